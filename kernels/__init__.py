@@ -1,0 +1,1 @@
+"""Compiled code: the Cython deductive database and the Numba numerics."""

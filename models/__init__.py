@@ -1,0 +1,1 @@
+"""Reserved for learned guidance. Proving needs nothing from here."""

@@ -1,0 +1,1 @@
+"""Reserved for what an MPI rank does. Proving needs nothing from here."""

@@ -1,0 +1,16 @@
+"""The one error for input that cannot be used."""
+
+from tgfast.language.problem import Origin
+
+
+class InputError(ValueError):
+    """Bad input: the cause, where it was written, and the problem's name if it is known."""
+
+    def __init__(self, cause: str, origin: Origin | None = None, name: str = "") -> None:
+        super().__init__(cause, origin, name)
+        self.cause = cause
+        self.origin = origin
+        self.name = name
+
+    def __str__(self) -> str:
+        return f"{self.origin}: {self.cause}" if self.origin else self.cause

@@ -1,0 +1,89 @@
+"""A problem: actions that build a figure, what is assumed of it, and what is to be shown."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.facts import Claim, Condition, Goal, Points, Predicate
+
+MAX_POINTS = 128
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a clause was written, for messages."""
+
+    file: str
+    line: int
+    clause: str
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}, in `{self.clause}`"
+
+
+@dataclass(frozen=True)
+class Call:
+    """A construction from the table with its inputs. An angle `value` is a multiple of π."""
+
+    construction: str
+    inputs: tuple[str, ...] = ()
+    value: Fraction | None = None
+
+    def __str__(self) -> str:
+        arguments = list(self.inputs)
+        if self.value is not None:
+            is_angle = CONSTRUCTIONS[self.construction].value == "angle"
+            arguments.append(str(self.value * 180 if is_angle else self.value))
+        return f"{self.construction}({', '.join(arguments)})"
+
+
+@dataclass(frozen=True)
+class Action:
+    """New points and what makes them. Several calls all hold of the same points."""
+
+    outputs: tuple[str, ...]
+    calls: tuple[Call, ...]
+    origin: Origin | None = field(default=None, compare=False)
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return tuple(point for call in self.calls for point in call.inputs)
+
+    @property
+    def facts(self) -> tuple[Predicate, ...]:
+        """The seed facts: all that the action says of its points."""
+        return tuple(
+            fact
+            for call in self.calls
+            for fact in CONSTRUCTIONS[call.construction].seed_facts(
+                self.outputs, call.inputs, call.value
+            )
+        )
+
+    def __str__(self) -> str:
+        calls = ", ".join(map(str, self.calls))
+        return f"{', '.join(self.outputs)} = {calls}" if self.outputs else calls
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`coordinates` suggest the first figure. If `pinned`, they are the only figure there is."""
+
+    name: str
+    actions: tuple[Action, ...]
+    goals: tuple[Goal, ...] = ()
+    auxiliaries: tuple[Action, ...] = ()
+    assumptions: tuple[Claim, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    coordinates: Points = field(default_factory=dict, hash=False)
+    pinned: bool = False
+    origin: Origin | None = field(default=None, compare=False)
+
+    @property
+    def points(self) -> tuple[str, ...]:
+        """The points of the statement, without auxiliaries, in order of construction."""
+        return tuple(point for action in self.actions for point in action.outputs)
+
+    @property
+    def hypotheses(self) -> tuple[Claim, ...]:
+        return (*(fact for action in self.actions for fact in action.facts), *self.assumptions)
