@@ -1,0 +1,16 @@
+"""Problems, actions and facts, and the languages in which they are read and written."""
+
+from tgfast.language.errors import InputError
+from tgfast.language.native import parse_action, parse_goal
+from tgfast.language.reading import parse_problems, read_problems
+from tgfast.language.records import fact_from_json, fact_to_json
+
+__all__ = [
+    "InputError",
+    "fact_from_json",
+    "fact_to_json",
+    "parse_action",
+    "parse_goal",
+    "parse_problems",
+    "read_problems",
+]

@@ -1,5 +1,8 @@
 """The one error for input that cannot be used."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from tgfast.language.problem import Origin
 
 
@@ -14,3 +17,12 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return f"{self.origin}: {self.cause}" if self.origin else self.cause
+
+
+@contextmanager
+def located(origin: Origin) -> Iterator[None]:
+    """Give this origin to an error that is raised without one."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.cause, error.origin or origin, error.name) from None

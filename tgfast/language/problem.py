@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Claim, Condition, Goal, Points, Predicate
+from tgfast.language.spelling import spelled
 
 MAX_POINTS = 128
 
@@ -30,7 +31,7 @@ class Call:
     value: Fraction | None = None
 
     def __str__(self) -> str:
-        arguments = list(self.inputs)
+        arguments = [spelled(point) for point in self.inputs]
         if self.value is not None:
             is_angle = CONSTRUCTIONS[self.construction].value == "angle"
             arguments.append(str(self.value * 180 if is_angle else self.value))
@@ -62,7 +63,7 @@ class Action:
 
     def __str__(self) -> str:
         calls = ", ".join(map(str, self.calls))
-        return f"{', '.join(self.outputs)} = {calls}" if self.outputs else calls
+        return f"{', '.join(map(spelled, self.outputs))} = {calls}" if self.outputs else calls
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,120 @@
+"""Reads AlphaGeometry's language and Newclid's dialect of it."""
+
+import re
+
+from tgfast.language.alphageometry_aliases import ALIAS_OF, ALIASES, Alias
+from tgfast.language.builder import ProblemBuilder
+from tgfast.language.calls import CONSTRUCTION_FOR_FACT, fact_is_no_construction
+from tgfast.language.constants import parse_angle, parse_coordinate
+from tgfast.language.errors import InputError, located
+from tgfast.language.facts import Inequality, Position
+from tgfast.language.flat_statements import DEGREE, STATEMENT_NAMES, parse_statement
+from tgfast.language.problem import Action, Call, Origin
+from tgfast.language.source import Line, Section, join_continued
+from tgfast.language.spelling import shortened, suggestion
+
+
+def sections(lines: list[Line]) -> list[Section]:
+    """A problem may take many lines, and the line that names it may be missing."""
+    found: list[Section] = []
+    words: set[str] = set()  # of the current problem; empty before its first clause
+    for line in join_continued(lines):
+        has_goals = "?" in words
+        if "=" in line.text:
+            if not found or has_goals:
+                found.append(Section(None, []))
+                words = set()
+        elif not (words and _continues(line.text, found[-1].lines[-1].text, words)):
+            found.append(Section(line, []))
+            words = set()
+            continue
+        found[-1].lines.append(line)
+        words.update(re.findall(r"\?|[^\s?|;,=@]+", line.text))
+    return found
+
+
+def _continues(text: str, previous: str, words: set[str]) -> bool:
+    """Whether a line without `=` belongs to the problem that has these words so far."""
+    if text.startswith(("?", "|", ";")) or previous.endswith("?"):
+        return True
+    first, *rest = text.replace(";", " ").split()
+    mentions_points = 2 * sum(word in words for word in rest) > max(len(rest), 2)
+    return mentions_points and ("?" not in words or first.lower() in STATEMENT_NAMES)
+
+
+def read(lines: list[Line], builder: ProblemBuilder) -> None:
+    part = ""  # the last of `|` and `?` that was passed
+    for line in lines:
+        for clause in filter(None, map(str.strip, re.findall(r"[?|]|[^?|;]+", line.text))):
+            with located(origin := line.origin(clause)):
+                if clause in ("?", "|"):
+                    if part == "?":
+                        raise InputError(f"`{clause}` cannot follow the goals; join them by `;`")
+                    part = clause
+                elif part == "?":
+                    _read_goal(clause, builder)
+                else:
+                    _read_action(clause, origin, builder, auxiliary=part == "|")
+
+
+def _read_goal(clause: str, builder: ProblemBuilder) -> None:
+    statement = parse_statement(clause.split(), bare_degrees=True)
+    if isinstance(statement, Position | Inequality):
+        builder.require(statement)
+    else:
+        builder.prove(statement)
+
+
+def _read_action(clause: str, origin: Origin, builder: ProblemBuilder, auxiliary: bool) -> None:
+    left, equals, right = clause.partition("=")
+    declared = [word.partition("@") for word in left.replace(",", " ").split()]
+    if not (equals and declared):
+        raise InputError("a clause reads like `m = midpoint m a b`, and goals follow a `?`")
+    if "=" in right:
+        raise InputError("a clause has one `=`; is a `;` missing?")
+    names = [name for name, _, _ in declared]
+    readings = [_read_call(text.split(), names) for text in right.split(",")]
+    outputs = readings[0][0]
+    if any(order != outputs for order, _ in readings):
+        raise InputError("the constructions of a clause must list its new points in one order")
+    calls = tuple(call for _, calls in readings for call in calls)
+    builder.construct(Action(outputs, calls, origin), auxiliary)
+    for name, at, position in declared:
+        if at:
+            x, _, y = position.partition("_")
+            builder.place(name, parse_coordinate(x), parse_coordinate(y))
+
+
+def _find_alias(word: str) -> Alias:
+    name = word.lower().replace("centre", "center")
+    if name in ALIASES:
+        return ALIASES[name]
+    if name in CONSTRUCTION_FOR_FACT:
+        raise fact_is_no_construction(name, ALIAS_OF[CONSTRUCTION_FOR_FACT[name]].name)
+    raise InputError(f"there is no construction `{shortened(word)}`{suggestion(name, ALIASES)}")
+
+
+def _read_call(words: list[str], names: list[str]) -> tuple[tuple[str, ...], list[Call]]:
+    """The new points in the construction's order, and the calls that make them."""
+    if not words:
+        raise InputError("a construction is missing after `=` or `,`")
+    alias, arguments = _find_alias(words[0]), words[1:]
+    made, taken = len(alias.new_slots), len(alias.old_slots)
+    usage = " ".join([alias.name, *alias.slots, *["60"] * alias.takes_angle]).lower()
+    if len(names) != made:
+        raise InputError(f"`{usage}` makes {made} point(s), not {len(names)}")
+    if len(arguments) - alias.takes_angle not in (taken, made + taken):
+        raise InputError(f"`{alias.name}` is written `{usage}`; the new points may be left out")
+    value = parse_angle(arguments.pop(), DEGREE) if alias.takes_angle else None
+    if len(arguments) == taken:
+        outputs, inputs = names, arguments
+    elif set(arguments[:made]) == set(names):
+        outputs, inputs = arguments[:made], arguments[made:]
+    elif set(arguments[taken:]) == set(names):
+        outputs, inputs = arguments[taken:], arguments[:taken]
+    else:
+        new_points = shortened(" ".join(names))
+        raise InputError(f"the new `{new_points}` must stand first or last, as in `{usage}`")
+    if len(arguments) == taken and set(inputs) & set(names):
+        raise InputError(f"a point is missing: `{alias.name}` is written `{usage}`")
+    return tuple(outputs), alias.calls(dict(zip(alias.old_slots, inputs, strict=True)), value)

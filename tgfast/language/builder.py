@@ -1,0 +1,89 @@
+"""Collects a problem from any reader, so that all the languages are held to the same rules."""
+
+from collections.abc import Iterable
+
+from tgfast.language.calls import check_action
+from tgfast.language.errors import InputError
+from tgfast.language.facts import Claim, Condition, Goal, Predicate, Question
+from tgfast.language.limits import MAX_STATEMENTS
+from tgfast.language.problem import Action, Origin, Problem
+from tgfast.language.validation import Statement, check_known, checked
+
+
+class ProblemBuilder:
+    def __init__(self, name: str, origin: Origin) -> None:
+        self.name = name
+        self.origin = origin
+        self.pinned = False
+        self.actions: list[Action] = []
+        self.points: dict[str, bool] = {}  # every point so far, and whether it is auxiliary
+        self.seed_facts: list[Predicate] = []  # of `actions`
+        self._auxiliaries: list[Action] = []
+        self._goals: list[Goal] = []
+        self._assumptions: list[Claim] = []
+        self._conditions: list[Condition] = []
+        self._coordinates: dict[str, tuple[float, float]] = {}
+        self._statements = 0
+
+    def construct(self, action: Action, auxiliary: bool = False) -> None:
+        self._count(len(action.calls))
+        check_action(action, self.points)
+        (self._auxiliaries if auxiliary else self.actions).append(action)
+        self.points.update(dict.fromkeys(action.outputs, auxiliary))
+        if not auxiliary:
+            self.seed_facts += action.facts
+
+    def prove(self, goal: Goal) -> None:
+        self._goals.append(self._checked(goal))
+
+    def assume(self, claim: Goal) -> None:
+        if isinstance(claim, Question):
+            raise InputError("a question cannot be assumed")
+        self._assumptions.append(self._checked(claim))
+
+    def require(self, condition: Condition) -> None:
+        self._conditions.append(self._checked(condition))
+
+    def place(self, point: str, x: float, y: float) -> None:
+        check_known([point], self.points)
+        if point in self._coordinates:
+            raise InputError(f"point `{point}` has coordinates already")
+        self._coordinates[point] = (x, y)
+
+    def check_stated(self, points: Iterable[str]) -> None:
+        """A statement that needed an auxiliary would lose its meaning when those are ignored."""
+        for point in points:
+            if self.points.get(point):
+                raise InputError(
+                    f"point `{point}` is auxiliary, so the statement cannot use it; "
+                    "define it before the auxiliaries"
+                )
+
+    def build(self) -> Problem:
+        problem = Problem(
+            name=self.name,
+            actions=tuple(self.actions),
+            goals=tuple(self._goals),
+            auxiliaries=tuple(self._auxiliaries),
+            assumptions=tuple(self._assumptions),
+            conditions=tuple(self._conditions),
+            coordinates=self._coordinates,
+            pinned=self.pinned,
+            origin=self.origin,
+        )
+        if not problem.points:
+            raise InputError("the problem defines no points", self.origin)
+        unplaced = [point for point in problem.points if point not in self._coordinates]
+        if self.pinned and unplaced:
+            raise InputError(f"a pinned figure needs coordinates for `{unplaced[0]}`", self.origin)
+        return problem
+
+    def _checked(self, statement: Statement) -> Statement:
+        self._count(1)
+        self.check_stated(statement.points)
+        return checked(statement, self.points)
+
+    def _count(self, statements: int) -> None:
+        self._statements += statements
+        if self._statements > MAX_STATEMENTS:
+            raise InputError(f"a problem may have at most {MAX_STATEMENTS:,} statements")

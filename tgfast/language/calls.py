@@ -1,0 +1,97 @@
+"""Constructions by name, in any spelling, and the checks that every action must pass."""
+
+from collections.abc import Collection
+
+from tgfast.language.constants import bounded
+from tgfast.language.constructions import CONSTRUCTIONS, Construction
+from tgfast.language.errors import InputError
+from tgfast.language.limits import MAX_NAME_LENGTH
+from tgfast.language.problem import MAX_POINTS, Action
+from tgfast.language.spelling import shortened, suggestion
+from tgfast.language.validation import check_count, check_known
+
+ALIASES = {
+    "PerpendicularLine": "Foot",
+    "Parallel": "Para",
+    "Circumcenter": "CircumscribedCircle",
+    "Circumcircle": "CircumscribedCircle",
+    "Intersect": "IntersectLineLine",
+    "Intersection": "IntersectLineLine",
+    "Point": "Free",
+    "OnSegment": "AnyPoint",
+    "OnArc": "AnyArc",
+    "ArcMidpoint": "MidArc",
+    "Mirror": "ExtendEqual",
+    "Reflection": "Reflect",
+    "Quadrangle": "Quadrilateral",
+    "OnAngleBisector": "OnBisector",
+    "OnPerpendicularBisector": "OnPerpBisector",
+}
+
+# What someone who uses a fact as a construction is looking for.
+CONSTRUCTION_FOR_FACT = {
+    "coll": "OnLine",
+    "eqline": "OnLine",
+    "cyclic": "OnCircumcircle",
+    "eqcircle": "OnCircumcircle",
+    "para": "OnParallel",
+    "perp": "OnPerpendicular",
+    "cong": "AtDistance",
+    "midp": "MidPoint",
+    "circle": "CircumscribedCircle",
+    "eqangle": "OnAngleCopy",
+    "eqratio": "OnApollonius",
+    "aconst": "OnAngle",
+}
+
+
+def _key(name: str) -> str:
+    american = name.lower().replace("centre", "center").replace("trapezium", "trapezoid")
+    return american.replace("_", "")
+
+
+_BY_KEY = {
+    _key(name): CONSTRUCTIONS[ALIASES.get(name, name)] for name in (*ALIASES, *CONSTRUCTIONS)
+}
+
+
+def is_construction(name: str) -> bool:
+    return _key(name) in _BY_KEY
+
+
+def find_construction(name: str) -> Construction:
+    if is_construction(name):
+        return _BY_KEY[_key(name)]
+    if name.lower() in CONSTRUCTION_FOR_FACT:
+        raise fact_is_no_construction(name, CONSTRUCTION_FOR_FACT[name.lower()])
+    hint = suggestion(name, (*CONSTRUCTIONS, *ALIASES))
+    raise InputError(f"there is no construction `{shortened(name)}`{hint}")
+
+
+def fact_is_no_construction(fact: str, instead: str) -> InputError:
+    return InputError(f"`{fact}` is a fact, not a construction; did you mean `{instead}`?")
+
+
+def check_action(action: Action, known: Collection[str]) -> None:
+    if len(known) + len(action.outputs) > MAX_POINTS:
+        raise InputError(f"a problem may have at most {MAX_POINTS} points, auxiliaries included")
+    for index, point in enumerate(action.outputs):
+        if point in known or point in action.outputs[:index]:
+            raise InputError(f"point `{point}` is defined twice; give the new one another name")
+        if not 0 < len(point) <= MAX_NAME_LENGTH or point.split() != [point]:
+            raise InputError(f"a point's name has 1 to {MAX_NAME_LENGTH} characters and no spaces")
+    for call in action.calls:
+        entry = CONSTRUCTIONS[call.construction]
+        made, taken = len(entry.outputs.split()), len(entry.inputs.split())
+        if len(action.outputs) != made:
+            raise InputError(f"`{entry.name}` makes {made} point(s), not {len(action.outputs)}")
+        check_count(entry.name, call.inputs, taken, taken)
+        if (call.value is None) != (entry.value is None):
+            wanted = f"the {entry.value} after its points" if entry.value else "no number"
+            raise InputError(f"`{entry.name}` takes {wanted}")
+        if call.value is not None:
+            bounded(call.value)
+    for point in action.outputs:
+        if point in action.inputs:
+            raise InputError(f"point `{point}` is used in its own definition")
+    check_known(action.inputs, known)

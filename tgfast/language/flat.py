@@ -1,0 +1,39 @@
+"""Reads the flat format: a figure, hypotheses and goals, one item a line."""
+
+from tgfast.language.builder import ProblemBuilder
+from tgfast.language.constants import parse_coordinate
+from tgfast.language.errors import InputError, located
+from tgfast.language.facts import Inequality, Position
+from tgfast.language.flat_statements import parse_statement
+from tgfast.language.problem import Action, Call
+from tgfast.language.source import Line, Section
+from tgfast.language.spelling import suggestion
+
+_ITEMS = ("point", "assume", "prove")
+
+
+def sections(lines: list[Line]) -> list[Section]:
+    return [Section(None, lines)]
+
+
+def read(lines: list[Line], builder: ProblemBuilder) -> None:
+    builder.pinned = True
+    items = [(line.origin(clause), clause.split()) for line in lines for clause in line.clauses()]
+    points_first = sorted(items, key=lambda item: item[1][0].lower() in ("assume", "prove"))
+    for origin, (first, *words) in points_first:
+        with located(origin):
+            item = first.lower()
+            if item not in _ITEMS:
+                hint = suggestion(item, _ITEMS)
+                raise InputError(f"a line starts with `point`, `assume` or `prove`{hint}")
+            if item == "point":
+                if len(words) != 3:
+                    raise InputError("a point has a name and two coordinates: `point a 0.5 -1`")
+                builder.construct(Action((words[0],), (Call("Free"),), origin))
+                builder.place(words[0], *map(parse_coordinate, words[1:]))
+            elif isinstance(statement := parse_statement(words), Position | Inequality):
+                builder.require(statement)
+            elif item == "assume":
+                builder.assume(statement)
+            else:
+                builder.prove(statement)

@@ -1,0 +1,73 @@
+"""Statements such as `perp a b c d`, which flat files, AlphaGeometry and native files share."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tgfast.language.constants import parse_angle, parse_rational
+from tgfast.language.errors import InputError
+from tgfast.language.facts import (
+    PREDICATES,
+    VALUED_PREDICATES,
+    Condition,
+    Goal,
+    Inequality,
+    Position,
+    Predicate,
+    Question,
+)
+from tgfast.language.spelling import shortened, suggestion
+from tgfast.language.validation import check_count
+
+DEGREE = Fraction(1, 180)
+
+# Our similarity and congruence allow either orientation, so the mirror forms are the same facts.
+_SYNONYMS = {
+    **{name + ending: name for name in ("simtri", "contri") for ending in "r2*"},
+    "eqangle6": "eqangle",
+    "eqratio6": "eqratio",
+    "collinear": "coll",
+    "concyclic": "cyclic",
+}
+_OTHERS = ("s_angle", "acompute", "rcompute", "obtuse_angle", "acute_angle", "ncoll", "diff")
+STATEMENT_NAMES = (*PREDICATES, *_SYNONYMS, *_OTHERS)
+
+
+def parse_statement(words: Sequence[str], bare_degrees: bool = False) -> Goal | Condition:
+    """With `bare_degrees`, as in AlphaGeometry, `aconst … 30` is 30°; `1/6` is always π/6."""
+    if not words:
+        raise InputError("a statement such as `perp a b c d` is missing")
+    name = _SYNONYMS.get(words[0].lower(), words[0].lower())
+    arguments = tuple(words[1:])
+    if name in VALUED_PREDICATES:
+        if len(arguments) not in (5, 6):
+            raise InputError(f"`{name}` takes 4 points and a number, as in `{name} a b c d 1/3`")
+        number = "/".join(arguments[4:])
+        value = parse_rational(number) if name == "rconst" else _turn(number, bare_degrees)
+        return Predicate(name, arguments[:4], value)
+    if name in PREDICATES:
+        return Predicate(name, arguments)
+    match name:
+        case "s_angle":
+            if len(arguments) != 4:
+                raise InputError("`s_angle` takes 3 points and an angle, as in `s_angle a b x 60`")
+            a, b, x, degrees = arguments
+            return Predicate("aconst", (b, a, b, x), parse_angle(degrees, DEGREE) % 1)
+        case "acompute" | "rcompute":
+            return Question("turn" if name == "acompute" else "ratio", arguments)
+        case "obtuse_angle" | "acute_angle":
+            return Position("obtuse" if name == "obtuse_angle" else "acute", arguments)
+        case "ncoll":
+            check_count(name, arguments, 3, 3)
+            return Position("convex", arguments)
+        case "diff":
+            check_count(name, arguments, 2, 2)
+            return Inequality("product", ((Fraction(1), arguments),), Fraction(0))
+    raise InputError(f"there is no fact `{shortened(words[0])}`{suggestion(name, STATEMENT_NAMES)}")
+
+
+def _turn(number: str, bare_degrees: bool) -> Fraction:
+    is_bare = "/" not in number and number[-1:].isdigit()
+    value = parse_angle(number, DEGREE if is_bare and bare_degrees else Fraction(1))
+    if is_bare and not bare_degrees and abs(value) > 1:
+        raise InputError(f"an angle here is a fraction of π, as in 1/6; for degrees: `{number}o`")
+    return value

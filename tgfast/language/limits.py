@@ -1,0 +1,12 @@
+"""Limits on input, well above real use. Whatever exceeds one is refused at once."""
+
+MAX_FILE_BYTES = 32 * 2**20
+MAX_LINE_LENGTH = 100_000
+MAX_PROBLEMS = 100_000  # in a file
+MAX_STATEMENTS = 5_000  # constructions, assumptions, conditions and goals of one problem
+MAX_NAME_LENGTH = 64  # of a point
+MAX_DIGITS = 40  # of a constant's numerator, and of its denominator
+MAX_COORDINATE = 1e100
+MAX_TERMS = 256  # of an equation, once it is multiplied out
+MAX_DEGREE = 16  # factors in one term
+MAX_NESTING = 32  # brackets within brackets

@@ -1,0 +1,159 @@
+"""Reads the native language: the paper's notation, and what contest problems need beyond it."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from tgfast.language.builder import ProblemBuilder
+from tgfast.language.calls import check_action, find_construction, is_construction
+from tgfast.language.constants import parse_coordinate
+from tgfast.language.errors import InputError, located
+from tgfast.language.expressions import FUNCTIONS
+from tgfast.language.facts import Goal, Inequality, Position, Predicate
+from tgfast.language.native_statements import read_arguments, read_question, read_statements
+from tgfast.language.paper_facts import Shape, points_of
+from tgfast.language.problem import Action, Call, Origin
+from tgfast.language.reductions import Reducer
+from tgfast.language.source import Line, Section, check_length, join_continued
+from tgfast.language.spelling import KEYWORDS, plain_text, suggestion
+from tgfast.language.tokens import Cursor, unquote
+from tgfast.language.validation import checked
+
+_HEADING = re.compile(r"problem(?:\s*:|\s|$)", re.IGNORECASE)
+
+
+def sections(lines: list[Line]) -> list[Section]:
+    found: list[Section] = []
+    for line in join_continued(lines):
+        for clause in line.clauses():
+            if heading := _HEADING.match(clause):
+                found.append(Section(line._replace(text=clause[heading.end() :].strip()), []))
+            else:
+                found = found or [Section(None, [])]
+                found[-1].lines.append(line._replace(text=clause))
+    return found
+
+
+def read(clauses: list[Line], builder: ProblemBuilder) -> None:
+    """A keyword holds until the next one, so `;` and a new line mean the same."""
+    if re.fullmatch(r'".*"', builder.name) and builder.origin.clause.startswith('"'):
+        with located(builder.origin):
+            builder.name = unquote(builder.name)
+    # Statements wait for all the actions, so that the points they add get unused names.
+    waiting: list[tuple[str, Cursor, Origin]] = []
+    keyword = ""
+    auxiliary = False
+    for clause in clauses:
+        with located(origin := clause.origin()):
+            cursor = Cursor(clause.text, builder.points)
+            if written := cursor.accept(*KEYWORDS):
+                cursor.accept(":")
+                keyword = written
+                auxiliary |= keyword == "auxiliary"
+                builder.pinned |= keyword == "pinned"
+            if cursor.peek().kind == "end":
+                continue
+            if keyword in ("", "auxiliary", "pinned") or (not written and _is_action(cursor)):
+                builder.construct(_read_action(cursor, origin), auxiliary)
+            else:
+                waiting.append((keyword, cursor, origin))
+    written_points = dict(builder.points)
+    for keyword, cursor, origin in waiting:
+        cursor.known = written_points
+        with located(origin):
+            _read_statement(keyword, cursor, origin, builder)
+
+
+def parse_action(text: str, known_points: Collection[str]) -> Action:
+    """One action in the native language, such as `M = MidPoint(A, B)`."""
+    cursor, origin = _lone_clause(text, known_points)
+    with located(origin):
+        action = _read_action(cursor, origin)
+        check_action(action, known_points)
+    return action
+
+
+def parse_goal(text: str, known_points: Collection[str]) -> Goal:
+    """One goal, native or flat, that needs no further points. `prove` may be left out."""
+    cursor, origin = _lone_clause(text, known_points)
+    with located(origin):
+        if cursor.accept("prove", "find") == "find":
+            return checked(read_question(cursor), known_points)
+        goal, *others = read_statements(cursor, refuse_to_reduce)
+        if others:
+            raise InputError("this says more than one fact; give them one at a time")
+        if isinstance(goal, Position | Inequality):
+            raise InputError("this is a condition on the figure, and not a goal")
+        return checked(goal, known_points)
+
+
+def refuse_to_reduce(name: str, shapes: Sequence[Shape]) -> Sequence[Predicate]:
+    raise InputError(f"`{name}` may need further points, so it can stand only in a problem")
+
+
+def _lone_clause(text: str, known_points: Collection[str]) -> tuple[Cursor, Origin]:
+    line = Line("<text>", 1, plain_text(text).strip().rstrip(";"))
+    check_length(line)
+    with located(line.origin()):
+        return Cursor(line.text, known_points), line.origin()
+
+
+def _is_action(cursor: Cursor) -> bool:
+    """Whether the clause reads `A, B = Word(…)` or `CenterCircle(…)`, unlike any statement."""
+    if cursor.at_call():
+        name = cursor.peek().text
+        return is_construction(name) and not find_construction(name).outputs
+    ahead = 0
+    while cursor.peek(ahead).is_name or cursor.peek(ahead).keyword == ",":
+        ahead += 1
+    equals, word, after = (cursor.peek(ahead + step) for step in range(3))
+    if equals.keyword != "=" or word.kind != "word" or word.keyword in FUNCTIONS:
+        return False
+    return after.keyword == "(" or (after.kind == "end" and is_construction(word.text))
+
+
+def _read_action(cursor: Cursor, origin: Origin) -> Action:
+    first = cursor.peek()
+    if first.kind == "word" and len(first.text) > 3 and cursor.peek(1).is_name:
+        raise InputError(f"`{first.text}` is not a keyword{suggestion(first.text, KEYWORDS)}")
+    outputs = []
+    while cursor.peek().is_name and not cursor.at_call():
+        outputs.append(cursor.take().text)
+        cursor.accept(",")
+    is_bare_call = not outputs and cursor.at_call() and is_construction(first.text)
+    if not (is_bare_call or (outputs and cursor.accept("="))):
+        hint = suggestion(first.text, KEYWORDS)
+        raise InputError(f"expected an action such as `M = MidPoint(A, B)`, or a keyword{hint}")
+    calls = [_read_call(cursor)]
+    while cursor.accept(","):
+        calls.append(_read_call(cursor))
+    cursor.finish()
+    return Action(tuple(outputs), tuple(calls), origin)
+
+
+def _read_call(cursor: Cursor) -> Call:
+    entry = find_construction(cursor.name("a construction"))
+    shapes, value = read_arguments(cursor) if cursor.peek().keyword == "(" else ([], None)
+    if value is not None and entry.value == "angle":
+        value /= 180
+    return Call(entry.name, points_of(shapes), value)
+
+
+def _read_statement(keyword: str, cursor: Cursor, origin: Origin, builder: ProblemBuilder) -> None:
+    if keyword == "place":
+        point = cursor.name("a point")
+        position = re.fullmatch(r"\(([^,]*),([^,]*)\)", cursor.take_rest())
+        if not position:
+            raise InputError("coordinates are written `place A (0.5, -1)`")
+        builder.place(point, *(parse_coordinate(part.strip()) for part in position.groups()))
+    elif keyword == "find":
+        builder.prove(read_question(cursor))
+    else:
+        for statement in read_statements(cursor, Reducer(builder, origin).reduce):
+            if isinstance(statement, Position | Inequality):
+                if keyword == "prove":
+                    raise InputError("order and inequalities select figures; write `where`")
+                builder.require(statement)
+            elif keyword == "prove":
+                builder.prove(statement)
+            else:
+                builder.assume(statement)

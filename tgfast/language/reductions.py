@@ -1,0 +1,134 @@
+"""Tangency and concurrency, reduced to facts about points that are added where needed.
+
+A point that the problem already has is used where its construction shows that it will do: a
+second point in the same place would have to be proved equal to it first.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations, count
+
+from tgfast.language.builder import ProblemBuilder
+from tgfast.language.errors import InputError
+from tgfast.language.facts import Predicate
+from tgfast.language.paper_facts import Shape, points_of
+from tgfast.language.problem import Action, Call, Origin
+from tgfast.language.validation import check_distinct, groups_of
+
+
+class Reducer:
+    def __init__(self, builder: ProblemBuilder, origin: Origin) -> None:
+        self._builder = builder
+        self._origin = origin
+
+    def reduce(self, name: str, shapes: Sequence[Shape]) -> list[Predicate]:
+        self._builder.check_stated(points_of(shapes))
+        for shape in shapes:
+            check_distinct(shape.points)
+        lines = [shape.points for shape in shapes if shape.is_line]
+        circles = [shape.points for shape in shapes if shape.is_circle]
+        if name == "concurrent":
+            if len(lines) != len(shapes) or len(set(map(frozenset, lines))) < max(3, len(lines)):
+                raise InputError("`concurrent` takes three or more different lines: AB, CD, EF")
+            return self._concurrent(lines)
+        if len(shapes) != 2 or (len(lines), len(circles)) not in ((1, 1), (0, 2)):
+            raise InputError(
+                "`tangent` takes a line and a circle, or two circles; "
+                "a circle is `circle(ABC)`, or `circle(O, A)` about O"
+            )
+        if lines:
+            return [self._line_touches(lines[0], circles[0])]
+        return [self._circles_touch(*circles)]
+
+    def _concurrent(self, lines: list[tuple[str, ...]]) -> list[Predicate]:
+        members = [self._on_line(line) for line in lines]
+        for first, second in combinations(range(len(lines)), 2):
+            shared = [point for point in members[first] if point in members[second]]
+            if len(shared) == 1:
+                meeting = shared[0]
+                break
+        else:
+            first, second = 0, 1
+            meeting = self._add("X", "IntersectLineLine", lines[0] + lines[1])
+        others = [line for index, line in enumerate(lines) if index not in (first, second)]
+        facts = [Predicate("coll", (meeting, *line)) for line in others if meeting not in line]
+        if not facts:
+            raise InputError(f"the lines are all drawn through `{meeting}`, so this says nothing")
+        return facts
+
+    def _line_touches(self, line: tuple[str, ...], circle: tuple[str, ...]) -> Predicate:
+        centre, rim = self._centre_and_rim(circle)
+        if centre in line:
+            raise InputError(f"a line through the centre `{centre}` cannot touch the circle")
+        on_line = self._on_line(line)
+        for point in on_line:
+            if point in rim:
+                return Predicate("perp", (centre, point, *line))
+        feet = (point for point in on_line if self._is_foot(point, centre, on_line))
+        foot = next(feet, None) or self._add("T", "Foot", (line[0], centre, line[1]))
+        return Predicate("cong", (centre, foot, centre, rim[0]))
+
+    def _circles_touch(self, first: tuple[str, ...], second: tuple[str, ...]) -> Predicate:
+        centre, rim = self._centre_and_rim(first)
+        other_centre, other_rim = self._centre_and_rim(second)
+        if centre == other_centre:
+            raise InputError(f"two circles about `{centre}` cannot touch")
+        for point in rim:
+            if point in other_rim:
+                return Predicate("coll", (centre, other_centre, point))
+        touch = self._add("T", "NearestTouch", (centre, rim[0], other_centre, other_rim[0]))
+        return Predicate("cong", (other_centre, touch, other_centre, other_rim[0]))
+
+    def _centre_and_rim(self, circle: tuple[str, ...]) -> tuple[str, list[str]]:
+        """A circle's centre, and the points that are on it by construction."""
+        if len(circle) == 2:
+            return circle[0], self._rim(*circle)
+        for centre in self._builder.points:
+            if centre not in circle and set(circle) <= set(rim := self._rim(centre, circle[0])):
+                return centre, rim
+        centre = self._add("O", "CircumscribedCircle", circle)
+        return centre, self._rim(centre, circle[0])
+
+    def _rim(self, centre: str, point: str) -> list[str]:
+        equally_far: list[tuple[str, ...]] = []
+        for fact in self._facts("cong", "circle", "midp"):
+            if fact.name != "cong":
+                equally_far += [fact.points[1:]] * (fact.points[0] == centre)
+            elif all(centre in segment for segment in groups_of(2, fact.points)):
+                equally_far.append(tuple(end for end in fact.points if end != centre))
+        concyclic = [fact.points for fact in self._facts("cyclic")]
+        return _grown([point], [(1, group) for group in equally_far] + [(3, c) for c in concyclic])
+
+    def _on_line(self, line: tuple[str, ...]) -> list[str]:
+        return _grown(line, [(2, fact.points) for fact in self._facts("coll", "midp")])
+
+    def _is_foot(self, point: str, centre: str, on_line: list[str]) -> bool:
+        return any(
+            set(first) == {point, centre} and set(second) <= set(on_line)
+            for fact in self._facts("perp")
+            for first, second in (groups_of(2, fact.points), groups_of(2, fact.points)[::-1])
+        )
+
+    def _facts(self, *names: str) -> list[Predicate]:
+        return [fact for fact in self._builder.seed_facts if fact.name in names]
+
+    def _add(self, letter: str, construction: str, inputs: tuple[str, ...]) -> str:
+        call = Call(construction, inputs)
+        for action in self._builder.actions:
+            if action.calls == (call,):
+                return action.outputs[0]
+        names = (f"{letter}{number or ''}" for number in count())
+        name = next(name for name in names if name not in self._builder.points)
+        self._builder.construct(Action((name,), (call,), self._origin))
+        return name
+
+
+def _grown(start: Sequence[str], groups: list[tuple[int, tuple[str, ...]]]) -> list[str]:
+    """Take in each group that shares at least its number of points, until none is left."""
+    members = dict.fromkeys(start)
+    size = 0
+    while size < len(members):
+        size = len(members)
+        for shared, group in groups:
+            if len(members.keys() & group) >= shared:
+                members.update(dict.fromkeys(group))
+    return list(members)

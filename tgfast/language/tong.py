@@ -1,0 +1,118 @@
+"""Reads TongGeometry's case files. They look like Python, but they are parsed and never run."""
+
+from string import ascii_lowercase, ascii_uppercase
+
+from tgfast.language.builder import ProblemBuilder
+from tgfast.language.calls import find_construction
+from tgfast.language.errors import InputError, located
+from tgfast.language.facts import Predicate
+from tgfast.language.paper_facts import PAPER_FACTS, Shape, paper_fact, points_of
+from tgfast.language.problem import Action, Call, Origin
+from tgfast.language.source import Line, Section, join_continued
+from tgfast.language.spelling import shortened, suggestion
+from tgfast.language.tokens import Cursor
+
+_POINTS_IN_SHAPE = {"segment": 2, "angle": 3, "triangle": 3, "ratio": 4}
+
+
+def sections(lines: list[Line]) -> list[Section]:
+    """An action after a fact begins another problem."""
+    found = [Section(None, [])]
+    for line in join_continued(lines):
+        previous = found[-1].lines[-1].text.lower() if found[-1].lines else ""
+        if previous.startswith("fact") and line.text.lower().startswith("action"):
+            found.append(Section(None, []))
+        found[-1].lines.append(line)
+    return found
+
+
+def read(lines: list[Line], builder: ProblemBuilder) -> None:
+    actions: list[Action] = []
+    gaps: list[int] = []  # blank lines before each action
+    goals: list[tuple[Origin, Predicate]] = []
+    used: set[str] = set()
+    for line in lines:
+        for index, clause in enumerate(line.clauses()):
+            with located(origin := line.origin(clause)):
+                cursor = Cursor(clause.replace("'", '"'))
+                if cursor.accept("fact"):
+                    goals += [(origin, goal) for goal in _read_fact(cursor)]
+                elif cursor.accept("action"):
+                    gaps.append(line.blanks_before if actions and index == 0 else 0)
+                    actions.append(_read_action(cursor, origin, used))
+                    used.update(actions[-1].outputs)
+                else:
+                    raise cursor.unexpected("`Action(…)` or `Fact(…)`")
+                cursor.finish()
+    context = _context_length(actions, gaps, {point for _, goal in goals for point in goal.points})
+    for index, action in enumerate(actions):
+        with located(action.origin or builder.origin):
+            builder.construct(action, auxiliary=index >= context)
+    for origin, goal in goals:
+        with located(origin):
+            builder.prove(goal)
+
+
+def _context_length(actions: list[Action], gaps: list[int], goal_points: set[str]) -> int:
+    """The widest gap begins the auxiliaries, so that stray blank lines change nothing."""
+    needed = [index for index, action in enumerate(actions) if goal_points & set(action.outputs)]
+    later = range(max(needed, default=0) + 1, len(actions))
+    widest = max(later, key=gaps.__getitem__, default=0)
+    return widest if widest and gaps[widest] else len(actions)
+
+
+def _read_action(cursor: Cursor, origin: Origin, used: set[str]) -> Action:
+    with cursor.brackets():
+        entry = find_construction(cursor.name("a construction"))
+        cursor.expect(",")
+        inputs = _letters(cursor)
+        has_outputs = cursor.accept(",") and cursor.peek().keyword != ")"
+        outputs = _letters(cursor) if has_outputs else ()
+    if not outputs:
+        unused = [letter for letter in ascii_uppercase + ascii_lowercase if letter not in used]
+        outputs = tuple(unused[: len(entry.outputs.split())])
+    return Action(outputs, (Call(entry.name, inputs),), origin)
+
+
+def _read_fact(cursor: Cursor) -> list[Predicate]:
+    with cursor.brackets():
+        name = cursor.name("the name of a fact").lower()
+        if name not in PAPER_FACTS:
+            raise InputError(f"there is no fact `{shortened(name)}`{suggestion(name, PAPER_FACTS)}")
+        cursor.expect(",")
+        return paper_fact(name, _read_shapes(cursor, "[", "]"))
+
+
+def _letters(cursor: Cursor) -> tuple[str, ...]:
+    if cursor.peek().kind != "quoted":
+        raise cursor.unexpected('points in quotes, such as "ABC"')
+    return tuple(cursor.take().text)
+
+
+def _read_shapes(cursor: Cursor, opening: str, closing: str) -> list[Shape]:
+    shapes = []
+    with cursor.brackets(opening, closing):
+        while cursor.peek().keyword != closing:
+            shapes.append(_read_shape(cursor))
+            if not cursor.accept(","):
+                break
+    return shapes
+
+
+def _read_shape(cursor: Cursor) -> Shape:
+    if cursor.accept("none"):
+        return Shape(())
+    if cursor.peek().keyword == "[":
+        return Shape(points_of(_read_shapes(cursor, "[", "]")))
+    kind = cursor.accept("circle", *_POINTS_IN_SHAPE)
+    if not kind:
+        cursor.accept("*")
+        return Shape(_letters(cursor))
+    parts = _read_shapes(cursor, "(", ")")
+    points = points_of(parts)
+    if kind == "circle":
+        if [len(part.points) for part in parts] not in ([0, 3], [1, 1]):
+            raise InputError('a circle is `Circle(None, [*"ABC"])` or `Circle("O", ["A"])`')
+    elif len(points) != _POINTS_IN_SHAPE[kind]:
+        raise InputError(f"`{kind.title()}` takes {_POINTS_IN_SHAPE[kind]} points")
+    return Shape(points, kind)

@@ -1,0 +1,142 @@
+"""What makes a statement well formed, and what makes it degenerate as written."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from tgfast.language.constants import bounded
+from tgfast.language.errors import InputError
+from tgfast.language.facts import (
+    PREDICATES,
+    VALUED_PREDICATES,
+    AngleEquation,
+    Condition,
+    Goal,
+    Inequality,
+    Position,
+    Predicate,
+    Question,
+    Relation,
+)
+from tgfast.language.limits import MAX_DEGREE
+from tgfast.language.spelling import shortened, suggestion
+
+Statement = TypeVar("Statement", bound=Goal | Condition)
+
+POSITIONS: dict[str, tuple[int, int | None]] = {
+    "between": (3, 3),
+    "acute": (3, 3),
+    "obtuse": (3, 3),
+    "inside": (4, None),
+    "outside": (4, None),
+    "convex": (3, None),
+    "same_side": (4, 4),
+    "opposite_side": (4, 4),
+}
+_POINTS_IN_A_TERM: dict[str, Collection[int]] = {
+    "direction": (2,),
+    "log": (2, 3),
+    "length": (2,),
+    "square": (2,),
+    "product": range(2, 2 * MAX_DEGREE + 1, 2),
+    "angle": (3,),
+}
+
+
+def groups_of(size: int, points: Sequence[str]) -> list[tuple[str, ...]]:
+    return [tuple(points[start : start + size]) for start in range(0, len(points), size)]
+
+
+def unknown_point(point: str, known: Collection[str]) -> InputError:
+    hint = suggestion(point, known) or f"; the points are {shortened(', '.join(known), 200)}"
+    return InputError(f"point `{shortened(point)}` is not defined{hint if known else ''}")
+
+
+def check_known(points: Iterable[str], known: Collection[str]) -> None:
+    for point in points:
+        if point not in known:
+            raise unknown_point(point, known)
+
+
+def check_count(name: str, points: Sequence[str], least: int, most: int | None) -> None:
+    if not least <= len(points) <= (len(points) if most is None else most):
+        wanted = f"at least {least}" if most is None else least
+        given = f" ({shortened(' '.join(points))})" if points else ""
+        raise InputError(f"`{name}` takes {wanted} points, not {len(points)}{given}")
+
+
+def check_form(statement: Goal | Condition) -> None:
+    """The numbers of points and the constants are those that this kind of statement takes."""
+    match statement:
+        case Predicate(name, points, value):
+            check_count(name, points, *PREDICATES[name])
+            if (value is not None) != (name in VALUED_PREDICATES):
+                raise InputError(f"`{name}` takes {'a' if value is None else 'no'} number")
+            if value is not None and bounded(value) <= 0 and name == "rconst":
+                raise InputError("a ratio of lengths is positive")
+        case Position(name, points):
+            check_count(name, points, *POSITIONS[name])
+        case Question(asks, points):
+            count = 3 if asks == "angle" else 4
+            check_count(asks, points, count, count)
+        case _:
+            _check_sum(statement)
+
+
+def _quantity(statement: Relation | AngleEquation | Inequality) -> str:
+    return "angle" if isinstance(statement, AngleEquation) else statement.of
+
+
+def _check_sum(statement: Relation | AngleEquation | Inequality) -> None:
+    quantity = _quantity(statement)
+    if not statement.terms:
+        raise InputError("a relation needs at least one term")
+    for coefficient, points in statement.terms:
+        if len(points) not in _POINTS_IN_A_TERM[quantity]:
+            raise InputError(f"a term of a `{quantity}` relation cannot have {len(points)} points")
+        if bounded(coefficient).denominator != 1 and quantity == "direction":
+            raise InputError("directed angles take whole coefficients; multiply the equation out")
+    constant = bounded(statement.exceeds if isinstance(statement, Inequality) else statement.equals)
+    if quantity == "log" and constant <= 0:
+        raise InputError("a product of lengths and sines is positive")
+    if isinstance(statement, Relation) and quantity not in ("direction", "log") and constant:
+        raise InputError(f"a `{quantity}` relation equals 0")
+
+
+def _figures(statement: Goal | Condition) -> list[tuple[str, ...]]:
+    """The segments, angles and polygons of a statement: no point may stand twice in one."""
+    points = statement.points
+    match statement:
+        case Predicate("simtri" | "contri") | Question("angle"):
+            return groups_of(3, points)
+        case Predicate("coll" | "cyclic" | "midp" | "circle") | Position():
+            return [points]
+        case Predicate() | Question():
+            return groups_of(2, points)
+    if _quantity(statement) == "product":
+        return groups_of(2, points)
+    return [points for _, points in statement.terms]
+
+
+def check_distinct(points: Sequence[str]) -> None:
+    seen = set()
+    for point in points:
+        if point in seen:
+            what = "a segment from a point to itself" if len(points) == 2 else "degenerate"
+            raise InputError(f"`{shortened(' '.join(points))}` is {what}: it names `{point}` twice")
+        seen.add(point)
+
+
+def checked(statement: Statement, known: Collection[str]) -> Statement:
+    """The statement with the repeated points of a line or circle merged, or an error."""
+    check_form(statement)
+    check_known(statement.points, known)
+    if isinstance(statement, Predicate) and statement.name in ("coll", "cyclic"):
+        merged = tuple(dict.fromkeys(statement.points))
+        least = PREDICATES[statement.name][0]
+        if len(merged) < least:
+            raise InputError(f"`{statement.name}` says nothing of fewer than {least} points")
+        return replace(statement, points=merged)
+    for figure in _figures(statement):
+        check_distinct(figure)
+    return statement
