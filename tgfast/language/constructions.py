@@ -18,7 +18,7 @@ class Construction:
     inputs: str
     facts: str  # in the flat format, joined by semicolons; `value` stands for the number
     phrase: str  # English, with {A} for a point
-    draw: str  # the drawing kernels that place the outputs
+    draw: str  # a recipe in the words of figure/vocabulary.py; a locus ends in its curve
     symmetries: str = ""  # reorderings of the inputs that generate all that change nothing
     is_locus: bool = False  # one output, free on a curve
     value: Literal["angle", "ratio"] | None = None  # a number after the inputs
@@ -41,17 +41,47 @@ class Construction:
 
 _TABLE = (
     # Free shapes
-    Construction("Free", "X", "", facts="", phrase="{X} is a point", draw=""),
-    Construction("Segment", "A B", "", facts="", phrase="{A}{B} is a segment", draw=""),
-    Construction("Triangle", "A B C", "", facts="", phrase="{A}{B}{C} is a triangle", draw=""),
+    Construction("Free", "X", "", facts="", phrase="{X} is a point", draw="X = free()"),
     Construction(
-        "AcuteTriangle", "A B C", "", facts="", phrase="{A}{B}{C} is an acute triangle", draw=""
+        "Segment",
+        "A B",
+        "",
+        facts="",
+        phrase="{A}{B} is a segment",
+        draw="A = free(215); B = free(325)",
     ),
     Construction(
-        "Quadrilateral", "A B C D", "", facts="", phrase="{A}{B}{C}{D} is a quadrilateral", draw=""
+        "Triangle",
+        "A B C",
+        "",
+        facts="",
+        phrase="{A}{B}{C} is a triangle",
+        draw="A = free(100); B = free(215); C = free(335); polygon(A, B, C)",
     ),
     Construction(
-        "Pentagon", "A B C D E", "", facts="", phrase="{A}{B}{C}{D}{E} is a pentagon", draw=""
+        "AcuteTriangle",
+        "A B C",
+        "",
+        facts="",
+        phrase="{A}{B}{C} is an acute triangle",
+        draw="A = free(100); B = free(215); C = free(335); acute(A, B, C)",
+    ),
+    Construction(
+        "Quadrilateral",
+        "A B C D",
+        "",
+        facts="",
+        phrase="{A}{B}{C}{D} is a quadrilateral",
+        draw="A = free(215); B = free(325); C = free(50); D = free(120); polygon(A, B, C, D)",
+    ),
+    Construction(
+        "Pentagon",
+        "A B C D E",
+        "",
+        facts="",
+        phrase="{A}{B}{C}{D}{E} is a pentagon",
+        draw="A = free(215); B = free(325); C = free(50); D = free(100); E = free(165); "
+        "polygon(A, B, C, D, E)",
     ),
     Construction(
         "IsoscelesTriangle",
@@ -59,7 +89,7 @@ _TABLE = (
         "",
         facts="cong A B A C",
         phrase="{A}{B}{C} is a triangle with {A}{B} = {A}{C}",
-        draw="",
+        draw="B = free(215); C = free(325); A = on(mediator(B, C)); polygon(A, B, C)",
     ),
     Construction(
         "EquilateralTriangle",
@@ -67,7 +97,7 @@ _TABLE = (
         "",
         facts="cong A B B C; cong B C C A",
         phrase="{A}{B}{C} is an equilateral triangle",
-        draw="",
+        draw="A = free(215); B = free(325); C = either_side(A, B, (-1) ** (1 / 3))",
     ),
     Construction(
         "RightTriangle",
@@ -75,7 +105,7 @@ _TABLE = (
         "",
         facts="perp A B A C",
         phrase="{A}{B}{C} is a triangle with a right angle at {A}",
-        draw="",
+        draw="A = free(215); B = free(325); C = on(perpendicular(A, A, B)); polygon(A, B, C)",
     ),
     Construction(
         "RightIsoscelesTriangle",
@@ -83,7 +113,7 @@ _TABLE = (
         "",
         facts="perp A B A C; cong A B A C",
         phrase="{A}{B}{C} is an isosceles triangle with a right angle at {A}",
-        draw="",
+        draw="A = free(215); B = free(325); C = either_side(A, B, 1j)",
     ),
     Construction(
         "DoubleSideTriangle",
@@ -91,7 +121,7 @@ _TABLE = (
         "",
         facts="rconst A B A C 1/2",
         phrase="{A}{B}{C} is a triangle with {A}{C} = 2{A}{B}",
-        draw="",
+        draw="A = free(215); B = free(325); C = on(circle(A, 2 * B - A)); polygon(A, B, C)",
     ),
     Construction(
         "Trapezoid",
@@ -99,7 +129,8 @@ _TABLE = (
         "",
         facts="para A B C D",
         phrase="{A}{B}{C}{D} is a trapezoid with {A}{B} ∥ {C}{D}",
-        draw="",
+        draw="A = free(215); B = free(325); C = free(50); D = on(ray(C, A - B)); "
+        "polygon(A, B, C, D)",
     ),
     Construction(
         "RightTrapezoid",
@@ -107,7 +138,8 @@ _TABLE = (
         "",
         facts="para A B C D; perp A B A D",
         phrase="{A}{B}{C}{D} is a trapezoid with right angles at {A} and {D}",
-        draw="",
+        draw="A = free(215); B = free(325); D = on(perpendicular(A, A, B)); "
+        "C = on(ray(D, B - A)); polygon(A, B, C, D)",
     ),
     Construction(
         "IsoscelesTrapezoid",
@@ -115,7 +147,8 @@ _TABLE = (
         "",
         facts="para A B C D; cong A D B C",
         phrase="{A}{B}{C}{D} is an isosceles trapezoid with {A}{B} ∥ {C}{D}",
-        draw="",
+        draw="A = free(215); B = free(325); C = free(50); D = across(C, A, B); "
+        "polygon(A, B, C, D); require(dot(C - D, B - A), 'its legs cross')",
     ),
     Construction(
         "EqualSidesQuadrilateral",
@@ -123,7 +156,8 @@ _TABLE = (
         "",
         facts="cong A D B C",
         phrase="{A}{B}{C}{D} is a quadrilateral with {A}{D} = {B}{C}",
-        draw="",
+        draw="A = free(215); B = free(325); C = free(50); D = on(circle(A, A + C - B)); "
+        "polygon(A, B, C, D)",
     ),
     Construction(
         "EqualDiagonalsQuadrilateral",
@@ -131,7 +165,8 @@ _TABLE = (
         "",
         facts="cong A C B D",
         phrase="{A}{B}{C}{D} is a quadrilateral with {A}{C} = {B}{D}",
-        draw="",
+        draw="A = free(215); B = free(325); C = free(50); D = on(circle(B, B + C - A)); "
+        "polygon(A, B, C, D)",
     ),
     Construction(
         "Rectangle",
@@ -139,7 +174,8 @@ _TABLE = (
         "",
         facts="perp A B B C; para A B C D; para A D B C",
         phrase="{A}{B}{C}{D} is a rectangle",
-        draw="",
+        draw="A = free(215); B = free(325); C = on(perpendicular(B, A, B)); D = A + C - B; "
+        "polygon(A, B, C)",
     ),
     Construction(
         "Square",
@@ -147,7 +183,7 @@ _TABLE = (
         "",
         facts="perp A B B C; cong A B B C; para A B C D; para A D B C",
         phrase="{A}{B}{C}{D} is a square",
-        draw="",
+        draw="A = free(215); B = free(325); C = either_side(B, A, 1j); D = A + C - B",
     ),
     Construction(
         "SplitSegment",
@@ -155,11 +191,17 @@ _TABLE = (
         "",
         facts="coll X A B",
         phrase="{X} lies inside a segment {A}{B}",
-        draw="",
+        draw="A = free(215); B = free(325); X = on(segment(A, B))",
     ),
     # The paper's actions, in canonical order
     Construction(
-        "BaseAcuteTriangle", "A B C", "", facts="", phrase="{A}{B}{C} is an acute triangle", draw=""
+        "BaseAcuteTriangle",
+        "A B C",
+        "",
+        facts="",
+        phrase="{A}{B}{C} is an acute triangle",
+        draw="A = free(-40); B = free(-140); C = free(75); acute(A, B, C); "
+        "require(bulge(C, B, A), 'it runs counter-clockwise')",
     ),
     Construction(
         "AnyPoint",
@@ -167,7 +209,7 @@ _TABLE = (
         "A B",
         facts="coll X A B",
         phrase="{X} lies on segment {A}{B}",
-        draw="",
+        draw="segment(A, B)",
         symmetries="B A",
         is_locus=True,
     ),
@@ -177,7 +219,7 @@ _TABLE = (
         "A B",
         facts="midp X A B",
         phrase="{X} is the midpoint of {A}{B}",
-        draw="",
+        draw="X = (A + B) / 2",
         symmetries="B A",
     ),
     Construction(
@@ -186,7 +228,7 @@ _TABLE = (
         "A B",
         facts="midp B A X",
         phrase="{X} is the reflection of {A} in {B}",
-        draw="",
+        draw="X = 2 * B - A",
     ),
     Construction(
         "CenterCircle", "", "O A", facts="", phrase="draw the circle about {O} through {A}", draw=""
@@ -197,7 +239,7 @@ _TABLE = (
         "A B C",
         facts="coll X A C; perp B X A C",
         phrase="{X} is the foot of the perpendicular from {B} to {A}{C}",
-        draw="",
+        draw="X = foot(B, A, C)",
         symmetries="C B A",
     ),
     Construction(
@@ -206,7 +248,7 @@ _TABLE = (
         "A B C",
         facts="eqangle A B A X A X A C; eqangle B C B X B X B A",
         phrase="{X} is the incentre of {A}{B}{C}",
-        draw="",
+        draw="X = touching_centre(A, B, C, 1)",
         symmetries="B A C; B C A",
     ),
     Construction(
@@ -215,7 +257,7 @@ _TABLE = (
         "A B C",
         facts="circle X A B C",
         phrase="{X} is the circumcentre of {A}{B}{C}",
-        draw="",
+        draw="X = circumcentre(A, B, C)",
         symmetries="B A C; B C A",
     ),
     Construction(
@@ -224,7 +266,7 @@ _TABLE = (
         "A B O",
         facts="cong O X O A",
         phrase="{X} lies on the counter-clockwise arc from {A} to {B} about {O}",
-        draw="",
+        draw="arc(A, B, O)",
         is_locus=True,
     ),
     Construction(
@@ -233,7 +275,7 @@ _TABLE = (
         "A B O",
         facts="cong O X O A; cong X A X B",
         phrase="{X} is the midpoint of the counter-clockwise arc from {A} to {B} about {O}",
-        draw="",
+        draw="X = O + (A - O) * turn(sweep(A, B, O) / 2)",
     ),
     Construction(
         "Perpendicular",
@@ -241,7 +283,7 @@ _TABLE = (
         "A B C",
         facts="coll X B C; perp X A A B",
         phrase="{X} lies on {B}{C} with {X}{A} ⟂ {A}{B}",
-        draw="",
+        draw="X = line(B, C) & perpendicular(A, A, B)",
     ),
     Construction(
         "Para",
@@ -249,7 +291,7 @@ _TABLE = (
         "A B C D",
         facts="coll X C D; para A X B C",
         phrase="{X} lies on {C}{D} with {A}{X} ∥ {B}{C}",
-        draw="",
+        draw="X = line(C, D) & parallel(A, B, C)",
     ),
     Construction(
         "IntersectLineLine",
@@ -257,7 +299,7 @@ _TABLE = (
         "A B C D",
         facts="coll X A B; coll X C D",
         phrase="{A}{B} meets {C}{D} at {X}",
-        draw="",
+        draw="X = line(A, B) & line(C, D)",
         symmetries="B A C D; C D A B",
     ),
     Construction(
@@ -266,7 +308,8 @@ _TABLE = (
         "A B O",
         facts="coll X A B; cong O X O B",
         phrase="{A}{B} meets the circle about {O} through {B} again at {X}",
-        draw="",
+        draw="X = 2 * foot(O, A, B) - B; "
+        "require(abs(X - B), 'line {}{} touches the circle about {}', A, B, O)",
     ),
     Construction(
         "IntersectLineCircleOff",
@@ -274,7 +317,7 @@ _TABLE = (
         "A B O D",
         facts="coll X A B; cong O X O D; coll Y A B; cong O Y O D",
         phrase="{A}{B} meets the circle about {O} through {D} at {X} and {Y}",
-        draw="",
+        draw="X = first(line(A, B), circle(O, D)); Y = second(line(A, B), circle(O, D))",
     ),
     Construction(
         "IntersectCircleCircle",
@@ -282,7 +325,7 @@ _TABLE = (
         "O A Q B",
         facts="cong O X O A; cong Q X Q B; cong O Y O A; cong Q Y Q B",
         phrase="the circles about {O} through {A} and about {Q} through {B} meet at {X} and {Y}",
-        draw="",
+        draw="X = first(circle(O, A), circle(Q, B)); Y = second(circle(O, A), circle(Q, B))",
     ),
     Construction(
         "IsogonalConjugate",
@@ -290,7 +333,8 @@ _TABLE = (
         "A B C Q",
         facts="eqangle A B A Q A X A C; eqangle B C B Q B X B A",
         phrase="{X} is the isogonal conjugate of {Q} in {A}{B}{C}",
-        draw="",
+        draw="triangle(A, B, C); "
+        "X = heading(A, (C - A) * rotation(Q, A, B)) & heading(B, (C - B) * rotation(Q, B, A))",
         symmetries="B A C Q; B C A Q",
     ),
     # Loci: one leaves a point free on a curve, two fix it
@@ -300,7 +344,7 @@ _TABLE = (
         "A B",
         facts="coll X A B",
         phrase="{X} lies on line {A}{B}",
-        draw="",
+        draw="line(A, B)",
         symmetries="B A",
         is_locus=True,
     ),
@@ -310,7 +354,7 @@ _TABLE = (
         "A B",
         facts="coll X A B",
         phrase="{X} lies on ray {A}{B}",
-        draw="",
+        draw="ray(A, B - A)",
         is_locus=True,
     ),
     Construction(
@@ -319,7 +363,7 @@ _TABLE = (
         "A B",
         facts="coll X A B",
         phrase="{X} lies on line {B}{A} beyond {A}",
-        draw="",
+        draw="ray(A, A - B)",
         is_locus=True,
     ),
     Construction(
@@ -328,7 +372,7 @@ _TABLE = (
         "P A B",
         facts="para X P A B",
         phrase="{X} lies on the parallel to {A}{B} through {P}",
-        draw="",
+        draw="parallel(P, A, B)",
         symmetries="P B A",
         is_locus=True,
     ),
@@ -338,7 +382,7 @@ _TABLE = (
         "P A B",
         facts="perp X P A B",
         phrase="{X} lies on the perpendicular to {A}{B} through {P}",
-        draw="",
+        draw="perpendicular(P, A, B)",
         symmetries="P B A",
         is_locus=True,
     ),
@@ -348,7 +392,7 @@ _TABLE = (
         "A O",
         facts="perp A X A O",
         phrase="{X} lies on the tangent at {A} to the circle about {O}",
-        draw="",
+        draw="perpendicular(A, A, O)",
         is_locus=True,
     ),
     Construction(
@@ -357,7 +401,7 @@ _TABLE = (
         "A B",
         facts="cong X A X B",
         phrase="{X} lies on the perpendicular bisector of {A}{B}",
-        draw="",
+        draw="mediator(A, B)",
         symmetries="B A",
         is_locus=True,
     ),
@@ -367,7 +411,7 @@ _TABLE = (
         "A B C",
         facts="eqangle B A B X B X B C",
         phrase="{X} lies on the bisector of angle {A}{B}{C}",
-        draw="",
+        draw="bisector(A, B, C)",
         symmetries="C B A",
         is_locus=True,
     ),
@@ -377,7 +421,7 @@ _TABLE = (
         "A B C",
         facts="eqangle B A B X B X B C",
         phrase="{X} lies on the external bisector of angle {A}{B}{C}",
-        draw="",
+        draw="heading(B, 1j * divider(A, B, C, 1 / 2))",
         symmetries="C B A",
         is_locus=True,
     ),
@@ -387,7 +431,7 @@ _TABLE = (
         "A B C",
         facts="eqangle B A B C B C B X",
         phrase="{X} lies on the reflection of line {B}{A} in {B}{C}",
-        draw="",
+        draw="heading(B, (C - B) * rotation(A, B, C))",
         is_locus=True,
     ),
     Construction(
@@ -396,7 +440,7 @@ _TABLE = (
         "A B C D E",
         facts="eqangle A X A B D C D E",
         phrase="{X} lies on the line with ∡{X}{A}{B} = ∡{C}{D}{E}",
-        draw="",
+        draw="heading(A, (B - A) * rotation(E, D, C))",
         is_locus=True,
     ),
     Construction(
@@ -404,8 +448,8 @@ _TABLE = (
         "X",
         "A B",
         facts="aconst B A B X value",
-        phrase="{X} lies on the ray with ∡{A}{B}{X} = {value}",
-        draw="",
+        phrase="{X} lies on the line with ∡{A}{B}{X} = {value}",
+        draw="heading(B, (A - B) * turn(value))",
         is_locus=True,
         value="angle",
     ),
@@ -415,7 +459,7 @@ _TABLE = (
         "O A",
         facts="cong O X O A",
         phrase="{X} lies on the circle about {O} through {A}",
-        draw="",
+        draw="circle(O, A)",
         is_locus=True,
     ),
     Construction(
@@ -424,7 +468,7 @@ _TABLE = (
         "O A B",
         facts="cong O X A B",
         phrase="{X} lies at distance {A}{B} from {O}",
-        draw="",
+        draw="circle(O, O + B - A)",
         symmetries="O B A",
         is_locus=True,
     ),
@@ -434,7 +478,7 @@ _TABLE = (
         "A B C",
         facts="cyclic A B C X",
         phrase="{X} lies on the circle {A}{B}{C}",
-        draw="",
+        draw="circumcircle(A, B, C)",
         symmetries="B A C; B C A",
         is_locus=True,
     ),
@@ -444,7 +488,7 @@ _TABLE = (
         "A B",
         facts="perp X A X B",
         phrase="{X} lies on the circle with diameter {A}{B}",
-        draw="",
+        draw="diameter_circle(A, B)",
         symmetries="B A",
         is_locus=True,
     ),
@@ -454,7 +498,7 @@ _TABLE = (
         "A B C D E",
         facts="eqangle X A X B D C D E",
         phrase="{X} lies on the circle with ∡{A}{X}{B} = ∡{C}{D}{E}",
-        draw="",
+        draw="seeing(A, B, C, D, E)",
         is_locus=True,
     ),
     Construction(
@@ -463,7 +507,7 @@ _TABLE = (
         "A B C D E F",
         facts="eqratio A X B X C D E F",
         phrase="{X} satisfies {A}{X} : {B}{X} = {C}{D} : {E}{F}",
-        draw="",
+        draw="apollonius(A, B, distance(C, D) / distance(E, F))",
         is_locus=True,
     ),
     Construction(
@@ -472,7 +516,7 @@ _TABLE = (
         "A B C",
         facts="eqangle A B A X C X C B",
         phrase="{X} satisfies ∡{B}{A}{X} = ∡{X}{C}{B}",
-        draw="",
+        draw="X = free(); X = line(A, X) & heading(C, (B - C) * rotation(X, A, B))",
         symmetries="C B A",
         is_locus=True,
     ),
@@ -483,7 +527,7 @@ _TABLE = (
         "A B C",
         facts="eqangle A B A X A X A C; eqangle B C B X B X B A",
         phrase="{X} is the excentre of {A}{B}{C} opposite {A}",
-        draw="",
+        draw="X = touching_centre(A, B, C, -1)",
         symmetries="A C B",
     ),
     Construction(
@@ -492,24 +536,30 @@ _TABLE = (
         "A B C",
         facts="perp A X B C; perp B X C A",
         phrase="{X} is the orthocentre of {A}{B}{C}",
-        draw="",
+        draw="X = A + B + C - 2 * circumcentre(A, B, C)",
         symmetries="B A C; B C A",
     ),
     Construction(
         "InCircle",
         "X Y Z I",
         "A B C",
-        facts="eqangle A B A I A I A C; eqangle B C B I B I B A; coll X B C; perp I X B C; coll Y C A; perp I Y C A; coll Z A B; perp I Z A B",
-        phrase="the incircle of {A}{B}{C}, with centre {I}, touches {B}{C}, {C}{A}, {A}{B} at {X}, {Y}, {Z}",
-        draw="",
+        facts="eqangle A B A I A I A C; eqangle B C B I B I B A; coll X B C; perp I X B C; "
+        "coll Y C A; perp I Y C A; coll Z A B; perp I Z A B",
+        phrase="the incircle of {A}{B}{C}, with centre {I}, touches {B}{C}, {C}{A}, {A}{B} at "
+        "{X}, {Y}, {Z}",
+        draw="I = touching_centre(A, B, C, 1); X = foot(I, B, C); Y = foot(I, C, A); "
+        "Z = foot(I, A, B)",
     ),
     Construction(
         "ExCircle",
         "X Y Z I",
         "A B C",
-        facts="eqangle A B A I A I A C; eqangle B C B I B I B A; coll X B C; perp I X B C; coll Y C A; perp I Y C A; coll Z A B; perp I Z A B",
-        phrase="the excircle of {A}{B}{C} opposite {A}, with centre {I}, touches {B}{C}, {C}{A}, {A}{B} at {X}, {Y}, {Z}",
-        draw="",
+        facts="eqangle A B A I A I A C; eqangle B C B I B I B A; coll X B C; perp I X B C; "
+        "coll Y C A; perp I Y C A; coll Z A B; perp I Z A B",
+        phrase="the excircle of {A}{B}{C} opposite {A}, with centre {I}, touches {B}{C}, {C}{A}, "
+        "{A}{B} at {X}, {Y}, {Z}",
+        draw="I = touching_centre(A, B, C, -1); X = foot(I, B, C); Y = foot(I, C, A); "
+        "Z = foot(I, A, B)",
     ),
     Construction(
         "Centroid",
@@ -517,15 +567,18 @@ _TABLE = (
         "A B C",
         facts="midp X B C; midp Y C A; midp Z A B; coll G A X; coll G B Y",
         phrase="the medians {A}{X}, {B}{Y}, {C}{Z} meet at {G}",
-        draw="",
+        draw="triangle(A, B, C); X = (B + C) / 2; Y = (C + A) / 2; Z = (A + B) / 2; "
+        "G = (A + B + C) / 3",
     ),
     Construction(
         "NinePointCenter",
         "X Y Z N",
         "A B C",
         facts="midp X B C; midp Y C A; midp Z A B; circle N X Y Z",
-        phrase="{N} is the centre of the circle through the midpoints {X}, {Y}, {Z} of the sides of {A}{B}{C}",
-        draw="",
+        phrase="{N} is the centre of the circle through the midpoints {X}, {Y}, {Z} of the sides "
+        "of {A}{B}{C}",
+        draw="triangle(A, B, C); X = (B + C) / 2; Y = (C + A) / 2; Z = (A + B) / 2; "
+        "N = circumcentre(X, Y, Z)",
     ),
     Construction(
         "Reflect",
@@ -533,7 +586,7 @@ _TABLE = (
         "P A B",
         facts="perp P X A B; cong A P A X",
         phrase="{X} is the reflection of {P} in {A}{B}",
-        draw="",
+        draw="X = reflect(P, A, B)",
         symmetries="P B A",
     ),
     Construction(
@@ -542,7 +595,7 @@ _TABLE = (
         "A B C",
         facts="para A B C X; para A X B C",
         phrase="{A}{B}{C}{X} is a parallelogram",
-        draw="",
+        draw="triangle(A, B, C); X = A + C - B",
         symmetries="C B A",
     ),
     Construction(
@@ -551,7 +604,7 @@ _TABLE = (
         "P A B",
         facts="para P X A B; cong P X A B",
         phrase="{X} is {P} moved by the vector from {A} to {B}",
-        draw="",
+        draw="X = P + B - A",
     ),
     Construction(
         "IsoscelesTrapezoidPoint",
@@ -559,7 +612,7 @@ _TABLE = (
         "A B C",
         facts="para X C A B; cong X A C B",
         phrase="{X} is the reflection of {C} in the perpendicular bisector of {A}{B}",
-        draw="",
+        draw="X = across(C, A, B)",
         symmetries="B A C",
     ),
     Construction(
@@ -568,7 +621,7 @@ _TABLE = (
         "A B",
         facts="cong X A A B; cong X B A B",
         phrase="{X}{A}{B} is an equilateral triangle",
-        draw="",
+        draw="X = either_side(A, B, (-1) ** (1 / 3))",
         symmetries="B A",
     ),
     Construction(
@@ -577,7 +630,7 @@ _TABLE = (
         "A B",
         facts="perp X A A B; cong X A A B",
         phrase="{X} is {B} turned a quarter counter-clockwise about {A}",
-        draw="",
+        draw="X = A + (B - A) * 1j",
     ),
     Construction(
         "TurnRight",
@@ -585,7 +638,7 @@ _TABLE = (
         "A B",
         facts="perp X A A B; cong X A A B",
         phrase="{X} is {B} turned a quarter clockwise about {A}",
-        draw="",
+        draw="X = A - (B - A) * 1j",
     ),
     Construction(
         "SquareOn",
@@ -593,7 +646,7 @@ _TABLE = (
         "A B",
         facts="perp A B B X; cong A B B X; para A B X Y; para A Y B X",
         phrase="{A}{B}{X}{Y} is a square",
-        draw="",
+        draw="X = either_side(B, A, 1j); Y = A + X - B",
     ),
     Construction(
         "TrisectSegment",
@@ -601,7 +654,7 @@ _TABLE = (
         "A B",
         facts="coll X A B; coll Y A B; cong A X X Y; cong X Y Y B",
         phrase="{X} and {Y} divide {A}{B} in three",
-        draw="",
+        draw="X = (2 * A + B) / 3; Y = (A + 2 * B) / 3",
     ),
     Construction(
         "TrisectAngle",
@@ -609,7 +662,8 @@ _TABLE = (
         "A B C",
         facts="coll X A C; coll Y A C; eqangle B A B X B X B Y; eqangle B X B Y B Y B C",
         phrase="the trisectors of angle {A}{B}{C} meet {A}{C} at {X} and {Y}",
-        draw="",
+        draw="triangle(A, B, C); X = line(A, C) & heading(B, divider(A, B, C, 1 / 3)); "
+        "Y = line(A, C) & heading(B, divider(A, B, C, 2 / 3))",
     ),
     Construction(
         "TangentPoints",
@@ -617,47 +671,58 @@ _TABLE = (
         "P O A",
         facts="cong O X O A; perp P X O X; cong O Y O A; perp P Y O Y",
         phrase="the tangents from {P} touch the circle about {O} through {A} at {X} and {Y}",
-        draw="",
+        draw="X = circle(O, A) & diameter_circle(O, P); Y = reflect(X, O, P)",
     ),
     Construction(
         "CommonTangent",
         "X Y",
         "O A Q B",
         facts="cong O X O A; cong Q Y Q B; perp O X X Y; perp Q Y X Y",
-        phrase="an outer common tangent touches the circles about {O} through {A} and about {Q} through {B} at {X} and {Y}",
-        draw="",
+        phrase="an outer common tangent touches the circles about {O} through {A} and about {Q} "
+        "through {B} at {X} and {Y}",
+        draw="X = outer_tangency(O, A, Q, B); Y = Q + direction(O, X) * distance(Q, B)",
     ),
     Construction(
         "CommonTangents",
         "X Y Z W",
         "O A Q B",
-        facts="cong O X O A; cong Q Y Q B; perp O X X Y; perp Q Y X Y; cong O Z O A; cong Q W Q B; perp O Z Z W; perp Q W Z W",
-        phrase="the outer common tangents of the circles about {O} through {A} and about {Q} through {B} are {X}{Y} and {Z}{W}",
-        draw="",
+        facts="cong O X O A; cong Q Y Q B; perp O X X Y; perp Q Y X Y; cong O Z O A; "
+        "cong Q W Q B; perp O Z Z W; perp Q W Z W",
+        phrase="the outer common tangents of the circles about {O} through {A} and about {Q} "
+        "through {B} are {X}{Y} and {Z}{W}",
+        draw="X = outer_tangency(O, A, Q, B); Y = Q + direction(O, X) * distance(Q, B); "
+        "Z = reflect(X, O, Q); W = reflect(Y, O, Q)",
     ),
     Construction(
         "NearestTouch",
         "X",
         "O A Q B",
         facts="coll X O Q; cong O X O A",
-        phrase="{X} is where line {O}{Q} meets the circle about {O} through {A} nearest to the circle about {Q} through {B}",
-        draw="",
+        phrase="{X} is where line {O}{Q} meets the circle about {O} through {A} nearest to the "
+        "circle about {Q} through {B}",
+        draw="radius = direction(O, Q) * distance(O, A); "
+        "ahead = abs(abs(O + radius - Q) - distance(Q, B)); "
+        "behind = abs(abs(O - radius - Q) - distance(Q, B)); X = O + radius * unit(behind - ahead)",
     ),
     Construction(
         "CornerCircle",
         "X Y Z I",
         "A B C O",
-        facts="coll X A C; coll Y B C; perp I X A C; perp I Y B C; cong I X I Y; cong O Z O A; coll I O Z; cong I Y I Z",
-        phrase="a circle about {I} touches {A}{C} at {X}, {B}{C} at {Y} and the circle about {O} through {A} at {Z}",
-        draw="",
+        facts="coll X A C; coll Y B C; perp I X A C; perp I Y B C; cong I X I Y; cong O Z O A; "
+        "coll I O Z; cong I Y I Z",
+        phrase="a circle about {I} touches {A}{C} at {X}, {B}{C} at {Y} and the circle about {O} "
+        "through {A} at {Z}",
+        draw="I = corner_centre(A, B, C, O); X = foot(I, A, C); Y = foot(I, B, C); "
+        "Z = O + direction(O, I) * distance(O, A)",
     ),
     Construction(
         "TangentSecantPoints",
         "X Y",
         "A B C D",
         facts="cong C B C X; coll Y A B; coll X Y D; eqangle A B A D X A X Y",
-        phrase="a line through {D} meets the circle about {C} through {B} at {X} and {A}{B} at {Y}, with ∡{B}{A}{D} = ∡{A}{X}{Y}",
-        draw="",
+        phrase="a line through {D} meets the circle about {C} through {B} at {X} and {A}{B} at "
+        "{Y}, with ∡{B}{A}{D} = ∡{A}{X}{Y}",
+        draw="X = circle(C, B) & seeing(A, D, B, A, D); Y = line(A, B) & line(X, D)",
     ),
     Construction(
         "BisectedTransversal",
@@ -665,7 +730,8 @@ _TABLE = (
         "A B C",
         facts="coll Z B C; coll X A B; coll Y A C; midp Z X Y",
         phrase="{X} on {A}{B} and {Y} on {A}{C} have their midpoint {Z} on {B}{C}",
-        draw="",
+        draw="triangle(A, B, C); Z = on(line(B, C)); X = line(A, B) & parallel(2 * Z - A, A, C); "
+        "Y = 2 * Z - X",
     ),
 )
 

@@ -1,0 +1,36 @@
+"""Between a user's coordinates and the unit-sized figures that the kernels expect."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tgfast.kernels.drawing import Places
+from tgfast.language.facts import Points
+
+
+@dataclass(frozen=True)
+class Frame:
+    centre: complex = 0j
+    scale: float = 1.0
+
+    @classmethod
+    def around(cls, points: Points) -> "Frame":
+        if not points:
+            return cls()
+        xs, ys = zip(*points.values(), strict=True)
+        centre = complex(min(xs) / 2 + max(xs) / 2, min(ys) / 2 + max(ys) / 2)
+        return cls(centre, max(max(xs) / 2 - min(xs) / 2, max(ys) / 2 - min(ys) / 2) or 1.0)
+
+    def guides(self, names: Sequence[str], points: Points, rows: int = 1) -> Places:
+        """Equal rows of the named points in this frame, NaN for those without coordinates."""
+        row = [
+            (complex(*points[name]) - self.centre) / self.scale if name in points else math.nan
+            for name in names
+        ]
+        return np.tile(np.array(row, np.complex128), (rows, 1))
+
+    def coordinates(self, names: Sequence[str], row: Places) -> dict[str, tuple[float, float]]:
+        places = (row * self.scale + self.centre).tolist()
+        return {name: (z.real, z.imag) for name, z in zip(names, places, strict=True)}

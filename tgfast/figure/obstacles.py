@@ -1,0 +1,88 @@
+"""Why no figure could be drawn, in words."""
+
+from itertools import combinations
+
+from tgfast.figure.frame import Frame
+from tgfast.figure.program import Check, Program
+from tgfast.figure.sampling import Sampler
+from tgfast.figure.values import lacking_meaning, spell
+from tgfast.kernels import drawing as op
+from tgfast.kernels.drawing import Places
+from tgfast.language.errors import InputError
+from tgfast.language.problem import Action, Call, Origin
+
+_MEETINGS = {
+    op.PARALLEL: "are parallel",
+    op.MISSING: "do not meet",
+    op.TOUCHING: "touch instead of crossing",
+    op.OUT_OF_BOUNDS: "meet only beyond their ends",
+}
+
+
+def explain(sampler: Sampler, origin: Origin | None = None) -> InputError:
+    """The error for a sampler that drew nothing. `origin` serves where no clause is to blame."""
+    program, obstacle = sampler.program, sampler.obstacle
+    if obstacle is None:
+        return InputError("no figure was drawn within the time limit", origin)
+    if obstacle.stop is not None:
+        step, cause = obstacle.stop
+        return _blame(program.action_at(step), _stop(program, step, cause), origin)
+    if obstacle.check is not None:
+        cause_text = _failure(program, obstacle.check, obstacle.points)
+        if obstacle.check.action is None:
+            return InputError(cause_text, origin)
+        return _blame(obstacle.check.action, cause_text, origin)
+    return _crowding(program, obstacle.points, origin)
+
+
+def _blame(action: Action, cause: str, origin: Origin | None) -> InputError:
+    clause = "" if action.origin else f" by `{action}`"
+    text = f"{', '.join(action.outputs)} cannot be drawn{clause}: {cause}"
+    return InputError(text, action.origin or origin)
+
+
+def _stop(program: Program, step: int, cause: int) -> str:
+    tape = program.tape
+    operation, a, b, _, _ = tape.code[step]
+    if cause in _MEETINGS:
+        one, other = (
+            tape.wording(curve, "a line" if tape.code[curve][0] < op.CIRCLE else "a circle")
+            for curve in (a, b)
+        )
+        return f"{one} and {other} {_MEETINGS[cause]}"
+    if cause == op.UNMET:
+        return tape.wording(step, "the construction is degenerate")
+    if operation == op.STORE:
+        return "two of the points that define it coincide"
+    return f"{tape.wording(step, 'its curve')} is defined by points that coincide"
+
+
+def _failure(program: Program, check: Check, row: Places) -> str:
+    if isinstance(check.subject, Call):
+        return f"it falls beyond the ends of {check.subject}"
+    text = spell(check.subject)
+    if check in program.conditions:
+        return f"no figure meets the condition `{text}`"
+    if flaw := lacking_meaning(check.subject, Frame().coordinates(program.names, row)):
+        return f"`{text}` has no meaning, as {flaw}"
+    if check not in program.constraints:
+        return f"the construction needs `{text}`, which is false"
+    others = [f"`{spell(each.subject)}`" for each in program.constraints if each is not check]
+    together = f" together with {', '.join(others)}" if others else ""
+    return f"no figure was found that satisfies `{text}`{together}"
+
+
+def _crowding(program: Program, row: Places, origin: Origin | None) -> InputError:
+    distances = {(i, j): abs(row[i] - row[j]) for i, j in combinations(range(len(row)), 2)}
+    twin = op.EQUAL * max(distances.values())
+    crowded = [
+        (distance, later, earlier)
+        for (earlier, later), distance in distances.items()
+        if later >= program.given and (distance > twin or not program.may_coincide[later])
+    ]
+    _, later, earlier = min(crowded, default=(0, len(row) - 1, 0))
+    cause = f"it is too close to {program.names[earlier]}, for the size of the figure"
+    if program.constraints:
+        constraints = ", ".join(f"`{spell(each.subject)}`" for each in program.constraints)
+        cause += f", wherever {constraints} is satisfied"
+    return _blame(program.action_of(program.names[later]), cause, origin)

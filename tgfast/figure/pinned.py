@@ -1,0 +1,70 @@
+"""The survey of a problem that comes with its only figure."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tgfast.figure.batch import best_first
+from tgfast.figure.frame import Frame
+from tgfast.figure.judging import refutation
+from tgfast.figure.obstacles import explain
+from tgfast.figure.placing import read
+from tgfast.figure.program import Program, worst
+from tgfast.figure.questions import answer, why_unanswered
+from tgfast.figure.results import Figure, Survey
+from tgfast.figure.sampling import Budget, Sampler
+from tgfast.figure.values import discrepancy, spell
+from tgfast.kernels.drawing import DISTINCT, EQUAL
+from tgfast.language.errors import InputError
+from tgfast.language.facts import Claim, Question
+from tgfast.language.problem import Problem
+
+_AUXILIARY_DRAWS = 256
+
+
+def survey_pinned(problem: Problem, random: np.random.Generator, budget: Budget) -> Survey:
+    if missing := [name for name in problem.points if name not in problem.coordinates]:
+        return _invalid(problem, f"{missing[0]} has no coordinates")
+    points = {name: problem.coordinates[name] for name in problem.points}
+    goals: list[Claim] = []
+    for goal in problem.goals:
+        if not isinstance(goal, Question):
+            goals.append(goal)
+        elif claim := answer(goal, values := read(goal, points)[0]):
+            goals.append(claim)
+        else:
+            figure = Figure.of(problem, points)
+            return Survey("refuted", (figure,), (0, 1), why_unanswered(goal, values))
+    problem, frame = replace(problem, goals=tuple(goals)), Frame.around(points)
+
+    program = Program(problem.points, (), problem.hypotheses, problem.conditions, goals)
+    readings = program.run(np.empty((1, 0)), frame.guides(program.names, points)).readings
+    for claims, checks in ((problem.hypotheses, program.constraints), (goals, program.goals)):
+        for claim, check in zip(claims, checks, strict=True):
+            residual = worst(readings[:, check.columns])[0]
+            if residual < EQUAL:
+                continue
+            if residual < DISTINCT:
+                cause = f"`{spell(claim)}` is off by {residual:.1g}, too little to judge"
+                return _invalid(problem, f"{cause}; give the coordinates with more digits")
+            if checks is program.goals:
+                figure = Figure.of(problem, points)
+                return Survey("refuted", (figure,), (0, 1), refutation(claim, points))
+            cause = f"the hypothesis `{spell(claim)}` is false in the figure"
+            return _invalid(problem, f"{cause}: {discrepancy(claim, points)}")
+    for check in program.conditions:
+        if not (readings[:, check.columns] > DISTINCT).all():
+            return _invalid(problem, f"the figure fails the condition `{spell(check.subject)}`")
+
+    if problem.auxiliaries:
+        program = Program(problem.points, problem.auxiliaries)
+        sampler = Sampler(program, random, budget, trusted=len(points))
+        batch = sampler.guided(frame.guides(program.names, problem.coordinates, _AUXILIARY_DRAWS))
+        if not len(batch):
+            return Survey("unconstructible", (), (1, 1), str(explain(sampler, problem.origin)))
+        points = frame.coordinates(program.names, best_first(batch).points[0]) | points
+    return Survey("holds", (Figure.of(problem, points),), (1, 1))
+
+
+def _invalid(problem: Problem, cause: str) -> Survey:
+    return Survey("invalid", message=str(InputError(cause, problem.origin)))

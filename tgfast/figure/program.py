@@ -1,0 +1,168 @@
+"""A problem compiled for the interpreter: draw the points, then take readings of the figure."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from tgfast.figure.measures import measure
+from tgfast.figure.recipes import curve_of, is_curve, place_action
+from tgfast.figure.tape import Tape, Value
+from tgfast.kernels import drawing as op
+from tgfast.kernels.drawing import Integers, Places, Reals
+from tgfast.language.facts import Claim, Condition, Goal, Predicate
+from tgfast.language.problem import Action, Call
+
+
+@dataclass(frozen=True)
+class Check:
+    """The readings that belong to one claim, condition or question, or to the ends of a locus."""
+
+    subject: Goal | Condition | Call
+    action: Action | None
+    columns: slice
+
+
+@dataclass(frozen=True)
+class Draws:
+    """One row a draw. The points and readings of a draw that stopped are NaN from there on."""
+
+    points: Places
+    readings: Reals
+    stops: Integers
+
+
+class Program:
+    """`given` points are taken from the guides; the actions draw the rest."""
+
+    def __init__(
+        self,
+        given: Sequence[str] = (),
+        actions: Sequence[Action] = (),
+        assumptions: Sequence[Claim] = (),
+        conditions: Sequence[Condition] = (),
+        goals: Sequence[Goal | Condition] = (),
+    ) -> None:
+        self.tape = Tape()
+        self.given = len(given)
+        self.names = (*given, *(name for action in actions for name in action.outputs))
+        self.inputs = np.zeros((len(self.names), len(self.names)), np.bool_)
+        self.may_coincide = np.ones(len(self.names), np.bool_)
+        self.says_same = any(
+            isinstance(claim, Predicate) and claim.name == "same"
+            for claim in (*assumptions, *goals)
+        )
+        self.width = 0
+        self._points: dict[str, Value] = {}
+        self._ends: list[tuple[int, Action]] = []
+
+        for index, name in enumerate(given):
+            self._store(name, Value(self.tape, self.tape.write(op.GIVEN, point=index)))
+        surplus = [replace(action, calls=self._draw(action)) for action in actions]
+        # The solver runs only as far as the constraints, so they come first.
+        self.constraints = [*self._facts_of(surplus), *self._checks(assumptions)]
+        self.solving = (len(self.tape.code), self.width)
+        self.seeds = self._facts_of(actions)
+        self.conditions = [*self._bounds_of(surplus), *self._checks(conditions)]
+        self.goals = self._checks(goals)
+
+        self.code = np.array(self.tape.code, np.int64).reshape(-1, 5)
+        self._constants = np.array(self.tape.constants, np.complex128)
+
+    @cached_property
+    def continuous(self) -> Integers:
+        """The parameters that move points, rather than choose between branches."""
+        return np.flatnonzero([not each.is_branch for each in self.tape.parameters])
+
+    def run(
+        self, parameters: Reals, guides: Places, follow: bool = False, solving: bool = False
+    ) -> Draws:
+        """With `follow`, the parameters of guided points are overwritten to match the guides."""
+        rows = len(parameters)
+        length, width = self.solving if solving else (len(self.code), self.width)
+        draws = Draws(
+            np.full((rows, len(self.names)), np.nan, np.complex128),
+            np.full((rows, width), np.nan),
+            np.zeros((rows, 2), np.int64),
+        )
+        op.interpret(
+            self.code[:length],
+            self._constants,
+            self.inputs,
+            np.ascontiguousarray(parameters),
+            np.ascontiguousarray(guides),
+            follow,
+            draws.points,
+            draws.readings,
+            draws.stops,
+            np.zeros((length, 2), np.complex128),
+            np.zeros((length, 2)),
+        )
+        return draws
+
+    def action_at(self, step: int) -> Action:
+        return next(action for end, action in self._ends if step < end)
+
+    def action_of(self, point: str) -> Action:
+        return next(action for _, action in self._ends if point in action.outputs)
+
+    def _store(self, name: str, point: Value) -> None:
+        self.tape.write(op.STORE, point.register, point=len(self._points))
+        self.tape.names.setdefault(point.register, name)
+        self._points[name] = point
+
+    def _draw(self, action: Action) -> tuple[Call, ...]:
+        """Draws the action's points, and returns the calls that the drawing leaves unsatisfied."""
+        placement = place_action(self.tape, action, self._points)
+        if action.outputs:
+            self.inputs[len(self._points), [self.names.index(name) for name in action.inputs]] = 1
+        for name, point in zip(action.outputs, placement.points, strict=True):
+            is_loose = self.tape.code[point.register][0] in (op.FREE, op.ON)
+            self.may_coincide[len(self._points)] = self.says_same or not is_loose
+            self._store(name, point)
+        for call in filter(is_curve, placement.surplus):
+            curve_of(self.tape, call, self._points)  # a curve that does not exist stops here
+        self._ends.append((len(self.tape.code), action))
+        return tuple(placement.surplus)
+
+    def _read(
+        self, subject: Goal | Condition | Call, action: Action | None, readings: Sequence[Value]
+    ) -> Check:
+        start = self.width
+        for reading in readings:
+            self.tape.write(op.READ, reading.register, self.width)
+            self.width += 1
+        return Check(subject, action, slice(start, self.width))
+
+    def _checks(
+        self, subjects: Iterable[Goal | Condition], action: Action | None = None
+    ) -> list[Check]:
+        return [
+            self._read(subject, action, measure(self.tape, subject, self._points))
+            for subject in subjects
+        ]
+
+    def _facts_of(self, actions: Iterable[Action]) -> list[Check]:
+        return [check for action in actions for check in self._checks(action.facts, action)]
+
+    def _bounds_of(self, actions: Iterable[Action]) -> list[Check]:
+        """Seed facts speak of whole lines and circles, but a locus may be only a part of one."""
+        checks = []
+        for action in actions:
+            for call in filter(is_curve, action.calls):
+                curve, point = curve_of(self.tape, call, self._points), action.outputs[0]
+                within = self.tape.write(op.WITHIN, curve.register, self._points[point].register)
+                checks.append(self._read(call, action, [Value(self.tape, within)]))
+        return checks
+
+
+def readings_of(checks: Sequence[Check], readings: Reals) -> Reals:
+    """The columns of checks that were written one after another."""
+    return readings[:, slice(checks[0].columns.start, checks[-1].columns.stop) if checks else []]
+
+
+def worst(residuals: Reals) -> Reals:
+    """The largest residual of each row, or NaN if one is undefined."""
+    largest: Reals = np.abs(residuals).max(axis=1, initial=0.0)
+    return largest

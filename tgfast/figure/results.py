@@ -1,0 +1,33 @@
+"""What a survey of a problem's figures reports."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tgfast.language.facts import Fact, Question
+from tgfast.language.numeric import to_fact
+from tgfast.language.problem import Problem
+
+
+@dataclass(frozen=True)
+class Figure:
+    points: dict[str, tuple[float, float]]  # in order of construction, auxiliaries last
+    hypotheses: tuple[Fact, ...]  # of the statement, without the auxiliaries' seed facts
+    goals: tuple[Fact, ...]  # with questions answered; one that has no answer is left out
+
+    @classmethod
+    def of(cls, problem: Problem, points: dict[str, tuple[float, float]]) -> "Figure":
+        claims = [goal for goal in problem.goals if not isinstance(goal, Question)]
+        return cls(
+            points,
+            tuple(to_fact(claim, points) for claim in problem.hypotheses),
+            tuple(to_fact(claim, points) for claim in claims),
+        )
+
+
+@dataclass(frozen=True)
+class Survey:
+    status: Literal["holds", "refuted", "unconstructible", "invalid"]
+    # holds: the best conditioned figure, then other configurations. refuted: a counterexample.
+    figures: tuple[Figure, ...] = ()
+    holds_in: tuple[int, int] = (0, 0)  # k of n figures drawn without regard to the goals
+    message: str = ""

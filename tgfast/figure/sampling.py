@@ -1,0 +1,164 @@
+"""Drawing many figures of a program, keeping the sound ones, and noting what stops the rest."""
+
+import math
+import time
+from dataclasses import dataclass
+
+import numpy as np
+
+from tgfast.figure.batch import Batch, spacing
+from tgfast.figure.program import Check, Draws, Program, readings_of, worst
+from tgfast.figure.solver import SOLVED, solve
+from tgfast.kernels.drawing import DISTINCT, DRAWN, EQUAL, Flags, Integers, Places, Reals
+
+# How far a draw strays from the usual places: from nearly the usual figure to ignoring it.
+_SPREADS = np.array([0.04, 0.12, 0.3, 0.3, 0.6, 1.0, 1.5, 3.0])
+# One start for the solver costs about as much as this many plain draws.
+_DRAWS_PER_START = 8
+# A solution more cramped than this is taken for one on its way to collapsing.
+_COLLAPSED = 3e-4
+# Work is counted in instructions, about half a second of them, so that results are repeatable.
+_WORK = 5e7
+_WORK_PER_CALL = 3e4
+_WORK_PER_ROW = 300
+
+
+class Budget:
+    def __init__(self, seconds: float = math.inf) -> None:
+        self._deadline = time.monotonic() + seconds
+        self._work = 0.0
+
+    def renewed(self) -> "Budget":
+        """The same deadline, with all of the work still to spend."""
+        return Budget(self._deadline - time.monotonic())
+
+    def charge(self, rows: int, instructions: int) -> None:
+        self._work += _WORK_PER_CALL + rows * (_WORK_PER_ROW + instructions)
+
+    def is_late(self) -> bool:
+        return time.monotonic() > self._deadline
+
+    def is_spent(self) -> bool:
+        return self._work > _WORK or self.is_late()
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """What stopped the draw that got furthest: an instruction, a check, or cramped points."""
+
+    progress: tuple[int, int]
+    points: Places
+    stop: tuple[int, int] | None = None
+    check: Check | None = None
+
+
+def generator(seed: int) -> np.random.Generator:
+    return np.random.default_rng(seed % 2**64)
+
+
+class Sampler:
+    """Points before `trusted` are someone else's, and are accepted however cramped they are."""
+
+    def __init__(
+        self, program: Program, random: np.random.Generator, budget: Budget, trusted: int = 0
+    ) -> None:
+        self.program = program
+        self.obstacle: Obstacle | None = None
+        self._random = random
+        self._budget = budget
+        self._trusted = trusted
+        usual = [each.usual for each in program.tape.parameters]
+        self._has_usual = np.array([value is not None for value in usual], np.bool_)
+        self._usual = np.array([value or 0.0 for value in usual])
+
+    def fresh(self, count: int) -> Batch:
+        return self.guided(np.full((count, len(self.program.names)), np.nan, np.complex128))
+
+    def guided(self, guides: Places) -> Batch:
+        """A draw for each row of guides, at random wherever they say nothing."""
+        spreads = np.where(self._has_usual, self._random.choice(_SPREADS, (len(guides), 1)), 1)
+        parameters = self._usual + spreads * self._random.standard_normal(spreads.shape)
+        return self._settle(parameters, guides, follow=True)
+
+    def around(self, parents: Batch, count: int) -> Batch:
+        """Figures near these, on the same branches."""
+        parents = parents[np.arange(count) % len(parents)]
+        noise = self._random.standard_normal(parents.parameters.shape)
+        noise *= np.exp(self._random.uniform(math.log(0.01), math.log(0.4), (count, 1)))
+        return self._settle(parents.parameters + noise, parents.points, follow=False)
+
+    def _run(
+        self, parameters: Reals, guides: Places, follow: bool = False, solving: bool = False
+    ) -> Draws:
+        program = self.program
+        self._budget.charge(len(parameters), program.solving[0] if solving else len(program.code))
+        return program.run(parameters, guides, follow, solving)
+
+    def _settle(self, parameters: Reals, guides: Places, follow: bool) -> Batch:
+        draws = self._run(parameters, guides, follow)
+        if self.program.constraints and len(starts := self._promising(draws)):
+            guides = guides[starts]
+            parameters = solve(
+                lambda trial, rows: self._run(trial, guides[rows], solving=True).readings,
+                parameters[starts],
+                self.program.continuous,
+                self._budget.is_late,
+            )
+            draws = self._run(parameters, guides)
+        return self._sift(parameters, draws)
+
+    def _promising(self, draws: Draws) -> Integers:
+        """Starts for the solver: those that can be drawn, first those that meet the conditions."""
+        residuals = worst(readings_of(self.program.constraints, draws.readings))
+        rows = np.flatnonzero(np.isfinite(residuals))
+        meets = self._meets(self.program.conditions, draws.readings[rows])
+        return rows[np.argsort(~meets, kind="stable")[: -(-len(residuals) // _DRAWS_PER_START)]]
+
+    @staticmethod
+    def _meets(conditions: list[Check], readings: Reals) -> Flags:
+        margins: Reals = readings_of(conditions, readings).min(axis=1, initial=1.0)
+        return margins > DISTINCT
+
+    def _passes(self, stage: int, checks: list[Check], readings: Reals) -> Flags:
+        if checks and self._stages[stage] is self.program.conditions:
+            return self._meets(checks, readings)
+        # On given points a constraint that is a theorem is only as exact as they are.
+        is_exact = self._stages[stage] is self.program.constraints and not self.program.given
+        return worst(readings_of(checks, readings)) < (SOLVED if is_exact else EQUAL)
+
+    @property
+    def _stages(self) -> tuple[list[Check], ...]:
+        return self.program.constraints, self.program.seeds, self.program.conditions
+
+    def _sift(self, parameters: Reals, draws: Draws) -> Batch:
+        program = self.program
+        is_sound = draws.stops[:, 1] == DRAWN
+        for stage, checks in enumerate(self._stages):
+            is_sound &= self._passes(stage, checks, draws.readings)
+        points = draws.points[is_sound]
+        self._budget.charge(len(points), len(program.names) ** 2 // 4)
+        separation, twins, _, _ = spacing(points, program.may_coincide, self._trusted)
+        goals = readings_of(program.goals, draws.readings)[is_sound]
+        batch = Batch(parameters[is_sound], points, goals, separation, twins)
+        was_solved = bool(program.constraints) and not program.given
+        batch = batch[separation > (_COLLAPSED if was_solved else DISTINCT)]
+        if not len(batch) and len(parameters):
+            obstacle = self._furthest(draws)
+            if self.obstacle is None or obstacle.progress > self.obstacle.progress:
+                self.obstacle = obstacle
+        return batch
+
+    def _furthest(self, draws: Draws) -> Obstacle:
+        alive = draws.stops[:, 1] == DRAWN
+        if not alive.any():
+            step = int(draws.stops[:, 0].max())
+            rows = np.flatnonzero(draws.stops[:, 0] == step)
+            cause = int(np.bincount(draws.stops[rows, 1]).argmax())
+            return Obstacle((0, step), draws.points[rows[0]], stop=(step, cause))
+        for stage, checks in enumerate(self._stages):
+            for index, check in enumerate(checks):
+                survivors = alive & self._passes(stage, [check], draws.readings)
+                if not survivors.any():
+                    return Obstacle((1 + stage, index), draws.points[alive.argmax()], check=check)
+                alive = survivors
+        return Obstacle((1 + len(self._stages), 0), draws.points[alive.argmax()])
