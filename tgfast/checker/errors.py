@@ -1,0 +1,17 @@
+"""The one error that the checker raises."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class ProofError(Exception):
+    """A proof is rejected. The message says where and why."""
+
+
+@contextmanager
+def checking(place: str) -> Iterator[None]:
+    """Say where a rejection happened."""
+    try:
+        yield
+    except ProofError as error:
+        raise ProofError(f"{place}: {error}") from None

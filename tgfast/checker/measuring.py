@@ -1,0 +1,139 @@
+"""Measurements in floating point. They refuse a figure; they never justify an equality."""
+
+import math
+from collections.abc import Sequence
+
+from tgfast.checker import meaning
+from tgfast.checker.equations import Equation, is_trivial, turns
+from tgfast.checker.errors import ProofError
+from tgfast.checker.figure import MARGIN, Figure, clear_sign, dot
+from tgfast.language.facts import (
+    AngleEquation,
+    Condition,
+    Fact,
+    Inequality,
+    Position,
+    Predicate,
+)
+
+DEFINING_TOLERANCE = 1e-8  # for hypotheses and auxiliaries: well inside the margin
+DERIVED_TOLERANCE = 1e-7
+_MAX_DIRECTION_COEFFICIENT = 10**6  # beyond it, a measured sum modulo π means nothing
+
+
+def require_true(figure: Figure, fact: Fact, tolerance: float) -> float:
+    """Raises unless the fact is meaningful and true in the figure. Returns its error there."""
+    if isinstance(fact, Predicate) and fact.name == "same":
+        error = math.inf if figure.apart(*fact.points) else 0.0
+    else:
+        errors = [equation_error(figure, stated) for stated in meaning.definition(figure, fact)]
+        error = max(errors, default=0.0)
+    if not error <= tolerance:
+        raise ProofError("it is false in the figure")
+    return error
+
+
+def require_defining(figure: Figure, fact: Fact) -> None:
+    figure.error = max(figure.error, require_true(figure, fact, DEFINING_TOLERANCE))
+
+
+def require_angles_true(figure: Figure, claim: AngleEquation) -> None:
+    """The directed form of the claim forgets multiples of π, so measure the ordinary angles."""
+    total = math.fsum(count * _angle(figure, *points) for count, points in claim.terms)
+    largest = max((abs(float(count)) for count, _ in claim.terms), default=0.0)
+    if not abs(total - claim.equals) <= DERIVED_TOLERANCE * largest:
+        raise ProofError("it is false in the figure")
+
+
+def require_condition(figure: Figure, condition: Condition) -> None:
+    holds = (
+        _exceeds(figure, condition)
+        if isinstance(condition, Inequality)
+        else _is_placed(figure, condition)
+    )
+    if not holds:
+        raise ProofError("it is false in the figure")
+
+
+def direction_error(figure: Figure, stated: Equation) -> float:
+    """How far from a multiple of π the sum of a direction equation is, in radians."""
+    total = math.pi * turns(stated) if stated.constants else 0.0
+    for (a, b), count in stated.unknowns.items():
+        if abs(count) > _MAX_DIRECTION_COEFFICIENT:
+            raise ProofError("a direction's coefficient is too large")
+        x, y = _offset(figure, a, b)
+        total += count * math.atan2(y, x)
+    return abs(math.remainder(total, math.pi))
+
+
+def equation_error(figure: Figure, stated: Equation) -> float:
+    unknowns = stated.unknowns
+    if not unknowns:
+        return 0.0 if is_trivial(stated) else math.inf
+    largest = max(map(abs, unknowns.values()))
+    if stated.table == "direction":
+        return direction_error(figure, stated) / largest
+    if stated.table == "log":
+        values = [(_magnitude(figure, points), count) for points, count in unknowns.items()]
+        return abs(sum(n / largest * math.log(x) for x, n in [*values, *stated.constants]))
+    power = 2 if stated.table == "square" else 1
+    terms = [n / largest * _magnitude(figure, points) ** power for points, n in unknowns.items()]
+    return abs(sum(terms)) / sum(map(abs, terms))
+
+
+def _offset(figure: Figure, a: str, b: str) -> tuple[float, float]:
+    (ax, ay), (bx, by) = figure.points[a], figure.points[b]
+    return bx - ax, by - ay
+
+
+def _magnitude(figure: Figure, points: Sequence[str]) -> float:
+    """The sine of an angle, or a product of lengths."""
+    if len(points) == 3:
+        return math.sin(math.pi * _angle(figure, *points))
+    places = [figure.points[point] for point in points]
+    return math.prod(map(math.dist, places[::2], places[1::2]))
+
+
+def _angle(figure: Figure, a: str, b: str, c: str) -> float:
+    """The ordinary angle ABC, as a multiple of π."""
+    figure.require_apart(a, b)
+    figure.require_apart(b, c)
+    (ux, uy), (vx, vy) = _offset(figure, b, a), _offset(figure, b, c)
+    return math.atan2(abs(ux * vy - uy * vx), ux * vx + uy * vy) / math.pi
+
+
+def _exceeds(figure: Figure, inequality: Inequality) -> bool:
+    is_angle = inequality.of == "angle"
+    terms = [
+        count * (_angle(figure, *points) if is_angle else _magnitude(figure, points))
+        for count, points in inequality.terms
+    ]
+    return bool(sum(terms) - inequality.exceeds > MARGIN * sum(map(abs, terms)))
+
+
+def _is_placed(figure: Figure, position: Position) -> bool:
+    def cosine(a: str, b: str, c: str) -> int:
+        is_angle = figure.apart(a, b) and figure.apart(b, c)
+        return clear_sign(dot, figure.vector(b, a), figure.vector(b, c)) if is_angle else 0
+
+    def side(point: str, a: str, b: str) -> int:
+        return figure.turn(a, b, point) if figure.is_triangle(a, b, point) else 0
+
+    def edges(polygon: Sequence[str]) -> list[tuple[str, str]]:
+        return list(zip(polygon, (*polygon[1:], polygon[0]), strict=True))
+
+    match position.name, position.points:
+        case "between", (a, m, b):
+            return cosine(m, a, b) > 0 and cosine(m, b, a) > 0
+        case "acute" | "obtuse", (a, b, c):
+            return cosine(a, b, c) == (1 if position.name == "acute" else -1)
+        case "same_side" | "opposite_side", (p, q, a, b):
+            return side(p, a, b) * side(q, a, b) == (1 if position.name == "same_side" else -1)
+        case "inside", (p, *polygon):
+            return {side(p, *edge) for edge in edges(polygon)} in ({1}, {-1})
+        case "outside", (p, *polygon):
+            return {side(p, *edge) for edge in edges(polygon)} >= {1, -1}
+        case "convex", corners:
+            sides = {side(p, *edge) for edge in edges(corners) for p in corners if p not in edge}
+            return sides in ({1}, {-1})
+    raise ProofError("it is not a condition")

@@ -1,0 +1,110 @@
+"""Reading a saved proof's fields. Anything of the wrong shape is a `ProofError`."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from tgfast.checker.errors import ProofError
+from tgfast.language import InputError, fact_from_json, parse_action, parse_problems
+from tgfast.language.facts import Fact, Points
+from tgfast.language.problem import Action, Problem
+
+_T = TypeVar("_T")
+_RATIO = re.compile(r"[0-9]{1,200}(/[1-9][0-9]{0,200})?")
+_MAX_COORDINATE = 1e100
+
+
+@dataclass(frozen=True)
+class Step:
+    fact: Fact
+    rule: str
+    cites: list[int]
+    on: list[str]
+    ratio: Fraction | None
+    curves: list[str]
+
+
+def field(record: object, key: str, kind: type[_T]) -> _T:
+    if not isinstance(record, Mapping):
+        raise ProofError("it is not a JSON object")
+    value = record.get(key)
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise ProofError(f"`{key}` is missing, or is not of type {kind.__name__}")
+    return value
+
+
+def list_field(record: object, key: str, kind: type[_T]) -> list[_T]:
+    values = field(record, key, list)
+    if not all(isinstance(value, kind) and not isinstance(value, bool) for value in values):
+        raise ProofError(f"`{key}` has an entry of the wrong type")
+    return values
+
+
+def read_problem(record: object) -> Problem:
+    match parse_problems(field(record, "problem", str)):
+        case [Problem() as problem]:
+            return problem
+        case [InputError() as error]:
+            raise ProofError(f"the problem cannot be read: {error}")
+    raise ProofError("`problem` must hold exactly one problem")
+
+
+def read_auxiliary(entry: object, known: Collection[str]) -> Action:
+    try:
+        action = parse_action(field(entry, "text", str), tuple(known))
+    except InputError as error:
+        raise ProofError(error.cause) from None
+    if len({*known, *action.outputs}) != len(known) + len(action.outputs):
+        raise ProofError("its points need new names")
+    _require_known(action.inputs, known)
+    if list_field(entry, "points", str) != list(action.outputs):
+        raise ProofError("`points` are not those that its text defines")
+    return action
+
+
+def read_points(record: object, names: Collection[str]) -> Points:
+    entries = field(record, "points", dict)
+    if strays := set(entries) ^ set(names):
+        raise ProofError(f"`points` must be those that are defined, but for {min(strays)}")
+    return {name: _coordinates(name, entries[name]) for name in names}
+
+
+def read_fact(entry: object, known: Collection[str]) -> Fact:
+    try:
+        fact = fact_from_json(entry)
+    except InputError as error:
+        raise ProofError(f"the fact cannot be read: {error}") from None
+    _require_known(fact.points, known)
+    return fact
+
+
+def read_step(entry: dict[str, Any], known: Collection[str]) -> Step:
+    on = list_field(entry, "on", str) if "on" in entry else []
+    _require_known(on, known)
+    if "ratio" in entry and not _RATIO.fullmatch(field(entry, "ratio", str)):
+        raise ProofError("`ratio` is not a fraction p/q")
+    return Step(
+        fact=read_fact(entry.get("fact"), known),
+        rule=field(entry, "rule", str),
+        cites=list_field(entry, "from", int),
+        on=on,
+        ratio=Fraction(entry["ratio"]) if "ratio" in entry else None,
+        curves=list_field(entry, "curves", str) if "curves" in entry else [],
+    )
+
+
+def _coordinates(name: str, entry: object) -> tuple[float, float]:
+    match entry:
+        case [int() | float() as x, int() | float() as y] if all(
+            abs(number) < _MAX_COORDINATE and not isinstance(number, bool) for number in (x, y)
+        ):
+            return float(x), float(y)
+    raise ProofError(f"{name} needs two finite coordinates")
+
+
+def _require_known(points: Collection[str], known: Collection[str]) -> None:
+    for point in points:
+        if point not in known:
+            raise ProofError(f"{point} is not a point here")

@@ -1,0 +1,86 @@
+"""Whether a derived step follows from the steps that it cites, by the rule that it names."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tgfast.checker import (
+    meaning,
+    theorems_circles,
+    theorems_coincidence,
+    theorems_lines,
+    theorems_sines,
+    theorems_squares,
+    theorems_triangles,
+)
+from tgfast.checker.chasing import ALL_TABLES, Knowledge, common_names, substitute
+from tgfast.checker.equations import Equation, combine, is_trivial, turns
+from tgfast.checker.errors import ProofError
+from tgfast.checker.figure import MARGIN, Figure
+from tgfast.checker.measuring import direction_error
+from tgfast.checker.reading import Step
+from tgfast.checker.theorem import Theorem
+from tgfast.language.facts import Fact, Quantity
+
+THEOREMS: dict[str, Theorem] = {
+    **theorems_circles.FAMILY,
+    **theorems_coincidence.FAMILY,
+    **theorems_lines.FAMILY,
+    **theorems_sines.FAMILY,
+    **theorems_squares.FAMILY,
+    **theorems_triangles.FAMILY,
+}
+CHASES: dict[str, Sequence[Quantity]] = {
+    "angle chase": ("direction",),
+    "ratio chase": ("log",),
+    "length chase": ("length",),
+    "square chase": ("square",),
+    "definition": ALL_TABLES,
+}
+
+
+def check_derivation(figure: Figure, step: Step, cited: Sequence[Fact]) -> None:
+    names = common_names(cited)
+    fact = substitute(step.fact, names)
+    cited = [substitute(premise, names) for premise in cited]
+    if step.rule in CHASES:
+        if not Knowledge(figure, cited, CHASES[step.rule]).follows(fact):
+            raise ProofError("it does not follow from the cited facts")
+    elif step.rule in THEOREMS:
+        points = [names.get(point, point) for point in step.on]
+        conclusions = THEOREMS[step.rule].conclusions(
+            figure, Knowledge(figure, cited), points, step.ratio, step.curves
+        )
+        if not Knowledge(figure, conclusions).follows(fact):
+            raise ProofError("it does not follow from the theorem's conclusion")
+    elif step.rule == "divide angle":
+        _check_division(figure, _direction(figure, [fact]), _direction(figure, cited))
+    else:
+        raise ProofError("there is no such rule")
+
+
+def _direction(figure: Figure, facts: Sequence[Fact]) -> Equation:
+    equations = [stated for fact in facts for stated in meaning.definition(figure, fact)]
+    if len(equations) != 1 or equations[0].table != "direction" or not equations[0].unknowns:
+        raise ProofError("it must divide one relation of directions into another")
+    return equations[0]
+
+
+def _check_division(figure: Figure, part: Equation, whole: Equation) -> None:
+    """From d × part = 0, the part is one of d multiples of π/d. The figure must be nearest to 0."""
+    variable, count = min(part.unknowns.items())
+    factor = whole.terms.get(variable, 0) // count
+    difference = Equation("direction", combine(1, whole.terms, -factor, part.terms))
+    if abs(factor) < 2 or not is_trivial(difference):
+        raise ProofError("the cited relation is not a multiple of it")
+    # Each direction may move by the margin, which also covers the rounding of the measurement.
+    slack = MARGIN * sum(map(abs, part.unknowns.values()))
+    if not direction_error(figure, part) + slack < math.pi / (2 * abs(factor)):
+        raise ProofError("the figure does not single out this value")
+    sign = 1 if count > 0 else -1
+    terms = " ".join(
+        f"{'+' if sign * n > 0 else '−'} {abs(n) if abs(n) > 1 else ''}d({figure.spell(line)})"
+        for line, n in sorted(part.unknowns.items())
+    )
+    value, reach = -sign * turns(part) % 1 * 180, Fraction(90, abs(factor))
+    figure.note(f"{terms.removeprefix('+ ')} is within {reach}° of {value}°")
