@@ -2,15 +2,20 @@
 
 from tgfast.language.errors import InputError
 from tgfast.language.native import parse_action, parse_goal
+from tgfast.language.notation import describe, describe_action
 from tgfast.language.reading import parse_problems, read_problems
 from tgfast.language.records import fact_from_json, fact_to_json
+from tgfast.language.writing import write_problem
 
 __all__ = [
     "InputError",
+    "describe",
+    "describe_action",
     "fact_from_json",
     "fact_to_json",
     "parse_action",
     "parse_goal",
     "parse_problems",
     "read_problems",
+    "write_problem",
 ]

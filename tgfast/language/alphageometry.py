@@ -25,7 +25,7 @@ def sections(lines: list[Line]) -> list[Section]:
                 found.append(Section(None, []))
                 words = set()
         elif not (words and _continues(line.text, found[-1].lines[-1].text, words)):
-            found.append(Section(line, []))
+            found.append(Section(line._replace(text=line.text.rstrip("; ")), []))
             words = set()
             continue
         found[-1].lines.append(line)

@@ -13,7 +13,16 @@ _ITEMS = ("point", "assume", "prove")
 
 
 def sections(lines: list[Line]) -> list[Section]:
-    return [Section(None, lines)]
+    """Yuclid lets a `name` line head a problem."""
+    found: list[Section] = []
+    for line in lines:
+        first, _, rest = line.text.partition(" ")
+        if first.lower() == "name":
+            found.append(Section(line._replace(text=rest.strip()), []))
+        else:
+            found = found or [Section(None, [])]
+            found[-1].lines.append(line)
+    return found
 
 
 def read(lines: list[Line], builder: ProblemBuilder) -> None:

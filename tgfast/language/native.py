@@ -35,7 +35,7 @@ def sections(lines: list[Line]) -> list[Section]:
 
 def read(clauses: list[Line], builder: ProblemBuilder) -> None:
     """A keyword holds until the next one, so `;` and a new line mean the same."""
-    if re.fullmatch(r'".*"', builder.name) and builder.origin.clause.startswith('"'):
+    if re.fullmatch(r'".*"', builder.name):
         with located(builder.origin):
             builder.name = unquote(builder.name)
     # Statements wait for all the actions, so that the points they add get unused names.

@@ -30,7 +30,7 @@ _LANGUAGES = tuple(
         (r"[^=()]*=\s*(?-i:[a-z0-9]|\w+\s+\w)[^()]*+$", alphageometry),
     )
 )
-_STATEMENT = re.compile(r"(assume|where|prove|find)\s", re.IGNORECASE)
+_STATEMENT = re.compile(r"(problem|assume|where|prove|find)\s", re.IGNORECASE)
 
 
 def read_problems(path: str | Path) -> list[Problem | InputError]:

@@ -55,7 +55,7 @@ def _relation(value: object) -> Relation:
 def _term(value: object) -> Term:
     match value:
         case [number, *points] if all(isinstance(p, str) and p.split() == [p] for p in points):
-            return _number(number), tuple(points)
+            return _number(number), tuple(map(str, points))
     raise InputError('a term is a coefficient and points, such as ["-1/2", "A", "B"]')
 
 

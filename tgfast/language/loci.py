@@ -1,0 +1,98 @@
+"""A fact as a construction of its last point, for a language that has no hypotheses."""
+
+import cmath
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import permutations, product
+
+from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.facts import Points, Predicate
+from tgfast.language.problem import Call
+from tgfast.language.validation import groups_of
+
+# Constructions with one output and one seed fact, the more specific before the more general.
+_CANDIDATES = (
+    *("OnLine", "OnParallel", "OnPerpendicular", "OnDiameterCircle", "OnCircle", "AtDistance"),
+    *("OnPerpBisector", "OnCircumcircle", "MidPoint", "ExtendEqual", "CircumscribedCircle"),
+    *("OnBisector", "OnMirroredLine", "OnAngleCopy", "SeeingAngle", "OnEqualAngles", "OnAngle"),
+    "OnApollonius",
+)
+# The orders of four segments that say the same as a : b = c : d.
+_PROPORTIONS = ("abcd", "badc", "cdab", "dcba", "acbd", "cadb", "bdac", "dbca")
+
+
+def pieces(fact: Predicate, rank: Mapping[str, int]) -> list[Predicate]:
+    """The fact in parts that each constrain one point, given the points of lower rank."""
+    if fact.name in ("coll", "cyclic"):
+        points = sorted(fact.points, key=rank.__getitem__)
+        fixed = 2 if fact.name == "coll" else 3
+        return [Predicate(fact.name, (*points[:fixed], point)) for point in points[fixed:]]
+    if fact.name == "circle" and max(fact.points, key=rank.__getitem__) != fact.points[0]:
+        centre = fact.points[0]
+        first, *others = sorted(fact.points[1:], key=rank.__getitem__)
+        return [Predicate("cong", (centre, first, centre, point)) for point in others]
+    return [fact]
+
+
+def locus(fact: Predicate, point: str, figure: Points) -> Call | None:
+    """A call whose one seed fact is this fact and whose curve holds the point as it is drawn."""
+    if fact.name == "para" and len(set(fact.points)) == 3:
+        fact = Predicate("coll", tuple(dict.fromkeys(fact.points)))
+    elif fact.name == "eqangle":
+        fact = _equal_legs(fact, point, figure) or fact
+    for name in _CANDIDATES:
+        entry = CONSTRUCTIONS[name]
+        slots = tuple(entry.inputs.split())
+        (template,) = entry.seed_facts(("X",), slots, None)
+        if template.name != fact.name:
+            continue
+        for form in _same_facts(fact):
+            actual = dict(zip(template.points, form.points, strict=True))
+            inputs = tuple(actual[slot] for slot in slots)
+            is_match = tuple(actual[slot] for slot in template.points) == form.points
+            if is_match and actual["X"] == point and point not in inputs:
+                return _branch(Call(name, inputs, form.value), point, figure)
+    return None
+
+
+def _equal_legs(fact: Predicate, apex: str, figure: Points) -> Predicate | None:
+    """Equal base angles say that the legs are equal, unless the triangle is flat."""
+    base = [point for point in dict.fromkeys(fact.points) if point != apex]
+    if len(base) != 2 or not all(point in figure for point in fact.points):
+        return None
+    a, b = base
+    if Predicate("eqangle", (a, apex, a, b, a, b, b, apex)) not in _same_facts(fact):
+        return None
+    is_isosceles = math.isclose(*(math.dist(figure[apex], figure[end]) for end in base))
+    return Predicate("cong", (apex, a, apex, b)) if is_isosceles else None
+
+
+def _same_facts(fact: Predicate) -> Iterator[Predicate]:
+    name, points = fact.name, fact.points
+    if name in ("coll", "cyclic"):
+        yield from (replace(fact, points=order) for order in permutations(points))
+    elif name in ("midp", "circle"):
+        yield from (replace(fact, points=(points[0], *rest)) for rest in permutations(points[1:]))
+    else:
+        segments = dict(zip("abcd", groups_of(2, points), strict=False))
+        for order in _PROPORTIONS if len(segments) == 4 else ("ab", "ba"):
+            value = -fact.value if fact.value and order == "ba" else fact.value
+            for form in product(*((segments[key], segments[key][::-1]) for key in order)):
+                yield Predicate(name, sum(form, ()), value)
+
+
+def _branch(call: Call, point: str, figure: Points) -> Call | None:
+    """A directed angle leaves two bisectors or two rays, and only a figure tells which."""
+    if call.construction not in ("OnBisector", "OnAngle"):
+        return call
+    if not all(name in figure for name in (point, *call.inputs)):
+        return None
+    x, a, b, *rest = (complex(*figure[name]) for name in (point, *call.inputs))
+    if call.value is not None:
+        ray = (a - b) * cmath.rect(1, math.pi * call.value)
+        is_on_ray = ((x - b) * ray.conjugate()).real > 0
+        return replace(call, value=(call.value + (0 if is_on_ray else 1) + 1) % 2 - 1)
+    # The internal bisector has the arms on its two sides.
+    first, second = (((end - b) * (x - b).conjugate()).imag for end in (a, rest[0]))
+    return call if first * second < 0 else None

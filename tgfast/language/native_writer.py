@@ -1,0 +1,111 @@
+"""Writes the native language, so that reading gives back exactly the same problem."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from tgfast.language.errors import InputError
+from tgfast.language.facts import (
+    AngleEquation,
+    Claim,
+    Condition,
+    Goal,
+    Inequality,
+    Position,
+    Predicate,
+    Question,
+)
+from tgfast.language.native import refuse_to_reduce
+from tgfast.language.native_statements import read_statements
+from tgfast.language.notation import describe, side_by_side
+from tgfast.language.problem import Problem
+from tgfast.language.spelling import plain_text, quoted, spelled
+from tgfast.language.tokens import Cursor, split_word
+from tgfast.language.validation import groups_of
+
+
+def write_native(problem: Problem) -> str:
+    known = {*problem.points, *(p for action in problem.auxiliaries for p in action.outputs)}
+    lines = [f"problem {_title(problem.name)}", *map(str, problem.actions)]
+    lines += [f"auxiliary {action}" for action in problem.auxiliaries]
+    lines += [f"assume {_statement(claim, known)}" for claim in problem.assumptions]
+    lines += [f"where {_statement(condition, known)}" for condition in problem.conditions]
+    lines += [_goal(goal, known) for goal in problem.goals]
+    for point, (x, y) in problem.coordinates.items():
+        lines.append(f"place {spelled(point)} ({float(x)!r}, {float(y)!r})")
+    if problem.pinned:
+        lines.append("pinned")
+    return "\n".join(lines) + "\n"
+
+
+def _title(name: str) -> str:
+    is_safe = re.fullmatch(r"\w[\w ./'()+-]*", name) and plain_text(name).strip() == name
+    return name if is_safe else quoted(name)
+
+
+def _spaced(points: Collection[str], separator: str = " ") -> str:
+    return separator.join(map(spelled, points))
+
+
+def _word(points: tuple[str, ...], known: Collection[str]) -> str:
+    """The points without spaces, unless that could be misread."""
+    word = side_by_side(points)
+    try:
+        return word if split_word(word, known) == points else _spaced(points)
+    except InputError:
+        return _spaced(points)
+
+
+def _words(size: int, points: tuple[str, ...], known: Collection[str]) -> list[str]:
+    return [_word(group, known) for group in groups_of(size, points)]
+
+
+def _goal(goal: Goal, known: Collection[str]) -> str:
+    if not isinstance(goal, Question):
+        return f"prove {_statement(goal, known)}"
+    if goal.asks == "ratio":
+        return "find " + " / ".join(f"|{word}|" for word in _words(2, goal.points, known))
+    words = _words(3 if goal.asks == "angle" else 2, goal.points, known)
+    return f"find {goal.asks}({', '.join(words)})"
+
+
+def _statement(statement: Claim | Condition, known: Collection[str]) -> str:
+    """Reading normalises an equation, so a readable form is used only if it comes back equal."""
+    for text in _readable_forms(statement, known):
+        try:
+            if read_statements(Cursor(text, known), refuse_to_reduce) == [statement]:
+                return text
+        except InputError:
+            continue
+    return _exact_form(statement)
+
+
+def _readable_forms(statement: Claim | Condition, known: Collection[str]) -> Iterator[str]:
+    points = statement.points
+    match statement:
+        case Predicate("eqangle", (b, a, b2, c, y, x, y2, z)) if (b, y) == (b2, y2):
+            yield f"eqangle({', '.join(_words(3, (a, b, c, x, y, z), known))})"
+        case Predicate("para" | "perp" | "cong" | "eqangle" | "eqratio" as name):
+            yield f"{name}({', '.join(_words(2, points, known))})"
+        case Predicate("simtri" | "contri" as name):
+            yield f"{name}({', '.join(_words(3, points, known))})"
+        case Predicate(name, _, None):
+            yield f"{name}({_spaced(points, ', ')})"
+        case Predicate() | Position():
+            return
+        case _:
+            yield describe(statement)
+
+
+def _exact_form(statement: Claim | Condition) -> str:
+    match statement:
+        case Predicate(name, points, value):
+            return str(Predicate(name, tuple(map(spelled, points)), value))
+        case Position("acute" | "obtuse" as name, points):
+            return f"{name}(angle({_spaced(points, ', ')}))"
+        case Position(name, points):
+            return f"{name}({_spaced(points, ', ')})"
+    terms = ", ".join(f"{number} {_spaced(points)}" for number, points in statement.terms)
+    if isinstance(statement, Inequality):
+        return f"exceeds({statement.of}, {terms}, {statement.exceeds})"
+    quantity = "angle" if isinstance(statement, AngleEquation) else statement.of
+    return f"relation({quantity}, {terms}, {statement.equals})"

@@ -1,0 +1,213 @@
+"""Statements and actions in mathematical notation, for people."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+
+from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.facts import (
+    AngleEquation,
+    Condition,
+    Goal,
+    Inequality,
+    Position,
+    Predicate,
+    Question,
+    Relation,
+    Term,
+)
+from tgfast.language.problem import Action, Call
+from tgfast.language.spelling import spelled
+from tgfast.language.validation import groups_of
+
+# Names like these can stand side by side, since each letter begins a new one.
+_SHORT_NAME = re.compile(r"[^\W\d_²³][0-9']*")
+
+
+def describe(statement: Goal | Condition) -> str:
+    """For example `AB ⟂ CD`. ∡ is a directed angle modulo 180°, and ∠ an ordinary one."""
+    match statement:
+        case Predicate():
+            return _predicate(statement)
+        case Relation("direction"):
+            return _directions(statement)
+        case Relation("log"):
+            return _equal_products(statement)
+        case Relation(of, terms):
+            factors = 2 if of == "square" else 1
+            return _compare([(c, _lengths(points * factors)) for c, points in terms], "=")
+        case AngleEquation(terms, constant):
+            return _compare([(c, _angle(points)) for c, points in terms], "=", constant, _degrees)
+        case Inequality(of, terms, constant):
+            quantity, unit = (_angle, _degrees) if of == "angle" else (_lengths, str)
+            return _compare([(c, quantity(points)) for c, points in terms], ">", constant, unit)
+        case Question(asks, points):
+            return "find " + {"angle": _angle, "turn": _turn, "ratio": _ratio}[asks](points)
+        case Position():
+            return _position(statement)
+
+
+def describe_action(action: Action) -> str:
+    """For example `M is the midpoint of AB`."""
+    return ", and ".join(_phrase(call, action.outputs) for call in action.calls)
+
+
+def side_by_side(points: Sequence[str]) -> str:
+    """`AB` or `t1t2`, but `I_a B`."""
+    is_short = all(map(_SHORT_NAME.fullmatch, points))
+    return ("" if is_short else " ").join(map(spelled, points))
+
+
+def shared_vertex(lines: Sequence[str]) -> tuple[str, str, str] | None:
+    """The angle ABC that turns the first of two lines onto the second, if they meet at a B."""
+    first, second = groups_of(2, lines)
+    for b, a in (first, first[::-1]):
+        for vertex, c in (second, second[::-1]):
+            if b == vertex and a != c:
+                return a, b, c
+    return None
+
+
+def _figure(points: Sequence[str]) -> str:
+    text = side_by_side(points)
+    return f"({text})" if " " in text and len(points) > 1 else text
+
+
+def _phrase(call: Call, outputs: tuple[str, ...]) -> str:
+    entry = CONSTRUCTIONS[call.construction]
+    slots = f"{entry.outputs} {entry.inputs}".split()
+    actual = dict(zip(slots, outputs + call.inputs, strict=True))
+
+    def fill(run: re.Match[str]) -> str:
+        if run[0] == "{value}" and call.value is not None:
+            return _degrees(call.value) if entry.value == "angle" else str(call.value)
+        return _figure([actual[slot] for slot in re.findall(r"\w+", run[0])])
+
+    return re.sub(r"(?:\{\w+\})+", fill, entry.phrase)
+
+
+def _number(value: Fraction) -> str:
+    return str(value) if value.denominator == 1 else f"({value})"
+
+
+def _degrees(multiple_of_pi: Fraction) -> str:
+    return _number(multiple_of_pi * 180) + "°"
+
+
+def _angle(points: Sequence[str]) -> str:
+    return "∠" + _figure(points)
+
+
+def _turn(lines: Sequence[str]) -> str:
+    if angle := shared_vertex(lines):
+        return "∡" + _figure(angle)
+    return f"∡({side_by_side(lines[:2])}, {side_by_side(lines[2:])})"
+
+
+def _ratio(points: Sequence[str]) -> str:
+    return f"{_figure(points[:2])} : {_figure(points[2:])}"
+
+
+def _power(base: str, exponent: Fraction) -> str:
+    if exponent != 1 and base.startswith("sin "):
+        base = f"({base})"
+    return base + {"1": "", "2": "²", "3": "³"}.get(str(exponent), f"^{_number(exponent)}")
+
+
+def _lengths(points: Sequence[str]) -> str:
+    powers = Counter(groups_of(2, points))
+    return " · ".join(_power(_figure(ends), Fraction(power)) for ends, power in powers.items())
+
+
+def _multiple(coefficient: Fraction, text: str) -> str:
+    return text if coefficient == 1 else f"{_number(coefficient)} {text}".strip()
+
+
+def _compare(
+    terms: Sequence[tuple[Fraction, str]],
+    sign: str,
+    constant: Fraction = Fraction(0),
+    unit: Callable[[Fraction], str] = str,
+) -> str:
+    """`terms sign constant`, with each negative term moved to the other side."""
+    left = [_multiple(c, text) for c, text in terms if c > 0]
+    right = [_multiple(-c, text) for c, text in terms if c < 0]
+    if constant:
+        (right if constant > 0 else left).append(unit(abs(constant)))
+    zero = unit(Fraction(0))
+    return f"{' + '.join(left) or zero} {sign} {' + '.join(right) or zero}"
+
+
+def _equal_products(relation: Relation) -> str:
+    def side(factor: int, terms: Iterable[Term]) -> str:
+        factors = (
+            _power(_figure(points) if len(points) == 2 else f"sin {_angle(points)}", abs(power))
+            for power, points in terms
+        )
+        return _multiple(Fraction(factor), " · ".join(factors)) or "1"
+
+    left = side(relation.equals.denominator, (term for term in relation.terms if term[0] > 0))
+    right = side(relation.equals.numerator, (term for term in relation.terms if term[0] < 0))
+    return f"{left} = {right}"
+
+
+def _directions(relation: Relation) -> str:
+    """Pair the lines into directed angles, first those that meet at a named point."""
+    weights: dict[tuple[str, ...], Fraction] = {}
+    for coefficient, line in relation.terms:
+        weights[line] = weights.get(line, Fraction(0)) + coefficient
+    pairs = [(start, end) for start in weights for end in weights]
+    turns = []
+    for start, end in sorted(pairs, key=lambda pair: not shared_vertex(pair[0] + pair[1])):
+        weight = min(-weights[start], weights[end])
+        if weight > 0:
+            turns.append((weight, start, end))
+            weights[start] += weight
+            weights[end] -= weight
+    constant = relation.equals % 1
+    on_left = len(turns) if constant else (len(turns) + 1) // 2
+    terms = [(weight, _turn(start + end)) for weight, start, end in turns[:on_left]]
+    terms += [(-weight, _turn(end + start)) for weight, start, end in turns[on_left:]]
+    terms += [(weight, f"direction({side_by_side(line)})") for line, weight in weights.items()]
+    return _compare(terms, "=", constant, _degrees)
+
+
+def _predicate(fact: Predicate) -> str:
+    points, value = fact.points, fact.value or Fraction(0)
+    match fact.name:
+        case "coll" | "cyclic":
+            return f"{', '.join(points)} are {'collinear' if fact.name == 'coll' else 'concyclic'}"
+        case "para" | "perp" | "cong":
+            sign = {"para": "∥", "perp": "⟂", "cong": "="}[fact.name]
+            return f"{_figure(points[:2])} {sign} {_figure(points[2:])}"
+        case "midp" | "circle":
+            role = "midpoint" if fact.name == "midp" else "circumcentre"
+            return f"{points[0]} is the {role} of {_figure(points[1:])}"
+        case "eqangle":
+            return f"{_turn(points[:4])} = {_turn(points[4:])}"
+        case "eqratio":
+            return f"{_ratio(points[:4])} = {_ratio(points[4:])}"
+        case "aconst":
+            return f"{_turn(points)} = {_degrees(value % 1)}"
+        case "rconst":
+            return f"{_ratio(points)} = {value.numerator} : {value.denominator}"
+        case "simtri" | "contri":
+            sign = "∼" if fact.name == "simtri" else "≅"
+            return f"△{_figure(points[:3])} {sign} △{_figure(points[3:])}"
+    return f"{points[0]} and {points[1]} coincide"
+
+
+def _position(position: Position) -> str:
+    first, second, *rest = points = position.points
+    match position.name:
+        case "between":
+            return f"{second} lies between {first} and {rest[0]}"
+        case "acute" | "obtuse":
+            return f"{_angle(points)} is {position.name}"
+        case "inside" | "outside":
+            return f"{first} lies {position.name} {_figure(points[1:])}"
+        case "convex":
+            return f"{_figure(points)} is {'a triangle' if len(points) == 3 else 'convex'}"
+    sides = "the same side" if position.name == "same_side" else "opposite sides"
+    return f"{first} and {second} lie on {sides} of {_figure(rest)}"
