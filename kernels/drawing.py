@@ -32,11 +32,12 @@ ABSOLUTE, ROOT, LOG, ARGUMENT, TURN, CONSTANT = range(8, 14)
 READ, STORE, GIVEN, REQUIRE, WITHIN = range(14, 19)
 # Curves from an origin a and a vector b. APOLLONIUS: distances to a and b in the ratio c.
 LINE, RAY, SEGMENT, CIRCLE, ARC, APOLLONIUS = range(19, 25)
-# Choices, made by parameter c or by the guide of `point`. FIRST and SECOND are ordered MEETs.
-FREE, ON, EITHER, MEET, FIRST, SECOND = range(25, 31)
+# Choices, made by parameter c or by the guide of `point`. Curves must cross in order to MEET, but
+# may touch in order to SHARE a point. FIRST and SECOND are ordered MEETs.
+FREE, ON, EITHER, SHARE, MEET, FIRST, SECOND = range(25, 32)
 
 # Why a draw stopped.
-DRAWN, DEGENERATE, PARALLEL, MISSING, TOUCHING, OUT_OF_BOUNDS, UNMET = range(7)
+DRAWN, DEGENERATE, PARALLEL, MISSING, TOUCHING, GRAZING, OUT_OF_BOUNDS, UNMET = range(8)
 
 _NOWHERE = complex(math.nan, math.nan)
 _compiled = njit(cache=False, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
@@ -133,7 +134,10 @@ def _intersect(one: _Curve, other: _Curve) -> tuple[int, complex, complex]:
         middle = p + axis * ((distance + (_dot(u, u) - _dot(v, v)) / distance) / 2)
     square = _dot(v, v) - _dot(middle - q, middle - q)
     if square < DISTINCT**2 * max(1.0, _dot(v, v)):
-        return (MISSING if square < -EQUAL else TOUCHING), p, p
+        radius = _length(v) if kind < CIRCLE else min(_length(u), _length(v))
+        if abs(square) < (10 * VANISHING * radius) ** 2:
+            return TOUCHING, middle, middle
+        return (MISSING if square < 0 else GRAZING), p, p
     half_chord = along * math.sqrt(square)
     return DRAWN, middle - half_chord, middle + half_chord
 
@@ -263,6 +267,8 @@ def interpret(
                 if operation != EITHER:
                     other = (int(shapes[b, 0]), v, values[b, 1], shapes[b, 1])
                     cause, u, v = _intersect(curve, other)
+                    if cause == TOUCHING and operation == SHARE:
+                        cause = DRAWN
                     u_rank = int(_contains(curve, u) and _contains(other, u))
                     v_rank = int(_contains(curve, v) and _contains(other, v))
                     if cause == DRAWN and u_rank + v_rank == 0:

@@ -61,7 +61,7 @@ def best_first(batch: Batch, is_solved: bool = False) -> Batch:
     when there are scalene ones.
     """
     special = _coincidences(batch.points) if is_solved else batch.twins
-    rows = np.lexsort((-batch.separation, special))[:_FINALISTS]
+    rows = np.lexsort((-np.minimum(batch.separation, _AMPLE_SEPARATION), special))[:_FINALISTS]
     finalists = batch[rows]
     _, _, height, _ = spacing(finalists.points, with_triples=True)
     differences = _length_differences(finalists.points[:, :3])

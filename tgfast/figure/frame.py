@@ -34,3 +34,10 @@ class Frame:
     def coordinates(self, names: Sequence[str], row: Places) -> dict[str, tuple[float, float]]:
         places = (row * self.scale + self.centre).tolist()
         return {name: (z.real, z.imag) for name, z in zip(names, places, strict=True)}
+
+
+def centred(row: Places) -> Places:
+    """The figure moved and scaled to fill the unit disc."""
+    offsets = row - (row.mean() if len(row) else 0)
+    scaled: Places = offsets / (np.abs(offsets).max(initial=0) or 1)
+    return scaled

@@ -5,9 +5,10 @@ import numpy as np
 from tgfast.figure.batch import Batch
 from tgfast.figure.placing import holds
 from tgfast.figure.program import worst
-from tgfast.figure.values import discrepancy, spell, with_angle_reversed
+from tgfast.figure.values import discrepancy, with_angle_reversed
 from tgfast.kernels.drawing import DISTINCT, EQUAL, Flags
 from tgfast.language.facts import Claim, Points, Question
+from tgfast.language.notation import describe
 from tgfast.language.problem import Problem
 
 # A false goal can nearly hold in a cramped figure, so below this separation it must hold better.
@@ -35,7 +36,9 @@ def false_goals(problem: Problem, points: Points) -> list[Claim]:
 
 
 def refutation(goal: Claim, points: Points) -> str:
-    message = f"`{spell(goal)}` is false: {discrepancy(goal, points)}"
+    message = f"`{describe(goal)}` is false: {discrepancy(goal, points)}"
     if (meant := with_angle_reversed(goal)) and holds(meant, points):
-        message += f". Angles are directed, and the goal holds with one reversed: `{spell(meant)}`"
+        message += (
+            f". Angles are directed, and the goal holds with one reversed: `{describe(meant)}`"
+        )
     return message

@@ -5,16 +5,18 @@ from itertools import combinations
 from tgfast.figure.frame import Frame
 from tgfast.figure.program import Check, Program
 from tgfast.figure.sampling import Sampler
-from tgfast.figure.values import lacking_meaning, spell
+from tgfast.figure.values import lacking_meaning
 from tgfast.kernels import drawing as op
 from tgfast.kernels.drawing import Places
 from tgfast.language.errors import InputError
-from tgfast.language.problem import Action, Call, Origin
+from tgfast.language.notation import describe
+from tgfast.language.problem import Action, Origin
 
 _MEETINGS = {
     op.PARALLEL: "are parallel",
     op.MISSING: "do not meet",
     op.TOUCHING: "touch instead of crossing",
+    op.GRAZING: "cross too narrowly",
     op.OUT_OF_BOUNDS: "meet only beyond their ends",
 }
 
@@ -58,16 +60,16 @@ def _stop(program: Program, step: int, cause: int) -> str:
 
 
 def _failure(program: Program, check: Check, row: Places) -> str:
-    if isinstance(check.subject, Call):
-        return f"it falls beyond the ends of {check.subject}"
-    text = spell(check.subject)
+    if check.ends_of:
+        return f"it falls beyond the ends of {check.ends_of}"
+    text = describe(check.subject)
     if check in program.conditions:
         return f"no figure meets the condition `{text}`"
     if flaw := lacking_meaning(check.subject, Frame().coordinates(program.names, row)):
         return f"`{text}` has no meaning, as {flaw}"
     if check not in program.constraints:
         return f"the construction needs `{text}`, which is false"
-    others = [f"`{spell(each.subject)}`" for each in program.constraints if each is not check]
+    others = [f"`{describe(each.subject)}`" for each in program.constraints if each is not check]
     together = f" together with {', '.join(others)}" if others else ""
     return f"no figure was found that satisfies `{text}`{together}"
 
@@ -83,6 +85,6 @@ def _crowding(program: Program, row: Places, origin: Origin | None) -> InputErro
     _, later, earlier = min(crowded, default=(0, len(row) - 1, 0))
     cause = f"it is too close to {program.names[earlier]}, for the size of the figure"
     if program.constraints:
-        constraints = ", ".join(f"`{spell(each.subject)}`" for each in program.constraints)
+        constraints = ", ".join(f"`{describe(each.subject)}`" for each in program.constraints)
         cause += f", wherever {constraints} is satisfied"
     return _blame(program.action_of(program.names[later]), cause, origin)

@@ -13,10 +13,11 @@ from tgfast.figure.program import Program, worst
 from tgfast.figure.questions import answer, why_unanswered
 from tgfast.figure.results import Figure, Survey
 from tgfast.figure.sampling import Budget, Sampler
-from tgfast.figure.values import discrepancy, spell
+from tgfast.figure.values import discrepancy
 from tgfast.kernels.drawing import DISTINCT, EQUAL
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Question
+from tgfast.language.notation import describe
 from tgfast.language.problem import Problem
 
 _AUXILIARY_DRAWS = 256
@@ -45,16 +46,16 @@ def survey_pinned(problem: Problem, random: np.random.Generator, budget: Budget)
             if residual < EQUAL:
                 continue
             if residual < DISTINCT:
-                cause = f"`{spell(claim)}` is off by {residual:.1g}, too little to judge"
+                cause = f"`{describe(claim)}` is off by {residual:.1g}, too little to judge"
                 return _invalid(problem, f"{cause}; give the coordinates with more digits")
             if checks is program.goals:
                 figure = Figure.of(problem, points)
                 return Survey("refuted", (figure,), (0, 1), refutation(claim, points))
-            cause = f"the hypothesis `{spell(claim)}` is false in the figure"
+            cause = f"the hypothesis `{describe(claim)}` is false in the figure"
             return _invalid(problem, f"{cause}: {discrepancy(claim, points)}")
     for check in program.conditions:
         if not (readings[:, check.columns] > DISTINCT).all():
-            return _invalid(problem, f"the figure fails the condition `{spell(check.subject)}`")
+            return _invalid(problem, f"the figure fails the condition `{describe(check.subject)}`")
 
     if problem.auxiliaries:
         program = Program(problem.points, problem.auxiliaries)

@@ -17,11 +17,12 @@ from tgfast.language.problem import Action, Call
 
 @dataclass(frozen=True)
 class Check:
-    """The readings that belong to one claim, condition or question, or to the ends of a locus."""
+    """The readings of a claim, condition or question; with `ends_of`, of staying on a locus."""
 
-    subject: Goal | Condition | Call
+    subject: Goal | Condition
     action: Action | None
     columns: slice
+    ends_of: Call | None = None
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,9 @@ class Program:
 
     def _draw(self, action: Action) -> tuple[Call, ...]:
         """Draws the action's points, and returns the calls that the drawing leaves unsatisfied."""
-        placement = place_action(self.tape, action, self._points)
+        # A statement may name the point where two curves touch. A point added to a given figure
+        # may not, for that would assume that they have a point in common.
+        placement = place_action(self.tape, action, self._points, may_touch=not self.given)
         if action.outputs:
             self.inputs[len(self._points), [self.names.index(name) for name in action.inputs]] = 1
         for name, point in zip(action.outputs, placement.points, strict=True):
@@ -127,7 +130,7 @@ class Program:
         return tuple(placement.surplus)
 
     def _read(
-        self, subject: Goal | Condition | Call, action: Action | None, readings: Sequence[Value]
+        self, subject: Goal | Condition, action: Action | None, readings: Sequence[Value]
     ) -> Check:
         start = self.width
         for reading in readings:
@@ -153,7 +156,8 @@ class Program:
             for call in filter(is_curve, action.calls):
                 curve, point = curve_of(self.tape, call, self._points), action.outputs[0]
                 within = self.tape.write(op.WITHIN, curve.register, self._points[point].register)
-                checks.append(self._read(call, action, [Value(self.tape, within)]))
+                check = self._read(action.facts[0], action, [Value(self.tape, within)])
+                checks.append(replace(check, ends_of=call))
         return checks
 
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from fractions import Fraction
 
-from tgfast.figure.values import spell
 from tgfast.kernels.drawing import EQUAL, Reals
 from tgfast.language.facts import AngleEquation, Claim, Predicate, Question, Relation
+from tgfast.language.notation import describe
 
 _LARGEST_DENOMINATOR = 720
 _FIGURES_READ = 48
@@ -23,7 +23,7 @@ def answer(question: Question, values: Reals) -> Claim | None:
 
 
 def why_unanswered(question: Question, values: Reals) -> str:
-    start = f"`{spell(question)}` has no answer"
+    start = f"`{describe(question)}` has no answer"
     measured = values[values == values]
     if not len(measured):
         return f"{start}: it uses a segment whose ends coincide"

@@ -34,7 +34,9 @@ class Placement:
     surplus: list[Call]  # calls that the drawing does not use; the solver must satisfy them
 
 
-def place_action(tape: Tape, action: Action, points: Mapping[str, Value]) -> Placement:
+def place_action(
+    tape: Tape, action: Action, points: Mapping[str, Value], may_touch: bool
+) -> Placement:
     """Draws with the call that fixes the points if there is one, else with up to two curves."""
     if not action.outputs:
         return Placement([], [])
@@ -44,7 +46,8 @@ def place_action(tape: Tape, action: Action, points: Mapping[str, Value]) -> Pla
         return Placement([scope[slot] for slot in _outputs(lead)], others)
     curve = curve_of(tape, lead, points)
     if others and is_curve(others[0]):
-        point = curve & curve_of(tape, others.pop(0), points)
+        other = curve_of(tape, others.pop(0), points)
+        point = vocabulary.shared(curve, other) if may_touch else curve & other
     else:
         point = vocabulary.on(curve)
     tape.guide(point, len(points))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from tgfast.figure.batch import Batch, best_first, varied
-from tgfast.figure.frame import Frame
+from tgfast.figure.frame import Frame, centred
 from tgfast.figure.judging import failing, false_goals, holding, refutation
 from tgfast.figure.obstacles import explain
 from tgfast.figure.pinned import survey_pinned
@@ -145,12 +145,12 @@ class _Surveyor:
 
     def _figures(self, batch: Batch, frame: Frame | None = None) -> tuple[Figure, ...]:
         names = (self.auxiliary_sampler or self.sampler).program.names[: batch.points.shape[1]]
+        rows = batch.points if frame else map(centred, batch.points)
         coordinates = (frame or Frame()).coordinates
-        return tuple(Figure.of(self.problem, coordinates(names, row)) for row in batch.points)
+        return tuple(Figure.of(self.problem, coordinates(names, row)) for row in rows)
 
     def _refuted(self, counterexamples: Batch) -> Survey:
-        roomiest = np.argsort(-counterexamples.separation, kind="stable")[:_FIRST_DRAWS]
-        figures = self._figures(self._ranked(counterexamples[roomiest]))
+        figures = self._figures(self._ranked(counterexamples))
         # Of several goals, blame one that is always false rather than one that depends on luck.
         failures = [false_goals(self.problem, figure.points) for figure in figures]
         goal = max(failures[0], key=lambda goal: sum(goal in each for each in failures))

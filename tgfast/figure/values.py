@@ -16,13 +16,8 @@ from tgfast.language.facts import (
     Predicate,
     Relation,
 )
-from tgfast.language.problem import Call
 
 _ON_SEGMENTS = frozenset({"para", "perp", "cong", "eqangle", "eqratio", "aconst", "rconst"})
-
-
-def spell(subject: Goal | Condition | Call) -> str:
-    return str(subject)
 
 
 def lacking_meaning(subject: Goal | Condition, points: Points) -> str:

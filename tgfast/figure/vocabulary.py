@@ -123,6 +123,11 @@ def either_side(a: Value, b: Value, factor: complex) -> Value:
     return either(a + (b - a) * factor, a + (b - a) * factor.conjugate())
 
 
+def shared(one: Curve, other: Curve) -> Value:
+    """Like `one & other`, but the curves may touch."""
+    return one.tape.choose(op.SHARE, one.register, other.register, Parameter(is_branch=True))
+
+
 def first(one: Curve, other: Curve) -> Value:
     """The earlier intersection along a line; for circles, the one left of the line of centres."""
     return one.tape.choose(op.FIRST, one.register, other.register)
