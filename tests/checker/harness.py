@@ -1,6 +1,7 @@
-"""Single steps in hand-made figures. Points are complex numbers with one-letter names."""
+"""Hand-made steps and records. Points are complex numbers with one-letter names."""
 
 import cmath
+import json
 import math
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,6 +11,7 @@ from tgfast.checker.figure import Figure
 from tgfast.checker.measuring import DERIVED_TOLERANCE, require_true
 from tgfast.checker.reading import Step
 from tgfast.checker.rules import check_derivation
+from tgfast.language import fact_to_json
 from tgfast.language.facts import Predicate, Relation
 
 
@@ -76,8 +78,8 @@ class Case:
         figure.conditions.clear()
         ratio = Fraction(self.ratio) if self.ratio else None
         on = list(self.on.replace(" ", ""))
-        step = Step(fact(self.fact), self.rule, [], on, ratio, self.curves.split())
-        check_derivation(figure, step, cited)
+        stated = Step(fact(self.fact), self.rule, [], on, ratio, self.curves.split())
+        check_derivation(figure, stated, cited)
         return list(figure.conditions)
 
 
@@ -87,3 +89,24 @@ def is_true(figure, claim):
     except ProofError:
         return False
     return True
+
+
+def step(text, rule, *cites, on=None):
+    entry = {"fact": fact_to_json(fact(text)), "rule": rule, "from": list(cites)}
+    return entry | {"on": list(on)} if on else entry
+
+
+def record(problem, points, steps, auxiliaries=()):
+    """A saved proof whose goal is its last step's fact."""
+    saved = {
+        "format": 1,
+        "verdict": "proved",
+        "problem": problem,
+        "points": coordinates(points),
+        "auxiliaries": [
+            {"points": text.split(" = ")[0].split(", "), "text": text} for text in auxiliaries
+        ],
+        "goals": [steps[-1]["fact"]],
+        "steps": steps,
+    }
+    return json.loads(json.dumps(saved))

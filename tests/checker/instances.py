@@ -1,4 +1,5 @@
 """For each theorem: true instances that cite just what they need, and degenerate ones."""
+# ruff: noqa: C408  (figures read best as keywords)
 
 from checker.harness import Case, angles, meet, polar, relation
 

@@ -8,9 +8,9 @@ from checker.instances import CIRCLE, FAN, FLAT, LINE, MIRRORED, SQUARE, TWINS
 from tgfast.checker import ProofError
 from tgfast.language.facts import Relation
 
-FIVE = CIRCLE | dict(E=polar(230), F=polar(10))
+FIVE = CIRCLE | {"E": polar(230), "F": polar(10)}
 PRODUCT = relation("product", PAPB=1, PCPD=-1)
-ALMOST = dict(A=0, B=1, C=polar(50, 1 + 1e-10))
+ALMOST = {"A": 0, "B": 1, "C": polar(50, 1 + 1e-10)}
 TWICE_RIGHT = relation("direction", OA=2, OD=-2)
 
 

@@ -56,7 +56,7 @@ def test_an_instance_has_one_point_a_slot():
 
 
 def test_a_cited_same_joins_the_slots():
-    points = dict(A=0, X=0, B=4, C=3j)
+    points = {"A": 0, "X": 0, "B": 4, "C": 3j}
     squares = next(case.fact for case in TRUE if case.on == "AB AC")
     case = Case("Pythagoras", "AB XC", points, ["perp AB XC", "same AX"], squares)
     assert case.check() == []

@@ -43,11 +43,15 @@ def list_field(record: object, key: str, kind: type[_T]) -> list[_T]:
 
 
 def read_problem(record: object) -> Problem:
-    match parse_problems(field(record, "problem", str)):
+    try:
+        problems = parse_problems(field(record, "problem", str))
+    except InputError as error:
+        problems = [error]
+    match problems:
         case [Problem() as problem]:
             return problem
-        case [InputError() as error]:
-            raise ProofError(f"the problem cannot be read: {error}")
+        case [InputError() as cause]:
+            raise ProofError(f"the problem cannot be read: {cause}")
     raise ProofError("`problem` must hold exactly one problem")
 
 
