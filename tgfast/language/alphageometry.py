@@ -8,7 +8,7 @@ from tgfast.language.calls import CONSTRUCTION_FOR_FACT, fact_is_no_construction
 from tgfast.language.constants import parse_angle, parse_coordinate
 from tgfast.language.errors import InputError, located
 from tgfast.language.facts import Inequality, Position
-from tgfast.language.flat_statements import DEGREE, STATEMENT_NAMES, parse_statement
+from tgfast.language.flat_statements import DEGREE, parse_statement
 from tgfast.language.problem import Action, Call, Origin
 from tgfast.language.source import Line, Section, join_continued
 from tgfast.language.spelling import shortened, suggestion
@@ -17,29 +17,37 @@ from tgfast.language.spelling import shortened, suggestion
 def sections(lines: list[Line]) -> list[Section]:
     """A problem may take many lines, and the line that names it may be missing."""
     found: list[Section] = []
-    words: set[str] = set()  # of the current problem; empty before its first clause
+    points: set[str] = set()  # of the current problem; empty before its first clause
+    has_goals = False
     for line in join_continued(lines):
-        has_goals = "?" in words
-        if "=" in line.text:
-            if not found or has_goals:
-                found.append(Section(None, []))
-                words = set()
-        elif not (words and _continues(line.text, found[-1].lines[-1].text, words)):
+        is_clause = "=" in line.text
+        if not (is_clause or (points and _continues(line, found[-1].lines[-1], points))):
             found.append(Section(line._replace(text=line.text.rstrip("; ")), []))
-            words = set()
+            points, has_goals = set(), False
             continue
+        if is_clause and (has_goals or not found):
+            found.append(Section(None, []))
+            points, has_goals = set(), False
         found[-1].lines.append(line)
-        words.update(re.findall(r"\?|[^\s?|;,=@]+", line.text))
+        has_goals |= "?" in line.text
+        for clause in re.split("[;|]", line.text):
+            if "=" in clause:
+                points.update(name for name, _, _ in _declared(clause))
     return found
 
 
-def _continues(text: str, previous: str, words: set[str]) -> bool:
-    """Whether a line without `=` belongs to the problem that has these words so far."""
-    if text.startswith(("?", "|", ";")) or previous.endswith("?"):
+def _continues(line: Line, previous: Line, points: set[str]) -> bool:
+    """Whether a line without `=` is a goal or a broken clause, rather than the next name."""
+    if line.text.startswith(("?", "|", ";")) or previous.text.endswith("?"):
         return True
-    first, *rest = text.replace(";", " ").split()
-    mentions_points = 2 * sum(word in words for word in rest) > max(len(rest), 2)
-    return mentions_points and ("?" not in words or first.lower() in STATEMENT_NAMES)
+    words = line.text.replace(";", " ").split()
+    mentions = sum(word in points for word in words)
+    return mentions >= 2 and 3 * mentions > len(words)
+
+
+def _declared(clause: str) -> list[tuple[str, str, str]]:
+    """Each new point of a clause, split at the `@` before its coordinates."""
+    return [word.partition("@") for word in clause.partition("=")[0].replace(",", " ").split()]
 
 
 def read(lines: list[Line], builder: ProblemBuilder) -> None:
@@ -66,8 +74,8 @@ def _read_goal(clause: str, builder: ProblemBuilder) -> None:
 
 
 def _read_action(clause: str, origin: Origin, builder: ProblemBuilder, auxiliary: bool) -> None:
-    left, equals, right = clause.partition("=")
-    declared = [word.partition("@") for word in left.replace(",", " ").split()]
+    _, equals, right = clause.partition("=")
+    declared = _declared(clause)
     if not (equals and declared):
         raise InputError("a clause reads like `m = midpoint m a b`, and goals follow a `?`")
     if "=" in right:

@@ -118,7 +118,8 @@ class ExpressionReader:
         value = base
         for _ in range(int(exponent) - 1):
             value = value.times(base)
-        return value.times(self._atom("degree", ())) if self._cursor.accept("°") else value
+        self._cursor.accept("°")  # numbers among angles are degrees with or without it
+        return value
 
     def _factor(self) -> Quotient:
         cursor = self._cursor

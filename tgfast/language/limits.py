@@ -4,6 +4,7 @@ MAX_FILE_BYTES = 32 * 2**20
 MAX_LINE_LENGTH = 100_000
 MAX_PROBLEMS = 100_000  # in a file
 MAX_STATEMENTS = 5_000  # constructions, assumptions, conditions and goals of one problem
+MAX_TOKENS = 5_000  # words, numbers and signs in one clause
 MAX_NAME_LENGTH = 64  # of a point
 MAX_DIGITS = 40  # of a constant's numerator, and of its denominator
 MAX_COORDINATE = 1e100

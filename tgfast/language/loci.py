@@ -40,7 +40,7 @@ def locus(fact: Predicate, point: str, figure: Points) -> Call | None:
     if fact.name == "para" and len(set(fact.points)) == 3:
         fact = Predicate("coll", tuple(dict.fromkeys(fact.points)))
     elif fact.name == "eqangle":
-        fact = _equal_legs(fact, point, figure) or fact
+        fact = _equal_legs(fact, figure) or fact
     for name in _CANDIDATES:
         entry = CONSTRUCTIONS[name]
         slots = tuple(entry.inputs.split())
@@ -56,16 +56,17 @@ def locus(fact: Predicate, point: str, figure: Points) -> Call | None:
     return None
 
 
-def _equal_legs(fact: Predicate, apex: str, figure: Points) -> Predicate | None:
+def _equal_legs(fact: Predicate, figure: Points) -> Predicate | None:
     """Equal base angles say that the legs are equal, unless the triangle is flat."""
-    base = [point for point in dict.fromkeys(fact.points) if point != apex]
-    if len(base) != 2 or not all(point in figure for point in fact.points):
+    corners = dict.fromkeys(fact.points)
+    if len(corners) != 3 or not all(point in figure for point in corners):
         return None
-    a, b = base
-    if Predicate("eqangle", (a, apex, a, b, a, b, b, apex)) not in _same_facts(fact):
-        return None
-    is_isosceles = math.isclose(*(math.dist(figure[apex], figure[end]) for end in base))
-    return Predicate("cong", (apex, a, apex, b)) if is_isosceles else None
+    forms = set(_same_facts(fact))
+    for apex, a, b in permutations(corners):
+        is_isosceles = math.isclose(*(math.dist(figure[apex], figure[end]) for end in (a, b)))
+        if is_isosceles and Predicate("eqangle", (a, apex, a, b, a, b, b, apex)) in forms:
+            return Predicate("cong", (apex, a, apex, b))
+    return None
 
 
 def _same_facts(fact: Predicate) -> Iterator[Predicate]:

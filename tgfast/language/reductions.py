@@ -82,8 +82,16 @@ class Reducer:
         """A circle's centre, and the points that are on it by construction."""
         if len(circle) == 2:
             return circle[0], self._rim(*circle)
-        for centre in self._builder.points:
-            if centre not in circle and set(circle) <= set(rim := self._rim(centre, circle[0])):
+        radii = (
+            (centre, point)
+            for fact in self._facts("cong", "circle", "midp")
+            for point in circle
+            if point in fact.points
+            for centre in fact.points
+            if centre not in circle
+        )
+        for centre, point in dict.fromkeys(radii):
+            if set(circle) <= set(rim := self._rim(centre, point)):
                 return centre, rim
         centre = self._add("O", "CircumscribedCircle", circle)
         return centre, self._rim(centre, circle[0])

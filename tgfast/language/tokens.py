@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tgfast.language.constants import DECIMAL, parse_rational
 from tgfast.language.errors import InputError
-from tgfast.language.limits import MAX_NAME_LENGTH, MAX_NESTING
+from tgfast.language.limits import MAX_NAME_LENGTH, MAX_NESTING, MAX_TOKENS
 from tgfast.language.spelling import NAME, shortened
 from tgfast.language.validation import check_known, unknown_point
 
@@ -81,6 +81,8 @@ class Cursor:
         self.known = known
         self._text = text
         self._tokens = [*map(_token, _TOKEN.finditer(text)), Token("end", "", len(text))]
+        if len(self._tokens) > MAX_TOKENS:
+            raise InputError(f"a clause may have at most {MAX_TOKENS:,} words and signs")
         self._index = 0
         self._depth = 0
 
