@@ -24,7 +24,7 @@ extensions = [
     Extension(
         f"tgfast.kernels.{source.stem}",
         [str(source)],
-        extra_compile_args=["-O2", "-g0", "-fno-math-errno"],
+        extra_compile_args=["-O3", "-g0", "-fno-math-errno", "-fno-strict-aliasing"],
     )
     for source in sorted(Path("kernels").glob("*.pyx"))
 ]

@@ -1,0 +1,193 @@
+"""The database's memory and limits: one lazily committed block, marks to return to, the clock."""
+
+from posix.mman cimport (
+    MAP_ANONYMOUS,
+    MAP_FAILED,
+    MAP_NORESERVE,
+    MAP_PRIVATE,
+    PROT_READ,
+    PROT_WRITE,
+    mmap,
+    munmap,
+)
+from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from tgfast.kernels.state cimport (
+    AGENDA_COUNT,
+    CLASSES_COUNT,
+    CONTRI,
+    EQANGLE,
+    EQRATIO,
+    LOG,
+    MAGNITUDE,
+    MAX_POINTS,
+    MAX_SEGMENTS,
+    SIMTRI,
+    TABLE_COUNT,
+    Agenda,
+    Classes,
+    Entry,
+    Instance,
+    Item,
+    Locus,
+    Row,
+    State,
+    Table,
+    Term,
+    Triple,
+    Write,
+)
+from tgfast.kernels.table cimport drop_rows, refresh_diameters
+
+
+cdef extern from "Python.h":
+    int PyErr_CheckSignals()  # declared without `except`: the error waits for Database.close
+
+cdef enum:
+    TRAIL_HEADROOM = 1 << 19  # more than is written between two calls of check_limits
+
+cdef struct Block:
+    char* start  # NULL while only measuring
+    size_t used
+
+
+cdef void* carve(Block* block, size_t size) noexcept:
+    cdef void* piece = block.start + block.used
+    block.used += (size + 63) & ~<size_t>63
+    return piece
+
+
+cdef void lay_out_table(Block* block, Table* table, int variables) noexcept:
+    table.capacity = 32 * variables + (1 << 17)
+    table.diameter_end = table.stale_diameter = MAX_SEGMENTS
+    table.fingerprints = <uint64_t*>carve(block, variables * sizeof(uint64_t))
+    table.row_of = <int*>carve(block, variables * sizeof(int))
+    table.rows = <Row*>carve(block, variables * sizeof(Row))
+    table.terms = <Term*>carve(block, table.capacity * sizeof(Term))
+    table.history = <Term*>carve(block, table.capacity * sizeof(Term))
+    table.work[0] = <Term*>carve(block, variables * sizeof(Term))
+    table.work[1] = <Term*>carve(block, variables * sizeof(Term))
+
+
+cdef void lay_out_classes(Block* block, Classes* classes, int capacity) noexcept:
+    classes.capacity = capacity
+    classes.bucket_bits = 1
+    while 1 << classes.bucket_bits < capacity:
+        classes.bucket_bits += 1
+    classes.items = <Item*>carve(block, capacity * sizeof(Item))
+    classes.buckets = <int*>carve(block, sizeof(int) << classes.bucket_bits)
+
+
+cdef void lay_out(Block* block, State* state, int points) noexcept:
+    cdef int segments = points * (points - 1) // 2, triangles = segments * (points - 2) // 3, i
+    memset(state, 0, sizeof(State))
+    carve(block, sizeof(State))
+    state.point_capacity = points
+    state.x = <double*>carve(block, points * sizeof(double))
+    state.y = <double*>carve(block, points * sizeof(double))
+    state.length = <double*>carve(block, segments * sizeof(double))
+    state.log_length = <double*>carve(block, segments * sizeof(double))
+    state.direction = <double*>carve(block, segments * sizeof(double))
+    state.turns = <uint32_t*>carve(block, points * MAX_POINTS * sizeof(uint32_t))
+    for i in range(TABLE_COUNT):
+        lay_out_table(block, &state.tables[i], MAX_SEGMENTS + triangles if i == LOG else segments)
+
+    state.trail_capacity = 2 * TRAIL_HEADROOM
+    for i in range(CLASSES_COUNT):
+        if i == EQANGLE:
+            lay_out_classes(block, &state.classes[i], 3 * triangles)
+        elif i in (SIMTRI, CONTRI, EQRATIO, MAGNITUDE):
+            lay_out_classes(block, &state.classes[i], 3 * triangles // 2)
+        else:
+            lay_out_classes(block, &state.classes[i], 2 * segments)
+        state.trail_capacity += 2 * state.classes[i].capacity
+    state.trail = <Write*>carve(block, state.trail_capacity * sizeof(Write))
+    for i in range(AGENDA_COUNT):
+        state.agendas[i].capacity = triangles + (1 << 16)
+        state.agendas[i].instances = <Instance*>carve(
+            block, state.agendas[i].capacity * sizeof(Instance)
+        )
+
+    state.lines = <Locus*>carve(block, segments * sizeof(Locus))
+    state.circle_capacity = triangles
+    state.circles = <Locus*>carve(block, triangles * sizeof(Locus))
+    state.triples = <Triple*>carve(block, triangles * sizeof(Triple))
+    state.entry_capacity = triangles + 4 * segments + (1 << 16)
+    state.entries = <Entry*>carve(block, state.entry_capacity * sizeof(Entry))
+    state.scratch_size = 1 << 22
+    state.scratch = carve(block, state.scratch_size)
+
+
+cdef size_t block_size(int point_capacity) noexcept:
+    cdef State sample
+    cdef Block block = Block(NULL, 0)
+    lay_out(&block, &sample, point_capacity)
+    return block.used
+
+
+cdef State* allocate(int point_capacity) except NULL:
+    cdef void* start = mmap(
+        NULL, block_size(point_capacity), PROT_READ | PROT_WRITE,
+        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0,
+    )
+    if start == MAP_FAILED:
+        raise MemoryError(f"no room for a database of {point_capacity} points")
+    cdef Block block = Block(<char*>start, 0)
+    lay_out(&block, <State*>start, point_capacity)
+    return <State*>start
+
+
+cdef void release(State* state) noexcept:
+    munmap(state, block_size(state.point_capacity))
+
+
+cdef bint save(State* state, State* mark) noexcept nogil:
+    """Fills the mark that `restore` returns to. False, with nothing changed, if room is short."""
+    cdef Agenda* agenda
+    cdef int i, size
+    for i in range(AGENDA_COUNT):
+        agenda = &state.agendas[i]
+        if 2 * agenda.end - agenda.start > agenda.capacity:
+            return False
+    for i in range(TABLE_COUNT):
+        refresh_diameters(&state.tables[i])
+    mark[0] = state[0]
+    for i in range(AGENDA_COUNT):
+        agenda = &state.agendas[i]
+        size = agenda.end - agenda.start
+        memcpy(
+            agenda.instances + agenda.end, agenda.instances + agenda.start, size * sizeof(Instance)
+        )
+        agenda.start += size
+        agenda.end += size
+    return True
+
+
+cdef void restore(State* state, const State* mark) noexcept nogil:
+    cdef int row_counts[<int>TABLE_COUNT]
+    cdef int i
+    for i in range(state.trail_count - 1, mark.trail_count - 1, -1):
+        state.trail[i].cell[0] = state.trail[i].old
+    for i in range(TABLE_COUNT):
+        row_counts[i] = state.tables[i].row_count
+    state[0] = mark[0]
+    for i in range(TABLE_COUNT):
+        drop_rows(&state.tables[i], row_counts[i])
+
+
+cdef void check_limits(State* state) noexcept nogil:
+    cdef timespec now
+    state.work = 0
+    if state.stopped:
+        return
+    if state.trail_count + TRAIL_HEADROOM > state.trail_capacity:
+        state.overflowed = state.stopped = True
+    clock_gettime(CLOCK_MONOTONIC, &now)
+    if now.tv_sec + 1e-9 * now.tv_nsec > state.deadline:
+        state.stopped = True
+    with gil:
+        if PyErr_CheckSignals() < 0:
+            state.stopped = True

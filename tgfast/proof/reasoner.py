@@ -1,0 +1,116 @@
+"""The deductive database with names for its points and a record of what it was given."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from tgfast.kernels.database import Database
+from tgfast.kernels.rows import TABLES, Row, Shape, consequences, requirements
+from tgfast.kernels.rules import SEED_RULES
+from tgfast.language.facts import Fact, Points, Predicate
+from tgfast.language.problem import MAX_POINTS, Action
+from tgfast.proof.rule_sets import RuleSet
+
+NumberedRow = tuple[int, list[tuple[int, list[int]]]]
+
+
+def size_of(points: Points) -> float:
+    """The greatest distance, which the tolerances are relative to."""
+    return max((math.dist(p, q) for p, q in combinations(points.values(), 2)), default=0) or 1.0
+
+
+class Reasoner:
+    """Every fact that is assumed, aimed at or asked for must be true in the figure."""
+
+    def __init__(self, rules: RuleSet, size: float, capacity: int) -> None:
+        self.rules = rules
+        self.size = size
+        self.database = Database(min(capacity, MAX_POINTS), rules.name == "full")
+        self.names: list[str] = []
+        self.numbers: dict[str, int] = {}
+        # By entry: a given fact, and the action that it defines unless it is a plain hypothesis.
+        self.givens: dict[int, tuple[Fact, Action | None]] = {}
+        self._stages = rules.mask
+        self._slow_goals: Sequence[Fact] = ()
+
+    @property
+    def shape(self) -> Shape:
+        database, numbers = self.database, self.numbers
+        return Shape(
+            lambda a, b: database.apart(numbers[a], numbers[b]),
+            lambda a, b, c: database.clockwise(numbers[a], numbers[b], numbers[c]),
+        )
+
+    def add_points(self, points: Points) -> None:
+        for name, (x, y) in points.items():
+            self.database.add_point(x / self.size, y / self.size)
+            self.numbers[name] = len(self.names)
+            self.names.append(name)
+
+    def assume(self, facts: Iterable[Fact], action: Action | None = None) -> None:
+        for fact in facts:
+            rule = None
+            if isinstance(fact, Predicate):
+                rule = SEED_RULES.get((fact.name, len(fact.points)))
+            if rule is None:
+                rows = consequences(fact, self.shape)
+                entry = self.database.seed_rows([self.numbered(row) for row in rows])
+            else:
+                entry = self.database.seed(rule, [self.numbers[name] for name in fact.points])
+            self.givens[entry] = (fact, action)
+
+    def apply(self, action: Action, points: Points) -> None:
+        self.add_points({name: points[name] for name in action.outputs})
+        self.assume(action.facts, action)
+
+    def aim(self, goals: Sequence[Fact]) -> None:
+        """From now on `close` stops as soon as these are known."""
+        shape = self.shape
+        needs = [choices for goal in goals for choices in requirements(goal, shape)]
+        if not needs or not all(needs):
+            self._slow_goals = goals  # no rows say them, so they are asked after the closure
+            return
+        for choices in needs:
+            self.database.add_goal([self.numbered(row) for row in choices])
+
+    def close(self, deadline: float = math.inf) -> bool:
+        """Whether the goals are known. The deadline is a reading of time.monotonic."""
+        if self.database.close(self._stages, deadline):
+            return True
+        return bool(self._slow_goals) and all(map(self.knows, self._slow_goals))
+
+    def push(self) -> None:
+        self.database.push()
+
+    def pop(self) -> None:
+        self.database.pop()
+        while len(self.names) > self.database.point_count:
+            del self.numbers[self.names.pop()]
+        while self.givens and next(reversed(self.givens)) >= self.database.entry_count:
+            self.givens.popitem()
+
+    def numbered(self, row: Row) -> NumberedRow:
+        terms = [(count, [self.numbers[name] for name in names]) for count, names in row.terms]
+        return TABLES.index(row.table), terms
+
+    def known_rows(self, fact: Fact) -> list[Row] | None:
+        """Known rows that together show the fact, or None."""
+        rows = []
+        for choices in requirements(fact, self.shape):
+            row = next((row for row in choices if self.database.knows(*self.numbered(row))), None)
+            if row is None:
+                return None
+            rows.append(row)
+        return rows
+
+    def stating(self, fact: Fact) -> int | None:
+        """The entry that gives this very fact, or merges these two points."""
+        if isinstance(fact, Predicate) and fact.name == "same":
+            twins = {self.numbers[name] for name in fact.points}
+            for entry in self.database.merges():
+                if set(self.database.entry(entry)[1][:2]) == twins:
+                    return entry
+        return next((entry for entry, (given, _) in self.givens.items() if given == fact), None)
+
+    def knows(self, fact: Fact) -> bool:
+        return self.known_rows(fact) is not None or self.stating(fact) is not None

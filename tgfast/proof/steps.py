@@ -1,0 +1,43 @@
+"""A proof as numbered steps, and the paper's measures of it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tgfast.language.facts import Fact
+from tgfast.language.problem import Action
+from tgfast.language.records import fact_to_json
+
+
+@dataclass(frozen=True)
+class Step:
+    fact: Fact
+    rule: str
+    premises: tuple[int, ...] = ()  # earlier steps, counted from 0
+    # What the checker needs to find a theorem's instance: `on`, and maybe `ratio` or `curves`.
+    instance: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    action: Action | None = None  # for a fact that defines points, the action that makes them
+
+    def to_json(self) -> dict[str, Any]:
+        fact = fact_to_json(self.fact)
+        return {"fact": fact, "rule": self.rule, "from": list(self.premises), **self.instance}
+
+
+def trace_length(steps: Iterable[Step]) -> int:
+    """The paper's proof trace length: the edges of the dependency graph."""
+    return sum(len(step.premises) for step in steps)
+
+
+def construction_sequence(actions: Sequence[Action], points: Iterable[str]) -> tuple[Action, ...]:
+    """The fewest actions that draw these points, in order."""
+    wanted, needed = set(points), []
+    for action in reversed(actions):
+        if wanted.intersection(action.outputs):
+            needed.append(action)
+            wanted.update(action.inputs)
+    return tuple(reversed(needed))
+
+
+def proof_sequence(actions: Sequence[Action], steps: Iterable[Step]) -> tuple[Action, ...]:
+    """The fewest actions that draw every point that the steps mention."""
+    return construction_sequence(actions, (point for step in steps for point in step.fact.points))

@@ -1,0 +1,59 @@
+"""What proving a problem comes to, and its line of JSON."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from tgfast.checker import FORMAT
+from tgfast.language import InputError, fact_to_json, write_problem
+from tgfast.language.facts import Fact, Points
+from tgfast.language.problem import Action, Problem
+from tgfast.proof.steps import Step
+
+Verdict: TypeAlias = Literal["proved", "unproved", "refuted", "unconstructible", "invalid"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """`docs/proving.md` explains the fields, which are the keys of `prove --json`."""
+
+    name: str
+    verdict: Verdict
+    message: str = ""
+    problem: Problem | None = None  # the statement, without auxiliaries
+    holds_in: tuple[int, int] = (0, 0)
+    conditions: tuple[str, ...] = ()
+    rejected: int = 0
+    seconds: float = 0.0
+    deduction_seconds: float = 0.0
+    tries: int = 0  # closures that the search for auxiliaries made
+    rules: str = ""  # the rule set that found the proof
+    points: Points = field(default_factory=dict, hash=False)
+    auxiliaries: tuple[Action, ...] = ()
+    goals: tuple[Fact, ...] = ()
+    steps: tuple[Step, ...] = ()
+
+    @classmethod
+    def invalid(cls, error: InputError) -> "Result":
+        return cls(name=error.name, verdict="invalid", message=str(error))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "name": self.name,
+            "verdict": self.verdict,
+            "message": self.message,
+            "holds_in": list(self.holds_in),
+            "conditions": list(self.conditions),
+            "rejected": self.rejected,
+            "seconds": self.seconds,
+            "deduction_seconds": self.deduction_seconds,
+            "tries": self.tries,
+            "rules": self.rules,
+            "problem": write_problem(self.problem, "tg") if self.problem else "",
+            "points": {name: list(place) for name, place in self.points.items()},
+            "auxiliaries": [
+                {"points": list(action.outputs), "text": str(action)} for action in self.auxiliaries
+            ],
+            "goals": [fact_to_json(goal) for goal in self.goals],
+            "steps": [step.to_json() for step in self.steps],
+        }
