@@ -40,7 +40,7 @@ FREE, ON, EITHER, SHARE, MEET, FIRST, SECOND = range(25, 32)
 DRAWN, DEGENERATE, PARALLEL, MISSING, TOUCHING, GRAZING, OUT_OF_BOUNDS, UNMET = range(8)
 
 _NOWHERE = complex(math.nan, math.nan)
-_compiled = njit(cache=False, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
+_compiled = njit(error_model="numpy")
 
 
 @_compiled

@@ -1,8 +1,9 @@
 """Many sound figures of one program, and the choice of the best among them."""
 
+import math
 from dataclasses import dataclass, fields
 from functools import cache
-from itertools import combinations
+from itertools import combinations, islice
 
 import numpy as np
 
@@ -14,6 +15,7 @@ _AMPLE_SEPARATION = 0.15
 _AMPLE_HEIGHT = 0.02
 _AMPLE_DIFFERENCE = 0.06
 _FINALISTS = 24
+_MOST_SUBSETS = 20_000  # all the triples of 50 points
 # Another configuration is worth showing unless it is this many times more cramped than the best.
 _TOLERATED_CRAMPING = 30
 
@@ -38,6 +40,13 @@ class Batch:
         names = [column.name for column in fields(self)]
         return Batch(*(np.concatenate([getattr(self, n), getattr(other, n)]) for n in names))
 
+    @property
+    def room(self) -> Reals:
+        return np.minimum(self.separation, _AMPLE_SEPARATION)
+
+    def roomiest_first(self) -> "Batch":
+        return self[np.argsort(-self.room, kind="stable")]
+
     def with_fewest_twins(self) -> "Batch":
         """Points may coincide only if they do so in every figure."""
         return self[self.twins == self.twins.min(initial=np.inf)]
@@ -61,13 +70,12 @@ def best_first(batch: Batch, is_solved: bool = False) -> Batch:
     when there are scalene ones.
     """
     special = _coincidences(batch.points) if is_solved else batch.twins
-    rows = np.lexsort((-np.minimum(batch.separation, _AMPLE_SEPARATION), special))[:_FINALISTS]
+    rows = np.lexsort((-batch.room, special))[:_FINALISTS]
     finalists = batch[rows]
     _, _, height, _ = spacing(finalists.points, with_triples=True)
     differences = _length_differences(finalists.points[:, :3])
     difference = differences.min(axis=1, initial=_AMPLE_DIFFERENCE, where=differences > EQUAL)
-    quality = np.minimum(finalists.separation, _AMPLE_SEPARATION) * difference
-    quality *= np.sqrt(np.minimum(height, _AMPLE_HEIGHT))
+    quality = finalists.room * difference * np.sqrt(np.minimum(height, _AMPLE_HEIGHT))
     return finalists[np.lexsort((-quality, height < DISTINCT, special[rows]))]
 
 
@@ -97,7 +105,10 @@ def orientations(points: Places) -> Reals:
 
 @cache
 def _subsets(count: int, size: int) -> Integers:
-    return np.array(list(combinations(range(count), size)), np.int64).reshape(-1, size).T
+    """Index arrays of all the subsets, or of an even sample if there are too many."""
+    stride = 1 + math.comb(count, size) // _MOST_SUBSETS
+    subsets = islice(combinations(range(count), size), 0, None, stride)
+    return np.array(list(subsets), np.int64).reshape(-1, size).T
 
 
 def _length_differences(points: Places) -> Reals:

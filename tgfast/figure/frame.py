@@ -38,6 +38,6 @@ class Frame:
 
 def centred(row: Places) -> Places:
     """The figure moved and scaled to fill the unit disc."""
-    offsets = row - (row.mean() if len(row) else 0)
-    scaled: Places = offsets / (np.abs(offsets).max(initial=0) or 1)
-    return scaled
+    offsets: Places = row - row.sum() / max(len(row), 1)
+    offsets /= np.abs(offsets).max(initial=0) or 1
+    return offsets

@@ -7,32 +7,27 @@ from tgfast.figure.placing import holds
 from tgfast.figure.program import worst
 from tgfast.figure.values import discrepancy, with_angle_reversed
 from tgfast.kernels.drawing import DISTINCT, EQUAL, Flags
-from tgfast.language.facts import Claim, Points, Question
+from tgfast.language.facts import Claim, Points
 from tgfast.language.notation import describe
-from tgfast.language.problem import Problem
 
 # A false goal can nearly hold in a cramped figure, so below this separation it must hold better.
 _ROOMY = 1e-2
 # Rounding errors grow at worst about as the inverse cube of the separation.
 _ROUNDING = 1e-15
+_ALL_GOALS = slice(None)
 
 
 def holding(batch: Batch) -> Flags:
     return worst(batch.goals) < EQUAL * np.minimum(1, batch.separation / _ROOMY)
 
 
-def failing(batch: Batch) -> Flags:
+def failing(batch: Batch, columns: slice = _ALL_GOALS) -> Flags:
     """A goal without meaning is false, unless that is an accident of a few cramped figures."""
-    residuals = worst(batch.goals)
+    residuals = worst(batch.goals[:, columns])
     is_false = residuals > np.maximum(DISTINCT, _ROUNDING / batch.separation**3)
     is_undefined = np.isnan(residuals)
     verdicts: Flags = is_false | (is_undefined & (is_undefined.sum() * 10 > len(batch)))
     return verdicts
-
-
-def false_goals(problem: Problem, points: Points) -> list[Claim]:
-    claims = [goal for goal in problem.goals if not isinstance(goal, Question)]
-    return [claim for claim in claims if not holds(claim, points)]
 
 
 def refutation(goal: Claim, points: Points) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from itertools import combinations
 from operator import add, mul
+from typing import TypeVar
 
 from tgfast.figure.tape import Tape, Value
 from tgfast.figure.vocabulary import (
@@ -34,6 +35,9 @@ from tgfast.language.facts import (
     Relation,
 )
 
+_Point = TypeVar("_Point")
+_ANCHORS = 6
+
 
 def measure(tape: Tape, subject: Goal | Condition, points: Mapping[str, Value]) -> list[Value]:
     """Readings that all vanish if a claim holds, or are all positive if a condition does."""
@@ -52,10 +56,19 @@ def measure(tape: Tape, subject: Goal | Condition, points: Mapping[str, Value]) 
     if isinstance(subject, Relation) and kind == "direction":
         return [dot(turn(total - float(number % 1)), 1j)]
     if kind == "log":
-        logarithm = math.log(number.numerator) - math.log(number.denominator) if number > 0 else 0
-        return [total - (logarithm if number > 0 else math.nan)]
+        above = math.log(number.numerator) if number > 0 else math.nan
+        return [total - (above - math.log(number.denominator))]
     excess = total - float(number)
     return [excess if kind == "angle" or not terms else excess / _sum(map(abs, terms))]
+
+
+def spanning(points: Sequence[_Point], size: int) -> list[tuple[_Point, ...]]:
+    """Subsets that tie each point to the first few, which are enough even with twins among them."""
+    return [
+        (*base, points[last])
+        for last in range(len(points))
+        for base in combinations(points[: min(last, _ANCHORS)], size - 1)
+    ]
 
 
 def _sum(values: Iterable[Value]) -> Value:
@@ -88,7 +101,7 @@ def _mismatch(one: Value, other: Value) -> Value:
 
 def _unless_flat(*at: Value) -> Value:
     """0, or NaN if all the points lie on one line."""
-    return unit(_sum(abs(bulge(*triple)) for triple in combinations(at, 3))) * 0
+    return unit(_sum(abs(bulge(*triple)) for triple in spanning(at, 3))) * 0
 
 
 def _off_circle(a: Value, b: Value, c: Value, d: Value) -> Value:
@@ -96,7 +109,8 @@ def _off_circle(a: Value, b: Value, c: Value, d: Value) -> Value:
     determinant = cross((a - c) * (b - d), (a - d) * (b - c))
     triples = combinations((a, b, c, d), 3)
     products = _sum(abs((q - p) * (r - p) * (r - q)) for p, q, r in triples)
-    return determinant / (products * (abs(b - a) + abs(c - a) + abs(d - a)) / 8 + 1e-6)
+    reach = abs(b - a) + abs(c - a) + abs(d - a) + 1e-9
+    return determinant / (reach * (products / 8 + reach * reach * 1e-6))
 
 
 def _sides(a: Value, b: Value, c: Value) -> list[Value]:
@@ -106,10 +120,10 @@ def _sides(a: Value, b: Value, c: Value) -> list[Value]:
 def _predicate(name: str, at: Sequence[Value], number: Value) -> list[Value]:
     match name:
         case "coll":
-            return [bulge(*triple) for triple in combinations(at, 3)]
+            return [bulge(*triple) for triple in spanning(at, 3)]
         case "cyclic":
             guard = _unless_flat(*at)
-            return [_off_circle(*four) + guard for four in combinations(at, 4)]
+            return [_off_circle(*four) + guard for four in spanning(at, 4)]
         case "para":
             return [cross(direction(*at[:2]), direction(*at[2:]))]
         case "perp":
@@ -173,7 +187,7 @@ def _inward(point: Value, corners: Sequence[Value], corner: int | None = None) -
 
 def _ask(question: Question, at: Sequence[Value]) -> list[Value]:
     if question.asks == "angle":
-        return [abs(argument(rotation(*at)))]
+        return [_quantity(at[0].tape, "angle", at)]
     if question.asks == "turn":
         return [argument(_turn_between(*at))]
     ab, cd = _lengths(at)

@@ -9,7 +9,7 @@ from tgfast.figure.frame import Frame
 from tgfast.figure.judging import refutation
 from tgfast.figure.obstacles import explain
 from tgfast.figure.placing import read
-from tgfast.figure.program import Program, worst
+from tgfast.figure.program import Program, all_positive, worst
 from tgfast.figure.questions import answer, why_unanswered
 from tgfast.figure.results import Figure, Survey
 from tgfast.figure.sampling import Budget, Sampler
@@ -54,7 +54,7 @@ def survey_pinned(problem: Problem, random: np.random.Generator, budget: Budget)
             cause = f"the hypothesis `{describe(claim)}` is false in the figure"
             return _invalid(problem, f"{cause}: {discrepancy(claim, points)}")
     for check in program.conditions:
-        if not (readings[:, check.columns] > DISTINCT).all():
+        if not all_positive(readings[:, check.columns])[0]:
             return _invalid(problem, f"the figure fails the condition `{describe(check.subject)}`")
 
     if problem.auxiliaries:

@@ -65,7 +65,6 @@ def nearby(
         actions = tuple(Action((name,), (Call("Free"),)) for name in problem.points)
         assumptions = problem.hypotheses
     program = Program((), [*actions, *auxiliaries], assumptions, problem.conditions)
-    program.may_coincide[:] = True
     frame, random = Frame.around(points), generator(seed)
     sampler = Sampler(program, random, Budget(), trusted=len(program.names))
     original = frame.guides(program.names, points)

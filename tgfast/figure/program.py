@@ -10,7 +10,7 @@ from tgfast.figure.measures import measure
 from tgfast.figure.recipes import curve_of, is_curve, place_action
 from tgfast.figure.tape import Tape, Value
 from tgfast.kernels import drawing as op
-from tgfast.kernels.drawing import Integers, Places, Reals
+from tgfast.kernels.drawing import Flags, Integers, Places, Reals
 from tgfast.language.facts import Claim, Condition, Goal, Predicate
 from tgfast.language.problem import Action, Call
 
@@ -102,6 +102,11 @@ class Program:
         )
         return draws
 
+    def goal_columns(self, index: int) -> slice:
+        """Where one goal stands among the readings of the goals."""
+        first, columns = self.goals[0].columns.start, self.goals[index].columns
+        return slice(columns.start - first, columns.stop - first)
+
     def action_at(self, step: int) -> Action:
         return next(action for end, action in self._ends if step < end)
 
@@ -170,3 +175,8 @@ def worst(residuals: Reals) -> Reals:
     """The largest residual of each row, or NaN if one is undefined."""
     largest: Reals = np.abs(residuals).max(axis=1, initial=0.0)
     return largest
+
+
+def all_positive(margins: Reals) -> Flags:
+    least: Reals = margins.min(axis=1, initial=1.0)
+    return least > op.DISTINCT

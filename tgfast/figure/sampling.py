@@ -2,12 +2,13 @@
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from tgfast.figure.batch import Batch, spacing
-from tgfast.figure.program import Check, Draws, Program, readings_of, worst
+from tgfast.figure.program import Check, Draws, Program, all_positive, readings_of, worst
 from tgfast.figure.solver import SOLVED, solve
 from tgfast.kernels.drawing import DISTINCT, DRAWN, EQUAL, Flags, Integers, Places, Reals
 
@@ -17,8 +18,8 @@ _SPREADS = np.array([0.04, 0.12, 0.3, 0.3, 0.6, 1.0, 1.5, 3.0])
 _DRAWS_PER_START = 8
 # A solution more cramped than this is taken for one on its way to collapsing.
 _COLLAPSED = 3e-4
-# Work is counted in instructions, about half a second of them, so that results are repeatable.
-_WORK = 5e7
+# Work is counted in instructions, so that results are repeatable. This is about 0.3 s of them.
+_WORK = 3e7
 _WORK_PER_CALL = 3e4
 _WORK_PER_ROW = 300
 
@@ -67,6 +68,13 @@ class Sampler:
         self._random = random
         self._budget = budget
         self._trusted = trusted
+        # On given points a constraint that is a theorem is only as exact as they are.
+        exactness = EQUAL if program.given else SOLVED
+        self._stages: list[tuple[list[Check], Callable[[Reals], Flags]]] = [
+            (program.constraints, lambda residuals: worst(residuals) < exactness),
+            (program.seeds, lambda residuals: worst(residuals) < EQUAL),
+            (program.conditions, all_positive),
+        ]
         usual = [each.usual for each in program.tape.parameters]
         self._has_usual = np.array([value is not None for value in usual], np.bool_)
         self._usual = np.array([value or 0.0 for value in usual])
@@ -111,30 +119,14 @@ class Sampler:
         """Starts for the solver: those that can be drawn, first those that meet the conditions."""
         residuals = worst(readings_of(self.program.constraints, draws.readings))
         rows = np.flatnonzero(np.isfinite(residuals))
-        meets = self._meets(self.program.conditions, draws.readings[rows])
+        meets = all_positive(readings_of(self.program.conditions, draws.readings[rows]))
         return rows[np.argsort(~meets, kind="stable")[: -(-len(residuals) // _DRAWS_PER_START)]]
-
-    @staticmethod
-    def _meets(conditions: list[Check], readings: Reals) -> Flags:
-        margins: Reals = readings_of(conditions, readings).min(axis=1, initial=1.0)
-        return margins > DISTINCT
-
-    def _passes(self, stage: int, checks: list[Check], readings: Reals) -> Flags:
-        if checks and self._stages[stage] is self.program.conditions:
-            return self._meets(checks, readings)
-        # On given points a constraint that is a theorem is only as exact as they are.
-        is_exact = self._stages[stage] is self.program.constraints and not self.program.given
-        return worst(readings_of(checks, readings)) < (SOLVED if is_exact else EQUAL)
-
-    @property
-    def _stages(self) -> tuple[list[Check], ...]:
-        return self.program.constraints, self.program.seeds, self.program.conditions
 
     def _sift(self, parameters: Reals, draws: Draws) -> Batch:
         program = self.program
         is_sound = draws.stops[:, 1] == DRAWN
-        for stage, checks in enumerate(self._stages):
-            is_sound &= self._passes(stage, checks, draws.readings)
+        for checks, passes in self._stages:
+            is_sound &= passes(readings_of(checks, draws.readings))
         points = draws.points[is_sound]
         self._budget.charge(len(points), len(program.names) ** 2 // 4)
         separation, twins, _, _ = spacing(points, program.may_coincide, self._trusted)
@@ -155,9 +147,9 @@ class Sampler:
             rows = np.flatnonzero(draws.stops[:, 0] == step)
             cause = int(np.bincount(draws.stops[rows, 1]).argmax())
             return Obstacle((0, step), draws.points[rows[0]], stop=(step, cause))
-        for stage, checks in enumerate(self._stages):
+        for stage, (checks, passes) in enumerate(self._stages):
             for index, check in enumerate(checks):
-                survivors = alive & self._passes(stage, [check], draws.readings)
+                survivors = alive & passes(draws.readings[:, check.columns])
                 if not survivors.any():
                     return Obstacle((1 + stage, index), draws.points[alive.argmax()], check=check)
                 alive = survivors

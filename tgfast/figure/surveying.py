@@ -6,7 +6,7 @@ import numpy as np
 
 from tgfast.figure.batch import Batch, best_first, varied
 from tgfast.figure.frame import Frame, centred
-from tgfast.figure.judging import failing, false_goals, holding, refutation
+from tgfast.figure.judging import failing, holding, refutation
 from tgfast.figure.obstacles import explain
 from tgfast.figure.pinned import survey_pinned
 from tgfast.figure.placing import warm_up
@@ -14,8 +14,9 @@ from tgfast.figure.program import Program
 from tgfast.figure.questions import answer, why_unanswered
 from tgfast.figure.results import Figure, Survey
 from tgfast.figure.sampling import Budget, Sampler, generator
+from tgfast.figure.values import discrepancy
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Goal, Question
+from tgfast.language.facts import Claim, Goal, Question
 from tgfast.language.problem import Problem
 
 _FIRST_DRAWS = 256
@@ -68,11 +69,11 @@ class _Surveyor:
         figures = self._proper(self.drawn + self.suggested)
         if not len(figures):
             return self._unconstructible(self.sampler)
-        figures = figures[np.argsort(-figures.separation, kind="stable")]
+        figures = figures.roomiest_first()
         goals: list[Goal] = []
-        for goal, check in zip(self.problem.goals, self.program.goals, strict=True):
+        for index, goal in enumerate(self.problem.goals):
             if isinstance(goal, Question):
-                values = figures.goals[:, check.columns.start - self.program.goals[0].columns.start]
+                values = figures.goals[:, self.program.goal_columns(index).start]
                 if (claim := answer(goal, values)) is None:
                     message = why_unanswered(goal, values)
                     return Survey("refuted", self._figures(figures[:1]), (0, len(figures)), message)
@@ -91,16 +92,19 @@ class _Surveyor:
         holds_in = (held, held + len(counterexamples))
         message = ""
         if len(counterexamples):
-            message = f"the goal holds in only some configurations: {held} of {holds_in[1]} figures"
-            if not figures:
-                message = "the goal holds at the given coordinates, but in no other figure drawn"
+            figure, goal = self._counterexample(counterexamples)
+            where = f"in only some configurations ({held} of {holds_in[1]} figures)"
+            message = (
+                f"the goal holds {where if figures else 'only at the given coordinates'}; "
+                f"in another figure, {discrepancy(goal, figure.points)}"
+            )
         figures += self._figures(suggested[:1], self.frame) if len(suggested) else ()
         if figures:
             return Survey("holds", figures, holds_in, message)
         if self.auxiliary_sampler and self.auxiliary_sampler.obstacle:
             return replace(self._unconstructible(self.auxiliary_sampler), holds_in=holds_in)
         if len(counterexamples):
-            return self._refuted(counterexamples)
+            return Survey("refuted", (figure,), (0, holds_in[1]), refutation(goal, figure.points))
         if len(judged):
             error = InputError("every figure is too ill-conditioned to judge", self.problem.origin)
             return Survey("unconstructible", message=str(error))
@@ -127,8 +131,8 @@ class _Surveyor:
             return self._ranked(holders)
         wishes = self.problem.coordinates if frame else {}
         guides = (frame or Frame()).guides(sampler.program.names, wishes, _FIRST_DRAWS)
-        rows = np.argsort(-holders.separation, kind="stable")
-        guides[:, : sampler.program.given] = holders.points[np.resize(rows, len(guides))]
+        rows = np.arange(len(guides)) % len(holders)
+        guides[:, : sampler.program.given] = holders.roomiest_first().points[rows]
         return self._ranked(sampler.guided(guides).with_fewest_twins())
 
     def _proper(self, batch: Batch) -> Batch:
@@ -149,13 +153,15 @@ class _Surveyor:
         coordinates = (frame or Frame()).coordinates
         return tuple(Figure.of(self.problem, coordinates(names, row)) for row in rows)
 
-    def _refuted(self, counterexamples: Batch) -> Survey:
-        figures = self._figures(self._ranked(counterexamples))
-        # Of several goals, blame one that is always false rather than one that depends on luck.
-        failures = [false_goals(self.problem, figure.points) for figure in figures]
-        goal = max(failures[0], key=lambda goal: sum(goal in each for each in failures))
-        message = refutation(goal, figures[0].points)
-        return Survey("refuted", figures[:1], (0, len(counterexamples)), message)
+    def _counterexample(self, figures: Batch) -> tuple[Figure, Claim]:
+        """For the goal that fails most often, since the others may depend on the configuration."""
+        failures = [
+            (failing(figures, self.program.goal_columns(index)), goal)
+            for index, goal in enumerate(self.problem.goals)
+            if not isinstance(goal, Question)
+        ]
+        rows, goal = max(failures, key=lambda failure: failure[0].sum())
+        return self._figures(self._ranked(figures[rows])[:1])[0], goal
 
     def _unconstructible(self, sampler: Sampler) -> Survey:
         return Survey("unconstructible", message=str(explain(sampler, self.problem.origin)))

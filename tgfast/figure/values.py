@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from tgfast.figure.frame import Frame
+from tgfast.figure.measures import spanning
 from tgfast.kernels.drawing import VANISHING
 from tgfast.language.facts import (
     AngleEquation,
@@ -28,7 +29,7 @@ def lacking_meaning(subject: Goal | Condition, points: Points) -> str:
             return f"{a} and {b} coincide" if a != b else f"{a}{a} is not a segment"
     for corners in _shapes(subject):
         places = [complex(*points[name]) for name in corners]
-        areas = [((b - a).conjugate() * (c - a)).imag for a, b, c in combinations(places, 3)]
+        areas = [((b - a).conjugate() * (c - a)).imag for a, b, c in spanning(places, 3)]
         if max(map(abs, areas)) < VANISHING * size**2:
             return f"{', '.join(corners)} lie on one line"
     return ""
@@ -128,11 +129,11 @@ def _compare(fact: Predicate, points: Points) -> str:
             wanted = 90 if fact.name == "perp" else float((fact.value or 0) % 1 * 180)
             return f"{_turn(points, *names)}, not {wanted:.6g}°"
         case "coll":
-            triples = combinations(names, 3)
+            triples = spanning(names, 3)
             a, b, c = max(triples, key=lambda t: _sine(_degrees(points, t[1], t[0], *t[1:])))
             return _angle(points, a, b, c)
         case "cyclic":
-            a, b, c, d = max(combinations(names, 4), key=lambda four: _off_circle(points, *four))
+            a, b, c, d = max(spanning(names, 4), key=lambda four: _off_circle(points, *four))
             return f"{_turn(points, c, a, c, b)} but {_turn(points, d, a, d, b)}"
         case "simtri" | "contri":
             sides = zip(combinations(names[:3], 2), combinations(names[3:], 2), strict=True)
