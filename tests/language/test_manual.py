@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
-
 from language.samples import problem_of
+
 from tgfast.language.constructions import CONSTRUCTIONS
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "language.md").read_text(encoding="utf-8")
