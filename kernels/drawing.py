@@ -2,7 +2,7 @@
 
 A program is a list of instructions (operation, a, b, c, point). Instruction i writes register i,
 a complex number or a curve, and a, b, c name earlier registers unless the operation says otherwise.
-Figures are of about unit size. This file imports no other kernel, because Numba's cache would not
+Figures are of about unit size. This file calls no other kernel, because Numba's cache would not
 notice that one changing.
 """
 
@@ -12,6 +12,7 @@ from typing import TypeAlias
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
+from tgfast.kernels.caching import kernel
 
 Reals: TypeAlias = NDArray[np.float64]
 Places: TypeAlias = NDArray[np.complex128]
@@ -193,7 +194,7 @@ def _calculate(operation: int, u: complex, v: complex) -> complex:
     return _turn(u.real * math.pi)
 
 
-@njit(cache=True, error_model="numpy", nogil=True)
+@kernel
 def interpret(
     code: Integers,
     constants: Places,

@@ -6,11 +6,11 @@ Tolerances are arguments: Numba's cache would not notice a constant changing in 
 import math
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+from tgfast.kernels.caching import kernel
 
 
-@njit(cache=True, error_model="numpy", nogil=True)
+@kernel
 def measure_spacing(
     points: NDArray[np.complex128],
     may_coincide: NDArray[np.bool_],
