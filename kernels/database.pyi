@@ -24,9 +24,19 @@ class Database:
 
     def add_point(self, x: float, y: float) -> None: ...
     def apart(self, a: int, b: int) -> bool: ...
+    def crossing(self, a: int, b: int, c: int, d: int) -> bool: ...
+    def line_number(self, a: int, b: int) -> int:
+        """The same for all segments that are known to lie on one line."""
+
     def clockwise(self, a: int, b: int, c: int) -> bool: ...
     def seed(self, rule: int, points: Sequence[int]) -> int:
         """Adds a given predicate and returns its entry."""
+
+    def has_seed(self, rule: int, points: Sequence[int]) -> bool:
+        """Whether such a predicate is known already."""
+
+    def rank(self, point_count: int) -> int:
+        """How many independent relations of angles and ratios the first points are known to have."""
 
     def seed_rows(self, rows: Sequence[tuple[int, _Terms]]) -> int:
         """Adds any given fact, as rows with their tables, and returns its entry."""

@@ -8,12 +8,15 @@ from libc.stdint cimport uint64_t
 from tgfast.kernels.arithmetic cimport PRIME, Mask, take
 from tgfast.kernels.classes cimport root_of
 from tgfast.kernels.closure cimport Goal, add_point, close
-from tgfast.kernels.firing cimport log_entry, seed
-from tgfast.kernels.geometry cimport apart, cross
+from tgfast.kernels.firing cimport adds_nothing, log_entry, seed
+from tgfast.kernels.geometry cimport apart, cross, crossing
+from tgfast.kernels.lines cimport locus_root
 from tgfast.kernels.memory cimport allocate, release, restore, save
 from tgfast.kernels.state cimport (
     AGENDA_COUNT,
     CLASSES_COUNT,
+    DIRECTION,
+    LOG,
     MAX_POINTS,
     MAX_SEGMENTS,
     MAX_SLOTS,
@@ -38,6 +41,7 @@ from tgfast.kernels.table cimport add_row, evaluate, express, refresh_diameters
 
 from tgfast.kernels.rules import RULES
 
+SLOT_COUNTS = [len(rule.slots) for rule in RULES]
 MODULUS = PRIME
 HANDLERS = ("cong", "midp", "para", "perp", "eqangle", "eqratio", "simtri", "contri")
 
@@ -153,17 +157,45 @@ cdef class Database:
     def apart(self, int a, int b):
         return apart(self.state, self.point(a), self.point(b))
 
+    def crossing(self, int a, int b, int c, int d):
+        return (
+            self.apart(a, b) and self.apart(c, d) and crossing(self.state, a, b, c, d)
+        )
+
+    def line_number(self, int a, int b):
+        if not self.apart(a, b):
+            raise ValueError("a line needs two points")
+        return locus_root(self.state.lines, segment(a, b))
+
     def clockwise(self, int a, int b, int c):
         return cross(self.state, self.point(a), self.point(b), self.point(c)) < 0
 
-    def seed(self, int rule, points):
-        cdef int slots[MAX_SLOTS]
+    cdef int read_slots(self, int rule, points, int* slots) except -1:
         cdef int i
-        if len(points) != len(RULES[rule].slots) or rule < 0:
+        if rule < 0 or len(points) != SLOT_COUNTS[rule]:
             raise ValueError("the points do not fit the rule")
         for i in range(len(points)):
             slots[i] = self.point(points[i])
+        return 0
+
+    def seed(self, int rule, points):
+        cdef int slots[MAX_SLOTS]
+        self.read_slots(rule, points, slots)
         return seed(self.state, rule, slots)
+
+    def has_seed(self, int rule, points):
+        cdef int slots[MAX_SLOTS]
+        self.read_slots(rule, points, slots)
+        return adds_nothing(self.state, rule, slots)
+
+    def rank(self, int point_count):
+        cdef int end = segment(point_count, 0), total = 0, index, variable
+        if not 0 < point_count <= self.state.point_count:
+            raise IndexError(f"no point {point_count - 1}")
+        for index in (DIRECTION, LOG):
+            for variable in range(end):
+                total += self.state.tables[index].row_of[variable] != 0
+        return total
 
     def seed_rows(self, rows):
         cdef Term terms[MAX_ROW]
@@ -239,7 +271,7 @@ cdef class Database:
         if not 0 <= index < self.state.entry_count:
             raise IndexError(f"no entry {index}")
         entry = &self.state.entries[index]
-        size = len(RULES[entry.rule].slots) if entry.rule >= 0 else 0
+        size = SLOT_COUNTS[entry.rule] if entry.rule >= 0 else 0
         return entry.rule, [entry.points[i] for i in range(size)], entry.p, entry.q
 
     def lines(self):

@@ -9,7 +9,7 @@ from libc.stdint cimport int64_t, uint8_t
 
 from tgfast.kernels.arithmetic cimport residue
 from tgfast.kernels.geometry cimport GAP, apart, crossing, is_triangle
-from tgfast.kernels.state cimport MAX_SLOTS, SQUARE, Entry, State, Term, diameter, segment
+from tgfast.kernels.state cimport LOG, MAX_SLOTS, SQUARE, Entry, State, Term, diameter, segment
 from tgfast.kernels.table cimport add_row, evaluate
 
 from tgfast.kernels.rules import RULES
@@ -181,10 +181,13 @@ cdef bint fire_if_proper(State* state, int rule, const int* points) noexcept nog
 
 
 cdef bint adds_nothing(State* state, int rule, const int* points) noexcept nogil:
-    """Whether the first row of the conclusion is known already."""
+    """Whether the angles and ratios of the conclusion are known already."""
     cdef const Template* template = &templates[rule]
-    cdef int first = template.premise_count
-    return rows_known(state, template, first, first + 1, points, 1, 1)
+    cdef int i
+    for i in range(template.premise_count, template.row_count):
+        if template.rows[i].table <= LOG and not rows_known(state, template, i, i + 1, points, 1, 1):
+            return False
+    return True
 
 
 cdef int seed(State* state, int rule, const int* points) noexcept nogil:

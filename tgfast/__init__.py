@@ -1,0 +1,45 @@
+"""Proves olympiad geometry problems. These names are the public API; `docs/api.md` describes it.
+
+They load on first use, so that the checker and `--help` start without Numba.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tgfast.checker import ProofError, check_saved
+    from tgfast.language import InputError, parse_problems, read_problems
+    from tgfast.language.problem import Problem
+    from tgfast.prover.diagram import Diagram
+    from tgfast.prover.proving import prove
+    from tgfast.prover.result import Result
+
+__all__ = [
+    "Diagram",
+    "InputError",
+    "Problem",
+    "ProofError",
+    "Result",
+    "check_saved",
+    "parse_problems",
+    "prove",
+    "read_problems",
+]
+
+_HOMES = {
+    "Diagram": "prover.diagram",
+    "InputError": "language",
+    "Problem": "language.problem",
+    "ProofError": "checker",
+    "Result": "prover.result",
+    "check_saved": "checker",
+    "parse_problems": "language",
+    "prove": "prover.proving",
+    "read_problems": "language",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'tgfast' has no attribute {name!r}")
+    return getattr(import_module(f"tgfast.{_HOMES[name]}"), name)

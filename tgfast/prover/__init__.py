@@ -1,0 +1,1 @@
+"""Proving a problem: deduction, the search for auxiliary points, and its workers."""

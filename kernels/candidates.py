@@ -1,0 +1,456 @@
+"""Auxiliary points that the figure suggests.
+
+Every simple way to define a new point is tried, and the ways are gathered by the place that they
+lead to. A place that arises in several ways stands for a coincidence, and is drawn more often.
+A way that leads to an existing point redraws it. The figure is of unit size. This file imports no
+other kernel, because Numba's cache would not notice that one changing.
+"""
+
+import math
+from typing import TypeAlias
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from tgfast.kernels.caching import kernel
+
+Reals: TypeAlias = NDArray[np.float64]
+Places: TypeAlias = NDArray[np.complex128]
+Integers: TypeAlias = NDArray[np.int32]
+
+# A definition is two calls (construction, a, b, c); the second is NONE unless they are loci.
+CONSTRUCTIONS = (
+    "OnLine",
+    "OnCircle",
+    "OnCircumcircle",
+    "OnTangent",
+    "OnPerpBisector",
+    "MidPoint",
+    "ExtendEqual",
+    "Foot",
+    "Reflect",
+    "CircumscribedCircle",
+    "OrthoCenter",
+    "InCenter",
+    "ExCenter",
+    "Parallelogram",
+)
+LINE, CIRCLE, CIRCUMCIRCLE, TANGENT, MEDIATOR = range(5)
+MIDPOINT, EXTENSION, FOOT, REFLECTION, CIRCUMCENTRE = range(5, 10)
+ORTHOCENTRE, INCENTRE, EXCENTRE, PARALLELOGRAM = range(10, 14)
+NONE = -1
+# A way's kind is its construction, or one of these in the place of a locus.
+TWO_LINES, LINE_AND_CIRCLE, TWO_CIRCLES, POLE, ARC_MIDPOINT = range(5)
+KIND_COUNT = 14
+
+_EQUAL = 1e-9
+_CLEAR = 2e-3  # the least distance between points that are not the same
+_CROSSING = 0.02  # the least sine at which curves cross
+_FARTHEST = 6.0
+_MOST_CURVES = 700
+_MOST_WAYS = 1 << 18
+_MOST_MEMBERS = 16
+
+# The columns of a curve: then come the points on it.
+_KIND, _CENTRE, _SIZE, _MEMBERS = range(4)
+# The columns of a way. The inputs of a meeting are curves, and of a foot or reflection a point and
+# a curve. The ways to one place form a chain from the first.
+_WAY, _A, _B, _C, _NEXT = range(5)
+
+
+@njit(inline="always")
+def _cross(u: complex, v: complex) -> float:
+    return u.real * v.imag - u.imag * v.real
+
+
+@njit(inline="always")
+def _dot(u: complex, v: complex) -> float:
+    return u.real * v.real + u.imag * v.imag
+
+
+@njit(inline="always")
+def _size(u: complex) -> float:
+    return math.sqrt(_dot(u, u))
+
+
+@njit
+def _is_triangle(a: complex, b: complex, c: complex) -> bool:
+    sides = (_dot(b - c, b - c), _dot(a - c, a - c), _dot(a - b, a - b))
+    longest, shortest = max(sides), min(sides)
+    area = _cross(b - a, c - a)
+    middle = sides[0] + sides[1] + sides[2] - longest - shortest
+    return shortest > _CLEAR**2 and area * area > _CROSSING**2 * longest * middle
+
+
+@njit
+def _circumcentre(a: complex, b: complex, c: complex) -> complex:
+    u, v = b - a, c - a
+    return a + 1j * (_dot(v, v) * u - _dot(u, u) * v) * (0.5 / _cross(u, v))
+
+
+@njit
+def _find_curves(z: Places, curves: Integers, origins: Places, spans: Places) -> tuple[int, int]:
+    """Circles with a centre or four points, then all lines. Returns where each of them ends.
+
+    A line has a unit vector for its span, and a circle its radius.
+    """
+    n, count = len(z), 0
+    for c in range(n):
+        for b in range(c):
+            if _size(z[b] - z[c]) < _CLEAR:
+                continue
+            for a in range(-n, b):
+                # A negative `a` stands for a centre, with a circle through b and c.
+                if a < 0:
+                    centre = z[a + n]
+                elif _is_triangle(z[a], z[b], z[c]):
+                    centre = _circumcentre(z[a], z[b], z[c])
+                else:
+                    continue
+                square = _dot(z[b] - centre, z[b] - centre)
+                slack = 2 * _EQUAL * math.sqrt(square)
+                if abs(_dot(z[c] - centre, z[c] - centre) - square) > slack:
+                    continue
+                size, distinct, middle = 0, 0, NONE
+                row = curves[count]
+                for p in range(n):
+                    offset = _dot(z[p] - centre, z[p] - centre)
+                    if offset < _EQUAL**2:
+                        middle = p if middle == NONE else middle
+                    elif abs(offset - square) < slack and size < _MOST_MEMBERS:
+                        is_new = True
+                        for i in range(size):
+                            is_new &= _size(z[row[_MEMBERS + i]] - z[p]) > _CLEAR
+                        if is_new:
+                            row[_MEMBERS + size] = p
+                            size += 1
+                            distinct += p <= c
+                if a < 0:
+                    is_first = distinct == 2 and middle == a + n and row[_MEMBERS] == b
+                else:
+                    is_first = distinct == 3 and middle == NONE and size > 3
+                    is_first &= row[_MEMBERS] == a and row[_MEMBERS + 1] == b
+                is_first &= row[_MEMBERS + distinct - 1] == c
+                if is_first and count < _MOST_CURVES // 3:
+                    row[_KIND], row[_CENTRE], row[_SIZE] = CIRCLE, middle, size
+                    origins[count], spans[count] = centre, math.sqrt(square)
+                    count += 1
+    circle_end = count
+    for b in range(n):
+        for a in range(b):
+            length = _size(z[b] - z[a])
+            if length < _CLEAR or count == _MOST_CURVES:
+                continue
+            row, size, unit = curves[count], 0, (z[b] - z[a]) * (1 / length)
+            for p in range(n):
+                if abs(_cross(unit, z[p] - z[a])) < _EQUAL and size < _MOST_MEMBERS:
+                    is_new = True
+                    for i in range(size):
+                        is_new &= _size(z[row[_MEMBERS + i]] - z[p]) > _CLEAR
+                    if is_new:
+                        row[_MEMBERS + size] = p
+                        size += 1
+            if size > 1 and row[_MEMBERS] == a and row[_MEMBERS + 1] == b:
+                row[_KIND], row[_CENTRE], row[_SIZE] = LINE, NONE, size
+                origins[count], spans[count] = z[a], unit
+                count += 1
+    return circle_end, count
+
+
+@njit(inline="always")
+def _add(
+    places: Places, ways: Integers, count: int, place: complex, way: int, a: int, b: int, c: int
+) -> int:
+    if count == len(ways) or not _dot(place, place) < _FARTHEST**2:
+        return count
+    places[count] = place
+    ways[count, _WAY], ways[count, _A], ways[count, _B], ways[count, _C] = way, a, b, c
+    ways[count, _NEXT] = NONE
+    return count + 1
+
+
+@njit
+def _list_constructions(z: Places, places: Places, ways: Integers, count: int) -> int:
+    for c in range(len(z)):
+        for b in range(c):
+            if _size(z[b] - z[c]) < _CLEAR:
+                continue
+            count = _add(places, ways, count, (z[b] + z[c]) * 0.5, MIDPOINT, b, c, 0)
+            count = _add(places, ways, count, 2 * z[c] - z[b], EXTENSION, b, c, 0)
+            count = _add(places, ways, count, 2 * z[b] - z[c], EXTENSION, c, b, 0)
+            for a in range(b):
+                if not _is_triangle(z[a], z[b], z[c]):
+                    continue
+                centre, total = _circumcentre(z[a], z[b], z[c]), z[a] + z[b] + z[c]
+                count = _add(places, ways, count, centre, CIRCUMCENTRE, a, b, c)
+                count = _add(places, ways, count, total - 2 * centre, ORTHOCENTRE, a, b, c)
+                sides = (_size(z[b] - z[c]), _size(z[a] - z[c]), _size(z[a] - z[b]))
+                moment = sides[0] * z[a] + sides[1] * z[b] + sides[2] * z[c]
+                perimeter = sides[0] + sides[1] + sides[2]
+                count = _add(places, ways, count, moment * (1 / perimeter), INCENTRE, a, b, c)
+                for i, (p, q, r) in enumerate(((a, b, c), (b, c, a), (c, a, b))):
+                    excentre = (moment - 2 * sides[i] * z[p]) * (1 / (perimeter - 2 * sides[i]))
+                    count = _add(places, ways, count, excentre, EXCENTRE, p, q, r)
+                    count = _add(places, ways, count, total - 2 * z[p], PARALLELOGRAM, q, p, r)
+    return count
+
+
+@njit
+def _list_meetings(
+    z: Places,
+    curves: Integers,
+    origins: Places,
+    spans: Places,
+    circle_end: int,
+    places: Places,
+    ways: Integers,
+    count: int,
+) -> int:
+    for one in range(len(curves)):
+        origin, span = origins[one], spans[one]
+        for other in range(one):
+            offset, radius = origins[other] - origin, spans[other].real
+            if other >= circle_end:
+                sine = _cross(span, spans[other])
+                if abs(sine) > _CROSSING:
+                    place = origin + span * (_cross(offset, spans[other]) / sine)
+                    count = _add(places, ways, count, place, TWO_LINES, one, other, 0)
+                continue
+            if one >= circle_end:
+                way, along, lean = LINE_AND_CIRCLE, span, 1.0
+                middle = origin + span * _dot(offset, span)
+            else:
+                gap = _size(offset)
+                if gap < _CLEAR:
+                    continue
+                way, along, lean = TWO_CIRCLES, offset * (1j / gap), gap / span.real
+                middle = origin + offset * (0.5 + (span.real**2 - radius**2) / (2 * gap * gap))
+            square = radius**2 - _dot(middle - origins[other], middle - origins[other])
+            if square * lean**2 > (_CROSSING * radius) ** 2:
+                half = along * math.sqrt(square)
+                count = _add(places, ways, count, middle + half, way, one, other, 0)
+                count = _add(places, ways, count, middle - half, way, one, other, 0)
+        if one >= circle_end:
+            for p in range(len(z)):
+                height = _cross(span, z[p] - origin)
+                if abs(height) > _CLEAR:
+                    drop = -1j * span * height
+                    count = _add(places, ways, count, z[p] + drop, FOOT, p, one, 0)
+                    count = _add(places, ways, count, z[p] + 2 * drop, REFLECTION, p, one, 0)
+            continue
+        for j in range(curves[one, _SIZE]):
+            for i in range(j):
+                a, b = curves[one, _MEMBERS + i], curves[one, _MEMBERS + j]
+                normal = (z[b] - z[a]) * (1j * span.real / _size(z[b] - z[a]))
+                count = _add(places, ways, count, origin + normal, ARC_MIDPOINT, one, a, b)
+                count = _add(places, ways, count, origin - normal, ARC_MIDPOINT, one, a, b)
+                if curves[one, _CENTRE] != NONE and _is_triangle(origin, z[a], z[b]):
+                    inward = (z[a] + z[b]) * 0.5 - origin
+                    pole = origin + inward * (span.real**2 / _dot(inward, inward))
+                    count = _add(places, ways, count, pole, POLE, one, a, b)
+    return count
+
+
+@njit
+def _gather(places: Places, ways: Integers) -> Integers:
+    """Chains the ways by place. Returns, for each, the first way to its place."""
+    bits = int(math.log2(len(places) + 1)) + 2
+    slots = np.full(1 << bits, NONE, np.int32)
+    heads = np.empty(len(places), np.int32)
+    for way, place in enumerate(places):
+        cell = np.uint64((place.real + 0.75487766 * place.imag + 31.4159265) * 2e6)
+        slot = np.int64((cell * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(64 - bits))
+        while slots[slot] != NONE:
+            gap = places[slots[slot]] - place
+            if _dot(gap, gap) < _EQUAL**2:
+                break
+            slot = (slot + 1) & (len(slots) - 1)
+        first = slots[slot]
+        if first == NONE:
+            slots[slot] = heads[way] = way
+        else:
+            heads[way] = first
+            ways[way, _NEXT] = ways[first, _NEXT]
+            ways[first, _NEXT] = way
+    return heads
+
+
+@njit
+def _pick(z: Places, row: Integers, place: complex, wanted: int, out: Integers) -> bool:
+    """Draws points of a curve, well away from the place."""
+    found, size = 0, row[_SIZE]
+    for i in range(size):
+        j = np.random.randint(i, size)
+        row[_MEMBERS + i], row[_MEMBERS + j] = row[_MEMBERS + j], row[_MEMBERS + i]
+        if _size(z[row[_MEMBERS + i]] - place) > _CLEAR:
+            out[found] = row[_MEMBERS + i]
+            found += 1
+            if found == wanted:
+                return wanted < 3 or _is_triangle(z[out[0]], z[out[1]], z[out[2]])
+    return False
+
+
+@njit
+def _call_curve(z: Places, row: Integers, place: complex, call: Integers) -> bool:
+    if row[_KIND] == LINE:
+        call[0] = LINE
+        return _pick(z, row, place, 2, call[1:])
+    if row[_CENTRE] != NONE and (row[_SIZE] < 3 or np.random.random() < 0.7):
+        call[0], call[1] = CIRCLE, row[_CENTRE]
+        return _pick(z, row, place, 1, call[2:])
+    call[0] = CIRCUMCIRCLE
+    return _pick(z, row, place, 3, call[1:])
+
+
+@njit
+def _define(z: Places, curves: Integers, way: Integers, place: complex, out: Integers) -> bool:
+    """Writes a way as calls. False if it would need a point that is at the place itself."""
+    kind, a, b, c = way[_WAY], way[_A], way[_B], way[_C]
+    out[:] = NONE
+    if kind <= TWO_CIRCLES:
+        return _call_curve(z, curves[a], place, out) and _call_curve(z, curves[b], place, out[4:])
+    if kind == POLE:
+        centre = curves[a, _CENTRE]
+        out[0], out[1], out[2], out[4], out[5], out[6] = TANGENT, b, centre, TANGENT, c, centre
+    elif kind == ARC_MIDPOINT:
+        out[0], out[1], out[2] = MEDIATOR, b, c
+        if not _call_curve(z, curves[a], place, out[4:]):
+            return False
+    elif kind in (FOOT, REFLECTION):
+        out[0], out[1] = kind, a
+        if not _pick(z, curves[b], place, 2, out[2:]):
+            return False
+        if kind == FOOT:
+            out[1], out[2] = out[2], out[1]
+    else:
+        out[0], out[1], out[2], out[3] = kind, a, b, NONE if kind < FOOT else c
+    for i in (1, 2, 3, 5, 6, 7):  # noqa: SIM110 (Numba has no generator expressions)
+        if out[i] != NONE and _size(z[out[i]] - place) < _CLEAR:
+            return False
+    return True
+
+
+@njit
+def _nearest(z: Places, place: complex) -> tuple[int, float]:
+    best, least = 0, np.inf
+    for p in range(len(z)):
+        square = _dot(z[p] - place, z[p] - place)
+        if square < least:
+            best, least = p, square
+    return best, math.sqrt(least)
+
+
+@njit
+def _describe(
+    ways: Integers, first: int, seen: Integers, circle_end: int, features: Integers
+) -> int:
+    """Counts the ways to a place by kind; but for meetings, the lines and the circles through it."""
+    features[:] = 0
+    way, count = first, 0
+    while way != NONE:
+        count += 1
+        kind = ways[way, _WAY]
+        if kind > TWO_CIRCLES:
+            features[kind] += 1
+        else:
+            for curve in (ways[way, _A], ways[way, _B]):
+                if seen[curve] != first:
+                    seen[curve] = first
+                    features[int(curve < circle_end)] += 1
+        way = ways[way, _NEXT]
+    return count
+
+
+@njit
+def _weigh(
+    ways: Integers, heads: Integers, n: int, seen: Integers, circle_end: int, odds: Reals, equations: Reals
+) -> tuple[Reals, Integers]:
+    """Running sums of the ways' weights. Each kind has its share, plain or with a coincidence."""
+    count = len(heads)
+    features = np.zeros(KIND_COUNT, np.int32)
+    weights, classes = np.zeros(count), np.zeros(count, np.int32)
+    totals = np.zeros(2 * KIND_COUNT)
+    for way in range(n, count):
+        head = heads[way]
+        if head < n:
+            continue
+        if head != way:
+            weights[way] = weights[head]
+            classes[way] = classes[head] // KIND_COUNT * KIND_COUNT
+        else:
+            weights[way] = 1.0
+            if ways[way, _NEXT] != NONE:
+                way_count = _describe(ways, way, seen, circle_end, features)
+                excess = -2.0
+                for kind in range(KIND_COUNT):
+                    excess += equations[kind] * (features[kind] if kind < 2 else min(features[kind], 2))
+                if excess > 0.5:
+                    weights[way] = min(excess, 6.0) ** odds[-1] / way_count
+                    classes[way] = KIND_COUNT
+        classes[way] += ways[way, _WAY]
+        totals[classes[way]] += weights[way]
+    running = 0.0
+    for way in range(n, count):
+        running += weights[way] * odds[classes[way]] / (totals[classes[way]] + odds[-2])
+        weights[way] = running
+    return weights, classes
+
+
+@kernel
+def draw_candidates(
+    z: Places, wanted: int, twins_wanted: int, seed: int, odds: Reals, equations: Reals
+) -> tuple[Places, Integers, Integers, Integers]:
+    """Random new points, then redrawn ones: places, definitions, and twins (or NONE)."""
+    np.random.seed(seed)
+    n = len(z)
+    curves = np.empty((_MOST_CURVES + 1, _MEMBERS + _MOST_MEMBERS), np.int32)
+    origins, spans = np.empty(_MOST_CURVES, np.complex128), np.empty(_MOST_CURVES, np.complex128)
+    circle_end, curve_count = _find_curves(z, curves, origins, spans)
+    curves = curves[:curve_count]
+    room = min(_MOST_WAYS, 3 * n**3 + curve_count**2 + 1000 * circle_end)
+    places, ways = np.empty(room, np.complex128), np.empty((room, 5), np.int32)
+    for p in range(n):  # so that the existing points come first, each at the head of its chain
+        places[p], ways[p, _WAY], ways[p, _NEXT] = z[p], NONE, NONE
+    count = _list_meetings(z, curves, origins, spans, circle_end, places, ways, n)
+    count = _list_constructions(z, places, ways, count)
+    heads = _gather(places[:count], ways)
+    seen = np.full(curve_count, NONE, np.int32)
+    weights, classes = _weigh(ways, heads, n, seen, circle_end, odds, equations)
+    running = weights[-1]
+    redrawn = np.empty(count, np.int32)
+    redrawn_count = 0
+    for way in range(n, count):
+        if heads[way] < n:
+            redrawn[redrawn_count] = way
+            redrawn_count += 1
+
+    size = wanted + twins_wanted
+    chosen, definitions = np.empty(size, np.complex128), np.empty((size, 8), np.int32)
+    twins, found = np.empty(size, np.int32), 0
+    notes = np.zeros((size, KIND_COUNT + 1), np.int32)
+    for _ in range(4 * wanted if running else 0):
+        way = min(np.searchsorted(weights, np.random.random() * running, side="right"), count - 1)
+        place = places[heads[way]]
+        if _nearest(z, place)[1] > _CLEAR and _define(
+            z, curves, ways[way], place, definitions[found]
+        ):
+            chosen[found], twins[found] = place, NONE
+            seen[:] = NONE
+            _describe(ways, heads[way], seen, circle_end, notes[found])
+            notes[found, KIND_COUNT] = classes[way]
+            found += 1
+            if found == wanted:
+                break
+    size = found + twins_wanted
+    for i in range(redrawn_count):
+        if found == size:
+            break
+        j = np.random.randint(i, redrawn_count)
+        way = redrawn[j]
+        redrawn[j] = redrawn[i]
+        if _define(z, curves, ways[way], z[heads[way]], definitions[found]):
+            chosen[found], twins[found] = z[heads[way]], heads[way]
+            notes[found, KIND_COUNT] = 2 * KIND_COUNT + ways[way, _WAY]
+            found += 1
+    return chosen[:found], definitions[:found], twins[:found], notes[:found]

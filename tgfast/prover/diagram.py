@@ -1,0 +1,125 @@
+"""A figure that grows and shrinks by actions, with everything that follows from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from tgfast.figure import holds, place, survey
+from tgfast.language import InputError, describe, parse_action, parse_goal
+from tgfast.language.facts import Fact, Question
+from tgfast.language.numeric import to_fact
+from tgfast.language.problem import MAX_POINTS, Action, Problem
+from tgfast.proof import listing
+from tgfast.proof.reasoner import Reasoner, size_of
+from tgfast.proof.rule_sets import RULE_SETS
+from tgfast.proof.steps import Step, construction_sequence, proof_sequence, trace_length
+from tgfast.proof.tracing import trace
+
+_FREE_SIZE = 2.0  # `place` draws the first points of a figure in about the unit disc
+
+
+@dataclass(frozen=True)
+class Trace:
+    """How the database derived a fact. Only `prove` also has it checked."""
+
+    steps: tuple[Step, ...]
+    construction_sequence: tuple[Action, ...]  # the actions that stating the fact needs
+    proof_sequence: tuple[Action, ...]  # the actions that these steps need
+    length: int  # the paper's proof trace length
+
+
+class Diagram:
+    """The paper's Markov state: each action is followed by forward chaining to closure."""
+
+    def __init__(self, *, seed: int = 0, rules: Literal["synthetic", "full"] = "synthetic") -> None:
+        if rules not in RULE_SETS:
+            raise ValueError(f"rules is one of {tuple(RULE_SETS)}")
+        self._seed = seed
+        self._reasoner = Reasoner(RULE_SETS[rules].with_listing(), _FREE_SIZE, MAX_POINTS)
+        self._points: dict[str, tuple[float, float]] = {}
+        self._actions: list[Action] = []
+
+    @classmethod
+    def of(
+        cls, problem: Problem, *, seed: int = 0, rules: Literal["synthetic", "full"] = "synthetic"
+    ) -> "Diagram":
+        """The problem with its auxiliaries, in a figure where its goals hold if there is one."""
+        drawn = survey(problem, seed)
+        if not drawn.figures:
+            raise InputError(drawn.message, name=problem.name)
+        figure, diagram = drawn.figures[0], cls(seed=seed, rules=rules)
+        reasoner = diagram._reasoner
+        reasoner.size = size_of({name: figure.points[name] for name in problem.points})
+        diagram._points = dict(figure.points)
+        diagram._actions = [*problem.actions, *problem.auxiliaries]
+        for action in diagram._actions:
+            reasoner.apply(action, figure.points)
+        reasoner.assume(to_fact(claim, figure.points) for claim in problem.assumptions)
+        reasoner.close()
+        return diagram
+
+    @property
+    def points(self) -> Mapping[str, tuple[float, float]]:
+        return dict(self._points)
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(self._actions)
+
+    def apply(self, action: Action | str) -> None:
+        """Draws the action's points and closes. If that fails, the diagram is as it was."""
+        if isinstance(action, str):
+            action = parse_action(action, self._points)
+        if len(self._points) + len(action.outputs) > MAX_POINTS:
+            raise InputError(f"a figure may have at most {MAX_POINTS} points", action.origin)
+        # Equal seeds would put every free point of a kind at the same share of its curve.
+        placed = place(action, self._points, self._seed * MAX_POINTS + len(self._points))
+        self._reasoner.push()
+        self._points.update(placed)
+        self._actions.append(action)
+        try:
+            self._reasoner.apply(action, placed)
+            self._reasoner.close()
+        except BaseException:
+            self.undo()
+            raise
+
+    def undo(self) -> Action:
+        """Takes back the last action that `apply` made, and returns it."""
+        self._reasoner.pop()
+        action = self._actions.pop()
+        for name in action.outputs:
+            del self._points[name]
+        return action
+
+    def facts(self) -> list[Fact]:
+        """What is known. Each class is listed once, by tying its members to the first."""
+        return listing.facts(self._reasoner)
+
+    def conjectures(self) -> list[Fact]:
+        """What the figure shows and the database lacks."""
+        return listing.conjectures(self._reasoner)
+
+    def knows(self, fact: Fact | str) -> bool:
+        fact = self._as_fact(fact)
+        return holds(fact, self._points) and self._reasoner.knows(fact)
+
+    def trace(self, fact: Fact | str) -> Trace:
+        fact = self._as_fact(fact)
+        if not self.knows(fact):
+            raise InputError(f"it is not known that {describe(fact)}")
+        steps = trace(self._reasoner, [fact])
+        return Trace(
+            steps,
+            construction_sequence(self._actions, fact.points),
+            proof_sequence(self._actions, steps),
+            trace_length(steps),
+        )
+
+    def _as_fact(self, fact: Fact | str) -> Fact:
+        claim = parse_goal(fact, self._points) if isinstance(fact, str) else fact
+        if isinstance(claim, Question):
+            raise InputError("a diagram is asked for facts; `prove` answers questions")
+        if unknown := [name for name in claim.points if name not in self._points]:
+            raise InputError(f"the figure has no point {unknown[0]}")
+        return to_fact(claim, self._points)

@@ -1,0 +1,168 @@
+"""The search for auxiliary points that the figure suggests.
+
+A try adds a few candidates, closes and undoes. Some tries go in two layers, so that the second
+can build on the first. Points that prove something new about the problem's own points are kept,
+until the search starts afresh on the next figure.
+"""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import cycle
+from random import Random
+from typing import NamedTuple
+
+from tgfast.figure import Figure
+from tgfast.language.problem import Problem
+from tgfast.proof.rule_sets import RuleSet
+from tgfast.prover.candidates import Candidate, draw_candidates
+from tgfast.prover.deduction import deduce
+from tgfast.prover.naming import fresh_names
+
+P = dict(k=(2, 8), deep=0.125, first=(1, 4), inner=4, twin=0.35, keep=8, restart=400, old=0.3, grow=1.3)
+_ROOM = 24
+
+
+class Find(NamedTuple):
+    """The problem with auxiliaries that suffice, and a figure that has them."""
+
+    problem: Problem
+    figure: Figure
+
+
+def search_figures(
+    problem: Problem, figures: Sequence[Figure], rules: RuleSet, seed: str, deadline: float
+) -> Iterator[Find | None]:
+    """Yields once a try: what it found, or None. Only the deadline depends on the clock."""
+    random, patience = Random(seed), float(P["restart"])
+    for figure in cycle(figures):
+        board = _Board(problem, figure, rules, random, deadline)
+        if not board.has_candidates:
+            return
+        for _, outcome in zip(range(int(patience)), board.tries(), strict=False):
+            yield outcome
+            if time.monotonic() > deadline:
+                return
+        patience *= P["grow"]
+
+
+class _Pool(NamedTuple):
+    new: list[Candidate]
+    redrawn: list[Candidate]
+
+
+class _Board:
+    """A closed database of the problem, on which candidates are laid and taken back."""
+
+    def __init__(
+        self, problem: Problem, figure: Figure, rules: RuleSet, random: Random, deadline: float
+    ) -> None:
+        self._problem, self._figure = problem, figure
+        self._random, self._deadline = random, deadline
+        self._reasoner = reasoner = deduce(problem, figure, rules, deadline, _ROOM).reasoner
+        self._database = reasoner.database
+        places = [complex(*figure.points[name]) / reasoner.size for name in reasoner.names]
+        self._centre = sum(places) / len(places)
+        self._places = [place - self._centre for place in places]
+        self._laid: list[Candidate] = []
+        self._own_count = len(places)
+        self._pool = self._draw_pool(1024, 2048)
+
+    @property
+    def has_candidates(self) -> bool:
+        return bool(self._pool.new) and self._own_count < self._database.capacity
+
+    def tries(self) -> Iterator[Find | None]:
+        random = self._random
+        while True:
+            kept, rank = len(self._laid), self._rank
+            is_layered = random.random() < P["deep"]
+            lemma = None
+            yield self._lay(self._choose(self._pool, P["first"] if is_layered else P["k"]))
+            if self._rank > rank:
+                lemma = self._laid[kept:]
+            elif is_layered:
+                pool = self._second_pool(kept)
+                for _ in range(P["inner"]):
+                    count = len(self._laid)
+                    yield self._lay(self._choose(pool, P["k"]))
+                    if self._rank > rank:
+                        lemma = self._laid[kept:]
+                    self._take_back(count)
+            self._take_back(kept)
+            if lemma and P["keep"]:
+                lemma = self._fewest(lemma, rank)
+                if kept + len(lemma) <= P["keep"]:
+                    yield self._lay(lemma)
+                    self._pool = self._draw_pool(512, 1024)
+
+    @property
+    def _rank(self) -> int:
+        return self._database.rank(self._own_count)
+
+    def _draw_pool(self, new: int, redrawn: int) -> _Pool:
+        pool, has_seed = _Pool([], []), self._database.has_seed
+        for candidate in draw_candidates(self._places, new, redrawn, self._random):
+            if candidate.twin < 0:
+                pool.new.append(candidate)
+            elif not all(has_seed(*seed) for seed in candidate.seeds(candidate.twin)):
+                pool.redrawn.append(candidate)  # a definition that is known would add nothing
+        return pool
+
+    def _second_pool(self, kept: int) -> _Pool:
+        new, redrawn = self._draw_pool(24 * P["inner"], 200)
+        first = self._own_count + kept
+        new = [c for c in new if c.newest_input >= first or self._random.random() < P["old"]]
+        return _Pool(new, redrawn)
+
+    def _choose(self, pool: _Pool, sizes: tuple[int, int]) -> list[Candidate]:
+        random = self._random
+        drawn = random.sample(pool.new, min(random.randint(*sizes), len(pool.new)))
+        chosen = list({candidate.place: candidate for candidate in drawn}.values())
+        if pool.redrawn and random.random() < P["twin"]:
+            chosen.append(random.choice(pool.redrawn))
+        return chosen[: self._database.capacity - len(self._places)]
+
+    def _lay(self, candidates: Sequence[Candidate]) -> Find | None:
+        database = self._database
+        database.push()
+        for candidate in candidates:
+            place = candidate.place + self._centre
+            database.add_point(place.real, place.imag)
+            for rule, points in candidate.seeds(len(self._places)):
+                database.seed(rule, points)
+            self._places.append(candidate.place)
+            self._laid.append(candidate)
+        return self._find() if self._reasoner.close(self._deadline) else None
+
+    def _take_back(self, count: int) -> None:
+        """Undoes the last `_lay`, before which so many candidates lay on the board."""
+        self._database.pop()
+        del self._laid[count:]
+        del self._places[self._own_count + count :]
+
+    def _fewest(self, candidates: list[Candidate], rank: int) -> list[Candidate]:
+        """Those of the candidates that it takes to raise the rank."""
+        kept, first = len(self._laid), len(self._places)
+        for index in reversed(range(len(candidates))):
+            numbers = [*range(first + index), -1, *range(first + index, first + len(candidates))]
+            rest = [c.renumbered(numbers) for i, c in enumerate(candidates) if i != index]
+            others = [candidate for candidate in rest if candidate]
+            if len(others) == len(rest):
+                self._lay(others)
+                if self._rank > rank:
+                    candidates = others
+                self._take_back(kept)
+        return candidates
+
+    def _find(self) -> Find:
+        names, points = list(self._reasoner.names), dict(self._figure.points)
+        actions = list(self._problem.auxiliaries)
+        for candidate, name in zip(self._laid, fresh_names(points), strict=False):
+            place = (candidate.place + self._centre) * self._reasoner.size
+            actions.append(candidate.action(name, names))
+            points[name] = (place.real, place.imag)
+            names.append(name)
+        return Find(
+            replace(self._problem, auxiliaries=tuple(actions)), replace(self._figure, points=points)
+        )

@@ -1,0 +1,15 @@
+"""Names for new points."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+_LETTERS = "XYZUVWPQRSTMNKLJGFED"
+
+
+def fresh_names(taken: Iterable[str]) -> Iterator[str]:
+    """In the letter case that the user writes, and unlike any taken name in either case."""
+    names = list(taken)
+    letters = _LETTERS.lower() if all(name == name.lower() for name in names) else _LETTERS
+    used = {name.lower() for name in names}
+    candidates = (f"{letter}{number or ''}" for number in count() for letter in letters)
+    return (name for name in candidates if name.lower() not in used)

@@ -1,0 +1,196 @@
+"""From a problem to a verdict: draw, deduce, search, and have the proof checked."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
+from random import Random
+from typing import Literal, get_args
+
+from tgfast import figure as figures
+from tgfast.checker import ProofError, check_proof
+from tgfast.language import InputError
+from tgfast.language.problem import Problem
+from tgfast.proof.rule_sets import FULL, RULE_SETS, SYNTHETIC, RuleSet
+from tgfast.prover.candidates import draw_candidates
+from tgfast.prover.deduction import deduce
+from tgfast.prover.figure_search import Find, search_figures
+from tgfast.prover.reduction import proof_of, reduced, renamed
+from tgfast.prover.result import Result
+from tgfast.prover.workers import run_search
+
+Rules = Literal["auto", "synthetic", "full"]
+SearchMethod = Literal["auto", "none", "figure"]
+
+_DRAWING_SECONDS = 2.0
+_WRITING_SECONDS = 0.25  # what is found at the last moment still gets this long to become a proof
+_SYNTHETIC_TRIES = 100  # how long `auto` looks for a synthetic proof once it has another
+_SYNTHETIC_ALLOWANCE = 1.5  # and how many times longer that proof may be
+_MOST_REJECTIONS = 20
+
+
+def warm_up() -> None:
+    """Compiles the Numba kernels, or loads them from their cache."""
+    figures.warm_up()
+    draw_candidates([0, 1, 1j], 1, 1, Random(0))
+
+
+def prove(
+    problem: Problem,
+    *,
+    time_limit: float = 60.0,
+    seed: int = 0,
+    workers: int = 1,
+    rules: Rules = "auto",
+    search: SearchMethod = "auto",
+    ignore_auxiliaries: bool = False,
+    progress: Callable[[int], None] | None = None,
+) -> Result:
+    """Proves the problem's goals if it can. `progress` is told the number of tries so far.
+
+    With one worker, the same seed gives the same proof.
+    """
+    if rules not in get_args(Rules) or search not in get_args(SearchMethod):
+        raise ValueError(f"rules is one of {get_args(Rules)}, search of {get_args(SearchMethod)}")
+    if not time_limit > 0 or workers < 1:
+        raise ValueError("the time limit must be positive, and there must be a worker")
+    if not problem.goals:
+        error = InputError("there is nothing to prove: add a goal", problem.origin, problem.name)
+        return Result.invalid(error)
+    if ignore_auxiliaries:
+        problem = replace(problem, auxiliaries=())
+    figures.warm_up()
+    start = time.monotonic()
+    prover = _Prover(problem, seed, start + time_limit, progress)
+    result = prover.run(rules, workers if search != "none" else 0)
+    return replace(result, seconds=time.monotonic() - start)
+
+
+class _Prover:
+    def __init__(
+        self, problem: Problem, seed: int, deadline: float, progress: Callable[[int], None] | None
+    ) -> None:
+        self._problem, self._seed = problem, seed
+        self._deadline, self._progress = deadline, progress
+        time_left = max(deadline - time.monotonic(), _WRITING_SECONDS)
+        self._survey = figures.survey(problem, seed, min(_DRAWING_SECONDS, time_left))
+        shown = self._survey.figures[:1]
+        self._open = Result(
+            name=problem.name,
+            verdict="unproved" if self._survey.status == "holds" else self._survey.status,
+            message=self._survey.message,
+            problem=replace(problem, auxiliaries=()),
+            holds_in=self._survey.holds_in,
+            points=shown[0].points if shown else {},
+            goals=shown[0].goals if shown else (),
+        )
+        self._tries = 0
+        self._closure_times: list[float] = []
+        self._rejections: list[str] = []
+        self._overflowed = False
+
+    def run(self, rules: Rules, workers: int) -> Result:
+        if self._survey.status != "holds":
+            return self._open
+        rule_sets = (SYNTHETIC, FULL) if rules == "auto" else (RULE_SETS[rules],)
+        proof = self._by_deduction(rule_sets)
+        if proof is None and workers:
+            proof = self._by_search(rule_sets[-1], workers)
+        if proof and workers and rules == "auto" and proof.rules != SYNTHETIC.name:
+            proof = self._synthetic_instead(proof) or proof
+        notes = [self._survey.message, *self._rejections[:1]]
+        if proof is None:
+            notes.insert(0, self._why_unproved(workers))
+        return replace(
+            proof or self._open,
+            message="; ".join(filter(None, notes)),
+            rejected=len(self._rejections),
+            tries=self._tries,
+            deduction_seconds=self._closure_times[0],
+        )
+
+    def _why_unproved(self, workers: int) -> str:
+        if self._overflowed:
+            return "no proof was found: the figure has more coincidences than the database holds"
+        if workers or time.monotonic() > self._deadline:
+            return f"no proof was found in {self._tries} tries with auxiliary points"
+        return "deduction alone finds no proof"
+
+    def _by_deduction(self, rule_sets: Sequence[RuleSet]) -> Result | None:
+        for figure in self._survey.figures:
+            for rules in rule_sets:
+                reasoner, reached, seconds = deduce(self._problem, figure, rules, self._deadline)
+                self._closure_times.append(seconds)
+                self._overflowed |= reasoner.database.overflowed
+                del reasoner  # so that its memory serves the next closure
+                if reached and (proof := self._checked(Find(self._problem, figure), rules)):
+                    return proof
+                if time.monotonic() > self._deadline:
+                    return None
+        return None
+
+    def _search(self, rules: RuleSet, worker: int) -> Iterator[Find | None]:
+        drawn = self._survey.figures
+        first = worker % len(drawn)
+        return search_figures(
+            self._problem,
+            drawn[first:] + drawn[:first],
+            rules,
+            f"{self._seed} {worker}",
+            self._deadline,
+        )
+
+    def _count_tries(self, count: int) -> None:
+        self._tries += count
+        if self._progress:
+            self._progress(self._tries)
+
+    def _by_search(self, rules: RuleSet, workers: int) -> Result | None:
+        finds = run_search(
+            lambda worker: self._search(rules, worker), workers, self._deadline, self._count_tries
+        )
+        with closing(finds):
+            for find in finds:
+                proof = self._checked(find, rules)
+                if proof or len(self._rejections) >= _MOST_REJECTIONS:
+                    return proof
+        return None
+
+    def _synthetic_instead(self, proof: Result) -> Result | None:
+        """A synthetic proof with the same auxiliaries, or with others that come quickly."""
+        problem = replace(self._problem, auxiliaries=proof.auxiliaries)
+        same = Find(problem, figures.Figure.of(problem, dict(proof.points)))
+        same = same._replace(figure=replace(same.figure, goals=proof.goals))
+        other = self._checked(same, SYNTHETIC)
+        if other is None:
+            find = next(filter(None, islice(self._search(SYNTHETIC, 0), _SYNTHETIC_TRIES)), None)
+            other = self._checked(find, SYNTHETIC) if find else None
+        if other and len(other.steps) <= _SYNTHETIC_ALLOWANCE * len(proof.steps):
+            return other
+        return None
+
+    def _checked(self, find: Find, rules: RuleSet) -> Result | None:
+        """The proof with the fewest of these auxiliaries, if the checker accepts it."""
+        deadline = max(self._deadline, time.monotonic()) + _WRITING_SECONDS
+        steps = proof_of(find, rules, deadline + _WRITING_SECONDS)
+        if steps is None:
+            return None
+        if find.problem.auxiliaries:
+            fewer = renamed(reduced(find, steps, rules, deadline), self._open.points)
+            if shorter := proof_of(fewer, rules, deadline + _WRITING_SECONDS):
+                find, steps = fewer, shorter
+        proof = replace(
+            self._open,
+            verdict="proved",
+            rules=rules.name,
+            points=find.figure.points,
+            auxiliaries=find.problem.auxiliaries,
+            goals=find.figure.goals,
+            steps=steps,
+        )
+        try:
+            return replace(proof, conditions=tuple(check_proof(proof.to_json())))
+        except ProofError as error:
+            self._rejections.append(f"the checker rejected a derivation, which is a bug: {error}")
+            return None
