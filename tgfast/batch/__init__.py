@@ -1,0 +1,1 @@
+"""Many problems in one run, where a bad one does not stop the others."""

@@ -1,0 +1,1 @@
+"""Measurements: solve counts, times and memory, beside Yuclid where it is installed."""

@@ -1,0 +1,67 @@
+"""Exit statuses, messages, and output to streams that lack mathematical signs."""
+
+import codecs
+import io
+import os
+import sys
+from contextlib import suppress
+from enum import IntEnum
+
+
+class Status(IntEnum):
+    """A run with several outcomes has the greatest of their statuses."""
+
+    DONE = 0
+    FAILED = 1  # something is unproved or refuted, or a proof is rejected
+    BAD_INPUT = 2
+    # As a shell reports death by SIGINT and by SIGPIPE.
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
+
+
+_IN_ASCII = {
+    "∡": "<)",
+    "∠": "<",
+    "△": "triangle ",
+    "⟂": "_|_",
+    "∥": "||",
+    "∼": "~",
+    "≅": "~=",
+    "≠": "!=",
+    "°": " deg",
+    "·": "*",
+    "×": "x",
+    "²": "^2",
+    "³": "^3",
+    "−": "-",
+    "π": "pi",
+    "…": "...",
+}
+
+
+def complain(message: str) -> None:
+    with suppress(OSError):  # with standard error gone, the exit status must do
+        print(f"tgfast: {message}", file=sys.stderr, flush=True)
+
+
+def prepare_streams() -> None:
+    codecs.register_error("spell_out", _spell_out)
+    for name in ("stdin", "stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, "r+", errors="spell_out"))  # noqa: SIM115
+        elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="spell_out")
+
+
+def use_utf8() -> None:
+    """For output that is read back as a problem file, whatever the locale."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    signs = error.object[error.start : error.end]
+    return "".join(_IN_ASCII.get(sign) or ascii(sign)[1:-1] for sign in signs), error.end

@@ -1,0 +1,105 @@
+"""Picks the command, and turns whatever ends it into a message and an exit status."""
+
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+from tgfast.cli.console import Status, complain, prepare_streams
+
+COMMANDS = {
+    "prove": "prove each problem of each file",
+    "check": "check saved proofs again, with the independent checker",
+    "convert": "print problems in another language",
+    "facts": "list what deduction knows of a figure, and what is only conjectured",
+    "bench": "count and time the proofs of problem sets, beside Yuclid where it is installed",
+    "measure": "measure the project's published figures (`make bench`)",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Without arguments, this is the process's entry point and reads its command line."""
+    try:
+        if arguments is None:
+            _prepare_process()
+        status = _dispatch(sys.argv[1:] if arguments is None else arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        complain("interrupted")
+        return Status.INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return Status.PIPE_CLOSED
+    except OSError as error:  # a full disk, say
+        complain(str(error))
+        _discard_output()
+        return Status.BAD_INPUT
+    except Exception as error:
+        return _explain(error)
+    return status
+
+
+def _prepare_process() -> None:
+    prepare_streams()
+    # Our matrices are tiny, and a pool of BLAS threads is slow to start and unsafe to fork.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    name, *rest = arguments or [""]
+    if name in ("-h", "--help", "help"):
+        print(_usage())
+    elif name == "--version":
+        from importlib.metadata import version
+
+        print(f"tgfast {version('tgfast')}")
+    elif name in COMMANDS:
+        return _run(name, rest)
+    else:
+        from tgfast.language.spelling import suggestion
+
+        cause = f"`{name}` is not a command" if name else "a command is needed"
+        complain(f"{cause}{suggestion(name, COMMANDS)}\n\n{_usage()}")
+        return Status.BAD_INPUT
+    return Status.DONE
+
+
+def _run(name: str, arguments: Sequence[str]) -> int:
+    from argparse_dataclass import ArgumentParser
+
+    command = importlib.import_module(f"tgfast.cli.{name}")
+    parser = ArgumentParser(command.Options, prog=f"tgfast {name}", description=command.__doc__)
+    try:
+        options = parser.parse_args(arguments)
+    except SystemExit as stop:  # the parser has printed its help or its complaint
+        return Status.BAD_INPUT if stop.code else Status.DONE
+    return int(command.run(options))
+
+
+def _usage() -> str:
+    commands = "\n".join(f"  {name:<9}{purpose}" for name, purpose in COMMANDS.items())
+    return (
+        "usage: tgfast COMMAND [OPTIONS]\n\n"
+        f"A prover for olympiad geometry whose every proof is checked.\n\n{commands}\n\n"
+        "`tgfast COMMAND --help` lists a command's options."
+    )
+
+
+def _explain(error: Exception) -> Status:
+    from tgfast.batch.bugs import describe_bug
+    from tgfast.language import InputError
+
+    if isinstance(error, InputError):
+        complain(str(error))
+        return Status.BAD_INPUT
+    if isinstance(error, ImportError):
+        complain(f"the installation is incomplete ({error}); run `make install`")
+        return Status.BAD_INPUT
+    complain(describe_bug(error))
+    return Status.FAILED
+
+
+def _discard_output() -> None:
+    """Python flushes again at exit, and would report the same failure with a traceback."""
+    if sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

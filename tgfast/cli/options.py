@@ -1,0 +1,90 @@
+"""Options that several commands share, and the checks of their values."""
+
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, TypeVar
+
+from tgfast.batch.settings import Settings
+
+_Number = TypeVar("_Number", int, float)
+
+
+def number_in(kind: type[_Number], least: float, greatest: float) -> Callable[[str], _Number]:
+    def parse(text: str) -> _Number:
+        try:
+            if least <= (number := kind(text)) <= greatest:
+                return number
+        except ValueError:
+            pass
+        noun = "a whole number" if kind is int else "a number"
+        raise ArgumentTypeError(f"`{text}` is not {noun} from {least:,} to {greatest:,}")
+
+    return parse
+
+
+def _search_method(text: str) -> str:
+    if text == "model":
+        raise ArgumentTypeError("no models are installed; use `figure`, which needs none")
+    return text
+
+
+def about(purpose: str, metavar: str | None = None, **details: Any) -> dict[str, Any]:
+    """A field's metadata, as argparse-dataclass reads it."""
+    return {"help": purpose, "metavar": metavar, **details}
+
+
+def about_workers(default: str) -> dict[str, Any]:
+    purpose = f"processes for the search of one problem (default: {default})"
+    return about(purpose, "N", type=number_in(int, 1, 1024))
+
+
+SECONDS = number_in(float, 0.001, 1_000_000)
+
+
+@dataclass(kw_only=True)
+class InputOptions:
+    files: list[str] = field(
+        metadata=about(
+            "problems in any of the four languages; a folder stands for its files, - for the input",
+            "FILE",
+            args=["files"],
+            nargs="+",
+        )
+    )
+    name: str | None = field(
+        default=None, metadata=about("take only the problem of this name", "NAME", type=str)
+    )
+    seed: int = field(
+        default=Settings.seed,
+        metadata=about("for random choices (default: 0)", "N", type=number_in(int, 0, 2**63 - 1)),
+    )
+
+
+@dataclass(kw_only=True)
+class ProvingOptions(InputOptions):
+    time_limit: float = field(
+        default=Settings.time_limit,
+        metadata=about(
+            f"seconds for each problem (default: {Settings.time_limit:g})", "S", type=SECONDS
+        ),
+    )
+    workers: int = field(default=Settings.workers, metadata=about_workers("1"))
+    rules: Literal["auto", "synthetic", "full"] = field(
+        default=Settings.rules,
+        metadata=about("`auto` prefers a synthetic proof, if one comes quickly (default: auto)"),
+    )
+    search: str = field(
+        default=Settings.search,
+        metadata=about(
+            "how to look for auxiliary points (default: auto)",
+            type=_search_method,
+            choices=("auto", "none", "figure"),
+        ),
+    )
+    ignore_auxiliaries: bool = field(
+        default=False, metadata=about("do without the auxiliary points that a file gives")
+    )
+
+    def settings(self) -> Settings:
+        return Settings(**{each.name: getattr(self, each.name) for each in fields(Settings)})

@@ -1,0 +1,1 @@
+"""Problems, proofs and figures as people read them."""

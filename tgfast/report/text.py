@@ -1,0 +1,77 @@
+"""A result as plain text: the verdict, the statement, and the proof in numbered steps."""
+
+from collections.abc import Sequence
+
+from tgfast.batch.bugs import describe_rejections
+from tgfast.language import describe
+from tgfast.proof.steps import Step, trace_length
+from tgfast.prover.result import Result
+from tgfast.report.statement import (
+    explain_notation,
+    paragraphs,
+    run_on,
+    section,
+    write_actions,
+    write_answers,
+    write_statement,
+)
+
+# Reasons line up in a column, but one long fact does not push them all out of sight.
+_WIDEST_FACT = 48
+
+
+def write_result(result: Result) -> str:
+    statement = write_statement(result.problem) if result.problem else []
+    parts = [_heading(result)]
+    if result.verdict == "proved":
+        parts += [
+            statement,
+            section("Auxiliary points", write_actions(result.auxiliaries)),
+            section("Proof", _steps(result.steps)),
+            write_answers(result.problem, result.goals) if result.problem else [],
+            section("Read from the figure", run_on(result.conditions)),
+            [_measures(result)],
+        ]
+    elif result.verdict == "refuted":
+        places = [f"{name} ({x:.6g}, {y:.6g})" for name, (x, y) in result.points.items()]
+        parts += [statement, section("Counterexample", run_on(places))]
+    elif result.verdict == "unproved":
+        parts.append(statement)
+    return paragraphs(*parts)
+
+
+def _heading(result: Result) -> list[str]:
+    effort = []
+    if result.verdict in ("proved", "unproved"):
+        effort.append(f"{result.seconds:.2f} s")
+    if result.tries:
+        effort.append(f"{result.tries:,} {'try' if result.tries == 1 else 'tries'}")
+    notes = [result.message] if result.message else []
+    held, drawn = result.holds_in
+    is_partial = result.verdict in ("proved", "unproved") and held < drawn
+    if is_partial and "the goal holds" not in result.message:
+        notes.append(f"the goal holds in only some configurations ({held} of {drawn} figures)")
+    if result.rejected:
+        notes.append(describe_rejections(result.rejected))
+    title = f"{result.name}: {result.verdict}" + (f" ({', '.join(effort)})" if effort else "")
+    return section(title, notes) or [title]
+
+
+def _steps(steps: Sequence[Step]) -> list[str]:
+    facts = [describe(step.fact) for step in steps]
+    width = max((len(fact) for fact in facts if len(fact) <= _WIDEST_FACT), default=0)
+    digits = len(str(len(steps)))
+    lines = explain_notation(facts)
+    for number, (fact, step) in enumerate(zip(facts, steps, strict=True), start=1):
+        cited = ", ".join(str(index + 1) for index in step.premises)
+        reason = f"{step.rule}: {cited}" if cited else step.rule
+        lines.append(f"{number:>{digits}}. {fact:<{width}}   [{reason}]")
+    return lines
+
+
+def _measures(result: Result) -> str:
+    count = len(result.steps)
+    return (
+        f"Checked: {count} step{'s' * (count != 1)} by the {result.rules} rules, "
+        f"proof trace length {trace_length(result.steps)}."
+    )
