@@ -70,14 +70,6 @@ cdef list loci_of(const Locus* loci, int count):
 
 
 cdef class Database:
-    cdef State* state
-    cdef State empty
-    cdef State* marks
-    cdef int size_class
-    cdef readonly int depth
-    cdef Goal* goals
-    cdef int goal_count
-
     def __cinit__(self, int capacity, bint full):
         if capacity > MAX_POINTS:
             raise ValueError(f"a figure may have at most {MAX_POINTS} points")

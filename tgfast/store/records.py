@@ -1,0 +1,39 @@
+"""What the search hands to the store, and the store to its readers.
+
+Points are numbered in the order in which the actions make them. `vocabulary` numbers the actions,
+the predicates and the symmetries.
+"""
+
+from typing import NamedTuple
+
+ACTION_WIDTH = 5  # an action's number, then its inputs
+GOAL_WIDTH = 8
+NO_POINT = 255  # pads both
+
+
+class StoredGoal(NamedTuple):
+    predicate: int
+    points: bytes  # GOAL_WIDTH of them, as in the flat format
+    symmetry: int  # 0 for none
+    trace_length: int  # the paper's proof trace length; 0 for an open problem
+
+
+class Configuration(NamedTuple):
+    """A context with auxiliaries, in canonical form. Each goal makes one problem of it."""
+
+    actions: bytes  # the context, then the auxiliaries
+    context_length: int  # in actions
+    auxiliary_steps: int  # the auxiliaries, counting a symmetric pair or triple once
+    new_facts: int  # independent facts about the context that only the auxiliaries bring
+    is_open: bool  # true in every figure tried, but the prover found no proof: no auxiliaries
+    figure: bytes  # float32 x, y for each point: a configuration in which all of this holds
+    goals: tuple[StoredGoal, ...]
+
+
+class Harvest(NamedTuple):
+    """What one path through the tree yields. Keys are 64-bit hashes of canonical forms."""
+
+    path_key: int
+    is_full_length: bool
+    state_keys: list[int]
+    configurations: list[Configuration]
