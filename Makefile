@@ -66,8 +66,9 @@ lint: $(STAMPS)/runtime $(STAMPS)/dev
 	$(BIN)/cython-lint $(CYTHON_SOURCES)
 	@rm -rf $(VIEW)/tgfast && mkdir -p $(VIEW)/tgfast
 	@ln -s $(addprefix ../../../,$(wildcard tgfast/*) $(MAPPED_PACKAGES)) $(VIEW)/tgfast
-	cd $(VIEW) && ../../$(BIN)/mypy --config-file ../../pyproject.toml -p tgfast
-	cd $(VIEW) && ../../$(BIN)/lint-imports --config ../../pyproject.toml --no-cache
+	@cp pyproject.toml $(VIEW)
+	cd $(VIEW) && ../../$(BIN)/mypy -p tgfast
+	cd $(VIEW) && ../../$(BIN)/lint-imports --no-cache
 
 bench: $(INSTALLED)
 	@$(MAKE) --no-print-directory --silent $(STAMPS)/bench || \

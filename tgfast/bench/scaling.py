@@ -5,7 +5,7 @@ import math
 import random
 import sys
 import time
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tgfast.bench.metering import meter, peak_bytes
 from tgfast.figure import Figure, holds, place
@@ -65,7 +65,7 @@ def _well_placed(action: Action, points: Points, side: float) -> Points:
     return new if is_clear and all(holds(fact, {**points, **new}) for fact in action.facts) else {}
 
 
-def _cost(size: int, rules: str, seed: int, time_limit: float) -> Cost:
+def _cost(size: int, rules: Literal["synthetic", "full"], seed: int, time_limit: float) -> Cost:
     problem, figure = random_figure(size, seed)
     before, start = peak_bytes(), time.perf_counter()
     deduce(problem, figure, RULE_SETS[rules], time.monotonic() + time_limit)

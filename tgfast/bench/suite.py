@@ -42,12 +42,12 @@ class Suite:
             )
         if not (path := self.benchmarks / _FILES[name]).exists():
             raise InputError(f"{path} is absent")
-        return read_entries([path])[: self.most_problems]
+        return self._read(path)
 
     def own_set(self) -> list[Entry]:
         if not self.own_problems.exists():
             raise InputError(f"{self.own_problems} is absent; run this in the project's folder")
-        return read_entries([self.own_problems])[: self.most_problems]
+        return self._read(self.own_problems)
 
     def limit(self, seconds: float) -> float:
         return min(seconds, self.longest_time or seconds)
@@ -56,3 +56,9 @@ class Suite:
         tally = count(entries, replace(settings, time_limit=self.limit(settings.time_limit)))
         self.faults += tally.bugs
         return tally
+
+    def _read(self, path: Path) -> list[Entry]:
+        entries = read_entries([path])
+        if all(isinstance(entry, InputError) for entry in entries):
+            raise InputError(str(entries[0]))
+        return entries[: self.most_problems]

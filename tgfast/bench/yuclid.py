@@ -39,7 +39,7 @@ class Yuclid:
     rules: str
 
     def run(self, file: Path, timeout: float) -> Run:
-        command = (self.program, *_COMMON_FLAGS, *FLAGS[self.rules], "--input-file", file)
+        command = (self.program, *_COMMON_FLAGS, *FLAGS[self.rules], "--input-file", str(file))
         quiet = subprocess.DEVNULL
         start = time.perf_counter()
         with subprocess.Popen(command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet) as child:

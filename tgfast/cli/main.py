@@ -1,5 +1,7 @@
 """Picks the command, and turns whatever ends it into a message and an exit status."""
 
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -43,6 +45,10 @@ def _prepare_process() -> None:
     prepare_streams()
     # Our matrices are tiny, and a pool of BLAS threads is slow to start and unsafe to fork.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing Numba makes a great many lasting objects: do not search them for garbage so often,
+    # nor again at exit.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
@@ -101,5 +107,5 @@ def _explain(error: Exception) -> Status:
 
 def _discard_output() -> None:
     """Python flushes again at exit, and would report the same failure with a traceback."""
-    if sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if (stream := sys.__stdout__) and stream is sys.stdout:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

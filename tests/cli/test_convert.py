@@ -1,0 +1,43 @@
+import pytest
+from cli.running import FALSE, MIDLINE, MISSPELT, QUESTION, run, saved
+
+from tgfast import figure
+
+
+@pytest.mark.parametrize("language", ["tg", "ag", "flat"])
+def test_converted_problems_keep_their_names_and_are_proved(tmp_path, language):
+    status, out, _ = run("convert", saved(tmp_path, MIDLINE, QUESTION), "--to", language)
+    assert status == 0
+    records = run("prove", saved(tmp_path, out, name="converted.txt"), "--json").records
+    verdicts = [(record["name"], record["verdict"]) for record in records]
+    assert verdicts == [("midline", "proved"), ("question", "proved")]
+
+
+@pytest.mark.parametrize("language", ["tg", "ag"])
+def test_no_figure_is_drawn_without_need(tmp_path, monkeypatch, language):
+    monkeypatch.delattr(figure, "survey")
+    assert run("convert", saved(tmp_path, MIDLINE), "--to", language).status == 0
+
+
+def test_coordinates_keep_a_branch_that_alphageometry_cannot_state(tmp_path):
+    file = saved(tmp_path, MIDLINE.replace("Triangle", "BaseAcuteTriangle"))
+    assert "A@" in run("convert", file, "--to", "ag").out
+
+
+def test_one_flat_problem_has_no_heading(tmp_path):
+    out = run("convert", saved(tmp_path, FALSE, MIDLINE), "--name", "midline", "--to", "flat").out
+    assert {line.split()[0] for line in out.splitlines()} == {"point", "assume", "prove"}
+
+
+def test_a_false_goal_is_converted_with_a_warning(tmp_path):
+    status, out, err = run("convert", saved(tmp_path, FALSE), "--to", "flat")
+    assert status == 0
+    assert "prove perp M N B C" in out
+    assert "counterexample" in err
+
+
+def test_a_bad_problem_does_not_stop_the_others(tmp_path):
+    status, out, err = run("convert", saved(tmp_path, MISSPELT, MIDLINE), "--to", "tg")
+    assert status == 2
+    assert out.startswith("problem midline")
+    assert "`MidPoint`" in err

@@ -1,0 +1,110 @@
+"""What shows only in a real process: signals, pipes, encodings and imports."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from cli.running import COMMAND, ENDLESS, MIDLINE, run, run_process, saved
+
+ENGINE = {"numba", "numpy", "tgfast.kernels", "tgfast.figure", "tgfast.proof", "tgfast.prover"}
+
+
+def modules_after(code):
+    program = f"import sys; {code}; print(*sys.modules, file=sys.stderr)"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    return set(done.stderr.decode().split())
+
+
+def modules_of_command(*arguments):
+    words = [str(argument) for argument in arguments]
+    return modules_after(f"from tgfast.cli.main import main; assert main({words!r}) == 0")
+
+
+def members_of(group):
+    members = []
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):  # it has just ended
+            if int(stat.read_text().rpartition(")")[2].split()[2]) == group:
+                members.append(int(stat.parent.name))
+    return members
+
+
+def test_importing_tgfast_loads_neither_torch_nor_mpi():
+    assert not modules_after("import tgfast") & {"torch", "mpi4py"}
+
+
+def test_proving_loads_only_what_it_needs(tmp_path):
+    loaded = modules_of_command("prove", saved(tmp_path, MIDLINE))
+    assert loaded >= ENGINE
+    assert not loaded & {"torch", "mpi4py", "tqdm"}
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["prove", "--help"], ["bench", "--help"]])
+def test_help_loads_no_engine(arguments):
+    assert not modules_of_command(*arguments) & ENGINE
+
+
+def test_checking_loads_no_engine(tmp_path):
+    problem = saved(tmp_path, MIDLINE)
+    proof = saved(tmp_path, run("prove", problem, "--json").out, name="proof.jsonl")
+    assert not modules_of_command("check", proof, "--problems", problem) & ENGINE
+
+
+def test_prove_pipes_into_check():
+    proof = run_process("prove", "-", "--json", given=MIDLINE).out
+    status, out, _ = run_process("check", "-", given=proof)
+    assert status == 0
+    assert out.startswith("midline: accepted")
+
+
+def test_signs_are_spelt_out_where_the_output_lacks_them():
+    text = MIDLINE.replace("midline", "théorème")
+    status, out, err = run_process("prove", "-", given=text, PYTHONIOENCODING="ascii")
+    assert (status, err) == (0, "")
+    assert "MN || BC" in out
+
+
+def test_converted_problems_are_utf8_in_any_locale():
+    text = MIDLINE.replace("midline", "théorème")
+    out = run_process("convert", "-", "--to", "tg", given=text, PYTHONIOENCODING="ascii").out
+    assert out.startswith("problem théorème\n")
+
+
+def test_a_closed_pipe_is_quiet(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [*COMMAND, "convert", saved(tmp_path, MIDLINE), "--to", "tg"]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
+@pytest.mark.parametrize("send", [os.killpg, os.kill])
+def test_an_interrupt_ends_a_search_and_all_its_workers(tmp_path, send):
+    def allow_interrupts():  # a test run in the background inherits SIGINT ignored
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(
+        [*COMMAND, "prove", saved(tmp_path, ENDLESS), "--workers", "2", "--time-limit", "300"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=allow_interrupts,
+    ) as process:
+        try:
+            while len(members_of(process.pid)) < 2:
+                assert process.poll() is None, "the search ended before it had a worker"
+                time.sleep(0.05)
+            send(process.pid, signal.SIGINT)
+            out, err = process.communicate(timeout=60)
+            assert (process.returncode, out, err) == (130, b"", b"tgfast: interrupted\n")
+            assert members_of(process.pid) == []
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)

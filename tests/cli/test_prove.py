@@ -1,0 +1,137 @@
+import io
+from dataclasses import replace
+
+import pytest
+from cli.running import ENDLESS, FALSE, MIDLINE, MISSPELT, run, saved
+
+from tgfast.batch import progress, proving, settings
+from tgfast.batch.settings import usable_cores
+
+
+def test_a_proof_goes_to_standard_output(tmp_path):
+    status, out, err = run("prove", saved(tmp_path, MIDLINE))
+    assert (status, err) == (0, "")
+    assert out.startswith("midline: proved")
+    assert "Prove that MN ∥ BC." in out
+
+
+def test_json_has_every_promised_key(tmp_path):
+    records = run("prove", saved(tmp_path, MIDLINE, FALSE, MISSPELT), "--json").records
+    keys = {"name", "verdict", "message", "holds_in", "conditions", "rejected", "seconds"}
+    keys |= {"deduction_seconds", "points", "auxiliaries", "goals", "steps"}
+    assert [keys - record.keys() for record in records] == [set()] * 3
+    proof = records[0]
+    assert proof["points"].keys() == set("ABCMN")
+    assert proof["goals"] == [proof["steps"][-1]["fact"]] == ["para M N B C"]
+    assert all(step.keys() >= {"fact", "rule", "from"} for step in proof["steps"])
+
+
+@pytest.mark.parametrize(
+    ("texts", "status"),
+    [((MIDLINE,), 0), ((MIDLINE, FALSE), 1), ((ENDLESS,), 1), ((MISSPELT, FALSE, MIDLINE), 2)],
+)
+def test_the_worst_outcome_is_the_exit_status(tmp_path, texts, status):
+    assert run("prove", saved(tmp_path, *texts), "--search", "none").status == status
+
+
+def test_bad_problems_and_files_do_not_stop_the_others(tmp_path):
+    files = (tmp_path / "absent.tg", saved(tmp_path, MISSPELT, MIDLINE))
+    outcome = run("prove", *files, "--json")
+    verdicts = [(record["name"], record["verdict"]) for record in outcome.records]
+    assert verdicts == [("absent", "invalid"), ("misspelt", "invalid"), ("midline", "proved")]
+    assert "3 problems: 1 proved, 2 invalid" in outcome.err
+
+
+def test_an_internal_error_is_called_a_bug_and_does_not_stop_the_others(tmp_path, monkeypatch):
+    real = proving.prove
+    monkeypatch.setattr(
+        proving, "prove", lambda each, **how: 1 / 0 if each.name == "false" else real(each, **how)
+    )
+    outcome = run("prove", saved(tmp_path, FALSE, MIDLINE), "--json")
+    assert [record["verdict"] for record in outcome.records] == ["unproved", "proved"]
+    assert outcome.status == 1
+    assert "ZeroDivisionError" in outcome.err
+    assert "a bug" in outcome.err
+
+
+def test_a_rejection_is_loud_even_beside_a_proof(tmp_path, monkeypatch):
+    real = proving.prove
+    monkeypatch.setattr(
+        proving, "prove", lambda each, **how: replace(real(each, **how), rejected=2)
+    )
+    status, out, err = run("prove", saved(tmp_path, MIDLINE))
+    assert status == 1
+    assert "REJECTED 2" in out
+    assert "REJECTED 2" in err
+
+
+def test_options_reach_the_prover(tmp_path, monkeypatch):
+    real, calls = proving.prove, []
+    monkeypatch.setattr(proving, "prove", lambda each, **how: calls.append(how) or real(each))
+    file = saved(tmp_path, MIDLINE)
+    run("prove", file)
+    options = "--time-limit 2.5 --seed 7 --workers 3 --rules full --search none"
+    run("prove", file, *options.split(), "--ignore-auxiliaries")
+    keys = ("time_limit", "seed", "workers", "rules", "search", "ignore_auxiliaries")
+    assert [[call[key] for key in keys] for call in calls] == [
+        [60, 0, usable_cores(), "auto", "auto", False],
+        [2.5, 7, 3, "full", "none", True],
+    ]
+
+
+def test_a_name_selects_its_problem(tmp_path):
+    outcome = run("prove", saved(tmp_path, MISSPELT, MIDLINE), "--name", "midline", "--json")
+    assert (outcome.status, len(outcome.records)) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "offer"),
+    [
+        ("midlien", "near matches: `midline`"),
+        ("LINE", "near matches: `midline`"),
+        ("zzz", "the names are `midline`, `false`"),
+    ],
+)
+def test_an_unknown_name_lists_others(tmp_path, name, offer):
+    status, out, err = run("prove", saved(tmp_path, MIDLINE, FALSE), "--name", name)
+    assert (status, out) == (2, "")
+    assert offer in err
+
+
+def test_a_missing_file_is_not_blamed_on_the_name(tmp_path):
+    assert "cannot read" in run("prove", tmp_path / "absent.tg", "--name", "midline").err
+
+
+def test_a_folder_stands_for_its_problem_files(tmp_path):
+    files = {"b.tg": FALSE, "a.tg": MIDLINE, "c.tg": "# to come\n", "README.md": "Hi", ".x": "Hi"}
+    for name, text in files.items():
+        saved(tmp_path, text, name=name)
+    records = run("prove", tmp_path, "--json").records
+    assert [record["name"] for record in records] == ["midline", "false"]
+
+
+def test_an_empty_folder_is_bad_input(tmp_path):
+    status, out, _ = run("prove", tmp_path)
+    assert status == 2
+    assert "holds no problem file" in out
+
+
+@pytest.mark.parametrize(("quota", "cores"), [("150000 100000", 2), ("max 100000", 8)])
+def test_a_container_quota_limits_the_cores(tmp_path, monkeypatch, quota, cores):
+    monkeypatch.setattr(settings.os, "sched_getaffinity", lambda _: range(8), raising=False)
+    monkeypatch.setattr(settings, "_CPU_QUOTA", saved(tmp_path, quota, name="cpu.max"))
+    assert usable_cores() == cores
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_progress_is_shown_only_on_a_terminal(monkeypatch, is_terminal):
+    class Stream(io.StringIO):
+        def isatty(self):
+            return is_terminal
+
+    monkeypatch.setattr("sys.stderr", stream := Stream())
+    monkeypatch.setattr(progress, "_PATIENCE", 0)
+    with progress.Progress(2) as bar:
+        bar.begin("midline")
+        bar.show_tries(1234)
+    assert ("midline: 1,234 tries" in stream.getvalue()) == is_terminal
