@@ -12,11 +12,18 @@ from libc.stdint cimport uint32_t, uint64_t
 from tgfast.kernels.angles cimport close_angles
 from tgfast.kernels.arithmetic cimport bit
 from tgfast.kernels.centres cimport close_centres, close_triangle_centres
+from tgfast.kernels.cevians cimport close_cevians
 from tgfast.kernels.circles cimport close_circles
 from tgfast.kernels.directions cimport close_parallels, close_perpendiculars
 from tgfast.kernels.geometry cimport turns_from
+from tgfast.kernels.harmonics cimport close_harmonics
+from tgfast.kernels.incidences cimport close_incidences
+from tgfast.kernels.isogonals cimport close_isogonals
 from tgfast.kernels.lines cimport close_lines
 from tgfast.kernels.magnitudes cimport close_magnitudes
+from tgfast.kernels.pencils cimport close_pencils
+from tgfast.kernels.powers cimport close_powers
+from tgfast.kernels.radicals cimport close_radical_axes
 from tgfast.kernels.ratios cimport close_ratios
 from tgfast.kernels.segments cimport close_segments
 from tgfast.kernels.sines cimport close_sines
@@ -33,6 +40,7 @@ from tgfast.kernels.state cimport (
     segment,
 )
 from tgfast.kernels.table cimport add_variables, evaluate, refresh_segments
+from tgfast.kernels.transversals cimport close_transversals
 from tgfast.kernels.triangles cimport close_congruent, close_similar
 from tgfast.kernels.twins cimport close_twins
 
@@ -67,10 +75,18 @@ add_stage("segments", close_segments, EVERYTHING)
 add_stage("circles", close_circles, ANGLES)
 add_stage("ratios", close_ratios, ANGLES | RATIOS | SUMS)
 add_stage("triangle centres", close_triangle_centres, ANGLES)
+add_stage("cevians", close_cevians, ANGLES | RATIOS)
+add_stage("powers", close_powers, ANGLES | RATIOS)
 add_stage("similar", close_similar, ANGLES | RATIOS)
 add_stage("magnitudes", close_magnitudes, EVERYTHING)
+add_stage("radical axes", close_radical_axes, ANGLES | RATIOS)
+add_stage("isogonals", close_isogonals, ANGLES)
+add_stage("incidences", close_incidences, ANGLES | RATIOS)
+add_stage("harmonics", close_harmonics, ANGLES | RATIOS)
+add_stage("pencils", close_pencils, ANGLES | RATIOS)
 add_stage("perpendiculars", close_perpendiculars, ANGLES)
 add_stage("squares", close_squares, ANGLES | RATIOS | SQUARES)
+add_stage("transversals", close_transversals, RATIOS)
 add_stage("angles", close_angles, ANGLES | RATIOS)
 add_stage("sines", close_sines, ANGLES | RATIOS)
 add_stage("parallels", close_parallels, ANGLES)

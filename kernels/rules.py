@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from tgfast.kernels.named_rules import NAMED_RULES
 from tgfast.kernels.rule import Rule
 
 GIVEN = "given"
@@ -157,6 +158,7 @@ RULES: tuple[Rule, ...] = (
     *_TWINS,
     *_SQUARES,
     *_SINES,
+    *NAMED_RULES,
 )
 
 # The rule that adds a predicate, by its name and number of points.

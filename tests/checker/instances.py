@@ -3,6 +3,28 @@
 
 from checker.harness import Case, angles, meet, polar, relation
 
+
+def cross_at(points, **crossings):
+    for name, lines in crossings.items():
+        points[name] = meet(*(points[end] for end in lines.replace(" ", "")))
+    return points
+
+
+def hexagon(*corners):
+    return cross_at(dict(zip("ABCDEF", corners, strict=True)), X="AB DE", Y="BC EF", Z="CD FA")
+
+
+def secant(centre, power, names, degrees):
+    """Where a line from the origin meets a circle to which the origin has this power."""
+    middle = (centre / polar(degrees)).real
+    half = (middle**2 - power) ** 0.5
+    return {names[0]: polar(degrees, middle - half), names[1]: polar(degrees, middle + half)}
+
+
+def tangent(centre, power):
+    return power / centre.conjugate() * (1 + 1j * (abs(centre) ** 2 / power - 1) ** 0.5)
+
+
 LINE = dict(A=0, B=1 + 1j, C=3 + 3j, M=0.5 + 0.5j, X=5, Y=7, Z=11, P=2 + 7j, Q=-1 + 2j)
 CIRCLE = dict(O=0, A=polar(10), B=polar(80), C=polar(170), D=polar(300))
 CIRCLE["P"] = meet(*(CIRCLE[name] for name in "ABCD"))
@@ -18,6 +40,39 @@ AMBIGUOUS = dict(A=3j, B=-9, C=4, D=-4)  # AC = AD
 FLAT = dict(A=0, B=1, C=3, D=7, O=2 + 2j)
 SQUARE = dict(A=0, B=1, C=1 + 1j, D=1j, O=0.5 + 1.5j, X=3, Y=4, Z=4 + 2j)
 
+CEVIANS = dict(A=1 + 3j, B=0, C=4, P=1.2 + 1j)
+cross_at(CEVIANS, D="AP BC", E="BP CA", F="CP AB", T="EF BC")
+MEDIANS = dict(A=2 + 6j, B=0, C=10, D=5, E=6 + 3j, F=1 + 3j, P=4 + 2j)
+BISECTED = dict(A=0, B=4, C=3j, D=12 / 7 + 12j / 7)
+# P has the power 36 to the circles about O and K, which meet at U and V.
+RADICAL = dict(P=0, U=4j, V=9j, O=3 + 6.5j, K=-5 + 6.5j)
+RADICAL |= secant(3 + 6.5j, 36, "AB", 45) | secant(-5 + 6.5j, 36, "CD", 140)
+RADICAL["T"] = tangent(3 + 6.5j, 36)
+KISSING = dict(P=0, U=6j) | secant(3 + 6j, 36, "AB", 50) | secant(-5 + 6j, 36, "CD", 140)
+PAPPUS = hexagon(0, 1 + 3j, 2, 3 + 4j, 7, 7 + 6j)
+PASCAL = hexagon(*map(polar, (10, 200, 80, 250, 145, 295)))
+TOUCHED = dict(PASCAL, X=meet(polar(10), polar(10) * (1 + 1j), polar(250), polar(145)))
+cross_at(TOUCHED, Y="AC EF")
+DESARGUES = dict(O=0, A=1, B=1 + 1j, C=1j, U=2, V=5 + 5j, W=3j)
+cross_at(DESARGUES, D="BC VW", E="CA WU", F="AB UV")
+MONGE = dict(A=0, B=4, C=3j, P=-1, Q=6, R=7j, D=8 - 3j, E=-1j, F=-4)
+HARMONIC = dict(A=-2, B=2, C=1, D=4, M=0, P=2.5 + polar(70, 1.5))
+PENCIL = dict(P=3j, A=-1, B=0, C=2, D=5, W=3j + 2 * (-1 - 3j), X=-2j)
+cross_at(PENCIL, Y="PC WX", Z="PD WX")
+ROUND_PENCIL = PENCIL | {
+    w: 3j + 9 / (PENCIL[a] - 3j).conjugate() for a, w in ("AW", "BX", "CY", "DZ")
+}
+TWIN_FEET = CEVIANS | dict(D=CEVIANS["T"] + 1e-12)
+
+FEET = ["coll DBC", "coll ECA", "coll FAB"]
+TWO_CEVIANS = [*FEET, "coll PBE", "coll PCF"]
+PRODUCT = relation("log", 1, DB=1, DC=-1, EC=1, EA=-1, FA=1, FB=-1)
+TRANSVERSAL = CEVIANS | dict(D=CEVIANS["T"])
+TWO_CIRCLES = ["coll PAB", "coll PCD", "cyclic UVAB", "cyclic UVCD"]
+SIDES = ["coll XAB", "coll YBC", "coll ZCD", "coll XDE", "coll YEF", "coll ZFA"]
+RANGE = ["coll ABCD", "eqratio CA CB DA DB"]
+RAYS = ["coll ABCD", "coll PAW", "coll PBX", "coll PCY"]
+CROSS_RATIOS = relation("log", 1, AC=1, BD=1, AD=-1, BC=-1, WY=-1, XZ=-1, WZ=1, XY=1)
 RADIAL = relation("direction", "1/2", OA=1, BC=1, AB=-1, AC=-1)
 ORTHOGONAL = relation("square", AH=1, BC=1, AC=-1, BH=-1)
 POWER_LOG = relation("log", 1, PA=1, PB=1, PC=-1, PD=-1)
@@ -88,6 +143,56 @@ TRUE = [
     Case("same point", "PQ AB CD", TWINS,
          ["eqratio PA PB QA QB", relation("square", PC=1, PD=-1, QC=-1, QD=1)], "same PQ",
          curves="apollonius perpendicular"),
+    Case("bisector ratio", "ABC D", BISECTED, ["coll DBC", "eqangle AB AD AD AC"],
+         "eqratio DB DC AB AC"),
+    Case("bisector ratio converse", "ABC D", BISECTED | dict(D=-12 + 12j),
+         ["coll DBC", "eqratio DB DC AB AC"], "eqangle AB AD AD AC"),
+    Case("medians", "ABC DEF P", MEDIANS,
+         ["midp DBC", "midp ECA", "midp FAB", "coll PBE", "coll PCF"], "coll APD"),
+    Case("Menelaus", "ABC DEF", TRANSVERSAL, [*FEET, "coll DEF"], PRODUCT),
+    Case("Menelaus converse", "ABC DEF", TRANSVERSAL, [*FEET, PRODUCT], "coll DEF"),
+    Case("Ceva", "ABC DEF P", CEVIANS, [*TWO_CEVIANS, "coll APD"], PRODUCT),
+    Case("Ceva converse", "ABC DEF P", CEVIANS, [*TWO_CEVIANS, PRODUCT], "coll APD"),
+    Case("Monge", "ABC DEF PQR", MONGE,
+         [*FEET, "eqratio DB DC BQ CR", "eqratio EC EA CR AP", "eqratio FA FB AP BQ"], "coll DEF"),
+    Case("complete quadrilateral", "ABC DEF P T", CEVIANS,
+         [*TWO_CEVIANS, "coll TBC", "coll TEF", "coll APD"], "eqratio DB DC TB TC"),
+    Case("complete quadrilateral converse", "ABC DEF P T", CEVIANS,
+         [*TWO_CEVIANS, "coll TBC", "coll TEF", "eqratio DB DC TB TC"], "coll APD"),
+    Case("power of a point", "P AB CD", CIRCLE, ["coll PAB", "coll PCD", "cyclic ABCD"], POWER_LOG),
+    Case("power of a point converse", "P AB CD", CIRCLE, ["coll PAB", "coll PCD", POWER_LOG],
+         "cyclic ABCD"),
+    Case("power by tangent", "P AB T", RADICAL, ["coll PAB", "eqangle TP TA BT BA"],
+         "eqratio PA PT PT PB"),
+    Case("power by tangent converse", "P AB T", RADICAL, ["coll PAB", "eqratio PA PT PT PB"],
+         "eqangle TP TA BT BA"),
+    Case("radical centre", "P UV AB CD", RADICAL, [*TWO_CIRCLES, "cyclic ABCD"], "coll PUV"),
+    Case("radical axis", "P UV AB CD", RADICAL, [*TWO_CIRCLES, POWER_LOG], "coll PUV"),
+    Case("radical axis", "P UV TT CD", RADICAL,
+         ["eqangle TP TU VT VU", "coll PCD", "cyclic UVCD", "eqratio PC PT PT PD"], "coll PUV"),
+    Case("common tangent", "P U AB CD", KISSING,
+         ["coll PAB", "coll PCD", angles(AUC=1, BUD=1, APC=-1), POWER_LOG], "eqangle UP UA BU BA"),
+    Case("line of centres", "OK P ABCD U UUUU", RADICAL,
+         ["coll PAB", "coll PCD", "circle O ABU", "circle K CDU", POWER_LOG], "perp PU OK"),
+    Case("line of centres", "OK P TTCD U UUUU", RADICAL,
+         ["perp OT PT", "coll PCD", "cong OT OU", "circle K CDU", "eqratio PC PT PT PD"],
+         "perp PU OK"),
+    Case("Pappus", "ABCDEF XYZ", PAPPUS, ["coll ACE", "coll BDF", *SIDES], "coll XYZ"),
+    Case("Pascal", "ABCDEF XYZ", PASCAL, ["cyclic ABCDEF", *SIDES], "coll XYZ"),
+    Case("Pascal", "AACDEF XYZ", TOUCHED,
+         ["cyclic ACDEF", "eqangle AX AC DA DC", "coll YAC", *SIDES[2:]], "coll XYZ"),
+    Case("Pascal converse", "ABCDEF XYZ", PASCAL, ["cyclic ABCDEF", "coll XYZ", *SIDES[1:]],
+         "coll XAB"),
+    Case("Desargues", "ABC DEF UVW O", DESARGUES,
+         [*FEET, "coll DVW", "coll EWU", "coll FUV", "coll OAU", "coll OBV", "coll OCW"],
+         "coll DEF"),
+    Case("harmonic bisector", "ABCD P", HARMONIC, [*RANGE, "perp PC PD"], "eqangle PA PC PC PB"),
+    Case("harmonic midpoint", "ABCD M", HARMONIC, [*RANGE, "midp MAB"], "eqratio MC MA MA MD"),
+    Case("cross-ratio", "P ABCD WXYZ", PENCIL, [*RAYS, "coll WXYZ", "coll PDZ"], CROSS_RATIOS),
+    Case("cross-ratio", "P ABCD WXYZ", ROUND_PENCIL, [*RAYS, "cyclic PWXYZ", "coll PDZ"],
+         CROSS_RATIOS),
+    Case("cross-ratio converse", "P ABCD WXYZ", PENCIL, [*RAYS, "coll WXYZ", CROSS_RATIOS],
+         "coll PDZ"),
 ]
 
 # The cited facts are true and give the premises. Only the side condition stands in the way.
@@ -147,5 +252,23 @@ DEGENERATE = [
           "same CD", curves="line circle"), "do not cross"),
     (Case("same point", "CD BB AA", dict(A=1e-3j, B=-9, C=1e-8, D=-1e-8),
           ["coll BCD", "cong AC AD"], "same CD", curves="line circle"), "again too near"),
+    (Case("bisector ratio", "ABC D", FLAT, ["coll ABCD"], "eqratio DB DC AB AC"), "real triangle"),
+    (Case("Menelaus converse", "ABC DEF", CEVIANS, [*FEET, PRODUCT], "coll DEF"), "odd"),
+    (Case("Ceva converse", "ABC DEF P", TRANSVERSAL, [*TWO_CEVIANS, PRODUCT], "coll APD"), "even"),
+    (Case("Monge", "ABC DEF PQR", MONGE | dict(F=4 / 3),
+          [*FEET, "eqratio DB DC BQ CR", "eqratio EC EA CR AP", "eqratio FA FB AP BQ"],
+          "coll DEF"), "odd"),
+    (Case("complete quadrilateral converse", "ABC DEF P T", TWIN_FEET,
+          [*TWO_CEVIANS, "coll TBC", "coll TEF", "eqratio DB DC TB TC"], "coll APD"), "coincide"),
+    (Case("power of a point converse", "P AB CD", RADICAL | dict(D=-RADICAL["D"]),
+          ["coll PAB", "coll PCD", POWER_LOG], "cyclic ABCD"), "inside one chord"),
+    (Case("radical axis", "P UV AB CD", CIRCLE | dict(U=polar(120), V=polar(220)),
+          [*TWO_CIRCLES, POWER_LOG], "coll PUV"), "are the same"),
+    (Case("Pappus", "ABCABC XYZ", LINE | dict(Y=2 + 2j, Z=5 + 5j, X=7 + 7j), ["coll ABCXYZ"],
+          "coll XYZ"), "real triangle"),
+    (Case("harmonic midpoint", "ABCD M", HARMONIC | dict(D=1), [*RANGE, "midp MAB"],
+          "eqratio MC MA MA MD"), "coincide"),
+    (Case("cross-ratio converse", "P ABCD ABCZ", HARMONIC | dict(D=-1, Z=-4),
+          ["coll ABCDZ", "eqratio DA DB ZA ZB"], "para PD PZ"), "opposite signs"),
 ]
 # fmt: on

@@ -2,6 +2,7 @@ import math
 import random
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain
 
 import pytest
 from checker.harness import Case, figure_of, is_true, polar
@@ -39,9 +40,9 @@ def test_every_premise_is_needed(case):
 
 @pytest.mark.parametrize("case", TRUE, ids=str)
 def test_a_theorem_gives_only_its_conclusion(case):
-    points = case.points | {"U": 20, "V": 20 + 1j}
+    points = case.points | {"u": 20, "v": 20 + 1j}
     with pytest.raises(ProofError, match="conclusion"):
-        replace(case, points=points, fact=f"cong UV U{case.on[0]}").check()
+        replace(case, points=points, fact=f"cong uv u{case.on[0]}").check()
 
 
 @pytest.mark.parametrize(("case", "reason"), DEGENERATE, ids=str)
@@ -76,22 +77,38 @@ class Oracle:
         return is_true(self.figure, claim)
 
 
-@pytest.mark.parametrize("name", THEOREMS)
-def test_true_premises_give_true_conclusions_in_crowded_figures(name):
-    """A missing side condition shows here, as slots repeat and points coincide or line up."""
-    theorem, draw, applied = THEOREMS[name], random.Random(name), 0
+def random_instances(slots, draw):
     for positions in CROWDED:
         oracle = Oracle(figure_of(dict(zip("ABCDEFGHIJ", positions, strict=True))))
         for _ in range(1500):
             pool = draw.sample("ABCDEFGHIJ", draw.choice([4, 5, 10]))
-            triangles = [point for _ in theorem.slots[::3] for point in draw.sample(pool, 3)]
+            triangles = [point for _ in slots[::3] for point in draw.sample(pool, 3)]
             on = draw.choice([triangles, draw.choices(pool, k=len(triangles))])
-            on = on[: len(theorem.slots)]
-            ratio, curves = Fraction(draw.choice([1, 1, 2])), draw.choices(CURVES, k=2)
-            try:
-                conclusions = theorem.conclusions(oracle.figure, oracle, on, ratio, curves)
-            except ProofError:
-                continue
-            applied += 1
-            assert all(map(oracle.follows, conclusions)), on
+            yield oracle, on[: len(slots)]
+
+
+def altered_instances(name, draw):
+    """Chance finds no large configuration. So merge points of a true one, or make them twins."""
+    for case in (case for case in TRUE if case.rule == name):
+        twins = {point.lower(): position for point, position in case.points.items()}
+        oracle = Oracle(figure_of(case.points | twins))
+        for _ in range(200):
+            on = list(case.on.replace(" ", ""))
+            for _ in range(draw.randrange(4)):
+                on[draw.randrange(len(on))] = draw.choice([str.upper, str.lower])(draw.choice(on))
+            yield oracle, on
+
+
+@pytest.mark.parametrize("name", THEOREMS)
+def test_true_premises_give_true_conclusions_in_crowded_figures(name):
+    """A missing side condition shows here, as slots repeat and points coincide or line up."""
+    theorem, draw, applied = THEOREMS[name], random.Random(name), 0
+    for oracle, on in chain(random_instances(theorem.slots, draw), altered_instances(name, draw)):
+        ratio, curves = Fraction(draw.choice([1, 1, 2])), draw.choices(CURVES, k=2)
+        try:
+            conclusions = theorem.conclusions(oracle.figure, oracle, on, ratio, curves)
+        except ProofError:
+            continue
+        applied += 1
+        assert all(map(oracle.follows, conclusions)), on
     assert applied

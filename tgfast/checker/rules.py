@@ -6,9 +6,12 @@ from fractions import Fraction
 
 from tgfast.checker import (
     meaning,
+    theorems_cevians,
     theorems_circles,
     theorems_coincidence,
     theorems_lines,
+    theorems_powers,
+    theorems_projective,
     theorems_sines,
     theorems_squares,
     theorems_triangles,
@@ -23,9 +26,12 @@ from tgfast.checker.theorem import Theorem
 from tgfast.language.facts import Fact, Quantity
 
 THEOREMS: dict[str, Theorem] = {
+    **theorems_cevians.FAMILY,
     **theorems_circles.FAMILY,
     **theorems_coincidence.FAMILY,
     **theorems_lines.FAMILY,
+    **theorems_powers.FAMILY,
+    **theorems_projective.FAMILY,
     **theorems_sines.FAMILY,
     **theorems_squares.FAMILY,
     **theorems_triangles.FAMILY,

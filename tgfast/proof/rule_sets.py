@@ -6,7 +6,17 @@ from typing import Literal
 from tgfast.kernels.closure import STAGES
 
 _CORE = ("lines", "twins", "centres", "segments", "circles", "ratios", "similar", "magnitudes")
-_THEOREMS = ("triangle centres",)
+_THEOREMS = (
+    "triangle centres",
+    "cevians",
+    "powers",
+    "radical axes",
+    "isogonals",
+    "incidences",
+    "harmonics",
+    "pencils",
+)
+_TRANSVERSALS = ("transversals",)
 _METRIC = ("perpendiculars", "squares", "angles", "sines")
 _LISTING = ("parallels", "perpendiculars", "angles", "congruent")
 
@@ -26,5 +36,5 @@ class RuleSet:
 
 
 SYNTHETIC = RuleSet("synthetic", _CORE + _THEOREMS)
-FULL = RuleSet("full", _CORE + _THEOREMS + _METRIC)
+FULL = RuleSet("full", _CORE + _THEOREMS + _TRANSVERSALS + _METRIC)
 RULE_SETS = {rules.name: rules for rules in (SYNTHETIC, FULL)}
