@@ -30,12 +30,12 @@ VANISHING = 1e-7
 ADD, SUBTRACT, MULTIPLY, DIVIDE, DOT, CROSS, LENGTH, UNIT = range(8)
 ABSOLUTE, ROOT, LOG, ARGUMENT, TURN, CONSTANT = range(8, 14)
 # READ reports a as reading b; STORE makes a the next point; REQUIRE stops unless a is positive.
-READ, STORE, GIVEN, REQUIRE, WITHIN = range(14, 19)
+READ, STORE, GIVEN, REQUIRE = range(14, 18)
 # Curves from an origin a and a vector b. APOLLONIUS: distances to a and b in the ratio c.
-LINE, RAY, SEGMENT, CIRCLE, ARC, APOLLONIUS = range(19, 25)
+LINE, RAY, SEGMENT, CIRCLE, ARC, APOLLONIUS = range(18, 24)
 # Choices, made by parameter c or by the guide of `point`. Curves must cross in order to MEET, but
 # may touch in order to SHARE a point. FIRST and SECOND are ordered MEETs.
-FREE, ON, EITHER, SHARE, MEET, FIRST, SECOND = range(25, 32)
+FREE, ON, EITHER, SHARE, MEET, FIRST, SECOND = range(24, 31)
 
 # Why a draw stopped.
 DRAWN, DEGENERATE, PARALLEL, MISSING, TOUCHING, GRAZING, OUT_OF_BOUNDS, UNMET = range(8)
@@ -244,8 +244,6 @@ def interpret(
             elif operation == REQUIRE:
                 if not u.real > DISTINCT:
                     cause = UNMET
-            elif operation == WITHIN:
-                values[step, 0] = 1.0 if _contains(curve, values[b, 0]) else -1.0
             elif operation <= APOLLONIUS:
                 v, number = values[b, 0], values[c, 0].real
                 if operation == APOLLONIUS:

@@ -27,6 +27,9 @@ def with_auxiliaries(texts, points):
         ("X = OnCircumcircle(A, B, C), OnParallel(C, A, B)", {"X": 4 + 3j}),
         ("X = OnCircumcircle(A, B, C), OnLine(B, D)", {"X": 4}),
         ("X, Y = IntersectLineCircleOff(A, B, A, C)", {"X": -3, "Y": 3}),
+        ("X = OnLine(A, B), OnCircle(A, C)", {"X": -3}),
+        ("X = OnLine(A, B), OnCircle(A, C)", {"X": 3}),
+        ("X = ExCenter(A, B, C)", {"X": 6 + 6j}),
         ("X, Y, Z, I = InCircle(A, B, C)", {"X": 1.6 + 1.8j, "Y": 1j, "Z": 1, "I": 1 + 1j}),
         (
             "X, Y = TrisectAngle(B, A, C)",

@@ -25,6 +25,8 @@ def proof(lines, *steps, points=POINTS):
         ("convex(ACB)", "convex(ABCD)"),
         ("same_side(C, D, AB)", "same_side(B, C, AD)"),
         ("opposite_side(B, C, AD)", "opposite_side(C, D, AB)"),
+        ("counter_clockwise(ABC)", "counter_clockwise(ACB)"),
+        ("same_way(AB, AD)", "same_way(AB, BD)"),
         ("AB > AD", "AB > AC"),
         ("angle(ADB) > 100", "angle(BAC) > 60"),
     ],
@@ -90,3 +92,13 @@ def test_a_pinned_problem_has_only_its_own_figure():
     assert check_proof(record(problem, {"A": 0, "B": 1, "C": 3}, steps))
     with pytest.raises(ProofError, match="C is not where the problem puts it"):
         check_proof(record(problem, {"A": 0, "B": 1, "C": 4}, steps))
+
+
+def test_a_goal_whose_directions_all_cancel_needs_no_premise():
+    nothing_left = step(relation("direction"), "angle chase")
+    lines = "prove angle(BAC) + angle(ABC) + angle(ACB) = 180"
+    assert "ABC is counter-clockwise" in check_proof(proof(lines, nothing_left))
+    with pytest.raises(ProofError, match="goal 0: it is false"):
+        check_proof(proof(lines.replace("180", "360"), nothing_left))
+    with pytest.raises(ProofError, match="step 0"):
+        check_proof(proof(lines, step(relation("direction", "1/2"), "angle chase")))

@@ -83,6 +83,8 @@ def test_relations(true, false):
         ("convex", "ADCB", "ABDC"),
         ("same_side", "OCAB", "BDAC"),
         ("opposite_side", "BDAC", "OCAB"),
+        ("counter_clockwise", "ABC", "ACB"),
+        ("same_way", "ABDO", "ABAD"),
     ],
 )
 def test_positions(name, met, unmet):

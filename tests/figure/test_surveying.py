@@ -140,7 +140,8 @@ def test_refutations(text, expected):
         ("X = OnOppositeRay(A, B), OnPerpBisector(A, B)", "beyond their ends"),
         ("M = MidPoint(A, B); X = Foot(A, M, B)", "coincide"),
         ("X = MidArc(A, B, C)", "needs `XA = XB`"),
-        ("X = MidPoint(A, B), OnOppositeRay(A, B)", "beyond the ends"),
+        ("X = MidPoint(A, B), OnOppositeRay(A, B)", "needs `A lies between X and B`"),
+        ("X = MidPoint(B, C), OnExternalBisector(B, A, C)", "X cannot be drawn"),
         ("assume AB = 2 AC + BC", "satisfies `AB = 2 AC + BC`"),
         ("assume AB = AC + BC", "satisfies `AB = AC + BC`"),
         ("where AB > AC + BC", "condition"),
@@ -151,6 +152,24 @@ def test_impossible_figures_are_explained(clauses, expected):
     result = surveyed(TRIANGLE + clauses)
     assert (result.status, result.figures) == ("unconstructible", ())
     assert expected in result.message
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        (TRIANGLE + "where AB < AC\nassume AB = 2 AC + BC", "line 3, in `assume AB = 2 AC + BC`"),
+        (TRIANGLE + "where AB < AC\nwhere acute(ABC); AC < AB", "line 3, in `AC < AB`"),
+        ("a b c = iso_triangle\n? obtuse_angle a b c", "line 2, in `obtuse_angle a b c`"),
+        (FLAT + "assume midp m a b\nassume cong a b a c", "line 6, in `assume cong a b a c`"),
+        (FLAT + "assume obtuse_angle a b c", "line 5, in `assume obtuse_angle a b c`"),
+        (
+            "A, B = Segment()\nX = OnSegment(A, B)\nplace A (0, 0); B (1, 0); X (2, 0); pinned",
+            "line 2, in `X = OnSegment(A, B)`: the construction needs `X lies between A and B`",
+        ),
+    ],
+)
+def test_a_failing_clause_is_located(text, place):
+    assert surveyed(text).message.startswith(f"input, {place}")
 
 
 def test_conditions_select_figures():
@@ -206,6 +225,21 @@ def test_constraints_are_solved(text, angle, expected):
     figure = surveyed(text).figures[0]
     assert degrees(figure.points, *angle) == pytest.approx(expected, abs=1e-8)
     assert all(holds(fact, figure.points) for fact in figure.hypotheses + figure.goals)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    "text",
+    [
+        "O, A = Segment(); D = OnCircle(O, A)\nassume AD = 2 OA\nprove coll(A, O, D)",
+        "A, B, C, D = Quadrilateral()\nassume AC*BD = AB*CD + AD*BC\nprove cyclic(A, B, C, D)",
+        TRIANGLE + "assume AB^2 + BC^2 + CA^2 = AB*BC + BC*CA + CA*AB\nprove angle(ABC) = 60",
+        TRIANGLE + "F = Foot(B, A, C); X = OnLine(B, C)\nassume AX = AF\nprove same(X, F)",
+    ],
+)
+def test_a_double_root_is_solved_well_enough_to_judge(text, seed):
+    result = surveyed(text, seed)
+    assert result.holds_in[0] == result.holds_in[1] > 4
 
 
 def test_a_quadrilateral_with_equal_sums_of_sides_is_tangential():

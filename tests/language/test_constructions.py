@@ -4,10 +4,18 @@ import cmath
 import math
 import random
 from fractions import Fraction
+from itertools import cycle
 
+import numpy as np
 import pytest
+from tgfast.kernels.drawing import DRAWN, EQUAL
 
+from tgfast.checker.figure import Figure
+from tgfast.checker.measuring import require_branch
 from tgfast.figure import holds, place
+from tgfast.figure.placing import meets
+from tgfast.figure.program import Program, readings_of, worst
+from tgfast.language.branches import branch_of
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.errors import InputError
 from tgfast.language.problem import Action, Call
@@ -53,6 +61,30 @@ def test_seed_facts_hold(name):
     for points in drawings(name):
         assert list(points) == [*action.inputs, *action.outputs]
         assert all(holds(fact, points) for fact in action.facts)
+
+
+@each_construction
+def test_the_recipe_alone_keeps_to_the_branch(name):
+    """Draws off the branch are dropped, so a wrong recipe could otherwise go unseen."""
+    action, random_numbers = action_of(name), np.random.default_rng(0)
+    program = Program(action.inputs, [action])
+    guides = np.full((200, len(program.names)), np.nan, np.complex128)
+    for row, points in zip(guides, cycle(drawings(name, 10))):
+        row[: program.given] = complexes(points, action.inputs)
+    parameters = random_numbers.standard_normal((len(guides), len(program.tape.parameters)))
+    draws = program.run(parameters, guides)
+    drawn = draws.readings[draws.stops[:, 1] == DRAWN]
+    assert len(drawn)
+    assert (worst(readings_of(program.seeds, drawn)) < EQUAL).all()
+    assert (readings_of(program.conditions, drawn) > 0).all()
+
+
+@pytest.mark.parametrize("name", [name for name, entry in CONSTRUCTIONS.items() if entry.branch])
+def test_the_checker_reads_the_branch_as_it_is_drawn(name):
+    action = action_of(name)
+    for points in drawings(name, 10):
+        require_branch(Figure(points, list(points)), action)
+        assert all(meets(statement, points) for statement in branch_of(action))
 
 
 @each_construction
@@ -138,7 +170,7 @@ def test_common_tangents_are_the_outer_ones():
         assert is_left(o, q, x) == is_left(o, q, y) != is_left(o, q, z) == is_left(o, q, w)
 
 
-def test_nearest_touch_is_nearer_than_its_antipode():
-    for points in drawings("NearestTouch", 10):
-        o, q, b, x = complexes(points, "OQBX")
-        assert abs(abs(x - q) - abs(b - q)) < abs(abs(2 * o - x - q) - abs(b - q))
+@pytest.mark.parametrize(("centre", "touch"), [(5, 2), (0.5, 2), (0.5, -2), (5, -2)])
+def test_nearest_touch_is_where_touching_circles_touch(centre, touch):
+    points = {"O": (0, 0), "A": (0, 2), "Q": (centre, 0), "B": (centre, centre - touch)}
+    assert place(action_of("NearestTouch"), points)["X"] == pytest.approx((touch, 0))

@@ -11,7 +11,7 @@ from tgfast.checker import meaning
 from tgfast.checker.equations import Equation
 from tgfast.checker.errors import ProofError, checking
 from tgfast.checker.figure import INVERSE_SQUARED_MARGIN, Figure, norm
-from tgfast.checker.measuring import require_defining
+from tgfast.checker.measuring import require_branch, require_defining
 from tgfast.language.problem import Action
 
 
@@ -37,6 +37,7 @@ def check_auxiliary(figure: Figure, action: Action) -> None:
                 (pivot * x - row[k] * y) // minor for x, y in zip(row, pivot_row, strict=True)
             ]
         minor = pivot
+    require_branch(figure, action)
 
 
 def _gradient(figure: Figure, stated: Equation, points: Sequence[str]) -> list[int]:

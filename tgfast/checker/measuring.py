@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from tgfast.checker import meaning
 from tgfast.checker.equations import Equation, is_trivial, turns
-from tgfast.checker.errors import ProofError
+from tgfast.checker.errors import ProofError, checking
 from tgfast.checker.figure import MARGIN, Figure, clear_sign, dot
+from tgfast.language.branches import branch_of
 from tgfast.language.facts import (
     AngleEquation,
     Condition,
@@ -15,6 +16,8 @@ from tgfast.language.facts import (
     Position,
     Predicate,
 )
+from tgfast.language.notation import describe
+from tgfast.language.problem import Action
 
 DEFINING_TOLERANCE = 1e-8  # for hypotheses and auxiliaries: well inside the margin
 DERIVED_TOLERANCE = 1e-7
@@ -53,6 +56,16 @@ def require_condition(figure: Figure, condition: Condition) -> None:
     )
     if not holds:
         raise ProofError("it is false in the figure")
+
+
+def require_branch(figure: Figure, action: Action) -> None:
+    """Seed facts have other solutions: those of an incentre hold of an excentre too."""
+    for statement in branch_of(action):
+        with checking(f"it needs `{describe(statement)}`"):
+            if isinstance(statement, Predicate):
+                require_true(figure, statement, DERIVED_TOLERANCE)
+            else:
+                require_condition(figure, statement)
 
 
 def direction_error(figure: Figure, stated: Equation) -> float:
@@ -107,14 +120,15 @@ def _exceeds(figure: Figure, inequality: Inequality) -> bool:
     terms = [
         count * (_angle(figure, *points) if is_angle else _magnitude(figure, points))
         for count, points in inequality.terms
+        if is_angle or all(map(figure.apart, points[::2], points[1::2]))  # twins are 0 apart
     ]
     return bool(sum(terms) - inequality.exceeds > MARGIN * sum(map(abs, terms)))
 
 
 def _is_placed(figure: Figure, position: Position) -> bool:
-    def cosine(a: str, b: str, c: str) -> int:
-        is_angle = figure.apart(a, b) and figure.apart(b, c)
-        return clear_sign(dot, figure.vector(b, a), figure.vector(b, c)) if is_angle else 0
+    def cosine(a: str, b: str, c: str, d: str) -> int:
+        is_angle = figure.apart(a, b) and figure.apart(c, d)
+        return clear_sign(dot, figure.vector(a, b), figure.vector(c, d)) if is_angle else 0
 
     def side(point: str, a: str, b: str) -> int:
         return figure.turn(a, b, point) if figure.is_triangle(a, b, point) else 0
@@ -124,11 +138,15 @@ def _is_placed(figure: Figure, position: Position) -> bool:
 
     match position.name, position.points:
         case "between", (a, m, b):
-            return cosine(m, a, b) > 0 and cosine(m, b, a) > 0
+            return cosine(a, m, a, b) > 0 and cosine(m, b, a, b) > 0
         case "acute" | "obtuse", (a, b, c):
-            return cosine(a, b, c) == (1 if position.name == "acute" else -1)
+            return cosine(b, a, b, c) == (1 if position.name == "acute" else -1)
         case "same_side" | "opposite_side", (p, q, a, b):
             return side(p, a, b) * side(q, a, b) == (1 if position.name == "same_side" else -1)
+        case "same_way", (a, b, c, d):
+            return cosine(a, b, c, d) > 0
+        case "counter_clockwise", (a, b, c):
+            return side(c, a, b) > 0
         case "inside", (p, *polygon):
             return {side(p, *edge) for edge in edges(polygon)} in ({1}, {-1})
         case "outside", (p, *polygon):

@@ -7,7 +7,12 @@ from tgfast.checker import meaning
 from tgfast.checker.equations import turns
 from tgfast.checker.errors import ProofError, checking
 from tgfast.checker.figure import Figure
-from tgfast.checker.measuring import require_angles_true, require_condition, require_defining
+from tgfast.checker.measuring import (
+    require_angles_true,
+    require_branch,
+    require_condition,
+    require_defining,
+)
 from tgfast.language.facts import AngleEquation, Claim, Fact, Predicate, Question, Relation
 from tgfast.language.numeric import to_fact
 from tgfast.language.problem import Problem
@@ -27,6 +32,9 @@ def check_figure(figure: Figure, problem: Problem) -> dict[Fact, Claim]:
                 require_angles_true(figure, claim)
             require_defining(figure, fact)
         hypotheses[fact] = claim
+    for action in problem.actions:
+        with checking(f"the action `{action}`"):
+            require_branch(figure, action)
     for condition in problem.conditions:
         with checking(f"the condition on {', '.join(dict.fromkeys(condition.points))}"):
             require_condition(figure, condition)

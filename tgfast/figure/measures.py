@@ -166,6 +166,10 @@ def _position(name: str, at: Sequence[Value]) -> list[Value]:
         case "same_side" | "opposite_side":
             p, q, a, b = at
             return [bulge(a, b, p) * unit(bulge(a, b, q)) * (1 if name == "same_side" else -1)]
+        case "counter_clockwise":
+            return [bulge(*at)]
+        case "same_way":
+            return [_turn_between(*at)]
         case "convex":
             return [side for index in range(len(at)) for side in _inward(at[index], at, index)]
         case "inside":

@@ -10,7 +10,7 @@ from tgfast.kernels import drawing as op
 from tgfast.kernels.drawing import Places
 from tgfast.language.errors import InputError
 from tgfast.language.notation import describe
-from tgfast.language.problem import Action, Origin
+from tgfast.language.problem import Action, Origin, Problem
 
 _MEETINGS = {
     op.PARALLEL: "are parallel",
@@ -21,9 +21,10 @@ _MEETINGS = {
 }
 
 
-def explain(sampler: Sampler, origin: Origin | None = None) -> InputError:
-    """The error for a sampler that drew nothing. `origin` serves where no clause is to blame."""
+def explain(sampler: Sampler, problem: Problem | None = None) -> InputError:
+    """The error for a sampler that drew nothing, located in the problem if there is one."""
     program, obstacle = sampler.program, sampler.obstacle
+    origin = problem.origin if problem else None
     if obstacle is None:
         return InputError("no figure was drawn within the time limit", origin)
     if obstacle.stop is not None:
@@ -32,7 +33,9 @@ def explain(sampler: Sampler, origin: Origin | None = None) -> InputError:
     if obstacle.check is not None:
         cause_text = _failure(program, obstacle.check, obstacle.points)
         if obstacle.check.action is None:
-            return InputError(cause_text, origin)
+            return InputError(
+                cause_text, problem.origin_of(obstacle.check.subject) if problem else None
+            )
         return _blame(obstacle.check.action, cause_text, origin)
     return _crowding(program, obstacle.points, origin)
 
@@ -60,10 +63,10 @@ def _stop(program: Program, step: int, cause: int) -> str:
 
 
 def _failure(program: Program, check: Check, row: Places) -> str:
-    if check.ends_of:
-        return f"it falls beyond the ends of {check.ends_of}"
     text = describe(check.subject)
     if check in program.conditions:
+        if check.action:
+            return f"the construction needs `{text}`, which no figure meets"
         return f"no figure meets the condition `{text}`"
     if flaw := lacking_meaning(check.subject, Frame().coordinates(program.names, row)):
         return f"`{text}` has no meaning, as {flaw}"

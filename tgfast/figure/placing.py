@@ -5,7 +5,7 @@ import numpy as np
 from tgfast.figure.batch import best_first, orientations, spacing
 from tgfast.figure.frame import Frame
 from tgfast.figure.obstacles import explain
-from tgfast.figure.program import Program, worst
+from tgfast.figure.program import Program, all_positive, worst
 from tgfast.figure.sampling import Budget, Sampler, generator
 from tgfast.kernels.drawing import EQUAL, Reals
 from tgfast.language.errors import InputError
@@ -33,6 +33,12 @@ def read(subject: Goal | Condition, points: Points) -> Reals:
 def holds(fact: Claim, points: Points) -> bool:
     """False also where the fact has no meaning, as when it uses a segment between twins."""
     return bool(worst(read(fact, points))[0] < EQUAL)
+
+
+def meets(statement: Claim | Condition, points: Points) -> bool:
+    if isinstance(statement, Condition):
+        return bool(all_positive(read(statement, points))[0])
+    return holds(statement, points)
 
 
 def place(action: Action, points: Points, seed: int = 0) -> dict[str, tuple[float, float]]:

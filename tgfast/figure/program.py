@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from types import UnionType
 
 import numpy as np
 
@@ -11,18 +12,18 @@ from tgfast.figure.recipes import curve_of, is_curve, place_action
 from tgfast.figure.tape import Tape, Value
 from tgfast.kernels import drawing as op
 from tgfast.kernels.drawing import Flags, Integers, Places, Reals
+from tgfast.language.branches import branch_of
 from tgfast.language.facts import Claim, Condition, Goal, Predicate
 from tgfast.language.problem import Action, Call
 
 
 @dataclass(frozen=True)
 class Check:
-    """The readings of a claim, condition or question; with `ends_of`, of staying on a locus."""
+    """The readings of a claim, condition or question."""
 
     subject: Goal | Condition
     action: Action | None
     columns: slice
-    ends_of: Call | None = None
 
 
 @dataclass(frozen=True)
@@ -64,8 +65,8 @@ class Program:
         # The solver runs only as far as the constraints, so they come first.
         self.constraints = [*self._facts_of(surplus), *self._checks(assumptions)]
         self.solving = (len(self.tape.code), self.width)
-        self.seeds = self._facts_of(actions)
-        self.conditions = [*self._bounds_of(surplus), *self._checks(conditions)]
+        self.seeds = [*self._facts_of(actions), *self._branches_of(actions, Predicate)]
+        self.conditions = [*self._branches_of(actions, Condition), *self._checks(conditions)]
         self.goals = self._checks(goals)
 
         self.code = np.array(self.tape.code, np.int64).reshape(-1, 5)
@@ -154,16 +155,13 @@ class Program:
     def _facts_of(self, actions: Iterable[Action]) -> list[Check]:
         return [check for action in actions for check in self._checks(action.facts, action)]
 
-    def _bounds_of(self, actions: Iterable[Action]) -> list[Check]:
-        """Seed facts speak of whole lines and circles, but a locus may be only a part of one."""
-        checks = []
-        for action in actions:
-            for call in filter(is_curve, action.calls):
-                curve, point = curve_of(self.tape, call, self._points), action.outputs[0]
-                within = self.tape.write(op.WITHIN, curve.register, self._points[point].register)
-                check = self._read(action.facts[0], action, [Value(self.tape, within)])
-                checks.append(replace(check, ends_of=call))
-        return checks
+    def _branches_of(self, actions: Iterable[Action], kind: type | UnionType) -> list[Check]:
+        """A recipe keeps to its own branch, but not to that of a call left to the solver."""
+        return [
+            check
+            for action in actions
+            for check in self._checks((s for s in branch_of(action) if isinstance(s, kind)), action)
+        ]
 
 
 def readings_of(checks: Sequence[Check], readings: Reals) -> Reals:

@@ -2,6 +2,9 @@
 
 There are usually fewer constraints than parameters, so each step is the shortest one that cancels
 the residuals. A solution is then near its random start, and as generic as the constraints allow.
+
+At a double root, such as a tangency, rounding hides an error of 10⁻⁸ in the parameters. But the
+Jacobian loses rank there, and that is an equation with a simple root, so it is solved too.
 """
 
 from collections.abc import Callable
@@ -21,11 +24,33 @@ _LONGEST_STEP = 0.5
 _ITERATIONS = 40
 _HOPELESS_DAMPING = 1e5
 
+# A central difference of fourth order: slopes to about 10⁻¹².
+_OFFSETS = np.array([-2, -1, 1, 2]) * 1e-4
+_WEIGHTS = np.array([1, -8, 8, -1]) / 12e-4
+# A singular value between these means a double root nearby. A redundant constraint gives less.
+_VANISHED, _SMALL = 1e-10, 1e-4
+# Double roots take differences of differences, so only a few rows with small Jacobians get them.
+_MOST_DOUBLED = 16
+_LARGEST_JACOBIAN = 200
+
 
 def solve(
     residuals_at: Residuals, starts: Reals, movable: Integers, is_late: Callable[[], bool]
 ) -> Reals:
     """The parameters reached from each start. The caller checks which of them are solutions."""
+    parameters, residuals = _descend(residuals_at, starts, movable, is_late)
+    solved = np.flatnonzero(np.linalg.norm(residuals, axis=1) < SOLVED)
+    if len(solved) and 0 < residuals.shape[1] * len(movable) <= _LARGEST_JACOBIAN:
+        doubled, deflated = _double_roots(residuals_at, parameters, solved, movable)
+        if len(doubled):
+            parameters[doubled], _ = _descend(deflated, parameters[doubled], movable, is_late)
+    return parameters
+
+
+def _descend(
+    residuals_at: Residuals, starts: Reals, movable: Integers, is_late: Callable[[], bool]
+) -> tuple[Reals, Reals]:
+    """The parameters reached, and their residuals."""
     parameters = starts.copy()
     residuals = residuals_at(parameters, np.arange(len(starts)))
     errors = np.linalg.norm(residuals, axis=1)
@@ -44,19 +69,53 @@ def solve(
         parameters[gained], residuals[gained] = trial[better], trial_residuals[better]
         errors[gained] = trial_errors[better]
         damping[rows] *= np.where(better, 0.3, np.where(errors[rows] < SOLVED, np.inf, 20))
-    return parameters
+    return parameters, residuals
+
+
+def _double_roots(
+    residuals_at: Residuals, parameters: Reals, rows: Integers, movable: Integers
+) -> tuple[Integers, Residuals]:
+    """Those of these solved rows that lie near a double root, and residuals that pin it down."""
+    slopes = _fine_slopes(residuals_at, parameters[rows], rows, movable)
+    sizes = np.linalg.svd(slopes, compute_uv=False)
+    is_small = sizes < _SMALL
+    chosen = np.flatnonzero((is_small & (sizes > _VANISHED)).any(axis=1))[:_MOST_DOUBLED]
+    doubled, is_lost = rows[chosen], is_small[chosen]
+
+    def deflated(trial: Reals, starts: Integers) -> Reals:
+        slopes = _fine_slopes(residuals_at, trial, doubled[starts], movable)
+        left, values, right = np.linalg.svd(slopes, full_matrices=False)
+        lost = (left * (values * is_lost[starts])[:, None, :]) @ right
+        # The weight brings the noise of the slopes below what counts as solved.
+        return np.hstack([residuals_at(trial, doubled[starts]), lost.reshape(len(trial), -1) / 100])
+
+    return doubled, deflated
+
+
+def _probed(
+    residuals_at: Residuals, parameters: Reals, rows: Integers, movable: Integers, offset: float
+) -> Reals:
+    """The residuals with each parameter moved in turn, shaped (start, parameter, residual)."""
+    count = len(movable)
+    probes = np.repeat(parameters[:, None, :], count, axis=1)
+    probes[:, np.arange(count), movable] += offset
+    moved = residuals_at(probes.reshape(-1, parameters.shape[1]), np.repeat(rows, count))
+    return moved.reshape(len(rows), count, -1)
+
+
+def _fine_slopes(
+    residuals_at: Residuals, parameters: Reals, rows: Integers, movable: Integers
+) -> Reals:
+    probed = [_probed(residuals_at, parameters, rows, movable, offset) for offset in _OFFSETS]
+    return np.nan_to_num(np.tensordot(_WEIGHTS, probed, 1), posinf=0, neginf=0)
 
 
 def _slopes(
     residuals_at: Residuals, parameters: Reals, residuals: Reals, rows: Integers, movable: Integers
 ) -> Reals:
-    """Forward differences, shaped (start, parameter, residual)."""
-    count = len(movable)
-    probes = np.repeat(parameters[:, None, :], count, axis=1)
-    probes[:, np.arange(count), movable] += _PROBE
-    moved = residuals_at(probes.reshape(-1, parameters.shape[1]), np.repeat(rows, count))
-    slopes = (moved.reshape(len(rows), count, -1) - residuals[:, None, :]) / _PROBE
-    return np.nan_to_num(slopes, posinf=0, neginf=0)
+    """Forward differences."""
+    moved = _probed(residuals_at, parameters, rows, movable, _PROBE)
+    return np.nan_to_num((moved - residuals[:, None, :]) / _PROBE, posinf=0, neginf=0)
 
 
 def _steps(slopes: Reals, residuals: Reals, damping: Reals) -> Reals:

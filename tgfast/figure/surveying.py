@@ -164,4 +164,4 @@ class _Surveyor:
         return self._figures(self._ranked(figures[rows])[:1])[0], goal
 
     def _unconstructible(self, sampler: Sampler) -> Survey:
-        return Survey("unconstructible", message=str(explain(sampler, self.problem.origin)))
+        return Survey("unconstructible", message=str(explain(sampler, self.problem)))

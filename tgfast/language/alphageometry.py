@@ -60,15 +60,15 @@ def read(lines: list[Line], builder: ProblemBuilder) -> None:
                         raise InputError(f"`{clause}` cannot follow the goals; join them by `;`")
                     part = clause
                 elif part == "?":
-                    _read_goal(clause, builder)
+                    _read_goal(clause, origin, builder)
                 else:
                     _read_action(clause, origin, builder, auxiliary=part == "|")
 
 
-def _read_goal(clause: str, builder: ProblemBuilder) -> None:
+def _read_goal(clause: str, origin: Origin, builder: ProblemBuilder) -> None:
     statement = parse_statement(clause.split(), bare_degrees=True)
     if isinstance(statement, Position | Inequality):
-        builder.require(statement)
+        builder.require(statement, origin)
     else:
         builder.prove(statement)
 

@@ -22,6 +22,7 @@ class ProblemBuilder:
         self._goals: list[Goal] = []
         self._assumptions: list[Claim] = []
         self._conditions: list[Condition] = []
+        self._origins: list[tuple[Claim | Condition, Origin]] = []
         self._coordinates: dict[str, tuple[float, float]] = {}
         self._statements = 0
 
@@ -36,13 +37,15 @@ class ProblemBuilder:
     def prove(self, goal: Goal) -> None:
         self._goals.append(self._checked(goal))
 
-    def assume(self, claim: Goal) -> None:
+    def assume(self, claim: Goal, origin: Origin) -> None:
         if isinstance(claim, Question):
             raise InputError("a question cannot be assumed")
         self._assumptions.append(self._checked(claim))
+        self._origins.append((self._assumptions[-1], origin))
 
-    def require(self, condition: Condition) -> None:
+    def require(self, condition: Condition, origin: Origin) -> None:
         self._conditions.append(self._checked(condition))
+        self._origins.append((self._conditions[-1], origin))
 
     def place(self, point: str, x: float, y: float) -> None:
         check_known([point], self.points)
@@ -70,6 +73,7 @@ class ProblemBuilder:
             coordinates=self._coordinates,
             pinned=self.pinned,
             origin=self.origin,
+            origins=tuple(self._origins),
         )
         if not problem.points:
             raise InputError("the problem defines no points", self.origin)

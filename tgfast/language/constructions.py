@@ -19,15 +19,19 @@ class Construction:
     facts: str  # in the flat format, joined by semicolons; `value` stands for the number
     phrase: str  # English, with {A} for a point
     draw: str  # a recipe in the words of figure/vocabulary.py; a locus ends in its curve
+    branch: str = ""  # in the native language: what tells it from the facts' other solutions
     symmetries: str = ""  # reorderings of the inputs that generate all that change nothing
     is_locus: bool = False  # one output, free on a curve
     value: Literal["angle", "ratio"] | None = None  # a number after the inputs
 
+    @property
+    def slots(self) -> list[str]:
+        return f"{self.outputs} {self.inputs}".split()
+
     def seed_facts(
         self, outputs: tuple[str, ...], inputs: tuple[str, ...], value: Fraction | None
     ) -> list[Predicate]:
-        slots = (*self.outputs.split(), *self.inputs.split())
-        actual = dict(zip(slots, (*outputs, *inputs), strict=True))
+        actual = dict(zip(self.slots, (*outputs, *inputs), strict=True))
         seeds = []
         for template in filter(None, self.facts.split(";")):
             name, *words = template.split()
@@ -57,6 +61,7 @@ _TABLE = (
         facts="",
         phrase="{A}{B}{C} is a triangle",
         draw="A = free(100); B = free(215); C = free(335); polygon(A, B, C)",
+        branch="convex(ABC)",
     ),
     Construction(
         "AcuteTriangle",
@@ -65,6 +70,7 @@ _TABLE = (
         facts="",
         phrase="{A}{B}{C} is an acute triangle",
         draw="A = free(100); B = free(215); C = free(335); acute(A, B, C)",
+        branch="acute(ABC)",
     ),
     Construction(
         "Quadrilateral",
@@ -90,6 +96,7 @@ _TABLE = (
         facts="cong A B A C",
         phrase="{A}{B}{C} is a triangle with {A}{B} = {A}{C}",
         draw="B = free(215); C = free(325); A = on(mediator(B, C)); polygon(A, B, C)",
+        branch="convex(ABC)",
     ),
     Construction(
         "EquilateralTriangle",
@@ -122,6 +129,7 @@ _TABLE = (
         facts="rconst A B A C 1/2",
         phrase="{A}{B}{C} is a triangle with {A}{C} = 2{A}{B}",
         draw="A = free(215); B = free(325); C = on(circle(A, 2 * B - A)); polygon(A, B, C)",
+        branch="convex(ABC)",
     ),
     Construction(
         "Trapezoid",
@@ -131,6 +139,7 @@ _TABLE = (
         phrase="{A}{B}{C}{D} is a trapezoid with {A}{B} ∥ {C}{D}",
         draw="A = free(215); B = free(325); C = free(50); D = on(ray(C, A - B)); "
         "polygon(A, B, C, D)",
+        branch="convex(ABCD)",
     ),
     Construction(
         "RightTrapezoid",
@@ -140,6 +149,7 @@ _TABLE = (
         phrase="{A}{B}{C}{D} is a trapezoid with right angles at {A} and {D}",
         draw="A = free(215); B = free(325); D = on(perpendicular(A, A, B)); "
         "C = on(ray(D, B - A)); polygon(A, B, C, D)",
+        branch="convex(ABCD)",
     ),
     Construction(
         "IsoscelesTrapezoid",
@@ -149,6 +159,7 @@ _TABLE = (
         phrase="{A}{B}{C}{D} is an isosceles trapezoid with {A}{B} ∥ {C}{D}",
         draw="A = free(215); B = free(325); C = free(50); D = across(C, A, B); "
         "polygon(A, B, C, D); require(dot(C - D, B - A), 'its legs cross')",
+        branch="convex(ABCD); AC = BD",
     ),
     Construction(
         "EqualSidesQuadrilateral",
@@ -192,6 +203,7 @@ _TABLE = (
         facts="coll X A B",
         phrase="{X} lies inside a segment {A}{B}",
         draw="A = free(215); B = free(325); X = on(segment(A, B))",
+        branch="between(A, X, B)",
     ),
     # The paper's actions, in canonical order
     Construction(
@@ -202,6 +214,7 @@ _TABLE = (
         phrase="{A}{B}{C} is an acute triangle",
         draw="A = free(-40); B = free(-140); C = free(75); acute(A, B, C); "
         "require(bulge(C, B, A), 'it runs counter-clockwise')",
+        branch="acute(ABC); counter_clockwise(CBA)",
     ),
     Construction(
         "AnyPoint",
@@ -210,6 +223,7 @@ _TABLE = (
         facts="coll X A B",
         phrase="{X} lies on segment {A}{B}",
         draw="segment(A, B)",
+        branch="between(A, X, B)",
         symmetries="B A",
         is_locus=True,
     ),
@@ -249,6 +263,7 @@ _TABLE = (
         facts="eqangle A B A X A X A C; eqangle B C B X B X B A",
         phrase="{X} is the incentre of {A}{B}{C}",
         draw="X = touching_centre(A, B, C, 1)",
+        branch="inside(X, ABC)",
         symmetries="B A C; B C A",
     ),
     Construction(
@@ -267,6 +282,7 @@ _TABLE = (
         facts="cong O X O A",
         phrase="{X} lies on the counter-clockwise arc from {A} to {B} about {O}",
         draw="arc(A, B, O)",
+        branch="counter_clockwise(AXB)",
         is_locus=True,
     ),
     Construction(
@@ -276,6 +292,7 @@ _TABLE = (
         facts="cong O X O A; cong X A X B",
         phrase="{X} is the midpoint of the counter-clockwise arc from {A} to {B} about {O}",
         draw="X = O + (A - O) * turn(sweep(A, B, O) / 2)",
+        branch="counter_clockwise(AXB)",
     ),
     Construction(
         "Perpendicular",
@@ -310,6 +327,7 @@ _TABLE = (
         phrase="{A}{B} meets the circle about {O} through {B} again at {X}",
         draw="X = 2 * foot(O, A, B) - B; "
         "require(abs(X - B), 'line {}{} touches the circle about {}', A, B, O)",
+        branch="diff X B",
     ),
     Construction(
         "IntersectLineCircleOff",
@@ -318,6 +336,7 @@ _TABLE = (
         facts="coll X A B; cong O X O D; coll Y A B; cong O Y O D",
         phrase="{A}{B} meets the circle about {O} through {D} at {X} and {Y}",
         draw="X = first(line(A, B), circle(O, D)); Y = second(line(A, B), circle(O, D))",
+        branch="same_way(AB, XY)",
     ),
     Construction(
         "IntersectCircleCircle",
@@ -326,6 +345,7 @@ _TABLE = (
         facts="cong O X O A; cong Q X Q B; cong O Y O A; cong Q Y Q B",
         phrase="the circles about {O} through {A} and about {Q} through {B} meet at {X} and {Y}",
         draw="X = first(circle(O, A), circle(Q, B)); Y = second(circle(O, A), circle(Q, B))",
+        branch="counter_clockwise(OQX); counter_clockwise(QOY)",
     ),
     Construction(
         "IsogonalConjugate",
@@ -355,6 +375,7 @@ _TABLE = (
         facts="coll X A B",
         phrase="{X} lies on ray {A}{B}",
         draw="ray(A, B - A)",
+        branch="same_way(AB, AX)",
         is_locus=True,
     ),
     Construction(
@@ -364,6 +385,7 @@ _TABLE = (
         facts="coll X A B",
         phrase="{X} lies on line {B}{A} beyond {A}",
         draw="ray(A, A - B)",
+        branch="between(X, A, B)",
         is_locus=True,
     ),
     Construction(
@@ -412,6 +434,7 @@ _TABLE = (
         facts="eqangle B A B X B X B C",
         phrase="{X} lies on the bisector of angle {A}{B}{C}",
         draw="bisector(A, B, C)",
+        branch="opposite_side(A, C, BX)",
         symmetries="C B A",
         is_locus=True,
     ),
@@ -422,6 +445,7 @@ _TABLE = (
         facts="eqangle B A B X B X B C",
         phrase="{X} lies on the external bisector of angle {A}{B}{C}",
         draw="heading(B, 1j * divider(A, B, C, 1 / 2))",
+        branch="same_side(A, C, BX)",
         symmetries="C B A",
         is_locus=True,
     ),
@@ -528,6 +552,7 @@ _TABLE = (
         facts="eqangle A B A X A X A C; eqangle B C B X B X B A",
         phrase="{X} is the excentre of {A}{B}{C} opposite {A}",
         draw="X = touching_centre(A, B, C, -1)",
+        branch="opposite_side(X, A, BC)",
         symmetries="A C B",
     ),
     Construction(
@@ -549,6 +574,7 @@ _TABLE = (
         "{X}, {Y}, {Z}",
         draw="I = touching_centre(A, B, C, 1); X = foot(I, B, C); Y = foot(I, C, A); "
         "Z = foot(I, A, B)",
+        branch="inside(I, ABC)",
     ),
     Construction(
         "ExCircle",
@@ -560,6 +586,7 @@ _TABLE = (
         "{A}{B} at {X}, {Y}, {Z}",
         draw="I = touching_centre(A, B, C, -1); X = foot(I, B, C); Y = foot(I, C, A); "
         "Z = foot(I, A, B)",
+        branch="opposite_side(I, A, BC)",
     ),
     Construction(
         "Centroid",
@@ -605,6 +632,7 @@ _TABLE = (
         facts="para P X A B; cong P X A B",
         phrase="{X} is {P} moved by the vector from {A} to {B}",
         draw="X = P + B - A",
+        branch="same_way(AB, PX)",
     ),
     Construction(
         "IsoscelesTrapezoidPoint",
@@ -613,6 +641,7 @@ _TABLE = (
         facts="para X C A B; cong X A C B",
         phrase="{X} is the reflection of {C} in the perpendicular bisector of {A}{B}",
         draw="X = across(C, A, B)",
+        branch="XB = CA",
         symmetries="B A C",
     ),
     Construction(
@@ -631,6 +660,7 @@ _TABLE = (
         facts="perp X A A B; cong X A A B",
         phrase="{X} is {B} turned a quarter counter-clockwise about {A}",
         draw="X = A + (B - A) * 1j",
+        branch="counter_clockwise(ABX)",
     ),
     Construction(
         "TurnRight",
@@ -639,6 +669,7 @@ _TABLE = (
         facts="perp X A A B; cong X A A B",
         phrase="{X} is {B} turned a quarter clockwise about {A}",
         draw="X = A - (B - A) * 1j",
+        branch="counter_clockwise(AXB)",
     ),
     Construction(
         "SquareOn",
@@ -655,6 +686,7 @@ _TABLE = (
         facts="coll X A B; coll Y A B; cong A X X Y; cong X Y Y B",
         phrase="{X} and {Y} divide {A}{B} in three",
         draw="X = (2 * A + B) / 3; Y = (A + 2 * B) / 3",
+        branch="between(A, X, Y); between(X, Y, B)",
     ),
     Construction(
         "TrisectAngle",
@@ -664,6 +696,7 @@ _TABLE = (
         phrase="the trisectors of angle {A}{B}{C} meet {A}{C} at {X} and {Y}",
         draw="triangle(A, B, C); X = line(A, C) & heading(B, divider(A, B, C, 1 / 3)); "
         "Y = line(A, C) & heading(B, divider(A, B, C, 2 / 3))",
+        branch="between(A, X, Y); between(X, Y, C)",
     ),
     Construction(
         "TangentPoints",
@@ -672,6 +705,7 @@ _TABLE = (
         facts="cong O X O A; perp P X O X; cong O Y O A; perp P Y O Y",
         phrase="the tangents from {P} touch the circle about {O} through {A} at {X} and {Y}",
         draw="X = circle(O, A) & diameter_circle(O, P); Y = reflect(X, O, P)",
+        branch="opposite_side(X, Y, OP)",
     ),
     Construction(
         "CommonTangent",
@@ -681,6 +715,7 @@ _TABLE = (
         phrase="an outer common tangent touches the circles about {O} through {A} and about {Q} "
         "through {B} at {X} and {Y}",
         draw="X = outer_tangency(O, A, Q, B); Y = Q + direction(O, X) * distance(Q, B)",
+        branch="same_way(OX, QY)",
     ),
     Construction(
         "CommonTangents",
@@ -692,17 +727,18 @@ _TABLE = (
         "through {B} are {X}{Y} and {Z}{W}",
         draw="X = outer_tangency(O, A, Q, B); Y = Q + direction(O, X) * distance(Q, B); "
         "Z = reflect(X, O, Q); W = reflect(Y, O, Q)",
+        branch="same_way(OX, QY); same_way(OZ, QW); opposite_side(X, Z, OQ)",
     ),
     Construction(
         "NearestTouch",
         "X",
         "O A Q B",
         facts="coll X O Q; cong O X O A",
-        phrase="{X} is where line {O}{Q} meets the circle about {O} through {A} nearest to the "
-        "circle about {Q} through {B}",
-        draw="radius = direction(O, Q) * distance(O, A); "
-        "ahead = abs(abs(O + radius - Q) - distance(Q, B)); "
-        "behind = abs(abs(O - radius - Q) - distance(Q, B)); X = O + radius * unit(behind - ahead)",
+        phrase="{X} is where line {O}{Q} meets the circle about {O} through {A} nearest to its "
+        "radical axis with the circle about {Q} through {B}",
+        draw="ahead = dot(A - O, A - O) + dot(Q - O, Q - O) - dot(B - Q, B - Q); "
+        "X = O + direction(O, Q) * distance(O, A) * unit(ahead)",
+        branch="(OX^2 + OQ^2 - XQ^2) * (OA^2 + OQ^2 - QB^2) > 0",
     ),
     Construction(
         "CornerCircle",
@@ -714,6 +750,7 @@ _TABLE = (
         "through {A} at {Z}",
         draw="I = corner_centre(A, B, C, O); X = foot(I, A, C); Y = foot(I, B, C); "
         "Z = O + direction(O, I) * distance(O, A)",
+        branch="same_way(CA, CX); same_way(CB, CY); between(O, I, Z); same_way(IZ, CZ)",
     ),
     Construction(
         "TangentSecantPoints",

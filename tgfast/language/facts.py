@@ -65,7 +65,7 @@ class Relation:
 
 @dataclass(frozen=True)
 class AngleEquation:
-    """A linear equation in ordinary angles ABC, each between 0 and π; `equals` is a multiple of π."""
+    """A linear equation in ordinary angles ABC, each from 0 to π; `equals` is a multiple of π."""
 
     terms: tuple[Term, ...]
     equals: Fraction
@@ -89,11 +89,21 @@ class Position:
 
     between A M B: M's foot on AB lies inside the segment.   acute, obtuse A B C: the angle at B.
     inside, outside P A B C…: P and a convex polygon.        convex A B C…: in this order.
-    same_side, opposite_side P Q A B: of line AB.
+    same_side, opposite_side P Q A B: of line AB.            counter_clockwise A B C: the triangle.
+    same_way A B C D: the vectors AB and CD make an acute angle.
     """
 
     name: Literal[
-        "between", "acute", "obtuse", "inside", "outside", "convex", "same_side", "opposite_side"
+        "between",
+        "acute",
+        "obtuse",
+        "inside",
+        "outside",
+        "convex",
+        "same_side",
+        "opposite_side",
+        "counter_clockwise",
+        "same_way",
     ]
     points: tuple[str, ...]
 

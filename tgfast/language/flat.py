@@ -41,8 +41,8 @@ def read(lines: list[Line], builder: ProblemBuilder) -> None:
                 builder.construct(Action((words[0],), (Call("Free"),), origin))
                 builder.place(words[0], *map(parse_coordinate, words[1:]))
             elif isinstance(statement := parse_statement(words), Position | Inequality):
-                builder.require(statement)
+                builder.require(statement, origin)
             elif item == "assume":
-                builder.assume(statement)
+                builder.assume(statement, origin)
             else:
                 builder.prove(statement)

@@ -152,8 +152,8 @@ def _read_statement(keyword: str, cursor: Cursor, origin: Origin, builder: Probl
             if isinstance(statement, Position | Inequality):
                 if keyword == "prove":
                     raise InputError("order and inequalities select figures; write `where`")
-                builder.require(statement)
+                builder.require(statement, origin)
             elif keyword == "prove":
                 builder.prove(statement)
             else:
-                builder.assume(statement)
+                builder.assume(statement, origin)

@@ -40,6 +40,8 @@ _SYNONYMS = {
     "congruent": "contri",
     "sameside": "same_side",
     "oppositeside": "opposite_side",
+    "counterclockwise": "counter_clockwise",
+    "sameway": "same_way",
 }
 _ANGLE_POSITIONS = ("acute_angle", "obtuse_angle")
 _CALLS = (*PAPER_FACTS, *PREDICATES, *POSITIONS, *_ANGLE_POSITIONS, *_REDUCED, *_SYNONYMS)

@@ -76,8 +76,7 @@ def _figure(points: Sequence[str]) -> str:
 
 def _phrase(call: Call, outputs: tuple[str, ...]) -> str:
     entry = CONSTRUCTIONS[call.construction]
-    slots = f"{entry.outputs} {entry.inputs}".split()
-    actual = dict(zip(slots, outputs + call.inputs, strict=True))
+    actual = dict(zip(entry.slots, outputs + call.inputs, strict=True))
 
     def fill(run: re.Match[str]) -> str:
         if run[0] == "{value}" and call.value is not None:
@@ -209,5 +208,9 @@ def _position(position: Position) -> str:
             return f"{first} lies {position.name} {_figure(points[1:])}"
         case "convex":
             return f"{_figure(points)} is {'a triangle' if len(points) == 3 else 'convex'}"
+        case "counter_clockwise":
+            return f"{_figure(points)} is counter-clockwise"
+        case "same_way":
+            return f"{_figure(points[:2])} and {_figure(rest)} point the same way"
     sides = "the same side" if position.name == "same_side" else "opposite sides"
     return f"{first} and {second} lie on {sides} of {_figure(rest)}"

@@ -79,6 +79,14 @@ class Problem:
     coordinates: Points = field(default_factory=dict, hash=False)
     pinned: bool = False
     origin: Origin | None = field(default=None, compare=False)
+    # Where each assumption and condition was written.
+    origins: tuple[tuple[Claim | Condition, Origin], ...] = field(default=(), compare=False)
+
+    def origin_of(self, statement: Goal | Condition) -> Origin | None:
+        """Where a hypothesis or condition was written; for any other statement, the problem."""
+        seeds = ((fact, action.origin) for action in self.actions for fact in action.facts)
+        places = (place for each, place in (*self.origins, *seeds) if each == statement)
+        return next(places, None) or self.origin
 
     @property
     def points(self) -> tuple[str, ...]:

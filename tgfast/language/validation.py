@@ -32,6 +32,8 @@ POSITIONS: dict[str, tuple[int, int | None]] = {
     "convex": (3, None),
     "same_side": (4, 4),
     "opposite_side": (4, 4),
+    "counter_clockwise": (3, 3),
+    "same_way": (4, 4),
 }
 _POINTS_IN_A_TERM: dict[str, Collection[int]] = {
     "direction": (2,),
@@ -41,6 +43,7 @@ _POINTS_IN_A_TERM: dict[str, Collection[int]] = {
     "product": range(2, 2 * MAX_DEGREE + 1, 2),
     "angle": (3,),
 }
+_NO_TERMS = "a relation needs at least one term"
 
 
 def groups_of(size: int, points: Sequence[str]) -> list[tuple[str, ...]]:
@@ -89,8 +92,9 @@ def _quantity(statement: Relation | AngleEquation | Inequality) -> str:
 
 def _check_sum(statement: Relation | AngleEquation | Inequality) -> None:
     quantity = _quantity(statement)
-    if not statement.terms:
-        raise InputError("a relation needs at least one term")
+    # Directions can all cancel, as in a triangle's angle sum, and leave a fact that needs no proof.
+    if not statement.terms and quantity != "direction":
+        raise InputError(_NO_TERMS)
     for coefficient, points in statement.terms:
         if len(points) not in _POINTS_IN_A_TERM[quantity]:
             raise InputError(f"a term of a `{quantity}` relation cannot have {len(points)} points")
@@ -109,6 +113,8 @@ def _figures(statement: Goal | Condition) -> list[tuple[str, ...]]:
     match statement:
         case Predicate("simtri" | "contri") | Question("angle"):
             return groups_of(3, points)
+        case Position("same_way"):
+            return groups_of(2, points)
         case Predicate("coll" | "cyclic" | "midp" | "circle") | Position():
             return [points]
         case Predicate() | Question():
@@ -130,6 +136,8 @@ def check_distinct(points: Sequence[str]) -> None:
 def checked(statement: Statement, known: Collection[str]) -> Statement:
     """The statement with the repeated points of a line or circle merged, or an error."""
     check_form(statement)
+    if not statement.points:
+        raise InputError(_NO_TERMS)
     check_known(statement.points, known)
     if isinstance(statement, Predicate) and statement.name in ("coll", "cyclic"):
         merged = tuple(dict.fromkeys(statement.points))

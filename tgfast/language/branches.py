@@ -1,0 +1,37 @@
+"""Which solution of its seed facts an action means, read from the table's `branch` column."""
+
+from dataclasses import replace
+from functools import cache
+
+from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.facts import Condition, Inequality, Position, Predicate
+from tgfast.language.native import refuse_to_reduce
+from tgfast.language.native_statements import read_statements
+from tgfast.language.problem import Action
+from tgfast.language.tokens import Cursor
+
+
+def branch_of(action: Action) -> list[Condition | Predicate]:
+    """What must be true in a figure of the action. None of it is ever a premise."""
+    statements: list[Condition | Predicate] = []
+    for call in action.calls:
+        slots = CONSTRUCTIONS[call.construction].slots
+        actual = dict(zip(slots, action.outputs + call.inputs, strict=True)).__getitem__
+        for template in _templates(call.construction):
+            if isinstance(template, Inequality):
+                terms = tuple((count, tuple(map(actual, ends))) for count, ends in template.terms)
+                statements.append(replace(template, terms=terms))
+            else:
+                statements.append(replace(template, points=tuple(map(actual, template.points))))
+    return statements
+
+
+@cache
+def _templates(construction: str) -> list[Condition | Predicate]:
+    entry = CONSTRUCTIONS[construction]
+    templates = []
+    for clause in filter(None, entry.branch.split(";")):
+        for statement in read_statements(Cursor(clause, entry.slots), refuse_to_reduce):
+            assert isinstance(statement, Position | Inequality | Predicate)
+            templates.append(statement)
+    return templates
