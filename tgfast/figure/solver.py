@@ -107,7 +107,8 @@ def _fine_slopes(
     residuals_at: Residuals, parameters: Reals, rows: Integers, movable: Integers
 ) -> Reals:
     probed = [_probed(residuals_at, parameters, rows, movable, offset) for offset in _OFFSETS]
-    return np.nan_to_num(np.tensordot(_WEIGHTS, probed, 1), posinf=0, neginf=0)
+    slopes: Reals = np.tensordot(_WEIGHTS, probed, 1)
+    return np.nan_to_num(slopes, posinf=0, neginf=0)
 
 
 def _slopes(
