@@ -21,6 +21,7 @@ CYTHON_SOURCES := $(wildcard kernels/*.pyx kernels/*.pxd)
 MAPPED_PACKAGES := kernels models mpi
 VIEW := build/lint
 CHECKED := build/checked
+KERNEL_TESTS := $(wildcard tests/kernels tests/proof) tests/test_everyday.py
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
@@ -57,7 +58,7 @@ test-checked: $(INSTALLED) $(STAMPS)/dev
 	rm -f $(CHECKED)/kernels/*.so
 	cd $(CHECKED) && TGFAST_CHECKED=1 ../../$(BIN)/python setup.py --quiet build_ext --inplace
 	ln -s $(addprefix ../,$(MAPPED_PACKAGES)) $(CHECKED)/tgfast
-	cd $(CHECKED) && ../../$(BIN)/python -m pytest $(wildcard tests/kernels tests/proof) $(ARGS)
+	cd $(CHECKED) && ../../$(BIN)/python -m pytest $(KERNEL_TESTS) $(ARGS)
 
 # mypy and import-linter know nothing of mapped packages, so they get a tree of links.
 lint: $(STAMPS)/runtime $(STAMPS)/dev
@@ -103,7 +104,7 @@ $(BUILT): $(STAMPS)/runtime setup.py $(CYTHON_SOURCES)
 	@touch $@
 
 # Numba's cache does not notice a change to a function that is called from another file.
-$(INSTALLED): $(BUILT) $(wildcard kernels/*.py)
+$(INSTALLED): $(STAMPS)/runtime $(wildcard kernels/*.py) | $(BUILT)
 	@echo 'Compiling the Numba kernels' >&2
 	@rm -f kernels/__pycache__/*.nb[ic]
 	@$(BIN)/python -m compileall -q tgfast $(MAPPED_PACKAGES) >&2

@@ -131,6 +131,7 @@ def test_progress_is_shown_only_on_a_terminal(monkeypatch, is_terminal):
 
     monkeypatch.setattr("sys.stderr", stream := Stream())
     monkeypatch.setattr(progress, "_PATIENCE", 0)
+    monkeypatch.setattr(progress, "_PAUSE", 0)
     with progress.Progress(2) as bar:
         bar.begin("midline")
         bar.show_tries(1234)

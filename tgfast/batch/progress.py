@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, NoReturn, Self
 if TYPE_CHECKING:
     from tqdm import tqdm
 
-_PATIENCE = 0.5  # seconds
+# Seconds before the bar is first drawn, and between drawings.
+_PATIENCE = 0.5
+_PAUSE = 0.1
 
 
 class Progress:
@@ -16,7 +18,7 @@ class Progress:
         self._begun = 0
         self._name = ""
         self._is_wanted = sys.stderr.isatty()
-        self._start = time.monotonic()
+        self._next_drawing = time.monotonic() + _PATIENCE
         self._bar: tqdm[NoReturn] | None = None
 
     def __enter__(self) -> Self:
@@ -32,8 +34,9 @@ class Progress:
         self.show_tries(0)
 
     def show_tries(self, tries: int) -> None:
-        if not self._is_wanted or time.monotonic() - self._start < _PATIENCE:
+        if not self._is_wanted or time.monotonic() < self._next_drawing:
             return
+        self._next_drawing = time.monotonic() + _PAUSE
         if self._bar is None:
             self._bar = self._open()
         self._bar.n = self._begun - 1
