@@ -43,10 +43,10 @@ cdef inline void visit_triple(
 
 cdef inline void visit_new_pairs(State* state, Stage* stage, Visit visit) noexcept nogil:
     """Visits each known collinear triple with each other point, once in the stage's life."""
-    cdef int i, start = stage.points
+    cdef int i
     while next_point(state, stage):
         state.work += 4 * stage.triples
-    for i in range(stage.triples if start < stage.points else 0):
-        visit_triple(state, visit, state.triples[i], start, stage.points)
+        for i in range(stage.triples):
+            visit_triple(state, visit, state.triples[i], stage.points - 1, stage.points)
     while next_triple(state, stage):
         visit_triple(state, visit, state.triples[stage.triples - 1], 0, stage.points)

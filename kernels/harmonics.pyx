@@ -68,7 +68,7 @@ cdef void use_range(State* state, int a, int b, int c, int d) noexcept nogil:
 
 
 cdef bint prove_range(State* state, const Mask* joined, int b, int c, int d, int t) noexcept nogil:
-    """Looks for the quadrangle with bc as a cevian, and then takes that line for a side."""
+    """Looks for a quadrangle with the side bc, the diagonal point d, and a diagonal through t."""
     cdef Cevians* q
     cdef int i
     for i in range(find_quadrangles(state, joined, b, c, d)):

@@ -172,14 +172,14 @@ _INCIDENCES = [
     ),
 ]
 
-# The fourth ray of a pencil: both ranges, what puts D and Z on it, and the equal cross-ratios.
+# The fourth ray of a pencil: both ranges, what puts D and Z on it, their terms, real triangles.
 # The slot of a point at infinity holds P. So does that of a point where the ray is tangent.
 _FOURTH_RAYS = [
-    ("coll ABCD; coll WXYZ", "para PD PZ", "+BD -AD -XZ +WZ"),
-    ("coll ABCD; coll WXY", "para PD WX", "+BD -AD"),
-    ("coll ABCD; cyclic PWXYZ", "para PD PZ", "+BD -AD -XZ +WZ"),
-    ("coll ABCD; cyclic PWXY", _touches(*"DPWX"), "+BD -AD -XP +WP"),
-    ("coll ABC; cyclic PWXYZ", "para AB PZ", "-XZ +WZ"),
+    ("coll ABCD; coll WXYZ", "para PD PZ", "+BD -AD -XZ +WZ", ""),
+    ("coll ABCD; coll WXY", "para PD WX", "+BD -AD", ""),
+    ("coll ABCD; cyclic PWXYZ", "para PD PZ", "+BD -AD -XZ +WZ", "WXY WXZ"),
+    ("coll ABCD; cyclic PWXY", _touches(*"DPWX"), "+BD -AD -XP +WP", "WXY"),
+    ("coll ABC; cyclic PWXYZ", "para AB PZ", "-XZ +WZ", "WXY WXZ"),
 ]
 _HARMONIC = "coll ABCD; eqratio CA CB DA DB"
 _PROJECTIVE = [
@@ -197,14 +197,14 @@ _PROJECTIVE = [
     Rule("harmonic midpoint", "ABCDM", f"{_HARMONIC}; midp MAB", "eqratio MC MA MA MD"),
     *(
         rule
-        for ranges, ray, terms in _FOURTH_RAYS
+        for ranges, ray, terms, triangles in _FOURTH_RAYS
         for rule in _with_converse(
             "cross-ratio",
             "PABCDWXYZ",
             f"{ranges}; para PA PW; para PB PX; para PC PY",
             ray,
             f"log AC -BC -WY +XY {terms}",
-            "PAB PAC PBC PWX",
+            f"PAB PAC PBC PWX {triangles}",
         )
     ),
 ]

@@ -7,7 +7,7 @@ tangent to the circle ABC. Similar triangles give the same, but in more steps.
 from libc.stdint cimport uint8_t
 
 from tgfast.kernels.agenda cimport instance_of, offer, sweep
-from tgfast.kernels.arithmetic cimport Mask, bit, take
+from tgfast.kernels.arithmetic cimport Mask, bit, has, take
 from tgfast.kernels.configurations cimport visit_new_pairs
 from tgfast.kernels.firing cimport fire
 from tgfast.kernels.geometry cimport is_triangle
@@ -30,9 +30,12 @@ cdef bint settle_chords(State* state, Instance* chords) noexcept nogil:
 
 
 cdef inline void visit_secant(State* state, int p, int a, int b, int c) noexcept nogil:
-    cdef Mask ends = line_through(state, p, c) & ((bit(c) << 1) - 1) & ~bit(p)
+    cdef Mask line = line_through(state, p, c)
+    cdef Mask ends = line & ((bit(c) << 1) - 1) & ~bit(p)  # each chord from its newer end
     cdef Instance chords
     cdef int d
+    if has(line, a):
+        return
     while ends:
         d = take(&ends)
         if (
