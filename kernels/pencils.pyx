@@ -41,22 +41,30 @@ cdef inline bint three_or_more(Mask points) noexcept nogil:
     return several(without_lowest(points))
 
 
+cdef void relate(
+    State* state, Pencil* pencil, int rule, int i, int j, int k, int d, int z
+) noexcept nogil:
+    cdef int[9] points = [
+        pencil.centre,
+        pencil.sources[i], pencil.sources[j], pencil.sources[k], d,
+        pencil.images[i], pencil.images[j], pencil.images[k], z,
+    ]
+    if not adds_nothing(state, rule, points):
+        fire_if_proper(state, rule, points)
+    elif not adds_nothing(state, rule + 1, points):
+        fire_if_proper(state, rule + 1, points)
+
+
 cdef void project(
     State* state, Pencil* pencil, int count, int variant, int d, int z
 ) noexcept nogil:
     """Relates a further ray to the first `count`. These instances span all its cross-ratios."""
-    cdef int* s = pencil.sources
-    cdef int* t = pencil.images
-    cdef int rule = CROSS_RATIO + variant, i, b, c
-    cdef int points[9]
-    for i in range(4, 2 * count):
-        b, c = (1, i // 2) if i % 2 else (i // 2, 1)
-        points[:] = [pencil.centre, s[0], s[b], s[c], d, t[0], t[b], t[c], z]
-        if not adds_nothing(state, rule, points):
-            fire_if_proper(state, rule, points)
-        elif not adds_nothing(state, rule + 1, points):
-            fire_if_proper(state, rule + 1, points)
-    state.work += 32 * count
+    cdef int rule = CROSS_RATIO + variant, i
+    for i in range(2, count):
+        relate(state, pencil, rule, 0, 1, i, d, z)
+        relate(state, pencil, rule, 0, i, 1, d, z)
+        relate(state, pencil, rule, 1, i, 0, d, z)  # for the converse, which may know only this
+    state.work += 48 * count
 
 
 cdef void project_others(
