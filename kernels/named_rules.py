@@ -38,7 +38,7 @@ def _equal_powers(p: str, a: str, b: str, c: str, d: str) -> str:
 def _line_of_centres(p_secants: str, q_secants: str) -> Rule:
     """Each point has two slots on the circle about O and two on that about K."""
     premises = [f"cong OA O{q_secants[0]}; cong KC K{q_secants[2]}"]
-    for p, (a, b, c, d) in (("P", p_secants), ("Q", q_secants)):
+    for p, (a, b, c, d) in (("P", list(p_secants)), ("Q", list(q_secants))):
         if a != p:
             premises += [
                 f"perp {o}{x} {p}{x}" if x == y else f"coll {p}{x}{y}; cong {o}{x} {o}{y}"
