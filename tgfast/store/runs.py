@@ -1,0 +1,84 @@
+"""A run's folder: its settings, and a folder of shards for each seed stream."""
+
+import json
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tgfast.language import InputError
+from tgfast.store.layout import VERSION
+from tgfast.store.publishing import claiming, publishing, remove_drafts
+from tgfast.store.shards import StreamFolder
+
+_FORMAT = "tgfast run"
+_STREAMS_A_FOLDER = 128
+
+
+class Run(NamedTuple):
+    settings: dict[str, Any]  # all that its results depend on, with the seed
+    streams: int  # the most ranks that it has had
+
+    @property
+    def key(self) -> int:
+        text = json.dumps(self.settings, sort_keys=True)
+        return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.shards = path / "shards"
+        self._description = path / "run.json"
+
+    def claim(self) -> AbstractContextManager[None]:
+        return claiming(self.path, f"another search is running in {self.path}")
+
+    def stream(self, number: int) -> StreamFolder:
+        return StreamFolder(self.shards / f"{number // _STREAMS_A_FOLDER:03}" / f"{number:05}")
+
+    def read(self) -> Run | None:
+        """None if no run has begun here."""
+        path = self._description
+        if not path.exists():
+            if self.shards.exists():
+                raise InputError(f"{self.path} has shards, but {path} is missing")
+            return None
+        try:
+            saved = json.loads(path.read_bytes())
+        except (ValueError, RecursionError):
+            saved = None
+        match saved:
+            case {"format": str(kind), "version": int(version)} if (
+                kind == _FORMAT and version > VERSION
+            ):
+                raise InputError(f"{path} is newer than this tgfast: it has version {version}")
+            case {"format": str(kind), "settings": dict(settings), "streams": int(streams)} if (
+                kind == _FORMAT
+            ):
+                return Run(settings, streams)
+        raise InputError(f"{path} is damaged, or does not describe a run of tgfast")
+
+    def write(self, run: Run) -> None:
+        remove_drafts(self.path)
+        with publishing(self._description) as draft:
+            saved = {"format": _FORMAT, "version": VERSION, **run._asdict()}
+            draft.write_text(json.dumps(saved, indent=1) + "\n")
+
+    def files(self) -> list[Path]:
+        if not (self.shards.is_dir() or self.read()):
+            raise InputError(f"{self.path} is not the folder of a run: it has no run.json")
+        folders = sorted(self.shards.glob("*/*/"))
+        return [path for folder in folders for path in StreamFolder(folder).files()]
+
+
+def files_of(sources: Iterable[Path]) -> list[Path]:
+    """The shards of the runs' folders, and the stores themselves, each once."""
+    files: dict[Path, Path] = {}
+    for source in sources:
+        if not source.exists():
+            raise InputError(f"there is no file or folder {source}")
+        for path in RunFolder(source).files() if source.is_dir() else [source]:
+            files.setdefault(path.absolute(), path)
+    return list(files.values())

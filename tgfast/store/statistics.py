@@ -1,0 +1,93 @@
+"""Counts what a store or a run's folder holds."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+
+from tgfast.store.batch import Batch
+from tgfast.store.keys import KEPT_STATES, estimate_distinct
+from tgfast.store.layout import Array
+from tgfast.store.merging import merge
+from tgfast.store.reading import Store
+from tgfast.store.uniting import unite
+from tgfast.store.vocabulary import PREDICATES, SYMMETRIES
+
+
+@dataclass
+class Statistics:
+    """The keys of `stats --json`. Open problems count only where the name says so."""
+
+    paths: int = 0  # walked; a path that was walked twice counts twice
+    distinct_paths: int = 0
+    distinct_full_paths: int = 0
+    states: int = 0  # distinct
+    states_are_exact: bool = True
+    configurations: int = 0
+    problems: int = 0
+    symmetric_problems: int = 0
+    open_configurations: int = 0
+    open_problems: int = 0
+    cpu_seconds: float = 0.0
+    streams: int = 0
+    # The number of problems with each value.
+    auxiliary_steps: dict[int, int] = field(default_factory=dict)
+    auxiliary_actions: dict[int, int] = field(default_factory=dict)
+    trace_lengths: dict[int, int] = field(default_factory=dict)
+    predicates: dict[str, int] = field(default_factory=dict)
+    symmetries: dict[str, int] = field(default_factory=dict)
+    dropped: dict[str, int] = field(default_factory=dict)
+    runs: list[dict[str, Any]] = field(default_factory=list)
+
+
+def statistics_of(path: Path) -> Statistics:
+    """A run's folder is first merged, without filters, in the folder for temporary files."""
+    if path.is_dir():
+        with TemporaryDirectory(prefix="tgfast-") as scratch:
+            merge([path], whole := Path(scratch, "store.h5"))
+            return statistics_of(whole)
+    with Store(path) as store:
+        header = store.header()
+        totals = Statistics(
+            paths=sum(effort.paths for effort in header.efforts.values()),
+            states=estimate_distinct(header.least_states),
+            states_are_exact=len(header.least_states) < KEPT_STATES,
+            cpu_seconds=sum(effort.cpu_seconds for effort in header.efforts.values()),
+            streams=len(header.efforts),
+            dropped=header.dropped,
+            runs=list(header.runs.values()),
+        )
+        for batch, paths in unite([store]):
+            totals.distinct_paths += len(paths.key)
+            totals.distinct_full_paths += int(paths.is_full_length.sum())
+            _count(totals, batch)
+    return totals
+
+
+def _count(totals: Statistics, batch: Batch) -> None:
+    is_open = batch["configurations/is_open"]
+    is_proved = ~batch.for_each_goal(is_open)
+    totals.configurations += int((~is_open).sum())
+    totals.open_configurations += int(is_open.sum())
+    totals.problems += int(is_proved.sum())
+    totals.open_problems += int((~is_proved).sum())
+    totals.symmetric_problems += int(np.count_nonzero(batch["goals/symmetry"][is_proved]))
+
+    def add(counts: dict[Any, int], values: Array, names: tuple[str, ...] = ()) -> None:
+        seen, times = (part.tolist() for part in np.unique(values[is_proved], return_counts=True))
+        both = Counter(counts)
+        both.update(
+            dict(zip([names[each] for each in seen] if names else seen, times, strict=True))
+        )
+        counts.clear()
+        counts.update(sorted(both.items()))
+
+    actions = batch.counts["actions"] - batch["configurations/context_length"]
+    add(totals.auxiliary_steps, batch.for_each_goal(batch["configurations/auxiliary_steps"]))
+    add(totals.auxiliary_actions, batch.for_each_goal(actions))
+    add(totals.trace_lengths, batch["goals/trace_length"])
+    add(totals.predicates, batch["goals/predicate"], PREDICATES)
+    add(totals.symmetries, batch["goals/symmetry"], SYMMETRIES)
