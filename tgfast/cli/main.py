@@ -14,6 +14,10 @@ COMMANDS = {
     "check": "check saved proofs again, with the independent checker",
     "convert": "print problems in another language",
     "facts": "list what deduction knows of a figure, and what is only conjectured",
+    "search": "search for new problems, alone or under mpiexec or srun",
+    "merge": "merge runs into one store, without duplicates",
+    "stats": "count what a store or a run holds",
+    "export": "print a store's problems with their auxiliaries",
     "bench": "count and time the proofs of problem sets, beside Yuclid where it is installed",
     "measure": "measure the project's published figures (`make bench`)",
 }
@@ -37,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _discard_output()
         return Status.BAD_INPUT
     except Exception as error:
-        return _explain(error)
+        return explain(error)
     return status
 
 
@@ -91,7 +95,7 @@ def _usage() -> str:
     )
 
 
-def _explain(error: Exception) -> Status:
+def explain(error: Exception) -> Status:
     from tgfast.batch.bugs import describe_bug
     from tgfast.language import InputError
 

@@ -1,0 +1,105 @@
+"""The job scripts under a real Slurm. `make slurm-test` starts one and runs this file."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from cli.running import COMMAND, MIDLINE, saved
+from waiting import wait_until
+
+from tgfast.bench.jobs import content_of, search
+from tgfast.bench.made_up import write_shards
+from tgfast.store.reading import Store
+from tgfast.store.runs import RunFolder
+from tgfast.store.statistics import statistics_of
+
+SCRIPTS = Path(__file__).parents[2] / "slurm"
+
+
+def slurm(*line, **environment):
+    done = subprocess.run(line, env={**os.environ, **environment}, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+class Job:
+    def __init__(self, folder, script, *arguments, options=(), **settings):
+        settings.setdefault("command", Path(sys.executable).with_name("tgfast"))
+        variables = {f"TGFAST_{name.upper()}": str(value) for name, value in settings.items()}
+        line = ("sbatch", "--parsable", "--ntasks=2", f"--chdir={folder}", *options)
+        self.id = slurm(*line, SCRIPTS / script, *arguments, **variables)
+        self._log = folder / f"slurm-{self.id}.out"
+
+    @property
+    def log(self):
+        return self._log.read_text() if self._log.exists() else ""
+
+    def end(self):
+        """Its state and the number of its restarts."""
+        wait_until(lambda: not slurm("squeue", "--noheader", f"--jobs={self.id}"), pause=0.3)
+        words = slurm("scontrol", "show", "job", self.id).split()
+        facts = dict(word.split("=", 1) for word in words if "=" in word)
+        return facts["JobState"], int(facts["Restarts"])
+
+
+@pytest.fixture(autouse=True)
+def _no_job_outlives_its_test():
+    yield
+    for job in slurm("squeue", "--noheader", "--format=%i").split():
+        slurm("scancel", job)
+
+
+def test_search_and_merge_with_awkward_names(tmp_path):
+    run = tmp_path / "my run; $(touch oops) *"
+    job = Job(tmp_path, "search.sh", "--no-buffer", out=run, paths=40, seed=3, max_actions=16)
+    assert job.end() == ("COMPLETED", 0), job.log
+    options = ("--paths", 40, "--seed", 3, "--max-actions", 16, "--no-buffer")
+    search(tmp_path / "mpiexec", *options, ranks=2)
+    assert content_of(run) == content_of(tmp_path / "mpiexec")
+
+    excluded = [str(saved(tmp_path, MIDLINE, name=name)) for name in ("a b.tg", "c.tg")]
+    job = Job(tmp_path, "merge.sh", out=run, exclude=":".join(excluded))
+    assert job.end() == ("COMPLETED", 0), job.log
+    totals = statistics_of(run / "store.h5")
+    assert (totals.paths, totals.streams) == (40, 2)
+    assert not (tmp_path / "oops").exists()
+
+
+def test_the_time_limit_requeues_a_search_which_resumes(tmp_path):
+    # Slurm looks at its clock twice a minute, so the signal comes after 10 to 40 seconds.
+    options = ("--time=1", "--signal=USR1@20")
+    job = Job(tmp_path, "search.sh", "--shard-seconds=1", options=options, requeues=1)
+    wait_until(lambda: "requeueing" in job.log)
+    stream = RunFolder(tmp_path / "run").stream(1)
+    before = stream.paths()
+    wait_until(lambda: stream.paths() > before)
+    slurm("scancel", "--signal=USR1", job.id)
+    assert job.end() == ("COMPLETED", 1), job.log
+    assert job.log.count('"stopped_by": "SIGUSR1"') == 2
+    assert f'{{"paths": {statistics_of(tmp_path / "run").paths},' in job.log
+
+
+def test_a_merge_is_requeued_and_continues(tmp_path):
+    (first, *others), problems = write_shards(tmp_path, 600_000)
+    job = Job(tmp_path, "merge.sh", *others, "--no-filters", out=first, store="store.h5")
+    wait_until(lambda: "round 1" in job.log, pause=0.01)
+    slurm("scancel", "--signal=USR1", job.id)
+    assert job.end() == ("COMPLETED", 1), job.log
+    with Store(tmp_path / "store.h5") as store:
+        assert store.problem_count == problems
+
+
+def test_a_failure_is_not_requeued(tmp_path):
+    job = Job(tmp_path, "search.sh", start="absent.tg")
+    assert job.end() == ("FAILED", 0)
+    assert "cannot read absent.tg" in job.log
+
+
+def test_tasks_that_mpi_does_not_join_are_refused(tmp_path):
+    line = ("srun", "--ntasks=2", "--mpi=none", *COMMAND, "search", "--paths=2", "--out=run")
+    done = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert "SLURM_NTASKS is 2, but MPI's world has size 1" in done.stderr
+    assert not (tmp_path / "run").exists()

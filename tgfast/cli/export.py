@@ -1,0 +1,94 @@
+"""Prints a store's problems with their auxiliaries, each once the checker has passed its proof."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from tgfast.batch.bugs import describe_bug
+from tgfast.cli.console import Status, complain, use_utf8
+from tgfast.cli.options import about, number_in
+from tgfast.language import InputError, write_problem
+from tgfast.language.problem import Problem
+
+if TYPE_CHECKING:
+    from tgfast.store.sampling import StoredProblem
+
+_OPEN_MARK = "# OPEN: true in every figure tried, but no proof is known\n"
+
+
+@dataclass(kw_only=True)
+class Options:
+    store: Path = field(metadata=about("as `merge` writes it", "STORE", args=["store"]))
+    format: Literal["tg", "ag", "jsonl"] = field(
+        default="tg",
+        metadata=about("the native language (the default), AlphaGeometry's, or a line of JSON"),
+    )
+    sample: int | None = field(
+        default=None,
+        metadata=about("only so many, drawn at random", "N", type=number_in(int, 1, 10**15)),
+    )
+    seed: int = field(
+        default=0,
+        metadata=about("for the sample (default: 0)", "N", type=number_in(int, 0, 2**63 - 1)),
+    )
+    open: bool = field(default=False, metadata=about("take open problems too, marked as such"))
+
+
+def run(options: Options) -> Status:
+    from tgfast.store.reading import Store
+    from tgfast.store.sampling import select
+
+    use_utf8()
+    status, count = Status.DONE, 0
+    with Store(options.store) as store:
+        for stored in select(store, options.sample, options.seed, with_open=options.open):
+            count += 1
+            try:
+                text = _written(stored, _vouched_for(stored), options.format)
+            except ImportError:
+                raise
+            except Exception as error:
+                cause = error if isinstance(error, InputError) else describe_bug(error)
+                complain(f"{stored.name} is left out: {cause}")
+                status = Status.FAILED
+            else:
+                print(text, end="\n" * (options.format != "ag"), flush=True)
+    if count < (options.sample or 1):
+        complain(f"{options.store} has {f'only {count:,}' if count else 'no'} problems to export")
+    return status
+
+
+def _vouched_for(stored: "StoredProblem") -> Problem:
+    from tgfast.prover.proving import prove
+
+    problem = stored.problem()
+    if not stored.configuration.is_open:
+        result = prove(problem, rules="synthetic", search="none")
+        if result.verdict != "proved" or result.rejected:
+            raise RuntimeError(f"the stored problem is {result.verdict}: {result.message}")
+    return problem
+
+
+def _written(stored: "StoredProblem", problem: Problem, form: Literal["tg", "ag", "jsonl"]) -> str:
+    from tgfast.store.vocabulary import SYMMETRIES
+
+    configuration, goal = stored
+    if form != "jsonl":
+        text = write_problem(problem, form, problem.coordinates or None)
+        return _OPEN_MARK * configuration.is_open + text
+    return json.dumps(
+        {
+            "name": problem.name,
+            "open": configuration.is_open,
+            "context": list(map(str, problem.actions)),
+            "goal": str(problem.goals[0]),
+            "auxiliaries": list(map(str, problem.auxiliaries)),
+            "auxiliary_steps": configuration.auxiliary_steps,
+            "new_facts": configuration.new_facts,
+            "trace_length": goal.trace_length,
+            "symmetry": SYMMETRIES[goal.symmetry],
+            "points": problem.coordinates,
+            "problem": write_problem(problem, "tg"),
+        }
+    )

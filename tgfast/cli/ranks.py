@@ -1,0 +1,27 @@
+"""Runs a command's work on every rank, so that one rank's error ends them all."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tgfast.cli.console import complain
+from tgfast.cli.main import explain
+from tgfast.mpi.signals import StopRequests
+
+if TYPE_CHECKING:
+    from tgfast.mpi.world import World
+
+
+def run_on_ranks(work: Callable[["World", StopRequests], int]) -> int:
+    with StopRequests() as stops:  # before the slow imports, which a signal would otherwise kill
+        from tgfast.mpi.world import join_world
+
+        world = join_world()
+        stops.listen()
+        try:
+            return work(world, stops)
+        except Exception as error:
+            if world.size == 1:
+                raise
+            status = explain(error)
+            complain(f"rank {world.rank} of {world.size} has failed, and ends the job")
+            world.abort(status)

@@ -1,0 +1,124 @@
+"""Searches for new problems, alone or under mpiexec or srun, and resumes if DIR holds a run.
+
+Without --seconds or --paths it goes on until Ctrl-C, SIGTERM or SIGUSR1. When resuming, the
+settings that are left out are those of the run.
+"""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tgfast.cli.console import Status
+from tgfast.cli.options import SECONDS, about, number_in
+from tgfast.cli.ranks import run_on_ranks
+from tgfast.language import InputError, read_problems, write_problem
+from tgfast.mpi.signals import StopRequests
+
+if TYPE_CHECKING:
+    from tgfast.mpi.world import World
+
+
+@dataclass(kw_only=True)
+class Options:
+    out: Path = field(metadata=about("the run's folder", "DIR"))
+    seconds: float | None = field(
+        default=None,
+        metadata=about("stop after searching so long", "S", type=number_in(float, 0.001, 10**9)),
+    )
+    paths: int | None = field(
+        default=None,
+        metadata=about(
+            "stop when the run has so many paths, over all its ranks and jobs",
+            "N",
+            type=number_in(int, 1, 10**15),
+        ),
+    )
+    seed: int | None = field(
+        default=None,
+        metadata=about("for random choices (default: 0)", "N", type=number_in(int, 0, 2**63 - 1)),
+    )
+    symmetry: str | None = field(
+        default=None,
+        metadata=about(
+            "of the figures (default: mirror)",
+            None,
+            type=str,
+            choices=("mirror", "rotation", "none"),
+        ),
+    )
+    start: Path | None = field(
+        default=None, metadata=about("search on from this problem's figure", "FILE", type=Path)
+    )
+    prior: Path | None = field(
+        default=None,
+        metadata=about("use this action prior, not the shipped one", "FILE", type=Path),
+    )
+    no_prior: bool = field(default=False, metadata=about("draw actions without a prior"))
+    no_buffer: bool = field(default=False, metadata=about("begin every path at the root"))
+    max_actions: int | None = field(
+        default=None,
+        metadata=about("the length of a full path (default: 28)", "N", type=number_in(int, 2, 48)),
+    )
+    open_tries: int | None = field(
+        default=None,
+        metadata=about(
+            "the prover's tries at the conjectures that a path leaves open; 0 drops them",
+            "N",
+            type=number_in(int, 0, 10**6),
+        ),
+    )
+    shard_seconds: float | None = field(
+        default=None, metadata=about("between a rank's shards (default: 50)", "S", type=SECONDS)
+    )
+    json: bool = field(default=False, metadata=about("print the outcome as JSON"))
+
+
+def run(options: Options) -> int:
+    if options.prior and options.no_prior:
+        raise InputError("--prior and --no-prior contradict each other")
+
+    def work(world: "World", stops: StopRequests) -> Status:
+        from tgfast.mpi.searching import Job, search
+
+        chosen = world.from_first(lambda: _chosen_settings(options))
+        job = Job(options.out, chosen, options.shard_seconds, options.seconds, options.paths)
+        outcome = search(job, world, stops)
+        if world.rank == 0 and options.json:
+            print(json.dumps(outcome._asdict()))
+        elif world.rank == 0:
+            cause = outcome.stopped_by
+            print(
+                f"{options.out} holds {outcome.paths:,} paths, {outcome.new_paths:,} of them new; "
+                f"stopped by {cause if cause.isupper() else f'--{cause}'}"
+            )
+        return Status.INTERRUPTED if outcome.stopped_by == "SIGINT" else Status.DONE
+
+    return run_on_ranks(work)
+
+
+def _chosen_settings(options: Options) -> dict[str, Any]:
+    chosen = {
+        "seed": options.seed,
+        "symmetry": options.symmetry,
+        "max_actions": options.max_actions,
+        "open_tries": options.open_tries,
+        "use_prior": False if options.no_prior else None,
+        "use_buffer": False if options.no_buffer else None,
+        "prior": options.prior and _prior_text(options.prior),
+        "start": options.start and _start_text(options.start),
+    }
+    return {name: value for name, value in chosen.items() if value is not None}
+
+
+def _prior_text(path: Path) -> str:
+    raise NotImplementedError
+
+
+def _start_text(path: Path) -> str:
+    problem, *others = read_problems(path)
+    if others:
+        raise InputError(f"{path} has several problems; `tgfast convert --name` picks one")
+    if isinstance(problem, InputError):
+        raise problem
+    return write_problem(problem, "tg")

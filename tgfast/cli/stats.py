@@ -1,0 +1,68 @@
+"""Counts what a store or a run's folder holds, each thing once."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tgfast.cli.console import Status, complain
+from tgfast.cli.options import about
+
+if TYPE_CHECKING:
+    from tgfast.store.statistics import Statistics
+
+
+@dataclass(kw_only=True)
+class Options:
+    store: Path = field(metadata=about("a store, or a run's folder", "STORE", args=["store"]))
+    json: bool = field(default=False, metadata=about("print one line of JSON"))
+    plots: Path | None = field(
+        default=None,
+        metadata=about(
+            "plot the lengths of auxiliaries and proof traces into this folder (default: here)",
+            "DIR",
+            type=Path,
+            nargs="?",
+            const=Path(),
+        ),
+    )
+
+
+def run(options: Options) -> Status:
+    from tgfast.store.plots import draw_plots
+    from tgfast.store.statistics import statistics_of
+
+    totals = statistics_of(options.store)
+    print(json.dumps(asdict(totals)) if options.json else "\n".join(_lines(totals)), flush=True)
+    if options.plots:
+        complain(f"wrote {' and '.join(map(str, draw_plots(totals, options.plots)))}")
+    return Status.DONE
+
+
+def _lines(totals: "Statistics") -> Iterator[str]:
+    counts = {
+        "paths walked": totals.paths,
+        "distinct paths": totals.distinct_paths,
+        "  of full length": totals.distinct_full_paths,
+        "distinct states" + ("" if totals.states_are_exact else " (estimate)"): totals.states,
+        "configurations": totals.configurations,
+        "problems": totals.problems,
+        "  symmetric": totals.symmetric_problems,
+        "open problems": totals.open_problems,
+        "CPU seconds": round(totals.cpu_seconds),
+        "seed streams": totals.streams,
+    }
+    yield from _rows(counts)
+    for title, distribution in (
+        ("Problems by auxiliary steps (a symmetric pair or triple is one)", totals.auxiliary_steps),
+        ("Problems by goal", totals.predicates),
+        ("Problems that the merge dropped", totals.dropped),
+    ):
+        if distribution:
+            yield f"\n{title}"
+            yield from _rows(distribution)
+
+
+def _rows(counts: Mapping[Any, int]) -> Iterator[str]:
+    return (f"{name!s:<28}{count:>18,}" for name, count in counts.items())
