@@ -41,10 +41,13 @@ class Database:
     def seed_rows(self, rows: Sequence[tuple[int, _Terms]]) -> int:
         """Adds any given fact, as rows with their tables, and returns its entry."""
 
+    def add_seed_goal(self, rule: int, points: Sequence[int]) -> bool:
+        """Adds a predicate as goals, unless it has points that coincide."""
+
     def add_goal(self, choices: Sequence[tuple[int, _Terms]]) -> None:
         """`close` stops once it knows one row of each goal. Goals outlive `pop`."""
 
-    def close(self, stages: int, deadline: float = ...) -> bool:
+    def close(self, stages: int, deadline: float = ..., stop_at_goals: bool = True) -> bool:
         """Whether the goals were reached. The deadline is a reading of time.monotonic."""
 
     def push(self) -> None: ...

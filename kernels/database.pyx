@@ -4,11 +4,12 @@ from cpython.exc cimport PyErr_Occurred
 from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Realloc
 from libc.math cimport INFINITY
 from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
 
 from tgfast.kernels.arithmetic cimport PRIME, Mask, take
 from tgfast.kernels.classes cimport root_of
 from tgfast.kernels.closure cimport Goal, add_point, close
-from tgfast.kernels.firing cimport adds_nothing, log_entry, seed
+from tgfast.kernels.firing cimport adds_nothing, conclusion_row, conclusion_size, log_entry, seed
 from tgfast.kernels.geometry cimport apart, cross, crossing
 from tgfast.kernels.lines cimport locus_root
 from tgfast.kernels.memory cimport allocate, release, restore, save
@@ -67,6 +68,19 @@ cdef list points_in(Mask mask):
 
 cdef list loci_of(const Locus* loci, int count):
     return [points_in(loci[i].points) for i in range(count) if loci[i].parent == i]
+
+
+cdef Goal* append_goal(Goal** goals, int* count, int table, int size) except NULL:
+    cdef Goal* grown = <Goal*>PyMem_Realloc(goals[0], (count[0] + 1) * sizeof(Goal))
+    if grown == NULL:
+        raise MemoryError
+    goals[0] = grown
+    grown += count[0]
+    grown[0] = Goal(table, size, <Term*>PyMem_Calloc(size + 1, sizeof(Term)), False)
+    if grown.terms == NULL:
+        raise MemoryError
+    count[0] += 1
+    return grown
 
 
 cdef class Database:
@@ -199,26 +213,33 @@ cdef class Database:
                 add_row(self.state, table, terms, self.read_terms(table, row, terms), entry)
         return entry
 
+    def add_seed_goal(self, int rule, points):
+        cdef int slots[MAX_SLOTS]
+        cdef Term terms[MAX_ROW]
+        cdef int row, table, size
+        self.read_slots(rule, points, slots)
+        for row in range(conclusion_size(rule)):
+            if conclusion_row(self.state, rule, row, slots, terms, &table) < 0:
+                return False
+        for row in range(conclusion_size(rule)):
+            size = conclusion_row(self.state, rule, row, slots, terms, &table)
+            if table <= LOG:
+                goal = append_goal(&self.goals, &self.goal_count, table, size)
+                memcpy(goal.terms, terms, size * sizeof(Term))
+        return True
+
     def add_goal(self, choices):
-        cdef Goal* goal
         for number, (index, row) in enumerate(choices, 1):
-            goal = <Goal*>PyMem_Realloc(self.goals, (self.goal_count + 1) * sizeof(Goal))
-            if goal == NULL:
-                raise MemoryError
-            self.goals = goal
-            goal += self.goal_count
-            goal[0] = Goal(index, 0, <Term*>PyMem_Calloc(MAX_ROW, sizeof(Term)), False)
-            if goal.terms == NULL:
-                raise MemoryError
-            self.goal_count += 1
+            goal = append_goal(&self.goals, &self.goal_count, index, 2 * len(row))
             goal.size = self.read_terms(self.table(index), row, goal.terms)
             goal.or_next = number < len(choices)
 
-    def close(self, int stages, double deadline=INFINITY):
+    def close(self, int stages, double deadline=INFINITY, bint stop_at_goals=True):
+        cdef int goal_count = self.goal_count if stop_at_goals else 0
         cdef bint done
         self.state.deadline = deadline
         with nogil:
-            done = close(self.state, stages, self.goals, self.goal_count)
+            done = close(self.state, stages, self.goals, goal_count)
         raise_pending()
         return done
 

@@ -190,6 +190,18 @@ cdef bint adds_nothing(State* state, int rule, const int* points) noexcept nogil
     return True
 
 
+cdef int conclusion_size(int rule) noexcept nogil:
+    return templates[rule].row_count - templates[rule].premise_count
+
+
+cdef int conclusion_row(
+    State* state, int rule, int row, const int* points, Term* out, int* table
+) noexcept nogil:
+    cdef const TemplateRow* chosen = &templates[rule].rows[templates[rule].premise_count + row]
+    table[0] = chosen.table
+    return instantiate(state, chosen, points, 1, 1, out)
+
+
 cdef int seed(State* state, int rule, const int* points) noexcept nogil:
     """Adds a fact that is given. It always gets an entry, which is returned."""
     cdef int entry = log_entry(state, rule, points, 1, 1)

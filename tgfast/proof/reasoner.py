@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from itertools import combinations
+from operator import itemgetter
 
 from tgfast.kernels.database import Database
 from tgfast.kernels.rows import TABLES, Row, Shape, consequences, requirements
@@ -49,14 +50,11 @@ class Reasoner:
 
     def assume(self, facts: Iterable[Fact], action: Action | None = None) -> None:
         for fact in facts:
-            rule = None
-            if isinstance(fact, Predicate):
-                rule = SEED_RULES.get((fact.name, len(fact.points)))
-            if rule is None:
+            if seed := self._as_seed(fact):
+                entry = self.database.seed(*seed)
+            else:
                 rows = consequences(fact, self.shape)
                 entry = self.database.seed_rows([self.numbered(row) for row in rows])
-            else:
-                entry = self.database.seed(rule, [self.numbers[name] for name in fact.points])
             self.givens[entry] = (fact, action)
 
     def apply(self, action: Action, points: Points) -> None:
@@ -65,19 +63,30 @@ class Reasoner:
 
     def aim(self, goals: Sequence[Fact]) -> None:
         """From now on `close` stops as soon as these are known."""
-        shape = self.shape
-        needs = [choices for goal in goals for choices in requirements(goal, shape)]
-        if not needs or not all(needs):
-            self._slow_goals = goals  # no rows say them, so they are asked after the closure
-            return
-        for choices in needs:
-            self.database.add_goal([self.numbered(row) for row in choices])
+        for goal in goals:
+            seed = self._as_seed(goal)
+            if seed and self.database.add_seed_goal(*seed):
+                continue
+            needs = requirements(goal, self.shape)
+            if not needs or not all(needs):
+                self._slow_goals = goals  # no rows say it, so all are asked after the closure
+            for choices in needs:
+                self.database.add_goal([self.numbered(row) for row in choices])
+
+    def _as_seed(self, fact: Fact) -> tuple[int, Sequence[int]] | None:
+        """The common predicates are compiled, which spares making their rows."""
+        if isinstance(fact, Predicate):
+            rule = SEED_RULES.get((fact.name, len(fact.points)))
+            if rule is not None:
+                return rule, itemgetter(*fact.points)(self.numbers)
+        return None
 
     def close(self, deadline: float = math.inf) -> bool:
         """Whether the goals are known. The deadline is a reading of time.monotonic."""
-        if self.database.close(self._stages, deadline):
-            return True
-        return bool(self._slow_goals) and all(map(self.knows, self._slow_goals))
+        if not self._slow_goals:
+            return self.database.close(self._stages, deadline)
+        self.database.close(self._stages, deadline, stop_at_goals=False)
+        return all(map(self.knows, self._slow_goals))
 
     def push(self) -> None:
         self.database.push()
