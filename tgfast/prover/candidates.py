@@ -69,11 +69,31 @@ class Candidate(NamedTuple):
         return Action((name,), tuple(calls))
 
 
-def draw_candidates(
-    places: Sequence[complex], new: int, redrawn: int, random: Random
-) -> list[Candidate]:
-    """Up to so many new points, and ways to redraw old ones, for a centred figure of unit size."""
-    columns = kernel.draw_candidates(
-        np.array(places, np.complex128), new, redrawn, random.getrandbits(31), ODDS, EQUATIONS
-    )
-    return list(map(Candidate, *(column.tolist() for column in columns)))
+class Pool:
+    """So many random new points, and as many ways to redraw old ones.
+
+    The figure is centred and of unit size. Most rows are never used, so they stay in arrays.
+    """
+
+    def __init__(self, places: Sequence[complex], size: int, random: Random) -> None:
+        self._random = random
+        self._columns = kernel.draw_candidates(
+            np.array(places, np.complex128), size, size, random.getrandbits(31), ODDS, EQUATIONS
+        )
+        self._new_count = int((self._columns[2] == kernel.NONE).sum())
+
+    @property
+    def is_empty(self) -> bool:
+        return self._new_count == 0
+
+    def new_points(self, count: int) -> Iterator[Candidate]:
+        return self._sample(0, self._new_count, count)
+
+    def redrawn_points(self, count: int) -> Iterator[Candidate]:
+        return self._sample(self._new_count, len(self._columns[0]), count)
+
+    def _sample(self, start: int, end: int, count: int) -> Iterator[Candidate]:
+        places, definitions, twins, notes = self._columns
+        for _ in range(count if end > start else 0):
+            row = start + int(self._random.random() * (end - start))
+            yield Candidate(places.item(row), definitions[row].tolist(), twins.item(row), notes[row])

@@ -8,18 +8,18 @@ until the search starts afresh on the next figure.
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
 from tgfast.figure import Figure
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import RuleSet
-from tgfast.prover.candidates import Candidate, draw_candidates
+from tgfast.prover.candidates import Candidate, Pool
 from tgfast.prover.deduction import deduce
 from tgfast.prover.naming import fresh_names
 
-P = dict(k=(2, 8), deep=0.125, first=(1, 4), inner=4, twin=0.35, keep=8, restart=400, old=0.3, grow=1.3)
+P = dict(k=(2, 8), deep=0.125, first=(1, 4), inner=4, twin=0.35, keep=8, restart=400, old=0.3, look=30, grow=1.3)
 _ROOM = 24
 
 
@@ -46,11 +46,6 @@ def search_figures(
         patience *= P["grow"]
 
 
-class _Pool(NamedTuple):
-    new: list[Candidate]
-    redrawn: list[Candidate]
-
-
 class _Board:
     """A closed database of the problem, on which candidates are laid and taken back."""
 
@@ -66,11 +61,11 @@ class _Board:
         self._places = [place - self._centre for place in places]
         self._laid: list[Candidate] = []
         self._own_count = len(places)
-        self._pool = self._draw_pool(1024, 2048)
+        self._pool = Pool(self._places, 2048, random)
 
     @property
     def has_candidates(self) -> bool:
-        return bool(self._pool.new) and self._own_count < self._database.capacity
+        return not self._pool.is_empty and self._own_count < self._database.capacity
 
     def tries(self) -> Iterator[Find | None]:
         random = self._random
@@ -82,10 +77,10 @@ class _Board:
             if self._rank > rank:
                 lemma = self._laid[kept:]
             elif is_layered:
-                pool = self._second_pool(kept)
+                pool = Pool(self._places, 200, random)
                 for _ in range(P["inner"]):
                     count = len(self._laid)
-                    yield self._lay(self._choose(pool, P["k"]))
+                    yield self._lay(self._choose(pool, P["k"], self._own_count + kept))
                     if self._rank > rank:
                         lemma = self._laid[kept:]
                     self._take_back(count)
@@ -94,34 +89,29 @@ class _Board:
                 lemma = self._fewest(lemma, rank)
                 if kept + len(lemma) <= P["keep"]:
                     yield self._lay(lemma)
-                    self._pool = self._draw_pool(512, 1024)
+                    self._pool = Pool(self._places, 1024, random)
 
     @property
     def _rank(self) -> int:
         return self._database.rank(self._own_count)
 
-    def _draw_pool(self, new: int, redrawn: int) -> _Pool:
-        pool, has_seed = _Pool([], []), self._database.has_seed
-        for candidate in draw_candidates(self._places, new, redrawn, self._random):
-            if candidate.twin < 0:
-                pool.new.append(candidate)
-            elif not all(has_seed(*seed) for seed in candidate.seeds(candidate.twin)):
-                pool.redrawn.append(candidate)  # a definition that is known would add nothing
-        return pool
-
-    def _second_pool(self, kept: int) -> _Pool:
-        new, redrawn = self._draw_pool(24 * P["inner"], 200)
-        first = self._own_count + kept
-        new = [c for c in new if c.newest_input >= first or self._random.random() < P["old"]]
-        return _Pool(new, redrawn)
-
-    def _choose(self, pool: _Pool, sizes: tuple[int, int]) -> list[Candidate]:
-        random = self._random
-        drawn = random.sample(pool.new, min(random.randint(*sizes), len(pool.new)))
-        chosen = list({candidate.place: candidate for candidate in drawn}.values())
-        if pool.redrawn and random.random() < P["twin"]:
-            chosen.append(random.choice(pool.redrawn))
+    def _choose(self, pool: Pool, sizes: tuple[int, int], favoured: int = 0) -> list[Candidate]:
+        """Most of the new points will use a point numbered `favoured` or later."""
+        random, wanted = self._random, self._random.randint(*sizes)
+        by_place: dict[complex, Candidate] = {}
+        for candidate in pool.new_points(4 * wanted):
+            if candidate.newest_input >= favoured or random.random() < P["old"]:
+                by_place[candidate.place] = candidate
+                if len(by_place) == wanted:
+                    break
+        chosen = list(by_place.values())
+        if random.random() < P["twin"]:
+            chosen += islice(filter(self._is_news, pool.redrawn_points(P["look"])), 1)
         return chosen[: self._database.capacity - len(self._places)]
+
+    def _is_news(self, redrawn: Candidate) -> bool:
+        """Redrawing a point by a definition that it is known to meet would add nothing."""
+        return not all(self._database.has_seed(*seed) for seed in redrawn.seeds(redrawn.twin))
 
     def _lay(self, candidates: Sequence[Candidate]) -> Find | None:
         database = self._database

@@ -13,7 +13,7 @@ from tgfast.checker import ProofError, check_proof
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import FULL, RULE_SETS, SYNTHETIC, RuleSet
-from tgfast.prover.candidates import draw_candidates
+from tgfast.prover.candidates import Pool
 from tgfast.prover.deduction import deduce
 from tgfast.prover.figure_search import Find, search_figures
 from tgfast.prover.reduction import proof_of, reduced, renamed
@@ -33,7 +33,7 @@ _MOST_REJECTIONS = 20
 def warm_up() -> None:
     """Compiles the Numba kernels, or loads them from their cache."""
     figures.warm_up()
-    draw_candidates([0, 1, 1j], 1, 1, Random(0))
+    Pool([0, 1, 1j], 1, Random(0))
 
 
 def prove(
