@@ -42,7 +42,8 @@ ORTHOCENTRE, INCENTRE, EXCENTRE, PARALLELOGRAM = range(10, 14)
 NONE = -1
 # A way's kind is its construction, or one of these in the place of a locus.
 TWO_LINES, LINE_AND_CIRCLE, TWO_CIRCLES, POLE, ARC_MIDPOINT = range(5)
-KIND_COUNT = 14
+LAY_OFF = 14  # a length, along a line through one of its ends
+KIND_COUNT = 15
 
 _EQUAL = 1e-9
 _CLEAR = 2e-3  # the least distance between points that are not the same
@@ -232,6 +233,13 @@ def _list_meetings(
                 count = _add(places, ways, count, middle + half, way, one, other, 0)
                 count = _add(places, ways, count, middle - half, way, one, other, 0)
         if one >= circle_end:
+            for i in range(curves[one, _SIZE] if curves[one, _SIZE] > 2 else 0):
+                start = curves[one, _MEMBERS + i]
+                for p in range(len(z)):
+                    if abs(_cross(span, z[p] - origin)) > _CLEAR:
+                        step = span * _size(z[p] - z[start])
+                        count = _add(places, ways, count, z[start] + step, LAY_OFF, one, start, p)
+                        count = _add(places, ways, count, z[start] - step, LAY_OFF, one, start, p)
             for p in range(len(z)):
                 height = _cross(span, z[p] - origin)
                 if abs(height) > _CLEAR:
@@ -313,8 +321,8 @@ def _define(z: Places, curves: Integers, way: Integers, place: complex, out: Int
     if kind == POLE:
         centre = curves[a, _CENTRE]
         out[0], out[1], out[2], out[4], out[5], out[6] = TANGENT, b, centre, TANGENT, c, centre
-    elif kind == ARC_MIDPOINT:
-        out[0], out[1], out[2] = MEDIATOR, b, c
+    elif kind in (ARC_MIDPOINT, LAY_OFF):
+        out[0], out[1], out[2] = MEDIATOR if kind == ARC_MIDPOINT else CIRCLE, b, c
         if not _call_curve(z, curves[a], place, out[4:]):
             return False
     elif kind in (FOOT, REFLECTION):
@@ -408,7 +416,7 @@ def draw_candidates(
     origins, spans = np.empty(_MOST_CURVES, np.complex128), np.empty(_MOST_CURVES, np.complex128)
     circle_end, curve_count = _find_curves(z, curves, origins, spans)
     curves = curves[:curve_count]
-    room = min(_MOST_WAYS, 3 * n**3 + curve_count**2 + 1000 * circle_end)
+    room = min(_MOST_WAYS, 4 * n**3 + curve_count**2 + 1000 * circle_end)
     places, ways = np.empty(room, np.complex128), np.empty((room, 5), np.int32)
     for p in range(n):  # so that the existing points come first, each at the head of its chain
         places[p], ways[p, _WAY], ways[p, _NEXT] = z[p], NONE, NONE

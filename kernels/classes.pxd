@@ -54,7 +54,7 @@ cdef inline int equal_root(State* state, Classes* classes, Equate equate, int in
 
 cdef inline int join_group(
     State* state, int handler, Equate equate, int group, double key, double second_key,
-    int a, int b, int c,
+    int a, int b, int c, int d,
 ) noexcept nogil:
     """Adds an item to a group, or starts one if `group` is -1. Returns the item, or -1."""
     cdef Classes* classes = &state.classes[handler]
@@ -71,7 +71,7 @@ cdef inline int join_group(
     item.points[0] = <uint8_t>a
     item.points[1] = <uint8_t>b
     item.points[2] = <uint8_t>c
-    item.points[3] = 0
+    item.points[3] = <uint8_t>d
     item.parent = item.last_member = item.last_root = index
     if group < 0:
         bucket = bucket_of(classes, key, second_key)
@@ -101,7 +101,7 @@ cdef inline int add_item(
     State* state, int handler, Equate equate, double key, double second_key, int a, int b, int c
 ) noexcept nogil:
     cdef int group = find_group(&state.classes[handler], key, second_key)
-    return join_group(state, handler, equate, group, key, second_key, a, b, c)
+    return join_group(state, handler, equate, group, key, second_key, a, b, c, 0)
 
 
 cdef inline void merge_classes(State* state, int handler, Equate equate) noexcept nogil:

@@ -18,6 +18,7 @@ from tgfast.kernels.directions cimport close_parallels, close_perpendiculars
 from tgfast.kernels.geometry cimport turns_from
 from tgfast.kernels.harmonics cimport close_harmonics
 from tgfast.kernels.incidences cimport close_incidences
+from tgfast.kernels.inversion cimport close_inversions
 from tgfast.kernels.isogonals cimport close_isogonals
 from tgfast.kernels.lines cimport close_lines
 from tgfast.kernels.magnitudes cimport close_magnitudes
@@ -89,6 +90,7 @@ add_stage("squares", close_squares, ANGLES | RATIOS | SQUARES)
 add_stage("transversals", close_transversals, RATIOS)
 add_stage("angles", close_angles, ANGLES | RATIOS)
 add_stage("sines", close_sines, ANGLES | RATIOS)
+add_stage("inversions", close_inversions, ANGLES | RATIOS)
 add_stage("parallels", close_parallels, ANGLES)
 add_stage("congruent", close_congruent, RATIOS)
 

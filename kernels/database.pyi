@@ -28,6 +28,10 @@ class Database:
     def line_number(self, a: int, b: int) -> int:
         """The same for all segments that are known to lie on one line."""
 
+    def distance(self, a: int, b: int) -> float: ...
+    def fingerprint(self, index: int, a: int, b: int) -> int:
+        """A sum of segments' fingerprints is 0 modulo MODULUS if the table knows it is constant."""
+
     def clockwise(self, a: int, b: int, c: int) -> bool: ...
     def seed(self, rule: int, points: Sequence[int]) -> int:
         """Adds a given predicate and returns its entry."""

@@ -173,6 +173,16 @@ cdef class Database:
             raise ValueError("a line needs two points")
         return locus_root(self.state.lines, segment(a, b))
 
+    def distance(self, int a, int b):
+        return 0.0 if a == b else self.state.length[segment(self.point(a), self.point(b))]
+
+    def fingerprint(self, int index, int a, int b):
+        cdef Table* table = self.table(index)
+        if not self.apart(a, b):
+            raise ValueError("a segment needs two points")
+        refresh_diameters(table)
+        return table.fingerprints[segment(a, b)]
+
     def clockwise(self, int a, int b, int c):
         return cross(self.state, self.point(a), self.point(b), self.point(c)) < 0
 

@@ -114,7 +114,7 @@ cdef void add_magnitude(State* state, int p, int a, int b) noexcept nogil:
         group = find_group(&state.classes[<int>MAGNITUDE], key_of(size + threes * LOG_THREE), 0)
         if group >= 0:
             break
-    join_group(state, MAGNITUDE, equate_magnitudes, group, key_of(size), 0, p, a, b)
+    join_group(state, MAGNITUDE, equate_magnitudes, group, key_of(size), 0, p, a, b, 0)
 
 
 cdef void close_magnitudes(State* state, Stage* stage) noexcept nogil:

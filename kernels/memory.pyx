@@ -21,8 +21,10 @@ from tgfast.kernels.state cimport (
     CONTRI,
     EQANGLE,
     EQRATIO,
+    INVERSION,
     LOG,
     MAGNITUDE,
+    MAX_INVERTED_POINTS,
     MAX_POINTS,
     MAX_SEGMENTS,
     SIMTRI,
@@ -75,7 +77,8 @@ cdef void lay_out_table(Block* block, Table* table, int variables) noexcept:
 cdef void lay_out_classes(Block* block, Classes* classes, int capacity) noexcept:
     classes.capacity = capacity
     classes.bucket_bits = 1
-    while 1 << classes.bucket_bits < capacity:
+    # Few figures come near the capacity, and a small table stays in the processor's cache.
+    while 1 << classes.bucket_bits < min(capacity, max(capacity // 4, 1 << 14)):
         classes.bucket_bits += 1
     classes.items = <Item*>carve(block, capacity * sizeof(Item))
     classes.buckets = <int*>carve(block, sizeof(int) << classes.bucket_bits)
@@ -83,6 +86,7 @@ cdef void lay_out_classes(Block* block, Classes* classes, int capacity) noexcept
 
 cdef void lay_out(Block* block, State* state, int points) noexcept:
     cdef int segments = points * (points - 1) // 2, triangles = segments * (points - 2) // 3, i
+    cdef int inverted = min(points, <int>MAX_INVERTED_POINTS)
     memset(state, 0, sizeof(State))
     carve(block, sizeof(State))
     state.point_capacity = points
@@ -97,7 +101,9 @@ cdef void lay_out(Block* block, State* state, int points) noexcept:
 
     state.trail_capacity = 2 * TRAIL_HEADROOM
     for i in range(CLASSES_COUNT):
-        if i == EQANGLE:
+        if i == INVERSION:
+            lay_out_classes(block, &state.classes[i], (inverted * inverted) ** 2 // 16)
+        elif i == EQANGLE:
             lay_out_classes(block, &state.classes[i], 3 * triangles)
         elif i in (SIMTRI, CONTRI, EQRATIO, MAGNITUDE):
             lay_out_classes(block, &state.classes[i], 3 * triangles // 2)

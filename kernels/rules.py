@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from tgfast.kernels.inversion_rules import INVERSION_RULES
 from tgfast.kernels.named_rules import NAMED_RULES
 from tgfast.kernels.rule import Rule
 
@@ -158,6 +159,7 @@ RULES: tuple[Rule, ...] = (
     *_TWINS,
     *_SQUARES,
     *_SINES,
+    *INVERSION_RULES,
     *NAMED_RULES,
 )
 

@@ -12,6 +12,7 @@ from tgfast.kernels.arithmetic cimport Mask
 cdef enum:
     MAX_POINTS = 128
     MAX_SEGMENTS = 8128  # in the log table, circumdiameters are numbered from here
+    MAX_INVERTED_POINTS = 40  # later points are left out of the n⁴ search for inversions
     MAX_SLOTS = 12  # points in one instance of a rule
 
 cdef enum:  # the linear tables, in the order of rows.TABLES
@@ -31,6 +32,7 @@ cdef enum:  # handlers that keep Classes; each has the agenda of the same number
     SIMTRI
     CONTRI
     MAGNITUDE
+    INVERSION
     CLASSES_COUNT
 
 cdef enum:  # the other agendas
@@ -58,7 +60,7 @@ cdef enum:  # the other agendas
     AGENDA_COUNT
 
 cdef enum:
-    MAX_STAGES = 24
+    MAX_STAGES = 30
 
 
 cdef struct Term:

@@ -6,9 +6,11 @@ from fractions import Fraction
 
 from tgfast.checker import (
     meaning,
+    products,
     theorems_cevians,
     theorems_circles,
     theorems_coincidence,
+    theorems_inversion,
     theorems_lines,
     theorems_powers,
     theorems_projective,
@@ -26,9 +28,11 @@ from tgfast.checker.theorem import Theorem
 from tgfast.language.facts import Fact, Quantity
 
 THEOREMS: dict[str, Theorem] = {
+    **products.FAMILY,
     **theorems_cevians.FAMILY,
     **theorems_circles.FAMILY,
     **theorems_coincidence.FAMILY,
+    **theorems_inversion.FAMILY,
     **theorems_lines.FAMILY,
     **theorems_powers.FAMILY,
     **theorems_projective.FAMILY,
@@ -59,6 +63,10 @@ def check_derivation(figure: Figure, step: Step, cited: Sequence[Fact]) -> None:
         )
         if not Knowledge(figure, conclusions).follows(fact):
             raise ProofError("it does not follow from the theorem's conclusion")
+    elif step.rule == "rescale":
+        products.check_rescaling(figure, fact, cited)
+    elif step.rule == "collinear products":
+        products.check_collinear_products(figure, fact, cited)
     elif step.rule == "divide angle":
         _check_division(figure, _direction(figure, [fact]), _direction(figure, cited))
     else:

@@ -8,8 +8,9 @@ from operator import itemgetter
 from tgfast.kernels.database import Database
 from tgfast.kernels.rows import TABLES, Row, Shape, consequences, requirements
 from tgfast.kernels.rules import SEED_RULES
-from tgfast.language.facts import Fact, Points, Predicate
+from tgfast.language.facts import Fact, Points, Predicate, Relation
 from tgfast.language.problem import MAX_POINTS, Action
+from tgfast.proof.products import Model, Sum, find_model
 from tgfast.proof.rule_sets import RuleSet
 
 NumberedRow = tuple[int, list[tuple[int, list[int]]]]
@@ -121,5 +122,20 @@ class Reasoner:
                     return entry
         return next((entry for entry, (given, _) in self.givens.items() if given == fact), None)
 
+    def model_of(self, fact: Fact) -> Model | None:
+        """For a sum of products: a known sum of which it is a multiple."""
+        wanted = self._products_in(fact)
+        given = (
+            Model("given", terms, entry=entry)
+            for entry, (hypothesis, _) in self.givens.items()
+            if (terms := self._products_in(hypothesis))
+        )
+        return find_model(self.database, wanted, given, self.rules.name == "full") if wanted else None
+
+    def _products_in(self, fact: Fact) -> Sum:
+        if not isinstance(fact, Relation) or fact.of != "product":
+            return []
+        return [(count, itemgetter(*names)(self.numbers)) for count, names in fact.terms]
+
     def knows(self, fact: Fact) -> bool:
-        return self.known_rows(fact) is not None or self.stating(fact) is not None
+        return any(way(fact) is not None for way in (self.known_rows, self.stating, self.model_of))

@@ -17,7 +17,7 @@ _THEOREMS = (
     "pencils",
 )
 _TRANSVERSALS = ("transversals",)
-_METRIC = ("perpendiculars", "squares", "angles", "sines")
+_METRIC = ("perpendiculars", "squares", "angles", "sines", "inversions")
 _LISTING = ("parallels", "perpendiculars", "angles", "congruent")
 
 

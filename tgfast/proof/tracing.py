@@ -19,6 +19,7 @@ from tgfast.kernels.rules import LAW_OF_SINES, RESTATED, RULES
 from tgfast.kernels.templates import premise_rows
 from tgfast.language.facts import Fact, Predicate, Relation
 from tgfast.language.problem import Action
+from tgfast.proof.product_steps import Inference, product_inferences
 from tgfast.proof.reasoner import Reasoner
 from tgfast.proof.steps import Step
 
@@ -54,6 +55,24 @@ class _Tracer:
         self._step_of_entry: dict[int, int] = {}
 
     def prove(self, goals: Sequence[Fact]) -> tuple[Step, ...]:
+        inferences = [inference for goal in goals for inference in self._inferences(goal)]
+        inferred = {inference.fact for inference in inferences}
+        premises = [fact for inference in inferences for fact in inference.premises]
+        given = {fact for fact, _ in self._reasoner.givens.values()}
+        self._write_known([f for f in (*premises, *goals) if f in given or f not in inferred])
+        for fact, rule, needs, on in inferences:
+            cited = _joined((self._step_of_fact[need],) for need in needs)
+            self._add(Step(fact, rule, cited, {"on": on} if on else {}))
+        return _pruned(self._steps, [self._step_of_fact[goal] for goal in goals])
+
+    def _inferences(self, goal: Fact) -> Iterable[Inference]:
+        """What it takes beyond the tables to reach a goal."""
+        if isinstance(goal, Relation) and self._reasoner.stating(goal) is None:
+            model = self._reasoner.model_of(goal)
+            return product_inferences(self._reasoner, goal, model) if model else ()
+        return ()
+
+    def _write_known(self, goals: Sequence[Fact]) -> None:
         stated = [self._reasoner.stating(goal) for goal in goals]
         plans = [
             (goal, self._chases(goal, self._known_rows(goal)) if entry is None else [], entry)
@@ -67,7 +86,6 @@ class _Tracer:
             if goal not in self._step_of_fact:
                 cited = map(self._write_chase, chases) if entry is None else [self._cite([entry])]
                 self._add(Step(goal, "definition", _joined(cited)))
-        return _pruned(self._steps, [self._step_of_fact[goal] for goal in goals])
 
     def _known_rows(self, fact: Fact) -> list[Row]:
         rows = self._reasoner.known_rows(fact)

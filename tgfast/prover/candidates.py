@@ -11,9 +11,8 @@ from tgfast.kernels.rules import SEED_RULES
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.problem import Action, Call
 
-ODDS = np.array(
-    [1,2,.5,1,1,3,1.5,3,.5,3,.3,.3,.2,.5]+[12,12,5,3,3,10,6,10,3,8,2,2,1,2]+[3,1.5], float)
-EQUATIONS = np.array([1,1,0,1.5,1,1,1,1,1,1.5,1,1,1,.7], float)
+ODDS = np.array([.6,1.5,.2,.8,.3,1.2,1,1.2,.4,1.5,.2,.1,.1,.5,.4]+[22,12,7,4,2.5,10,5,6,4,10,1.5,2.5,.8,1.2,4]+[6,2.5], float)
+EQUATIONS = np.array([1,1,0,1.7,1,1.1,.9,.7,1.1,1.4,1,1,1,.6,.7], float)
 
 
 def _seed_slots(name: str) -> list[tuple[int, list[int]]]:

@@ -19,7 +19,7 @@ from tgfast.prover.candidates import Candidate, Pool
 from tgfast.prover.deduction import deduce
 from tgfast.prover.naming import fresh_names
 
-P = dict(k=(2, 8), deep=0.125, first=(1, 4), inner=4, twin=0.35, keep=8, restart=400, old=0.3, look=30, grow=1.3)
+P = dict(k=(5, 12), deep=0.2, first=(2, 5), inner=3, twin=0.6, keep=8, restart=400, old=0.3, look=30, grow=1.3)
 _ROOM = 24
 
 
