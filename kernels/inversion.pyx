@@ -59,7 +59,7 @@ cdef inline double corner_turn(State* state, int a, int b, int c, int centre) no
 
 cdef inline void read_sides(State* state, int table, const Item* item, uint64_t* out) noexcept nogil:
     cdef const uint64_t* fingerprints = state.tables[table].fingerprints
-    cdef const uint8_t* points = item.points
+    cdef const uint8_t* points = &item.points[0]
     cdef int i
     for i in range(3):
         out[i] = fingerprints[segment(points[(i + 1) % 3], points[(i + 2) % 3])]
@@ -99,7 +99,7 @@ cdef bint equate_flat(
 
 
 cdef inline double turn_at(State* state, const Item* item, int corner) noexcept nogil:
-    cdef const uint8_t* points = item.points
+    cdef const uint8_t* points = &item.points[0]
     return corner_turn(
         state, points[corner], points[(corner + 1) % 3], points[(corner + 2) % 3], points[3]
     )
