@@ -2,6 +2,8 @@
 
 PYTHON ?= python3
 BENCHMARKS ?= ../shared/benchmarks
+# mpich brings its own library and mpiexec; system uses the cluster's; none does without.
+MPI ?= mpich
 
 # What the user typed stays text: make does not expand it, and the shell gets it as a variable.
 override PROBLEM := $(value PROBLEM)
@@ -17,6 +19,7 @@ PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 STAMPS := $(VENV)/stamps
 BUILT := build/kernels.stamp
 INSTALLED := build/installed.stamp
+EXTRAS := $(STAMPS)/mpi $(STAMPS)/plots
 CYTHON_SOURCES := $(wildcard kernels/*.pyx kernels/*.pxd)
 MAPPED_PACKAGES := kernels models mpi
 VIEW := build/lint
@@ -26,18 +29,20 @@ KERNEL_TESTS := $(wildcard tests/kernels tests/proof) tests/test_everyday.py
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help install prove test test-checked lint bench clean
+.PHONY: help install prove test test-checked slurm-test lint bench clean
 
 help:
 	@echo 'make install                    build everything, and leave the command at $(BIN)/tgfast'
+	@echo 'make install MPI=system         the same, for the MPI library of a cluster'
 	@echo 'make prove PROBLEM=FILE         prove it; ARGS="--time-limit 10" passes options'
 	@echo 'make test                       run the tests; ARGS goes to pytest'
 	@echo 'make test-checked               run the kernel tests on a build with bounds checks'
+	@echo 'make slurm-test                 run the job scripts under a private Slurm (as root)'
 	@echo 'make lint                       ruff, cython-lint, mypy and the import contracts'
 	@echo 'make bench [ONLY=SECTION,...]   measure; BENCHMARKS=DIR holds the outside problem sets'
 	@echo 'make clean                      remove builds and caches, but keep $(VENV)'
 
-install: $(INSTALLED)
+install: $(INSTALLED) $(EXTRAS)
 	@echo 'Installed $(BIN)/tgfast' >&2
 
 ifneq ($(filter prove,$(MAKECMDGOALS)),)
@@ -48,7 +53,7 @@ endif
 prove: $(INSTALLED)
 	@$(BIN)/tgfast prove $(ARGS) -- "$$PROBLEM"
 
-test: $(INSTALLED) $(STAMPS)/dev
+test: $(INSTALLED) $(EXTRAS) $(STAMPS)/dev
 	$(BIN)/python -m pytest $(ARGS)
 
 # In a copy, whose links take precedence over the installed kernels.
@@ -60,8 +65,11 @@ test-checked: $(INSTALLED) $(STAMPS)/dev
 	ln -s $(addprefix ../,$(MAPPED_PACKAGES)) $(CHECKED)/tgfast
 	cd $(CHECKED) && ../../$(BIN)/python -m pytest $(KERNEL_TESTS) $(ARGS)
 
+slurm-test: $(INSTALLED) $(STAMPS)/mpi $(STAMPS)/dev
+	tests/slurm/one_node.sh $(BIN)/python -m pytest tests/slurm/jobs.py $(ARGS)
+
 # mypy and import-linter know nothing of mapped packages, so they get a tree of links.
-lint: $(STAMPS)/runtime $(STAMPS)/dev
+lint: $(STAMPS)/runtime $(EXTRAS) $(STAMPS)/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint $(CYTHON_SOURCES)
@@ -71,7 +79,7 @@ lint: $(STAMPS)/runtime $(STAMPS)/dev
 	cd $(VIEW) && ../../$(BIN)/mypy -p tgfast
 	cd $(VIEW) && ../../$(BIN)/lint-imports --no-cache
 
-bench: $(INSTALLED)
+bench: $(INSTALLED) $(STAMPS)/mpi
 	@$(MAKE) --no-print-directory --silent $(STAMPS)/bench || \
 	    echo 'Yuclid cannot be installed here; measuring without it' >&2
 	@$(BIN)/tgfast measure --benchmarks="$$BENCHMARKS" $(if $(ONLY),--only="$$ONLY") $(ARGS)
@@ -88,10 +96,24 @@ $(STAMPS)/venv:
 	@"$(PYTHON)" -m venv $(VENV) >&2
 	@mkdir -p $(STAMPS) && touch $@
 
-$(addprefix $(STAMPS)/,runtime dev bench): $(STAMPS)/%: pyproject.toml $(STAMPS)/venv
+$(addprefix $(STAMPS)/,runtime dev bench plots): $(STAMPS)/%: pyproject.toml $(STAMPS)/venv
 	@echo 'Installing the $* dependencies' >&2
 	@$(BIN)/python tools/requirements.py $* > $@.txt
 	@$(PIP_INSTALL) --requirement $@.txt >&2
+	@touch $@
+
+MPI_GROUP_mpich := mpi
+MPI_GROUP_system := system-mpi
+ifeq ($(filter $(MPI),mpich system none),)
+$(error MPI is one of mpich, system and none)
+endif
+# Made once, so that a later make without MPI=system does not hide the cluster's library.
+$(STAMPS)/mpi: $(STAMPS)/venv
+ifneq ($(MPI),none)
+	@echo 'Installing mpi4py for the $(MPI) MPI' >&2
+	@$(BIN)/python tools/requirements.py $(MPI_GROUP_$(MPI)) > $@.txt
+	@$(PIP_INSTALL) --requirement $@.txt >&2
+endif
 	@touch $@
 
 # pip compiles everything afresh, so it is spared when only kernels have changed.
