@@ -67,10 +67,9 @@ cdef void append(Sequence* sequence, Move move) noexcept nogil:
         needs |= sequence.needs[move.inputs[i]]
     sequence.moves[sequence.count] = move
     sequence.first_output[sequence.count] = sequence.point_count
-    for i in range(kinds[move.kind].output_count):
-        sequence.maker[sequence.point_count] = sequence.count
-        sequence.needs[sequence.point_count] = needs
-        sequence.point_count += 1
+    for i in range(sequence.point_count, sequence.point_count + kinds[move.kind].output_count):
+        sequence.maker[i], sequence.needs[i] = sequence.count, needs
+    sequence.point_count += kinds[move.kind].output_count
     sequence.count += 1
 
 

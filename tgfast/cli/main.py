@@ -15,6 +15,8 @@ COMMANDS = {
     "convert": "print problems in another language",
     "facts": "list what deduction knows of a figure, and what is only conjectured",
     "search": "search for new problems, alone or under mpiexec or srun",
+    "prior": "compute the action prior that guides the search, from any problems",
+    "estimate": "estimate how many diagrams the search's tree has",
     "merge": "merge runs into one store, without duplicates",
     "stats": "count what a store or a run holds",
     "export": "print a store's problems with their auxiliaries",

@@ -1,0 +1,58 @@
+"""Estimates how many diagrams the search's tree has, by the paper's sampling."""
+
+import json
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from tgfast.cli.console import Status
+from tgfast.cli.options import about, number_in
+
+_EXACT_DEPTHS = {"none": 4, "mirror": 5, "rotation": 7}  # what takes about a second
+_PAPERS_SEARCH = ("mirror", 28)
+
+
+@dataclass(kw_only=True)
+class Options:
+    symmetry: Literal["mirror", "rotation", "none"] = field(
+        default="mirror", metadata=about("of the diagrams (default: mirror)")
+    )
+    max_actions: int = field(
+        default=28, metadata=about("in a diagram, with its base triangle (default: 28)", "N")
+    )
+    trajectories: int = field(
+        default=1024,
+        metadata=about("to sample (default: 1024)", "N", type=number_in(int, 2, 1_000_000)),
+    )
+    seed: int = field(
+        default=0,
+        metadata=about("for random choices (default: 0)", "N", type=number_in(int, 0, 2**63 - 1)),
+    )
+    json: bool = field(default=False, metadata=about("print JSON"))
+
+
+def run(options: Options) -> Status:
+    from tgfast.search.estimate import PAPERS_EXPONENT, estimate_sizes, exact_sizes
+    from tgfast.search.settings import SearchSettings
+
+    settings = SearchSettings(options.symmetry, options.max_actions)
+    shallow = min(settings.max_actions, _EXACT_DEPTHS[settings.symmetry])
+    exact = dict(enumerate(exact_sizes(replace(settings, max_actions=shallow), options.seed)))
+    sizes = list(enumerate(estimate_sizes(settings, options.seed, options.trajectories)))[1:]
+    is_papers = (settings.symmetry, settings.max_actions) == _PAPERS_SEARCH
+    if options.json:
+        rows = [
+            {"actions": n, "estimate": mean, "standard_error": error, "exact": exact.get(n)}
+            for n, (mean, error) in sizes
+        ]
+        paper = 10.0**PAPERS_EXPONENT if is_papers else None
+        print(json.dumps({"estimate": rows[-1]["estimate"], "paper": paper, "sizes": rows}))
+        return Status.DONE
+    print("up to actions   diagrams  standard error     exact")
+    for n, (mean, error) in sizes:
+        print(f"{n:>13}  {mean:>9.3g}  {error:>14.2g}  {exact.get(n, ''):>8}".rstrip())
+    print(
+        f"\nAbout {sizes[-1][1].mean:.1e} diagrams with symmetry `{settings.symmetry}`, from "
+        f"{options.trajectories:,} trajectories. The paper estimates 1e+{PAPERS_EXPONENT} "
+        "mirror-symmetric diagrams of up to 28 actions."
+    )
+    return Status.DONE

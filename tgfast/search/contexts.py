@@ -1,0 +1,113 @@
+"""One context of a path, and which of the facts that it gains are worth a problem."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from tgfast.kernels.board import Board
+from tgfast.kernels.canonical import least_form
+from tgfast.kernels.claims import holds
+from tgfast.kernels.placement import draw_figure
+from tgfast.search.randomness import hashed
+from tgfast.search.sequences import Fact, everything, renamed_figure, rows_of
+from tgfast.search.symmetry import REFLECTIONS, ROTATION, symmetry_map
+from tgfast.store.encoding import Renaming, least_goal
+from tgfast.store.vocabulary import SYMMETRIES
+
+_DRAWS = 48
+_FRESH_FIGURES = 16
+_FEWEST_FIGURES = 4  # a context that seldom exists makes a poor problem
+_FRESH_MARGIN = 0.05
+_FRESH_CLOSURES = 3
+
+
+def renamed(fact: Fact, renamings: Iterable[Renaming]) -> Fact:
+    return fact[0], least_goal(*fact, renamings)
+
+
+class Context:
+    """Works on the canonical form, so that what it decides does not depend on the path.
+
+    Facts come and go with the path's numbers for their points.
+    """
+
+    def __init__(self, actions: bytes, figure: bytes, moves: int) -> None:
+        self.moves = moves
+        self.actions, self._renamings = least_form(actions, moves)
+        self._path_figure = figure
+
+    @cached_property
+    def figure(self) -> bytes:
+        return renamed_figure(self._path_figure, self._renamings[0])
+
+    def least(self, fact: Fact) -> Fact:
+        """With the canonical numbers, and the same for all its images under automorphisms."""
+        return renamed(fact, self._renamings)
+
+    def _own(self, fact: Fact) -> Fact:
+        return renamed(fact, self._renamings[:1])
+
+    def goals(self, gains: Iterable[Fact], board: Board) -> dict[Fact, int]:
+        """The gains that are general and independent, one of each symmetric set; their symmetry."""
+        figures = self._fresh_figures()
+        if len(figures) < _FEWEST_FIGURES:
+            return {}
+        facts = {self._own(fact): fact for fact in gains}
+        keys = {own: self.least(fact) for own, fact in facts.items()}
+        general = [
+            own
+            for own in sorted(facts, key=lambda own: (keys[own], own))
+            if all(holds(figure, own) for figure in figures)
+        ]
+        if not general:
+            return {}
+        board.load(self.actions, self.figure)
+        board.lay(everything(self.actions))
+        chosen = {keys[own]: own for own in reversed(_independent(general, board))}
+        symmetries = {own: self._symmetry(own, board) for own in sorted(chosen.values())}
+        # Lengths add up in the order that a figure shows, so another figure may give more away.
+        for figure in figures[:_FRESH_CLOSURES]:
+            board.load(self.actions, figure)
+            board.lay(everything(self.actions))
+            symmetries = {own: kind for own, kind in symmetries.items() if not board.knows(own)}
+        return {facts[own]: kind for own, kind in symmetries.items()}
+
+    def _fresh_figures(self) -> list[bytes]:
+        seed, figures = hashed(self.actions), []
+        for draw in range(_DRAWS):
+            if figure := draw_figure(self.actions, seed + draw, _FRESH_MARGIN):
+                figures.append(figure)
+                if len(figures) == _FRESH_FIGURES:
+                    break
+        return figures
+
+    @cached_property
+    def _maps(self) -> list[list[int] | None]:
+        rows = rows_of(self.actions)
+        return [symmetry_map(rows, self.figure, corners) for corners in (*REFLECTIONS, ROTATION)]
+
+    def _symmetry(self, goal: Fact, board: Board) -> int:
+        *reflections, rotation = self._maps
+        mirrored = [(goal[0], bytes(map(m.__getitem__, goal[1]))) for m in reflections if m]
+        mirrored = [image for image in mirrored if holds(self.figure, image)]
+        if any(_follows(image, [goal], board) for image in mirrored):
+            return SYMMETRIES.index("self")
+        return SYMMETRIES.index("rotational" if rotation else "mirror" if mirrored else "none")
+
+
+def _follows(fact: Fact, premises: Sequence[Fact], board: Board) -> bool:
+    board.lay(0, [fact], premises)
+    follows = board.knows(fact)
+    board.lift()
+    return follows
+
+
+def _independent(facts: Sequence[Fact], board: Board) -> list[Fact]:
+    """A subset from which all follow, and none from the others. Earlier ones are preferred."""
+    kept: list[Fact] = []
+    for fact in facts:
+        if not _follows(fact, kept, board):
+            kept.append(fact)
+    for fact in kept[-2::-1]:
+        if _follows(fact, [other for other in kept if other != fact], board):
+            kept.remove(fact)
+    return kept

@@ -1,0 +1,45 @@
+"""The priority replay buffer: beginnings of paths that have led to problems."""
+
+from collections.abc import Iterable
+from math import log2
+from os.path import commonprefix
+from typing import NamedTuple
+
+from tgfast.search.randomness import Generator
+from tgfast.store.records import ACTION_WIDTH
+
+UTILITIES = {"coll": 8, "cyclic": 4, "simtri": 2, "cong": 1, "midp": 1}  # a midp is a cong
+DEEPEST = 17  # actions
+CAPACITY = 100
+_LARGEST_OVERLAP = 0.8
+
+
+class Stem(NamedTuple):
+    seed: int  # of its figure
+    actions: bytes
+    score: int
+
+
+def overlap(one: bytes, other: bytes) -> float:
+    """The actions of the shared beginning, over those of the union."""
+    shared = len(commonprefix([one, other])) // ACTION_WIDTH
+    return shared / ((len(one) + len(other)) // ACTION_WIDTH - shared)
+
+
+class ReplayBuffer:
+    def __init__(self, stems: Iterable[Stem] = ()) -> None:
+        self.stems = list(stems)
+
+    def offer(self, stem: Stem) -> None:
+        """A full buffer gives up its worst stem for one that is at least as good."""
+        worst = min(self.stems, key=lambda each: each.score, default=stem)
+        is_full = len(self.stems) >= CAPACITY
+        if stem.score <= 0 or (is_full and stem.score < worst.score):
+            return
+        if all(overlap(stem.actions, each.actions) <= _LARGEST_OVERLAP for each in self.stems):
+            if is_full:
+                self.stems.remove(worst)
+            self.stems.append(stem)
+
+    def sample(self, generator: Generator) -> Stem:
+        return self.stems[generator.weighted([log2(stem.score + 1) for stem in self.stems])]
