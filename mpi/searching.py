@@ -17,8 +17,8 @@ from tgfast.mpi.quotas import share_paths
 from tgfast.mpi.settings import searcher_of, settle
 from tgfast.mpi.signals import StopRequests
 from tgfast.mpi.world import World
-from tgfast.search.searcher import warm_up
 
+from tgfast.search.searcher import warm_up
 from tgfast.store.header import Effort, Header
 from tgfast.store.records import Harvest
 from tgfast.store.runs import Run, RunFolder
@@ -58,7 +58,7 @@ def search(job: Job, world: World, stops: StopRequests) -> Outcome:
             settings = settle(job.chosen, earlier, job.folder)
             run = Run(settings, max(world.size, earlier.streams if earlier else 0))
             warm_up()  # here first, so that the ranks do not all compile at once
-            searcher_of(run, 0)  # a start or a prior that cannot be used must not begin a run
+            searcher_of(run, 0)  # settings that cannot be used must not begin a run
             if run != earlier:
                 folder.write(run)
             return run

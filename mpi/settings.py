@@ -6,9 +6,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from tgfast.search.searcher import Searcher, SearchSettings
-
 from tgfast.language import InputError
+from tgfast.search.searcher import Searcher, SearchSettings
 from tgfast.store.runs import Run
 
 _LONGEST_SHOWN = 30
@@ -16,7 +15,7 @@ _LONGEST_SHOWN = 30
 
 def settle(chosen: Mapping[str, Any], earlier: Run | None, folder: Path) -> dict[str, Any]:
     """What the user has not chosen is as it was in the earlier run, or else the default."""
-    defaults = {"seed": 0, **asdict(SearchSettings(symmetry="mirror"))}
+    defaults = {"seed": 0, **asdict(SearchSettings())}
     if earlier is None:
         return {**defaults, **chosen}
     kinds = [

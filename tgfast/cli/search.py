@@ -13,6 +13,8 @@ from tgfast.cli.console import Status
 from tgfast.cli.options import SECONDS, about, number_in
 from tgfast.cli.ranks import run_on_ranks
 from tgfast.language import InputError, read_problems, write_problem
+from tgfast.language.limits import MAX_FILE_BYTES
+from tgfast.language.source import decode
 from tgfast.mpi.signals import StopRequests
 
 if TYPE_CHECKING:
@@ -63,7 +65,7 @@ class Options:
     open_tries: int | None = field(
         default=None,
         metadata=about(
-            "the prover's tries at the conjectures that a path leaves open; 0 drops them",
+            "the prover's tries at a conjecture that stays open; 0 leaves those alone",
             "N",
             type=number_in(int, 0, 10**6),
         ),
@@ -112,7 +114,17 @@ def _chosen_settings(options: Options) -> dict[str, Any]:
 
 
 def _prior_text(path: Path) -> str:
-    raise NotImplementedError
+    from tgfast.search.prior import read_prior
+
+    try:
+        with path.open("rb") as file:
+            text = decode(file.read(MAX_FILE_BYTES))
+        read_prior(text)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return text
 
 
 def _start_text(path: Path) -> str:

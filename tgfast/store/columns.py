@@ -16,7 +16,7 @@ CHUNK_BYTES = 2**15  # small, since reading one problem inflates a chunk of ever
 CACHE_BYTES = 4 * CHUNK_BYTES  # for each dataset; a merge has dozens of files open
 
 _LASTING = {"compression": "gzip", "compression_opts": 1}  # any HDF5 reads it; it has a checksum
-_PASSING = {"compression": "lzf", "fletcher32": True}  # several times faster
+_PASSING = {"fletcher32": True}  # for a file that is read once, compressing costs most of the time
 
 
 def chunk_rows(name: str) -> int:
@@ -64,7 +64,7 @@ class ColumnFile:
                 column.dtype,
                 maxshape=(None, *column.row),
                 chunks=(chunk_rows(name), *column.row),
-                shuffle=np.dtype(column.dtype).itemsize > 1,
+                shuffle=filters is _LASTING and np.dtype(column.dtype).itemsize > 1,
                 track_times=False,
                 **filters,
             )

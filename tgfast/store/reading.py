@@ -3,7 +3,7 @@
 import json
 import os
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
@@ -16,6 +16,7 @@ from tgfast.store.batch import Batch, Paths
 from tgfast.store.columns import CACHE_BYTES
 from tgfast.store.header import Effort, Header
 from tgfast.store.layout import (
+    ALL_KEYS,
     BODY,
     COLUMNS,
     FORMAT,
@@ -28,6 +29,8 @@ from tgfast.store.layout import (
 from tgfast.store.records import Configuration, StoredGoal
 
 _BATCH_ROWS = 2**14
+_SCAN_ROWS = 2**11
+_SORTED = ("configurations/key", "paths/key")
 _NUMBERED = {
     "actions/code": "actions",
     "goals/predicate": "predicates",
@@ -115,30 +118,42 @@ class Store:
                 self._datasets["resume/text"][:].tobytes().decode(),
             )
 
-    def under(self, keys: range) -> tuple[Batch, Paths]:
-        """The configurations and the paths whose keys begin in this range."""
+    def slices(self, ranges: Sequence[range]) -> Iterator[tuple[Batch, Paths]]:
+        """The configurations and the paths whose keys begin in each of these adjoining ranges."""
         with self._blaming_file():
-            batch = self.batch(*self._span("configurations/key", keys))
-            paths = Paths(*self._rows("paths", *self._span("paths/key", keys)).values())
-            for found in (batch["configurations/key"][:, 0], paths.key):
-                _expect(np.all(found[:-1] <= found[1:]), "its keys are out of order")
-        return batch, paths
+            stops = [self._seek(name, ranges[0].start) for name in _SORTED]
+            for keys in ranges:
+                starts = stops
+                stops = [self._scan(*at, keys.stop) for at in zip(_SORTED, starts, strict=True)]
+                batch = self.batch(starts[0], stops[0])
+                paths = Paths(*self._rows("paths", starts[1], stops[1]).values())
+                for found in (batch["configurations/key"][:, 0], paths.key):
+                    is_inside = all(int(key) in keys for key in (*found[:1], *found[-1:]))
+                    _expect(is_inside and np.all(found[:-1] <= found[1:]), "keys are out of order")
+                yield batch, paths
 
     def bytes_under(self, keys: range) -> int:
-        """About the memory that `under` would fill."""
+        """About the memory that one slice of this range would fill."""
         total = sum(self.lengths[name] * np.dtype(COLUMNS[name]).itemsize for name in BODY)
         with self._blaming_file():
-            spans = [self._span(name, keys) for name in ("configurations/key", "paths/key")]
-        rows = len(self) + self.lengths["paths/key"]
-        return total * sum(stop - start for start, stop in spans) // max(rows, 1)
+            rows = sum(self._seek(n, keys.stop) - self._seek(n, keys.start) for n in _SORTED)
+        return rows and total * rows // sum(self.lengths[name] for name in _SORTED)
 
-    def _span(self, name: str, keys: range) -> tuple[int, int]:
+    def _seek(self, name: str, key: int) -> int:
+        """The first row with at least this key."""
         dataset, rows = self._datasets[name], range(self.lengths[name])
-        start, stop = (
-            bisect_left(rows, bound, key=lambda row: int(dataset[row].flat[0]))
-            for bound in (keys.start, keys.stop)
-        )
-        return start, stop
+        if key in (ALL_KEYS.start, ALL_KEYS.stop):
+            return len(rows) if key else 0
+        return bisect_left(rows, key, key=lambda row: int(dataset[row].flat[0]))
+
+    def _scan(self, name: str, start: int, key: int) -> int:
+        """The same for a row shortly after `start`, without inflating distant chunks."""
+        for row in range(start, self.lengths[name], _SCAN_ROWS) if key in ALL_KEYS else ():
+            block = self._datasets[name][row : row + _SCAN_ROWS]
+            block = block[:, 0] if COLUMNS[name].row else block
+            if block[-1] >= np.uint64(key):
+                return row + int(block.searchsorted(np.uint64(key)))
+        return self.lengths[name]
 
     def _rows(self, group: str, start: int, stop: int) -> dict[str, Array]:
         names = columns_of(group)

@@ -30,10 +30,11 @@ def unite(
 ) -> Iterator[tuple[Batch, Paths]]:
     """Everything that these files have under the keys, in order and without duplicates."""
     size = sum(store.bytes_under(keys) for store in stores)
-    for narrow in split_keys(keys, -(-size // SLICE_BYTES)) if size else ():
+    ranges = split_keys(keys, size // SLICE_BYTES + 1)
+    for slices in zip(*(store.slices(ranges) for store in stores), strict=True):
         if should_stop():
             raise Stopped
-        batches, paths = zip(*(store.under(narrow) for store in stores), strict=True)
+        batches, paths = zip(*slices, strict=True)
         if len(stores) == 1:
             yield batches[0], paths[0]
         else:
