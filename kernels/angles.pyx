@@ -53,8 +53,8 @@ cdef void scan_point(State* state, int c) noexcept nogil:
     cdef int a, b, variable
     for b in range(c):
         for a in range(b):
-            if state.full:
-                variable = diameter(a, b, c)
+            variable = diameter(a, b, c)
+            if state.full and variable == state.tables[<int>LOG].diameter_end:
                 add_variables(&state.tables[<int>LOG], variable, variable + 1)
             if is_triangle(state, a, b, c):
                 add_angle(state, b, a, c)

@@ -39,16 +39,22 @@ CONSTRUCTIONS = (
 LINE, CIRCLE, CIRCUMCIRCLE, TANGENT, MEDIATOR = range(5)
 MIDPOINT, EXTENSION, FOOT, REFLECTION, CIRCUMCENTRE = range(5, 10)
 ORTHOCENTRE, INCENTRE, EXCENTRE, PARALLELOGRAM = range(10, 14)
-NONE = -1
+NONE, NEW = -1, -2
 # A way's kind is its construction, or one of these in the place of a locus.
 TWO_LINES, LINE_AND_CIRCLE, TWO_CIRCLES, POLE, ARC_MIDPOINT = range(5)
 LAY_OFF = 14  # a length, along a line through one of its ends
 KIND_COUNT = 15
+# The columns of the tuning, which has a row for each kind: its share of the draws at a plain place
+# and at a coincidence, and how many equations it counts for.
+PLAIN, COINCIDING, EQUATIONS = range(3)
 
 _EQUAL = 1e-9
 _CLEAR = 2e-3  # the least distance between points that are not the same
 _CROSSING = 0.02  # the least sine at which curves cross
 _FARTHEST = 6.0
+_EAGERNESS = 2.5  # a coincidence weighs as this power of its excess of equations
+_MOST_EXCESS = 6.0
+_SCARCE = 6.0  # a kind with less weight than this does not get its whole share
 _MOST_CURVES = 700
 _MOST_WAYS = 1 << 18
 _MOST_MEMBERS = 16
@@ -91,6 +97,17 @@ def _circumcentre(a: complex, b: complex, c: complex) -> complex:
 
 
 @njit
+def _enlist(z: Places, row: Integers, size: int, point: int) -> bool:
+    """Adds a point to a curve that has so many, unless one of them is as good as the same."""
+    for i in range(size):
+        if _size(z[row[_MEMBERS + i]] - z[point]) < _CLEAR:
+            return False
+    if size < _MOST_MEMBERS:
+        row[_MEMBERS + size] = point
+    return size < _MOST_MEMBERS
+
+
+@njit
 def _find_curves(z: Places, curves: Integers, origins: Places, spans: Places) -> tuple[int, int]:
     """Circles with a centre or four points, then all lines. Returns where each of them ends.
 
@@ -119,14 +136,9 @@ def _find_curves(z: Places, curves: Integers, origins: Places, spans: Places) ->
                     offset = _dot(z[p] - centre, z[p] - centre)
                     if offset < _EQUAL**2:
                         middle = p if middle == NONE else middle
-                    elif abs(offset - square) < slack and size < _MOST_MEMBERS:
-                        is_new = True
-                        for i in range(size):
-                            is_new &= _size(z[row[_MEMBERS + i]] - z[p]) > _CLEAR
-                        if is_new:
-                            row[_MEMBERS + size] = p
-                            size += 1
-                            distinct += p <= c
+                    elif abs(offset - square) < slack and _enlist(z, row, size, p):
+                        size += 1
+                        distinct += p <= c
                 if a < 0:
                     is_first = distinct == 2 and middle == a + n and row[_MEMBERS] == b
                 else:
@@ -145,13 +157,8 @@ def _find_curves(z: Places, curves: Integers, origins: Places, spans: Places) ->
                 continue
             row, size, unit = curves[count], 0, (z[b] - z[a]) * (1 / length)
             for p in range(n):
-                if abs(_cross(unit, z[p] - z[a])) < _EQUAL and size < _MOST_MEMBERS:
-                    is_new = True
-                    for i in range(size):
-                        is_new &= _size(z[row[_MEMBERS + i]] - z[p]) > _CLEAR
-                    if is_new:
-                        row[_MEMBERS + size] = p
-                        size += 1
+                if abs(_cross(unit, z[p] - z[a])) < _EQUAL and _enlist(z, row, size, p):
+                    size += 1
             if size > 1 and row[_MEMBERS] == a and row[_MEMBERS + 1] == b:
                 row[_KIND], row[_CENTRE], row[_SIZE] = LINE, NONE, size
                 origins[count], spans[count] = z[a], unit
@@ -333,85 +340,77 @@ def _define(z: Places, curves: Integers, way: Integers, place: complex, out: Int
             out[1], out[2] = out[2], out[1]
     else:
         out[0], out[1], out[2], out[3] = kind, a, b, NONE if kind < FOOT else c
-    for i in (1, 2, 3, 5, 6, 7):  # noqa: SIM110 (Numba has no generator expressions)
+    for i in (1, 2, 3, 5, 6, 7):
         if out[i] != NONE and _size(z[out[i]] - place) < _CLEAR:
             return False
     return True
 
 
 @njit
-def _nearest(z: Places, place: complex) -> tuple[int, float]:
-    best, least = 0, np.inf
-    for p in range(len(z)):
-        square = _dot(z[p] - place, z[p] - place)
-        if square < least:
-            best, least = p, square
-    return best, math.sqrt(least)
+def _is_clear(z: Places, place: complex) -> bool:
+    least = np.inf
+    for point in z:
+        least = min(least, _dot(point - place, point - place))
+    return least > _CLEAR**2
 
 
 @njit
-def _describe(
-    ways: Integers, first: int, seen: Integers, circle_end: int, features: Integers
-) -> int:
-    """Counts the ways to a place by kind; but for meetings, the lines and the circles through it."""
-    features[:] = 0
-    way, count = first, 0
+def _excess(ways: Integers, first: int, seen: Integers, tuning: Reals) -> float:
+    """How many equations the ways to a place impose, beyond the two that fix a point."""
+    total, way = -2.0, first
+    once = twice = 0  # sets of kinds: a third way of one kind is usually the same news again
     while way != NONE:
-        count += 1
         kind = ways[way, _WAY]
-        if kind > TWO_CIRCLES:
-            features[kind] += 1
-        else:
+        if kind <= TWO_CIRCLES:
             for curve in (ways[way, _A], ways[way, _B]):
-                if seen[curve] != first:
-                    seen[curve] = first
-                    features[int(curve < circle_end)] += 1
+                total += seen[curve] != first
+                seen[curve] = first
+        elif not twice >> kind & 1:
+            total += tuning[kind, EQUATIONS]
+            twice |= once & 1 << kind
+            once |= 1 << kind
         way = ways[way, _NEXT]
-    return count
+    return total
 
 
 @njit
-def _weigh(
-    ways: Integers, heads: Integers, n: int, seen: Integers, circle_end: int, odds: Reals, equations: Reals
-) -> tuple[Reals, Integers]:
-    """Running sums of the ways' weights. Each kind has its share, plain or with a coincidence."""
+def _weigh(ways: Integers, heads: Integers, n: int, curve_count: int, tuning: Reals) -> Reals:
+    """Running sums of the ways' weights. Each kind has one share if plain and one if not."""
     count = len(heads)
-    features = np.zeros(KIND_COUNT, np.int32)
-    weights, classes = np.zeros(count), np.zeros(count, np.int32)
-    totals = np.zeros(2 * KIND_COUNT)
+    seen = np.full(curve_count, NONE, np.int32)
+    weights, sizes = np.zeros(count), np.zeros(count)
+    columns = np.full(count, PLAIN, np.int32)
+    for way in range(n, count):
+        sizes[heads[way]] += 1
+    totals = np.full((KIND_COUNT, 2), _SCARCE)
     for way in range(n, count):
         head = heads[way]
-        if head < n:
-            continue
-        if head != way:
-            weights[way] = weights[head]
-            classes[way] = classes[head] // KIND_COUNT * KIND_COUNT
-        else:
+        if head == way:
+            excess = _excess(ways, way, seen, tuning) if sizes[way] > 1 else 0.0
             weights[way] = 1.0
-            if ways[way, _NEXT] != NONE:
-                way_count = _describe(ways, way, seen, circle_end, features)
-                excess = -2.0
-                for kind in range(KIND_COUNT):
-                    excess += equations[kind] * (features[kind] if kind < 2 else min(features[kind], 2))
-                if excess > 0.5:
-                    weights[way] = min(excess, 6.0) ** odds[-1] / way_count
-                    classes[way] = KIND_COUNT
-        classes[way] += ways[way, _WAY]
-        totals[classes[way]] += weights[way]
+            if excess > 0.5:
+                weights[way] = min(excess, _MOST_EXCESS) ** _EAGERNESS / sizes[way]
+                columns[way] = COINCIDING
+        weights[way], columns[way] = weights[head], columns[head]
+        totals[ways[way, _WAY], columns[way]] += weights[way]
     running = 0.0
     for way in range(n, count):
-        running += weights[way] * odds[classes[way]] / (totals[classes[way]] + odds[-2])
+        kind, column = ways[way, _WAY], columns[way]
+        running += weights[way] * tuning[kind, column] / totals[kind, column]
         weights[way] = running
-    return weights, classes
+    return weights
 
 
 @kernel
 def draw_candidates(
-    z: Places, wanted: int, twins_wanted: int, seed: int, odds: Reals, equations: Reals
-) -> tuple[Places, Integers, Integers, Integers]:
-    """Random new points, then redrawn ones: places, definitions, and twins (or NONE)."""
+    z: Places, seed: int, tuning: Reals, chosen: Places, definitions: Integers, twins: Integers
+) -> None:
+    """Fills the first half of the rows with random new points, and the second with redrawn ones.
+
+    `twins` gets the point that a row redraws, NEW for a new one, and NONE for an unused row.
+    """
     np.random.seed(seed)
-    n = len(z)
+    n, half = len(z), len(chosen) // 2
     curves = np.empty((_MOST_CURVES + 1, _MEMBERS + _MOST_MEMBERS), np.int32)
     origins, spans = np.empty(_MOST_CURVES, np.complex128), np.empty(_MOST_CURVES, np.complex128)
     circle_end, curve_count = _find_curves(z, curves, origins, spans)
@@ -423,42 +422,26 @@ def draw_candidates(
     count = _list_meetings(z, curves, origins, spans, circle_end, places, ways, n)
     count = _list_constructions(z, places, ways, count)
     heads = _gather(places[:count], ways)
-    seen = np.full(curve_count, NONE, np.int32)
-    weights, classes = _weigh(ways, heads, n, seen, circle_end, odds, equations)
-    running = weights[-1]
-    redrawn = np.empty(count, np.int32)
-    redrawn_count = 0
-    for way in range(n, count):
-        if heads[way] < n:
-            redrawn[redrawn_count] = way
-            redrawn_count += 1
+    weights = _weigh(ways, heads, n, curve_count, tuning)
 
-    size = wanted + twins_wanted
-    chosen, definitions = np.empty(size, np.complex128), np.empty((size, 8), np.int32)
-    twins, found = np.empty(size, np.int32), 0
-    notes = np.zeros((size, KIND_COUNT + 1), np.int32)
-    for _ in range(4 * wanted if running else 0):
-        way = min(np.searchsorted(weights, np.random.random() * running, side="right"), count - 1)
+    twins[:] = NONE
+    row = 0
+    for _ in range(4 * half if weights[-1] else 0):
+        way = min(np.searchsorted(weights, np.random.random() * weights[-1], "right"), count - 1)
         place = places[heads[way]]
-        if _nearest(z, place)[1] > _CLEAR and _define(
-            z, curves, ways[way], place, definitions[found]
-        ):
-            chosen[found], twins[found] = place, NONE
-            seen[:] = NONE
-            _describe(ways, heads[way], seen, circle_end, notes[found])
-            notes[found, KIND_COUNT] = classes[way]
-            found += 1
-            if found == wanted:
+        if _is_clear(z, place) and _define(z, curves, ways[way], place, definitions[row]):
+            chosen[row], twins[row] = place, NEW
+            row += 1
+            if row == half:
                 break
-    size = found + twins_wanted
-    for i in range(redrawn_count):
-        if found == size:
-            break
-        j = np.random.randint(i, redrawn_count)
-        way = redrawn[j]
-        redrawn[j] = redrawn[i]
-        if _define(z, curves, ways[way], z[heads[way]], definitions[found]):
-            chosen[found], twins[found] = z[heads[way]], heads[way]
-            notes[found, KIND_COUNT] = 2 * KIND_COUNT + ways[way, _WAY]
-            found += 1
-    return chosen[:found], definitions[:found], twins[:found], notes[:found]
+    redrawing, left, row = np.empty(count, np.int32), 0, half
+    for way in range(n, count):
+        redrawing[left] = way
+        left += heads[way] < n
+    while left and row < len(chosen):
+        i = np.random.randint(0, left)
+        way, left = redrawing[i], left - 1
+        redrawing[i] = redrawing[left]
+        if _define(z, curves, ways[way], z[heads[way]], definitions[row]):
+            chosen[row], twins[row] = z[heads[way]], heads[way]
+            row += 1

@@ -22,6 +22,9 @@ class Database:
     def overflowed(self) -> bool:
         """Whether something was dropped for want of room. What is known is still true."""
 
+    def limit_inversions(self, point_count: int) -> None:
+        """Leaves later points out of the search for inversions, which takes n⁴ steps."""
+
     def add_point(self, x: float, y: float) -> None: ...
     def apart(self, a: int, b: int) -> bool: ...
     def crossing(self, a: int, b: int, c: int, d: int) -> bool: ...
@@ -40,7 +43,7 @@ class Database:
         """Whether such a predicate is known already."""
 
     def rank(self, point_count: int) -> int:
-        """How many independent relations of angles and ratios the first points are known to have."""
+        """The number of independent angle and ratio relations known among the first points."""
 
     def seed_rows(self, rows: Sequence[tuple[int, _Terms]]) -> int:
         """Adds any given fact, as rows with their tables, and returns its entry."""

@@ -1,4 +1,4 @@
-"""The deductive database as Python sees it. Points are numbers here; `reasoner` gives them names."""
+"""The deductive database as Python sees it. Points are numbers here; a Reasoner names them."""
 
 from cpython.exc cimport PyErr_Occurred
 from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Realloc
@@ -38,7 +38,7 @@ from tgfast.kernels.state cimport (
     diameter,
     segment,
 )
-from tgfast.kernels.table cimport add_row, evaluate, express, refresh_diameters
+from tgfast.kernels.table cimport add_row, add_variables, evaluate, express, refresh_diameters
 
 from tgfast.kernels.rules import RULES
 
@@ -149,11 +149,16 @@ cdef class Database:
             size += 1
             if len(points) == 3:
                 variable = diameter(a, self.point(points[1]), b)
+                if table != &self.state.tables[<int>LOG]:
+                    raise ValueError("only the log table has sines")
                 if variable >= table.diameter_end:
-                    raise ValueError("sines are known only after a closure with the full rules")
+                    add_variables(table, table.diameter_end, variable + 1)
                 out[size] = Term(-coefficient % MODULUS, variable)
                 size += 1
         return size
+
+    def limit_inversions(self, int point_count):
+        self.state.inverted_points = min(point_count, self.state.inverted_points)
 
     def add_point(self, double x, double y):
         if self.state.point_count == self.state.point_capacity:

@@ -12,6 +12,7 @@ from typing import TypeAlias
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
+
 from tgfast.kernels.caching import kernel
 
 Reals: TypeAlias = NDArray[np.float64]

@@ -185,8 +185,9 @@ cdef bint adds_nothing(State* state, int rule, const int* points) noexcept nogil
     cdef const Template* template = &templates[rule]
     cdef int i
     for i in range(template.premise_count, template.row_count):
-        if template.rows[i].table <= LOG and not rows_known(state, template, i, i + 1, points, 1, 1):
-            return False
+        if template.rows[i].table <= LOG:
+            if not rows_known(state, template, i, i + 1, points, 1, 1):
+                return False
     return True
 
 

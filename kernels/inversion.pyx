@@ -19,7 +19,6 @@ from tgfast.kernels.state cimport (
     DIRECTION,
     INVERSION,
     LOG,
-    MAX_INVERTED_POINTS,
     Item,
     Stage,
     State,
@@ -177,5 +176,5 @@ cdef void scan_point(State* state, int d) noexcept nogil:
 
 cdef void close_inversions(State* state, Stage* stage) noexcept nogil:
     merge_classes(state, INVERSION, equate_inverses)
-    while stage.points < MAX_INVERTED_POINTS and next_point(state, stage):
+    while stage.points < state.inverted_points and next_point(state, stage):
         scan_point(state, stage.points - 1)

@@ -7,6 +7,7 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
+
 from tgfast.kernels.caching import kernel
 
 

@@ -90,6 +90,7 @@ cdef void lay_out(Block* block, State* state, int points) noexcept:
     memset(state, 0, sizeof(State))
     carve(block, sizeof(State))
     state.point_capacity = points
+    state.inverted_points = inverted
     state.x = <double*>carve(block, points * sizeof(double))
     state.y = <double*>carve(block, points * sizeof(double))
     state.length = <double*>carve(block, segments * sizeof(double))

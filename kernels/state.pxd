@@ -12,7 +12,7 @@ from tgfast.kernels.arithmetic cimport Mask
 cdef enum:
     MAX_POINTS = 128
     MAX_SEGMENTS = 8128  # in the log table, circumdiameters are numbered from here
-    MAX_INVERTED_POINTS = 40  # later points are left out of the n⁴ search for inversions
+    MAX_INVERTED_POINTS = 40  # the search for inversions takes n⁴ steps
     MAX_SLOTS = 12  # points in one instance of a rule
 
 cdef enum:  # the linear tables, in the order of rows.TABLES
@@ -54,8 +54,6 @@ cdef enum:  # the other agendas
     BISECTORS
     ISOGONALS
     CHORDS
-    TRANSVERSALS
-    CEVIANS
     HARMONICS
     AGENDA_COUNT
 
@@ -167,6 +165,7 @@ cdef struct State:
     double* direction  # in [0, 1), in units of π
     uint32_t* turns  # [a * MAX_POINTS + b]: the direction with π = 2^32, so that sums wrap
 
+    int inverted_points  # how many of the first points inversions are looked for among
     bint full  # whether squares and sines are kept
     Table tables[TABLE_COUNT]
     Classes classes[CLASSES_COUNT]

@@ -146,7 +146,9 @@ class _Matcher:
             left = list(zip(logs, model.terms, strict=True))
             order = []
             for offset in self._offsets:
-                match = next((each for each in left if (each[0] - first - offset) % MODULUS == 0), None)
+                match = next(
+                    (each for each in left if (each[0] - first - offset) % MODULUS == 0), None
+                )
                 if match is None:
                     break
                 left.remove(match)

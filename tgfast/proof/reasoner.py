@@ -130,7 +130,9 @@ class Reasoner:
             for entry, (hypothesis, _) in self.givens.items()
             if (terms := self._products_in(hypothesis))
         )
-        return find_model(self.database, wanted, given, self.rules.name == "full") if wanted else None
+        return (
+            find_model(self.database, wanted, given, self.rules.name == "full") if wanted else None
+        )
 
     def _products_in(self, fact: Fact) -> Sum:
         if not isinstance(fact, Relation) or fact.of != "product":

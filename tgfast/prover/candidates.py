@@ -11,8 +11,26 @@ from tgfast.kernels.rules import SEED_RULES
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.problem import Action, Call
 
-ODDS = np.array([.6,1.5,.2,.8,.3,1.2,1,1.2,.4,1.5,.2,.1,.1,.5,.4]+[22,12,7,4,2.5,10,5,6,4,10,1.5,2.5,.8,1.2,4]+[6,2.5], float)
-EQUATIONS = np.array([1,1,0,1.7,1,1.1,.9,.7,1.1,1.4,1,1,1,.6,.7], float)
+# For each kind of way: its share of the draws at a plain place and at a coincidence, and how many
+# equations it counts for. The shares follow how often each kind was needed in found proofs.
+_KINDS = {
+    kernel.TWO_LINES: (0.6, 22, 0),  # a meeting counts one equation for each curve
+    kernel.LINE_AND_CIRCLE: (1.5, 12, 0),
+    kernel.TWO_CIRCLES: (0.2, 7, 0),
+    kernel.POLE: (0.8, 4, 1.7),
+    kernel.ARC_MIDPOINT: (0.3, 2.5, 1),
+    kernel.MIDPOINT: (1.2, 10, 1.1),
+    kernel.EXTENSION: (1, 5, 0.9),
+    kernel.FOOT: (1.2, 6, 0.7),
+    kernel.REFLECTION: (0.4, 4, 1.1),
+    kernel.CIRCUMCENTRE: (1.5, 10, 1.4),
+    kernel.ORTHOCENTRE: (0.2, 1.5, 1),
+    kernel.INCENTRE: (0.1, 2.5, 1),
+    kernel.EXCENTRE: (0.1, 0.8, 1),
+    kernel.PARALLELOGRAM: (0.5, 1.2, 0.6),
+    kernel.LAY_OFF: (0.4, 4, 0.8),
+}
+_TUNING = np.array([_KINDS[kind] for kind in range(kernel.KIND_COUNT)], np.float64)
 
 
 def _seed_slots(name: str) -> list[tuple[int, list[int]]]:
@@ -31,8 +49,7 @@ _SEED_SLOTS = [_seed_slots(name) for name in kernel.CONSTRUCTIONS]
 class Candidate(NamedTuple):
     place: complex
     definition: list[int]  # two calls of four numbers, as the kernel writes them
-    twin: int  # the point that it redraws, or NONE
-    notes: list[int]
+    twin: int  # the point that it redraws; negative for a new one
 
     @property
     def calls(self) -> list[list[int]]:
@@ -75,11 +92,14 @@ class Pool:
     """
 
     def __init__(self, places: Sequence[complex], size: int, random: Random) -> None:
-        self._random = random
-        self._columns = kernel.draw_candidates(
-            np.array(places, np.complex128), size, size, random.getrandbits(31), ODDS, EQUATIONS
-        )
-        self._new_count = int((self._columns[2] == kernel.NONE).sum())
+        self._random, self._size = random, size
+        self._places = np.empty(2 * size, np.complex128)
+        self._definitions = np.empty((2 * size, 8), np.int32)
+        self._twins = np.empty(2 * size, np.int32)
+        figure, seed = np.array(places, np.complex128), random.getrandbits(31)
+        kernel.draw_candidates(figure, seed, _TUNING, self._places, self._definitions, self._twins)
+        self._new_count = int(np.count_nonzero(self._twins == kernel.NEW))
+        self._redrawn_count = int(np.count_nonzero(self._twins >= 0))
 
     @property
     def is_empty(self) -> bool:
@@ -89,10 +109,10 @@ class Pool:
         return self._sample(0, self._new_count, count)
 
     def redrawn_points(self, count: int) -> Iterator[Candidate]:
-        return self._sample(self._new_count, len(self._columns[0]), count)
+        return self._sample(self._size, self._redrawn_count, count)
 
-    def _sample(self, start: int, end: int, count: int) -> Iterator[Candidate]:
-        places, definitions, twins, notes = self._columns
-        for _ in range(count if end > start else 0):
-            row = start + int(self._random.random() * (end - start))
-            yield Candidate(places.item(row), definitions[row].tolist(), twins.item(row), notes[row])
+    def _sample(self, start: int, rows: int, count: int) -> Iterator[Candidate]:
+        for _ in range(count if rows else 0):
+            row = start + int(self._random.random() * rows)
+            definition = self._definitions[row].tolist()
+            yield Candidate(self._places.item(row), definition, self._twins.item(row))

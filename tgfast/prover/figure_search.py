@@ -19,8 +19,17 @@ from tgfast.prover.candidates import Candidate, Pool
 from tgfast.prover.deduction import deduce
 from tgfast.prover.naming import fresh_names
 
-P = dict(k=(5, 12), deep=0.2, first=(2, 5), inner=3, twin=0.6, keep=8, restart=400, old=0.3, look=30, grow=1.3)
-_ROOM = 24
+# A try needs all of its useful points at once, and its closure costs about n³. The best size is
+# unknown, so sizes are drawn from a wide range, which starts low for the sake of easy problems.
+_FEWEST_POINTS, _MOST_POINTS = 3, 24
+_FIRST_LAYER_POINTS = (2, 5)
+_LAYERED_SHARE, _SECOND_LAYERS = 0.2, 3
+_UNRELATED_SHARE = 0.3  # of a second layer's candidates that ignore the first, so many are taken
+_REDRAWING_SHARE, _REDRAWING_LOOKS = 0.6, 30
+_MOST_KEPT = 8
+_FIRST_PATIENCE, _PATIENCE_GROWTH = 200, 1.3  # tries on one figure
+_INVERTED_POINTS = 20
+_ROOM = _MOST_KEPT + _MOST_POINTS + 8
 
 
 class Find(NamedTuple):
@@ -34,16 +43,16 @@ def search_figures(
     problem: Problem, figures: Sequence[Figure], rules: RuleSet, seed: str, deadline: float
 ) -> Iterator[Find | None]:
     """Yields once a try: what it found, or None. Only the deadline depends on the clock."""
-    random, patience = Random(seed), float(P["restart"])
+    random, patience = Random(seed), float(_FIRST_PATIENCE)
     for figure in cycle(figures):
         board = _Board(problem, figure, rules, random, deadline)
-        if not board.has_candidates:
+        if not board.has_candidates or time.monotonic() > deadline:
             return
         for _, outcome in zip(range(int(patience)), board.tries(), strict=False):
             yield outcome
             if time.monotonic() > deadline:
                 return
-        patience *= P["grow"]
+        patience *= _PATIENCE_GROWTH
 
 
 class _Board:
@@ -56,6 +65,7 @@ class _Board:
         self._random, self._deadline = random, deadline
         self._reasoner = reasoner = deduce(problem, figure, rules, deadline, _ROOM).reasoner
         self._database = reasoner.database
+        self._database.limit_inversions(_INVERTED_POINTS)
         places = [complex(*figure.points[name]) / reasoner.size for name in reasoner.names]
         self._centre = sum(places) / len(places)
         self._places = [place - self._centre for place in places]
@@ -68,45 +78,45 @@ class _Board:
         return not self._pool.is_empty and self._own_count < self._database.capacity
 
     def tries(self) -> Iterator[Find | None]:
-        random = self._random
+        random, most = self._random, 2.0 * _FEWEST_POINTS
         while True:
             kept, rank = len(self._laid), self._rank
-            is_layered = random.random() < P["deep"]
-            lemma = None
-            yield self._lay(self._choose(self._pool, P["first"] if is_layered else P["k"]))
-            if self._rank > rank:
-                lemma = self._laid[kept:]
-            elif is_layered:
-                pool = Pool(self._places, 200, random)
-                for _ in range(P["inner"]):
-                    count = len(self._laid)
-                    yield self._lay(self._choose(pool, P["k"], self._own_count + kept))
+            most = min(most + 1, _MOST_POINTS)
+            size = round(_FEWEST_POINTS * (most / _FEWEST_POINTS) ** random.random())
+            is_layered = random.random() < _LAYERED_SHARE
+            first_size = random.randint(*_FIRST_LAYER_POINTS) if is_layered else size
+            yield self._lay(self._choose(self._pool, first_size))
+            useful = self._laid[kept:] if self._rank > rank else []
+            if is_layered and not useful:
+                pool, count = Pool(self._places, 200, random), len(self._laid)
+                for _ in range(_SECOND_LAYERS):
+                    yield self._lay(self._choose(pool, size, self._own_count + kept))
                     if self._rank > rank:
-                        lemma = self._laid[kept:]
+                        useful = self._laid[kept:]
                     self._take_back(count)
             self._take_back(kept)
-            if lemma and P["keep"]:
-                lemma = self._fewest(lemma, rank)
-                if kept + len(lemma) <= P["keep"]:
-                    yield self._lay(lemma)
+            if useful and kept < _MOST_KEPT:
+                useful = self._fewest(useful, rank)
+                if kept + len(useful) <= _MOST_KEPT:
+                    yield self._lay(useful)
                     self._pool = Pool(self._places, 1024, random)
 
     @property
     def _rank(self) -> int:
         return self._database.rank(self._own_count)
 
-    def _choose(self, pool: Pool, sizes: tuple[int, int], favoured: int = 0) -> list[Candidate]:
+    def _choose(self, pool: Pool, wanted: int, favoured: int = 0) -> list[Candidate]:
         """Most of the new points will use a point numbered `favoured` or later."""
-        random, wanted = self._random, self._random.randint(*sizes)
+        random = self._random
         by_place: dict[complex, Candidate] = {}
         for candidate in pool.new_points(4 * wanted):
-            if candidate.newest_input >= favoured or random.random() < P["old"]:
+            if candidate.newest_input >= favoured or random.random() < _UNRELATED_SHARE:
                 by_place[candidate.place] = candidate
                 if len(by_place) == wanted:
                     break
         chosen = list(by_place.values())
-        if random.random() < P["twin"]:
-            chosen += islice(filter(self._is_news, pool.redrawn_points(P["look"])), 1)
+        if random.random() < _REDRAWING_SHARE:
+            chosen += islice(filter(self._is_news, pool.redrawn_points(_REDRAWING_LOOKS)), 1)
         return chosen[: self._database.capacity - len(self._places)]
 
     def _is_news(self, redrawn: Candidate) -> bool:

@@ -130,6 +130,12 @@ class _Prover:
                     return None
         return None
 
+    def _load_search(self) -> None:
+        """The first search ever compiles its kernel, which is not the problem's time."""
+        start = time.monotonic()
+        warm_up()
+        self._deadline += time.monotonic() - start
+
     def _search(self, rules: RuleSet, worker: int) -> Iterator[Find | None]:
         drawn = self._survey.figures
         first = worker % len(drawn)
@@ -147,6 +153,7 @@ class _Prover:
             self._progress(self._tries)
 
     def _by_search(self, rules: RuleSet, workers: int) -> Result | None:
+        self._load_search()
         finds = run_search(
             lambda worker: self._search(rules, worker), workers, self._deadline, self._count_tries
         )
@@ -160,10 +167,10 @@ class _Prover:
     def _synthetic_instead(self, proof: Result) -> Result | None:
         """A synthetic proof with the same auxiliaries, or with others that come quickly."""
         problem = replace(self._problem, auxiliaries=proof.auxiliaries)
-        same = Find(problem, figures.Figure.of(problem, dict(proof.points)))
-        same = same._replace(figure=replace(same.figure, goals=proof.goals))
-        other = self._checked(same, SYNTHETIC)
+        figure = replace(figures.Figure.of(problem, dict(proof.points)), goals=proof.goals)
+        other = self._checked(Find(problem, figure), SYNTHETIC)
         if other is None:
+            self._load_search()
             find = next(filter(None, islice(self._search(SYNTHETIC, 0), _SYNTHETIC_TRIES)), None)
             other = self._checked(find, SYNTHETIC) if find else None
         if other and len(other.steps) <= _SYNTHETIC_ALLOWANCE * len(proof.steps):
