@@ -65,23 +65,26 @@ _KIND, _CENTRE, _SIZE, _MEMBERS = range(4)
 # a curve. The ways to one place form a chain from the first.
 _WAY, _A, _B, _C, _NEXT = range(5)
 
+_compiled = njit(error_model="numpy")
+_inlined = njit(error_model="numpy", inline="always")
 
-@njit(inline="always")
+
+@_inlined
 def _cross(u: complex, v: complex) -> float:
     return u.real * v.imag - u.imag * v.real
 
 
-@njit(inline="always")
+@_inlined
 def _dot(u: complex, v: complex) -> float:
     return u.real * v.real + u.imag * v.imag
 
 
-@njit(inline="always")
+@_inlined
 def _size(u: complex) -> float:
     return math.sqrt(_dot(u, u))
 
 
-@njit
+@_compiled
 def _is_triangle(a: complex, b: complex, c: complex) -> bool:
     sides = (_dot(b - c, b - c), _dot(a - c, a - c), _dot(a - b, a - b))
     longest, shortest = max(sides), min(sides)
@@ -90,13 +93,13 @@ def _is_triangle(a: complex, b: complex, c: complex) -> bool:
     return shortest > _CLEAR**2 and area * area > _CROSSING**2 * longest * middle
 
 
-@njit
+@_compiled
 def _circumcentre(a: complex, b: complex, c: complex) -> complex:
     u, v = b - a, c - a
     return a + 1j * (_dot(v, v) * u - _dot(u, u) * v) * (0.5 / _cross(u, v))
 
 
-@njit
+@_compiled
 def _enlist(z: Places, row: Integers, size: int, point: int) -> bool:
     """Adds a point to a curve that has so many, unless one of them is as good as the same."""
     for i in range(size):
@@ -107,7 +110,7 @@ def _enlist(z: Places, row: Integers, size: int, point: int) -> bool:
     return size < _MOST_MEMBERS
 
 
-@njit
+@_compiled
 def _find_curves(z: Places, curves: Integers, origins: Places, spans: Places) -> tuple[int, int]:
     """Circles with a centre or four points, then all lines. Returns where each of them ends.
 
@@ -166,7 +169,7 @@ def _find_curves(z: Places, curves: Integers, origins: Places, spans: Places) ->
     return circle_end, count
 
 
-@njit(inline="always")
+@_inlined
 def _add(
     places: Places, ways: Integers, count: int, place: complex, way: int, a: int, b: int, c: int
 ) -> int:
@@ -178,7 +181,7 @@ def _add(
     return count + 1
 
 
-@njit
+@_compiled
 def _list_constructions(z: Places, places: Places, ways: Integers, count: int) -> int:
     for c in range(len(z)):
         for b in range(c):
@@ -204,7 +207,7 @@ def _list_constructions(z: Places, places: Places, ways: Integers, count: int) -
     return count
 
 
-@njit
+@_compiled
 def _list_meetings(
     z: Places,
     curves: Integers,
@@ -267,7 +270,7 @@ def _list_meetings(
     return count
 
 
-@njit
+@_compiled
 def _gather(places: Places, ways: Integers) -> Integers:
     """Chains the ways by place. Returns, for each, the first way to its place."""
     bits = int(math.log2(len(places) + 1)) + 2
@@ -291,7 +294,7 @@ def _gather(places: Places, ways: Integers) -> Integers:
     return heads
 
 
-@njit
+@_compiled
 def _pick(z: Places, row: Integers, place: complex, wanted: int, out: Integers) -> bool:
     """Draws points of a curve, well away from the place."""
     found, size = 0, row[_SIZE]
@@ -306,7 +309,7 @@ def _pick(z: Places, row: Integers, place: complex, wanted: int, out: Integers) 
     return False
 
 
-@njit
+@_compiled
 def _call_curve(z: Places, row: Integers, place: complex, call: Integers) -> bool:
     if row[_KIND] == LINE:
         call[0] = LINE
@@ -318,7 +321,7 @@ def _call_curve(z: Places, row: Integers, place: complex, call: Integers) -> boo
     return _pick(z, row, place, 3, call[1:])
 
 
-@njit
+@_compiled
 def _define(z: Places, curves: Integers, way: Integers, place: complex, out: Integers) -> bool:
     """Writes a way as calls. False if it would need a point that is at the place itself."""
     kind, a, b, c = way[_WAY], way[_A], way[_B], way[_C]
@@ -346,7 +349,7 @@ def _define(z: Places, curves: Integers, way: Integers, place: complex, out: Int
     return True
 
 
-@njit
+@_compiled
 def _is_clear(z: Places, place: complex) -> bool:
     least = np.inf
     for point in z:
@@ -354,7 +357,7 @@ def _is_clear(z: Places, place: complex) -> bool:
     return least > _CLEAR**2
 
 
-@njit
+@_compiled
 def _excess(ways: Integers, first: int, seen: Integers, tuning: Reals) -> float:
     """How many equations the ways to a place impose, beyond the two that fix a point."""
     total, way = -2.0, first
@@ -373,7 +376,7 @@ def _excess(ways: Integers, first: int, seen: Integers, tuning: Reals) -> float:
     return total
 
 
-@njit
+@_compiled
 def _weigh(ways: Integers, heads: Integers, n: int, curve_count: int, tuning: Reals) -> Reals:
     """Running sums of the ways' weights. Each kind has one share if plain and one if not."""
     count = len(heads)

@@ -56,7 +56,9 @@ cdef inline double corner_turn(State* state, int a, int b, int c, int centre) no
     return angle - <int>(angle + 2.5) + 2
 
 
-cdef inline void read_sides(State* state, int table, const Item* item, uint64_t* out) noexcept nogil:
+cdef inline void read_sides(
+    State* state, int table, const Item* item, uint64_t* out
+) noexcept nogil:
     cdef const uint64_t* fingerprints = state.tables[table].fingerprints
     cdef const uint8_t* points = &item.points[0]
     cdef int i

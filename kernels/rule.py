@@ -9,10 +9,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import prod
-from typing import Any, cast
+from typing import Any
 
 from tgfast.kernels.rows import TABLES
-from tgfast.language.facts import VALUED_PREDICATES, Fact, Predicate, Quantity, Relation
+from tgfast.language.facts import VALUED_PREDICATES, Fact, Predicate, Relation
 
 _TERM = re.compile(r"([+-]?)(\d*)([pq]*)([A-Z]+)")
 
@@ -67,4 +67,4 @@ def _statement(text: str, names: Mapping[str, str], p: int, q: int) -> Fact:
         size = int(digits or 1) * prod(p if letter == "p" else q for letter in letters)
         coefficients[points] = coefficients.get(points, 0) + (-size if sign == "-" else size)
     terms = tuple((Fraction(c), points) for points, c in coefficients.items() if c)
-    return Relation(cast(Quantity, kind), terms, number(right or ("1" if kind == "log" else "0")))
+    return Relation(kind, terms, number(right or ("1" if kind == "log" else "0")))

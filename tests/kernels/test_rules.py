@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 from checker.harness import coordinates, fact, figure_of, is_true
 from rule_cases import DERIVED, NOT_DERIVED
-from tgfast.kernels.rules import GIVEN, LAW_OF_SINES, RESTATED, RULES
 
 from tgfast.checker import check_proof
 from tgfast.checker.rules import THEOREMS
+from tgfast.kernels.rules import GIVEN, LAW_OF_SINES, RESTATED, RULES
 from tgfast.language import fact_to_json, write_problem
 from tgfast.language.facts import Relation
 from tgfast.language.problem import Action, Call, Problem

@@ -8,13 +8,13 @@ from itertools import cycle
 
 import numpy as np
 import pytest
-from tgfast.kernels.drawing import DRAWN, EQUAL
 
 from tgfast.checker.figure import Figure
 from tgfast.checker.measuring import require_branch
 from tgfast.figure import holds, place
 from tgfast.figure.placing import meets
 from tgfast.figure.program import Program, readings_of, worst
+from tgfast.kernels.drawing import DRAWN, EQUAL
 from tgfast.language.branches import branch_of
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.errors import InputError

@@ -57,7 +57,7 @@ def in_squares(database: Database, terms: Sum) -> Sum:
 class _Matcher:
     def __init__(self, database: Database, wanted: Sum) -> None:
         self._database, self._wanted = database, wanted
-        self._logs = {
+        self._logs: dict[Monomial, int] = {
             ends: database.fingerprint(_LOG, *ends)
             for ends in permutations(range(database.point_count), 2)
             if database.apart(*ends)
@@ -86,8 +86,9 @@ class _Matcher:
         for model in self._identities(triples):
             yield from self._reordered(model)
 
-    def _identities(self, triples: list[tuple[int, ...]]) -> Iterator[Model]:
+    def _identities(self, triples: Sequence[Monomial]) -> Iterator[Model]:
         """In any order of the points: only the right one is true in the figure."""
+        terms: list[tuple[Fraction, Monomial]]
         if len(self._wanted) == 3:
             for circle in self._database.circles():
                 for a, *others in filter(self._are_apart, combinations(circle, 4)):

@@ -82,9 +82,11 @@ class _Tracer:
         wanted += [entry for _, chases, _ in plans for entry in _entries(chases)]
         for entry, chases in sorted(self._reasons(wanted).items()):
             self._step_of_entry[entry] = self._write_entry(entry, chases)
-        for goal, chases, entry in plans:
+        for goal, chases, stating in plans:
             if goal not in self._step_of_fact:
-                cited = map(self._write_chase, chases) if entry is None else [self._cite([entry])]
+                cited = (
+                    map(self._write_chase, chases) if stating is None else [self._cite([stating])]
+                )
                 self._add(Step(goal, "definition", _joined(cited)))
 
     def _known_rows(self, fact: Fact) -> list[Row]:

@@ -1,0 +1,150 @@
+import multiprocessing
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tgfast import check_saved, parse_problems, prove, read_problems
+from tgfast.checker import ProofError
+from tgfast.language import write_problem
+from tgfast.prover import proving
+from tgfast.prover.workers import run_search
+
+ROOT = Path(__file__).parents[2]
+WEAKENED = ROOT.parent / "shared" / "benchmarks" / "weakened"
+FOREVER = float("inf")
+# True at these coordinates only, so that no search can succeed.
+ACCIDENT = "point a 0 2\npoint b -1 0\npoint c 1 0\nprove cong a b a c"
+
+
+def own(name):
+    return read_problems(ROOT / "data" / "problems" / f"{name}.tg")[0]
+
+
+def parsed(text):
+    return parse_problems(text)[0]
+
+
+def without_times(result):
+    return replace(result, seconds=0, deduction_seconds=0)
+
+
+def test_the_same_seed_gives_the_same_proof():
+    first, second = (prove(own("feuerbach"), seed=3, rules="synthetic") for _ in range(2))
+    assert first.auxiliaries
+    assert without_times(first) == without_times(second)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_auxiliary_is_needed(seed):
+    problem = own("figure_1")
+    result = prove(problem, rules="synthetic", seed=seed, ignore_auxiliaries=True)
+    check_saved(result.to_json())
+    assert result.auxiliaries
+    used = {point for action in result.auxiliaries for point in action.inputs}
+    for action in (a for a in result.auxiliaries if used.isdisjoint(a.outputs)):
+        others = tuple(other for other in result.auxiliaries if other != action)
+        fewer = replace(problem, auxiliaries=others, coordinates=result.points, pinned=True)
+        assert prove(fewer, rules="synthetic", search="none").verdict == "unproved"
+
+
+def test_written_auxiliaries_are_used_unless_ignored():
+    options = {"rules": "synthetic", "search": "none"}
+    assert len(prove(own("figure_1"), **options).auxiliaries) == 2
+    assert prove(own("figure_1"), ignore_auxiliaries=True, **options).verdict == "unproved"
+
+
+def test_auto_prefers_a_synthetic_proof():
+    assert prove(own("simson_line")).rules == "synthetic"
+    assert prove(own("figure_1"), ignore_auxiliaries=True, search="none").rules == "full"
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_hopeless_search_ends_and_leaves_no_process(workers):
+    counts = []
+    result = prove(parsed(ACCIDENT), time_limit=1, workers=workers, progress=counts.append)
+    assert (result.verdict, result.rejected, result.steps) == ("unproved", 0, ())
+    assert counts == sorted(counts)
+    assert counts[-1] == result.tries > 0
+    assert multiprocessing.active_children() == []
+
+
+def test_a_rejected_derivation_is_counted_and_not_called_proved(monkeypatch):
+    def reject(record):
+        raise ProofError("step 3 is wrong")
+
+    monkeypatch.setattr(proving, "check_proof", reject)
+    result = prove(own("simson_line"), search="none")
+    assert result.verdict == "unproved"
+    assert result.rejected > 0
+    assert "step 3 is wrong" in result.message
+
+
+@pytest.mark.parametrize(
+    ("statement", "rule"),
+    [
+        ("D = OnCircumcircle(A, B, C); where convex(ABCD); prove AC*BD = AB*CD + AD*BC", "Ptolemy"),
+        ("D = AnyPoint(B, C); prove AB^2*DC + AC^2*BD = BC*(AD^2 + BD*DC)", "Stewart's theorem"),
+        ("D = AnyPoint(B, C); prove AB*BD + AB*DC = AB*BC", "segment sum"),
+        ("D = Foot(B, A, C); prove AC^2 = AB^2 + BC^2 - 2 BC*BD", "collinear products"),
+        ("D = Free(); assume AB*CD + AD*BC = 2 AC*BD; E = ExtendEqual(A, B)\n"
+         "prove BE*CD + AD*BC = 2 AC*BD", "rescale"),
+        ("prove AC sin(ACB) = AB sin(ABC)", "law of sines"),
+        ("assume sin(ACB) = 2 sin(ABC); prove AB = 2 AC", "law of sines"),
+    ],
+)  # fmt: skip
+def test_products_and_sines_as_statements(statement, rule):
+    result = prove(parsed(f"A, B, C = AcuteTriangle()\n{statement}"), search="none")
+    assert (result.verdict, result.rejected) == ("proved", 0)
+    assert rule in {step.rule for step in result.steps}
+
+
+def test_a_sum_of_products_that_holds_by_accident_is_not_proved():
+    square = "A, B, C, D = Quadrilateral()\nplace A (0, 0); B (2, 0); C (2, 1); D (0, 1)\n"
+    result = prove(parsed(f"{square}prove AC*BD = AB*CD + AD*BC"), time_limit=0.5)
+    assert (result.verdict, result.rejected) == ("unproved", 0)
+
+
+@pytest.mark.parametrize(
+    "options", [{"time_limit": 0}, {"workers": 0}, {"rules": "all"}, {"search": "model"}]
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(ValueError, match=r"rules is|time limit"):
+        prove(parsed(ACCIDENT), **options)
+
+
+def test_a_problem_without_a_goal_is_invalid():
+    assert prove(parsed("A, B, C = Triangle()")).verdict == "invalid"
+
+
+def test_a_killed_worker_does_not_stop_the_others():
+    def search(worker):
+        if worker == 1:
+            os._exit(9)
+        yield "found" if worker == 2 else None
+
+    assert list(run_search(search, 2, FOREVER, lambda count: None)) == ["found"]
+
+
+def test_a_workers_error_is_raised():
+    def search(worker):
+        if worker:
+            raise ZeroDivisionError
+        yield None
+
+    with pytest.raises(ZeroDivisionError):
+        list(run_search(search, 2, FOREVER, lambda count: None))
+    assert multiprocessing.active_children() == []
+
+
+@pytest.mark.skipif(not WEAKENED.is_dir(), reason="the outside problem sets are absent")
+def test_no_weakened_problem_is_derived():
+    for path in sorted(WEAKENED.iterdir()):
+        result = prove(read_problems(path)[0], time_limit=0.05, rules="full")
+        assert (path.name, result.verdict, result.rejected) == (path.name, "unproved", 0)
+
+
+def test_a_saved_proof_states_its_problem():
+    problem = own("simson_line")
+    assert prove(problem).to_json()["problem"] == write_problem(problem, "tg")
