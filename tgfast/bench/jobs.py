@@ -16,7 +16,6 @@ import h5py
 from tgfast.language import InputError
 from tgfast.store.layout import COLUMNS
 from tgfast.store.merging import merge
-from tgfast.store.runs import files_of
 from tgfast.store.statistics import Statistics, statistics_of
 
 
@@ -58,10 +57,6 @@ def content_of(source: Path) -> str:
             digest.update(file[name][:].tobytes())
     shutil.rmtree(store.parent)
     return digest.hexdigest()
-
-
-def bytes_in(source: Path) -> int:
-    return sum(path.stat().st_size for path in files_of([source]))
 
 
 def new_folder() -> Path:

@@ -3,6 +3,9 @@
 import math
 import shutil
 import time
+from pathlib import Path
+
+import h5py
 
 from tgfast.bench import jobs
 from tgfast.bench.long_run import long_run
@@ -11,12 +14,14 @@ from tgfast.bench.metering import meter
 from tgfast.bench.suite import Suite
 from tgfast.bench.tables import duration, megabytes, table
 from tgfast.store.joining import align, first_rows, join
+from tgfast.store.layout import BODY
 from tgfast.store.merging import FILES_A_TASK, merge
 from tgfast.store.reading import Store
+from tgfast.store.runs import files_of
 from tgfast.store.shards import LARGEST_COMPACTION, SHARD_SECONDS, SHARDS_A_LEVEL
-from tgfast.store.statistics import statistics_of
 from tgfast.store.uniting import never
 
+_SMALLER_MERGE = 10**6
 _CLUSTER_RANKS = 10_368
 _MERGING_RANKS = 1024
 _PERIODS = {"1 hour": 3600, "1 day": 86_400, "30 days": 30 * 86_400}
@@ -24,7 +29,7 @@ _PERIODS = {"1 hour": 3600, "1 day": 86_400, "30 days": 30 * 86_400}
 
 def merging(suite: Suite) -> list[str]:
     """`tgfast merge` of made-up shards, in which a fifth of the problems are duplicates"""
-    rows, smaller = [], suite.most_problems or 10**6
+    rows, smaller = [], suite.most_problems or _SMALLER_MERGE
     for size in (smaller, 10 * smaller):
         files, distinct = write_shards(folder := jobs.new_folder(), size)
         store = folder / "store.h5"
@@ -46,42 +51,56 @@ def merging(suite: Suite) -> list[str]:
 
 def cluster(suite: Suite) -> list[str]:
     """What a run on 10,368 ranks would need, worked out from one rank's"""
-    run, folder = long_run(suite), jobs.new_folder()
-    shard_bytes, totals = jobs.bytes_in(run.folder), jobs.merged(run.folder)
-    start = time.perf_counter()
-    merge([run.folder], store := folder / "store.h5")
-    round_seconds = time.perf_counter() - start
-    align(store, first_rows([store])[0], never)
-    start = time.perf_counter()
-    join([store], folder / "joined.h5", never)
-    join_seconds = time.perf_counter() - start
+    run = long_run(suite)
+    shards, totals = files_of([run.folder]), jobs.merged(run.folder)
+    written = sum(map(_body_bytes, shards))
+    header = (sum(path.stat().st_size for path in shards) - written) / len(shards)
+    kept = _body_bytes(run.folder / "store.h5")
+    round_speed, join_speed = _speeds(suite.most_problems or _SMALLER_MERGE)
 
     rows = []
     for name, seconds in _PERIODS.items():
         scale = _CLUSTER_RANKS * seconds / run.seconds
-        shard_size = shard_bytes * SHARD_SECONDS / run.seconds
+        shard_size = written * SHARD_SECONDS / run.seconds + header
         files = _CLUSTER_RANKS * files_after(seconds // SHARD_SECONDS, shard_size)
-        passes = math.ceil(math.log(files, FILES_A_TASK)) + 1  # one more compresses the pieces
-        shared, alone = passes * round_seconds * scale / _MERGING_RANKS, join_seconds * scale
-        sizes = (shard_bytes, jobs.bytes_in(run.folder / "store.h5"))
+        sizes = (written * scale + header * files, kept * scale)
+        rounds = math.ceil(math.log(files, FILES_A_TASK))
+        times = (rounds * sizes[0] / round_speed / _MERGING_RANKS, sizes[1] / join_speed)
         rows.append(
             (
                 name,
                 f"{totals.problems * scale:.1e}",
                 f"{files:,}",
-                *(f"{size * scale / 1e12:,.2f} TB" for size in sizes),
-                *(f"{part / 3600:,.1f} h" for part in (shared, alone)),
+                *(f"{size / 1e9:,.0f} GB" for size in sizes),
+                *(f"{part / 60:,.0f} min" for part in times),
             )
         )
     headings = ("search", "problems", "files", "shards", "store")
-    measured = statistics_of(store)
     return [
         table((*headings, f"merge on {_MERGING_RANKS:,} ranks", "then joining, on one"), rows),
-        f"One rank wrote {shard_bytes / 1e6:.1f} MB, with {measured.problems:,} problems before "
-        f"the filters, in {duration(run.seconds)}. Merging them took {duration(round_seconds)}, "
-        f"and joining {duration(join_seconds)}. The table assumes no more duplicates than that "
-        "rank met, which overstates the problems and the store, and a file system that keeps up.",
+        f"One rank wrote {written / run.seconds:,.0f} bytes a second, and {header:,.0f} more for "
+        f"each file. On made-up shards a round of merging read {megabytes(round_speed)} a second, "
+        f"and joining wrote {megabytes(join_speed)}. The table assumes a file system that keeps "
+        "up, and no more duplicates than one rank met, which overstates the problems and the store.",
     ]
+
+
+def _body_bytes(path: Path) -> int:
+    """The part of a file that grows with the search."""
+    with h5py.File(path) as file:
+        return sum(int(file[name].id.get_storage_size()) for name in BODY)
+
+
+def _speeds(problems: int) -> tuple[int, int]:
+    """Bytes a second, of a round that also compresses and of the final joining."""
+    shards, _ = write_shards(folder := jobs.new_folder(), problems)
+    start = time.perf_counter()
+    merge(shards, store := folder / "store.h5")
+    round_speed = sum(path.stat().st_size for path in shards) / (time.perf_counter() - start)
+    align(store, first_rows([store])[0], never)
+    start = time.perf_counter()
+    join([store], folder / "joined.h5", never)
+    return int(round_speed), int(store.stat().st_size / (time.perf_counter() - start))
 
 
 def files_after(shards: int, shard_size: float) -> int:

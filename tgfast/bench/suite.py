@@ -32,6 +32,7 @@ class Suite:
     own_problems: Path
     most_problems: int | None = None
     longest_time: float | None = None
+    sections: Sequence[str] = ()  # all that are to run, so that they can share work
     faults: list[str] = field(default_factory=list)  # unsound or rejected proofs, and crashes
 
     def outside_set(self, name: str) -> list[Entry]:

@@ -55,7 +55,7 @@ def run(options: Options) -> Status:
             else:
                 print(text, end="\n" * (options.format != "ag"), flush=True)
     if count < (options.sample or 1):
-        complain(f"{options.store} has {f'only {count:,}' if count else 'no'} problems to export")
+        complain(f"{options.store} has too few problems: {count:,}")
     return status
 
 

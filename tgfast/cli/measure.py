@@ -21,6 +21,14 @@ SECTIONS = {
     "search": ("solving", "search"),
     "workers": ("timing", "workers"),
     "weakened": ("solving", "weakened"),
+    "yield": ("discovering", "search_yield"),
+    "memory": ("discovering", "memory"),
+    "sample": ("discovering", "sample"),
+    "cluster": ("storing", "cluster"),
+    "guidance": ("discovering", "guidance"),
+    "ranks": ("discovering", "ranks"),
+    "merge": ("storing", "merging"),
+    "faults": ("faults", "faults"),
 }
 
 
@@ -51,14 +59,17 @@ class Options:
         metadata=about("for a trial: only N problems a set", "N", type=number_in(int, 1, 10**6)),
     )
     time_limit: float | None = field(
-        default=None, metadata=about("for a trial: at most S seconds a problem", "S", type=SECONDS)
+        default=None,
+        metadata=about("for a trial: at most S seconds a problem or a search", "S", type=SECONDS),
     )
 
 
 def run(options: Options) -> Status:
     from tgfast.bench.suite import Suite
 
-    suite = Suite(options.benchmarks, options.problems, options.first, options.time_limit)
+    suite = Suite(
+        options.benchmarks, options.problems, options.first, options.time_limit, options.only
+    )
     if options.first or options.time_limit:
         print("A trial with lowered limits: these are not the published figures.\n")
     skipped: dict[str, list[str]] = {}

@@ -65,4 +65,4 @@ def _lines(totals: "Statistics") -> Iterator[str]:
 
 
 def _rows(counts: Mapping[Any, int]) -> Iterator[str]:
-    return (f"{name!s:<28}{count:>18,}" for name, count in counts.items())
+    return (f"{name!s:<36}{count:>18,}" for name, count in counts.items())

@@ -55,7 +55,7 @@ class Filters:
             is_long = batch["configurations/context_length"] > LONGEST_CONTEXT
             yield f"with a context of over {LONGEST_CONTEXT} actions", batch.for_each_goal(is_long)
             yield (
-                f"with a goal of {', '.join(DULL_PREDICATES)}",
+                f"with a goal of {'/'.join(DULL_PREDICATES)}",
                 np.isin(batch["goals/predicate"], _DULL),
             )
         if self.excluded_keys:

@@ -1,6 +1,7 @@
 """The problems of a store, in its own order or at random, with names that find them again."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -26,7 +27,9 @@ class StoredProblem(NamedTuple):
         return f"{'open' if self.configuration.is_open else 'tg'}_{key[:8].hex()}"
 
     def problem(self) -> Problem:
-        return to_problem(self.configuration, self.goal, self.name)
+        """The stored figure places the statement's points, and the auxiliaries are drawn on it."""
+        whole = to_problem(self.configuration, self.goal, self.name)
+        return replace(whole, coordinates={each: whole.coordinates[each] for each in whole.points})
 
 
 def select(
