@@ -58,6 +58,7 @@ ONE_CIRCLE = on.RADICAL | secant(3 + 6.5j, 36, "CD", 70)
 IN_LINE = dict(P=0, A=1, B=6, C=2, D=3)
 EQUAL_FANS = dict(O=0, A=1, B=polar(25, 2), C=polar(50, 1.3), Q=5)
 EQUAL_FANS |= dict(X=5 + polar(15), Y=5 + polar(40, 3), Z=5 + polar(65, 1.7))
+NEARLY_ROUND = on.with_image(polar(10), polar(83), polar(171), polar(302, 1 + GAP))
 
 THREE_RAYS = ["coll PAW", "coll PBX", "coll PCY"]
 TO_INFINITY = relation("log", 1, AC=1, BD=1, AD=-1, BC=-1, WY=-1, XY=1)
@@ -77,6 +78,7 @@ _BYPASSED |= {("radical axis", "P UV AB CD"), ("line of centres", "OK P TTCD U U
 # fmt: off
 DERIVED = [
     *(true for true in on.TRUE if (true.rule, true.on) not in _BYPASSED),
+    *on.SUMS,
     case("given", on.SQUARE, "para AB CD", "para DC BA"),
     case("restated", dict(A=0, B=1, C=3, D=5j, E=1 + 5j, F=7, G=9 + 2j, H=8 + 1j),
          "coll ABC; midp HFG; eqratio AB DE FH HG", relation("length", DE=1, BC=1, AC=-1)),
@@ -137,6 +139,7 @@ NOT_DERIVED = [
          ["cyclic ABCDEF", "coll XYZ", *on.SIDES[1:]], "coll XAB"),
     case("harmonic bisector", on.HARMONIC | dict(P=1 + 1e-12j), [*on.RANGE, "perp PC PD"],
          "eqangle PA PD PD PB"),
+    case("Ptolemy", on.CIRCLE | dict(E=on.CIRCLE["D"] + 1e-12), "cyclic ABCE", on.PTOLEMY),
     refused("harmonic midpoint"),
     refused("complete quadrilateral converse"),
 
@@ -176,6 +179,14 @@ NOT_DERIVED = [
     case("sine product", EQUAL_FANS,
          [on.FAN_SUMS, relation("log", 1, AOB=1, BOC=1, XQY=-1, YQZ=-1)], "eqangle OA OB QX QY"),
 
+    case("inversion and SSA", on.RIGHT_INVERSES, [on.ANGLE_B, on.RATIO_A], on.RATIO_B),
+
+    # An inverted triangle is flat, or in the gap.
+    refused("inversion and AA"),
+    case("inversion and SSS", NEARLY_ROUND, [on.RATIO_A, on.RATIO_B], on.ANGLE_A),
+    case("inversion onto a line converse", NEARLY_ROUND, ["cyclic ABCD", on.RATIO_A, on.RATIO_B],
+         "cyclic WXYZ"),
+
     # The two circles are one.
     case("radical centre", ONE_CIRCLE, [*on.TWO_CIRCLES, "cyclic ABCD"], "coll PUV"),
     case("radical axis", ONE_CIRCLE, "cyclic UVCDT; coll PCD; eqangle TP TU VT VU", "coll PUV"),
@@ -184,7 +195,10 @@ NOT_DERIVED = [
 
     # The sizes agree and the signs do not.
     *map(refused, ["proportional segments", "similar by SAS", "Menelaus converse", "Ceva converse",
-                   "Monge", "power of a point converse", "cross-ratio converse"]),
+                   "Monge", "power of a point converse", "cross-ratio converse",
+                   "inversion and SAS", "inversion onto a line", "Stewart's theorem"]),
+    case("collinear products", on.CIRCLE, "coll PAB; cong OA OB",
+         relation("product", PAPB=1, OPOP=1, OAOA=-1)),
     case("equal products", on.RADICAL | dict(D=-on.RADICAL["D"]),
          ["coll PAB", "coll PCD", on.POWER_LOG], on.POWER_SQUARE),
     case("power by tangent converse", dict(P=0, A=-1, B=4, T=polar(60, 2)),
@@ -201,6 +215,7 @@ NOT_DERIVED = [
     case("Stewart", on.LINE, "coll ABC", relation("square", AQ=2, AP=-2, BP=3, BQ=-3, CQ=1, CP=-1)),
     case("equal products converse", on.CIRCLE, ["coll PCD", on.POWER_SQUARE], on.POWER_LOG),
     refused("known sine"),
+    case("rescale", on.HALVED, [on.PTOLEMY], on.HALVED_PTOLEMY),
     case("double angle", on.FAN | dict(B=polar(45, 3)), "perp OA OD",
          relation("log", 2, AOD=1, AOB=-1, BOD=-1)),
 ]

@@ -1,4 +1,4 @@
-"""Hand-made steps and records. Points are complex numbers with one-letter names."""
+"""Steps and records for tests. Points are complex numbers with one-letter names."""
 
 import cmath
 import json

@@ -25,6 +25,18 @@ def tangent(centre, power):
     return power / centre.conjugate() * (1 + 1j * (abs(centre) ** 2 / power - 1) ** 0.5)
 
 
+def with_image(*corners):
+    """ABCD, and its image WXYZ under a Möbius map: they are alike after inversion."""
+    images = [5 + 7 / (z - 1.3 + 2.1j) for z in corners]
+    return dict(zip("ABCDWXYZ", (*corners, *images), strict=True))
+
+
+def inverted(*sides):
+    """ABCD that inverts about D into a triangle with these corners, and WXY likewise about Z."""
+    first, second = [1 / z for z in sides[:3]], [9 + 3j / z for z in sides[3:]]
+    return dict(zip("ABCDWXYZ", (*first, 0, *second, 9), strict=True))
+
+
 LINE = dict(A=0, B=1 + 1j, C=3 + 3j, M=0.5 + 0.5j, X=5, Y=7, Z=11, P=2 + 7j, Q=-1 + 2j)
 CIRCLE = dict(O=0, A=polar(10), B=polar(80), C=polar(170), D=polar(300))
 CIRCLE["P"] = meet(*(CIRCLE[name] for name in "ABCD"))
@@ -63,6 +75,13 @@ ROUND_PENCIL = PENCIL | {
     w: 3j + 9 / (PENCIL[a] - 3j).conjugate() for a, w in ("AW", "BX", "CY", "DZ")
 }
 TWIN_FEET = CEVIANS | dict(D=CEVIANS["T"] + 1e-12)
+INVERSES = with_image(0, 4, 1 + 3j, 2.3 + 0.7j)
+ROUND_INVERSES = with_image(*map(polar, (10, 83, 171, 302)))
+MIRRORED_INVERSE = INVERSES | {
+    w: 7 + 5 / (INVERSES[a] - INVERSES["D"]).conjugate() for a, w in ("AW", "BX", "CY")
+}
+TURNED_BACK = inverted(1j, 1j + 1, 1j + 3, 2j, 2j + 1, 2j - 3)
+RIGHT_INVERSES = inverted(1 + 4j, 5 + 1j, 1 + 1j, 2 + 5j, 6 + 2j, 2 + 2j)
 
 FEET = ["coll DBC", "coll ECA", "coll FAB"]
 TWO_CEVIANS = [*FEET, "coll PBE", "coll PCF"]
@@ -79,6 +98,17 @@ POWER_LOG = relation("log", 1, PA=1, PB=1, PC=-1, PD=-1)
 POWER_SQUARE = relation("square", PA=1, PB=1, AB=-1, PC=-1, PD=-1, CD=1)
 SUM = relation("length", AB=1, BC=1, AC=-1)
 FAN_SUMS = "eqangle OA OC QX QZ"
+# What ABC inverted about D shares with WXY inverted about Z.
+ANGLE_A = relation("direction", AC=1, BD=1, AB=-1, CD=-1, WY=-1, XZ=-1, WX=1, YZ=1)
+ANGLE_B = relation("direction", AB=1, CD=1, BC=-1, AD=-1, WX=-1, YZ=-1, XY=1, WZ=1)
+RATIO_A = relation("log", 1, AC=1, BD=1, AB=-1, CD=-1, WY=-1, XZ=-1, WX=1, YZ=1)
+RATIO_B = relation("log", 1, AB=1, CD=1, BC=-1, AD=-1, WX=-1, YZ=-1, XY=1, WZ=1)
+MIRRORED_ANGLE_A = relation("direction", AC=1, BD=1, AB=-1, CD=-1, WY=1, WX=-1)
+MIRRORED_ANGLE_B = relation("direction", AB=1, CD=1, BC=-1, AD=-1, WX=1, XY=-1)
+PLAIN_RATIO_A = relation("log", 1, AC=1, BD=1, AB=-1, CD=-1, WY=-1, WX=1)
+BOTH_ROUND = ["cyclic ABCD", "cyclic WXYZ"]
+PTOLEMY = relation("product", ABCD=1, ADBC=1, ACBD=-1)
+STEWART = relation("product", ABABDC=1, ACACBD=1, ADADBC=-1, BCBDDC=-1)
 
 # fmt: off
 TRUE = [
@@ -193,6 +223,17 @@ TRUE = [
          CROSS_RATIOS),
     Case("cross-ratio converse", "P ABCD WXYZ", PENCIL, [*RAYS, "coll WXYZ", CROSS_RATIOS],
          "coll PDZ"),
+    Case("inversion and AA", "ABCD WXYZ", INVERSES, [ANGLE_A, ANGLE_B], RATIO_A),
+    Case("inversion and AA", "ABCD WXYW", MIRRORED_INVERSE, [MIRRORED_ANGLE_A, MIRRORED_ANGLE_B],
+         PLAIN_RATIO_A),
+    Case("inversion and SAS", "ABCD WXYZ", INVERSES, [ANGLE_A, RATIO_A], ANGLE_B),
+    Case("inversion and SSS", "ABCD WXYZ", INVERSES, [RATIO_A, RATIO_B], ANGLE_A),
+    Case("inversion and SSA", "ABCD WXYZ", INVERSES, [ANGLE_B, RATIO_A], RATIO_B),
+    Case("inversion onto a line", "ABCD WXYZ", ROUND_INVERSES, [*BOTH_ROUND, RATIO_A], RATIO_B),
+    Case("inversion onto a line converse", "ABCD WXYZ", ROUND_INVERSES,
+         ["cyclic ABCD", RATIO_A, RATIO_B], "cyclic WXYZ"),
+    Case("Ptolemy", "ABCD", CIRCLE, ["cyclic ABCD"], PTOLEMY),
+    Case("Stewart's theorem", "A BDC", CEVIANS, ["coll BDC"], STEWART),
 ]
 
 # The cited facts are true and give the premises. Only the side condition stands in the way.
@@ -270,5 +311,39 @@ DEGENERATE = [
           "eqratio MC MA MA MD"), "coincide"),
     (Case("cross-ratio converse", "P ABCD ABCZ", HARMONIC | dict(D=-1, Z=-4),
           ["coll ABCDZ", "eqratio DA DB ZA ZB"], "para PD PZ"), "opposite signs"),
+    (Case("inversion and AA", "ABCD WXYZ", ROUND_INVERSES, BOTH_ROUND, RATIO_A), "is flat"),
+    (Case("inversion and SAS", "ABCD WXYZ", TURNED_BACK, [*BOTH_ROUND, RATIO_A], RATIO_B),
+     "is flat"),
+    (Case("inversion and SAS", "ABCD WXYZ", inverted(1j, 1j + 2, 1 + 3j, 5j, 5j + 2, 3j - 1),
+          [ANGLE_A, RATIO_A], RATIO_B), "premise"),
+    (Case("inversion and SSS", "ABCD WXYZ", ROUND_INVERSES, [RATIO_A, RATIO_B], ANGLE_A),
+     "is flat"),
+    (Case("inversion and SSA", "ABCD WXYZ", inverted(4j, 1j - 9, 1j + 4, 5j, 2j - 9, 2j - 4),
+          [ANGLE_B, RATIO_A], RATIO_B), "both acute or both obtuse"),
+    (Case("inversion and SSA", "ABCD WXYZ", RIGHT_INVERSES, [ANGLE_B, RATIO_A], RATIO_B),
+     "both acute or both obtuse"),
+    (Case("inversion onto a line", "ABCD WXYZ", TURNED_BACK, [*BOTH_ROUND, RATIO_A], RATIO_B),
+     "both acute or both obtuse"),
+    (Case("inversion onto a line converse", "ABCD WXYZ", INVERSES | dict(D=1e-12), ["coll ABD"],
+          "cyclic WXYZ"), "coincide"),
+    (Case("Ptolemy", "ABCD", CIRCLE | dict(D=polar(120)), ["cyclic ABCD"], PTOLEMY),
+     "not in this order"),
+    (Case("Ptolemy", "ABCB", CIRCLE, [], PTOLEMY), "not in this order"),
+    (Case("Stewart's theorem", "A BDC", TRANSVERSAL, ["coll BDC"], STEWART), "not between"),
+]
+
+# These two rules are not theorems on slots: they turn one sum into another.
+SCALED_SUM = relation("product", ABAY=1, BCAY=1, ACAY=-1)
+HALVED = CIRCLE | dict(X=3, Y=3 + (CIRCLE["B"] - CIRCLE["A"]) * polar(33, 0.5))
+HALVED_PTOLEMY = relation("product", XYCD=2, ADBC=1, ACBD=-1)
+# BE and CF are altitudes, so BF·BA + CE·CA = BC².
+ALTITUDES = cross_at(dict(ORTHIC), E="BH CA", F="CH AB")
+ALTITUDE_SQUARES = relation("square", BF=1, BA=1, AF=-1, CE=1, CA=1, AE=-1, BC=-2)
+ALTITUDE_PRODUCTS = relation("product", BFBA=1, CECA=1, BCBC=-1)
+SUMS = [
+    Case("rescale", "", LINE, [SUM], SCALED_SUM),
+    Case("rescale", "", HALVED, [PTOLEMY, "rconst XY AB 1/2"], HALVED_PTOLEMY),
+    Case("collinear products", "", ALTITUDES, ["coll AFB", "coll AEC", ALTITUDE_SQUARES],
+         ALTITUDE_PRODUCTS),
 ]
 # fmt: on

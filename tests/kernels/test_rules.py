@@ -16,11 +16,17 @@ from tgfast.proof.reasoner import Reasoner, size_of
 from tgfast.proof.rule_sets import FULL, SYNTHETIC
 from tgfast.proof.tracing import trace
 
-NAMES = {rule.name for rule in (*RULES, LAW_OF_SINES)}
+# These reach sums of products, after the closure.
+ON_SUMS = {"rescale", "collinear products"}
+IDENTITIES = {"Ptolemy", "Stewart's theorem"}
+NAMES = {rule.name for rule in (*RULES, LAW_OF_SINES)} | ON_SUMS | IDENTITIES
 FULL_ONLY = ("Pythagoras", "Stewart", "by centre", "products", "sine", "double", "Menelaus", "Ceva")
+FULL_ONLY += ("inversion",)
 
 
 def rules_for(case):
+    if case.rule in IDENTITIES:
+        return SYNTHETIC
     is_metric = "perpendicular" in case.curves or any(word in case.rule for word in FULL_ONLY)
     return FULL if is_metric else SYNTHETIC
 
@@ -72,7 +78,7 @@ def test_every_rule_has_both_kinds_of_case():
 
 
 def test_the_checker_knows_every_rule():
-    assert NAMES - {GIVEN, RESTATED} == set(THEOREMS)
+    assert NAMES - {GIVEN, RESTATED} - ON_SUMS == set(THEOREMS)
 
 
 @pytest.mark.parametrize("case", DERIVED, ids=str)

@@ -34,7 +34,7 @@ def check_rescaling(figure: Figure, fact: Fact, cited: Sequence[Fact]) -> None:
     terms, known = _monomials(fact), Knowledge(figure, cited)
     for source in cited:
         model = _monomials(source)
-        if terms and len(model) == len(terms):
+        if len(model) == len(terms) > 1:  # a lone term is 0 only if its factor is
             pairs = list(zip(terms, model, strict=True))
             if all(_is_same_factor(figure, known, pairs[0], pair) for pair in pairs[1:]):
                 return
