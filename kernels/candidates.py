@@ -35,15 +35,17 @@ CONSTRUCTIONS = (
     "InCenter",
     "ExCenter",
     "Parallelogram",
+    "OnParallel",
+    "OnPerpendicular",
 )
 LINE, CIRCLE, CIRCUMCIRCLE, TANGENT, MEDIATOR = range(5)
 MIDPOINT, EXTENSION, FOOT, REFLECTION, CIRCUMCENTRE = range(5, 10)
-ORTHOCENTRE, INCENTRE, EXCENTRE, PARALLELOGRAM = range(10, 14)
+ORTHOCENTRE, INCENTRE, EXCENTRE, PARALLELOGRAM, PARALLEL, PERPENDICULAR = range(10, 16)
 NONE, NEW = -1, -2
 # A way's kind is its construction, or one of these in the place of a locus.
 TWO_LINES, LINE_AND_CIRCLE, TWO_CIRCLES, POLE, ARC_MIDPOINT = range(5)
-LAY_OFF = 14  # a length, along a line through one of its ends
-KIND_COUNT = 15
+LAY_OFF = 16  # a length, along a line through one of its ends
+KIND_COUNT = 17
 # The columns of the tuning, which has a row for each kind: its share of the draws at a plain place
 # and at a coincidence, and how many equations it counts for.
 PLAIN, COINCIDING, EQUATIONS = range(3)
@@ -271,6 +273,37 @@ def _list_meetings(
 
 
 @_compiled
+def _list_transversals(
+    z: Places,
+    curves: Integers,
+    origins: Places,
+    spans: Places,
+    places: Places,
+    ways: Integers,
+    count: int,
+) -> int:
+    """Where parallels to busy lines, and perpendiculars from a line's points, meet busy lines."""
+    for target in range(len(curves)):
+        if curves[target, _KIND] != LINE or curves[target, _SIZE] < 3:
+            continue
+        origin, span = origins[target], spans[target]
+        for guide in range(len(curves)):
+            if curves[guide, _KIND] != LINE:
+                continue
+            for p in range(len(z)):
+                height = _cross(span, origin - z[p])
+                is_on = abs(_cross(spans[guide], z[p] - origins[guide])) < _CLEAR
+                way = PERPENDICULAR if is_on else PARALLEL
+                along = spans[guide] * 1j if is_on else spans[guide]
+                sine = _cross(span, along)
+                if (is_on or curves[guide, _SIZE] > 2) and min(abs(sine), abs(height)) > _CROSSING:
+                    count = _add(
+                        places, ways, count, z[p] + along * (height / sine), way, target, guide, p
+                    )
+    return count
+
+
+@_compiled
 def _gather(places: Places, ways: Integers) -> Integers:
     """Chains the ways by place. Returns, for each, the first way to its place."""
     bits = int(math.log2(len(places) + 1)) + 2
@@ -334,6 +367,12 @@ def _define(z: Places, curves: Integers, way: Integers, place: complex, out: Int
     elif kind in (ARC_MIDPOINT, LAY_OFF):
         out[0], out[1], out[2] = MEDIATOR if kind == ARC_MIDPOINT else CIRCLE, b, c
         if not _call_curve(z, curves[a], place, out[4:]):
+            return False
+    elif kind in (PARALLEL, PERPENDICULAR):
+        out[0], out[1] = kind, c
+        if not (
+            _pick(z, curves[b], place, 2, out[2:]) and _call_curve(z, curves[a], place, out[4:])
+        ):
             return False
     elif kind in (FOOT, REFLECTION):
         out[0], out[1] = kind, a
@@ -418,12 +457,13 @@ def draw_candidates(
     origins, spans = np.empty(_MOST_CURVES, np.complex128), np.empty(_MOST_CURVES, np.complex128)
     circle_end, curve_count = _find_curves(z, curves, origins, spans)
     curves = curves[:curve_count]
-    room = min(_MOST_WAYS, 4 * n**3 + curve_count**2 + 1000 * circle_end)
+    room = min(_MOST_WAYS, 8 * n**3 + curve_count**2 + 1000 * circle_end)
     places, ways = np.empty(room, np.complex128), np.empty((room, 5), np.int32)
     for p in range(n):  # so that the existing points come first, each at the head of its chain
         places[p], ways[p, _WAY], ways[p, _NEXT] = z[p], NONE, NONE
     count = _list_meetings(z, curves, origins, spans, circle_end, places, ways, n)
     count = _list_constructions(z, places, ways, count)
+    count = _list_transversals(z, curves, origins, spans, places, ways, count)
     heads = _gather(places[:count], ways)
     weights = _weigh(ways, heads, n, curve_count, tuning)
 

@@ -28,6 +28,8 @@ _KINDS = {
     kernel.INCENTRE: (0.1, 2.5, 1),
     kernel.EXCENTRE: (0.1, 0.8, 1),
     kernel.PARALLELOGRAM: (0.5, 1.2, 0.6),
+    kernel.PARALLEL: (0.6, 4, 0.6),
+    kernel.PERPENDICULAR: (0.4, 3, 0.6),
     kernel.LAY_OFF: (0.4, 4, 0.8),
 }
 _TUNING = np.array([_KINDS[kind] for kind in range(kernel.KIND_COUNT)], np.float64)
@@ -64,16 +66,6 @@ class Candidate(NamedTuple):
             points = (point, *inputs)
             for rule, slots in _SEED_SLOTS[construction]:
                 yield rule, [points[slot] for slot in slots]
-
-    def renumbered(self, numbers: Sequence[int]) -> "Candidate | None":
-        """None if one of its inputs has no new number, which is written as NONE."""
-        definition = list(self.definition)
-        for index, point in enumerate(definition):
-            if index % 4 and point != kernel.NONE:
-                definition[index] = numbers[point]
-                if numbers[point] == kernel.NONE:
-                    return None
-        return self._replace(definition=definition)
 
     def action(self, name: str, names: Sequence[str]) -> Action:
         calls = [

@@ -1,8 +1,8 @@
 """The search for auxiliary points that the figure suggests.
 
 A try adds a few candidates, closes and undoes. Some tries go in two layers, so that the second
-can build on the first. Points that prove something new about the problem's own points are kept,
-until the search starts afresh on the next figure.
+can build on the first. After a while the search starts afresh on the next figure, with new
+candidates.
 """
 
 import time
@@ -26,10 +26,10 @@ _FIRST_LAYER_POINTS = (2, 5)
 _LAYERED_SHARE, _SECOND_LAYERS = 0.2, 3
 _UNRELATED_SHARE = 0.3  # of a second layer's candidates that ignore the first, so many are taken
 _REDRAWING_SHARE, _REDRAWING_LOOKS = 0.6, 30
-_MOST_KEPT = 8
+_POOL_SIZE, _SECOND_POOL_SIZE = 2048, 200
 _FIRST_PATIENCE, _PATIENCE_GROWTH = 200, 1.3  # tries on one figure
 _INVERTED_POINTS = 20
-_ROOM = _MOST_KEPT + _MOST_POINTS + 8
+_ROOM = _MOST_POINTS + _FIRST_LAYER_POINTS[1] + 2
 
 
 class Find(NamedTuple):
@@ -71,7 +71,7 @@ class _Board:
         self._places = [place - self._centre for place in places]
         self._laid: list[Candidate] = []
         self._own_count = len(places)
-        self._pool = Pool(self._places, 2048, random)
+        self._pool = Pool(self._places, _POOL_SIZE, random)
 
     @property
     def has_candidates(self) -> bool:
@@ -80,30 +80,17 @@ class _Board:
     def tries(self) -> Iterator[Find | None]:
         random, most = self._random, 2.0 * _FEWEST_POINTS
         while True:
-            kept, rank = len(self._laid), self._rank
             most = min(most + 1, _MOST_POINTS)
             size = round(_FEWEST_POINTS * (most / _FEWEST_POINTS) ** random.random())
-            is_layered = random.random() < _LAYERED_SHARE
-            first_size = random.randint(*_FIRST_LAYER_POINTS) if is_layered else size
-            yield self._lay(self._choose(self._pool, first_size))
-            useful = self._laid[kept:] if self._rank > rank else []
-            if is_layered and not useful:
-                pool, count = Pool(self._places, 200, random), len(self._laid)
+            if random.random() < _LAYERED_SHARE:
+                yield self._lay(self._choose(self._pool, random.randint(*_FIRST_LAYER_POINTS)))
+                pool, count = Pool(self._places, _SECOND_POOL_SIZE, random), len(self._laid)
                 for _ in range(_SECOND_LAYERS):
-                    yield self._lay(self._choose(pool, size, self._own_count + kept))
-                    if self._rank > rank:
-                        useful = self._laid[kept:]
+                    yield self._lay(self._choose(pool, size, self._own_count))
                     self._take_back(count)
-            self._take_back(kept)
-            if useful and kept < _MOST_KEPT:
-                useful = self._fewest(useful, rank)
-                if kept + len(useful) <= _MOST_KEPT:
-                    yield self._lay(useful)
-                    self._pool = Pool(self._places, 1024, random)
-
-    @property
-    def _rank(self) -> int:
-        return self._database.rank(self._own_count)
+            else:
+                yield self._lay(self._choose(self._pool, size))
+            self._take_back(0)
 
     def _choose(self, pool: Pool, wanted: int, favoured: int = 0) -> list[Candidate]:
         """Most of the new points will use a point numbered `favoured` or later."""
@@ -140,20 +127,6 @@ class _Board:
         self._database.pop()
         del self._laid[count:]
         del self._places[self._own_count + count :]
-
-    def _fewest(self, candidates: list[Candidate], rank: int) -> list[Candidate]:
-        """Those of the candidates that it takes to raise the rank."""
-        kept, first = len(self._laid), len(self._places)
-        for index in reversed(range(len(candidates))):
-            numbers = [*range(first + index), -1, *range(first + index, first + len(candidates))]
-            rest = [c.renumbered(numbers) for i, c in enumerate(candidates) if i != index]
-            others = [candidate for candidate in rest if candidate]
-            if len(others) == len(rest):
-                self._lay(others)
-                if self._rank > rank:
-                    candidates = others
-                self._take_back(kept)
-        return candidates
 
     def _find(self) -> Find:
         names, points = list(self._reasoner.names), dict(self._figure.points)
