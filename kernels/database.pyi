@@ -42,9 +42,6 @@ class Database:
     def has_seed(self, rule: int, points: Sequence[int]) -> bool:
         """Whether such a predicate is known already."""
 
-    def rank(self, point_count: int) -> int:
-        """The number of independent angle and ratio relations known among the first points."""
-
     def seed_rows(self, rows: Sequence[tuple[int, _Terms]]) -> int:
         """Adds any given fact, as rows with their tables, and returns its entry."""
 

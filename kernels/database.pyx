@@ -16,7 +16,6 @@ from tgfast.kernels.memory cimport allocate, release, restore, save
 from tgfast.kernels.state cimport (
     AGENDA_COUNT,
     CLASSES_COUNT,
-    DIRECTION,
     LOG,
     MAX_POINTS,
     MAX_SEGMENTS,
@@ -209,15 +208,6 @@ cdef class Database:
         self.read_slots(rule, points, slots)
         return adds_nothing(self.state, rule, slots)
 
-    def rank(self, int point_count):
-        cdef int end = segment(point_count, 0), total = 0, index, variable
-        if not 0 < point_count <= self.state.point_count:
-            raise IndexError(f"no point {point_count - 1}")
-        for index in (DIRECTION, LOG):
-            for variable in range(end):
-                total += self.state.tables[index].row_of[variable] != 0
-        return total
-
     def seed_rows(self, rows):
         cdef Term terms[MAX_ROW]
         cdef Table* table
@@ -264,7 +254,7 @@ cdef class Database:
             raise MemoryError
         self.marks = marks
         if not save(self.state, &marks[self.depth]):
-            raise MemoryError("the database has too many open conjectures to go deeper")
+            self.state.overflowed = True
         self.depth += 1
 
     def pop(self):

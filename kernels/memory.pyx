@@ -152,25 +152,23 @@ cdef void release(State* state) noexcept:
 
 
 cdef bint save(State* state, State* mark) noexcept nogil:
-    """Fills the mark that `restore` returns to. False, with nothing changed, if room is short."""
+    """Fills the mark that `restore` returns to. False if some open instances found no room."""
     cdef Agenda* agenda
     cdef int i, size
-    for i in range(AGENDA_COUNT):
-        agenda = &state.agendas[i]
-        if 2 * agenda.end - agenda.start > agenda.capacity:
-            return False
+    cdef bint has_room = True
     for i in range(TABLE_COUNT):
         refresh_diameters(&state.tables[i])
     mark[0] = state[0]
     for i in range(AGENDA_COUNT):
         agenda = &state.agendas[i]
-        size = agenda.end - agenda.start
+        size = min(agenda.end - agenda.start, agenda.capacity - agenda.end)
+        has_room &= size == agenda.end - agenda.start
         memcpy(
             agenda.instances + agenda.end, agenda.instances + agenda.start, size * sizeof(Instance)
         )
-        agenda.start += size
+        agenda.start = agenda.end
         agenda.end += size
-    return True
+    return has_room
 
 
 cdef void restore(State* state, const State* mark) noexcept nogil:

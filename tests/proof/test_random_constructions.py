@@ -113,4 +113,5 @@ def test_closing_once_knows_what_closing_after_each_action_knows(seed, rules):
     at_once.assume(problem.hypotheses)
     at_once.close()
     stepwise = grown(problem, points, rules)
-    assert at_once.database.rank(len(points)) == stepwise.database.rank(len(points))
+    assert all(map(at_once.knows, listing.facts(stepwise)))
+    assert all(map(stepwise.knows, listing.facts(at_once)))
