@@ -27,7 +27,7 @@ sys.exit(main())
 
 @contextmanager
 def endless_search(folder, ranks):
-    """Yields once every rank has published; a second shard would come only after a signal."""
+    """Yields once every rank has published a shard."""
     line = jobs.command(
         "search", "--json", "--out", folder, "--shard-seconds", 1, *SMALL, ranks=ranks
     )
@@ -91,7 +91,7 @@ def test_kills_lose_nothing_and_count_nothing_twice():
 
 
 def test_a_full_disk_is_a_clear_error_and_loses_nothing():
-    trial = faults.fill_disk(faults.can_mount(), SMALL)
+    trial = faults.fill_disk(use_tmpfs=False, options=SMALL)  # the benchmarks' test mounts one
     assert (trial.is_nothing_lost, trial.is_as_undisturbed) == (True, True)
     assert "status 2: `tgfast: cannot write DIR/shards/000/00000/" in trial.remark
     assert "\n" not in trial.remark

@@ -14,6 +14,7 @@ from typing import Any
 import h5py
 
 from tgfast.language import InputError
+from tgfast.store.filters import Filters
 from tgfast.store.layout import COLUMNS
 from tgfast.store.merging import merge
 from tgfast.store.statistics import Statistics, statistics_of
@@ -44,7 +45,7 @@ def search(folder: Path, *options: object, ranks: int = 1) -> dict[str, Any]:
 
 def merged(folder: Path) -> Statistics:
     """After the paper's filters."""
-    run("merge", folder, "--out", folder / "store.h5")
+    merge([folder], folder / "store.h5", Filters(as_in_paper=True))
     return statistics_of(folder / "store.h5")
 
 

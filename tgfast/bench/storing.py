@@ -81,7 +81,7 @@ def cluster(suite: Suite) -> list[str]:
         f"One rank wrote {written / run.seconds:,.0f} bytes a second, and {header:,.0f} more for "
         f"each file. On made-up shards a round of merging read {megabytes(round_speed)} a second, "
         f"and joining wrote {megabytes(join_speed)}. The table assumes a file system that keeps "
-        "up, and no more duplicates than one rank met, which overstates the problems and the store.",
+        "up, and no more duplicates than one rank met, which overstates problems and store.",
     ]
 
 

@@ -101,7 +101,7 @@ def explain(error: Exception) -> Status:
     from tgfast.batch.bugs import describe_bug
     from tgfast.language import InputError
 
-    if isinstance(error, InputError):
+    if isinstance(error, InputError | OSError):
         complain(str(error))
         return Status.BAD_INPUT
     if isinstance(error, ImportError):

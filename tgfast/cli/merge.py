@@ -53,6 +53,11 @@ def run(options: Options) -> int:
         filters = world.from_first(
             lambda: Filters.of(not options.no_filters, _problems(options.exclude))
         )
+        if filters.unsayable:
+            announce(
+                f"{filters.unsayable:,} of the problems to exclude cannot be said in the search's "
+                "seventeen actions, and will match nothing"
+            )
         sources = list(map(Path, options.sources))
         try:
             merge(sources, options.out, filters, world, lambda: bool(stops.received), announce)

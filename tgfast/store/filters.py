@@ -32,12 +32,14 @@ class Filters:
     as_in_paper: bool = False
     excluded_keys: frozenset[bytes] = frozenset()
     excluded_outlines: tuple[int, ...] = ()
+    unsayable: int = 0  # problems to exclude that the search's actions cannot state
 
     @classmethod
     def of(cls, as_in_paper: bool, excluded: Sequence[Problem]) -> Self:
-        keys = frozenset(key for problem in excluded for key in problem_keys(problem))
+        keys = [problem_keys(problem) for problem in excluded]
         said = Batch.of([each for problem in excluded for each in _as_stored(problem)])
-        return cls(as_in_paper, keys, tuple(np.unique(_outlines(said)).tolist()))
+        outlines = tuple(np.unique(_outlines(said)).tolist())
+        return cls(as_in_paper, frozenset().union(*keys), outlines, keys.count(set()))
 
     def identity(self) -> object:
         return self.as_in_paper, sorted(self.excluded_keys)

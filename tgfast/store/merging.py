@@ -57,7 +57,7 @@ def merge(
         files, scratch = team.from_first(prepare)
         rounds = _plan(files, team.size, scratch)
         for number in range(team.from_first(lambda: _rounds_done(rounds)), len(rounds)):
-            announce(f"merging {len(files):,} files: round {number + 1} of {len(rounds)}")
+            announce(f"merging, round {number + 1} of {len(rounds)}; input files: {len(files):,}")
             is_last = number == len(rounds) - 1
             with _together(team):
                 for task in team.share(rounds[number]):

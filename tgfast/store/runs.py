@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from tgfast.language import InputError
 from tgfast.store.layout import VERSION
 from tgfast.store.publishing import claiming, publishing, remove_drafts
-from tgfast.store.shards import StreamFolder
+from tgfast.store.shards import StreamFolder, entries
 
 _FORMAT = "tgfast run"
 _STREAMS_A_FOLDER = 128
@@ -69,7 +69,7 @@ class RunFolder:
     def files(self) -> list[Path]:
         if not (self.shards.is_dir() or self.read()):
             raise InputError(f"{self.path} is not the folder of a run: it has no run.json")
-        folders = sorted(self.shards.glob("*/*/"))
+        folders = [folder for group in entries(self.shards) for folder in entries(group)]
         return [path for folder in folders for path in StreamFolder(folder).files()]
 
 

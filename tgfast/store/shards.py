@@ -67,8 +67,10 @@ class StreamFolder:
 
     def files(self) -> list[Path]:
         """What a merge reads. A stray file is among them, to be taken or refused by name."""
-        strays = [path for path in self.path.glob("[!.]*.h5") if not Shard.at(path)]
-        return [self.path / shard.name for shard in self.shards()] + sorted(strays)
+        strays = [
+            path for path in entries(self.path) if path.suffix == ".h5" and not Shard.at(path)
+        ]
+        return [self.path / shard.name for shard in self.shards()] + strays
 
     def tidy(self) -> None:
         """Removes what a killed rank has left. Only the stream's own rank may call this."""
@@ -109,7 +111,7 @@ class StreamFolder:
             return store.header()
 
     def _all(self) -> list[Shard]:
-        return [shard for shard in map(Shard.at, self.path.glob("*.h5")) if shard]
+        return [shard for shard in map(Shard.at, entries(self.path)) if shard]
 
     def _due(self) -> list[Shard]:
         shards = self.shards()
@@ -119,6 +121,14 @@ class StreamFolder:
                 size = sum((self.path / shard.name).stat().st_size for shard in group)
                 if size <= LARGEST_COMPACTION:
                     return group
+        return []
+
+
+def entries(folder: Path) -> list[Path]:
+    """Without the hidden ones. Unlike `glob`, this does not pass over a folder it may not read."""
+    try:
+        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    except (FileNotFoundError, NotADirectoryError):
         return []
 
 
