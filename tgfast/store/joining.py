@@ -1,4 +1,4 @@
-"""Joins stores that hold consecutive ranges of keys, at the speed of the disk.
+"""Joins stores that hold consecutive ranges of keys, without compressing on one rank.
 
 Only one process can write an HDF5 file, and compressing is most of the cost. So all ranks first
 compress their pieces into the very chunks that the whole will have, and one rank copies those.
