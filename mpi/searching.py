@@ -17,7 +17,6 @@ from tgfast.mpi.quotas import share_paths
 from tgfast.mpi.settings import searcher_of, settle
 from tgfast.mpi.signals import StopRequests
 from tgfast.mpi.world import World
-
 from tgfast.search.searcher import warm_up
 from tgfast.store.header import Effort, Header
 from tgfast.store.records import Harvest
