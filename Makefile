@@ -130,5 +130,7 @@ $(INSTALLED): $(STAMPS)/runtime $(wildcard kernels/*.py) | $(BUILT)
 	@echo 'Compiling the Numba kernels' >&2
 	@rm -f kernels/__pycache__/*.nb[ic]
 	@$(BIN)/python -m compileall -q tgfast $(MAPPED_PACKAGES) >&2
-	@$(BIN)/python -c 'from tgfast.prover.proving import warm_up; warm_up()' >&2
+	@$(BIN)/python -c 'from tgfast.figure import warm_up; warm_up()' >&2 & drawing=$$!; \
+	    $(BIN)/python -c 'from tgfast.prover.candidates import warm_up; warm_up()' >&2; \
+	    status=$$?; wait $$drawing && exit $$status
 	@touch $@

@@ -1,4 +1,4 @@
-"""Builds the Cython kernels. TGFAST_CHECKED=1 turns on their bounds checks and assertions."""
+"""Builds the Cython kernels. TGFAST_CHECKED=1 turns on their bounds checks."""
 
 import os
 from pathlib import Path
@@ -33,6 +33,7 @@ setup(
         extensions,
         include_path=[str(VIEW)],
         build_dir="build/c",
+        nthreads=os.cpu_count() or 0,
         compiler_directives={
             "language_level": 3,
             "boundscheck": CHECKED,

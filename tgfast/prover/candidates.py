@@ -108,3 +108,8 @@ class Pool:
             row = start + int(self._random.random() * rows)
             definition = self._definitions[row].tolist()
             yield Candidate(self._places.item(row), definition, self._twins.item(row))
+
+
+def warm_up() -> None:
+    """Compiles the kernel, or loads it from Numba's cache."""
+    Pool([0, 1, 1j], 1, Random(0))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
-from random import Random
 from typing import Literal, get_args
 
 from tgfast import figure as figures
@@ -13,7 +12,7 @@ from tgfast.checker import ProofError, check_proof
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import FULL, RULE_SETS, SYNTHETIC, RuleSet
-from tgfast.prover.candidates import Pool
+from tgfast.prover import candidates
 from tgfast.prover.deduction import deduce
 from tgfast.prover.figure_search import Find, search_figures
 from tgfast.prover.reduction import proof_of, reduced, renamed
@@ -33,7 +32,7 @@ _MOST_REJECTIONS = 20
 def warm_up() -> None:
     """Compiles the Numba kernels, or loads them from their cache."""
     figures.warm_up()
-    Pool([0, 1, 1j], 1, Random(0))
+    candidates.warm_up()
 
 
 def prove(
