@@ -148,3 +148,10 @@ def test_no_weakened_problem_is_derived():
 def test_a_saved_proof_states_its_problem():
     problem = own("simson_line")
     assert prove(problem).to_json()["problem"] == write_problem(problem, "tg")
+
+
+@pytest.mark.parametrize("ignore", [False, True])
+def test_an_auxiliary_may_have_coordinates(ignore):
+    text = "A, B, C = Triangle(); M = MidPoint(A, B); N = MidPoint(A, C); prove para(MN, BC)\n"
+    result = prove(parsed(f"{text}auxiliary X = Free()\nplace X (1, 2)"), ignore_auxiliaries=ignore)
+    assert (result.verdict, result.rejected) == ("proved", 0)

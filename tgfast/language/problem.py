@@ -1,6 +1,6 @@
 """A problem: actions that build a figure, what is assumed of it, and what is to be shown."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from tgfast.language.constructions import CONSTRUCTIONS
@@ -92,6 +92,11 @@ class Problem:
     def points(self) -> tuple[str, ...]:
         """The points of the statement, without auxiliaries, in order of construction."""
         return tuple(point for action in self.actions for point in action.outputs)
+
+    def without_auxiliaries(self) -> "Problem":
+        own = set(self.points)
+        coordinates = {name: place for name, place in self.coordinates.items() if name in own}
+        return replace(self, auxiliaries=(), coordinates=coordinates)
 
     @property
     def hypotheses(self) -> tuple[Claim, ...]:

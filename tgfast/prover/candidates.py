@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tgfast.kernels import candidates as kernel
+from tgfast.kernels import ways
 from tgfast.kernels.rules import SEED_RULES
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.problem import Action, Call
@@ -14,25 +15,25 @@ from tgfast.language.problem import Action, Call
 # For each kind of way: its share of the draws at a plain place and at a coincidence, and how many
 # equations it counts for. The shares follow how often each kind was needed in found proofs.
 _KINDS = {
-    kernel.TWO_LINES: (0.6, 22, 0),  # a meeting counts one equation for each curve
-    kernel.LINE_AND_CIRCLE: (1.5, 12, 0),
-    kernel.TWO_CIRCLES: (0.2, 7, 0),
-    kernel.POLE: (0.8, 4, 1.7),
-    kernel.ARC_MIDPOINT: (0.3, 2.5, 1),
-    kernel.MIDPOINT: (1.2, 10, 1.1),
-    kernel.EXTENSION: (1, 5, 0.9),
-    kernel.FOOT: (1.2, 6, 0.7),
-    kernel.REFLECTION: (0.4, 4, 1.1),
-    kernel.CIRCUMCENTRE: (1.5, 10, 1.4),
-    kernel.ORTHOCENTRE: (0.2, 1.5, 1),
-    kernel.INCENTRE: (0.1, 2.5, 1),
-    kernel.EXCENTRE: (0.1, 0.8, 1),
-    kernel.PARALLELOGRAM: (0.5, 1.2, 0.6),
-    kernel.PARALLEL: (0.6, 4, 0.6),
-    kernel.PERPENDICULAR: (0.4, 3, 0.6),
-    kernel.LAY_OFF: (0.4, 4, 0.8),
+    ways.TWO_LINES: (0.6, 22, 0),  # a meeting counts one equation for each curve
+    ways.LINE_AND_CIRCLE: (1.5, 12, 0),
+    ways.TWO_CIRCLES: (0.2, 7, 0),
+    ways.POLE: (0.8, 4, 1.7),
+    ways.ARC_MIDPOINT: (0.3, 2.5, 1),
+    ways.MIDPOINT: (1.2, 10, 1.1),
+    ways.EXTENSION: (1, 5, 0.9),
+    ways.FOOT: (1.2, 6, 0.7),
+    ways.REFLECTION: (0.4, 4, 1.1),
+    ways.CIRCUMCENTRE: (1.5, 10, 1.4),
+    ways.ORTHOCENTRE: (0.2, 1.5, 1),
+    ways.INCENTRE: (0.1, 2.5, 1),
+    ways.EXCENTRE: (0.1, 0.8, 1),
+    ways.PARALLELOGRAM: (0.5, 1.2, 0.6),
+    ways.PARALLEL: (0.6, 4, 0.6),
+    ways.PERPENDICULAR: (0.4, 3, 0.6),
+    ways.LAY_OFF: (0.4, 4, 0.8),
 }
-_TUNING = np.array([_KINDS[kind] for kind in range(kernel.KIND_COUNT)], np.float64)
+_TUNING = np.array([_KINDS[kind] for kind in range(ways.KIND_COUNT)], np.float64)
 
 
 def _seed_slots(name: str) -> list[tuple[int, list[int]]]:
@@ -45,7 +46,7 @@ def _seed_slots(name: str) -> list[tuple[int, list[int]]]:
     ]
 
 
-_SEED_SLOTS = [_seed_slots(name) for name in kernel.CONSTRUCTIONS]
+_SEED_SLOTS = [_seed_slots(name) for name in ways.CONSTRUCTIONS]
 
 
 class Candidate(NamedTuple):
@@ -69,7 +70,7 @@ class Candidate(NamedTuple):
 
     def action(self, name: str, names: Sequence[str]) -> Action:
         calls = [
-            Call(kernel.CONSTRUCTIONS[construction], tuple(names[i] for i in inputs if i >= 0))
+            Call(ways.CONSTRUCTIONS[construction], tuple(names[i] for i in inputs if i >= 0))
             for construction, *inputs in self.calls
         ]
         if [call.construction for call in calls] == ["OnLine", "OnLine"]:
