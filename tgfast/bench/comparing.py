@@ -3,7 +3,7 @@
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tgfast.batch.flattening import write_flat_figure
@@ -77,7 +77,7 @@ def write_comparisons(comparisons: Sequence[tuple[str, Comparison]]) -> str:
 
 
 def _write_figure(problem: Problem, seed: int, file: Path) -> tuple[Problem, Figure] | None:
-    statement = replace(problem, auxiliaries=())
+    statement = problem.without_auxiliaries()
     surveyed = survey(statement, seed)
     if surveyed.status != "holds" or not statement.goals:
         return None

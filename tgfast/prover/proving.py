@@ -58,7 +58,7 @@ def prove(
         error = InputError("there is nothing to prove: add a goal", problem.origin, problem.name)
         return Result.invalid(error)
     if ignore_auxiliaries:
-        problem = replace(problem, auxiliaries=())
+        problem = problem.without_auxiliaries()
     figures.warm_up()
     start = time.monotonic()
     prover = _Prover(problem, seed, start + time_limit, progress)
@@ -79,7 +79,7 @@ class _Prover:
             name=problem.name,
             verdict="unproved" if self._survey.status == "holds" else self._survey.status,
             message=self._survey.message,
-            problem=replace(problem, auxiliaries=()),
+            problem=problem.without_auxiliaries(),
             holds_in=self._survey.holds_in,
             points=shown[0].points if shown else {},
             goals=shown[0].goals if shown else (),
