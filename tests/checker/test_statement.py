@@ -102,3 +102,15 @@ def test_a_goal_whose_directions_all_cancel_needs_no_premise():
         check_proof(proof(lines.replace("180", "360"), nothing_left))
     with pytest.raises(ProofError, match="step 0"):
         check_proof(proof(lines, step(relation("direction", "1/2"), "angle chase")))
+
+
+def test_large_coefficients_do_not_hide_a_half_turn():
+    """The triangle's angles cancel as directions, and would leave a tolerance above 180°."""
+    corners = " + ".join(f"20000000*angle({name})" for name in ("BAC", "ABC", "ACB"))
+    lines = f"assume aconst(AB, AD, 30)\nprove {corners} + angle(BAD) = {20000000 * 180 + 210}"
+    points = POINTS | {"D": polar(30, 2)}
+    (problem,) = parse_problems(BASE + lines)
+    directed = to_fact(problem.goals[0], coordinates(points))
+    steps = [step("aconst AB AD 1/6", "given"), step(directed, "angle chase", 0)]
+    with pytest.raises(ProofError, match="goal 0: its coefficients are too large"):
+        check_proof(proof(lines, *steps, points=points))

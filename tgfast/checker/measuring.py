@@ -42,6 +42,10 @@ def require_defining(figure: Figure, fact: Fact) -> None:
 
 def require_angles_true(figure: Figure, claim: AngleEquation) -> None:
     """The directed form of the claim forgets multiples of π, so measure the ordinary angles."""
+    # The forgotten multiples are at least π/scale apart, and the tolerance must tell them apart.
+    scale = math.lcm(*(count.denominator for count, _ in claim.terms))
+    if sum(abs(count) for count, _ in claim.terms) * scale > _MAX_DIRECTION_COEFFICIENT:
+        raise ProofError("its coefficients are too large to measure it")
     total = math.fsum(count * _angle(figure, *points) for count, points in claim.terms)
     largest = max((abs(float(count)) for count, _ in claim.terms), default=0.0)
     if not abs(total - claim.equals) <= DERIVED_TOLERANCE * largest:

@@ -1,6 +1,6 @@
 """Checking a whole record, part by part."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from tgfast.checker import reading
@@ -9,8 +9,10 @@ from tgfast.checker.errors import ProofError, checking
 from tgfast.checker.figure import DISTINCTNESS, Figure
 from tgfast.checker.measuring import DERIVED_TOLERANCE, require_true
 from tgfast.checker.rules import check_derivation
-from tgfast.checker.statement import check_figure, check_goals, note_orientations
+from tgfast.checker.settling import settled
+from tgfast.checker.statement import check_figure, check_goals, check_pinned, note_orientations
 from tgfast.language.facts import AngleEquation, Claim, Fact
+from tgfast.language.problem import Action, Problem
 
 FORMAT = 1
 
@@ -46,14 +48,15 @@ def _check(record: Mapping[str, Any]) -> list[str]:
         with checking(f"auxiliary {index}"):
             auxiliaries.append(reading.read_auxiliary(entry, names))
         names += auxiliaries[-1].outputs
-    figure = Figure(reading.read_points(record, names), problem.points)
-    hypotheses = check_figure(figure, problem)
-    for action in auxiliaries:
-        with checking(f"the auxiliary `{action}`"):
-            check_auxiliary(figure, action)
+    saved = Figure(reading.read_points(record, names), problem.points)
+    check_pinned(saved, problem)
+    hypotheses = _check_constructions(saved, problem, auxiliaries)
+    definitions = dict.fromkeys(fact for action in auxiliaries for fact in action.facts)
+    figure = settled(saved, problem.points, [*hypotheses, *definitions])
+    if figure is not saved:
+        hypotheses = _check_constructions(figure, problem, auxiliaries)
 
     figure.conditions = {DISTINCTNESS: None}  # an unused hypothesis leaves no condition
-    definitions = {fact for action in auxiliaries for fact in action.facts}
     proved: list[Fact] = []
     for index, entry in enumerate(reading.list_field(record, "steps", dict)):
         with checking(f"step {index} ({entry.get('rule')})"):
@@ -66,6 +69,17 @@ def _check(record: Mapping[str, Any]) -> list[str]:
         goals = [reading.read_fact(entry, problem.points) for entry in entries]
     check_goals(figure, problem, goals, proved)
     return list(figure.conditions)
+
+
+def _check_constructions(
+    figure: Figure, problem: Problem, auxiliaries: Sequence[Action]
+) -> dict[Fact, Claim]:
+    """Returns the hypotheses by their facts."""
+    hypotheses = check_figure(figure, problem)
+    for action in auxiliaries:
+        with checking(f"the auxiliary `{action}`"):
+            check_auxiliary(figure, action)
+    return hypotheses
 
 
 def _check_step(

@@ -18,12 +18,15 @@ from tgfast.language.numeric import to_fact
 from tgfast.language.problem import Problem
 
 
-def check_figure(figure: Figure, problem: Problem) -> dict[Fact, Claim]:
-    """Raises unless the figure is one of the problem. Returns the hypotheses by their facts."""
+def check_pinned(figure: Figure, problem: Problem) -> None:
     if problem.pinned:
         for name in problem.points:
             if figure.points[name] != problem.coordinates.get(name):
                 raise ProofError(f"{name} is not where the problem puts it")
+
+
+def check_figure(figure: Figure, problem: Problem) -> dict[Fact, Claim]:
+    """Raises unless the figure is one of the problem. Returns the hypotheses by their facts."""
     hypotheses = {}
     for claim in problem.hypotheses:
         fact = to_fact(claim, figure.points)
