@@ -12,8 +12,12 @@ cdef enum:
     MOST_ROWS = MOST * MOST // 2
     MOST_AIMS = 16
 
+cdef struct Support:
+    Set needs  # the proof sequence
+    Set leans  # the same, but taking every earlier claim for granted once its points are there
+
 cdef struct Reason:
-    Set needs  # the entry's proof sequence; 0 until it is asked for
+    Support support  # empty until it is asked for
     bint is_counted  # by the trace in progress
 
 
@@ -42,10 +46,10 @@ cdef class Board:
     cdef bint has(self, const Claim* claim) noexcept
     cdef void grant(self, const Claim* claim) noexcept
     cdef Set construction(self, const Claim* claim) noexcept
-    cdef Set proof(self, const Claim* claim) noexcept
+    cdef Support support(self, const Entry* entry) noexcept
+    cdef Support proof(self, const Claim* claim) noexcept
 
     cdef int read_laid(self, fact, Claim* claim) except -1
     cdef int cite(self, const Entry* entry, int index, int* cited) noexcept
     cdef void ready_reasons(self) noexcept
-    cdef Set needs_of(self, const Entry* entry) noexcept
     cdef int edges_of(self, const Entry* entry) noexcept

@@ -14,6 +14,7 @@ from tgfast.kernels.claims cimport (
     Relation,
     as_entry,
     assume,
+    concluded_by,
     is_known,
     premise,
     premise_count,
@@ -134,11 +135,11 @@ cdef class Board:
             needs |= self.sequence.needs[claim.points[i]]
         return needs
 
-    cdef Set proof(self, const Claim* claim) noexcept:
-        """The proof sequence of a claim that is known."""
+    cdef Support proof(self, const Claim* claim) noexcept:
+        """Of a claim that is known."""
         cdef Entry entry = self.entry_of(claim)
         self.ready_reasons()
-        return self.needs_of(&entry)
+        return self.support(&entry)
 
     cdef void ready_reasons(self) noexcept:
         cdef int count = self.state.entry_count
@@ -160,20 +161,28 @@ cdef class Board:
                     count += 1
         return count
 
-    cdef Set needs_of(self, const Entry* entry) noexcept:
+    cdef Support support(self, const Entry* entry) noexcept:
+        """Of an entry whose premises are known. `ready_reasons` has been called."""
         cdef int cited[MOST_CITED]
-        cdef Reason* reason
-        cdef Set needs = only(0)
-        cdef int i, j
+        cdef Support total = Support(only(0), 0)
+        cdef Support* known
+        cdef Claim claim
+        cdef int i, j, k
         for i in range(slot_count(entry)):
-            needs |= self.needs[entry.points[i]]
+            total.needs |= self.needs[entry.points[i]]
+        total.leans = total.needs
         for i in range(premise_count(entry)):
             for j in range(self.cite(entry, i, cited)):
-                reason = &self.reasons[cited[j]]
-                if not reason.needs:
-                    reason.needs = self.needs_of(&self.state.entries[cited[j]])
-                needs |= reason.needs
-        return needs
+                known = &self.reasons[cited[j]].support
+                if not known.needs:
+                    known[0] = self.support(&self.state.entries[cited[j]])
+                    if concluded_by(&self.state.entries[cited[j]], &claim):
+                        known.leans = 0
+                        for k in range(size_of_claim(claim.predicate)):
+                            known.leans |= self.needs[claim.points[k]]
+                total.needs |= known.needs
+                total.leans |= known.leans
+        return total
 
     cdef int edges_of(self, const Entry* entry) noexcept:
         cdef int cited[MOST_CITED]
@@ -238,7 +247,7 @@ cdef class Board:
     def proof_sequence(self, fact):
         cdef Claim claim
         self.read_laid(fact, &claim)
-        return self.proof(&claim) if self.has(&claim) else 0
+        return self.proof(&claim).needs if self.has(&claim) else 0
 
     def trace_length(self, fact):
         cdef Claim claim

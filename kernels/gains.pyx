@@ -3,6 +3,7 @@
 Candidates are the facts whose proof sequence exceeds their construction sequence. Their contexts
 are then closed alone, smaller ones first, each with the gains of the contexts within it assumed.
 So a fact is gained once, by its least context, and its restatements in larger ones are not.
+Likewise a conjecture is new only if the path, granted the earlier ones, still lacks it.
 """
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
@@ -10,7 +11,7 @@ from libc.stdint cimport uint8_t, uint32_t
 from libc.stdlib cimport qsort
 from libc.string cimport memcpy, memset
 
-from tgfast.kernels.board cimport MOST_AIMS, Board
+from tgfast.kernels.board cimport MOST_AIMS, Board, Support
 from tgfast.kernels.claims cimport (
     COLLINEAR,
     CYCLIC,
@@ -25,12 +26,13 @@ from tgfast.kernels.claims cimport (
 )
 from tgfast.kernels.geometry cimport is_straight, turns_from, vanishes
 from tgfast.kernels.lines cimport line_through
-from tgfast.kernels.moves cimport MOST, Set, below, first_of, only, pop_first
+from tgfast.kernels.moves cimport MOST, Set, below, first_of, only, pop_first, size_of
 from tgfast.kernels.state cimport CONG, OPEN_CIRCLES, OPEN_LINES, Agenda, Classes, Item, State
 from tgfast.kernels.tree cimport Path
 
 cdef enum:
     MOST_CANDIDATES = 4096
+    LONGEST_CONJECTURE = 20  # actions in its context
     BUCKET_BITS = 10
     MOST_PAIRS = MOST * (MOST + 1) // 2
 
@@ -39,6 +41,7 @@ cdef struct Candidate:
     int position  # makes the order total, whatever qsort does with ties
     Set context
     Set proof  # 0 for a conjecture
+    bint is_suspect  # else it follows within its context from other candidates
 
 cdef struct Pair:
     uint32_t key
@@ -74,19 +77,20 @@ cdef inline Pair* earlier_match(Pairs* table, Pair* pair, uint32_t key) noexcept
 
 
 cdef int compare(const void* one, const void* other) noexcept nogil:
-    """A context comes after its subsets, and next to those that begin as it does."""
+    """Smaller contexts come first."""
     cdef const Candidate* first = <const Candidate*>one
     cdef const Candidate* second = <const Candidate*>other
     if first.context == second.context:
         return first.position - second.position
-    return 1 if first.context & only(first_of(first.context ^ second.context)) else -1
+    if size_of(first.context) != size_of(second.context):
+        return size_of(first.context) - size_of(second.context)
+    return 1 if first.context > second.context else -1
 
 
 cdef class Finder:
     cdef Board board
     cdef Path path
     cdef State* state
-    cdef bint with_conjectures
     cdef Candidate* candidates
     cdef int count
 
@@ -99,19 +103,19 @@ cdef class Finder:
     def __dealloc__(self):
         PyMem_Free(self.candidates)
 
-    cdef void consider(self, const Claim* claim) noexcept:
-        cdef Set context = self.path.construction(claim), proof = 0
-        if self.path.has(claim):
-            proof = self.path.proof(claim)
-            if proof == context:
-                return
-        elif not self.with_conjectures:
-            return
+    cdef void add(self, const Claim* claim, Support support) noexcept:
+        cdef Set context = self.path.construction(claim)
         cdef Candidate* candidate = self.candidates + self.count
-        if self.count < MOST_CANDIDATES:
+        if not support.needs and size_of(context) > LONGEST_CONJECTURE:
+            return
+        if support.needs != context and self.count < MOST_CANDIDATES:
             candidate.claim, candidate.position = claim[0], self.count
-            candidate.context, candidate.proof = context, proof
+            candidate.context, candidate.proof = context, support.needs
+            candidate.is_suspect = support.needs and support.leans != context
             self.count += 1
+
+    cdef void consider(self, const Claim* claim) noexcept:
+        self.add(claim, self.path.proof(claim) if self.path.has(claim) else Support(0, 0))
 
     cdef void consider_four(self, int predicate, int a, int b, int c, int d) noexcept:
         cdef Claim claim
@@ -221,13 +225,15 @@ cdef class Finder:
         """Other angles, ratios and similar triangles count only where a rule concluded them."""
         cdef Claim claim
         cdef int i
+        self.path.ready_reasons()
         for i in range(self.state.entry_count):
-            if concluded_by(&self.state.entries[i], &claim) and claim.predicate >= EQUAL_ANGLES:
-                self.consider(&claim)
+            if concluded_by(&self.state.entries[i], &claim):
+                self.add(&claim, self.path.support(&self.state.entries[i]))
 
     cdef void list_candidates(self) noexcept:
         cdef int vertex
         self.count = 0
+        self.list_conclusions()
         self.list_lines()
         self.list_open(OPEN_LINES, COLLINEAR)
         self.list_circles()
@@ -236,42 +242,64 @@ cdef class Finder:
         self.list_directions()
         for vertex in range(self.state.point_count):
             self.list_angles(vertex)
-        self.list_conclusions()
         qsort(self.candidates, self.count, sizeof(Candidate), compare)
 
-    cdef int close_context(self, int start, int end, int gain_count) except -1:
+    cdef int close_context(self, int start, int end, int kept) except -1:
+        """Lays it alone, with what the first candidates, those that were kept, say within it."""
         cdef Set context = self.candidates[start].context
         cdef Claim aims[MOST_AIMS]
-        cdef int i
-        for i in range(min(end - start, <int>MOST_AIMS)):
-            aims[i] = self.candidates[start + i].claim
+        cdef int count = 0, i
+        for i in range(start, end):
+            if self.candidates[i].proof:
+                aims[count % MOST_AIMS] = self.candidates[i].claim
+                count += 1
         self.board.clear()
         self.board.open_layer()
         self.board.put(context)
-        for i in range(gain_count):
+        for i in range(kept):
             if not self.candidates[i].context & ~context:
                 self.board.grant(&self.candidates[i].claim)
-        return self.board.close(aims, end - start)
+        return self.board.close(aims, count)
 
-    def find(self, bint with_conjectures):
-        cdef int start = 0, end, gain_count = 0, i
-        cdef Set context
-        self.with_conjectures = with_conjectures
+    cdef int sift(self, int start, int end, int kept) except -1:
+        """Moves those of one context's candidates that are new to the kept ones. Counts those."""
+        cdef bint is_suspect = False, is_new
+        cdef int first = kept, i
+        for i in range(start, end):
+            is_suspect |= self.candidates[i].is_suspect
+        if is_suspect:
+            self.close_context(start, end, kept)
+        for i in range(start, end):
+            if self.candidates[i].proof:
+                is_new = is_suspect and not self.board.has(&self.candidates[i].claim)
+            else:
+                self.path.close(&self.candidates[i].claim, 1)
+                is_new = not self.path.has(&self.candidates[i].claim)
+            if is_new:
+                self.candidates[kept] = self.candidates[i]
+                kept += 1
+        for i in range(first, kept):
+            if not self.candidates[i].proof:
+                self.path.grant(&self.candidates[i].claim)
+        return kept
+
+    def find(self):
+        cdef int start = 0, end, kept = 0, i
         self.list_candidates()
         self.board.clear()
         self.board.sequence = self.path.sequence
         memcpy(self.board.places, self.path.places, sizeof(self.path.places))
+        self.path.open_layer()  # for the conjectures that it is granted
+        try:
+            for end in range(1, self.count + 1):
+                if end == self.count or (
+                    self.candidates[end].context != self.candidates[start].context
+                ):
+                    kept, start = self.sift(start, end, kept), end
+        finally:
+            self.path.lift()
         found = {}
-        while start < self.count:
-            context, end = self.candidates[start].context, start
-            while end < self.count and self.candidates[end].context == context:
-                end += 1
-            self.close_context(start, end, gain_count)
-            for i in range(start, end):
-                if not self.board.has(&self.candidates[i].claim):
-                    fact = write_claim(&self.candidates[i].claim)
-                    found.setdefault(context, {})[fact] = self.candidates[i].proof
-                    self.candidates[gain_count] = self.candidates[i]  # gains gather at the front
-                    gain_count += 1
-            start = end
+        for i in range(kept):
+            facts = found.setdefault(self.candidates[i].context, {})
+            facts[write_claim(&self.candidates[i].claim)] = self.candidates[i].proof
         return found

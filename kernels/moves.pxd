@@ -123,6 +123,10 @@ cdef inline uint64_t rank_of(Move move) noexcept nogil:
     return rank
 
 
+cdef inline int newest_in_rank(uint64_t rank) noexcept nogil:
+    return rank >> 40
+
+
 cdef inline Move respelled(Move move, const Spelling* spelling) noexcept nogil:
     cdef Move other = move
     cdef int i

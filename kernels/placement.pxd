@@ -38,3 +38,16 @@ cdef inline double uniform(uint64_t* random) noexcept nogil:
 
 cdef inline int pick(uint64_t* random, int count) noexcept nogil:
     return <int>(uniform(random) * count)
+
+
+cdef inline int pick_weighted(uint64_t* random, const double* weights, int count) noexcept nogil:
+    """-1 if no weight is positive."""
+    cdef double mark = 0
+    cdef int chosen = -1, i
+    for i in range(count):
+        mark += weights[i]
+    mark *= uniform(random)
+    for i in range(count):
+        if weights[i] > 0 and mark >= 0:
+            chosen, mark = i, mark - weights[i]
+    return chosen

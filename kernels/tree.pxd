@@ -33,6 +33,8 @@ cdef class Path(Board):
     cdef Set circles  # the moves that draw one
     cdef bint is_rooted  # False if some steps were forced
 
+    cdef int reset(self, uint64_t seed, bint is_rooted) except -1
+    cdef void append(self, Move move) noexcept
     cdef int centre_of(self, int circle) noexcept
     cdef Set points_on(self, int circle) noexcept
     cdef bint is_drawn(self, int centre, int point) noexcept
@@ -41,10 +43,13 @@ cdef class Path(Board):
     cdef Move image(self, Move move) noexcept
     cdef bint find_orbit(self, Move move, Step* step) noexcept
     cdef bint draw_orbit(self, Step* step) noexcept
+    cdef int oldest_input(self) noexcept
     cdef bint follows(self, const Step* step) noexcept
     cdef bint is_open(self, Step* step) noexcept
     cdef bint is_child(self, Move move, Step* step) noexcept
     cdef void write(self, const Step* step) noexcept
     cdef void erase(self) noexcept
+    cdef int enter(self, const Step* step, uint64_t rank) except -1
     cdef int advance(self, const Step* step, uint64_t rank) except -1
+    cpdef int undo(self) except -1
     cdef int read(self, bytes action, Move* move) except -1

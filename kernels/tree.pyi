@@ -25,6 +25,9 @@ class Path(Board):
     def begin(self, seed: int) -> None:
         """Goes to the root, on the figure of this seed."""
 
+    def branch_from(self, path: Path, moves: int) -> bytes:
+        """Takes a context of the path, with its circles, as the root. Returns the new numbers."""
+
     def take(self, action: bytes) -> bool:
         """Takes the action and its partners, if it is a child."""
 
@@ -32,5 +35,5 @@ class Path(Board):
         """Takes them if they can be drawn, in whatever order. Any action may come next."""
 
     def least_name(self, action: bytes) -> bytes: ...
-    def undo(self) -> None: ...
+    def undo(self) -> int: ...
     def children(self) -> list[bytes]: ...

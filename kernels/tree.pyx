@@ -37,6 +37,7 @@ from tgfast.kernels.moves cimport (
     below,
     first_of,
     kind_of,
+    newest_in_rank,
     only,
     pop_first,
     rank_of,
@@ -57,12 +58,15 @@ cdef class Path(Board):
         self.order, self.max_actions, self.margin = order, max_actions, margin
         self.begin(0)
 
+    cdef int reset(self, uint64_t seed, bint is_rooted) except -1:
+        self.seed, self.is_rooted = seed, is_rooted
+        self.sequence.count = self.sequence.point_count = self.step_count = self.circles = 0
+        return self.clear()
+
     def begin(self, uint64_t seed):
         cdef Step base
         cdef int i
-        self.clear()
-        self.seed, self.is_rooted = seed, True
-        self.sequence.count = self.sequence.point_count = self.step_count = self.circles = 0
+        self.reset(seed, True)
         base.count, base.point_count = 1, 3
         base.moves[0].kind = BASE
         base.moves[0].inputs = [NOBODY, NOBODY, NOBODY, NOBODY]
@@ -70,6 +74,42 @@ cdef class Path(Board):
             base.images[i] = CORNER_IMAGES[self.order - 1][i]
         draw_triangle(seed, self.margin, base.places)
         self.advance(&base, 0)
+
+    def branch_from(self, Path path not None, Set moves):
+        cdef uint8_t numbers[MOST]
+        cdef Set kept = 0
+        cdef Move move
+        cdef int index, i, first
+        if self.order != 1 or self is path or not moves & 1:
+            raise ValueError("a branch has no symmetry, and has the base triangle of another path")
+        self.reset(path.seed, False)
+        for index in range(path.sequence.count):
+            move, first = path.sequence.moves[index], path.sequence.first_output[index]
+            if not (moves & only(index) or move.kind == CENTER_CIRCLE):
+                continue
+            for i in range(kind_of(move.kind).input_count):
+                if not kept & only(move.inputs[i]):
+                    break
+                move.inputs[i] = numbers[move.inputs[i]]
+            else:
+                for i in range(kind_of(move.kind).output_count):
+                    numbers[first + i] = self.sequence.point_count + i
+                    self.places[numbers[first + i]] = path.places[first + i]
+                    self.images[numbers[first + i]] = numbers[first + i]
+                    kept |= only(first + i)
+                self.append(move)
+        self.open_layer()
+        self.nodes[0] = Node(self.sequence.count, self.sequence.point_count, 0, 0)
+        self.step_count = 1
+        self.put(below(self.sequence.count))
+        self.close(NULL, 0)
+        return bytes([numbers[i] if kept & only(i) else NOBODY for i in range(MOST)])
+
+    cdef void append(self, Move move) noexcept:
+        if move.kind == CENTER_CIRCLE or move.kind == CIRCUMCIRCLE:
+            self.circles |= only(self.sequence.count)
+        self.steps[self.sequence.count] = self.step_count
+        append(&self.sequence, move)
 
     cdef int centre_of(self, int circle) noexcept:
         if self.sequence.moves[circle].kind == CENTER_CIRCLE:
@@ -203,6 +243,10 @@ cdef class Path(Board):
             and first + step.point_count <= MOST
         )
 
+    cdef int oldest_input(self) noexcept:
+        """The next step's newest input is this point or a later one."""
+        return newest_in_rank(self.nodes[self.step_count - 1].rank)
+
     cdef bint follows(self, const Step* step) noexcept:
         return rank_of(step.moves[0]) > self.nodes[self.step_count - 1].rank
 
@@ -233,11 +277,8 @@ cdef class Path(Board):
             self.places[first + i] = step.places[i]
             self.images[first + i] = first + step.images[i]
         for i in range(step.count):
-            append(&self.sequence, step.moves[i])
+            self.append(step.moves[i])
             self.partners[start + i] = start + (i + 1) % step.count
-            self.steps[start + i] = self.step_count
-            if step.moves[i].kind == CENTER_CIRCLE or step.moves[i].kind == CIRCUMCIRCLE:
-                self.circles |= only(start + i)
 
     cdef void erase(self) noexcept:
         """Cuts the sequence back to the last node."""
@@ -245,16 +286,23 @@ cdef class Path(Board):
         self.sequence.point_count = self.nodes[self.step_count - 1].point_count
         self.circles &= below(self.sequence.count)
 
-    cdef int advance(self, const Step* step, uint64_t rank) except -1:
+    cdef int enter(self, const Step* step, uint64_t rank) except -1:
+        """Takes the step without closing."""
         cdef uint64_t key = self.nodes[self.step_count - 1].key if self.step_count else 0
         cdef int i
         self.open_layer()
         self.write(step)
         for i in range(step.count):
             key = scramble(key ^ scramble(rank_of(step.moves[i])))
-        self.nodes[self.step_count] = Node(self.sequence.count, self.sequence.point_count, rank, key)
+        self.nodes[self.step_count] = Node(
+            self.sequence.count, self.sequence.point_count, rank, key
+        )
         self.step_count += 1
         self.put(below(self.sequence.count))
+        return 0
+
+    cdef int advance(self, const Step* step, uint64_t rank) except -1:
+        self.enter(step, rank)
         return self.close(NULL, 0)
 
     cdef int read(self, bytes action, Move* move) except -1:
@@ -289,12 +337,13 @@ cdef class Path(Board):
         self.rename(&move)
         return (<char*>&move)[: sizeof(Move)]
 
-    def undo(self):
+    cpdef int undo(self) except -1:
         if self.step_count < 2:
             raise IndexError("nothing to undo")
         self.lift()
         self.step_count -= 1
         self.erase()
+        return 0
 
     def children(self):
         cdef int points = self.sequence.point_count, size, code, rest, slot

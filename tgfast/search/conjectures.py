@@ -5,34 +5,30 @@ from itertools import islice
 
 from tgfast.figure import survey
 from tgfast.kernels.board import Board
-from tgfast.kernels.tree import Path
 from tgfast.proof.rule_sets import FULL
 from tgfast.prover.deduction import deduce
 from tgfast.prover.figure_search import search_figures
 from tgfast.search.contexts import Context
-from tgfast.search.problems import Gains
-from tgfast.search.sequences import stored_figure
+from tgfast.search.sequences import Fact, stored_figure
 from tgfast.store.encoding import padded, to_problem
 from tgfast.store.records import Configuration, StoredGoal
-from tgfast.store.vocabulary import PREDICATES
 
 _DRAWING_COST = 20  # of a survey and its closures, in tries
-_LEAST_PLAIN = PREDICATES.index("eqangle")
 
 
-def open_conjecture(path: Path, gains: Gains, board: Board) -> Configuration | None:
-    """The latest one that is general: early ones are on many paths."""
-    for moves, facts in reversed(list(gains.items())):
-        open_facts = [f for f, proof in facts.items() if not proof and f[0] <= _LEAST_PLAIN]
-        if not open_facts:
-            continue
-        context = Context(path.actions, path.figure, moves)
-        for fact, symmetry in context.goals(open_facts, board).items():
-            predicate, points = context.least(fact)
-            goal = StoredGoal(predicate, padded(points), symmetry, 0)
-            figure = stored_figure(context.figure)
-            return Configuration(context.actions, moves.bit_count(), 0, 0, True, figure, (goal,))
-    return None
+def as_open_problem(context: Context, conjecture: Fact, board: Board) -> Configuration | None:
+    if not (symmetries := context.goals([conjecture], board)):
+        return None
+    predicate, points = context.least(conjecture)
+    return Configuration(
+        actions=context.actions,
+        context_length=context.moves.bit_count(),
+        auxiliary_steps=0,
+        new_facts=0,
+        is_open=True,
+        figure=stored_figure(context.figure),
+        goals=(StoredGoal(predicate, padded(points), symmetries[conjecture], 0),),
+    )
 
 
 def withstands_prover(conjecture: Configuration, tries: int) -> tuple[bool, int]:

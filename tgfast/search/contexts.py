@@ -1,4 +1,4 @@
-"""One context of a path, and which of the facts that it gains are worth a problem."""
+"""One context within a diagram, and which of the facts that it gains are worth a problem."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -8,7 +8,7 @@ from tgfast.kernels.canonical import least_form
 from tgfast.kernels.claims import holds
 from tgfast.kernels.placement import draw_figure
 from tgfast.search.randomness import hashed
-from tgfast.search.sequences import Fact, everything, renamed_figure, rows_of
+from tgfast.search.sequences import Diagram, Fact, everything, renamed_figure, rows_of
 from tgfast.search.symmetry import REFLECTIONS, ROTATION, symmetry_map
 from tgfast.store.encoding import Renaming, least_goal
 from tgfast.store.vocabulary import SYMMETRIES
@@ -27,17 +27,16 @@ def renamed(fact: Fact, renamings: Iterable[Renaming]) -> Fact:
 class Context:
     """Works on the canonical form, so that what it decides does not depend on the path.
 
-    Facts come and go with the path's numbers for their points.
+    Facts come and go with the diagram's numbers for their points.
     """
 
-    def __init__(self, actions: bytes, figure: bytes, moves: int) -> None:
-        self.moves = moves
-        self.actions, self._renamings = least_form(actions, moves)
-        self._path_figure = figure
+    def __init__(self, diagram: Diagram, moves: int) -> None:
+        self.diagram, self.moves = diagram, moves
+        self.actions, self._renamings = least_form(diagram.actions, moves)
 
     @cached_property
     def figure(self) -> bytes:
-        return renamed_figure(self._path_figure, self._renamings[0])
+        return renamed_figure(self.diagram.figure, self._renamings[0])
 
     def least(self, fact: Fact) -> Fact:
         """With the canonical numbers, and the same for all its images under automorphisms."""
@@ -46,31 +45,31 @@ class Context:
     def _own(self, fact: Fact) -> Fact:
         return renamed(fact, self._renamings[:1])
 
+    def general(self, facts: Iterable[Fact]) -> list[Fact]:
+        """Those that hold in every fresh figure, the plainest first."""
+        figures = self._fresh_figures
+        if len(figures) < _FEWEST_FIGURES:
+            return []
+        ranked = sorted((self.least(fact), self._own(fact), fact) for fact in facts)
+        return [fact for _, own, fact in ranked if all(holds(figure, own) for figure in figures)]
+
     def goals(self, gains: Iterable[Fact], board: Board) -> dict[Fact, int]:
         """The gains that are general and independent, one of each symmetric set; their symmetry."""
-        figures = self._fresh_figures()
-        if len(figures) < _FEWEST_FIGURES:
-            return {}
-        facts = {self._own(fact): fact for fact in gains}
-        keys = {own: self.least(fact) for own, fact in facts.items()}
-        general = [
-            own
-            for own in sorted(facts, key=lambda own: (keys[own], own))
-            if all(holds(figure, own) for figure in figures)
-        ]
-        if not general:
+        facts = {self._own(fact): fact for fact in self.general(gains)}
+        if not facts:
             return {}
         board.load(self.actions, self.figure)
         board.lay(everything(self.actions))
-        chosen = {keys[own]: own for own in reversed(_independent(general, board))}
+        chosen = {self.least(facts[own]): own for own in reversed(independent([*facts], board))}
         symmetries = {own: self._symmetry(own, board) for own in sorted(chosen.values())}
         # Lengths add up in the order that a figure shows, so another figure may give more away.
-        for figure in figures[:_FRESH_CLOSURES]:
+        for figure in self._fresh_figures[:_FRESH_CLOSURES]:
             board.load(self.actions, figure)
-            board.lay(everything(self.actions))
+            board.lay(everything(self.actions), [*symmetries])
             symmetries = {own: kind for own, kind in symmetries.items() if not board.knows(own)}
         return {facts[own]: kind for own, kind in symmetries.items()}
 
+    @cached_property
     def _fresh_figures(self) -> list[bytes]:
         seed, figures = hashed(self.actions), []
         for draw in range(_DRAWS):
@@ -101,7 +100,7 @@ def _follows(fact: Fact, premises: Sequence[Fact], board: Board) -> bool:
     return follows
 
 
-def _independent(facts: Sequence[Fact], board: Board) -> list[Fact]:
+def independent(facts: Sequence[Fact], board: Board) -> list[Fact]:
     """A subset from which all follow, and none from the others. Earlier ones are preferred."""
     kept: list[Fact] = []
     for fact in facts:

@@ -9,7 +9,7 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from tgfast.kernels.rollout import sample_sizes
+from tgfast.kernels.sizes import sample_sizes
 from tgfast.kernels.tree import Path
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.search.randomness import Generator

@@ -2,16 +2,15 @@
 
 import json
 
-from tgfast.kernels.board import Board
-from tgfast.kernels.gains import Finder
+from tgfast.kernels.closure import STAGES
 from tgfast.kernels.rollout import descend
 from tgfast.kernels.tree import Path
 from tgfast.language import InputError
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.prover import proving
-from tgfast.search.conjectures import open_conjecture, withstands_prover
+from tgfast.search.conjectures import withstands_prover
+from tgfast.search.harvesting import Crop, Harvester
 from tgfast.search.prior import flat_prior, read_prior, shipped_prior
-from tgfast.search.problems import Gains, configurations
 from tgfast.search.randomness import Generator
 from tgfast.search.replay import DEEPEST, UTILITIES, ReplayBuffer, Stem
 from tgfast.search.sequences import everything, rows_of
@@ -22,6 +21,8 @@ from tgfast.store.vocabulary import PREDICATES
 
 __all__ = ["SearchSettings", "Searcher", "warm_up"]
 
+# That stage derives nothing, but it lets a rollout see that a right angle is open.
+_STAGES = SYNTHETIC.mask | STAGES["perpendiculars"]
 _ROUND = 10  # rollouts from one stem
 _ROOT_SHARE = 0.5
 _TRIES_PER_WALK = 1  # what a walk earns for the prover, about a tenth of its own cost
@@ -46,13 +47,13 @@ class Searcher:
             self._prior = read_prior(settings.prior) if settings.prior else shipped_prior()
         shape = (settings.order, settings.max_actions)
         self._start = Start(settings.start, *shape) if settings.start else None
-        self._path, self._board = Path(SYNTHETIC.mask, *shape), Board(SYNTHETIC.mask)
-        self._finder = Finder(self._path, self._board)
+        self._path = Path(_STAGES, *shape)
+        self._harvester = Harvester(self._path, self._prior)
         self._generator = Generator(seed, stream)
         self._buffer = ReplayBuffer()
         self._stem: Stem | None = None
         self._walks = 0
-        self._credit = 0  # in the prover's tries
+        self._debt = 0  # in the prover's tries
         if state is not None:
             self._restore(state)
 
@@ -67,14 +68,10 @@ class Searcher:
         known = everything(path.actions) if known_steps else 0
         descend(path, self._prior, self._generator.seed())
 
-        self._credit = min(self._credit + _TRIES_PER_WALK, 1)
-        is_provers_turn = settings.open_tries > 0 and self._credit > 0
-        gains = self._finder.find(False)
-        found = list(configurations(path, gains, known, self._board))
-        if is_provers_turn:
-            found += self._open_problems()
+        crop = self._harvester.harvest(known, self._generator)
+        found = crop.configurations + self._open_problems(crop)
         if settings.use_buffer:
-            self._offer_stem(gains)
+            self._offer_stem(crop)
         keys = path.keys
         is_full_length = path.lengths[-1] + settings.order > settings.max_actions
         return Harvest(keys[-1], is_full_length, keys[known_steps:], found)
@@ -85,7 +82,7 @@ class Searcher:
         record = {
             "draws": self._generator.count,
             "walks": self._walks,
-            "credit": self._credit,
+            "debt": self._debt,
             "stems": [stem and [stem.seed, stem.actions.hex(), stem.score] for stem in stems],
         }
         return json.dumps(record, separators=(",", ":"))
@@ -93,8 +90,8 @@ class Searcher:
     def _restore(self, state: str) -> None:
         try:
             record = json.loads(state)
-            numbers = (int(record[key]) for key in ("draws", "walks", "credit"))
-            self._generator.count, self._walks, self._credit = numbers
+            numbers = (int(record[key]) for key in ("draws", "walks", "debt"))
+            self._generator.count, self._walks, self._debt = numbers
             current, *stored = record["stems"]
             self._stem = self._read_stem(*current) if current else None
             self._buffer = ReplayBuffer(self._read_stem(*each) for each in stored)
@@ -129,27 +126,28 @@ class Searcher:
         while (length := path.lengths[-1]) < len(rows) and path.take(rows[length]):
             pass
 
-    def _open_problems(self) -> list[Configuration]:
-        conjecture = open_conjecture(self._path, self._finder.find(True), self._board)
-        self._credit -= 5 * _TRIES_PER_WALK
-        if conjecture is None:
+    def _open_problems(self, crop: Crop) -> list[Configuration]:
+        """The prover gets a conjecture whenever the walks have paid off its last one."""
+        self._debt = max(self._debt - _TRIES_PER_WALK, 0)
+        if self._debt or not (self._settings.open_tries and crop.unproved):
             return []
-        is_open, cost = withstands_prover(conjecture, self._settings.open_tries)
-        self._credit -= cost
+        # The last one has the latest context, and so is the least likely to come again.
+        if (conjecture := self._harvester.open_problem(*crop.unproved[-1])) is None:
+            return []
+        is_open, self._debt = withstands_prover(conjecture, self._settings.open_tries)
         return [conjecture] if is_open else []
 
-    def _offer_stem(self, gains: Gains) -> None:
+    def _offer_stem(self, crop: Crop) -> None:
         """The shortest beginning that has all the utility within the buffer's depth."""
         path = self._path
         deepest = min(DEEPEST, path.max_actions - 2 * path.order)
         ends = [end for end in path.lengths if end <= deepest]
         score = needs = 0
-        for facts in gains.values():
-            for (predicate, _), proof in facts.items():
-                utility = UTILITIES.get(PREDICATES[predicate], 0)
-                if utility and ends and proof.bit_length() <= ends[-1]:
-                    score += utility
-                    needs |= proof
+        for predicate, moves in crop.gains:
+            utility = UTILITIES.get(PREDICATES[predicate], 0)
+            if utility and moves.bit_length() <= max(ends, default=0):
+                score += utility
+                needs |= moves
         if score:
             length = min(end for end in ends if end >= needs.bit_length())
             self._buffer.offer(Stem(path.seed, path.actions[: length * ACTION_WIDTH], score))

@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from tgfast.kernels.actions import KINDS
 from tgfast.store.encoding import Renaming
@@ -11,6 +12,11 @@ from tgfast.store.records import ACTION_WIDTH, NO_POINT
 Fact = tuple[int, bytes]  # a predicate's number, and its points
 
 _PLACE = struct.Struct("2d")
+
+
+class Diagram(NamedTuple):
+    actions: bytes
+    figure: bytes  # two doubles a point
 
 
 def rows_of(actions: bytes) -> list[bytes]:

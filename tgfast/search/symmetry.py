@@ -40,6 +40,22 @@ def symmetry_map(rows: Sequence[bytes], figure: bytes, corners: Sequence[int]) -
     return found
 
 
+def orbit_count(rows: Sequence[bytes], figure: bytes, first: int) -> int:
+    """How many actions there are from `first` on, counting a symmetric pair or triple once."""
+    if len(rows) - first < 2:
+        return len(rows) - first
+    outputs = [frozenset(points) for points in outputs_of(rows)[first:]]
+    counts = []
+    for corners in (*REFLECTIONS, ROTATION):
+        orbits = {points: {points} for points in outputs}
+        for points, found in zip(outputs, list(images(rows, figure, corners))[first:], strict=True):
+            if (image := frozenset(found or ())) in orbits:
+                joined = orbits[points] | orbits[image]
+                orbits.update(dict.fromkeys(joined, joined))
+        counts.append(len({frozenset(orbit) for orbit in orbits.values()}))
+    return min(counts)
+
+
 def _outputs(
     rows: Sequence[bytes], figure: bytes, number: int, inputs: list[int], is_reflected: bool
 ) -> Sequence[int] | None:

@@ -31,16 +31,17 @@ def to_actions(rows: bytes) -> tuple[Action, ...]:
 
 
 def to_problem(configuration: Configuration, goal: StoredGoal, name: str) -> Problem:
+    """The context gets its coordinates from the stored figure, and the auxiliaries follow."""
     actions = to_actions(configuration.actions)
+    context = actions[: configuration.context_length]
+    names = (name for action in context for name in action.outputs)
     points = tuple(_NAMES[point] for point in _unpadded(goal))
     return Problem(
         name,
-        actions[: configuration.context_length],
+        context,
         (Predicate(PREDICATES[goal.predicate], points),),
         actions[configuration.context_length :],
-        coordinates=dict(
-            zip(_NAMES, struct.iter_unpack("<2f", configuration.figure), strict=False)
-        ),
+        coordinates=dict(zip(names, struct.iter_unpack("<2f", configuration.figure), strict=False)),
     )
 
 
