@@ -11,7 +11,7 @@ from tgfast.kernels.arithmetic cimport Mask, bit, plus, several, take
 from tgfast.kernels.firing cimport fire
 from tgfast.kernels.geometry cimport apart, is_triangle, turns_from, vanishes
 from tgfast.kernels.lines cimport add_to_locus, locus_root, unite_loci
-from tgfast.kernels.memory cimport must_stop, next_point
+from tgfast.kernels.memory cimport next_point
 from tgfast.kernels.state cimport MAX_POINTS, OPEN_CIRCLES, Instance, Stage, State, direction_of
 
 from tgfast.kernels.rules import rule_number
@@ -82,9 +82,7 @@ cdef void scan_point(State* state, int point) noexcept nogil:
     cdef uint32_t views[MAX_POINTS]  # the angle at which each point sees the chord from c
     cdef int a, b, c, matches
     for c in range(point):
-        if must_stop(state, c * c // 8):
-            state.overflowed = True  # this point's scan cannot be taken up again
-            return
+        state.work += c * c // 8
         for b in range(c):
             views[b] = turns_from(state, point)[b] - turns_from(state, c)[b]
             matches = 0

@@ -46,7 +46,7 @@ MODULUS = PRIME
 HANDLERS = ("cong", "midp", "para", "perp", "eqangle", "eqratio", "simtri", "contri")
 
 cdef enum:
-    MAX_ROW = 256
+    MAX_ROW = 1024
     SMALLEST_CAPACITY = 32
     CAPACITY_COUNT = 3
 

@@ -49,6 +49,7 @@ cdef extern from "Python.h":
     int PyErr_CheckSignals()  # declared without `except`: the error waits for Database.close
 
 cdef enum:
+    LONGEST_INPUT = 1024  # terms of a relation before like ones are added: Database's MAX_ROW
     TRAIL_HEADROOM = 1 << 19  # more than is written between two calls of check_limits
 
 cdef struct Block:
@@ -70,8 +71,8 @@ cdef void lay_out_table(Block* block, Table* table, int variables) noexcept:
     table.rows = <Row*>carve(block, variables * sizeof(Row))
     table.terms = <Term*>carve(block, table.capacity * sizeof(Term))
     table.history = <Term*>carve(block, table.capacity * sizeof(Term))
-    table.work[0] = <Term*>carve(block, variables * sizeof(Term))
-    table.work[1] = <Term*>carve(block, variables * sizeof(Term))
+    table.work[0] = <Term*>carve(block, (variables + LONGEST_INPUT) * sizeof(Term))
+    table.work[1] = <Term*>carve(block, (variables + LONGEST_INPUT) * sizeof(Term))
 
 
 cdef void lay_out_classes(Block* block, Classes* classes, int capacity) noexcept:

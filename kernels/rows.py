@@ -1,6 +1,6 @@
 """Facts as linear rows: what a fact adds to the tables, and what the tables need to show it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 from math import isqrt, lcm
@@ -27,6 +27,7 @@ class Shape(NamedTuple):
 
     apart: Callable[[str, str], bool]
     clockwise: Callable[[str, str, str], bool]
+    points: Sequence[str] = ()
 
 
 def consequences(fact: Fact, shape: Shape) -> list[Row]:
@@ -96,6 +97,15 @@ def _is_coarse(constant: Fraction) -> bool:
     return max(abs(constant.numerator), constant.denominator) <= FINEST_CONSTANT
 
 
+def constant_of(fact: Fact, table: Quantity) -> Fraction:
+    """The number that the fact's row in the direction or log table leaves out."""
+    if isinstance(fact, Predicate):
+        return fact.value or Fraction(1)
+    if fact.of == table:
+        return fact.equals or Fraction(1)
+    return _squared_ratio(fact) or Fraction(1)
+
+
 def _squared_ratio_rows(square: Fraction, *points: str) -> Iterator[Row]:
     """AB² : CD² is known, in every table that can say it."""
     p, q = square.numerator, square.denominator
@@ -135,7 +145,12 @@ def _predicate_rows(fact: Predicate, shape: Shape) -> Iterator[Row]:
         for v, p, q, w, r, s in ((a, b, c, x, y, z), (b, c, a, y, z, x)):
             yield _turns_agree(v, p, v, q, *((w, r, w, s) if alike else (w, s, w, r)))
             yield _ratios_agree(v, p, v, q, w, r, w, s)
-    elif name != "same":
+    elif name == "same":
+        p, q = points
+        for other in shape.points:
+            for table in TABLES:
+                yield _row(table, (1, -1), p, other, q, other)
+    else:
         for part in _parts(fact):
             yield from _predicate_rows(part, shape)
         if name == "midp":

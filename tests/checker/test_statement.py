@@ -2,7 +2,7 @@ import pytest
 from checker.harness import coordinates, polar, record, relation, step
 
 from tgfast.checker import ProofError, check_proof
-from tgfast.language import parse_problems
+from tgfast.language import parse_problems, validation
 from tgfast.language.numeric import to_fact
 
 POINTS = {"A": 0, "B": 4, "C": polar(60, 4), "D": 2 + 1j}
@@ -104,8 +104,9 @@ def test_a_goal_whose_directions_all_cancel_needs_no_premise():
         check_proof(proof(lines, step(relation("direction", "1/2"), "angle chase")))
 
 
-def test_large_coefficients_do_not_hide_a_half_turn():
+def test_large_coefficients_do_not_hide_a_half_turn(monkeypatch):
     """The triangle's angles cancel as directions, and would leave a tolerance above 180°."""
+    monkeypatch.setattr(validation, "MAX_ANGLE_WEIGHT", 10**9)  # the reader would refuse it first
     corners = " + ".join(f"20000000*angle({name})" for name in ("BAC", "ABC", "ACB"))
     lines = f"assume aconst(AB, AD, 30)\nprove {corners} + angle(BAD) = {20000000 * 180 + 210}"
     points = POINTS | {"D": polar(30, 2)}

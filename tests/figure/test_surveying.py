@@ -115,7 +115,6 @@ def test_a_statement_may_name_the_point_where_circles_touch_but_an_auxiliary_may
         ("a b c d = quadrangle ? cyclic a b c d", ["the turn from ca to cb"]),
         ("a b c = triangle ? coll a b c", ["∠abc = "]),
         ("a b c d = quadrangle ? simtri a b c a b d", ["ac : ad = "]),
-        ("a b = segment; m = midpoint a b; n = midpoint b a ? perp m n a b", ["m and n coincide"]),
         (TRIANGLE + "prove AB + BC = AC", ["AB = ", "BC = ", "AC = "]),
         (TRIANGLE + "prove ∠ABC = 2 ∠ACB", ["∠ABC = ", "∠ACB = "]),
         (TRIANGLE + "find ∠ABC", ["varies"]),

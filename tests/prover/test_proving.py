@@ -155,3 +155,34 @@ def test_an_auxiliary_may_have_coordinates(ignore):
     text = "A, B, C = Triangle(); M = MidPoint(A, B); N = MidPoint(A, C); prove para(MN, BC)\n"
     result = prove(parsed(f"{text}auxiliary X = Free()\nplace X (1, 2)"), ignore_auxiliaries=ignore)
     assert (result.verdict, result.rejected) == ("proved", 0)
+
+
+@pytest.mark.parametrize(
+    ("statement", "verdict"),
+    [
+        ("assume AC/AB = 10000000001/10000000000; prove angle(ABC) = angle(ACB)", "unproved"),
+        ("D = Free(); assume AB/AD = 100000/99999; AC/AD = 99999/99998\n"
+         "prove angle(ABC) = angle(ACB)", "unproved"),
+        ("D = Free(); assume aconst(AB, AC, 999980/11111); aconst(AB, AD, 8999640/99997)\n"
+         "prove coll(A, C, D)", "unproved"),
+        ("D = Free(); assume AB/AD = 5/7; AC/AD = 10/14; prove angle(ABC) = angle(ACB)", "proved"),
+        ("M = MidPoint(A, B); N = OnLine(A, B); assume same(M, N); prove NA = NB", "proved"),
+        ("M = MidPoint(A, B); N = MidPoint(B, A); prove AM + MN = AN", "invalid"),
+    ],
+)  # fmt: skip
+def test_fine_constants_and_twins_never_reach_the_checker_wrongly(statement, verdict):
+    result = prove(parsed(f"A, B, C = Triangle()\n{statement}"), search="none")
+    assert (result.verdict, result.rejected) == (verdict, 0)
+
+
+def test_a_sum_of_many_lengths():
+    halves = "".join(f"P{i} = Free(); M{i} = MidPoint(A, P{i})\n" for i in range(45))
+    parts = " + ".join(f"A M{i} + M{i} P{i}" for i in range(45))
+    wholes = " + ".join(f"A P{i}" for i in range(45))
+    problem = parsed(f"A = Free()\n{halves}prove {parts} = {wholes}")
+    assert prove(problem, search="none").verdict == "proved"
+
+
+def test_huge_coefficients_of_angles_are_refused():
+    error = parsed("A, B, C = Triangle(); prove 2000003 angle(ABC) = 2000001 angle(BCA)")
+    assert "coefficients" in str(error)

@@ -14,9 +14,10 @@ from tgfast.figure.program import Program
 from tgfast.figure.questions import answer, why_unanswered
 from tgfast.figure.results import Figure, Survey
 from tgfast.figure.sampling import Budget, Sampler, generator
-from tgfast.figure.values import discrepancy
+from tgfast.figure.values import discrepancy, empty_segment
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Goal, Question
+from tgfast.language.notation import describe
 from tgfast.language.problem import Problem
 
 _FIRST_DRAWS = 256
@@ -33,7 +34,16 @@ _MOST_FIGURES = 4
 def survey(problem: Problem, seed: int = 0, time_limit: float = 2.0) -> Survey:
     """The same seed gives the same survey, unless the time limit cuts it short."""
     warm_up()
-    random, budget = generator(seed), Budget(time_limit)
+    result = _survey(problem, generator(seed), Budget(time_limit))
+    # Such a goal may well be true, as AM + MN = AN is, but no fact can say it.
+    for goal in problem.goals if result.status == "refuted" else ():
+        if flaw := empty_segment(goal, result.figures[0].points):
+            cause = f"`{describe(goal)}` uses a segment of no length: {flaw}; leave it out"
+            return Survey("invalid", message=str(InputError(cause, problem.origin)))
+    return result
+
+
+def _survey(problem: Problem, random: np.random.Generator, budget: Budget) -> Survey:
     if problem.pinned:
         return survey_pinned(problem, random, budget)
     surveyor = _Surveyor(problem, random, budget)

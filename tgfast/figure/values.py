@@ -21,12 +21,20 @@ from tgfast.language.facts import (
 _ON_SEGMENTS = frozenset({"para", "perp", "cong", "eqangle", "eqratio", "aconst", "rconst"})
 
 
-def lacking_meaning(subject: Goal | Condition, points: Points) -> str:
-    """Why the subject cannot be measured in this figure; empty if it can."""
+def empty_segment(subject: Goal | Condition, points: Points) -> str:
+    """Which of the subject's segments has ends that coincide; empty if none has."""
     size = Frame.around(points).scale
     for a, b in _segments(subject):
         if math.dist(points[a], points[b]) < VANISHING * size:
             return f"{a} and {b} coincide" if a != b else f"{a}{a} is not a segment"
+    return ""
+
+
+def lacking_meaning(subject: Goal | Condition, points: Points) -> str:
+    """Why the subject cannot be measured in this figure; empty if it can."""
+    if flaw := empty_segment(subject, points):
+        return flaw
+    size = Frame.around(points).scale
     for corners in _shapes(subject):
         places = [complex(*points[name]) for name in corners]
         areas = [((b - a).conjugate() * (c - a)).imag for a, b, c in spanning(places, 3)]

@@ -9,5 +9,6 @@ MAX_NAME_LENGTH = 64  # of a point
 MAX_DIGITS = 40  # of a constant's numerator, and of its denominator
 MAX_COORDINATE = 1e100
 MAX_TERMS = 256  # of an equation, once it is multiplied out
+MAX_ANGLE_WEIGHT = 10_000  # the sum of an angle equation's coefficients, once they are whole
 MAX_DEGREE = 16  # factors in one term
 MAX_NESTING = 32  # brackets within brackets

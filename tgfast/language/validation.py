@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from math import lcm
 from typing import TypeVar
 
 from tgfast.language.constants import bounded
@@ -18,7 +19,7 @@ from tgfast.language.facts import (
     Question,
     Relation,
 )
-from tgfast.language.limits import MAX_DEGREE
+from tgfast.language.limits import MAX_ANGLE_WEIGHT, MAX_DEGREE
 from tgfast.language.spelling import shortened, suggestion
 
 Statement = TypeVar("Statement", bound=Goal | Condition)
@@ -100,6 +101,10 @@ def _check_sum(statement: Relation | AngleEquation | Inequality) -> None:
             raise InputError(f"a term of a `{quantity}` relation cannot have {len(points)} points")
         if bounded(coefficient).denominator != 1 and quantity == "direction":
             raise InputError("directed angles take whole coefficients; multiply the equation out")
+    if quantity in ("direction", "angle") and not isinstance(statement, Inequality):
+        counts = [coefficient for coefficient, _ in statement.terms]
+        if sum(map(abs, counts)) * lcm(*(count.denominator for count in counts)) > MAX_ANGLE_WEIGHT:
+            raise InputError(f"the angles' whole coefficients add up to over {MAX_ANGLE_WEIGHT}")
     constant = bounded(statement.exceeds if isinstance(statement, Inequality) else statement.equals)
     if quantity == "log" and constant <= 0:
         raise InputError("a product of lengths and sines is positive")

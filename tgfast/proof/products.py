@@ -5,6 +5,7 @@ table shows that. Models are sums of lengths, sums of squares and collinear prod
 identities of Ptolemy and Stewart, and the sums of products that are given.
 """
 
+import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -32,9 +33,11 @@ class Model(NamedTuple):
     entry: int = -1  # of the given sum
 
 
-def find_model(database: Database, wanted: Sum, given: Iterable[Model], full: bool) -> Model | None:
+def find_model(
+    database: Database, wanted: Sum, given: Iterable[Model], full: bool, deadline: float
+) -> Model | None:
     """`wanted` must be true in the figure."""
-    return next(_Matcher(database, wanted).models(given, full), None)
+    return next(_Matcher(database, wanted).models(given, full, deadline), None)
 
 
 def dot_sign(database: Database, monomial: Monomial) -> int:
@@ -65,7 +68,7 @@ class _Matcher:
         first = self._log(wanted[0][1])
         self._offsets = [self._log(monomial) - first for _, monomial in wanted]
 
-    def models(self, given: Iterable[Model], full: bool) -> Iterator[Model]:
+    def models(self, given: Iterable[Model], full: bool, deadline: float) -> Iterator[Model]:
         for model in given:
             yield from self._reordered(model)
         segments = [ends for ends in self._logs if ends[0] < ends[1]]
@@ -84,6 +87,8 @@ class _Matcher:
                 if self._knows(_SQUARE, in_squares(self._database, terms)):
                     yield Model("square", terms)
         for model in self._identities(triples):
+            if time.monotonic() > deadline:
+                return
             yield from self._reordered(model)
 
     def _identities(self, triples: Sequence[Monomial]) -> Iterator[Model]:

@@ -6,12 +6,14 @@ from itertools import combinations
 from operator import itemgetter
 
 from tgfast.kernels.database import Database
-from tgfast.kernels.rows import TABLES, Row, Shape, consequences, requirements
+from tgfast.kernels.rows import TABLES, Row, Shape, consequences, constant_of, requirements
 from tgfast.kernels.rules import SEED_RULES
 from tgfast.language.facts import Fact, Points, Predicate, Relation
 from tgfast.language.problem import MAX_POINTS, Action
 from tgfast.proof.products import Model, Sum, find_model
 from tgfast.proof.rule_sets import RuleSet
+
+_FINEST_TOGETHER = 10**7
 
 NumberedRow = tuple[int, list[tuple[int, list[int]]]]
 
@@ -41,6 +43,7 @@ class Reasoner:
         return Shape(
             lambda a, b: database.apart(numbers[a], numbers[b]),
             lambda a, b, c: database.clockwise(numbers[a], numbers[b], numbers[c]),
+            self.names,
         )
 
     def add_points(self, points: Points) -> None:
@@ -54,9 +57,23 @@ class Reasoner:
             if seed := self._as_seed(fact):
                 entry = self.database.seed(*seed)
             else:
-                rows = consequences(fact, self.shape)
+                rows = [row for row in consequences(fact, self.shape) if self._is_safe(fact, row)]
                 entry = self.database.seed_rows([self.numbered(row) for row in rows])
             self.givens[entry] = (fact, action)
+
+    def _is_safe(self, fact: Fact, row: Row) -> bool:
+        """Two coarse constants can differ too finely for the figure, so all are judged together."""
+        if row.table not in ("direction", "log") or constant_of(fact, row.table) == 1:
+            return True
+        constants = [
+            constant_of(each, row.table)
+            for each in (fact, *(given for given, _ in self.givens.values()))
+            if any(other.table == row.table for other in consequences(each, self.shape))
+        ]
+        parts = [constant.denominator for constant in constants]
+        if row.table == "log":
+            parts += [constant.numerator for constant in constants]
+        return math.lcm(*parts) <= _FINEST_TOGETHER
 
     def apply(self, action: Action, points: Points) -> None:
         self.add_points({name: points[name] for name in action.outputs})
@@ -87,7 +104,7 @@ class Reasoner:
         if not self._slow_goals:
             return self.database.close(self._stages, deadline)
         self.database.close(self._stages, deadline, stop_at_goals=False)
-        return all(map(self.knows, self._slow_goals))
+        return all(self.knows(goal, deadline) for goal in self._slow_goals)
 
     def push(self) -> None:
         self.database.push()
@@ -122,7 +139,7 @@ class Reasoner:
                     return entry
         return next((entry for entry, (given, _) in self.givens.items() if given == fact), None)
 
-    def model_of(self, fact: Fact) -> Model | None:
+    def model_of(self, fact: Fact, deadline: float = math.inf) -> Model | None:
         """For a sum of products: a known sum of which it is a multiple."""
         wanted = self._products_in(fact)
         given = (
@@ -131,7 +148,9 @@ class Reasoner:
             if (terms := self._products_in(hypothesis))
         )
         return (
-            find_model(self.database, wanted, given, self.rules.name == "full") if wanted else None
+            find_model(self.database, wanted, given, self.rules.name == "full", deadline)
+            if wanted
+            else None
         )
 
     def _products_in(self, fact: Fact) -> Sum:
@@ -139,5 +158,9 @@ class Reasoner:
             return []
         return [(count, itemgetter(*names)(self.numbers)) for count, names in fact.terms]
 
-    def knows(self, fact: Fact) -> bool:
-        return any(way(fact) is not None for way in (self.known_rows, self.stating, self.model_of))
+    def knows(self, fact: Fact, deadline: float = math.inf) -> bool:
+        return (
+            self.known_rows(fact) is not None
+            or self.stating(fact) is not None
+            or self.model_of(fact, deadline) is not None
+        )
