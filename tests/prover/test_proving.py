@@ -186,3 +186,10 @@ def test_a_sum_of_many_lengths():
 def test_huge_coefficients_of_angles_are_refused():
     error = parsed("A, B, C = Triangle(); prove 2000003 angle(ABC) = 2000001 angle(BCA)")
     assert "coefficients" in str(error)
+
+
+@pytest.mark.parametrize("order", ["AC < AB < BC", "AB < AC < BC", "AB < BC < AC"])
+def test_a_length_that_one_similarity_gives_is_stated_before_it_is_added(order):
+    kite = "A, B, C = Triangle(); D = OnMirroredLine(B, A, C), OnMirroredLine(B, C, A)\n"
+    result = prove(parsed(f"{kite}where {order}; prove AB + BC = AD + DC"), search="none")
+    assert (result.verdict, result.rejected) == ("proved", 0)

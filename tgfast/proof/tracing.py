@@ -150,7 +150,9 @@ class _Tracer:
         rule, points, p, q = self._instance(entry)
         conclusion = rule.conclusion_on(points, p, q)
         if rule.name == RESTATED:
-            return self._write_chase(chases[0]._replace(fact=conclusion))[0]
+            # Always a step of its own: the other tables cannot see into the one that it cites.
+            cited = self._write_chase(chases[0]._replace(fact=conclusion))
+            return self._add(Step(conclusion, _CHASES[chases[0].row.table], cited))
         instance: dict[str, Any] = {"on": points, **rule.remarks}
         if rule.has_numbers:
             instance["ratio"] = str(abs(Fraction(p, q)))
