@@ -211,6 +211,9 @@ class _Writer:
         if not shared:
             name = "IntersectLineCircleOff" if is_line else "IntersectCircleCircle"
             return self._choose(self._add(name, a, b, c, d))
+        unnamed = [point for point in shared if point not in self._numbers.values()]
+        if len(shared) > 1 and unnamed:  # an earlier action has made both intersections
+            return self._choose(unnamed)
         if is_line:
             return self._add("IntersectLineCircleOn", a if a != shared[0] else b, shared[0], c)[0]
         return self._add("ExtendEqual", shared[0], *self._add("Foot", a, shared[0], c))[0]
@@ -222,6 +225,13 @@ class _Writer:
             return self._add("CircumscribedCircle", *{*p, *q})[0]
         if names == ("OnBisector",) * 2 and set(p) == set(q):
             return self._add("InCenter", *p)[0]
+        if names == ("OnAngleCopy",) * 2 and p[0] == p[3] != q[0] == q[3]:
+            if set(p[:3]) == set(q[:3]) and p[4] == q[4]:
+                return self._add("IsogonalConjugate", *p[:3], p[4])[0]
+        elif names[0] in _CIRCLES and names[1] == "OnPerpBisector":
+            centre, rim = self._curve(first)
+            if set(q) <= set(self._on_circle(centre, rim)):
+                return self._add("MidArc", *self._choose((q, q[::-1])), centre)[0]
         if _LINES.get(names[0]) != "A B":
             return None
         line = self._on_line(*p)
