@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from cli.running import FALSE, MIDLINE, QUESTION, run, saved
@@ -48,6 +49,11 @@ def test_an_unreadable_line_is_bad_input(tmp_path, proof, content):
     assert status == 2
     assert "line 1" in err
     assert "midline: accepted" in out
+
+
+def test_a_store_is_refused_in_one_message():
+    status, _, err = run("check", Path(__file__).parents[1] / "store" / "version_1.h5")
+    assert (status, err.count("\n"), "tgfast export" in err) == (2, 1, True)
 
 
 def test_missing_files_are_bad_input(tmp_path, proof):

@@ -20,6 +20,8 @@ from tgfast.report.statement import write_answers, write_statement
 
 _Outcome = Literal["accepted", "rejected", "not a proof", "unreadable"]
 
+_HDF5_START = b"\x89HDF\r\n"
+
 
 @dataclass(kw_only=True)
 class Options:
@@ -66,6 +68,8 @@ def _lines(file: str) -> Iterator[tuple[str, bytes]]:
         with nullcontext(sys.stdin.buffer) if file == "-" else open(file, "rb") as stream:
             for number, line in enumerate(iter(lambda: stream.readline(MAX_FILE_BYTES), b""), 1):
                 place = f"{file}, line {number}"
+                if number == 1 and line == _HDF5_START:
+                    raise InputError(f"{file} is an HDF5 file; `tgfast export` checks a store")
                 if len(line) == MAX_FILE_BYTES:
                     raise InputError(f"{place} exceeds the limit of {MAX_FILE_BYTES >> 20} MiB")
                 if line.strip():
