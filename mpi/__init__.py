@@ -1,1 +1,1 @@
-"""Reserved for what an MPI rank does. Proving needs nothing from here."""
+"""What an MPI rank does: seeds, checkpoints, signals, progress and merging."""

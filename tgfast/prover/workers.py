@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import time
-from collections.abc import Callable, Iterator, MutableSequence
+from collections.abc import Callable, Generator, Iterator, MutableSequence
 from itertools import islice
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
@@ -19,7 +19,7 @@ _POLL_SECONDS = 0.1
 
 def run_search(
     search: Search[Found], workers: int, deadline: float, count_tries: Callable[[int], None]
-) -> Iterator[Found]:
+) -> Generator[Found, None, None]:
     """Yields what any worker finds. Close the iterator to end the workers."""
     for found in islice(search(0), None if workers == 1 else _TRIES_ALONE):
         count_tries(1)
