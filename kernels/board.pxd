@@ -41,7 +41,7 @@ cdef class Board:
     cpdef int lift(self) except -1
     cpdef int clear(self) except -1
     cdef void put(self, Set moves) noexcept
-    cdef int close(self, const Claim* aims, int aim_count) except -1
+    cdef int deduce(self, const Claim* aims, int aim_count) except -1
     cdef Entry entry_of(self, const Claim* claim) noexcept
     cdef bint has(self, const Claim* claim) noexcept
     cdef void grant(self, const Claim* claim) noexcept

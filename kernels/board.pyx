@@ -6,7 +6,7 @@ It traces proofs without writing them: to the set of actions that they need, and
 from cpython.exc cimport PyErr_Occurred
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.math cimport INFINITY
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from tgfast.kernels.claims cimport (
@@ -97,8 +97,8 @@ cdef class Board:
                     slots[j] = self.numbers[point]
                 seed(self.state, kind.seeds[i].rule, slots)
 
-    cdef int close(self, const Claim* aims, int aim_count) except -1:
-        """Stops early if there are a few aims, and all are known."""
+    cdef int deduce(self, const Claim* aims, int aim_count) except -1:
+        """Closes. Stops early if there are a few aims, and all are known."""
         cdef Relation relations[2 * MOST_AIMS]
         cdef Goal goals[2 * MOST_AIMS]
         cdef Entry entry
@@ -237,7 +237,7 @@ cdef class Board:
             self.grant(&claim)
         for i in range(min(len(aims), MOST_AIMS)):
             self.read_laid(aims[i], &claims[i])
-        self.close(claims, len(aims))
+        self.deduce(claims, len(aims))
 
     def knows(self, fact):
         cdef Claim claim

@@ -25,6 +25,7 @@ from tgfast.kernels.moves cimport (
     below,
     first_of,
     kind_of,
+    last_of,
     only,
     point_in_slot,
     pop_first,
@@ -53,6 +54,9 @@ cdef struct Source:
     const Sequence* sequence
     Set choices[MOST][4]  # by move and slot: the points that serve alike
     Set inputs[MOST]  # all of those
+    # Under a rotation, moves without partners: each stands for its images too, which meet it.
+    Set central
+    const uint8_t* images
 
 cdef struct Form:
     int count
@@ -82,6 +86,8 @@ cdef void add_tie(
         points |= only(point_in_slot(sequence, index, tie.slots[i]))
     cdef Set old = points & below(sequence.first_output[index])
     i = find_curve(found, centre, old if tie.is_line else only(first_of(old)))
+    if i < 0 and not tie.is_line:
+        i = find_curve(found, centre, only(last_of(old)))
     if i < 0:
         i = found.count
         found.curves[i] = Curve(centre, 0, 0)
@@ -111,7 +117,7 @@ cdef void prepare(const Sequence* sequence, Source* source) noexcept nogil:
     cdef int index, slot, anchor, curve
     cdef Set choices
     find_curves(sequence, &found)
-    source.sequence = sequence
+    source.sequence, source.central = sequence, 0
     for index in range(sequence.count):
         kind = kind_of(sequence.moves[index].kind)
         source.inputs[index] = 0
@@ -128,19 +134,35 @@ cdef void prepare(const Sequence* sequence, Source* source) noexcept nogil:
             source.inputs[index] |= choices
 
 
-cdef bint rename(const Source* source, const Form* form, int index, Move* move) noexcept nogil:
-    """The move under the form's numbers. Returns whether its outputs change places."""
+cdef bint rename_turned(
+    const Source* source, const Form* form, int index, int turns, Move* move
+) noexcept nogil:
     move[0] = source.sequence.moves[index]
     cdef const Kind* kind = kind_of(move.kind)
     cdef Set choices
-    cdef int slot
+    cdef int slot, point, _
     for slot in range(kind.input_count):
         choices, move.inputs[slot] = source.choices[index][slot], NOBODY
         while choices:
-            move.inputs[slot] = min(move.inputs[slot], form.numbers[pop_first(&choices)])
+            point = pop_first(&choices)
+            for _ in range(turns):
+                point = source.images[point]
+            move.inputs[slot] = min(move.inputs[slot], form.numbers[point])
     if form.is_reflected:
         move[0] = respelled(move[0], &kind.reflected)
     return spell_least(move) != (form.is_reflected and kind.reflected.swaps_outputs)
+
+
+cdef bint rename(const Source* source, const Form* form, int index, Move* move) noexcept nogil:
+    """The move under the form's numbers. Returns whether its outputs change places."""
+    cdef bint swaps = rename_turned(source, form, index, 0, move), other_swaps
+    cdef Move other
+    cdef int turns
+    for turns in range(1, 3 if source.central & only(index) else 1):
+        other_swaps = rename_turned(source, form, index, turns, &other)
+        if rank_of(other) < rank_of(move[0]):
+            move[0], swaps = other, other_swaps
+    return swaps
 
 
 cdef void place(const Source* source, Form* form, int index) noexcept nogil:
@@ -211,7 +233,9 @@ cdef int compare(const Move* moves, const Move* others, int count) noexcept nogi
     return 0
 
 
-cdef bint is_least(const Sequence* sequence, const uint8_t* partners, int order) noexcept nogil:
+cdef bint is_least(
+    const Sequence* sequence, int order, const uint8_t* images, const uint8_t* partners
+) noexcept nogil:
     """Whether no renaming of the triangle gives a lesser path with a symmetry of this order.
 
     Every prefix of a least path is least, so a tree that refuses the others loses no diagram.
@@ -223,8 +247,11 @@ cdef bint is_least(const Sequence* sequence, const uint8_t* partners, int order)
     if order == 2:
         return True  # the only renaming that keeps the mirror is the mirror itself
     prepare(sequence, &source)
+    source.images = images
     for i in range(sequence.count):
         backwards[partners[i]] = i
+        if order == 3 and partners[i] == i:
+            source.central |= only(i)
     for renaming in range(1 if order == 1 else 5, 6):
         begin(&source, &form, renaming, 0)
         extend(&source, &form, below(sequence.count) - 1, backwards)

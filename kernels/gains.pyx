@@ -259,7 +259,7 @@ cdef class Finder:
         for i in range(kept):
             if not self.candidates[i].context & ~context:
                 self.board.grant(&self.candidates[i].claim)
-        return self.board.close(aims, count)
+        return self.board.deduce(aims, count)
 
     cdef int sift(self, int start, int end, int kept) except -1:
         """Moves those of one context's candidates that are new to the kept ones. Counts those."""
@@ -273,7 +273,7 @@ cdef class Finder:
             if self.candidates[i].proof:
                 is_new = is_suspect and not self.board.has(&self.candidates[i].claim)
             else:
-                self.path.close(&self.candidates[i].claim, 1)
+                self.path.deduce(&self.candidates[i].claim, 1)
                 is_new = not self.path.has(&self.candidates[i].claim)
             if is_new:
                 self.candidates[kept] = self.candidates[i]

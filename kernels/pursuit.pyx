@@ -52,7 +52,7 @@ def pursue(Path branch not None, conjecture, odds, uint64_t seed):
             kind = pick_weighted(&random, weights, KIND_COUNT)
             if kind >= 0:
                 add_richest(branch, kind, own_count, &random)
-        branch.close(&goal, 1)
+        branch.deduce(&goal, 1)
         if branch.has(&goal):
             return True
     return False

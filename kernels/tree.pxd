@@ -34,7 +34,7 @@ cdef class Path(Board):
     cdef bint is_rooted  # False if some steps were forced
 
     cdef int reset(self, uint64_t seed, bint is_rooted) except -1
-    cdef void append(self, Move move) noexcept
+    cdef void record(self, Move move) noexcept
     cdef int centre_of(self, int circle) noexcept
     cdef Set points_on(self, int circle) noexcept
     cdef bint is_drawn(self, int centre, int point) noexcept

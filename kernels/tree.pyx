@@ -97,15 +97,15 @@ cdef class Path(Board):
                     self.places[numbers[first + i]] = path.places[first + i]
                     self.images[numbers[first + i]] = numbers[first + i]
                     kept |= only(first + i)
-                self.append(move)
+                self.record(move)
         self.open_layer()
         self.nodes[0] = Node(self.sequence.count, self.sequence.point_count, 0, 0)
         self.step_count = 1
         self.put(below(self.sequence.count))
-        self.close(NULL, 0)
+        self.deduce(NULL, 0)
         return bytes([numbers[i] if kept & only(i) else NOBODY for i in range(MOST)])
 
-    cdef void append(self, Move move) noexcept:
+    cdef void record(self, Move move) noexcept:
         if move.kind == CENTER_CIRCLE or move.kind == CIRCUMCIRCLE:
             self.circles |= only(self.sequence.count)
         self.steps[self.sequence.count] = self.step_count
@@ -261,7 +261,7 @@ cdef class Path(Board):
         if self.order == 2 or not self.is_rooted:
             return True
         self.write(step)
-        cdef bint least = is_least(&self.sequence, self.partners, self.order)
+        cdef bint least = is_least(&self.sequence, self.order, self.images, self.partners)
         self.erase()
         return least
 
@@ -277,7 +277,7 @@ cdef class Path(Board):
             self.places[first + i] = step.places[i]
             self.images[first + i] = first + step.images[i]
         for i in range(step.count):
-            self.append(step.moves[i])
+            self.record(step.moves[i])
             self.partners[start + i] = start + (i + 1) % step.count
 
     cdef void erase(self) noexcept:
@@ -303,7 +303,7 @@ cdef class Path(Board):
 
     cdef int advance(self, const Step* step, uint64_t rank) except -1:
         self.enter(step, rank)
-        return self.close(NULL, 0)
+        return self.deduce(NULL, 0)
 
     cdef int read(self, bytes action, Move* move) except -1:
         if len(action) != sizeof(Move):

@@ -7,7 +7,7 @@ from typing import Literal
 from tgfast.cli.console import Status
 from tgfast.cli.options import about, number_in
 
-_EXACT_DEPTHS = {"none": 4, "mirror": 5, "rotation": 7}  # what takes about a second
+_EXACT_DEPTHS = {"none": 4, "mirror": 4, "rotation": 5}  # what takes a second or less
 _PAPERS_SEARCH = ("mirror", 28)
 
 
@@ -53,6 +53,7 @@ def run(options: Options) -> Status:
     print(
         f"\nAbout {sizes[-1][1].mean:.1e} diagrams with symmetry `{settings.symmetry}`, from "
         f"{options.trajectories:,} trajectories. The paper estimates 1e+{PAPERS_EXPONENT} "
-        "mirror-symmetric diagrams of up to 28 actions."
+        "mirror-symmetric diagrams of up to 28 actions.\nWhere the error is as large as the "
+        "estimate, one trajectory dominates, and other seeds give other orders of magnitude."
     )
     return Status.DONE

@@ -44,17 +44,17 @@ def estimate_sizes(settings: SearchSettings, seed: int, trajectories: int) -> li
     return [Estimate(fmean(each), stdev(each) / sqrt(trajectories)) for each in totals]
 
 
-def visit(path: Path) -> Iterator[Path]:
+def _visit(path: Path) -> Iterator[Path]:
     """Takes the path to every node below it, in turn, beginning with its own."""
     yield path
     if path.lengths[-1] < path.max_actions:
         for action in path.children():
             path.take(action)
-            yield from visit(path)
+            yield from _visit(path)
             path.undo()
 
 
 def exact_sizes(settings: SearchSettings, seed: int) -> list[int]:
     """Item n is the number of diagrams with up to n actions."""
-    lengths = [path.lengths[-1] for path in visit(root(settings, seed))]
+    lengths = [path.lengths[-1] for path in _visit(root(settings, seed))]
     return [sum(length <= n for length in lengths) for n in range(settings.max_actions + 1)]

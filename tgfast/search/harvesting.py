@@ -29,6 +29,7 @@ class Crop:
     configurations: list[Configuration] = field(default_factory=list)
     # The predicate of each fact that needs auxiliaries, and the path's actions that show that.
     gains: list[tuple[int, int]] = field(default_factory=list)
+    # Conjectures that no branch proved.
     unproved: list[tuple[Context, Fact]] = field(default_factory=list)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from math import log2
-from os.path import commonprefix
 from typing import NamedTuple
 
 from tgfast.search.randomness import Generator
@@ -22,7 +21,8 @@ class Stem(NamedTuple):
 
 def overlap(one: bytes, other: bytes) -> float:
     """The actions of the shared beginning, over those of the union."""
-    shared = len(commonprefix([one, other])) // ACTION_WIDTH
+    differences = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    shared = next(differences, min(len(one), len(other))) // ACTION_WIDTH
     return shared / ((len(one) + len(other)) // ACTION_WIDTH - shared)
 
 

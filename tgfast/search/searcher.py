@@ -8,7 +8,7 @@ from tgfast.kernels.tree import Path
 from tgfast.language import InputError
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.prover import proving
-from tgfast.search.conjectures import withstands_prover
+from tgfast.search.conjectures import Trial
 from tgfast.search.harvesting import Crop, Harvester
 from tgfast.search.prior import flat_prior, read_prior, shipped_prior
 from tgfast.search.randomness import Generator
@@ -25,7 +25,7 @@ __all__ = ["SearchSettings", "Searcher", "warm_up"]
 _STAGES = SYNTHETIC.mask | STAGES["perpendiculars"]
 _ROUND = 10  # rollouts from one stem
 _ROOT_SHARE = 0.5
-_TRIES_PER_WALK = 1  # what a walk earns for the prover, about a tenth of its own cost
+_WALKS_PER_TRY = 2  # of the prover, which so gets a few per cent of the time
 
 
 def warm_up() -> None:
@@ -53,7 +53,7 @@ class Searcher:
         self._buffer = ReplayBuffer()
         self._stem: Stem | None = None
         self._walks = 0
-        self._debt = 0  # in the prover's tries
+        self._trial: Trial | None = None
         if state is not None:
             self._restore(state)
 
@@ -82,7 +82,7 @@ class Searcher:
         record = {
             "draws": self._generator.count,
             "walks": self._walks,
-            "debt": self._debt,
+            "trial": self._trial and self._trial.to_json(),
             "stems": [stem and [stem.seed, stem.actions.hex(), stem.score] for stem in stems],
         }
         return json.dumps(record, separators=(",", ":"))
@@ -90,8 +90,8 @@ class Searcher:
     def _restore(self, state: str) -> None:
         try:
             record = json.loads(state)
-            numbers = (int(record[key]) for key in ("draws", "walks", "debt"))
-            self._generator.count, self._walks, self._debt = numbers
+            self._generator.count, self._walks = int(record["draws"]), int(record["walks"])
+            self._trial = Trial.from_json(record["trial"]) if record["trial"] else None
             current, *stored = record["stems"]
             self._stem = self._read_stem(*current) if current else None
             self._buffer = ReplayBuffer(self._read_stem(*each) for each in stored)
@@ -127,15 +127,19 @@ class Searcher:
             pass
 
     def _open_problems(self, crop: Crop) -> list[Configuration]:
-        """The prover gets a conjecture whenever the walks have paid off its last one."""
-        self._debt = max(self._debt - _TRIES_PER_WALK, 0)
-        if self._debt or not (self._settings.open_tries and crop.unproved):
+        if self._walks % _WALKS_PER_TRY or not self._settings.open_tries:
             return []
-        # The last one has the latest context, and so is the least likely to come again.
-        if (conjecture := self._harvester.open_problem(*crop.unproved[-1])) is None:
-            return []
-        is_open, self._debt = withstands_prover(conjecture, self._settings.open_tries)
-        return [conjecture] if is_open else []
+        trial = self._trial
+        if trial is None:
+            # The last has the largest context, and so is the least likely to come again.
+            if crop.unproved and (conjecture := self._harvester.open_problem(*crop.unproved[-1])):
+                self._trial = Trial(conjecture)
+        elif not trial.withstands_try():
+            self._trial = None
+        elif trial.done >= self._settings.open_tries:
+            self._trial = None
+            return [trial.conjecture]
+        return []
 
     def _offer_stem(self, crop: Crop) -> None:
         """The shortest beginning that has all the utility within the buffer's depth."""
