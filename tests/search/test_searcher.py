@@ -162,6 +162,10 @@ def test_a_start_is_completed_by_its_partners():
         ({"start": "A, B, C, D = Square()"}, "from a triangle"),
         ({"start": "A, B, C = Triangle(); D = ExCenter(A, B, C)"}, "line 1.*ExCenter"),
         ({"start": "A, B, C = Triangle(); D = MidPoint(A, Z)"}, "Z"),
+        (
+            {"start": "A, B, C = Triangle(); D = OnCircumcircle(A, B, C), OnPerpBisector(B, C)"},
+            "to be chosen",
+        ),
         ({"start": FIGURE_1, "max_actions": 7}, "no room"),
     ],
 )

@@ -64,9 +64,14 @@ def _read(text: str) -> list[bytes]:
         raise InputError("the starting figure must be a single problem")
     if isinstance(problem, InputError):
         raise problem
-    translation = next(translations(problem, with_auxiliaries=True), None)
-    if translation is None:
+    readings = list(translations(problem, with_auxiliaries=True))
+    if not readings:
         raise InputError("the starting figure must grow from a triangle, with nothing assumed")
-    for action in translation.left_out:
+    for action in readings[0].left_out:
         raise InputError("the search's seventeen actions cannot make this", action.origin)
-    return rows_of(translation.actions)
+    if len({reading.actions for reading in readings}) > 1:
+        raise InputError(
+            "the starting figure leaves an arc or an intersection to be chosen; fix it with "
+            "BaseAcuteTriangle and actions such as MidArc or IntersectLineCircleOff"
+        )
+    return rows_of(readings[0].actions)
