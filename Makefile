@@ -19,7 +19,8 @@ PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 STAMPS := $(VENV)/stamps
 BUILT := build/kernels.stamp
 INSTALLED := build/installed.stamp
-EXTRAS := $(STAMPS)/mpi $(STAMPS)/plots
+EXTRAS := $(STAMPS)/mpi
+RUNTIME := $(STAMPS)/runtime $(STAMPS)/cpu $(if $(filter 1,$(GPU)),$(STAMPS)/gpu)
 CYTHON_SOURCES := $(wildcard kernels/*.pyx kernels/*.pxd)
 MAPPED_PACKAGES := kernels models mpi
 VIEW := build/lint
@@ -53,7 +54,7 @@ endif
 prove: $(INSTALLED)
 	@$(BIN)/tgfast prove $(ARGS) -- "$$PROBLEM"
 
-test: $(INSTALLED) $(EXTRAS) $(STAMPS)/dev
+test: $(INSTALLED) $(EXTRAS) $(STAMPS)/train $(STAMPS)/dev
 	$(BIN)/python -m pytest $(ARGS)
 
 # In a copy, whose links take precedence over the installed kernels.
@@ -69,7 +70,7 @@ slurm-test: $(INSTALLED) $(STAMPS)/mpi $(STAMPS)/dev
 	tests/slurm/one_node.sh $(BIN)/python -m pytest tests/slurm/jobs.py $(ARGS)
 
 # mypy and import-linter know nothing of mapped packages, so they get a tree of links.
-lint: $(STAMPS)/runtime $(EXTRAS) $(STAMPS)/dev
+lint: $(RUNTIME) $(EXTRAS) $(STAMPS)/train $(STAMPS)/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint $(CYTHON_SOURCES)
@@ -96,8 +97,17 @@ $(STAMPS)/venv:
 	@"$(PYTHON)" -m venv $(VENV) >&2
 	@mkdir -p $(STAMPS) && touch $@
 
-$(addprefix $(STAMPS)/,runtime dev bench plots): $(STAMPS)/%: pyproject.toml $(STAMPS)/venv
+$(addprefix $(STAMPS)/,runtime dev bench train): $(STAMPS)/%: pyproject.toml $(STAMPS)/venv
 	@echo 'Installing the $* dependencies' >&2
+	@$(BIN)/python tools/requirements.py $* > $@.txt
+	@$(PIP_INSTALL) --requirement $@.txt --constraint tools/constraints.txt >&2
+	@touch $@
+
+# The two ONNX runtimes overwrite each other. Each is made once, so the GPU's stays once it is there.
+$(STAMPS)/gpu: $(STAMPS)/cpu
+$(STAMPS)/cpu $(STAMPS)/gpu: $(STAMPS)/%: $(STAMPS)/venv
+	@echo 'Installing the $* runtime for models' >&2
+	@$(BIN)/python -m pip uninstall --quiet --quiet --yes onnxruntime onnxruntime-gpu >&2
 	@$(BIN)/python tools/requirements.py $* > $@.txt
 	@$(PIP_INSTALL) --requirement $@.txt >&2
 	@touch $@
@@ -126,7 +136,7 @@ $(BUILT): $(STAMPS)/runtime setup.py $(CYTHON_SOURCES)
 	@touch $@
 
 # Numba's cache does not notice a change to a function that is called from another file.
-$(INSTALLED): $(STAMPS)/runtime $(wildcard kernels/*.py) | $(BUILT)
+$(INSTALLED): $(STAMPS)/runtime $(wildcard kernels/*.py) | $(BUILT) $(RUNTIME)
 	@echo 'Compiling the Numba kernels' >&2
 	@rm -f kernels/__pycache__/*.nb[ic]
 	@$(BIN)/python -m compileall -q tgfast $(MAPPED_PACKAGES) >&2

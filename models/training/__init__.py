@@ -1,0 +1,1 @@
+"""Training with torch, and export to ONNX. Nothing that proves imports this."""

@@ -1,0 +1,1 @@
+"""From a store to the problems that a coach would set."""

@@ -1,0 +1,48 @@
+"""A statement and a solution, worded but not yet set as text, HTML or LaTeX."""
+
+from dataclasses import dataclass
+
+from tgfast.language.facts import Fact
+from tgfast.report.prose import Prose
+
+
+@dataclass(frozen=True)
+class NamedCircle:
+    name: str  # such as ω
+    through: tuple[str, ...]
+    centre: str | None = None
+
+
+@dataclass(frozen=True)
+class Statement:
+    sentences: tuple[Prose, ...]  # the last of them ask for the goals
+    hidden: frozenset[str] = frozenset()  # points that the wording does without
+    circles: tuple[NamedCircle, ...] = ()
+
+
+@dataclass(frozen=True)
+class Link:
+    """One line of a chain. The first is the starting expression, and the others begin with `=`."""
+
+    expression: Prose
+    reason: Prose = ()
+    cites: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class SolutionStep:
+    claim: Prose
+    reason: Prose
+    cites: tuple[int, ...] = ()  # earlier steps, by their printed numbers, which start at 1
+    chain: tuple[Link, ...] = ()
+    facts: tuple[Fact, ...] = ()  # the checked facts that the claim says, for the figure to show
+    support: tuple[Fact, ...] = ()  # and those that it rests on
+
+
+@dataclass(frozen=True)
+class Solution:
+    opening: tuple[Prose, ...]  # notation, auxiliary points and the names of circles
+    steps: tuple[SolutionStep, ...]
+    closing: tuple[Prose, ...] = ()  # the answer to a question, and what was read from the figure
+    hint: Prose = ()
+    circles: tuple[NamedCircle, ...] = ()

@@ -1,0 +1,1 @@
+"""Statements as a contest would word them."""

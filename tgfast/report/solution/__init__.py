@@ -1,0 +1,1 @@
+"""Checked steps as a solution that a person would write."""
