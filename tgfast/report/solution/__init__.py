@@ -1,1 +1,5 @@
-"""Checked steps as a solution that a person would write."""
+"""A checked proof, worded as a solution."""
+
+from tgfast.report.solution.writing import write_solution
+
+__all__ = ["write_solution"]
