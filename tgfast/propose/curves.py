@@ -1,0 +1,78 @@
+"""The lines and circles that a figure's other points put through each of its points."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from tgfast.search.sequences import Fact
+from tgfast.store.layout import Array
+from tgfast.store.vocabulary import PREDICATES
+
+_EQUAL = 1e-9
+_COLL, _CYCLIC, _PERP, _CONG, _PARA = map(
+    PREDICATES.index, ("coll", "cyclic", "perp", "cong", "para")
+)
+
+
+class Curve(NamedTuple):
+    point: int
+    heading: complex  # of the curve at that point, so that two curves can be told apart
+    fact: Fact  # that puts the point on it; the fact's other points draw the curve
+
+
+def facts_of(places: Array) -> list[Fact]:
+    """Collinear triples, concyclic quadruples, and parallel, perpendicular or equal segments."""
+    pairs, triples, quadruples = (_subsets(len(places), size) for size in (2, 3, 4))
+    a, b, c = places[triples.T]
+    found = _facts(_COLL, triples[_is_real((b - a) / (c - a))])
+    a, b, c, d = places[quadruples.T]
+    is_cyclic = _is_real((b - a) * (d - c) / ((c - a) * (d - b))) & ~_is_real((b - a) / (c - a))
+    found += _facts(_CYCLIC, quadruples[is_cyclic])
+
+    ends = pairs[_subsets(len(pairs), 2)].reshape(-1, 4)
+    a, b, c, d = places[ends.T]
+    ratios = (b - a) / (d - c)
+    is_off_line = np.abs(((c - a) / (b - a)).imag) > _EQUAL
+    found += _facts(_PARA, ends[_is_real(ratios) & is_off_line])
+    found += _facts(_PERP, ends[_is_real(ratios * 1j)])
+    return found + _facts(_CONG, ends[np.abs(np.abs(ratios) - 1) < _EQUAL])
+
+
+def curves_of(fact: Fact, places: list[complex]) -> Iterator[Curve]:
+    """One for each point that the fact could help to define."""
+    predicate, points = fact
+    for slot, point in enumerate(points):
+        here = places[point]
+        others = [places[other] - here for other in points if other != point]
+        if predicate == _COLL:
+            yield Curve(point, others[0], fact)
+        elif predicate == _CYCLIC:
+            yield Curve(point, others[0] * others[1] / (others[0] - others[1]), fact)
+        elif points.count(point) == 1:  # a parallel, a perpendicular, or a circle with its centre
+            along = places[points[slot ^ 1]] - here
+            yield Curve(point, along * 1j if predicate == _CONG else along, fact)
+        elif slot < 2:  # a perpendicular bisector, or a circle on a diameter
+            u, v = others
+            yield Curve(point, (u - v if predicate == _CONG else u + v) * 1j, fact)
+
+
+def cross(first: Curve, second: Curve) -> bool:
+    turn = first.heading / second.heading
+    return abs(turn.imag) > 1e-6 * abs(turn)
+
+
+def _is_real(numbers: Array) -> Array:
+    is_real: Array = np.abs(numbers.imag) < _EQUAL * np.abs(numbers.real)
+    return is_real
+
+
+def _facts(predicate: int, rows: Array) -> list[Fact]:
+    return [(predicate, bytes(points)) for points in rows.tolist()]
+
+
+@cache
+def _subsets(count: int, size: int) -> Array:
+    return np.array(list(combinations(range(count), size)), np.intp).reshape(-1, size)

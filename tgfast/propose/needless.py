@@ -1,0 +1,137 @@
+"""Finds the points and conditions that a coach would strike out of a statement."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from tgfast.kernels.claims import holds
+from tgfast.propose.classical import classical_points
+from tgfast.propose.curves import Curve, cross, curves_of, facts_of
+from tgfast.propose.reasons import Reason
+from tgfast.propose.sketch import CORNERS, Sketch, mask_of
+from tgfast.propose.sliding import effects_of_sliding
+from tgfast.search.sequences import Fact
+
+# The inputs that are the centre of a circle, by action.
+_CENTRE_SLOTS = {
+    "AnyArc": (2,),
+    "MidArc": (2,),
+    "IntersectLineCircleOn": (2,),
+    "IntersectLineCircleOff": (2,),
+    "IntersectCircleCircle": (0, 2),
+}
+
+
+class Scrutiny:
+    """What a figure shows about the points of one statement."""
+
+    def __init__(self, sketch: Sketch) -> None:
+        self.sketch = sketch
+        self._effects = {
+            point: set(effects_of_sliding(sketch, point)) for point in sketch.constructed
+        }
+        self.classical = classical_points(sketch.places)
+
+    def fault(self) -> Reason | None:
+        if any("keeps the goal" in effects for effects in self._effects.values()):
+            return Reason.SPECIAL_CASE
+        if self._has_disguise():
+            return Reason.DISGUISE
+        if self._has_earlier_goal():
+            return Reason.SWAP
+        if self._has_detour():
+            return Reason.DETOUR
+        return None
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        return facts_of(self.sketch.places)
+
+    @cached_property
+    def helpers(self) -> int:
+        """Points that only name a line or a circle, or are half of one familiar construction."""
+        return mask_of(
+            point
+            for point, effects in self._effects.items()
+            if "moves nothing" in effects or self._is_scaffolding(point)
+        )
+
+    def _is_scaffolding(self, point: int) -> bool:
+        sketch = self.sketch
+        users = sketch.users_of(point)
+        return point not in sketch.goal[1] and all(self._only_serves(point, u) for u in users)
+
+    def _only_serves(self, point: int, user: int) -> bool:
+        sketch = self.sketch
+        kind, inputs = sketch.kinds[point], sketch.inputs[point]
+        use, given = sketch.kinds[user], sketch.inputs[user]
+        if any(given[slot] == point for slot in _CENTRE_SLOTS.get(use, ())):
+            return True
+        if use == "ExtendEqual" and given[1] == point:
+            # A reflection in a line, an antipode, or a parallelogram.
+            sources = {"Foot": inputs[1:2], "CircumscribedCircle": inputs}
+            return kind == "MidPoint" or given[0] in sources.get(kind, b"")
+        is_touch_point = use == "Foot" and given[1] == point and set(given[::2]) <= set(inputs)
+        return kind == "InCenter" and is_touch_point
+
+    def _size(self, points: int) -> int:
+        return (points & ~self.helpers & ~CORNERS).bit_count()
+
+    def _has_disguise(self) -> bool:
+        sketch = self.sketch
+        # To prove that a point is a midpoint is to lift the disguise.
+        unmasked = sketch.goal[1][0] if sketch.predicate == "midp" else None
+        return any(
+            point != unmasked and self._size(sketch.needs[point]) > known.cost
+            for point, known in self.classical.items()
+        )
+
+    def _has_earlier_goal(self) -> bool:
+        """Whether the goal is as true, and as hard, of another point that needs less."""
+        sketch = self.sketch
+        predicate, points = sketch.goal
+        size = self._size(sketch.needs_of(points))
+        for old in set(points):
+            for new in set(range(len(sketch.needs))) - set(points):
+                other = (predicate, points.replace(bytes([old]), bytes([new])))
+                if (
+                    holds(sketch.figures[0], other)
+                    and self._size(sketch.needs_of(other[1])) < size
+                    and not sketch.knows(other)
+                ):
+                    return True
+        return False
+
+    def _has_detour(self) -> bool:
+        """Whether the goal's points can be drawn without one of the others."""
+        sketch, goal = self.sketch, mask_of(self.sketch.goal[1])
+        spared = goal | self.helpers | mask_of(self.classical)
+        # A point goes with its partners: to drop it alone would only spoil the symmetry.
+        suspects = {sketch.partners_of(p) for p in sketch.constructed if not spared >> p & 1}
+        if not suspects:
+            return False
+        curves: dict[int, list[tuple[int, Curve]]] = defaultdict(list)
+        for curve in self._curves():
+            curves[curve.point].append((mask_of(curve.fact[1]) ^ 1 << curve.point, curve))
+        return any(not goal & ~self._drawn_without(each, curves) for each in suspects)
+
+    def _curves(self) -> Iterator[Curve]:
+        """Without the goal and its restatements, which would define the problem away."""
+        sketch, places = self.sketch, self.sketch.places.tolist()
+        whole = self._size(sketch.needs_of(sketch.goal[1]))
+        for fact in self.facts:
+            if self._size(sketch.needs_of(fact[1])) < whole or sketch.knows(fact):
+                yield from curves_of(fact, places)
+
+    def _drawn_without(self, banned: int, curves: dict[int, list[tuple[int, Curve]]]) -> int:
+        sketch, drawn, before = self.sketch, CORNERS, 0
+        while drawn != before:
+            before = drawn
+            for point in sketch.constructed:
+                if (banned | drawn) >> point & 1:
+                    continue
+                ready = [curve for needs, curve in curves[point] if not needs & ~drawn]
+                is_fixed = any(cross(ready[0], other) for other in ready[1:])
+                if is_fixed or not mask_of(sketch.inputs[point]) & ~drawn:
+                    drawn |= 1 << point
+        return drawn
