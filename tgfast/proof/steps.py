@@ -4,9 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tgfast.language.facts import Fact
+from tgfast.language.facts import Fact, Quantity
 from tgfast.language.problem import Action
 from tgfast.language.records import fact_to_json
+
+# The rule of a step that follows in one table.
+CHASES: dict[Quantity, str] = {
+    "direction": "angle chase",
+    "log": "ratio chase",
+    "length": "length chase",
+    "square": "square chase",
+}
+GIVENS = ("given", "auxiliary")
 
 
 @dataclass(frozen=True)
