@@ -1,43 +1,58 @@
-"""Figures for people."""
+"""Figures for people: the best-looking points, one scene, and that scene in several formats."""
 
-from html import escape
+from collections.abc import Collection
 
-from tgfast.figure import survey
-from tgfast.language import InputError
 from tgfast.language.facts import Points
 from tgfast.language.problem import Problem
+from tgfast.report.figures.asymptote import write_asymptote
+from tgfast.report.figures.choosing import best_points, with_best_points, within
+from tgfast.report.figures.composing import compose
+from tgfast.report.figures.scene import Scene
+
+__all__ = ["FORMATS", "asymptote_of", "best_points", "printed", "scene_of", "svg_of"]
+__all__ += ["with_best_points"]
+
+FORMATS = ("svg", "png", "pdf", "asy")
 
 
-def best_points(problem: Problem, seed: int = 0, near: Points | None = None) -> Points:
-    if near is not None:
-        return near
-    surveyed = survey(problem, seed)
-    if not surveyed.figures:
-        raise InputError(surveyed.message, name=problem.name)
-    return surveyed.figures[0].points
+def scene_of(
+    problem: Problem,
+    points: Points,
+    *,
+    hidden: Collection[str] = frozenset(),
+    with_auxiliaries: bool = False,
+) -> Scene:
+    shown = within(problem if with_auxiliaries else problem.without_auxiliaries(), points)
+    return compose(shown, points, hidden=hidden)
+
+
+def printed(scene: Scene, kind: str) -> bytes:
+    """The contents of a file in one of the `FORMATS`."""
+    if kind == "asy":
+        return write_asymptote(scene).encode()
+
+    from tgfast.report.figures.plotting import plotted
+
+    return plotted(scene, kind)
 
 
 def svg_of(
     problem: Problem,
     points: Points,
     *,
-    hidden: frozenset[str] = frozenset(),
+    hidden: Collection[str] = frozenset(),
     with_auxiliaries: bool = False,
 ) -> str:
-    names = [n for n in (points if with_auxiliaries else problem.points) if n not in hidden]
-    body = "".join(
-        f'<text x="{100 * points[n][0]:.1f}" y="{-100 * points[n][1]:.1f}">{escape(n)}</text>'
-        for n in names
-    )
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-120 -120 240 240">{body}</svg>'
+    scene = scene_of(problem, points, hidden=hidden, with_auxiliaries=with_auxiliaries)
+    return printed(scene, "svg").decode()
 
 
 def asymptote_of(
     problem: Problem,
     points: Points,
     *,
-    hidden: frozenset[str] = frozenset(),
+    hidden: Collection[str] = frozenset(),
     with_auxiliaries: bool = False,
 ) -> str:
-    names = [n for n in (points if with_auxiliaries else problem.points) if n not in hidden]
-    return "size(8cm);\n" + "".join(f"dot({points[name]});\n" for name in names)
+    scene = scene_of(problem, points, hidden=hidden, with_auxiliaries=with_auxiliaries)
+    return write_asymptote(scene)

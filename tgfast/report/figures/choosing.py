@@ -1,0 +1,124 @@
+"""The best-looking of many figures of a problem, or of those in which a proof is valid."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, islice
+
+import numpy as np
+
+from tgfast.checker import ProofError, check_proof
+from tgfast.figure import survey
+from tgfast.figure.frame import Frame, centred
+from tgfast.figure.variations import vary
+from tgfast.kernels.drawing import Places, Reals
+from tgfast.language import InputError
+from tgfast.language.facts import Points
+from tgfast.language.problem import Problem
+from tgfast.prover.result import Result
+from tgfast.report.figures.looks import Critic
+from tgfast.report.figures.plane import EXACT, normalised
+from tgfast.report.figures.posing import base_polygon, upright
+from tgfast.report.figures.sketching import sketch_of
+
+# A survey counts its own effort. This limit is far above it, so that load changes no figure.
+_SURVEY_SECONDS = 60.0
+_MOST_DRAWS = 1536
+_WORK = 500_000  # draws times pairs of points
+_CHECKS = 3
+
+
+def best_points(
+    problem: Problem, seed: int = 0, near: Points | None = None, hidden: Collection[str] = ()
+) -> Points:
+    """The best-looking figure, upright and with its auxiliaries. A false goal is false in it.
+
+    With `near`, each triangle keeps its orientation, each angle stays acute or obtuse, and points
+    keep their order on lines. A problem's own coordinates are followed in the same way.
+    """
+    if near is not None:
+        return next(_candidates(within(problem, near), [near], seed, hidden, keep="angles"))
+    surveyed = survey(problem, seed, _SURVEY_SECONDS)
+    if not surveyed.figures:
+        raise InputError(surveyed.message, name=problem.name)
+    models = [figure.points for figure in surveyed.figures]
+    problem = within(problem, models[0])
+    if surveyed.status == "holds" and set(problem.points) <= problem.coordinates.keys():
+        return next(_candidates(problem, models[-1:], seed, hidden, keep="orientations"))
+    return next(_candidates(problem, models, seed, hidden))
+
+
+def with_best_points(result: Result, seed: int = 0, hidden: Collection[str] = ()) -> Result:
+    """The same result in a better figure. A proof has been checked there, and has its conditions.
+
+    A counterexample is only turned, since the message quotes its measures.
+    """
+    if result.problem is None or not result.points:
+        return result
+    problem = within(replace(result.problem, auxiliaries=result.auxiliaries), result.points)
+    if result.verdict == "unproved":
+        return replace(result, points=next(_candidates(problem, [result.points], seed, hidden)))
+    for keep in ("", "angles") if result.verdict == "proved" else ():
+        for points in islice(_candidates(problem, [result.points], seed, hidden, keep), _CHECKS):
+            moved = replace(result, points=points)
+            try:
+                return replace(moved, conditions=tuple(check_proof(moved.to_json())))
+            except ProofError:
+                continue
+    return replace(result, points=_posed(problem, result.points))
+
+
+def within(problem: Problem, points: Points) -> Problem:
+    """Without the auxiliaries, unless the figure has them all."""
+    if missing := [name for name in problem.points if name not in points]:
+        raise InputError(f"the figure has no point {missing[0]}", name=problem.name)
+    has_all = all(name in points for action in problem.auxiliaries for name in action.outputs)
+    return problem if has_all else problem.without_auxiliaries()
+
+
+def _candidates(
+    problem: Problem, models: Sequence[Points], seed: int, hidden: Collection[str], keep: str = ""
+) -> Iterator[Points]:
+    """Best first, and last of all the first model. `keep` is what must stay as it is there."""
+    names = [name for action in problem.actions + problem.auxiliaries for name in action.outputs]
+    if not problem.pinned and len(names) > 1:
+        model = normalised(models[0])
+        views = dict.fromkeys((problem.without_auxiliaries(), problem))
+        critics = [Critic(sketch_of(v, model, hidden), model, base_polygon(problem)) for v in views]
+        row = np.array([[model[name] for name in names]])
+        signs = _signs(row, keep)
+
+        def cost(rows: Places) -> Reals:
+            costs = np.full(len(rows), np.inf)
+            is_alike = ((_signs(rows, keep) == signs) | (signs == 0)).all(axis=1)
+            if is_alike.any():
+                at = upright(problem, dict(zip(names, rows[is_alike].T, strict=True)))
+                costs[is_alike] = sum(critic(at) for critic in critics) / len(critics)
+            return costs
+
+        draws = min(_MOST_DRAWS, _WORK // len(names) ** 2)
+        for found in vary(problem, models, cost, seed, draws):
+            yield _posed(problem, Frame().coordinates(names, centred(found)))
+    yield _posed(problem, models[0])
+
+
+def _signs(rows: Places, keep: str) -> Reals:
+    """For each figure, the signs of the sines of its angles, and maybe of the cosines."""
+    if not keep or rows.shape[1] < 3:
+        return np.zeros((len(rows), 0))
+    triples = np.array(list(combinations(range(rows.shape[1]), 3)))
+    a, b, c = (rows[:, corner] for corner in triples.T)
+    turns = [(b - a).conj() * (c - a)]
+    measures = [turns[0].imag]
+    if keep == "angles":
+        turns += [(c - b).conj() * (a - b), (a - c).conj() * (b - c)]
+        measures += [turn.real for turn in turns]
+    values = np.concatenate(measures, axis=1)
+    signs: Reals = np.sign(values) * (np.abs(values) > EXACT**2)
+    return signs
+
+
+def _posed(problem: Problem, points: Points) -> Points:
+    if problem.pinned:
+        return points
+    at = upright(problem, {name: np.array([complex(*place)]) for name, place in points.items()})
+    return {name: (float(z[0].real), float(z[0].imag)) for name, z in at.items()}

@@ -1,0 +1,122 @@
+"""From a problem and its points to the scene that every format prints."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from tgfast.language.facts import Points
+from tgfast.language.problem import Problem
+from tgfast.report.document import NamedCircle
+from tgfast.report.figures.labels import place_labels
+from tgfast.report.figures.marks import Marker, is_right
+from tgfast.report.figures.outlines import cropped, holds_point, is_inside, merged
+from tgfast.report.figures.plane import EXACT, crossing, ends, normalised, unit
+from tgfast.report.figures.posing import is_handed, reads_backwards, window
+from tgfast.report.figures.scene import DOT_RADIUS, Arc, Dot, Polyline, Scene, Stroke
+from tgfast.report.figures.sketch import ROLES, Sketch
+from tgfast.report.figures.sketching import circle_of, is_same_circle, sketch_of
+
+# The picture's longer side grows with crowding, until its nearest points are this far apart.
+_SMALLEST, _LARGEST, _ROOM = 220.0, 340.0, 24.0
+_OVERSHOOT = 16.0  # of a line past a hidden point, and of a cropped circle past the rest
+_MARGIN = 4.0
+
+
+def compose(
+    problem: Problem,
+    points: Points,
+    *,
+    hidden: Collection[str] = (),
+    circles: Sequence[NamedCircle] = (),
+    auxiliary_circles: Sequence[NamedCircle] = (),
+    may_mirror: bool = True,
+) -> Scene:
+    """Shows the problem's auxiliaries too. The circles are those that a text calls by name.
+
+    The figure is mirrored if its base reads from right to left and the statement cannot tell.
+    """
+    at = normalised(points)
+    if may_mirror and reads_backwards(problem, at) and not is_handed(problem):
+        at = {name: -z.conjugate() for name, z in at.items()}
+    named = [(each.name, circle_of(each, "given")) for each in circles]
+    named += [(each.name, circle_of(each, "auxiliary")) for each in auxiliary_circles]
+    sketch = sketch_of(problem, at, hidden, [circle for _, circle in named])
+    corners = window(sketch, {name: np.array([z]) for name, z in at.items()})
+    low, high = (complex(corner[0]) for corner in corners)
+    scale = _scale([at[name] for name in sketch.points], high - low)
+    page = {name: (z - low) * scale for name, z in at.items()}
+    frame = (-_OVERSHOOT * (1 + 1j), (high - low) * scale + _OVERSHOOT * (1 + 1j))
+
+    dots = [Dot(name, page[name], role) for name, role in sketch.points.items()]
+    segments = merged([*_segments(sketch, page), *_extensions(sketch, page, frame)])
+    strokes: list[Stroke] = [*segments]
+    names: dict[str, Arc] = {}
+    for circle in sketch.circles:
+        centre, radius = circle.measured(page)
+        arcs = cropped(Arc(centre, abs(radius), circle.role), *frame)
+        arcs = [arc for arc in arcs if any(holds_point(arc, dot.place) for dot in dots)] or arcs
+        strokes += arcs
+        for name, other in named:
+            if arcs and is_same_circle(circle, other, at):
+                names.setdefault(name, max(arcs, key=lambda arc: arc.sweep))
+                break
+    strokes.sort(key=lambda stroke: -ROLES.index(stroke.role))
+    strokes += Marker(page, segments, [dot.place for dot in dots]).strokes(sketch.marks)
+    labels = place_labels(dots, list(names.items()), strokes)
+    return _framed(Scene(0, tuple(strokes), tuple(dots), tuple(labels), page))
+
+
+def _scale(places: Sequence[complex], extent: complex) -> float:
+    side = max(extent.real, extent.imag)
+    if side < EXACT:
+        return _SMALLEST
+    gaps = (abs(a - b) for a, b in combinations(places, 2))
+    nearest = min((gap for gap in gaps if gap > EXACT), default=side)
+    wanted = max(_ROOM * side / nearest, _SMALLEST + 8 * (len(places) - 7))
+    return min(max(wanted, _SMALLEST), _LARGEST) / side
+
+
+def _segments(sketch: Sketch, page: Mapping[str, complex]) -> Iterator[Polyline]:
+    shown = {page[name] for name in sketch.points}
+    for line in sketch.lines:
+        a, b = ends([page[name] for name in line.points])
+        beyond = _OVERSHOOT * unit(b - a)
+        yield Polyline((a - beyond * (a not in shown), b + beyond * (b not in shown)), line.role)
+
+
+def _extensions(
+    sketch: Sketch, page: Mapping[str, complex], frame: tuple[complex, complex]
+) -> Iterator[Polyline]:
+    """Perpendicular lines run on until they meet, if they do so in the picture."""
+    for mark in sketch.marks:
+        if mark.kind != "right" or not is_right(*(places := [page[n] for n in mark.points])):
+            continue
+        corner = crossing(*places)
+        if is_inside(corner, *frame) and sketch.points.keys() >= set(mark.points):
+            for a, b in (places[:2], places[2:]):
+                nearer = min(a, b, key=lambda z: abs(z - corner))
+                if abs(nearer - corner) + abs(a - b) < max(abs(a - corner), abs(b - corner)) + 0.01:
+                    yield Polyline((nearer, corner), "guide" if mark.role == "given" else mark.role)
+
+
+def _framed(scene: Scene) -> Scene:
+    """Moved so that all its ink lies between the origin and its size."""
+    ink = [z for stroke in scene.strokes for z in stroke.trace(3)]
+    ink += [dot.place + way * DOT_RADIUS * (1 + 1j) for dot in scene.dots for way in (1, -1)]
+    ink += [label.centre + way * label.size / 2 for label in scene.labels for way in (1, -1)]
+    xs, ys = [z.real for z in ink] or [0], [z.imag for z in ink] or [0]
+    shift = complex(_MARGIN - min(xs), _MARGIN - min(ys))
+    return Scene(
+        complex(max(xs) + _MARGIN, max(ys) + _MARGIN) + shift,
+        tuple(
+            replace(stroke, centre=stroke.centre + shift)
+            if isinstance(stroke, Arc)
+            else replace(stroke, corners=tuple(z + shift for z in stroke.corners))
+            for stroke in scene.strokes
+        ),
+        tuple(replace(dot, place=dot.place + shift) for dot in scene.dots),
+        tuple(replace(label, centre=label.centre + shift) for label in scene.labels),
+        {name: z + shift for name, z in scene.places.items()},
+    )

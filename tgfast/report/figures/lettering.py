@@ -1,0 +1,54 @@
+"""A name as it is printed: A1 and I_A have subscripts, and A' has a prime."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from tgfast.language.spelling import shortened
+
+_NAME = re.compile(r"([^\W\d_])('*)(?:([0-9]+)|_([^\W_]+))?('*)")
+_LONGEST_LABEL = 16
+_WIDTHS = {**dict.fromkeys("MWЖШЩЮ", 1.0), **dict.fromkeys("IJ", 0.55), **dict.fromkeys("mw", 0.85)}
+_DESCENDING = frozenset("QJfgjpqyβγζημξρφχψ")
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """Sizes are in ems, and are generous enough for the usual serif italics."""
+
+    base: str
+    subscript: str = ""
+    primes: int = 0
+
+    @classmethod
+    def of(cls, name: str) -> "Lettering":
+        if match := _NAME.fullmatch(name):
+            base, early, number, word, late = match.groups("")
+            return cls(base, shortened(number or word, _LONGEST_LABEL), len(early + late))
+        return cls(shortened(printable(name), _LONGEST_LABEL))
+
+    @property
+    def ascent(self) -> float:
+        if self.primes or not self.base.isascii() and not self.base.islower():
+            return 0.8
+        return 0.5 if self.base in "acegmnopqrsuvwxyzαγεηκμνπρστω" else 0.7
+
+    @property
+    def size(self) -> complex:
+        width = _width(self.base) + 0.72 * _width(self.subscript) + 0.3 * self.primes
+        is_deep = self.subscript or len(self.base) > 1 or self.base in _DESCENDING
+        return complex(width, self.ascent + (0.22 if is_deep else 0))
+
+
+def printable(text: str) -> str:
+    """With a replacement for each character that no file should hold, and spaces for breaks."""
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+
+
+def _width(text: str) -> float:
+    def usual(character: str) -> float:
+        if unicodedata.east_asian_width(character) in "WF":
+            return 1.0
+        return 0.55 if character.islower() or character.isdigit() else 0.78
+
+    return sum(_WIDTHS.get(character) or usual(character) for character in text)
