@@ -57,9 +57,13 @@ class Reasoner:
             if seed := self._as_seed(fact):
                 entry = self.database.seed(*seed)
             else:
-                rows = [row for row in consequences(fact, self.shape) if self._is_safe(fact, row)]
-                entry = self.database.seed_rows([self.numbered(row) for row in rows])
+                entry = self.database.seed_rows(self.safe_rows(fact))
             self.givens[entry] = (fact, action)
+
+    def safe_rows(self, fact: Fact) -> list[NumberedRow]:
+        """What the fact may add to the tables."""
+        rows = consequences(fact, self.shape)
+        return [self.numbered(row) for row in rows if self._is_safe(fact, row)]
 
     def _is_safe(self, fact: Fact, row: Row) -> bool:
         """Two coarse constants can differ too finely for the figure, so all are judged together."""

@@ -1,5 +1,5 @@
-from tgfast.prover.result import Result
+"""A proof that is easier to read than the engine's first. `docs/solutions.md` has the method."""
 
+from tgfast.prover.shortening.searching import shorten
 
-def shorten(result: Result, seconds: float) -> Result:
-    return result
+__all__ = ["shorten"]
