@@ -4,9 +4,10 @@ import multiprocessing
 import os
 import signal
 import time
-from collections.abc import Callable, Generator, Iterator, MutableSequence
+from collections.abc import Callable, Generator, Iterator, MutableSequence, Sequence
 from itertools import islice
 from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 Found = TypeVar("Found")
@@ -32,22 +33,13 @@ def run_search(
 def _run_workers(
     search: Search[Found], workers: int, deadline: float, count_tries: Callable[[int], None]
 ) -> Iterator[Found]:
-    # Forked workers inherit the loaded kernels, which take a second to import.
-    context = multiprocessing.get_context("fork")
-    tries: Any = context.RawArray("q", workers)
-    processes, receivers, counted = [], [], 0
+    tries: Any = multiprocessing.RawArray("q", workers)
+    processes: list[BaseProcess] = []
+    receivers, counted = [], 0
     try:
         for number in range(workers):
-            receiver, sender = context.Pipe(duplex=False)
-            arguments = (search, number, tries, sender, os.getpid())
-            process = context.Process(target=_work, args=arguments, daemon=True)
-            # Ctrl-C waits until the worker is listed for ending, and never reaches the worker.
-            signals = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-            try:
-                process.start()
-                processes.append(process)
-            finally:
-                signal.pthread_sigmask(signal.SIG_SETMASK, signals)
+            receiver, sender = multiprocessing.Pipe(duplex=False)
+            start_worker(_work, (search, number, tries, sender, os.getpid()), processes)
             sender.close()
             receivers.append(receiver)
         while receivers and (left := deadline - time.monotonic()) > 0:
@@ -65,10 +57,29 @@ def _run_workers(
                     raise message
                 yield message
     finally:
-        for process in processes:
-            process.kill()
-        for process in processes:
-            process.join()
+        end_workers(processes)
+
+
+def start_worker(
+    work: Callable[..., None], arguments: tuple[Any, ...], processes: list[BaseProcess]
+) -> None:
+    """Adds it to the processes that the caller must end."""
+    # Forked workers inherit the loaded kernels, which take a second to import.
+    process = multiprocessing.get_context("fork").Process(target=work, args=arguments, daemon=True)
+    # Ctrl-C waits until the worker is listed for ending, and never reaches the worker.
+    signals = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        process.start()
+        processes.append(process)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, signals)
+
+
+def end_workers(processes: Sequence[BaseProcess]) -> None:
+    for process in processes:
+        process.kill()
+    for process in processes:
+        process.join()
 
 
 def _work(

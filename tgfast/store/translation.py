@@ -60,6 +60,7 @@ class Translation(NamedTuple):
     actions: bytes
     goals: list[tuple[int, bytes]]  # predicates with their points
     left_out: list[Action]
+    numbers: dict[str, int]  # of the named points; the actions may make others too
 
 
 class _UnsayableError(Exception):
@@ -81,7 +82,7 @@ def _every_choice(actions: Sequence[Action], goals: Sequence[Goal]) -> Iterator[
         if len(writer.corners) < 3:
             return
         said = [part for goal in goals for part in writer.goals(goal)]
-        yield Translation(writer.rows, said, left_out)
+        yield Translation(writer.rows, said, left_out, writer.numbers)
         pending += writer.other_choices
 
 
@@ -93,7 +94,7 @@ class _Writer:
         self.corners: list[str] = []
         self.other_choices: list[list[int]] = []
         self._given, self._made = choices, list[int]()
-        self._numbers: dict[str, int] = {}
+        self.numbers: dict[str, int] = {}
         self._point_count = 3
         self._outputs: dict[tuple[int, ...], list[int]] = {}
         self._is_clockwise: bool | None = None
@@ -103,13 +104,13 @@ class _Writer:
             outputs = self._outputs_of(action)
         except _UnsayableError:
             return False
-        self._numbers.update(zip(action.outputs, outputs, strict=True))
+        self.numbers.update(zip(action.outputs, outputs, strict=True))
         return True
 
     def goals(self, goal: Goal) -> Iterator[tuple[int, bytes]]:
-        if not isinstance(goal, Predicate) or not set(goal.points) <= self._numbers.keys():
+        if not isinstance(goal, Predicate) or not set(goal.points) <= self.numbers.keys():
             return
-        name, points = goal.name, [self._numbers[point] for point in goal.points]
+        name, points = goal.name, [self.numbers[point] for point in goal.points]
         parts: list[Sequence[int]] = [points]
         if name in ("coll", "cyclic"):
             parts = list(combinations(dict.fromkeys(points), 3 if name == "coll" else 4))
@@ -135,7 +136,7 @@ class _Writer:
         return options[self._made[-1]]
 
     def _outputs_of(self, action: Action) -> Sequence[int]:
-        if not set(action.inputs) <= self._numbers.keys():
+        if not set(action.inputs) <= self.numbers.keys():
             raise _UnsayableError
         if len(action.calls) == 2 and len(action.outputs) == 1:
             return [self._meet(*action.calls)]
@@ -165,7 +166,7 @@ class _Writer:
         return range(len(self.corners) - len(names), len(self.corners))
 
     def _inputs(self, call: Call) -> list[int]:
-        return [self._numbers[name] for name in call.inputs]
+        return [self.numbers[name] for name in call.inputs]
 
     def _follow(self, recipe: Sequence[str], call: Call) -> dict[str, int]:
         names = CONSTRUCTIONS[call.construction].inputs.split()
@@ -211,7 +212,7 @@ class _Writer:
         if not shared:
             name = "IntersectLineCircleOff" if is_line else "IntersectCircleCircle"
             return self._choose(self._add(name, a, b, c, d))
-        unnamed = [point for point in shared if point not in self._numbers.values()]
+        unnamed = [point for point in shared if point not in self.numbers.values()]
         if len(shared) > 1 and unnamed:  # an earlier action has made both intersections
             return self._choose(unnamed)
         if is_line:

@@ -1,0 +1,167 @@
+"""Runs an exported language model in onnxruntime: in batches, on a cache, and by a deadline."""
+
+import math
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tgfast.kernels.actions import ACTIONS
+from tgfast.language import InputError
+from tgfast.models.folder import load_model
+from tgfast.models.tokens import MOST_REMAINING, VOCABULARY, WIDTH, Token, Tokens, padded
+from tgfast.prover.beam_proposer import OutOfTimeError
+
+Reals = NDArray[np.float32]
+
+# What each export says of itself.
+INPUTS = {
+    "tokens": "int64 [batch, new, 7]: role, word, output and four inputs, as places in "
+    "`vocabulary`; 0 is blank, and a blank token pads",
+    "past_tokens": "int64 [batch, past, 7]: the tokens before these. The context and the goal "
+    "must come in one call",
+    "past_cache": "float32 [batch, past, cache_width]: the `cache` of those tokens",
+}
+OUTPUTS = {
+    "actions": "float32 [batch, new, 17]: at a draft without a word, the logits of `actions`",
+    "points": "float32 [batch, new, past + new]: at a draft with a word, for each token the logit "
+    "that its output is the next input",
+    "remaining": "float32 [batch, new, 5]: at a complete draft, the logits that 0, 1, 2, 3 or more "
+    "steps remain. Only the value model has learned this output, and only policies the others",
+    "cache": "float32 [batch, new, cache_width]: the keys, values and last hidden state of each token",
+}
+
+_MOST_TOGETHER = 64  # drafts on one copy of a cache; attention among them costs their square
+_MOST_CACHE_BYTES = 2**28  # in one call
+
+
+class Past(NamedTuple):
+    """Several sequences that a model has read, padded to one length."""
+
+    tokens: Tokens
+    cache: Reals
+
+
+class LanguageModel:
+    def __init__(self, folder: Path, role: str) -> None:
+        model = load_model(folder, role)
+        self.device, self._session, self._path = model.device, model.session, model.path
+        if model.description.get("vocabulary") != list(VOCABULARY):
+            raise InputError(
+                f"{model.path} has another vocabulary than this tgfast; train or export it again"
+            )
+        inputs = {each.name: each.shape for each in self._session.get_inputs()}
+        outputs = {each.name for each in self._session.get_outputs()}
+        self._width = (inputs.get("past_cache") or [None])[-1]
+        if (inputs.keys(), outputs) != (INPUTS.keys(), OUTPUTS.keys()) or type(
+            self._width
+        ) is not int:
+            raise InputError(
+                f"{model.path} is not a language model of tgfast's: it should take "
+                f"{', '.join(INPUTS)} and give {', '.join(OUTPUTS)}"
+            )
+        self._try_out()
+
+    def read(self, prompt: Sequence[Token], deadline: float) -> Past:
+        tokens = padded([prompt])
+        return Past(tokens, self._run("cache", self._nothing(), tokens, deadline))
+
+    def extend(self, prompt: Past, sequences: Sequence[Sequence[Token]], deadline: float) -> Past:
+        """Each of the sequences, after the one prompt."""
+        shared = Past(
+            *(np.broadcast_to(part, (len(sequences), *part.shape[1:])) for part in prompt)
+        )
+        tokens = padded(sequences)
+        if not tokens.size:
+            return shared
+        cache = self._run_all("cache", shared, np.arange(len(tokens)), tokens, deadline)
+        return Past(np.hstack((shared.tokens, tokens)), np.hstack((shared.cache, cache)))
+
+    def ask(
+        self,
+        output: str,
+        past: Past,
+        owners: Sequence[int],
+        drafts: Sequence[Token],
+        deadline: float,
+    ) -> Reals:
+        """The logits at each draft, which follows the sequence that `owners` gives for it.
+
+        Drafts do not see each other, so those of one sequence lie side by side on its cache.
+        """
+        by_owner: dict[int, list[int]] = {}
+        for index, owner in enumerate(owners):
+            by_owner.setdefault(owner, []).append(index)
+        together = min(math.ceil(len(drafts) / len(by_owner)), _MOST_TOGETHER)
+        groups = [
+            (owner, indices[start : start + together])
+            for owner, indices in by_owner.items()
+            for start in range(0, len(indices), together)
+        ]
+        tokens = padded([[drafts[index] for index in indices] for _, indices in groups])
+        rows = np.array([owner for owner, _ in groups])
+        logits = self._run_all(output, past, rows, tokens, deadline)
+        if output == "points":
+            logits = logits[..., : past.tokens.shape[1]]
+        answers = np.empty((len(drafts), logits.shape[2]), np.float32)
+        answers[[index for _, indices in groups for index in indices]] = logits[tokens[..., 0] > 0]
+        return answers
+
+    def _nothing(self) -> Past:
+        return Past(np.zeros((1, 0, WIDTH), np.int64), np.zeros((1, 0, self._width), np.float32))
+
+    def _try_out(self) -> None:
+        token = padded([[(1,) * WIDTH]])
+        for output, count in (("actions", len(ACTIONS)), ("remaining", MOST_REMAINING + 1)):
+            if self._run(output, self._nothing(), token, math.inf).shape != (1, 1, count):
+                raise InputError(f"{self._path} gives `{output}` in the wrong shape")
+
+    def _run_all(
+        self, output: str, past: Past, rows: NDArray[np.int64], tokens: Tokens, deadline: float
+    ) -> Reals:
+        most = max(_MOST_CACHE_BYTES // past.cache[0].nbytes, 1)
+        parts = [slice(start, start + most) for start in range(0, len(rows), most)]
+        pasts = (Past(past.tokens[rows[part]], past.cache[rows[part]]) for part in parts)
+        return np.concatenate(
+            [
+                self._run(output, each, tokens[part], deadline)
+                for each, part in zip(pasts, parts, strict=True)
+            ]
+        )
+
+    def _run(self, output: str, past: Past, tokens: Tokens, deadline: float) -> Reals:
+        feed = dict(zip(INPUTS, (tokens, *past), strict=True))
+        with _stopping_at(deadline) as options:
+            try:
+                (result,) = self._session.run([output], feed, options)
+            except Exception as error:  # its errors share no other base
+                if options.terminate:
+                    raise OutOfTimeError from None
+                raise InputError(f"{self._path} cannot be run: {error}") from None
+        if not np.isfinite(result).all():
+            raise InputError(f"{self._path} is damaged: it gives numbers that are not finite")
+        return np.asarray(result, np.float32)
+
+
+@contextmanager
+def _stopping_at(deadline: float) -> Iterator[Any]:
+    """Options with which a run stops between two operators. No thread outlives it: searches fork."""
+    import onnxruntime
+
+    left = deadline - time.monotonic()
+    if left <= 0:
+        raise OutOfTimeError
+    options = onnxruntime.RunOptions()
+    options.log_severity_level = 4
+    timer = threading.Timer(min(left, threading.TIMEOUT_MAX), setattr, (options, "terminate", True))
+    timer.start()
+    try:
+        yield options
+    finally:
+        timer.cancel()
+        timer.join()
