@@ -13,6 +13,7 @@ COMMANDS = {
     "prove": "prove each problem of each file",
     "check": "check saved proofs again, with the independent checker",
     "convert": "print problems in another language",
+    "draw": "draw a problem's figure, as SVG, PNG, PDF or Asymptote",
     "facts": "list what deduction knows of a figure, and what is only conjectured",
     "search": "search for new problems, alone or under mpiexec or srun",
     "prior": "compute the action prior that guides the search, from any problems",

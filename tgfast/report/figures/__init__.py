@@ -5,14 +5,11 @@ from collections.abc import Collection
 from tgfast.language.facts import Points
 from tgfast.language.problem import Problem
 from tgfast.report.figures.asymptote import write_asymptote
-from tgfast.report.figures.choosing import best_points, with_best_points, within
+from tgfast.report.figures.choosing import best_points, within
 from tgfast.report.figures.composing import compose
 from tgfast.report.figures.scene import Scene
 
-__all__ = ["FORMATS", "asymptote_of", "best_points", "printed", "scene_of", "svg_of"]
-__all__ += ["with_best_points"]
-
-FORMATS = ("svg", "png", "pdf", "asy")
+__all__ = ["asymptote_of", "best_points", "printed", "scene_of", "svg_of"]
 
 
 def scene_of(
@@ -27,7 +24,7 @@ def scene_of(
 
 
 def printed(scene: Scene, kind: str) -> bytes:
-    """The contents of a file in one of the `FORMATS`."""
+    """The contents of a file of this kind: svg, png, pdf or asy."""
     if kind == "asy":
         return write_asymptote(scene).encode()
 

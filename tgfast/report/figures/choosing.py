@@ -64,7 +64,7 @@ def with_best_points(result: Result, seed: int = 0, hidden: Collection[str] = ()
                 return replace(moved, conditions=tuple(check_proof(moved.to_json())))
             except ProofError:
                 continue
-    return replace(result, points=_posed(problem, result.points))
+    return replace(result, points=posed(problem, result.points))
 
 
 def within(problem: Problem, points: Points) -> Problem:
@@ -97,8 +97,8 @@ def _candidates(
 
         draws = min(_MOST_DRAWS, _WORK // len(names) ** 2)
         for found in vary(problem, models, cost, seed, draws):
-            yield _posed(problem, Frame().coordinates(names, centred(found)))
-    yield _posed(problem, models[0])
+            yield posed(problem, Frame().coordinates(names, centred(found)))
+    yield posed(problem, models[0])
 
 
 def _signs(rows: Places, keep: str) -> Reals:
@@ -117,7 +117,7 @@ def _signs(rows: Places, keep: str) -> Reals:
     return signs
 
 
-def _posed(problem: Problem, points: Points) -> Points:
+def posed(problem: Problem, points: Points) -> Points:
     if problem.pinned:
         return points
     at = upright(problem, {name: np.array([complex(*place)]) for name, place in points.items()})

@@ -21,11 +21,12 @@ class Lettering:
     primes: int = 0
 
     @classmethod
-    def of(cls, name: str) -> "Lettering":
+    def of(cls, name: str, longest: int | None = _LONGEST_LABEL) -> "Lettering":
+        longest = longest or len(name)
         if match := _NAME.fullmatch(name):
             base, early, number, word, late = match.groups("")
-            return cls(base, shortened(number or word, _LONGEST_LABEL), len(early + late))
-        return cls(shortened(printable(name), _LONGEST_LABEL))
+            return cls(base, shortened(number or word, longest), len(early + late))
+        return cls(shortened(printable(name), longest))
 
     @property
     def ascent(self) -> float:

@@ -1,27 +1,39 @@
 """Reports and problem sheets, in HTML and LaTeX."""
 
+import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
-from html import escape
 from pathlib import Path
 
 from tgfast.prover.result import Result
-from tgfast.report.text import write_result
+from tgfast.report.pages.content import Content, SheetEntry
+from tgfast.report.pages.latex import render_latex
+from tgfast.report.pages.web import render_html
 from tgfast.store.publishing import publishing
 
-
-@dataclass(frozen=True)
-class SheetEntry:
-    result: Result
-    difficulty: str
-    notes: tuple[str, ...] = ()
+__all__ = ["SheetEntry", "html_fragment", "write_report", "write_sheet"]
 
 
 def write_report(results: Sequence[Result], path: Path) -> None:
-    body = "".join(f"<pre>{escape(write_result(result))}</pre>" for result in results)
-    with publishing(path) as draft:
-        draft.write_text(f'<!doctype html><meta charset="utf-8">{body}', encoding="utf-8")
+    """One page for results of any verdict: LaTeX if the path ends in .tex, else HTML."""
+    title = results[0].name if len(results) == 1 else f"{len(results)} problems"
+    _write("report", path, title=title, contents=[Content(result) for result in results])
 
 
 def write_sheet(title: str, entries: Sequence[SheetEntry], path: Path) -> None:
-    write_report([entry.result for entry in entries], path)
+    """Statements, then hints, then solutions: LaTeX if the path ends in .tex, else HTML."""
+    _write("sheet", path, title=title, entries=[(each, Content(each.result)) for each in entries])
+
+
+def html_fragment(result: Result) -> str:
+    """A result for another page to hold, such as a notebook. Its style stays within it."""
+    key = hashlib.sha256(repr(result).encode(errors="replace")).hexdigest()[:8]
+    return render_html("fragment.html", content=Content(result), key=f"tgfast-{key}")
+
+
+def _write(template: str, path: Path, **values: object) -> None:
+    if path.suffix.lower() == ".tex":
+        text = render_latex(f"{template}.tex", **values)
+    else:
+        text = render_html(f"{template}.html", **values)
+    with publishing(path) as draft:
+        draft.write_text(text, encoding="utf-8")

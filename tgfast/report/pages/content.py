@@ -1,0 +1,150 @@
+"""All that a page says and shows of one result, before it is set as HTML or LaTeX."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tgfast.batch.bugs import describe_rejections
+from tgfast.language import describe
+from tgfast.proof.steps import trace_length
+from tgfast.prover.result import Result
+from tgfast.report.document import Link, Solution, SolutionStep, Statement
+from tgfast.report.english import word_statement
+from tgfast.report.figures.choosing import with_best_points
+from tgfast.report.figures.composing import compose
+from tgfast.report.figures.posing import names_a_turn
+from tgfast.report.figures.scene import Scene
+from tgfast.report.pages.formulas import Token, tokens_of
+from tgfast.report.prose import Math, Prose, plain
+from tgfast.report.solution import write_solution
+from tgfast.report.statement import write_statement
+
+_LONGEST_LEAD = 20
+
+
+@dataclass(frozen=True)
+class SheetEntry:
+    result: Result
+    difficulty: str
+    notes: tuple[str, ...] = ()  # for the coach: they are printed with the solution
+
+
+@dataclass(frozen=True)
+class Chain:
+    """A short first expression is the `lead`, which the first link follows on the same line."""
+
+    lead: Prose
+    links: tuple[Link, ...]
+
+    @classmethod
+    def of(cls, links: tuple[Link, ...]) -> "Chain":
+        first = links[0]
+        is_short = len(plain(first.expression)) <= _LONGEST_LEAD
+        if is_short and len(links) > 1 and not first.reason and not first.cites:
+            return cls(first.expression, links[1:])
+        return cls((), links)
+
+
+class Content:
+    def __init__(self, result: Result) -> None:
+        self.statement = Statement(())
+        if result.problem and result.points:
+            hidden = word_statement(result.problem, result.points).hidden
+            result = with_best_points(result, hidden=hidden)
+        if result.problem and result.points:
+            self.statement = word_statement(result.problem, result.points)
+        elif result.problem:  # with no figure to read, the wording is the construction's own
+            lines = write_statement(result.problem)[1:]
+            self.statement = Statement(tuple((line.strip(),) for line in lines))
+        self.result = result
+        self.solution: Solution | None = None
+        if result.verdict == "proved":
+            self.solution = write_solution(result, self.statement)
+
+    def tokens(self, formula: Math) -> list[Token]:
+        return tokens_of(formula.text, self.result.points)
+
+    @property
+    def remarks(self) -> list[str]:
+        result = self.result
+        remarks = [result.message] if result.message else []
+        held, drawn = result.holds_in
+        if 0 < held < drawn and "the goal holds" not in result.message:
+            remarks.append(
+                f"the goal holds in only some configurations ({held} of {drawn} figures)"
+            )
+        if result.rejected:
+            remarks.append(describe_rejections(result.rejected))
+        return remarks
+
+    @property
+    def measures(self) -> str:
+        steps = self.result.steps
+        return (
+            f"{len(steps)} step{'s' * (len(steps) != 1)} by the {self.result.rules} rules, "
+            f"proof trace length {trace_length(steps)}"
+        )
+
+    @cached_property
+    def derivation(self) -> list[SolutionStep]:
+        """The checked steps, in the form of a solution's."""
+        steps = self.result.steps
+        return [
+            SolutionStep(
+                claim=(Math(describe(step.fact)),),
+                reason=(step.rule,),
+                cites=tuple(index + 1 for index in step.premises),
+                facts=(step.fact,),
+                support=tuple(steps[index].fact for index in step.premises),
+            )
+            for step in steps
+        ]
+
+    @cached_property
+    def bare_scene(self) -> Scene | None:
+        """The figure of the statement, which gives nothing away."""
+        if not (self.result.problem and self.result.points):
+            return None
+        return compose(
+            self.result.problem.without_auxiliaries(),
+            self.result.points,
+            hidden=self.statement.hidden,
+            circles=self.statement.circles,
+            may_mirror=not self._is_handed,
+        )
+
+    @cached_property
+    def scene(self) -> Scene | None:
+        """The figure of the solution, if there is one: also each point and circle that it names."""
+        if not (self.result.problem and self.solution):
+            return self.bare_scene
+        formulas = (part for prose in self._solution_prose for part in prose)
+        tokens = (t for part in formulas if isinstance(part, Math) for t in self.tokens(part))
+        return compose(
+            replace(self.result.problem, auxiliaries=self.result.auxiliaries),
+            self.result.points,
+            hidden=self.statement.hidden - {token.text for token in tokens if token.kind == "name"},
+            circles=self.statement.circles,
+            auxiliary_circles=self.solution.circles,
+            may_mirror=not self._is_handed,
+        )
+
+    @property
+    def _solution_prose(self) -> list[Prose]:
+        if not (solution := self.solution):
+            return []
+        prose = [*solution.opening]
+        for step in solution.steps:
+            prose += [step.claim, step.reason]
+            prose += [part for link in step.chain for part in (link.expression, link.reason)]
+        return prose
+
+    @cached_property
+    def _is_handed(self) -> bool:
+        """Whether the page says anything that a mirror image would contradict."""
+        prose = (*self.statement.sentences, *self._solution_prose)
+        texts = (*map(plain, prose), *self.result.conditions)
+        return (
+            self.result.verdict == "refuted"
+            or any("clockwise" in text for text in texts)
+            or any(names_a_turn(step.fact) for step in self.result.steps)
+        )
