@@ -101,3 +101,8 @@ class Problem:
     @property
     def hypotheses(self) -> tuple[Claim, ...]:
         return (*(fact for action in self.actions for fact in action.facts), *self.assumptions)
+
+    def _repr_svg_(self) -> str | None:
+        from tgfast.report.notebook import show_problem
+
+        return show_problem(self)

@@ -116,6 +116,11 @@ class Diagram:
             trace_length(steps),
         )
 
+    def _repr_svg_(self) -> str | None:
+        from tgfast.report.notebook import show_diagram
+
+        return show_diagram(self._actions, self._points)
+
     def _as_fact(self, fact: Fact | str) -> Fact:
         claim = parse_goal(fact, self._points) if isinstance(fact, str) else fact
         if isinstance(claim, Question):

@@ -36,6 +36,11 @@ class Result:
     def invalid(cls, error: InputError) -> "Result":
         return cls(name=error.name, verdict="invalid", message=str(error))
 
+    def _repr_html_(self) -> str:
+        from tgfast.report.notebook import show_result
+
+        return show_result(self)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
