@@ -141,6 +141,6 @@ $(INSTALLED): $(STAMPS)/runtime $(wildcard kernels/*.py) | $(BUILT) $(RUNTIME)
 	@rm -f kernels/__pycache__/*.nb[ic]
 	@$(BIN)/python -m compileall -q tgfast $(MAPPED_PACKAGES) >&2
 	@$(BIN)/python -c 'from tgfast.figure import warm_up; warm_up()' >&2 & drawing=$$!; \
-	    $(BIN)/python -c 'from tgfast.prover.candidates import warm_up; warm_up()' >&2; \
+	    $(BIN)/python -c 'from tgfast.prover import candidates as c, features as f; c.warm_up(); f.warm_up()' >&2; \
 	    status=$$?; wait $$drawing && exit $$status
 	@touch $@

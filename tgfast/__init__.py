@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from tgfast.checker import ProofError, check_saved
     from tgfast.language import InputError, parse_problems, read_problems
     from tgfast.language.problem import Problem
+    from tgfast.models.proving import prove
     from tgfast.prover.diagram import Diagram
-    from tgfast.prover.proving import prove
     from tgfast.prover.result import Result
 
 __all__ = [
@@ -34,7 +34,7 @@ _HOMES = {
     "Result": "prover.result",
     "check_saved": "checker",
     "parse_problems": "language",
-    "prove": "prover.proving",
+    "prove": "models.proving",
     "read_problems": "language",
 }
 

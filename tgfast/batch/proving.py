@@ -8,7 +8,7 @@ from tgfast.batch.bugs import describe_bug
 from tgfast.batch.reading import Entry
 from tgfast.batch.settings import Settings
 from tgfast.language import InputError
-from tgfast.prover.proving import prove
+from tgfast.models.proving import prove
 from tgfast.prover.result import Result
 
 

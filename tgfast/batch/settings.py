@@ -17,8 +17,9 @@ class Settings:
     seed: int = 0
     workers: int = 1
     rules: Literal["auto", "synthetic", "full"] = "auto"
-    search: Literal["auto", "none", "figure"] = "auto"
+    search: Literal["auto", "none", "figure", "model"] = "auto"
     ignore_auxiliaries: bool = False
+    models: Path | None = None
 
 
 def usable_cores() -> int:

@@ -3,6 +3,7 @@
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from tgfast.batch.settings import Settings
@@ -21,12 +22,6 @@ def number_in(kind: type[_Number], least: float, greatest: float) -> Callable[[s
         raise ArgumentTypeError(f"`{text}` is not {noun} from {least:,} to {greatest:,}")
 
     return parse
-
-
-def _search_method(text: str) -> str:
-    if text == "model":
-        raise ArgumentTypeError("no models are installed; use `figure`, which needs none")
-    return text
 
 
 def about(purpose: str, metavar: str | None = None, **details: Any) -> dict[str, Any]:
@@ -74,13 +69,13 @@ class ProvingOptions(InputOptions):
         default=Settings.rules,
         metadata=about("`auto` prefers a synthetic proof, if one comes quickly (default: auto)"),
     )
-    search: str = field(
+    search: Literal["auto", "none", "figure", "model"] = field(
         default=Settings.search,
-        metadata=about(
-            "how to look for auxiliary points (default: auto)",
-            type=_search_method,
-            choices=("auto", "none", "figure"),
-        ),
+        metadata=about("how to look for auxiliary points (default: auto)"),
+    )
+    models: Path | None = field(
+        default=None,
+        metadata=about("a folder from `tgfast train`, in place of the shipped", "DIR", type=Path),
     )
     ignore_auxiliaries: bool = field(
         default=False, metadata=about("do without the auxiliary points that a file gives")

@@ -5,9 +5,11 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tgfast.kernels import candidates as kernel
 from tgfast.kernels import ways
+from tgfast.kernels.database import Database
 from tgfast.kernels.rules import SEED_RULES
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.problem import Action, Call
@@ -51,11 +53,11 @@ _SEED_SLOTS = [_seed_slots(name) for name in ways.CONSTRUCTIONS]
 
 class Candidate(NamedTuple):
     place: complex
-    definition: list[int]  # two calls of four numbers, as the kernel writes them
+    definition: tuple[int, ...]  # two calls of four numbers, as the kernel writes them
     twin: int  # the point that it redraws; negative for a new one
 
     @property
-    def calls(self) -> list[list[int]]:
+    def calls(self) -> list[tuple[int, ...]]:
         return [call for call in (self.definition[:4], self.definition[4:]) if call[0] >= 0]
 
     @property
@@ -68,6 +70,10 @@ class Candidate(NamedTuple):
             for rule, slots in _SEED_SLOTS[construction]:
                 yield rule, [points[slot] for slot in slots]
 
+    def unknown_seeds(self, database: Database) -> int:
+        """Redrawing a point by a definition that it is known to meet would add nothing."""
+        return sum(not database.has_seed(*seed) for seed in self.seeds(self.twin))
+
     def action(self, name: str, names: Sequence[str]) -> Action:
         calls = [
             Call(ways.CONSTRUCTIONS[construction], tuple(names[i] for i in inputs if i >= 0))
@@ -76,6 +82,32 @@ class Candidate(NamedTuple):
         if [call.construction for call in calls] == ["OnLine", "OnLine"]:
             calls = [Call("IntersectLineLine", calls[0].inputs + calls[1].inputs)]
         return Action((name,), tuple(calls))
+
+
+class Distinct(NamedTuple):
+    """Candidates as columns, each once, with how often it was drawn."""
+
+    places: NDArray[np.complex128]
+    definitions: NDArray[np.int32]
+    twins: NDArray[np.int32]
+    draws: NDArray[np.intp]
+
+    def candidate(self, row: int) -> Candidate:
+        return _candidate(self.places, self.definitions, self.twins, row)
+
+    def only(self, kept: NDArray[np.bool_]) -> "Distinct":
+        return Distinct(
+            self.places[kept], self.definitions[kept], self.twins[kept], self.draws[kept]
+        )
+
+
+def _candidate(
+    places: NDArray[np.complex128],
+    definitions: NDArray[np.int32],
+    twins: NDArray[np.int32],
+    row: int,
+) -> Candidate:
+    return Candidate(places.item(row), tuple(definitions[row].tolist()), twins.item(row))
 
 
 class Pool:
@@ -107,8 +139,17 @@ class Pool:
     def _sample(self, start: int, rows: int, count: int) -> Iterator[Candidate]:
         for _ in range(count if rows else 0):
             row = start + int(self._random.random() * rows)
-            definition = self._definitions[row].tolist()
-            yield Candidate(self._places.item(row), definition, self._twins.item(row))
+            yield _candidate(self._places, self._definitions, self._twins, row)
+
+    def distinct(self, most_redrawings: int) -> Distinct:
+        redrawn = self._size + np.arange(min(self._redrawn_count, most_redrawings))
+        rows = np.concatenate((np.arange(self._new_count), redrawn))
+        # A definition's eight numbers fit a byte each, and it may lead to two places.
+        packed = self._definitions[rows].astype(np.int8).view(np.int64)[:, 0]
+        keys = packed ^ self._places[rows].real.view(np.int64)
+        _, firsts, draws = np.unique(keys, return_index=True, return_counts=True)
+        rows = rows[firsts]
+        return Distinct(self._places[rows], self._definitions[rows], self._twins[rows], draws)
 
 
 def warm_up() -> None:

@@ -1,26 +1,30 @@
 """From a problem to a verdict: draw, deduce, search, and have the proof checked."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 from tgfast import figure as figures
 from tgfast.checker import ProofError, check_proof
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import FULL, RULE_SETS, SYNTHETIC, RuleSet
-from tgfast.prover import candidates
+from tgfast.prover import candidates, features
+from tgfast.prover.beam import search_beam
 from tgfast.prover.deduction import deduce
 from tgfast.prover.figure_search import Find, search_figures
+from tgfast.prover.guides import Guides
+from tgfast.prover.ranking import Ranker
 from tgfast.prover.reduction import proof_of, reduced, renamed
 from tgfast.prover.result import Result
 from tgfast.prover.workers import run_search
 
 Rules = Literal["auto", "synthetic", "full"]
-SearchMethod = Literal["auto", "none", "figure"]
+SearchMethod = Literal["auto", "none", "figure", "model"]
+_Loaded = TypeVar("_Loaded")
 
 _DRAWING_SECONDS = 2.0
 _WRITING_SECONDS = 0.25  # what is found at the last moment still gets this long to become a proof
@@ -33,6 +37,7 @@ def warm_up() -> None:
     """Compiles the Numba kernels, or loads them from their cache."""
     figures.warm_up()
     candidates.warm_up()
+    features.warm_up()
 
 
 def prove(
@@ -44,14 +49,14 @@ def prove(
     rules: Rules = "auto",
     search: SearchMethod = "auto",
     ignore_auxiliaries: bool = False,
+    guides: Guides | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> Result:
-    """Proves the problem's goals if it can. `progress` is told the number of tries so far.
-
-    With one worker, the same seed gives the same proof.
-    """
+    """As the public `prove`, which supplies the guides. Without them `auto` is `figure`."""
     if rules not in get_args(Rules) or search not in get_args(SearchMethod):
         raise ValueError(f"rules is one of {get_args(Rules)}, search of {get_args(SearchMethod)}")
+    if search == "model" and guides is None:
+        raise ValueError("the beam search needs models")
     if not time_limit > 0 or workers < 1:
         raise ValueError("the time limit must be positive, and there must be a worker")
     if not problem.goals:
@@ -61,16 +66,21 @@ def prove(
         problem = problem.without_auxiliaries()
     figures.warm_up()
     start = time.monotonic()
-    prover = _Prover(problem, seed, start + time_limit, progress)
-    result = prover.run(rules, workers if search != "none" else 0)
+    prover = _Prover(problem, seed, start + time_limit, guides, progress)
+    result = prover.run(rules, search, workers if search != "none" else 0)
     return replace(result, seconds=time.monotonic() - start)
 
 
 class _Prover:
     def __init__(
-        self, problem: Problem, seed: int, deadline: float, progress: Callable[[int], None] | None
+        self,
+        problem: Problem,
+        seed: int,
+        deadline: float,
+        guides: Guides | None,
+        progress: Callable[[int], None] | None,
     ) -> None:
-        self._problem, self._seed = problem, seed
+        self._problem, self._seed, self._guides = problem, seed, guides
         self._deadline, self._progress = deadline, progress
         time_left = max(deadline - time.monotonic(), _WRITING_SECONDS)
         self._survey = figures.survey(problem, seed, min(_DRAWING_SECONDS, time_left))
@@ -89,13 +99,13 @@ class _Prover:
         self._rejections: list[str] = []
         self._overflowed = False
 
-    def run(self, rules: Rules, workers: int) -> Result:
+    def run(self, rules: Rules, search: SearchMethod, workers: int) -> Result:
         if self._survey.status != "holds":
             return self._open
         rule_sets = (SYNTHETIC, FULL) if rules == "auto" else (RULE_SETS[rules],)
         proof = self._by_deduction(rule_sets)
         if proof is None and workers:
-            proof = self._by_search(rule_sets[-1], workers)
+            proof = self._by_search(rule_sets[-1], search, workers)
         if proof and workers and rules == "auto" and proof.rules != SYNTHETIC.name:
             proof = self._synthetic_instead(proof) or proof
         notes = [self._survey.message, *self._rejections[:1]]
@@ -129,13 +139,16 @@ class _Prover:
                     return None
         return None
 
-    def _load_search(self) -> None:
-        """The first search ever compiles its kernel, which is not the problem's time."""
+    def _load(self, loader: Callable[[], _Loaded]) -> _Loaded:
+        """The first search compiles or loads kernels and models, which is not the problem's time."""
         start = time.monotonic()
-        warm_up()
+        loaded = loader()
         self._deadline += time.monotonic() - start
+        return loaded
 
-    def _search(self, rules: RuleSet, worker: int) -> Iterator[Find | None]:
+    def _search(
+        self, rules: RuleSet, worker: int, ranker: Ranker | None = None
+    ) -> Iterator[Find | None]:
         drawn = self._survey.figures
         first = worker % len(drawn)
         return search_figures(
@@ -144,6 +157,7 @@ class _Prover:
             rules,
             f"{self._seed} {worker}",
             self._deadline,
+            ranker,
         )
 
     def _count_tries(self, count: int) -> None:
@@ -151,12 +165,33 @@ class _Prover:
         if self._progress:
             self._progress(self._tries)
 
-    def _by_search(self, rules: RuleSet, workers: int) -> Result | None:
-        self._load_search()
-        finds = run_search(
-            lambda worker: self._search(rules, worker), workers, self._deadline, self._count_tries
+    def _finds(
+        self, rules: RuleSet, search: SearchMethod, workers: int
+    ) -> Generator[Find, None, None]:
+        guides = self._guides
+        if guides and search == "model":
+            proposer = self._load(guides.proposer)
+            return search_beam(
+                self._problem,
+                self._survey.figures,
+                rules,
+                proposer,
+                seed=self._seed,
+                workers=workers,
+                deadline=self._deadline,
+                count_tries=self._count_tries,
+            )
+        ranker = self._load(guides.ranker) if guides and search == "auto" else None
+        self._load(warm_up if ranker else candidates.warm_up)
+        return run_search(
+            lambda worker: self._search(rules, worker, ranker),
+            workers,
+            self._deadline,
+            self._count_tries,
         )
-        with closing(finds):
+
+    def _by_search(self, rules: RuleSet, search: SearchMethod, workers: int) -> Result | None:
+        with closing(self._finds(rules, search, workers)) as finds:
             for find in finds:
                 proof = self._checked(find, rules)
                 if proof or len(self._rejections) >= _MOST_REJECTIONS:
@@ -169,7 +204,7 @@ class _Prover:
         figure = replace(figures.Figure.of(problem, dict(proof.points)), goals=proof.goals)
         other = self._checked(Find(problem, figure), SYNTHETIC)
         if other is None:
-            self._load_search()
+            self._load(candidates.warm_up)
             find = next(filter(None, islice(self._search(SYNTHETIC, 0), _SYNTHETIC_TRIES)), None)
             other = self._checked(find, SYNTHETIC) if find else None
         if other and len(other.steps) <= _SYNTHETIC_ALLOWANCE * len(proof.steps):

@@ -1,0 +1,92 @@
+"""The public `prove`: the prover, with the models of a folder to guide it."""
+
+import os
+from collections.abc import Callable
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from tgfast.language.problem import Problem
+from tgfast.models.folder import SHIPPED
+from tgfast.models.ranking import load_ranker
+from tgfast.prover import proving
+from tgfast.prover.beam import Proposer
+from tgfast.prover.guides import Guides
+from tgfast.prover.ranking import Ranker
+from tgfast.prover.result import Result
+
+Folder = str | os.PathLike[str] | None  # None stands for the shipped models
+_Version = tuple[tuple[str, int], ...]
+
+
+def prove(
+    problem: Problem,
+    *,
+    time_limit: float = 60.0,
+    seed: int = 0,
+    workers: int = 1,
+    rules: proving.Rules = "auto",
+    search: proving.SearchMethod = "auto",
+    ignore_auxiliaries: bool = False,
+    models: Folder = None,
+    progress: Callable[[int], None] | None = None,
+) -> Result:
+    """Proves the problem's goals if it can. `progress` is told the number of tries so far.
+
+    With one worker, the same seed gives the same proof.
+    """
+    load_models(search, models)
+    return proving.prove(
+        problem,
+        time_limit=time_limit,
+        seed=seed,
+        workers=workers,
+        rules=rules,
+        search=search,
+        ignore_auxiliaries=ignore_auxiliaries,
+        guides=guides_in(models),
+        progress=progress,
+    )
+
+
+def load_models(search: str, models: Folder) -> str:
+    """Loads what was asked for by name, so that a bad folder is refused before any proving.
+
+    Returns what the user should know of the models, if anything.
+    """
+    guides = guides_in(models)
+    if search == "model":
+        return f"the policy and value models run on {guides.proposer().device}"
+    if search == "auto" and models is not None:
+        guides.ranker()
+    elif search == "auto" and not find_spec("onnxruntime"):
+        return "onnxruntime is not installed, so the search does without its ranker"
+    return ""
+
+
+def guides_in(models: Folder) -> Guides:
+    folder = SHIPPED if models is None else Path(models).absolute()
+
+    def ranker() -> Ranker | None:
+        is_wanted = models is not None or find_spec("onnxruntime")
+        return _ranker(folder, _version(folder)) if is_wanted else None
+
+    return Guides(ranker, lambda: _proposer(folder, _version(folder)))
+
+
+def _version(folder: Path) -> _Version:
+    """A folder that was trained again is loaded again."""
+    files = sorted(path for path in folder.glob("*.onnx") if path.is_file())
+    return tuple((path.name, path.stat().st_mtime_ns) for path in files)
+
+
+@lru_cache(maxsize=1)
+def _ranker(folder: Path, version: _Version) -> Ranker:
+    return load_ranker(folder)
+
+
+@lru_cache(maxsize=1)
+def _proposer(folder: Path, version: _Version) -> Proposer:
+    from tgfast.models.proposing import load_proposer
+
+    return load_proposer(folder)

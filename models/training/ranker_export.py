@@ -1,0 +1,57 @@
+"""The ranker as an ONNX file that describes itself."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from tgfast.kernels import sensing, ways
+from tgfast.models.folder import metadata
+from tgfast.models.ranking import ROLE
+from tgfast.models.training.ranker_network import RankerNetwork
+from tgfast.prover import features
+
+_INPUTS = {
+    "incidences": "float32 [places, points, channels]: counts of the events, in four blocks: all, "
+    "with a goal's point, open, and open by the goal; then two marks. The points are the first places",
+    "points": "float32 [points, features]: in a goal, input of a goal's point, order, auxiliary, "
+    "and the kind of its goal",
+    "places": "int64 [candidates]: the candidate's row of incidences",
+    "definitions": "int64 [candidates, 8]: two calls, each a construction and three points; -1 pads",
+    "candidates": "float32 [candidates, features]: log draws, log draws of its place, log "
+    "definitions of its place, redraws a point, unknown defining facts, second layer, full rules",
+}
+_OUTPUTS = {"scores": "float32 [candidates]: up to a constant, the log chance that it is needed"}
+
+
+def export_ranker(network: RankerNetwork, path: Path, training: Mapping[str, Any]) -> None:
+    places, points, candidates = map(torch.export.Dim, ("places", "points", "candidates"))
+    example = (
+        torch.zeros(7, 4, sensing.CHANNELS),
+        torch.zeros(4, features.POINT_FEATURES),
+        torch.zeros(5, dtype=torch.int64),
+        torch.zeros(5, 8, dtype=torch.int64),
+        torch.zeros(5, features.CANDIDATE_FEATURES),
+    )
+    shapes = ({0: places, 1: points}, {0: points}, *[{0: candidates}] * 3)
+    description = {
+        "features": features.VERSION,
+        "events": sensing.EVENTS,
+        "vocabulary": ways.CONSTRUCTIONS,
+        "inputs": _INPUTS,
+        "outputs": _OUTPUTS,
+        "training": training,
+    }
+    program = torch.onnx.export(
+        network.eval(),
+        example,
+        dynamic_shapes=shapes,
+        dynamo=True,
+        input_names=list(_INPUTS),
+        output_names=list(_OUTPUTS),
+        verbose=False,
+    )
+    for k, v in metadata(ROLE, description).items():
+        program.model.metadata_props[k] = v
+    program.save(str(path), external_data=False)

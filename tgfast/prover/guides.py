@@ -1,0 +1,14 @@
+"""All that the prover knows of learned models."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tgfast.prover.beam import Proposer
+from tgfast.prover.ranking import Ranker
+
+
+class Guides(NamedTuple):
+    """Each is loaded only when a search needs it, which most problems never do."""
+
+    ranker: Callable[[], Ranker | None]
+    proposer: Callable[[], Proposer]

@@ -1,0 +1,58 @@
+"""A pool of candidates that are drawn by a ranker's scores, and not by the figure's weights."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tgfast.prover.candidates import Candidate, Pool
+from tgfast.prover.features import Features, Sight, features_of
+
+# For each candidate, the logarithm of how likely a proof is to need it once it is tried.
+Ranker: TypeAlias = Callable[[Features], NDArray[np.float32]]
+
+MOST_RANKED_POINTS = 48  # the features of a larger figure cost more than they save
+_MOST_REDRAWINGS = 200
+_TEMPERATURE = 0.7
+_CROWDING = 0.5  # a place with many definitions gains less than their number
+_WEARINESS = 0.5  # what has failed often makes way
+
+
+class RankedPool:
+    def __init__(self, pool: Pool, sight: Sight, ranker: Ranker, random: Random) -> None:
+        distinct = pool.distinct(_MOST_REDRAWINGS)
+        unknown = np.zeros(len(distinct.twins), np.int64)
+        for row in np.flatnonzero(distinct.twins >= 0):
+            unknown[row] = distinct.candidate(row).unknown_seeds(sight.reasoner.database)
+        is_news = (distinct.twins < 0) | (unknown > 0)
+        self._distinct = distinct.only(is_news)
+        self.features = features_of(sight, self._distinct, unknown[is_news])
+        self.tried = np.zeros(len(self._distinct.twins))
+        self.rows: dict[Candidate, int] = {}
+        places = self.features.places
+        crowds = np.bincount(places)[places]
+        self._scores = (ranker(self.features) if len(places) else 0) - _CROWDING * np.log(crowds)
+        self._noise = np.random.default_rng(random.getrandbits(63))
+
+    def choose(self, wanted: int, redrawings: int) -> list[Candidate]:
+        """New points at different places, then redrawn ones. Gumbel noise makes the order a draw."""
+        places = self.features.places
+        failures = np.bincount(places, self.tried)[places]
+        scores = self._scores - _WEARINESS * np.log1p(failures)
+        order = np.argsort(-scores - _TEMPERATURE * self._noise.gumbel(size=len(scores)))
+        is_new = self._distinct.twins[order] < 0
+        return [*self._take(order[is_new], wanted), *self._take(order[~is_new], redrawings)]
+
+    def _take(self, order: NDArray[np.intp], wanted: int) -> Iterator[Candidate]:
+        taken: set[int] = set()
+        for row in order:
+            if len(taken) == wanted:
+                return
+            if (place := self.features.places[row]) not in taken:
+                taken.add(place)
+                candidate = self._distinct.candidate(row)
+                self.tried[row] += 1
+                self.rows[candidate] = row
+                yield candidate
