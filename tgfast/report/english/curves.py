@@ -1,0 +1,229 @@
+"""Words for lines and circles, in the points that a reader has met so far."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import combinations
+from typing import TypeVar
+
+from tgfast.language.problem import Call
+from tgfast.report.english.phrases import Circle, Name, Part, Phrase, mentions, say
+from tgfast.report.english.scene import Bisector, Scene
+from tgfast.report.english.structure import Line
+
+_Option = TypeVar("_Option", bound=Part)
+
+CIRCUMCIRCLE = "the [circumcircle|circumcircles] of ~[triangle|triangles] {}"
+INCIRCLE = "the [incircle|incircles] of ~[triangle|triangles] {}"
+PERPENDICULAR = "the [perpendicular|perpendiculars] from {} to {}"
+PERPENDICULAR_AT = "the [perpendicular|perpendiculars] to {} at {}"
+PARALLEL = "the [line|lines] through {} parallel to {}"
+_MEDIATOR = "the perpendicular [bisector|bisectors] of {}"
+
+
+class Curves:
+    """Avoids hidden points and those from `before` on, wherever it can."""
+
+    def __init__(self, scene: Scene, hidden: frozenset[str], before: int) -> None:
+        self.scene, self.structure = scene, scene.structure
+        self.hidden, self._before = hidden, before
+
+    def has(self, *points: str) -> bool:
+        places = self.scene.places
+        return all(places[point] < self._before and point not in self.hidden for point in points)
+
+    def usable(self, points: Iterable[str]) -> tuple[str, ...]:
+        return self.scene.in_order(point for point in points if self.has(point))
+
+    def can_say(self, part: Part) -> bool:
+        return self.has(*mentions(part))
+
+    def first(self, options: Iterable[_Option]) -> _Option | None:
+        return next(filter(self.can_say, options), None)
+
+    def figure(self, points: Iterable[str]) -> Name:
+        """A segment or a triangle."""
+        return Name(self.scene.in_order(points), "set")
+
+    def of(self, locus: Call) -> Part | None:
+        """None for a locus that is better said by its equation."""
+        match locus.construction, locus.inputs:
+            case "OnLine", (a, b):
+                return self.line(a, b)
+            case "AnyPoint", ends:
+                return say("[segment|segments] {}", self.figure(ends))
+            case "OnRay", ends:
+                return say("[ray|rays] {}", Name(ends))
+            case "OnOppositeRay", (a, b):
+                return say("the [extension|extensions] of {} beyond {}", self.figure((a, b)), a)
+            case "OnParallel", (point, a, b):
+                return say(PARALLEL, point, self.line(a, b))
+            case "OnPerpendicular", (point, a, b):
+                plain = self._perpendicular(point, self.structure.line(a, b), self.line(a, b))
+                return self.first(self._uprights(point, self.structure.line(a, b))) or plain
+            case "OnTangent", (point, centre):
+                return self._tangent(point, self.circle(centre, point))
+            case "OnPerpBisector", ends:
+                return say(_MEDIATOR, self.figure(ends))
+            case (("OnBisector" | "OnExternalBisector") as name, (a, vertex, b)):
+                return self._bisector(Bisector(vertex, frozenset((a, b)), "External" in name))
+            case "OnMirroredLine", (a, b, c):
+                return say("the [reflection|reflections] of {} in {}", *self._arms(a, b, c))
+            case "OnCircle", (centre, point):
+                return self.circle(centre, point)
+            case "OnCircumcircle", (a, b, c):
+                return self.circle_through(a, b, c)
+            case "OnDiameterCircle", ends:
+                return self._on_diameter(ends, Circle(ends, None))
+            case "AnyArc", (a, b, centre):
+                return self.arc(a, b, centre)
+        return None
+
+    def line(self, a: str, b: str) -> Part:
+        given = Name(self.scene.in_order((a, b)), "line")
+        line = self.structure.line(a, b)
+        side = self.usable(line.intersection(self.scene.triangle))
+        if len(side) == 2:
+            return Name(side, "line")
+        if self.has(a, b):
+            return given
+        return self.by_points(line) or self.first(self._descriptions(line)) or given
+
+    def by_points(self, line: Line) -> Name | None:
+        pairs = combinations(self.usable(line), 2)
+        return next((Name(pair, "line") for pair in pairs if self.structure.apart(*pair)), None)
+
+    def circle(self, centre: str, point: str) -> Phrase:
+        if (classical := self.classical_circle(centre, point)) is not None:
+            return classical
+        rim = self.structure.rim(centre, point)
+        circle = Circle(self.scene.in_order(rim), centre)
+        diameters = (
+            self._on_diameter(ends, circle)
+            for ends in combinations(self.usable(rim), 2)
+            if self.structure.is_midpoint(centre, *ends)
+        )
+        through = point if self.has(point) else (*self.usable(rim), point)[0]
+        about = say("the [circle|circles] centred at {} through {}", centre, through)
+        options = [replace(about, circle=circle), *diameters, *self._circumcircles(circle)]
+        if self.scene.construction_of(centre) in ("MidPoint", "CircumscribedCircle"):
+            options.sort(key=lambda option: "diameter" not in option.template)
+        return self.first(options) or options[0]
+
+    def classical_circle(self, centre: str, point: str) -> Phrase | None:
+        """A circumcircle, incircle or excircle, if the centre was made as the centre of one."""
+        scene, rim = self.scene, self.structure.rim(centre, point)
+        circle = Circle(scene.in_order(rim), centre)
+        if any(scene.contacts.get(each, ("",))[0] == centre for each in rim):
+            return self.first([replace(self.touching_circle(centre), circle=circle)])
+        corners = scene.makers[centre].inputs
+        if scene.construction_of(centre) != "CircumscribedCircle" or corners[0] not in rim:
+            return None
+        if any(self.structure.is_midpoint(centre, *ends) for ends in combinations(corners, 2)):
+            return None
+        own = Phrase(CIRCUMCIRCLE, (self.figure(corners),), circle=circle)
+        return self.first([own]) or self.first(self._circumcircles(circle))
+
+    def touching_circle(self, centre: str) -> Phrase:
+        corners, opposite = self.scene.touching[centre]
+        if opposite is None:
+            return say(INCIRCLE, self.figure(corners))
+        template = "the [excircle|excircles] of ~[triangle|triangles] {} opposite {}"
+        return say(template, self.figure(corners), opposite)
+
+    def circle_through(self, *corners: str) -> Phrase:
+        own = Phrase(CIRCUMCIRCLE, (self.figure(corners),), circle=Circle(corners, None))
+        if (centre := self.structure.centre_of(*corners)) is None:
+            return own
+        known = self.classical_circle(centre, corners[0])
+        return self.first([known or own, own, self.circle(centre, corners[0])]) or own
+
+    def arc(self, start: str, end: str, centre: str) -> Phrase:
+        """The arc that runs counter-clockwise."""
+        circle, ends = self.circle(centre, start), self.figure((start, end))
+        figures = self.scene.figures
+        for mark in self.usable(self.structure.rim(centre, start) - {start, end}):
+            if turn := figures.turn(start, mark, end):
+                return self.arc_by(ends, circle, mark, contains=turn > 0)
+        if turn := figures.turn(centre, start, end):
+            return say(
+                f"the {'minor' if turn > 0 else 'major'} [arc|arcs] {{}} of {{}}", ends, circle
+            )
+        return say("the counter-clockwise [arc|arcs] of {} from {} to {}", circle, start, end)
+
+    def arc_by(self, ends: Name, circle: Phrase, mark: str, *, contains: bool) -> Phrase:
+        negation = "" if contains else "not "
+        return say(f"the [arc|arcs] {{}} of {{}} {negation}containing {{}}", ends, circle, mark)
+
+    def mediated(self, line: Line) -> Iterator[tuple[str, ...]]:
+        """The segments of which the line is the perpendicular bisector."""
+        structure = self.structure
+        for point in self.scene.in_order(line):
+            for rim in structure.rims.get(point, ()):
+                for a, b in combinations(self.usable(rim), 2):
+                    twice = (p for p in line if b in structure.rim(p, a))
+                    is_upright = structure.are_perpendicular(line, structure.line(a, b))
+                    is_fixed = is_upright or any(structure.apart(point, p) for p in twice)
+                    if is_fixed and structure.apart(a, b):
+                        yield a, b
+
+    def _descriptions(self, line: Line) -> Iterator[Phrase]:
+        yield from map(self._bisector, self.scene.bisectors_on(line))
+        yield from (say(_MEDIATOR, self.figure(ends)) for ends in self.mediated(line))
+        for point in self.usable(line):
+            ends = set(self.scene.triangle) - {point}
+            if len(ends) == 2 and any(self.structure.is_midpoint(p, *ends) for p in line):
+                yield say("the [median|medians] of {} from {}", self._triangle(), point)
+            across = self.structure.lines_at(line, right_angle=True)
+            for other in across:
+                yield from self._uprights(point, other)
+            for other in across:
+                if name := self.by_points(other):
+                    yield self._perpendicular(point, other, name)
+            for other in self.structure.lines_at(line, right_angle=False):
+                if name := self.by_points(other):
+                    yield say(PARALLEL, point, name)
+
+    def _uprights(self, point: str, base: Line) -> Iterator[Phrase]:
+        """The perpendicular to `base` through the point, where it has a name of its own."""
+        for centre in self.scene.in_order(base - {point}) if point in base else ():
+            if circle := self.classical_circle(centre, point):
+                yield self._tangent(point, circle)
+        for each in self.scene.bisectors.get(base, ()):
+            if each.vertex == point:
+                yield self._bisector(each._replace(is_external=not each.is_external))
+        for middle, ends in self.structure.midpoints:
+            if middle == point and ends <= base:
+                yield say(_MEDIATOR, self.figure(ends))
+        ends = frozenset(self.scene.triangle) - {point}
+        if len(ends) == 2 and ends <= base:
+            yield say("the [altitude|altitudes] of {} from {}", self._triangle(), point)
+
+    def _circumcircles(self, circle: Circle) -> Iterator[Phrase]:
+        for corners in combinations(self.usable(circle.through), 3):
+            if self.structure.apart(*corners):
+                yield Phrase(CIRCUMCIRCLE, (self.figure(corners),), circle=circle)
+                return
+
+    def _on_diameter(self, ends: Iterable[str], circle: Circle) -> Phrase:
+        template = "the [circle|circles] with [diameter|diameters] {}"
+        return Phrase(template, (self.figure(ends),), circle=circle)
+
+    def _tangent(self, point: str, circle: Phrase) -> Phrase:
+        return say("the [tangent|tangents] at {} to {}", point, circle)
+
+    def _perpendicular(self, point: str, base: Line, name: Part) -> Phrase:
+        return (
+            say(PERPENDICULAR_AT, name, point) if point in base else say(PERPENDICULAR, point, name)
+        )
+
+    def _bisector(self, bisector: Bisector) -> Phrase:
+        a, b = self.scene.in_order(bisector.ends)
+        kind = "external" if bisector.is_external else "~internal"
+        template = f"the {kind} [bisector|bisectors] of [angle|angles] {{}}"
+        return say(template, Name((a, bisector.vertex, b), "angle"))
+
+    def _arms(self, a: str, vertex: str, b: str) -> tuple[Part, Part]:
+        return say("[line|lines] {}", self.line(vertex, a)), self.line(vertex, b)
+
+    def _triangle(self) -> Name:
+        return self.figure(self.scene.triangle)

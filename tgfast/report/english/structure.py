@@ -1,0 +1,179 @@
+"""What a reader sees at once in a construction: its lines, right angles, circles and midpoints.
+
+All of it follows from the seed facts. The figure only says which points are distinct.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from typing import TypeAlias
+
+from tgfast.language.facts import Goal, Points, Predicate
+from tgfast.language.validation import groups_of
+
+Line: TypeAlias = frozenset[str]
+
+_DISTINCT = 1e-5
+
+
+class Structure:
+    def __init__(self, facts: Iterable[Predicate], points: Points) -> None:
+        self._points = points
+        xs, ys = zip(*points.values(), strict=True) if points else ((0,), (0,))
+        self._tolerance = _DISTINCT * max(max(xs) - min(xs), max(ys) - min(ys))
+        self._lines: dict[frozenset[str], Line] = {}
+        self._turns: list[tuple[tuple[str, ...], bool]] = []  # two lines; whether perpendicular
+        self._directions: dict[Line, tuple[int, bool]] = {}  # a family, and which of its two ways
+        self._equal_angles: list[tuple[str, ...]] = []
+        self.rims: dict[str, list[set[str]]] = {}  # by centre
+        self.midpoints: dict[tuple[str, frozenset[str]], None] = {}
+        self.add(facts)
+
+    def add(self, facts: Iterable[Predicate]) -> None:
+        pending = list(facts)
+        while pending:
+            for fact in pending:
+                self._take(fact)
+            self._sort_directions()
+            pending = [fact for fact in self._consequences() if not self.knows(fact)]
+
+    def apart(self, *points: str) -> bool:
+        places = [self._points[point] for point in points]
+        return all(math.dist(p, q) > self._tolerance for p, q in combinations(places, 2))
+
+    def line(self, a: str, b: str) -> Line:
+        ends = frozenset((a, b))
+        return self._lines.get(ends, ends)
+
+    def is_triangle(self, a: str, b: str, c: str) -> bool:
+        p, q, r = (complex(*self._points[point]) for point in (a, b, c))
+        return abs(((q - p).conjugate() * (r - p)).imag) > self._tolerance * abs(q - p)
+
+    def lines_at(self, line: Line, *, right_angle: bool) -> list[Line]:
+        """The other lines that are perpendicular, or else parallel, to this one."""
+        if line not in self._directions:
+            return []
+        family, way = self._directions[line]
+        wanted = (family, way != right_angle)
+        return [each for each, its in self._directions.items() if its == wanted and each != line]
+
+    def are_perpendicular(self, first: Line, second: Line) -> bool:
+        one, other = self._directions.get(first), self._directions.get(second)
+        return one is not None and other == (one[0], not one[1])
+
+    def rim(self, centre: str, point: str) -> set[str]:
+        """The points that are as far from the centre as this one."""
+        return next((rim for rim in self.rims.get(centre, ()) if point in rim), {point})
+
+    def centre_of(self, *points: str) -> str | None:
+        centres = (each for each in self.rims if self.rim(each, points[0]).issuperset(points))
+        return next(centres, None)
+
+    def is_midpoint(self, middle: str, a: str, b: str) -> bool:
+        return (middle, frozenset((a, b))) in self.midpoints
+
+    def knows(self, goal: Goal) -> bool:
+        if not isinstance(goal, Predicate):
+            return False
+        points, pairs = goal.points, groups_of(2, goal.points)
+        match goal.name:
+            case "coll":
+                return self.line(*points[:2]).issuperset(points)
+            case "cyclic":
+                return self.centre_of(*points) is not None
+            case "circle":
+                return self.rim(*points[:2]).issuperset(points[1:])
+            case "midp":
+                return self.is_midpoint(*points)
+            case "cong":
+                radii = as_radii(points)
+                return radii is not None and radii[2] in self.rim(*radii[:2])
+            case "perp":
+                return self.are_perpendicular(*(self.line(*pair) for pair in pairs))
+            case "para":
+                first, second = (self.line(*pair) for pair in pairs)
+                return first == second or second in self.lines_at(first, right_angle=False)
+            case "eqangle":
+                return self._angle_key(points) in map(self._angle_key, self._equal_angles)
+        return False
+
+    def _angle_key(self, points: tuple[str, ...]) -> set[frozenset[Line]]:
+        a, b, c, d = (self.line(*pair) for pair in groups_of(2, points))
+        return {frozenset((a, d)), frozenset((b, c))}
+
+    def _take(self, fact: Predicate) -> None:
+        points = fact.points
+        if fact.name in ("coll", "midp"):
+            self._join_line(points)
+        if fact.name == "midp":
+            self.midpoints[points[0], frozenset(points[1:])] = None
+        if fact.name in ("midp", "circle"):
+            self._join_rim(points[0], points[1:])
+        elif fact.name == "cong" and (radii := as_radii(points)):
+            self._join_rim(radii[0], radii[1:])
+        elif fact.name in ("perp", "para"):
+            self._turns.append((points, fact.name == "perp"))
+        elif fact.name == "eqangle":
+            self._equal_angles.append(points)
+
+    def _join_line(self, points: Iterable[str]) -> None:
+        members, size = set(points), 0
+        while size < len(members):
+            size = len(members)
+            pairs = [frozenset(pair) for pair in combinations(members, 2) if self.apart(*pair)]
+            members.update(*(self._lines.get(pair, ()) for pair in pairs))
+        self._lines.update(dict.fromkeys(pairs, frozenset(members)))
+
+    def _join_rim(self, centre: str, points: Iterable[str]) -> None:
+        rims, members = self.rims.get(centre, []), set(points)
+        others = [rim for rim in rims if rim.isdisjoint(members)]
+        self.rims[centre] = [*others, members.union(*(rim for rim in rims if rim not in others))]
+
+    def _sort_directions(self) -> None:
+        directions: dict[Line, tuple[int, bool]] = {}
+        for points, is_right in self._turns:
+            first, second = self.line(*points[:2]), self.line(*points[2:])
+            family, way = directions.setdefault(first, (len(directions), False))
+            old, old_way = directions.setdefault(second, (family, way != is_right))
+            if old != family:
+                flips = old_way != (way != is_right)
+                for line, (its, its_way) in directions.items():
+                    if its == old:
+                        directions[line] = (family, its_way != flips)
+        self._directions = directions
+
+    def _consequences(self) -> Iterator[Predicate]:
+        for (first, one), (second, other) in combinations(self._directions.items(), 2):
+            if one == other and first & second:
+                yield from self._proper("coll", *sorted(first | second))
+        for centre, rims in self.rims.items():
+            for rim in rims:
+                for a, b in combinations(sorted(rim), 2):
+                    yield from self._about_chord(centre, a, b, rim)
+
+    def _about_chord(self, centre: str, a: str, b: str, rim: set[str]) -> Iterator[Predicate]:
+        chord = self.line(a, b)
+        is_diameter = centre in chord
+        for c in self._points if is_diameter else rim:
+            is_right = self.are_perpendicular(self.line(c, a), self.line(c, b))
+            if is_right and c not in chord and self.apart(a, b, c):  # Thales, both ways
+                yield Predicate("cong", (centre, a, centre, c))
+                is_diameter = True
+        if is_diameter:
+            yield from self._proper("midp", centre, a, b)
+        for foot in sorted(chord - {centre}):
+            if self.are_perpendicular(self.line(centre, foot), chord):
+                yield from self._proper("midp", foot, a, b)
+
+    def _proper(self, name: str, *points: str) -> Iterator[Predicate]:
+        if self.apart(*points):
+            yield Predicate(name, points)
+
+
+def as_radii(points: tuple[str, ...]) -> tuple[str, str, str] | None:
+    """Two segments OA and OB as (O, A, B), if they have one end in common."""
+    first, second = set(points[:2]), set(points[2:])
+    if len(first & second) != 1 or len(first | second) != 3:
+        return None
+    (centre,), (a,), (b,) = first & second, first - second, second - first
+    return centre, a, b
