@@ -2,7 +2,7 @@
 
 A coincidence ties the directions or lengths of the new point's segments to old ones. Where these
 ties disagree by the database's fingerprints, the point witnesses a relation that the figure shows
-and the database lacks. If the disagreement is the goal's own fingerprint, that relation is the goal.
+and the database lacks. If they disagree by the goal's own fingerprint, that relation is the goal.
 """
 
 import math

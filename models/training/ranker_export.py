@@ -7,18 +7,20 @@ from typing import Any
 import torch
 
 from tgfast.kernels import sensing, ways
-from tgfast.models.folder import metadata
 from tgfast.models.ranking import ROLE
+from tgfast.models.training.onnx_tidying import describe, quietly
 from tgfast.models.training.ranker_network import RankerNetwork
 from tgfast.prover import features
+from tgfast.store.publishing import publishing
 
 _INPUTS = {
     "incidences": "float32 [places, points, channels]: counts of the events, in four blocks: all, "
-    "with a goal's point, open, and open by the goal; then two marks. The points are the first places",
+    "with a goal's point, open, and open by the goal; then two marks. "
+    "The points are the first places",
     "points": "float32 [points, features]: in a goal, input of a goal's point, order, auxiliary, "
     "and the kind of its goal",
     "places": "int64 [candidates]: the candidate's row of incidences",
-    "definitions": "int64 [candidates, 8]: two calls, each a construction and three points; -1 pads",
+    "definitions": "int64 [candidates, 8]: two calls, each a construction and 3 points; -1 pads",
     "candidates": "float32 [candidates, features]: log draws, log draws of its place, log "
     "definitions of its place, redraws a point, unknown defining facts, second layer, full rules",
 }
@@ -43,15 +45,15 @@ def export_ranker(network: RankerNetwork, path: Path, training: Mapping[str, Any
         "outputs": _OUTPUTS,
         "training": training,
     }
-    program = torch.onnx.export(
-        network.eval(),
-        example,
-        dynamic_shapes=shapes,
-        dynamo=True,
-        input_names=list(_INPUTS),
-        output_names=list(_OUTPUTS),
-        verbose=False,
-    )
-    for k, v in metadata(ROLE, description).items():
-        program.model.metadata_props[k] = v
-    program.save(str(path), external_data=False)
+    with quietly():
+        program: Any = torch.onnx.export(
+            network.eval(),
+            example,
+            input_names=list(_INPUTS),
+            output_names=list(_OUTPUTS),
+            dynamic_shapes=shapes,
+            verbose=False,
+        )
+    describe(program.model, ROLE, description)
+    with publishing(path) as draft:
+        draft.write_bytes(program.model_proto.SerializeToString())

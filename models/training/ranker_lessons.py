@@ -54,16 +54,12 @@ def lessons_from(
     if not board.has_candidates:
         return []
     needs: dict[RankedPool, Counter[int]] = {}
-    successes = 0
-    for find in filter(None, islice(board.tries(), tries)):
+    for find in islice(filter(None, islice(board.tries(), tries)), _MOST_SUCCESSES):
         for candidate in _needed(find, board.laid, rules):
             for pool in board.ranked_pools:
                 if candidate in pool.rows:
                     needs.setdefault(pool, Counter())[pool.rows[candidate]] += 1
                     break
-        successes += 1
-        if successes == _MOST_SUCCESSES:
-            break
     return [_lesson(pool, counts) for pool, counts in needs.items()]
 
 

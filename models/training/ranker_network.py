@@ -1,4 +1,4 @@
-"""The ranker's network: a set function over the figure's points, so that their order is no matter."""
+"""The ranker's network: a function of the set of the figure's points, however many they are."""
 
 import numpy as np
 import torch

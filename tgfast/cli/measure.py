@@ -21,6 +21,7 @@ SECTIONS = {
     "search": ("solving", "search"),
     "workers": ("timing", "workers"),
     "weakened": ("solving", "weakened"),
+    "proposers": ("guiding", "proposers"),
     "yield": ("discovering", "search_yield"),
     "memory": ("discovering", "memory"),
     "sample": ("discovering", "sample"),

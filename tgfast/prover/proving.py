@@ -140,7 +140,7 @@ class _Prover:
         return None
 
     def _load(self, loader: Callable[[], _Loaded]) -> _Loaded:
-        """The first search compiles or loads kernels and models, which is not the problem's time."""
+        """The first search loads its kernels and models, which is not the problem's time."""
         start = time.monotonic()
         loaded = loader()
         self._deadline += time.monotonic() - start
