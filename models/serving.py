@@ -33,7 +33,7 @@ OUTPUTS = {
     "that its output is the next input",
     "remaining": "float32 [batch, new, 5]: at a complete draft, the logits that 0, 1, 2, 3 or more "
     "steps remain. Only the value model has learned this output, and only policies the others",
-    "cache": "float32 [batch, new, cache_width]: the keys, values and last hidden state of each token",
+    "cache": "float32 [batch, new, cache_width]: each token's keys, values and hidden state",
 }
 
 _MOST_TOGETHER = 64  # drafts on one copy of a cache; attention among them costs their square
@@ -150,7 +150,7 @@ class LanguageModel:
 
 @contextmanager
 def _stopping_at(deadline: float) -> Iterator[Any]:
-    """Options with which a run stops between two operators. No thread outlives it: searches fork."""
+    """Options that stop a run between two operators. No thread outlives it: searches fork."""
     import onnxruntime
 
     left = deadline - time.monotonic()

@@ -109,7 +109,7 @@ def _is_lasting(tokens: Tensor) -> Tensor:
 
 
 def _links(tokens: Tensor, whole: Tensor) -> Tensor:
-    """[batch, new, all, link]: whether field i of one token names what field j of the other does."""
+    """[batch, new, all, link]: whether field i of one token and j of the other name one point."""
     fields = torch.arange(_LINKS, device=tokens.device)
     own = tokens[:, :, OUTPUT:].index_select(2, fields // _FIELDS).float()
     other = whole[:, :, OUTPUT:].index_select(2, fields % _FIELDS).float()

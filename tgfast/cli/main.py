@@ -21,7 +21,9 @@ COMMANDS = {
     "merge": "merge runs into one store, without duplicates",
     "stats": "count what a store or a run holds",
     "export": "print a store's problems with their auxiliaries",
+    "train": "train the models that guide the prover on a store, and export them",
     "bench": "count and time the proofs of problem sets, beside Yuclid where it is installed",
+    "propose": "choose a store's best problems, and set them as a sheet",
     "measure": "measure the project's published figures (`make bench`)",
 }
 

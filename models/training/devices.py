@@ -1,0 +1,68 @@
+"""The processes that train together, as torchrun or Slurm starts them, and their devices."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, NamedTuple
+
+import torch
+from torch import distributed
+
+from tgfast.language import InputError
+
+
+class Team(NamedTuple):
+    rank: int
+    size: int
+    device: torch.device
+    is_mixed: bool  # matrices are multiplied in bfloat16; weights stay in float32
+
+    def __str__(self) -> str:
+        kind = "GPU" if self.device.type == "cuda" else "CPU process"
+        where = f"{self.size} {kind}{'s' if kind == 'GPU' else 'es'}" if self.size > 1 else ""
+        where = where or ("a GPU" if kind == "GPU" else "the CPU")
+        return f"{where}, in {'mixed precision' if self.is_mixed else 'float32'}"
+
+    def autocast(self) -> AbstractContextManager[Any]:
+        return torch.autocast(self.device.type, torch.bfloat16, enabled=self.is_mixed)
+
+    def sums(self, numbers: Sequence[float]) -> list[float]:
+        """Over all ranks, each of which must call this."""
+        if self.size == 1:
+            return list(numbers)
+        totals = torch.tensor(numbers, dtype=torch.float64, device=self.device)
+        distributed.all_reduce(totals)
+        return totals.tolist()
+
+
+@contextmanager
+def joining(precision: str) -> Iterator[Team]:
+    rank, size, local_rank = _number("RANK", 0), _number("WORLD_SIZE", 1), _number("LOCAL_RANK", 0)
+    if not rank < size:
+        raise InputError(f"RANK is {rank}, but WORLD_SIZE is {size}")
+    if torch.cuda.is_available():
+        # Slurm may show each task its own GPU only.
+        device = torch.device("cuda", local_rank % torch.cuda.device_count())
+        torch.cuda.set_device(device)
+        is_native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        device, is_native = torch.device("cpu"), torch.cpu._is_avx512_bf16_supported()
+    team = Team(rank, size, device, precision == "bf16" or (precision == "auto" and is_native))
+    if size == 1:
+        yield team
+        return
+    try:
+        distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
+    except (ValueError, RuntimeError) as error:
+        raise InputError(f"rank {rank} cannot join the other {size - 1}: {error}") from None
+    try:
+        yield team
+    finally:
+        distributed.destroy_process_group()
+
+
+def _number(variable: str, default: int) -> int:
+    text = os.environ.get(variable, str(default))
+    if not (text.isascii() and text.isdigit()):
+        raise InputError(f"{variable} must be a whole number, not `{text}`")
+    return int(text)

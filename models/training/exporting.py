@@ -1,0 +1,188 @@
+"""Exports a network to ONNX, and refuses an export that does not answer as torch does."""
+
+import logging
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from hashlib import blake2b
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from transformers import DynamicCache
+
+from tgfast.kernels.actions import ACTIONS, PREDICATES
+from tgfast.language import InputError
+from tgfast.models.folder import load_model, metadata
+from tgfast.models.serving import INPUTS, OUTPUTS
+from tgfast.models.tokens import VOCABULARY, WIDTH, Aim, Step, Writer, padded
+from tgfast.models.training.network import Network
+from tgfast.store.publishing import move, publishing
+
+MOST_BYTES = 2**31 - 2**26  # of an ONNX file; greater weights go in a file beside it
+_TOLERANCE = 5e-3  # of a logit
+
+
+class Cached(nn.Module):
+    """One graph for a prompt and for what follows it. Each token's cache is one flat row."""
+
+    def __init__(self, network: Network) -> None:
+        super().__init__()
+        self.network = network.eval()
+        cache, tokens = DynamicCache(), torch.ones((1, 1, WIDTH), dtype=torch.int64)
+        with torch.no_grad():
+            hidden = network.extend(tokens, tokens, cache, None).hidden
+        # Of each layer's keys and then its values: the heads, and the size of one.
+        self._shapes = [(part.shape[1], part.shape[3]) for part in _parts(cache)]
+        self._widths = [*(heads * size for heads, size in self._shapes), hidden.shape[2]]
+        self.width = sum(self._widths)
+
+    def forward(
+        self, tokens: Tensor, past_tokens: Tensor, past_cache: Tensor
+    ) -> tuple[Tensor, ...]:
+        *flat, past_hidden = past_cache.split(self._widths, 2)
+        parts = [
+            part.unflatten(2, shape).transpose(1, 2)
+            for part, shape in zip(flat, self._shapes, strict=True)
+        ]
+        cache = DynamicCache()
+        for layer, (keys, values) in enumerate(zip(parts[::2], parts[1::2], strict=True)):
+            cache.update(keys, values, layer)
+        whole = torch.cat((past_tokens, tokens), 1)
+        *logits, hidden = self.network.extend(tokens, whole, cache, past_hidden)
+        new = [
+            part[:, :, past_tokens.shape[1] :].transpose(1, 2).flatten(2) for part in _parts(cache)
+        ]
+        return (*logits, torch.cat((*new, hidden), 2))
+
+
+class Exporter:
+    """For networks of one architecture. Tracing is slow, so they share one graph."""
+
+    def __init__(self) -> None:
+        self._program: Any = None
+
+    def export(self, network: Network, path: Path, role: str, training: Mapping[str, Any]) -> None:
+        import onnx_ir
+        import onnxscript.optimizer
+
+        cached = Cached(network.requires_grad_(False))
+        with _quietly():
+            self._program = self._program or _traced(cached)
+            model = self._program.model.clone()
+            for name, weights in cached.state_dict().items():
+                if name in model.graph.initializers:
+                    model.graph.initializers[name].const_value = onnx_ir.tensor(
+                        weights.numpy(), name=name
+                    )
+            onnxscript.optimizer.optimize(model)
+        # The exporter notes where each node came from, with paths and stack traces.
+        for each in (model, model.graph, *model.graph.all_nodes(), *_values(model.graph)):
+            each.metadata_props.clear()
+            each.doc_string = None
+        description = {
+            "vocabulary": VOCABULARY,
+            "actions": ACTIONS,
+            "cache_width": cached.width,
+            "inputs": INPUTS,
+            "outputs": OUTPUTS,
+            "training": training,
+        }
+        model.metadata_props.update(metadata(role, description))
+        _publish(model, network, path, role)
+
+
+def _parts(cache: Any) -> list[Tensor]:
+    return [part for layer in cache.layers for part in (layer.keys, layer.values)]
+
+
+def _values(graph: Any) -> Iterator[Any]:
+    yield from (*graph.inputs, *graph.initializers.values())
+    yield from (value for node in graph.all_nodes() for value in node.outputs)
+
+
+def _traced(cached: Cached) -> Any:
+    # A size of 1, or two equal sizes, would be taken for a rule.
+    tokens, past = (torch.ones((2, length, WIDTH), dtype=torch.int64) for length in (3, 4))
+    try:
+        return torch.onnx.export(
+            cached.eval(),
+            (tokens, past, torch.zeros(2, 4, cached.width)),
+            input_names=list(INPUTS),
+            output_names=list(OUTPUTS),
+            dynamic_shapes=(
+                {0: "batch", 1: "new"},
+                {0: "batch", 1: "past"},
+                {0: "batch", 1: "past"},
+            ),
+            optimize=False,  # it would fold this network's weights into the graph
+            verbose=False,
+        )
+    except torch.onnx.OnnxExporterError as error:
+        cause = str(error.__cause__ or error).strip().splitlines()[0]
+        raise InputError(f"torch cannot export this architecture to ONNX: {cause}") from None
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """The exporter warns of its own internals."""
+    logging.disable(logging.WARNING)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _publish(model: Any, network: Network, path: Path, role: str) -> None:
+    """Weights beside the file are named by their content, so an older export stays whole."""
+    import onnx_ir
+
+    tensors = [value.const_value for value in model.graph.initializers.values()]
+    beside = None
+    if sum(tensor.nbytes for tensor in tensors) > MOST_BYTES:
+        digest = blake2b(digest_size=4)
+        for tensor in tensors:
+            digest.update(tensor.tobytes())
+        beside = f"{role}.{digest.hexdigest()}.weights"
+    with publishing(path) as draft, TemporaryDirectory(prefix=".", dir=path.parent) as name:
+        folder = Path(name)
+        onnx_ir.save(model, folder / path.name, external_data=beside)
+        error = parity_error(network, load_model(folder, role, may_use_gpu=False).session)
+        if not error < _TOLERANCE:
+            raise InputError(f"the export of the {role} differs from torch, by {error:.2g}")
+        if beside:
+            with publishing(path.with_name(beside)) as weights:
+                move(folder / beside, weights)
+        move(folder / path.name, draft)
+    for older in path.parent.glob(f"{role}.{'[0-9a-f]' * 8}.weights"):
+        if older.name != beside:
+            older.unlink()
+
+
+def parity_error(network: Network, session: Any) -> float:
+    """The greatest difference of a logit. Torch reads at once, and ONNX in two calls."""
+    middle, foot = ACTIONS.index("MidPoint"), ACTIONS.index("Foot")
+    context = [Step(0, (0, 1, 2), ()), Step(middle, (3,), (0, 1)), Step(foot, (4,), (0, 3, 2))]
+    writer = Writer(6, Random(0))
+    prompt = writer.prompt(context, Aim(PREDICATES.index("cong"), (3, 4, 2, 1)))
+    drafts = [writer.draft(), writer.draft(foot, (4,))]
+    longer = [*writer.auxiliary(Step(middle, (5,), (2, 4))), *drafts, writer.draft(middle, (5, 1))]
+    first, second = padded([prompt] * 3), padded([drafts, longer, drafts[:1]])
+    with torch.no_grad():
+        expected = network(torch.from_numpy(np.hstack((first, second))))
+    nothing = np.zeros((3, 0, session.get_inputs()[2].shape[2]), np.float32)
+    (cache,) = session.run(
+        ["cache"], dict(zip(INPUTS, (first, first[:, :0], nothing), strict=True))
+    )
+    names = list(OUTPUTS)[:3]
+    given = session.run(names, dict(zip(INPUTS, (second, first, cache), strict=True)))
+    errors = [
+        np.abs(getattr(expected, name)[:, len(prompt) :].numpy() - logits).max()
+        for name, logits in zip(names, given, strict=True)
+    ]
+    return float(np.max(errors))

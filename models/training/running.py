@@ -1,0 +1,104 @@
+"""Trains and exports the language models of a folder. What is finished is not done again."""
+
+from collections.abc import Callable, Mapping, Sequence
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+from tgfast.language import InputError
+from tgfast.models.folder import model_path
+from tgfast.models.training.backbones import new_network
+from tgfast.models.training.checkpoints import Checkpoints
+from tgfast.models.training.exporting import Exporter
+from tgfast.models.training.fitting import Fitting, Job
+from tgfast.models.training.network import Network
+from tgfast.models.training.presets import Shape
+from tgfast.models.training.splitting import HELD_OUT_ONE_IN
+
+_SAMPLED_ROWS = 1024
+
+
+class Run:
+    def __init__(self, job: Job, out: Path) -> None:
+        self._job, self._out, self._settings = job, out, _settings_of(job)
+        self._exporter = Exporter()
+        if job.preset.batch < job.team.size:
+            raise InputError(f"{job.team.size} ranks cannot share a batch of {job.preset.batch}")
+
+    def train(self, roles: Sequence[str], announce: Callable[[str], None]) -> None:
+        """On every rank."""
+        if self._job.preset.is_thrifty:
+            roles = list(dict.fromkeys(("policy", *roles)))
+        for role in roles:
+            checkpoints = self._checkpoints(role)
+            state = checkpoints.load()
+            if state and state["is_done"]:
+                announce(f"the {role} is trained already")
+                continue
+            fitting = Fitting(self._job, role, self._beginning(role), checkpoints)
+            if state:
+                announce(f"resuming the {role} after step {state['step']:,}")
+                fitting.resume(state)
+            if self._job.team.rank == 0:
+                checkpoints.rewind_log(state)
+            del state
+            fitting.run()
+
+    def export(self, role: str, provenance: Mapping[str, Any]) -> Path:
+        network, state = self._trained(role)
+        training = {
+            **self._own_settings(role),
+            **provenance,
+            "held_out": f"one context in {HELD_OUT_ONE_IN}",
+            "cpu_seconds": round(state["cpu_seconds"]),
+            **state["judgement"],
+        }
+        if isinstance(start := training["start"], str) and Path(start).is_dir():
+            training["start"] = Path(start).resolve().name  # an export names no path
+        path = model_path(self._out, role)
+        self._exporter.export(network, path, role, training)
+        return path
+
+    def _beginning(self, role: str) -> Network:
+        if self._job.preset.is_thrifty and role != "policy":
+            return self._trained("policy")[0]
+        return new_network(self._job.preset.start, self._job.seed)
+
+    def _trained(self, role: str) -> tuple[Network, Mapping[str, Any]]:
+        checkpoints = self._checkpoints(role)
+        if not (state := checkpoints.load()):
+            raise InputError(f"{checkpoints.path} is gone; all ranks must share that folder")
+        network = new_network(self._job.preset.start, self._job.seed)
+        network.load_state_dict(state["network"])
+        return network, state
+
+    def _checkpoints(self, role: str) -> Checkpoints:
+        return Checkpoints(self._out, role, self._own_settings(role))
+
+    def _own_settings(self, role: str) -> dict[str, Any]:
+        return {**self._settings, "steps": self._job.preset.steps[role]}
+
+
+def _settings_of(job: Job) -> dict[str, Any]:
+    """All that decides the weights, but for rounding, which the devices decide."""
+    store, excluded, preset = job.source.store, job.source.excluded, job.preset
+    # Rows are in the order of a hash, so the first ones stand for all.
+    first = store.batch(0, min(len(store), _SAMPLED_ROWS))["configurations/key"].tobytes()
+    return {
+        "seed": job.seed,
+        "start": preset.start._asdict() if isinstance(preset.start, Shape) else preset.start,
+        "batch": preset.batch,
+        "learning_rates": preset.learning_rates,
+        "warm_up": preset.warm_up,
+        "is_thrifty": preset.is_thrifty,
+        "store": {
+            "configurations": len(store),
+            "problems": store.problem_count,
+            "digest": _digest(first),
+        },
+        "exclusions": _digest(b"".join(sorted(excluded.excluded_keys))),
+    }
+
+
+def _digest(content: bytes) -> str:
+    return blake2b(content, digest_size=8).hexdigest()

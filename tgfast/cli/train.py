@@ -1,0 +1,193 @@
+"""Trains the models on a store and exports them to ONNX; alone, or under torchrun or srun.
+
+A training that a signal stops continues when the same command is given again.
+"""
+
+import os
+import sys
+import time
+from argparse import ArgumentTypeError
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from itertools import compress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from tgfast.batch.reading import read_entries
+from tgfast.cli.console import Status, complain
+from tgfast.cli.options import SECONDS, about, number_in
+from tgfast.language import InputError
+from tgfast.models.training.presets import LANGUAGE_MODELS, MODELS, PRESETS
+from tgfast.mpi.signals import STOP_SIGNALS, StopRequests
+
+if TYPE_CHECKING:
+    from tgfast.models.training.streaming import Source
+    from tgfast.store.filters import Filters
+
+_LIBRARIES = ("torch", "transformers", "onnx", "onnxscript", "onnxruntime")
+_COUNT = number_in(int, 1, 10**9)
+_PAUSE = 60  # seconds between lines of progress, unless a terminal can redraw one
+
+
+def _model_names(text: str) -> tuple[str, ...]:
+    names = [name.strip() for name in text.split(",")]
+    for name in names:
+        if name not in MODELS:
+            raise ArgumentTypeError(f"`{name}` is none of the models: {', '.join(MODELS)}")
+    return tuple(name for name in MODELS if name in names)
+
+
+@dataclass(kw_only=True)
+class Options:
+    store: Path = field(metadata=about("from `tgfast merge`", "STORE", args=["store"]))
+    out: Path = field(
+        metadata=about("the model folder; a training that is there is resumed", "DIR")
+    )
+    preset: str = field(
+        default="small",
+        metadata=about("the size of models and training (default: small)", choices=tuple(PRESETS)),
+    )
+    only: tuple[str, ...] = field(
+        default=MODELS,
+        metadata=about(f"some of: {', '.join(MODELS)}", "MODEL,...", type=_model_names),
+    )
+    exclude: list[str] = field(
+        default_factory=list,
+        metadata=about(
+            "learn from none of the problems of these files or folders",
+            "FILE",
+            nargs="+",
+            action="extend",
+        ),
+    )
+    base: str | None = field(
+        default=None,
+        metadata=about("fine-tune this Hugging Face causal model", "NAME_OR_FOLDER", type=str),
+    )
+    seed: int = field(
+        default=0,
+        metadata=about("for random choices (default: 0)", "N", type=number_in(int, 0, 2**63 - 1)),
+    )
+    steps: int | None = field(
+        default=None,
+        metadata=about("the policy's steps; the others keep their proportion", "N", type=_COUNT),
+    )
+    batch: int | None = field(
+        default=None, metadata=about("examples a step, over all devices", "N", type=_COUNT)
+    )
+    micro_batch: int | None = field(
+        default=None, metadata=about("examples on a device at once", "N", type=_COUNT)
+    )
+    precision: Literal["auto", "bf16", "fp32"] = field(
+        default="auto", metadata=about("`auto` mixes in bf16 where the device has it")
+    )
+    checkpoint_seconds: float = field(
+        default=300.0,
+        metadata=about("the time between checkpoints (default: 300)", "S", type=SECONDS),
+    )
+
+
+def run(options: Options) -> int:
+    if missing := [name for name in _LIBRARIES if not find_spec(name)]:
+        raise InputError(f'training needs {", ".join(missing)}: `pip install ".[train,cpu]"`')
+    with ExitStack() as stack:
+        with StopRequests() as stops:
+            from tgfast.models.training.streaming import Source
+            from tgfast.store.publishing import claiming, remove_drafts
+            from tgfast.store.reading import Store
+
+            is_first = os.environ.get("RANK", "0") == "0"
+            store = stack.enter_context(Store(options.store))
+            excluded, provenance = _exclusions(options.exclude, is_first)
+            source = Source(store, excluded)
+            if is_first:
+                folder = options.out / "training"
+                stack.enter_context(claiming(folder, f"another training is using {options.out}"))
+                remove_drafts(folder)
+            if roles := [role for role in options.only if role in LANGUAGE_MODELS]:
+                _train_language_models(options, roles, source, provenance, stops)
+        if stops.received:
+            if is_first:
+                complain(f"stopped by {stops.received.name}; the same command continues")
+            return 128 + stops.received  # as a shell reports death by that signal
+        if is_first and "ranker" in options.only:
+            from tgfast.models.training.ranker import train_ranker
+
+            preset, seed = options.preset, options.seed
+            train_ranker(options.store, options.out, preset=preset, seed=seed, admits=source.admits)
+            print(options.out / "ranker.onnx")
+    return Status.DONE
+
+
+def _train_language_models(
+    options: Options,
+    roles: Sequence[str],
+    source: "Source",
+    provenance: Mapping[str, Any],
+    stops: StopRequests,
+) -> None:
+    """Returns early if any rank is asked to stop, and then `stops` has that signal on all."""
+    from tgfast.models.training.devices import joining
+    from tgfast.models.training.fitting import Job, Stopped
+    from tgfast.models.training.running import Run
+
+    preset = PRESETS[options.preset].changed(
+        options.base, options.steps, options.batch, options.micro_batch
+    )
+    with joining(options.precision) as team:
+        announce = complain if team.rank == 0 else lambda _: None
+        announce(f"training on {team}")
+        seconds, report = options.checkpoint_seconds, _Progress().show
+        job = Job(source, preset, options.seed, team, seconds, lambda: bool(stops.received), report)
+        training = Run(job, options.out)
+        try:
+            training.train(roles, announce)
+        except Stopped:
+            counts = team.sums([stops.received == each for each in STOP_SIGNALS])
+            stops.received = next(compress(STOP_SIGNALS, counts))
+            return
+    for role in roles if team.rank == 0 else ():
+        if not stops.received:
+            print(training.export(role, {"preset": options.preset, **provenance}), flush=True)
+
+
+def _exclusions(paths: Sequence[str], is_first: bool) -> tuple["Filters", dict[str, Any]]:
+    """With what the models say of them. A problem that cannot be read is an error."""
+    from tgfast.store.filters import Filters
+
+    problems = []
+    for entry in read_entries(paths):
+        if isinstance(entry, InputError):
+            raise InputError(f"cannot exclude {entry.name}: {entry}")
+        problems.append(entry)
+    filters = Filters.of(False, problems)
+    if filters.unsayable and is_first:
+        complain(
+            f"{filters.unsayable:,} of the {len(problems):,} problems to exclude cannot be said in "
+            "the search's seventeen actions, and will match nothing"
+        )
+    files = [Path(path).resolve().name for path in paths]
+    counts = {"problems": len(problems), "unsayable": filters.unsayable}
+    return filters, {"excluded": {"files": files, **counts}}
+
+
+class _Progress:
+    def __init__(self) -> None:
+        self._next_line = 0.0
+
+    def show(self, record: Mapping[str, Any]) -> None:
+        line = "{model}, {stage}: step {step:,} of {steps:,}, loss {loss:.3f}".format_map(record)
+        is_lasting = record["step"] == record["steps"] or "held_out_loss" in record
+        if "held_out_loss" in record:
+            line += (
+                "; held out: loss {held_out_loss:.3f}, {held_out_accuracy:.1%} right".format_map(
+                    record
+                )
+            )
+        if sys.stderr.isatty():
+            print(f"\r\x1b[K{line}", end="\n" * is_lasting, file=sys.stderr, flush=True)
+        elif is_lasting or time.monotonic() > self._next_line:
+            self._next_line = time.monotonic() + _PAUSE
+            complain(line)
