@@ -38,12 +38,14 @@ def describe(statement: Goal | Condition) -> str:
             factors = 2 if of == "square" else 1
             return _compare([(c, _lengths(points * factors)) for c, points in terms], "=")
         case AngleEquation(terms, constant):
-            return _compare([(c, _angle(points)) for c, points in terms], "=", constant, _degrees)
+            return _compare(
+                [(c, _angle(points)) for c, points in terms], "=", constant, write_degrees
+            )
         case Inequality(of, terms, constant):
-            quantity, unit = (_angle, _degrees) if of == "angle" else (_lengths, str)
+            quantity, unit = (_angle, write_degrees) if of == "angle" else (_lengths, str)
             return _compare([(c, quantity(points)) for c, points in terms], ">", constant, unit)
         case Question(asks, points):
-            return "find " + {"angle": _angle, "turn": _turn, "ratio": _ratio}[asks](points)
+            return "find " + {"angle": _angle, "turn": write_turn, "ratio": _ratio}[asks](points)
         case Position():
             return _position(statement)
 
@@ -69,7 +71,7 @@ def shared_vertex(lines: Sequence[str]) -> tuple[str, str, str] | None:
     return None
 
 
-def _figure(points: Sequence[str]) -> str:
+def write_points(points: Sequence[str]) -> str:
     text = side_by_side(points)
     return f"({text})" if " " in text and len(points) > 1 else text
 
@@ -80,8 +82,8 @@ def _phrase(call: Call, outputs: tuple[str, ...]) -> str:
 
     def fill(run: re.Match[str]) -> str:
         if run[0] == "{value}" and call.value is not None:
-            return _degrees(call.value) if entry.value == "angle" else str(call.value)
-        return _figure([actual[slot] for slot in re.findall(r"\w+", run[0])])
+            return write_degrees(call.value) if entry.value == "angle" else str(call.value)
+        return write_points([actual[slot] for slot in re.findall(r"\w+", run[0])])
 
     return re.sub(r"(?:\{\w+\})+", fill, entry.phrase)
 
@@ -90,25 +92,25 @@ def _number(value: Fraction) -> str:
     return str(value) if value.denominator == 1 else f"({value})"
 
 
-def _degrees(multiple_of_pi: Fraction) -> str:
+def write_degrees(multiple_of_pi: Fraction) -> str:
     return _number(multiple_of_pi * 180) + "°"
 
 
 def _angle(points: Sequence[str]) -> str:
-    return "∠" + _figure(points)
+    return "∠" + write_points(points)
 
 
-def _turn(lines: Sequence[str]) -> str:
+def write_turn(lines: Sequence[str]) -> str:
     if angle := shared_vertex(lines):
-        return "∡" + _figure(angle)
+        return "∡" + write_points(angle)
     return f"∡({side_by_side(lines[:2])}, {side_by_side(lines[2:])})"
 
 
 def _ratio(points: Sequence[str]) -> str:
-    return f"{_figure(points[:2])} : {_figure(points[2:])}"
+    return f"{write_points(points[:2])} : {write_points(points[2:])}"
 
 
-def _power(base: str, exponent: Fraction) -> str:
+def write_power(base: str, exponent: Fraction) -> str:
     if exponent != 1 and base.startswith("sin "):
         base = f"({base})"
     return base + {"1": "", "2": "²", "3": "³"}.get(str(exponent), f"^{_number(exponent)}")
@@ -116,7 +118,9 @@ def _power(base: str, exponent: Fraction) -> str:
 
 def _lengths(points: Sequence[str]) -> str:
     powers = Counter(groups_of(2, points))
-    return " · ".join(_power(_figure(ends), Fraction(power)) for ends, power in powers.items())
+    return " · ".join(
+        write_power(write_points(ends), Fraction(power)) for ends, power in powers.items()
+    )
 
 
 def _multiple(coefficient: Fraction, text: str) -> str:
@@ -141,7 +145,9 @@ def _compare(
 def _equal_products(relation: Relation) -> str:
     def side(factor: int, terms: Iterable[Term]) -> str:
         factors = (
-            _power(_figure(points) if len(points) == 2 else f"sin {_angle(points)}", abs(power))
+            write_power(
+                write_points(points) if len(points) == 2 else f"sin {_angle(points)}", abs(power)
+            )
             for power, points in terms
         )
         return _multiple(Fraction(factor), " · ".join(factors)) or "1"
@@ -151,8 +157,11 @@ def _equal_products(relation: Relation) -> str:
     return f"{left} = {right}"
 
 
-def _directions(relation: Relation) -> str:
-    """Pair the lines into directed angles, first those that meet at a named point."""
+def paired_turns(relation: Relation) -> tuple[list[Term], list[Term], list[Term]]:
+    """The directed angles on the left and on the right, and the lines that are left over.
+
+    Lines that meet at a named point are paired first.
+    """
     weights: dict[tuple[str, ...], Fraction] = {}
     for coefficient, line in relation.terms:
         weights[line] = weights.get(line, Fraction(0)) + coefficient
@@ -164,12 +173,20 @@ def _directions(relation: Relation) -> str:
             turns.append((weight, start, end))
             weights[start] += weight
             weights[end] -= weight
-    constant = relation.equals % 1
-    on_left = len(turns) if constant else (len(turns) + 1) // 2
-    terms = [(weight, _turn(start + end)) for weight, start, end in turns[:on_left]]
-    terms += [(-weight, _turn(end + start)) for weight, start, end in turns[on_left:]]
-    terms += [(weight, f"direction({side_by_side(line)})") for line, weight in weights.items()]
-    return _compare(terms, "=", constant, _degrees)
+    on_left = len(turns) if relation.equals % 1 else (len(turns) + 1) // 2
+    return (
+        [(weight, start + end) for weight, start, end in turns[:on_left]],
+        [(weight, end + start) for weight, start, end in turns[on_left:]],
+        [(weight, line) for line, weight in weights.items() if weight],
+    )
+
+
+def _directions(relation: Relation) -> str:
+    left, right, unpaired = paired_turns(relation)
+    terms = [(weight, write_turn(lines)) for weight, lines in left]
+    terms += [(-weight, write_turn(lines)) for weight, lines in right]
+    terms += [(weight, f"direction({side_by_side(line)})") for weight, line in unpaired]
+    return _compare(terms, "=", relation.equals % 1, write_degrees)
 
 
 def _predicate(fact: Predicate) -> str:
@@ -179,21 +196,21 @@ def _predicate(fact: Predicate) -> str:
             return f"{', '.join(points)} are {'collinear' if fact.name == 'coll' else 'concyclic'}"
         case "para" | "perp" | "cong":
             sign = {"para": "∥", "perp": "⟂", "cong": "="}[fact.name]
-            return f"{_figure(points[:2])} {sign} {_figure(points[2:])}"
+            return f"{write_points(points[:2])} {sign} {write_points(points[2:])}"
         case "midp" | "circle":
             role = "midpoint" if fact.name == "midp" else "circumcentre"
-            return f"{points[0]} is the {role} of {_figure(points[1:])}"
+            return f"{points[0]} is the {role} of {write_points(points[1:])}"
         case "eqangle":
-            return f"{_turn(points[:4])} = {_turn(points[4:])}"
+            return f"{write_turn(points[:4])} = {write_turn(points[4:])}"
         case "eqratio":
             return f"{_ratio(points[:4])} = {_ratio(points[4:])}"
         case "aconst":
-            return f"{_turn(points)} = {_degrees(value % 1)}"
+            return f"{write_turn(points)} = {write_degrees(value % 1)}"
         case "rconst":
             return f"{_ratio(points)} = {value.numerator} : {value.denominator}"
         case "simtri" | "contri":
             sign = "∼" if fact.name == "simtri" else "≅"
-            return f"△{_figure(points[:3])} {sign} △{_figure(points[3:])}"
+            return f"△{write_points(points[:3])} {sign} △{write_points(points[3:])}"
     return f"{points[0]} and {points[1]} coincide"
 
 
@@ -205,12 +222,12 @@ def _position(position: Position) -> str:
         case "acute" | "obtuse":
             return f"{_angle(points)} is {position.name}"
         case "inside" | "outside":
-            return f"{first} lies {position.name} {_figure(points[1:])}"
+            return f"{first} lies {position.name} {write_points(points[1:])}"
         case "convex":
-            return f"{_figure(points)} is {'a triangle' if len(points) == 3 else 'convex'}"
+            return f"{write_points(points)} is {'a triangle' if len(points) == 3 else 'convex'}"
         case "counter_clockwise":
-            return f"{_figure(points)} is counter-clockwise"
+            return f"{write_points(points)} is counter-clockwise"
         case "same_way":
-            return f"{_figure(points[:2])} and {_figure(rest)} point the same way"
+            return f"{write_points(points[:2])} and {write_points(rest)} point the same way"
     sides = "the same side" if position.name == "same_side" else "opposite sides"
-    return f"{first} and {second} lie on {sides} of {_figure(rest)}"
+    return f"{first} and {second} lie on {sides} of {write_points(rest)}"

@@ -22,11 +22,15 @@ class Statement:
 
 @dataclass(frozen=True)
 class Link:
-    """One line of a chain. The first is the starting expression, and the others begin with `=`."""
+    """One line of a chain. The first is the starting expression, and the others begin with `=`.
+
+    A step may hold several chains, one after another.
+    """
 
     expression: Prose
     reason: Prose = ()
     cites: tuple[int, ...] = ()
+    facts: tuple[Fact, ...] = ()  # the checked facts that lead here from the line before
 
 
 @dataclass(frozen=True)

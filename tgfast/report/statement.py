@@ -8,8 +8,8 @@ from tgfast.language import describe, describe_action
 from tgfast.language.facts import Fact, Question
 from tgfast.language.problem import Action, Call, Problem
 
-_WIDTH = 100
 _INDENT = "  "
+TEXT_WIDTH = 100 - len(_INDENT)  # under a heading
 _DIRECTED_ANGLES = "∡ABC is a directed angle: the turn from line BA to line BC, modulo 180°."
 
 
@@ -23,7 +23,7 @@ def explain_notation(facts: Iterable[str]) -> list[str]:
 
 def section(heading: str, lines: Iterable[str]) -> list[str]:
     """The lines, indented under their heading; nothing if there are none."""
-    body = [_INDENT + line for line in lines]
+    body = [_INDENT + line if line else line for line in lines]
     return [heading, *body] if body else []
 
 
@@ -32,7 +32,7 @@ def run_on(items: Sequence[str]) -> list[str]:
     unbreakable = (item.replace(" ", "\0") for item in items)
     lines = textwrap.wrap(
         "; ".join(unbreakable),
-        _WIDTH - len(_INDENT),
+        TEXT_WIDTH,
         break_long_words=False,
         break_on_hyphens=False,
     )

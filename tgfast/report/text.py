@@ -1,4 +1,4 @@
-"""A result as plain text: the verdict, the statement, and the proof in numbered steps."""
+"""A result as plain text: the verdict, the statement, and a solution or the whole derivation."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,11 @@ from tgfast.batch.bugs import describe_rejections
 from tgfast.language import describe
 from tgfast.proof.steps import Step, trace_length
 from tgfast.prover.result import Result
+from tgfast.report.english import word_statement
+from tgfast.report.solution import write_solution
+from tgfast.report.solution.plain_text import paragraph, solution_lines
 from tgfast.report.statement import (
+    TEXT_WIDTH,
     explain_notation,
     paragraphs,
     run_on,
@@ -20,7 +24,20 @@ from tgfast.report.statement import (
 _WIDEST_FACT = 48
 
 
+def write_readable(result: Result) -> str:
+    """With the statement in English and the proof as a solution. It does not shorten the proof."""
+    if result.verdict not in ("proved", "unproved") or result.problem is None or not result.points:
+        return write_result(result)  # a counterexample gives every point, so each must be named
+    statement = word_statement(result.problem, result.points)
+    parts = [_heading(result), section("Statement", paragraph(statement.sentences, TEXT_WIDTH))]
+    if result.verdict == "proved":
+        solution = solution_lines(write_solution(result, statement), TEXT_WIDTH)
+        parts += [section("Solution", solution), [_measures(result)]]
+    return paragraphs(*parts)
+
+
 def write_result(result: Result) -> str:
+    """With every checked step, and all that they read from the figure."""
     statement = write_statement(result.problem) if result.problem else []
     parts = [_heading(result)]
     if result.verdict == "proved":

@@ -109,8 +109,10 @@ class Outliner:
                 options = (self._use(lemma, way, order, entry) for way in lemma.ways)
                 use = uses[lemma] = min(
                     filter(None, options),
-                    key=lambda use: use.price
-                    + _NEW_LEMMA * sum(not (each.given or each in needed) for each in use.cites),
+                    key=lambda use: (
+                        use.price
+                        + _NEW_LEMMA * sum(not (each.given or each in needed) for each in use.cites)
+                    ),
                 )
                 needed.update(use.cites)
         auxiliaries = 0

@@ -99,14 +99,14 @@ def _improved(
     """The cheapest outlines found, best first."""
     best = outliner.polished(first)
     seen, idle = {frozenset(best.uses): best}, 0
-    rounds=0
+    rounds = 0
     while (
         outliner.work + rederiver.work < _MOST_WORK
         and idle < _PATIENCE * best.price
         and time.monotonic() < deadline
     ):
         idle += 1
-        rounds+=1
+        rounds += 1
         lemmas = rederiver.varied(best)
         other = outliner.outline(lemmas) if lemmas is not None else None
         if other is None or (key := frozenset(other.uses)) in seen:
@@ -120,6 +120,8 @@ def _improved(
             idle = 0
         if other.price <= best.price + 0.1:
             best = other
-    STATS[:]=[rounds,first.price,best.price,outliner.work,rederiver.work]
+    STATS[:] = [rounds, first.price, best.price, outliner.work, rederiver.work]
     return sorted(seen.values(), key=lambda outline: outline.price)[:_FINALISTS]
-STATS=[]
+
+
+STATS = []

@@ -1,0 +1,158 @@
+"""A chase as a chain: each link applies one equality, in the order that keeps the lines short."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple
+
+from tgfast.checker.chasing import common_names
+from tgfast.checker.equations import Row, combine
+from tgfast.checker.figure import Figure
+from tgfast.language.facts import Fact, Predicate, Quantity
+from tgfast.report.solution.combining import sparse_weights
+from tgfast.report.solution.equalities import Equality, equalities
+from tgfast.report.solution.expressions import Angle, Expression, in_angles
+from tgfast.report.solution.loci import Lines, kind_of
+from tgfast.report.solution.sides import Sides
+
+_BEAM = 12
+
+
+class Move(NamedTuple):
+    result: Expression
+    equality: Fact  # written so that its left side is what gives way
+    sources: tuple[int, ...]
+    is_evident: bool  # the link is this very equality, with nothing around it
+
+
+class Chain(NamedTuple):
+    """With no moves, the two sides differ only in the points that name their lines."""
+
+    sides: Sides
+    moves: tuple[Move, ...]
+    twins: tuple[int, ...]  # the steps by which two names are one point
+
+    @property
+    def sources(self) -> list[int]:
+        return [*(index for move in self.moves for index in move.sources), *self.twins]
+
+
+class Chainer:
+    """Makes chains from one set of cited facts."""
+
+    def __init__(self, figure: Figure, facts: Mapping[int, Fact], lines: Lines) -> None:
+        self._figure, self._facts = figure, facts
+        self._twins = tuple(index for index, fact in facts.items() if kind_of(fact) == "same")
+        twins = common_names(facts.values())
+        self._lines = Lines(lines.groups, lines.apart, twins) if twins else lines
+
+    def chain(self, sides: Sides) -> Chain | None:
+        """None if the facts do not give it in that table."""
+        table, lines = sides.left.table, self._lines
+        wanted = combine(1, sides.right.row(lines), -1, sides.left.row(lines))
+        offered = equalities(self._figure, self._facts, table, lines, wanted) if wanted else []
+        weights = sparse_weights(wanted, [each.terms for each in offered], table == "direction")
+        if weights is None:
+            return None
+        scale = lcm(*(weight.denominator for weight in weights.values()))
+        sides = sides.times(scale)
+        used = [(int(weight * scale), offered[index]) for index, weight in weights.items()]
+        if table == "direction" and any(sum(each.terms.values()) for _, each in used):
+            return None  # a direction by itself is not an angle
+        moves = self._moves(sides, self._ordered(sides.left.row(lines), used, table))
+        return Chain(sides, tuple(moves), self._twins)
+
+    def _ordered(
+        self, start: Row, used: Sequence[tuple[int, Equality]], table: Quantity
+    ) -> list[tuple[int, Equality]]:
+        """A beam search for the order whose lines are shortest in all."""
+        beam: list[tuple[float, tuple[int, ...], Row]] = [(0.0, (), start)]
+        for _ in used:
+            best: dict[frozenset[int], tuple[float, tuple[int, ...], Row]] = {}
+            for price, order, row in beam:  # cheapest first, and a set of moves fixes its row
+                for index, (weight, equality) in enumerate(used):
+                    if index not in order and (key := frozenset((*order, index))) not in best:
+                        after = combine(1, row, weight, equality.terms)
+                        best[key] = price + _clutter(after, table), (*order, index), after
+            beam = sorted(best.values(), key=lambda each: each[:2])[:_BEAM]
+        return [used[index] for index in beam[0][1]]
+
+    def _moves(self, sides: Sides, used: Sequence[tuple[int, Equality]]) -> Iterator[Move]:
+        lines, table = self._lines, sides.left.table
+        rows = [sides.left.row(lines)]
+        for weight, equality in used:
+            rows.append(combine(1, rows[-1], weight, equality.terms))
+        forms = [self._facing(rows[i], rows[i + 1], each) for i, (_, each) in enumerate(used)]
+        before = sides.left
+        for index, (weight, equality) in enumerate(used):
+            form, after = forms[index], sides.right
+            if table == "log":
+                constant = before.constant * equality.constant**weight
+            else:
+                constant = before.constant + weight * equality.constant
+            if index + 1 < len(used):
+                liked = [*_halves(form)[1:], *(points for _, points in before.terms)]
+                liked += [*_halves(forms[index + 1])[:1], *(p for _, p in sides.right.terms)]
+                after = self._written(table, rows[index + 1], constant, liked)
+            is_evident = (
+                abs(weight) == 1
+                and [self._row_of(table, half) for half in _halves(form)] == rows[index : index + 2]
+            )
+            yield Move(after, form, equality.sources, is_evident)
+            before = after
+
+    def _written(
+        self, table: Quantity, row: Row, constant: Fraction, liked: Sequence[tuple[str, ...]]
+    ) -> Expression:
+        if table == "direction":
+            favoured = [point for angle in liked for point in angle]
+            return Expression(table, in_angles(row, liked, self._lines, favoured), constant)
+        spellings = [part for each in liked for part in (each, each[:2], each[2:])]
+        spelling = {min(part, part[::-1]): part for part in reversed(spellings)}
+        return Expression(table, tuple((n, spelling.get(v, v)) for v, n in row.items()), constant)
+
+    def _row_of(self, table: Quantity, half: Angle) -> Row:
+        terms = ((1, half),) if table == "direction" else ((1, half[:2]), (-1, half[2:]))
+        return Expression(table, terms, Fraction(0)).row(self._lines)
+
+    def _facing(self, before: Row, after: Row, equality: Equality) -> Fact:
+        """The form whose left side is most nearly there before the link, and its right after."""
+        kind = kind_of(equality.forms[0])
+        if kind not in ("eqangle", "eqratio"):
+            return equality.forms[0]
+        table: Quantity = "direction" if kind == "eqangle" else "log"
+        change = combine(1, after, -1, before)
+
+        def fit(form: Fact) -> tuple[bool, int]:
+            old, new = (self._row_of(table, half) for half in _halves(form))
+            return _overlap(combine(1, new, -1, old), change) > 0, (
+                2 * _overlap(old, before) + _overlap(new, after)
+            )
+
+        turned = (
+            Predicate(kind, tuple(p for i in order for p in form.points[2 * i : 2 * i + 2]))
+            for form in equality.forms
+            if kind_of(form) == kind
+            for order in ((0, 1, 2, 3), (1, 0, 3, 2), (2, 3, 0, 1), (3, 2, 1, 0))
+        )
+        return max(turned, key=fit)
+
+
+def _halves(form: Fact) -> list[Angle]:
+    is_proportion = kind_of(form) in ("eqangle", "eqratio")
+    return [form.points[:4], form.points[4:]] if is_proportion else []
+
+
+def _overlap(part: Row, whole: Row) -> int:
+    return sum(count * whole.get(variable, 0) > 0 for variable, count in part.items())
+
+
+def _clutter(row: Row, table: Quantity) -> float:
+    """An angle whose lines do not meet at a named point is hard to see."""
+    if table != "direction":
+        return len(row)
+    stray = sum(
+        all(set(line).isdisjoint(other) for other in row if row[other] * count < 0)
+        for line, count in row.items()
+    )
+    return len(row) + 0.6 * stray

@@ -1,0 +1,116 @@
+"""What cited facts offer to a chain: single equalities, each enough for one link."""
+
+from collections.abc import Collection, Iterator, Mapping
+from fractions import Fraction
+from itertools import combinations
+from math import prod
+from typing import NamedTuple
+
+from tgfast.checker import meaning
+from tgfast.checker.chasing import substitute
+from tgfast.checker.equations import Equation, Row, turns
+from tgfast.checker.figure import Figure
+from tgfast.language.facts import Fact, Predicate, Quantity
+from tgfast.report.solution.loci import Line, Lines, is_line, kind_of, merged
+
+
+class Equality(NamedTuple):
+    """The terms and the constant add up to 0, or for ratios multiply to 1."""
+
+    terms: Row  # directions go by whole lines
+    constant: Fraction
+    forms: tuple[Fact, ...]  # ways to write it
+    sources: tuple[int, ...]  # steps
+
+
+def terms_of(equation: Equation, lines: Lines) -> tuple[Row, Fraction]:
+    if equation.table == "log":
+        powers = (Fraction(base) ** power for base, power in equation.constants)
+        return equation.unknowns, prod(powers, start=Fraction(1))
+    if equation.table != "direction":
+        return equation.unknowns, Fraction(0)
+    terms: Row = {}
+    for (a, b), count in equation.unknowns.items():
+        terms[lines.through(a, b)] = terms.get(lines.through(a, b), 0) + count
+    return {line: count for line, count in terms.items() if count}, turns(equation)
+
+
+def equalities(
+    figure: Figure,
+    facts: Mapping[int, Fact],
+    table: Quantity,
+    lines: Lines,
+    wanted: Collection[Line],
+) -> list[Equality]:
+    """`lines` go without saying. Other lines give equalities among the directions that matter."""
+    facts = {index: substitute(fact, lines.twins) for index, fact in facts.items()}
+    offers = [(form, (i,)) for i, fact in facts.items() for form in _parts(figure, fact, table)]
+    if table == "direction":
+        offers += _inscribed(facts, lines)
+    found: dict[object, Equality] = {}
+    for form, sources in offers:
+        for equation in meaning.consequences(figure, form, table):
+            terms, constant = terms_of(equation, lines)
+            sign = 1 if terms and terms[min(terms)] > 0 else -1
+            key = frozenset((variable, sign * count) for variable, count in terms.items())
+            known = found.setdefault(key, Equality(terms, constant, (), sources))
+            if known.sources == sources:
+                found[key] = known._replace(forms=(*known.forms, form))
+    offered = [each for each in found.values() if each.terms]
+    if table == "direction":
+        directions = {*wanted, *(line for each in offered for line in each.terms)}
+        offered += _along_lines(facts, lines, sorted(directions))
+    return offered
+
+
+def _parts(figure: Figure, fact: Fact, table: Quantity) -> Iterator[Fact]:
+    """Facts of one equation each. Those of lines and circles are made apart from these."""
+    kind, points = kind_of(fact), fact.points
+    if kind in ("simtri", "contri"):
+        sign = figure.turn(*points[:3]) * figure.turn(*points[3:])
+        for i in range(3):
+            (a, b, c), (x, y, z) = (half[i:] + half[:i] for half in (points[:3], points[3:]))
+            yield Predicate("eqangle", (a, b, a, c, *((x, y, x, z) if sign > 0 else (x, z, x, y))))
+            if kind == "contri":
+                yield Predicate("cong", (a, b, x, y))
+            elif table == "log":
+                yield Predicate("eqratio", (a, b, a, c, x, y, x, z))
+                yield Predicate("eqratio", (a, b, x, y, a, c, x, z))
+    elif kind in ("midp", "circle"):
+        centre, *rim = points
+        yield from (Predicate("cong", (centre, a, centre, b)) for a, b in combinations(rim, 2))
+        for end in rim * (kind == "midp"):
+            yield Predicate("rconst", (*rim, centre, end), Fraction(2))
+    elif kind not in ("coll", "cyclic", "same", "product"):
+        yield fact
+
+
+def _inscribed(facts: Mapping[int, Fact], lines: Lines) -> Iterator[tuple[Fact, tuple[int, ...]]]:
+    rims = {index: set(fact.points) for index, fact in facts.items() if kind_of(fact) == "cyclic"}
+    for circle in merged(rims.values(), 3, lines.apart):
+        members = tuple(index for index, rim in rims.items() if rim <= circle)
+        for a, b in combinations(sorted(circle), 2):
+            viewers = [p for p in sorted(circle) if lines.apart(p, a) and lines.apart(p, b)]
+            for c, d in combinations(viewers, 2):
+                alone = tuple(index for index in members if rims[index] >= {a, b, c, d})
+                yield Predicate("eqangle", (c, a, c, b, d, a, d, b)), alone[:1] or members
+
+
+def _along_lines(
+    facts: Mapping[int, Fact], lines: Lines, directions: list[Line]
+) -> Iterator[Equality]:
+    shown = {index: fact.points for index, fact in facts.items() if is_line(fact)}
+    together = lines.including(shown.values())
+    alone = {index: lines.including([points]) for index, points in shown.items()}
+    ends = {
+        line: next(pair for pair in combinations(line, 2) if lines.apart(*pair))
+        for line in directions
+    }
+    for one, other in combinations(directions, 2):
+        if (whole := together.through(*ends[one])) == together.through(*ends[other]):
+            enough = [
+                i for i, on in alone.items() if on.through(*ends[one]) == on.through(*ends[other])
+            ]
+            needed = enough[:1] or [i for i, points in shown.items() if set(points) <= set(whole)]
+            form = Predicate("para", ends[one] + ends[other])
+            yield Equality({one: 1, other: -1}, Fraction(0), (form,), tuple(needed))

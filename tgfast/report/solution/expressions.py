@@ -1,0 +1,109 @@
+"""The lines of a chain: sums of directed angles, products of lengths, and sums of lengths."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from tgfast.checker.equations import Row, Variable
+from tgfast.language.facts import Quantity
+from tgfast.language.notation import write_degrees, write_points, write_power, write_turn
+from tgfast.report.solution.loci import Line, Lines
+
+Angle = tuple[str, ...]  # two points of the line that turns, and two of the line that it turns to
+
+
+class Expression(NamedTuple):
+    """As it is written. The terms of directions are angles."""
+
+    table: Quantity
+    terms: tuple[tuple[int, tuple[str, ...]], ...]
+    constant: Fraction
+
+    def times(self, factor: int) -> "Expression":
+        constant = self.constant**factor if self.table == "log" else self.constant * factor
+        terms = tuple((count * factor, points) for count, points in self.terms)
+        return Expression(self.table, terms, constant)
+
+    def row(self, lines: Lines) -> Row:
+        row: Row = {}
+        for count, points in self.terms:
+            if self.table == "direction":
+                parts = [(lines.through(*points[:2]), -count), (lines.through(*points[2:]), count)]
+            else:
+                names = tuple(map(lines.point, points))
+                parts = [(min(names, names[::-1]), count)]
+            for variable, share in parts:
+                row[variable] = row.get(variable, 0) + share
+        return {variable: count for variable, count in row.items() if count}
+
+    def __str__(self) -> str:
+        if self.table == "log":
+            return _quotient(self.terms, self.constant)
+        if self.table == "direction":
+            return _angles(self.terms, self.constant % 1)
+        power = Fraction(2 if self.table == "square" else 1)
+        ordered = sorted(self.terms, key=lambda term: term[0] < 0)
+        return _sum((n, write_power(write_points(ends), power)) for n, ends in ordered) or "0"
+
+
+def in_angles(
+    row: Mapping[Variable, int], liked: Sequence[Angle], lines: Lines, favoured: Sequence[str]
+) -> tuple[tuple[int, Angle], ...]:
+    """Pairs lines into angles: first the liked ones, then those with a named vertex."""
+    left, angles = dict(row), []
+
+    def take(start: Line, end: Line, angle: Angle | None) -> None:
+        if (count := min(-left.get(start, 0), left.get(end, 0))) > 0:
+            left[start] += count
+            left[end] -= count
+            angles.append((count, angle or _named(start, end, lines, favoured)))
+
+    for angle in liked:
+        take(lines.through(*angle[:2]), lines.through(*angle[2:]), angle)
+    pairs = [(start, end) for start in row for end in row if left[start] < 0 < left[end]]
+    meeting = [pair for pair in pairs if set(pair[0]) & set(pair[1])]
+    # A line that meets few of the others gets its partner first.
+    ranked = sorted(meeting, key=lambda pair: sum(not set(pair).isdisjoint(p) for p in meeting))
+    for start, end in ranked + pairs:
+        take(start, end, None)
+    return tuple(angles)
+
+
+def _named(start: Line, end: Line, lines: Lines, favoured: Sequence[str]) -> Angle:
+    def ends(line: Line) -> tuple[str, str]:
+        ranked = sorted(line, key=lambda p: favoured.index(p) if p in favoured else len(favoured))
+        first = next((point for point in ranked if point in start and point in end), ranked[0])
+        return first, next(point for point in ranked if lines.apart(first, point))
+
+    return ends(start) + ends(end)
+
+
+def _sum(terms: Iterable[tuple[int, str]]) -> str:
+    text = ""
+    for count, term in terms:
+        sign = (" − " if text else "−") if count < 0 else " + " * bool(text)
+        text += sign + (term if abs(count) == 1 else f"{abs(count)} {term}")
+    return text
+
+
+def _angles(terms: Iterable[tuple[int, Angle]], constant: Fraction) -> str:
+    parts = [(count, write_turn(angle)) for count, angle in terms]
+    if parts and constant > Fraction(1, 2):
+        parts.append((-1, write_degrees(1 - constant)))
+    elif constant or not parts:
+        parts.append((1, write_degrees(constant)))
+    return _sum(parts)
+
+
+def _quotient(terms: Sequence[tuple[int, tuple[str, ...]]], constant: Fraction) -> str:
+    def factors(sign: int, number: int) -> list[str]:
+        powers = [
+            write_power("sin ∠" * (len(points) == 3) + write_points(points), Fraction(abs(count)))
+            for count, points in terms
+            if count * sign > 0
+        ]
+        return [str(number)] * (number != 1) + powers
+
+    above, below = factors(1, constant.numerator), factors(-1, constant.denominator)
+    top, bottom = " · ".join(above) or "1", " · ".join(below)
+    return f"{top} / ({bottom})" if len(below) > 1 else f"{top} / {bottom}" if below else top
