@@ -8,6 +8,7 @@ from tgfast.report.figures.scene import (
     DOT_RADIUS,
     FONT_SIZE,
     PENS,
+    TINT,
     Arc,
     Pen,
     Scene,
@@ -36,29 +37,26 @@ def write_asymptote(scene: Scene) -> str:
         ]
     if any("\\cyrillic" in text for text in texts):
         lines.append(f"texpreamble({_string(CYRILLIC_SETUP)});")
-    lines += [f"pen {role} = {_pen(pen)};" for role, pen in _PENS.items()]
+    lines += [f"pen {role}Pen = {_pen(pen)};" for role, pen in PENS.items()]
     lines += ["", *(f"pair {variables[dot.name]} = {_pair(dot.place)};" for dot in scene.dots), ""]
+    lines += [f"fill({_path(each, known)}--cycle, rgb{TINT.rgb});" for each in scene.tints]
     lines += [f"draw({_path(each, known)}, {_stroke_pen(each)});" for each in scene.strokes]
     lines.append("")
     for dot in scene.dots:
-        lines.append(f"dot({variables[dot.name]}, {_NAMES[dot.role]} + {2 * DOT_RADIUS:g}bp);")
+        lines.append(f"dot({variables[dot.name]}, {dot.role}Pen + {2 * DOT_RADIUS:g}bp);")
     for text, label in zip(texts, scene.labels, strict=True):
-        lines.append(f"label({_string(text)}, {_pair(label.centre)}, {_NAMES[label.role]});")
+        lines.append(f"label({_string(text)}, {_pair(label.centre)}, {label.role}Pen);")
     return "\n".join(lines) + "\n"
 
 
-_NAMES = {role: f"{role}Pen" for role in PENS}  # `guide` is a type
-_PENS = {_NAMES[role]: pen for role, pen in PENS.items()}
-
-
 def _pen(pen: Pen) -> str:
-    text = f"rgb({', '.join(map(str, pen.rgb))}) + {pen.width:g}bp"
+    text = f"rgb{pen.rgb} + {pen.width:g}bp"
     dashes = ", ".join(map(str, DASHES))
     return text + f" + squarecap + linetype(new real[] {{{dashes}}}, scale=false)" * pen.is_dashed
 
 
 def _stroke_pen(stroke: Stroke) -> str:
-    return _NAMES[stroke.role] + f" + solid + {pen_of(stroke).width:g}bp" * stroke.is_mark
+    return f"{stroke.role}Pen" + f" + solid + {pen_of(stroke).width:g}bp" * stroke.is_mark
 
 
 def _pair(z: complex) -> str:

@@ -1,8 +1,9 @@
 """The best-looking of many figures of a problem, or of those in which a proof is valid."""
 
+import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import islice
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from tgfast.language import InputError
 from tgfast.language.facts import Points
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
-from tgfast.report.figures.looks import Critic
+from tgfast.report.figures.looks import Critic, subsets
 from tgfast.report.figures.plane import EXACT, normalised
 from tgfast.report.figures.posing import base_polygon, upright
 from tgfast.report.figures.sketching import sketch_of
@@ -25,6 +26,7 @@ _SURVEY_SECONDS = 60.0
 _MOST_DRAWS = 1536
 _WORK = 500_000  # draws times pairs of points
 _CHECKS = 3
+_PREFERENCE = 2.0  # about what one pair of crowded points costs
 
 
 def best_points(
@@ -33,17 +35,17 @@ def best_points(
     """The best-looking figure, upright and with its auxiliaries. A false goal is false in it.
 
     With `near`, each triangle keeps its orientation, each angle stays acute or obtuse, and points
-    keep their order on lines. A problem's own coordinates are followed in the same way.
+    keep their order on lines. A problem's own coordinates are only a preference.
     """
     if near is not None:
-        return next(_candidates(within(problem, near), [near], seed, hidden, keep="angles"))
+        return next(_candidates(within(problem, near), [near], seed, hidden, penalty=math.inf))
     surveyed = survey(problem, seed, _SURVEY_SECONDS)
     if not surveyed.figures:
         raise InputError(surveyed.message, name=problem.name)
     models = [figure.points for figure in surveyed.figures]
     problem = within(problem, models[0])
-    if surveyed.status == "holds" and set(problem.points) <= problem.coordinates.keys():
-        return next(_candidates(problem, models[-1:], seed, hidden, keep="orientations"))
+    if surveyed.status == "holds" and problem.coordinates:  # their figure is the survey's last
+        return next(_candidates(problem, models[::-1], seed, hidden, penalty=_PREFERENCE))
     return next(_candidates(problem, models, seed, hidden))
 
 
@@ -57,8 +59,8 @@ def with_best_points(result: Result, seed: int = 0, hidden: Collection[str] = ()
     problem = within(replace(result.problem, auxiliaries=result.auxiliaries), result.points)
     if result.verdict == "unproved":
         return replace(result, points=next(_candidates(problem, [result.points], seed, hidden)))
-    for keep in ("", "angles") if result.verdict == "proved" else ():
-        for points in islice(_candidates(problem, [result.points], seed, hidden, keep), _CHECKS):
+    for penalty in (0, math.inf) if result.verdict == "proved" else ():
+        for points in islice(_candidates(problem, [result.points], seed, hidden, penalty), _CHECKS):
             moved = replace(result, points=points)
             try:
                 return replace(moved, conditions=tuple(check_proof(moved.to_json())))
@@ -76,23 +78,28 @@ def within(problem: Problem, points: Points) -> Problem:
 
 
 def _candidates(
-    problem: Problem, models: Sequence[Points], seed: int, hidden: Collection[str], keep: str = ""
+    problem: Problem,
+    models: Sequence[Points],
+    seed: int,
+    hidden: Collection[str],
+    penalty: float = 0,
 ) -> Iterator[Points]:
-    """Best first, and last of all the first model. `keep` is what must stay as it is there."""
+    """Best first, and last of all the first model. Leaving its configuration costs a `penalty`."""
     names = [name for action in problem.actions + problem.auxiliaries for name in action.outputs]
     if not problem.pinned and len(names) > 1:
         model = normalised(models[0])
         views = dict.fromkeys((problem.without_auxiliaries(), problem))
         critics = [Critic(sketch_of(v, model, hidden), model, base_polygon(problem)) for v in views]
-        row = np.array([[model[name] for name in names]])
-        signs = _signs(row, keep)
+        with_cosines = math.isinf(penalty)
+        signs = _signs(np.array([[model[name] for name in names]]), with_cosines)
 
         def cost(rows: Places) -> Reals:
-            costs = np.full(len(rows), np.inf)
-            is_alike = ((_signs(rows, keep) == signs) | (signs == 0)).all(axis=1)
-            if is_alike.any():
-                at = upright(problem, dict(zip(names, rows[is_alike].T, strict=True)))
-                costs[is_alike] = sum(critic(at) for critic in critics) / len(critics)
+            costs = np.zeros(len(rows))
+            if penalty:
+                costs[((_signs(rows, with_cosines) != signs) & (signs != 0)).any(axis=1)] = penalty
+            if (allowed := np.isfinite(costs)).any():
+                at = upright(problem, dict(zip(names, rows[allowed].T, strict=True)))
+                costs[allowed] += sum(critic(at) for critic in critics) / len(critics)
             return costs
 
         draws = min(_MOST_DRAWS, _WORK // len(names) ** 2)
@@ -101,15 +108,12 @@ def _candidates(
     yield posed(problem, models[0])
 
 
-def _signs(rows: Places, keep: str) -> Reals:
+def _signs(rows: Places, with_cosines: bool) -> Reals:
     """For each figure, the signs of the sines of its angles, and maybe of the cosines."""
-    if not keep or rows.shape[1] < 3:
-        return np.zeros((len(rows), 0))
-    triples = np.array(list(combinations(range(rows.shape[1]), 3)))
-    a, b, c = (rows[:, corner] for corner in triples.T)
+    a, b, c = (rows[:, corner] for corner in subsets(rows.shape[1], 3))
     turns = [(b - a).conj() * (c - a)]
     measures = [turns[0].imag]
-    if keep == "angles":
+    if with_cosines:
         turns += [(c - b).conj() * (a - b), (a - c).conj() * (b - c)]
         measures += [turn.real for turn in turns]
     values = np.concatenate(measures, axis=1)

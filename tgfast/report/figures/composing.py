@@ -8,11 +8,13 @@ import numpy as np
 
 from tgfast.language.facts import Points
 from tgfast.language.problem import Problem
+from tgfast.language.validation import groups_of
 from tgfast.report.document import NamedCircle
+from tgfast.report.figures.angles import corners_of
 from tgfast.report.figures.labels import place_labels
-from tgfast.report.figures.marks import Marker, is_right
+from tgfast.report.figures.marks import Marker
 from tgfast.report.figures.outlines import cropped, holds_point, is_inside, merged
-from tgfast.report.figures.plane import EXACT, crossing, ends, normalised, unit
+from tgfast.report.figures.plane import EXACT, ends, normalised, off_line, off_segment, unit
 from tgfast.report.figures.posing import is_handed, reads_backwards, window
 from tgfast.report.figures.scene import DOT_RADIUS, Arc, Dot, Polyline, Scene, Stroke
 from tgfast.report.figures.sketch import ROLES, Sketch
@@ -20,8 +22,9 @@ from tgfast.report.figures.sketching import circle_of, is_same_circle, sketch_of
 
 # The picture's longer side grows with crowding, until its nearest points are this far apart.
 _SMALLEST, _LARGEST, _ROOM = 220.0, 340.0, 24.0
-_OVERSHOOT = 16.0  # of a line past a hidden point, and of a cropped circle past the rest
+_OVERSHOOT = 14.0  # of a line past a hidden point, and of a cropped circle past the rest
 _MARGIN = 4.0
+_SLACK = 0.01
 
 
 def compose(
@@ -50,7 +53,8 @@ def compose(
     frame = (-_OVERSHOOT * (1 + 1j), (high - low) * scale + _OVERSHOOT * (1 + 1j))
 
     dots = [Dot(name, page[name], role) for name, role in sketch.points.items()]
-    segments = merged([*_segments(sketch, page), *_extensions(sketch, page, frame)])
+    segments = _segments(sketch, page)
+    segments = merged([*segments, *_extensions(sketch, page, segments, frame)])
     strokes: list[Stroke] = [*segments]
     names: dict[str, Arc] = {}
     for circle in sketch.circles:
@@ -63,9 +67,10 @@ def compose(
                 names.setdefault(name, max(arcs, key=lambda arc: arc.sweep))
                 break
     strokes.sort(key=lambda stroke: -ROLES.index(stroke.role))
-    strokes += Marker(page, segments, [dot.place for dot in dots]).strokes(sketch.marks)
-    labels = place_labels(dots, list(names.items()), strokes)
-    return _framed(Scene(0, tuple(strokes), tuple(dots), tuple(labels), page))
+    marker = Marker(sketch.marks, page, segments, [dot.place for dot in dots])
+    strokes += marker.strokes
+    labels = place_labels(dots, [*marker.sizes, *names.items()], strokes)
+    return _framed(Scene(0, tuple(marker.tints), tuple(strokes), tuple(dots), tuple(labels), page))
 
 
 def _scale(places: Sequence[complex], extent: complex) -> float:
@@ -78,27 +83,46 @@ def _scale(places: Sequence[complex], extent: complex) -> float:
     return min(max(wanted, _SMALLEST), _LARGEST) / side
 
 
-def _segments(sketch: Sketch, page: Mapping[str, complex]) -> Iterator[Polyline]:
-    shown = {page[name] for name in sketch.points}
-    for line in sketch.lines:
-        a, b = ends([page[name] for name in line.points])
-        beyond = _OVERSHOOT * unit(b - a)
-        yield Polyline((a - beyond * (a not in shown), b + beyond * (b not in shown)), line.role)
+def _segments(sketch: Sketch, page: Mapping[str, complex]) -> list[Polyline]:
+    """A line runs on past a hidden end, unless it stops at another line, as a median does."""
+    plain = [
+        Polyline(ends([page[name] for name in line.points]), line.role) for line in sketch.lines
+    ]
+
+    def beyond(end: complex, start: complex) -> complex:
+        is_stopped = any(abs(page[name] - end) < _SLACK for name in sketch.points) or any(
+            off_segment(end, a, b) < _SLACK < min(abs(end - a), abs(end - b))
+            for a, b in (each.corners for each in plain)
+        )
+        return end if is_stopped else end + _OVERSHOOT * unit(end - start)
+
+    return [Polyline((beyond(*s.corners), beyond(*s.corners[::-1])), s.role) for s in plain]
 
 
 def _extensions(
-    sketch: Sketch, page: Mapping[str, complex], frame: tuple[complex, complex]
+    sketch: Sketch,
+    page: Mapping[str, complex],
+    segments: Sequence[Polyline],
+    frame: tuple[complex, complex],
 ) -> Iterator[Polyline]:
-    """Perpendicular lines run on until they meet, if they do so in the picture."""
+    """The arms of a right angle or of a goal's angle run on until they meet, if that is in view."""
     for mark in sketch.marks:
-        if mark.kind != "right" or not is_right(*(places := [page[n] for n in mark.points])):
-            continue
-        corner = crossing(*places)
-        if is_inside(corner, *frame) and sketch.points.keys() >= set(mark.points):
-            for a, b in (places[:2], places[2:]):
-                nearer = min(a, b, key=lambda z: abs(z - corner))
-                if abs(nearer - corner) + abs(a - b) < max(abs(a - corner), abs(b - corner)) + 0.01:
-                    yield Polyline((nearer, corner), "guide" if mark.role == "given" else mark.role)
+        is_wanted = mark.kind == "right" or (mark.kind == "arcs" and mark.role == "goal")
+        for names in groups_of(4, mark.points) if is_wanted else ():
+            lines = [(page[a], page[b]) for a, b in groups_of(2, names)]
+            corners = corners_of(*lines[0], *lines[1])
+            arms = [
+                [s for s in segments if all(off_line(z, *line) < _SLACK for z in s.corners)]
+                for line in lines
+            ]
+            if not (corners and all(arms) and is_inside(vertex := corners[0].vertex, *frame)):
+                continue
+            for pieces in arms:
+                piece = min(pieces, key=lambda each: off_segment(vertex, *each.corners))
+                if off_segment(vertex, *piece.corners) > _SLACK:
+                    start = min(piece.corners, key=lambda z: abs(z - vertex))
+                    is_auxiliary = "auxiliary" in (mark.role, piece.role)
+                    yield Polyline((start, vertex), "auxiliary" if is_auxiliary else "guide")
 
 
 def _framed(scene: Scene) -> Scene:
@@ -110,12 +134,8 @@ def _framed(scene: Scene) -> Scene:
     shift = complex(_MARGIN - min(xs), _MARGIN - min(ys))
     return Scene(
         complex(max(xs) + _MARGIN, max(ys) + _MARGIN) + shift,
-        tuple(
-            replace(stroke, centre=stroke.centre + shift)
-            if isinstance(stroke, Arc)
-            else replace(stroke, corners=tuple(z + shift for z in stroke.corners))
-            for stroke in scene.strokes
-        ),
+        tuple(tint.moved(shift) for tint in scene.tints),
+        tuple(stroke.moved(shift) for stroke in scene.strokes),
         tuple(replace(dot, place=dot.place + shift) for dot in scene.dots),
         tuple(replace(label, centre=label.centre + shift) for label in scene.labels),
         {name: z + shift for name, z in scene.places.items()},

@@ -7,12 +7,11 @@ A leading `~` makes a shape a guide. A construction that is not listed shows its
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from typing import TypeAlias
 
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import AngleEquation, Goal, Predicate, Question, Relation
-from tgfast.language.notation import shared_vertex
+from tgfast.language.paper_facts import arms
 from tgfast.language.problem import Call
 from tgfast.language.validation import groups_of
 from tgfast.report.figures.sketch import Circle, Line, Mark, Role
@@ -54,7 +53,7 @@ _DEPICTIONS = {
     "IntersectLineCircleOff": "side A B X Y; circle O D",
     "IntersectCircleCircle": _CIRCLES,
     "IsogonalConjugate": f"{_TRIANGLE}; ~side A Q; ~side A X; ~side B Q; ~side B X; "
-    "arcs B A Q X A C; arcs C B Q X B A",
+    "arcs A B A Q A X A C; arcs B C B Q B X B A",
     "OnTangent": "side A X; circle O A",
     "OnPerpBisector": "~radius X A; ~radius X B; ticks X A X B",
     "OnExternalBisector": "side B A; side B C; side B X",
@@ -71,7 +70,7 @@ _DEPICTIONS = {
     "EquilateralPoint": "polygon A B X; ticks A B B X X A",
     "SquareOn": "polygon A B X Y; right A B B X",
     "TrisectSegment": "side A B; ticks A X X Y Y B",
-    "TrisectAngle": f"{_TRIANGLE}; side B X; side B Y; arcs A B X X B Y Y B C",
+    "TrisectAngle": f"{_TRIANGLE}; side B X; side B Y; arcs B A B X B X B Y B Y B C",
     "TangentPoints": "circle O A; side P X; side P Y",
     "CommonTangent": f"{_CIRCLES}; side X Y",
     "CommonTangents": f"{_CIRCLES}; side X Y; side Z W",
@@ -98,18 +97,21 @@ def depict_claim(claim: Goal, role: Role) -> Iterator[Shape]:
     match claim:
         case Predicate():
             yield from _predicate(claim, role)
-        case Question("angle", points):
-            yield from _angles([points], role, are_equal=True)
-        case Question(_, points):
-            yield from _sides(points, role)
+        case Question(asks, points):
+            lines = arms(points) if asks == "angle" else points
+            yield from _sides(lines, role)
+            if asks != "ratio":
+                yield Mark("arcs", lines, role)
         case AngleEquation(terms, equals):
-            weights = [weight for weight, _ in terms]
-            angles = [angle for _, angle in terms]
-            are_equal = len(terms) == 1 or (len(terms) == 2 and not equals and not sum(weights))
-            yield from _angles(angles, role, are_equal)
+            lines = tuple(name for _, angle in terms for name in arms(angle))
+            yield from _sides(lines, role)
+            if len(terms) == 1:
+                yield Mark("arcs", lines, role, float(180 * equals / terms[0][0]))
+            elif len(terms) == 2 and not equals and terms[0][0] == -terms[1][0]:
+                yield Mark("arcs", lines, role)
         case Relation(_, terms):
             for _, points in terms:
-                yield from _angles([points], role) if len(points) == 3 else _sides(points, role)
+                yield from _sides(arms(points) if len(points) == 3 else points, role)
 
 
 def _shapes(kind: str, points: tuple[str, ...], role: Role) -> Iterator[Shape]:
@@ -128,15 +130,6 @@ def _shapes(kind: str, points: tuple[str, ...], role: Role) -> Iterator[Shape]:
 
 def _sides(points: Sequence[str], role: Role) -> list[Line]:
     return [Line(pair, role) for pair in groups_of(2, points)]
-
-
-def _angles(
-    angles: Sequence[tuple[str, ...]], role: Role, are_equal: bool = False
-) -> Iterator[Shape]:
-    for a, b, c in angles:
-        yield from _sides((b, a, b, c), role)
-    if are_equal:
-        yield Mark("arcs", tuple(name for angle in angles for name in angle), role)
 
 
 def _predicate(fact: Predicate, role: Role) -> Iterator[Shape]:
@@ -159,13 +152,12 @@ def _predicate(fact: Predicate, role: Role) -> Iterator[Shape]:
         case "simtri" | "contri":
             for triangle in groups_of(3, points):
                 yield from _shapes("polygon", triangle, role)
-        case "perp" | "aconst" if fact.value in (None, Fraction(1, 2)):
+        case "perp":
             yield from _sides(points, role)
             yield Mark("right", points, role)
         case "eqangle" | "aconst":
             yield from _sides(points, role)
-            angles = [angle for lines in groups_of(4, points) if (angle := shared_vertex(lines))]
-            if 4 * len(angles) == len(points):
-                yield Mark("arcs", tuple(name for angle in angles for name in angle), role)
+            degrees = None if fact.value is None else float(180 * (fact.value % 1))
+            yield Mark("arcs", points, role, degrees)
         case "para" | "eqratio" | "rconst":
             yield from _sides(points, role)

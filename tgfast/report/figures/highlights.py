@@ -1,15 +1,14 @@
 """What lights up in a scene when a fact is chosen, whether or not the scene draws it."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tgfast.language.facts import Fact, Predicate, Relation
 from tgfast.language.validation import groups_of
+from tgfast.report.figures.angles import SQUARE, corners_of
 from tgfast.report.figures.depiction import depict_claim
-from tgfast.report.figures.marks import angle_arc, is_right, square
 from tgfast.report.figures.outlines import clipped, cropped, is_inside
-from tgfast.report.figures.plane import crossing, ends, unit
+from tgfast.report.figures.plane import ends
 from tgfast.report.figures.scene import Arc, Polyline, Scene, Stroke
 from tgfast.report.figures.sketch import Circle, Line
 
@@ -82,31 +81,14 @@ class _Light:
             self.shown.strokes += cropped(Arc(centre, abs(radius), "goal"), 0, self._scene.size)
 
     def add_angle(self, lines: Sequence[complex], like: float | None = None) -> float | None:
-        """Returns its size. Directed angles can be equal where ordinary ones are supplementary.
-
-        In that case this one is shown on the other side of an arm, so that it looks `like` the first.
-        """
-        vertex = crossing(*lines)
-        if not is_inside(vertex, 0, self._scene.size):
+        """Returns its size. Of the two sizes that a directed angle can show, `like` chooses one."""
+        corners = corners_of(*lines)
+        if not corners or not is_inside(corners[0].vertex, 0, self._scene.size):
             return None
-        tips = []
-        for pair in (lines[:2], lines[2:]):
-            near, far = sorted(pair, key=lambda z: abs(z - vertex))
-            tips.append(far)
-            if abs(far - vertex) > abs(far - near) + 0.01:
-                self.add_segment(vertex, near)
-        a, c = tips
-        if like is not None and abs(angle_arc(a, vertex, c, 1, "goal").sweep - like) > 1e-6:
-            c = vertex - 1.5 * _WEDGE * unit(c - vertex)
-            self.add_segment(vertex, c)
-        sweep = angle_arc(a, vertex, c, 1, "goal").sweep
-        if 1e-6 < sweep < math.pi - 1e-6:
-            self.shown.areas.append(Polyline((vertex, *_rim(a, vertex, c, sweep)), "goal"))
-        return sweep
-
-
-def _rim(a: complex, b: complex, c: complex, sweep: float) -> Iterator[complex]:
-    if is_right(a, b, b, c):
-        yield from square(b, 1.5 * unit(a - b), 1.5 * unit(c - b), "goal").corners
-    else:
-        yield from angle_arc(a, b, c, min(max(_WEDGE, 9 / sweep), 2 * _WEDGE), "goal").trace(3)
+        corner = next((each for each in corners if like and each.is_as_large_as(like)), corners[0])
+        for pair, arm in ((lines[:2], corner.one), (lines[2:], corner.other)):
+            self.add_segment(*ends([*pair, corner.vertex, corner.vertex + _WEDGE * arm]))
+        square, arc = corner.square("goal", 1.5 * SQUARE), corner.arc("goal", _WEDGE)
+        rim = square.corners if corner.is_right else arc.trace(3)
+        self.shown.areas.append(Polyline((corner.vertex, *rim), "goal"))
+        return corner.size

@@ -27,11 +27,13 @@ class _Choices(NamedTuple):
 def place_labels(
     dots: Sequence[Dot], named: Sequence[tuple[str, Arc]], strokes: Sequence[Stroke]
 ) -> list[Label]:
-    """The labels of the dots, then those of the named circles."""
+    """The labels of the dots, then those of named circles and of angles."""
     ink = np.array([z for stroke in strokes for z in stroke.trace(_TRACE)], np.complex128)
     places = np.array([dot.place for dot in dots], np.complex128)
     choices = [_around_dot(dot, ink, places) for dot in dots]
-    choices += [_along_arc(name, arc, ink, places) for name, arc in named]
+    choices += [
+        (_in_angle if arc.is_mark else _along_arc)(name, arc, ink, places) for name, arc in named
+    ]
     sizes = np.array([each.lettering.size * FONT_SIZE for each in choices])
     centres = np.full(len(choices), complex(1e9))
     # The most hemmed-in choose first, and then each moves to its best place given the others.
@@ -94,8 +96,19 @@ def _along_arc(name: str, arc: Arc, ink: Places, places: Places) -> _Choices:
     return _Choices(lettering, "given" if arc.role == "guide" else arc.role, centres, costs)
 
 
-def _cost_of_ink(centres: Places, size: complex, ink: Places) -> Reals:
+def _in_angle(text: str, arc: Arc, ink: Places, places: Places) -> _Choices:
+    lettering = Lettering(text, is_size=True)
+    size = lettering.size * FONT_SIZE
+    ways = np.exp(1j * (arc.start + arc.sweep * np.array([0.5, 0.35, 0.65, 0.2, 0.8])))
+    gaps = arc.radius + np.arange(1.0, 40, 3)
+    centres = np.concatenate([_beside(arc.centre, ways, gap, size) for gap in gaps])
+    costs = _cost_of_ink(centres, size, np.concatenate([ink, places]), ample=2)
+    costs += 0.35 * np.repeat(gaps, len(ways)) + 3 * np.tile(np.abs(ways - ways[0]), len(gaps))
+    return _Choices(lettering, arc.role, centres, costs)
+
+
+def _cost_of_ink(centres: Places, size: complex, ink: Places, ample: float = 9) -> Reals:
     gaps = box_gaps(ink - centres[:, None], size)
-    least = gaps.min(axis=1, initial=9.0)
+    least = gaps.min(axis=1, initial=ample)
     costs: Reals = 8 * np.maximum(_CLEAR - least, 0) + 10 * (least < 0.4) - 0.6 * least
     return costs + 0.1 * (gaps < 0).sum(axis=1)

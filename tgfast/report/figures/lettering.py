@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from tgfast.language.spelling import shortened
 
+SMALL = 0.72  # the size of a subscript
+
 _NAME = re.compile(r"([^\W\d_])('*)(?:([0-9]+)|_([^\W_]+))?('*)")
 _LONGEST_LABEL = 16
 _WIDTHS = {**dict.fromkeys("MWЖШЩЮ", 1.0), **dict.fromkeys("IJ", 0.55), **dict.fromkeys("mw", 0.85)}
@@ -19,6 +21,7 @@ class Lettering:
     base: str
     subscript: str = ""
     primes: int = 0
+    is_size: bool = False  # such as 30°, which is small and upright
 
     @classmethod
     def of(cls, name: str, longest: int | None = _LONGEST_LABEL) -> "Lettering":
@@ -30,13 +33,17 @@ class Lettering:
 
     @property
     def ascent(self) -> float:
-        if self.primes or not self.base.isascii() and not self.base.islower():
+        if self.is_size:
+            return 0.7 * SMALL
+        if self.primes or not (self.base.isascii() or self.base.islower()):
             return 0.8
         return 0.5 if self.base in "acegmnopqrsuvwxyzαγεηκμνπρστω" else 0.7
 
     @property
     def size(self) -> complex:
-        width = _width(self.base) + 0.72 * _width(self.subscript) + 0.3 * self.primes
+        if self.is_size:
+            return complex(0.5 * SMALL * len(self.base), self.ascent)
+        width = _width(self.base) + SMALL * _width(self.subscript) + 0.3 * self.primes
         is_deep = self.subscript or len(self.base) > 1 or self.base in _DESCENDING
         return complex(width, self.ascent + (0.22 if is_deep else 0))
 

@@ -5,11 +5,13 @@ the same in every figure; only a near miss is a matter of choice.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from itertools import combinations
 
 import numpy as np
 
 from tgfast.kernels.drawing import Integers, Places, Reals
+from tgfast.language.validation import groups_of
 from tgfast.report.figures.outlines import straights
 from tgfast.report.figures.plane import EXACT
 from tgfast.report.figures.posing import Columns, longer_side, window
@@ -37,9 +39,9 @@ class Critic:
             ],
             np.int64,
         ).reshape(-1, 2)
-        self._pairs = _subsets(len(sketch.points), 2)
-        self._triples = _subsets(min(len(sketch.points), _MOST_POINTS_FOR_TRIPLES), 3)
-        self._circle_pairs = _subsets(len(sketch.circles), 2)
+        self._pairs = subsets(len(sketch.points), 2)
+        self._triples = subsets(min(len(sketch.points), _MOST_POINTS_FOR_TRIPLES), 3)
+        self._circle_pairs = subsets(len(sketch.circles), 2)
 
     def __call__(self, at: Columns) -> Reals:
         low, high = window(self._sketch, at)
@@ -50,7 +52,7 @@ class Critic:
         with np.errstate(all="ignore"):
             cost = 3 * _short(np.array([shape.real, shape.imag]), 0.7) + self._of_base(at)
             cost += self._of_points(points) + self._of_lines(at, points)
-            cost += self._of_circles(at, points, shape)
+            cost += self._of_circles(at, points, shape) + self._of_goals(at)
         return np.nan_to_num(cost, nan=1e9)
 
     def _of_base(self, at: Columns) -> Reals | float:
@@ -60,11 +62,11 @@ class Critic:
         sides = np.roll(corners, -1, axis=0) - corners
         turns = np.angle(-np.roll(sides, 1, axis=0) / sides, deg=True)
         angles, lengths = np.abs(turns), np.abs(sides)
-        first, second = _subsets(len(angles), 2)
+        first, second = subsets(len(angles), 2)
         cost = 6 * _short(angles, 42) + 4 * _short(180 - angles, 180 / len(angles) + 35)
         cost += 2 * _short(np.abs(angles - 90), 9) + 3 * _short(lengths.max(axis=0)[None], 0.6)
         if len(angles) == 3:
-            return cost + 4 * _short(np.abs(angles[first] - angles[second]), 9)
+            return cost + 8 * _short(np.abs(angles[first] - angles[second]), 11)
         is_convex = np.abs(np.sign(turns).sum(axis=0)) == len(angles)
         cost += 4 * _short(lengths / lengths.max(axis=0), 0.45) + 10 * ~is_convex
         return cost + _short(np.abs(np.log(lengths[first] / lengths[second])), 0.1)
@@ -96,6 +98,20 @@ class Critic:
             cost += 1.5 * _short(np.abs(turns.imag), 0.22) + 0.2 * _short(np.abs(turns.real), 0.06)
         return cost
 
+    def _of_goals(self, at: Columns) -> Reals | float:
+        """What is to be proved should be large, and equal angles should look equal."""
+        cost: Reals | float = 0.0
+        for mark in self._sketch.marks:
+            if mark.role == "goal":
+                pairs = groups_of(2, mark.points)
+                sides = np.array([at[b] - at[a] for a, b in pairs])
+                cost += _short(np.abs(sides), 0.18)
+                if mark.kind == "arcs":
+                    turns = np.angle(sides[1::2] / sides[::2])
+                    cost += 2 * _short(np.abs(np.sin(turns)), 0.4)
+                    cost += np.ptp(np.abs(turns), axis=0) > EXACT
+        return cost
+
     def _of_circles(self, at: Columns, points: Places, corner: Places) -> Reals | float:
         if not self._sketch.circles:
             return 0.0
@@ -122,5 +138,6 @@ def _short(values: Reals, enough: float) -> Reals:
     return penalties
 
 
-def _subsets(count: int, size: int) -> Integers:
+@cache
+def subsets(count: int, size: int) -> Integers:
     return np.array(list(combinations(range(count), size)), np.int64).reshape(-1, size).T

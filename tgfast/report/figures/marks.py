@@ -1,151 +1,178 @@
-"""Right-angle squares, ticks on equal segments and arcs in equal angles, where they can be read."""
+"""Which marks a picture gets, and where: only those that are true and can be read."""
 
-import cmath
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from tgfast.language.validation import groups_of
-from tgfast.report.figures.plane import crossing, off_segment, unit
+from tgfast.report.figures.angles import ARC, SQUARE, Corner, corners_of, like_arcs
+from tgfast.report.figures.plane import off_segment, unit
 from tgfast.report.figures.scene import Arc, Polyline, Stroke
 from tgfast.report.figures.sketch import ROLES, Mark, Role
 
-_Parts: TypeAlias = list[tuple[complex, ...]]
+_Segment: TypeAlias = tuple[complex, complex]
+_Part = TypeVar("_Part", _Segment, Corner)
 
-SQUARE = 5.5
 _TICK, _TICK_GAP, _SHORTEST_TICKED = 2.8, 2.2, 15.0
-_ARC, _ARC_GAP, _NARROWEST = 13.0, 2.2, 0.14
+_NARROWEST = math.radians(6)
 _MOST_CLASSES = 3
 _SLACK = 0.02
 
 
-def is_right(a: complex, b: complex, c: complex, d: complex) -> bool:
-    return a != b and c != d and abs((unit(b - a) / unit(d - c)).real) < 1e-6
-
-
-def square(corner: complex, one: complex, other: complex, role: Role) -> Polyline:
-    """In the corner between two unit vectors."""
-    steps = (one, one + other, other)
-    return Polyline(tuple(corner + SQUARE * step for step in steps), role, is_mark=True)
-
-
-def angle_arc(a: complex, b: complex, c: complex, radius: float, role: Role) -> Arc:
-    turn = cmath.phase(unit(c - b) / unit(a - b))
-    return Arc(b, radius, role, cmath.phase((a if turn > 0 else c) - b), abs(turn), is_mark=True)
-
-
 class Marker:
-    """A mark is left out if it is untrue, if its lines are not drawn, or if it would confuse."""
+    """Makes `strokes`, `tints` for a goal's angles, and `sizes`: arcs with their text."""
 
     def __init__(
-        self, at: Mapping[str, complex], segments: Sequence[Polyline], dots: Sequence[complex]
+        self,
+        marks: Sequence[Mark],
+        at: Mapping[str, complex],
+        segments: Sequence[Polyline],
+        dots: Sequence[complex],
     ) -> None:
         self._at, self._segments, self._dots = at, segments, dots
+        self.strokes: list[Stroke] = []
+        self.sizes: list[tuple[str, Arc]] = []
+        self.tints: list[Polyline] = []
+        self._squared: list[complex] = []
+        lengths: list[tuple[Role, list[_Segment]]] = []
+        angles: list[tuple[Role, list[Corner]]] = []
+        single: list[Mark] = []
+        for mark in sorted(marks, key=lambda mark: ROLES.index(mark.role)):
+            if mark.kind == "ticks":
+                _join(lengths, mark.role, self._tickable(mark), lambda a, b: set(a) == set(b))
+            elif mark.kind == "right":
+                self._add_square(mark)
+            elif len(mark.points) == 4:
+                single.append(mark)
+            else:
+                _join(angles, mark.role, self._equal_corners(mark), Corner.is_at)
+        for count, (role, equal) in enumerate(lengths, start=1):
+            self.strokes += [tick for a, b in equal for tick in self._ticks(a, b, count, role)]
+        for count, (role, corners) in enumerate(angles, start=1):
+            for arc in like_arcs(corners, count, role):
+                self._add_arc(arc)
+            self.strokes += [stub for corner in corners for stub in self._stubs(corner, role)]
+        for mark in single:
+            self._add_size(mark)
 
-    def strokes(self, marks: Sequence[Mark]) -> list[Stroke]:
-        marks = sorted(marks, key=lambda mark: ROLES.index(mark.role))
-        strokes: list[Stroke] = [*self._squares([m for m in marks if m.kind == "right"])]
-        segments = self._classes([m for m in marks if m.kind == "ticks"], 2, self._can_tick)
-        for count, (role, parts) in enumerate(segments, start=1):
-            strokes += [tick for a, b in parts for tick in self._ticks(a, b, count, role)]
-        angles = self._classes([m for m in marks if m.kind == "arcs"], 3, self._can_arc)
-        for count, (role, parts) in enumerate(angles, start=1):
-            strokes += _arcs(parts, count, role)
-        return strokes
+    def _add_arc(self, arc: Arc) -> None:
+        self.strokes.append(arc)
+        if arc.role == "goal":
+            self.tints.append(Polyline((arc.centre, *arc.trace(3)), "goal"))
+
+    def _outermost(self, corner: Corner, role: Role) -> Arc:
+        arcs = (each for each in self.strokes if isinstance(each, Arc))
+        radii = (each.radius for each in arcs if abs(each.centre - corner.vertex) < _SLACK)
+        return corner.arc(role, least=max(radii, default=ARC - 6) + 6)
 
     def _is_drawn(self, z: complex) -> bool:
         return any(off_segment(z, *each.corners) < _SLACK for each in self._segments)
 
-    def _squares(self, marks: Sequence[Mark]) -> Iterator[Polyline]:
-        corners: list[complex] = []
-        for mark in marks:
-            a, b, c, d = (self._at[name] for name in mark.points)
-            corner = crossing(a, b, c, d)
-            if not is_right(a, b, c, d) or any(abs(corner - z) < 2 * SQUARE for z in corners):
-                continue
-            arms = [
-                [way for way in (u, -u) if self._is_drawn(corner + 1.2 * SQUARE * way)]
-                for u in (unit(b - a), unit(d - c))
-            ]
-            choices = [square(corner, one, other, mark.role) for one, other in product(*arms)]
-            if choices:
-                corners.append(corner)
-                yield max(choices, key=lambda each: self._room(corner, each.corners[1]))
+    def _drawn_arms(self, corner: Corner, length: float) -> int:
+        return sum(
+            self._is_drawn(corner.vertex + length * arm) for arm in (corner.one, corner.other)
+        )
 
-    def _room(self, corner: complex, tip: complex) -> tuple[float, float]:
+    def _corners(self, names: Sequence[str]) -> list[Corner]:
+        return corners_of(*(self._at[name] for name in names))
+
+    def _add_square(self, mark: Mark) -> None:
+        choices = [
+            corner
+            for corner in self._corners(mark.points)
+            if corner.is_right and self._drawn_arms(corner, 1.2 * SQUARE) == 2
+        ]
+        if choices and all(abs(choices[0].vertex - z) > 2 * SQUARE for z in self._squared):
+            self._squared.append(choices[0].vertex)
+            self.strokes.append(max(choices, key=self._room).square(mark.role))
+
+    def _room(self, corner: Corner) -> tuple[float, float]:
         """First away from other lines, then towards the figure's middle, leaving labels outside."""
-        middle = (corner + tip) / 2
+        middle = corner.vertex + SQUARE / 2 * (corner.one + corner.other)
         nearest = min(off_segment(middle, *each.corners) for each in self._segments)
         centre = sum(self._dots) / max(len(self._dots), 1)
-        return round(min(nearest, SQUARE / 2), 2), -round(abs(tip - centre), 2)
+        return round(nearest, 2), -round(abs(middle - centre), 2)
 
-    def _classes(
-        self, marks: Sequence[Mark], size: int, can_show: Callable[[_Parts], bool]
-    ) -> list[tuple[Role, _Parts]]:
-        """Marks that share a segment or an angle are one class, and get one sign."""
-        classes: list[tuple[Role, _Parts]] = []
-        for mark in marks:
-            parts = [
-                min(part, part[::-1], key=lambda each: (each[0].real, each[0].imag))
-                for names in groups_of(size, mark.points)
-                for part in [tuple(self._at[name] for name in names)]
+    def _add_size(self, mark: Mark) -> None:
+        """The angle of a question has no size yet, and a false size is not printed."""
+        corners = self._corners(mark.points)
+        corners = [each for each in corners if each.size > _NARROWEST]
+        corners = [each for each in corners if self._drawn_arms(each, ARC) == 2]
+        if mark.degrees is None:
+            if corners:
+                self._add_arc(self._outermost(corners[0], mark.role))
+            return
+        sizes = [math.radians(degrees) for degrees in (mark.degrees, 180 - mark.degrees)]
+        true = (each for each in corners if any(map(each.is_as_large_as, sizes)))
+        if (corner := next(true, None)) and corner.is_right:
+            self._add_square(mark)
+        elif corner:
+            self._add_arc(arc := self._outermost(corner, mark.role))
+            if abs((degrees := math.degrees(corner.size)) - round(degrees, 2)) < 1e-4:
+                self.sizes.append((f"{round(degrees, 2):g}°", arc))
+
+    def _equal_corners(self, mark: Mark) -> list[Corner]:
+        """Equal directed angles may be supplementary. Then a goal's arm is lengthened backwards."""
+        choices = [self._corners(names) for names in groups_of(4, mark.points)]
+        for least_arms in (2, 1) if mark.role == "goal" else (2,):
+            usable = [
+                [c for c in each if self._drawn_arms(c, ARC) >= least_arms] for each in choices
             ]
-            if not can_show(parts):
-                continue
-            shared = [(role, others) for role, others in classes if set(parts) & set(others)]
-            if not shared:
-                classes.append((mark.role, parts))
-            elif len(shared) == 1 and shared[0][0] == mark.role:
-                shared[0][1].extend(part for part in parts if part not in shared[0][1])
-        return classes[:_MOST_CLASSES]
+            usable = [sorted(each, key=lambda c: -self._drawn_arms(c, ARC)) for each in usable]
+            for model in usable[0] if least_arms == 2 else sorted(usable[0], key=_is_obtuse):
+                alike = [[c for c in each if c.is_as_large_as(model.size)] for each in usable]
+                if all(alike) and _NARROWEST < model.size < math.pi - _NARROWEST:
+                    return [each[0] for each in alike]
+        return []
 
-    def _can_tick(self, segments: _Parts) -> bool:
+    def _stubs(self, corner: Corner, role: Role) -> Iterator[Polyline]:
+        for arm in (corner.one, corner.other):
+            if not self._is_drawn(corner.vertex + ARC * arm):
+                tip = corner.vertex + (corner.arc(role).radius + 8) * arm
+                yield Polyline((corner.vertex, tip), role, is_mark=True)
+
+    def _tickable(self, mark: Mark) -> list[_Segment]:
+        segments = [(self._at[a], self._at[b]) for a, b in groups_of(2, mark.points)]
         lengths = [abs(b - a) for a, b in segments]
         if max(lengths) - min(lengths) > _SLACK or min(lengths) < _SHORTEST_TICKED:
-            return False
+            return []
+        if len({(round((a + b).real, 2), round((a + b).imag, 2)) for a, b in segments}) == 1:
+            return []  # one segment under two names, or two that cross where the ticks would be
         # A tick would seem to measure only the stretch between its two nearest points.
         is_divided = any(
             off_segment(z, a, b) < _SLACK < min(abs(z - a), abs(z - b))
             for a, b in segments
             for z in self._dots
         )
-        shares = (0.1, 0.4, 0.6, 0.9)
-        return not is_divided and all(
-            self._is_drawn(a + (b - a) * share) for a, b in segments for share in shares
-        )
-
-    def _can_arc(self, angles: _Parts) -> bool:
-        sizes = [angle_arc(a, b, c, 1, "given").sweep for a, b, c in angles]
-        arms = [(b, end - b) for a, b, c in angles for end in (a, c)]
-        return (
-            max(sizes) - min(sizes) < 1e-6
-            and _NARROWEST < sizes[0] < cmath.pi - _NARROWEST
-            and all(abs(arm) > _ARC and self._is_drawn(b + _ARC * unit(arm)) for b, arm in arms)
-        )
+        samples = (a + (b - a) * share for a, b in segments for share in (0.1, 0.4, 0.6, 0.9))
+        return segments if not is_divided and all(map(self._is_drawn, samples)) else []
 
     def _ticks(self, a: complex, b: complex, count: int, role: Role) -> Iterator[Polyline]:
         way = unit(b - a)
-        others = [
-            s.corners for s in self._segments if off_segment((a + b) / 2, *s.corners) > _SLACK
-        ]
+        others = [s for s in self._segments if off_segment(a + way, *s.corners) > _SLACK]
         middle = max(
             (a + (b - a) * share for share in (0.5, 0.42, 0.58, 0.34, 0.66)),
-            key=lambda z: min([7.0, *(off_segment(z, *corners) for corners in others)]),
+            key=lambda z: min([7.0, *(off_segment(z, *each.corners) for each in others)]),
         )
         for index in range(count):
             place = middle + way * _TICK_GAP * (index - (count - 1) / 2)
             yield Polyline((place - _TICK * 1j * way, place + _TICK * 1j * way), role, is_mark=True)
 
 
-def _arcs(angles: _Parts, count: int, role: Role) -> Iterator[Stroke]:
-    vertices: list[complex] = []
-    for a, b, c in angles:
-        if len(angles) == 1 and is_right(a, b, b, c):
-            yield square(b, unit(a - b), unit(c - b), role)
-            continue
-        sweep = angle_arc(a, b, c, 1, role).sweep
-        radius = min(max(_ARC, 7 / sweep), max(_ARC, 0.5 * min(abs(a - b), abs(c - b))))
-        # Neighbouring arcs at one radius would read as a single angle.
-        radius += 1.2 * _ARC_GAP * (vertices.count(b) % 2)
-        vertices.append(b)
-        yield from (angle_arc(a, b, c, radius + _ARC_GAP * i, role) for i in range(count))
+def _is_obtuse(corner: Corner) -> bool:
+    return corner.size > math.pi / 2
+
+
+def _join(
+    classes: list[tuple[Role, list[_Part]]],
+    role: Role,
+    parts: list[_Part],
+    is_same: Callable[[_Part, _Part], bool],
+) -> None:
+    """Marks that share a segment or an angle get one sign. What is given never joins a goal."""
+    shared = [each for each in classes if any(is_same(a, b) for a in parts for b in each[1])]
+    if parts and not shared and len(classes) < _MOST_CLASSES:
+        classes.append((role, parts))
+    elif len(shared) == 1 and shared[0][0] == role:
+        members = shared[0][1]
+        members += [part for part in parts if not any(is_same(part, each) for each in members)]

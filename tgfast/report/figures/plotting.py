@@ -8,17 +8,18 @@ from typing import Any
 import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, fontManager
-from matplotlib.patches import Circle, PathPatch
+from matplotlib.patches import Circle, PathPatch, Polygon
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Transform
 
+from tgfast.report.figures.lettering import SMALL
 from tgfast.report.figures.scene import (
     DASHES,
     DOT_RADIUS,
     FONT_SIZE,
     PENS,
-    SUBSCRIPT_SCALE,
+    TINT,
     Arc,
     Label,
     Scene,
@@ -48,6 +49,9 @@ def plotted(scene: Scene, kind: str) -> bytes:
         inches = scene.size / _POINTS_PER_INCH
         figure = Figure(figsize=(inches.real, inches.imag))
         page = Affine2D().scale(1 / _POINTS_PER_INCH) + figure.dpi_scale_trans
+        for tint in scene.tints:
+            corners = [(z.real, z.imag) for z in tint.corners]
+            figure.add_artist(Polygon(corners, color=TINT.colour, linewidth=0, transform=page))
         for stroke in scene.strokes:
             figure.add_artist(_patch(stroke, page))
         for dot in scene.dots:
@@ -84,10 +88,12 @@ def _write(figure: Figure, label: Label, page: Transform) -> None:
         ("′" * lettering.primes, _font(FONT_SIZE, is_italic=False), 0.0),
         (
             lettering.subscript,
-            _font(FONT_SIZE * SUBSCRIPT_SCALE, is_italic=not lettering.subscript.isdigit()),
+            _font(FONT_SIZE * SMALL, is_italic=not lettering.subscript.isdigit()),
             -0.18 * FONT_SIZE,
         ),
     ]
+    if lettering.is_size:
+        runs = [(lettering.base, _font(FONT_SIZE * SMALL, is_italic=False), 0.0)]
     runs = [run for run in runs if run[0]]
     widths = [
         text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]

@@ -2,14 +2,13 @@
 
 import cmath
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from tgfast.report.figures.lettering import Lettering
 from tgfast.report.figures.sketch import Role
 
 FONT_SIZE = 11.0
-SUBSCRIPT_SCALE = 0.72
 DOT_RADIUS = 1.7
 DASHES = (3.5, 2.5)
 
@@ -31,6 +30,7 @@ PENS: dict[Role, Pen] = {
     "guide": Pen("#8a8a8a", 0.5),
     "auxiliary": Pen("#1d5fb4", 0.7, is_dashed=True),
 }
+TINT = Pen("#f9dcdc", 0)
 _MARK_WIDTH = 0.6
 
 
@@ -39,6 +39,9 @@ class Polyline:
     corners: tuple[complex, ...]
     role: Role
     is_mark: bool = False
+
+    def moved(self, shift: complex) -> "Polyline":
+        return replace(self, corners=tuple(z + shift for z in self.corners))
 
     def trace(self, spacing: float) -> list[complex]:
         places = [self.corners[0]]
@@ -58,6 +61,9 @@ class Arc:
     start: float = 0.0
     sweep: float = math.tau
     is_mark: bool = False
+
+    def moved(self, shift: complex) -> "Arc":
+        return replace(self, centre=self.centre + shift)
 
     def at(self, share: float) -> complex:
         return self.centre + cmath.rect(self.radius, self.start + share * self.sweep)
@@ -111,6 +117,7 @@ class Label:
 @dataclass(frozen=True)
 class Scene:
     size: complex
+    tints: tuple[Polyline, ...]  # filled, under everything else
     strokes: tuple[Stroke, ...]  # in the order of drawing
     dots: tuple[Dot, ...]
     labels: tuple[Label, ...]

@@ -40,11 +40,15 @@ class Circle:
 
 @dataclass(frozen=True)
 class Mark:
-    """Two lines at a right angle, equal segments, or equal angles, each of three points."""
+    """Two lines at a right angle, equal segments, or equal angles, each between two lines.
+
+    A single angle has `degrees`, unless a question asks for them.
+    """
 
     kind: Literal["right", "ticks", "arcs"]
     points: tuple[str, ...]
     role: Role
+    degrees: float | None = None
 
 
 @dataclass

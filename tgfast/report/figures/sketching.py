@@ -13,6 +13,10 @@ from tgfast.report.figures.plane import EXACT, ends, off_line
 from tgfast.report.figures.sketch import ROLES, Circle, Line, Mark, Role, Sketch
 
 _FAR = 1e6  # a larger circle is one through collinear points
+_FEW_CIRCLES = 2
+# They end a line at a place of no interest, so a hidden one is there only to name the line.
+_NAMING_A_LINE = frozenset({"Perpendicular", "Para"})
+_CROSSINGS = _NAMING_A_LINE | {"IntersectLineLine", "OnLine", "OnBisector", "OnParallel"}
 
 
 def sketch_of(
@@ -35,12 +39,13 @@ def sketch_of(
 
     points = {name: role for action, role in steps for name in action.outputs if name not in hidden}
     drawn = _distinct_circles([each for each in shapes if isinstance(each, Circle)], at)
+    drawn = _without_idle_circles(drawn, hidden)
     lines = [each for each in shapes if isinstance(each, Line)]
     lines = _without_hidden(_without_radii(lines, drawn, problem, at), drawn, problem, at, hidden)
     marks = [
         mark
         for mark in dict.fromkeys(each for each in shapes if isinstance(each, Mark))
-        if mark.kind == "right" or points.keys() >= set(mark.points)
+        if mark.kind != "ticks" or points.keys() >= set(mark.points)
     ]
     return Sketch(points, list(dict.fromkeys(lines)), drawn, marks)
 
@@ -82,7 +87,8 @@ def _touching_circles(
             side = (at[name] for name in call.inputs[:2])
             radii[action.outputs[0]] = off_line(at[action.outputs[0]], *side)
         elif call.construction == "Foot" and (centre := call.inputs[1]) in radii:
-            if abs(abs(at[centre] - at[action.outputs[0]]) - radii[centre]) < EXACT:
+            distance = abs(at[centre] - at[action.outputs[0]])
+            if abs(distance - radii[centre]) < EXACT:
                 yield Circle(action.outputs, centre, role)
 
 
@@ -132,9 +138,9 @@ def _depict_goal(
             call = makers[new]
             if call.construction == "NearestTouch":
                 return [Circle((rim,), about, "goal") for about, rim in groups_of(2, call.inputs)]
-            if call.construction == "Foot" and call.inputs[1] == centre:
-                if touched := circle(centre, old, or_guide=True):
-                    return [*touched, Line((call.inputs[0], new, call.inputs[2]), "goal")]
+            is_foot = call.construction == "Foot" and call.inputs[1] == centre
+            if is_foot and (touched := circle(centre, old, or_guide=True)):
+                return [*touched, Line((call.inputs[0], new, call.inputs[2]), "goal")]
         centre, one, other = radii
         return circle(centre, one) or circle(centre, other) or literal
     if goal.name == "perp":
@@ -149,9 +155,10 @@ def _depict_goal(
             one, other = (name for name in goal.points if name != point)
             if len(touching := circle(one, point) + circle(other, point)) == 2:
                 return touching
-            if point in hidden and makers[point].construction == "IntersectLineLine":
-                lines = groups_of(2, makers[point].inputs)
-                return [*literal, *(Line((*line, point), "goal") for line in lines)]
+            meeting = [s for s in shapes if isinstance(s, Line) and point in s.points]
+            meeting = [line for line in meeting if line.role != "auxiliary"]
+            if point in hidden and makers[point].construction in _CROSSINGS:
+                return [*literal, *(replace(line, role="goal") for line in meeting)]
     return literal
 
 
@@ -162,6 +169,17 @@ def _distinct_circles(circles: Sequence[Circle], at: Mapping[str, complex]) -> l
         if is_real and not any(is_same_circle(circle, other, at) for other in distinct):
             distinct.append(circle)
     return distinct
+
+
+def _without_idle_circles(circles: Sequence[Circle], hidden: Collection[str]) -> list[Circle]:
+    """The circle of a hidden circumcentre stands in for it. Many others would only clutter."""
+    circles = [
+        replace(each, role="given") if each.role == "guide" and each.centre in hidden else each
+        for each in circles
+    ]
+    used = [each for each in circles if each.role != "guide"]
+    idle = len(circles) - len(used)
+    return circles if idle == 1 or len(circles) <= _FEW_CIRCLES else used
 
 
 def _without_radii(
@@ -195,6 +213,11 @@ def _without_hidden(
     """No line runs to a hidden centre, nor to a hidden point that only names a line."""
     centres = [circle.measured(at)[0] for circle in circles]
     needless = {name for name in hidden if any(abs(at[name] - z) < EXACT for z in centres)}
+    needless |= {
+        action.outputs[0]
+        for action in problem.actions
+        if action.calls[0].construction in _NAMING_A_LINE and action.outputs[0] in hidden
+    }
     needless -= {name for goal in problem.goals for name in goal.points if _ends_goal(name, lines)}
     kept = []
     for line in lines:

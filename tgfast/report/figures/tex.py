@@ -67,6 +67,8 @@ def tex_text(text: str) -> str:
 
 def tex_name(lettering: Lettering) -> str:
     """For math mode."""
+    if lettering.is_size:
+        return r"\scriptstyle " + "".join(map(tex_sign, lettering.base))
     subscript = f"_{{{_letters(lettering.subscript)}}}" if lettering.subscript else ""
     return _letters(lettering.base) + "'" * lettering.primes + subscript
 

@@ -6,7 +6,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tgfast.report.document import Link, SolutionStep
-from tgfast.report.figures.scene import DASHES, DOT_RADIUS, PENS, Arc, Scene, pen_of
+from tgfast.report.figures.scene import DASHES, DOT_RADIUS, PENS, TINT, Arc, Scene, pen_of
 from tgfast.report.figures.tex import CYRILLIC_SETUP, tex_name, tex_sign, tex_text
 from tgfast.report.pages.content import Chain, Content
 from tgfast.report.pages.formulas import Token
@@ -109,6 +109,9 @@ def _picture(scene: Scene) -> _Tex:
         return " ".join(map(str, rgb))
 
     ink = []
+    for first, *rest in (tint.corners for tint in scene.tints):
+        path = (listed([z], "l") for z in rest)
+        ink.append(f"{colour(TINT.rgb)} rg {listed([first], 'm')} {' '.join(path)} f")
     for stroke in scene.strokes:
         pen = pen_of(stroke)
         dashes = f"0 J [{' '.join(map(str, DASHES))}]" if pen.is_dashed else "1 J []"

@@ -11,13 +11,13 @@ from markupsafe import Markup
 
 from tgfast.language.facts import Fact
 from tgfast.report.figures.highlights import Highlight, highlight_fact, highlight_terms
-from tgfast.report.figures.lettering import Lettering, printable
+from tgfast.report.figures.lettering import SMALL, Lettering, printable
 from tgfast.report.figures.scene import (
     DASHES,
     DOT_RADIUS,
     FONT_SIZE,
     PENS,
-    SUBSCRIPT_SCALE,
+    TINT,
     Arc,
     Scene,
     Stroke,
@@ -81,10 +81,11 @@ def _environment() -> Environment:
         "base-uri 'none'; form-action 'none'",
         lights_of=Lights,
         pens=PENS,
+        tint=TINT,
         dashes=DASHES,
         dot_radius=DOT_RADIUS,
         font_size=FONT_SIZE,
-        subscript_scale=SUBSCRIPT_SCALE,
+        small_size=round(FONT_SIZE * SMALL, 1),
     )
     return environment
 
