@@ -25,7 +25,7 @@ from tgfast.proof.steps import construction_sequence
 from tgfast.report.english import word_statement
 from tgfast.report.english.structure import Structure
 
-_DRAWS = 48
+_DRAWS = 32
 _BRANCH_TRIES = 16
 _MOST_ROWS = 4000  # for each figure; beyond that, later assignments of free points are not tried
 _LEAST_POINTS = {"coll": 3, "cyclic": 4}
@@ -100,8 +100,8 @@ class Known:
         self.name, self.problem, self.goal = problem.name, problem, goal
         self.names = problem.points
         self._figure = {name: figure.points[name] for name in self.names}
-        self._goal_columns = sorted({self.names.index(point) for point in goal.points})
-        self._least = len(self._goal_columns)
+        self.goal_columns = sorted({self.names.index(point) for point in goal.points})
+        self._least = len(self.goal_columns)
         if isinstance(goal, Predicate):
             self._least = _LEAST_POINTS.get(goal.name, self._least)
         self._stages = list(self._plan())
@@ -117,7 +117,7 @@ class Known:
     def grows_from_triangle(self) -> bool:
         return len(self.problem.actions[0].outputs) == 3 and not self.problem.actions[0].inputs
 
-    @property
+    @cached_property
     def is_rigid(self) -> bool:
         """Whether its triangle fixes all of its points."""
         return self.grows_from_triangle and sum(is_choice for _, is_choice in self._stages) == 1
@@ -143,7 +143,7 @@ class Known:
         """Where the goal is true and about the figure's own points: the figure, and for each known
         point its number there, or -1."""
         rows = self._drawn(triangles, drawings)
-        last = rows.points[:, self._goal_columns[self._least - 1 :], None].real
+        last = rows.points[:, self.goal_columns[self._least - 1 :], None].real
         is_near = np.abs(last - drawings.points.real[rows.figure, None]) < drawings.tolerance
         if not is_near.any():
             return
@@ -152,7 +152,7 @@ class Known:
             np.abs(rows.points[..., None] - drawings.points[rows.figure, None]) < drawings.tolerance
         )
         numbers = np.where(is_at.any(axis=2), is_at.argmax(axis=2), -1)
-        ordered = np.sort(numbers[:, self._goal_columns], axis=1)
+        ordered = np.sort(numbers[:, self.goal_columns], axis=1)
         distinct = (np.diff(ordered, axis=1, prepend=-1) > 0).sum(axis=1)
         if (chosen := np.flatnonzero(distinct >= self._least)).size:
             chosen = chosen[_hold(self._verdict, rows.where(chosen), drawings)]
