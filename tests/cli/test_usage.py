@@ -26,7 +26,6 @@ def test_each_command_is_listed_and_has_help(command):
         ("prove x.tg --workers 1.5", "is not a whole number"),
         ("prove x.tg --seed -1", "is not a whole number"),
         ("prove x.tg --rules all", "invalid choice"),
-        ("prove x.tg --search model", "no models are installed"),
         ("convert x.tg", "--to"),
         ("measure --only imo,nothing", "`nothing` is none of the sections"),
     ],

@@ -37,7 +37,7 @@ class RankedPool:
         self._noise = np.random.default_rng(random.getrandbits(63))
 
     def choose(self, wanted: int, redrawings: int) -> list[Candidate]:
-        """New points at different places, then redrawn ones. With Gumbel noise, a sort is a draw."""
+        """New points at different places, then redrawn ones. Gumbel noise makes a sort a draw."""
         places = self.features.places
         failures = np.bincount(places, self.tried)[places]
         scores = self._scores - _WEARINESS * np.log1p(failures)
