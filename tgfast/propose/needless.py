@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from tgfast.kernels.claims import holds
-from tgfast.propose.classical import classical_points
+from tgfast.propose.classical import classical_points, fix_the_shape
 from tgfast.propose.curves import Curve, cross, curves_of, facts_of
 from tgfast.propose.reasons import Reason
 from tgfast.propose.sketch import CORNERS, Sketch, mask_of
@@ -31,6 +31,7 @@ class Scrutiny:
             point: set(effects_of_sliding(sketch, point)) for point in sketch.constructed
         }
         self.classical = classical_points(sketch.places)
+        self.everyday = mask_of(p for p, known in self.classical.items() if known.is_everyday)
 
     def fault(self) -> Reason | None:
         if any("keeps the goal" in effects for effects in self._effects.values()):
@@ -41,6 +42,10 @@ class Scrutiny:
             return Reason.SWAP
         if self._has_detour():
             return Reason.DETOUR
+        if not self._needs_triangle():
+            return Reason.IDLE_TRIANGLE
+        if all(point in self.classical for point in self.shown):
+            return Reason.FOLKLORE
         return None
 
     @cached_property
@@ -55,6 +60,12 @@ class Scrutiny:
             for point, effects in self._effects.items()
             if "moves nothing" in effects or self._is_scaffolding(point)
         )
+
+    @cached_property
+    def shown(self) -> list[int]:
+        """The points that a statement must speak of."""
+        hidden = self.helpers & ~mask_of(self.sketch.goal[1])
+        return [point for point in range(len(self.sketch.needs)) if not hidden >> point & 1]
 
     def _is_scaffolding(self, point: int) -> bool:
         sketch = self.sketch
@@ -82,9 +93,18 @@ class Scrutiny:
         # To prove that a point is a midpoint is to lift the disguise.
         unmasked = sketch.goal[1][0] if sketch.predicate == "midp" else None
         return any(
-            point != unmasked and self._size(sketch.needs[point]) > known.cost
+            self._size(sketch.needs[point]) > known.cost or self._is_oddly_made(point)
             for point, known in self.classical.items()
+            if point != unmasked and point in sketch.constructed
         )
+
+    def _is_oddly_made(self, point: int) -> bool:
+        sketch, known = self.sketch, self.classical[point]
+        if self.helpers >> point & 1:
+            return False
+        if known.name == "nine-point centre" and sketch.kinds[point] == "CircumscribedCircle":
+            return len({self.classical.get(each) for each in sketch.inputs[point]}) > 1
+        return sketch.kinds[point] not in known.kinds
 
     def _has_earlier_goal(self) -> bool:
         """Whether the goal is as true, and as hard, of another point that needs less."""
@@ -105,7 +125,7 @@ class Scrutiny:
     def _has_detour(self) -> bool:
         """Whether the goal's points can be drawn without one of the others."""
         sketch, goal = self.sketch, mask_of(self.sketch.goal[1])
-        spared = goal | self.helpers | mask_of(self.classical)
+        spared = goal | self.helpers | self.everyday
         # A point goes with its partners: to drop it alone would only spoil the symmetry.
         suspects = {sketch.partners_of(p) for p in sketch.constructed if not spared >> p & 1}
         if not suspects:
@@ -114,6 +134,15 @@ class Scrutiny:
         for curve in self._curves():
             curves[curve.point].append((mask_of(curve.fact[1]) ^ 1 << curve.point, curve))
         return any(not goal & ~self._drawn_without(each, curves) for each in suspects)
+
+    def _needs_triangle(self) -> bool:
+        """It does not if the rest is built on, say, the incircle and one corner's tangents."""
+        sketch = self.sketch
+        used = set(sketch.goal[1])
+        for point in set(sketch.constructed) - self.classical.keys():
+            is_on_arc = sketch.kinds[point] == "AnyArc"  # whose ends only bound it
+            used.update(sketch.inputs[point][2 if is_on_arc else 0 :])
+        return fix_the_shape(sketch.places, used & self.classical.keys())
 
     def _curves(self) -> Iterator[Curve]:
         """Without the goal and its restatements, which would define the problem away."""

@@ -1,0 +1,135 @@
+"""One stored problem on its way to the sheet, through ever dearer tests."""
+
+import struct
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tgfast.figure import Figure
+from tgfast.language.problem import Problem
+from tgfast.proof.rule_sets import FULL
+from tgfast.proof.steps import CHASES, GIVENS
+from tgfast.propose import taste
+from tgfast.propose.difficulty import band_of
+from tgfast.propose.lemmas import Library
+from tgfast.propose.merit import LEAST_CLEARANCE, Appraisal, clearance_of, looks_of
+from tgfast.propose.needless import Scrutiny
+from tgfast.propose.reasons import Reason
+from tgfast.propose.sketch import Sketch
+from tgfast.propose.solving import easiest_proof, effort_of
+from tgfast.propose.variety import Profile
+from tgfast.propose.wishes import Wishes
+from tgfast.prover.figure_search import Find
+from tgfast.prover.reduction import proof_of
+from tgfast.prover.result import Result
+from tgfast.report.document import Statement
+from tgfast.report.english import with_conventional_names, word_statement
+from tgfast.report.figures.choosing import with_best_points
+from tgfast.report.prose import plain
+from tgfast.store.sampling import StoredProblem
+from tgfast.store.vocabulary import SYMMETRIES
+
+_FEW_THEOREMS = 6
+_FREE_WORDS, _WORD = 40, 0.03
+
+
+@dataclass(frozen=True)
+class Proposal:
+    stored: StoredProblem
+    proof: Result  # checked, under the names that the statement uses
+    statement: Statement
+    difficulty: str
+    merits: dict[str, float]
+
+    @property
+    def symmetry(self) -> str:
+        return SYMMETRIES[self.stored.goal.symmetry]
+
+
+def word_count(statement: Statement) -> int:
+    return sum(len(plain(sentence).split()) for sentence in statement.sentences)
+
+
+class Candidate:
+    """Each test returns the reason to reject it, or else makes its merits more exact."""
+
+    def __init__(self, stored: StoredProblem, wishes: Wishes) -> None:
+        self.stored, self._wishes = stored, wishes
+        self.merits: dict[str, float] = {}
+        self.is_screened = False
+        self.complaint = ""
+        self.proposal: Proposal | None = None
+
+    def scrutinise(self) -> Reason | None:
+        """By its figure alone."""
+        sketch = Sketch(self.stored)
+        if not sketch.figures:
+            return Reason.CRAMPED
+        scrutiny = Scrutiny(sketch)
+        if fault := scrutiny.fault():
+            return fault
+        appraisal = Appraisal(scrutiny)
+        if appraisal.clearance < LEAST_CLEARANCE:
+            return Reason.CRAMPED
+        configuration, goal = self.stored
+        self._figure, self.profile = sketch.figures[0], Profile.of(scrutiny, appraisal)
+        aim = taste.aim_of_auxiliaries(configuration.new_facts, configuration.auxiliary_steps)
+        self.merits = appraisal.parts() | {
+            "symmetry": taste.GRACE[SYMMETRIES[goal.symmetry]],
+            "auxiliaries": float(aim),
+        }
+        self._expect_effort(goal.trace_length / taste.INFLATION)
+        return None
+
+    def screen(self, library: Library) -> Reason | None:
+        """By its words, by deduction without auxiliaries, and against the known problems."""
+        self.is_screened = True
+        problem = self.stored.problem().without_auxiliaries()
+        points = dict(zip(problem.points, struct.iter_unpack("2d", self._figure), strict=True))
+        steps = proof_of(Find(problem, Figure.of(problem, points)), FULL, np.inf)
+        plain_rules = (*GIVENS, *CHASES.values())
+        if steps and sum(step.rule not in plain_rules for step in steps) <= _FEW_THEOREMS:
+            return Reason.ROUTINE
+        if fault := self._count_words(word_statement(problem, points)):
+            return fault
+        return Reason.KNOWN if library.match(problem) else None
+
+    def solve(self) -> Reason | None:
+        """By its easiest proof, and by the figure and the words that the sheet would have."""
+        problem = with_conventional_names(replace(self.stored.problem(), coordinates={}))
+        proof = easiest_proof(problem)
+        if proof.verdict != "proved" or proof.rejected:
+            self.complaint = proof.message
+            return Reason.UNCHECKED
+        if proof.holds_in[0] < proof.holds_in[1]:
+            return Reason.FRAGILE
+        effort = effort_of(proof)
+        if (difficulty := band_of(effort)) is None:
+            return Reason.SLIGHT
+        if difficulty not in self._wishes.difficulties:
+            return Reason.OTHER_DIFFICULTY
+        self._expect_effort(effort)
+
+        proof = with_best_points(proof, hidden=_worded(problem, proof).hidden)
+        statement = _worded(problem, proof)
+        shown = [complex(*proof.points[p]) for p in problem.points if p not in statement.hidden]
+        clearance = float(clearance_of(np.array([shown]))[0])
+        if clearance < LEAST_CLEARANCE:
+            return Reason.CRAMPED
+        self.merits["figure"] = looks_of(clearance)
+        if fault := self._count_words(statement):
+            return fault
+        self.proposal = Proposal(self.stored, proof, statement, difficulty, self.merits)
+        return None
+
+    def _expect_effort(self, effort: float) -> None:
+        self.merits["proof"] = float(taste.depth_of_proof(effort, self._wishes.ample_effort))
+
+    def _count_words(self, statement: Statement) -> Reason | None:
+        count = word_count(statement)
+        self.merits["words"] = -_WORD * max(0, count - _FREE_WORDS)
+        return Reason.WORDY if count > self._wishes.most_words else None
+
+
+def _worded(problem: Problem, proof: Result) -> Statement:
+    return word_statement(problem.without_auxiliaries(), proof.points)

@@ -1,0 +1,158 @@
+"""How well a statement will please a coach, as far as its figure shows."""
+
+from itertools import combinations
+
+import numpy as np
+
+from tgfast.propose import taste
+from tgfast.propose.needless import Scrutiny
+from tgfast.propose.sketch import Sketch, mask_of
+from tgfast.store.layout import Array
+
+LEAST_CLEARANCE = 0.03
+_AMPLE_CLEARANCE = 0.09
+
+_FAMILIAR, _HIDDEN = 0.25, 0.5  # shares of the usual tedium
+_EASY_DEPTH = 2
+_FORMS = {"concurrent": 0.3, "tangent": 0.8}
+_ON_CIRCLES = {"IntersectLineCircleOn", "IntersectLineCircleOff", "IntersectCircleCircle", "AnyArc"}
+_FREE = {"AnyPoint", "AnyArc"}
+_LINEAR = {"MidPoint", "ExtendEqual"}
+_SQUARE_SET = {"Foot", "Perpendicular", "Para"}
+
+
+class Appraisal:
+    def __init__(self, scrutiny: Scrutiny) -> None:
+        self._scrutiny, self._sketch = scrutiny, scrutiny.sketch
+        self._goal = set(self._sketch.goal[1])
+        self.shown = scrutiny.shown
+        # The points that the reader must learn anew.
+        self.novel = [point for point in self.shown if not scrutiny.everyday >> point & 1]
+        figures = np.frombuffer(b"".join(self._sketch.figures), np.complex128)
+        figures = figures.reshape(-1, len(self._sketch.needs))
+        self.clearance = float(clearance_of(figures[:, self.shown]).max())
+        self.form = _form_of(self._sketch)
+
+    def parts(self) -> dict[str, float]:
+        return {
+            "size": -self._tedium(),
+            "depth": -0.4 * max(0, self._depth() - _EASY_DEPTH),
+            "coincidences": -self._coincidences(),
+            "goal": taste.APPEAL[self._sketch.predicate] + self._surprise(),
+            "ingredients": self._ingredients(),
+            # So small a figure has been studied, whether or not the library has it.
+            "novelty": -0.7 * (len(set(self.novel) - self._scrutiny.classical.keys()) < 2),
+            "balance": 0.0 if self._is_balanced() else -1.0,
+            "figure": looks_of(self.clearance),
+        }
+
+    def _tedium(self) -> float:
+        sketch, total = self._sketch, 0.0
+        for point in sketch.constructed:
+            share = _FAMILIAR if self._scrutiny.everyday >> point & 1 else _HIDDEN
+            total += taste.TEDIUM[sketch.kinds[point]] * (1 if point in self.novel else share)
+        return total
+
+    def _depth(self) -> int:
+        """The longest chain of novel points."""
+        depths: list[int] = []
+        for point, inputs in enumerate(self._sketch.inputs):
+            depths.append(max((depths[each] for each in inputs), default=0) + (point in self.novel))
+        return max(depths)
+
+    def _coincidences(self) -> float:
+        """Other theorems in the figure distract, and one about the goal's points upstages it."""
+        sketch, shown = self._sketch, set(self.shown)
+        others = [
+            (predicate, set(points))
+            for predicate, points in self._scrutiny.facts
+            if shown.issuperset(points) and not sketch.knows((predicate, points))
+        ]
+        kinds = {predicate for predicate, _ in others} - {sketch.goal[0]}
+        upstaging = {p for p, points in others if points <= self._goal} - {sketch.goal[0]}
+        if sketch.predicate == "midp":
+            upstaging = set()
+        return (
+            0.15 * len(kinds) + 0.15 * float(np.log2(max(len(others), 1))) + 1.0 * bool(upstaging)
+        )
+
+    def _surprise(self) -> float:
+        sketch, goal = self._sketch, self._goal
+        worth = _FORMS.get(self.form, 0.0)
+        if goal - set(self.novel):  # the construction comes home to a point that is known
+            worth += 0.3
+        free = mask_of(point for point in sketch.constructed if sketch.kinds[point] in _FREE)
+        fixed = [point for point in goal if not sketch.needs[point] & free]
+        if free and len(fixed) >= 2:  # something stays put while the figure moves
+            worth += 0.4
+        if sketch.predicate == "cong" and len(goal) == 4 and not self._is_mirror_pair():
+            worth -= 1.0
+        if sketch.predicate == "eqangle" and len(goal) > 4:  # no bisector, so directed angles
+            worth -= 0.8
+        if sketch.predicate == "cyclic" and any(map(self._is_foot_from_goal, goal)):
+            worth -= 0.8  # this only says that a line passes through an antipode
+        return worth
+
+    def _is_foot_from_goal(self, point: int) -> bool:
+        sketch = self._sketch
+        is_new_foot = sketch.kinds[point] == "Foot" and point in self.novel
+        return is_new_foot and sketch.inputs[point][1] in self._goal
+
+    def _is_balanced(self) -> bool:
+        """The label `self` asks only that the goal's image follow from it."""
+        maps = self._sketch.symmetries.values()
+        return any({images[point] for point in self._goal} == self._goal for images in maps)
+
+    def _is_mirror_pair(self) -> bool:
+        a, b, c, d = self._sketch.goal[1]
+        return any({each[a], each[b]} == {c, d} for each in self._sketch.symmetries.values())
+
+    def _ingredients(self) -> float:
+        sketch = self._sketch
+        kinds = [sketch.kinds[point] for point in self.novel]
+        centres = {p for p in self.novel if sketch.kinds[p] in ("CircumscribedCircle", "InCenter")}
+        # A triangle with a new centre for a corner is one that no person would think of.
+        piled = sum(
+            sketch.kinds[point] in ("CircumscribedCircle", "InCenter", "IsogonalConjugate")
+            and bool(centres.intersection(sketch.inputs[point]))
+            for point in sketch.constructed
+        )
+        return (
+            0.5 * bool(_ON_CIRCLES.intersection(kinds))
+            + 0.5 * bool(_FREE.intersection(kinds))
+            - 0.4 * max(0, sum(kind in _SQUARE_SET for kind in kinds) - 2)
+            - 0.5 * piled
+            - 1.5 * _LINEAR.issuperset(kinds)  # vectors would settle it in a line
+        )
+
+
+def clearance_of(figures: Array) -> Array:
+    """For each row of points, the least distance over the greatest."""
+    first, second = np.array(list(combinations(range(figures.shape[1]), 2))).T
+    distances = np.abs(figures[:, first] - figures[:, second])
+    clearance: Array = distances.min(axis=1) / distances.max(axis=1)
+    return clearance
+
+
+def looks_of(clearance: float) -> float:
+    return float(np.log2(min(clearance, _AMPLE_CLEARANCE) / _AMPLE_CLEARANCE))
+
+
+def _form_of(sketch: Sketch) -> str:
+    """The goal's predicate, or what a contest would call it."""
+    points = sketch.goal[1]
+
+    def is_centre_for(centre: int, point: int) -> bool:
+        rim = sketch.inputs[centre]
+        return sketch.kinds[centre] == "CircumscribedCircle" and point in rim
+
+    if sketch.predicate == "coll":
+        if any(all(is_centre_for(c, p) for c in points if c != p) for p in points):
+            return "tangent"
+        if any(sketch.kinds[p] == "IntersectLineLine" and not sketch.users_of(p) for p in points):
+            return "concurrent"
+    if sketch.predicate == "perp" and len(set(points)) == 3:
+        corner = max(points, key=points.count)
+        if any(is_centre_for(centre, corner) for centre in points):
+            return "tangent"
+    return sketch.predicate
