@@ -22,6 +22,7 @@ COMMANDS = {
     "stats": "count what a store or a run holds",
     "export": "print a store's problems with their auxiliaries",
     "train": "train the models that guide the prover on a store, and export them",
+    "rediscover": "list the classical lemmas that a store or a run contains",
     "bench": "count and time the proofs of problem sets, beside Yuclid where it is installed",
     "propose": "choose a store's best problems, and set them as a sheet",
     "measure": "measure the project's published figures (`make bench`)",
@@ -92,7 +93,7 @@ def _run(name: str, arguments: Sequence[str]) -> int:
 
 
 def _usage() -> str:
-    commands = "\n".join(f"  {name:<9}{purpose}" for name, purpose in COMMANDS.items())
+    commands = "\n".join(f"  {name:<12}{purpose}" for name, purpose in COMMANDS.items())
     return (
         "usage: tgfast COMMAND [OPTIONS]\n\n"
         f"A prover for olympiad geometry whose every proof is checked.\n\n{commands}\n\n"

@@ -7,7 +7,8 @@ matter how the figure made its points, nor whether it has the known problem's he
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import combinations, permutations
+from hashlib import blake2b
+from itertools import accumulate, combinations, permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -19,12 +20,14 @@ from tgfast.figure.program import Program, worst
 from tgfast.figure.sampling import Budget, Sampler, generator
 from tgfast.kernels.drawing import Flags, Integers, Places
 from tgfast.language.constructions import CONSTRUCTIONS
-from tgfast.language.facts import Claim, Predicate, Question
+from tgfast.language.facts import Claim, Points, Predicate, Question
 from tgfast.language.problem import Action, Problem
+from tgfast.proof.reasoner import size_of
 from tgfast.proof.steps import construction_sequence
 from tgfast.report.english import word_statement
 from tgfast.report.english.structure import Structure
 
+_EXACT = 1e-7
 _DRAWS = 32
 _BRANCH_TRIES = 16
 _MOST_ROWS = 4000  # for each figure; beyond that, later assignments of free points are not tried
@@ -36,6 +39,11 @@ class Drawings(NamedTuple):
 
     points: Places
     tolerance: float
+
+    @classmethod
+    def of(cls, points: Points) -> "Drawings":
+        places = np.array([[complex(*place) for place in points.values()]])
+        return cls((places - places.mean()) / size_of(points), _EXACT)
 
 
 class Rows(NamedTuple):
@@ -99,18 +107,19 @@ class Known:
     def __init__(self, problem: Problem, goal: Claim, figure: Figure) -> None:
         self.name, self.problem, self.goal = problem.name, problem, goal
         self.names = problem.points
-        self._figure = {name: figure.points[name] for name in self.names}
+        self.points = {name: figure.points[name] for name in self.names}
         self.goal_columns = sorted({self.names.index(point) for point in goal.points})
         self._least = len(self.goal_columns)
         if isinstance(goal, Predicate):
             self._least = _LEAST_POINTS.get(goal.name, self._least)
         self._stages = list(self._plan())
+        self._keys = list(accumulate(_fingerprint(program) for program, _ in self._stages))
         self._verdict = Program(self.names, goals=[goal])
 
     @cached_property
     def essential(self) -> list[int]:
         """The points that its statement in words, or its goal, cannot do without."""
-        hidden = word_statement(self.problem, self._figure).hidden - set(self.goal.points)
+        hidden = word_statement(self.problem, self.points).hidden - set(self.goal.points)
         return [at for at, name in enumerate(self.names) if name not in hidden]
 
     @property
@@ -122,27 +131,27 @@ class Known:
         """Whether its triangle fixes all of its points."""
         return self.grows_from_triangle and sum(is_choice for _, is_choice in self._stages) == 1
 
-    def _drawn(self, triangles: Rows, drawings: Drawings) -> Rows:
+    def _drawn(self, triangles: Rows, drawings: Drawings, memory: dict[bytes, Rows]) -> Rows:
         """Every way to draw it on these triangles; on any points, if it begins otherwise."""
         rows = triangles
         if not self.grows_from_triangle:
             figures = np.arange(len(drawings.points))
             rows = Rows(figures, np.empty((len(figures), 0), np.complex128))
-        for program, is_choice in self._stages:
+        for (program, is_choice), key in zip(self._stages, self._keys, strict=True):
             if not len(rows.figure):
                 return Rows(rows.figure, np.empty((0, len(self.names)), np.complex128))
-            if is_choice and program.given > rows.points.shape[1]:
-                rows = _extended(rows, drawings)
-            if not is_choice:
-                rows = _completed(rows, program)
-            elif program.goals:
-                rows = rows.where(_hold(program, rows, drawings))
+            if key not in memory:
+                step = _chosen if is_choice else _completed
+                memory[key] = step(rows, program, drawings)
+            rows = memory[key]
         return rows
 
-    def instances(self, triangles: Rows, drawings: Drawings) -> Iterator[tuple[int, list[int]]]:
+    def instances(
+        self, triangles: Rows, drawings: Drawings, memory: dict[bytes, Rows]
+    ) -> Iterator[tuple[int, list[int]]]:
         """Where the goal is true and about the figure's own points: the figure, and for each known
-        point its number there, or -1."""
-        rows = self._drawn(triangles, drawings)
+        point its number there, or -1. Problems that begin alike share their work in `memory`."""
+        rows = self._drawn(triangles, drawings, memory)
         last = rows.points[:, self.goal_columns[self._least - 1 :], None].real
         is_near = np.abs(last - drawings.points.real[rows.figure, None]) < drawings.tolerance
         if not is_near.any():
@@ -211,22 +220,34 @@ class Known:
             return False
         program = Program(earlier, [action])
         guides = np.full((_BRANCH_TRIES, len(program.names)), np.nan, np.complex128)
-        guides[:, : len(earlier)] = [complex(*self._figure[name]) for name in earlier]
+        guides[:, : len(earlier)] = [complex(*self.points[name]) for name in earlier]
         parameters = generator(0).standard_normal((_BRANCH_TRIES, len(program.tape.parameters)))
         new = program.run(parameters, guides).points[:, len(earlier) :]
         return bool(program.constraints) or not np.allclose(new, new[0])
+
+
+def _fingerprint(program: Program) -> bytes:
+    """Equal for programs that differ only in the names of their points."""
+    parts = (program.code, program.inputs, np.array(program.tape.constants, np.complex128))
+    return blake2b(b"".join(part.tobytes() for part in parts), digest_size=16).digest()
+
+
+def _chosen(rows: Rows, program: Program, drawings: Drawings) -> Rows:
+    if program.given > rows.points.shape[1]:
+        rows = _extended(rows, drawings)
+    return rows.where(_hold(program, rows, drawings)) if program.goals else rows
 
 
 def _extended(rows: Rows, drawings: Drawings) -> Rows:
     """Each row with each point of its figure that it does not use yet."""
     rows = rows.where(slice(_MOST_ROWS * len(drawings.points)))
     offered = drawings.points[rows.figure]
-    is_used = (np.abs(rows.points[..., None] - offered[:, None]) < drawings.tolerance).any(axis=1)
+    is_used = (rows.points[..., None] == offered[:, None]).any(axis=1)
     row, point = np.nonzero(~is_used & ~np.isnan(offered))
     return Rows(rows.figure[row], np.column_stack([rows.points[row], offered[row, point]]))
 
 
-def _completed(rows: Rows, program: Program) -> Rows:
+def _completed(rows: Rows, program: Program, _: Drawings) -> Rows:
     guides = np.full((len(rows.figure), len(program.names)), np.nan, np.complex128)
     guides[:, : program.given] = rows.points
     parameters = np.zeros((len(guides), len(program.tape.parameters)))

@@ -17,7 +17,6 @@ from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.proof.tracing import trace
 from tgfast.propose.lemmas_known import Drawings, Known, Rows
 
-_TOLERANCE = 1e-7
 _MOST_TRIANGLES = 30
 # Decoration is what follows from a known fact in so few steps, in a proof of so few in all.
 _STEPS_AFTER = 2
@@ -46,31 +45,30 @@ class Matcher:
             shown.setdefault(to_fact(goal, self._figure.points), []).append(each)
         for fact, instances in shown.items():
             is_goal = all(says(fact, goal) for goal in self._figure.goals)
-            if is_goal and (name := self._applicable(instances)):
+            if is_goal and (name := self.applicable(instances)):
                 return name
         for fact in self._figure.hypotheses:
             shown.pop(fact, None)
         while used := self._decorated(list(shown)):
-            names = {fact: self._applicable(shown[fact]) for fact in used}
+            names = {fact: self.applicable(shown[fact]) for fact in used}
             if all(names.values()):
                 return names[used[0]]
             shown = {fact: each for fact, each in shown.items() if names.get(fact, True)}
         return None
 
     def _instances(self, library: Sequence[Known]) -> list[Instance]:
-        figure = self._figure
-        places = np.array([[complex(*place) for place in figure.points.values()]])
-        drawings = Drawings((places - places.mean()) / size_of(figure.points), _TOLERANCE)
+        figure, drawings = self._figure, Drawings.of(self._figure.points)
         corners = [
             order for each in _triangles(self._problem, figure) for order in permutations(each)
         ]
         starts = drawings.points[0, np.array(corners, np.int64).reshape(-1, 3)]
         triangles = Rows(np.zeros(len(corners), np.int64), starts)
         asked = {self._names.index(point) for goal in figure.goals for point in goal.points}
+        memory: dict[bytes, Rows] = {}
         found = (
             Instance(known, numbers)
             for known in library
-            for _, numbers in known.instances(triangles, drawings)
+            for _, numbers in known.instances(triangles, drawings, memory)
             if sum(numbers[at] in asked for at in known.goal_columns) >= _SHARED_POINTS
         )
         return [
@@ -79,7 +77,7 @@ class Matcher:
             if each.is_central or all(each.numbers[at] >= 0 for at in each.known.essential)
         ]
 
-    def _applicable(self, instances: Sequence[Instance]) -> str | None:
+    def applicable(self, instances: Sequence[Instance]) -> str | None:
         """The name of one whose hypotheses are evident. Without that, any four points of a circle
         that happen to lie as in Miquel's theorem would pass for it."""
         for each in instances:

@@ -1,0 +1,69 @@
+"""Lists the classical lemmas that a store or a run's folder contains, with an example of each.
+
+A lemma is there as a problem if its fact is a stored goal, and as a configuration if its points are
+in a stored figure. The search stores only goals that need auxiliary points, so a lemma that
+deduction proves can be expected only as a configuration.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tgfast.cli.console import Status, complain
+from tgfast.cli.options import about
+
+if TYPE_CHECKING:
+    from tgfast.propose.rediscovery import Finding
+
+
+@dataclass(kw_only=True)
+class Options:
+    store: Path = field(metadata=about("a store, or a run's folder", "STORE", args=["store"]))
+    lemmas: list[Path] = field(
+        default_factory=list,
+        metadata=about(
+            "look for the problems in these files, not the classical lemmas",
+            "FILE",
+            type=Path,
+            nargs="+",
+        ),
+    )
+    json: bool = field(default=False, metadata=about("print one line of JSON a lemma"))
+
+
+def run(options: Options) -> Status:
+    from tgfast.propose.lemmas import Library
+    from tgfast.propose.rediscovery import Rediscovery
+
+    library = Library.load(options.lemmas, classical=not options.lemmas)
+    for name in library.left_out:
+        complain(f"{name} is left out: it has no goal, or no figure in which its goals hold")
+    rediscovery = Rediscovery(library.known)
+    rediscovery.read(options.store)
+    findings = rediscovery.findings
+    lines = (json.dumps(asdict(each)) for each in findings) if options.json else _lines(findings)
+    for line in lines:
+        print(line)
+    return Status.DONE
+
+
+def _lines(findings: Sequence["Finding"]) -> Iterator[str]:
+    rows = [("lemma", "needs auxiliaries", "as a problem", "as a configuration")]
+    rows += [
+        (
+            each.name,
+            "no" if each.by_deduction else "yes",
+            each.problem or "-",
+            each.configuration or "-",
+        )
+        for each in findings
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    yield from ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    problems = sum(each.problem is not None for each in findings)
+    configurations = sum(each.configuration is not None for each in findings)
+    easy = sum(each.by_deduction for each in findings)
+    yield f"\nOf {len(findings)}: {problems} as problems, {configurations} as configurations."
+    yield f"Deduction alone proves {easy}, and the search does not store such a goal."
