@@ -17,7 +17,7 @@ _FORMAT = "tgfast checkpoint 1"
 
 class Checkpoints:
     def __init__(self, out: Path, role: str, settings: Mapping[str, Any]) -> None:
-        """A checkpoint is resumed only under the settings that wrote it."""
+        """A checkpoint is resumed only under the settings that wrote it, if any are given."""
         self.path = out / "training" / f"{role}.pt"
         self._log = self.path.with_suffix(".jsonl")
         self._settings = json.loads(json.dumps(settings))
@@ -36,8 +36,8 @@ class Checkpoints:
             raise InputError(
                 f"{self.path} is damaged, or is no checkpoint; delete it to train that model afresh"
             )
-        for name, ours in self._settings.items():
-            if (theirs := state["settings"].get(name)) != ours:
+        for name in {**self._settings, **state["settings"]} if self._settings else ():
+            if (theirs := state["settings"].get(name)) != (ours := self._settings.get(name)):
                 raise InputError(
                     f"{self.path} was trained with {name} {json.dumps(theirs)}, and this command "
                     f"has {json.dumps(ours)}; repeat its settings, or choose another --out"

@@ -15,7 +15,7 @@ import torch
 from torch import Tensor, nn
 from transformers import DynamicCache
 
-from tgfast.kernels.actions import ACTIONS, PREDICATES
+from tgfast.kernels.actions import ACTIONS, KINDS, PREDICATES
 from tgfast.language import InputError
 from tgfast.models.folder import load_model, metadata
 from tgfast.models.serving import INPUTS, OUTPUTS
@@ -86,7 +86,7 @@ class Exporter:
             each.doc_string = None
         description = {
             "vocabulary": VOCABULARY,
-            "actions": ACTIONS,
+            "actions": {kind.name: kind.input_count for kind in KINDS},
             "cache_width": cached.width,
             "inputs": INPUTS,
             "outputs": OUTPUTS,

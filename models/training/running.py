@@ -19,8 +19,13 @@ _SAMPLED_ROWS = 1024
 
 
 class Run:
-    def __init__(self, job: Job, out: Path) -> None:
-        self._job, self._out, self._settings = job, out, _settings_of(job)
+    def __init__(self, job: Job, out: Path, earlier: Path | None = None) -> None:
+        """`earlier` is the folder of a finished training, whose weights this one begins with."""
+        self._job, self._out, self._earlier = job, out, earlier
+        self._settings = _settings_of(job)
+        if earlier:
+            state = self._earlier_state(earlier, "policy")
+            self._settings["earlier"] = {**state["settings"], **_outcome(state)}
         self._exporter = Exporter()
         if job.preset.batch < job.team.size:
             raise InputError(f"{job.team.size} ranks cannot share a batch of {job.preset.batch}")
@@ -50,11 +55,8 @@ class Run:
             **self._own_settings(role),
             **provenance,
             "held_out": f"one context in {HELD_OUT_ONE_IN}",
-            "cpu_seconds": round(state["cpu_seconds"]),
-            **state["judgement"],
+            **_outcome(state),
         }
-        if isinstance(start := training["start"], str) and Path(start).is_dir():
-            training["start"] = Path(start).resolve().name  # an export names no path
         path = model_path(self._out, role)
         self._exporter.export(network, path, role, training)
         return path
@@ -62,7 +64,19 @@ class Run:
     def _beginning(self, role: str) -> Network:
         if self._job.preset.is_thrifty and role != "policy":
             return self._trained("policy")[0]
-        return new_network(self._job.preset.start, self._job.seed)
+        network = new_network(self._job.preset.start, self._job.seed)
+        if self._earlier:
+            network.load_state_dict(self._earlier_state(self._earlier, role)["network"])
+        return network
+
+    def _earlier_state(self, folder: Path, role: str) -> Mapping[str, Any]:
+        checkpoints = Checkpoints(folder, role, {})
+        state = checkpoints.load()
+        if not (state and state["is_done"]):
+            raise InputError(f"cannot begin with {folder}: it has no finished training/{role}.pt")
+        if state["settings"]["start"] != self._settings["start"]:
+            raise InputError(f"cannot begin with {folder}: it has another --preset or --base")
+        return state
 
     def _trained(self, role: str) -> tuple[Network, Mapping[str, Any]]:
         checkpoints = self._checkpoints(role)
@@ -76,7 +90,11 @@ class Run:
         return Checkpoints(self._out, role, self._own_settings(role))
 
     def _own_settings(self, role: str) -> dict[str, Any]:
-        return {**self._settings, "steps": self._job.preset.steps[role]}
+        preset = self._job.preset
+        settings = {**self._settings, "steps": preset.steps[role]}
+        if preset.is_thrifty and role != "policy":
+            settings["policy_steps"] = preset.steps["policy"]
+        return settings
 
 
 def _settings_of(job: Job) -> dict[str, Any]:
@@ -86,7 +104,7 @@ def _settings_of(job: Job) -> dict[str, Any]:
     first = store.batch(0, min(len(store), _SAMPLED_ROWS))["configurations/key"].tobytes()
     return {
         "seed": job.seed,
-        "start": preset.start._asdict() if isinstance(preset.start, Shape) else preset.start,
+        "start": _described(preset.start),
         "batch": preset.batch,
         "learning_rates": preset.learning_rates,
         "warm_up": preset.warm_up,
@@ -98,6 +116,17 @@ def _settings_of(job: Job) -> dict[str, Any]:
         },
         "exclusions": _digest(b"".join(sorted(excluded.excluded_keys))),
     }
+
+
+def _described(start: Shape | str) -> dict[str, int] | str:
+    """Of a folder only the name, since exports repeat this and a checkpoint may move."""
+    if isinstance(start, Shape):
+        return start._asdict()
+    return Path(start).resolve().name if Path(start).is_dir() else start
+
+
+def _outcome(state: Mapping[str, Any]) -> dict[str, float]:
+    return {"cpu_seconds": round(state["cpu_seconds"]), **state["judgement"]}
 
 
 def _digest(content: bytes) -> str:

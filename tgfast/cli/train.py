@@ -66,6 +66,10 @@ class Options:
         default=None,
         metadata=about("fine-tune this Hugging Face causal model", "NAME_OR_FOLDER", type=str),
     )
+    begin_with: Path | None = field(
+        default=None,
+        metadata=about("begin with the weights of this finished training", "DIR", type=Path),
+    )
     seed: int = field(
         default=0,
         metadata=about("for random choices (default: 0)", "N", type=number_in(int, 0, 2**63 - 1)),
@@ -141,7 +145,7 @@ def _train_language_models(
         announce(f"training on {team}")
         seconds, report = options.checkpoint_seconds, _Progress().show
         job = Job(source, preset, options.seed, team, seconds, lambda: bool(stops.received), report)
-        training = Run(job, options.out)
+        training = Run(job, options.out, options.begin_with)
         try:
             training.train(roles, announce)
         except Stopped:
