@@ -630,7 +630,7 @@ _TABLE = (
         "X",
         "P A B",
         facts="para P X A B; cong P X A B",
-        phrase="{X} is {P} moved by the vector from {A} to {B}",
+        phrase="{X} is the image of {P} under the translation that takes {A} to {B}",
         draw="X = P + B - A",
         branch="same_way(AB, PX)",
     ),
@@ -658,7 +658,7 @@ _TABLE = (
         "X",
         "A B",
         facts="perp X A A B; cong X A A B",
-        phrase="{X} is {B} turned a quarter counter-clockwise about {A}",
+        phrase="{X} is the image of {B} under a counter-clockwise quarter turn about {A}",
         draw="X = A + (B - A) * 1j",
         branch="counter_clockwise(ABX)",
     ),
@@ -667,7 +667,7 @@ _TABLE = (
         "X",
         "A B",
         facts="perp X A A B; cong X A A B",
-        phrase="{X} is {B} turned a quarter clockwise about {A}",
+        phrase="{X} is the image of {B} under a clockwise quarter turn about {A}",
         draw="X = A - (B - A) * 1j",
         branch="counter_clockwise(AXB)",
     ),
@@ -684,7 +684,7 @@ _TABLE = (
         "X Y",
         "A B",
         facts="coll X A B; coll Y A B; cong A X X Y; cong X Y Y B",
-        phrase="{X} and {Y} divide {A}{B} in three",
+        phrase="{X} and {Y} trisect segment {A}{B}, with {X} nearer to {A}",
         draw="X = (2 * A + B) / 3; Y = (A + 2 * B) / 3",
         branch="between(A, X, Y); between(X, Y, B)",
     ),
@@ -693,7 +693,8 @@ _TABLE = (
         "X Y",
         "A B C",
         facts="coll X A C; coll Y A C; eqangle B A B X B X B Y; eqangle B X B Y B Y B C",
-        phrase="the trisectors of angle {A}{B}{C} meet {A}{C} at {X} and {Y}",
+        phrase="the trisectors of angle {A}{B}{C} meet {A}{C} at {X} and {Y}, with {X} nearer "
+        "to {A}",
         draw="triangle(A, B, C); X = line(A, C) & heading(B, divider(A, B, C, 1 / 3)); "
         "Y = line(A, C) & heading(B, divider(A, B, C, 2 / 3))",
         branch="between(A, X, Y); between(X, Y, C)",
@@ -712,8 +713,8 @@ _TABLE = (
         "X Y",
         "O A Q B",
         facts="cong O X O A; cong Q Y Q B; perp O X X Y; perp Q Y X Y",
-        phrase="an outer common tangent touches the circles about {O} through {A} and about {Q} "
-        "through {B} at {X} and {Y}",
+        phrase="an outer common tangent touches the circle about {O} through {A} at {X} and the "
+        "circle about {Q} through {B} at {Y}",
         draw="X = outer_tangency(O, A, Q, B); Y = Q + direction(O, X) * distance(Q, B)",
         branch="same_way(OX, QY)",
     ),
@@ -723,8 +724,8 @@ _TABLE = (
         "O A Q B",
         facts="cong O X O A; cong Q Y Q B; perp O X X Y; perp Q Y X Y; cong O Z O A; "
         "cong Q W Q B; perp O Z Z W; perp Q W Z W",
-        phrase="the outer common tangents of the circles about {O} through {A} and about {Q} "
-        "through {B} are {X}{Y} and {Z}{W}",
+        phrase="the outer common tangents {X}{Y} and {Z}{W} touch the circle about {O} through {A} "
+        "at {X} and {Z}, and the circle about {Q} through {B} at {Y} and {W}",
         draw="X = outer_tangency(O, A, Q, B); Y = Q + direction(O, X) * distance(Q, B); "
         "Z = reflect(X, O, Q); W = reflect(Y, O, Q)",
         branch="same_way(OX, QY); same_way(OZ, QW); opposite_side(X, Z, OQ)",
@@ -734,8 +735,8 @@ _TABLE = (
         "X",
         "O A Q B",
         facts="coll X O Q; cong O X O A",
-        phrase="{X} is where line {O}{Q} meets the circle about {O} through {A} nearest to its "
-        "radical axis with the circle about {Q} through {B}",
+        phrase="{X} is the point where line {O}{Q} meets the circle about {O} through {A} nearer "
+        "to its radical axis with the circle about {Q} through {B}",
         draw="ahead = dot(A - O, A - O) + dot(Q - O, Q - O) - dot(B - Q, B - Q); "
         "X = O + direction(O, Q) * distance(O, A) * unit(ahead)",
         branch="(OX^2 + OQ^2 - XQ^2) * (OA^2 + OQ^2 - QB^2) > 0",
@@ -746,8 +747,8 @@ _TABLE = (
         "A B C O",
         facts="coll X A C; coll Y B C; perp I X A C; perp I Y B C; cong I X I Y; cong O Z O A; "
         "coll I O Z; cong I Y I Z",
-        phrase="a circle about {I} touches {A}{C} at {X}, {B}{C} at {Y} and the circle about {O} "
-        "through {A} at {Z}",
+        phrase="the largest circle that touches rays {C}{A} and {C}{B} and, from within, the "
+        "circle about {O} through {A} has centre {I} and touches them at {X}, {Y} and {Z}",
         draw="I = corner_centre(A, B, C, O); X = foot(I, A, C); Y = foot(I, B, C); "
         "Z = O + direction(O, I) * distance(O, A)",
         branch="same_way(CA, CX); same_way(CB, CY); between(O, I, Z); same_way(IZ, CZ)",
@@ -766,7 +767,7 @@ _TABLE = (
         "X Y Z",
         "A B C",
         facts="coll Z B C; coll X A B; coll Y A C; midp Z X Y",
-        phrase="{X} on {A}{B} and {Y} on {A}{C} have their midpoint {Z} on {B}{C}",
+        phrase="{X} lies on {A}{B}, {Y} on {A}{C}, and the midpoint {Z} of {X}{Y} on {B}{C}",
         draw="triangle(A, B, C); Z = on(line(B, C)); X = line(A, B) & parallel(2 * Z - A, A, C); "
         "Y = 2 * Z - X",
     ),

@@ -19,7 +19,7 @@ def with_named_circles(outline: Outline) -> tuple[Outline, tuple[NamedCircle, ..
 
     def letter_of(part: Part) -> Part | None:
         if isinstance(part, Phrase) and part.circle and _identity(part) in letters:
-            return Name((letters[_identity(part)][0],))
+            return Name((letters[_identity(part)][0],), "circle")
         return None
 
     def shortened(phrase: Phrase) -> Phrase:
@@ -44,7 +44,8 @@ def with_named_circles(outline: Outline) -> tuple[Outline, tuple[NamedCircle, ..
                 circle.template, "circle"
             )
             definitions.append(Definition((name,), replace(circle, circle=None), role=role))
-            named.append(NamedCircle(name, circle.circle.through, circle.circle.centre))
+            through = sorted(circle.circle.through, key=lambda point: point not in circle.points)
+            named.append(NamedCircle(name, tuple(through), circle.circle.centre))
             known.add(name)
             pending.remove((name, circle))
     claims = tuple(map(shortened, outline.claims))

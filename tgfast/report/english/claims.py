@@ -1,13 +1,13 @@
 """Goals, assumptions and conditions as clauses. Each wording is equivalent to its claim."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from tgfast.language import describe
 from tgfast.language.facts import Condition, Goal, Position, Predicate, Question
 from tgfast.language.validation import groups_of
 from tgfast.report.english.curves import Curves
+from tgfast.report.english.definitions import OPENING_ROLES, Definition
 from tgfast.report.english.phrases import (
     Formula,
     Name,
@@ -16,12 +16,16 @@ from tgfast.report.english.phrases import (
     Several,
     as_subject,
     joined,
+    list_count,
     listed,
     say,
+    word_count,
 )
 from tgfast.report.english.recognising import define
 from tgfast.report.english.structure import as_radii
 
+_TANGENT = "{} is tangent to {}"
+_LONGEST_INLINED = 7  # words of a definition that takes its point's place in a claim
 # Templates, and the slices of the points that fill them.
 _POSITIONS = {
     "acute": ("∠{} is acute", (0, 3)),
@@ -103,13 +107,13 @@ def _collinear(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
         if not structure.apart(a, b):
             continue
         if all(len(structure.rim(centre, point)) > 1 for centre in (a, b)):
-            yield _tangent_circles(curves.circle(a, point), curves.circle(b, point))
-        line = curves.line(a, b)
-        if not set(scene.triangle) >= {a, b} and (crossing := _crossing(point, curves)):
-            yield _concurrent((*crossing, line))
-        if middle := _middle_of(point, curves):
-            yield say("{} bisects {}", as_subject(line), middle)
-        yield from _lying_on(point, as_subject(line), curves)
+            yield say(_TANGENT, curves.circle(a, point), curves.circle(b, point))
+        line, inlined = curves.line(a, b), _inlined(point, points, curves)
+        if inlined and inlined.role == "crossing" and not set(scene.triangle) >= {a, b}:
+            yield say("{} are concurrent", together((*inlined.phrase.slots, line)))
+        elif inlined and inlined.role == "midpoint":
+            yield say("{} bisects segment {}", as_subject(line), *inlined.phrase.slots)
+        yield from _lying_on(point, as_subject(line), points, curves)
 
 
 def _concyclic(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
@@ -124,7 +128,7 @@ def _concyclic(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
             yield say("{} lies on {}", point, curves.circle_through(*rest))
     yield say("{} are concyclic", listed(sorted(points)))
     for point, rest in splits:
-        yield from _lying_on(point, curves.circle_through(*rest), curves)
+        yield from _lying_on(point, curves.circle_through(*rest), rest, curves)
 
 
 def _directions(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
@@ -134,7 +138,7 @@ def _directions(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
             circle = curves.classical_circle(centre, point)
             if point in curves.structure.line(*ends) and (circle or not curves.has(centre)):
                 line = as_subject(curves.line(*ends))
-                yield say("{} is tangent to {}", line, circle or curves.circle(centre, point))
+                yield say(_TANGENT, line, circle or curves.circle(centre, point))
     first, second = (curves.line(*ends) for ends in pairs)
     if isinstance(first, Name) and isinstance(second, Name):
         yield say("{} ⟂ {}" if fact.name == "perp" else "{} ∥ {}", first, second)
@@ -149,22 +153,24 @@ def _equidistant(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
     for point, known in permutations(scene.in_order(radii[1:])[::-1]):
         circle, inputs = curves.circle(centre, known), scene.makers[point].inputs
         if scene.construction_of(point) == "NearestTouch" and inputs[2:] == (centre, known):
-            yield _tangent_circles(curves.circle(*inputs[:2]), circle)
+            yield say(_TANGENT, curves.circle(*inputs[:2]), circle)
         elif scene.construction_of(point) == "Foot" and inputs[1] == centre:
-            yield say("{} is tangent to {}", as_subject(curves.line(*inputs[::2])), circle)
+            yield say(_TANGENT, as_subject(curves.line(*inputs[::2])), circle)
         if len(curves.structure.rim(centre, known)) > 1 or known in scene.contacts:
-            yield from _lying_on(point, circle, curves)
+            yield from _lying_on(point, circle, (), curves)
 
 
 def _bisected(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
     middle, *ends = points
-    for first, second in permutations(_crossing(middle, curves), 2):
+    inlined = _inlined(middle, (), curves)
+    crossing = inlined.phrase.slots if inlined and inlined.role == "crossing" else ()
+    for first, second in permutations(crossing, 2):
         if isinstance(first, Name) and set(ends) <= curves.structure.line(*first.points):
             yield say("{} bisects segment {}", as_subject(second), curves.figure(ends))
 
 
 def _equal_angles(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
-    """Directed angles with three lines through one point say that a line is a tangent or an axis."""
+    """With three lines through one point, they say that a line is a tangent or an axis."""
     pairs = groups_of(2, points)
     lines = [curves.structure.line(*ends) for ends in pairs]
     for a, b, c, d in ((0, 1, 2, 3), (1, 0, 3, 2)):
@@ -178,7 +184,7 @@ def _equal_angles(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
             corners = [point for each in meets for point in each]
             if curves.structure.is_triangle(*corners):
                 line = as_subject(curves.line(*pairs[a]))
-                yield say("{} is tangent to {}", line, curves.circle_through(*corners))
+                yield say(_TANGENT, line, curves.circle_through(*corners))
     for order in ((0, 1, 2, 3), (0, 2, 1, 3)):
         angles = [_angle(lines[order[at]], lines[order[at + 1]], curves) for at in (0, 2)]
         if angles[0] and angles[1]:
@@ -196,47 +202,45 @@ def _angle(first: frozenset[str], second: frozenset[str], curves: Curves) -> Nam
     return None
 
 
-def _lying_on(point: str, curve: Part, curves: Curves) -> Iterator[Phrase]:
+def _lying_on(point: str, curve: Part, fellows: Sequence[str], curves: Curves) -> Iterator[Phrase]:
     yield say("{} lies on {}", point, curve)
-    if crossing := _crossing(point, curves):
-        yield say("{} meet on {}", both(*crossing), curve)
-    definition = define(point, curves.scene, curves.hidden)
-    if definition and definition.is_noun and definition.role:
+    if (definition := _inlined(point, fellows, curves)) is None:
+        return
+    if definition.role == "crossing":
+        yield say("{} meet on {}", together(definition.phrase.slots), curve)
+    elif definition.is_noun and word_count(definition.phrase) <= _LONGEST_INLINED:
         yield say("{} lies on {}", definition.phrase, curve)
 
 
-def _crossing(point: str, curves: Curves) -> tuple[Part, ...]:
-    """The two lines whose meeting the point is, if it is hidden."""
-    definition = None if curves.has(point) else define(point, curves.scene, curves.hidden)
-    return definition.phrase.slots if definition and definition.role == "crossing" else ()
+def _inlined(point: str, fellows: Sequence[str], curves: Curves) -> Definition | None:
+    """The definition of a hidden point, if it may stand in a claim in the point's place.
 
-
-def _middle_of(point: str, curves: Curves) -> Phrase | None:
-    definition = None if curves.has(point) else define(point, curves.scene, curves.hidden)
-    if definition is None or definition.role != "midpoint":
+    It may not if the claim has another point of its kind: the two are better defined together.
+    """
+    if curves.has(point):
         return None
-    return replace(definition.phrase, template="segment {}")
-
-
-def both(first: Part, second: Part) -> Part:
-    """ "Lines AB and CD", or "the tangents at B and C to ω"."""
-    parts = (as_subject(first), as_subject(second))
-    together = joined(parts)
-    is_plain = (
-        isinstance(together, Phrase)
-        and sum(one != other for one, other in zip(parts[0].slots, parts[1].slots, strict=True))
-        == 1
-        if isinstance(parts[0], Phrase) and isinstance(parts[1], Phrase)
-        else False
+    own, *others = (
+        define(each, curves.scene, curves.hidden) for each in dict.fromkeys((point, *fellows))
     )
-    return together if together and is_plain else Several(parts)
+    if (
+        own is None
+        or not own.role
+        or (own.role in OPENING_ROLES and own.needs == {*curves.scene.triangle})
+    ):
+        return None
+    kin = [each for each in others if each and each.role == own.role]
+    return None if kin else own
 
 
-def _concurrent(lines: tuple[Part, ...]) -> Phrase:
-    if all(isinstance(line, Name) for line in lines):
-        return say("lines {} are concurrent", Several(lines))
-    return say("{} are concurrent", Several(tuple(map(as_subject, lines))))
-
-
-def _tangent_circles(first: Phrase, second: Phrase) -> Phrase:
-    return say("{} is tangent to {}", first, second)
+def together(curves: Sequence[Part]) -> Part:
+    """Such as "lines AB and CD", or "line AB and the tangent at C to ω"."""
+    named = [each for each in curves if isinstance(each, Name) and each.kind == "line"]
+    if len(named) == len(curves):
+        optional = "~" if named[0].points[0][:1].isupper() else ""
+        return say(optional + "lines {}", Several(tuple(curves)))
+    alike = joined([as_subject(each) for each in curves])
+    if alike is not None and list_count(alike) == 1:
+        return alike
+    # After "parallel to CD", a bare "and EF" would be misread.
+    others = [each for each in curves if each not in named]
+    return Several((*(say("line {}", each) for each in named), *others))

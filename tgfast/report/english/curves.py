@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations
 from typing import TypeVar
 
 from tgfast.language.problem import Call
@@ -55,11 +55,8 @@ class Curves:
                 return say("[ray|rays] {}", Name(ends))
             case "OnOppositeRay", (a, b):
                 return say("the [extension|extensions] of {} beyond {}", self.figure((a, b)), a)
-            case "OnParallel", (point, a, b):
-                return say(PARALLEL, point, self.line(a, b))
-            case "OnPerpendicular", (point, a, b):
-                plain = self._perpendicular(point, self.structure.line(a, b), self.line(a, b))
-                return self.first(self._uprights(point, self.structure.line(a, b))) or plain
+            case ("OnParallel" | "OnPerpendicular") as name, (point, a, b):
+                return self._directed(point, a, b, is_upright=name == "OnPerpendicular")
             case "OnTangent", (point, centre):
                 return self._tangent(point, self.circle(centre, point))
             case "OnPerpBisector", ends:
@@ -148,6 +145,10 @@ class Curves:
             return say(
                 f"the {'minor' if turn > 0 else 'major'} [arc|arcs] {{}} of {{}}", ends, circle
             )
+        for mark in self.usable(self.scene.places.keys() - {start, end}):
+            if turn := figures.turn(start, mark, end):
+                side = "on the side of" if turn > 0 else "facing away from"
+                return say(f"the [arc|arcs] {{}} of {{}} {side} {{}}", ends, circle, mark)
         return say("the counter-clockwise [arc|arcs] of {} from {} to {}", circle, start, end)
 
     def arc_by(self, ends: Name, circle: Phrase, mark: str, *, contains: bool) -> Phrase:
@@ -156,15 +157,35 @@ class Curves:
 
     def mediated(self, line: Line) -> Iterator[tuple[str, ...]]:
         """The segments of which the line is the perpendicular bisector."""
-        structure = self.structure
         for point in self.scene.in_order(line):
-            for rim in structure.rims.get(point, ()):
-                for a, b in combinations(self.usable(rim), 2):
-                    twice = (p for p in line if b in structure.rim(p, a))
-                    is_upright = structure.are_perpendicular(line, structure.line(a, b))
-                    is_fixed = is_upright or any(structure.apart(point, p) for p in twice)
-                    if is_fixed and structure.apart(a, b):
-                        yield a, b
+            for rim in self.structure.rims.get(point, ()):
+                chords = combinations(self.usable(rim), 2)
+                yield from (ends for ends in chords if self.structure.is_mediator(line, *ends))
+
+    def _directed(self, point: str, a: str, b: str, *, is_upright: bool) -> Phrase:
+        """The perpendicular or parallel to AB. A side of the triangle is the best guide."""
+        structure, base = self.structure, self.structure.line(a, b)
+        across = structure.lines_at(base, right_angle=not is_upright) + [base] * is_upright
+        along = structure.lines_at(base, right_angle=is_upright) + [base] * (not is_upright)
+        named = (each for line in across for each in self._uprights(point, line))
+        guides = [(line, True) for line in across] + [(line, False) for line in along]
+        guides.sort(key=lambda each: (len(each[0] & {*self.scene.triangle}) < 2, each[0] != base))
+        guided = (
+            self._guided(point, line, self.line(a, b) if line == base else name, is_across)
+            for line, is_across in guides
+            if (name := self.by_points(line)) and (is_across or point not in line)
+        )
+        given = self._guided(point, base, self.line(a, b), is_upright)
+        return self.first(chain(named, guided)) or given
+
+    def _guided(self, point: str, guide: Line, name: Part, is_across: bool) -> Phrase:
+        if not is_across:
+            return say(PARALLEL, point, name)
+        return (
+            say(PERPENDICULAR_AT, name, point)
+            if point in guide
+            else say(PERPENDICULAR, point, name)
+        )
 
     def _descriptions(self, line: Line) -> Iterator[Phrase]:
         yield from map(self._bisector, self.scene.bisectors_on(line))
@@ -173,15 +194,12 @@ class Curves:
             ends = set(self.scene.triangle) - {point}
             if len(ends) == 2 and any(self.structure.is_midpoint(p, *ends) for p in line):
                 yield say("the [median|medians] of {} from {}", self._triangle(), point)
-            across = self.structure.lines_at(line, right_angle=True)
-            for other in across:
+            for other in self.structure.lines_at(line, right_angle=True):
                 yield from self._uprights(point, other)
-            for other in across:
-                if name := self.by_points(other):
-                    yield self._perpendicular(point, other, name)
-            for other in self.structure.lines_at(line, right_angle=False):
-                if name := self.by_points(other):
-                    yield say(PARALLEL, point, name)
+            for is_across in (True, False):
+                for other in self.structure.lines_at(line, right_angle=is_across):
+                    if name := self.by_points(other):
+                        yield self._guided(point, other, name, is_across)
 
     def _uprights(self, point: str, base: Line) -> Iterator[Phrase]:
         """The perpendicular to `base` through the point, where it has a name of its own."""
@@ -210,11 +228,6 @@ class Curves:
 
     def _tangent(self, point: str, circle: Phrase) -> Phrase:
         return say("the [tangent|tangents] at {} to {}", point, circle)
-
-    def _perpendicular(self, point: str, base: Line, name: Part) -> Phrase:
-        return (
-            say(PERPENDICULAR_AT, name, point) if point in base else say(PERPENDICULAR, point, name)
-        )
 
     def _bisector(self, bisector: Bisector) -> Phrase:
         a, b = self.scene.in_order(bisector.ends)

@@ -15,10 +15,16 @@ from tgfast.report.english.scene import loci_of
 MEETING = "{} <meets|meet> {} at @"
 SECOND_MEETING = "{} <meets|meet> {} again at @"
 COMMON_POINT = "a common point of {} and {}"
+# What the first sentence says of the triangle, in this order.
+OPENING_ROLES = (
+    *("circumcircle", "circumcentre", "incircle", "incentre"),
+    *("orthocentre", "centroid", "nine-point centre"),
+)
 
 _ROUND = ("OnCircle", "OnCircumcircle", "OnDiameterCircle", "AnyArc")
 _UNIQUE = ("OnAngleCopy", "OnAngle")  # straight loci that are said by an equation
 _SLOTS = re.compile(r"(?:\{\w+\})+")
+_CIRCLES_AND_SLOTS = re.compile(r"the circle about \{\w\} through \{\w\}|" + _SLOTS.pattern)
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,7 @@ def plainly(action: Action, curves: Curves) -> Definition:
         return _meeting(action, curves, said)
     if loci:
         return _on_loci(action, loci, parts)
-    return from_table(action)
+    return from_table(action, curves)
 
 
 def _meeting(action: Action, curves: Curves, parts: list[Part]) -> Definition:
@@ -64,7 +70,8 @@ def _meeting(action: Action, curves: Curves, parts: list[Part]) -> Definition:
     if known:
         phrase = replace(meeting.phrase, template=SECOND_MEETING)
         return replace(meeting, phrase=phrase, presumes=(known[0],))
-    return Definition(names, replace(meeting.phrase, template=COMMON_POINT), is_choice=True)
+    parts.sort(key=lambda part: not isinstance(part, Name))
+    return Definition(names, Phrase(COMMON_POINT, tuple(parts), True), is_choice=True)
 
 
 def _members(point: str, locus: Call, curves: Curves) -> frozenset[str]:
@@ -110,32 +117,33 @@ def _on_loci(action: Action, loci: tuple[Call, ...], parts: list[Part | None]) -
     return Definition(action.outputs, say(template, *slots), is_choice=not is_unique)
 
 
-def from_table(action: Action) -> Definition:
-    first, *others = (_table_phrase(call, action.outputs) for call in action.calls)
-    entry = CONSTRUCTIONS[action.calls[0].construction]
-    is_open = any(word in entry.draw for word in ("free", "either", "on(", "circle("))
-    if not others and len(action.outputs) == 1 and entry.phrase.startswith("{X} is "):
+def from_table(action: Action, curves: Curves | None = None) -> Definition:
+    """With `curves`, a circle is called by what it is and not by its centre."""
+    first, *others = (_table_phrase(call, action.outputs, curves) for call in action.calls)
+    recipe = CONSTRUCTIONS[action.calls[0].construction].draw
+    is_open = any(word in recipe for word in ("free", "either", "on(", "circle("))
+    if not others and len(action.outputs) == 1 and first.template.startswith("{} is the "):
         noun = Phrase(first.template.removeprefix("{} is "), first.slots[1:])
         return Definition(action.outputs, noun, is_choice=is_open)
-    if re.match(r"\{\} (is|lies) ", first.template):
+    if action.inputs and first.template.startswith("{}"):
+        first = replace(first, template="choose @ so that " + first.template)
+    elif first.template.startswith("{}"):
         verb = "be" if first.template.startswith("{} is") else "lie"
         first = replace(first, template=f"let {{}} {verb} {first.template.split(' ', 2)[2]}")
-    elif first.template.startswith("{}"):
-        first = replace(first, template="suppose that " + first.template)
     if others:
-        first = say(
-            "{}, where also {}", first, others[0] if len(others) == 1 else Several((*others,))
-        )
+        first = say("{}, where also {}", first, Several((*others,)) if others[1:] else others[0])
     return Definition(action.outputs, first, is_noun=False, is_choice=is_open)
 
 
-def _table_phrase(call: Call, outputs: tuple[str, ...]) -> Phrase:
+def _table_phrase(call: Call, outputs: tuple[str, ...], curves: Curves | None) -> Phrase:
     entry = CONSTRUCTIONS[call.construction]
     actual = dict(zip(entry.slots, outputs + call.inputs, strict=True))
-    slots = [
-        Formula(f"{call.value * 180}°", ())
-        if run == "{value}" and call.value is not None
-        else Name(tuple(actual[slot] for slot in re.findall(r"\w+", run)))
-        for run in _SLOTS.findall(entry.phrase)
-    ]
-    return Phrase(_SLOTS.sub("{}", entry.phrase), tuple(slots))
+    pattern = _CIRCLES_AND_SLOTS if curves and outputs else _SLOTS
+    slots: list[Part] = []
+    for run in pattern.findall(entry.phrase):
+        points = tuple(actual.get(slot, "") for slot in re.findall(r"\{(\w+)\}", run))
+        if run == "{value}" and call.value is not None:
+            slots.append(Formula(f"{call.value * 180}°", ()))
+        else:
+            slots.append(curves.circle(*points) if curves and run[0] != "{" else Name(points))
+    return Phrase(pattern.sub("{}", entry.phrase), tuple(slots))

@@ -7,7 +7,8 @@ from itertools import chain, count
 from tgfast.figure import survey
 from tgfast.language.problem import Problem
 from tgfast.report.english.definitions import Definition
-from tgfast.report.english.outline import Outline, outline_of
+from tgfast.report.english.intersections import settled_outline
+from tgfast.report.english.outline import Outline
 from tgfast.report.english.renaming import renamed
 from tgfast.report.english.symmetry import Images, best_symmetry, orbit_of
 
@@ -66,7 +67,7 @@ def with_conventional_names(problem: Problem) -> Problem:
         points = next((each.points for each in survey(problem).figures), {})
     names: dict[str, str] = {}
     if points:
-        _name_shown(outline_of(problem.without_auxiliaries(), points), names)
+        _name_shown(settled_outline(problem.without_auxiliaries(), points), names)
     everything = [p for action in (*problem.actions, *problem.auxiliaries) for p in action.outputs]
     for point in everything:
         _give([point], _spare(1, "" if names else "ABC"), names)

@@ -1,6 +1,7 @@
 """Chooses the points that the statement does without, and so how the others are defined."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -46,14 +47,14 @@ class Outline:
         return words - saved + _NEW_POINT * len(self.definitions) + _NESTED_LINE * nested
 
 
-def outline_of(problem: Problem, points: Points) -> Outline:
-    """With classical names, unless one of them would give a goal away."""
-    outline = _shortest(Scene(problem, points))
+def outline_of(problem: Problem, points: Points, wanted: Collection[str] = ()) -> Outline:
+    """With classical names, unless one of them would give a goal away. `wanted` points show."""
+    outline = _shortest(Scene(problem, points), wanted)
     scene = outline.scene
     carried = [fact for point in problem.points for fact in _carried(point, outline)]
     told = Structure([*scene.facts, *carried], scene.points) if carried else scene.structure
-    if any(map(told.knows, problem.goals)):
-        outline = _shortest(Scene(problem, points, literal=True))
+    if any(map(told.suggests, problem.goals)):
+        outline = _shortest(Scene(problem, points, literal=True), wanted)
     return replace(outline, definitions=_with_pairs(outline.definitions))
 
 
@@ -64,9 +65,9 @@ def _carried(point: str, outline: Outline) -> tuple[Predicate, ...]:
     return said.carries if said else ()
 
 
-def _shortest(scene: Scene) -> Outline:
+def _shortest(scene: Scene, wanted: Collection[str]) -> Outline:
     problem, hidden = scene.problem, frozenset[str]()
-    kept = _kept(problem)
+    kept = _kept(problem).union(wanted)
     best = _attempt(scene, hidden, kept, None)
     assert best is not None, "with nothing hidden, the table says every action"
     for point in reversed(problem.points) if not scene.literal else _last_resorts(scene):

@@ -1,7 +1,8 @@
 """Phrases with slots, which can be compared, joined by "respectively", and set as prose.
 
-In a template, `{}` is the next slot and `@` the names being defined. `[foot|feet]` agrees with the
-whole phrase and `<meets|meet>` with its first slot. A word after `~` is dropped in a terse style.
+In a template, `{}` is the next slot and `@` the names being defined. `[foot|feet]` agrees with a
+slot that follows at once, or else with the whole phrase, and `<meets|meet>` with the first slot.
+A word after `~` is dropped in a terse style.
 """
 
 import re
@@ -22,7 +23,7 @@ class Name:
     """Points side by side. `kind` says which other spellings would mean the same."""
 
     points: tuple[str, ...]
-    kind: Literal["exact", "line", "set", "angle"] = "exact"
+    kind: Literal["exact", "line", "set", "angle", "circle"] = "exact"
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,8 @@ def joined(parts: Sequence[Part]) -> Part | None:
     if all(part == first for part in parts):
         return None if isinstance(first, Several) else first
     if all(isinstance(part, Name) for part in parts):
-        return Several(tuple(parts))
+        is_distinct = len({frozenset(mentions(part)) for part in parts}) == len(parts)
+        return Several(tuple(parts)) if is_distinct else None
     phrases = [part for part in parts if isinstance(part, Phrase)]
     if len(phrases) < len(parts) or len({phrase.template for phrase in phrases}) > 1:
         return None
@@ -113,9 +115,12 @@ def list_count(part: Part) -> int:
 
 
 def as_subject(part: Part) -> Part:
-    """ "Line AB" rather than "AB", which should not open a sentence."""
-    is_line = isinstance(part, Name) and part.kind == "line"
-    return say("~[line|lines] {}", part) if is_line else part
+    """A bare name should not open a sentence."""
+    if isinstance(part, Name) and part.kind in ("line", "circle"):
+        # A small letter, such as ω, cannot open one even in a terse style.
+        optional = "~" if part.kind == "line" and part.points[0][:1].isupper() else ""
+        return say(f"{optional}[{part.kind}|{part.kind}s] {{}}", part)
+    return part
 
 
 def word_count(part: Part) -> int:
@@ -139,17 +144,19 @@ def set_out(part: Part, defined: Sequence[str] = (), is_terse: bool = False) -> 
     if isinstance(part, Several):
         return in_a_row([set_out(each, defined, is_terse) for each in part.parts])
     template = re.sub(r"~\S+ ", "", part.template) if is_terse else part.template.replace("~", "")
-    slots, pieces = iter(part.slots), list[str | Math]()
-    for piece in _MARKS.split(template):
-        if piece == "{}":
-            pieces += set_out(next(slots), defined, is_terse)
-        elif piece == "@":
+    slots, pieces = list(part.slots), list[str | Math]()
+    marks = [mark for mark in _MARKS.split(template) if mark]
+    for at, mark in enumerate(marks):
+        if mark == "{}":
+            pieces += set_out(slots.pop(0), defined, is_terse)
+        elif mark == "@":
             pieces += set_out(listed(defined))
-        elif piece.startswith(("[", "<")):
-            is_plural = list_count(part if piece[0] == "[" else part.slots[0]) > 0
-            pieces.append(piece[1:-1].split("|")[is_plural])
-        elif piece:
-            pieces.append(piece)
+        elif mark.startswith(("[", "<")):
+            is_label = marks[at + 1 : at + 3] == [" ", "{}"]
+            head = part.slots[0] if mark[0] == "<" else slots[0] if is_label else part
+            pieces.append(mark[1:-1].split("|")[list_count(head) > 0])
+        else:
+            pieces.append(mark)
     return pieces
 
 

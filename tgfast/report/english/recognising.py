@@ -23,7 +23,7 @@ _SEPARABLE = ("InCircle", "ExCircle", "Centroid", "NinePointCenter")
 def define(point: str, scene: Scene, hidden: frozenset[str]) -> Definition | None:
     """The best definition that avoids the hidden points. It may define the point's fellows too."""
     action = scene.makers[point]
-    curves = Curves(scene, hidden, scene.places[action.outputs[0]])
+    curves = Curves(scene, hidden, min(map(scene.places.__getitem__, action.outputs)))
     options = (each for each in _options(point, action, curves) if curves.has(*each.needs))
     return next((each for each in options if hidden.isdisjoint(set(each.names) - {point})), None)
 
@@ -151,22 +151,20 @@ class _Namer:
         yield from self._feet()
 
     def _feet(self) -> Iterator[Definition]:
-        loci = loci_of(self.action)
-        for base, upright in permutations(loci, 2):
-            lines = [self.scene.line_of(self.point, locus) for locus in (base, upright)]
-            if base.construction != "OnLine" or not lines[0] or not lines[1]:
+        scene, corners, feet = self.scene, set(self.scene.triangle), []
+        for base, upright in permutations(loci_of(self.action), 2):
+            line, across = (scene.line_of(self.point, locus) for locus in (base, upright))
+            if not line or not across or not self.structure.are_perpendicular(line, across):
                 continue
-            if not self.structure.are_perpendicular(lines[0], lines[1]):
-                continue
-            corners, side = set(self.scene.triangle), self.curves.line(*base.inputs)
-            if len(corners & lines[0]) == 2:
-                for apex in corners & lines[1] - lines[0]:
-                    yield self._noun(
-                        "altitude", say(ALTITUDE_FOOT, self.curves.figure(corners), apex)
-                    )
-            given = upright.inputs[:1] if upright.construction == "OnPerpendicular" else ()
-            for source in (*given, *self.curves.usable(lines[1] - lines[0])):
-                yield self._noun("foot", say(FOOT, source, side))
+            for apex in corners & across - line if len(corners & line) == 2 else ():
+                triangle = self.curves.figure(corners)
+                yield self._noun("altitude", say(ALTITUDE_FOOT, triangle, apex))
+            if base.construction == "OnLine":
+                given = upright.inputs[:1] if upright.construction == "OnPerpendicular" else ()
+                sources = (*given, *self.curves.usable(across - line))
+                side = self.curves.line(*base.inputs)
+                feet += [self._noun("foot", say(FOOT, source, side)) for source in sources]
+        yield from feet
 
     def _orthocentres(self) -> Iterator[Definition]:
         structure, usable = self.structure, self.curves.usable
@@ -205,7 +203,8 @@ class _Namer:
 
     def _circumcentres(self) -> Iterator[Definition]:
         x, structure = self.point, self.structure
-        for rim in structure.rims.get(x, ()):
+        is_midpoint = any(middle == x for middle, _ in structure.midpoints)
+        for rim in () if is_midpoint else structure.rims.get(x, ()):
             for corners in combinations(self.curves.usable(rim), 3):
                 if structure.apart(*corners):
                     yield self._centre("circumcentre", corners)

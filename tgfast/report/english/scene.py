@@ -60,10 +60,16 @@ class Scene:
     def __init__(self, problem: Problem, points: Points, *, literal: bool = False) -> None:
         self.problem, self.literal = problem, literal
         self.points = {name: points[name] for name in problem.points}
-        self.places = {name: place for place, name in enumerate(problem.points)}
+        order = (*sorted(self.triangle), *problem.points[len(self.triangle) :])
+        self.places = {name: place for place, name in enumerate(order)}
         self.makers = {name: action for action in problem.actions for name in action.outputs}
         self.facts = [
             f for action in problem.actions if not constrains(action) for f in action.facts
+        ]
+        self.facts += [
+            Predicate("perp", (action.inputs[2], *action.outputs, *action.inputs[:2]))
+            for action in problem.actions
+            if [call.construction for call in action.calls] == ["OrthoCenter"]
         ]
         self.structure = Structure(self.facts, self.points)
         self.bisectors: dict[Line, list[Bisector]] = {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tgfast.report.english.claims import both
+from tgfast.report.english.claims import together
 from tgfast.report.english.definitions import MEETING, SECOND_MEETING, Definition
 from tgfast.report.english.phrases import (
     Phrase,
@@ -103,12 +103,12 @@ def _group(pending: Sequence[Definition], known: set[str], images: Images) -> li
 def _lists_in(group: Sequence[Definition]) -> int:
     if len(group) == 1:
         return 0
-    together = joined([_spoken(each) for each in group])
+    merged = joined([_spoken(each) for each in group])
     is_simple = all(len(each.names) == 1 and not list_count(each.phrase) for each in group)
     inflects = "|" in group[0].phrase.template
-    if together is None or not is_simple or not inflects or not list_count(together):
+    if merged is None or not is_simple or not inflects or not list_count(merged):
         return _MOST_LISTS + 1
-    return list_count(together)
+    return list_count(merged)
 
 
 def _spoken(definition: Definition) -> Phrase:
@@ -121,12 +121,12 @@ def _spoken(definition: Definition) -> Phrase:
 def _clause(group: Sequence[Definition]) -> Clause:
     first, names = group[0], tuple(name for each in group for name in each.names)
     if len(group) > 1:
-        together = joined([_spoken(each) for each in group])
-        assert isinstance(together, Phrase)
-        return Clause(names, together, first.is_noun, is_respective=True)
+        merged = joined([_spoken(each) for each in group])
+        assert isinstance(merged, Phrase)
+        return Clause(names, merged, first.is_noun, is_respective=True)
     phrase = first.phrase
     if phrase.template in (MEETING, SECOND_MEETING):
-        pair = both(*phrase.slots)
+        pair = together(phrase.slots)
         if isinstance(pair, Phrase):
             return Clause(
                 names, say(phrase.template.replace("<meets|meet> {}", "meet"), pair), False
@@ -155,14 +155,14 @@ def _sentences(clauses: Sequence[Clause], style: Style) -> Iterator[Prose]:
 
 
 def _can_join(group: Sequence[Clause], clause: Clause, style: Style) -> bool:
-    together = [*group, clause]
+    whole = [*group, clause]
     if any(each.is_noun != clause.is_noun for each in group):
         return False
-    if not clause.is_noun and not all("@" in each.phrase.template[7:] for each in together):
+    if not clause.is_noun and not all("@" in each.phrase.template[7:] for each in whole):
         return False
-    if sum(each.is_respective for each in together) > 1 or len(together) > 2 + style.is_terse:
+    if sum(each.is_respective for each in whole) > 1 or len(whole) > 2 + style.is_terse:
         return False
-    words = sum(piece.count(" ") for piece in _set_out(together, style) if isinstance(piece, str))
+    words = sum(piece.count(" ") for piece in _set_out(whole, style) if isinstance(piece, str))
     return words < _LONGEST_SENTENCE
 
 

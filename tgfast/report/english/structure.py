@@ -5,7 +5,7 @@ All of it follows from the seed facts. The figure only says which points are dis
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import TypeAlias
 
 from tgfast.language.facts import Goal, Points, Predicate
@@ -71,6 +71,28 @@ class Structure:
 
     def is_midpoint(self, middle: str, a: str, b: str) -> bool:
         return (middle, frozenset((a, b))) in self.midpoints
+
+    def is_mediator(self, line: Line, a: str, b: str) -> bool:
+        """Whether the line is the perpendicular bisector of AB."""
+        centres = [point for point in line if b in self.rim(point, a)]
+        if not centres or not self.apart(a, b):
+            return False
+        is_upright = self.are_perpendicular(line, self.line(a, b))
+        return is_upright or any(self.apart(centres[0], other) for other in centres[1:])
+
+    def suggests(self, goal: Goal) -> bool:
+        """Whether it knows the goal, or would once a line is called a perpendicular bisector."""
+        if isinstance(goal, Predicate) and goal.name == "perp":
+            for ends, others in permutations(groups_of(2, goal.points)):
+                chords = combinations(self.line(*others), 2)
+                if any(self.is_mediator(self.line(*ends), *chord) for chord in chords):
+                    return True
+        elif isinstance(goal, Predicate) and goal.name in ("cong", "midp"):
+            radii = as_radii(goal.points) if goal.name == "cong" else goal.points
+            lines = (self.line(radii[0], other) for other in self._points) if radii else ()
+            if radii and any(self.is_mediator(line, *radii[1:]) for line in lines):
+                return True
+        return self.knows(goal)
 
     def knows(self, goal: Goal) -> bool:
         if not isinstance(goal, Predicate):

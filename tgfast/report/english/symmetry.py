@@ -61,6 +61,7 @@ def best_symmetry(
     """The rotation of the triangle, or else the reflection, that has most images."""
     if len(corners) != 3:
         return {}
+    corners = sorted(corners)
     starts = [dict(zip(corners, (*corners[1:], corners[0]), strict=True))]
     for a, b in reversed(list(combinations(corners, 2))):
         starts.append({**{corner: corner for corner in corners}, a: b, b: a})
