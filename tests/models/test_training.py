@@ -1,0 +1,288 @@
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from random import Random
+
+import pytest
+import torch
+import transformers
+from cli.running import MIDLINE, MISSPELT, run, saved
+from tokenizers import Tokenizer, models, pre_tokenizers
+
+from tgfast.models.folder import load_model
+from tgfast.models.proposing import load_proposer
+from tgfast.models.tokens import DRAFT, VOCABULARY, padded
+from tgfast.models.training import exporting, presets
+from tgfast.models.training.backbones import new_network
+from tgfast.models.training.checkpoints import Checkpoints
+from tgfast.models.training.examples import policy_example
+from tgfast.models.training.fitting import Fitting
+from tgfast.models.training.presets import PRESETS, Shape
+from tgfast.models.training.running import Run
+from tgfast.mpi.signals import STOP_SIGNALS
+from tgfast.store.header import Header
+from tgfast.store.writing import write_harvests
+
+QUICK = ("--preset", "tiny", "--steps", 12, "--batch", 6, "--precision", "fp32")
+ALL = ("--only", "policy,long_policy,value")
+
+
+@pytest.fixture(autouse=True)
+def _one_thread_and_our_signals_back():
+    torch.set_num_threads(1)
+    handlers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
+    yield
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+
+
+@pytest.fixture
+def train(small_store, monkeypatch):
+    """Without the export, which is slow."""
+    monkeypatch.setattr(Run, "export", lambda self, role, provenance: role)
+    return lambda out, *more: run("train", small_store, "--out", out, *QUICK, *ALL, *more)
+
+
+def weights(out, role="policy"):
+    return Checkpoints(out, role, {}).load()["network"]
+
+
+def log(out, role="policy"):
+    lines = (out / "training" / f"{role}.jsonl").read_text().splitlines()
+    return [json.loads(line) | {"cpu_seconds": 0} for line in lines]
+
+
+def difference(first, second):
+    """The mean, since Adam makes a whole step of a gradient that is only rounding."""
+    return max(float((first[name] - second[name]).abs().mean()) for name in first)
+
+
+def interrupt(monkeypatch, after, action):
+    take_step, count = Fitting._take_step, iter(range(1, 10**6))
+
+    def interrupted(self, model):
+        totals = take_step(self, model)
+        if next(count) in after:
+            action()
+        return totals
+
+    monkeypatch.setattr(Fitting, "_take_step", interrupted)
+
+
+def test_it_trains_and_exports_three_models(small_store, tmp_path):
+    excluded = saved(tmp_path, MIDLINE)
+    options = ("--preset", "tiny", "--steps", 30, "--batch", 12, "--exclude", excluded)
+    outcome = run("train", small_store, "--out", tmp_path, *ALL, *options)
+    assert outcome.status == 0, outcome.err
+    assert outcome.out.split() == [str(tmp_path / f"{r}.onnx") for r in presets.LANGUAGE_MODELS]
+    assert load_proposer(tmp_path).device in ("CUDA", "the CPU")
+
+    first, *_, last = log(tmp_path)
+    assert (first["stage"], last["stage"], last["step"]) == ("placeholder", "goals", 30)
+    assert last["held_out_loss"] < first["held_out_loss"] - 0.5
+    for role in presets.LANGUAGE_MODELS:
+        model = load_model(tmp_path, role)
+        assert model.description["vocabulary"] == list(VOCABULARY)
+        counts = {"files": ["problems.tg"], "problems": 1, "unsayable": 0}
+        assert model.description["training"]["excluded"] == counts
+        content = model.path.read_bytes()
+        assert not [t for t in (str(tmp_path), sys.prefix, "stack_trace") if t.encode() in content]
+        # The exports share a graph, and each must have its own model's weights.
+        for other in presets.LANGUAGE_MODELS:
+            network = new_network(PRESETS["tiny"].start, 0).eval()
+            network.load_state_dict(weights(tmp_path, other))
+            assert (exporting.parity_error(network, model.session) < 1e-3) == (other == role)
+
+
+@pytest.mark.parametrize("precision", ["fp32", "bf16"])
+def test_a_stopped_or_killed_training_resumes_bit_for_bit(train, tmp_path, monkeypatch, precision):
+    options = ("--precision", precision)
+    assert train(tmp_path / "whole", *options).status == 0
+    events = iter([signal.SIGUSR1, "a crash after the log has moved on", signal.SIGTERM])
+
+    def disturb():
+        if isinstance(event := next(events), str):
+            raise KeyboardInterrupt
+        signal.raise_signal(event)
+
+    interrupt(monkeypatch, (3, 11, 21), disturb)
+    outcomes = [train(tmp_path / "parts", *options) for _ in range(4)]
+    assert [each.status for each in outcomes] == [
+        128 + signal.SIGUSR1,
+        130,
+        128 + signal.SIGTERM,
+        0,
+    ]
+    assert "resuming the policy after step 3" in outcomes[2].err
+    assert "the policy is trained already" in outcomes[3].err
+    for role in presets.LANGUAGE_MODELS:
+        assert difference(weights(tmp_path / "whole", role), weights(tmp_path / "parts", role)) == 0
+        assert log(tmp_path / "whole", role) == log(tmp_path / "parts", role)
+
+
+def test_accumulation_and_two_processes_take_the_same_steps(train, small_store, tmp_path):
+    only = ("--only", "policy")
+    train(tmp_path / "one", *only)
+    train(tmp_path / "accumulated", *only, "--micro-batch", 1)
+    train(tmp_path / "other", *only, "--seed", 1)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    script = saved(
+        tmp_path,
+        "import sys, tgfast.cli.main as cli, tgfast.models.training.running as running\n"
+        "running.Run.export = lambda *_: 'exported'\n"
+        "sys.exit(cli.main())\n",
+        name="without_export.py",
+    )
+    line = (
+        script,
+        "train",
+        small_store,
+        "--out",
+        tmp_path / "two",
+        *QUICK,
+        *only,
+        "--micro-batch",
+        2,
+    )
+    shared = {"WORLD_SIZE": "2", "MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(port)}
+    shared |= {"GLOO_SOCKET_IFNAME": "lo", "OMP_NUM_THREADS": "1", "CUDA_VISIBLE_DEVICES": ""}
+    ranks = [
+        subprocess.Popen(
+            [sys.executable, *map(str, line)],
+            env=os.environ | shared | {"RANK": rank},
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        for rank in "01"
+    ]
+    try:
+        assert [each.communicate(timeout=600)[0] for each in ranks] == ["exported\n", ""]
+    finally:
+        for each in ranks:
+            each.kill()
+    one = weights(tmp_path / "one")
+    assert difference(one, weights(tmp_path / "other")) > 0.02
+    for name in ("accumulated", "two"):
+        assert difference(one, weights(tmp_path / name)) < 2e-3
+        assert log(tmp_path / name)[-1] == pytest.approx(log(tmp_path / "one")[-1], abs=0.03)
+
+
+def test_the_other_models_begin_as_the_policy_unless_as_in_the_paper(train, tmp_path, monkeypatch):
+    train(tmp_path / "thrifty", "--only", "value")
+    assert torch.equal(
+        *(weights(tmp_path / "thrifty", r)["actions.weight"] for r in ("policy", "value"))
+    )
+    monkeypatch.setitem(PRESETS, "tiny", PRESETS["tiny"]._replace(is_thrifty=False))
+    train(tmp_path / "apart", "--only", "value")
+    assert [path.name for path in (tmp_path / "apart" / "training").glob("*.pt")] == ["value.pt"]
+
+
+def test_it_begins_with_an_earlier_training(train, tmp_path):
+    only = ("--only", "policy")
+    train(tmp_path / "first", *only)
+    assert train(tmp_path / "second", *only, "--begin-with", tmp_path / "first").status == 0
+    assert log(tmp_path / "second")[0]["loss"] < log(tmp_path / "first")[0]["loss"] - 1
+    for other, cause in ((tmp_path, "no finished"), (tmp_path / "first", "another --preset")):
+        assert cause in train(tmp_path / "third", "--preset", "small", "--begin-with", other).err
+
+
+def test_the_papers_settings():
+    paper = PRESETS["paper"]
+    assert (paper.batch, paper.learning_rates, paper.warm_up) == (2048, (1e-4, 2.5e-5), 10)
+    assert set(paper.steps.values()) == {(45_000, 200)}
+
+
+def test_no_token_sees_a_draft_or_a_later_auxiliary(stored_problems):
+    problem = max(stored_problems, key=lambda each: each.configuration.auxiliary_steps)
+    tokens = policy_example(problem, Random(0), True).tokens
+    network = new_network(Shape(2, 32, 4, 32), 0).eval()
+    with torch.no_grad():
+        whole = network(torch.from_numpy(padded([tokens]))).hidden[0]
+        for position in [n for n, token in enumerate(tokens) if token[0] == DRAFT]:
+            alone = [*(token for token in tokens[:position] if token[0] != DRAFT), tokens[position]]
+            hidden = network(torch.from_numpy(padded([alone]))).hidden[0, -1]
+            assert torch.allclose(hidden, whole[position], atol=1e-4)
+
+
+def pretrained(folder, architecture, **shape):
+    letters = {chr(code): code - 32 for code in range(32, 127)}
+    tokenizer = Tokenizer(models.BPE(letters, []))
+    tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
+    transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(folder)
+    config = transformers.AutoConfig.for_model(architecture, vocab_size=len(letters), **shape)
+    model = transformers.AutoModelForCausalLM.from_config(config)
+    model.save_pretrained(folder)
+    return model.get_input_embeddings().weight, letters
+
+
+def test_a_hugging_face_folder_is_fine_tuned_and_exported(small_store, tmp_path, monkeypatch):
+    """Of another architecture than ours, and as if it were too large for one file."""
+    base, out = tmp_path / "my base", tmp_path / "out"
+    embeddings, letters = pretrained(base, "gpt2", n_layer=1, n_embd=32, n_head=2)
+    foot = new_network(str(base), 0).words[VOCABULARY.index("Foot")]
+    assert torch.allclose(foot, embeddings[[letters[each] for each in "Foot"]].mean(0))
+
+    monkeypatch.setattr(exporting, "MOST_BYTES", 1000)
+    out.mkdir()
+    saved(out, "of an older export", name="policy.0123abcd.weights")
+    outcome = run("train", small_store, "--out", out, *QUICK, "--only", "policy", "--base", base)
+    assert outcome.status == 0, outcome.err
+    (beside,) = out.glob("policy.*.weights")
+    assert beside.stat().st_size > 100_000
+    assert load_model(out, "policy").description["training"]["start"] == "my base"
+
+
+@pytest.mark.skipif(
+    not os.environ.get("TGFAST_TEST_BASE"),
+    reason="TGFAST_TEST_BASE=HuggingFaceTB/SmolLM2-135M-Instruct downloads a model and tests it",
+)
+def test_a_real_pretrained_model(small_store, tmp_path):
+    options = ("--base", os.environ["TGFAST_TEST_BASE"], "--steps", 3, "--batch", 2)
+    outcome = run("train", small_store, "--out", tmp_path, *QUICK, "--only", "policy", *options)
+    assert outcome.status == 0, outcome.err
+    network = new_network(os.environ["TGFAST_TEST_BASE"], 0).eval()
+    session = load_model(tmp_path, "policy").session
+    assert exporting.parity_error(network, session) > 0.01
+    network.load_state_dict(weights(tmp_path))
+    assert exporting.parity_error(network, session) < 1e-3
+
+
+def test_bad_input_is_refused_by_name(train, small_store, tmp_path):
+    def refusal(outcome):
+        assert outcome.status == 2, outcome.err
+        return outcome.err
+
+    out = tmp_path / "out"
+    assert "none of the models" in refusal(train(out, "--only", "polcy"))
+    assert "cannot exclude misspelt" in refusal(train(out, "--exclude", saved(tmp_path, MISSPELT)))
+    assert "cannot write in the folder" in refusal(train(small_store))
+    assert "cannot start from" in refusal(train(out, "--base", tmp_path))
+    pretrained(tmp_path / "bloom", "bloom", n_layer=1, hidden_size=16, n_head=2)
+    assert "cannot start from" in refusal(train(out, "--base", tmp_path / "bloom"))
+    write_harvests(tmp_path / "empty.h5", [], Header({}, {}))
+    assert "no problem with aux" in refusal(run("train", tmp_path / "empty.h5", "--out", out))
+    assert "cannot read" in refusal(run("train", tmp_path / "absent.h5", "--out", out))
+
+    assert train(out, "--only", "policy").status == 0
+    assert "with seed 0, and this command has 1" in refusal(train(out, "--seed", 1))
+    assert "with exclusions" in refusal(train(out, "--exclude", saved(tmp_path, MIDLINE)))
+    checkpoint = out / "training" / "policy.pt"
+    content = bytearray(checkpoint.read_bytes())
+    content[len(content) // 2 : len(content) // 2 + 200] = b"x" * 200
+    checkpoint.write_bytes(content)
+    assert "is damaged" in refusal(train(out))
+
+
+def test_a_checkpoint_cannot_run_code(train, tmp_path):
+    class Trap:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "sprung"),)
+
+    (tmp_path / "training").mkdir()
+    torch.save({"format": Trap()}, tmp_path / "training" / "policy.pt")
+    assert "is no checkpoint" in train(tmp_path).err
+    assert not (tmp_path / "sprung").exists()
