@@ -8,7 +8,6 @@ import numpy as np
 from tgfast.figure import Figure
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import FULL
-from tgfast.proof.steps import CHASES, GIVENS
 from tgfast.propose import taste
 from tgfast.propose.difficulty import band_of
 from tgfast.propose.lemmas import Library
@@ -22,6 +21,7 @@ from tgfast.propose.wishes import Wishes
 from tgfast.prover.figure_search import Find
 from tgfast.prover.reduction import proof_of
 from tgfast.prover.result import Result
+from tgfast.prover.shortening.prices import price_of_steps
 from tgfast.report.document import Statement
 from tgfast.report.english import with_conventional_names, word_statement
 from tgfast.report.figures.choosing import with_best_points
@@ -29,7 +29,7 @@ from tgfast.report.prose import plain
 from tgfast.store.sampling import StoredProblem
 from tgfast.store.vocabulary import SYMMETRIES
 
-_FEW_THEOREMS = 6
+_FEW_STEPS = 15  # before shortening, which saves about a third
 _FREE_WORDS, _WORD = 40, 0.03
 
 
@@ -87,8 +87,7 @@ class Candidate:
         problem = self.stored.problem().without_auxiliaries()
         points = dict(zip(problem.points, struct.iter_unpack("2d", self._figure), strict=True))
         steps = proof_of(Find(problem, Figure.of(problem, points)), FULL, np.inf)
-        plain_rules = (*GIVENS, *CHASES.values())
-        if steps and sum(step.rule not in plain_rules for step in steps) <= _FEW_THEOREMS:
+        if steps and price_of_steps(steps) < _FEW_STEPS:
             return Reason.ROUTINE
         if fault := self._count_words(word_statement(problem, points)):
             return fault

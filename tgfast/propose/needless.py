@@ -42,10 +42,10 @@ class Scrutiny:
             return Reason.SWAP
         if self._has_detour():
             return Reason.DETOUR
-        if not self._needs_triangle():
-            return Reason.IDLE_TRIANGLE
         if all(point in self.classical for point in self.shown):
             return Reason.FOLKLORE
+        if not self._needs_triangle():
+            return Reason.IDLE_TRIANGLE
         return None
 
     @cached_property
@@ -58,19 +58,17 @@ class Scrutiny:
         return mask_of(
             point
             for point, effects in self._effects.items()
+            if point not in self.sketch.goal[1]
             if "moves nothing" in effects or self._is_scaffolding(point)
         )
 
     @cached_property
     def shown(self) -> list[int]:
         """The points that a statement must speak of."""
-        hidden = self.helpers & ~mask_of(self.sketch.goal[1])
-        return [point for point in range(len(self.sketch.needs)) if not hidden >> point & 1]
+        return [point for point in range(len(self.sketch.needs)) if not self.helpers >> point & 1]
 
     def _is_scaffolding(self, point: int) -> bool:
-        sketch = self.sketch
-        users = sketch.users_of(point)
-        return point not in sketch.goal[1] and all(self._only_serves(point, u) for u in users)
+        return all(self._only_serves(point, user) for user in self.sketch.users_of(point))
 
     def _only_serves(self, point: int, user: int) -> bool:
         sketch = self.sketch
@@ -139,10 +137,11 @@ class Scrutiny:
         """It does not if the rest is built on, say, the incircle and one corner's tangents."""
         sketch = self.sketch
         used = set(sketch.goal[1])
-        for point in set(sketch.constructed) - self.classical.keys():
+        everyday = {point for point in self.classical if self.everyday >> point & 1}
+        for point in set(sketch.constructed) - everyday:
             is_on_arc = sketch.kinds[point] == "AnyArc"  # whose ends only bound it
             used.update(sketch.inputs[point][2 if is_on_arc else 0 :])
-        return fix_the_shape(sketch.places, used & self.classical.keys())
+        return fix_the_shape(sketch.places, used & everyday)
 
     def _curves(self) -> Iterator[Curve]:
         """Without the goal and its restatements, which would define the problem away."""

@@ -9,9 +9,9 @@ from tgfast.propose.merit import Appraisal
 from tgfast.propose.needless import Scrutiny
 from tgfast.propose.sketch import CORNERS
 
-_SAME_GOAL = 0.45
-_SAME_SETTING = 0.7
-_SAME_MEANS = 0.3
+_SAME_GOAL = 0.35
+_SAME_SETTING = 0.3
+_SAME_MEANS = 0.2
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,115 @@
+import pytest
+from propose import samples
+from propose.samples import ALTITUDES, INCIRCLE, stored
+
+from tgfast.kernels.actions import KINDS
+from tgfast.kernels.claims import holds
+from tgfast.propose import taste
+from tgfast.propose.classical import classical_points
+from tgfast.propose.curves import cross, curves_of, facts_of
+from tgfast.propose.needless import Scrutiny
+from tgfast.propose.reasons import Reason
+from tgfast.propose.sketch import Sketch
+from tgfast.propose.sliding import _SLIDES
+
+ARCS = "InCenter ABC; Centre ABC; MidArc BCE; MidArc CBE"
+
+
+def scrutiny(text):
+    sketch = Sketch(stored(text))
+    assert len(sketch.figures) > 10, "the sample's goal is false"
+    return Scrutiny(sketch)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [samples.CONCURRENT, samples.CONCURRENT_VARIANT, samples.CONCYCLIC, samples.PERPENDICULAR],
+)
+def test_a_lean_problem_passes(text):
+    assert scrutiny(text).fault() is None
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (samples.OVERDRESSED, Reason.SPECIAL_CASE),
+        # True for any point of AC, not only for the foot D.
+        ("Foot ABC; Foot ADB; Foot BDC; Meet AFCE; Foot DBG ? cyclic ABCH", Reason.SPECIAL_CASE),
+        # The centre G of BDE is the midpoint of BC.
+        (
+            "Foot ABC; Foot ACB; Meet BDCE; Centre BDE; Meet BCDE ? perp AGFH",
+            Reason.DISGUISE,
+        ),
+        # K, the midpoint of the midpoints I and J, is the midpoint of DH.
+        (
+            f"{ALTITUDES}; MidPoint AH; MidPoint BH; MidPoint IJ; MidPoint GK ? coll CDL",
+            Reason.DETOUR,
+        ),
+        # A pole and its polar, for which B, C and the third point of contact do nothing.
+        (
+            f"{INCIRCLE}; AnyArc FED; AnyArc EGD; Again CHD; Again CID; Meet HIJK ? coll FGL",
+            Reason.IDLE_TRIANGLE,
+        ),
+        (samples.GERGONNE, Reason.FOLKLORE),
+        ("Foot ABC; Foot ACB; Centre ABC; Meet BDCE; MidPoint FG ? cong DHEH", Reason.FOLKLORE),
+    ],
+)
+def test_what_a_coach_would_strike_out(text, reason):
+    assert scrutiny(text).fault() is reason
+
+
+def test_a_goal_point_that_only_restates_an_earlier_one_is_found():
+    # K is the reflection of G in J, so it is on the line AG whenever J is.
+    text = samples.CONCURRENT.replace(" ? coll AGJ", "; ExtendEqual GJ ? coll AGK")
+    assert scrutiny(text).fault() is Reason.SWAP
+
+
+def test_points_that_only_name_a_line_or_a_circle_are_not_shown():
+    # E and F name the altitudes, and G is the centre of the circumcircle.
+    text = f"{ALTITUDES}; Again DCG; Perpendicular DIH ? midp JHI"
+    assert scrutiny(text).shown == [0, 1, 2, 3, 7, 8, 9]
+
+
+@pytest.mark.parametrize(
+    ("actions", "name"),
+    [
+        ("Foot ABC; Foot ACB; Meet BDCE", "orthocentre"),
+        ("MidPoint AB; MidPoint AC; Meet BECD", "centroid"),
+        ("MidPoint AB; MidPoint AC; MidPoint BC; Centre DEF", "nine-point centre"),
+        ("MidPoint AB; MidPoint AC; Meet BECD; IsogonalConjugate ABCF", "symmedian point"),
+        ("InCenter ABC; Perpendicular BDA", "excentre"),
+        ("InCenter ABC; Perpendicular BDA; Foot BEC", "touch point of an excircle"),
+        (f"{INCIRCLE}; Meet BFCE", "Gergonne point"),
+        ("Foot ABC; Foot ACB; Meet BCDE", "point of the orthic axis"),
+        (f"{ALTITUDES}; Foot CHD", "Humpty point"),
+        (f"{ALTITUDES}; Foot CHD; IsogonalConjugate ABCI", "Dumpty point"),
+        (f"{ALTITUDES}; Foot DCH", "Queue point"),
+        ("InCenter ABC; Centre ABC; ExtendEqual AE; Again DFE", "Sharky-Devil point"),
+        (f"{ARCS}; Again DFE", "touch point of a mixtilinear incircle"),
+    ],
+)
+def test_a_classical_point_is_where_its_construction_puts_it(actions, name):
+    exact = Sketch(stored(f"{actions} ? cong ABBA")).places
+    assert classical_points(exact)[len(exact) - 1].name == name
+
+
+def test_each_curve_heads_the_way_in_which_its_fact_stays_true():
+    sketch = Sketch(stored(samples.CONCYCLIC))
+    places = sketch.places
+    facts = facts_of(places)
+    assert len({predicate for predicate, _ in facts}) >= 4
+    for fact in facts:
+        assert holds(sketch.figures[0], fact)
+        for curve in curves_of(fact, places.tolist()):
+            step = 1e-5 * curve.heading / abs(curve.heading)
+            along, across = places.copy(), places.copy()
+            along[curve.point] += step
+            across[curve.point] += step * 1j
+            assert holds(along.tobytes(), fact)
+            assert not holds(across.tobytes(), fact)
+            assert cross(curve, curve._replace(heading=curve.heading * 1j))
+
+
+def test_every_action_that_makes_a_point_has_slides_and_a_weight():
+    makers = {kind.name for kind in KINDS[1:] if kind.output_count}
+    assert makers == _SLIDES.keys() == taste.TEDIUM.keys()

@@ -1,0 +1,76 @@
+import pytest
+from propose import samples
+from propose.samples import stored
+
+from tgfast.checker import check_saved
+from tgfast.language import write_problem
+from tgfast.propose.candidate import Candidate
+from tgfast.propose.difficulty import BANDS, band_of
+from tgfast.propose.lemmas import Library
+from tgfast.propose.reasons import Reason
+from tgfast.propose.solving import easiest_proof, effort_of
+from tgfast.propose.wishes import Wishes
+from tgfast.prover.proving import prove
+
+NOTHING = Library.load(classical=False)
+# The same problem as samples.CONCURRENT, about another corner.
+TURNED = f"{samples.INCIRCLE}; Again CED; Again AGD; Meet AHCI ? coll BFJ"
+
+
+def candidate(text, **wishes):
+    made = Candidate(stored(text), Wishes(**wishes))
+    assert made.scrutinise() is None
+    return made
+
+
+def test_problems_on_the_same_new_points_are_variants_whatever_their_corner():
+    first = candidate(samples.CONCURRENT).profile
+    for text in (TURNED, samples.CONCURRENT_VARIANT):
+        assert first.is_variant_of(candidate(text).profile)
+    for text in (samples.CONCYCLIC, samples.PERPENDICULAR):
+        assert not first.is_variant_of(candidate(text).profile)
+
+
+def test_a_shared_setting_is_monotonous():
+    first, incentre, altitudes = (
+        candidate(text).profile
+        for text in (samples.CONCURRENT, samples.PERPENDICULAR, samples.CONCYCLIC)
+    )
+    assert first.form == "concurrent"
+    assert first.monotony(first) > first.monotony(incentre) > first.monotony(altitudes)
+
+
+def test_a_lopsided_goal_loses_to_a_balanced_one():
+    circles = "InCenter ABC; Centre ABC; Foot ADB; Foot ADC; Foot BDC; Foot FGH; Again IBE"
+    assert candidate(f"{circles} ? cyclic BDGJ").merits["balance"] == 0
+    lopsided = "Foot ABC; Foot ACB; Centre ABC; Meet BDCE; IntersectLineCircleOff FGFA; MidPoint GH"
+    assert candidate(f"{lopsided} ? cyclic BDIJ").merits["balance"] < 0
+
+
+def test_what_deduction_does_at_once_is_routine():
+    text = "Centre ABC; MidArc ABD; Para DEAC; Para DEBC ? cong AFBG"
+    assert candidate(text).screen(NOTHING) is Reason.ROUTINE
+    assert candidate(samples.CONCYCLIC).screen(NOTHING) is None
+
+
+def test_a_past_problem_is_known_about_any_corner(tmp_path):
+    (past := tmp_path / "past.tg").write_text(write_problem(stored(TURNED).problem(), "tg"))
+    library = Library.load([past], classical=False)
+    assert candidate(samples.CONCURRENT).screen(library) is Reason.KNOWN
+    assert candidate(samples.CONCYCLIC).screen(library) is None
+
+
+def test_a_long_statement_is_refused():
+    assert candidate(samples.CONCYCLIC, most_words=20).screen(NOTHING) is Reason.WORDY
+
+
+def test_the_easiest_proof_is_checked_and_no_dearer_than_the_first():
+    problem = stored(samples.PERPENDICULAR).problem()
+    proof = easiest_proof(problem)
+    check_saved(proof.to_json())
+    assert effort_of(proof) < effort_of(prove(problem, search="figure"))
+
+
+@pytest.mark.parametrize("name", BANDS)
+def test_a_band_begins_at_its_least_effort(name):
+    assert band_of(BANDS[name]) == name != band_of(BANDS[name] - 0.1)
