@@ -17,8 +17,8 @@ from tgfast.report.figures.outlines import cropped, holds_point, is_inside, merg
 from tgfast.report.figures.plane import EXACT, ends, normalised, off_line, off_segment, unit
 from tgfast.report.figures.posing import is_handed, reads_backwards, window
 from tgfast.report.figures.scene import DOT_RADIUS, Arc, Dot, Polyline, Scene, Stroke
-from tgfast.report.figures.sketch import ROLES, Sketch
-from tgfast.report.figures.sketching import circle_of, is_same_circle, sketch_of
+from tgfast.report.figures.sketch import ROLES, Circle, Sketch
+from tgfast.report.figures.sketching import sketch_of
 
 # The picture's longer side grows with crowding, until its nearest points are this far apart.
 _SMALLEST, _LARGEST, _ROOM = 220.0, 340.0, 24.0
@@ -43,8 +43,10 @@ def compose(
     at = normalised(points)
     if may_mirror and reads_backwards(problem, at) and not is_handed(problem):
         at = {name: -z.conjugate() for name, z in at.items()}
-    named = [(each.name, circle_of(each, "given")) for each in circles]
-    named += [(each.name, circle_of(each, "auxiliary")) for each in auxiliary_circles]
+    named = [(each.name, Circle(each.through, each.centre, "given")) for each in circles]
+    named += [
+        (each.name, Circle(each.through, each.centre, "auxiliary")) for each in auxiliary_circles
+    ]
     sketch = sketch_of(problem, at, hidden, [circle for _, circle in named])
     corners = window(sketch, {name: np.array([z]) for name, z in at.items()})
     low, high = (complex(corner[0]) for corner in corners)
@@ -63,7 +65,7 @@ def compose(
         arcs = [arc for arc in arcs if any(holds_point(arc, dot.place) for dot in dots)] or arcs
         strokes += arcs
         for name, other in named:
-            if arcs and is_same_circle(circle, other, at):
+            if arcs and circle.is_same(other, at):
                 names.setdefault(name, max(arcs, key=lambda arc: arc.sweep))
                 break
     strokes.sort(key=lambda stroke: -ROLES.index(stroke.role))

@@ -45,11 +45,11 @@ def _pieces(segments: Sequence[Polyline]) -> Iterator[Polyline]:
     def along(z: complex) -> float:
         return ((z - origin) / unit(end - origin)).real
 
-    spans = [(*sorted(map(along, each.corners)), each.role) for each in segments]
+    spans = [(sorted(map(along, each.corners)), each.role) for each in segments]
 
     def role_of(stretch: tuple[complex, complex]) -> Role | None:
         middle = along(sum(stretch) / 2)
-        roles = {role for low, high, role in spans if low < middle < high}
+        roles = {role for (low, high), role in spans if low < middle < high}
         return next((role for role in ROLES if role in roles), None)
 
     stops = sorted((z for each in segments for z in each.corners), key=along)
@@ -89,8 +89,8 @@ def holds_point(arc: Arc, z: complex) -> bool:
 def clipped(a: complex, b: complex, low: complex, high: complex) -> tuple[complex, complex] | None:
     """The part of the segment AB that lies in the rectangle."""
     first, last = 0.0, 1.0
-    for part in (lambda z: z.real, lambda z: z.imag):
-        start, step = part(a), part(b - a) or 1e-30
-        enters, leaves = sorted(((part(low) - start) / step, (part(high) - start) / step))
+    for turn in (1, -1j):  # x, then y
+        start, step = (a * turn).real, ((b - a) * turn).real or 1e-30
+        enters, leaves = sorted(((z * turn).real - start) / step for z in (low, high))
         first, last = max(first, enters), min(last, leaves)
     return (a + (b - a) * first, a + (b - a) * last) if first < last else None

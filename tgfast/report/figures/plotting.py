@@ -37,14 +37,15 @@ _METADATA: dict[str, dict[str, Any]] = {
     "pdf": {"CreationDate": None},
     "png": {},
 }
-_SETTINGS = {"svg.hashsalt": "tgfast", "pdf.fonttype": 42, "lines.scale_dashes": False}
 
 
 def plotted(scene: Scene, kind: str) -> bytes:
     output = io.BytesIO()
     with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()  # a user's own style may even ask for TeX
-        matplotlib.rcParams.update(_SETTINGS)
+        matplotlib.rc("svg", hashsalt="tgfast")
+        matplotlib.rc("pdf", fonttype=42)
+        matplotlib.rc("lines", scale_dashes=False)
         warnings.filterwarnings("ignore", "Glyph .* missing")
         inches = scene.size / _POINTS_PER_INCH
         figure = Figure(figsize=(inches.real, inches.imag))
@@ -110,4 +111,4 @@ def _write(figure: Figure, label: Label, page: Transform) -> None:
 def _font(size: float, is_italic: bool) -> FontProperties:
     installed = {font.name for font in fontManager.ttflist}
     families = [family for family in _FAMILIES if family in installed]
-    return FontProperties(families, "italic" if is_italic else "normal", size=size)
+    return FontProperties(family=families, style="italic" if is_italic else "normal", size=size)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from tgfast.report.figures.plane import Z, circumcentre
+from tgfast.report.figures.plane import EXACT, Z, circumcentre
 
 Role: TypeAlias = Literal["goal", "given", "guide", "auxiliary"]
 # Where two coincide, the earlier role is drawn. A guide only explains where a point comes from.
@@ -36,6 +36,15 @@ class Circle:
         else:
             centre = (rim[0] + rim[1]) / 2 if len(rim) == 2 else circumcentre(*rim)
         return centre, rim[0] - centre
+
+    def is_same(self, other: "Circle", at: Mapping[str, complex]) -> bool:
+        (centre, radius), (other_centre, other_radius) = self.measured(at), other.measured(at)
+        difference = abs(centre - other_centre) + abs(abs(radius) - abs(other_radius))
+        return difference < EXACT * max(abs(radius), 1)
+
+    def holds(self, name: str, at: Mapping[str, complex]) -> bool:
+        centre, radius = self.measured(at)
+        return abs(abs(at[name] - centre) - abs(radius)) < EXACT
 
 
 @dataclass(frozen=True)

@@ -102,11 +102,12 @@ def _character(character: str) -> str:
     if _SCRIPTS.fullmatch(character):
         place = "_" if "₀" <= character <= "₉" else "^"
         return f"${{}}{place}{unicodedata.digit(character)}$"
-    base, *accents = unicodedata.normalize("NFKD", character)
+    parts = unicodedata.normalize("NFKD", character)
+    base, accents = parts[0], parts[1:]
     if base == character:
         return rf"\texttt{{[U+{ord(character):04X}]}}"
     if not accents or not all(map(unicodedata.combining, accents)):
-        return "".join(map(_character, (base, *accents)))
+        return "".join(map(_character, parts))
     text = _character(base)
     for accent in accents if base.isascii() and base.isalpha() else ():
         text = f"\\{_ACCENTS[accent]}{{{text}}}" if accent in _ACCENTS else text

@@ -1,7 +1,9 @@
 """All that a page says and shows of one result, before it is set as HTML or LaTeX."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 
 from tgfast.batch.bugs import describe_rejections
 from tgfast.language import describe
@@ -18,7 +20,8 @@ from tgfast.report.prose import Math, Prose, plain
 from tgfast.report.solution import write_solution
 from tgfast.report.statement import write_statement
 
-_LONGEST_LEAD = 20
+_LONGEST_LEAD = 14
+_SHORT_SENTENCE = 130
 
 
 @dataclass(frozen=True)
@@ -29,19 +32,38 @@ class SheetEntry:
 
 
 @dataclass(frozen=True)
-class Chain:
-    """A short first expression is the `lead`, which the first link follows on the same line."""
+class Row:
+    """A printed line of a chain. A short first expression is the `lead` of the link after it."""
 
     lead: Prose
-    links: tuple[Link, ...]
+    link: Link
 
-    @classmethod
-    def of(cls, links: tuple[Link, ...]) -> "Chain":
-        first = links[0]
-        is_short = len(plain(first.expression)) <= _LONGEST_LEAD
-        if is_short and len(links) > 1 and not first.reason and not first.cites:
-            return cls(first.expression, links[1:])
-        return cls((), links)
+
+def rows_of(links: Sequence[Link]) -> list[Row]:
+    rows: list[Row] = []
+    for link in links:
+        last = rows[-1].link if rows and not rows[-1].lead else None
+        if last and _can_lead(last) and plain(link.expression).startswith("="):
+            rows[-1] = Row(last.expression, link)
+        else:
+            rows.append(Row((), link))
+    return rows
+
+
+def paragraphs_of(sentences: Sequence[Prose]) -> list[Prose]:
+    """Short ones run on."""
+    paragraphs: list[Prose] = []
+    for is_short, group in groupby(sentences, lambda each: len(plain(each)) <= _SHORT_SENTENCE):
+        if is_short:
+            paragraphs.append(tuple(part for each in group for part in (" ", *each))[1:])
+        else:
+            paragraphs += group
+    return paragraphs
+
+
+def _can_lead(link: Link) -> bool:
+    text = plain(link.expression)
+    return len(text) <= _LONGEST_LEAD and not (text.startswith("=") or link.reason or link.cites)
 
 
 class Content:

@@ -64,7 +64,7 @@ def tokens_of(formula: str, points: Collection[str]) -> list[Token]:
             tokens.append(Token("number", text))
         else:
             tokens.append(Token("space", " ") if text.isspace() else Token("sign", text))
-    return tokens
+    return _closed_up(tokens)
 
 
 def terms_of(tokens: Sequence[Token], points: Collection[str]) -> list[tuple[str, tuple[str, ...]]]:
@@ -80,11 +80,29 @@ def terms_of(tokens: Sequence[Token], points: Collection[str]) -> list[tuple[str
     return terms
 
 
+def _closed_up(tokens: list[Token]) -> list[Token]:
+    """Plain text needs the space and the brackets of `(I_a B)`, but type does not."""
+
+    def letter(token: Token) -> str:
+        if token.kind == "name":
+            return "N" if len(token.lettering.base) == 1 else "n"
+        return {"space": " ", "raised": "^", "word": "w"}.get(token.kind) or token.text[0]
+
+    needless = set()
+    for run in re.finditer(r"((?<!w)\()?N(?: N)+(\)(?!\^))?", "".join(map(letter, tokens))):
+        needless |= {index for index in range(*run.span()) if tokens[index].kind == "space"}
+        if run[1] and run[2]:
+            needless |= {run.start(), run.end() - 1}
+    return [token for index, token in enumerate(tokens) if index not in needless]
+
+
 def _words(word: str, before: str, after: str, points: frozenset[str]) -> Iterator[Token]:
     if word in _FUNCTIONS and after in ("∠", "∡", "("):
         yield Token("function", word)
         return
-    is_operand = not before + after or bool({before, after} & _OPERATORS)
+    is_operand = (not after and (not before or len(word) == 2)) or bool(
+        {before, after} & _OPERATORS
+    )
     names = _split(word, points) if is_operand or word not in _SMALL_WORDS else ()
     if names and (is_operand or len(set(names)) == len(names)):
         yield from (Token("name", name) for name in names)

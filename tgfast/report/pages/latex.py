@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from tgfast.report.document import Link, SolutionStep
 from tgfast.report.figures.scene import DASHES, DOT_RADIUS, PENS, TINT, Arc, Scene, pen_of
 from tgfast.report.figures.tex import CYRILLIC_SETUP, tex_name, tex_sign, tex_text
-from tgfast.report.pages.content import Chain, Content
+from tgfast.report.pages.content import Content, paragraphs_of, rows_of
 from tgfast.report.pages.formulas import Token
 from tgfast.report.prose import Math, Prose
 
@@ -121,10 +121,8 @@ def _picture(scene: Scene) -> _Tex:
         start = f"{colour(pen.rgb)} RG {pen.width} w {dashes} 0 d {listed([first], 'm')}"
         ink.append(f"{start} {' '.join(path)} S")
     for dot in scene.dots:
-        path = listed([dot.place], "m"), listed([dot.place], "l")
-        ink.append(
-            f"{colour(PENS[dot.role].rgb)} RG {2 * DOT_RADIUS} w 1 J [] 0 d {' '.join(path)} S"
-        )
+        spot = f"{listed([dot.place], 'm')} {listed([dot.place], 'l')}"  # a round cap alone
+        ink.append(f"{colour(PENS[dot.role].rgb)} RG {2 * DOT_RADIUS} w 1 J [] 0 d {spot} S")
     labels = [
         rf"\put({label.centre.real:.2f},{label.baseline:.2f})"
         rf"{{\figurelabel{{{label.role}}}{{${tex_name(label.lettering)}$}}}}"
@@ -159,6 +157,8 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
         finalize=lambda value: value if isinstance(value, _Tex) else tex_text(str(value)),
     )
-    environment.filters.update(prose=_prose, reason=_reason, picture=_picture, chain=Chain.of)
+    environment.filters.update(
+        prose=_prose, reason=_reason, picture=_picture, rows=rows_of, paragraphs=paragraphs_of
+    )
     environment.globals.update(cyrillic_setup=_Tex(CYRILLIC_SETUP), pens=PENS)
     return environment

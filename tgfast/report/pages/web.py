@@ -23,7 +23,7 @@ from tgfast.report.figures.scene import (
     Stroke,
     pen_of,
 )
-from tgfast.report.pages.content import Chain, Content
+from tgfast.report.pages.content import Content, paragraphs_of, rows_of
 from tgfast.report.pages.formulas import terms_of
 from tgfast.report.prose import Math, Prose
 
@@ -73,7 +73,9 @@ def _environment() -> Environment:
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
     style, script = _source("page.css"), _source("page.js")
-    environment.filters.update(path=_path, pen=pen_of, chain=Chain.of, lettering=Lettering.of)
+    environment.filters.update(
+        path=_path, pen=pen_of, rows=rows_of, paragraphs=paragraphs_of, lettering=Lettering.of
+    )
     environment.globals.update(
         style=Markup(style),
         script=Markup(script),

@@ -1,0 +1,109 @@
+import re
+import subprocess
+
+import pytest
+from matplotlib.image import imread
+from report.programs import (
+    MIDLINE,
+    ODD_TITLE,
+    compiled,
+    odd_problem,
+    own,
+    problem_of,
+    program,
+    result_of,
+    results_of_each_verdict,
+)
+
+from tgfast.language import InputError
+from tgfast.report.pages import SheetEntry, write_report, write_sheet
+from tgfast.report.pages.formulas import tokens_of
+from tgfast.report.pages.latex import tex_formula
+
+POINTS = ("A", "B", "C", "A1", "I_A", "A'", "o", "f", "a", "r", "e", "pb", "x&y")
+
+
+@pytest.mark.parametrize(
+    ("formula", "tex"),
+    [
+        ("∡ABC = 90°", r"$\measuredangle ABC=90{}^\circ $"),
+        ("= ∠A1BA' − ∠B/2", r"${}=\angle A_{1}BA'-\angle B/2$"),
+        ("(I_A B) ⟂ AC", r"$I_{A}B\perp AC$"),
+        ("∡(I_A B, AC)", r"$\measuredangle (I_{A}B,\allowbreak AC)$"),
+        ("(I_A B)²", r"$(I_{A}B)^{2}$"),
+        ("BA'² · AC^(1/2)", r"$B{A'}^{2}\cdot A{C}^{1/2}$"),
+        ("AB = √2 · √(AC + (1/2))", r"$AB=\sqrt{2}\cdot \sqrt{AC+(1/2)}$"),
+        ("(sin ∠ABC)³", r"$(\sin \angle ABC)^{3}$"),
+        ("ω₁", r"${\omega}_{1}$"),
+        ("Γ2", r"${\Gamma}_{2}$"),
+        ("a, r, e are collinear", r"$a,\allowbreak r,\allowbreak e$ are collinear"),
+        ("e is the midpoint of of", "$e$ is the midpoint of $of$"),
+        ("of ∥ re", r"$of\parallel re$"),
+        ('(pb "x&y")', r"$(\textit{pb}\,\textit{x\&y})$"),
+    ],
+)
+def test_formulas_become_math(formula, tex):
+    assert tex_formula(tokens_of(formula, POINTS)) == tex
+
+
+def test_a_report_compiles_with_every_verdict_and_kind_of_fact(tmp_path):
+    names = ("figure_1", "imo_2013_p3", "apollonius", "langley", "imo_1982_p5")
+    results = [*results_of_each_verdict(), *(result_of(own(name)) for name in names)]
+    write_report(results, path := tmp_path / "report.tex")
+    source = path.read_text("ascii")
+    assert source.startswith("% Compile with: pdflatex")
+    path.write_text(
+        source.replace(r"\ifderivation\derivationfalse", r"\ifderivation\derivationtrue")
+    )
+    text = compiled(path)
+    assert all(f"{result.verdict}" in text for result in results)
+    assert text.count("The checked derivation") == sum(r.verdict == "proved" for r in results)
+    assert "U+" not in text
+    assert not re.search(r"Overfull \\hbox \(\d\d", path.with_suffix(".log").read_text("latin-1"))
+
+
+def test_the_figure_is_drawn_by_pdflatex_alone(tmp_path):
+    write_report([result_of(problem_of(MIDLINE))], path := tmp_path / "report.tex")
+    assert "The checked derivation" not in compiled(path)
+    command = [program("pdftoppm"), "-r", "100", "-singlefile", "-png", "report.pdf", "page"]
+    subprocess.run(command, cwd=tmp_path, check=True, timeout=300)
+    page = imread(tmp_path / "page.png")
+    is_red = (page[..., 0] > 0.7) & (page[..., 1] < 0.4)
+    assert is_red.sum(axis=1).max() > 150  # the side BC
+
+
+def test_a_sheet_keeps_its_parts_apart_and_odd_names_as_text(tmp_path):
+    entries = [
+        SheetEntry(result_of(own("figure_1")), "medium", ("A note for the coach.",)),
+        SheetEntry(result_of(odd_problem()), ODD_TITLE, (ODD_TITLE,)),
+    ]
+    write_sheet(ODD_TITLE, entries, path := tmp_path / "sheet.TEX")
+    pages = [
+        " ".join(page.split()) for page in compiled(path.rename(tmp_path / "s.tex")).split("\f")
+    ]
+    assert r"</title><i id=odd> \end{document} $x_1$ 50% & #1 ~^ Łódź Čebyšëv" in pages[0]
+    assert "Problem 1 (medium)." in pages[0]
+    hints = next(number for number, page in enumerate(pages) if page.startswith("Hints"))
+    assert pages[hints + 1].startswith("Solution to Problem 1")
+    assert "for the coach" in pages[hints + 1]
+    assert "for the coach" not in "".join(pages[: hints + 1])
+    assert r"$\x{%" in "".join(pages[:hints]).replace(" ", "")
+
+
+def test_no_character_breaks_compilation(tmp_path):
+    scripts = (range(0x530), range(0x1E00, 0x2300), (0x3042, 0xD800, 0xFB01, 0x1D538, 0x1F600))
+    characters = "".join(chr(code) for codes in scripts for code in codes)
+    notes = tuple(characters[start : start + 8] for start in range(0, len(characters), 8))
+    write_sheet("[*", [SheetEntry(result_of(problem_of(MIDLINE)), "", notes)], tmp_path / "s.tex")
+    assert "[U+1F600]" in compiled(tmp_path / "s.tex")
+
+
+@pytest.mark.parametrize("suffix", ["html", "tex"])
+def test_a_page_is_repeatable_and_a_bad_place_is_refused(tmp_path, suffix):
+    results = [result_of(problem_of(MIDLINE))]
+    first, second = tmp_path / f"1.{suffix}", tmp_path / f"2.{suffix}"
+    write_report(results, first)
+    write_report(results, second)
+    assert first.read_bytes() == second.read_bytes()
+    with pytest.raises(InputError, match="cannot write"):
+        write_report(results, first / f"3.{suffix}")

@@ -1,0 +1,73 @@
+"""The shapes that show a goal."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from tgfast.language.facts import Goal, Predicate
+from tgfast.language.problem import Problem
+from tgfast.language.validation import groups_of
+from tgfast.report.figures.depiction import Shape, depict_claim
+from tgfast.report.figures.plane import EXACT, off_line
+from tgfast.report.figures.sketch import Circle, Line
+
+_CROSSINGS = frozenset(
+    {"IntersectLineLine", "Perpendicular", "Para", "OnLine", "OnBisector", "OnParallel"}
+)
+
+
+def depict_goal(
+    goal: Goal,
+    problem: Problem,
+    shapes: Sequence[Shape],
+    at: Mapping[str, complex],
+    hidden: Collection[str],
+) -> list[Shape]:
+    """Tangency and concurrency are stated as facts about points, but shown as what they mean."""
+    literal = list(depict_claim(goal, "goal"))
+    if not isinstance(goal, Predicate):
+        return literal
+    makers = {name: action.calls[0] for action in problem.actions for name in action.outputs}
+
+    def circle(centre: str, point: str, or_guide: bool = False) -> list[Shape]:
+        wanted = Circle((point,), centre, "goal")
+        drawn = (each for each in shapes if isinstance(each, Circle) and each.role != "auxiliary")
+        drawn = (each for each in drawn if or_guide or centre in hidden or each.role != "guide")
+        return [wanted] if any(each.is_same(wanted, at) for each in drawn) else []
+
+    if radii := equal_radii(goal):
+        for centre, new, old in (radii, (radii[0], radii[2], radii[1])):
+            call = makers[new]
+            if call.construction == "NearestTouch":
+                return [Circle((rim,), about, "goal") for about, rim in groups_of(2, call.inputs)]
+            is_foot = call.construction == "Foot" and call.inputs[1] == centre
+            if is_foot and (touched := circle(centre, old, or_guide=True)):
+                return [*touched, Line((call.inputs[0], new, call.inputs[2]), "goal")]
+        centre, one, other = radii
+        return circle(centre, one) or circle(centre, other) or literal
+    if goal.name == "perp":
+        lines = groups_of(2, goal.points)
+        for radius, line in (lines, lines[::-1]):
+            for centre, point in (radius, radius[::-1]):
+                is_on_line = off_line(at[point], at[line[0]], at[line[1]]) < EXACT
+                if is_on_line and (touched := circle(centre, point)):
+                    return [*touched, Line((point, *line), "goal")]
+    if goal.name == "coll" and len(goal.points) == 3:
+        for point in goal.points:
+            one, other = (name for name in goal.points if name != point)
+            if len(touching := circle(one, point) + circle(other, point)) == 2:
+                return touching
+            meeting = [s for s in shapes if isinstance(s, Line) and point in s.points]
+            meeting = [line for line in meeting if line.role != "auxiliary"]
+            if point in hidden and makers[point].construction in _CROSSINGS:
+                return [*literal, *(replace(line, role="goal") for line in meeting)]
+    return literal
+
+
+def equal_radii(claim: Goal) -> tuple[str, ...]:
+    """O, A and B of a claim OA = OB."""
+    if not isinstance(claim, Predicate) or claim.name != "cong":
+        return ()
+    one, other = groups_of(2, claim.points)
+    shared = [name for name in one if name in other]
+    rest = [name for name in claim.points if name not in shared]
+    return (*shared, *rest) if len(shared) == 1 else ()
