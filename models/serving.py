@@ -58,9 +58,8 @@ class LanguageModel:
         inputs = {each.name: each.shape for each in self._session.get_inputs()}
         outputs = {each.name for each in self._session.get_outputs()}
         self._width = (inputs.get("past_cache") or [None])[-1]
-        if (inputs.keys(), outputs) != (INPUTS.keys(), OUTPUTS.keys()) or type(
-            self._width
-        ) is not int:
+        is_ours = set(inputs) == set(INPUTS) and outputs == set(OUTPUTS)
+        if not (is_ours and isinstance(self._width, int)):
             raise InputError(
                 f"{model.path} is not a language model of tgfast's: it should take "
                 f"{', '.join(INPUTS)} and give {', '.join(OUTPUTS)}"
@@ -73,13 +72,11 @@ class LanguageModel:
 
     def extend(self, prompt: Past, sequences: Sequence[Sequence[Token]], deadline: float) -> Past:
         """Each of the sequences, after the one prompt."""
-        shared = Past(
-            *(np.broadcast_to(part, (len(sequences), *part.shape[1:])) for part in prompt)
-        )
-        tokens = padded(sequences)
+        tokens, rows = padded(sequences), np.zeros(len(sequences), np.int64)
+        shared = Past(prompt.tokens[rows], prompt.cache[rows])
         if not tokens.size:
             return shared
-        cache = self._run_all("cache", shared, np.arange(len(tokens)), tokens, deadline)
+        cache = self._run_all("cache", prompt, rows, tokens, deadline)
         return Past(np.hstack((shared.tokens, tokens)), np.hstack((shared.cache, cache)))
 
     def ask(

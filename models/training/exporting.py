@@ -44,7 +44,7 @@ class Cached(nn.Module):
     def forward(
         self, tokens: Tensor, past_tokens: Tensor, past_cache: Tensor
     ) -> tuple[Tensor, ...]:
-        *flat, past_hidden = past_cache.split(self._widths, 2)
+        *flat, past_hidden = torch.split(past_cache, self._widths, 2)
         parts = [
             part.unflatten(2, shape).transpose(1, 2)
             for part, shape in zip(flat, self._shapes, strict=True)

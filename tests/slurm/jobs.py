@@ -1,16 +1,18 @@
 """The job scripts under a real Slurm. `make slurm-test` starts one and runs this file."""
 
+import json
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from cli.running import COMMAND, MIDLINE, saved
+from cli.running import COMMAND, FALSE, MIDLINE, saved
 from waiting import wait_until
 
-from tgfast.bench.jobs import content_of, search
+from tgfast.bench.jobs import content_of, merged, search
 from tgfast.bench.made_up import write_shards
+from tgfast.models.folder import load_model
 from tgfast.store.reading import Store
 from tgfast.store.runs import RunFolder
 from tgfast.store.statistics import statistics_of
@@ -103,3 +105,47 @@ def test_tasks_that_mpi_does_not_join_are_refused(tmp_path):
     assert done.returncode == 2
     assert "SLURM_NTASKS is 2, but MPI's world has size 1" in done.stderr
     assert not (tmp_path / "run").exists()
+
+
+def test_training_on_two_tasks_is_requeued_and_resumes(tmp_path):
+    search(tmp_path / "run", "--paths", 100, "--open-tries", 0)
+    merged(tmp_path / "run")
+    models, excluded = (
+        tmp_path / "my models; $(touch oops)",
+        saved(tmp_path, MIDLINE, name="a b.tg"),
+    )
+    options = ("--cpus-per-task=1", "--mem-per-cpu=900M")
+    settings = {"preset": "tiny", "only": "policy", "steps": 150, "batch": 4, "exclude": excluded}
+    job = Job(tmp_path, "train.sh", options=options, models=models, **settings)
+    log = models / "training" / "policy.jsonl"
+    wait_until(log.exists, pause=0.01)
+    slurm("scancel", "--signal=USR1", job.id)
+    assert job.end() == ("COMPLETED", 1), job.log
+    assert "on 2 CPU processes" in job.log
+    assert "resuming the policy" in job.log
+    steps = [json.loads(line)["step"] for line in log.read_text().splitlines()]
+    assert steps == sorted(set(steps))
+    assert load_model(models, "policy").description["training"]["excluded"]["files"] == ["a b.tg"]
+    assert not (tmp_path / "oops").exists()
+
+
+def test_an_array_shares_the_files_to_prove_and_skips_those_that_are_done(tmp_path):
+    folder, proofs = tmp_path / "my problems; $(touch oops)", tmp_path / "proofs"
+    folder.mkdir()
+    proofs.mkdir()
+    for name, text in (("a *.tg", MIDLINE), ("b.tg", FALSE), ("c.tg", MIDLINE), ("d.md", "notes")):
+        saved(folder, text, name=name)
+    saved(proofs, '{"verdict": "earlier"}', name="2-c.tg.jsonl")
+    options = ("--array=1-2", "--ntasks=1", "--cpus-per-task=1", "--mem-per-cpu=900M")
+    job = Job(tmp_path, "prove.sh", options=options, problems=folder, search="model")
+    assert job.end() == ("COMPLETED", 0)
+    assert {path.name: json.loads(path.read_text())["verdict"] for path in proofs.iterdir()} == {
+        "0-a *.tg.jsonl": "proved",
+        "1-b.tg.jsonl": "refuted",
+        "2-c.tg.jsonl": "earlier",
+    }
+    assert not (tmp_path / "oops").exists()
+
+    job = Job(tmp_path, "prove.sh", options=options[1:], problems="absent.tg", proofs="more")
+    assert job.end() == ("FAILED", 0)
+    assert not list((tmp_path / "more").glob("[!.]*"))

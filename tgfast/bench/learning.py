@@ -64,7 +64,7 @@ class _RandomReading:
         self.figure, self._random, self._by_kind = figure, random, by_kind
 
     def sample(self, branches: Sequence[Branch], count: int, *, is_long: bool) -> list[Proposal]:
-        random, proposals = self._random, []
+        random, proposals = self._random, list[Proposal]()
         for branch in random.choices(range(len(branches)), k=count):
             names = [*self.figure.points, *(p for a in branches[branch].actions for p in a.outputs)]
             sizes = [math.perm(len(names), k.input_count) / len(k.spellings) for k in _KINDS]

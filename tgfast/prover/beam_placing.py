@@ -25,13 +25,11 @@ def draw(
     """The outputs, or none if the action is degenerate. A free point goes `share` of its way."""
     try:
         points = [(point - inputs[0]) / size for point in inputs]
-        if construction in _FREE:
-            outputs = _FREE[construction](*points, share)
-        else:
-            outputs = _FIXED[construction](*points)
+        is_free = construction in _FREE
+        drawn = _FREE[construction](*points, share) if is_free else _FIXED[construction](*points)
     except (_DegenerateError, ZeroDivisionError):
         return ()
-    outputs = outputs if isinstance(outputs, tuple) else (outputs,)
+    outputs = drawn if isinstance(drawn, tuple) else (drawn,)
     if not all(abs(point) < _REACH for point in outputs):
         return ()
     return tuple(inputs[0] + point * size for point in outputs)
