@@ -141,6 +141,8 @@ def _lineage(
     """The name at which a point's definition first parts from that of its mirror image."""
     while point not in names and point in definitions:
         mentioned = definitions[point].phrase.points
+        if definitions[point].role.endswith("centre"):  # its newest corner says most
+            mentioned = mentioned[::-1]
         sided = [p for p in mentioned if images.get(p, p) not in mentioned]
         sided += [p for p in mentioned if images.get(p, p) != p]
         if not sided or sided[0] == point:

@@ -158,7 +158,7 @@ def _can_join(group: Sequence[Clause], clause: Clause, style: Style) -> bool:
     whole = [*group, clause]
     if any(each.is_noun != clause.is_noun for each in group):
         return False
-    if not clause.is_noun and not all("@" in each.phrase.template[7:] for each in whole):
+    if not clause.is_noun and not all(" at @" in each.phrase.template for each in whole):
         return False
     if sum(each.is_respective for each in whole) > 1 or len(whole) > 2 + style.is_terse:
         return False
