@@ -127,6 +127,10 @@ def test_bad_stores(tmp_path):
         outcome = run("propose", source)
         assert outcome.status == 2
         assert message in outcome.err
+    nonsense = stored(samples.CONCYCLIC.replace("ABIJ", "ABIZ"))
+    outcome = run("propose", write_store(tmp_path / "nonsense.h5", [nonsense]))
+    assert outcome.status == 2
+    assert f"{nonsense.name} is damaged" in outcome.err
     empty = run("propose", write_store(tmp_path / "empty.h5", []))
     assert empty.status == 1
     assert "chose 0 of 0 problems" in empty.err

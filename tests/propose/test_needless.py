@@ -35,6 +35,17 @@ def test_a_lean_problem_passes(text):
         (samples.OVERDRESSED, Reason.SPECIAL_CASE),
         # True for any point of AC, not only for the foot D.
         ("Foot ABC; Foot ADB; Foot BDC; Meet AFCE; Foot DBG ? cyclic ABCH", Reason.SPECIAL_CASE),
+        # True for any point J of the circumcircle, though that circle is not what defines J.
+        (
+            f"{ALTITUDES}; ExtendEqual CG; Foot CID; MidPoint HJ ? cyclic DEFK",
+            Reason.SPECIAL_CASE,
+        ),
+        # J is the midpoint of CD, and the arc midpoints H and I only lead to it.
+        (
+            "InCenter ABC; Centre ABC; Foot ADB; MidArc ABE; Again DAE; Again DBE; Foot HDI; "
+            "Meet DGEJ ? cong CKFK",
+            Reason.DETOUR,
+        ),
         # The centre G of BDE is the midpoint of BC.
         (
             "Foot ABC; Foot ACB; Meet BDCE; Centre BDE; Meet BCDE ? perp AGFH",

@@ -23,7 +23,7 @@ from tgfast.propose.solving import easiest_proof, effort_of
 from tgfast.prover.result import Result
 
 # The searches of `make propose`: a file of data/starts, the length of a path, and the paths.
-SEARCHES = (("altitudes", 14, 7000), ("arcs", 14, 10000), ("incircle", 15, 10000))
+SEARCHES = (("altitudes", 14, 6000), ("arcs", 14, 8000), ("incircle", 15, 10000))
 _SEARCH_SECONDS = 35  # which stop each of them on a slow machine
 _RANKS = 2
 _TIME_LIMIT = 10

@@ -30,6 +30,7 @@ from tgfast.store.sampling import StoredProblem
 from tgfast.store.vocabulary import SYMMETRIES
 
 _FEW_STEPS = 15  # before shortening, which saves about a third
+_HANDEDNESS = 1.5  # of a statement that cannot name an arc without saying which way it turns
 _FREE_WORDS, _WORD = 40, 0.03
 
 
@@ -127,6 +128,8 @@ class Candidate:
     def _count_words(self, statement: Statement) -> Reason | None:
         count = word_count(statement)
         self.merits["words"] = -_WORD * max(0, count - _FREE_WORDS)
+        if any("clockwise" in plain(sentence) for sentence in statement.sentences):
+            self.merits["words"] -= _HANDEDNESS
         return Reason.WORDY if count > self._wishes.most_words else None
 
 

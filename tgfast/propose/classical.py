@@ -112,8 +112,8 @@ def _seen_from_first(p: complex, q: complex, r: complex) -> Iterator[tuple[str, 
     yield "centroid", 3, "meet", at(1, 1, 1)
     yield "excentre", 4, "meet perpendicular reflection chord", excentre
     yield "antipode", 2, "reflection chord", antipode
-    yield "arc midpoint", 3, "arc chord reflection", low_arc
-    yield "arc midpoint", 3, "arc chord reflection", high_arc
+    yield "arc midpoint", 3, "arc chord", low_arc
+    yield "arc midpoint", 3, "arc", high_arc
     yield "touch point of the incircle", 2, "foot", at(0, s - c, s - b)
     yield "foot of a bisector", 2, "meet", at(0, b, c)
 

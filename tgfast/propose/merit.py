@@ -90,7 +90,11 @@ class Appraisal:
         if sketch.predicate == "eqangle" and len(goal) > 4:  # no bisector, so directed angles
             worth -= 0.8
         if sketch.predicate == "cyclic" and any(map(self._is_foot_from_goal, goal)):
-            worth -= 0.8  # this only says that a line passes through an antipode
+            worth -= 1.2  # this only says that a line passes through an antipode
+        feet = [p for p in goal if sketch.kinds[p] == "Foot" and p in self.novel]
+        lines = {frozenset(sketch.inputs[foot][::2]) for foot in feet}
+        if sketch.predicate == "cong" and len(lines) < len(feet):
+            worth -= 1.2  # and this, that the line is perpendicular to one through a midpoint
         return worth
 
     def _is_foot_from_goal(self, point: int) -> bool:
@@ -109,7 +113,7 @@ class Appraisal:
 
     def _ingredients(self) -> float:
         sketch = self._sketch
-        kinds = [sketch.kinds[point] for point in self.novel]
+        kinds = [sketch.kind_in_effect(point) for point in self.novel]
         centres = {p for p in self.novel if sketch.kinds[p] in ("CircumscribedCircle", "InCenter")}
         # A triangle with a new centre for a corner is one that no person would think of.
         piled = sum(

@@ -1,5 +1,6 @@
 """Finds the points and conditions that a coach would strike out of a statement."""
 
+import cmath
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -9,9 +10,12 @@ from tgfast.propose.classical import classical_points, fix_the_shape
 from tgfast.propose.curves import Curve, cross, curves_of, facts_of
 from tgfast.propose.reasons import Reason
 from tgfast.propose.sketch import CORNERS, Sketch, mask_of
-from tgfast.propose.sliding import effects_of_sliding
+from tgfast.propose.sliding import effect_of_sliding_on, effects_of_sliding
 from tgfast.search.sequences import Fact
+from tgfast.store.vocabulary import PREDICATES
 
+_EQUAL = 1e-9
+_PLAIN_CURVES = ("coll", "cyclic")
 # The inputs that are the centre of a circle, by action.
 _CENTRE_SLOTS = {
     "AnyArc": (2,),
@@ -26,7 +30,7 @@ class Scrutiny:
     """What a figure shows about the points of one statement."""
 
     def __init__(self, sketch: Sketch) -> None:
-        self.sketch = sketch
+        self.sketch, self._places = sketch, sketch.places.tolist()
         self._effects = {
             point: set(effects_of_sliding(sketch, point)) for point in sketch.constructed
         }
@@ -38,6 +42,8 @@ class Scrutiny:
             return Reason.SPECIAL_CASE
         if self._has_disguise():
             return Reason.DISGUISE
+        if self._holds_along_a_curve():
+            return Reason.SPECIAL_CASE
         if self._has_earlier_goal():
             return Reason.SWAP
         if self._has_detour():
@@ -102,7 +108,23 @@ class Scrutiny:
             return False
         if known.name == "nine-point centre" and sketch.kinds[point] == "CircumscribedCircle":
             return len({self.classical.get(each) for each in sketch.inputs[point]}) > 1
-        return sketch.kinds[point] not in known.kinds
+        return sketch.kind_in_effect(point) not in known.kinds
+
+    def _holds_along_a_curve(self) -> bool:
+        """Also along a line or a circle that a point lies on without being defined by it."""
+        curves = {}
+        for predicate, points in self.facts:
+            *earlier, point = points
+            if PREDICATES[predicate] in _PLAIN_CURVES and point in self.shown:
+                (curve,) = (
+                    c for c in curves_of((predicate, points), self._places) if c.point == point
+                )
+                slope = round(cmath.phase(curve.heading**2), 6)  # so that each is tried once
+                curves[point, predicate, slope] = bytes(earlier)
+        return any(
+            effect_of_sliding_on(self.sketch, point, curve) == "keeps the goal"
+            for (point, *_), curve in curves.items()
+        )
 
     def _has_earlier_goal(self) -> bool:
         """Whether the goal is as true, and as hard, of another point that needs less."""
@@ -123,15 +145,26 @@ class Scrutiny:
     def _has_detour(self) -> bool:
         """Whether the goal's points can be drawn without one of the others."""
         sketch, goal = self.sketch, mask_of(self.sketch.goal[1])
-        spared = goal | self.helpers | self.everyday
-        # A point goes with its partners: to drop it alone would only spoil the symmetry.
-        suspects = {sketch.partners_of(p) for p in sketch.constructed if not spared >> p & 1}
-        if not suspects:
-            return False
-        curves: dict[int, list[tuple[int, Curve]]] = defaultdict(list)
-        for curve in self._curves():
-            curves[curve.point].append((mask_of(curve.fact[1]) ^ 1 << curve.point, curve))
-        return any(not goal & ~self._drawn_without(each, curves) for each in suspects)
+        suspects = {p for p in self.shown if p in sketch.constructed and not goal >> p & 1}
+        curves = list(self._curves()) if suspects else []
+        # An everyday point costs few words, so only the plainest definitions are shorter than it.
+        plain = [c for c in curves if c.point not in self.classical and self._is_plain(c)]
+        for point in suspects:
+            # A point goes with its partners: to drop it alone would only spoil the symmetry.
+            banned = sketch.partners_of(point)
+            if not goal & ~self._drawn_without(
+                banned, plain if self.everyday >> point & 1 else curves
+            ):
+                return True
+        return False
+
+    def _is_plain(self, curve: Curve) -> bool:
+        """A line, a circle, or the bisector that makes the point a midpoint."""
+        predicate, points = curve.fact
+        if PREDICATES[predicate] in _PLAIN_CURVES:
+            return True
+        ends = [self._places[point] for point in points if point != curve.point]
+        return len(ends) == 2 and abs(sum(ends) / 2 - self._places[curve.point]) < _EQUAL
 
     def _needs_triangle(self) -> bool:
         """It does not if the rest is built on, say, the incircle and one corner's tangents."""
@@ -145,20 +178,23 @@ class Scrutiny:
 
     def _curves(self) -> Iterator[Curve]:
         """Without the goal and its restatements, which would define the problem away."""
-        sketch, places = self.sketch, self.sketch.places.tolist()
+        sketch = self.sketch
         whole = self._size(sketch.needs_of(sketch.goal[1]))
         for fact in self.facts:
             if self._size(sketch.needs_of(fact[1])) < whole or sketch.knows(fact):
-                yield from curves_of(fact, places)
+                yield from curves_of(fact, self._places)
 
-    def _drawn_without(self, banned: int, curves: dict[int, list[tuple[int, Curve]]]) -> int:
+    def _drawn_without(self, banned: int, curves: list[Curve]) -> int:
+        ways = defaultdict(list)
+        for curve in curves:
+            ways[curve.point].append((mask_of(curve.fact[1]) ^ 1 << curve.point, curve))
         sketch, drawn, before = self.sketch, CORNERS, 0
         while drawn != before:
             before = drawn
             for point in sketch.constructed:
                 if (banned | drawn) >> point & 1:
                     continue
-                ready = [curve for needs, curve in curves[point] if not needs & ~drawn]
+                ready = [curve for needs, curve in ways[point] if not needs & ~drawn]
                 is_fixed = any(cross(ready[0], other) for other in ready[1:])
                 if is_fixed or not mask_of(sketch.inputs[point]) & ~drawn:
                     drawn |= 1 << point

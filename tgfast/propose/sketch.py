@@ -9,6 +9,7 @@ from tgfast.kernels.actions import KINDS
 from tgfast.kernels.board import Board
 from tgfast.kernels.claims import holds
 from tgfast.kernels.placement import draw_figure
+from tgfast.language import InputError
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.search.sequences import Fact, everything, inputs_of, outputs_of, rows_of
 from tgfast.search.symmetry import REFLECTIONS, ROTATION, symmetry_map
@@ -35,7 +36,10 @@ class Sketch:
         self.rows = rows_of(self.actions)
         self.outputs = outputs_of(self.rows)
         drawn = (draw_figure(self.actions, seed, _MARGIN) for seed in range(_DRAWS))
-        self.figures = [figure for figure in drawn if figure and holds(figure, self.goal)]
+        try:
+            self.figures = [figure for figure in drawn if figure and holds(figure, self.goal)]
+        except ValueError as error:
+            raise InputError(f"the stored problem {stored.name} is damaged: {error}") from None
 
         # By point: the action that makes it, that action's inputs, and all that it is built on.
         self.makers = [index for index, made in enumerate(self.outputs) for _ in made]
@@ -51,6 +55,11 @@ class Sketch:
         for point in points:
             needs |= self.needs[point]
         return needs
+
+    def kind_in_effect(self, point: int) -> str:
+        """A chord through the centre only reflects a point."""
+        kind, inputs = self.kinds[point], self.inputs[point]
+        return "ExtendEqual" if kind == "IntersectLineCircleOn" and inputs[0] == inputs[2] else kind
 
     def users_of(self, point: int) -> list[int]:
         return [other for other in self.constructed if point in self.inputs[other]]

@@ -44,13 +44,20 @@ _APART = 1e-5
 
 def effects_of_sliding(sketch: Sketch, point: int) -> Iterator[Effect]:
     for slide in _SLIDES[sketch.kinds[point]]:
-        yield _effect(sketch, point, [step.split() for step in slide.split(";")])
+        yield _effect(sketch, point, slide, sketch.inputs[point])
 
 
-def _effect(sketch: Sketch, point: int, steps: list[list[str]]) -> Effect:
+def effect_of_sliding_on(sketch: Sketch, point: int, curve: bytes) -> Effect:
+    """Along the line through two earlier points, or the circle through three."""
+    slide = "AnyPoint Pa" if len(curve) == 2 else "CircumscribedCircle abc; AnyArc Pax"
+    return _effect(sketch, point, slide, curve)
+
+
+def _effect(sketch: Sketch, point: int, recipe: str, inputs: bytes) -> Effect:
+    steps = [step.split() for step in recipe.split(";")]
     split = sketch.makers[point] + 1
     first = sketch.outputs[split - 1].stop  # the number of the slide's first point
-    slots = dict(zip("abcd", sketch.inputs[point], strict=False))
+    slots = dict(zip("abcd", inputs, strict=False))
     slots |= {"P": point, "x": first, "y": first + 1}
     slide = [row_of(ACTIONS.index(kind), [slots[each] for each in on]) for kind, on in steps]
     head = b"".join(sketch.rows[:split] + slide)

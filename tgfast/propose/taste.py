@@ -15,7 +15,7 @@ TEDIUM = {
     "CircumscribedCircle": 0.9,
     "MidArc": 0.9,
     "Perpendicular": 1.2,
-    "Para": 1.3,
+    "Para": 1.5,
     "IntersectLineLine": 0.75,
     "IntersectLineCircleOn": 0.7,
     "IntersectLineCircleOff": 0.7,
