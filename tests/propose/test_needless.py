@@ -23,7 +23,14 @@ def scrutiny(text):
 
 @pytest.mark.parametrize(
     "text",
-    [samples.CONCURRENT, samples.CONCURRENT_VARIANT, samples.CONCYCLIC, samples.PERPENDICULAR],
+    [
+        samples.CONCURRENT,
+        samples.CONCURRENT_VARIANT,
+        samples.CONCYCLIC,
+        samples.PERPENDICULAR,
+        # A free point slides on its own line, and that is no needless condition.
+        f"{INCIRCLE}; AnyPoint CE; Again HFD; Again HGD; Meet FGIJ ? coll ABK",
+    ],
 )
 def test_a_lean_problem_passes(text):
     assert scrutiny(text).fault() is None

@@ -11,7 +11,8 @@ from tgfast.proof.rule_sets import FULL
 from tgfast.propose import taste
 from tgfast.propose.difficulty import band_of
 from tgfast.propose.lemmas import Library
-from tgfast.propose.merit import LEAST_CLEARANCE, Appraisal, clearance_of, looks_of
+from tgfast.propose.looks import LEAST_CLEARANCE, clearance_of, merit_of_clearance, merit_of_picture
+from tgfast.propose.merit import Appraisal
 from tgfast.propose.needless import Scrutiny
 from tgfast.propose.reasons import Reason
 from tgfast.propose.sketch import Sketch
@@ -113,10 +114,13 @@ class Candidate:
         proof = with_best_points(proof, hidden=_worded(problem, proof).hidden)
         statement = _worded(problem, proof)
         shown = [complex(*proof.points[p]) for p in problem.points if p not in statement.hidden]
-        clearance = float(clearance_of(np.array([shown]))[0])
+        clearance = clearance_of(np.array([shown]))
         if clearance < LEAST_CLEARANCE:
             return Reason.CRAMPED
-        self.merits["figure"] = looks_of(clearance)
+        self.merits["figure"] = min(
+            merit_of_clearance(clearance),
+            merit_of_picture(problem.without_auxiliaries(), proof.points, statement.hidden),
+        )
         if fault := self._count_words(statement):
             return fault
         self.proposal = Proposal(self.stored, proof, statement, difficulty, self.merits)

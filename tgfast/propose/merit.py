@@ -1,22 +1,17 @@
 """How well a statement will please a coach, as far as its figure shows."""
 
-from itertools import combinations
 
 import numpy as np
 
 from tgfast.propose import taste
+from tgfast.propose.looks import clearance_of, merit_of_clearance
 from tgfast.propose.needless import Scrutiny
-from tgfast.propose.sketch import Sketch, mask_of
-from tgfast.store.layout import Array
-
-LEAST_CLEARANCE = 0.03
-_AMPLE_CLEARANCE = 0.09
+from tgfast.propose.sketch import Sketch
 
 _FAMILIAR, _HIDDEN = 0.25, 0.5  # shares of the usual tedium
 _EASY_DEPTH = 2
 _FORMS = {"concurrent": 0.3, "tangent": 0.8}
 _ON_CIRCLES = {"IntersectLineCircleOn", "IntersectLineCircleOff", "IntersectCircleCircle", "AnyArc"}
-_FREE = {"AnyPoint", "AnyArc"}
 _LINEAR = {"MidPoint", "ExtendEqual"}
 _SQUARE_SET = {"Foot", "Perpendicular", "Para"}
 
@@ -30,7 +25,7 @@ class Appraisal:
         self.novel = [point for point in self.shown if not scrutiny.everyday >> point & 1]
         figures = np.frombuffer(b"".join(self._sketch.figures), np.complex128)
         figures = figures.reshape(-1, len(self._sketch.needs))
-        self.clearance = float(clearance_of(figures[:, self.shown]).max())
+        self.clearance = clearance_of(figures[:, self.shown])
         self.form = _form_of(self._sketch)
 
     def parts(self) -> dict[str, float]:
@@ -43,7 +38,7 @@ class Appraisal:
             # So small a figure has been studied, whether or not the library has it.
             "novelty": -0.7 * (len(set(self.novel) - self._scrutiny.classical.keys()) < 2),
             "balance": 0.0 if self._is_balanced() else -1.0,
-            "figure": looks_of(self.clearance),
+            "figure": merit_of_clearance(self.clearance),
         }
 
     def _tedium(self) -> float:
@@ -81,9 +76,8 @@ class Appraisal:
         worth = _FORMS.get(self.form, 0.0)
         if goal - set(self.novel):  # the construction comes home to a point that is known
             worth += 0.3
-        free = mask_of(point for point in sketch.constructed if sketch.kinds[point] in _FREE)
-        fixed = [point for point in goal if not sketch.needs[point] & free]
-        if free and len(fixed) >= 2:  # something stays put while the figure moves
+        fixed = [point for point in goal if not sketch.needs[point] & sketch.free]
+        if sketch.free and len(fixed) >= 2:  # something stays put while the figure moves
             worth += 0.4
         if sketch.predicate == "cong" and len(goal) == 4 and not self._is_mirror_pair():
             worth -= 1.0
@@ -123,23 +117,11 @@ class Appraisal:
         )
         return (
             0.5 * bool(_ON_CIRCLES.intersection(kinds))
-            + 0.5 * bool(_FREE.intersection(kinds))
+            + 0.5 * bool(sketch.free)
             - 0.4 * max(0, sum(kind in _SQUARE_SET for kind in kinds) - 2)
             - 0.5 * piled
             - 1.5 * _LINEAR.issuperset(kinds)  # vectors would settle it in a line
         )
-
-
-def clearance_of(figures: Array) -> Array:
-    """For each row of points, the least distance over the greatest."""
-    first, second = np.array(list(combinations(range(figures.shape[1]), 2))).T
-    distances = np.abs(figures[:, first] - figures[:, second])
-    clearance: Array = distances.min(axis=1) / distances.max(axis=1)
-    return clearance
-
-
-def looks_of(clearance: float) -> float:
-    return float(np.log2(min(clearance, _AMPLE_CLEARANCE) / _AMPLE_CLEARANCE))
 
 
 def _form_of(sketch: Sketch) -> str:

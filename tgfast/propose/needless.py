@@ -42,10 +42,10 @@ class Scrutiny:
             return Reason.SPECIAL_CASE
         if self._has_disguise():
             return Reason.DISGUISE
-        if self._holds_along_a_curve():
-            return Reason.SPECIAL_CASE
         if self._has_earlier_goal():
             return Reason.SWAP
+        if self._holds_along_a_curve():
+            return Reason.SPECIAL_CASE
         if self._has_detour():
             return Reason.DETOUR
         if all(point in self.classical for point in self.shown):
@@ -112,10 +112,10 @@ class Scrutiny:
 
     def _holds_along_a_curve(self) -> bool:
         """Also along a line or a circle that a point lies on without being defined by it."""
-        curves = {}
+        curves, fixed = {}, mask_of(self.shown) & ~self.sketch.free
         for predicate, points in self.facts:
             *earlier, point = points
-            if PREDICATES[predicate] in _PLAIN_CURVES and point in self.shown:
+            if PREDICATES[predicate] in _PLAIN_CURVES and fixed >> point & 1:
                 (curve,) = (
                     c for c in curves_of((predicate, points), self._places) if c.point == point
                 )

@@ -49,6 +49,9 @@ class Sketch:
         for point, inputs in enumerate(self.inputs):
             self.needs.append(self.needs_of(inputs) | 1 << point)
         self.constructed = range(CORNERS.bit_count(), len(self.makers))
+        self.free = mask_of(
+            p for p, at in enumerate(self.makers) if KINDS[self.rows[at][0]].is_free
+        )
 
     def needs_of(self, points: Iterable[int]) -> int:
         needs = CORNERS
