@@ -42,6 +42,12 @@ class Corner:
         )
         return drift < 0.01 and self.is_as_large_as(other.size)
 
+    def holds(self, arc: Arc) -> bool:
+        """Whether the middle of an arc about the same vertex lies within this angle."""
+        way = arc.at(0.5) - arc.centre
+        parts = abs(cmath.phase(way / self.one)) + abs(cmath.phase(way / self.other))
+        return abs(arc.centre - self.vertex) < 0.01 and self.is_as_large_as(parts)
+
     def square(self, role: Role, side: float = SQUARE) -> Polyline:
         steps = (self.one, self.one + self.other, self.other)
         return Polyline(tuple(self.vertex + side * step for step in steps), role, is_mark=True)

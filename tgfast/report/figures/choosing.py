@@ -59,8 +59,10 @@ def with_best_points(result: Result, seed: int = 0, hidden: Collection[str] = ()
     problem = within(replace(result.problem, auxiliaries=result.auxiliaries), result.points)
     if result.verdict == "unproved":
         return replace(result, points=next(_candidates(problem, [result.points], seed, hidden)))
-    for penalty in (0, math.inf) if result.verdict == "proved" else ():
-        for points in islice(_candidates(problem, [result.points], seed, hidden, penalty), _CHECKS):
+    used = {name for step in result.steps for name in step.fact.points}
+    for penalty in (_PREFERENCE / 2, math.inf) if result.verdict == "proved" else ():
+        candidates = _candidates(problem, [result.points], seed, hidden, penalty, used)
+        for points in islice(candidates, _CHECKS):
             moved = replace(result, points=points)
             try:
                 return replace(moved, conditions=tuple(check_proof(moved.to_json())))
@@ -83,13 +85,19 @@ def _candidates(
     seed: int,
     hidden: Collection[str],
     penalty: float = 0,
+    revealed: Collection[str] = (),
 ) -> Iterator[Points]:
     """Best first, and last of all the first model. Leaving its configuration costs a `penalty`."""
     names = [name for action in problem.actions + problem.auxiliaries for name in action.outputs]
     if not problem.pinned and len(names) > 1:
         model = normalised(models[0])
-        views = dict.fromkeys((problem.without_auxiliaries(), problem))
-        critics = [Critic(sketch_of(v, model, hidden), model, base_polygon(problem)) for v in views]
+        # The statement's picture, and the solution's.
+        views = {
+            (problem.without_auxiliaries(), frozenset(hidden)): None,
+            (problem, frozenset(hidden).difference(revealed)): None,
+        }
+        sketches = (sketch_of(shown, model, left_out) for shown, left_out in views)
+        critics = [Critic(sketch, model, base_polygon(problem)) for sketch in sketches]
         with_cosines = math.isinf(penalty)
         signs = _signs(np.array([[model[name] for name in names]]), with_cosines)
 

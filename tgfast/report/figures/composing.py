@@ -21,7 +21,7 @@ from tgfast.report.figures.sketch import ROLES, Circle, Sketch
 from tgfast.report.figures.sketching import sketch_of
 
 # The picture's longer side grows with crowding, until its nearest points are this far apart.
-_SMALLEST, _LARGEST, _ROOM = 220.0, 340.0, 24.0
+_SMALLEST, _LARGEST, _ROOM = 220.0, 320.0, 24.0
 _OVERSHOOT = 14.0  # of a line past a hidden point, and of a cropped circle past the rest
 _MARGIN = 4.0
 _SLACK = 0.01

@@ -11,7 +11,7 @@ from tgfast.report.figures.plane import EXACT, off_line
 from tgfast.report.figures.sketch import Circle, Line
 
 _CROSSINGS = frozenset(
-    {"IntersectLineLine", "Perpendicular", "Para", "OnLine", "OnBisector", "OnParallel"}
+    {"IntersectLineLine", "Perpendicular", "Para", "MidPoint", "OnLine", "OnBisector", "OnParallel"}
 )
 
 
@@ -56,10 +56,10 @@ def depict_goal(
             one, other = (name for name in goal.points if name != point)
             if len(touching := circle(one, point) + circle(other, point)) == 2:
                 return touching
-            meeting = [s for s in shapes if isinstance(s, Line) and point in s.points]
-            meeting = [line for line in meeting if line.role != "auxiliary"]
-            if point in hidden and makers[point].construction in _CROSSINGS:
-                return [*literal, *(replace(line, role="goal") for line in meeting)]
+    if goal.name in ("coll", "cyclic"):  # lines that meet on a line or a circle
+        unnamed = {p for p in goal.points if p in hidden and makers[p].construction in _CROSSINGS}
+        given = (each for each in shapes if isinstance(each, Line) and each.role == "given")
+        literal += [replace(line, role="goal") for line in given if unnamed & set(line.points)]
     return literal
 
 

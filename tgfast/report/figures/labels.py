@@ -49,7 +49,7 @@ def place_labels(
 
 
 def clearances(scene: Scene) -> list[float]:
-    """How far each label's box is from the nearest stroke, dot or label; negative if they overlap."""
+    """From each label's box to the nearest stroke, dot or label; negative if they overlap."""
     ink = np.array([z for stroke in scene.strokes for z in stroke.trace(_TRACE / 4)], np.complex128)
     dots = np.array([dot.place for dot in scene.dots], np.complex128)
     centres = np.array([label.centre for label in scene.labels], np.complex128)

@@ -118,10 +118,11 @@ class Critic:
         centres, vectors = np.array([c.measured(at) for c in self._sketch.circles]).swapaxes(0, 1)
         radii = np.abs(vectors)
         cost = 3 * _short(radii, 0.12) + 1.5 * _short(1 / radii, 1 / 0.55)
-        for centre, radius in zip(centres, radii, strict=True):
+        for circle, centre, radius in zip(self._sketch.circles, centres, radii, strict=True):
             cost += _short(np.abs(np.abs(points - centre) - radius), 0.035)
             margins = (centre.real, centre.imag, (corner - centre).real, (corner - centre).imag)
-            cost += 1.5 * (np.min(margins, axis=0) < radius - EXACT)  # it is cropped
+            is_cropped = np.min(margins, axis=0) < radius - EXACT
+            cost += is_cropped * (0.5 if circle.role == "guide" else 1.5)
         first, second = self._circle_pairs
         apart, unlike = (
             np.abs(centres[first] - centres[second]),

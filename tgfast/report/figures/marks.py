@@ -52,7 +52,7 @@ class Marker:
             for arc in like_arcs(corners, count, role):
                 self._add_arc(arc)
             self.strokes += [stub for corner in corners for stub in self._stubs(corner, role)]
-        for mark in single:
+        for mark in sorted(single, key=self._natural_size):
             self._add_size(mark)
 
     def _add_arc(self, arc: Arc) -> None:
@@ -76,6 +76,9 @@ class Marker:
     def _corners(self, names: Sequence[str]) -> list[Corner]:
         return corners_of(*(self._at[name] for name in names))
 
+    def _natural_size(self, mark: Mark) -> float:
+        return next((corner.size for corner in self._corners(mark.points)), 0.0)
+
     def _add_square(self, mark: Mark) -> None:
         choices = [
             corner
@@ -94,7 +97,7 @@ class Marker:
         return round(nearest, 2), -round(abs(middle - centre), 2)
 
     def _add_size(self, mark: Mark) -> None:
-        """The angle of a question has no size yet, and a false size is not printed."""
+        """The angle of a question has no size yet. One that holds a labelled angle gets none."""
         corners = self._corners(mark.points)
         corners = [each for each in corners if each.size > _NARROWEST]
         corners = [each for each in corners if self._drawn_arms(each, ARC) == 2]
@@ -106,7 +109,7 @@ class Marker:
         true = (each for each in corners if any(map(each.is_as_large_as, sizes)))
         if (corner := next(true, None)) and corner.is_right:
             self._add_square(mark)
-        elif corner:
+        elif corner and not any(corner.holds(arc) for _, arc in self.sizes):
             self._add_arc(arc := self._outermost(corner, mark.role))
             if abs((degrees := math.degrees(corner.size)) - round(degrees, 2)) < 1e-4:
                 self.sizes.append((f"{round(degrees, 2):g}°", arc))

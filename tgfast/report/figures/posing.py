@@ -14,7 +14,7 @@ from tgfast.report.figures.sketch import Sketch
 Columns: TypeAlias = Mapping[str, Places]  # each point's place in many figures
 
 # A circle is shown whole unless that would make the picture this many times larger.
-_MOST_GROWTH = 1.75
+_MOST_GROWTH, _MOST_GROWTH_FOR_A_GUIDE = 1.75, 1.3
 _HANDED = frozenset({"TurnLeft", "TurnRight"})
 
 
@@ -78,16 +78,17 @@ def names_a_turn(claim: Goal) -> bool:
 def window(sketch: Sketch, at: Columns) -> tuple[Places, Places]:
     """The lower left and the upper right corner of each picture, without its labels."""
     low, high = _box([at[name] for name in sketch.anchors or at])
-    most = _MOST_GROWTH * longer_side(low, high)
-    extras = [circle.measured(at) for circle in sketch.circles]
+    side = longer_side(low, high)
+    extras = [(*circle.measured(at), circle.role) for circle in sketch.circles]
     for mark in sketch.marks:
         if mark.kind == "right" and mark.role == "goal":
             corner = crossing(*(at[name] for name in mark.points))
-            extras.append((corner, 0 * corner))
-    for centre, radius in extras:
+            extras.append((corner, 0 * corner, mark.role))
+    for centre, radius, role in extras:
         reach = np.abs(radius) * (1 + 1j)
         wider = _box([low, high, centre - reach, centre + reach])
-        fits = (longer_side(*wider) <= most) | (most == 0)
+        most = side * (_MOST_GROWTH_FOR_A_GUIDE if role == "guide" else _MOST_GROWTH)
+        fits = (longer_side(*wider) <= most) | (side == 0)
         low, high = np.where(fits, wider[0], low), np.where(fits, wider[1], high)
     return low, high
 

@@ -22,11 +22,24 @@ def distinct_circles(circles: Sequence[Circle], at: Mapping[str, complex]) -> li
     return distinct
 
 
-def without_idle_circles(circles: Sequence[Circle], hidden: Collection[str]) -> list[Circle]:
-    """The circle of a hidden circumcentre stands in for it. Many others would only clutter."""
+def without_idle_circles(
+    circles: Sequence[Circle],
+    lines: Sequence[Line],
+    at: Mapping[str, complex],
+    hidden: Collection[str],
+) -> list[Circle]:
+    """A circle that only explains its centre stands in for a hidden one, but many would clutter."""
+
+    def serves_bisectors(circle: Circle) -> bool:
+        """Its centre is there only to name the perpendicular bisectors of chords."""
+        through = [line for line in lines if circle.centre in line.points]
+        others = (name for line in through for name in line.points)
+        return bool(through) and not any(circle.holds(name, at) for name in others)
+
     circles = [
         replace(each, role="given") if each.role == "guide" and each.centre in hidden else each
         for each in circles
+        if not (each.role == "guide" and each.centre in hidden and serves_bisectors(each))
     ]
     used = [each for each in circles if each.role != "guide"]
     idle = len(circles) - len(used)

@@ -39,14 +39,16 @@ def sketch_of(
         shapes += depict_goal(goal, problem, shapes, at, hidden)
 
     points = {name: role for action, role in steps for name in action.outputs if name not in hidden}
-    drawn = distinct_circles([each for each in shapes if isinstance(each, Circle)], at)
-    drawn = without_idle_circles(drawn, hidden)
+    distinct = distinct_circles([each for each in shapes if isinstance(each, Circle)], at)
     lines = [each for each in shapes if isinstance(each, Line)]
-    lines = without_hidden(without_radii(lines, drawn, problem, at), drawn, problem, at, hidden)
+    drawn = without_idle_circles(distinct, lines, at, hidden)
+    lines = without_hidden(without_radii(lines, drawn, problem, at), distinct, problem, at, hidden)
+    # A hidden midpoint gets its ticks where another line ends at it, as a median does.
+    ends = {name for name in hidden if sum(name in line.points for line in lines) > 1}
     marks = [
         mark
         for mark in dict.fromkeys(each for each in shapes if isinstance(each, Mark))
-        if mark.kind != "ticks" or points.keys() >= set(mark.points)
+        if mark.kind != "ticks" or points.keys() | ends >= set(mark.points)
     ]
     return Sketch(points, list(dict.fromkeys(lines)), drawn, marks)
 

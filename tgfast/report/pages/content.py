@@ -141,10 +141,13 @@ class Content:
             return self.bare_scene
         formulas = (part for prose in self._solution_prose for part in prose)
         tokens = (t for part in formulas if isinstance(part, Math) for t in self.tokens(part))
+        used = {name for step in self.result.steps for name in step.fact.points}
+        used |= {name for action in self.result.auxiliaries for name in action.inputs}
+        named = used & {token.text for token in tokens if token.kind == "name"}
         return compose(
             replace(self.result.problem, auxiliaries=self.result.auxiliaries),
             self.result.points,
-            hidden=self.statement.hidden - {token.text for token in tokens if token.kind == "name"},
+            hidden=self.statement.hidden - named,
             circles=self.statement.circles,
             auxiliary_circles=self.solution.circles,
             may_mirror=not self._is_handed,

@@ -107,6 +107,9 @@ def _words(word: str, before: str, after: str, points: frozenset[str]) -> Iterat
     if names and (is_operand or len(set(names)) == len(names)):
         yield from (Token("name", name) for name in names)
         return
+    if word.isascii() and word.isalpha() and word.isupper():  # an example, such as ∡PQR
+        yield from (Token("name", letter) for letter in word)
+        return
     name = word.translate(_LOWERED)  # of a circle, perhaps, or a quantity
     is_name = len(Lettering.of(name).base) == 1 and (word != "a" or is_operand)
     yield Token("name", name) if is_name else Token("word", word)
