@@ -85,9 +85,9 @@ def write_steps(
     return _pruned(writer.steps, [writer.step_of_fact[goal] for goal in goals])
 
 
-def is_whole(weight: int) -> bool:
-    """Whether a residue stands for an integer, and not for a fraction."""
-    return min(weight, MODULUS - weight) <= _LARGEST_COEFFICIENT
+def are_whole(weights: Iterable[tuple[int, int]]) -> bool:
+    """Whether the residues of a chase stand for integers, and none for a fraction."""
+    return not [w for _, w in weights if _LARGEST_COEFFICIENT < w < MODULUS - _LARGEST_COEFFICIENT]
 
 
 class _Writer:

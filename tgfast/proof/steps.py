@@ -1,7 +1,7 @@
 """A proof as numbered steps, and the paper's measures of it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tgfast.language.facts import Fact, Quantity
@@ -27,6 +27,11 @@ class Step:
     instance: Mapping[str, Any] = field(default_factory=dict, hash=False)
     action: Action | None = None  # for a fact that defines points, the action that makes them
 
+    @property
+    def points(self) -> tuple[str, ...]:
+        """Those of its fact and of its theorem's instance."""
+        return (*self.fact.points, *self.instance.get("on", ()))
+
     def to_json(self) -> dict[str, Any]:
         fact = fact_to_json(self.fact)
         return {"fact": fact, "rule": self.rule, "from": list(self.premises), **self.instance}
@@ -35,6 +40,23 @@ class Step:
 def trace_length(steps: Iterable[Step]) -> int:
     """The paper's proof trace length: the edges of the dependency graph."""
     return sum(len(step.premises) for step in steps)
+
+
+def in_reading_order(steps: Sequence[Step], goals: Iterable[Fact]) -> tuple[Step, ...]:
+    """What is given, and then each step as shortly before its first use as can be."""
+    places = {i: None for i, step in enumerate(steps) if step.rule in GIVENS}
+    facts = [step.fact for step in steps]
+    waiting = [facts.index(goal) for goal in goals][::-1]
+    while waiting:
+        if missing := [i for i in steps[waiting[-1]].premises if i not in places]:
+            waiting.append(min(missing))
+        else:
+            places[waiting.pop()] = None
+    moved = {old: new for new, old in enumerate(places)}
+    return tuple(
+        replace(steps[old], premises=tuple(sorted(moved[i] for i in steps[old].premises)))
+        for old in moved
+    )
 
 
 def construction_sequence(actions: Sequence[Action], points: Iterable[str]) -> tuple[Action, ...]:

@@ -5,25 +5,24 @@ in several orders, the nearest to it first.
 """
 
 import random
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from tgfast.kernels.database import Database
 from tgfast.kernels.rows import TABLES, Row
 from tgfast.kernels.rules import RULES
 from tgfast.kernels.templates import premise_rows
 from tgfast.language.facts import Fact
-from tgfast.language.problem import Action
 from tgfast.proof.product_steps import Inference
-from tgfast.proof.reasoner import NumberedRow
-from tgfast.proof.step_writer import Application, Chase, Reason, Target, is_whole, write_steps
+from tgfast.proof.step_writer import Application, Chase, Reason, Target, are_whole, write_steps
 from tgfast.proof.steps import Step
-from tgfast.prover.shortening.lemmas import NO_RULE, Lemma, Pool, Way
+from tgfast.prover.shortening.lemmas import NO_RULE, RADIAL, Lemma, Pool, Premise, Way
 from tgfast.prover.shortening.outlines import DIRECTION, Outline
 from tgfast.prover.shortening.prices import HALVING, LINK, price_of_chase
 
 _ORDERS = 10
 _WORTH_REUSING = 3  # links
-_REUSE = 1.5 * LINK  # a chase that is cited again needs a number of its own
+_IMPLYING = ("coll", "cyclic", "simtri", "cong", "circle")
+_REUSE = 2.5 * LINK  # a chase that is cited again needs a number of its own
 
 _Weights = list[tuple[int, int]]
 
@@ -35,14 +34,18 @@ class Citer:
         self._known: list[Lemma] = []  # by entry
         self._tables: list[set[int]] = []  # where each of them has rows
         self._reasons: dict[int, Reason] = {}
+        self._planned: set[Lemma] = set()
+        self._frugal = False
 
     def steps(
         self,
         outline: Outline,
         inferences: Sequence[Inference],
         goals: Sequence[Fact],
-        auxiliaries: Collection[Action],
+        frugal: bool,
     ) -> tuple[Step, ...]:
+        """`frugal` adds no step for the sake of a shorter chase."""
+        self._frugal = frugal
         self._known, self._tables, self._reasons = [], [], {}
         unused = ~0
         for lemma, use in outline.uses.items():
@@ -51,17 +54,28 @@ class Citer:
         for lemma in self._pool.givens:
             if lemma.given and not lemma.auxiliaries & unused:
                 self._note(lemma, lemma.given)
+        self._planned = set(outline.uses)
+        for lemma in list(self._known):
+            self._note_companions(lemma)
         targets = []
         for lemma, use in outline.uses.items():
-            chases = self._chases(lemma, use.way)
-            rule, points, p, q = use.way.instance
-            if rule == NO_RULE:
-                stating = use.way.stated_by
+            if use.way.instance.rule == NO_RULE:
+                stating, chases = use.way.stated_by, self._chases(lemma, use.way)
                 targets.append(Target(lemma.fact, chases, stating and self._known.index(stating)))
-            else:
-                names = [self._pool.reasoner.names[point] for point in points]
-                self._note(lemma, Application(RULES[rule], names, p, q, chases))
-        return write_steps(self._reasons, targets, inferences, goals, auxiliaries)
+            elif lemma not in self._known:
+                self._apply(lemma, use.way)
+                self._note_companions(lemma)
+        return write_steps(self._reasons, targets, inferences, goals, self._pool.auxiliaries)
+
+    def _apply(self, lemma: Lemma, way: Way) -> None:
+        rule, points, p, q = way.instance
+        names = [self._pool.reasoner.names[point] for point in points]
+        self._note(lemma, Application(RULES[rule], names, p, q, self._chases(lemma, way)))
+
+    def _note_companions(self, lemma: Lemma) -> None:
+        for each in () if self._frugal else self._pool.companions(lemma):
+            if each not in self._known:
+                self._apply(each, next(way for way in each.ways if way.instance.rule in RADIAL))
 
     def _note(self, lemma: Lemma, reason: Reason) -> None:
         self._reasons[len(self._known)] = reason
@@ -79,27 +93,31 @@ class Citer:
 
     def _chases(self, lemma: Lemma, way: Way) -> list[Chase]:
         chases = []
+        is_implied = lemma.kind in _IMPLYING  # so later chases can cite the lemma itself
         for fact, row in self._premises(lemma, way):
             numbered = self._pool.reasoner.numbered(row)
             chase = Chase.of(fact, row, self._sparsest(numbered))
             chases.append(chase)
             has_sines = any(len(ends) == 3 for _, ends in row.terms)
-            if self._links(chase.weights) >= _WORTH_REUSING and not has_sines:
+            if self._links(chase.weights) >= _WORTH_REUSING and not (has_sines or is_implied):
                 points = frozenset(point for _, ends in numbered[1] for point in ends)
                 self._note(Lemma(chase.fact, "chase", points, 0, rows=[numbered]), chase)
         return chases
 
-    def _links(self, weights: _Weights | Sequence[tuple[int, int]]) -> int:
+    def _links(self, weights: Sequence[tuple[int, int]]) -> int:
         return sum(self._known[entry].kind != "coll" for entry in dict(weights))
 
     def _price(self, table: int, weights: _Weights) -> float:
         cited = [self._known[entry] for entry in dict(weights)]
         price = price_of_chase(self._links(weights)) + 0.02 * len(cited)
-        price += sum(_REUSE if each.kind == "chase" else 0.03 * (not each.given) for each in cited)
-        is_halved = table == DIRECTION and not all(is_whole(weight) for _, weight in weights)
+        price += sum(_REUSE if each.kind == "chase" else self._extra(each) for each in cited)
+        is_halved = table == DIRECTION and not are_whole(weights)
         return price + HALVING * is_halved
 
-    def _sparsest(self, row: NumberedRow) -> _Weights:
+    def _extra(self, lemma: Lemma) -> float:
+        return 0 if lemma.given else 0.03 if lemma in self._planned else 0.6 * LINK
+
+    def _sparsest(self, row: Premise) -> _Weights:
         table, known, chance = row[0], self._known, self._chance
         entries = [entry for entry, tables in enumerate(self._tables) if table in tables]
         near = {point for _, ends in row[1] for point in ends}
@@ -119,7 +137,7 @@ class Citer:
             best = min(best, self._explained(row, order), key=lambda w: self._price(table, w))
         return best
 
-    def _explained(self, row: NumberedRow, order: Sequence[int]) -> _Weights:
+    def _explained(self, row: Premise, order: Sequence[int]) -> _Weights:
         database = self._database
         database.push()
         try:

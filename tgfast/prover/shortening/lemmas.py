@@ -15,8 +15,8 @@ from tgfast.kernels.rows import TABLES, Row, requirements
 from tgfast.kernels.rules import RULES, SEED_RULES, rule_number
 from tgfast.kernels.templates import TemplateRow, compile_rule
 from tgfast.language.facts import Fact, Predicate
-from tgfast.language.problem import Action
-from tgfast.proof.reasoner import NumberedRow, Reasoner
+from tgfast.language.problem import Problem
+from tgfast.proof.reasoner import Reasoner
 from tgfast.proof.step_writer import Given, Target
 from tgfast.proof.steps import construction_sequence
 from tgfast.prover.shortening.prices import price_of_rule
@@ -28,6 +28,9 @@ _SAME_DIRECTION, _INSCRIBED, _AA, _SAS, _SSS = map(
     rule_number,
     ("same direction", "inscribed angles", "similar by AA", "similar by SAS", "similar by SSS"),
 )
+RADIAL = _CENTRAL, _BASE_ANGLES = rule_number("central angle"), rule_number("base angles")
+
+Premise = tuple[int, Sequence[tuple[int, Sequence[int]]]]  # a table, and a row of it
 
 
 class Instance(NamedTuple):
@@ -39,7 +42,7 @@ class Instance(NamedTuple):
 
 class Way(NamedTuple):
     instance: Instance
-    premises: Sequence[NumberedRow]
+    premises: Sequence[Premise]
     price: float
     stated_by: "Lemma | None" = None  # a goal that no rows show needs this very lemma
 
@@ -53,7 +56,7 @@ class Lemma:
     points: frozenset[int]
     auxiliaries: int  # a bit for each that it cannot be stated without
     seed: tuple[int, Sequence[int]] | None = None  # the quick way to add it to a database
-    rows: Sequence[NumberedRow] = ()  # and the general one
+    rows: Sequence[Premise] = ()  # and the general one
     ways: list[Way] = field(default_factory=list)
     given: Given | None = None
 
@@ -62,14 +65,25 @@ class Lemma:
 
 
 class Pool:
-    def __init__(self, reasoner: Reasoner, auxiliaries: Sequence[Action]) -> None:
-        self.reasoner = reasoner
+    def __init__(self, reasoner: Reasoner, problem: Problem) -> None:
+        self.reasoner, self.auxiliaries = reasoner, problem.auxiliaries
+        auxiliaries, actions = problem.auxiliaries, problem.actions + problem.auxiliaries
+        # By point: itself and those that its construction needs.
+        self.drawn_from = [
+            [
+                reasoner.numbers[p]
+                for each in construction_sequence(actions, [name])
+                for p in each.outputs
+            ]
+            for name in reasoner.names
+        ]
         self._bits = [
             sum(1 << auxiliaries.index(each) for each in construction_sequence(auxiliaries, [name]))
             for name in reasoner.names
         ]
         self._by_instance: dict[Instance, Lemma] = {}
         self._by_key: dict[Hashable, Lemma] = {}
+        self._rows: dict[Premise, Premise] = {}  # equal rows are one object, known by its id
         self.given_at = {entry: self._lemma(fact) for entry, (fact, _) in reasoner.givens.items()}
         for entry, lemma in self.given_at.items():
             lemma.given = lemma.given or Given(*reasoner.givens[entry])
@@ -91,7 +105,8 @@ class Pool:
                 if each not in self._by_instance:
                     self._by_instance[each] = lemma
                     price = price_of_rule(RULES[each.rule].name)
-                    lemma.ways.append(Way(each, premise_rows_of(each), price))
+                    rows = [self._rows.setdefault(row, row) for row in premise_rows_of(each)]
+                    lemma.ways.append(Way(each, rows, price))
         return self._by_instance[instance]
 
     def goal(self, target: Target) -> Lemma:
@@ -117,6 +132,27 @@ class Pool:
             ]
         needs = (requirements(form, self.reasoner.shape) for form in forms)
         return [rows for each in needs for rows in islice(product(*each), _MOST_CHOICES)]
+
+    def companions(self, lemma: Lemma) -> list[Lemma]:
+        """What follows at once from the same equal radii, and may serve a chain better."""
+        numbers = [self.reasoner.numbers[name] for name in lemma.fact.points]
+        radial = [way.instance.points for way in lemma.ways if way.instance.rule == _CENTRAL]
+        if radial or lemma.kind in ("circle", "midp"):
+            centre, *rim = radial[0] if radial else numbers
+        elif lemma.kind == "cong" and len(set(numbers)) == 3:
+            centre = max(numbers, key=numbers.count)
+            rim = [point for point in numbers if point != centre]
+        else:
+            return []
+        crossing = self.reasoner.database.crossing
+        found = [
+            Instance(_BASE_ANGLES, (centre, a, b))
+            for a, b in combinations(sorted(rim), 2)
+            if self.reasoner.database.apart(a, b) and crossing(centre, a, centre, b)
+        ]
+        if len(rim) == 3:
+            found += [Instance(_CENTRAL, (centre, *rim[i:], *rim[:i])) for i in range(3)]
+        return [self.derived(instance) for instance in found]
 
     def logged(self, entry: int) -> Lemma:
         rule, points, p, q = self.reasoner.database.entry(entry)
@@ -166,19 +202,17 @@ class Pool:
                     yield Instance(rule + mirrored, order)
 
 
-def premise_rows_of(instance: Instance) -> list[NumberedRow]:
+def premise_rows_of(instance: Instance) -> list[Premise]:
     rule, points, p, q = instance
-    return [
-        (
-            table,
-            [
-                (factor * p**p_power * q**q_power, [points[slot] for slot in slots])
-                for factor, p_power, q_power, slots in terms
-                if table != _SQUARE or points[slots[0]] != points[slots[1]]
-            ],
-        )
-        for table, terms in _premise_templates(rule)
-    ]
+    rows: list[Premise] = []
+    for table, terms in _premise_templates(rule):
+        row = [
+            (factor * p**p_power * q**q_power, tuple([points[slot] for slot in slots]))
+            for factor, p_power, q_power, slots in terms
+            if table != _SQUARE or points[slots[0]] != points[slots[1]]
+        ]
+        rows.append((table, tuple(row)))
+    return rows
 
 
 @cache

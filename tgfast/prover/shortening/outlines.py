@@ -8,12 +8,18 @@ from typing import NamedTuple
 
 from tgfast.kernels.database import Database
 from tgfast.kernels.rows import TABLES
-from tgfast.proof.step_writer import is_whole
-from tgfast.prover.shortening.lemmas import Lemma, Way
+from tgfast.proof.step_writer import are_whole
+from tgfast.prover.shortening.lemmas import Lemma, Premise, Way
 from tgfast.prover.shortening.prices import AUXILIARY, BOOKKEEPING, HALVING, price_of_chase
 
 DIRECTION = TABLES.index("direction")
 _NEW_LEMMA = 0.5  # the least that a way is charged for a lemma that nothing else needs so far
+
+
+class _Chase(NamedTuple):
+    cites: dict[Lemma, None]
+    price: float
+    last: int  # the latest entry that it cites
 
 
 class Use(NamedTuple):
@@ -57,15 +63,13 @@ class Outliner:
         finally:
             self._database.pop()
 
-    def polished(self, outline: Outline, spares: Sequence[Lemma] = ()) -> Outline:
-        """Without each lemma that the others, or the spares, make up for at a lower price."""
+    def polished(self, outline: Outline) -> Outline:
+        """Without each lemma that the others make up for at a lower price."""
         for dropped in outline.lemmas[::-1]:
             if dropped in outline.uses:
                 lemmas = outline.lemmas
                 at = lemmas.index(dropped)
-                spares = [each for each in spares if each is not dropped]
-                others = (each for each in spares if each not in outline.uses)
-                fewer = self.outline([*lemmas[at + 1 :], *others], lemmas[:at])
+                fewer = self.outline(lemmas[at + 1 :], lemmas[:at])
                 if fewer and fewer.price < outline.price:
                     outline = fewer
         return outline
@@ -104,46 +108,57 @@ class Outliner:
     def _traced(self, by_entry: Sequence[Lemma]) -> Outline:
         order = [*by_entry, *self.goals]
         needed, uses = set(self.goals), {}
+        chases: dict[int, _Chase | None] = {}  # by the id of the row
+
+        def outlay(use: Use) -> float:
+            fresh = [each for each in use.cites if not (each.given or each in needed)]
+            return use.price + _NEW_LEMMA * len(fresh)
+
         for entry in range(len(order) - 1, len(self._givens) - 1, -1):
             if (lemma := order[entry]) in needed:
-                options = (self._use(lemma, way, order, entry) for way in lemma.ways)
-                use = uses[lemma] = min(
-                    filter(None, options),
-                    key=lambda use: (
-                        use.price
-                        + _NEW_LEMMA * sum(not (each.given or each in needed) for each in use.cites)
-                    ),
-                )
-                needed.update(use.cites)
+                options = []
+                for way in lemma.ways:
+                    parts = []
+                    for row in way.premises:
+                        if id(row) not in chases:
+                            chases[id(row)] = self._chase(row, order)
+                        if (chase := chases[id(row)]) is None or chase.last >= entry:
+                            break
+                        parts.append(chase)
+                    else:
+                        options.append(_use(lemma, way, parts))
+                uses[lemma] = min(options, key=outlay)
+                needed.update(uses[lemma].cites)
         auxiliaries = 0
         for lemma in needed:
             auxiliaries |= lemma.auxiliaries
         price = sum(use.price for use in uses.values()) + AUXILIARY * auxiliaries.bit_count()
         return Outline(dict(reversed(uses.items())), price)
 
-    def _use(self, lemma: Lemma, way: Way, order: Sequence[Lemma], entry: int) -> Use | None:
-        """None unless the way's premises come before this entry."""
-        database = self._database
-        cites = dict.fromkeys([way.stated_by] if way.stated_by else [])
-        price = way.price
-        for table, terms in way.premises:
-            self.work += 4
-            if not database.knows(table, terms):
-                return None
-            weights = database.explain(table, terms)
-            if weights and weights[-1][0] >= entry:
-                return None
-            cited = dict.fromkeys([order[each] for each, _ in weights])
-            price += price_of_chase(sum([each.kind != "coll" for each in cited]))
-            if table == DIRECTION and not all([is_whole(weight) for _, weight in weights]):
-                price += HALVING
-            cites.update(cited)
-        if is_bookkeeping(lemma, cites):
-            price = BOOKKEEPING * (1 + (lemma.kind == "cyclic"))
-        return Use(way, tuple(cites), price)
+    def _chase(self, row: Premise, order: Sequence[Lemma]) -> _Chase | None:
+        self.work += 10
+        if not self._database.knows(*row):
+            return None
+        weights = self._database.explain(*row)
+        cites = dict.fromkeys([order[entry] for entry, _ in weights])
+        price = price_of_chase(len([each for each in cites if each.kind != "coll"]))
+        if row[0] == DIRECTION and not are_whole(weights):
+            price += HALVING
+        return _Chase(cites, price, weights[-1][0] if weights else -1)
 
 
-def is_bookkeeping(lemma: Lemma, cites: Collection[Lemma]) -> bool:
+def _use(lemma: Lemma, way: Way, chases: Sequence[_Chase]) -> Use:
+    cites = dict.fromkeys([way.stated_by] if way.stated_by else [])
+    price = way.price
+    for chase in chases:
+        cites.update(chase.cites)
+        price += chase.price
+    if _is_bookkeeping(lemma, cites):
+        price = BOOKKEEPING * (1 + (lemma.kind == "cyclic"))
+    return Use(way, tuple(cites), price)
+
+
+def _is_bookkeeping(lemma: Lemma, cites: Collection[Lemma]) -> bool:
     """Whether it only regroups the points of known lines, or of two names for one circle."""
     if lemma.kind == "coll":
         return all(each.kind in ("coll", "midp") for each in cites)

@@ -9,11 +9,18 @@ from collections.abc import Callable, Iterable, Sequence
 from tgfast.kernels.closure import STAGES
 from tgfast.kernels.database import Database
 from tgfast.language.facts import Points
-from tgfast.proof.reasoner import NumberedRow
-from tgfast.prover.shortening.lemmas import Instance, Lemma, Pool, premise_rows_of
+from tgfast.proof.rule_sets import SYNTHETIC
+from tgfast.prover.shortening.lemmas import Instance, Lemma, Pool, Premise, premise_rows_of
 from tgfast.prover.shortening.outlines import Outline
 
-_PLAIN = ("lines", "centres", "segments", "circles", "magnitudes")
+_PLAIN = ("lines", "magnitudes")  # stages that no proof gains by avoiding
+_LATE = 0.3  # added to the random rank of a stage that is not synthetic
+_CUTS = (0.3, 0.55, 0.8)  # ranks up to which stages may run before the others do
+# Each round draws one of each of these.
+_HOLES = (0.2, 0.5, 1.0)  # the share that goes, of the lemmas that only the centre needs
+_TOLD = (1.0, 1.0, 0.5, 0.0)  # the share of the remaining lemmas that the engine starts with
+_POINTS = ((1.0, 1.0), (1.0, 0.0), (0.6, 0.3), (0.2, 0.0))  # shares of used and of other points
+_PULLS = (0.0, 0.6, 1.0)
 
 
 def empty_database(pool: Pool, points: Points, order: Iterable[int]) -> Database:
@@ -40,7 +47,7 @@ def logged_lemmas(
     return [pool.derived(instances[entry]) for entry in sorted(instances)]
 
 
-def entries_for(database: Database, rows: Iterable[NumberedRow]) -> list[int]:
+def entries_for(database: Database, rows: Iterable[Premise]) -> list[int]:
     return [entry for row in rows for entry, _ in database.explain(*row)]
 
 
@@ -55,7 +62,7 @@ class Rederiver:
         (centre,) = chance.choices(list(uses), [use.price + 0.5 for use in uses.values()])
         goals = [lemma for lemma in uses if lemma.kind == "goal"]
         shared = outline.needed_for(goals, granted=[centre])
-        share = chance.choice((0.2, 0.5, 1.0))
+        share = chance.choice(_HOLES)
         hole = {lemma for lemma in uses if lemma not in shared and chance.random() < share}
         if centre.kind != "goal" and chance.random() < 0.5:
             hole.add(centre)
@@ -71,22 +78,31 @@ class Rederiver:
             elif lemma not in above and not hole.isdisjoint(use.cites):
                 hole.add(lemma)
         kept = [lemma for lemma in outline.lemmas if lemma not in hole and lemma not in above]
-        found = self._derive(kept, wanted, self._order(outline, wanted))
+        # What is known already is never logged, so a plainer route needs some of it forgotten.
+        share = chance.choice(_TOLD)
+        told = [lemma for lemma in kept if chance.random() < share]
+        found = self._derive(told, wanted, self._order(outline, wanted))
         if found is None:
             return None
-        return kept + found + [each for each in outline.lemmas if each in above - hole]
+        later = [each for each in outline.lemmas if each in above and each not in hole]
+        return told + found + kept + later
 
-    def _order(self, outline: Outline, wanted: Sequence[NumberedRow]) -> list[int]:
+    def _order(self, outline: Outline, wanted: Sequence[Premise]) -> list[int]:
         """Facts about early points are preferred, so those of the wanted rows tend to be first."""
         chance = self._chance
         near = {point for _, terms in wanted for _, ends in terms for point in ends}
         used = near.union(*(each.points for use in outline.uses.values() for each in use.cites))
-        points = sorted(used) if chance.random() < 0.5 else range(len(self._pool.reasoner.names))
-        pull = chance.choice((0.0, 0.6, 1.0))
+        spared, others = chance.choice(_POINTS)
+        everything = range(len(self._pool.reasoner.names))
+        chosen = near.union(
+            p for p in everything if chance.random() < (spared if p in used else others)
+        )
+        points = sorted({each for point in chosen for each in self._pool.drawn_from[point]})
+        pull = chance.choice(_PULLS)
         return sorted(points, key=lambda point: chance.random() - pull * (point in near))
 
     def _derive(
-        self, kept: Sequence[Lemma], wanted: Sequence[NumberedRow], order: Sequence[int]
+        self, kept: Sequence[Lemma], wanted: Sequence[Premise], order: Sequence[int]
     ) -> list[Lemma] | None:
         if not wanted:
             return None
@@ -111,17 +127,18 @@ class Rederiver:
     def _masks(self) -> list[int]:
         """Ever larger sets of stages. Those left for last are the ones that a proof can avoid."""
         rules, chance = self._pool.reasoner.rules, self._chance
-        if chance.random() < 0.4:
-            return [rules.mask]
-        stages = [s for s in dict.fromkeys(rules.stages) if s in _PLAIN or chance.random() < 0.5]
-        return [sum(STAGES[stage] for stage in stages), rules.mask]
+        stages = [stage for stage in dict.fromkeys(rules.stages) if stage not in _PLAIN]
+        ranks = {
+            stage: chance.random() + _LATE * (stage not in SYNTHETIC.stages) for stage in stages
+        }
+        cuts = [cut for cut in _CUTS if chance.random() < 0.6]
+        chosen = ([*_PLAIN, *(s for s in stages if ranks[s] < cut)] for cut in cuts)
+        return [*(sum(STAGES[stage] for stage in each) for each in chosen), rules.mask]
 
 
-def _renumbered(
-    rows: Iterable[NumberedRow], place: Callable[[int], int | None]
-) -> list[NumberedRow]:
+def _renumbered(rows: Iterable[Premise], place: Callable[[int], int | None]) -> list[Premise]:
     """Without the rows that have a point which is left out."""
-    kept = []
+    kept: list[Premise] = []
     for table, terms in rows:
         moved = [(n, [at for p in ends if (at := place(p)) is not None]) for n, ends in terms]
         if all(len(old[1]) == len(new[1]) for old, new in zip(terms, moved, strict=True)):

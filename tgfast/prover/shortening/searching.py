@@ -24,9 +24,12 @@ from tgfast.prover.shortening.rederiving import (
     logged_lemmas,
 )
 
-_MOST_WORK = 400_000
-_PATIENCE = 6  # rounds without a gain, for each unit of the price
-_FINALISTS = 3
+_MOST_WORK = 900_000  # about a second
+_WALKS = 2
+_PATIENCE = 4  # rounds without a gain, for each unit of the price
+_SLACK = 0.4  # how far above its best price a walk may stray
+_WORTH_POLISHING = 1.1
+_FINALISTS = 4
 _SEARCH_SHARE = 0.8  # of the time; the rest is for writing and checking
 
 
@@ -44,19 +47,18 @@ def shorten(result: Result, seconds: float) -> Result:
     for steps in proofs:
         if price_of_steps(steps) >= price_of_steps(result.steps):
             break
-        if len(steps) <= len(result.steps):
-            try:
-                result = _checked(result, steps)
-                break
-            except ProofError as error:
-                note = f"the checker rejected a shortened derivation, which is a bug: {error}"
-                message = "; ".join(filter(None, (result.message, note)))
-                result = replace(result, rejected=result.rejected + 1, message=message)
+        try:
+            result = _checked(result, steps)
+            break
+        except ProofError as error:
+            note = f"the checker rejected a shortened derivation, which is a bug: {error}"
+            message = "; ".join(filter(None, (result.message, note)))
+            result = replace(result, rejected=result.rejected + 1, message=message)
     return replace(result, seconds=result.seconds + time.monotonic() - start)
 
 
 def _checked(result: Result, steps: tuple[Step, ...]) -> Result:
-    mentioned = (p for step in steps for p in (*step.fact.points, *step.instance.get("on", ())))
+    mentioned = (point for step in steps for point in step.points)
     auxiliaries = construction_sequence(result.auxiliaries, mentioned)
     gone = {name for each in result.auxiliaries if each not in auxiliaries for name in each.outputs}
     points = {name: place for name, place in result.points.items() if name not in gone}
@@ -67,13 +69,14 @@ def _checked(result: Result, steps: tuple[Step, ...]) -> Result:
 def _proofs(
     problem: Problem, result: Result, start: float, seconds: float
 ) -> Iterator[tuple[Step, ...]]:
+    """Unchecked, and none with more steps than the result has."""
     deadline = start + _SEARCH_SHARE * seconds
     figure = replace(Figure.of(problem, dict(result.points)), goals=result.goals)
     reasoner, reached, _ = deduce(problem, figure, RULE_SETS[result.rules], deadline)
     if not reached:
         return
     targets, inferences = targets_of(reasoner, result.goals)
-    pool, order = Pool(reasoner, problem.auxiliaries), range(len(reasoner.names))
+    pool, order = Pool(reasoner, problem), range(len(reasoner.names))
     goals = [pool.goal(target) for target in targets]
     wanted = [target.stating for target in targets if target.stating is not None]
     rows = [reasoner.numbered(chase.row) for target in targets for chase in target.chases]
@@ -87,8 +90,16 @@ def _proofs(
     rederiver = Rederiver(pool, result.points, chance, deadline)
     outlines = _improved(first, outliner, rederiver, deadline)
     citer = Citer(pool, empty_database(pool, result.points, order), chance)
-    for outline in outlines:
-        yield citer.steps(outline, inferences, result.goals, problem.auxiliaries)
+    fits = False
+    for outline in (*outlines, first):
+        if fits and outline is first:
+            return
+        steps = citer.steps(outline, inferences, result.goals, frugal=False)
+        if len(steps) > len(result.steps):
+            steps = citer.steps(outline, inferences, result.goals, frugal=True)
+        if len(steps) <= len(result.steps):
+            fits = True
+            yield steps
         if time.monotonic() > start + seconds:
             return
 
@@ -96,32 +107,28 @@ def _proofs(
 def _improved(
     first: Outline, outliner: Outliner, rederiver: Rederiver, deadline: float
 ) -> list[Outline]:
-    """The cheapest outlines found, best first."""
-    best = outliner.polished(first)
-    seen, idle = {frozenset(best.uses): best}, 0
-    rounds = 0
-    while (
-        outliner.work + rederiver.work < _MOST_WORK
-        and idle < _PATIENCE * best.price
-        and time.monotonic() < deadline
-    ):
-        idle += 1
-        rounds += 1
-        lemmas = rederiver.varied(best)
-        other = outliner.outline(lemmas) if lemmas is not None else None
-        if other is None or (key := frozenset(other.uses)) in seen:
-            continue
-        seen[key] = other
-        if other.price > best.price * 1.3 + 2:
-            continue
-        other = outliner.polished(other, best.lemmas)
-        seen[frozenset(other.uses)] = other
-        if other.price < best.price - 1e-9:
-            idle = 0
-        if other.price <= best.price + 0.1:
-            best = other
-    STATS[:] = [rounds, first.price, best.price, outliner.work, rederiver.work]
-    return sorted(seen.values(), key=lambda outline: outline.price)[:_FINALISTS]
-
-
-STATS = []
+    """The cheapest outlines found, best first. A walk that stalls starts again from the first."""
+    start = outliner.polished(first)
+    seen = {frozenset(start.uses): start}
+    for _ in range(_WALKS):
+        current, least, idle = start, start.price, 0
+        while (
+            outliner.work + rederiver.work < _MOST_WORK
+            and idle < _PATIENCE * least
+            and time.monotonic() < deadline
+        ):
+            idle += 1
+            lemmas = rederiver.varied(current)
+            other = None if lemmas is None else outliner.outline(lemmas)
+            if other is None or other.price > current.price * _WORTH_POLISHING + 1.5:
+                continue
+            key = frozenset(other.uses)
+            if key not in seen:
+                seen[key] = outliner.polished(other)
+            other = min(seen[key], other, key=lambda outline: outline.price)
+            if other.price < least - 1e-9:
+                least, idle, seen[key] = other.price, 0, other
+            if other.price <= least + _SLACK:
+                current = other
+    distinct = {frozenset(outline.uses): outline for outline in seen.values()}
+    return sorted(distinct.values(), key=lambda outline: outline.price)[:_FINALISTS]

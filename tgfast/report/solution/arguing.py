@@ -1,23 +1,20 @@
 """The argument of each numbered step: its chains, and what else it cites."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from tgfast.checker import meaning
 from tgfast.checker.figure import Figure
 from tgfast.language.facts import AngleEquation, Fact, Predicate
-from tgfast.language.numeric import turning
+from tgfast.language.problem import Problem
 from tgfast.proof.steps import CHASES, GIVENS, Step
-from tgfast.prover.result import Result
 from tgfast.report.solution.chains import Chain, Chainer
-from tgfast.report.solution.expressions import Expression
 from tgfast.report.solution.folding import Folding, Role
-from tgfast.report.solution.loci import Lines, is_line, kind_of
-from tgfast.report.solution.sides import Sides, is_power, sides_of, tables_of, tests_for
+from tgfast.report.solution.loci import Lines, is_line, kind_of, rim_of
+from tgfast.report.solution.premises import tests_for
+from tgfast.report.solution.sides import Sides, is_power, sides_of, sides_of_sum, tables_of
 
 _TABLE_OF = {rule: table for table, rule in CHASES.items()}
-_COMPOUND = ("cyclic", "simtri", "contri", "midp", "circle")
 
 
 class Argument(NamedTuple):
@@ -25,6 +22,8 @@ class Argument(NamedTuple):
     rule: str
     chains: tuple[Chain, ...]
     cited: tuple[int, ...]  # beside the chains
+    test: tuple[Fact, ...] = ()  # the premises that were shown, where the rule leaves a choice
+    factor: int = 1  # the chains are of this multiple of an angle
     goal: Fact | None = None  # one that only says the fact in other words
 
     @property
@@ -33,22 +32,28 @@ class Argument(NamedTuple):
 
 
 class Arguer:
-    def __init__(self, result: Result, figure: Figure, folding: Folding) -> None:
-        self._result, self._figure, self._folding = result, figure, folding
-        self._steps = result.steps
+    def __init__(
+        self, problem: Problem, goals: Sequence[Fact], figure: Figure, folding: Folding
+    ) -> None:
+        self._figure, self._folding, self._steps = figure, folding, folding.steps
+        self._goals = goals
+        # A goal that adds up ordinary angles is chased with those very angles, directed.
+        self.sums = {
+            fact: sides_of_sum(goal, figure.points)
+            for goal, fact in zip(problem.goals, goals, strict=True)
+            if isinstance(goal, AngleEquation) and not isinstance(fact, Predicate)
+        }
         known = {point for step in self._steps for point in step.fact.points}
-        givens = [
-            *(result.problem.hypotheses if result.problem else ()),
-            *(fact for action in result.auxiliaries for fact in action.facts),
-        ]
+        givens = [*problem.hypotheses, *(f for action in problem.auxiliaries for f in action.facts)]
         lines = [fact.points for fact in givens if isinstance(fact, Predicate) and is_line(fact)]
         whole = Lines(lines, figure.apart, {}).groups
-        self.lines = Lines([line & known for line in whole], figure.apart, {})
+        self._lines = Lines([line & known for line in whole], figure.apart, {})
+        self.needed: set[int] = set()  # every step that is numbered or mentioned
 
     def arguments(self) -> dict[int, Argument]:
         """By step, in order, for the numbered steps that the goals need."""
-        roles, steps = self._folding.roles, self._steps
-        needed = {index for index, step in enumerate(steps) if step.fact in self._result.goals}
+        roles, steps, needed = self._folding.roles, self._steps, self.needed
+        needed.update(index for index, step in enumerate(steps) if step.fact in self._goals)
         found: dict[int, Argument] = {}
         restated: dict[int, Fact] = {}
         for index in reversed(range(len(steps))):
@@ -61,116 +66,123 @@ class Arguer:
                     restated[source], roles[source] = argument.fact, Role.NUMBERED
                 needed.update(argument.sources)
             elif index in needed:
-                needed.update(self._folding.sources(steps[index].premises))
+                sources = self._folding.sources(steps[index].premises)
+                needed.update(i for i in sources if not self._folding.is_given_line(i))
         return dict(reversed(found.items()))
 
     def _restated(self, argument: Argument, step: Step) -> int | None:
         """The derived step of which this goal is only another wording."""
-        sources = set(argument.sources)
-        if step.fact not in self._result.goals or len(sources) != 1 or self._sum_for(step.fact):
-            return None
-        (index,) = sources
-        source = self._steps[index]
-        kinds = {kind_of(step.fact), kind_of(source.fact)}
-        is_same = len(kinds) == 1 or kinds.isdisjoint((*_COMPOUND, "coll"))
         is_plain = step.rule == "definition" or step.rule in _TABLE_OF
-        is_derived = source.rule not in GIVENS and source.fact not in self._result.goals
-        return index if is_plain and is_same and is_derived else None
+        if step.fact not in self._goals or step.fact in self.sums or not is_plain:
+            return None
+        if len(set(argument.sources)) != 1:
+            return None
+        source = self._steps[argument.sources[0]]
+        is_same = kind_of(step.fact) == kind_of(source.fact) or all(
+            tables_of(fact) for fact in (step.fact, source.fact)
+        )
+        is_derived = source.rule not in GIVENS and source.fact not in self._goals
+        is_last = all(self._steps.index(step) not in other.premises for other in self._steps)
+        return argument.sources[0] if is_same and is_derived and is_last else None
 
     def _argument(self, index: int, step: Step) -> Argument:
-        fact, rule, folding = step.fact, step.rule, self._folding
+        folding = self._folding
+        argument = Argument(step.fact, step.rule, (), ())
         if index in folding.circles:
-            fact = Predicate("cyclic", tuple(step.fact.points[i] for i in (1, 3, 0, 4)))
-            rule = "inscribed angles"
-        sources = folding.sources(step.premises)
-        chains = self._by_tests(step, fact, rule, sources)
-        cited: list[int] = []
-        if chains is None:
-            chains = []
-            for premise in step.premises:
-                inner, chain = self._steps[premise], None
-                if folding.roles[premise] == Role.FOLDED:
-                    chain = self._chain(inner.fact, inner.rule, folding.sources(inner.premises))
-                chains += [chain] if chain else []
-                cited += [] if chain else folding.sources([premise])
-        shown = []
-        for chain in chains:
-            if self._only_quotes(chain):
+            argument = Argument(Predicate("cyclic", rim_of(step.fact)), "inscribed angles", (), ())
+        argument = (
+            self._by_division(step, argument)
+            or self._by_tests(step, argument)
+            or self._by_premises(step, argument)
+        )
+        shown, cited = [], list(argument.cited)
+        for chain in argument.chains:
+            if self._only_quotes(argument, chain):
                 cited += chain.sources
             else:
                 shown.append(chain)
+        chained = {source for chain in shown for source in chain.sources}
         cited = [
-            i
-            for i in cited
-            if folding.roles[i] != Role.GIVEN or kind_of(self._steps[i].fact) != "coll"
+            i for i in dict.fromkeys(cited) if i not in chained and not folding.is_given_line(i)
         ]
-        return Argument(fact, rule, tuple(shown), tuple(dict.fromkeys(cited)))
+        return argument._replace(chains=tuple(shown), cited=tuple(cited))
 
-    def _only_quotes(self, chain: Chain) -> bool:
-        """Whether it would only repeat a numbered claim."""
-        if len(chain.moves) != 1 or len(chain.sources) != 1:
+    def _only_quotes(self, argument: Argument, chain: Chain) -> bool:
+        """Whether it would only repeat a fact, which can as well be cited."""
+        if not chain.moves:
+            return chain.sides.left.table != "direction" and not argument.rule.startswith("same")
+        if len(chain.moves) > 1 or argument.factor > 1:
             return False
-        (index,) = chain.sources
-        is_single = kind_of(self._steps[index].fact) not in (*_COMPOUND, "coll")
-        return is_single and self._folding.roles[index] == Role.NUMBERED
+        (move,) = chain.moves
+        source = move.sources[0]
+        if kind_of(self._steps[source].fact) in ("cyclic", "simtri", "contri"):
+            return False
+        if kind_of(move.equality) in ("cong", "perp") and move.is_evident:
+            return not self._folding.is_passing_theorem(source)
+        return (
+            self._folding.roles[source] == Role.NUMBERED
+            and move.is_evident
+            and len(move.sources) == 1
+            and bool(tables_of(self._steps[source].fact))
+        )
 
-    def _by_tests(
-        self, step: Step, fact: Fact, rule: str, sources: Sequence[int]
-    ) -> list[Chain] | None:
-        """The shortest chains for any of the tests that give the fact by its rule."""
-        if rule == "divide angle":
-            sides = self._sum_for(fact) or sides_of(self._figure, fact, "direction")
-            whole, part = (
-                max(map(abs, meaning.definition(self._figure, each)[0].unknowns.values()))
-                for each in (self._steps[step.premises[0]].fact, fact)
-            )
-            chain = sides and self._chainer(sources).chain(sides.times(whole // part))
-            return [chain] if chain else None
-        tests = tests_for(self._figure, fact, rule, step.instance.get("on", ()))
-        made = {p: self._chain(p, rule, sources) for p in dict.fromkeys(sum(tests, []))}
-        options = [[chain for p in test if (chain := made[p])] for test in tests]
-        complete = [
-            each for each, test in zip(options, tests, strict=True) if len(each) == len(test)
-        ]
-        return min(complete, key=lambda chains: sum(map(_bulk, chains)), default=None)
+    def _by_division(self, step: Step, argument: Argument) -> Argument | None:
+        folded = [i for i in step.premises if self._folding.roles[i] == Role.FOLDED]
+        division = next(
+            (s for s in (step, *map(self._steps.__getitem__, folded)) if s.rule == "divide angle"),
+            None,
+        )
+        if division is None:
+            return None
+        whole, part = (
+            max(map(abs, meaning.definition(self._figure, fact)[0].unknowns.values()))
+            for fact in (self._steps[division.premises[0]].fact, division.fact)
+        )
+        sources = self._folding.sources(division.premises)
+        sides = self.sums.get(division.fact) or sides_of(self._figure, division.fact, "direction")
+        chain = sides and self._chainer(sources).chain(sides.times(whole // part))
+        argument = argument._replace(factor=whole // part)
+        return (
+            argument._replace(chains=(chain,)) if chain else argument._replace(cited=tuple(sources))
+        )
 
-    def _chain(self, fact: Fact, rule: str, sources: Sequence[int]) -> Chain | None:
+    def _by_tests(self, step: Step, argument: Argument) -> Argument | None:
+        """With the shortest chains for any of the tests that give the fact by its rule."""
+        rule, chainer = argument.rule, self._chainer(self._folding.sources(step.premises))
+        tests = tests_for(self._figure, argument.fact, rule, step.instance.get("on", ()))
+        premises = dict.fromkeys(premise for test in tests for premise in test)
+        chains = {p: chain for p in premises if (chain := self._chain(chainer, p, rule))}
+        complete = [test for test in tests if all(premise in chains for premise in test)]
+        if not complete:
+            return None
+        test = min(complete, key=lambda test: sum(_bulk(chains[premise]) for premise in test))
+        return argument._replace(chains=tuple(chains[p] for p in test), test=tuple(test))
+
+    def _by_premises(self, step: Step, argument: Argument) -> Argument:
+        chains, cited = [], []
+        for index in step.premises:
+            premise, sources, chain = self._steps[index], self._folding.sources([index]), None
+            if self._folding.roles[index] == Role.FOLDED:
+                chain = self._chain(self._chainer(sources), premise.fact, premise.rule)
+            chains += [chain] if chain else []
+            cited += [] if chain else sources
+        return argument._replace(chains=tuple(chains), cited=tuple(cited))
+
+    def _chain(self, chainer: Chainer, fact: Fact, rule: str) -> Chain | None:
         products = is_power(fact) and not rule.startswith("similar")
         for table in [_TABLE_OF[rule]] if rule in _TABLE_OF else tables_of(fact):
-            sides = self._sum_for(fact) or sides_of(self._figure, fact, table, products)
-            if sides and (chain := self._chainer(sources).chain(sides)):
+            sides: Sides | None = self.sums.get(fact) or sides_of(
+                self._figure, fact, table, products
+            )
+            if sides and (chain := chainer.chain(sides)):
                 return chain
         return None
 
     def _chainer(self, sources: Sequence[int]) -> Chainer:
-        return Chainer(self._figure, {i: self._steps[i].fact for i in sources}, self.lines)
-
-    def _sum_for(self, fact: Fact) -> Sides | None:
-        """A goal that adds up ordinary angles is chased with those very angles, directed."""
-        result = self._result
-        asked = dict(
-            zip(result.goals, result.problem.goals if result.problem else (), strict=False)
-        )
-        goal = asked.get(fact)
-        if not isinstance(goal, AngleEquation) or isinstance(fact, Predicate):
-            return None
-        if any(count.denominator != 1 for count, _ in goal.terms):
-            return None
-        left, right = (
-            tuple(
-                (
-                    int(count) * sign,
-                    (b, a, b, c) if turning(result.points, a, b, c) > 0 else (b, c, b, a),
-                )
-                for count, (a, b, c) in goal.terms
-                if count * sign > 0
-            )
-            for sign in (1, -1)
-        )
-        return Sides(
-            Expression("direction", left, Fraction(0)), Expression("direction", right, goal.equals)
-        )
+        return Chainer(self._figure, {i: self._steps[i].fact for i in sources}, self._lines)
 
 
 def _bulk(chain: Chain) -> float:
-    return sum(1 + len(move.result.terms) / 10 + (not move.is_evident) / 20 for move in chain.moves)
+    return sum(
+        0.8 + len(move.result.terms) / 10 + (not move.is_evident) / 3 for move in chain.moves
+    )

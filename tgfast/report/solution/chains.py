@@ -5,14 +5,15 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
+from tgfast.checker import meaning
 from tgfast.checker.chasing import common_names
 from tgfast.checker.equations import Row, combine
 from tgfast.checker.figure import Figure
 from tgfast.language.facts import Fact, Predicate, Quantity
 from tgfast.report.solution.combining import sparse_weights
-from tgfast.report.solution.equalities import Equality, equalities
+from tgfast.report.solution.equalities import Equality, equalities, terms_of
 from tgfast.report.solution.expressions import Angle, Expression, in_angles
-from tgfast.report.solution.loci import Lines, kind_of
+from tgfast.report.solution.loci import Lines, is_line, kind_of
 from tgfast.report.solution.sides import Sides
 
 _BEAM = 12
@@ -22,6 +23,7 @@ class Move(NamedTuple):
     result: Expression
     equality: Fact  # written so that its left side is what gives way
     sources: tuple[int, ...]
+    lines: tuple[int, ...]  # steps that show lines which the link names in more than one way
     is_evident: bool  # the link is this very equality, with nothing around it
 
 
@@ -31,10 +33,15 @@ class Chain(NamedTuple):
     sides: Sides
     moves: tuple[Move, ...]
     twins: tuple[int, ...]  # the steps by which two names are one point
+    lines: tuple[int, ...] = ()  # and those that show the lines, if there are no moves
 
     @property
     def sources(self) -> list[int]:
-        return [*(index for move in self.moves for index in move.sources), *self.twins]
+        return [
+            *(i for move in self.moves for i in move.sources + move.lines),
+            *self.twins,
+            *self.lines,
+        ]
 
 
 class Chainer:
@@ -44,13 +51,26 @@ class Chainer:
         self._figure, self._facts = figure, facts
         self._twins = tuple(index for index, fact in facts.items() if kind_of(fact) == "same")
         twins = common_names(facts.values())
-        self._lines = Lines(lines.groups, lines.apart, twins) if twins else lines
+        self._given_lines = Lines(lines.groups, lines.apart, twins) if twins else lines
+        self._shown_lines = {
+            index: fact.points
+            for index, fact in facts.items()
+            if is_line(fact) and not self._given_lines.has(fact.points)
+        }
+        self._lines = self._given_lines.including(self._shown_lines.values())
+        self._offered: dict[Quantity, list[Equality]] = {}
 
     def chain(self, sides: Sides) -> Chain | None:
         """None if the facts do not give it in that table."""
         table, lines = sides.left.table, self._lines
+        if table == "direction" and len(sides.left.terms) + len(sides.right.terms) > 1:
+            sides = Sides(*(side.without_flat_angles(self._given_lines) for side in sides))
         wanted = combine(1, sides.right.row(lines), -1, sides.left.row(lines))
-        offered = equalities(self._figure, self._facts, table, lines, wanted) if wanted else []
+        if not wanted:
+            return Chain(sides, (), self._twins, self._lines_for(*sides, None, 0))
+        if table not in self._offered:
+            self._offered[table] = equalities(self._figure, self._facts, table, lines)
+        offered = self._offered[table]
         weights = sparse_weights(wanted, [each.terms for each in offered], table == "direction")
         if weights is None:
             return None
@@ -94,12 +114,36 @@ class Chainer:
                 liked = [*_halves(form)[1:], *(points for _, points in before.terms)]
                 liked += [*_halves(forms[index + 1])[:1], *(p for _, p in sides.right.terms)]
                 after = self._written(table, rows[index + 1], constant, liked)
-            is_evident = (
-                abs(weight) == 1
-                and [self._row_of(table, half) for half in _halves(form)] == rows[index : index + 2]
+            is_evident = abs(weight) == 1 and self._is_bare(
+                table, form, equality, rows[index : index + 2]
             )
-            yield Move(after, form, equality.sources, is_evident)
+            shown = self._lines_for(before, after, form, weight)
+            yield Move(after, form, equality.sources, shown, is_evident)
             before = after
+
+    def _is_bare(self, table: Quantity, form: Fact, equality: Equality, rows: list[Row]) -> bool:
+        if table == "direction" and _halves(form):
+            return [self._row_of(table, half) for half in _halves(form)] == rows
+        return all(row.keys() <= equality.terms.keys() for row in rows)
+
+    def _lines_for(
+        self, before: Expression, after: Expression, form: Fact | None, weight: int
+    ) -> tuple[int, ...]:
+        """As few of the derived lines as make the link follow."""
+        if before.table != "direction" or not self._shown_lines:
+            return ()
+
+        def follows(steps: Sequence[int]) -> bool:
+            lines = self._given_lines.including(self._shown_lines[index] for index in steps)
+            change = combine(1, after.row(lines), -1, before.row(lines))
+            row = terms_of(meaning.definition(self._figure, form)[0], lines)[0] if form else {}
+            return any(not combine(1, change, sign * weight, row) for sign in (1, -1))
+
+        needed = list(self._shown_lines)
+        for index in self._shown_lines:
+            if follows(fewer := [each for each in needed if each != index]):
+                needed = fewer
+        return tuple(needed)
 
     def _written(
         self, table: Quantity, row: Row, constant: Fraction, liked: Sequence[tuple[str, ...]]

@@ -1,17 +1,17 @@
 """What cited facts offer to a chain: single equalities, each enough for one link."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import combinations
 from math import prod
 from typing import NamedTuple
 
 from tgfast.checker import meaning
-from tgfast.checker.chasing import substitute
+from tgfast.checker.chasing import Knowledge, substitute
 from tgfast.checker.equations import Equation, Row, turns
 from tgfast.checker.figure import Figure
-from tgfast.language.facts import Fact, Predicate, Quantity
-from tgfast.report.solution.loci import Line, Lines, is_line, kind_of, merged
+from tgfast.language.facts import Fact, Predicate, Quantity, Relation
+from tgfast.report.solution.loci import Lines, kind_of, merged
 
 
 class Equality(NamedTuple):
@@ -36,17 +36,12 @@ def terms_of(equation: Equation, lines: Lines) -> tuple[Row, Fraction]:
 
 
 def equalities(
-    figure: Figure,
-    facts: Mapping[int, Fact],
-    table: Quantity,
-    lines: Lines,
-    wanted: Collection[Line],
+    figure: Figure, facts: Mapping[int, Fact], table: Quantity, lines: Lines
 ) -> list[Equality]:
-    """`lines` go without saying. Other lines give equalities among the directions that matter."""
     facts = {index: substitute(fact, lines.twins) for index, fact in facts.items()}
     offers = [(form, (i,)) for i, fact in facts.items() for form in _parts(figure, fact, table)]
     if table == "direction":
-        offers += _inscribed(facts, lines)
+        offers += [*_inscribed(facts, lines), *_at_centres(figure, facts)]
     found: dict[object, Equality] = {}
     for form, sources in offers:
         for equation in meaning.consequences(figure, form, table):
@@ -56,11 +51,7 @@ def equalities(
             known = found.setdefault(key, Equality(terms, constant, (), sources))
             if known.sources == sources:
                 found[key] = known._replace(forms=(*known.forms, form))
-    offered = [each for each in found.values() if each.terms]
-    if table == "direction":
-        directions = {*wanted, *(line for each in offered for line in each.terms)}
-        offered += _along_lines(facts, lines, sorted(directions))
-    return offered
+    return [each for each in found.values() if each.terms]
 
 
 def _parts(figure: Figure, fact: Fact, table: Quantity) -> Iterator[Fact]:
@@ -96,21 +87,23 @@ def _inscribed(facts: Mapping[int, Fact], lines: Lines) -> Iterator[tuple[Fact, 
                 yield Predicate("eqangle", (c, a, c, b, d, a, d, b)), alone[:1] or members
 
 
-def _along_lines(
-    facts: Mapping[int, Fact], lines: Lines, directions: list[Line]
-) -> Iterator[Equality]:
-    shown = {index: fact.points for index, fact in facts.items() if is_line(fact)}
-    together = lines.including(shown.values())
-    alone = {index: lines.including([points]) for index, points in shown.items()}
-    ends = {
-        line: next(pair for pair in combinations(line, 2) if lines.apart(*pair))
-        for line in directions
-    }
-    for one, other in combinations(directions, 2):
-        if (whole := together.through(*ends[one])) == together.through(*ends[other]):
-            enough = [
-                i for i, on in alone.items() if on.through(*ends[one]) == on.through(*ends[other])
-            ]
-            needed = enough[:1] or [i for i, points in shown.items() if set(points) <= set(whole)]
-            form = Predicate("para", ends[one] + ends[other])
-            yield Equality({one: 1, other: -1}, Fraction(0), (form,), tuple(needed))
+def _at_centres(
+    figure: Figure, facts: Mapping[int, Fact]
+) -> Iterator[tuple[Fact, tuple[int, ...]]]:
+    """∡POQ = 2 ∡PVQ, where two cited facts about the radii add up to this better known form."""
+    for index, fact in facts.items():
+        match fact:
+            case Relation("direction", ((1, (o, a)), (1, (b, c)), (-1, _), (-1, _)), _):
+                pass
+            case _:
+                continue
+        for other, second in facts.items():
+            if other != index and set(second.points) <= {o, a, b, c} and o in second.points:
+                known = Knowledge(figure, [fact, second], ["direction"])
+                for p, q, v in ((a, b, c), (b, c, a), (a, c, b)):
+                    arms = ((1, (o, q)), (-1, (o, p)), (-2, (v, q)), (2, (v, p)))
+                    double = Relation(
+                        "direction", tuple((Fraction(n), arm) for n, arm in arms), Fraction(0)
+                    )
+                    if all(figure.apart(*arm) for _, arm in arms) and known.follows(double):
+                        yield double, (index, other)

@@ -24,6 +24,10 @@ class Expression(NamedTuple):
         terms = tuple((count * factor, points) for count, points in self.terms)
         return Expression(self.table, terms, constant)
 
+    def without_flat_angles(self, lines: Lines) -> "Expression":
+        terms = (t for t in self.terms if lines.through(*t[1][:2]) != lines.through(*t[1][2:]))
+        return self._replace(terms=tuple(terms))
+
     def row(self, lines: Lines) -> Row:
         row: Row = {}
         for count, points in self.terms:

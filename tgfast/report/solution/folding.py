@@ -6,17 +6,18 @@ from enum import Enum, auto
 
 from tgfast.language.facts import Fact
 from tgfast.proof.steps import CHASES, GIVENS, Step
-from tgfast.report.solution.loci import Apart, is_line, kind_of, merged
+from tgfast.report.solution.loci import Apart, is_line, kind_of, merged, rim_of
 
 
 class Role(Enum):
     GIVEN = auto()  # cited in words
-    SILENT = auto()  # regroups the points of known lines or circles, so its sources stand for it
-    FOLDED = auto()  # a chase that is written inside the one step that uses it
+    SILENT = auto()  # says nothing that its sources do not, so they stand for it
+    FOLDED = auto()  # a chase that is written inside the step that uses it
     PASSING = auto()  # follows at once from what it cites, and is said as the reason for a link
     NUMBERED = auto()
 
 
+LENGTHS = ("cong", "rconst", "midp", "circle")
 # Rules that a solution applies without a pause, if their premises need no chase.
 _LIGHT = frozenset(
     {
@@ -28,15 +29,10 @@ _LIGHT = frozenset(
 )
 # For these the premise is the news, and the conclusion only another way to say it.
 _RESTATING = frozenset({"base angles", "Pythagoras", "known sine", "equal sines", "equal products"})
+# And for these it is the other way round.
+_OF_ONE_ANGLE = frozenset({"same direction", "inscribed angles", "isosceles"})
 # Theorems about a circle, which a chase may be the first to show.
-_ON_CIRCLES = (
-    "power of a point",
-    "radical",
-    "Pascal",
-    "cross-ratio",
-    "centre of chords",
-    "Ptolemy",
-)
+_ON_CIRCLES = ("power of a", "radical", "Pascal", "cross-ratio", "centre of chords", "Ptolemy")
 _MOST_RADII = 3  # equal lengths in a row that need no chain
 _MOST_LINKS = 9  # in the chains of one step, if it has several
 _MOST_CHAINS = 2
@@ -46,6 +42,7 @@ class Folding:
     def __init__(self, steps: Sequence[Step], goals: Collection[Fact], apart: Apart) -> None:
         self.steps, self._apart = steps, apart
         self._uses = Counter(index for step in steps for index in step.premises)
+        self._goals = goals
         self.roles: list[Role] = []
         self.circles: set[int] = set()  # chases that are stated as "concyclic"
         for index, step in enumerate(steps):
@@ -62,16 +59,28 @@ class Folding:
                 found[index] = None
         return list(found)
 
-    def folded_into(self, step: Step) -> list[int]:
-        return [index for index in step.premises if self.roles[index] == Role.FOLDED]
+    def is_given_line(self, index: int) -> bool:
+        return self.roles[index] == Role.GIVEN and self._kind(index) == "coll"
+
+    def is_passing_theorem(self, index: int) -> bool:
+        """As against equal lengths and circles, which need no reason beside them."""
+        return self.roles[index] == Role.PASSING and self._kind(index) not in (*LENGTHS, "cyclic")
+
+    def _kind(self, index: int) -> str:
+        return kind_of(self.steps[index].fact)
 
     def _links(self, step: Step) -> list[int]:
+        """About one for each link that its chain will have."""
         sources = self.sources(step.premises)
-        return [
-            i
-            for i in sources
-            if self.roles[i] != Role.GIVEN or kind_of(self.steps[i].fact) != "coll"
-        ]
+        if step.rule in (CHASES["direction"], "divide angle"):
+            return [index for index in sources if not is_line(self.steps[index].fact)]
+        return sources
+
+    def _folded_into(self, step: Step) -> dict[int, int]:
+        """With their numbers of links, fewest first."""
+        folded = (index for index in step.premises if self.roles[index] == Role.FOLDED)
+        sizes = {index: len(self._links(self.steps[index])) for index in folded}
+        return dict(sorted(sizes.items(), key=lambda each: each[1]))
 
     def _role(self, index: int, step: Step) -> Role:
         if step.rule in GIVENS:
@@ -81,79 +90,60 @@ class Folding:
         if step.rule in CHASES.values():
             if self._is_about_equal_lengths(step):
                 return Role.PASSING
-            if self._uses[index] == 1:
-                return Role.FOLDED
-            return Role.SILENT if self._restates(step) else Role.NUMBERED
+            is_shared = self._uses[index] > 1 and len(self._links(step)) > 1
+            return Role.NUMBERED if is_shared else Role.FOLDED
         if step.rule not in _LIGHT:
             return Role.NUMBERED
-        chased = [i for i in self.folded_into(step) if len(self._links(self.steps[i])) > 1]
+        chased = [each for each, size in self._folded_into(step).items() if size > 1]
         if len(chased) == 1 and step.rule in _RESTATING:
             self.roles[chased.pop()] = Role.NUMBERED
-        is_deep = any(self._is_passing_theorem(i) for i in self.sources(step.premises))
+        is_deep = any(map(self.is_passing_theorem, self.sources(step.premises)))
         return Role.NUMBERED if chased or is_deep else Role.PASSING
 
-    def _is_passing_theorem(self, index: int) -> bool:
-        """A reason may rest on radii or a midpoint, but not on another reason's theorem."""
-        kind = kind_of(self.steps[index].fact)
-        return self.roles[index] == Role.PASSING and kind not in (
-            "cong",
-            "rconst",
-            "midp",
-            "cyclic",
-        )
-
-    def _restates(self, step: Step) -> bool:
-        """Whether it is one fact, with other points for its lines."""
-        links = self._links(step)
-        is_single = all(kind_of(self.steps[i].fact) not in ("cyclic", "simtri") for i in links)
-        return step.rule == CHASES["direction"] and len(links) <= 1 and is_single
-
     def _only_regroups(self, step: Step) -> bool:
+        """Whether it names other points of a line or a circle that is known."""
+        if step.rule not in ("same direction", "inscribed angles", CHASES["direction"]):
+            return False
         facts = [self.steps[index].fact for index in self.sources(step.premises)]
-        if step.rule in ("same direction", CHASES["direction"]):
-            return all(map(is_line, facts))
-        if step.rule == "inscribed angles" and all(kind_of(fact) == "cyclic" for fact in facts):
-            circles = merged((fact.points for fact in facts), 3, self._apart)
-            return any(circle >= set(step.fact.points) for circle in circles)
-        return False
+        if step.rule != "inscribed angles" and all(map(is_line, facts)):
+            return True
+        rim = step.fact.points if step.rule == "inscribed angles" else rim_of(step.fact)
+        if len(facts) < 2 or not rim or any(kind_of(fact) != "cyclic" for fact in facts):
+            return False
+        return any(set(rim) <= each for each in merged((f.points for f in facts), 3, self._apart))
 
     def _is_about_equal_lengths(self, step: Step) -> bool:
-        facts = [self.steps[index].fact for index in self.sources(step.premises)]
-        if kind_of(step.fact) not in ("cong", "rconst"):
+        sources = self.sources(step.premises)
+        if kind_of(step.fact) not in LENGTHS:
             return False
-        if len(facts) == 1:
-            return not self._is_passing_theorem(self.sources(step.premises)[0])
-        are_lengths = all(kind_of(fact) in ("cong", "circle", "midp") for fact in facts)
-        links = sum(len(self._lengths(index)) for index in self.sources(step.premises))
-        return kind_of(step.fact) == "cong" and are_lengths and links <= _MOST_RADII
+        if len(sources) == 1:
+            return not self.is_passing_theorem(sources[0])
+        are_lengths = all(self._kind(index) in LENGTHS for index in sources)
+        return are_lengths and sum(map(self._count_lengths, sources)) <= _MOST_RADII
 
-    def _lengths(self, index: int) -> list[int]:
-        """The equal lengths that one which is said in passing rests on."""
+    def _count_lengths(self, index: int) -> int:
+        """The facts that one which is said in passing stands for."""
         step = self.steps[index]
         if self.roles[index] == Role.PASSING and step.rule in CHASES.values():
-            return [i for source in self.sources(step.premises) for i in self._lengths(source)]
-        return [index]
+            return sum(map(self._count_lengths, self.sources(step.premises)))
+        return 1
 
     def _make_room(self, step: Step) -> None:
         """Gives their own numbers to the chases that this step cannot hold."""
-        folded = sorted(self.folded_into(step), key=lambda i: len(self._links(self.steps[i])))
-        for index in folded:
+        if step.rule in _OF_ONE_ANGLE and len(step.premises) == 1:
+            cited = self.steps[index := step.premises[0]]
+            if cited.rule == "divide angle" and self._uses[index] == 1:
+                self.roles[index] = Role.NUMBERED if cited.fact in self._goals else Role.FOLDED
+        is_large_circle = kind_of(step.fact) == "cyclic" and len(step.premises) > 1
+        needs_circles = step.rule.startswith(_ON_CIRCLES) or is_large_circle
+        for index, size in self._folded_into(step).items():
             cited = self.steps[index]
             if step.rule in CHASES.values():
-                self.roles[index] = Role.SILENT if self._restates(cited) else Role.NUMBERED
-            elif step.rule.startswith(_ON_CIRCLES) and _shows_a_circle(cited.fact):
+                is_restated = size <= 1 and cited.rule == step.rule
+                self.roles[index] = Role.FOLDED if is_restated else Role.NUMBERED
+            elif needs_circles and rim_of(cited.fact):
                 self.roles[index] = Role.NUMBERED
                 self.circles.add(index)
-        sizes = {i: len(self._links(self.steps[i])) for i in folded if self.roles[i] == Role.FOLDED}
-        long = [index for index, size in sizes.items() if size > 1]
-        while len(long) > _MOST_CHAINS or (
-            len(long) > 1 and sum(map(sizes.__getitem__, long)) > _MOST_LINKS
-        ):
-            self.roles[long.pop()] = Role.NUMBERED
-
-
-def _shows_a_circle(fact: Fact) -> bool:
-    match kind_of(fact), fact.points:
-        case "eqangle", (c, a, c2, b, d, a2, d2, b2):
-            return (c, d, a, b) == (c2, d2, a2, b2) and len({a, b, c, d}) == 4
-    return False
+        long = {index: size for index, size in self._folded_into(step).items() if size > 1}
+        while len(long) > _MOST_CHAINS or (len(long) > 1 and sum(long.values()) > _MOST_LINKS):
+            self.roles[long.popitem()[0]] = Role.NUMBERED

@@ -17,6 +17,14 @@ def is_line(fact: Fact) -> bool:
     return kind_of(fact) in ("coll", "midp")
 
 
+def rim_of(fact: Fact) -> tuple[str, ...]:
+    """The four points that ∡ACB = ∡ADB puts on a circle. None for any other fact."""
+    match kind_of(fact), fact.points:
+        case "eqangle", (c, a, _, b, d, *_) if fact.points == (c, a, c, b, d, a, d, b):
+            return (a, b, c, d) if len({a, b, c, d}) == 4 else ()
+    return ()
+
+
 def fix(points: Collection[str], count: int, apart: Apart) -> bool:
     """Whether so many of the points are distinct: two fix a line, and three a circle."""
     return len(points) >= count and any(
@@ -59,4 +67,9 @@ class Lines:
         return self._through.get((pair[0], pair[1]), pair)
 
     def including(self, groups: Iterable[Collection[str]]) -> "Lines":
-        return Lines([*self.groups, *groups], self.apart, self.twins)
+        further = list(groups)
+        return Lines([*self.groups, *further], self.apart, self.twins) if further else self
+
+    def has(self, points: Iterable[str]) -> bool:
+        names = set(map(self.point, points))
+        return any(names <= group for group in self.groups)

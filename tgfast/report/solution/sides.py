@@ -1,14 +1,16 @@
-"""What a chain sets out to show: the two sides of a fact, and the premises of the plain rules."""
+"""What a chain sets out to show: the two sides of a fact."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
+from math import gcd, lcm
 from typing import NamedTuple
 
 from tgfast.checker import meaning
 from tgfast.checker.equations import translate
 from tgfast.checker.figure import Figure
-from tgfast.language.facts import Fact, Predicate, Quantity, Relation
+from tgfast.language.facts import AngleEquation, Fact, Points, Quantity, Relation
 from tgfast.language.notation import paired_turns
+from tgfast.language.numeric import turning
 from tgfast.report.solution.equalities import terms_of
 from tgfast.report.solution.expressions import Expression
 from tgfast.report.solution.loci import Lines, kind_of
@@ -83,47 +85,20 @@ def _angle_sides(fact: Fact) -> Sides | None:
     return Sides(first, Expression("direction", (), value))
 
 
-def tests_for(figure: Figure, fact: Fact, rule: str, on: Sequence[str]) -> list[list[Fact]]:
-    """Sets of equations, any of which gives the fact by this rule. Empty for other rules."""
-    kind, points = kind_of(fact), fact.points
-    if kind == "coll" and len(points) == 3 and rule in ("same direction", "definition"):
-        orders = (points[i:] + points[:i] for i in range(3))
-        return _proper(figure, [[Predicate("para", (a, b, a, c))] for a, b, c in orders])
-    if kind == "cyclic" and len(points) == 4 and rule in ("inscribed angles", "definition"):
-        a, b, c, d = points
-        chords = ((a, b, c, d), (a, c, b, d), (a, d, b, c))
-        both = [order for w, x, y, z in chords for order in ((w, x, y, z), (y, z, w, x))]
-        tests: list[list[Fact]] = [
-            [Predicate("eqangle", (y, w, y, x, z, w, z, x))] for w, x, y, z in both
-        ]
-        return _proper(figure, tests)
-    if rule == "isosceles":
-        o, a, b = on
-        return [[Predicate("eqangle", (a, o, a, b, b, a, b, o))]]
-    if kind == "simtri" and (rule.startswith("similar by") or rule == "definition"):
-        return _similarity_tests(figure, tuple(on) or points, rule.split()[-1])
-    return [[fact]] if tables_of(fact) and (rule == "definition" or "chase" in rule) else []
-
-
-def _similarity_tests(figure: Figure, points: tuple[str, ...], test: str) -> list[list[Fact]]:
-    is_alike = figure.turn(*points[:3]) == figure.turn(*points[3:])
-    angles: list[Fact] = []
-    ratios: list[Fact] = []
-    for i in range(3):
-        (a, b, c), (x, y, z) = (half[i:] + half[:i] for half in (points[:3], points[3:]))
-        angles.append(
-            Predicate("eqangle", (a, b, a, c, *((x, y, x, z) if is_alike else (x, z, x, y))))
-        )
-        ratios.append(Predicate("eqratio", (a, b, a, c, x, y, x, z)))
-    if test in ("SAS", "SSA"):
-        return [[angles[test == "SSA"], ratios[0]]]
-    parts = ratios if test == "SSS" else angles
-    return [[parts[0], parts[1]], [parts[0], parts[2]], [parts[1], parts[2]]]
-
-
-def _proper(figure: Figure, tests: list[list[Fact]]) -> list[list[Fact]]:
-    return [
-        test
-        for test in tests
-        if all(figure.apart(*ends) for fact in test for ends in _written_terms(fact))
+def sides_of_sum(equation: AngleEquation, points: Points) -> Sides:
+    """Ordinary angles as the directed ones that they are in this figure."""
+    counts = [count for count, _ in equation.terms]
+    scale = Fraction(
+        lcm(*(c.denominator for c in counts)), gcd(*(c.numerator for c in counts)) or 1
+    )
+    terms = [
+        (int(count * scale), (b, a, b, c) if turning(points, a, b, c) > 0 else (b, c, b, a))
+        for count, (a, b, c) in equation.terms
     ]
+    left, right = (
+        tuple((n * sign, angle) for n, angle in terms if n * sign > 0) for sign in (1, -1)
+    )
+    return Sides(
+        Expression("direction", left, _ZERO),
+        Expression("direction", right, equation.equals * scale),
+    )

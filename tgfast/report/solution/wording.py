@@ -1,216 +1,115 @@
-"""Arguments in words: claims, reasons, and the links of chains."""
+"""An argument in words: its claim, its reason, and the links of its chains."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from tgfast.language.facts import Fact, Predicate
+from tgfast.language.facts import Fact
 from tgfast.language.notation import describe, write_points
-from tgfast.proof.steps import CHASES
-from tgfast.prover.result import Result
+from tgfast.proof.steps import CHASES, Step
 from tgfast.report.document import Link, SolutionStep
-from tgfast.report.prose import Math, Prose
+from tgfast.report.prose import Math, Prose, plain
 from tgfast.report.solution.arguing import Argument
-from tgfast.report.solution.chains import Chain, Move
+from tgfast.report.solution.chains import Chain
 from tgfast.report.solution.circles import Circles
-from tgfast.report.solution.folding import Folding, Role
+from tgfast.report.solution.citing import Citations
 from tgfast.report.solution.loci import kind_of
-from tgfast.report.solution.phrases import claim, hypothesis, listed, names, theorem
-from tgfast.report.solution.sides import tables_of
+from tgfast.report.solution.phrases import claim, names
+from tgfast.report.solution.sides import Sides, tables_of
+from tgfast.report.solution.theorems import theorem
 
-_PARTS = {2: "half", 3: "third"}
+# Rules that need a midpoint only for the line that it is on.
+_OF_LINES = frozenset(
+    {"cross-ratio", "Pappus", "Pascal", "Pascal converse", "Desargues", "Menelaus", "Ceva"}
+    | {"power of a point", "radical centre", "bisector ratio", "complete quadrilateral"}
+)
+_DEFINITIONS = {
+    "coll": "same direction",
+    "cyclic": "inscribed angles",
+    "simtri": "similar by AA",
+    "midp": "midpoint",
+}
 
 
-class Worder:
-    def __init__(
-        self, result: Result, folding: Folding, circles: Circles, numbers: Mapping[int, int]
-    ) -> None:
-        self._steps, self._points = result.steps, result.points
-        self._folding, self._circles, self._numbers = folding, circles, numbers
+def worded(
+    index: int,
+    steps: Sequence[Step],
+    argument: Argument,
+    citations: Citations,
+    circles: Circles,
+    sums: Mapping[Fact, Sides],
+) -> SolutionStep:
+    cited = [*argument.cited, *(i for chain in argument.chains for i in chain.twins)]
+    said = [i for i in cited if argument.rule not in _OF_LINES or kind_of(steps[i].fact) != "midp"]
+    reason = _reason(steps, index, argument)
+    if grounds := citations.grounds(said):
+        reason = (*reason, ", as ", *grounds)
+    return SolutionStep(
+        claim=_claim(index, argument, circles, sums),
+        reason=reason,
+        cites=citations.numbers(cited),
+        chain=tuple(link for chain in argument.chains for link in _links(chain, citations)),
+        facts=(steps[index].fact, *filter(None, [argument.goal])),
+        support=citations.facts(argument.sources),
+    )
 
-    def step(self, index: int, argument: Argument) -> SolutionStep:
-        reason = self._rule(index, argument)
-        said = [i for i in argument.cited if i not in self._numbers]
-        twins = list(dict.fromkeys(i for chain in argument.chains for i in chain.twins))
-        if grounds := listed(dict.fromkeys(map(self._ground, said + twins))):
-            reason = (*reason, ", as ", *grounds)
-        facts = (self._steps[index].fact, *filter(None, [argument.goal]))
-        return SolutionStep(
-            claim=self._claim(index, argument),
-            reason=reason,
-            cites=self._cites([*argument.cited, *twins]),
-            chain=tuple(link for chain in argument.chains for link in self._links(chain)),
-            facts=facts,
-            support=self._facts(argument.sources),
-        )
 
-    def _facts(self, indices: Iterable[int]) -> tuple[Fact, ...]:
-        return tuple(dict.fromkeys(self._steps[index].fact for index in indices))
+def _is_congruence(argument: Argument) -> bool:
+    return kind_of(argument.fact) == "simtri" and "cong" in map(kind_of, argument.test)
 
-    def _cites(self, indices: Iterable[int]) -> tuple[int, ...]:
-        """What is said in passing hands on the numbers that it rests on."""
-        numbers = set()
-        for index in indices:
-            if index in self._numbers:
-                numbers.add(self._numbers[index])
-            else:
-                numbers.update(self._cites(self._steps[index].premises))
-        return tuple(sorted(numbers))
 
-    def _claim(self, index: int, argument: Argument) -> Prose:
-        fact, goal = argument.fact, argument.goal
-        words = claim(fact)
-        if goal and kind_of(goal) == kind_of(fact) and set(goal.points) <= set(fact.points):
-            if kind_of(goal) in (
-                "coll",
-                "cyclic",
-                "cong",
-                "perp",
-                "para",
-                "simtri",
-                "midp",
-                "same",
-            ):
-                return claim(goal)
-        circle = self._circles.of_step.get(index)
-        if goal:
-            return words if claim(goal) == words else (*words, ", that is, ", *claim(goal))
-        if circle and circle.name and (news := self._circles.news.get(index)):
-            return (names(news), " lies on " if len(news) == 1 else " lie on ", Math(circle.name))
-        if circle and circle.name and not circle.is_introduced:
-            circle.is_introduced = True
+def _claim(index: int, argument: Argument, circles: Circles, sums: Mapping[Fact, Sides]) -> Prose:
+    fact, goal, circle = argument.fact, argument.goal, circles.at(index, index)
+    if fact in sums:
+        return (Math(f"{sums[fact].left} = {sums[fact].right}"),)
+    if circle and circle.name:
+        news = circles.news.get(index)
+        if circle.since == index:
             return (names(fact.points), " lie on a circle ", Math(circle.name))
-        if (
-            kind_of(fact) == "direction"
-            and argument.rule == CHASES["direction"]
-            and argument.chains
-        ):
-            return (Math("{} = {}".format(*argument.chains[0].sides)),)
+        rim = news if news and not goal and len(fact.points) == 4 else fact.points
+        return (names(rim), " lies on " if len(rim) == 1 else " lie on ", Math(circle.name))
+    words = (Math(describe(fact).replace("∼", "≅")),) if _is_congruence(argument) else claim(fact)
+    if goal is None or claim(goal) == words:
         return words
+    is_reordered = kind_of(goal) == kind_of(fact) and sorted(goal.points) == sorted(fact.points)
+    return claim(goal) if is_reordered else (*words, ", that is, ", *claim(goal))
 
-    def _rule(self, index: int, argument: Argument) -> Prose:
-        rule, kind = argument.rule, kind_of(argument.fact)
-        if rule == "divide angle":
-            return (
-                ("dividing the angles below, in the way that the figure shows",)
-                if argument.chains
-                else ("dividing, in the way that the figure shows",)
-            )
-        if rule == "definition" and argument.chains:
-            tests = {"cyclic": "inscribed angles", "simtri": "similar by AA"}
-            is_single = bool(tables_of(argument.fact)) or kind == "coll"
-            chase = CHASES[argument.chains[0].sides.left.table]
-            rule = tests.get(kind) or (chase if is_single else rule)
-        if (
-            rule in CHASES.values()
-            and not any(chain.moves for chain in argument.chains)
-            and not argument.cited
-        ):
-            return (
-                ("adding up the directed angles",)
-                if kind == "direction"
-                else ("the lines of the construction",)
-            )
-        return theorem(rule, self._steps[index].instance.get("on", ()))
 
-    def _links(self, chain: Chain) -> Iterator[Link]:
-        left, right = chain.sides
-        if not chain.moves and (str(left) == str(right) or len(left.terms) != len(right.terms)):
-            return
-        yield Link((Math(str(left)),))
-        if not chain.moves:
-            reason = "the same two lines" if left.table == "direction" else "the same segments"
-            yield Link((Math(f"= {right}"),), (reason,), facts=self._facts(chain.twins))
-        for move in chain.moves:
-            facts = self._facts([*move.sources, *chain.twins])
-            yield Link(
-                (Math(f"= {move.result}"),), self._reason(move), self._cites(move.sources), facts
-            )
+def _reason(steps: Sequence[Step], index: int, argument: Argument) -> Prose:
+    rule, kind, on = argument.rule, kind_of(argument.fact), steps[index].instance.get("on", ())
+    if argument.factor > 1:
+        division = "halving" if argument.factor == 2 else f"dividing by {argument.factor}"
+        start = ("angle chasing",) if rule == "divide angle" else theorem(rule, on)
+        return (*start, f", after {division} as the figure shows")
+    if rule == "definition" or rule in CHASES.values():
+        tables = [chain.sides.left.table for chain in argument.chains]
+        if not argument.sources:
+            return ("following the lines around",)
+        if not tables and kind in ("coll", "cyclic"):
+            return (f"joining what is known of one {'line' if kind == 'coll' else 'circle'}",)
+        if rule == "definition" and kind == "midp":
+            rule = "midpoint"
+        elif rule == "definition" and tables:
+            rule = CHASES[tables[0]] if tables_of(argument.fact) else _DEFINITIONS.get(kind, rule)
+    if _is_congruence(argument):
+        rule = rule.replace("similar", "congruent")
+    if rule == "centre on radius":
+        for fact in (steps[i].fact for i in argument.sources):
+            if kind_of(fact) == "midp" and fact.points[0] == on[0] and set(fact.points) < set(on):
+                return ("the right angle on the diameter ", Math(write_points(fact.points[1:])))
+    return theorem(rule, on)
 
-    def _reason(self, move: Move) -> Prose:
-        index, equality = move.sources[0], move.equality
-        step = self._steps[index]
-        kind, shown = kind_of(step.fact), Math(describe(equality))
-        if kind == "cyclic":
-            rim = sorted(set(equality.points), key=self._circles.of_step[index].points.__contains__)
-            circle = self._circle(index, move.sources, [p for p in self._points if p in rim])
-            return (
-                "angles in " if move.is_evident else shown,
-                *[" in "] * (not move.is_evident),
-                *circle,
-            )
-        if kind_of(equality) == "para" and kind in ("coll", "midp"):
-            return listed(claim(fact) for fact in self._facts(move.sources))
-        if kind in ("simtri", "contri"):
-            return claim(step.fact) if move.is_evident else (shown, " in similar triangles")
-        if kind == "circle":
-            return (shown,)
-        if self._folding.roles[index] == Role.PASSING and kind not in ("cong", "rconst", "midp"):
-            words = self._in_passing(index)
-            if step.rule in ("segment sum", "law of sines", "known sine") or move.is_evident:
-                return words
-            return (
-                *claim(equality),
-                ", ",
-                *(("as ",) if step.rule == "base angles" else ()),
-                *words,
-            )
-        return self._ground(index)
 
-    def _circle(self, index: int, sources: Sequence[int], rim: Sequence[str]) -> Prose:
-        words = self._circles.mention(index, rim)
-        steps = [self._steps[i] for i in sources if i not in self._numbers]
-        centres = [step.instance["on"][0] for step in steps if step.rule == "equal radii"]
-        if centres and not (
-            self._circles.of_step[index].name and self._circles.of_step[index].centre
-        ):
-            return (*words, " with centre ", names(centres[:1]))
-        return words
-
-    def _ground(self, index: int) -> Prose:
-        """A clause that can follow `as`."""
-        step = self._steps[index]
-        role, kind = self._folding.roles[index], kind_of(step.fact)
-        if role == Role.GIVEN and kind != "cyclic":
-            return hypothesis(step.fact, self._points)
-        if kind == "cyclic" and (name := self._circles.of_step[index].name):
-            return (names(step.fact.points), " lie on ", Math(name))
-        if step.rule == "equal radii":
-            return (
-                names(step.fact.points),
-                " are equally far from ",
-                names(step.instance["on"][:1]),
-            )
-        if role == Role.PASSING and kind not in ("cong", "rconst", "midp"):
-            return (*claim(step.fact), " (", *self._in_passing(index), ")")
-        return claim(step.fact)
-
-    def _in_passing(self, index: int) -> Prose:
-        step = self._steps[index]
-        on = step.instance["on"]
-        if step.rule == "base angles":
-            return claim(Predicate("cong", (on[0], on[1], on[0], on[2])))
-        if step.rule == "central angle":
-            return ("centre ", names(on[:1]), " of circle ", Math(write_points(on[1:])))
-        if step.rule == "segment sum":
-            return (names(on[1:2]), " lies between ", names(on[:1]), " and ", names(on[2:]))
-        if step.rule == "Pythagoras":
-            return ("Pythagoras with ", *claim(Predicate("perp", tuple(on))))
-        if step.rule == "power of a point":
-            return ("the power of ", names(on[:1]), " in circle ", Math(write_points(on[1:])))
-        words = theorem(step.rule, on)
-        if step.rule in (
-            "equal sines",
-            "known sine",
-            "power by tangent",
-            "equal products",
-            "equal products converse",
-            "proportional segments",
-        ):
-            sources = self._folding.sources(step.premises)
-            said = [
-                i
-                for i in sources
-                if i not in self._numbers and kind_of(self._steps[i].fact) != "coll"
-            ]
-            if said:
-                return (*words, ", as ", *listed(map(self._ground, said)))
-        return words
+def _links(chain: Chain, citations: Citations) -> Iterator[Link]:
+    left, right = map(str, chain.sides)
+    if not chain.moves:
+        if left != right and len(chain.sides.left.terms) == len(chain.sides.right.terms):
+            yield Link((Math(left),))
+            numbers, facts = citations.numbers(chain.lines), citations.facts(chain.sources)
+            yield Link((Math(f"= {right}"),), ("the same two lines",), numbers, facts)
+        return
+    yield Link((Math(left),))
+    for move in chain.moves:
+        reason, numbers = citations.reason(move), citations.numbers(move.sources + move.lines)
+        if plain(reason) == f"{left} = {move.result}":
+            reason = ("shown above",) if citations.numbers(move.sources) else ("given",)
+        left, facts = str(move.result), citations.facts(move.sources + move.lines + chain.twins)
+        yield Link((Math(f"= {left}"),), reason, numbers, facts)

@@ -1,55 +1,67 @@
 """From checked steps to a solution."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from tgfast.checker.figure import Figure
 from tgfast.language import InputError
+from tgfast.proof.steps import in_reading_order
 from tgfast.prover.result import Result
 from tgfast.report.document import Solution, Statement
 from tgfast.report.solution import framing
-from tgfast.report.solution.arguing import Arguer
+from tgfast.report.solution.arguing import Arguer, Argument
 from tgfast.report.solution.circles import Circles
+from tgfast.report.solution.citing import Citations
 from tgfast.report.solution.folding import Folding, Role
+from tgfast.report.solution.hinting import hint
 from tgfast.report.solution.loci import kind_of
-from tgfast.report.solution.wording import Worder
+from tgfast.report.solution.wording import worded
 
 
 def write_solution(result: Result, statement: Statement | None = None) -> Solution:
     """The proof of a proved result. It goes on from the statement's circles and hidden points."""
     if result.verdict != "proved" or result.problem is None:
-        raise InputError(
-            f"there is no solution: the verdict is `{result.verdict}`", name=result.name
-        )
+        cause = f"there is no solution, since the verdict is `{result.verdict}`"
+        raise InputError(cause, name=result.name)
     statement = statement or Statement(())
     problem = replace(result.problem, auxiliaries=result.auxiliaries)
     figure = Figure(result.points, problem.points)
-    folding = Folding(result.steps, result.goals, figure.apart)
-    arguments = Arguer(result, figure, folding).arguments()
+    folding = Folding(in_reading_order(result.steps, result.goals), result.goals, figure.apart)
+    arguer = Arguer(problem, result.goals, figure, folding)
+    arguments = arguer.arguments()
 
     circles = Circles(statement.circles, figure.apart)
-    # What is given is known from the start, wherever the steps happen to state it.
-    for index, step in sorted(
-        enumerate(result.steps), key=lambda s: folding.roles[s[0]] != Role.GIVEN
-    ):
+    for index in sorted(arguer.needed):  # what is given comes first
+        step = folding.steps[index]
         fact = arguments[index].fact if index in arguments else step.fact
-        is_said = index in arguments or folding.roles[index] in (Role.GIVEN, Role.PASSING)
-        if kind_of(fact) == "cyclic" and is_said:
-            is_centred = step.rule == "equal radii" and index not in arguments
-            circles.enter(index, fact.points, step.instance["on"][0] if is_centred else None)
-    circles.name_those_in_use(
-        (i for each in arguments.values() for i in each.sources), result.points
-    )
-    named = tuple(framing.circle_names(circles, arguments))
+        if kind_of(fact) == "cyclic":
+            has_centre = step.rule == "equal radii" and folding.roles[index] == Role.PASSING
+            circles.enter(index, fact.points, step.instance["on"][0] if has_centre else None)
+    mentions = ((source, index) for index, each in arguments.items() for source in each.sources)
+    circles.name_those_in_use(mentions, result.points)
 
     numbers = {index: number for number, index in enumerate(arguments, start=1)}
-    worder = Worder(result, folding, circles, numbers)
-    steps = tuple(worder.step(index, argument) for index, argument in arguments.items())
-    used = [p for step in result.steps for p in (*step.fact.points, *step.instance.get("on", ()))]
-    introduced = framing.introductions(result, problem, statement.hidden, used)
+    steps = []
+    for index, argument in arguments.items():
+        citations = Citations(index, folding, circles, numbers, result.points)
+        steps.append(worded(index, folding.steps, argument, citations, circles, arguer.sums))
+    used = {*_points_in(arguments), *(p for i in arguer.needed for p in folding.steps[i].points)}
+    introduced = framing.introductions(problem, result.points, statement.hidden, used)
     return Solution(
-        opening=(*introduced.values(), *named, *framing.notation(steps)),
-        steps=steps,
+        opening=(
+            *introduced.values(),
+            *framing.circle_names(circles.all, arguments),
+            *framing.notation(steps),
+        ),
+        steps=tuple(steps),
         closing=(*framing.conclusions(result, problem), *framing.readings(result.conditions)),
-        hint=framing.hint(steps, introduced, result.auxiliaries),
+        hint=hint(steps, introduced, result.auxiliaries),
         circles=circles.named(),
     )
+
+
+def _points_in(arguments: Mapping[int, Argument]) -> Iterator[str]:
+    """A chain may name a line by any of its points."""
+    for chain in (chain for argument in arguments.values() for chain in argument.chains):
+        for expression in (*chain.sides, *(move.result for move in chain.moves)):
+            yield from (point for _, points in expression.terms for point in points)

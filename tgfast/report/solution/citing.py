@@ -1,0 +1,133 @@
+"""How a step names what it rests on: by number, or in words if that has no number."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from tgfast.language.facts import Fact, Points, Predicate
+from tgfast.language.notation import describe, write_points
+from tgfast.report.prose import Math, Prose
+from tgfast.report.solution.chains import Move
+from tgfast.report.solution.circles import Circles
+from tgfast.report.solution.folding import Folding, Role
+from tgfast.report.solution.loci import kind_of, rim_of
+from tgfast.report.solution.phrases import claim, hypothesis, listed, names, similarity
+from tgfast.report.solution.theorems import theorem
+
+_NEEDING_GROUNDS = ("equal sines", "known sine", "power by tangent", "equal prod", "proportional")
+
+
+class Citations:
+    """For one numbered step, since circles gain their names as the proof goes on."""
+
+    def __init__(
+        self,
+        now: int,
+        folding: Folding,
+        circles: Circles,
+        numbers: Mapping[int, int],
+        points: Points,
+    ) -> None:
+        self._now, self._folding, self._steps = now, folding, folding.steps
+        self._circles, self._numbers, self._points = circles, numbers, points
+
+    def facts(self, indices: Iterable[int]) -> tuple[Fact, ...]:
+        return tuple(dict.fromkeys(self._steps[index].fact for index in indices))
+
+    def numbers(self, indices: Iterable[int]) -> tuple[int, ...]:
+        """What is said in passing hands on the numbers that it rests on."""
+        numbers = set()
+        for index in self._folding.sources(indices):
+            if index in self._numbers:
+                numbers.add(self._numbers[index])
+            else:
+                numbers.update(self.numbers(self._steps[index].premises))
+        return tuple(sorted(numbers))
+
+    def grounds(self, indices: Iterable[int]) -> Prose:
+        """Clauses that can follow `as`, for those of the steps that have no number."""
+        clauses: dict[object, Prose] = {}
+        rims: dict[object, list[str]] = {}
+        for index in indices:
+            if index in self._numbers or self._folding.is_given_line(index):
+                continue
+            circle = self._circles.at(index, self._now)
+            if circle is None:
+                clauses[self._clause(index)] = self._clause(index)
+                continue
+            rims.setdefault(circle, []).extend(self._steps[index].fact.points)
+            on = (" lie on ", Math(circle.name)) if circle.name else (" are concyclic",)
+            clauses[circle] = (names(self._in_order(rims[circle])), *on, *self._centre([index]))
+        return listed(clauses.values())
+
+    def reason(self, move: Move) -> Prose:
+        index, equality = move.sources[0], move.equality
+        step = self._steps[index]
+        kind, shown = kind_of(step.fact), Math(describe(equality))
+        if kind == "cyclic":
+            start = ("angles in ",) if move.is_evident else (shown, " in ")
+            return (*start, *self._circle(index, equality.points), *self._centre(move.sources))
+        if kind in ("simtri", "contri"):
+            triangles = similarity(step.fact)
+            if move.is_evident:
+                return (triangles,)
+            return (shown, f" in {'congruent' if '≅' in triangles.text else 'similar'} triangles")
+        if kind == "circle":
+            return (shown,)
+        if len(move.sources) > 1 and step.rule != "central angle":
+            return listed(map(self._clause, move.sources))
+        if len(move.sources) > 1 or self._folding.is_passing_theorem(index):
+            words = self._in_passing(index)
+            if move.is_evident or step.rule in ("segment sum", "law of sines"):
+                return words
+            is_clause = step.rule in ("base angles", "central angle")
+            return (*claim(equality), ", as " if is_clause else ", by ", *words)
+        return self._clause(index)
+
+    def _in_order(self, points: Iterable[str]) -> list[str]:
+        return sorted(set(points), key=list(self._points).index)
+
+    def _circle(self, index: int, rim: Sequence[str]) -> Prose:
+        circle = self._circles.at(index, self._now)
+        if circle and circle.name:
+            return (Math(circle.name),)
+        return ("circle ", Math(write_points(self._in_order(rim))))
+
+    def _centre(self, indices: Iterable[int]) -> Prose:
+        """For a circle that is known by its radii, unless its name tells that."""
+        for index in indices:
+            step, circle = self._steps[index], self._circles.at(index, self._now)
+            is_told = circle and circle.name and circle.centre
+            if step.rule == "equal radii" and index not in self._numbers and not is_told:
+                return (" with centre ", names(step.instance["on"][:1]))
+        return ()
+
+    def _clause(self, index: int) -> Prose:
+        fact = self._steps[index].fact
+        if self._folding.roles[index] == Role.GIVEN:
+            return hypothesis(fact, self._points)
+        if index in self._folding.circles:
+            return claim(Predicate("cyclic", rim_of(fact)))
+        if self._folding.is_passing_theorem(index):
+            return (*claim(fact), " (", *self._in_passing(index), ")")
+        return claim(fact)
+
+    def _in_passing(self, index: int) -> Prose:
+        step = self._steps[index]
+        on = tuple(step.instance["on"])
+        match step.rule:
+            case "base angles":
+                return claim(Predicate("cong", (on[0], on[1], on[0], on[2])))
+            case "central angle":
+                return claim(Predicate("circle", (on[0], *self._in_order(on[1:]))))
+            case "segment sum":
+                return (names(on[1:2]), " lies between ", names(on[:1]), " and ", names(on[2:]))
+            case "Pythagoras":
+                return ("Pythagoras with ", *claim(Predicate("perp", on)))
+            case "power of a point":
+                sources = self._folding.sources(step.premises)
+                known = next((i for i in sources if self._circles.at(i, self._now)), index)
+                circle = (*self._circle(known, on[1:]), *self._centre(sources))
+                return ("the power of ", names(on[:1]), " in ", *circle)
+        words = theorem(step.rule, on)
+        grounds = self.grounds(self._folding.sources(step.premises))
+        is_needed = grounds and step.rule.startswith(_NEEDING_GROUNDS)
+        return (*words, ", as ", *grounds) if is_needed else words
