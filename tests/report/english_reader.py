@@ -171,7 +171,7 @@ RULES = {
         "the arc {2} of {C} facing away from {P}": lambda *parts: arc(*parts, -1),
         "the major arc {2} of {C}": lambda ends, c: arc(ends, c, c.centre, 1),
         "the minor arc {2} of {C}": lambda ends, c: arc(ends, c, c.centre, -1),
-        "the counter-clockwise arc of {C} from {P} to {P}": lambda c, a, b: arc(
+        "the counter-clockwise arc from {P} to {P} of {C}": lambda a, b, c: arc(
             (a, b), c, a - 1j * (b - a), 1
         ),
     },
@@ -306,7 +306,8 @@ class Reader:
 
     def _opening(self, text):
         found = re.fullmatch(
-            rf"let ({RUN}) be an? (?:acute )?(?:scalene )?triangle(, labelled clockwise,?)?(?: with (.*))?",
+            rf"let ({RUN}) be an? (?:acute )?(?:scalene )?triangle"
+            "(, labelled clockwise,?)?(?: with (.*))?",
             text,
         )
         if not found:

@@ -18,6 +18,7 @@ from tgfast.language.problem import Problem
 from tgfast.report.english.phrases import Name, Phrase, say
 
 _DRAWS = 2048
+_ENOUGH = 16
 _ROUNDING = 1e-9
 
 
@@ -32,6 +33,8 @@ class Figures:
             program = Program((), problem.actions, problem.assumptions, problem.conditions, claims)
             batch = Sampler(program, generator(0), Budget()).fresh(_DRAWS)
             rows = np.concatenate([rows, batch.points[holding(batch)]])
+            if len(rows) < _ENOUGH:  # then nothing counts as constant
+                rows = np.zeros_like(rows)
         self._places: dict[str, Places] = dict(zip(problem.points, rows.T, strict=True))
 
     def turn(self, a: str, b: str, c: str) -> int:

@@ -80,6 +80,9 @@ def _letters(outline: Outline) -> dict[object, tuple[str, Phrase]]:
             letters[identity] = (letter, each)
             taken.add(letter)
     others = [identity for identity in repeated if identity not in letters]
+    shown = {each.names[0] for each in outline.definitions}
+    centres = {key: each.circle.centre for key, each in repeated.items() if each.circle}
+    others.sort(key=lambda key: centres[key] or "" if centres[key] in shown else "")  # as O1, O2
     stem = "γ" if "ω" in taken else "ω"
     names = (f"{stem}{number or ''}" for number in count(len(others) > 1))
     for identity, name in zip(others, (name for name in names if name not in taken), strict=False):

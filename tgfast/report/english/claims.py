@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from tgfast.language import describe
-from tgfast.language.facts import Condition, Goal, Position, Predicate, Question
+from tgfast.language.facts import Condition, Goal, Inequality, Position, Predicate, Question
+from tgfast.language.notation import write_points
 from tgfast.language.validation import groups_of
 from tgfast.report.english.curves import Curves
 from tgfast.report.english.definitions import OPENING_ROLES, Definition
@@ -18,6 +19,7 @@ from tgfast.report.english.phrases import (
     joined,
     list_count,
     listed,
+    mentions,
     say,
     word_count,
 )
@@ -47,6 +49,12 @@ def word_claim(claim: Goal | Condition, curves: Curves) -> Phrase | None:
         return curves.first(_wordings(claim, curves))
     if isinstance(claim, Position):
         return curves.first([_position(claim, curves)])
+    if (
+        isinstance(claim, Inequality)
+        and len(claim.points) == 2
+        and claim.terms[0][0] > claim.exceeds == 0
+    ):
+        return curves.first([say("{} and {} are distinct", *claim.points)])
     text = describe(claim).removeprefix("find ") if isinstance(claim, Question) else describe(claim)
     return curves.first([say("{}", Formula(text, claim.points))])
 
@@ -57,6 +65,14 @@ def _position(position: Position, curves: Curves) -> Phrase:
     if position.name == "between" and curves.structure.is_triangle(*points):
         template = "the projection of {} onto {} lies inside that segment"
         return say(template, points[1], Name(points[::2]))
+    others = curves.scene.problem.conditions
+    angles = {
+        each.points[1]
+        for each in others
+        if each == Position("acute", each.points) and {*each.points} == {*points}
+    }
+    if position.name == "acute" and len(angles) == 3:
+        return say("triangle {} is acute", curves.figure(points))
     if position.name == "convex" and len(points) == 3:
         template = "{} is a triangle"
     return say(template, *(Name(points[start:stop]) for start, stop in slices))
@@ -72,7 +88,8 @@ def _wordings(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
         case "perp" | "para":
             yield from _directions(fact, curves)
         case "cong":
-            yield say("{} = {}", *(_segment(ends, points) for ends in groups_of(2, points)))
+            sides = [_segment(ends, points) for ends in groups_of(2, points)]
+            yield say("{} = {}", *sorted(sides, key=mentions))
             yield from _equidistant(points, curves)
         case "midp":
             yield say("{} is the midpoint of {}", points[0], curves.figure(points[1:]))
@@ -82,6 +99,13 @@ def _wordings(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
         case "simtri" | "contri":
             alike = "similar" if fact.name == "simtri" else "congruent"
             yield say(f"triangles {{}} and {{}} are {alike}", Name(points[:3]), Name(points[3:]))
+        case "rconst" if fact.value is not None:
+            factors = (fact.value.denominator, fact.value.numerator)
+            lengths = map(write_points, groups_of(2, points))
+            text = " = ".join(
+                f"{n} {ends}".removeprefix("1 ") for n, ends in zip(factors, lengths, strict=True)
+            )
+            yield say("{}", Formula(text, points))
         case "same":
             yield say("{} and {} coincide", *points)
         case "eqangle":
@@ -93,7 +117,7 @@ def _wordings(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
 
 def _segment(ends: tuple[str, ...], points: tuple[str, ...]) -> Name:
     """A shared end comes first, as in MP = MQ."""
-    return Name(tuple(sorted(ends, key=lambda end: -points.count(end))), "set")
+    return Name(tuple(sorted(ends, key=lambda end: (-points.count(end), end))), "length")
 
 
 def _collinear(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
@@ -141,7 +165,8 @@ def _directions(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
                 yield say(_TANGENT, line, circle or curves.circle(centre, point))
     first, second = (curves.line(*ends) for ends in pairs)
     if isinstance(first, Name) and isinstance(second, Name):
-        yield say("{} ⟂ {}" if fact.name == "perp" else "{} ∥ {}", first, second)
+        sign = "⟂" if fact.name == "perp" else "∥"
+        yield say(f"{{}} {sign} {{}}", *sorted((first, second), key=mentions))
     word = "perpendicular" if fact.name == "perp" else "parallel"
     yield say(f"{{}} is {word} to {{}}", as_subject(first), second)
 
@@ -237,7 +262,7 @@ def together(curves: Sequence[Part]) -> Part:
     named = [each for each in curves if isinstance(each, Name) and each.kind == "line"]
     if len(named) == len(curves):
         optional = "~" if named[0].points[0][:1].isupper() else ""
-        return say(optional + "lines {}", Several(tuple(curves)))
+        return say(optional + "lines {}", Several(tuple(sorted(named, key=mentions))))
     alike = joined([as_subject(each) for each in curves])
     if alike is not None and list_count(alike) == 1:
         return alike

@@ -42,7 +42,7 @@ class Curves:
 
     def figure(self, points: Iterable[str]) -> Name:
         """A segment or a triangle."""
-        return Name(self.scene.in_order(points), "set")
+        return Name(tuple(points), "set")
 
     def of(self, locus: Call) -> Part | None:
         """None for a locus that is better said by its equation."""
@@ -76,7 +76,7 @@ class Curves:
         return None
 
     def line(self, a: str, b: str) -> Part:
-        given = Name(self.scene.in_order((a, b)), "line")
+        given = Name((a, b), "line")
         line = self.structure.line(a, b)
         side = self.usable(line.intersection(self.scene.triangle))
         if len(side) == 2:
@@ -107,12 +107,16 @@ class Curves:
         return self.first(options) or options[0]
 
     def classical_circle(self, centre: str, point: str) -> Phrase | None:
-        """A circumcircle, incircle or excircle, if the centre was made as the centre of one."""
+        """A circle of a triangle, such as its incircle, if the centre was made as that of one."""
         scene, rim = self.scene, self.structure.rim(centre, point)
         circle = Circle(scene.in_order(rim), centre)
         if any(scene.contacts.get(each, ("",))[0] == centre for each in rim):
             return self.first([replace(self.touching_circle(centre), circle=circle)])
-        corners = scene.makers[centre].inputs
+        action = scene.makers[centre]
+        corners = action.inputs
+        if scene.construction_of(centre) == "NinePointCenter" and rim >= set(action.outputs[:3]):
+            template = "the nine-point [circle|circles] of ~[triangle|triangles] {}"
+            return self.first([Phrase(template, (self.figure(corners),), circle=circle)])
         if scene.construction_of(centre) != "CircumscribedCircle" or corners[0] not in rim:
             return None
         if any(self.structure.is_midpoint(centre, *ends) for ends in combinations(corners, 2)):
@@ -149,7 +153,7 @@ class Curves:
             if turn := figures.turn(start, mark, end):
                 side = "on the side of" if turn > 0 else "facing away from"
                 return say(f"the [arc|arcs] {{}} of {{}} {side} {{}}", ends, circle, mark)
-        return say("the counter-clockwise [arc|arcs] of {} from {} to {}", circle, start, end)
+        return say("the counter-clockwise [arc|arcs] from {} to {} of {}", start, end, circle)
 
     def arc_by(self, ends: Name, circle: Phrase, mark: str, *, contains: bool) -> Phrase:
         negation = "" if contains else "not "
@@ -162,11 +166,12 @@ class Curves:
                 chords = combinations(self.usable(rim), 2)
                 yield from (ends for ends in chords if self.structure.is_mediator(line, *ends))
 
-    def _directed(self, point: str, a: str, b: str, *, is_upright: bool) -> Phrase:
+    def _directed(self, point: str, a: str, b: str, *, is_upright: bool) -> Part:
         """The perpendicular or parallel to AB. A side of the triangle is the best guide."""
         structure, base = self.structure, self.structure.line(a, b)
         across = structure.lines_at(base, right_angle=not is_upright) + [base] * is_upright
         along = structure.lines_at(base, right_angle=is_upright) + [base] * (not is_upright)
+        drawn = (name for line in along if point in line and (name := self.by_points(line)))
         named = (each for line in across for each in self._uprights(point, line))
         guides = [(line, True) for line in across] + [(line, False) for line in along]
         guides.sort(key=lambda each: (len(each[0] & {*self.scene.triangle}) < 2, each[0] != base))
@@ -176,7 +181,8 @@ class Curves:
             if (name := self.by_points(line)) and (is_across or point not in line)
         )
         given = self._guided(point, base, self.line(a, b), is_upright)
-        return self.first(chain(named, guided)) or given
+        options: Iterable[Part] = chain(drawn, named, guided)
+        return self.first(options) or given
 
     def _guided(self, point: str, guide: Line, name: Part, is_across: bool) -> Phrase:
         if not is_across:
@@ -230,7 +236,7 @@ class Curves:
         return say("the [tangent|tangents] at {} to {}", point, circle)
 
     def _bisector(self, bisector: Bisector) -> Phrase:
-        a, b = self.scene.in_order(bisector.ends)
+        a, b = sorted(bisector.ends)
         kind = "external" if bisector.is_external else "~internal"
         template = f"the {kind} [bisector|bisectors] of [angle|angles] {{}}"
         return say(template, Name((a, bisector.vertex, b), "angle"))

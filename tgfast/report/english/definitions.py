@@ -9,7 +9,16 @@ from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Predicate
 from tgfast.language.problem import Action, Call
 from tgfast.report.english.curves import Curves
-from tgfast.report.english.phrases import Formula, Name, Part, Phrase, Several, as_subject, say
+from tgfast.report.english.phrases import (
+    Formula,
+    Name,
+    Part,
+    Phrase,
+    Several,
+    as_subject,
+    mentions,
+    say,
+)
 from tgfast.report.english.scene import loci_of
 
 MEETING = "{} <meets|meet> {} at @"
@@ -125,11 +134,14 @@ def from_table(action: Action, curves: Curves | None = None) -> Definition:
     if not others and len(action.outputs) == 1 and first.template.startswith("{} is the "):
         noun = Phrase(first.template.removeprefix("{} is "), first.slots[1:])
         return Definition(action.outputs, noun, is_choice=is_open)
-    if action.inputs and first.template.startswith("{}"):
-        first = replace(first, template="choose @ so that " + first.template)
-    elif first.template.startswith("{}"):
-        verb = "be" if first.template.startswith("{} is") else "lie"
-        first = replace(first, template=f"let {{}} {verb} {first.template.split(' ', 2)[2]}")
+    if first.template.startswith("{}"):
+        if action.inputs and len(mentions(first.slots[0])) > 1:
+            template = "choose @ so that " + first.template
+        else:
+            template = "let " + first.template.replace(" is ", " be ", 1).replace(
+                " lies ", " lie ", 1
+            )
+        first = replace(first, template=template)
     if others:
         first = say("{}, where also {}", first, Several((*others,)) if others[1:] else others[0])
     return Definition(action.outputs, first, is_noun=False, is_choice=is_open)

@@ -70,7 +70,7 @@ def with_conventional_names(problem: Problem) -> Problem:
         _name_shown(settled_outline(problem.without_auxiliaries(), points), names)
     everything = [p for action in (*problem.actions, *problem.auxiliaries) for p in action.outputs]
     for point in everything:
-        _give([point], _spare(1, "" if names else "ABC"), names)
+        _give([point], _spare(1, "ABC"), names)
     named = renamed(problem, names)
     first = named.actions[0] if named.actions else None
     if first and [call.construction for call in first.calls] == ["BaseAcuteTriangle"]:
@@ -142,7 +142,7 @@ def _lineage(
     while point not in names and point in definitions:
         mentioned = definitions[point].phrase.points
         if definitions[point].role.endswith("centre"):  # its newest corner says most
-            mentioned = mentioned[::-1]
+            mentioned = tuple(name for name in reversed(definitions) if name in mentioned)
         sided = [p for p in mentioned if images.get(p, p) not in mentioned]
         sided += [p for p in mentioned if images.get(p, p) != p]
         if not sided or sided[0] == point:

@@ -22,8 +22,11 @@ from tgfast.report.english.structure import Structure
 
 # In words: what "Let X be" and one more name cost a reader, and a line described inside a phrase.
 _NEW_POINT = 4
-_NESTED_LINE = 3
+_NESTED_LINE = 9
 _NAMED_CIRCLE = 2
+_GUIDED = (PARALLEL, PERPENDICULAR, PERPENDICULAR_AT)
+_MEETINGS = (MEETING, SECOND_MEETING, COMMON_POINT)
+_BOUNDED = ("AnyPoint", "AnyArc", "OnRay", "OnOppositeRay")
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,11 @@ class Outline:
         inner = [part for each in phrases for part in walk(each) if isinstance(part, Phrase)]
         circles = Counter(part for part in inner if part.circle)
         saved = sum((n - 1) * (word_count(each) - _NAMED_CIRCLE) for each, n in circles.items())
-        nested = sum(each.template in (PARALLEL, PERPENDICULAR, PERPENDICULAR_AT) for each in inner)
+        nested = sum(
+            isinstance(slot, Phrase) and slot.template in _GUIDED and each.template not in _MEETINGS
+            for each in inner
+            for slot in each.slots
+        )
         words = sum(map(word_count, phrases))
         return words - saved + _NEW_POINT * len(self.definitions) + _NESTED_LINE * nested
 
@@ -94,6 +101,7 @@ def _kept(problem: Problem) -> set[str]:
         for action in problem.actions
         if not action.inputs
         or constrains(action)
+        or (len(action.calls) > 1 and any(call.construction in _BOUNDED for call in action.calls))
         or used.isdisjoint(action.outputs)
         or not problem.goals
         for point in action.outputs

@@ -23,7 +23,11 @@ class Name:
     """Points side by side. `kind` says which other spellings would mean the same."""
 
     points: tuple[str, ...]
-    kind: Literal["exact", "line", "set", "angle", "circle"] = "exact"
+    kind: Literal["exact", "line", "set", "length", "angle", "circle"] = "exact"
+
+    def __post_init__(self) -> None:
+        if self.kind in ("line", "set"):
+            object.__setattr__(self, "points", tuple(sorted(self.points)))
 
 
 @dataclass(frozen=True)

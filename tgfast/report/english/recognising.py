@@ -72,7 +72,7 @@ class _Namer:
         if self.point in self.scene.contacts:
             centre, ends = self.scene.contacts[self.point]
             circle = self.curves.classical_circle(centre, self.point)
-            side = Name(self.scene.in_order(ends), "line")
+            side = Name(tuple(ends), "line")
             if circle is not None:
                 phrase = say("{} <touches|touch> {} at @", circle, side)
                 yield Definition((self.point,), phrase, is_noun=False, role="contact")

@@ -70,13 +70,16 @@ def _half(pending: Sequence[Definition], known: set[str], images: Images) -> lis
     """One of each mirror pair, as far as they can be defined without their partners."""
     half: list[Definition] = []
     names: set[str] = set()
+    by_name = {each.names[0]: each for each in pending}
     for each in pending:
-        orbit = orbit_of(each.names[0], images)
+        orbit = sorted(orbit_of(each.names[0], images))
         is_new = len(orbit) == 2 and names.isdisjoint(orbit) and known.isdisjoint(orbit)
-        if is_new and all(p in names or {p, images.get(p)} <= known for p in each.needs):
-            half.append(each)
-            names.add(each.names[0])
-        elif not half:
+        for name in orbit if is_new else ():
+            if all(p in names or {p, images.get(p)} <= known for p in by_name[name].needs):
+                half.append(by_name[name])
+                names.add(name)
+                break
+        if not half:
             break
     return half
 

@@ -120,11 +120,9 @@ def _draft(outline: Outline, images: Images, style: Style) -> tuple[Prose, ...]:
     sentences += write_definitions(rest, known, images, style)
     given = len(outline.claims) - len(problem.goals)
     clauses = [set_out(claim, is_terse=style.is_terse) for claim in outline.claims]
-    if given:
-        has_lists = any(" and " in plain(tuple(clause)) for clause in clauses[:given])
-        items = [
-            ["that "] * (has_lists or not at) + clause for at, clause in enumerate(clauses[:given])
-        ]
+    if supposed := list(dict.fromkeys(map(tuple, clauses[:given]))):
+        has_lists = any(" and " in plain(clause) for clause in supposed)
+        items = [("that " * (has_lists or not at), *clause) for at, clause in enumerate(supposed)]
         sentences.append(
             sentence(["suppose ", *in_a_row(items, ", and " if has_lists else " and ")])
         )
@@ -133,7 +131,7 @@ def _draft(outline: Outline, images: Images, style: Style) -> tuple[Prose, ...]:
     asked = []
     goals = zip(problem.goals, clauses[given:], strict=True)
     for is_question, run in groupby(goals, lambda pair: isinstance(pair[0], Question)):
-        items = [clause if is_question else ["that ", *clause] for _, clause in run]
+        items = [("that " * (not is_question), *clause) for _, clause in run]
         opening, last = ("find ", " and ") if is_question else ("prove ", ", and ")
         asked.append(sentence([opening, *in_a_row(items, last)]))
     if any("∡" in plain(each) for each in (*sentences, *asked)):

@@ -184,7 +184,7 @@ class Structure:
         if is_diameter:
             yield from self._proper("midp", centre, a, b)
         for foot in sorted(chord - {centre}):
-            if self.are_perpendicular(self.line(centre, foot), chord):
+            if self.is_mediator(self.line(centre, foot), a, b):
                 yield from self._proper("midp", foot, a, b)
 
     def _proper(self, name: str, *points: str) -> Iterator[Predicate]:

@@ -32,7 +32,7 @@ def key_of(part: Part, structure: Structure, images: Mapping[str, str] | None = 
         return points[1], frozenset(points)
     if part.kind == "line":
         return structure.line(*points)
-    return frozenset(points) if part.kind == "set" else points
+    return frozenset(points) if part.kind in ("set", "length") else points
 
 
 def images_under(start: Images, definitions: Sequence[Definition], structure: Structure) -> Images:
@@ -88,12 +88,9 @@ def with_parallel_wording(
         if not isinstance(part, Name):
             return None
         image = Name(tuple(images[point] for point in part.points), part.kind)
-        if key_of(image, structure) == key_of(part, structure):
-            return part
-        is_side = part.kind in ("line", "set") and corners.issuperset(image.points)
-        return Name(tuple(sorted(image.points)), part.kind) if is_side else image
+        return part if key_of(image, structure) == key_of(part, structure) else image
 
-    worded, corners = list(definitions), set(list(images)[:3])
+    worded = list(definitions)
     places = {name: at for at, each in enumerate(definitions) for name in each.names}
     for at in range(len(worded)):
         each = worded[at]

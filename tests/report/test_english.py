@@ -1,0 +1,408 @@
+"""The wording of each pattern, of every construction and claim, and the names of points."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from language.samples import BENCHMARKS, SAMPLES, needs_benchmarks, problem_of
+from language.test_constructions import action_of, drawings
+from language.test_manual import POINTS, examples
+
+from tgfast.batch.reading import read_entries
+from tgfast.figure import holds, place, survey
+from tgfast.language import parse_action, parse_problems, write_problem
+from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.problem import Action, Call, Problem
+from tgfast.report.english import introduce, with_conventional_names, word_statement
+from tgfast.report.prose import Math, plain
+
+TRIANGLE = "A, B, C = Triangle(); "
+ACUTE = "A, B, C = BaseAcuteTriangle(); "
+CENTRE = "O = Circumcenter(A, B, C); "
+FEET = "E = Foot(A, B, C); F = Foot(A, C, B); "
+INCENTRE = "I = InCenter(A, B, C); "
+
+
+def statement_of(text):
+    problem = problem_of(text)
+    return word_statement(problem, survey(problem).figures[0].points)
+
+
+def text_of(statement):
+    return " ".join(map(plain, statement.sentences))
+
+
+def formulas_of(statement):
+    return [part.text for each in statement.sentences for part in each if isinstance(part, Math)]
+
+
+PATTERNS = [
+    (
+        TRIANGLE + FEET + CENTRE + "H = Intersect(B, E, C, F); prove eqangle(BAH, OAC)",
+        "Let ABC be a triangle with circumcentre O and orthocentre H. Here ∡ is a directed angle "
+        "modulo 180°. Prove that ∡BAH = ∡OAC.",
+        "E F",
+    ),
+    (
+        TRIANGLE
+        + "M = MidPoint(A, B); N = MidPoint(A, C); G = Intersect(C, M, B, N); X = Foot(B, G, C); "
+        "D = Foot(B, A, C); prove AD = 3 GX",
+        "Let ABC be a triangle with centroid G and altitude AD. Let X be the foot of the "
+        "perpendicular from G to BC. Prove that AD = 3 GX.",
+        "M N",
+    ),
+    (
+        TRIANGLE
+        + INCENTRE
+        + "D = Foot(B, I, C); E = Foot(C, I, A); F = Foot(A, I, B); G = Intersect(B, E, C, F); "
+        "prove coll(A, G, D)",
+        "Let ABC be a triangle. The incircle of triangle ABC touches BC, AC and AB at D, E and F,"
+        " respectively. Prove that lines AD, BE and CF are concurrent.",
+        "G I",
+    ),
+    (
+        TRIANGLE
+        + INCENTRE
+        + "J = Perpendicular(B, I, A); M = MidPoint(I, J); prove cyclic(A, B, C, M)",
+        "Let ABC be a triangle with incentre I. Let J be the excentre of triangle ABC opposite A."
+        " Prove that the midpoint of IJ lies on the circumcircle of triangle ABC.",
+        "M",
+    ),
+    (
+        TRIANGLE
+        + "I = OnBisector(A, B, C), OnBisector(B, C, A); M = OnLine(A, I), OnCircumcircle(A, B, "
+        "C); prove cong(MB, MI)",
+        "Let ABC be a triangle with incentre I. Let M be the midpoint of the arc BC of the "
+        "circumcircle of triangle ABC not containing A. Prove that MB = MI.",
+        "",
+    ),
+    (
+        ACUTE + CENTRE + INCENTRE + "M = MidArc(C, B, O); prove cong(MB, MI)",
+        "Let ABC be an acute scalene triangle with incentre I. Let M be the midpoint of the arc "
+        "BC of the circumcircle of triangle ABC not containing A. Prove that MB = MI.",
+        "O",
+    ),
+    (
+        ACUTE
+        + CENTRE
+        + "N = MidArc(B, C, O); P = Foot(A, N, B); Q = Foot(A, N, C); prove cong(BP, CQ)",
+        "Let ABC be an acute scalene triangle. Let N be the midpoint of the arc BC of the "
+        "circumcircle of triangle ABC containing A. Denote by P and Q the feet of the "
+        "perpendiculars from N to AB and AC, respectively. Prove that BP = CQ.",
+        "O",
+    ),
+    (
+        TRIANGLE
+        + CENTRE
+        + "M = MidPoint(B, C); T = Perpendicular(B, O, M); prove eqangle(BAT, MAC)",
+        "Let ABC be a triangle. Let M be the midpoint of BC. The tangent at B to the circumcircle"
+        " of triangle ABC meets the perpendicular bisector of BC at T. Here ∡ is a directed angle"
+        " modulo 180°. Prove that ∡BAT = ∡MAC.",
+        "O",
+    ),
+    (
+        TRIANGLE + CENTRE + "T = OnTangent(B, O), OnTangent(C, O); prove cyclic(B, O, C, T)",
+        "Let ABC be a triangle with circumcentre O. Prove that the tangents at B and C to the "
+        "circumcircle of triangle ABC meet on the circumcircle of triangle BCO.",
+        "T",
+    ),
+    (
+        TRIANGLE + CENTRE + "D = Mirror(A, O); H = OrthoCenter(A, B, C); prove cong(BH, CD)",
+        "Let ABC be a triangle with orthocentre H. Let D be the antipode of A on the circumcircle"
+        " of triangle ABC. Prove that BH = CD.",
+        "O",
+    ),
+    (
+        TRIANGLE
+        + "D = Foot(B, A, C); X = Mirror(A, D); M = MidPoint(B, C); Y = Mirror(A, M); prove "
+        "cyclic(B, C, X, Y)",
+        "Let ABC be a triangle. Let X be the reflection of A in line BC, and let Y be the "
+        "reflection of A in the midpoint of BC. Prove that B, C, X and Y are concyclic.",
+        "D M",
+    ),
+    (
+        TRIANGLE
+        + FEET
+        + "K = Circumcenter(A, E, F); M = Circumcenter(B, C, E); prove tangent(ME, circle(K, A))",
+        "Let ABC be a triangle with altitudes BE and CF. Let M be the midpoint of BC. Prove that "
+        "line EM is tangent to the circumcircle of triangle AEF.",
+        "K",
+    ),
+    (
+        TRIANGLE
+        + CENTRE
+        + "M = MidPoint(A, B); N = MidPoint(A, C); prove tangent(circle(AMN), circle(O, A))",
+        "Let ABC be a triangle. Let M and N be the midpoints of AB and AC, respectively. Prove "
+        "that the circumcircle of triangle ABC is tangent to the circumcircle of triangle AMN.",
+        "O O1",
+    ),
+    (
+        TRIANGLE + "D, E, F, I = InCircle(A, B, C); K, L, M, N = NinePointCenter(A, B, C); prove "
+        "tangent(circle(I, D), circle(KLM))",
+        "Let ABC be a triangle. Prove that the incircle of triangle ABC is tangent to the "
+        "nine-point circle of triangle ABC.",
+        "D E F I K L M N T",
+    ),
+    (
+        TRIANGLE
+        + "L = MidPoint(B, C); M = MidPoint(C, A); N = MidPoint(A, B); prove concurrent(AL, BM, "
+        "CN)",
+        "Let ABC be a triangle. Let L, M and N be the midpoints of BC, AC and AB, respectively. "
+        "Prove that lines AL, BM and CN are concurrent.",
+        "X",
+    ),
+    (
+        TRIANGLE
+        + CENTRE
+        + "P = Free(); X = IntersectLineCircleOn(P, B, O); Y = IntersectLineCircleOn(P, C, O); "
+        "prove PX * PB = PY * PC",
+        "Let ABC be a triangle with circumcircle Ω. Let P be a point. Lines BP and CP meet Ω "
+        "again at X and Y, respectively. Prove that PX : PY = PC : PB.",
+        "O",
+    ),
+    (
+        ACUTE + "M = MidPoint(B, C); P, Q = IntersectLineCircleOff(B, C, M, A); prove perp(AP, AQ)",
+        "Let ABC be an acute scalene triangle. Let M be the midpoint of BC. Line BC meets the "
+        "circle centred at M through A at P and Q. Prove that AP ⟂ AQ.",
+        "",
+    ),
+    (
+        ACUTE + "M = MidPoint(B, C); P, Q = IntersectLineCircleOff(B, C, M, A); prove cong(BP, CQ)",
+        "Let ABC be an acute scalene triangle. Let M be the midpoint of BC. Line BC meets the "
+        "circle centred at M through A at P and Q, with P nearer to B. Prove that BP = CQ.",
+        "",
+    ),
+    (
+        ACUTE + "M = MidPoint(B, C); P, Q = IntersectLineCircleOff(B, C, M, A); prove AM = MB + BP",
+        "Let ABC be an acute scalene triangle. Let M be the midpoint of BC. Line BC meets the "
+        "circle centred at M through A at P and Q, with P nearer to B. Prove that AM = MB + BP.",
+        "",
+    ),
+    (
+        TRIANGLE
+        + "P = OnBisector(B, A, C), OnLine(B, C); Q = OnBisector(A, B, C), OnLine(A, C); assume "
+        "angle(BAC) = 60; AB + BP = AQ + QB; find angle(ABC)",
+        "Let ABC be a triangle. The internal bisector of angle BAC meets BC at P, and the "
+        "internal bisector of angle ABC meets AC at Q. Suppose that ∠BAC = 60° and AB + BP = AQ +"
+        " QB. Find ∠ABC.",
+        "",
+    ),
+    (
+        TRIANGLE
+        + "D = AnyPoint(B, C), OnPerpendicular(A, B, C); E = Foot(A, B, C); H = Intersect(A, D, "
+        "B, E); M = MidPoint(A, H); N = MidPoint(B, C); prove perp(ME, EN)",
+        "Let ABC be a triangle with orthocentre H and altitude BE. Segment BC meets the altitude "
+        "of ABC from A at D. Let M be the midpoint of AH. Prove that line EM is tangent to the "
+        "circle with diameter BC.",
+        "N",
+    ),
+]
+# A classical name would tell the reader the goal.
+UNSPOILT = [
+    (
+        TRIANGLE + FEET + "H = Intersect(B, E, C, F); prove perp(AH, BC)",
+        "Let ABC be a triangle with altitudes BE and CF. Lines BE and CF meet at H. Prove that AH"
+        " ⟂ BC.",
+        "",
+    ),
+    (
+        TRIANGLE
+        + "M = MidPoint(A, B); N = MidPoint(A, C); G = Intersect(C, M, B, N); X = Intersect(A, G,"
+        " B, C); prove midp(X, BC)",
+        "Let ABC be a triangle. Let M and N be the midpoints of AB and AC, respectively. Lines BN"
+        " and CM meet at G. Prove that line AG bisects segment BC.",
+        "X",
+    ),
+    (
+        TRIANGLE + CENTRE + "D = Foot(B, O, C); prove cong(DB, DC)",
+        "Let ABC be a triangle with circumcentre O. Let D be the foot of the perpendicular from O"
+        " to BC. Prove that DB = DC.",
+        "",
+    ),
+    (
+        TRIANGLE + FEET + "M = MidPoint(B, C); N = MidPoint(E, F); prove perp(MN, EF)",
+        "Let ABC be a triangle with altitudes BE and CF. Let M and N be the midpoints of BC and "
+        "EF, respectively. Prove that EF ⟂ MN.",
+        "",
+    ),
+    (
+        TRIANGLE
+        + "J = OnExternalBisector(A, B, C), OnExternalBisector(B, C, A); prove eqangle(BAJ, JAC)",
+        "Let ABC be a triangle. The external bisector of angle ABC meets the external bisector of"
+        " angle ACB at J. Prove that lines AB and AC are symmetric about AJ.",
+        "",
+    ),
+]
+
+
+@pytest.mark.parametrize(("text", "words", "hidden"), PATTERNS + UNSPOILT)
+def test_wording(text, words, hidden):
+    statement = statement_of(text)
+    assert text_of(statement) == words
+    assert statement.hidden == set(hidden.split())
+
+
+def test_a_coincidence_of_the_figure_names_nothing():
+    """D is the midpoint of BC in every figure, but by a theorem and not by its construction."""
+    text = text_of(
+        statement_of("A, B, C = IsoscelesTriangle(); D = OnBisector(B, A, C), OnLine(B, C)")
+    )
+    assert "midpoint" not in text
+    assert "foot" not in text
+
+
+def test_a_circle_is_named_when_it_comes_twice():
+    text = (
+        ACUTE
+        + CENTRE
+        + FEET
+        + "X = IntersectLineCircleOn(E, B, O); Y = IntersectLineCircleOn(F, C, O); "
+    )
+    statement = statement_of(text + "prove cong(AX, AY)")
+    (circle,) = statement.circles
+    assert (circle.name, circle.centre, circle.through[:3]) == ("Ω", "O", ("A", "B", "C"))
+    assert "with circumcircle Ω" in text_of(statement)
+    renamed = statement_of(text.replace("X", "Ω") + "prove cong(AΩ, AY)")
+    assert [each.name for each in renamed.circles] == ["ω"]
+
+
+def test_a_long_mirrored_figure_is_defined_by_halves():
+    half = "{P} = Foot(A, {E}, {B}); {X} = Foot(B, {P}, C); {K} = Circumcenter({P}, {X}, {E}); "
+    half += "{U} = Foot(A, {K}, {X}); {S} = Mirror({B}, {U}); "
+    halves = (
+        half.format(**dict(zip("BEPXKUS", each, strict=True))) for each in ("BEPXKUS", "CFQYLVT")
+    )
+    text = text_of(statement_of(ACUTE + FEET + "".join(halves)))
+    assert "Define Q, Y, L, V and T like P, X, K, U and S, swapping B and C." in text
+
+
+def assert_is_whole(problem, statement):
+    """Each point is mentioned or hidden, and a formula holds nothing but points and signs."""
+    mentioned = " ".join(formulas_of(statement))
+    for point in problem.points:
+        assert point in statement.hidden or point in mentioned
+    for sentence in statement.sentences:
+        assert re.fullmatch(r"[^a-z{}@~|\[\]][^{}@~|\[\]]*\.", plain(sentence))
+
+
+@pytest.mark.parametrize("name", CONSTRUCTIONS)
+def test_every_construction_is_worded_with_all_of_its_points(name):
+    action, (points,) = action_of(name), drawings(name, 1)
+    free = tuple(Action((point,), (Call("Free"),)) for point in action.inputs)
+    problem = Problem(name, (*free, action))
+    statement = word_statement(problem, points)
+    assert_is_whole(problem, statement)
+    assert not statement.hidden
+    introduction = introduce(action, Problem(name, free), points)
+    said = "".join(part.text for part in introduction if isinstance(part, Math))
+    assert set(said) >= {*action.outputs, *action.inputs}
+    assert plain(introduction).count(".") == 1
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [f"{word} {each}" for word in ("prove", "assume") for each in examples("Claims")]
+    + [f"where {each}" for each in examples("Conditions")]
+    + ["find angle(ABC)", "find turn(AB, CD)", "find AB/CD"],
+)
+def test_every_claim_is_worded_with_all_of_its_points(clause):
+    problem = problem_of(POINTS + clause)
+    bare = replace(problem, goals=(), assumptions=(), conditions=())
+    statement = word_statement(problem, survey(bare).figures[0].points)
+    assert_is_whole(problem, statement)
+    opening = {"prove": "Prove that", "find": "Find"}.get(clause.split()[0], "Suppose that")
+    (sentence,) = (each for each in statement.sentences if plain(each).startswith(opening))
+    said = "".join(part.text for part in sentence if isinstance(part, Math))
+    claims = (*problem.goals, *problem.assumptions, *problem.conditions)
+    if not any(word in clause for word in ("tangent", "concurrent")):
+        assert set(said) >= {point for claim in claims for point in claim.points}
+    assert ("∡" in said) == ("directed angle" in text_of(statement))
+
+
+@pytest.mark.parametrize("language", SAMPLES)
+def test_every_language_keeps_its_users_names(language):
+    for problem in parse_problems(SAMPLES[language]):
+        statement = word_statement(problem, survey(replace(problem, goals=())).figures[0].points)
+        assert_is_whole(problem, statement)
+        assert ("as in the figure" in text_of(statement)) == problem.pinned
+
+
+def test_names_that_look_like_markup_stay_names():
+    problem = problem_of(
+        'A, "{}", "@" = Triangle(); "[a|b]" = MidPoint(A, "{}"); "~x<y>" = MidPoint(A, "@")\n'
+        'prove para("[a|b]" "~x<y>", "{}" "@")'
+    )
+    statement = word_statement(problem, survey(problem).figures[0].points)
+    assert plain(statement.sentences[-1]) == 'Prove that "@" "{}" ∥ "[a|b]" "~x<y>".'
+
+
+@needs_benchmarks
+def test_the_outside_problems_are_worded_and_renamed():
+    files = [BENCHMARKS / "imo_ag_30.txt", BENCHMARKS / "imo_2024_2025.txt"]
+    for problem in read_entries(files):
+        points = survey(problem).figures[0].points
+        assert_is_whole(problem, word_statement(problem, points))
+        named = with_conventional_names(replace(problem, coordinates=points))
+        assert all(holds(claim, named.coordinates) for claim in (*named.hypotheses, *named.goals))
+
+
+def test_an_auxiliary_is_introduced_in_the_statements_terms():
+    problem = problem_of(
+        TRIANGLE + CENTRE + "H = OrthoCenter(A, B, C); D = Mirror(A, O); prove cong(BH, CD)"
+    )
+    points = survey(problem).figures[0].points
+    action = parse_action("X = OnLine(A, H), OnCircle(O, A)", points)
+    points |= place(action, points)
+    words = "Line AH meets the circumcircle of triangle ABC again at X."
+    assert plain(introduce(action, problem, points)) == words
+
+
+def names_of(text):
+    problem = problem_of(text)
+    named = with_conventional_names(problem)
+    assert problem_of(write_problem(named, "tg")) == named
+    assert survey(named).status == "holds"
+    old, new = (
+        [p for each in (*x.actions[1:], *x.auxiliaries) for p in each.outputs]
+        for x in (problem, named)
+    )
+    return named, dict(zip(old, new, strict=True))
+
+
+def test_the_apex_of_a_mirror_symmetry_becomes_a():
+    named, names = names_of(
+        "U, V, W = BaseAcuteTriangle(); a = Foot(U, W, V); b = Foot(V, U, W); c = MidPoint(U, W); "
+        "d = Foot(a, W, b); e = Foot(a, U, b); auxiliary f = MidPoint(a, b); prove cong(cd, ce)"
+    )
+    assert named.actions[0].outputs == ("A", "B", "C")
+    assert names == {"a": "E", "b": "F", "c": "M", "d": "P", "e": "Q", "f": "D"}
+    assert text_of(word_statement(named, survey(named).figures[0].points)) == (
+        "Let ABC be an acute scalene triangle with altitudes BE and CF. Let M be the midpoint of "
+        "BC, and let P and Q be the feet of the perpendiculars from B and C to EF, respectively. "
+        "Prove that MP = MQ."
+    )
+
+
+def test_classical_points_get_their_letters():
+    _, names = names_of(
+        "U, V, W = Triangle(); a = Circumcenter(U, V, W); b = OrthoCenter(U, V, W); "
+        "c = InCenter(U, V, W); d = ExCenter(U, V, W); e = Mirror(U, a); f = Foot(V, c, W)"
+    )
+    assert names == {"a": "O", "b": "H", "c": "I", "d": "I_A", "e": "A'", "f": "D"}
+
+
+def test_renaming_moves_the_coordinates_and_keeps_arcs():
+    problem = problem_of(
+        ACUTE + CENTRE + INCENTRE + "X = MidArc(A, C, O); Y = Foot(A, X, C); prove cong(XA, XI)"
+    )
+    named = with_conventional_names(replace(problem, coordinates=survey(problem).figures[0].points))
+    assert all(holds(claim, named.coordinates) for claim in (*named.hypotheses, *named.goals))
+    held, drawn = survey(named).holds_in
+    assert held == drawn > 0
+
+
+def test_a_problem_without_a_figure_is_renamed_in_order():
+    named = with_conventional_names(
+        problem_of("p, q = Segment(); m = MidPoint(p, q); x = Circumcenter(p, q, m)")
+    )
+    assert named.points == ("A", "B", "C", "D")
