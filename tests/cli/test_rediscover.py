@@ -1,0 +1,88 @@
+"""`tgfast rediscover` on small stores whose contents are known."""
+
+import pytest
+from cli.running import run, saved
+from propose.samples import stored, write_store
+
+from tgfast.bench.rediscovering import rediscovery
+from tgfast.bench.suite import Suite
+from tgfast.propose.lemmas import classical_lemmas
+
+INCIRCLE = "InCenter ABC; Foot ADB; Foot ADC; Foot BDC"
+GERGONNE = stored(f"{INCIRCLE}; Meet BFCE ? coll AGH")
+LONGER_GERGONNE = stored(f"{INCIRCLE}; MidPoint AB; Meet BFCE ? coll AGI")
+# The auxiliary is the foot of the Iran lemma.
+POLAR = stored(f"{INCIRCLE}; Meet EFBC ? perp DHAG | Foot BCD")
+OPEN = stored("Foot ABC; Foot ACB; Meet BDCE; MidPoint BC; Foot AFG ? cyclic BCFH", is_open=True)
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    path = tmp_path_factory.mktemp("rediscover") / "store.h5"
+    write_store(path, [LONGER_GERGONNE, GERGONNE, POLAR, OPEN])
+    return path
+
+
+def test_goals_and_configurations_are_told_apart(store):
+    outcome = run("rediscover", store, "--json")
+    found = {record.pop("name"): record for record in outcome.records}
+    assert outcome.status == 0
+    assert list(found) == [lemma.name for lemma in classical_lemmas()]
+    assert found["Gergonne point"] == {
+        "by_deduction": False,
+        "problem": GERGONNE.name,
+        "configuration": GERGONNE.name,
+    }
+    assert found["Iran lemma"] == {
+        "by_deduction": True,
+        "problem": None,
+        "configuration": POLAR.name,
+    }
+    as_problems = {name for name, record in found.items() if record["problem"]}
+    assert as_problems == {"Gergonne point", "polar of a point of contact"}
+    assert found["Humpty point"]["configuration"] is None  # only an open problem has it
+
+
+def test_the_table_names_the_examples(store):
+    lines = run("rediscover", store).out.splitlines()
+    (row,) = (line for line in lines if line.startswith("Gergonne point"))
+    assert row.split()[2:] == ["yes", GERGONNE.name, GERGONNE.name]
+    assert lines[-2].startswith(f"Of {len(classical_lemmas())}: 2 as problems")
+
+
+def test_the_users_own_lemmas(store, tmp_path):
+    path = saved(
+        tmp_path,
+        "problem mine\nP, Q, R = Triangle(); X, Y, Z, J = InCircle(P, Q, R)\n",
+        "prove concurrent(PX, RZ, QY)\n",
+        "problem false\nP, Q, R = Triangle(); prove cong(PQ, QR)\n",
+        "problem segment\nP, Q = Segment(); M = MidPoint(P, Q); prove cong(MP, MQ)\n",
+    )
+    outcome = run("rediscover", store, "--json", "--lemmas", path)
+    examples = [(each["name"], each["problem"], each["configuration"]) for each in outcome.records]
+    assert examples == [
+        ("mine", GERGONNE.name, GERGONNE.name),
+        ("segment", None, LONGER_GERGONNE.name),
+    ]
+    assert "false is left out" in outcome.err
+
+
+def test_bad_input(store, tmp_path):
+    text = saved(tmp_path, "A, B, C = Triangel()")
+    for arguments, cause in [
+        ([tmp_path / "absent.h5"], "there is no file or folder"),
+        ([tmp_path], "not the folder of a run"),
+        ([text], "not a tgfast problem store"),
+        ([store, "--lemmas", text], "Triangel"),
+    ]:
+        outcome = run("rediscover", *arguments)
+        assert (outcome.status, outcome.out) == (2, "")
+        assert cause in outcome.err
+
+
+def test_the_bench_section_reads_a_real_run(tmp_path):
+    progress, _, lemmas, missing = rediscovery(Suite(tmp_path, tmp_path, longest_time=1))
+    assert len(progress.splitlines()) == 3
+    named = [row.split("|")[1].strip() for row in lemmas.splitlines()[2:]]
+    named += missing.removeprefix("Not found: ").removesuffix(".").split("; ")
+    assert sorted(named) == sorted(lemma.name for lemma in classical_lemmas())
