@@ -6,7 +6,7 @@ from tgfast.language.facts import Fact, Predicate
 from tgfast.proof.steps import CHASES, GIVENS, Step
 
 AUXILIARY = 2.0
-HALVING = 1.5  # of an angle, for which the figure must be consulted
+HALVING = 1.8  # of an angle, for which the figure must be consulted
 BOOKKEEPING = 0.1  # one more point on a line or a circle that is known already
 LINK = 0.25
 _CROWDING = 0.015  # two short chases read better than one long one
@@ -27,7 +27,7 @@ _RULES = {
     "power": 0.6,
     "Pythagoras": 0.6,
     "equal sines": 0.9,
-    "similar by SSA": 1.4,
+    "similar by SSA": 2.0,
     "same point": 1.5,
     "Stewart": 1.5,
     "sine": 2.0,

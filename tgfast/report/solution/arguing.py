@@ -1,6 +1,7 @@
 """The argument of each numbered step: its chains, and what else it cites."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from tgfast.checker import meaning
@@ -10,7 +11,7 @@ from tgfast.language.problem import Problem
 from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.report.solution.chains import Chain, Chainer
 from tgfast.report.solution.folding import Folding, Role
-from tgfast.report.solution.loci import Lines, is_line, kind_of, rim_of
+from tgfast.report.solution.loci import Lines, is_line, kind_of
 from tgfast.report.solution.premises import tests_for
 from tgfast.report.solution.sides import Sides, is_power, sides_of, sides_of_sum, tables_of
 
@@ -54,11 +55,13 @@ class Arguer:
         """By step, in order, for the numbered steps that the goals need."""
         roles, steps, needed = self._folding.roles, self._steps, self.needed
         needed.update(index for index, step in enumerate(steps) if step.fact in self._goals)
+        numbered = [index for index, role in enumerate(roles) if role == Role.NUMBERED]
+        argued = {index: self._argued(index) for index in numbered}
         found: dict[int, Argument] = {}
         restated: dict[int, Fact] = {}
         for index in reversed(range(len(steps))):
             if index in needed and roles[index] == Role.NUMBERED:
-                argument = self._argument(index, steps[index])
+                argument = argued.get(index) or self._argued(index)
                 source = self._restated(argument, steps[index])
                 if source is None or source in restated:
                     found[index] = argument._replace(goal=restated.get(index))
@@ -85,11 +88,22 @@ class Arguer:
         is_last = all(self._steps.index(step) not in other.premises for other in self._steps)
         return argument.sources[0] if is_same and is_derived and is_last else None
 
+    def _argued(self, index: int) -> Argument:
+        """Later chains can use the equal sides of triangles that turn out to be congruent."""
+        argument = self._argument(index, self._steps[index])
+        points = argument.fact.points
+        if kind_of(argument.fact) == "simtri" and argument.fact not in self._goals:
+            sides = zip(combinations(points[:3], 2), combinations(points[3:], 2), strict=True)
+            if any(set(a) == set(b) for a, b in sides) or "cong" in map(kind_of, argument.test):
+                self._folding.facts[index] = Predicate("contri", points)
+                return argument._replace(fact=self._folding.facts[index])
+        return argument
+
     def _argument(self, index: int, step: Step) -> Argument:
         folding = self._folding
         argument = Argument(step.fact, step.rule, (), ())
-        if index in folding.circles:
-            argument = Argument(Predicate("cyclic", rim_of(step.fact)), "inscribed angles", (), ())
+        if folding.facts[index] != step.fact:
+            argument = Argument(folding.facts[index], "inscribed angles", (), ())
         argument = (
             self._by_division(step, argument)
             or self._by_tests(step, argument)
@@ -115,7 +129,7 @@ class Arguer:
             return False
         (move,) = chain.moves
         source = move.sources[0]
-        if kind_of(self._steps[source].fact) in ("cyclic", "simtri", "contri"):
+        if kind_of(self._folding.facts[source]) in ("cyclic", "simtri", "contri"):
             return False
         if kind_of(move.equality) in ("cong", "perp") and move.is_evident:
             return not self._folding.is_passing_theorem(source)
@@ -179,7 +193,7 @@ class Arguer:
         return None
 
     def _chainer(self, sources: Sequence[int]) -> Chainer:
-        return Chainer(self._figure, {i: self._steps[i].fact for i in sources}, self._lines)
+        return Chainer(self._figure, {i: self._folding.facts[i] for i in sources}, self._lines)
 
 
 def _bulk(chain: Chain) -> float:

@@ -25,6 +25,7 @@ class Move(NamedTuple):
     sources: tuple[int, ...]
     lines: tuple[int, ...]  # steps that show lines which the link names in more than one way
     is_evident: bool  # the link is this very equality, with nothing around it
+    size: int  # the lines or lengths that the equality ties
 
 
 class Chain(NamedTuple):
@@ -66,7 +67,7 @@ class Chainer:
         if table == "direction" and len(sides.left.terms) + len(sides.right.terms) > 1:
             sides = Sides(*(side.without_flat_angles(self._given_lines) for side in sides))
         wanted = combine(1, sides.right.row(lines), -1, sides.left.row(lines))
-        if not wanted:
+        if not wanted and _is_balanced(sides, []):
             return Chain(sides, (), self._twins, self._lines_for(*sides, None, 0))
         if table not in self._offered:
             self._offered[table] = equalities(self._figure, self._facts, table, lines)
@@ -79,6 +80,8 @@ class Chainer:
         used = [(int(weight * scale), offered[index]) for index, weight in weights.items()]
         if table == "direction" and any(sum(each.terms.values()) for _, each in used):
             return None  # a direction by itself is not an angle
+        if not _is_balanced(sides, used):
+            return None
         moves = self._moves(sides, self._ordered(sides.left.row(lines), used, table))
         return Chain(sides, tuple(moves), self._twins)
 
@@ -106,10 +109,7 @@ class Chainer:
         before = sides.left
         for index, (weight, equality) in enumerate(used):
             form, after = forms[index], sides.right
-            if table == "log":
-                constant = before.constant * equality.constant**weight
-            else:
-                constant = before.constant + weight * equality.constant
+            constant = _constant_after(table, before.constant, weight, equality)
             if index + 1 < len(used):
                 liked = [*_halves(form)[1:], *(points for _, points in before.terms)]
                 liked += [*_halves(forms[index + 1])[:1], *(p for _, p in sides.right.terms)]
@@ -118,7 +118,7 @@ class Chainer:
                 table, form, equality, rows[index : index + 2]
             )
             shown = self._lines_for(before, after, form, weight)
-            yield Move(after, form, equality.sources, shown, is_evident)
+            yield Move(after, form, equality.sources, shown, is_evident, len(equality.terms))
             before = after
 
     def _is_bare(self, table: Quantity, form: Fact, equality: Equality, rows: list[Row]) -> bool:
@@ -180,6 +180,21 @@ class Chainer:
             for order in ((0, 1, 2, 3), (1, 0, 3, 2), (2, 3, 0, 1), (3, 2, 1, 0))
         )
         return max(turned, key=fit)
+
+
+def _constant_after(table: Quantity, before: Fraction, weight: int, equality: Equality) -> Fraction:
+    if table == "log":
+        return before * equality.constant**weight
+    return (before + weight * equality.constant) % 1
+
+
+def _is_balanced(sides: Sides, used: Sequence[tuple[int, Equality]]) -> bool:
+    """Whether the constants agree too: a test for congruent triangles may well be false."""
+    table, constant = sides.left.table, sides.left.constant
+    for weight, equality in used:
+        constant = _constant_after(table, constant, weight, equality)
+    difference = constant - sides.right.constant
+    return (difference if table == "log" else difference % 1) == 0
 
 
 def _halves(form: Fact) -> list[Angle]:

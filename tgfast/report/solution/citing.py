@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from tgfast.language.facts import Fact, Points, Predicate
 from tgfast.language.notation import describe, write_points
+from tgfast.proof.steps import Step
 from tgfast.report.prose import Math, Prose
 from tgfast.report.solution.chains import Move
 from tgfast.report.solution.circles import Circles
 from tgfast.report.solution.folding import Folding, Role
-from tgfast.report.solution.loci import kind_of, rim_of
-from tgfast.report.solution.phrases import claim, hypothesis, listed, names, similarity
+from tgfast.report.solution.loci import kind_of
+from tgfast.report.solution.phrases import claim, hypothesis, listed, names
 from tgfast.report.solution.theorems import theorem
 
 _NEEDING_GROUNDS = ("equal sines", "known sine", "power by tangent", "equal prod", "proportional")
@@ -30,7 +31,7 @@ class Citations:
         self._circles, self._numbers, self._points = circles, numbers, points
 
     def facts(self, indices: Iterable[int]) -> tuple[Fact, ...]:
-        return tuple(dict.fromkeys(self._steps[index].fact for index in indices))
+        return tuple(dict.fromkeys(self._folding.facts[index] for index in indices))
 
     def numbers(self, indices: Iterable[int]) -> tuple[int, ...]:
         """What is said in passing hands on the numbers that it rests on."""
@@ -53,7 +54,7 @@ class Citations:
             if circle is None:
                 clauses[self._clause(index)] = self._clause(index)
                 continue
-            rims.setdefault(circle, []).extend(self._steps[index].fact.points)
+            rims.setdefault(circle, []).extend(self._folding.facts[index].points)
             on = (" lie on ", Math(circle.name)) if circle.name else (" are concyclic",)
             clauses[circle] = (names(self._in_order(rims[circle])), *on, *self._centre([index]))
         return listed(clauses.values())
@@ -61,26 +62,47 @@ class Citations:
     def reason(self, move: Move) -> Prose:
         index, equality = move.sources[0], move.equality
         step = self._steps[index]
-        kind, shown = kind_of(step.fact), Math(describe(equality))
+        kind, shown = kind_of(self._folding.facts[index]), Math(describe(equality))
         if kind == "cyclic":
             start = ("angles in ",) if move.is_evident else (shown, " in ")
             return (*start, *self._circle(index, equality.points), *self._centre(move.sources))
         if kind in ("simtri", "contri"):
-            triangles = similarity(step.fact)
             if move.is_evident:
-                return (triangles,)
-            return (shown, f" in {'congruent' if '≅' in triangles.text else 'similar'} triangles")
+                return claim(self._folding.facts[index])
+            return (shown, f" in {'congruent' if kind == 'contri' else 'similar'} triangles")
         if kind == "circle":
             return (shown,)
+        if len(move.sources) > 1 and kind == "cong":
+            return ("equal radii about ", names(equality.points[:1]))
+        if step.rule == "central angle" and move.size == 2 and (right := self._thales(step)):
+            return right
         if len(move.sources) > 1 and step.rule != "central angle":
             return listed(map(self._clause, move.sources))
         if len(move.sources) > 1 or self._folding.is_passing_theorem(index):
             words = self._in_passing(index)
-            if move.is_evident or step.rule in ("segment sum", "law of sines"):
+            is_plain = move.is_evident and step.rule != "central angle"
+            if is_plain or step.rule in ("segment sum", "law of sines"):
                 return words
             is_clause = step.rule in ("base angles", "central angle")
             return (*claim(equality), ", as " if is_clause else ", by ", *words)
         return self._clause(index)
+
+    def _thales(self, step: Step) -> Prose:
+        """The central angle theorem for a triangle that has the centre on a side."""
+        centre, *rim = step.instance["on"]
+        place = {name: complex(*self._points[name]) for name in (centre, *rim)}
+        for apex in rim:
+            a, b = (point for point in rim if point != apex)
+            if abs(place[a] + place[b] - 2 * place[centre]) < 1e-6 * abs(place[a] - place[b]):
+                angle, diameter = write_points((a, apex, b)), write_points((a, b))
+                return (
+                    Math(f"∡{angle} = 90°"),
+                    " on the diameter ",
+                    Math(diameter),
+                    " through ",
+                    names([centre]),
+                )
+        return ()
 
     def _in_order(self, points: Iterable[str]) -> list[str]:
         return sorted(set(points), key=list(self._points).index)
@@ -101,11 +123,9 @@ class Citations:
         return ()
 
     def _clause(self, index: int) -> Prose:
-        fact = self._steps[index].fact
+        fact = self._folding.facts[index]
         if self._folding.roles[index] == Role.GIVEN:
             return hypothesis(fact, self._points)
-        if index in self._folding.circles:
-            return claim(Predicate("cyclic", rim_of(fact)))
         if self._folding.is_passing_theorem(index):
             return (*claim(fact), " (", *self._in_passing(index), ")")
         return claim(fact)

@@ -42,6 +42,8 @@ def equalities(
     offers = [(form, (i,)) for i, fact in facts.items() for form in _parts(figure, fact, table)]
     if table == "direction":
         offers += [*_inscribed(facts, lines), *_at_centres(figure, facts)]
+    else:
+        offers += _radii(facts)
     found: dict[object, Equality] = {}
     for form, sources in offers:
         for equation in meaning.consequences(figure, form, table):
@@ -85,6 +87,17 @@ def _inscribed(facts: Mapping[int, Fact], lines: Lines) -> Iterator[tuple[Fact, 
             for c, d in combinations(viewers, 2):
                 alone = tuple(index for index in members if rims[index] >= {a, b, c, d})
                 yield Predicate("eqangle", (c, a, c, b, d, a, d, b)), alone[:1] or members
+
+
+def _radii(facts: Mapping[int, Fact]) -> Iterator[tuple[Fact, tuple[int, ...]]]:
+    """OA = OC, from OA = OB and OB = OC."""
+    radii = {
+        i: f.points for i, f in facts.items() if kind_of(f) == "cong" and len(set(f.points)) == 3
+    }
+    for (first, one), (second, other) in combinations(radii.items(), 2):
+        centre, ends = max(one, key=one.count), sorted(set(one) ^ set(other))
+        if other.count(centre) == 2 and len(ends) == 2:
+            yield Predicate("cong", (centre, ends[0], centre, ends[1])), (first, second)
 
 
 def _at_centres(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from enum import Enum, auto
 
-from tgfast.language.facts import Fact
+from tgfast.language.facts import Fact, Predicate
 from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.report.solution.loci import Apart, is_line, kind_of, merged, rim_of
 
@@ -30,7 +30,7 @@ _LIGHT = frozenset(
 # For these the premise is the news, and the conclusion only another way to say it.
 _RESTATING = frozenset({"base angles", "Pythagoras", "known sine", "equal sines", "equal products"})
 # And for these it is the other way round.
-_OF_ONE_ANGLE = frozenset({"same direction", "inscribed angles", "isosceles"})
+_OF_ONE_ANGLE = frozenset({"same direction", "inscribed angles", "isosceles", "definition"})
 # Theorems about a circle, which a chase may be the first to show.
 _ON_CIRCLES = ("power of a", "radical", "Pascal", "cross-ratio", "centre of chords", "Ptolemy")
 _MOST_RADII = 3  # equal lengths in a row that need no chain
@@ -44,7 +44,8 @@ class Folding:
         self._uses = Counter(index for step in steps for index in step.premises)
         self._goals = goals
         self.roles: list[Role] = []
-        self.circles: set[int] = set()  # chases that are stated as "concyclic"
+        # As they are stated: a chase may be put as "concyclic", and a similarity as a congruence.
+        self.facts = [step.fact for step in steps]
         for index, step in enumerate(steps):
             self._make_room(step)
             self.roles.append(Role.NUMBERED if step.fact in goals else self._role(index, step))
@@ -143,7 +144,7 @@ class Folding:
                 self.roles[index] = Role.FOLDED if is_restated else Role.NUMBERED
             elif needs_circles and rim_of(cited.fact):
                 self.roles[index] = Role.NUMBERED
-                self.circles.add(index)
+                self.facts[index] = Predicate("cyclic", rim_of(cited.fact))
         long = {index: size for index, size in self._folded_into(step).items() if size > 1}
         while len(long) > _MOST_CHAINS or (len(long) > 1 and sum(long.values()) > _MOST_LINKS):
             self.roles[long.popitem()[0]] = Role.NUMBERED

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from tgfast.language.problem import Action
+from tgfast.proof.steps import construction_sequence
 from tgfast.report.document import SolutionStep
-from tgfast.report.prose import Prose
+from tgfast.report.prose import Prose, plain
 from tgfast.report.solution.loci import kind_of
 from tgfast.report.solution.phrases import claim
 
+_MOST_CLAUSES = 3
 _TELLING = {
     "cyclic": 1.0,
     "simtri": 0.9,
@@ -27,9 +29,11 @@ def hint(
     mentions = Counter(
         p for step in steps for f in step.facts + step.support for p in set(f.points)
     )
-    sayable = [a for a in introduced if a in auxiliaries and unseen.isdisjoint(a.inputs)]
-    if sayable:
-        return introduced[max(sayable, key=lambda action: sum(mentions[p] for p in action.outputs))]
+    used = [action for action in introduced if action in auxiliaries]
+    for action in sorted(used, key=lambda action: -sum(mentions[p] for p in action.outputs)):
+        needed = construction_sequence(list(introduced), action.outputs)
+        if sentence := _as_one([introduced[each] for each in needed]):
+            return sentence
     below: list[set[int]] = []
     for index, step in enumerate(steps):
         cited = {*step.cites, *(number for link in step.chain for number in link.cites)}
@@ -47,3 +51,14 @@ def hint(
         return next(iter(introduced.values()))
     reason = steps[-1].reason
     return ("Use ", *reason[: reason.index(", as ") if ", as " in reason else None], ".")
+
+
+def _as_one(sentences: Sequence[Prose]) -> Prose:
+    """`Let X be ...; let Y be ...`, or nothing if they do not join so."""
+    whole = sentences[0]
+    for first, *rest in sentences[1:]:
+        *start, last = whole
+        if not (isinstance(first, str) and first.startswith("Let ") and isinstance(last, str)):
+            return ()
+        whole = (*start, last.removesuffix("."), "; let " + first.removeprefix("Let "), *rest)
+    return whole if len(sentences) <= _MOST_CLAUSES and ". " not in plain(whole) else ()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import combinations
 
 from tgfast.language.facts import Fact, Points
 from tgfast.language.notation import describe, shared_vertex, write_points, write_power
@@ -38,19 +37,10 @@ def claim(fact: Fact) -> Prose:
             )
         case "same":
             return (names(points[:1]), " and ", names(points[1:]), " coincide")
-        case "simtri":
-            return (similarity(fact),)
         case "eqratio" if is_power(fact):
             a, b, c, d = (write_points(points[i : i + 2]) for i in range(0, 8, 2))
             return (Math(f"{_product(a, d)} = {_product(b, c)}"),)
     return (Math(describe(fact)),)
-
-
-def similarity(fact: Fact) -> Math:
-    """Triangles in which a side corresponds to itself are called congruent."""
-    pairs = zip(combinations(fact.points[:3], 2), combinations(fact.points[3:], 2), strict=True)
-    is_congruent = any(set(one) == set(other) for one, other in pairs)
-    return Math(describe(fact).replace("∼", "≅") if is_congruent else describe(fact))
 
 
 def _product(one: str, other: str) -> str:

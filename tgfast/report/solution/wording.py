@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from tgfast.language.facts import Fact
-from tgfast.language.notation import describe, write_points
+from tgfast.language.notation import write_points
 from tgfast.proof.steps import CHASES, Step
 from tgfast.report.document import Link, SolutionStep
 from tgfast.report.prose import Math, Prose, plain
@@ -39,21 +39,24 @@ def worded(
 ) -> SolutionStep:
     cited = [*argument.cited, *(i for chain in argument.chains for i in chain.twins)]
     said = [i for i in cited if argument.rule not in _OF_LINES or kind_of(steps[i].fact) != "midp"]
-    reason = _reason(steps, index, argument)
+    reason, chains = _reason(steps, index, argument), argument.chains
+    match chains:  # one link that is the claim itself needs no line of its own
+        case [Chain(moves=[move])] if argument.test == (argument.fact,) and move.is_evident:
+            if (
+                kind_of(steps[move.sources[0]].fact) in ("simtri", "cyclic")
+                and argument.fact not in sums
+            ):
+                reason, chains, cited = citations.reason(move), (), chains[0].sources
     if grounds := citations.grounds(said):
         reason = (*reason, ", as ", *grounds)
     return SolutionStep(
         claim=_claim(index, argument, circles, sums),
         reason=reason,
         cites=citations.numbers(cited),
-        chain=tuple(link for chain in argument.chains for link in _links(chain, citations)),
+        chain=tuple(link for chain in chains for link in _links(chain, citations)),
         facts=(steps[index].fact, *filter(None, [argument.goal])),
         support=citations.facts(argument.sources),
     )
-
-
-def _is_congruence(argument: Argument) -> bool:
-    return kind_of(argument.fact) == "simtri" and "cong" in map(kind_of, argument.test)
 
 
 def _claim(index: int, argument: Argument, circles: Circles, sums: Mapping[Fact, Sides]) -> Prose:
@@ -66,7 +69,7 @@ def _claim(index: int, argument: Argument, circles: Circles, sums: Mapping[Fact,
             return (names(fact.points), " lie on a circle ", Math(circle.name))
         rim = news if news and not goal and len(fact.points) == 4 else fact.points
         return (names(rim), " lies on " if len(rim) == 1 else " lie on ", Math(circle.name))
-    words = (Math(describe(fact).replace("∼", "≅")),) if _is_congruence(argument) else claim(fact)
+    words = claim(fact)
     if goal is None or claim(goal) == words:
         return words
     is_reordered = kind_of(goal) == kind_of(fact) and sorted(goal.points) == sorted(fact.points)
@@ -77,7 +80,15 @@ def _reason(steps: Sequence[Step], index: int, argument: Argument) -> Prose:
     rule, kind, on = argument.rule, kind_of(argument.fact), steps[index].instance.get("on", ())
     if argument.factor > 1:
         division = "halving" if argument.factor == 2 else f"dividing by {argument.factor}"
-        start = ("angle chasing",) if rule == "divide angle" else theorem(rule, on)
+        is_chase = rule == "divide angle" or (rule == "definition" and kind != "cyclic")
+        start = theorem(
+            CHASES["direction"]
+            if is_chase
+            else _DEFINITIONS[kind]
+            if rule == "definition"
+            else rule,
+            on,
+        )
         return (*start, f", after {division} as the figure shows")
     if rule == "definition" or rule in CHASES.values():
         tables = [chain.sides.left.table for chain in argument.chains]
@@ -85,11 +96,15 @@ def _reason(steps: Sequence[Step], index: int, argument: Argument) -> Prose:
             return ("following the lines around",)
         if not tables and kind in ("coll", "cyclic"):
             return (f"joining what is known of one {'line' if kind == 'coll' else 'circle'}",)
+        if kind == "cong" and all(
+            len(m.result.terms) == 1 for c in argument.chains for m in c.moves
+        ):
+            return ("comparing lengths",)
         if rule == "definition" and kind == "midp":
             rule = "midpoint"
         elif rule == "definition" and tables:
             rule = CHASES[tables[0]] if tables_of(argument.fact) else _DEFINITIONS.get(kind, rule)
-    if _is_congruence(argument):
+    if "cong" in map(kind_of, argument.test):
         rule = rule.replace("similar", "congruent")
     if rule == "centre on radius":
         for fact in (steps[i].fact for i in argument.sources):

@@ -32,8 +32,7 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
 
     circles = Circles(statement.circles, figure.apart)
     for index in sorted(arguer.needed):  # what is given comes first
-        step = folding.steps[index]
-        fact = arguments[index].fact if index in arguments else step.fact
+        step, fact = folding.steps[index], folding.facts[index]
         if kind_of(fact) == "cyclic":
             has_centre = step.rule == "equal radii" and folding.roles[index] == Role.PASSING
             circles.enter(index, fact.points, step.instance["on"][0] if has_centre else None)
