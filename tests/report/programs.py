@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from matplotlib.image import imread
 
 import tgfast
 
@@ -43,6 +44,13 @@ def compiled(source):
 def text_of(pdf):
     command = [program("pdftotext"), "-layout", pdf, "-"]
     return subprocess.run(command, capture_output=True, check=True, timeout=300).stdout.decode()
+
+
+def image_of(pdf):
+    """The first page, at 100 dots an inch."""
+    command = [program("pdftoppm"), "-r", "100", "-singlefile", "-png", pdf, pdf.with_suffix("")]
+    subprocess.run(command, check=True, timeout=300)
+    return imread(pdf.with_suffix(".png"))
 
 
 def problem_of(text):

@@ -9,12 +9,21 @@ import matplotlib
 import numpy as np
 import pytest
 from matplotlib.image import imread
-from report.programs import MIDLINE, compiled, odd_problem, own, problem_of, result_of, text_of
+from report.programs import (
+    MIDLINE,
+    compiled,
+    image_of,
+    odd_problem,
+    own,
+    problem_of,
+    result_of,
+    text_of,
+)
 
 import tgfast
 from tgfast.report.figures import asymptote_of, best_points, printed, scene_of, svg_of
 from tgfast.report.figures.lettering import Lettering
-from tgfast.report.figures.scene import Label, Scene
+from tgfast.report.figures.scene import Dot, Label, Scene
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -73,6 +82,13 @@ def test_asymptote_compiles_with_tints_sizes_and_cropped_circles(tmp_path):
     )
     (path := tmp_path / "figure.asy").write_bytes(printed(drawn, "asy"))
     assert set("ABCPQ60") <= set(compiled(path))
+
+
+def test_asymptote_shows_an_auxiliary_point_although_its_pen_is_dashed(tmp_path):
+    drawn = Scene(10 + 10j, (), (), (Dot("X", 5 + 5j, "auxiliary"),), (), {})
+    (path := tmp_path / "dot.asy").write_bytes(printed(drawn, "asy"))
+    compiled(path)
+    assert (image_of(path.with_suffix(".pdf"))[..., 0] < 0.5).sum() > 8
 
 
 def test_asymptote_draws_between_named_points():

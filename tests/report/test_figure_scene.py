@@ -116,6 +116,23 @@ def test_tangency_and_concurrency_are_shown_as_such():
     assert cevians == ["AD goal", "BE goal", "CF goal"]
 
 
+def test_a_hidden_midpoint_is_ticked_where_a_median_ends_and_is_no_part_of_a_concurrency():
+    drawn = scene(TRIANGLE + "M = MidPoint(B, C); P = AnyPoint(A, M)", "M")
+    assert len(strokes(drawn, Polyline, marks=True)) == 2
+    assert "BC given" in segments(scene(own("figure_1"), "DI"))
+
+
+def test_a_circumcentre_that_only_names_a_bisector_or_a_midpoint_brings_no_circle():
+    bisector = "O = Circumcenter(A, B, C); M = MidPoint(B, C); P = Intersect(O, M, A, B)"
+    assert circles(scene(TRIANGLE + bisector, "OM")) == []
+    assert circles(scene(TRIANGLE + "E = Foot(A, B, C); O = Circumcenter(B, C, E)")) == []
+
+
+def test_an_angle_that_holds_a_labelled_one_is_not_labelled():
+    labels = [label.lettering for label in scene(own("langley")).labels]
+    assert sorted(each.base for each in labels if each.is_size) == ["50°", "60°"]
+
+
 def test_right_angles_and_equal_lengths_are_marked():
     drawn = scene(TRIANGLE + "D = Foot(B, A, C); M = MidPoint(A, B); N = MidPoint(A, C)")
     marks = strokes(drawn, Polyline, marks=True)

@@ -1,16 +1,15 @@
 import re
-import subprocess
+from dataclasses import replace
 
 import pytest
-from matplotlib.image import imread
 from report.programs import (
     MIDLINE,
     ODD_TITLE,
     compiled,
+    image_of,
     odd_problem,
     own,
     problem_of,
-    program,
     result_of,
     results_of_each_verdict,
 )
@@ -49,6 +48,7 @@ def test_formulas_become_math(formula, tex):
 def test_a_report_compiles_with_every_verdict_and_kind_of_fact(tmp_path):
     names = ("figure_1", "imo_2013_p3", "apollonius", "langley", "imo_1982_p5")
     results = [*results_of_each_verdict(), *(result_of(own(name)) for name in names)]
+    results[0] = replace(results[0], name="a_long/path" * 12)
     write_report(results, path := tmp_path / "report.tex")
     source = path.read_text("ascii")
     assert source.startswith("% Compile with: pdflatex")
@@ -58,16 +58,14 @@ def test_a_report_compiles_with_every_verdict_and_kind_of_fact(tmp_path):
     text = compiled(path)
     assert all(f"{result.verdict}" in text for result in results)
     assert text.count("The checked derivation") == sum(r.verdict == "proved" for r in results)
-    assert "U+" not in text
+    assert "[U+" not in text
     assert not re.search(r"Overfull \\hbox \(\d\d", path.with_suffix(".log").read_text("latin-1"))
 
 
 def test_the_figure_is_drawn_by_pdflatex_alone(tmp_path):
     write_report([result_of(problem_of(MIDLINE))], path := tmp_path / "report.tex")
     assert "The checked derivation" not in compiled(path)
-    command = [program("pdftoppm"), "-r", "100", "-singlefile", "-png", "report.pdf", "page"]
-    subprocess.run(command, cwd=tmp_path, check=True, timeout=300)
-    page = imread(tmp_path / "page.png")
+    page = image_of(tmp_path / "report.pdf")
     is_red = (page[..., 0] > 0.7) & (page[..., 1] < 0.4)
     assert is_red.sum(axis=1).max() > 150  # the side BC
 

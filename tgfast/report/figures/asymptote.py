@@ -43,7 +43,8 @@ def write_asymptote(scene: Scene) -> str:
     lines += [f"draw({_path(each, known)}, {_stroke_pen(each)});" for each in scene.strokes]
     lines.append("")
     for dot in scene.dots:
-        lines.append(f"dot({variables[dot.name]}, {dot.role}Pen + {2 * DOT_RADIUS:g}bp);")
+        cap = " + solid + roundcap" * PENS[dot.role].is_dashed
+        lines.append(f"dot({variables[dot.name]}, {dot.role}Pen{cap} + {2 * DOT_RADIUS:g}bp);")
     for text, label in zip(texts, scene.labels, strict=True):
         lines.append(f"label({_string(text)}, {_pair(label.centre)}, {label.role}Pen);")
     return "\n".join(lines) + "\n"

@@ -25,6 +25,7 @@ from tgfast.report.figures.sketching import sketch_of
 _SURVEY_SECONDS = 60.0
 _MOST_DRAWS = 1536
 _WORK = 500_000  # draws times pairs of points
+_MOST_POINTS_TO_COMPARE = 40  # configurations are compared triple by triple
 _CHECKS = 3
 _PREFERENCE = 2.0  # about what one pair of crowded points costs
 
@@ -89,7 +90,7 @@ def _candidates(
 ) -> Iterator[Points]:
     """Best first, and last of all the first model. Leaving its configuration costs a `penalty`."""
     names = [name for action in problem.actions + problem.auxiliaries for name in action.outputs]
-    if not problem.pinned and len(names) > 1:
+    if not problem.pinned and 1 < len(names) <= (_MOST_POINTS_TO_COMPARE if penalty else math.inf):
         model = normalised(models[0])
         # The statement's picture, and the solution's.
         views = {
@@ -98,12 +99,12 @@ def _candidates(
         }
         sketches = (sketch_of(shown, model, left_out) for shown, left_out in views)
         critics = [Critic(sketch, model, base_polygon(problem)) for sketch in sketches]
-        with_cosines = math.isinf(penalty)
-        signs = _signs(np.array([[model[name] for name in names]]), with_cosines)
+        row, with_cosines = np.array([[model[name] for name in names]]), math.isinf(penalty)
 
         def cost(rows: Places) -> Reals:
             costs = np.zeros(len(rows))
             if penalty:
+                signs = _signs(row, with_cosines)
                 costs[((_signs(rows, with_cosines) != signs) & (signs != 0)).any(axis=1)] = penalty
             if (allowed := np.isfinite(costs)).any():
                 at = upright(problem, dict(zip(names, rows[allowed].T, strict=True)))

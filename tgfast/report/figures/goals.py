@@ -58,6 +58,7 @@ def depict_goal(
                 return touching
     if goal.name in ("coll", "cyclic"):  # lines that meet on a line or a circle
         unnamed = {p for p in goal.points if p in hidden and makers[p].construction in _CROSSINGS}
+        unnamed = {p for p in unnamed if makers[p].construction != "MidPoint"} or unnamed
         given = (each for each in shapes if isinstance(each, Line) and each.role == "given")
         literal += [replace(line, role="goal") for line in given if unnamed & set(line.points)]
     return literal

@@ -142,10 +142,11 @@ class Marker:
         if len({(round((a + b).real, 2), round((a + b).imag, 2)) for a, b in segments}) == 1:
             return []  # one segment under two names, or two that cross where the ticks would be
         # A tick would seem to measure only the stretch between its two nearest points.
+        stops = [*self._dots, *(z for each in self._segments for z in each.corners)]
         is_divided = any(
             off_segment(z, a, b) < _SLACK < min(abs(z - a), abs(z - b))
             for a, b in segments
-            for z in self._dots
+            for z in stops
         )
         samples = (a + (b - a) * share for a, b in segments for share in (0.1, 0.4, 0.6, 0.9))
         return segments if not is_divided and all(map(self._is_drawn, samples)) else []

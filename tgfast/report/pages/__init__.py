@@ -36,4 +36,4 @@ def _write(template: str, path: Path, **values: object) -> None:
     else:
         text = render_html(f"{template}.html", **values)
     with publishing(path) as draft:
-        draft.write_text(text, encoding="utf-8")
+        draft.write_text(text, encoding="utf-8", errors="replace")

@@ -1,5 +1,6 @@
 """LaTeX that pdflatex compiles alone: the templates, formulas in math mode, and the figure."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -99,6 +100,11 @@ def _reason(step: SolutionStep | Link, content: Content) -> _Tex:
     return _Tex(f"{_prose(step.reason, content)} {cited}".strip())
 
 
+def _breakable(name: str) -> _Tex:
+    """A problem's name may be a long path."""
+    return _Tex(r"\allowbreak{}".join(map(tex_text, re.split(r"(?<=[/_])", name))))
+
+
 def _picture(scene: Scene) -> _Tex:
     """PDF's own drawing operators, which need no package, under labels that LaTeX sets."""
 
@@ -158,7 +164,12 @@ def _environment() -> Environment:
         finalize=lambda value: value if isinstance(value, _Tex) else tex_text(str(value)),
     )
     environment.filters.update(
-        prose=_prose, reason=_reason, picture=_picture, rows=rows_of, paragraphs=paragraphs_of
+        prose=_prose,
+        breakable=_breakable,
+        reason=_reason,
+        picture=_picture,
+        rows=rows_of,
+        paragraphs=paragraphs_of,
     )
     environment.globals.update(cyrillic_setup=_Tex(CYRILLIC_SETUP), pens=PENS)
     return environment
