@@ -53,6 +53,10 @@ def test_a_lean_problem_passes(text):
             "Meet DGEJ ? cong CKFK",
             Reason.DETOUR,
         ),
+        # J is the midpoint of HI.
+        (f"{ALTITUDES}; Again DCG; Perpendicular DIH ? cyclic DEFJ", Reason.DETOUR),
+        # True for the feet of any three cevians that meet.
+        (f"{INCIRCLE}; Meet ABFG; Meet ACEG; Meet BCEF ? coll HIJ", Reason.SPECIAL_CASE),
         # The centre G of BDE is the midpoint of BC.
         (
             "Foot ABC; Foot ACB; Meet BDCE; Centre BDE; Meet BCDE ? perp AGFH",

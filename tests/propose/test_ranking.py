@@ -40,6 +40,13 @@ def test_a_shared_setting_is_monotonous():
     assert first.monotony(first) > first.monotony(incentre) > first.monotony(altitudes)
 
 
+def test_a_point_midway_between_classical_ones_is_no_novelty():
+    # G is midway between the incircle's antipode F and the excircle's point of contact.
+    text = "InCenter ABC; Foot ADB; ExtendEqual ED; Perpendicular DFC ? cong AGBG"
+    assert candidate(text).merits["novelty"] < -1
+    assert candidate(samples.CONCYCLIC).merits["novelty"] == 0
+
+
 def test_a_lopsided_goal_loses_to_a_balanced_one():
     circles = "InCenter ABC; Centre ABC; Foot ADB; Foot ADC; Foot BDC; Foot FGH; Again IBE"
     assert candidate(f"{circles} ? cyclic BDGJ").merits["balance"] == 0

@@ -54,6 +54,12 @@ def classical_points(places: Array) -> dict[int, Classical]:
     return {point: known[row] for point, row in _rows_of(places).items()}
 
 
+def is_classical_midpoint(places: Array, point: int) -> bool:
+    """Whether it is midway between two classical points, which the figure need not have."""
+    _, table = _table(*places[:3].tolist())
+    return bool((np.abs(table[:, None] + table - 2 * places[point]) < _EQUAL).any())
+
+
 def fix_the_shape(places: Array, points: Collection[int]) -> bool:
     """Whether the shape of these classical points changes whenever the triangle's does."""
     if len(points) < 3:
@@ -122,6 +128,7 @@ def _seen_from_first(p: complex, q: complex, r: complex) -> Iterator[tuple[str, 
     yield "Gergonne point", 4, "meet", at(1 / (s - a), 1 / (s - b), 1 / (s - c))
     yield "Nagel point", 6, "meet", at(s - a, s - b, s - c)
     yield "touch point of an excircle", 4, "foot reflection", at(0, s - b, s - c)
+    yield "antipode on the incircle", 3, "reflection", 2 * incentre - at(0, s - c, s - b)
     yield "foot of an external bisector", 3, "meet perpendicular", at(0, b, -c)
     yield "pole of a side", 3, "meet perpendicular", at(-a * a, b * b, c * c)
     yield "Euler point", 4, "middle", (p + orthocentre) / 2

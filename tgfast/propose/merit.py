@@ -1,9 +1,9 @@
 """How well a statement will please a coach, as far as its figure shows."""
 
-
 import numpy as np
 
 from tgfast.propose import taste
+from tgfast.propose.classical import is_classical_midpoint
 from tgfast.propose.looks import clearance_of, merit_of_clearance
 from tgfast.propose.needless import Scrutiny
 from tgfast.propose.sketch import Sketch
@@ -35,11 +35,20 @@ class Appraisal:
             "coincidences": -self._coincidences(),
             "goal": taste.APPEAL[self._sketch.predicate] + self._surprise(),
             "ingredients": self._ingredients(),
-            # So small a figure has been studied, whether or not the library has it.
-            "novelty": -0.7 * (len(set(self.novel) - self._scrutiny.classical.keys()) < 2),
+            "novelty": self._novelty(),
             "balance": 0.0 if self._is_balanced() else -1.0,
             "figure": merit_of_clearance(self.clearance),
         }
+
+    def _novelty(self) -> float:
+        """What stays close to the classical points is known, though the library may lack it."""
+        sketch = self._sketch
+        nameless = [point for point in self.novel if point not in self._scrutiny.classical]
+        is_linear = all(  # so that vectors would settle it in a line
+            sketch.kind_in_effect(point) in _LINEAR or is_classical_midpoint(sketch.places, point)
+            for point in nameless
+        )
+        return -0.7 * (len(nameless) < 2) - 1.2 * is_linear
 
     def _tedium(self) -> float:
         sketch, total = self._sketch, 0.0
@@ -120,7 +129,6 @@ class Appraisal:
             + 0.5 * bool(sketch.free)
             - 0.4 * max(0, sum(kind in _SQUARE_SET for kind in kinds) - 2)
             - 0.5 * piled
-            - 1.5 * _LINEAR.issuperset(kinds)  # vectors would settle it in a line
         )
 
 

@@ -4,13 +4,14 @@ import cmath
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import combinations
 
 from tgfast.kernels.claims import holds
 from tgfast.propose.classical import classical_points, fix_the_shape
 from tgfast.propose.curves import Curve, cross, curves_of, facts_of
 from tgfast.propose.reasons import Reason
 from tgfast.propose.sketch import CORNERS, Sketch, mask_of
-from tgfast.propose.sliding import effect_of_sliding_on, effects_of_sliding
+from tgfast.propose.sliding import effect_of_sliding_on, effects_of_sliding, holds_for_other_cevians
 from tgfast.search.sequences import Fact
 from tgfast.store.vocabulary import PREDICATES
 
@@ -34,6 +35,8 @@ class Scrutiny:
         self._effects = {
             point: set(effects_of_sliding(sketch, point)) for point in sketch.constructed
         }
+        # To prove that a point is a midpoint is to lift its disguise.
+        self._unmasked = sketch.goal[1][0] if sketch.predicate == "midp" else None
         self.classical = classical_points(sketch.places)
         self.everyday = mask_of(p for p, known in self.classical.items() if known.is_everyday)
 
@@ -44,9 +47,9 @@ class Scrutiny:
             return Reason.DISGUISE
         if self._has_earlier_goal():
             return Reason.SWAP
-        if self._holds_along_a_curve():
+        if self._holds_along_a_curve() or self._has_idle_incircle():
             return Reason.SPECIAL_CASE
-        if self._has_detour():
+        if self._has_veiled_midpoint() or self._has_detour():
             return Reason.DETOUR
         if all(point in self.classical for point in self.shown):
             return Reason.FOLKLORE
@@ -61,11 +64,13 @@ class Scrutiny:
     @cached_property
     def helpers(self) -> int:
         """Points that only name a line or a circle, or are half of one familiar construction."""
+        made = zip(self.sketch.kinds, self.sketch.inputs, strict=True)
+        sources = {inputs[1] for kind, inputs in made if kind == "Foot"}  # which words cannot hide
         return mask_of(
             point
             for point, effects in self._effects.items()
             if point not in self.sketch.goal[1]
-            if "moves nothing" in effects or self._is_scaffolding(point)
+            if self._is_scaffolding(point) or ("moves nothing" in effects and point not in sources)
         )
 
     @cached_property
@@ -94,12 +99,10 @@ class Scrutiny:
 
     def _has_disguise(self) -> bool:
         sketch = self.sketch
-        # To prove that a point is a midpoint is to lift the disguise.
-        unmasked = sketch.goal[1][0] if sketch.predicate == "midp" else None
         return any(
             self._size(sketch.needs[point]) > known.cost or self._is_oddly_made(point)
             for point, known in self.classical.items()
-            if point != unmasked and point in sketch.constructed
+            if point != self._unmasked and point in sketch.constructed
         )
 
     def _is_oddly_made(self, point: int) -> bool:
@@ -126,6 +129,15 @@ class Scrutiny:
             for (point, *_), curve in curves.items()
         )
 
+    def _has_idle_incircle(self) -> bool:
+        sketch = self.sketch
+        contacts = [
+            point
+            for point, known in self.classical.items()
+            if known.name == "touch point of the incircle" and sketch.kinds[point] == "Foot"
+        ]
+        return bool(contacts) and holds_for_other_cevians(sketch, contacts)
+
     def _has_earlier_goal(self) -> bool:
         """Whether the goal is as true, and as hard, of another point that needs less."""
         sketch = self.sketch
@@ -141,6 +153,16 @@ class Scrutiny:
                 ):
                     return True
         return False
+
+    def _has_veiled_midpoint(self) -> bool:
+        """A new point that is simply midway between two earlier ones, and is not said to be."""
+        sketch, places = self.sketch, self._places
+        return any(
+            abs(places[a] + places[b] - 2 * places[point]) < _EQUAL
+            for a, b, point in combinations(self.shown, 3)
+            if point not in self.classical and point != self._unmasked
+            if sketch.kinds[point] != "MidPoint"
+        )
 
     def _has_detour(self) -> bool:
         """Whether the goal's points can be drawn without one of the others."""

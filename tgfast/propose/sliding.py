@@ -4,7 +4,7 @@ If nothing else moves, the point only names a line. If the figure moves and the 
 the condition was needless. A slide is a few more actions, so the search's kernel draws it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Literal
 
 import numpy as np
@@ -37,6 +37,8 @@ _SLIDES = {
     "IntersectCircleCircle": ("AnyArc Pba", "AnyArc Pdc"),
     "IsogonalConjugate": ("AnyPoint Pa", "AnyPoint Pb", "AnyPoint Pc"),
 }
+_MEETING = ACTIONS.index("IntersectLineLine")
+_ROOMY = 0.1
 _SEEDS = 4
 _STILL = 1e-7
 _APART = 1e-5
@@ -51,6 +53,20 @@ def effect_of_sliding_on(sketch: Sketch, point: int, curve: bytes) -> Effect:
     """Along the line through two earlier points, or the circle through three."""
     slide = "AnyPoint Pa" if len(curve) == 2 else "CircumscribedCircle abc; AnyArc Pax"
     return _effect(sketch, point, slide, curve)
+
+
+def holds_for_other_cevians(sketch: Sketch, contacts: Collection[int]) -> bool:
+    """Whether the feet of the bisectors will do for these points of contact of the incircle.
+
+    No slide of one point shows that, for the three cevians must go on meeting.
+    """
+    rows = list(sketch.rows)
+    for point in contacts:
+        start, centre, end = sketch.inputs[point]
+        for corner in {0, 1, 2} - {start, end}:
+            rows[sketch.makers[point]] = row_of(_MEETING, [corner, centre, start, end])
+    figures = (draw_figure(b"".join(rows), seed, _ROOMY) for seed in range(_SEEDS))
+    return any(figure and holds(figure, sketch.goal) for figure in figures)
 
 
 def _effect(sketch: Sketch, point: int, recipe: str, inputs: bytes) -> Effect:
