@@ -1,18 +1,23 @@
 import io
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from cli.running import ENDLESS, FALSE, MIDLINE, MISSPELT, run, saved
 
 from tgfast.batch import progress, proving, settings
 from tgfast.batch.settings import usable_cores
+from tgfast.prover import shortening
+from tgfast.report import text
+
+BUTTERFLY = Path(__file__).parents[2] / "data" / "problems" / "butterfly.tg"
 
 
 def test_a_proof_goes_to_standard_output(tmp_path):
     status, out, err = run("prove", saved(tmp_path, MIDLINE))
     assert (status, err) == (0, "")
     assert out.startswith("midline: proved")
-    assert "Prove that MN ∥ BC." in out
+    assert "Prove that MN ∥ BC." in " ".join(out.split())
 
 
 def test_json_has_every_promised_key(tmp_path):
@@ -104,8 +109,8 @@ def test_a_missing_file_is_not_blamed_on_the_name(tmp_path):
 
 def test_a_folder_stands_for_its_problem_files(tmp_path):
     files = {"b.tg": FALSE, "a.tg": MIDLINE, "c.tg": "# to come\n", "README.md": "Hi", ".x": "Hi"}
-    for name, text in files.items():
-        saved(tmp_path, text, name=name)
+    for name, content in files.items():
+        saved(tmp_path, content, name=name)
     records = run("prove", tmp_path, "--json").records
     assert [record["name"] for record in records] == ["midline", "false"]
 
@@ -136,3 +141,77 @@ def test_progress_is_shown_only_on_a_terminal(monkeypatch, is_terminal):
         bar.begin("midline")
         bar.show_tries(1234)
     assert ("midline: 1,234 tries" in stream.getvalue()) == is_terminal
+
+
+def test_the_default_is_a_solution_and_the_derivation_is_an_option(tmp_path):
+    file = saved(tmp_path, MIDLINE)
+    solution, derivation = run("prove", file).out, run("prove", file, "--derivation").out
+    assert "\nSolution\n" in solution
+    assert "[given]" not in solution
+    assert "M is the midpoint of AB" in derivation.partition("[given]")[0].partition("Proof")[2]
+    assert max(map(len, solution.splitlines())) <= 100
+
+
+def test_json_is_shortened_only_on_request(tmp_path):
+    first, short = (run("prove", BUTTERFLY, "--json", *more) for more in ([], ["--shorten"]))
+    assert first.records[0].keys() == short.records[0].keys()
+    assert len(short.records[0]["steps"]) < len(first.records[0]["steps"])
+    assert run("check", saved(tmp_path, short.out, name="proof.jsonl")).status == 0
+
+
+def test_shortening_gets_what_is_left_of_the_time_limit(tmp_path, monkeypatch):
+    real, limits = proving.prove, []
+    monkeypatch.setattr(proving, "prove", lambda each, **how: replace(real(each, **how), seconds=3))
+    monkeypatch.setattr(shortening, "shorten", lambda result, left: limits.append(left) or result)
+    run("prove", saved(tmp_path, MIDLINE), "--time-limit", 5)
+    assert limits == [2]
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "shown"),
+    [(text, "write_solution", "[given]"), (shortening, "shorten", "Solution")],
+)
+def test_a_fault_after_the_proof_does_not_lose_it(tmp_path, monkeypatch, module, name, shown):
+    monkeypatch.setattr(module, name, lambda *arguments: 1 / 0)
+    status, out, err = run("prove", saved(tmp_path, MIDLINE))
+    assert status == 0
+    assert out.startswith("midline: proved")
+    assert shown in out
+    assert "ZeroDivisionError" in err
+    assert "a bug" in err
+
+
+@pytest.mark.parametrize(("name", "start"), [("new/out.html", "<html"), ("out.tex", "\\document")])
+def test_a_report_has_every_problem(tmp_path, name, start):
+    status, out, _ = run("prove", saved(tmp_path, MIDLINE, FALSE), "--report", tmp_path / name)
+    page = (tmp_path / name).read_text()
+    assert (status, "Solution" in out) == (1, True)
+    assert all(word in page for word in (start, "midline", "false"))
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("out.pdf", "must end in .html or .tex"),
+        ("folder.html", "it is a folder"),
+        ("problems.tex/out.html", "is not a folder"),
+        ("problems.tex", "one of the problem files"),
+    ],
+)
+def test_a_bad_place_for_the_report_is_refused_before_proving(tmp_path, name, cause):
+    (tmp_path / "folder.html").mkdir()
+    file = saved(tmp_path, MIDLINE, name="problems.tex")
+    status, out, err = run("prove", file, "--report", tmp_path / name)
+    assert (status, out) == (2, "")
+    assert cause in err
+
+
+def test_a_folder_that_cannot_be_written_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.access", lambda *arguments: False)  # root may write anywhere
+    status, out, err = run("prove", saved(tmp_path, MIDLINE), "--report", tmp_path / "out.html")
+    assert (status, out) == (2, "")
+    assert "does not allow it" in err
+
+
+def test_json_and_derivation_exclude_each_other(tmp_path):
+    assert run("prove", saved(tmp_path, MIDLINE), "--json", "--derivation")[:2] == (2, "")

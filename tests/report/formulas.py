@@ -84,7 +84,11 @@ def error_of(relation, points):
             return math.log(abs(math.sin(cmath.phase(arm / (place[names[2]] - place[names[1]])))))
         if relation.of == "direction":
             return cmath.phase(arm)
-        return math.log(abs(arm)) if relation.of == "log" else abs(arm) ** (1 + (relation.of == "square"))
+        return (
+            math.log(abs(arm))
+            if relation.of == "log"
+            else abs(arm) ** (1 + (relation.of == "square"))
+        )
 
     total = sum(count * size(names) for count, names in relation.terms)
     if relation.of == "direction":
@@ -104,7 +108,9 @@ def follows(result, relation, facts):
         facts += joined(figure, facts, name, shared)
     relation = substitute(relation, twins)
     wanted = equation(figure, relation.of, relation.terms, relation.equals)
-    return translate(wanted, relation.of) and Knowledge(figure, facts, [relation.of]).follows(wanted)
+    return translate(wanted, relation.of) and Knowledge(figure, facts, [relation.of]).follows(
+        wanted
+    )
 
 
 def joined(figure, facts, name, shared):
@@ -114,7 +120,9 @@ def joined(figure, facts, name, shared):
         for one in loci:
             for other in loci:
                 common = sorted(one & other)
-                apart = [p for i, p in enumerate(common) if all(figure.apart(p, q) for q in common[:i])]
+                apart = [
+                    p for i, p in enumerate(common) if all(figure.apart(p, q) for q in common[:i])
+                ]
                 if len(apart) >= shared:
                     one |= other
     return [Predicate(name, points) for points in {tuple(sorted(each)) for each in loci}]

@@ -1,0 +1,30 @@
+from dataclasses import replace
+
+import pytest
+from cli.running import FALSE, MIDLINE, saved
+
+from tgfast.bench import readability
+from tgfast.bench.suite import Suite
+
+
+@pytest.fixture
+def suite(tmp_path):
+    saved(tmp_path, MIDLINE, FALSE, name="imo_ag_30.txt")
+    return Suite(tmp_path, tmp_path)
+
+
+def test_sizes_are_given_before_and_after(suite):
+    table, notes = readability.readability(suite)
+    rows = {row.split("|")[1].strip(): row.split("|")[2:4] for row in table.splitlines()}
+    assert list(map(int, rows["solution steps"])) == [2, 2]
+    assert "Proved: 1 of 2" in notes
+    assert "Longest solution: midline, 2 steps" in notes
+    assert suite.faults == []
+
+
+def test_a_longer_proof_is_a_fault(suite, monkeypatch):
+    monkeypatch.setattr(
+        readability, "shorten", lambda first, _: replace(first, steps=first.steps + first.steps[:1])
+    )
+    readability.readability(suite)
+    assert suite.faults == ["midline: shortening made the proof longer"]

@@ -1,0 +1,113 @@
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from tgfast.checker import ProofError, check_saved
+from tgfast.figure import place
+from tgfast.language import parse_action, parse_problems
+from tgfast.prover.proving import prove
+from tgfast.prover.result import Result
+from tgfast.prover.shortening import searching, shorten
+from tgfast.prover.shortening.prices import price_of_steps
+
+PROBLEMS = Path(__file__).parents[2] / "data" / "problems"
+TRIANGLE = "A, B, C = Triangle()\n"
+MIDPOINTS = TRIANGLE + "M = MidPoint(A, B); N = MidPoint(A, C)\n"
+# Goals that reach the checker each by a route of its own.
+GOALS = {
+    "given": MIDPOINTS + "prove midp(M, A, B)",
+    "several": MIDPOINTS + "prove para(MN, BC)\nprove simtri(AMN, ABC)\nfind MN / BC",
+    "twins": MIDPOINTS + "X = OnLine(A, C), OnParallel(M, B, C)\nprove same(X, N)",
+    "products": "A, B, C = Triangle()\nD = OnCircumcircle(A, B, C)\nwhere convex(ABCD)\n"
+    "prove AB * CD + AD * BC = AC * BD",
+}
+
+
+@cache
+def first_proof(name, rules="auto"):
+    text = GOALS.get(name) or (PROBLEMS / f"{name}.tg").read_text()
+    result = prove(parse_problems(text)[0], rules=rules)
+    assert result.verdict == "proved"
+    return result
+
+
+@pytest.fixture(autouse=True)
+def less_work(monkeypatch):
+    monkeypatch.setattr(searching, "_MOST_WORK", 150_000)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *GOALS,
+        *("angle_sum", "butterfly", "gergonne_point", "imo_1975_p3", "imo_2014_p3", "imo_2018_p6"),
+        *("imo_2024_p4", "langley", "nine_point_circle", "pitot", "steiner_lehmus", "van_aubel"),
+    ],
+)
+def test_a_shortened_proof_is_checked_and_no_longer(name):
+    first = first_proof(name)
+    short = shorten(first, 600)
+    check_saved(short.to_json())
+    assert (short.rejected, short.goals, short.problem) == (0, first.goals, first.problem)
+    assert len(short.steps) <= len(first.steps)
+    assert price_of_steps(short.steps) <= price_of_steps(first.steps)
+    assert set(short.auxiliaries) <= set(first.auxiliaries)
+
+
+@pytest.mark.parametrize("name", ["butterfly", "imo_2024_p4", "van_aubel"])
+def test_a_wandering_derivation_loses_a_third_of_its_price(name):
+    first = first_proof(name)
+    assert price_of_steps(shorten(first, 600).steps) < price_of_steps(first.steps) * 2 / 3
+
+
+def test_one_result_always_gives_one_proof():
+    first = first_proof("butterfly")
+    assert shorten(first, 600).steps == shorten(first, 300).steps
+
+
+def test_shortening_again_loses_nothing():
+    short = shorten(first_proof("euler_line"), 600)
+    assert shorten(short, 600).steps == short.steps
+
+
+def test_a_synthetic_proof_stays_synthetic():
+    short = shorten(first_proof("euler_line", "synthetic"), 600)
+    assert {step.rule for step in short.steps}.isdisjoint({"Pythagoras", "square chase"})
+    assert short.rules == "synthetic"
+
+
+def test_a_needless_auxiliary_goes_with_its_point():
+    first = first_proof("butterfly")
+    action = parse_action("Z9 = MidPoint(A, C)", first.points)
+    points = {**first.points, **place(action, first.points, 0)}
+    short = shorten(replace(first, auxiliaries=(*first.auxiliaries, action), points=points), 600)
+    assert action not in short.auxiliaries
+    assert "Z9" not in short.points
+    check_saved(short.to_json())
+
+
+@pytest.mark.parametrize("seconds", [0, -1, float("nan"), 1e-9])
+def test_without_time_the_proof_is_still_good(seconds):
+    first = first_proof("imo_2024_p4")
+    short = shorten(first, seconds)
+    assert len(short.steps) <= len(first.steps)
+    check_saved(short.to_json())
+
+
+def test_other_verdicts_pass_through():
+    result = Result(name="x", verdict="invalid", message="why")
+    assert shorten(result, 1) is result
+
+
+def test_a_rejected_candidate_is_counted_and_the_first_proof_stands(monkeypatch):
+    def reject(record):
+        raise ProofError("step 3: no")
+
+    first = first_proof("butterfly")
+    monkeypatch.setattr(searching, "check_proof", reject)
+    short = shorten(first, 600)
+    assert short.steps == first.steps
+    assert short.rejected > 0
+    assert "which is a bug: step 3: no" in short.message

@@ -1,0 +1,200 @@
+import re
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+from report.formulas import faults, links_of
+
+from tgfast.checker.rules import CHASES, THEOREMS
+from tgfast.language import InputError, parse_problems
+from tgfast.prover.proving import prove
+from tgfast.prover.result import Result
+from tgfast.prover.shortening import shorten
+from tgfast.report.document import NamedCircle, Statement
+from tgfast.report.prose import plain
+from tgfast.report.solution import write_solution
+from tgfast.report.solution.combining import sparse_weights
+from tgfast.report.solution.plain_text import solution_lines
+from tgfast.report.solution.theorems import theorem
+
+PROBLEMS = Path(__file__).parents[2] / "data" / "problems"
+TRIANGLE = "A, B, C = Triangle()\n"
+MIDLINE = TRIANGLE + "M = MidPoint(A, B); N = MidPoint(A, C)\n"
+# Between them: every table, sines, inversion, halving, products, a question, and a large circle.
+VARIED = [
+    *("apollonius", "butterfly", "egmo_2013_p1", "euler_line", "gergonne_point", "imo_1975_p3"),
+    *("imo_1982_p5", "imo_2014_p3", "imo_2020_p1", "imo_2024_p4", "langley", "napoleon"),
+    *("nine_point_circle", "pascal", "pitot", "steiner_lehmus", "van_aubel", "van_schooten"),
+]
+
+
+@cache
+def proof(source):
+    text = source if "=" in source else (PROBLEMS / f"{source}.tg").read_text()
+    result = prove(parse_problems(text)[0])
+    assert result.verdict == "proved"
+    return result
+
+
+@cache
+def solved(source):
+    return write_solution(proof(source))
+
+
+def text_of(solution):
+    return "\n".join(solution_lines(solution, 1000))
+
+
+@pytest.mark.parametrize("name", VARIED)
+def test_each_link_follows_from_the_fact_beside_it(name):
+    assert list(faults(proof(name), solved(name))) == []
+
+
+@pytest.mark.parametrize("name", ["butterfly", "euler_line", "langley", "van_schooten"])
+def test_so_does_each_link_of_a_shortened_proof(name):
+    short = shorten(proof(name), 600)
+    assert list(faults(short, write_solution(short))) == []
+
+
+def test_that_test_notices_a_link_with_the_wrong_fact():
+    solution = solved("simson_line")
+    *steps, last = solution.steps
+    start, one, other, *rest = last.chain
+    chain = (start, replace(one, facts=other.facts), other, *rest)
+    spoilt = replace(solution, steps=(*steps, replace(last, chain=chain)))
+    assert len(list(faults(proof("simson_line"), spoilt))) == 1
+
+
+@pytest.mark.parametrize("name", VARIED)
+def test_steps_are_checked_facts_that_lead_to_the_goals(name):
+    result, solution = proof(name), solved(name)
+    stated = {fact for step in solution.steps for fact in step.facts}
+    assert set(result.goals) <= stated <= {step.fact for step in result.steps}
+    cited = set()
+    for number, step in enumerate(solution.steps, start=1):
+        numbers = {*step.cites, *(each for link in step.chain for each in link.cites)}
+        assert all(0 < each < number for each in numbers)
+        cited |= numbers
+    for number, step in enumerate(solution.steps, start=1):
+        assert number in cited or set(step.facts) & set(result.goals)
+
+
+@pytest.mark.parametrize("name", VARIED)
+def test_a_link_cites_the_numbered_fact_that_it_uses(name):
+    solution = solved(name)
+    numbers = {step.facts[0]: number for number, step in enumerate(solution.steps, start=1)}
+    for _, _, link in links_of(solution):
+        assert link.reason
+        used = [fact for fact in link.facts if getattr(fact, "name", "") != "same"]
+        assert {numbers[fact] for fact in used if fact in numbers} <= set(link.cites)
+
+
+@pytest.mark.parametrize("name", VARIED)
+def test_lines_fit_their_width(name):
+    assert max(map(len, solution_lines(solved(name), 98))) <= 98
+
+
+def test_the_simson_line_in_full():
+    lines = solution_lines(write_solution(shorten(proof("simson_line"), 600)), 98)
+    assert [re.sub(r"[A-Z]", "X", line) for line in lines if re.match(r"\d", line)] == [
+        "1. X, X, X, X are concyclic, by equal angles on one chord:",
+        "2. X, X, X, X are concyclic, by equal angles on one chord:",
+        "3. X, X, X are collinear, by angle chasing:",
+    ]
+    assert any(re.fullmatch(r" +∡[A-Z]{3} = 90° +\[P[DEF] ⟂ [ABC]{2}\]", line) for line in lines)
+
+
+def test_similar_triangles_of_two_sizes_are_not_called_congruent():
+    text = text_of(solved(MIDLINE + "prove para(MN, BC)"))
+    assert "∼" in text
+    assert "≅" not in text
+
+
+def test_givens_have_no_numbers_unless_they_are_the_goal():
+    given = {step.fact for step in proof("imo_2024_p4").steps if step.rule == "given"}
+    assert all(given.isdisjoint(step.facts) for step in solved("imo_2024_p4").steps)
+    assert text_of(solved(MIDLINE + "prove midp(M, A, B)")) == (
+        "1. M is the midpoint of AB, by hypothesis."
+    )
+
+
+def test_directed_angles_are_explained_once_and_only_where_used():
+    assert text_of(solved("imo_2024_p4")).count("are directed") == 1
+    assert "directed" not in text_of(solved("pappus"))
+
+
+def test_an_angle_sum_ends_in_the_sum_that_was_asked_for():
+    text = text_of(solved("angle_sum"))
+    assert "0° = 0°" not in text
+    assert "this gives ∠BAC + ∠ABC + ∠ACB = 180°." in text
+    assert "this gives ∠KIL + ∠YPX = 180°." in text_of(solved("imo_2024_p4"))
+
+
+def test_a_question_is_answered_in_ordinary_angles():
+    assert "The answer is ∠BDE = 30°." in text_of(solved("langley"))
+
+
+def test_auxiliaries_are_introduced_and_one_is_the_hint():
+    result, solution = proof("langley"), solved("langley")
+    (name,) = result.auxiliaries[0].outputs
+    assert name in plain(solution.opening[0])
+    assert solution.hint == solution.opening[0]
+
+
+def test_otherwise_the_hint_is_a_claim_on_the_way():
+    solution = solved("simson_line")
+    claim = plain(solution.hint).removeprefix("Show first that ").removesuffix(".")
+    assert claim in [plain(step.claim) for step in solution.steps[:-1]]
+
+
+def test_a_hidden_point_is_introduced_if_it_is_used():
+    result = proof(MIDLINE + "K = MidPoint(B, C)\nprove para(MN, BC)")
+    opening = write_solution(result, Statement((), frozenset("MK"))).opening
+    assert [plain(each) for each in opening if "midpoint" in plain(each)] == [
+        "Let M be the midpoint of AB."
+    ]
+
+
+def test_the_statements_circle_keeps_its_name():
+    statement = Statement((), circles=(NamedCircle("Ω", ("A", "B", "C")),))
+    text = text_of(write_solution(proof("simson_line"), statement))
+    assert "in Ω" in text
+    assert "Let Ω" not in text
+
+
+@pytest.mark.parametrize("name", VARIED)
+def test_a_circle_is_named_before_it_is_used(name):
+    text = text_of(solved(name))
+    for circle in solved(name).circles:
+        assert text[: text.index(circle.name)].endswith(("Let ", "lie on a circle "))
+
+
+def test_what_is_read_from_the_figure_is_one_sentence():
+    (sentence,) = [plain(each) for each in solved("pitot").closing]
+    assert "the order of points on lines" in sentence
+    assert "collinear" not in sentence
+
+
+def test_long_names_stay_apart():
+    text = text_of(solved(MIDLINE.replace("M =", "Mid_1 =") + "prove para(Mid_1, N, B, C)"))
+    assert "(Mid_1 N) ∥ BC" in text
+
+
+@pytest.mark.parametrize("rule", [*THEOREMS, *CHASES, "rescale", "collinear products"])
+def test_every_rule_has_words(rule):
+    on = THEOREMS[rule].slots if rule in THEOREMS else ""
+    assert re.fullmatch(r"[^{}]{5,}", plain(theorem(rule, list(on))))
+
+
+def test_there_is_no_solution_without_a_proof():
+    with pytest.raises(InputError, match="unproved"):
+        write_solution(Result(name="x", verdict="unproved"))
+
+
+def test_directed_angles_are_combined_but_never_divided():
+    x = ("A", "B")
+    assert sparse_weights({x: 1}, [{x: 2}], whole=True) is None
+    assert sparse_weights({x: 1}, [{x: 2}], whole=False) == {0: 0.5}
+    weights = sparse_weights({x: 1}, [{x: 2}, {x: 3}], whole=True)
+    assert 2 * weights[0] + 3 * weights[1] == 1
