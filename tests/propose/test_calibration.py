@@ -27,8 +27,12 @@ def test_each_contest_problem_counts_once_and_other_contests_not_at_all():
 
 
 def test_a_shortlist_problem_is_counted_without_its_other_encodings():
-    problems = named("imo_sl_1961_g7", "imo_sl_1961_g7_oracle", "1961_sl_g7b", "1961_p1")
-    assert names_by_label([problems], _SHORTLIST) == {(1961, 7): ["imo_sl_1961_g7", "1961_sl_g7b"]}
+    problems = named(
+        "imo_sl_1961_g7a", "imo_sl_1961_g7b", "imo_sl_1961_g7_oracle", "1961_sl_g7", "1961_p1"
+    )
+    assert names_by_label([problems], _SHORTLIST) == {
+        (1961, 7): ["imo_sl_1961_g7a", "imo_sl_1961_g7b"]
+    }
 
 
 def test_rank_correlation():

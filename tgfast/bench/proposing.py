@@ -26,10 +26,10 @@ from tgfast.prover.result import Result
 SEARCHES = (("altitudes", 14, 6000), ("arcs", 14, 8000), ("incircle", 15, 10000))
 _SEARCH_SECONDS = 35  # which stop each of them on a slow machine
 _RANKS = 2
-_TIME_LIMIT = 10
+_TIME_LIMIT = 5
 
 _CONTEST = re.compile(r"(?:(?:translated_)?imo[ _])?(\d{4})[ _]p([1-6])", re.IGNORECASE)
-_SHORTLIST = re.compile(r"(?:imo_sl_)?(\d{4})_(?:sl_)?g(\d)[a-c]?(?:_part\d)?$")
+_SHORTLIST = re.compile(r"imo_sl_(\d{4})_g(\d)[a-c]?(?:_part\d)?$")
 _POSITIONS = ("P1, P4", "P2, P5", "P3, P6")
 _Label = tuple[int, int]  # a year and a number
 

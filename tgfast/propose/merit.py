@@ -98,6 +98,11 @@ class Appraisal:
         lines = {frozenset(sketch.inputs[foot][::2]) for foot in feet}
         if sketch.predicate == "cong" and len(lines) < len(feet):
             worth -= 1.2  # and this, that the line is perpendicular to one through a midpoint
+        is_derived = (
+            sketch.kinds[p] in _LINEAR and goal.intersection(sketch.inputs[p]) for p in goal
+        )
+        if sketch.predicate == "cong" and any(is_derived):
+            worth -= 1.0  # and this, in what ratio a perpendicular cuts a segment
         return worth
 
     def _is_foot_from_goal(self, point: int) -> bool:

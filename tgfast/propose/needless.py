@@ -136,7 +136,7 @@ class Scrutiny:
             for point, known in self.classical.items()
             if known.name == "touch point of the incircle" and sketch.kinds[point] == "Foot"
         ]
-        return bool(contacts) and holds_for_other_cevians(sketch, contacts)
+        return len(contacts) == CORNERS.bit_count() and holds_for_other_cevians(sketch, contacts)
 
     def _has_earlier_goal(self) -> bool:
         """Whether the goal is as true, and as hard, of another point that needs less."""
