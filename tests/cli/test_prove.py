@@ -3,7 +3,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from cli.running import ENDLESS, FALSE, MIDLINE, MISSPELT, run, saved
+from cli.running import ENDLESS, FALSE, MIDLINE, MISSPELT, run, run_process, saved
 
 from tgfast.batch import progress, proving, settings
 from tgfast.batch.settings import usable_cores
@@ -215,3 +215,9 @@ def test_a_folder_that_cannot_be_written_is_refused(tmp_path, monkeypatch):
 
 def test_json_and_derivation_exclude_each_other(tmp_path):
     assert run("prove", saved(tmp_path, MIDLINE), "--json", "--derivation")[:2] == (2, "")
+
+
+def test_a_circles_name_is_spelt_out_where_the_output_lacks_greek():
+    out = run_process("prove", BUTTERFLY, PYTHONIOENCODING="ascii").out
+    assert "omega" in out
+    assert "\\u" not in out

@@ -1,4 +1,4 @@
-"""Reads the formulas of a solution back from their text, to test them without the code that wrote them."""
+"""Reads a solution's formulas back from their text, without the code that wrote them."""
 
 import cmath
 import math

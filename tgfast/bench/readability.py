@@ -31,7 +31,7 @@ class _Size(NamedTuple):
 
     @classmethod
     def of(cls, result: Result) -> "_Size":
-        statement = result.problem and word_statement(result.problem, result.points)
+        statement = word_statement(result.problem, result.points) if result.problem else None
         solution = write_solution(result, statement)
         links = sum(bool(link.reason) for step in solution.steps for link in step.chain)
         lines = solution_lines(solution, TEXT_WIDTH)
@@ -99,7 +99,7 @@ def _sizes(measured: Sequence[_Measured]) -> str:
 
 def _notes(measured: Sequence[_Measured]) -> list[str]:
     longest = max(measured, key=lambda each: each.after.solution_steps)
-    seconds = [each.seconds for each in measured]
+    times = [each.seconds for each in measured]
     longer = [
         sum(each.after[i] > each.before[i] for each in measured) for i in range(len(_Size._fields))
     ]
@@ -110,5 +110,5 @@ def _notes(measured: Sequence[_Measured]) -> list[str]:
         f"- Longest solution: {longest.name}, {longest.after.solution_steps} steps",
         f"- Proofs that grew: {counts}",
         f"- Rejected by the checker: {sum(each.rejected for each in measured)}",
-        f"- CPU time of shortening: median {duration(median(seconds))}, most {duration(max(seconds))}",
+        f"- Shortening's CPU time: median {duration(median(times))}, most {duration(max(times))}",
     ]

@@ -4,6 +4,7 @@ import codecs
 import io
 import os
 import sys
+import unicodedata
 from contextlib import suppress
 from enum import IntEnum
 
@@ -64,4 +65,12 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
     signs = error.object[error.start : error.end]
-    return "".join(_IN_ASCII.get(sign) or ascii(sign)[1:-1] for sign in signs), error.end
+    return "".join(_IN_ASCII.get(sign) or _name_of(sign) for sign in signs), error.end
+
+
+def _name_of(sign: str) -> str:
+    """Circles have Greek letters for names."""
+    match unicodedata.name(sign, "").split():
+        case ["GREEK", "SMALL" | "CAPITAL" as size, "LETTER", name]:
+            return name.lower() if size == "SMALL" else name.capitalize()
+    return ascii(sign)[1:-1]

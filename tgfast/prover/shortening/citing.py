@@ -61,7 +61,8 @@ class Citer:
         for lemma, use in outline.uses.items():
             if use.way.instance.rule == NO_RULE:
                 stating, chases = use.way.stated_by, self._chases(lemma, use.way)
-                targets.append(Target(lemma.fact, chases, stating and self._known.index(stating)))
+                entry = self._known.index(stating) if stating else None
+                targets.append(Target(lemma.fact, chases, entry))
             elif lemma not in self._known:
                 self._apply(lemma, use.way)
                 self._note_companions(lemma)
@@ -115,7 +116,10 @@ class Citer:
         return price + HALVING * is_halved
 
     def _extra(self, lemma: Lemma) -> float:
-        return 0 if lemma.given else 0.03 if lemma in self._planned else 0.6 * LINK
+        """Each derived fact is something to look up, and ∡OAB + ∡BCA = 90° is a strange one."""
+        if lemma.given:
+            return 0
+        return 0.03 + LINK * (0.3 * (lemma not in self._planned) + 0.5 * (not lemma.kind))
 
     def _sparsest(self, row: Premise) -> _Weights:
         table, known, chance = row[0], self._known, self._chance

@@ -8,7 +8,7 @@ from dataclasses import replace
 from tgfast.checker import ProofError, check_proof
 from tgfast.figure import Figure
 from tgfast.language.problem import Problem
-from tgfast.proof.rule_sets import RULE_SETS
+from tgfast.proof.rule_sets import FULL, SYNTHETIC
 from tgfast.proof.steps import Step, construction_sequence
 from tgfast.proof.tracing import targets_of
 from tgfast.prover.deduction import deduce
@@ -72,7 +72,8 @@ def _proofs(
     """Unchecked, and none with more steps than the result has."""
     deadline = start + _SEARCH_SHARE * seconds
     figure = replace(Figure.of(problem, dict(result.points)), goals=result.goals)
-    reasoner, reached, _ = deduce(problem, figure, RULE_SETS[result.rules], deadline)
+    rules = SYNTHETIC if result.rules == SYNTHETIC.name else FULL
+    reasoner, reached, _ = deduce(problem, figure, rules, deadline)
     if not reached:
         return
     targets, inferences = targets_of(reasoner, result.goals)

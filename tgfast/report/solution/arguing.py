@@ -39,7 +39,7 @@ class Arguer:
         self._figure, self._folding, self._steps = figure, folding, folding.steps
         self._goals = goals
         # A goal that adds up ordinary angles is chased with those very angles, directed.
-        self.sums = {
+        self.sums: dict[Fact, Sides] = {
             fact: sides_of_sum(goal, figure.points)
             for goal, fact in zip(problem.goals, goals, strict=True)
             if isinstance(goal, AngleEquation) and not isinstance(fact, Predicate)

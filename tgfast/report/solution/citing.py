@@ -83,6 +83,8 @@ class Citations:
             is_plain = move.is_evident and step.rule != "central angle"
             if is_plain or step.rule in ("segment sum", "law of sines"):
                 return words
+            if step.rule == "equal sines":
+                return (shown, *self._because(index))
             is_clause = step.rule in ("base angles", "central angle")
             return (*claim(equality), ", as " if is_clause else ", by ", *words)
         return self._clause(index)
@@ -148,6 +150,8 @@ class Citations:
                 circle = (*self._circle(known, on[1:]), *self._centre(sources))
                 return ("the power of ", names(on[:1]), " in ", *circle)
         words = theorem(step.rule, on)
-        grounds = self.grounds(self._folding.sources(step.premises))
-        is_needed = grounds and step.rule.startswith(_NEEDING_GROUNDS)
-        return (*words, ", as ", *grounds) if is_needed else words
+        return (*words, *self._because(index)) if step.rule.startswith(_NEEDING_GROUNDS) else words
+
+    def _because(self, index: int) -> Prose:
+        grounds = self.grounds(self._folding.sources(self._steps[index].premises))
+        return (", as ", *grounds) if grounds else ()

@@ -43,7 +43,7 @@ def sparse_weights(
             break
         near = {*wanted, *(variable for index in best for variable in rows[index])}
         far = [len(row.keys() - near) + len(row.keys() - wanted.keys()) / 4 for row in rows]
-        order = sorted(range(len(rows)), key=lambda i: far[i] + 2 * chance.random())  # noqa: B023
+        order = sorted(range(len(rows)), key=lambda i: far[i] + 2 * chance.random())
         other = _fused(_weights(wanted, rows, order, whole) or best, rows, shapes, whole)
         best = min(best, other, key=_price)
     return best

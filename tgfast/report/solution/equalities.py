@@ -39,7 +39,9 @@ def equalities(
     figure: Figure, facts: Mapping[int, Fact], table: Quantity, lines: Lines
 ) -> list[Equality]:
     facts = {index: substitute(fact, lines.twins) for index, fact in facts.items()}
-    offers = [(form, (i,)) for i, fact in facts.items() for form in _parts(figure, fact, table)]
+    offers: list[tuple[Fact, tuple[int, ...]]] = [
+        (form, (i,)) for i, fact in facts.items() for form in _parts(figure, fact, table)
+    ]
     if table == "direction":
         offers += [*_inscribed(facts, lines), *_at_centres(figure, facts)]
     else:

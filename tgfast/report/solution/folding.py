@@ -44,6 +44,7 @@ class Folding:
         self._uses = Counter(index for step in steps for index in step.premises)
         self._goals = goals
         self.roles: list[Role] = []
+        self._stand_ins: dict[int, list[int]] = {}  # for steps that prove a known circle again
         # As they are stated: a chase may be put as "concyclic", and a similarity as a congruence.
         self.facts = [step.fact for step in steps]
         for index, step in enumerate(steps):
@@ -55,7 +56,8 @@ class Folding:
         found: dict[int, None] = {}
         for index in cited:
             if self.roles[index] in (Role.SILENT, Role.FOLDED):
-                found.update(dict.fromkeys(self.sources(self.steps[index].premises)))
+                premises = self._stand_ins.get(index, self.steps[index].premises)
+                found.update(dict.fromkeys(self.sources(premises)))
             else:
                 found[index] = None
         return list(found)
@@ -88,6 +90,9 @@ class Folding:
             return Role.GIVEN
         if self._only_regroups(step):
             return Role.SILENT
+        if members := self._known_circle(index, step):
+            self._stand_ins[index] = members
+            return Role.SILENT
         if step.rule in CHASES.values():
             if self._is_about_equal_lengths(step):
                 return Role.PASSING
@@ -102,16 +107,29 @@ class Folding:
         return Role.NUMBERED if chased or is_deep else Role.PASSING
 
     def _only_regroups(self, step: Step) -> bool:
-        """Whether it names other points of a line or a circle that is known."""
-        if step.rule not in ("same direction", "inscribed angles", CHASES["direction"]):
-            return False
-        facts = [self.steps[index].fact for index in self.sources(step.premises)]
-        if step.rule != "inscribed angles" and all(map(is_line, facts)):
-            return True
-        rim = step.fact.points if step.rule == "inscribed angles" else rim_of(step.fact)
-        if len(facts) < 2 or not rim or any(kind_of(fact) != "cyclic" for fact in facts):
-            return False
-        return any(set(rim) <= each for each in merged((f.points for f in facts), 3, self._apart))
+        """Whether it names other points of a line that is known."""
+        facts = (self.steps[index].fact for index in self.sources(step.premises))
+        return step.rule in ("same direction", CHASES["direction"]) and all(map(is_line, facts))
+
+    def _known_circle(self, index: int, step: Step) -> list[int]:
+        """Earlier steps that between them put this step's four points on one circle."""
+        rim = {"inscribed angles": step.fact.points, CHASES["direction"]: rim_of(step.fact)}
+        wanted = set(rim.get(step.rule, ()))
+        if not wanted:
+            return []
+
+        def circle_of(members: Iterable[int]) -> frozenset[str]:
+            circles = merged((self.facts[each].points for each in members), 3, self._apart)
+            return next((circle for circle in circles if wanted <= circle), frozenset())
+
+        said = (i for i in range(index) if self.roles[i] != Role.SILENT)
+        members = [i for i in said if kind_of(self.facts[i]) == "cyclic"]
+        circle = circle_of(members)
+        members = [i for i in members if set(self.facts[i].points) <= circle]
+        for dropped in members[::-1]:
+            if circle_of(fewer := [i for i in members if i != dropped]):
+                members = fewer
+        return members
 
     def _is_about_equal_lengths(self, step: Step) -> bool:
         sources = self.sources(step.premises)

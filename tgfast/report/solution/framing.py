@@ -7,7 +7,7 @@ from tgfast.language import describe
 from tgfast.language.facts import AngleEquation, Points, Predicate, Question
 from tgfast.language.notation import write_degrees, write_points
 from tgfast.language.numeric import turning
-from tgfast.language.problem import Action, Problem
+from tgfast.language.problem import Action, Call, Problem
 from tgfast.prover.result import Result
 from tgfast.report.document import SolutionStep
 from tgfast.report.english import introduce
@@ -49,17 +49,31 @@ def notation(steps: Sequence[SolutionStep]) -> Iterator[Prose]:
         )
 
 
-def introductions(
-    problem: Problem, points: Points, hidden: Collection[str], used: Iterable[str]
-) -> dict[Action, Prose]:
-    """For the points that the solution uses and the statement does not show."""
-    fresh = {*hidden, *(name for action in problem.auxiliaries for name in action.outputs)}
-    wanted, needed = fresh.intersection(used), []
-    for action in reversed(problem.actions + problem.auxiliaries):
+def defining(
+    actions: Sequence[Action], unseen: Collection[str], used: Iterable[str]
+) -> list[Action]:
+    """The actions that a reader of the statement lacks for these points."""
+    wanted, needed = set(used).intersection(unseen), []
+    for action in reversed(actions):
         if wanted.intersection(action.outputs):
             needed.append(action)
-            wanted.update(fresh.intersection(action.inputs))
-    return {action: introduce(action, problem, points) for action in reversed(needed)}
+            wanted.update(set(action.inputs).intersection(unseen))
+    return needed[::-1]
+
+
+def introductions(
+    problem: Problem, points: Points, unseen: Collection[str], used: Iterable[str]
+) -> dict[Action, Prose]:
+    """For the points that the solution uses and the statement does not show."""
+    sentences = {}
+    for action in defining(problem.actions + problem.auxiliaries, unseen, used):
+        news = action
+        if action.calls[0].construction == "InCircle" and set(action.outputs[:3]).isdisjoint(
+            unseen
+        ):
+            news = Action(action.outputs[3:], (Call("InCenter", action.inputs),))
+        sentences[action] = introduce(news, problem, points)
+    return sentences
 
 
 def circle_names(circles: Iterable[Circle], numbered: Collection[int]) -> Iterator[Prose]:

@@ -1,4 +1,4 @@
-"""The premises of the plain rules. Most can be tested in several ways, and the briefest is shown."""
+"""The premises of the plain rules, in the several forms of which the briefest is shown."""
 
 from collections.abc import Sequence
 

@@ -7,6 +7,7 @@ from tgfast.language.notation import write_points
 from tgfast.report.prose import Math, Prose
 from tgfast.report.solution.phrases import names
 
+_ANOTHER_ANGLE = "an angle not between them (the third angles are both acute or both obtuse)"
 # A step follows "by" one of these. In braces, the places of points in the step's instance.
 _THEOREMS: Mapping[str, str] = {
     "given": "hypothesis",
@@ -35,10 +36,10 @@ _THEOREMS: Mapping[str, str] = {
     "similar by AA": "two equal angles",
     "similar by SAS": "two sides in proportion and the angle between them",
     "similar by SSS": "three sides in proportion",
-    "similar by SSA": "two sides in proportion and another angle, both third angles being acute or obtuse",
+    "similar by SSA": f"two sides in proportion and {_ANOTHER_ANGLE}",
     "congruent by SAS": "two equal sides and the angle between them",
     "congruent by SSS": "three equal sides",
-    "congruent by SSA": "two equal sides and another angle, both third angles being acute or obtuse",
+    "congruent by SSA": f"two equal sides and {_ANOTHER_ANGLE}",
     "third altitude": "the altitudes of {△012}, which meet at {3}",
     "third bisector": "the bisectors of {△012}, which meet at {3}",
     "medians": "the medians of {△012}, which meet at {6}",

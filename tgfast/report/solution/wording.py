@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from tgfast.language.facts import Fact
-from tgfast.language.notation import write_points
 from tgfast.proof.steps import CHASES, Step
 from tgfast.report.document import Link, SolutionStep
 from tgfast.report.prose import Math, Prose, plain
@@ -40,13 +39,11 @@ def worded(
     cited = [*argument.cited, *(i for chain in argument.chains for i in chain.twins)]
     said = [i for i in cited if argument.rule not in _OF_LINES or kind_of(steps[i].fact) != "midp"]
     reason, chains = _reason(steps, index, argument), argument.chains
-    match chains:  # one link that is the claim itself needs no line of its own
-        case [Chain(moves=[move])] if argument.test == (argument.fact,) and move.is_evident:
-            if (
-                kind_of(steps[move.sources[0]].fact) in ("simtri", "cyclic")
-                and argument.fact not in sums
-            ):
-                reason, chains, cited = citations.reason(move), (), chains[0].sources
+    moves = [move for chain in chains for move in chain.moves]
+    is_one_link = len(moves) == 1 and moves[0].is_evident and argument.test == (argument.fact,)
+    if is_one_link and kind_of(steps[moves[0].sources[0]].fact) in ("simtri", "cyclic"):
+        # The link would be the claim itself, so it needs no line of its own.
+        reason, chains, cited = citations.reason(moves[0]), (), argument.sources
     if grounds := citations.grounds(said):
         reason = (*reason, ", as ", *grounds)
     return SolutionStep(
@@ -109,7 +106,7 @@ def _reason(steps: Sequence[Step], index: int, argument: Argument) -> Prose:
     if rule == "centre on radius":
         for fact in (steps[i].fact for i in argument.sources):
             if kind_of(fact) == "midp" and fact.points[0] == on[0] and set(fact.points) < set(on):
-                return ("the right angle on the diameter ", Math(write_points(fact.points[1:])))
+                return ("Thales's theorem",)
     return theorem(rule, on)
 
 

@@ -45,7 +45,8 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
         citations = Citations(index, folding, circles, numbers, result.points)
         steps.append(worded(index, folding.steps, argument, citations, circles, arguer.sums))
     used = {*_points_in(arguments), *(p for i in arguer.needed for p in folding.steps[i].points)}
-    introduced = framing.introductions(problem, result.points, statement.hidden, used)
+    unseen = statement.hidden.union(*(action.outputs for action in result.auxiliaries))
+    introduced = framing.introductions(problem, result.points, unseen, used)
     return Solution(
         opening=(
             *introduced.values(),
@@ -54,7 +55,7 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
         ),
         steps=tuple(steps),
         closing=(*framing.conclusions(result, problem), *framing.readings(result.conditions)),
-        hint=hint(steps, introduced, result.auxiliaries),
+        hint=hint(steps, introduced, result.auxiliaries, unseen, result.goals),
         circles=circles.named(),
     )
 
