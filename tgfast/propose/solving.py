@@ -19,6 +19,7 @@ from tgfast.prover.shortening.prices import AUXILIARY, price_of_steps
 
 _TRIES = 40
 _RIVALS = 2
+_SYNTHETIC_ALLOWANCE = 1.5
 # Shortening counts its own work. This limit is far above it, so that load changes no proof.
 _SHORTENING_SECONDS = 20.0
 
@@ -31,12 +32,17 @@ def easiest_proof(problem: Problem, time_limit: float = 60.0) -> Result:
     proofs = [first, *_rivals(first, problem.without_auxiliaries())]
     if rejected := next((proof for proof in proofs if proof.rejected), None):
         return rejected
-    return shorten(min(proofs, key=effort_of), _SHORTENING_SECONDS)
+    return shorten(min(proofs, key=_reluctance), _SHORTENING_SECONDS)
 
 
 def effort_of(proof: Result) -> float:
     """What the proof costs a reader, in ordinary steps. The bands of difficulty divide this."""
     return price_of_steps(proof.steps) + AUXILIARY * len(proof.auxiliaries)
+
+
+def _reluctance(proof: Result) -> float:
+    """A coach would rather show a synthetic solution than a shorter one by sines or inversion."""
+    return effort_of(proof) * (1 if proof.rules == SYNTHETIC.name else _SYNTHETIC_ALLOWANCE)
 
 
 def _rivals(first: Result, problem: Problem) -> Iterator[Result]:
