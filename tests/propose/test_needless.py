@@ -7,8 +7,9 @@ from tgfast.kernels.claims import holds
 from tgfast.propose import taste
 from tgfast.propose.classical import classical_points
 from tgfast.propose.curves import cross, curves_of, facts_of
-from tgfast.propose.needless import Scrutiny
+from tgfast.propose.needless import fault_of
 from tgfast.propose.reasons import Reason
+from tgfast.propose.scrutiny import Scrutiny
 from tgfast.propose.sketch import Sketch
 from tgfast.propose.sliding import _SLIDES
 
@@ -33,7 +34,7 @@ def scrutiny(text):
     ],
 )
 def test_a_lean_problem_passes(text):
-    assert scrutiny(text).fault() is None
+    assert fault_of(scrutiny(text)) is None
 
 
 @pytest.mark.parametrize(
@@ -77,13 +78,13 @@ def test_a_lean_problem_passes(text):
     ],
 )
 def test_what_a_coach_would_strike_out(text, reason):
-    assert scrutiny(text).fault() is reason
+    assert fault_of(scrutiny(text)) is reason
 
 
 def test_a_goal_point_that_only_restates_an_earlier_one_is_found():
     # K is the reflection of G in J, so it is on the line AG whenever J is.
     text = samples.CONCURRENT.replace(" ? coll AGJ", "; ExtendEqual GJ ? coll AGK")
-    assert scrutiny(text).fault() is Reason.SWAP
+    assert fault_of(scrutiny(text)) is Reason.SWAP
 
 
 def test_points_that_only_name_a_line_or_a_circle_are_not_shown():

@@ -13,8 +13,9 @@ from tgfast.propose.difficulty import band_of
 from tgfast.propose.lemmas import Library
 from tgfast.propose.looks import LEAST_CLEARANCE, clearance_of, merit_of_clearance, merit_of_picture
 from tgfast.propose.merit import Appraisal
-from tgfast.propose.needless import Scrutiny
+from tgfast.propose.needless import fault_of
 from tgfast.propose.reasons import Reason
+from tgfast.propose.scrutiny import Scrutiny
 from tgfast.propose.sketch import Sketch
 from tgfast.propose.solving import easiest_proof, effort_of
 from tgfast.propose.variety import Profile
@@ -68,7 +69,7 @@ class Candidate:
         if not sketch.figures:
             return Reason.CRAMPED
         scrutiny = Scrutiny(sketch)
-        if fault := scrutiny.fault():
+        if fault := fault_of(scrutiny):
             return fault
         appraisal = Appraisal(scrutiny)
         if appraisal.clearance < LEAST_CLEARANCE:

@@ -5,7 +5,7 @@ import numpy as np
 from tgfast.propose import taste
 from tgfast.propose.classical import is_classical_midpoint
 from tgfast.propose.looks import clearance_of, merit_of_clearance
-from tgfast.propose.needless import Scrutiny
+from tgfast.propose.scrutiny import Scrutiny
 from tgfast.propose.sketch import Sketch
 
 _FAMILIAR, _HIDDEN = 0.25, 0.5  # shares of the usual tedium
