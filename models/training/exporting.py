@@ -79,7 +79,9 @@ class Exporter:
                     model.graph.initializers[name].const_value = onnx_ir.tensor(
                         weights.numpy(), name=name
                     )
-            onnxscript.optimizer.optimize(model)
+            # Its rewriting would take minutes on a deep model, and onnxruntime does that anyway.
+            onnxscript.optimizer.fold_constants(model)
+            onnxscript.optimizer.remove_unused_nodes(model)
         # The exporter notes where each node came from, with paths and stack traces.
         for each in (model, model.graph, *model.graph.all_nodes(), *_values(model.graph)):
             each.metadata_props.clear()

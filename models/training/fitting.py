@@ -29,7 +29,7 @@ _LOGGED_STEPS = 10
 _JUDGED_STEPS = 500
 # As factors of the preset's learning rate:
 _MUON_RATE = 2.5
-_LATER_RATE = 0.3  # for a model that begins as the policy
+_LATER_RATE = 0.3  # for a network that is trained already
 
 
 class Stopped(Exception):
@@ -48,7 +48,11 @@ class Job:
 
 
 class Fitting:
-    def __init__(self, job: Job, role: str, network: Network, checkpoints: Checkpoints) -> None:
+    def __init__(
+        self, job: Job, role: str, network: Network, checkpoints: Checkpoints, is_trained: bool
+    ) -> None:
+        """`is_trained` says that the network has learned our tokens before."""
+        self._rate_factor = _LATER_RATE if is_trained else 1
         self._job, self._role, self._checkpoints = job, role, checkpoints
         self._network = network.to(job.team.device)
         self._stream = Stream(job.source, CLASSES[role], f"{job.seed} {role}")
@@ -133,9 +137,7 @@ class Fitting:
         preset, stage = self._job.preset, int(step >= self._first_stage)
         step, length = step - stage * self._first_stage, preset.steps[self._role][stage]
         share = min((step + 1) / preset.warm_up, (1 + math.cos(math.pi * step / length)) / 2)
-        if preset.is_thrifty and self._role != "policy":
-            share *= _LATER_RATE
-        return preset.learning_rates[stage] * share
+        return preset.learning_rates[stage] * share * self._rate_factor
 
     def _log(self) -> None:
         step = self._step

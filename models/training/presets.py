@@ -1,5 +1,7 @@
 """Named sizes of training, from a miniature to the paper's."""
 
+from collections.abc import Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 LANGUAGE_MODELS = ("policy", "long_policy", "value")
@@ -28,17 +30,18 @@ class Preset(NamedTuple):
     is_thrifty: bool = True  # the other two models begin as the trained policy
 
     def changed(
-        self, base: str | None, steps: int | None, batch: int | None, micro_batch: int | None
+        self, base: str | None, steps: Sequence[int], batch: int | None, micro_batch: int | None
     ) -> "Preset":
-        """`steps` are the policy's; every stage of every model keeps its proportion to them."""
-        scale = steps / sum(self.steps["policy"]) if steps else 1
+        """`steps` are each model's, or the policy's alone. All else keeps its proportion."""
+        scales = [n / sum(own) for n, own in zip(steps, self.steps.values(), strict=False)] or [1]
+        pairs = zip(self.steps.items(), cycle(scales))
         return self._replace(
             start=base or self.start,
             batch=batch or self.batch,
             micro_batch=micro_batch or self.micro_batch,
             steps={
                 role: (max(round(first * scale), 1), max(round(second * scale), 1))
-                for role, (first, second) in self.steps.items()
+                for (role, (first, second)), scale in pairs
             },
             learning_rates=_FINE_TUNING_RATES if base else self.learning_rates,
         )

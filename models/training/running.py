@@ -20,12 +20,16 @@ _SAMPLED_ROWS = 1024
 
 class Run:
     def __init__(self, job: Job, out: Path, earlier: Path | None = None) -> None:
-        """`earlier` is the folder of a finished training, whose weights this one begins with."""
+        """`earlier` is the folder of another training, whose weights this one begins with."""
         self._job, self._out, self._earlier = job, out, earlier
         self._settings = _settings_of(job)
         if earlier:
             state = self._earlier_state(earlier, "policy")
-            self._settings["earlier"] = {**state["settings"], **_outcome(state)}
+            self._settings["earlier"] = {
+                **state["settings"],
+                "step": state["step"],
+                **_outcome(state),
+            }
         self._exporter = Exporter()
         if job.preset.batch < job.team.size:
             raise InputError(f"{job.team.size} ranks cannot share a batch of {job.preset.batch}")
@@ -40,7 +44,8 @@ class Run:
             if state and state["is_done"]:
                 announce(f"the {role} is trained already")
                 continue
-            fitting = Fitting(self._job, role, self._beginning(role), checkpoints)
+            is_trained = bool(self._earlier) or (self._job.preset.is_thrifty and role != "policy")
+            fitting = Fitting(self._job, role, self._beginning(role), checkpoints, is_trained)
             if state:
                 announce(f"resuming the {role} after step {state['step']:,}")
                 fitting.resume(state)
@@ -72,8 +77,8 @@ class Run:
     def _earlier_state(self, folder: Path, role: str) -> Mapping[str, Any]:
         checkpoints = Checkpoints(folder, role, {})
         state = checkpoints.load()
-        if not (state and state["is_done"]):
-            raise InputError(f"cannot begin with {folder}: it has no finished training/{role}.pt")
+        if not state:
+            raise InputError(f"cannot begin with {folder}: it has no training/{role}.pt")
         if state["settings"]["start"] != self._settings["start"]:
             raise InputError(f"cannot begin with {folder}: it has another --preset or --base")
         return state

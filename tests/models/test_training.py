@@ -186,7 +186,10 @@ def test_it_begins_with_an_earlier_training(train, tmp_path):
     train(tmp_path / "first", *only)
     assert train(tmp_path / "second", *only, "--begin-with", tmp_path / "first").status == 0
     assert log(tmp_path / "second")[0]["loss"] < log(tmp_path / "first")[0]["loss"] - 1
-    for other, cause in ((tmp_path, "no finished"), (tmp_path / "first", "another --preset")):
+    for other, cause in (
+        (tmp_path, "no training/policy.pt"),
+        (tmp_path / "first", "another --preset"),
+    ):
         assert cause in train(tmp_path / "third", "--preset", "small", "--begin-with", other).err
 
 

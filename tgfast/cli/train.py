@@ -39,6 +39,13 @@ def _model_names(text: str) -> tuple[str, ...]:
     return tuple(name for name in MODELS if name in names)
 
 
+def _step_counts(text: str) -> tuple[int, ...]:
+    counts = tuple(map(_COUNT, text.split(",")))
+    if len(counts) not in (1, len(LANGUAGE_MODELS)):
+        raise ArgumentTypeError(f"give one number, or one each for {', '.join(LANGUAGE_MODELS)}")
+    return counts
+
+
 @dataclass(kw_only=True)
 class Options:
     store: Path = field(metadata=about("from `tgfast merge`", "STORE", args=["store"]))
@@ -68,15 +75,19 @@ class Options:
     )
     begin_with: Path | None = field(
         default=None,
-        metadata=about("begin with the weights of this finished training", "DIR", type=Path),
+        metadata=about("begin with the weights of this earlier training", "DIR", type=Path),
     )
     seed: int = field(
         default=0,
         metadata=about("for random choices (default: 0)", "N", type=number_in(int, 0, 2**63 - 1)),
     )
-    steps: int | None = field(
-        default=None,
-        metadata=about("the policy's steps; the others keep their proportion", "N", type=_COUNT),
+    steps: tuple[int, ...] = field(
+        default=(),
+        metadata=about(
+            "the policy's steps, which scale the others'; or those of all three language models",
+            "N[,N,N]",
+            type=_step_counts,
+        ),
     )
     batch: int | None = field(
         default=None, metadata=about("examples a step, over all devices", "N", type=_COUNT)
