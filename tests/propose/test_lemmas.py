@@ -94,6 +94,11 @@ def test_each_lemma_is_recognised_under_other_names_and_corners(lemma):
             "X = Foot(B, P, C); Y = Foot(C, P, A); Z = Foot(A, P, B); prove coll(X, Y, Z)",
             "Simson line",
         ),
+        (  # the converse: its conclusion defines a point, and a hypothesis is asked for
+            TRIANGLE + "O = Circumcenter(A, B, C); H = OrthoCenter(A, B, C); M = MidPoint(B, C); "
+            "X = Intersect(H, M, A, O); prove midp(O, AX)",
+            "reflection of the orthocentre in a midpoint",
+        ),
         (  # decorated: the same fact as an angle
             FEET + "H = Intersect(B, E, C, F); M = MidPoint(B, C); X = Foot(A, H, M); "
             "prove eqangle(HBX, HCX)",
@@ -117,6 +122,9 @@ def test_disguises(text, name):
         # On an altitude, which is not to say that the altitudes concur.
         FEET + "D = Foot(E, A, F); P = Foot(B, A, D); Q = Foot(C, A, D); "
         "T = Intersect(E, P, F, Q); prove perp(AT, BC)",
+        # The lines meet at the orthocentre, but it is a long way there.
+        FEET + "P = Mirror(B, A); Q = Mirror(C, A); X = Reflect(B, A, C); Y = Reflect(C, A, B); "
+        "U = Circumcenter(F, P, X); V = Circumcenter(E, Q, Y); prove concurrent(UP, VQ, CF)",
         # The Euler line is in the figure, but the goal is something else.
         PROJECTIONS + "O = Circumcenter(A, B, C); H = OrthoCenter(A, B, C); "
         "L, M, N, G = Centroid(A, B, C); prove cong(PF, QE)",
@@ -200,3 +208,9 @@ def test_what_cannot_be_used_is_reported(tmp_path):
         Library.load([path])
     with pytest.raises(InputError, match="absent"):
         Library.load([tmp_path / "absent.tg"])
+
+
+def test_the_manuals_example_and_count():
+    page = (Path(__file__).parents[2] / "docs" / "statements.md").read_text(encoding="utf-8")
+    exec(page.split("```python\n")[1].split("```")[0], {})
+    assert f"holds {len(classical_lemmas())} classical lemmas" in page

@@ -366,6 +366,13 @@ class Reader:
             return any(lies_on(point, each) for each in self._all("locus", found[2])) and {
                 found[1]: point
             }
+        if found := re.fullmatch(rf"let ({NAME}) be a common point of (.*)", text):
+            point, pairs = self.truth[found[1]], self._all("curves", found[2])
+            return any(all(lies_on(point, each) for each in pair) for pair in pairs) and {
+                found[1]: point
+            }
+        if found := re.fullmatch(rf"let ({NAME}) be a point", text):
+            return {found[1]: self.truth[found[1]]}
         if found := re.fullmatch(rf"let ({ITEM}) be (.*)", text):
             kind = "noun" if re.fullmatch(NAME, found[1]) else "C"
             return self._all(kind, found[2]) and {found[1]: self._one(kind, found[2])}

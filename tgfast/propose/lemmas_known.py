@@ -156,7 +156,7 @@ class Known:
         is_near = np.abs(last - drawings.points.real[rows.figure, None]) < drawings.tolerance
         if not is_near.any():
             return
-        rows = rows.where(is_near.any(axis=(1, 2)))
+        rows = rows.where(np.flatnonzero(is_near.any(axis=(1, 2))))
         is_at = (
             np.abs(rows.points[..., None] - drawings.points[rows.figure, None]) < drawings.tolerance
         )

@@ -22,16 +22,30 @@ _MOST_TRIANGLES = 30
 _STEPS_AFTER = 2
 _STEPS_IN_ALL = 6
 _SHARED_POINTS = 2  # by that fact and the goal
+# Points of the problem that the known one does not have.
+_EXTRA_IN_DISGUISE = 4
+_EXTRA_IN_CONVERSE = 2
 
 
 class Instance(NamedTuple):
     known: Known
     numbers: list[int]  # of its points in the figure, or -1
+    figure_size: int
+
+    @property
+    def extra_points(self) -> int:
+        return self.figure_size - len(set(self.numbers) - {-1})
 
     @property
     def is_central(self) -> bool:
-        """Whether it is fixed by the problem's own triangle, however its points were made."""
-        return self.known.is_rigid and set(self.numbers[:3]) == {0, 1, 2}
+        """Whether it is fixed by the problem's own triangle, so that its points may be made in any
+        way. A long way does not count: that it leads to the orthocentre is a problem in itself."""
+        is_own = self.known.is_rigid and set(self.numbers[:3]) == {0, 1, 2}
+        return is_own and self.extra_points <= _EXTRA_IN_DISGUISE
+
+    @property
+    def is_whole(self) -> bool:
+        return all(self.numbers[at] >= 0 for at in self.known.essential)
 
 
 class Matcher:
@@ -40,7 +54,8 @@ class Matcher:
 
     def match(self, library: Sequence[Known]) -> str | None:
         shown: dict[Fact, list[Instance]] = {}
-        for each in sorted(self._instances(library), key=lambda each: not each.is_central):
+        found = sorted(self._instances(library), key=lambda each: not each.is_central)
+        for each in filter(self._is_near_goal, found):
             goal = each.known.among(each.known.goal, each.numbers, self._names)
             shown.setdefault(to_fact(goal, self._figure.points), []).append(each)
         for fact, instances in shown.items():
@@ -54,7 +69,22 @@ class Matcher:
             if all(names.values()):
                 return names[used[0]]
             shown = {fact: each for fact, each in shown.items() if names.get(fact, True)}
-        return None
+        return next((each.known.name for each in found if self._is_converse(each)), None)
+
+    def _is_near_goal(self, instance: Instance) -> bool:
+        asked = {self._names.index(point) for goal in self._figure.goals for point in goal.points}
+        shared = asked.intersection(instance.numbers[at] for at in instance.known.goal_columns)
+        return len(shared) >= _SHARED_POINTS
+
+    def _is_converse(self, instance: Instance) -> bool:
+        """Whether the figure is hardly more than the known one, and the goal its hypothesis."""
+        if not (instance.is_central and instance.is_whole):
+            return False
+        if instance.extra_points > _EXTRA_IN_CONVERSE:
+            return False
+        claims = instance.known.premises(instance.numbers, self._names)
+        premises = [to_fact(claim, self._figure.points) for claim in claims]
+        return all(any(says(each, goal) for each in premises) for goal in self._figure.goals)
 
     def _instances(self, library: Sequence[Known]) -> list[Instance]:
         figure, drawings = self._figure, Drawings.of(self._figure.points)
@@ -63,18 +93,16 @@ class Matcher:
         ]
         starts = drawings.points[0, np.array(corners, np.int64).reshape(-1, 3)]
         triangles = Rows(np.zeros(len(corners), np.int64), starts)
-        asked = {self._names.index(point) for goal in figure.goals for point in goal.points}
         memory: dict[bytes, Rows] = {}
         found = (
-            Instance(known, numbers)
+            Instance(known, numbers, len(self._names))
             for known in library
             for _, numbers in known.instances(triangles, drawings, memory)
-            if sum(numbers[at] in asked for at in known.goal_columns) >= _SHARED_POINTS
         )
         return [
             each
             for each in found
-            if each.is_central or all(each.numbers[at] >= 0 for at in each.known.essential)
+            if each.is_central or (self._is_near_goal(each) and each.is_whole)
         ]
 
     def applicable(self, instances: Sequence[Instance]) -> str | None:

@@ -127,7 +127,10 @@ class _Watch:
         if not says(fact, goal) or not self._is_exact(stored, numbers):
             return False
         figure = exact_figure(problem)
-        return bool(figure and Matcher(problem, figure).applicable([Instance(known, stated)]))
+        return bool(
+            figure
+            and Matcher(problem, figure).applicable([Instance(known, stated, len(problem.points))])
+        )
 
     def _is_exact(self, stored: StoredProblem, numbers: list[int]) -> bool:
         """Whether another figure of the problem has the same instance."""

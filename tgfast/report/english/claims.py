@@ -28,18 +28,18 @@ from tgfast.report.english.structure import as_radii
 
 _TANGENT = "{} is tangent to {}"
 _LONGEST_INLINED = 7  # words of a definition that takes its point's place in a claim
-# Templates, and the slices of the points that fill them.
+# Templates, and the positions of the points in each slot. A star stands for all that are left.
 _POSITIONS = {
-    "acute": ("∠{} is acute", (0, 3)),
-    "obtuse": ("∠{} is obtuse", (0, 3)),
-    "between": ("{} lies between {} and {}", (1, 2), (0, 1), (2, 3)),
-    "inside": ("{} lies inside {}", (0, 1), (1, None)),
-    "outside": ("{} lies outside {}", (0, 1), (1, None)),
-    "convex": ("{} is convex", (0, None)),
-    "counter_clockwise": ("{} runs counter-clockwise", (0, 3)),
-    "same_way": ("the vectors {} and {} make an acute angle", (0, 2), (2, 4)),
-    "same_side": ("{} and {} lie on the same side of {}", (0, 1), (1, 2), (2, 4)),
-    "opposite_side": ("{} and {} lie on opposite sides of {}", (0, 1), (1, 2), (2, 4)),
+    "acute": ("∠{} is acute", "012"),
+    "obtuse": ("∠{} is obtuse", "012"),
+    "between": ("{} lies between {} and {}", "1 0 2"),
+    "inside": ("{} lies inside {}", "0 1*"),
+    "outside": ("{} lies outside {}", "0 1*"),
+    "convex": ("{} is convex", "0*"),
+    "counter_clockwise": ("{} runs counter-clockwise", "012"),
+    "same_way": ("the vectors {} and {} make an acute angle", "01 23"),
+    "same_side": ("{} and {} lie on the same side of {}", "0 1 23"),
+    "opposite_side": ("{} and {} lie on opposite sides of {}", "0 1 23"),
 }
 
 
@@ -61,7 +61,7 @@ def word_claim(claim: Goal | Condition, curves: Curves) -> Phrase | None:
 
 def _position(position: Position, curves: Curves) -> Phrase:
     points = position.points
-    template, *slices = _POSITIONS[position.name]
+    template, slots = _POSITIONS[position.name]
     if position.name == "between" and curves.structure.is_triangle(*points):
         template = "the projection of {} onto {} lies inside that segment"
         return say(template, points[1], Name(points[::2]))
@@ -75,7 +75,8 @@ def _position(position: Position, curves: Curves) -> Phrase:
         return say("triangle {} is acute", curves.figure(points))
     if position.name == "convex" and len(points) == 3:
         template = "{} is a triangle"
-    return say(template, *(Name(points[start:stop]) for start, stop in slices))
+    names = (points[int(slot[0]) :][: None if "*" in slot else len(slot)] for slot in slots.split())
+    return say(template, *map(Name, names))
 
 
 def _wordings(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
@@ -202,7 +203,8 @@ def _equal_angles(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
         if lines[b] == lines[c] and lines[a] != lines[d] and lines[a] & lines[b] & lines[d]:
             first, axis, second = (curves.line(*pairs[at]) for at in (a, b, d))
             if isinstance(first, Name) and isinstance(second, Name):
-                yield say("lines {} and {} are symmetric about {}", first, second, axis)
+                arms = sorted((first, second), key=mentions)
+                yield say("lines {} and {} are symmetric about {}", *arms, axis)
     for a, b, c, d in ((0, 1, 2, 3), (1, 0, 3, 2), (2, 3, 0, 1), (3, 2, 1, 0)):
         meets = (lines[a] & lines[b] & lines[c], lines[b] & lines[d], lines[c] & lines[d])
         if all(len(each) == 1 for each in meets):

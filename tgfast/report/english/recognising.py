@@ -9,7 +9,7 @@ from tgfast.language.facts import Predicate
 from tgfast.language.problem import Action
 from tgfast.report.english.curves import Curves
 from tgfast.report.english.definitions import Definition, plainly
-from tgfast.report.english.phrases import Name, Phrase, say
+from tgfast.report.english.phrases import Name, Part, Phrase, say
 from tgfast.report.english.scene import Scene, constrains, loci_of
 
 FOOT = "the [foot|feet] of the [perpendicular|perpendiculars] from {} to {}"
@@ -212,10 +212,8 @@ class _Namer:
         chords = (list(self.curves.mediated(line)) for line in self.scene.lines_through(x))
         for first, second in combinations(chords, 2):
             for one, other in product(first, second):
-                if len(corners := self.scene.in_order({*one, *other})) == 3:
-                    yield self._centre(
-                        "circumcentre", corners, "", Predicate("circle", (x, *corners))
-                    )
+                if len(ends := self.scene.in_order({*one, *other})) == 3:
+                    yield self._centre("circumcentre", ends, "", Predicate("circle", (x, *ends)))
 
     def _centre(
         self, role: str, corners: tuple[str, ...], prefix: str = "", *carries: Predicate
@@ -224,7 +222,7 @@ class _Namer:
         template = f"the {prefix}[{word}|{word}s] of ~[triangle|triangles] {{}}"
         return self._noun(role, say(template, self.curves.figure(corners)), *carries)
 
-    def _reflection(self, source: str, mirror: Phrase | Name) -> Definition:
+    def _reflection(self, source: str, mirror: Part) -> Definition:
         return self._noun("reflection", say(_REFLECTION, source, mirror))
 
     def _noun(self, role: str, phrase: Phrase, *carries: Predicate) -> Definition:

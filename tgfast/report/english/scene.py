@@ -13,13 +13,13 @@ from tgfast.report.english.structure import Line, Structure
 
 # Actions that are the meeting of two loci, with the positions of the inputs that each locus takes.
 _MEETINGS = {
-    "IntersectLineLine": (("OnLine", 0, 1), ("OnLine", 2, 3)),
-    "Foot": (("OnPerpendicular", 1, 0, 2), ("OnLine", 0, 2)),
-    "Perpendicular": (("OnPerpendicular", 0, 0, 1), ("OnLine", 1, 2)),
-    "Para": (("OnParallel", 0, 1, 2), ("OnLine", 2, 3)),
-    "IntersectLineCircleOn": (("OnLine", 0, 1), ("OnCircle", 2, 1)),
-    "IntersectLineCircleOff": (("OnLine", 0, 1), ("OnCircle", 2, 3)),
-    "IntersectCircleCircle": (("OnCircle", 0, 1), ("OnCircle", 2, 3)),
+    "IntersectLineLine": "OnLine 01; OnLine 23",
+    "Foot": "OnPerpendicular 102; OnLine 02",
+    "Perpendicular": "OnPerpendicular 001; OnLine 12",
+    "Para": "OnParallel 012; OnLine 23",
+    "IntersectLineCircleOn": "OnLine 01; OnCircle 21",
+    "IntersectLineCircleOff": "OnLine 01; OnCircle 23",
+    "IntersectCircleCircle": "OnCircle 01; OnCircle 23",
 }
 # Straight loci, with the position of an input that lies on each.
 _ANCHORS = {
@@ -45,8 +45,12 @@ def loci_of(action: Action) -> tuple[Call, ...]:
     """The curves on which the action's points lie; none if it is not said by curves."""
     if all(CONSTRUCTIONS[call.construction].is_locus for call in action.calls):
         return action.calls
-    parts = _MEETINGS.get(action.calls[0].construction, ()) if len(action.calls) == 1 else ()
-    return tuple(Call(name, tuple(action.inputs[at] for at in places)) for name, *places in parts)
+    if len(action.calls) > 1 or action.calls[0].construction not in _MEETINGS:
+        return ()
+    loci = map(str.split, _MEETINGS[action.calls[0].construction].split(";"))
+    return tuple(
+        Call(name, tuple(action.inputs[int(at)] for at in places)) for name, places in loci
+    )
 
 
 def constrains(action: Action) -> bool:

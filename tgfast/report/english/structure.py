@@ -47,7 +47,7 @@ class Structure:
 
     def is_triangle(self, a: str, b: str, c: str) -> bool:
         p, q, r = (complex(*self._points[point]) for point in (a, b, c))
-        return abs(((q - p).conjugate() * (r - p)).imag) > self._tolerance * abs(q - p)
+        return bool(abs(((q - p).conjugate() * (r - p)).imag) > self._tolerance * abs(q - p))
 
     def lines_at(self, line: Line, *, right_angle: bool) -> list[Line]:
         """The other lines that are perpendicular, or else parallel, to this one."""
