@@ -46,7 +46,9 @@ cdef inline uint64_t inverse(uint64_t value) noexcept nogil:
 
 
 cdef inline uint64_t free_fingerprint(int variable) noexcept nogil:
-    return scramble(variable) >> 4
+    # `scramble` maps some doubled counts to doubled values, which would read as a ratio of 2.
+    # No number this far from zero is a small multiple of its neighbours.
+    return scramble(variable + 0x243F6A8885A308D3ULL) >> 4
 
 
 cdef void add_variables(Table* table, int start, int end) noexcept nogil:
