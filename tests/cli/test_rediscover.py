@@ -82,7 +82,10 @@ def test_bad_input(store, tmp_path):
 
 def test_the_bench_section_reads_a_real_run(tmp_path):
     progress, _, lemmas, missing = rediscovery(Suite(tmp_path, tmp_path, longest_time=1))
-    assert len(progress.splitlines()) == 3
+    assert [row.split("|")[1].strip() for row in progress.splitlines()[2:]] == [
+        "mirror",
+        "rotation",
+    ]
     named = [row.split("|")[1].strip() for row in lemmas.splitlines()[2:]]
     named += missing.removeprefix("Not found: ").removesuffix(".").split("; ")
     assert sorted(named) == sorted(lemma.name for lemma in classical_lemmas())
