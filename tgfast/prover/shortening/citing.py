@@ -9,13 +9,12 @@ from collections.abc import Iterator, Sequence
 
 from tgfast.kernels.database import Database
 from tgfast.kernels.rows import TABLES, Row
-from tgfast.kernels.rules import RULES
 from tgfast.kernels.templates import premise_rows
 from tgfast.language.facts import Fact
 from tgfast.proof.product_steps import Inference
 from tgfast.proof.step_writer import Application, Chase, Reason, Target, are_whole, write_steps
 from tgfast.proof.steps import Step
-from tgfast.prover.shortening.lemmas import NO_RULE, RADIAL, Lemma, Pool, Premise, Way
+from tgfast.prover.shortening.lemmas import NO_RULE, RADIAL, RULES, Lemma, Pool, Premise, Way
 from tgfast.prover.shortening.outlines import DIRECTION, Outline
 from tgfast.prover.shortening.prices import HALVING, LINK, price_of_chase
 

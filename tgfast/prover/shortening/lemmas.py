@@ -8,11 +8,14 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, islice, product
+from math import isclose
 from typing import NamedTuple
 
 from tgfast.kernels.database import Database
 from tgfast.kernels.rows import TABLES, Row, requirements
-from tgfast.kernels.rules import RULES, SEED_RULES, rule_number
+from tgfast.kernels.rule import Rule
+from tgfast.kernels.rules import RULES as ENGINE_RULES
+from tgfast.kernels.rules import SEED_RULES, rule_number
 from tgfast.kernels.templates import TemplateRow, compile_rule
 from tgfast.language.facts import Fact, Predicate
 from tgfast.language.problem import Problem
@@ -21,7 +24,14 @@ from tgfast.proof.step_writer import Given, Target
 from tgfast.proof.steps import construction_sequence
 from tgfast.prover.shortening.prices import price_of_rule
 
+# The perpendicular bisector is a case of the checker's rule that the engine has no need of.
+RULES = (
+    *ENGINE_RULES,
+    Rule("line of centres", "OKPABCDQEFGH", "cong OP OQ; cong KP KQ", "perp PQ OK"),
+)
+_BISECTOR = len(ENGINE_RULES)
 NO_RULE = -1
+_MOST_BISECTORS = 60
 _SQUARE = TABLES.index("square")
 _MOST_CHOICES = 6  # of rows that show a goal
 _SAME_DIRECTION, _INSCRIBED, _AA, _SAS, _SSS = map(
@@ -153,6 +163,23 @@ class Pool:
         if len(rim) == 3:
             found += [Instance(_CENTRAL, (centre, *rim[i:], *rim[:i])) for i in range(3)]
         return [self.derived(instance) for instance in found]
+
+    def bisectors(self) -> list[Lemma]:
+        """OK ⟂ PQ, wherever O and K are both as far from P as from Q in the figure."""
+        database, points = self.reasoner.database, range(len(self.reasoner.names))
+
+        def is_between(o: int, p: int, q: int) -> bool:
+            is_equal = isclose(database.distance(o, p), database.distance(o, q), rel_tol=1e-9)
+            return is_equal and database.apart(o, p)
+
+        instances = (
+            Instance(_BISECTOR, (o, k, *[p] * 5, *[q] * 5))
+            for p, q in combinations(points, 2)
+            if database.apart(p, q)
+            for o, k in combinations([o for o in points if is_between(o, p, q)], 2)
+            if database.apart(o, k)
+        )
+        return [self.derived(instance) for instance in islice(instances, _MOST_BISECTORS)]
 
     def logged(self, entry: int) -> Lemma:
         rule, points, p, q = self.reasoner.database.entry(entry)

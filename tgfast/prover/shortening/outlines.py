@@ -46,10 +46,16 @@ class Outline(NamedTuple):
 
 
 class Outliner:
-    def __init__(self, database: Database, givens: Sequence[Lemma], goals: Sequence[Lemma]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        givens: Sequence[Lemma],
+        goals: Sequence[Lemma],
+        spares: Sequence[Lemma],
+    ) -> None:
         """The database has the points, and nothing else."""
         self._database, self.goals = database, goals
-        self._givens = list(givens)
+        self._givens, self._spares = list(givens), spares
         for given in givens:
             given.add_to(database)
         self.work = 0  # in queries to the database
@@ -64,12 +70,15 @@ class Outliner:
             self._database.pop()
 
     def polished(self, outline: Outline) -> Outline:
-        """Without each lemma that the others make up for at a lower price."""
+        """Without each lemma that the others, or the spares, make up for at a lower price."""
+        points = {p for use in outline.uses.values() for each in use.cites for p in each.points}
+        spares = [each for each in self._spares if each.points <= points]
         for dropped in outline.lemmas[::-1]:
             if dropped in outline.uses:
                 lemmas = outline.lemmas
                 at = lemmas.index(dropped)
-                fewer = self.outline(lemmas[at + 1 :], lemmas[:at])
+                others = [each for each in spares if each not in outline.uses]
+                fewer = self.outline(others + lemmas[at + 1 :], lemmas[:at])
                 if fewer and fewer.price < outline.price:
                     outline = fewer
         return outline

@@ -25,6 +25,7 @@ _RULES = {
     "Pythagoras converse": 1.0,
     "equal sines converse": 1.5,
     "power": 0.6,
+    "line of centres": 0.7,
     "Pythagoras": 0.6,
     "equal sines": 0.9,
     "similar by SSA": 2.0,

@@ -83,7 +83,9 @@ def _proofs(
     rows = [reasoner.numbered(chase.row) for target in targets for chase in target.chases]
     wanted += entries_for(reasoner.database, rows)
     lemmas = logged_lemmas(pool, reasoner.database, order, len(reasoner.givens), wanted)
-    outliner = Outliner(empty_database(pool, result.points, order), pool.givens, goals)
+    outliner = Outliner(
+        empty_database(pool, result.points, order), pool.givens, goals, pool.bisectors()
+    )
     first = outliner.outline(lemmas)
     if first is None:  # constants so fine that the tables may take only some of them
         return

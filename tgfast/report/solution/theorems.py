@@ -83,12 +83,28 @@ _THEOREMS: Mapping[str, str] = {
 }
 
 
-def theorem(rule: str, on: Sequence[str]) -> Prose:
+_CURVES = {
+    "line": "line {{0{}}}",
+    "circle": "a circle about {{{}}}",
+    "arc": "a circle through {{{}}} and {{{}}}",
+    "apollonius": "an Apollonius circle of {{{}{}}}",
+    "perpendicular": "a perpendicular to {{{}{}}}",
+}
+
+
+def theorem(rule: str, on: Sequence[str], curves: Sequence[str] = ()) -> Prose:
     if rule.startswith("inversion"):
         return _inversion(rule, on)
     wording = _THEOREMS.get(rule) or "the converse of " + _THEOREMS[rule.removesuffix(" converse")]
     if rule == "Stewart" and len(set(on)) == 4 and len(set(on[:4])) == 3:
         wording = "Stewart's theorem"
+    elif rule == "line of centres" and len(set(on)) == 4 and len(set(on[2:7])) == 1:
+        wording = "the perpendicular bisector of {27}"
+    elif rule == "same point" and curves:
+        one, other = (
+            _CURVES[curve].format(i, i + 1) for curve, i in zip(curves, (2, 4), strict=True)
+        )
+        wording = f"their lying at the same crossing of {one} and {other}"
     elif rule == "radical axis":  # a secant that meets its circle once is a tangent
         touching = [f"{{0{i}}}" for i in (3, 5) if on[i] == on[i + 1]]
         wording += f", with {' and '.join(touching)} tangent" if touching else ""

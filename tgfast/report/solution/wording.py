@@ -1,8 +1,9 @@
 """An argument in words: its claim, its reason, and the links of its chains."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from tgfast.language.facts import Fact
+from tgfast.language.facts import Fact, Relation
 from tgfast.proof.steps import CHASES, Step
 from tgfast.report.document import Link, SolutionStep
 from tgfast.report.prose import Math, Prose, plain
@@ -10,6 +11,7 @@ from tgfast.report.solution.arguing import Argument
 from tgfast.report.solution.chains import Chain
 from tgfast.report.solution.circles import Circles
 from tgfast.report.solution.citing import Citations
+from tgfast.report.solution.expressions import Expression
 from tgfast.report.solution.loci import kind_of
 from tgfast.report.solution.phrases import claim, names
 from tgfast.report.solution.sides import Sides, tables_of
@@ -90,7 +92,15 @@ def _reason(steps: Sequence[Step], index: int, argument: Argument) -> Prose:
     if rule == "definition" or rule in CHASES.values():
         tables = [chain.sides.left.table for chain in argument.chains]
         if not argument.sources:
-            return ("following the lines around",)
+            return ("adding up the turns" if kind == "direction" else "construction",)
+        if (
+            not tables
+            and len(argument.sources) == 1
+            and kind_of(steps[argument.sources[0]].fact) == kind
+        ):
+            return ("restating",)
+        if kind == "contri":
+            return ("a similarity with one pair of equal sides",)
         if not tables and kind in ("coll", "cyclic"):
             return (f"joining what is known of one {'line' if kind == 'coll' else 'circle'}",)
         if kind == "cong" and all(
@@ -107,7 +117,28 @@ def _reason(steps: Sequence[Step], index: int, argument: Argument) -> Prose:
         for fact in (steps[i].fact for i in argument.sources):
             if kind_of(fact) == "midp" and fact.points[0] == on[0] and set(fact.points) < set(on):
                 return ("Thales's theorem",)
-    return theorem(rule, on)
+    if rule == "rescale" and (
+        factor := _factor(argument.fact, [steps[i].fact for i in steps[index].premises])
+    ):
+        return ("multiplying each term of ", *claim(factor[0]), " by ", Math(str(factor[1])))
+    return theorem(rule, on, steps[index].instance.get("curves", ()))
+
+
+def _factor(product: Fact, cited: Sequence[Fact]) -> tuple[Fact, Expression] | None:
+    """The sum that is rescaled, and the factor as its first term has it."""
+    for model in cited:
+        if (
+            isinstance(model, Relation)
+            and isinstance(product, Relation)
+            and model.of in ("length", "product")
+        ):
+            powers: Counter[tuple[str, ...]] = Counter()
+            for sign, (_, points) in ((1, product.terms[0]), (-1, model.terms[0])):
+                for ends in zip(points[::2], points[1::2], strict=True):
+                    powers[tuple(sorted(ends))] += sign
+            terms = tuple((power, ends) for ends, power in powers.items() if power)
+            return model, Expression("log", terms, product.terms[0][0] / model.terms[0][0])
+    return None
 
 
 def _links(chain: Chain, citations: Citations) -> Iterator[Link]:
