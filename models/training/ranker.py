@@ -27,6 +27,7 @@ from tgfast.prover.ranking import Ranker
 from tgfast.store.reading import Store
 from tgfast.store.sampling import StoredProblem, select
 
+_EXPLORATION = 0.7
 _LESSONS_A_STEP = 16
 _LEARNING_RATE, _WEIGHT_DECAY = 4e-3, 0.05
 
@@ -43,9 +44,9 @@ class RankerPreset:
 
 _PRESETS = {
     "tiny": RankerPreset(2, 40, 15, 12, 3, 8),
-    "small": RankerPreset(4, 20_000, 900, 50, 6, 32),
+    "small": RankerPreset(3, 20_000, 800, 50, 3, 32),
 }
-_LARGEST = RankerPreset(8, 100_000, 2_000, 100, 6, 48)
+_LARGEST = RankerPreset(8, 100_000, 2_000, 100, 3, 48)
 
 
 def train_ranker(
@@ -54,15 +55,17 @@ def train_ranker(
     settings, start = _PRESETS.get(preset, _LARGEST), time.process_time()
     lessons: list[Lesson] = []
     ranker: Ranker = _by_the_figures_weights
+    torch.manual_seed(seed)
+    network = RankerNetwork(settings.width)
     with Store(store) as opened:
         share = min(settings.problems, math.ceil(opened.problem_count / settings.rounds))
         stream = select(opened, opened.problem_count, seed, with_open=True)
         for number in range(1, settings.rounds + 1):
             label = f"ranker, round {number} of {settings.rounds}"
             problems = tqdm(islice(stream, share), label, share, leave=False, disable=None)
-            lessons += gather(filter(admits, problems), ranker, settings, seed)
+            lessons += gather(filter(admits, problems), _exploring(ranker, seed), settings, seed)
             if lessons:
-                network, loss = fit(lessons, settings, seed)
+                loss = fit(network, lessons, settings.epochs, seed)
                 ranker = ranker_of(network)
                 print(f"{label}: {len(lessons):,} lessons, loss {loss:.3f}", file=sys.stderr)
     if not lessons:
@@ -73,6 +76,17 @@ def train_ranker(
 
 def _by_the_figures_weights(features: Features) -> NDArray[np.float32]:
     return features.candidates[:, 0]
+
+
+def _exploring(ranker: Ranker, seed: int) -> Ranker:
+    """A search that took only the best scores would never learn that it is wrong of the others."""
+    random = np.random.default_rng(seed)
+
+    def score(features: Features) -> NDArray[np.float32]:
+        scores = ranker(features)
+        return scores + random.gumbel(scale=_EXPLORATION, size=len(scores)).astype(np.float32)
+
+    return score
 
 
 def gather(
@@ -101,17 +115,14 @@ def loss_of(network: RankerNetwork, lesson: Lesson) -> torch.Tensor:
     return -(needed * scores.log_softmax(0)).sum() / needed.sum().sqrt()
 
 
-def fit(
-    lessons: Sequence[Lesson], settings: RankerPreset, seed: int
-) -> tuple[RankerNetwork, float]:
-    """A fresh network, and its mean loss in the last epoch."""
-    torch.manual_seed(seed)
-    network, order, random = RankerNetwork(settings.width), list(lessons), Random(seed)
+def fit(network: RankerNetwork, lessons: Sequence[Lesson], epochs: int, seed: int) -> float:
+    """Returns the mean loss in the last epoch."""
+    order, random = list(lessons), Random(seed)
     starts = range(0, len(order), _LESSONS_A_STEP)
-    steps = settings.epochs * len(starts)
+    steps = epochs * len(starts)
     optimizer = torch.optim.AdamW(network.parameters(), _LEARNING_RATE, weight_decay=_WEIGHT_DECAY)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, steps)
-    for _ in range(settings.epochs):
+    for _ in range(epochs):
         random.shuffle(order)
         total = 0.0
         for first in starts:
@@ -122,4 +133,4 @@ def fit(
             optimizer.step()
             schedule.step()
             total += loss.item()
-    return network, total / len(order)
+    return total / len(order)

@@ -79,8 +79,9 @@ def test_a_lesson_marks_only_what_was_tried_and_fitting_learns_it(problem):
     lessons = lessons_from(problem, figure, SYNTHETIC, as_the_figure, 200, "0")
     assert lessons
     assert all(each.needed.any() and each.tried.all() for each in lessons)
-    short, long = (training.RankerPreset(1, 0, 0, 0, epochs, 8) for epochs in (1, 60))
-    assert training.fit(lessons, long, 0)[1] < 0.9 * training.fit(lessons, short, 0)[1]
+    network = RankerNetwork(8)
+    before = training.fit(network, lessons, 1, seed=0)
+    assert training.fit(network, lessons, 60, seed=0) < 0.9 * before
 
 
 def test_a_trained_folder_proves(store, tmp_path, problem):

@@ -1,5 +1,6 @@
 """A pool of candidates that are drawn by a ranker's scores, and not by the figure's weights."""
 
+import math
 from collections.abc import Callable, Iterator
 from random import Random
 from typing import TypeAlias
@@ -15,9 +16,9 @@ Ranker: TypeAlias = Callable[[Features], NDArray[np.float32]]
 
 MOST_RANKED_POINTS = 48  # the features of a larger figure cost more than they save
 _MOST_REDRAWINGS = 200
-_TEMPERATURE = 0.7
-_CROWDING = 0.5  # a place with many definitions gains less than their number
-_WEARINESS = 0.5  # what has failed often makes way
+# The first tries take the best scores. Then chance grows, and places that have failed make way.
+_FIRST_TEMPERATURE, _MOST_TEMPERATURE = 0.1, 0.9
+_WEARINESS = 1.0
 
 
 class RankedPool:
@@ -31,9 +32,7 @@ class RankedPool:
         self.features = features_of(sight, self._distinct, unknown[is_news])
         self.tried = np.zeros(len(self._distinct.twins))
         self.rows: dict[Candidate, int] = {}
-        places = self.features.places
-        crowds = np.bincount(places)[places]
-        self._scores = (ranker(self.features) if len(places) else 0) - _CROWDING * np.log(crowds)
+        self._scores, self._tries = ranker(self.features), 0
         self._noise = np.random.default_rng(random.getrandbits(63))
 
     def choose(self, wanted: int, redrawings: int) -> list[Candidate]:
@@ -41,7 +40,9 @@ class RankedPool:
         places = self.features.places
         failures = np.bincount(places, self.tried)[places]
         scores = self._scores - _WEARINESS * np.log1p(failures)
-        order = np.argsort(-scores - _TEMPERATURE * self._noise.gumbel(size=len(scores)))
+        self._tries += 1
+        temperature = min(_FIRST_TEMPERATURE * math.sqrt(self._tries), _MOST_TEMPERATURE)
+        order = np.argsort(-scores - temperature * self._noise.gumbel(size=len(scores)))
         is_new = self._distinct.twins[order] < 0
         return [*self._take(order[is_new], wanted), *self._take(order[~is_new], redrawings)]
 
