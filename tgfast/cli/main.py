@@ -27,6 +27,7 @@ COMMANDS = {
     "propose": "choose a store's best problems, and set them as a sheet",
     "measure": "measure the project's published figures (`make bench`)",
 }
+_MEANT = {"proof": "prove", "solve": "prove"}  # by spelling alone they would suggest otherwise
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -75,7 +76,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
         from tgfast.language.spelling import suggestion
 
         cause = f"`{name}` is not a command" if name else "a command is needed"
-        complain(f"{cause}{suggestion(name, COMMANDS)}\n\n{_usage()}")
+        complain(f"{cause}{suggestion(_MEANT.get(name, name), COMMANDS)}\n\n{_usage()}")
         return Status.BAD_INPUT
     return Status.DONE
 

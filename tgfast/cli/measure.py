@@ -22,6 +22,7 @@ SECTIONS = {
     "workers": ("timing", "workers"),
     "weakened": ("solving", "weakened"),
     "proposers": ("guiding", "proposers"),
+    "pictures": ("picturing", "pictures"),
     "yield": ("discovering", "search_yield"),
     "memory": ("discovering", "memory"),
     "sample": ("discovering", "sample"),

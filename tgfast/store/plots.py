@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from tgfast.language import InputError
 from tgfast.store.publishing import publishing
 from tgfast.store.statistics import Statistics
 
@@ -10,11 +9,8 @@ _MOST_BINS = 50
 
 
 def draw_plots(totals: Statistics, folder: Path) -> list[Path]:
-    try:
-        from matplotlib.figure import Figure
-        from matplotlib.ticker import MaxNLocator
-    except ImportError:
-        raise InputError("plots need matplotlib: `pip install matplotlib`") from None
+    from matplotlib.figure import Figure  # slow to load
+    from matplotlib.ticker import MaxNLocator
 
     plots = {
         "auxiliary_lengths.png": (
