@@ -47,6 +47,12 @@ def test_a_point_midway_between_classical_ones_is_no_novelty():
     assert candidate(samples.CONCYCLIC).merits["novelty"] == 0
 
 
+def test_a_figure_of_midpoints_alone_ranks_far_behind():
+    linear = f"{samples.ALTITUDES}; MidPoint DH; MidPoint GI ? coll CDJ"
+    merits = [sum(candidate(text).merits.values()) for text in (linear, samples.CONCYCLIC)]
+    assert merits[0] < merits[1] - 2
+
+
 def test_a_lopsided_goal_loses_to_a_balanced_one():
     circles = "InCenter ABC; Centre ABC; Foot ADB; Foot ADC; Foot BDC; Foot FGH; Again IBE"
     assert candidate(f"{circles} ? cyclic BDGJ").merits["balance"] == 0

@@ -44,11 +44,11 @@ class Appraisal:
         """What stays close to the classical points is known, though the library may lack it."""
         sketch = self._sketch
         nameless = [point for point in self.novel if point not in self._scrutiny.classical]
-        is_linear = all(  # so that vectors would settle it in a line
-            sketch.kind_in_effect(point) in _LINEAR or is_classical_midpoint(sketch.places, point)
-            for point in nameless
-        )
-        return -0.7 * (len(nameless) < 2) - 1.2 * is_linear
+        others = [point for point in nameless if sketch.kind_in_effect(point) not in _LINEAR]
+        worth = -0.7 * (len(nameless) < 2)
+        if not others:  # vectors would settle it in a line
+            return worth - 2.5
+        return worth - 1.2 * all(is_classical_midpoint(sketch.places, point) for point in others)
 
     def _tedium(self) -> float:
         sketch, total = self._sketch, 0.0
