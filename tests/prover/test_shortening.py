@@ -111,3 +111,9 @@ def test_a_rejected_candidate_is_counted_and_the_first_proof_stands(monkeypatch)
     assert short.steps == first.steps
     assert short.rejected > 0
     assert "which is a bug: step 3: no" in short.message
+
+
+def test_the_perpendicular_bisector_spares_halving_an_angle():
+    rules = [step.rule for step in shorten(first_proof("euler_line"), 600).steps]
+    assert "line of centres" in rules
+    assert "divide angle" not in rules

@@ -198,3 +198,16 @@ def test_directed_angles_are_combined_but_never_divided():
     assert sparse_weights({x: 1}, [{x: 2}], whole=False) == {0: 0.5}
     weights = sparse_weights({x: 1}, [{x: 2}, {x: 3}], whole=True)
     assert 2 * weights[0] + 3 * weights[1] == 1
+
+
+def test_a_sum_of_products_names_the_sum_and_the_factor():
+    feet = "D = Foot(B, A, C); E = Foot(C, B, A); F = Foot(A, C, B)\n"
+    acute = "".join(f"where acute({angle})\n" for angle in ("ABC", "BCA", "CAB"))
+    last = solved(TRIANGLE + feet + acute + "prove BF * BA + CE * CA = BC * BC").steps[-1]
+    assert plain(last.reason).startswith("multiplying each term of BD + CD = BC by ")
+
+
+def test_twins_are_shown_on_two_named_curves():
+    source = MIDLINE + "X = OnLine(A, C), OnParallel(M, B, C)\nprove same(X, N)"
+    assert "X and N coincide, by their lying at the same crossing of " in text_of(solved(source))
+    assert list(faults(proof(source), solved(source))) == []

@@ -151,13 +151,14 @@ class Pool:
             centre, *rim = radial[0] if radial else numbers
         elif lemma.kind == "cong" and len(set(numbers)) == 3:
             centre = max(numbers, key=numbers.count)
-            rim = [point for point in numbers if point != centre]
+            # Reversed, or its base angles would be the very step that showed it isosceles.
+            rim = [point for point in numbers[::-1] if point != centre]
         else:
             return []
         crossing = self.reasoner.database.crossing
         found = [
             Instance(_BASE_ANGLES, (centre, a, b))
-            for a, b in combinations(sorted(rim), 2)
+            for a, b in combinations(rim if lemma.kind == "cong" else sorted(rim), 2)
             if self.reasoner.database.apart(a, b) and crossing(centre, a, centre, b)
         ]
         if len(rim) == 3:

@@ -124,7 +124,8 @@ class Arguer:
     def _only_quotes(self, argument: Argument, chain: Chain) -> bool:
         """Whether it would only repeat a fact, which can as well be cited."""
         if not chain.moves:
-            return chain.sides.left.table != "direction" and not argument.rule.startswith("same")
+            angles = [len(side.terms) for side in chain.sides if side.table == "direction"]
+            return angles != [1, 1] or str(chain.sides.left) == str(chain.sides.right)
         if len(chain.moves) > 1 or argument.factor > 1:
             return False
         (move,) = chain.moves
@@ -155,7 +156,8 @@ class Arguer:
         sources = self._folding.sources(division.premises)
         sides = self.sums.get(division.fact) or sides_of(self._figure, division.fact, "direction")
         chain = sides and self._chainer(sources).chain(sides.times(whole // part))
-        argument = argument._replace(factor=whole // part)
+        if not chain or chain.moves:  # else the known lines give it without any division
+            argument = argument._replace(factor=whole // part)
         return (
             argument._replace(chains=(chain,)) if chain else argument._replace(cited=tuple(sources))
         )

@@ -1,0 +1,76 @@
+"""What a numbered step follows by: a theorem, a kind of chase, or a restatement."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tgfast.language.facts import Fact, Relation
+from tgfast.proof.steps import CHASES, Step
+from tgfast.report.prose import Math, Prose
+from tgfast.report.solution.arguing import Argument
+from tgfast.report.solution.expressions import Expression
+from tgfast.report.solution.loci import is_line, kind_of
+from tgfast.report.solution.phrases import claim
+from tgfast.report.solution.theorems import theorem
+
+_PLAIN = ("definition", "same direction", "divide angle", *CHASES.values())
+# The test by which a goal of several equations is shown.
+_DEFINITIONS = {"cyclic": "inscribed angles", "simtri": "similar by AA", "midp": "midpoint"}
+
+
+def reason_for(step: Step, argument: Argument, steps: Sequence[Step]) -> Prose:
+    sources = [steps[index].fact for index in argument.sources]
+    rule, on = argument.rule, step.instance.get("on", ())
+    if rule in _PLAIN:
+        words = _plainly(argument, sources)
+    elif rule == "centre on radius" and any(_is_diameter(fact, on) for fact in sources):
+        words = ("Thales's theorem",)
+    elif rule == "rescale":
+        words = _rescaling(argument.fact, [steps[index].fact for index in step.premises])
+    else:
+        is_congruence = "cong" in map(kind_of, argument.test)
+        rule = rule.replace("similar", "congruent") if is_congruence else rule
+        words = theorem(rule, on, step.instance.get("curves", ()))
+    if argument.factor == 1:
+        return words
+    division = "halving" if argument.factor == 2 else f"dividing by {argument.factor}"
+    return (*words, f", after {division} as the figure shows")
+
+
+def _plainly(argument: Argument, sources: Sequence[Fact]) -> Prose:
+    kind, chains = kind_of(argument.fact), argument.chains
+    if not sources:
+        return ("adding up the turns" if kind == "direction" else "construction",)
+    if not chains and list(map(kind_of, sources)) == [kind] and argument.factor == 1:
+        return ("restating",)
+    if not chains and kind in ("coll", "para", "eqangle") and all(map(is_line, sources)):
+        return ("joining what is known of one line",)
+    if not chains and kind == "cyclic":
+        return ("joining what is known of one circle",)
+    if kind == "contri":
+        return ("a similarity with one pair of equal sides",)
+    lines = [move.result for chain in chains for move in chain.moves]
+    if kind in ("cong", "circle") and all(len(line.terms) == 1 for line in lines):
+        return ("comparing lengths",)
+    chase = CHASES[chains[0].sides.left.table] if chains else argument.rule
+    return theorem(_DEFINITIONS.get(kind, chase), ())
+
+
+def _is_diameter(fact: Fact, on: Sequence[str]) -> bool:
+    return kind_of(fact) == "midp" and fact.points[0] == on[0] and set(fact.points) < set(on)
+
+
+def _rescaling(product: Fact, cited: Sequence[Fact]) -> Prose:
+    """The factor is given as the first term has it."""
+    for model in cited:
+        is_sum = kind_of(model) in ("length", "product")
+        if is_sum and isinstance(model, Relation) and isinstance(product, Relation):
+            powers: Counter[tuple[str, ...]] = Counter()
+            for sign, (_, points) in ((1, product.terms[0]), (-1, model.terms[0])):
+                for ends in zip(points[::2], points[1::2], strict=True):
+                    powers[tuple(sorted(ends))] += sign
+            terms = tuple((power, ends) for ends, power in powers.items() if power)
+            factor = str(Expression("log", terms, abs(product.terms[0][0] / model.terms[0][0])))
+            if factor == "1":
+                return ("putting equal products into ", *claim(model))
+            return ("multiplying each term of ", *claim(model), " by ", Math(factor))
+    return theorem("rescale", ())
