@@ -105,7 +105,7 @@ class Chainer:
         rows = [sides.left.row(lines)]
         for weight, equality in used:
             rows.append(combine(1, rows[-1], weight, equality.terms))
-        forms = [self._facing(rows[i], rows[i + 1], each) for i, (_, each) in enumerate(used)]
+        forms = [self._facing(rows[i], rows[i + 1], *each) for i, each in enumerate(used)]
         before = sides.left
         for index, (weight, equality) in enumerate(used):
             form, after = forms[index], sides.right
@@ -159,19 +159,19 @@ class Chainer:
         terms = ((1, half),) if table == "direction" else ((1, half[:2]), (-1, half[2:]))
         return Expression(table, terms, Fraction(0)).row(self._lines)
 
-    def _facing(self, before: Row, after: Row, equality: Equality) -> Fact:
-        """The form whose left side is most nearly there before the link, and its right after."""
+    def _facing(self, before: Row, after: Row, weight: int, equality: Equality) -> Fact:
+        """The form whose left side leaves the plainest rest when it is taken from the line."""
         kind = kind_of(equality.forms[0])
         if kind not in ("eqangle", "eqratio"):
             return equality.forms[0]
         table: Quantity = "direction" if kind == "eqangle" else "log"
         change = combine(1, after, -1, before)
 
-        def fit(form: Fact) -> tuple[bool, int]:
+        def fit(form: Fact) -> tuple[bool, float, int]:
             old, new = (self._row_of(table, half) for half in _halves(form))
-            return _overlap(combine(1, new, -1, old), change) > 0, (
-                2 * _overlap(old, before) + _overlap(new, after)
-            )
+            is_forwards = _overlap(combine(1, new, -1, old), change) > 0
+            untouched = combine(1, before, -abs(weight), old)
+            return is_forwards, -_clutter(untouched, table), _overlap(old, before)
 
         turned = (
             Predicate(kind, tuple(p for i in order for p in form.points[2 * i : 2 * i + 2]))
