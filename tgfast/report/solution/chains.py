@@ -113,7 +113,7 @@ class Chainer:
             if index + 1 < len(used):
                 liked = [*_halves(form)[1:], *(points for _, points in before.terms)]
                 liked += [*_halves(forms[index + 1])[:1], *(p for _, p in sides.right.terms)]
-                after = self._written(table, rows[index + 1], constant, liked)
+                after = self._written(table, rows[index + 1], constant, liked).aligned_with(before)
             is_evident = abs(weight) == 1 and self._is_bare(
                 table, form, equality, rows[index : index + 2]
             )

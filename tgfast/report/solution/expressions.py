@@ -28,6 +28,13 @@ class Expression(NamedTuple):
         terms = (t for t in self.terms if lines.through(*t[1][:2]) != lines.through(*t[1][2:]))
         return self._replace(terms=tuple(terms))
 
+    def aligned_with(self, before: "Expression") -> "Expression":
+        """Terms that stay keep their order, and new ones stand where the first old one went."""
+        places = {points: place for place, (_, points) in enumerate(before.terms)}
+        staying = {points for _, points in self.terms}
+        gap = min((places[p] for p in places if p not in staying), default=len(places))
+        return self._replace(terms=tuple(sorted(self.terms, key=lambda t: places.get(t[1], gap))))
+
     def row(self, lines: Lines) -> Row:
         row: Row = {}
         for count, points in self.terms:
