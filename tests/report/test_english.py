@@ -242,6 +242,13 @@ def test_wording(text, words, hidden):
     assert statement.hidden == set(hidden.split())
 
 
+def test_free_points_of_one_line_share_a_clause():
+    text = text_of(
+        statement_of(TRIANGLE + "P = OnLine(B, C); Q = OnLine(B, C); R = AnyPoint(A, B)")
+    )
+    assert "Let P and Q be points on line BC, and let R be a point on segment AB." in text
+
+
 def test_a_coincidence_of_the_figure_names_nothing():
     """D is the midpoint of BC in every figure, but by a theorem and not by its construction."""
     text = text_of(
@@ -355,6 +362,17 @@ def test_an_auxiliary_is_introduced_in_the_statements_terms():
     points |= place(action, points)
     words = "Line AH meets the circumcircle of triangle ABC again at X."
     assert plain(introduce(action, problem, points)) == words
+
+
+def test_an_auxiliary_uses_the_statements_circle_and_its_known_point():
+    problem = problem_of(
+        TRIANGLE + "P = OnCircumcircle(A, B, C); Q = OnCircumcircle(A, B, C); M = MidPoint(B, C); "
+        "prove eqangle(BPC, BQC); cong(MB, MC)"
+    )
+    points = survey(problem).figures[0].points
+    action = parse_action("X = OnLine(M, P), OnCircumcircle(A, B, C)", points)
+    points |= place(action, points)
+    assert plain(introduce(action, problem, points)) == "Line MP meets Ω again at X."
 
 
 def names_of(text):

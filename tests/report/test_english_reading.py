@@ -117,9 +117,8 @@ def test_auxiliaries_and_hidden_points_are_introduced_in_known_terms():
         unseen = [each for each in problem.actions if statement.hidden >= set(each.outputs)]
         for action in (*unseen, *problem.auxiliaries):
             truth = as_complex(points)
-            reader = Reader(truth)
-            names = {*problem.points} - statement.hidden | {*action.inputs}
-            reader.known = {name: truth[name] for name in names}
+            reader = Reader(truth).read(sentences_of(statement))
+            reader.known |= {name: truth[name] for name in action.inputs}
             reader.read([plain(introduce(action, problem, points))])
             for name in action.outputs:
                 assert reader.known[name] == pytest.approx(truth[name], abs=1e-6)

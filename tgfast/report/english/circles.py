@@ -10,6 +10,7 @@ from tgfast.report.english.definitions import Definition
 from tgfast.report.english.outline import Outline
 from tgfast.report.english.phrases import Name, Part, Phrase, rewritten, say, walk
 
+_ROLES = {CIRCUMCIRCLE: "circumcircle", INCIRCLE: "incircle"}
 _CENTRE = "the [centre|centres] of {}"
 
 
@@ -40,9 +41,7 @@ def with_named_circles(outline: Outline) -> tuple[Outline, tuple[NamedCircle, ..
         known.update(each.names)
         for name, circle in [pair for pair in pending if known.issuperset(pair[1].points)]:
             assert circle.circle is not None
-            role = {CIRCUMCIRCLE: "circumcircle", INCIRCLE: "incircle"}.get(
-                circle.template, "circle"
-            )
+            role = _ROLES.get(circle.template, "circle")
             definitions.append(Definition((name,), replace(circle, circle=None), role=role))
             through = sorted(circle.circle.through, key=lambda point: point not in circle.points)
             named.append(NamedCircle(name, tuple(through), circle.circle.centre))
@@ -50,6 +49,18 @@ def with_named_circles(outline: Outline) -> tuple[Outline, tuple[NamedCircle, ..
             pending.remove((name, circle))
     claims = tuple(map(shortened, outline.claims))
     return Outline(outline.scene, tuple(definitions), claims), tuple(named)
+
+
+def with_letters_of(outline: Outline, phrase: Phrase) -> Phrase:
+    """A phrase from elsewhere, with the statement's letter for each circle that it says alike."""
+    letters = {(each.template, each.points): name for name, each in _letters(outline).values()}
+
+    def letter_of(part: Part) -> Part | None:
+        if isinstance(part, Phrase) and (key := (part.template, part.points)) in letters:
+            return Name((letters[key],), "circle")
+        return None
+
+    return replace(phrase, slots=tuple(rewritten(slot, letter_of) for slot in phrase.slots))
 
 
 def _identity(circle: Phrase) -> object:
@@ -82,7 +93,7 @@ def _letters(outline: Outline) -> dict[object, tuple[str, Phrase]]:
     others = [identity for identity in repeated if identity not in letters]
     shown = {each.names[0] for each in outline.definitions}
     centres = {key: each.circle.centre for key, each in repeated.items() if each.circle}
-    others.sort(key=lambda key: centres[key] or "" if centres[key] in shown else "")  # as O1, O2
+    others.sort(key=lambda key: str(centres[key]) if centres[key] in shown else "")  # as O1, O2
     stem = "γ" if "ω" in taken else "ω"
     names = (f"{stem}{number or ''}" for number in count(len(others) > 1))
     for identity, name in zip(others, (name for name in names if name not in taken), strict=False):

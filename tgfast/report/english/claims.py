@@ -15,6 +15,7 @@ from tgfast.report.english.phrases import (
     Part,
     Phrase,
     Several,
+    as_locus,
     as_subject,
     joined,
     list_count,
@@ -125,7 +126,7 @@ def _collinear(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
     scene, structure = curves.scene, curves.structure
     ordered = scene.in_order(points)
     if len(points) == 3 and set(ordered[:2]) <= set(scene.triangle):
-        yield say("{} lies on {}", ordered[2], as_subject(curves.line(*ordered[:2])))
+        yield say("{} lies on {}", ordered[2], as_locus(curves.line(*ordered[:2])))
     yield say("{} are collinear", listed(sorted(points)))
     for point in ordered[::-1] if len(points) == 3 else ():
         a, b = (other for other in ordered if other != point)
@@ -138,7 +139,7 @@ def _collinear(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
             yield say("{} are concurrent", together((*inlined.phrase.slots, line)))
         elif inlined and inlined.role == "midpoint":
             yield say("{} bisects segment {}", as_subject(line), *inlined.phrase.slots)
-        yield from _lying_on(point, as_subject(line), points, curves)
+        yield from _lying_on(point, as_locus(line), points, curves)
 
 
 def _concyclic(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:

@@ -10,12 +10,13 @@ from tgfast.language.facts import Predicate
 from tgfast.language.problem import Action, Call
 from tgfast.report.english.curves import Curves
 from tgfast.report.english.phrases import (
+    ANY_POINT,
     Formula,
     Name,
     Part,
     Phrase,
     Several,
-    as_subject,
+    as_locus,
     mentions,
     say,
 )
@@ -89,9 +90,11 @@ def _members(point: str, locus: Call, curves: Curves) -> frozenset[str]:
     match locus.construction:
         case "OnCircle":
             return frozenset(structure.rim(*inputs))
-        case "OnCircumcircle" | "OnDiameterCircle":
-            centre = structure.centre_of(*inputs) if len(inputs) == 3 else None
-            return frozenset(structure.rim(centre, inputs[0]) if centre else inputs)
+        case "OnCircumcircle":
+            return frozenset(structure.circle(*inputs))
+        case "OnDiameterCircle":
+            arms = {p: [structure.line(p, end) for end in inputs] for p in curves.scene.places}
+            return frozenset(inputs).union(p for p in arms if structure.are_perpendicular(*arms[p]))
         case "OnPerpBisector":
             return frozenset(p for p in structure.rims if inputs[1] in structure.rim(p, inputs[0]))
         case "AnyPoint" | "OnMirroredLine":
@@ -102,7 +105,7 @@ def _members(point: str, locus: Call, curves: Curves) -> frozenset[str]:
 
 
 def _on_loci(action: Action, loci: tuple[Call, ...], parts: list[Part | None]) -> Definition:
-    places = [as_subject(part) for part in parts if part is not None]
+    places = [as_locus(part) for part in parts if part is not None]
     equations = [
         Formula(describe(fact), fact.points)
         for locus, part in zip(loci, parts, strict=True)
@@ -113,16 +116,16 @@ def _on_loci(action: Action, loci: tuple[Call, ...], parts: list[Part | None]) -
         locus.construction in _UNIQUE if part is None else locus.construction not in _ROUND
         for locus, part in zip(loci, parts, strict=True)
     )
-    template = "the point" if is_unique else "[a point|points]"
+    template = "the point" if is_unique else ANY_POINT
     slots: list[Part] = []
     for words, items in ((" on {}", places), (" such that {}", equations)):
         if items:
             template += words
             slots.append(items[0] if len(items) == 1 else Several(tuple(items)))
     if len(places) > 1:
-        template = template.replace("[a point|points] on", "a common point of")
+        template = template.replace(ANY_POINT + " on", "a common point of")
     elif equations:
-        template = template.replace("[a point|points]", "a point")
+        template = template.replace(ANY_POINT, "a point")
     return Definition(action.outputs, say(template, *slots), is_choice=not is_unique)
 
 

@@ -14,6 +14,8 @@ from typing import Literal, TypeAlias
 from tgfast.language.notation import side_by_side
 from tgfast.report.prose import Math, Prose
 
+ANY_POINT = "[a point|points]"
+
 _MARKS = re.compile(r"(\{\}|@|\[[^]]*\]|<[^>]*>)")
 _OPERATOR = re.compile(r" [=∥⟂:] \d*∡?")
 
@@ -127,6 +129,12 @@ def as_subject(part: Part) -> Part:
     return part
 
 
+def as_locus(part: Part) -> Part:
+    """A point "on AB" might be taken to lie between A and B."""
+    is_line = isinstance(part, Name) and part.kind == "line"
+    return say("[line|lines] {}", part) if is_line else part
+
+
 def word_count(part: Part) -> int:
     if isinstance(part, Phrase):
         return _own_words(part.template) + sum(map(word_count, part.slots))
@@ -158,7 +166,8 @@ def set_out(part: Part, defined: Sequence[str] = (), is_terse: bool = False) -> 
         elif mark.startswith(("[", "<")):
             is_label = marks[at + 1 : at + 3] == [" ", "{}"]
             head = part.slots[0] if mark[0] == "<" else slots[0] if is_label else part
-            pieces.append(mark[1:-1].split("|")[list_count(head) > 0])
+            is_plural = list_count(head) > 0 or (mark == ANY_POINT and len(defined) > 1)
+            pieces.append(mark[1:-1].split("|")[is_plural])
         else:
             pieces.append(mark)
     return pieces

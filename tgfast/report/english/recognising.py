@@ -9,7 +9,7 @@ from tgfast.language.facts import Predicate
 from tgfast.language.problem import Action
 from tgfast.report.english.curves import Curves
 from tgfast.report.english.definitions import Definition, plainly
-from tgfast.report.english.phrases import Name, Part, Phrase, say
+from tgfast.report.english.phrases import Name, Part, Phrase, as_locus, say
 from tgfast.report.english.scene import Scene, constrains, loci_of
 
 FOOT = "the [foot|feet] of the [perpendicular|perpendiculars] from {} to {}"
@@ -98,7 +98,7 @@ class _Namer:
             for mirror in scene.lines_through(middle):
                 is_mirror = self.structure.are_perpendicular(ray, mirror)
                 if is_mirror and (name := curves.by_points(mirror)):
-                    yield self._reflection(source, say("[line|lines] {}", name))
+                    yield self._reflection(source, as_locus(name))
             yield self._noun("reflection", say(_REFLECTION, source, middle))
             for centre, others in self.structure.midpoints:
                 if centre == middle and others != ends:
@@ -138,11 +138,7 @@ class _Namer:
             case "ExtendEqual", (source, middle):
                 yield self._noun("reflection", say(_REFLECTION, source, middle))
             case "Reflect", (source, a, b):
-                mirror = curves.line(a, b)
-                is_named = isinstance(mirror, Name)
-                yield self._reflection(
-                    source, say("[line|lines] {}", mirror) if is_named else mirror
-                )
+                yield self._reflection(source, as_locus(curves.line(a, b)))
             case "MidArc", (start, end, centre):
                 yield self._noun("arc midpoint", say(MIDPOINT, curves.arc(start, end, centre)))
             case "IsogonalConjugate", (*corners, source):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tgfast.report.english.claims import together
 from tgfast.report.english.definitions import MEETING, SECOND_MEETING, Definition
 from tgfast.report.english.phrases import (
+    ANY_POINT,
     Phrase,
     as_subject,
     in_a_row,
@@ -109,9 +110,10 @@ def _lists_in(group: Sequence[Definition]) -> int:
     merged = joined([_spoken(each) for each in group])
     is_simple = all(len(each.names) == 1 and not list_count(each.phrase) for each in group)
     inflects = "|" in group[0].phrase.template
-    if merged is None or not is_simple or not inflects or not list_count(merged):
+    if merged is None or not is_simple or not inflects:
         return _MOST_LISTS + 1
-    return list_count(merged)
+    is_free = group[0].phrase.template.startswith(ANY_POINT)
+    return list_count(merged) or (0 if is_free else _MOST_LISTS + 1)
 
 
 def _spoken(definition: Definition) -> Phrase:
@@ -126,7 +128,7 @@ def _clause(group: Sequence[Definition]) -> Clause:
     if len(group) > 1:
         merged = joined([_spoken(each) for each in group])
         assert isinstance(merged, Phrase)
-        return Clause(names, merged, first.is_noun, is_respective=True)
+        return Clause(names, merged, first.is_noun, is_respective=list_count(merged) > 0)
     phrase = first.phrase
     if phrase.template in (MEETING, SECOND_MEETING):
         pair = together(phrase.slots)

@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 from tgfast.language.facts import Points, Question
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.report.document import Statement
-from tgfast.report.english.circles import with_named_circles
+from tgfast.report.english.circles import with_letters_of, with_named_circles
 from tgfast.report.english.definitions import OPENING_ROLES, Definition, from_table
 from tgfast.report.english.intersections import settled, settled_outline
 from tgfast.report.english.outline import Outline
@@ -59,13 +59,10 @@ def word_statement(problem: Problem, points: Points) -> Statement:
 def introduce(action: Action, problem: Problem, points: Points) -> Prose:
     """One sentence for an auxiliary, or for a point that the statement hides.
 
-    It speaks only of the action's inputs and of the points that the statement shows.
+    It speaks only of the action's inputs and of the points and circles of the statement.
     """
-    if not action.outputs or not points.keys() >= {
-        *problem.points,
-        *action.outputs,
-        *action.inputs,
-    }:
+    is_drawn = points.keys() >= {*problem.points, *action.outputs, *action.inputs}
+    if not action.outputs or not is_drawn:
         return _alone(from_table(action))
     earlier = takewhile(lambda each: each != action, (*problem.actions, *problem.auxiliaries))
     drawn = [each for each in earlier if points.keys() >= {*each.outputs, *each.inputs}]
@@ -77,10 +74,11 @@ def introduce(action: Action, problem: Problem, points: Points) -> Prose:
     if action in problem.actions:
         whole = replace(whole, goals=(), assumptions=(), conditions=())
     scene = Scene(replace(whole, pinned=problem.pinned or bool(unlisted)), points, literal=True)
-    shown = settled_outline(problem.without_auxiliaries(), points).shown & made
-    known = shown.union(action.inputs, action.outputs)
+    stated = settled_outline(problem.without_auxiliaries(), points)
+    known = (stated.shown & made).union(action.inputs, action.outputs)
     definition = define(action.outputs[0], scene, frozenset(scene.places) - known)
     definition = settled(definition or from_table(action), scene, known)
+    definition = replace(definition, phrase=with_letters_of(stated, definition.phrase))
     if definition.role == "crossing":
         lines = sorted(definition.phrase.slots, key=lambda line: not isinstance(line, Name))
         definition = Definition(definition.names, say("the intersection of {} and {}", *lines))

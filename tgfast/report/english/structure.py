@@ -25,6 +25,7 @@ class Structure:
         self._turns: list[tuple[tuple[str, ...], bool]] = []  # two lines; whether perpendicular
         self._directions: dict[Line, tuple[int, bool]] = {}  # a family, and which of its two ways
         self._equal_angles: list[tuple[str, ...]] = []
+        self._concyclic: list[set[str]] = []
         self.rims: dict[str, list[set[str]]] = {}  # by centre
         self.midpoints: dict[tuple[str, frozenset[str]], None] = {}
         self.add(facts)
@@ -69,6 +70,17 @@ class Structure:
         centres = (each for each in self.rims if self.rim(each, points[0]).issuperset(points))
         return next(centres, None)
 
+    def circle(self, *corners: str) -> set[str]:
+        """The points on the circle through three or more."""
+        groups = [*self._concyclic, *(rim for rims in self.rims.values() for rim in rims)]
+        members, size = set(corners), 0
+        while size < len(members):
+            size = len(members)
+            for group in groups:
+                if any(self.apart(*three) for three in combinations(members & group, 3)):
+                    members |= group
+        return members
+
     def is_midpoint(self, middle: str, a: str, b: str) -> bool:
         return (middle, frozenset((a, b))) in self.midpoints
 
@@ -102,7 +114,7 @@ class Structure:
             case "coll":
                 return self.line(*points[:2]).issuperset(points)
             case "cyclic":
-                return self.centre_of(*points) is not None
+                return self.circle(*points[:3]).issuperset(points)
             case "circle":
                 return self.rim(*points[:2]).issuperset(points[1:])
             case "midp":
@@ -135,6 +147,8 @@ class Structure:
             self._join_rim(radii[0], radii[1:])
         elif fact.name in ("perp", "para"):
             self._turns.append((points, fact.name == "perp"))
+        elif fact.name == "cyclic":
+            self._concyclic.append(set(points))
         elif fact.name == "eqangle":
             self._equal_angles.append(points)
 
@@ -170,6 +184,10 @@ class Structure:
                 yield from self._proper("coll", *sorted(first | second))
         for centre, rims in self.rims.items():
             for rim in rims:
+                if self._concyclic and len(rim) > 2:
+                    known = min(rim)
+                    others = sorted(self.circle(*rim) - rim)
+                    yield from (Predicate("cong", (centre, known, centre, p)) for p in others)
                 for a, b in combinations(sorted(rim), 2):
                     yield from self._about_chord(centre, a, b, rim)
 
