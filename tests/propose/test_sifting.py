@@ -65,6 +65,13 @@ def test_the_rubric_orders_the_leaders(tmp_path, worse):
         assert sifted(tmp_path, problems)[0] == problems
 
 
+def test_short_proofs_lead_where_easy_problems_are_asked_for(tmp_path):
+    long = stored(samples.CONCURRENT, trace_length=500)
+    short = stored(samples.CONCURRENT_VARIANT, trace_length=120)
+    assert sifted(tmp_path, [long, short])[0] == [long, short]
+    assert sifted(tmp_path, [long, short], difficulties=("easy",))[0] == [short, long]
+
+
 def test_the_leaders_do_not_depend_on_the_size_of_a_batch(tmp_path, monkeypatch):
     problems = of_one_size()
     whole, tally = sifted(tmp_path, problems, count=5)

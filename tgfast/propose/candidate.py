@@ -128,7 +128,7 @@ class Candidate:
         return None
 
     def _expect_effort(self, effort: float) -> None:
-        self.merits["proof"] = float(taste.depth_of_proof(effort, self._wishes.ample_effort))
+        self.merits["proof"] = float(taste.depth_of_proof(effort, self._wishes.best_efforts))
 
     def _count_words(self, statement: Statement) -> Reason | None:
         count = word_count(statement)

@@ -86,7 +86,7 @@ def _best_first(batch: Batch, wishes: Wishes) -> Array:
         batch["configurations/new_facts"], batch["configurations/auxiliary_steps"]
     )
     promise = (
-        taste.depth_of_proof(batch["goals/trace_length"] / taste.INFLATION, wishes.ample_effort)
+        taste.depth_of_proof(batch["goals/trace_length"] / taste.INFLATION, wishes.best_efforts)
         - _SIZE_WEIGHT * _sum_over_context(batch, _TEDIUM[_kinds(batch)])
         + batch.for_each_goal(aim)
         + _APPEAL[batch["goals/predicate"]]

@@ -43,9 +43,9 @@ _DOUBLING = 1.2  # of a proof's length
 _SPREAD = 0.3
 
 
-def depth_of_proof(length: Array | float, ample: float) -> Array:
-    """0 for a proof of ample length. One that is longer is only more work."""
-    worth: Array = _DOUBLING * np.log2(np.clip(length, 1, ample) / ample)
+def depth_of_proof(effort: Array | float, best: tuple[float, float]) -> Array:
+    """0 within the best range of efforts, and less on either side of it."""
+    worth: Array = -_DOUBLING * np.abs(np.log2(np.maximum(effort, 1) / np.clip(effort, *best)))
     return worth
 
 

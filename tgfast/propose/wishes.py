@@ -1,5 +1,6 @@
 """What the user asks of a sheet."""
 
+import math
 from dataclasses import dataclass
 
 from tgfast.propose.difficulty import BANDS
@@ -21,6 +22,7 @@ class Wishes:
     most_words: int = 89
 
     @property
-    def ample_effort(self) -> float:
-        """Beyond this, a longer proof makes a problem no better."""
-        return max(BANDS[name] for name in self.difficulties)
+    def best_efforts(self) -> tuple[float, float]:
+        """From where to where the hardest band that is asked for reaches."""
+        least = max(BANDS[name] for name in self.difficulties)
+        return least, min((each for each in BANDS.values() if each > least), default=math.inf)
