@@ -81,7 +81,7 @@ class Citations:
         if len(move.sources) > 1 or self._folding.is_passing_theorem(index):
             words = self._in_passing(index)
             is_plain = move.is_evident and step.rule != "central angle"
-            if is_plain or step.rule in ("segment sum", "law of sines"):
+            if is_plain or step.rule in ("segment sum", "law of sines", "line of centres"):
                 return words
             if step.rule == "equal sines":
                 return (shown, *self._because(index))
@@ -142,6 +142,9 @@ class Citations:
                 return claim(Predicate("circle", (on[0], *self._in_order(on[1:]))))
             case "segment sum":
                 return (names(on[1:2]), " lies between ", names(on[:1]), " and ", names(on[2:]))
+            case "line of centres":
+                line, chord = write_points(on[:2]), write_points((on[2], on[7]))
+                return (Math(line), " is the perpendicular bisector of ", Math(chord))
             case "Pythagoras":
                 return ("Pythagoras with ", *claim(Predicate("perp", on)))
             case "power of a point":

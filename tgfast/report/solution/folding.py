@@ -7,6 +7,7 @@ from enum import Enum, auto
 from tgfast.language.facts import Fact, Predicate
 from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.report.solution.loci import Apart, is_line, kind_of, merged, rim_of
+from tgfast.report.solution.theorems import is_bisector
 
 
 class Role(Enum):
@@ -98,7 +99,7 @@ class Folding:
                 return Role.PASSING
             is_shared = self._uses[index] > 1 and len(self._links(step)) > 1
             return Role.NUMBERED if is_shared else Role.FOLDED
-        if step.rule not in _LIGHT:
+        if step.rule not in _LIGHT and not is_bisector(step.rule, step.instance.get("on", ())):
             return Role.NUMBERED
         chased = [each for each, size in self._folded_into(step).items() if size > 1]
         if len(chased) == 1 and step.rule in _RESTATING:

@@ -92,13 +92,18 @@ _CURVES = {
 }
 
 
+def is_bisector(rule: str, on: Sequence[str]) -> bool:
+    """Whether both points of the radical axis are on both circles."""
+    return rule == "line of centres" and len(set(on[2:7])) == len(set(on[7:])) == 1
+
+
 def theorem(rule: str, on: Sequence[str], curves: Sequence[str] = ()) -> Prose:
     if rule.startswith("inversion"):
         return _inversion(rule, on)
     wording = _THEOREMS.get(rule) or "the converse of " + _THEOREMS[rule.removesuffix(" converse")]
     if rule == "Stewart" and len(set(on)) == 4 and len(set(on[:4])) == 3:
         wording = "Stewart's theorem"
-    elif rule == "line of centres" and len(set(on)) == 4 and len(set(on[2:7])) == 1:
+    elif is_bisector(rule, on):
         wording = "the perpendicular bisector of {27}"
     elif rule == "same point" and curves:
         one, other = (
