@@ -2,15 +2,19 @@
 
 PYTHON ?= python3
 BENCHMARKS ?= ../shared/benchmarks
+STORE ?= store.h5
+SHEET ?= sheet.html
 # mpich brings its own library and mpiexec; system uses the cluster's; none does without.
 MPI ?= mpich
 
 # What the user typed stays text: make does not expand it, and the shell gets it as a variable.
 override PROBLEM := $(value PROBLEM)
 override BENCHMARKS := $(value BENCHMARKS)
+override STORE := $(value STORE)
+override SHEET := $(value SHEET)
 override ONLY := $(value ONLY)
 override ARGS := $(value ARGS)
-export PROBLEM BENCHMARKS ONLY
+export PROBLEM BENCHMARKS STORE SHEET ONLY
 
 VENV := .venv
 BIN := $(VENV)/bin
@@ -25,17 +29,21 @@ CYTHON_SOURCES := $(wildcard kernels/*.pyx kernels/*.pxd)
 MAPPED_PACKAGES := kernels models mpi
 VIEW := build/lint
 CHECKED := build/checked
+PIPELINE := build/pipeline
 KERNEL_TESTS := $(wildcard tests/kernels tests/proof) tests/test_everyday.py
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help install prove test test-checked slurm-test lint bench clean
+.PHONY: help install prove propose pipeline test test-checked slurm-test lint bench clean
 
 help:
 	@echo 'make install                    build everything, and leave the command at $(BIN)/tgfast'
 	@echo 'make install MPI=system         the same, for the MPI library of a cluster'
 	@echo 'make prove PROBLEM=FILE         prove it; ARGS="--time-limit 10" passes options'
+	@echo 'make prove ... GPU=1            the same, after installing the GPU runtime for models'
+	@echo 'make propose [STORE=FILE]       write sheet.html and sheet.tex; searches if there is no store'
+	@echo 'make pipeline                   search, merge, train, export and prove, in miniature'
 	@echo 'make test                       run the tests; ARGS goes to pytest'
 	@echo 'make test-checked               run the kernel tests on a build with bounds checks'
 	@echo 'make slurm-test                 run the job scripts under a private Slurm (as root)'
@@ -53,6 +61,23 @@ endif
 endif
 prove: $(INSTALLED)
 	@$(BIN)/tgfast prove $(ARGS) -- "$$PROBLEM"
+
+propose: $(INSTALLED) $(STAMPS)/mpi
+	@test -e "$$STORE" || sh tools/first_store.sh $(BIN) "$$STORE"
+	@$(BIN)/tgfast propose --out="$$SHEET" $(ARGS) -- "$$STORE"
+
+# Tiny models need not prove every problem, but `check` wants a proof from each search.
+pipeline: $(INSTALLED) $(STAMPS)/train
+	rm -rf $(PIPELINE)
+	$(BIN)/tgfast search --out $(PIPELINE)/run --paths 1000
+	$(BIN)/tgfast merge $(PIPELINE)/run --out $(PIPELINE)/store.h5
+	$(BIN)/tgfast train $(PIPELINE)/store.h5 --out $(PIPELINE)/models --preset tiny
+	$(BIN)/tgfast export $(PIPELINE)/store.h5 --format tg --sample 8 > $(PIPELINE)/problems.tg
+	for search in auto model; do \
+	    $(BIN)/tgfast prove $(PIPELINE)/problems.tg --models $(PIPELINE)/models --search $$search \
+	        --rules synthetic --ignore-auxiliaries --time-limit 3 --json > $(PIPELINE)/$$search.jsonl; \
+	    test $$? -le 1 && $(BIN)/tgfast check $(PIPELINE)/$$search.jsonl > /dev/null || exit; \
+	done
 
 test: $(INSTALLED) $(EXTRAS) $(STAMPS)/train $(STAMPS)/dev
 	$(BIN)/python -m pytest $(ARGS)

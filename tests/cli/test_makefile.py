@@ -1,6 +1,7 @@
 """The Makefile's own logic, in a copy where stand-ins take the place of the slow set-up."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from tgfast.bench.proposing import SEARCHES
+
 ROOT = Path(__file__).parents[2]
+ODD_PATH = 'my $(shell echo made) `echo run` $HOME; it\'s "#1" *.tg'
 
 pytestmark = pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
 
@@ -28,15 +32,31 @@ def make(project, *arguments):
     return subprocess.run(command, cwd=project, env=environment, capture_output=True, text=True)
 
 
-def test_a_problem_path_stays_text(project):
+def make_installed(project, *arguments):
+    """The command prints its arguments, one to a line."""
     command = project / ".venv/bin/tgfast"
-    command.parent.mkdir(parents=True)
+    command.parent.mkdir(parents=True, exist_ok=True)
     command.write_text('#!/bin/sh\nprintf "%s\\n" "$@"\n')
     command.chmod(0o755)
-    path = 'my $(shell echo made) `echo run` $HOME; it\'s "#1" *.tg'
-    arguments = (f"PROBLEM={path}", "ARGS=--name 'two words'")
-    done = make(project, "--assume-old=build/installed.stamp", "prove", *arguments)
-    assert done.stdout.splitlines() == ["prove", "--name", "two words", "--", path]
+    stamps = ("build/installed.stamp", ".venv/stamps/mpi")
+    return make(project, *(f"--assume-old={stamp}" for stamp in stamps), *arguments)
+
+
+def test_a_problem_path_stays_text(project):
+    done = make_installed(project, "prove", f"PROBLEM={ODD_PATH}", "ARGS=--name 'two words'")
+    assert done.stdout.splitlines() == ["prove", "--name", "two words", "--", ODD_PATH]
+
+
+def test_propose_makes_the_benchmarks_searches_unless_there_is_a_store(project):
+    arguments = ("propose", f"STORE={ODD_PATH}", f"SHEET={ODD_PATH}.html")
+    first = make_installed(project, *arguments)
+    assert first.stdout.splitlines() == ["propose", f"--out={ODD_PATH}.html", "--", ODD_PATH]
+    assert f"--out={ODD_PATH}" in first.stderr.splitlines()
+    pattern = r"--start\ndata/starts/(\w+).tg\n--max-actions\n(\d+)\n--paths\n(\d+)"
+    assert re.findall(pattern, first.stderr) == [tuple(map(str, each)) for each in SEARCHES]
+    (project / ODD_PATH).touch()
+    again = make_installed(project, *arguments)
+    assert (again.stdout, again.stderr) == (first.stdout, "")
 
 
 @pytest.mark.parametrize(
