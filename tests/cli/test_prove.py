@@ -17,7 +17,8 @@ def test_a_proof_goes_to_standard_output(tmp_path):
     status, out, err = run("prove", saved(tmp_path, MIDLINE))
     assert (status, err) == (0, "")
     assert out.startswith("midline: proved")
-    assert "Prove that MN ∥ BC." in " ".join(out.split())
+    assert "Prove that" in " ".join(out.split())
+    assert "2. MN ∥ BC, by angle chasing" in out
 
 
 def test_json_has_every_promised_key(tmp_path):
