@@ -107,7 +107,7 @@ def test_a_sum_of_products_that_holds_by_accident_is_not_proved():
 
 
 @pytest.mark.parametrize(
-    "options", [{"time_limit": 0}, {"workers": 0}, {"rules": "all"}, {"search": "model"}]
+    "options", [{"time_limit": 0}, {"workers": 0}, {"rules": "all"}, {"search": "magic"}]
 )
 def test_bad_options_are_refused(options):
     with pytest.raises(ValueError, match=r"rules is|time limit"):

@@ -17,6 +17,7 @@ class Options(ProvingOptions):
 
 def run(options: Options) -> Status:
     sets = _read_sets(options)
+    options.load_models()
 
     from tgfast.bench.comparing import NOT_INSTALLED, Comparison, compare, write_comparisons
     from tgfast.bench.counting import Tally, count, write_tallies, write_unproved

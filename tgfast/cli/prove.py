@@ -50,6 +50,7 @@ def run(options: Options) -> Status:
     if options.report:
         _check_place(options.report, options.files)
     entries = named(read_entries(options.files), options.name)
+    options.load_models()
 
     from tgfast.batch.proving import prove_entry
 
