@@ -85,10 +85,10 @@ def _drawn(
     fresh = fresh_names(places)
     for kind, outputs, numbers in context:
         inputs = tuple(filter(None, (names[number] for number in numbers)))
-        if any(names[point] for point in outputs) or len(inputs) < len(numbers):
+        if len(outputs) != 1 or names[outputs[0]] or len(inputs) < len(numbers):
             continue
         drawn = draw(ACTIONS[kind], [places[name] for name in inputs], size)
-        if len(drawn) == 1 and are_clear(drawn, places.values(), size):
+        if drawn and are_clear(drawn, places.values(), size):
             names[outputs[0]] = name = next(fresh)
             places[name] = drawn[0]
             yield Action((name,), (Call(ACTIONS[kind], inputs),))

@@ -14,7 +14,7 @@ from tgfast.models.prompting import prompt_of
 from tgfast.models.tokens import NAMES, UNKNOWN, VOCABULARY, Writer, least_spelling, steps_of
 
 ROOT = Path(__file__).parents[2]
-OUTSIDE = ROOT.parent / "shared" / "benchmarks" / "imo_ag_30.txt"
+OUTSIDE = ROOT.parent / "shared" / "benchmarks"
 
 
 def prompted(problem):
@@ -68,6 +68,13 @@ def test_what_has_no_word_keeps_its_points():
     assert goal == ""
 
 
+def test_an_action_without_a_point_has_no_token():
+    made, _ = said(
+        "A, B, C = Triangle()\nCenterCircle(A, B)\nM = MidPoint(A, B)\nprove cong(MA, MB)"
+    )
+    assert list(made) == ["A", "B", "C", "M"]
+
+
 def test_twins_keep_their_own_tokens():
     made, _ = said(
         "A, B, C = Triangle()\nM = MidPoint(A, B)\nN = MidPoint(B, A)\nprove cong(MA, NB)"
@@ -75,7 +82,11 @@ def test_twins_keep_their_own_tokens():
     assert made["M"] == made["N"] == "MidPoint A B"
 
 
-@pytest.mark.parametrize("source", [ROOT / "data" / "problems", OUTSIDE], ids=["own", "outside"])
+@pytest.mark.parametrize(
+    "source",
+    [ROOT / "data" / "problems", OUTSIDE / "imo_ag_30.txt", OUTSIDE / "tong_cases"],
+    ids=lambda path: path.stem,
+)
 def test_every_problem_can_be_put(source):
     if not source.exists():
         pytest.skip("the outside problem sets are not here")
@@ -85,7 +96,7 @@ def test_every_problem_can_be_put(source):
         assert prompt.figure == replace(figure, points=prompt.figure.points | figure.points)
         made = [point for step in prompt.context for point in step.outputs]
         assert made == list(range(len(prompt.names)))
-        assert all(point < step.outputs[0] for step in prompt.context for point in step.inputs)
+        assert all(p < new for step in prompt.context for p in step.inputs for new in step.outputs)
         for goal in figure.goals:
             assert Writer(len(NAMES), Random(0)).prompt(prompt.context, prompt.aim(goal))
         for action in prompt.opening:
