@@ -46,7 +46,7 @@ class Cached(nn.Module):
     ) -> tuple[Tensor, ...]:
         *flat, past_hidden = torch.split(past_cache, self._widths, 2)
         parts = [
-            part.unflatten(2, shape).transpose(1, 2)
+            torch.unflatten(part, 2, shape).transpose(1, 2)
             for part, shape in zip(flat, self._shapes, strict=True)
         ]
         cache = DynamicCache()

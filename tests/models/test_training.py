@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -150,6 +151,8 @@ def test_accumulation_and_two_processes_take_the_same_steps(train, small_store, 
     )
     shared = {"WORLD_SIZE": "2", "MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(port)}
     shared |= {"GLOO_SOCKET_IFNAME": "lo", "OMP_NUM_THREADS": "1", "CUDA_VISIBLE_DEVICES": ""}
+    # As under `torchrun -m tgfast` in the project's folder, where `kernels` can be imported.
+    shared["PYTHONPATH"] = str(Path(__file__).parents[2])
     ranks = [
         subprocess.Popen(
             [sys.executable, *map(str, line)],
