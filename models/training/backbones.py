@@ -65,7 +65,11 @@ def _random(shape: Shape) -> tuple[Any, Tensor]:
 def _pretrained(name: str) -> tuple[Any, Tensor]:
     """Each of our words begins as the mean embedding of its pieces in the model's own tokens."""
     model: Any = transformers.AutoModelForCausalLM.from_pretrained(
-        name, dtype=torch.float32, attn_implementation="eager", trust_remote_code=False
+        name,
+        dtype=torch.float32,
+        attn_implementation="eager",
+        trust_remote_code=False,
+        use_kernels=False,  # those of the hub are downloaded code, and cannot be exported
     )
     tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
     embed, words = model.get_input_embeddings(), []
