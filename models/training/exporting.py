@@ -1,9 +1,6 @@
 """Exports a network to ONNX, and refuses an export that does not answer as torch does."""
 
-import logging
-import warnings
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from hashlib import blake2b
 from pathlib import Path
 from random import Random
@@ -17,10 +14,11 @@ from transformers import DynamicCache
 
 from tgfast.kernels.actions import ACTIONS, KINDS, PREDICATES
 from tgfast.language import InputError
-from tgfast.models.folder import load_model, metadata
+from tgfast.models.folder import load_model
 from tgfast.models.serving import INPUTS, OUTPUTS
 from tgfast.models.tokens import VOCABULARY, WIDTH, Aim, Step, Writer, padded
 from tgfast.models.training.network import Network
+from tgfast.models.training.onnx_tidying import describe, quietly
 from tgfast.store.publishing import move, publishing
 
 MOST_BYTES = 2**31 - 2**26  # of an ONNX file; greater weights go in a file beside it
@@ -71,7 +69,7 @@ class Exporter:
         import onnxscript.optimizer
 
         cached = Cached(network.requires_grad_(False))
-        with _quietly():
+        with quietly():
             self._program = self._program or _traced(cached)
             model = self._program.model.clone()
             for name, weights in cached.state_dict().items():
@@ -82,10 +80,6 @@ class Exporter:
             # Its rewriting would take minutes on a deep model, and onnxruntime does that anyway.
             onnxscript.optimizer.fold_constants(model)
             onnxscript.optimizer.remove_unused_nodes(model)
-        # The exporter notes where each node came from, with paths and stack traces.
-        for each in (model, model.graph, *model.graph.all_nodes(), *_values(model.graph)):
-            each.metadata_props.clear()
-            each.doc_string = None
         description = {
             "vocabulary": VOCABULARY,
             "actions": {kind.name: kind.input_count for kind in KINDS},
@@ -94,17 +88,12 @@ class Exporter:
             "outputs": OUTPUTS,
             "training": training,
         }
-        model.metadata_props.update(metadata(role, description))
+        describe(model, role, description)
         _publish(model, network, path, role)
 
 
 def _parts(cache: Any) -> list[Tensor]:
     return [part for layer in cache.layers for part in (layer.keys, layer.values)]
-
-
-def _values(graph: Any) -> Iterator[Any]:
-    yield from (*graph.inputs, *graph.initializers.values())
-    yield from (value for node in graph.all_nodes() for value in node.outputs)
 
 
 def _traced(cached: Cached) -> Any:
@@ -127,17 +116,6 @@ def _traced(cached: Cached) -> Any:
     except torch.onnx.OnnxExporterError as error:
         cause = str(error.__cause__ or error).strip().splitlines()[0]
         raise InputError(f"torch cannot export this architecture to ONNX: {cause}") from None
-
-
-@contextmanager
-def _quietly() -> Iterator[None]:
-    """The exporter warns of its own internals."""
-    logging.disable(logging.WARNING)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    finally:
-        logging.disable(logging.NOTSET)
 
 
 def _publish(model: Any, network: Network, path: Path, role: str) -> None:

@@ -17,13 +17,15 @@ class Options(ProvingOptions):
 
 def run(options: Options) -> Status:
     sets = _read_sets(options)
-    options.load_models()
 
     from tgfast.bench.comparing import NOT_INSTALLED, Comparison, compare, write_comparisons
     from tgfast.bench.counting import Tally, count, write_tallies, write_unproved
     from tgfast.bench.yuclid import find_yuclid
+    from tgfast.models.proving import load_models
     from tgfast.proof.rule_sets import RULE_SETS
 
+    if note := load_models(options.search, options.models):
+        complain(note)
     yuclid = find_yuclid() if options.yuclid else None
     if options.yuclid and not yuclid:
         complain(NOT_INSTALLED)

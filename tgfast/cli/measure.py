@@ -22,6 +22,7 @@ SECTIONS = {
     "workers": ("timing", "workers"),
     "weakened": ("solving", "weakened"),
     "proposers": ("guiding", "proposers"),
+    "held-out": ("learning", "held_out"),
     "readability": ("readability", "readability"),
     "pictures": ("picturing", "pictures"),
     "sheet": ("proposing", "sheet"),

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from tgfast.batch.settings import Settings
-from tgfast.cli.console import complain
 
 _Number = TypeVar("_Number", int, float)
 
@@ -81,13 +80,6 @@ class ProvingOptions(InputOptions):
     ignore_auxiliaries: bool = field(
         default=False, metadata=about("do without the auxiliary points that a file gives")
     )
-
-    def load_models(self) -> None:
-        """So that a bad folder is refused once, and before any proving."""
-        from tgfast.models.proving import load_models
-
-        if note := load_models(self.search, self.models):
-            complain(note)
 
     def settings(self) -> Settings:
         return Settings(**{each.name: getattr(self, each.name) for each in fields(Settings)})

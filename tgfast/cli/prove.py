@@ -1,7 +1,6 @@
 """Proves each problem of each file, and prints the proofs that the checker accepts."""
 
 import json
-import os
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from tgfast.batch.reading import named, read_entries
 from tgfast.batch.settings import usable_cores
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import ProvingOptions, about, about_workers
+from tgfast.cli.places import check_place
 from tgfast.language import InputError
 
 if TYPE_CHECKING:
@@ -48,12 +48,16 @@ def run(options: Options) -> Status:
     if options.json and options.derivation:
         raise InputError("--json has every checked step already; leave out --derivation")
     if options.report:
-        _check_place(options.report, options.files)
+        if options.report.suffix.lower() not in _REPORT_SUFFIXES:
+            raise InputError(f"the report {options.report} must end in .html or .tex")
+        check_place(options.report, options.files, "report")
     entries = named(read_entries(options.files), options.name)
-    options.load_models()
 
     from tgfast.batch.proving import prove_entry
+    from tgfast.models.proving import load_models
 
+    if note := load_models(options.search, options.models):
+        complain(note)
     status = Status.DONE
     verdicts: Counter[str] = Counter()
     reported = []
@@ -85,21 +89,6 @@ def run(options: Options) -> Status:
 
         write_report(reported, options.report)
     return status
-
-
-def _check_place(path: Path, inputs: list[str]) -> None:
-    """Before any proving, whose time a refusal afterwards would waste."""
-    if path.suffix.lower() not in _REPORT_SUFFIXES:
-        raise InputError(f"the report {path} must end in .html or .tex")
-    if path.is_dir():
-        raise InputError(f"cannot write {path}: it is a folder")
-    if path.exists() and any(os.path.exists(each) and path.samefile(each) for each in inputs):
-        raise InputError(f"the report would replace {path}, which is one of the problem files")
-    folder = next(parent for parent in path.absolute().parents if parent.exists())
-    if not folder.is_dir():
-        raise InputError(f"cannot write {path}: {folder} is not a folder")
-    if not os.access(folder, os.W_OK | os.X_OK):
-        raise InputError(f"cannot write {path}: the folder {folder} does not allow it")
 
 
 def _shortened(result: "Result", seconds: float) -> "Result":
