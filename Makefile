@@ -30,6 +30,7 @@ MAPPED_PACKAGES := kernels models mpi
 VIEW := build/lint
 CHECKED := build/checked
 PIPELINE := build/pipeline
+SIDE_BY_SIDE := --numprocesses logical --maxprocesses 4 --dist loadfile
 KERNEL_TESTS := $(wildcard tests/kernels tests/proof) tests/test_everyday.py
 
 .DEFAULT_GOAL := help
@@ -80,7 +81,7 @@ pipeline: $(INSTALLED) $(STAMPS)/train
 	done
 
 test: $(INSTALLED) $(EXTRAS) $(STAMPS)/train $(STAMPS)/dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest $(SIDE_BY_SIDE) $(ARGS)
 
 # In a copy, whose links take precedence over the installed kernels.
 test-checked: $(INSTALLED) $(STAMPS)/dev
@@ -89,7 +90,7 @@ test-checked: $(INSTALLED) $(STAMPS)/dev
 	rm -f $(CHECKED)/kernels/*.so
 	cd $(CHECKED) && TGFAST_CHECKED=1 ../../$(BIN)/python setup.py --quiet build_ext --inplace
 	ln -s $(addprefix ../,$(MAPPED_PACKAGES)) $(CHECKED)/tgfast
-	cd $(CHECKED) && ../../$(BIN)/python -m pytest $(KERNEL_TESTS) $(ARGS)
+	cd $(CHECKED) && ../../$(BIN)/python -m pytest $(SIDE_BY_SIDE) $(KERNEL_TESTS) $(ARGS)
 
 slurm-test: $(INSTALLED) $(STAMPS)/mpi $(STAMPS)/dev
 	tests/slurm/one_node.sh $(BIN)/python -m pytest tests/slurm/jobs.py $(ARGS)
@@ -98,7 +99,7 @@ slurm-test: $(INSTALLED) $(STAMPS)/mpi $(STAMPS)/dev
 lint: $(RUNTIME) $(EXTRAS) $(STAMPS)/train $(STAMPS)/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $(CYTHON_SOURCES)
+	PATH="$(BIN):$$PATH" cython-lint $(CYTHON_SOURCES)  # it calls pycodestyle by name
 	@rm -rf $(VIEW)/tgfast && mkdir -p $(VIEW)/tgfast
 	@ln -s $(addprefix ../../../,$(wildcard tgfast/*) $(MAPPED_PACKAGES)) $(VIEW)/tgfast
 	@cp pyproject.toml $(VIEW)

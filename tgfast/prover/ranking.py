@@ -25,7 +25,7 @@ class RankedPool:
     def __init__(self, pool: Pool, sight: Sight, ranker: Ranker, random: Random) -> None:
         distinct = pool.distinct(_MOST_REDRAWINGS)
         unknown = np.zeros(len(distinct.twins), np.int64)
-        for row in np.flatnonzero(distinct.twins >= 0):
+        for row in np.flatnonzero(distinct.twins >= 0).tolist():
             unknown[row] = distinct.candidate(row).unknown_seeds(sight.reasoner.database)
         is_news = (distinct.twins < 0) | (unknown > 0)
         self._distinct = distinct.only(is_news)
