@@ -66,7 +66,7 @@ def test_a_problem_without_a_figure_writes_nothing(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("out", "cause"), [("f.jpg", "must end in .svg"), ("problems.tg/f.asy", "cannot write")]
+    ("out", "cause"), [("f.jpg", "must end in .svg"), ("problems.tg/f.asy", "not a folder")]
 )
 def test_a_bad_place_is_refused(tmp_path, out, cause):
     outcome = run("draw", saved(tmp_path, MIDLINE), "-o", tmp_path / out)

@@ -117,6 +117,15 @@ def test_bad_options(store, options, message):
     assert message in outcome.err
 
 
+def test_a_bad_place_is_refused_before_the_store_is_read(tmp_path):
+    (past := tmp_path / "past.tex").write_text("A, B, C = Triangle()")
+    for out, message in ((past / "a.html", "not a folder"), (tmp_path / "past.html", "replace")):
+        outcome = run("propose", tmp_path / "absent.h5", "--out", out, "--known", past)
+        assert outcome.status == 2
+        assert message in outcome.err
+    assert [path.name for path in tmp_path.iterdir()] == ["past.tex"]
+
+
 def test_bad_stores(tmp_path):
     (text := tmp_path / "notes.txt").write_text("not a store")
     for source, message in (

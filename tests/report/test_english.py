@@ -300,7 +300,7 @@ def test_every_construction_is_worded_with_all_of_its_points(name):
     statement = word_statement(problem, points)
     assert_is_whole(problem, statement)
     assert not statement.hidden
-    introduction = introduce(action, Problem(name, free), points)
+    introduction = introduce(action, Problem(name, free), points).sentence
     said = "".join(part.text for part in introduction if isinstance(part, Math))
     assert set(said) >= {*action.outputs, *action.inputs}
     assert plain(introduction).count(".") == 1
@@ -361,7 +361,7 @@ def test_an_auxiliary_is_introduced_in_the_statements_terms():
     action = parse_action("X = OnLine(A, H), OnCircle(O, A)", points)
     points |= place(action, points)
     words = "Line AH meets the circumcircle of triangle ABC again at X."
-    assert plain(introduce(action, problem, points)) == words
+    assert plain(introduce(action, problem, points).sentence) == words
 
 
 def test_an_auxiliary_uses_the_statements_circle_and_its_known_point():
@@ -372,7 +372,48 @@ def test_an_auxiliary_uses_the_statements_circle_and_its_known_point():
     points = survey(problem).figures[0].points
     action = parse_action("X = OnLine(M, P), OnCircumcircle(A, B, C)", points)
     points |= place(action, points)
-    assert plain(introduce(action, problem, points)) == "Line MP meets Ω again at X."
+    assert plain(introduce(action, problem, points).sentence) == "Line MP meets Ω again at X."
+
+
+@pytest.mark.parametrize(
+    ("action", "ending"),
+    [
+        ("OnCircumcircle(E, F, I), OnCircumcircle(A, B, C)", ", other than A."),
+        ("OnLine(A, C), OnCircle(C, B)", ", (on ray CA|with C between it and A)."),
+        ("OnLine(A, I), OnCircle(I, E)", ", (on ray IA|with I between it and A)."),
+        ("OnLine(E, F), OnCircumcircle(A, B, C)", ", chosen as in the figure."),
+    ],
+)
+def test_an_auxiliary_says_which_common_point_it_is(action, ending):
+    problem = problem_of(
+        TRIANGLE + INCENTRE + "E = Foot(A, I, C); F = Foot(A, I, B); prove perp(AI, EF)"
+    )
+    points = survey(problem).figures[0].points
+    action = parse_action("X = " + action, points)
+    points |= place(action, points)
+    words = plain(introduce(action, problem, points).sentence)
+    assert re.search(ending + "$", words)
+    if found := re.search(r"on ray (.)(.)|with (.) between it and (.)", words):
+        centre, mark, x = (complex(*points[p]) for p in (*filter(None, found.groups()), "X"))
+        assert (((x - centre) / (mark - centre)).real > 0) == ("ray" in words)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (
+            CENTRE + FEET + "P = OnLine(O, B), OnCircle(F, B); Q = OnLine(O, C), OnCircle(E, C); "
+            "prove cong(BQ, CP)",
+            "through B again at P, and line CO meets the circle centred at E through C again at Q.",
+        ),
+        (
+            "D = OnPerpendicular(B, A, B), OnPerpendicular(C, A, C); prove eqangle(DBC, DAC)",
+            "D be the intersection of the perpendicular to AB at B and the perpendicular to AC",
+        ),
+    ],
+)
+def test_curves_with_long_descriptions_stay_readable(text, words):
+    assert words in text_of(statement_of(TRIANGLE + text))
 
 
 def names_of(text):

@@ -119,7 +119,7 @@ def test_auxiliaries_and_hidden_points_are_introduced_in_known_terms():
             truth = as_complex(points)
             reader = Reader(truth).read(sentences_of(statement))
             reader.known |= {name: truth[name] for name in action.inputs}
-            reader.read([plain(introduce(action, problem, points))])
+            reader.read([plain(introduce(action, problem, points).sentence)])
             for name in action.outputs:
                 assert reader.known[name] == pytest.approx(truth[name], abs=1e-6)
 

@@ -222,3 +222,11 @@ def test_any_problem_with_a_figure_has_a_picture(text):
 )
 def test_names_have_subscripts_and_primes(name, parts):
     assert Lettering.of(name) == Lettering(*parts)
+
+
+@pytest.mark.parametrize("hidden", ["G", ""])
+def test_a_meeting_without_a_name_is_ringed(hidden):
+    medians = "D = MidPoint(B, C); E = MidPoint(C, A); F = MidPoint(A, B); "
+    drawn = scene(TRIANGLE + medians + "G = Intersect(B, E, C, F); prove coll(A, G, D)", hidden)
+    rings = [arc.centre for arc in strokes(drawn, Arc, marks=True)]
+    assert rings == pytest.approx([drawn.places[name] for name in hidden])

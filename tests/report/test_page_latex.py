@@ -88,6 +88,14 @@ def test_a_sheet_keeps_its_parts_apart_and_odd_names_as_text(tmp_path):
     assert r"$\x{%" in "".join(pages[:hints]).replace(" ", "")
 
 
+def test_short_solutions_share_a_page(tmp_path):
+    entry = SheetEntry(
+        result_of(problem_of("A, B = Segment(); M = MidPoint(A, B); prove MA = MB")), ""
+    )
+    write_sheet("Sheet", [entry] * 2, path := tmp_path / "s.tex")
+    assert max(page.count("Solution to") for page in compiled(path).split("\f")) == 2
+
+
 def test_no_character_breaks_compilation(tmp_path):
     scripts = (range(0x530), range(0x1E00, 0x2300), (0x3042, 0xD800, 0xFB01, 0x1D538, 0x1F600))
     characters = "".join(chr(code) for codes in scripts for code in codes)

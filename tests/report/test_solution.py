@@ -8,13 +8,16 @@ from report.formulas import faults, links_of
 
 from tgfast.checker.rules import CHASES, THEOREMS
 from tgfast.language import InputError, parse_problems
+from tgfast.language.facts import Predicate
 from tgfast.prover.proving import prove
 from tgfast.prover.result import Result
 from tgfast.prover.shortening import shorten
 from tgfast.report.document import NamedCircle, Statement
+from tgfast.report.english import with_conventional_extras, word_statement
 from tgfast.report.prose import plain
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.combining import sparse_weights
+from tgfast.report.solution.phrases import claim
 from tgfast.report.solution.plain_text import solution_lines
 from tgfast.report.solution.theorems import theorem
 
@@ -135,11 +138,14 @@ def test_a_question_is_answered_in_ordinary_angles():
     assert "The answer is ∠BDE = 30°." in text_of(solved("langley"))
 
 
-def test_auxiliaries_are_introduced_and_one_is_the_hint():
+def test_auxiliaries_are_introduced_and_the_hint_says_what_to_show_of_one():
     result, solution = proof("langley"), solved("langley")
     (name,) = result.auxiliaries[0].outputs
     assert name in plain(solution.opening[0])
-    assert solution.hint == solution.opening[0]
+    definition, claim = plain(solution.hint).split("; show first that ")
+    assert definition + "." == plain(solution.opening[0])
+    assert name in claim
+    assert claim.removesuffix(".") in [plain(step.claim) for step in solution.steps[:-1]]
 
 
 def test_otherwise_the_hint_is_a_claim_on_the_way():
@@ -211,3 +217,73 @@ def test_twins_are_shown_on_two_named_curves():
     source = MIDLINE + "X = OnLine(A, C), OnParallel(M, B, C)\nprove same(X, N)"
     assert "X and N coincide, by their lying at the same crossing of " in text_of(solved(source))
     assert list(faults(proof(source), solved(source))) == []
+
+
+@cache
+def short(name):
+    return shorten(proof(name), 600)
+
+
+def test_a_congruence_always_names_a_side():
+    steps = [step for name in VARIED for step in solved(name).steps]
+    steps += write_solution(short("figure_1")).steps
+    reasons = [plain(step.reason) for step in steps if "≅" in plain(step.claim)]
+    assert any("two equal angles and the common side" in reason for reason in reasons)
+    assert all(re.search("equal sides|common side", reason) for reason in reasons)
+
+
+@pytest.mark.parametrize(
+    ("kind", "points", "words"),
+    [
+        ("contri", "FIDDIF", "△FID is isosceles with IF = ID"),
+        ("simtri", "ABCACB", "△ABC is isosceles with AB = AC"),
+        ("contri", "ABCBAD", "△ABC ≅ △BAD"),
+        ("para", "RFRE", "R, F, E are collinear"),
+    ],
+)
+def test_a_fact_with_repeated_points_is_said_plainly(kind, points, words):
+    assert plain(claim(Predicate(kind, tuple(points)))) == words
+
+
+def test_a_projection_names_points_that_are_in_line_with_its_centre():
+    result = short("butterfly")
+    pattern = r"from (.), which takes (.), (.), (.), (.) to (.), (.), (.), (.) on their circle"
+    projections = re.findall(pattern, text_of(write_solution(result)))
+    assert projections
+    for names in projections:
+        centre, *places = (complex(*result.points[name]) for name in names)
+        for source, image in zip(places[:4], places[4:], strict=True):
+            assert ((image - centre) / (source - centre)).imag == pytest.approx(0, abs=1e-9)
+
+
+def test_points_made_on_one_tangent_need_no_step():
+    assert any(getattr(step.fact, "name", "") == "coll" for step in proof("pitot").steps)
+    assert "collinear" not in text_of(solved("pitot"))
+
+
+def test_a_capital_omega_is_only_for_the_triangles_circumcircle():
+    named = [(proof(name), circle) for name in VARIED for circle in solved(name).circles]
+    assert len(named) > 3
+    for result, circle in named:
+        assert (circle.name == "Ω") == (set(result.problem.points[:3]) <= set(circle.through))
+
+
+def test_given_angles_are_tied_to_directed_ones():
+    assert "or its negative" in text_of(solved("langley"))
+    assert "or its negative" not in text_of(solved("simson_line"))
+
+
+def test_an_irrational_ratio_is_answered_as_it_was_asked():
+    assert "The answer is AM : AC = √(1/3)." in text_of(solved("imo_1982_p5"))
+
+
+def test_the_points_that_only_a_proof_names_get_their_usual_letters():
+    result = proof(
+        TRIANGLE + "U = Foot(A, B, C); V = Foot(A, C, B); W = Intersect(B, U, C, V)\n"
+        "Q = Circumcenter(A, B, C); T = MidPoint(B, C); P = Mirror(W, T)\nprove cong(QP, QA)"
+    )
+    named = with_conventional_extras(result, "UVWQT")
+    assert named.problem.points[:9] == tuple("ABCEFHOMP")
+    assert named.conditions
+    statement = word_statement(named.problem, named.points)
+    assert list(faults(named, write_solution(named, statement))) == []

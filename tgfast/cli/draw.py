@@ -8,6 +8,7 @@ from tgfast.batch.reading import named, read_entries
 from tgfast.cli.console import Status, complain
 from tgfast.cli.each import print_each
 from tgfast.cli.options import InputOptions, about
+from tgfast.cli.places import check_place
 from tgfast.language import InputError, describe
 from tgfast.language.problem import Problem
 
@@ -49,6 +50,7 @@ def _draw(problem: Problem, path: Path, options: Options) -> str:
     from tgfast.report.figures import best_points, printed, scene_of
     from tgfast.store.publishing import publishing
 
+    check_place(path, options.files, "figure")
     if options.ignore_auxiliaries:
         problem = problem.without_auxiliaries()
     points, hidden = best_points(problem, options.seed), frozenset[str]()

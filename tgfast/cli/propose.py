@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about, number_in
+from tgfast.cli.places import check_place
 from tgfast.language import InputError
 from tgfast.propose.wishes import DIFFICULTIES, GOALS, SYMMETRIES, Wishes
 
@@ -79,6 +80,8 @@ def run(options: Options) -> Status:
     from tgfast.report.pages import write_sheet
 
     paths = _sheet_paths(options.out) if options.out else []
+    for path in paths:
+        check_place(path, [options.store, *options.known], "sheet")
     wishes = Wishes(
         count=options.top,
         difficulties=options.difficulty,
@@ -103,14 +106,9 @@ def run(options: Options) -> Status:
 
 
 def _sheet_paths(out: Path) -> list[Path]:
-    """Refuses a bad name before the work, not after it."""
     if out.suffix.lower() not in _SUFFIXES:
         raise InputError(f"cannot write {out}: a sheet's name ends in {' or '.join(_SUFFIXES)}")
-    paths = [out if out.suffix.lower() == end else out.with_suffix(end) for end in _SUFFIXES]
-    for path in paths:
-        if path.is_dir():
-            raise InputError(f"cannot write {path}: it is a folder")
-    return paths
+    return [out if out.suffix.lower() == end else out.with_suffix(end) for end in _SUFFIXES]
 
 
 def _account_for(sheet: "Sheet", options: Options) -> None:

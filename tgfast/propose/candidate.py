@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tgfast.checker import ProofError
 from tgfast.figure import Figure
-from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import FULL
 from tgfast.propose import taste
 from tgfast.propose.difficulty import band_of
@@ -25,7 +25,7 @@ from tgfast.prover.reduction import proof_of
 from tgfast.prover.result import Result
 from tgfast.prover.shortening.prices import price_of_steps
 from tgfast.report.document import Statement
-from tgfast.report.english import with_conventional_names, word_statement
+from tgfast.report.english import with_conventional_extras, with_conventional_names, word_statement
 from tgfast.report.figures.choosing import with_best_points
 from tgfast.report.prose import plain
 from tgfast.store.sampling import StoredProblem
@@ -112,8 +112,8 @@ class Candidate:
             return Reason.OTHER_DIFFICULTY
         self._expect_effort(effort)
 
-        proof = with_best_points(proof, hidden=_worded(problem, proof).hidden)
-        statement = _worded(problem, proof)
+        proof = with_best_points(proof, hidden=_worded(proof).hidden)
+        statement = _worded(proof)
         shown = [complex(*proof.points[p]) for p in problem.points if p not in statement.hidden]
         clearance = clearance_of(np.array([shown]))
         if clearance < LEAST_CLEARANCE:
@@ -124,7 +124,12 @@ class Candidate:
         )
         if fault := self._count_words(statement):
             return fault
-        self.proposal = Proposal(self.stored, proof, statement, difficulty, self.merits)
+        try:
+            proof = with_conventional_extras(proof, statement.hidden)
+        except ProofError as error:
+            self.complaint = f"the checker rejected it under other names: {error}"
+            return Reason.UNCHECKED
+        self.proposal = Proposal(self.stored, proof, _worded(proof), difficulty, self.merits)
         return None
 
     def _expect_effort(self, effort: float) -> None:
@@ -138,5 +143,6 @@ class Candidate:
         return Reason.WORDY if count > self._wishes.most_words else None
 
 
-def _worded(problem: Problem, proof: Result) -> Statement:
-    return word_statement(problem.without_auxiliaries(), proof.points)
+def _worded(proof: Result) -> Statement:
+    assert proof.problem is not None
+    return word_statement(proof.problem, proof.points)

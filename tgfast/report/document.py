@@ -21,6 +21,15 @@ class Statement:
 
 
 @dataclass(frozen=True)
+class Introduction:
+    """The sentence for an auxiliary, or for a point that the statement hides."""
+
+    sentence: Prose
+    needs: frozenset[str]  # the earlier points that it speaks of
+    lines: tuple[tuple[str, ...], ...] = ()  # the points that it puts on one line
+
+
+@dataclass(frozen=True)
 class Link:
     """One line of a chain. The first is the starting expression, and the others begin with `=`.
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from tgfast.figure import holds
 from tgfast.language import describe
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Predicate
@@ -81,6 +82,11 @@ def _meeting(action: Action, curves: Curves, parts: list[Part]) -> Definition:
         phrase = replace(meeting.phrase, template=SECOND_MEETING)
         return replace(meeting, phrase=phrase, presumes=(known[0],))
     parts.sort(key=lambda part: not isinstance(part, Name))
+    places = curves.scene.points
+    for other in earlier:  # that it lies on both curves may take a theorem
+        is_common = all(holds(fact, {**places, names[0]: places[other]}) for fact in action.facts)
+        if is_common and curves.structure.apart(other, names[0]):
+            return Definition(names, say(COMMON_POINT + ", other than {}", *parts, other))
     return Definition(names, Phrase(COMMON_POINT, tuple(parts), True), is_choice=True)
 
 

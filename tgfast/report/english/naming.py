@@ -1,15 +1,19 @@
 """The names that contests give to points."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
+from tgfast.checker import check_proof
 from tgfast.figure import survey
 from tgfast.language.problem import Problem
+from tgfast.prover.result import Result
 from tgfast.report.english.definitions import Definition
 from tgfast.report.english.intersections import settled_outline
 from tgfast.report.english.outline import Outline
-from tgfast.report.english.renaming import renamed
+from tgfast.report.english.recognising import define
+from tgfast.report.english.renaming import renamed, renamed_proof
+from tgfast.report.english.scene import Scene
 from tgfast.report.english.symmetry import Images, best_symmetry, orbit_of
 
 _CENTRES = {
@@ -54,6 +58,7 @@ _WISHES = {
     },
 }
 _LETTERS = "DEFXYZPQRSTUVWKLMNJG"
+_UNSEEN = {"": "X Y Z R S T U V W K L", "midpoint": "M N K L"}
 
 
 def with_conventional_names(problem: Problem) -> Problem:
@@ -80,6 +85,27 @@ def with_conventional_names(problem: Problem) -> Problem:
     return named
 
 
+def with_conventional_extras(proof: Result, hidden: Collection[str]) -> Result:
+    """A proof about a triangle ABC, checked again, with new letters for what only it speaks of.
+
+    The auxiliaries are known only once there is a proof, and the hidden points compete with them.
+    """
+    assert proof.problem is not None
+    whole = Problem(proof.name, (*proof.problem.actions, *proof.auxiliaries))
+    scene = Scene(whole, proof.points)
+    names = {point: point for point in proof.problem.points if point not in hidden}
+    extras = [point for point in whole.points if point not in names]
+    for point in extras:
+        if own := define(point, scene, frozenset(whole.points) - {point, *scene.triangle}):
+            _give([point], iter(_classical(own, scene, names)), names)
+    for point in extras:
+        role = definition.role if (definition := define(point, scene, frozenset())) else ""
+        wishes = f"{_UNSEEN.get(role, '')} {_UNSEEN['']}".split()
+        _give([point], chain(wishes, _spare(1)), names)
+    named = renamed_proof(proof, names)
+    return replace(named, conditions=tuple(check_proof(named.to_json())))
+
+
 def _name_shown(outline: Outline, names: dict[str, str]) -> None:
     scene, definitions = outline.scene, outline.definitions
     if not (corners := scene.triangle):
@@ -92,7 +118,7 @@ def _name_shown(outline: Outline, names: dict[str, str]) -> None:
         apex = 0
     names.update(zip((*corners[apex:], *corners[:apex]), "ABC", strict=True))
     for each in definitions:
-        _give(each.names[:1], iter(_classical(each, outline, names)), names)
+        _give(each.names[:1], iter(_classical(each, scene, names)), names)
     orbits = [_orbit(each, images, definitions, names) for each in definitions]
     for size in (3, 2, 1):
         for each, orbit in zip(definitions, orbits, strict=True):
@@ -103,9 +129,9 @@ def _name_shown(outline: Outline, names: dict[str, str]) -> None:
         _give([point], _spare(1), names)
 
 
-def _classical(definition: Definition, outline: Outline, names: dict[str, str]) -> list[str]:
+def _classical(definition: Definition, scene: Scene, names: dict[str, str]) -> list[str]:
     """Names that say how a point belongs to the triangle itself."""
-    scene, role, point = outline.scene, definition.role, definition.names[0]
+    role, point = definition.role, definition.names[0]
     corners = set(scene.triangle)
     if not definition.needs <= corners or not role:
         return []

@@ -53,6 +53,16 @@ def loci_of(action: Action) -> tuple[Call, ...]:
     )
 
 
+def lines_made_on(actions: Iterable[Action]) -> list[set[str]]:
+    """For each straight locus, its own point and those that are made on it."""
+    lines: dict[Call, set[str]] = {}
+    for action in actions:
+        for locus in (each for each in loci_of(action) if each.construction in _ANCHORS):
+            anchor = locus.inputs[_ANCHORS[locus.construction]]
+            lines.setdefault(locus, {anchor}).update(action.outputs)
+    return list(lines.values())
+
+
 def constrains(action: Action) -> bool:
     """Whether it asks more of its points than they can give, and so restricts earlier ones."""
     return len(action.calls) > (2 if loci_of(action) == action.calls else 1)

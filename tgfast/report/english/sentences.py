@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tgfast.report.english.claims import together
+from tgfast.report.english.curves import PERPENDICULAR_AT
 from tgfast.report.english.definitions import MEETING, SECOND_MEETING, Definition
 from tgfast.report.english.phrases import (
     ANY_POINT,
@@ -61,7 +62,7 @@ def _clauses(
             yield Clause(analogues, say(template, listed(names), *swapped), is_noun=False)
             known.update(names, analogues)
         else:
-            group = _group(pending, known, images)
+            group = _group(pending, known, images, style)
             yield _clause(sorted(group, key=lambda each: each.names))
             known.update(name for each in group for name in each.names)
         pending[:] = [each for each in pending if each.names[0] not in known]
@@ -85,7 +86,9 @@ def _half(pending: Sequence[Definition], known: set[str], images: Images) -> lis
     return half
 
 
-def _group(pending: Sequence[Definition], known: set[str], images: Images) -> list[Definition]:
+def _group(
+    pending: Sequence[Definition], known: set[str], images: Images, style: Style
+) -> list[Definition]:
     """The first definition, with its images and whatever else differs from it in little."""
     ready = {each.names[0]: each for each in pending if each.needs <= known}
 
@@ -93,7 +96,7 @@ def _group(pending: Sequence[Definition], known: set[str], images: Images) -> li
         return [ready[name] for name in orbit_of(definition.names[0], images) if name in ready]
 
     group = orbit(pending[0])
-    if _lists_in(group) > _MOST_LISTS:
+    if _lists_in(group) > _MOST_LISTS or (_is_tangled(group) and not style.is_terse):
         return group[:1]
     for each in ready.values():
         if each not in group and len(larger := group + orbit(each)) <= _MOST_ALIKE:
@@ -116,6 +119,14 @@ def _lists_in(group: Sequence[Definition]) -> int:
     return list_count(merged) or (0 if is_free else _MOST_LISTS + 1)
 
 
+def _is_tangled(group: Sequence[Definition]) -> bool:
+    """As "lines BO and CO meet the circles centred at F and E through B and C" is."""
+    merged = joined([_spoken(each) for each in group]) if len(group) > 1 else None
+    if not isinstance(merged, Phrase) or group[0].is_noun:
+        return False
+    return list_count(merged) == _MOST_LISTS and max(map(list_count, merged.slots)) > 1
+
+
 def _spoken(definition: Definition) -> Phrase:
     phrase = definition.phrase
     if phrase.template.startswith("{} <"):
@@ -136,6 +147,9 @@ def _clause(group: Sequence[Definition]) -> Clause:
             return Clause(
                 names, say(phrase.template.replace("<meets|meet> {}", "meet"), pair), False
             )
+    last = phrase.slots[-1] if phrase.template == MEETING and len(names) == 1 else None
+    if isinstance(last, Phrase) and last.template == PERPENDICULAR_AT:  # not "at D at C"
+        return Clause(names, say("the intersection of {} and {}", *phrase.slots), is_noun=True)
     return Clause(names, _spoken(first), first.is_noun)
 
 

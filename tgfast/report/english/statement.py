@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby, product, takewhile
 
 from tgfast.language.facts import Points, Question
 from tgfast.language.problem import Action, Call, Problem
-from tgfast.report.document import Statement
+from tgfast.report.document import Introduction, Statement
 from tgfast.report.english.circles import with_letters_of, with_named_circles
-from tgfast.report.english.definitions import OPENING_ROLES, Definition, from_table
+from tgfast.report.english.definitions import COMMON_POINT, OPENING_ROLES, Definition, from_table
 from tgfast.report.english.intersections import settled, settled_outline
 from tgfast.report.english.outline import Outline
 from tgfast.report.english.phrases import (
@@ -24,7 +24,7 @@ from tgfast.report.english.phrases import (
     walk,
 )
 from tgfast.report.english.recognising import define
-from tgfast.report.english.scene import Scene
+from tgfast.report.english.scene import Scene, loci_of
 from tgfast.report.english.sentences import Style, write_definitions
 from tgfast.report.english.symmetry import (
     Images,
@@ -56,7 +56,7 @@ def word_statement(problem: Problem, points: Points) -> Statement:
     return Statement(min(drafts, key=_length), hidden, circles)
 
 
-def introduce(action: Action, problem: Problem, points: Points) -> Prose:
+def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
     """One sentence for an auxiliary, or for a point that the statement hides.
 
     It speaks only of the action's inputs and of the points and circles of the statement.
@@ -78,18 +78,40 @@ def introduce(action: Action, problem: Problem, points: Points) -> Prose:
     known = (stated.shown & made).union(action.inputs, action.outputs)
     definition = define(action.outputs[0], scene, frozenset(scene.places) - known)
     definition = settled(definition or from_table(action), scene, known)
+    if definition.phrase.template == COMMON_POINT:
+        which = _which(action, scene, known)
+        definition = replace(
+            definition, phrase=say(COMMON_POINT + ", {}", *definition.phrase.slots, which)
+        )
     definition = replace(definition, phrase=with_letters_of(stated, definition.phrase))
     if definition.role == "crossing":
         lines = sorted(definition.phrase.slots, key=lambda line: not isinstance(line, Name))
         definition = Definition(definition.names, say("the intersection of {} and {}", *lines))
+        named = tuple((*definition.names, *line.points) for line in lines if isinstance(line, Name))
+        return replace(_alone(definition), lines=named)
     return _alone(definition)
 
 
-def _alone(definition: Definition) -> Prose:
+def _which(action: Action, scene: Scene, known: frozenset[str]) -> Phrase:
+    """A proof is about one of two common points. On a diameter, the centre parts them."""
+    point, loci = action.outputs[0], loci_of(action)
+    centres = (locus.inputs[0] for locus in loci if locus.construction == "OnCircle")
+    for centre, locus in product(centres, loci):
+        line = scene.line_of(point, locus) or frozenset()
+        for mark in scene.in_order(line & known - {point}) if centre in line else ():
+            if scene.structure.apart(mark, centre):
+                o, x, m = (complex(*scene.points[name]) for name in (centre, point, mark))
+                if ((x - o) / (m - o)).real > 0:
+                    return say("on ray {}", Name((centre, mark)))
+                return say("with {} between it and {}", centre, mark)
+    return say("chosen as in the figure")
+
+
+def _alone(definition: Definition) -> Introduction:
     if not definition.names:
-        return sentence(set_out(definition.phrase))
+        return Introduction(sentence(set_out(definition.phrase)), definition.needs)
     (said,) = write_definitions([definition], set(definition.needs), {}, Style())
-    return said
+    return Introduction(said, definition.needs)
 
 
 def _length(sentences: Sequence[Prose]) -> int:

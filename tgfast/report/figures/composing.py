@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from tgfast.language.facts import Points
+from tgfast.language.facts import Points, Predicate
 from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
 from tgfast.report.document import NamedCircle
@@ -25,6 +25,7 @@ _SMALLEST, _LARGEST, _ROOM = 220.0, 320.0, 24.0
 _OVERSHOOT = 14.0  # of a line past a hidden point, and of a cropped circle past the rest
 _MARGIN = 4.0
 _SLACK = 0.01
+_RING = 2.8
 
 
 def compose(
@@ -70,7 +71,7 @@ def compose(
                 break
     strokes.sort(key=lambda stroke: -ROLES.index(stroke.role))
     marker = Marker(sketch.marks, page, segments, [dot.place for dot in dots])
-    strokes += marker.strokes
+    strokes += [*_rings(problem, hidden, page, strokes), *marker.strokes]
     labels = place_labels(dots, [*marker.sizes, *names.items()], strokes)
     return _framed(Scene(0, tuple(marker.tints), tuple(strokes), tuple(dots), tuple(labels), page))
 
@@ -125,6 +126,23 @@ def _extensions(
                     start = min(piece.corners, key=lambda z: abs(z - vertex))
                     is_auxiliary = "auxiliary" in (mark.role, piece.role)
                     yield Polyline((start, vertex), "auxiliary" if is_auxiliary else "guide")
+
+
+def _rings(
+    problem: Problem, hidden: Collection[str], page: Mapping[str, complex], drawn: Sequence[Stroke]
+) -> Iterator[Arc]:
+    """Where a goal says that curves meet, and the words give that point no name."""
+
+    def passes(stroke: Stroke, place: complex) -> bool:
+        if isinstance(stroke, Arc):
+            return holds_point(stroke, place)
+        return off_segment(place, *stroke.corners) < _SLACK
+
+    goals = (goal for goal in problem.goals if isinstance(goal, Predicate))
+    meetings = (p for goal in goals if goal.name in ("coll", "cyclic") for p in goal.points)
+    for name in dict.fromkeys(meetings):
+        if name in hidden and sum(passes(stroke, page[name]) for stroke in drawn) > 1:
+            yield Arc(page[name], _RING, "goal", is_mark=True)
 
 
 def _framed(scene: Scene) -> Scene:

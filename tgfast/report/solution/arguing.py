@@ -1,7 +1,6 @@
 """The argument of each numbered step: its chains, and what else it cites."""
 
 from collections.abc import Sequence
-from itertools import combinations
 from typing import NamedTuple
 
 from tgfast.checker import meaning
@@ -11,7 +10,7 @@ from tgfast.language.problem import Problem
 from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.report.solution.chains import Chain, Chainer
 from tgfast.report.solution.folding import Folding, Role
-from tgfast.report.solution.loci import Lines, is_line, kind_of
+from tgfast.report.solution.loci import Lines, common_side, is_line, kind_of
 from tgfast.report.solution.premises import tests_for
 from tgfast.report.solution.sides import Sides, is_power, sides_of, sides_of_sum, tables_of
 
@@ -91,19 +90,18 @@ class Arguer:
     def _argued(self, index: int) -> Argument:
         """Later chains can use the equal sides of triangles that turn out to be congruent."""
         argument = self._argument(index, self._steps[index])
-        points = argument.fact.points
-        if kind_of(argument.fact) == "simtri" and argument.fact not in self._goals:
-            sides = zip(combinations(points[:3], 2), combinations(points[3:], 2), strict=True)
-            if any(set(a) == set(b) for a, b in sides) or "cong" in map(kind_of, argument.test):
-                self._folding.facts[index] = Predicate("contri", points)
-                return argument._replace(fact=self._folding.facts[index])
+        fact = argument.fact
+        is_similarity = kind_of(fact) == "simtri" and fact not in self._goals
+        if is_similarity and (common_side(fact) or "cong" in map(kind_of, argument.test)):
+            self._folding.facts[index] = Predicate("contri", fact.points)
+            return argument._replace(fact=self._folding.facts[index])
         return argument
 
     def _argument(self, index: int, step: Step) -> Argument:
         folding = self._folding
-        argument = Argument(step.fact, step.rule, (), ())
-        if folding.facts[index] != step.fact:
-            argument = Argument(folding.facts[index], "inscribed angles", (), ())
+        fact = folding.facts[index]
+        is_recast = fact != step.fact and kind_of(fact) == "cyclic"
+        argument = Argument(fact, "inscribed angles" if is_recast else step.rule, (), ())
         argument = (
             self._by_division(step, argument)
             or self._by_tests(step, argument)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from tgfast.report.document import NamedCircle
 from tgfast.report.solution.loci import Apart, fix
 
-_LETTERS = "ωΓΩγστκλδ"
+_LETTERS = "ωΓγστκλδ"
+_CIRCUMCIRCLE = "Ω"
 _WORTH_A_NAME = 3  # mentions
 
 
@@ -50,7 +51,7 @@ class Circles:
         return circle
 
     def name_those_in_use(
-        self, mentions: Iterable[tuple[int, int]], taken: Collection[str]
+        self, mentions: Iterable[tuple[int, int]], taken: Collection[str], triangle: Sequence[str]
     ) -> None:
         """A mention is a cited step and the step that cites it."""
         counts = Counter(self.at(*mention) for mention in mentions)
@@ -58,7 +59,9 @@ class Circles:
         letters = (letter for letter in _LETTERS if letter not in used)
         for circle in self.all:
             if not circle.name and not circle.joins and counts[circle] >= _WORTH_A_NAME:
-                circle.name = next(letters, None)
+                is_main = set(triangle) <= set(circle.points) and _CIRCUMCIRCLE not in used
+                circle.name = _CIRCUMCIRCLE if is_main else next(letters, None)
+                used.add(circle.name)
 
     def named(self) -> tuple[NamedCircle, ...]:
         return tuple(NamedCircle(c.name, tuple(c.points), c.centre) for c in self.all if c.name)

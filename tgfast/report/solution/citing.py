@@ -9,7 +9,7 @@ from tgfast.report.prose import Math, Prose
 from tgfast.report.solution.chains import Move
 from tgfast.report.solution.circles import Circles
 from tgfast.report.solution.folding import Folding, Role
-from tgfast.report.solution.loci import kind_of
+from tgfast.report.solution.loci import isosceles_of, kind_of
 from tgfast.report.solution.phrases import claim, hypothesis, listed, names
 from tgfast.report.solution.theorems import theorem
 
@@ -69,6 +69,8 @@ class Citations:
         if kind in ("simtri", "contri"):
             if move.is_evident:
                 return claim(self._folding.facts[index])
+            if isosceles_of(step.fact):
+                return (shown, " in an isosceles triangle")
             return (shown, f" in {'congruent' if kind == 'contri' else 'similar'} triangles")
         if kind == "circle":
             return (shown,)

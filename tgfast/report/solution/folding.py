@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from tgfast.language.facts import Fact, Predicate
 from tgfast.proof.steps import CHASES, GIVENS, Step
-from tgfast.report.solution.loci import Apart, is_line, kind_of, merged, rim_of
+from tgfast.report.solution.loci import Apart, Lines, is_line, kind_of, merged, rim_of
 from tgfast.report.solution.theorems import is_bisector
 
 
@@ -39,15 +39,32 @@ _MOST_LINKS = 9  # in the chains of one step, if it has several
 _MOST_CHAINS = 2
 
 
+def _stated(step: Step) -> Fact:
+    """A theorem's PA ∥ PB is better said as a line."""
+    points = tuple(dict.fromkeys(step.fact.points))
+    is_one_line = step.rule == "cross-ratio converse" and kind_of(step.fact) == "para"
+    return Predicate("coll", points) if is_one_line and len(points) == 3 else step.fact
+
+
 class Folding:
-    def __init__(self, steps: Sequence[Step], goals: Collection[Fact], apart: Apart) -> None:
+    """`told` has the points that their definitions put on one line."""
+
+    def __init__(
+        self,
+        steps: Sequence[Step],
+        goals: Collection[Fact],
+        apart: Apart,
+        told: Iterable[Collection[str]] = (),
+    ) -> None:
         self.steps, self._apart = steps, apart
+        given = (step.fact.points for step in steps if step.rule in GIVENS and is_line(step.fact))
+        self._told = Lines([*given, *told], apart, {})
         self._uses = Counter(index for step in steps for index in step.premises)
         self._goals = goals
         self.roles: list[Role] = []
-        self._stand_ins: dict[int, list[int]] = {}  # for steps that prove a known circle again
+        self._stand_ins: dict[int, list[int]] = {}  # for steps that prove a known locus again
         # As they are stated: a chase may be put as "concyclic", and a similarity as a congruence.
-        self.facts = [step.fact for step in steps]
+        self.facts = [step.fact if step.fact in goals else _stated(step) for step in steps]
         for index, step in enumerate(steps):
             self._make_room(step)
             self.roles.append(Role.NUMBERED if step.fact in goals else self._role(index, step))
@@ -77,7 +94,7 @@ class Folding:
         """About one for each link that its chain will have."""
         sources = self.sources(step.premises)
         if step.rule in (CHASES["direction"], "divide angle"):
-            return [index for index in sources if not is_line(self.steps[index].fact)]
+            return [index for index in sources if not is_line(self.facts[index])]
         return sources
 
     def _folded_into(self, step: Step) -> dict[int, int]:
@@ -91,7 +108,9 @@ class Folding:
             return Role.GIVEN
         if self._only_regroups(step):
             return Role.SILENT
-        if members := self._known_circle(index, step):
+        if self._is_told(step):
+            return Role.GIVEN
+        if members := self._known_circle(index, step) or self._known_line(index, step):
             self._stand_ins[index] = members
             return Role.SILENT
         if step.rule in CHASES.values():
@@ -109,8 +128,19 @@ class Folding:
 
     def _only_regroups(self, step: Step) -> bool:
         """Whether it names other points of a line that is known."""
-        facts = (self.steps[index].fact for index in self.sources(step.premises))
+        facts = (self.facts[index] for index in self.sources(step.premises))
         return step.rule in ("same direction", CHASES["direction"]) and all(map(is_line, facts))
+
+    def _is_told(self, step: Step) -> bool:
+        """Such as two points that are made on one tangent."""
+        is_direct = all(self.roles[index] == Role.GIVEN for index in self.sources(step.premises))
+        return kind_of(step.fact) == "coll" and is_direct and self._told.has(step.fact.points)
+
+    def _known_line(self, index: int, step: Step) -> list[int]:
+        """An earlier numbered step that has this step's points on a line already."""
+        numbered = (i for i in range(index) if self.roles[i] == Role.NUMBERED)
+        lines = (i for i in numbered if kind_of(self.facts[i]) == kind_of(step.fact) == "coll")
+        return [i for i in lines if set(step.fact.points) <= set(self.facts[i].points)][:1]
 
     def _known_circle(self, index: int, step: Step) -> list[int]:
         """Earlier steps that between them put this step's four points on one circle."""

@@ -1,15 +1,15 @@
 """What stands before and after the steps of a solution."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from tgfast.language import describe
-from tgfast.language.facts import AngleEquation, Points, Predicate, Question
+from tgfast.language.facts import AngleEquation, Points, Predicate, Question, Relation
 from tgfast.language.notation import write_degrees, write_points
 from tgfast.language.numeric import turning
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.prover.result import Result
-from tgfast.report.document import SolutionStep
+from tgfast.report.document import Introduction, SolutionStep
 from tgfast.report.english import introduce
 from tgfast.report.prose import Math, Prose, plain
 from tgfast.report.solution.circles import Circle
@@ -20,7 +20,7 @@ _DEGENERACY = re.compile(r"are distinct|are not collinear|is not (parallel|perpe
 _MOST_ORDERS = 2
 
 
-def notation(steps: Sequence[SolutionStep]) -> Iterator[Prose]:
+def notation(steps: Sequence[SolutionStep], problem: Problem) -> Iterator[Prose]:
     parts = [part for step in steps for part in (step.claim, step.reason)]
     parts += [
         part for step in steps for link in step.chain for part in (link.expression, link.reason)
@@ -41,6 +41,11 @@ def notation(steps: Sequence[SolutionStep]) -> Iterator[Prose]:
             *(between_lines if "∡(" in text else ()),
             ". They depend only on the lines, and turns in succession add up.",
         )
+        if any(isinstance(each, AngleEquation) for each in problem.assumptions):
+            yield (
+                *("A given ", Math("∠PQR"), " is ", Math("∡PQR"), " or its negative, "),
+                "by the way that it turns in the figure.",
+            )
     if " inverted about " in text:
         yield (
             *("The images of ", Math("P, Q, R"), " under an inversion about ", Math("S"), " form "),
@@ -49,7 +54,7 @@ def notation(steps: Sequence[SolutionStep]) -> Iterator[Prose]:
         )
 
 
-def defining(
+def _defining(
     actions: Sequence[Action], unseen: Collection[str], used: Iterable[str]
 ) -> list[Action]:
     """The actions that a reader of the statement lacks for these points."""
@@ -62,17 +67,21 @@ def defining(
 
 
 def introductions(
-    problem: Problem, points: Points, unseen: Collection[str], used: Iterable[str]
-) -> dict[Action, Prose]:
+    problem: Problem,
+    points: Points,
+    unseen: Collection[str],
+    used: Iterable[str],
+    ready: Mapping[Action, Introduction],
+) -> dict[Action, Introduction]:
     """For the points that the solution uses and the statement does not show."""
     sentences = {}
-    for action in defining(problem.actions + problem.auxiliaries, unseen, used):
+    for action in _defining(problem.actions + problem.auxiliaries, unseen, used):
         news = action
         if action.calls[0].construction == "InCircle" and set(action.outputs[:3]).isdisjoint(
             unseen
         ):
             news = Action(action.outputs[3:], (Call("InCenter", action.inputs),))
-        sentences[action] = introduce(news, problem, points)
+        sentences[action] = ready.get(news) or introduce(news, problem, points)
     return sentences
 
 
@@ -96,6 +105,8 @@ def conclusions(result: Result, problem: Problem) -> Iterator[Prose]:
             answer = claim(fact)
             if goal.asks == "angle" and isinstance(fact, Predicate):
                 answer = _ordinary_angle(result, goal, fact) or answer
+            elif goal.asks == "ratio" and isinstance(fact, Relation):
+                answer = _root(goal, fact) or answer
             yield ("The answer is ", *answer, ".")
 
 
@@ -107,6 +118,17 @@ def _ordinary_angle(result: Result, question: Question, fact: Predicate) -> Pros
         return ()
     value = turning(result.points, a, b, c) * fact.value % 1
     return (Math(f"∠{write_points(question.points)} = {write_degrees(value)}"),)
+
+
+def _root(question: Question, fact: Relation) -> Prose:
+    """The ratio that was asked for, where the fact has only its square."""
+    above, below = question.points[:2], question.points[2:]
+    powers = {frozenset(ends): power for power, ends in fact.terms}
+    for power, square in ((2, fact.equals), (-2, 1 / fact.equals)):
+        if powers == {frozenset(above): power, frozenset(below): -power}:
+            root = f"√{square}" if square.denominator == 1 else f"√({square})"
+            return (Math(f"{write_points(above)} : {write_points(below)} = {root}"),)
+    return ()
 
 
 def readings(conditions: Iterable[str]) -> Iterator[Prose]:

@@ -5,44 +5,55 @@ from collections.abc import Collection, Mapping, Sequence
 
 from tgfast.language.facts import Fact
 from tgfast.language.problem import Action
-from tgfast.report.document import SolutionStep
+from tgfast.report.document import Introduction, SolutionStep
 from tgfast.report.prose import Prose, plain
-from tgfast.report.solution.framing import defining
 from tgfast.report.solution.loci import kind_of
 from tgfast.report.solution.phrases import claim
 
-_MOST_CLAUSES = 3
+_MOST_CLAUSES = 4
 # How much a claim of each kind tells, where other kinds have 0.5.
-_TELLING = {"cyclic": 1.0, "simtri": 0.9, "same": 0.9, "coll": 0.9, "perp": 0.8, "para": 0.8}
+_TELLING = {
+    **{"cyclic": 1.0, "simtri": 0.9, "same": 0.9, "coll": 0.9, "perp": 0.8, "para": 0.8},
+    **{"midp": 0.8, "circle": 0.8, "log": 0.2},
+}
 
 
 def hint(
     steps: Sequence[SolutionStep],
-    introduced: Mapping[Action, Prose],
+    introduced: Mapping[Action, Introduction],
     auxiliaries: Sequence[Action],
     unseen: Collection[str],
     goals: Collection[Fact],
 ) -> Prose:
-    """The auxiliary point that is used most, or else the claim that splits the proof best.
+    """The claim that splits the proof best, and if there are auxiliaries, one about them.
 
     It can be read beside the statement alone, so it defines whichever `unseen` points it names.
     """
 
     def definitions(points: Collection[str]) -> list[Prose]:
-        return [introduced[action] for action in defining(list(introduced), unseen, points)]
+        wanted, sentences = set(points).intersection(unseen), []
+        for action, each in reversed([*introduced.items()]):
+            if wanted.intersection(action.outputs):
+                sentences.append(each.sentence)
+                wanted.update(each.needs.intersection(unseen))
+        return sentences[::-1]
 
     mentions = Counter(p for step in steps for f in step.facts + step.support for p in {*f.points})
     used = [action for action in introduced if action in auxiliaries]
     used.sort(key=lambda action: -sum(mentions[point] for point in action.outputs))
-    options = [definitions(action.outputs) for action in used]
+    added = {point for action in used for point in action.outputs}
+    options: list[list[Prose]] = []
+    plainer: list[list[Prose]] = []
     for step, _ in sorted(_worths(steps, unseen), key=lambda each: -each[1]):
         show = ("Show first that ", *claim(step.facts[0]), ".")
         if not any(fact in goals for fact in step.facts):
-            options.append([*definitions(step.facts[0].points), show])
+            points = step.facts[0].points
+            (options if added & {*points} else plainer).append([*definitions(points), show])
+    options += [*(definitions(action.outputs) for action in used), *plainer]
     reason = steps[-1].reason
     use = ("Argue by ", *reason[: reason.index(", as ") if ", as " in reason else None], ".")
-    points = [point for fact in steps[-1].facts + steps[-1].support for point in fact.points]
-    options.append([*(definitions(points) if len(use) > 3 else ()), use])
+    named = [point for fact in steps[-1].facts + steps[-1].support for point in fact.points]
+    options.append([*(definitions(named) if len(use) > 3 else ()), use])
     return next(filter(None, map(_as_one, options)), use)
 
 

@@ -25,6 +25,20 @@ def rim_of(fact: Fact) -> tuple[str, ...]:
     return ()
 
 
+def common_side(fact: Fact) -> tuple[str, ...]:
+    """The ends of a side that corresponds to itself in two similar triangles."""
+    pairs = zip(combinations(fact.points[:3], 2), combinations(fact.points[3:], 2), strict=True)
+    return next((one for one, other in pairs if set(one) == set(other)), ())
+
+
+def isosceles_of(fact: Fact) -> tuple[str, ...]:
+    """The apex and the base of a triangle that is said to be similar to its own mirror image."""
+    if kind_of(fact) not in ("simtri", "contri") or set(fact.points[:3]) != set(fact.points[3:]):
+        return ()
+    fixed = [a for a, b in zip(fact.points[:3], fact.points[3:], strict=True) if a == b]
+    return (*fixed, *common_side(fact)) if len(fixed) == 1 else ()
+
+
 def fix(points: Collection[str], count: int, apart: Apart) -> bool:
     """Whether so many of the points are distinct: two fix a line, and three a circle."""
     return len(points) >= count and any(

@@ -7,7 +7,7 @@ from tgfast.language.facts import Fact, Points
 from tgfast.language.notation import describe, shared_vertex, write_points, write_power
 from tgfast.language.spelling import spelled
 from tgfast.report.prose import Math, Prose
-from tgfast.report.solution.loci import kind_of
+from tgfast.report.solution.loci import isosceles_of, kind_of
 from tgfast.report.solution.sides import is_power
 
 
@@ -24,9 +24,14 @@ def names(points: Iterable[str]) -> Math:
 
 def claim(fact: Fact) -> Prose:
     points = fact.points
+    if corners := isosceles_of(fact):
+        legs = " = ".join(write_points((corners[0], end)) for end in corners[1:])
+        return (Math("△" + write_points(points[:3])), " is isosceles with ", Math(legs))
     match kind_of(fact):
         case "coll" | "cyclic" as kind:
             return (names(points), " are collinear" if kind == "coll" else " are concyclic")
+        case "para" if len(set(points)) == 3:
+            return (names(dict.fromkeys(points)), " are collinear")
         case "midp":
             return (names(points[:1]), " is the midpoint of ", Math(write_points(points[1:])))
         case "circle":

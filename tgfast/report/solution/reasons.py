@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from tgfast.checker.figure import Figure
 from tgfast.language.facts import Fact, Relation
+from tgfast.language.notation import write_points
 from tgfast.proof.steps import CHASES, Step
 from tgfast.report.prose import Math, Prose
 from tgfast.report.solution.arguing import Argument
 from tgfast.report.solution.expressions import Expression
-from tgfast.report.solution.loci import is_line, kind_of
-from tgfast.report.solution.phrases import claim
+from tgfast.report.solution.loci import common_side, is_line, isosceles_of, kind_of
+from tgfast.report.solution.phrases import claim, listed, names
 from tgfast.report.solution.theorems import theorem
 
 _PLAIN = ("definition", "same direction", "divide angle", *CHASES.values())
@@ -17,7 +19,7 @@ _PLAIN = ("definition", "same direction", "divide angle", *CHASES.values())
 _DEFINITIONS = {"cyclic": "inscribed angles", "simtri": "similar by AA", "midp": "midpoint"}
 
 
-def reason_for(step: Step, argument: Argument, steps: Sequence[Step]) -> Prose:
+def reason_for(step: Step, argument: Argument, steps: Sequence[Step], figure: Figure) -> Prose:
     sources = [steps[index].fact for index in argument.sources]
     rule, on = argument.rule, step.instance.get("on", ())
     if rule in _PLAIN:
@@ -26,9 +28,11 @@ def reason_for(step: Step, argument: Argument, steps: Sequence[Step]) -> Prose:
         words = ("Thales's theorem",)
     elif rule == "rescale":
         words = _rescaling(argument.fact, [steps[index].fact for index in step.premises])
+    elif rule.startswith("similar by"):
+        words = _likeness(argument)
+    elif rule.startswith("cross-ratio"):
+        words = _projection(rule, on, figure)
     else:
-        is_congruence = "cong" in map(kind_of, argument.test)
-        rule = rule.replace("similar", "congruent") if is_congruence else rule
         words = theorem(rule, on, step.instance.get("curves", ()))
     if argument.factor == 1:
         return words
@@ -53,6 +57,36 @@ def _plainly(argument: Argument, sources: Sequence[Fact]) -> Prose:
         return ("comparing lengths",)
     chase = CHASES[chains[0].sides.left.table] if chains else argument.rule
     return theorem(_DEFINITIONS.get(kind, chase), ())
+
+
+def _likeness(argument: Argument) -> Prose:
+    """Angles and proportions give a congruence only with a side, so that side is named."""
+    rule, fact = argument.rule, argument.fact
+    is_by_angles = rule == "similar by AA"
+    if "cong" in map(kind_of, argument.test):
+        rule = rule.replace("similar", "congruent")
+    words = theorem(rule, ())
+    if isosceles_of(fact):
+        mirrored = (*words, ", in it and ", Math("△" + write_points(fact.points[3:])))
+        return theorem("isosceles", ()) if is_by_angles else mirrored
+    if kind_of(fact) == "contri" and (side := common_side(fact)):
+        link = " and" if is_by_angles else ", with"
+        return (*words, f"{link} the common side ", Math(write_points(side)))
+    return words
+
+
+def _projection(rule: str, on: Sequence[str], figure: Figure) -> Prose:
+    """Names both ranges. Last on a line, the centre stands for the point at infinity."""
+
+    def range_of(points: Sequence[str]) -> Prose:
+        if figure.is_triangle(*points[:3]):
+            return (names(points), " on their circle")
+        if points[3] == on[0]:
+            return listed([(names(points[:3]),), ("the point at infinity",)])
+        return (names(points),)
+
+    verb = ", which matches " if rule.endswith("converse") else ", which takes "
+    return (*theorem(rule, on), verb, *range_of(on[1:5]), " to ", *range_of(on[5:]))
 
 
 def _is_diameter(fact: Fact, on: Sequence[str]) -> bool:

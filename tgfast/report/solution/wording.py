@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from tgfast.checker.figure import Figure
 from tgfast.language.facts import Fact
 from tgfast.proof.steps import Step
 from tgfast.report.document import Link, SolutionStep
@@ -29,10 +30,11 @@ def worded(
     citations: Citations,
     circles: Circles,
     sums: Mapping[Fact, Sides],
+    figure: Figure,
 ) -> SolutionStep:
     cited = [*argument.cited, *(i for chain in argument.chains for i in chain.twins)]
     said = [i for i in cited if argument.rule not in _OF_LINES or kind_of(steps[i].fact) != "midp"]
-    reason, chains = reason_for(steps[index], argument, steps), argument.chains
+    reason, chains = reason_for(steps[index], argument, steps, figure), argument.chains
     moves = [move for chain in chains for move in chain.moves]
     is_one_link = len(moves) == 1 and moves[0].is_evident and argument.test == (argument.fact,)
     if is_one_link and kind_of(steps[moves[0].sources[0]].fact) in ("simtri", "cyclic"):

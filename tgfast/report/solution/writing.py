@@ -8,6 +8,8 @@ from tgfast.language import InputError
 from tgfast.proof.steps import in_reading_order
 from tgfast.prover.result import Result
 from tgfast.report.document import Solution, Statement
+from tgfast.report.english import introduce
+from tgfast.report.english.scene import lines_made_on
 from tgfast.report.solution import framing
 from tgfast.report.solution.arguing import Arguer, Argument
 from tgfast.report.solution.circles import Circles
@@ -26,7 +28,11 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
     statement = statement or Statement(())
     problem = replace(result.problem, auxiliaries=result.auxiliaries)
     figure = Figure(result.points, problem.points)
-    folding = Folding(in_reading_order(result.steps, result.goals), result.goals, figure.apart)
+    added = {action: introduce(action, problem, result.points) for action in result.auxiliaries}
+    told = [line for each in added.values() for line in each.lines]
+    made_on = lines_made_on(problem.actions + problem.auxiliaries)
+    ordered = in_reading_order(result.steps, result.goals)
+    folding = Folding(ordered, result.goals, figure.apart, [*told, *made_on])
     arguer = Arguer(problem, result.goals, figure, folding)
     arguments = arguer.arguments()
 
@@ -37,21 +43,23 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
             has_centre = step.rule == "equal radii" and folding.roles[index] == Role.PASSING
             circles.enter(index, fact.points, step.instance["on"][0] if has_centre else None)
     mentions = ((source, index) for index, each in arguments.items() for source in each.sources)
-    circles.name_those_in_use(mentions, result.points)
+    circles.name_those_in_use(mentions, result.points, problem.points[:3])
 
     numbers = {index: number for number, index in enumerate(arguments, start=1)}
     steps = []
     for index, argument in arguments.items():
         citations = Citations(index, folding, circles, numbers, result.points)
-        steps.append(worded(index, folding.steps, argument, citations, circles, arguer.sums))
+        steps.append(
+            worded(index, folding.steps, argument, citations, circles, arguer.sums, figure)
+        )
     used = {*_points_in(arguments), *(p for i in arguer.needed for p in folding.steps[i].points)}
     unseen = statement.hidden.union(*(action.outputs for action in result.auxiliaries))
-    introduced = framing.introductions(problem, result.points, unseen, used)
+    introduced = framing.introductions(problem, result.points, unseen, used, added)
     return Solution(
         opening=(
-            *introduced.values(),
+            *(each.sentence for each in introduced.values()),
             *framing.circle_names(circles.all, arguments),
-            *framing.notation(steps),
+            *framing.notation(steps, problem),
         ),
         steps=tuple(steps),
         closing=(*framing.conclusions(result, problem), *framing.readings(result.conditions)),
