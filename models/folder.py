@@ -1,7 +1,9 @@
 """A model folder: one ONNX file a model, each of which describes itself in its metadata."""
 
 import json
+import sys
 from collections.abc import Mapping
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,10 +58,15 @@ def _session(path: Path, may_use_gpu: bool, threads: int) -> Any:
     options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
     options.log_severity_level = 4  # failures are raised, and need not be printed too
     has_cuda = may_use_gpu and _CUDA in onnxruntime.get_available_providers()
-    try:
-        return onnxruntime.InferenceSession(str(path), options, [_CUDA] * has_cuda + [_CPU])
-    except Exception as error:  # its errors share no other base
-        raise InputError(f"{path} is damaged, or is not an ONNX model: {error}") from None
+    with redirect_stdout(sys.stderr):  # it prints why CUDA failed, which would spoil `--json`
+        if has_cuda and hasattr(onnxruntime, "preload_dlls"):
+            onnxruntime.preload_dlls()  # or it overlooks the CUDA libraries that pip installed
+        try:
+            session = onnxruntime.InferenceSession(str(path), options, [_CUDA] * has_cuda + [_CPU])
+        except Exception as error:  # its errors share no other base
+            raise InputError(f"{path} is damaged, or is not an ONNX model: {error}") from None
+    session.disable_fallback()  # a later failure is reported, and the device stays as announced
+    return session
 
 
 def _description(session: Any, path: Path, role: str) -> dict[str, Any]:

@@ -5,23 +5,48 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from tgfast.kernels import sensing, ways
 from tgfast.language import InputError
 from tgfast.models.folder import load_model
 from tgfast.prover import features
 from tgfast.prover.ranking import Ranker
 
 ROLE = "ranker"
+# What gives the inputs their meaning. An export repeats it, and is refused if it differs.
+MEANING = {
+    "features": features.VERSION,
+    "events": list(sensing.EVENTS),
+    "vocabulary": list(ways.CONSTRUCTIONS),
+}
 
 
 def load_ranker(folder: Path) -> Ranker:
     """Always on the CPU: a call takes milliseconds, and each forked worker makes its own."""
     session, description, path = load_model(folder, ROLE, may_use_gpu=False)
     inputs = tuple(each.name for each in session.get_inputs())
-    if description.get("features") != features.VERSION or inputs != features.Features._fields:
+    meaning = {name: description.get(name) for name in MEANING}
+    if meaning != MEANING or inputs != features.Features._fields:
         raise InputError(f"{path} was trained on other features than this tgfast computes")
 
     def score(given: features.Features) -> NDArray[np.float32]:
-        scores: NDArray[np.float32] = session.run(None, given._asdict())[0]
+        try:
+            scores: NDArray[np.float32] = session.run(["scores"], given._asdict())[0]
+        except Exception as error:  # its errors share no other base
+            raise InputError(f"{path} cannot be run: {error}") from None
+        if scores.shape != given.places.shape or not np.isfinite(scores).all():
+            raise InputError(f"{path} is damaged: it does not give each candidate a finite score")
         return scores
 
+    score(blank_features())
     return score
+
+
+def blank_features() -> features.Features:
+    """Of three different sizes, none of them 1, so that an export takes none for a rule."""
+    return features.Features(
+        np.zeros((7, 4, sensing.CHANNELS), np.float32),
+        np.zeros((4, features.POINT_FEATURES), np.float32),
+        np.zeros(5, np.int64),
+        np.zeros((5, 8), np.int64),
+        np.zeros((5, features.CANDIDATE_FEATURES), np.float32),
+    )

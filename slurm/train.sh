@@ -56,7 +56,8 @@ export OMP_NUM_THREADS=${SLURM_CPUS_PER_TASK:-1}
 # shellcheck disable=SC2016
 as_rank='RANK=$SLURM_PROCID LOCAL_RANK=$SLURM_LOCALID WORLD_SIZE=$SLURM_NTASKS exec "$@"'
 status=0
-srun --mpi=none --cpus-per-task="$OMP_NUM_THREADS" --kill-on-bad-exit \
+# The first task exports and trains the ranker alone, so a site's WaitTime must not end it.
+srun --mpi=none --wait=0 --cpus-per-task="$OMP_NUM_THREADS" --kill-on-bad-exit \
     bash -c "$as_rank" task "$tgfast" train "$store" "${options[@]}" "$@" || status=$?
 
 if ((status == 128 + $(kill -l USR1) && ${SLURM_RESTART_COUNT:-0} < requeues)); then

@@ -2,13 +2,18 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 import torch
 from torch import distributed
 
 from tgfast.language import InputError
+
+# The others wait while the first rank writes a checkpoint, of 16 GB at the paper's size. NCCL
+# would give up after ten minutes.
+_PATIENCE = timedelta(hours=1)
 
 
 class Team(NamedTuple):
@@ -41,24 +46,39 @@ def joining(precision: str) -> Iterator[Team]:
     if not rank < size:
         raise InputError(f"RANK is {rank}, but WORLD_SIZE is {size}")
     if torch.cuda.is_available():
-        # Slurm may show each task its own GPU only.
-        device = torch.device("cuda", local_rank % torch.cuda.device_count())
+        count, sharing = torch.cuda.device_count(), _number("LOCAL_WORLD_SIZE", 1)
+        if sharing > count:
+            raise InputError(f"torchrun started {sharing} processes here, for {count} GPU(s)")
+        device = torch.device("cuda", local_rank % count)  # Slurm may show a task its own GPU only
         torch.cuda.set_device(device)
         is_native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
         device, is_native = torch.device("cpu"), torch.cpu._is_avx512_bf16_supported()
     team = Team(rank, size, device, precision == "bf16" or (precision == "auto" and is_native))
-    if size == 1:
-        yield team
-        return
     try:
-        distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
+        with _group(team) if size > 1 else nullcontext():
+            yield team
+    except torch.OutOfMemoryError:
+        raise InputError(
+            "the GPU is out of memory; lower --micro-batch, and the same training goes on"
+        ) from None
+
+
+@contextmanager
+def _group(team: Team) -> Iterator[None]:
+    is_cuda = team.device.type == "cuda"
+    try:
+        distributed.init_process_group("nccl" if is_cuda else "gloo", timeout=_PATIENCE)
     except (ValueError, RuntimeError) as error:
-        raise InputError(f"rank {rank} cannot join the other {size - 1}: {error}") from None
+        cause = f"rank {team.rank} cannot join the other {team.size - 1}: {error}"
+        raise InputError(cause) from None
     try:
-        yield team
-    finally:
-        distributed.destroy_process_group()
+        yield
+    except BaseException:
+        if not is_cuda:  # leaving NCCL can wait for the others, who are waiting for this rank
+            distributed.destroy_process_group()
+        raise
+    distributed.destroy_process_group()
 
 
 def _number(variable: str, default: int) -> int:

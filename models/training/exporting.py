@@ -129,7 +129,7 @@ def _publish(model: Any, network: Network, path: Path, role: str) -> None:
         for tensor in tensors:
             digest.update(tensor.tobytes())
         beside = f"{role}.{digest.hexdigest()}.weights"
-    with publishing(path) as draft, TemporaryDirectory(prefix=".", dir=path.parent) as name:
+    with publishing(path) as draft, TemporaryDirectory(".export", f".{role}.", path.parent) as name:
         folder = Path(name)
         onnx_ir.save(model, folder / path.name, external_data=beside)
         error = parity_error(network, load_model(folder, role, may_use_gpu=False).session)

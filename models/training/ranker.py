@@ -3,11 +3,12 @@
 import math
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 import torch
@@ -50,8 +51,15 @@ _LARGEST = RankerPreset(8, 100_000, 2_000, 100, 3, 48)
 
 
 def train_ranker(
-    store: Path, out: Path, *, preset: str, seed: int, admits: Callable[[StoredProblem], bool]
+    store: Path,
+    out: Path,
+    *,
+    preset: str,
+    seed: int,
+    admits: Callable[[StoredProblem], bool],
+    provenance: Mapping[str, Any] | None = None,
 ) -> None:
+    """The export repeats `provenance`, which says what `admits` keeps out."""
     settings, start = _PRESETS.get(preset, _LARGEST), time.process_time()
     lessons: list[Lesson] = []
     ranker: Ranker = _by_the_figures_weights
@@ -71,7 +79,8 @@ def train_ranker(
     if not lessons:
         raise InputError(f"{store} has too few problems to train a ranker on; search for longer")
     cost = {"lessons": len(lessons), "cpu_seconds": round(time.process_time() - start)}
-    export_ranker(network, model_path(out, ROLE), {**asdict(settings), "seed": seed, **cost})
+    training = {**asdict(settings), "seed": seed, **(provenance or {}), **cost}
+    export_ranker(network, model_path(out, ROLE), training)
 
 
 def _by_the_figures_weights(features: Features) -> NDArray[np.float32]:

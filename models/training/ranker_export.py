@@ -6,11 +6,9 @@ from typing import Any
 
 import torch
 
-from tgfast.kernels import sensing, ways
-from tgfast.models.ranking import ROLE
+from tgfast.models.ranking import MEANING, ROLE, blank_features
 from tgfast.models.training.onnx_tidying import describe, quietly
 from tgfast.models.training.ranker_network import RankerNetwork
-from tgfast.prover import features
 from tgfast.store.publishing import publishing
 
 _INPUTS = {
@@ -29,22 +27,9 @@ _OUTPUTS = {"scores": "float32 [candidates]: up to a constant, the log chance th
 
 def export_ranker(network: RankerNetwork, path: Path, training: Mapping[str, Any]) -> None:
     places, points, candidates = map(torch.export.Dim, ("places", "points", "candidates"))
-    example = (
-        torch.zeros(7, 4, sensing.CHANNELS),
-        torch.zeros(4, features.POINT_FEATURES),
-        torch.zeros(5, dtype=torch.int64),
-        torch.zeros(5, 8, dtype=torch.int64),
-        torch.zeros(5, features.CANDIDATE_FEATURES),
-    )
+    example = tuple(map(torch.from_numpy, blank_features()))
     shapes = ({0: places, 1: points}, {0: points}, *[{0: candidates}] * 3)
-    description = {
-        "features": features.VERSION,
-        "events": sensing.EVENTS,
-        "vocabulary": ways.CONSTRUCTIONS,
-        "inputs": _INPUTS,
-        "outputs": _OUTPUTS,
-        "training": training,
-    }
+    description = {**MEANING, "inputs": _INPUTS, "outputs": _OUTPUTS, "training": training}
     with quietly():
         program: Any = torch.onnx.export(
             network.eval(),

@@ -13,7 +13,6 @@ from tgfast.models.training.exporting import Exporter
 from tgfast.models.training.fitting import Fitting, Job
 from tgfast.models.training.network import Network
 from tgfast.models.training.presets import Shape
-from tgfast.models.training.splitting import HELD_OUT_ONE_IN
 
 _SAMPLED_ROWS = 1024
 
@@ -56,12 +55,7 @@ class Run:
 
     def export(self, role: str, provenance: Mapping[str, Any]) -> Path:
         network, state = self._trained(role)
-        training = {
-            **self._own_settings(role),
-            **provenance,
-            "held_out": f"one context in {HELD_OUT_ONE_IN}",
-            **_outcome(state),
-        }
+        training = {**self._own_settings(role), **provenance, **_outcome(state)}
         path = model_path(self._out, role)
         self._exporter.export(network, path, role, training)
         return path
@@ -81,6 +75,12 @@ class Run:
             raise InputError(f"cannot begin with {folder}: it has no training/{role}.pt")
         if state["settings"]["start"] != self._settings["start"]:
             raise InputError(f"cannot begin with {folder}: it has another --preset or --base")
+        is_alike = state["settings"]["exclusions"] == self._settings["exclusions"]
+        if self._job.source.excluded.excluded_keys and not is_alike:
+            raise InputError(
+                f"cannot begin with {folder}: it has another --exclude, so it may have learned "
+                "from problems that this training excludes"
+            )
         return state
 
     def _trained(self, role: str) -> tuple[Network, Mapping[str, Any]]:

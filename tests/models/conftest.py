@@ -1,5 +1,8 @@
+import signal
+
 import pytest
 
+from tgfast.mpi.signals import STOP_SIGNALS
 from tgfast.search.searcher import Searcher, SearchSettings
 from tgfast.store.filters import Filters
 from tgfast.store.header import Effort, Header
@@ -7,6 +10,15 @@ from tgfast.store.merging import merge
 from tgfast.store.reading import Store
 from tgfast.store.sampling import select
 from tgfast.store.writing import write_harvests
+
+
+@pytest.fixture(autouse=True)
+def _our_signals_back():
+    """A training that is stopped goes on ignoring them."""
+    handlers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
+    yield
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
 
 
 @pytest.fixture(scope="session")

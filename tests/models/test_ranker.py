@@ -1,5 +1,6 @@
 import math
 import shutil
+import signal
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -13,13 +14,14 @@ from cli.running import ENDLESS, run, run_process, saved
 from tgfast import InputError, check_saved, parse_problems, prove, read_problems
 from tgfast.figure import survey
 from tgfast.models import proving
-from tgfast.models.folder import SHIPPED
+from tgfast.models.folder import SHIPPED, load_model
 from tgfast.models.ranking import load_ranker
 from tgfast.models.training import ranker as training
 from tgfast.models.training.ranker_export import export_ranker
 from tgfast.models.training.ranker_lessons import lessons_from
 from tgfast.models.training.ranker_network import RankerNetwork, ranker_of
 from tgfast.models.training.splitting import is_held_out
+from tgfast.mpi.signals import STOP_SIGNALS
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.prover.figure_search import Board, search_figures
 from tgfast.store.reading import Store
@@ -27,6 +29,7 @@ from tgfast.store.sampling import select
 
 FIGURE_1 = Path(__file__).parents[2] / "data" / "problems" / "figure_1.tg"
 HARD = {"rules": "synthetic", "ignore_auxiliaries": True}
+ONLY_RANKER = ("--preset", "tiny", "--only", "ranker")
 
 
 @pytest.fixture(scope="module")
@@ -85,8 +88,23 @@ def test_a_lesson_marks_only_what_was_tried_and_fitting_learns_it(problem):
 
 
 def test_a_trained_folder_proves(store, tmp_path, problem):
-    training.train_ranker(store, tmp_path, preset="tiny", seed=0, admits=lambda _: True)
+    assert run("train", store, "--out", tmp_path, *ONLY_RANKER, "--exclude", FIGURE_1).status == 0
     check_saved(prove(problem, models=tmp_path, **HARD).to_json())
+    excluded = load_model(tmp_path, "ranker").description["training"]["excluded"]
+    assert excluded["files"] == ["figure_1.tg"]
+
+
+@pytest.mark.parametrize("number", STOP_SIGNALS)
+def test_a_signal_ends_the_training_at_once_with_a_message(store, tmp_path, monkeypatch, number):
+    def gather(*arguments):
+        signal.raise_signal(number)
+        pytest.fail("the training went on")
+
+    monkeypatch.setattr(training, "gather", gather)
+    status, out, err = run("train", store, "--out", tmp_path, *ONLY_RANKER)
+    assert (status, out) == (128 + number, "")
+    assert f"stopped by {number.name}" in err
+    assert [path.name for path in tmp_path.iterdir()] == ["training"]
 
 
 def test_training_takes_only_what_is_admitted(store, tmp_path):
@@ -108,10 +126,28 @@ def test_auto_does_without_the_shipped_ranker_if_it_has_no_runtime(monkeypatch, 
     assert auto == replace(figure, seconds=auto.seconds, deduction_seconds=auto.deduction_seconds)
 
 
-def other_features(path):
+def redescribed(old, new):
+    def spoil(path):
+        model = onnx.load(path)
+        (entry,) = model.metadata_props
+        entry.value = entry.value.replace(old, new)
+        onnx.save(model, path)
+
+    return spoil
+
+
+def with_nans(path):
     model = onnx.load(path)
-    (entry,) = model.metadata_props
-    entry.value = entry.value.replace('"features": 1', '"features": 99')
+    for tensor in model.graph.initializer:
+        if tensor.data_type == onnx.TensorProto.FLOAT:
+            tensor.raw_data = b"\xff" * len(tensor.raw_data)
+    onnx.save(model, path)
+
+
+def with_another_output(path):
+    model = onnx.load(path)
+    model.graph.output[0].name = "candidates"
+    model.graph.output[0].type.CopyFrom(model.graph.input[-1].type)
     onnx.save(model, path)
 
 
@@ -121,7 +157,11 @@ def other_features(path):
         (lambda path: shutil.rmtree(path.parent), "there is no model folder"),
         (Path.unlink, "has no ranker.onnx"),
         (lambda path: path.write_bytes(path.read_bytes()[:999]), "is damaged"),
-        (other_features, "other features"),
+        (redescribed('"features": 1', '"features": 99'), "other features"),
+        (redescribed('"vocabulary": [', '"vocabulary": ["Other", '), "other features"),
+        (redescribed('"events": [', '"events": ["other", '), "other features"),
+        (with_nans, "a finite score"),
+        (with_another_output, "cannot be run"),
     ],
 )
 def test_a_bad_folder_is_refused_once_and_before_proving(tmp_path, spoil, cause):

@@ -11,6 +11,7 @@ from random import Random
 
 import numpy as np
 import onnx
+import onnxruntime
 import pytest
 
 from tgfast.bench import learning
@@ -179,4 +180,23 @@ def test_a_bad_folder_is_refused_when_it_is_loaded(folder, harm, cause):
     harm(folder / "value.onnx")
     with pytest.raises(InputError, match=cause):
         load_proposer(folder)
-    assert load_proposer(folder, with_value=False).device in ("CUDA", "the CPU")
+    load_proposer(folder, with_value=False)  # the other two are whole
+
+
+def test_a_gpu_runtime_without_a_gpu_says_so_and_keeps_standard_output_clean(monkeypatch, capsys):
+    create, events = onnxruntime.InferenceSession._create_inference_session, []
+
+    def without_a_driver(session, providers, *others):
+        events.append(providers[0])
+        if "CUDAExecutionProvider" in providers:
+            session._fallback_providers = ["CPUExecutionProvider"]
+            raise RuntimeError("no CUDA-capable device is detected")
+        create(session, providers, *others)
+
+    monkeypatch.setattr(onnxruntime.InferenceSession, "_create_inference_session", without_a_driver)
+    monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: ["CUDAExecutionProvider"])
+    monkeypatch.setattr(onnxruntime, "preload_dlls", lambda: events.append("libraries"))
+    assert LanguageModel(SHIPPED, "policy").device == "the CPU"
+    assert events == ["libraries", "CUDAExecutionProvider", "CPUExecutionProvider"]
+    out, err = capsys.readouterr()
+    assert (out, "no CUDA-capable device" in err) == ("", True)

@@ -23,7 +23,6 @@ from tgfast.models.training.examples import policy_example
 from tgfast.models.training.fitting import Fitting
 from tgfast.models.training.presets import PRESETS, Shape
 from tgfast.models.training.running import Run
-from tgfast.mpi.signals import STOP_SIGNALS
 from tgfast.store.header import Header
 from tgfast.store.writing import write_harvests
 
@@ -32,12 +31,8 @@ ALL = ("--only", "policy,long_policy,value")
 
 
 @pytest.fixture(autouse=True)
-def _one_thread_and_our_signals_back():
+def _one_thread():
     torch.set_num_threads(1)
-    handlers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
-    yield
-    for number, handler in handlers.items():
-        signal.signal(number, handler)
 
 
 @pytest.fixture
@@ -79,7 +74,7 @@ def test_it_trains_and_exports_three_models(small_store, tmp_path):
     outcome = run("train", small_store, "--out", tmp_path, *ALL, *options)
     assert outcome.status == 0, outcome.err
     assert outcome.out.split() == [str(tmp_path / f"{r}.onnx") for r in presets.LANGUAGE_MODELS]
-    assert load_proposer(tmp_path).device in ("CUDA", "the CPU")
+    load_proposer(tmp_path)  # it refuses what it cannot run
 
     first, *_, last = log(tmp_path)
     assert (first["stage"], last["stage"], last["step"]) == ("placeholder", "goals", 30)
@@ -194,6 +189,30 @@ def test_it_begins_with_an_earlier_training(train, tmp_path):
         (tmp_path / "first", "another --preset"),
     ):
         assert cause in train(tmp_path / "third", "--preset", "small", "--begin-with", other).err
+    excluding = (*only, "--exclude", saved(tmp_path, MIDLINE), "--begin-with")
+    assert "another --exclude" in train(tmp_path / "third", *excluding, tmp_path / "first").err
+    train(tmp_path / "careful", *excluding[:-1])
+    assert train(tmp_path / "third", *excluding, tmp_path / "careful").status == 0
+
+
+def test_only_what_a_killed_export_left_is_removed(train, tmp_path):
+    (tmp_path / ".value.k3_x9ab1.export").mkdir()
+    for name in (".value.k3_x9ab1.export/value.onnx", ".ranker.onnx.0f.draft", ".a.h5.0f.draft"):
+        saved(tmp_path, "half", name=name)
+    assert train(tmp_path, "--only", "policy").status == 0
+    assert {path.name for path in tmp_path.iterdir()} == {"training", ".a.h5.0f.draft"}
+
+
+def test_too_little_memory_and_too_few_gpus_are_named(train, tmp_path, monkeypatch):
+    def exhaust():
+        raise torch.OutOfMemoryError
+
+    interrupt(monkeypatch, (1,), exhaust)
+    assert "lower --micro-batch" in train(tmp_path).err
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 2)
+    monkeypatch.setenv("LOCAL_WORLD_SIZE", "8")
+    assert "8 processes here, for 2 GPU" in train(tmp_path).err
 
 
 def test_the_papers_settings():

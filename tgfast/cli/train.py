@@ -4,11 +4,13 @@ A training that a signal stops continues when the same command is given again.
 """
 
 import os
+import shutil
+import signal
 import sys
 import time
 from argparse import ArgumentTypeError
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from itertools import compress
@@ -107,33 +109,67 @@ class Options:
 def run(options: Options) -> int:
     if missing := [name for name in _LIBRARIES if not find_spec(name)]:
         raise InputError(f'training needs {", ".join(missing)}: `pip install ".[train,cpu]"`')
-    with ExitStack() as stack:
-        with StopRequests() as stops:
-            from tgfast.models.training.streaming import Source
-            from tgfast.store.publishing import claiming, remove_drafts
-            from tgfast.store.reading import Store
+    with StopRequests() as stops, ExitStack() as stack:
+        from tgfast.models.training.splitting import HELD_OUT_ONE_IN
+        from tgfast.models.training.streaming import Source
+        from tgfast.store.publishing import claiming, remove_drafts
+        from tgfast.store.reading import Store
 
-            is_first = os.environ.get("RANK", "0") == "0"
-            store = stack.enter_context(Store(options.store))
-            excluded, provenance = _exclusions(options.exclude, is_first)
-            source = Source(store, excluded)
-            if is_first:
-                folder = options.out / "training"
-                stack.enter_context(claiming(folder, f"another training is using {options.out}"))
-                remove_drafts(folder)
-            if roles := [role for role in options.only if role in LANGUAGE_MODELS]:
-                _train_language_models(options, roles, source, provenance, stops)
-        if stops.received:
-            if is_first:
-                complain(f"stopped by {stops.received.name}; the same command continues")
-            return 128 + stops.received  # as a shell reports death by that signal
-        if is_first and "ranker" in options.only:
-            from tgfast.models.training.ranker import train_ranker
-
-            preset, seed = options.preset, options.seed
-            train_ranker(options.store, options.out, preset=preset, seed=seed, admits=source.admits)
-            print(options.out / "ranker.onnx")
+        is_first = os.environ.get("RANK", "0") == "0"
+        store = stack.enter_context(Store(options.store))
+        excluded, provenance = _exclusions(options.exclude, is_first)
+        provenance |= {"preset": options.preset, "held_out": f"one context in {HELD_OUT_ONE_IN}"}
+        source = Source(store, excluded)
+        if is_first:
+            folder = options.out / "training"
+            stack.enter_context(claiming(folder, f"another training is using {options.out}"))
+            remove_drafts(folder)
+            _remove_unfinished_exports(options.out)
+        if roles := [role for role in options.only if role in LANGUAGE_MODELS]:
+            _train_language_models(options, roles, source, provenance, stops)
+        if is_first and "ranker" in options.only and not stops.received:
+            _train_ranker(options, source, provenance, stops)
+    if stops.received:
+        if is_first:
+            complain(f"stopped by {stops.received.name}; the same command continues")
+        return 128 + stops.received  # as a shell reports death by that signal
     return Status.DONE
+
+
+def _remove_unfinished_exports(out: Path) -> None:
+    """Those of a training that was killed. The folder may hold other jobs' drafts too."""
+    for role in MODELS:
+        for draft in out.glob(f".{role}.*.draft"):
+            draft.unlink()
+        for folder in out.glob(f".{role}.*.export"):
+            shutil.rmtree(folder)
+
+
+def _train_ranker(
+    options: Options, source: "Source", provenance: Mapping[str, Any], stops: StopRequests
+) -> None:
+    """It has no checkpoint to write, so a signal ends it at once."""
+    from tgfast.models.training.ranker import train_ranker
+
+    def stop(number: int, frame: object) -> None:
+        stops.received = stops.received or signal.Signals(number)
+        stops.listen()
+        raise KeyboardInterrupt
+
+    with suppress(KeyboardInterrupt):
+        for number in STOP_SIGNALS:
+            signal.signal(number, stop)
+        if not stops.received:
+            train_ranker(
+                options.store,
+                options.out,
+                preset=options.preset,
+                seed=options.seed,
+                admits=source.admits,
+                provenance=provenance,
+            )
+            print(options.out / "ranker.onnx")
+        stops.listen()
 
 
 def _train_language_models(
@@ -165,7 +201,7 @@ def _train_language_models(
             return
     for role in roles if team.rank == 0 else ():
         if not stops.received:
-            print(training.export(role, {"preset": options.preset, **provenance}), flush=True)
+            print(training.export(role, provenance), flush=True)
 
 
 def _exclusions(paths: Sequence[str], is_first: bool) -> tuple["Filters", dict[str, Any]]:
