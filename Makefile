@@ -41,6 +41,7 @@ KERNEL_TESTS := $(wildcard tests/kernels tests/proof) tests/test_everyday.py
 help:
 	@echo 'make install                    build everything, and leave the command at $(BIN)/tgfast'
 	@echo 'make install MPI=system         the same, for the MPI library of a cluster'
+	@echo 'make install TRAIN=1            the same, with torch and transformers for training'
 	@echo 'make prove PROBLEM=FILE         prove it; ARGS="--time-limit 10" passes options'
 	@echo 'make prove ... GPU=1            the same, after installing the GPU runtime for models'
 	@echo 'make propose [STORE=FILE]       write sheet.html and sheet.tex; searches if there is no store'
@@ -52,7 +53,7 @@ help:
 	@echo 'make bench [ONLY=SECTION,...]   measure; BENCHMARKS=DIR holds the outside problem sets'
 	@echo 'make clean                      remove builds and caches, but keep $(VENV)'
 
-install: $(INSTALLED) $(EXTRAS)
+install: $(INSTALLED) $(EXTRAS) $(if $(filter 1,$(TRAIN)),$(STAMPS)/train)
 	@echo 'Installed $(BIN)/tgfast' >&2
 
 ifneq ($(filter prove,$(MAKECMDGOALS)),)

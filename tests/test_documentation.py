@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+from cli.running import run, saved
 
 import tgfast
 
@@ -20,9 +21,11 @@ def test_the_api_example_runs(capsys):
     assert "given" in capsys.readouterr().out
 
 
-def test_the_readmes_problem_is_proved():
-    (text,) = blocks(ROOT / "README.md", "")
-    assert tgfast.prove(tgfast.parse_problems(text)[0]).verdict == "proved"
+def test_the_readme_shows_what_prove_prints(tmp_path):
+    (problem,), (shown,) = (blocks(ROOT / "README.md", language) for language in ("", "text"))
+    status, out, _ = run("prove", saved(tmp_path, problem))
+    assert status == 0
+    assert shown in out
 
 
 @pytest.mark.parametrize("name", tgfast.__all__)
