@@ -230,3 +230,11 @@ def test_a_meeting_without_a_name_is_ringed(hidden):
     drawn = scene(TRIANGLE + medians + "G = Intersect(B, E, C, F); prove coll(A, G, D)", hidden)
     rings = [arc.centre for arc in strokes(drawn, Arc, marks=True)]
     assert rings == pytest.approx([drawn.places[name] for name in hidden])
+
+
+def test_a_centre_on_a_median_is_ringed_and_the_side_is_no_goal():
+    text = "A, B, C = IsoscelesTriangle(); M = MidPoint(B, C); O = Circumcenter(A, B, C); "
+    drawn = scene(text + "prove coll(A, O, M)", "MO")
+    rings = [arc.centre for arc in strokes(drawn, Arc, marks=True)]
+    assert rings == pytest.approx([drawn.places["O"]])
+    assert "BC given" in segments(drawn)

@@ -261,6 +261,17 @@ def test_points_made_on_one_tangent_need_no_step():
     assert "collinear" not in text_of(solved("pitot"))
 
 
+def test_nor_do_points_that_the_statement_puts_on_one_line():
+    result = proof(
+        TRIANGLE + "E = Foot(A, B, C); F = Foot(A, C, B); H = Intersect(B, E, C, F)\n"
+        "M = MidPoint(B, C); P = OnPerpendicular(E, E, A), OnLine(A, M)\n"
+        "Q = OnLine(B, C), OnParallel(P, H, C); prove BP * BC = BH * BQ"
+    )
+    statement = word_statement(result.problem, result.points)
+    assert "collinear" in text_of(write_solution(result))
+    assert "collinear" not in text_of(write_solution(result, statement))
+
+
 def test_a_capital_omega_is_only_for_the_triangles_circumcircle():
     named = [(proof(name), circle) for name in VARIED for circle in solved(name).circles]
     assert len(named) > 3

@@ -18,6 +18,7 @@ class Statement:
     sentences: tuple[Prose, ...]  # the last of them ask for the goals
     hidden: frozenset[str] = frozenset()  # points that the wording does without
     circles: tuple[NamedCircle, ...] = ()
+    lines: tuple[tuple[str, ...], ...] = ()  # the points that it puts on one line
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,13 @@ class Definition:
     def needs(self) -> frozenset[str]:
         return frozenset((*self.phrase.points, *self.presumes)) - set(self.names)
 
+    @property
+    def lines(self) -> tuple[tuple[str, ...], ...]:
+        """The points that "BE meets CF at H" puts on one line."""
+        is_meeting = self.role == "crossing" or self.phrase.template == SECOND_MEETING
+        named = (slot for slot in self.phrase.slots if isinstance(slot, Name) and is_meeting)
+        return tuple((*self.names, *slot.points) for slot in named if slot.kind == "line")
+
 
 def plainly(action: Action, curves: Curves) -> Definition:
     loci = loci_of(action)

@@ -53,7 +53,8 @@ def word_statement(problem: Problem, points: Points) -> Statement:
             drafts.append(_draft(outline, images, style))
             if _length(drafts[-1]) <= _AMPLE_WORDS:
                 break
-    return Statement(min(drafts, key=_length), hidden, circles)
+    lines = tuple(line for each in outline.definitions for line in each.lines)
+    return Statement(min(drafts, key=_length), hidden, circles, lines)
 
 
 def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
@@ -86,9 +87,8 @@ def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
     definition = replace(definition, phrase=with_letters_of(stated, definition.phrase))
     if definition.role == "crossing":
         lines = sorted(definition.phrase.slots, key=lambda line: not isinstance(line, Name))
-        definition = Definition(definition.names, say("the intersection of {} and {}", *lines))
-        named = tuple((*definition.names, *line.points) for line in lines if isinstance(line, Name))
-        return replace(_alone(definition), lines=named)
+        phrase = say("the intersection of {} and {}", *lines)
+        definition = replace(definition, phrase=phrase, is_noun=True)
     return _alone(definition)
 
 
@@ -111,7 +111,7 @@ def _alone(definition: Definition) -> Introduction:
     if not definition.names:
         return Introduction(sentence(set_out(definition.phrase)), definition.needs)
     (said,) = write_definitions([definition], set(definition.needs), {}, Style())
-    return Introduction(said, definition.needs)
+    return Introduction(said, definition.needs, definition.lines)
 
 
 def _length(sentences: Sequence[Prose]) -> int:

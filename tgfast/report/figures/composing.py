@@ -6,11 +6,12 @@ from itertools import combinations
 
 import numpy as np
 
-from tgfast.language.facts import Points, Predicate
+from tgfast.language.facts import Points
 from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
 from tgfast.report.document import NamedCircle
 from tgfast.report.figures.angles import corners_of
+from tgfast.report.figures.goals import unnamed_subjects
 from tgfast.report.figures.labels import place_labels
 from tgfast.report.figures.marks import Marker
 from tgfast.report.figures.outlines import cropped, holds_point, is_inside, merged
@@ -131,17 +132,17 @@ def _extensions(
 def _rings(
     problem: Problem, hidden: Collection[str], page: Mapping[str, complex], drawn: Sequence[Stroke]
 ) -> Iterator[Arc]:
-    """Where a goal says that curves meet, and the words give that point no name."""
+    """Round a point that a goal is about, if the words give it no name."""
 
     def passes(stroke: Stroke, place: complex) -> bool:
         if isinstance(stroke, Arc):
             return holds_point(stroke, place)
         return off_segment(place, *stroke.corners) < _SLACK
 
-    goals = (goal for goal in problem.goals if isinstance(goal, Predicate))
-    meetings = (p for goal in goals if goal.name in ("coll", "cyclic") for p in goal.points)
-    for name in dict.fromkeys(meetings):
-        if name in hidden and sum(passes(stroke, page[name]) for stroke in drawn) > 1:
+    curves = [stroke for stroke in drawn if stroke.role == "goal"]
+    subjects = (p for goal in problem.goals for p in unnamed_subjects(goal, problem, hidden))
+    for name in dict.fromkeys(subjects):
+        if any(passes(curve, page[name]) for curve in curves):
             yield Arc(page[name], _RING, "goal", is_mark=True)
 
 

@@ -10,6 +10,7 @@ from tgfast.report.figures.depiction import Shape, depict_claim
 from tgfast.report.figures.plane import EXACT, off_line
 from tgfast.report.figures.sketch import Circle, Line
 
+_LOCI = ("coll", "cyclic")
 _CROSSINGS = frozenset(
     {"IntersectLineLine", "Perpendicular", "Para", "MidPoint", "OnLine", "OnBisector", "OnParallel"}
 )
@@ -56,12 +57,23 @@ def depict_goal(
             one, other = (name for name in goal.points if name != point)
             if len(touching := circle(one, point) + circle(other, point)) == 2:
                 return touching
-    if goal.name in ("coll", "cyclic"):  # lines that meet on a line or a circle
-        unnamed = {p for p in goal.points if p in hidden and makers[p].construction in _CROSSINGS}
-        unnamed = {p for p in unnamed if makers[p].construction != "MidPoint"} or unnamed
+    if goal.name in _LOCI:  # lines that meet on a line or a circle
+        subjects = unnamed_subjects(goal, problem, hidden)
+        unnamed = {p for p in subjects if makers[p].construction in _CROSSINGS}
         given = (each for each in shapes if isinstance(each, Line) and each.role == "given")
         literal += [replace(line, role="goal") for line in given if unnamed & set(line.points)]
     return literal
+
+
+def unnamed_subjects(goal: Goal, problem: Problem, hidden: Collection[str]) -> list[str]:
+    """Hidden points that a goal puts on a curve. Beside others, a midpoint names a median."""
+    if not isinstance(goal, Predicate) or goal.name not in _LOCI:
+        return []
+    middles = {
+        p for a in problem.actions if a.calls[0].construction == "MidPoint" for p in a.outputs
+    }
+    unnamed = [point for point in goal.points if point in hidden]
+    return [point for point in unnamed if point not in middles] or unnamed
 
 
 def equal_radii(claim: Goal) -> tuple[str, ...]:

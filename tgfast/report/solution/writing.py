@@ -32,7 +32,7 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
     told = [line for each in added.values() for line in each.lines]
     made_on = lines_made_on(problem.actions + problem.auxiliaries)
     ordered = in_reading_order(result.steps, result.goals)
-    folding = Folding(ordered, result.goals, figure.apart, [*told, *made_on])
+    folding = Folding(ordered, result.goals, figure.apart, [*statement.lines, *told, *made_on])
     arguer = Arguer(problem, result.goals, figure, folding)
     arguments = arguer.arguments()
 
