@@ -1,6 +1,7 @@
 """A model folder: one ONNX file a model, each of which describes itself in its metadata."""
 
 import json
+import os
 import sys
 from collections.abc import Mapping
 from contextlib import redirect_stdout
@@ -48,6 +49,7 @@ def load_model(folder: Path, role: str, *, may_use_gpu: bool = True, threads: in
 
 
 def _session(path: Path, may_use_gpu: bool, threads: int) -> Any:
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # it is read at the import
     try:
         import onnxruntime
     except ImportError:

@@ -171,8 +171,11 @@ def test_a_bad_folder_is_refused_once_and_before_proving(tmp_path, spoil, cause)
     assert (status, out, err.count(cause)) == (2, "", 1)
 
 
-def test_proving_with_the_ranker_imports_no_torch(tmp_path):
+def test_proving_with_the_ranker_imports_no_torch_and_leaves_nothing(tmp_path):
     path = saved(tmp_path, ENDLESS)
-    outcome = run_process("prove", path, "--time-limit", 0.2, PYTHONPROFILEIMPORTTIME="1")
+    (scratch := tmp_path / "scratch").mkdir()
+    settings = {"PYTHONPROFILEIMPORTTIME": "1", "TMPDIR": str(scratch)}
+    outcome = run_process("prove", path, "--time-limit", 0.2, **settings)
+    assert list(scratch.iterdir()) == []  # onnxruntime's telemetry would leave a file
     assert " onnxruntime\n" in outcome.err
     assert " torch\n" not in outcome.err

@@ -10,9 +10,11 @@ from tgfast.bench.tables import duration, table
 from tgfast.figure import survey, warm_up
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import RULE_SETS
+from tgfast.prover.proving import SearchMethod
 
 _DEDUCTION = Settings(search="none", ignore_auxiliaries=True)
 _SEARCH = Settings(search="figure", ignore_auxiliaries=True, time_limit=5)
+_METHODS: tuple[SearchMethod, ...] = ("figure", "auto", "model")
 _IMO_SEEDS = (0, 1, 2)
 _IMO_TIME_LIMIT = 120  # the whole set's allowance, which one problem may need most of
 _QUICK = 10  # seconds
@@ -72,12 +74,17 @@ def search(suite: Suite) -> list[str]:
 
 
 def weakened(suite: Suite) -> list[str]:
-    """Goals that do not follow, with 1 s of search each: none may be proved or rejected"""
+    """Goals that do not follow, with 1 s of each search: none may be proved or rejected"""
     entries = suite.outside_set(WEAKENED)
-    tally = suite.count(entries, replace(_SEARCH, time_limit=1))
-    proved = [entry.name for entry in entries if entry.name not in tally.unproved]
+    tallies = [
+        (method, suite.count(entries, replace(_SEARCH, time_limit=1, search=method)))
+        for method in _METHODS
+    ]
+    proved = {
+        each.name for each in entries for _, tally in tallies if each.name not in tally.unproved
+    }
     suite.faults += [f"{name}: UNSOUND: proved, but its goal does not follow" for name in proved]
-    return [write_tallies([(WEAKENED, tally)])]
+    return [write_tallies(tallies, "search")]
 
 
 def own_problems(suite: Suite) -> list[str]:
