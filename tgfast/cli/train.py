@@ -108,7 +108,7 @@ class Options:
 
 def run(options: Options) -> int:
     if missing := [name for name in _LIBRARIES if not find_spec(name)]:
-        raise InputError(f'training needs {", ".join(missing)}: `pip install ".[train,cpu]"`')
+        raise InputError(f"training needs {', '.join(missing)}: run `make install TRAIN=1`")
     with StopRequests() as stops, ExitStack() as stack:
         from tgfast.models.training.splitting import HELD_OUT_ONE_IN
         from tgfast.models.training.streaming import Source
