@@ -109,6 +109,8 @@ class Options:
 def run(options: Options) -> int:
     if missing := [name for name in _LIBRARIES if not find_spec(name)]:
         raise InputError(f"training needs {', '.join(missing)}: run `make install TRAIN=1`")
+    # Threads that spin while they wait make training many times slower on a machine that is shared.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     with StopRequests() as stops, ExitStack() as stack:
         from tgfast.models.training.splitting import HELD_OUT_ONE_IN
         from tgfast.models.training.streaming import Source
