@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from cli.running import FALSE, MIDLINE, QUESTION, run, saved
+from cli.running import FALSE, MIDLINE, MISSPELT, QUESTION, run, saved
 
 
 @pytest.fixture
@@ -84,3 +84,10 @@ def test_the_statement_is_compared_with_the_users(tmp_path, proof, original, sta
     outcome = check(tmp_path, [proof], "--problems", saved(tmp_path, original, name="mine.tg"))
     assert outcome.status == status
     assert words in outcome.out
+
+
+def test_a_given_problem_that_cannot_be_read_is_reported(tmp_path, proof):
+    status, out, err = check(tmp_path, [proof], "--problems", saved(tmp_path, MIDLINE, MISSPELT))
+    assert status == 2
+    assert "midline: accepted" in out
+    assert "MidPiont" in err

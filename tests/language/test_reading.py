@@ -200,3 +200,16 @@ def test_every_outside_problem_is_read_and_written_back(pattern, count):
     for problem in problems:
         assert problem.goals
         assert problem_of(write_problem(problem, "tg")) == problem
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"\x89HDF\r\n\x1a\n" + bytes(50), "`tgfast export` prints"),
+        (b"\x7fELF\x02\x01\x01" + bytes(50), "is not a text file"),
+    ],
+)
+def test_a_binary_file_is_named_and_not_quoted(tmp_path, content, cause):
+    (path := tmp_path / "file").write_bytes(content)
+    with pytest.raises(InputError, match=cause):
+        read_problems(path)

@@ -47,6 +47,10 @@ def run(options: Options) -> Status:
     if entries and not originals:
         raise InputError(str(entries[0]))
     outcomes: Counter[_Outcome] = Counter()
+    for entry in entries:
+        if isinstance(entry, InputError):
+            complain(f"{entry.name}: {entry}")
+            outcomes["unreadable"] += 1
     for file in options.proofs:
         try:
             for place, line in _lines(file):

@@ -31,6 +31,8 @@ _LANGUAGES = tuple(
     )
 )
 _STATEMENT = re.compile(r"(problem|assume|where|prove|find)\s", re.IGNORECASE)
+_HDF5_SIGNATURE = b"\x89HDF\r\n\x1a\n"
+_SNIFFED = 1000  # characters
 
 
 def read_problems(path: str | Path) -> list[Problem | InputError]:
@@ -45,8 +47,14 @@ def read_problems(path: str | Path) -> list[Problem | InputError]:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"cannot read {file}: {reason}", name=_stem(file)) from None
+    if data.startswith(_HDF5_SIGNATURE):
+        cause = f"{file} is an HDF5 file; `tgfast export` prints the problems of a store"
+        raise InputError(cause, name=_stem(file))
     _check_size(len(data), file)
-    return parse_problems(decode(data), file)
+    text = decode(data)
+    if "\0\0" in text[:_SNIFFED]:
+        raise InputError(f"{file} is not a text file", name=_stem(file))
+    return parse_problems(text, file)
 
 
 def parse_problems(text: str, file: str = "<text>") -> list[Problem | InputError]:
