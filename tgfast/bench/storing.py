@@ -55,13 +55,13 @@ def cluster(suite: Suite) -> list[str]:
     shards, totals = files_of([run.folder]), jobs.merged(run.folder)
     written = sum(map(_body_bytes, shards))
     header = (sum(path.stat().st_size for path in shards) - written) / len(shards)
-    kept = _body_bytes(run.folder / "store.h5")
+    kept, rate = _body_bytes(run.folder / "store.h5"), written / totals.cpu_seconds
     round_speed, join_speed = _speeds(suite.most_problems or _SMALLER_MERGE)
 
     rows = []
     for name, seconds in _PERIODS.items():
-        scale = _CLUSTER_RANKS * seconds / run.seconds
-        shard_size = written * SHARD_SECONDS / run.seconds + header
+        scale = _CLUSTER_RANKS * seconds / totals.cpu_seconds
+        shard_size = rate * SHARD_SECONDS + header
         files = _CLUSTER_RANKS * files_after(seconds // SHARD_SECONDS, shard_size)
         sizes = (written * scale + header * files, kept * scale)
         rounds = math.ceil(math.log(files, FILES_A_TASK))
@@ -78,7 +78,7 @@ def cluster(suite: Suite) -> list[str]:
     headings = ("search", "problems", "files", "shards", "store")
     return [
         table((*headings, f"merge on {_MERGING_RANKS:,} ranks", "then joining, on one"), rows),
-        f"One rank wrote {written / run.seconds:,.0f} bytes a second, and {header:,.0f} more for "
+        f"One rank wrote {rate:,.0f} bytes a core-second, and {header:,.0f} more for "
         f"each file. On made-up shards a round of merging read {megabytes(round_speed)} a second, "
         f"and joining wrote {megabytes(join_speed)}. The table assumes a file system that keeps "
         "up, and no more duplicates than one rank met, which overstates problems and store.",
