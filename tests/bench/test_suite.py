@@ -1,5 +1,6 @@
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from cli.running import ENDLESS, MIDLINE, run, saved
@@ -20,6 +21,7 @@ def sets(tmp_path):
     for folder, text in (("tong_cases", MIDLINE), ("weakened", ENDLESS)):
         (tmp_path / folder).mkdir()
         saved(tmp_path / folder, text)
+    (tmp_path / "starts").symlink_to(Path(__file__).parents[2] / "data" / "starts")
     return tmp_path
 
 

@@ -88,6 +88,6 @@ def test_the_statement_is_compared_with_the_users(tmp_path, proof, original, sta
 
 def test_a_given_problem_that_cannot_be_read_is_reported(tmp_path, proof):
     status, out, err = check(tmp_path, [proof], "--problems", saved(tmp_path, MIDLINE, MISSPELT))
-    assert status == 2
+    assert status == 0
     assert "midline: accepted" in out
     assert "MidPiont" in err

@@ -87,7 +87,7 @@ def held_out(suite: Suite) -> list[str]:
         "policy": load_proposer(SHIPPED, with_value=False),
         "policy and value": load_proposer(SHIPPED),
     }
-    stored = _generated(suite.longest_time)
+    stored = _generated(PATHS // 25 if suite.is_trial else PATHS)
     problems = stored[: suite.most_problems or _MOST_PROBLEMS]
     return [*solving_tables(problems, proposers, suite.faults), value_table(stored, value)]
 
@@ -157,11 +157,10 @@ def value_table(stored: Sequence[StoredProblem], value: LanguageModel) -> str:
 
 
 @cache
-def _generated(seconds: float | None) -> list[StoredProblem]:
+def _generated(paths: int) -> list[StoredProblem]:
     """One goal of each held-out configuration, in the order of their hashes."""
     folder = jobs.new_folder()
-    limit = ("--seconds", seconds) if seconds else ()
-    jobs.search(folder, "--seed", SEED, "--paths", PATHS, "--open-tries", 0, *limit)
+    jobs.search(folder, "--seed", SEED, "--paths", paths, "--open-tries", 0)
     jobs.merged(folder)
     with Store(folder / "store.h5") as store:
         found = [StoredProblem(each, each.goals[0]) for each in store if is_held_out(each)]

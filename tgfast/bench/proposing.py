@@ -113,8 +113,9 @@ def sheet(suite: Suite) -> list[str]:
         raise InputError(f"{starts} is absent; run this in the project's folder")
     marks, walked = [time.perf_counter()], 0
     for name, length, paths in SEARCHES:
-        options = ("--start", starts / f"{name}.tg", "--max-actions", length, "--paths", paths)
-        limits = ("--seconds", suite.limit(_SEARCH_SECONDS), "--no-buffer", "--open-tries", 0)
+        share = paths // 20 if suite.is_trial else paths
+        options = ("--start", starts / f"{name}.tg", "--max-actions", length, "--paths", share)
+        limits = ("--seconds", _SEARCH_SECONDS, "--no-buffer", "--open-tries", 0)
         walked += jobs.search(folder / name, *options, *limits, ranks=_RANKS)["paths"]
     marks.append(time.perf_counter())
     jobs.run("merge", *(folder / name for name, *_ in SEARCHES), "--out", folder / "store.h5")

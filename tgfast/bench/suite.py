@@ -35,6 +35,10 @@ class Suite:
     sections: Sequence[str] = ()  # all that are to run, so that they can share work
     faults: list[str] = field(default_factory=list)  # unsound or rejected proofs, and crashes
 
+    @property
+    def is_trial(self) -> bool:
+        return bool(self.most_problems or self.longest_time)
+
     def outside_set(self, name: str) -> list[Entry]:
         if not self.benchmarks.is_dir():
             raise InputError(

@@ -49,8 +49,7 @@ def run(options: Options) -> Status:
     outcomes: Counter[_Outcome] = Counter()
     for entry in entries:
         if isinstance(entry, InputError):
-            complain(f"{entry.name}: {entry}")
-            outcomes["unreadable"] += 1
+            complain(f"{entry.name}: {entry}")  # a proof of it is rejected below
     for file in options.proofs:
         try:
             for place, line in _lines(file):

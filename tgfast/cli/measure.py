@@ -77,7 +77,7 @@ def run(options: Options) -> Status:
     suite = Suite(
         options.benchmarks, options.problems, options.first, options.time_limit, options.only
     )
-    if options.first or options.time_limit:
+    if suite.is_trial:
         print("A trial with lowered limits: these are not the published figures.\n")
     skipped: dict[str, list[str]] = {}
     for name in options.only:
