@@ -24,7 +24,7 @@ STAMPS := $(VENV)/stamps
 BUILT := build/kernels.stamp
 INSTALLED := build/installed.stamp
 EXTRAS := $(STAMPS)/mpi
-RUNTIME := $(STAMPS)/runtime $(STAMPS)/cpu $(if $(filter 1,$(GPU)),$(STAMPS)/gpu)
+RUNTIME := $(STAMPS)/runtime $(if $(filter 1,$(GPU)),$(STAMPS)/gpu)
 CYTHON_SOURCES := $(wildcard kernels/*.pyx kernels/*.pxd)
 MAPPED_PACKAGES := kernels models mpi
 VIEW := build/lint
@@ -37,18 +37,20 @@ KERNEL_TESTS := $(wildcard tests/kernels tests/proof) tests/test_everyday.py
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 .PHONY: help install prove propose pipeline test test-checked slurm-test lint bench clean
+.PHONY: install-test fuzz soundness
 
 help:
 	@echo 'make install                    build everything, and leave the command at $(BIN)/tgfast'
 	@echo 'make install MPI=system         the same, for the MPI library of a cluster'
 	@echo 'make install TRAIN=1            the same, with torch and transformers for training'
 	@echo 'make prove PROBLEM=FILE         prove it; ARGS="--time-limit 10" passes options'
-	@echo 'make prove ... GPU=1            the same, after installing the GPU runtime for models'
+	@echo 'make prove ... GPU=1            the same, after installing the CUDA libraries'
 	@echo 'make propose [STORE=FILE]       write sheet.html and sheet.tex; searches if there is no store'
 	@echo 'make pipeline                   search, merge, train, export and prove, in miniature'
 	@echo 'make test                       run the tests; ARGS goes to pytest'
 	@echo 'make test-checked               run the kernel tests on a build with bounds checks'
 	@echo 'make slurm-test                 run the job scripts under a private Slurm (as root)'
+	@echo 'make install-test               try the wheel, the sdist and a git URL; ARGS="-k wheel"'
 	@echo 'make lint                       ruff, cython-lint, mypy and the import contracts'
 	@echo 'make bench [ONLY=SECTION,...]   measure; BENCHMARKS=DIR holds the outside problem sets'
 	@echo 'make clean                      remove builds and caches, but keep $(VENV)'
@@ -96,6 +98,10 @@ test-checked: $(INSTALLED) $(STAMPS)/dev
 slurm-test: $(INSTALLED) $(STAMPS)/mpi $(STAMPS)/dev
 	tests/slurm/one_node.sh $(BIN)/python -m pytest tests/slurm/jobs.py $(ARGS)
 
+# Each source is built from the last commit, and installed with pip in a clean environment.
+install-test: $(STAMPS)/dev
+	$(BIN)/python -m pytest tests/installation/fresh.py $(ARGS)
+
 # mypy and import-linter know nothing of mapped packages, so they get a tree of links.
 lint: $(RUNTIME) $(EXTRAS) $(STAMPS)/train $(STAMPS)/dev
 	$(BIN)/ruff check .
@@ -124,19 +130,10 @@ $(STAMPS)/venv:
 	@"$(PYTHON)" -m venv $(VENV) >&2
 	@mkdir -p $(STAMPS) && touch $@
 
-$(addprefix $(STAMPS)/,runtime dev bench train): $(STAMPS)/%: pyproject.toml $(STAMPS)/venv
+$(addprefix $(STAMPS)/,runtime dev bench train gpu): $(STAMPS)/%: pyproject.toml $(STAMPS)/venv
 	@echo 'Installing the $* dependencies' >&2
 	@$(BIN)/python tools/requirements.py $* > $@.txt
 	@$(PIP_INSTALL) --requirement $@.txt --constraint tools/constraints.txt >&2
-	@touch $@
-
-# The two ONNX runtimes overwrite each other. Each is made once, so the GPU's stays once it is there.
-$(STAMPS)/gpu: $(STAMPS)/cpu
-$(STAMPS)/cpu $(STAMPS)/gpu: $(STAMPS)/%: $(STAMPS)/venv
-	@echo 'Installing the $* runtime for models' >&2
-	@$(BIN)/python -m pip uninstall --quiet --quiet --yes onnxruntime onnxruntime-gpu >&2
-	@$(BIN)/python tools/requirements.py $* > $@.txt
-	@$(PIP_INSTALL) --requirement $@.txt >&2
 	@touch $@
 
 MPI_GROUP_mpich := mpi

@@ -11,6 +11,7 @@ from tgfast.cli.console import Status, complain, prepare_streams
 
 COMMANDS = {
     "prove": "prove each problem of each file",
+    "example": "print one of the problems that come with tgfast, or list them",
     "check": "check saved proofs again, with the independent checker",
     "convert": "print problems in another language",
     "draw": "draw a problem's figure, as SVG, PNG, PDF or Asymptote",
@@ -110,7 +111,7 @@ def explain(error: Exception) -> Status:
         complain(str(error))
         return Status.BAD_INPUT
     if isinstance(error, ImportError):
-        complain(f"the installation is incomplete ({error}); run `make install`")
+        complain(f"the installation is incomplete ({error}); install tgfast again")
         return Status.BAD_INPUT
     complain(describe_bug(error))
     return Status.FAILED

@@ -1,0 +1,37 @@
+"""Prints one of the problems that come with tgfast, or lists their names.
+
+Try `tgfast example imo_2024_p4 | tgfast prove -`.
+"""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tgfast.cli.console import Status, use_utf8
+from tgfast.cli.options import about
+from tgfast.language import InputError
+from tgfast.language.spelling import suggestion
+
+_EXAMPLES = Path(__file__).with_name("examples")  # a link to data/
+
+
+@dataclass(kw_only=True)
+class Options:
+    name: str | None = field(
+        default=None, metadata=about("the example", "NAME", args=["name"], nargs="?", type=str)
+    )
+
+
+def run(options: Options) -> Status:
+    paths = {path.stem: path for path in sorted(_EXAMPLES.glob("*/*.tg"))}
+    if options.name is None:
+        print(*paths, sep="\n")
+        return Status.DONE
+    if options.name not in paths:
+        hint = suggestion(options.name, paths) or "; `tgfast example` lists them"
+        raise InputError(f"there is no example `{options.name}`{hint}")
+    text = paths[options.name].read_text(encoding="utf-8")
+    use_utf8()
+    # Through a pipe there is no file to name the problem after.
+    is_named = any(line.startswith("problem ") for line in text.splitlines())
+    print(text if is_named else f"problem {options.name}\n{text}", end="")
+    return Status.DONE
