@@ -30,6 +30,7 @@ MAPPED_PACKAGES := kernels models mpi
 VIEW := build/lint
 CHECKED := build/checked
 PIPELINE := build/pipeline
+QUIETLY := import logging; logging.disable()
 SIDE_BY_SIDE := --numprocesses logical --maxprocesses 4 --dist loadfile
 KERNEL_TESTS := $(wildcard tests/kernels tests/proof) tests/test_everyday.py
 
@@ -159,12 +160,10 @@ $(BUILT): $(STAMPS)/runtime setup.py $(CYTHON_SOURCES)
 	    $(BIN)/python setup.py --quiet build_ext --inplace) >&2
 	@touch $@
 
-# Numba's cache does not notice a change to a function that is called from another file.
 $(INSTALLED): $(STAMPS)/runtime $(wildcard kernels/*.py) | $(BUILT) $(RUNTIME)
 	@echo 'Compiling the Numba kernels' >&2
-	@rm -f kernels/__pycache__/*.nb[ic]
 	@$(BIN)/python -m compileall -q tgfast $(MAPPED_PACKAGES) >&2
-	@$(BIN)/python -c 'from tgfast.figure import warm_up; warm_up()' >&2 & drawing=$$!; \
-	    $(BIN)/python -c 'from tgfast.prover import candidates as c, features as f; c.warm_up(); f.warm_up()' >&2; \
+	@$(BIN)/python -c '$(QUIETLY); from tgfast.figure import warm_up; warm_up()' >&2 & drawing=$$!; \
+	    $(BIN)/python -c '$(QUIETLY); from tgfast.prover import candidates as c, features as f; c.warm_up(); f.warm_up()' >&2; \
 	    status=$$?; wait $$drawing && exit $$status
 	@touch $@
