@@ -6,11 +6,12 @@ from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.models.folder import SHIPPED
 from tgfast.models.ranking import load_ranker
 from tgfast.prover import proving
-from tgfast.prover.beam import Proposer
+from tgfast.prover.beam_proposer import Proposer
 from tgfast.prover.guides import Guides
 from tgfast.prover.ranking import Ranker
 from tgfast.prover.result import Result
@@ -35,7 +36,7 @@ def prove(
 
     With one worker, the same seed gives the same proof.
     """
-    load_models(search, models)
+    check_models(search, models)
     return proving.prove(
         problem,
         time_limit=time_limit,
@@ -49,29 +50,24 @@ def prove(
     )
 
 
-def load_models(search: str, models: Folder) -> str:
-    """Loads what was asked for by name, so that a bad folder is refused before any proving.
-
-    Returns what the user should know of the models, if anything.
-    """
-    guides = guides_in(models)
+def check_models(search: str, models: Folder) -> None:
+    """Raises InputError, before any proving, if this search could not have its models."""
+    if search in ("auto", "model") and not find_spec("onnxruntime"):
+        raise InputError(
+            "onnxruntime is not installed: install tgfast again, or do without models by "
+            "`--search figure`"
+        )
     if search == "model":
-        return f"the policy and value models run on {guides.proposer().device}"
-    if search == "auto" and models is not None:
-        guides.ranker()
-    elif search == "auto" and not find_spec("onnxruntime"):
-        return "onnxruntime is not installed, so the search does without its ranker"
-    return ""
+        guides_in(models).proposer()
+    elif search == "auto" and models is not None:  # the shipped ranker can wait until it is needed
+        guides_in(models).ranker()
 
 
 def guides_in(models: Folder) -> Guides:
     folder = SHIPPED if models is None else Path(models).absolute()
-
-    def ranker() -> Ranker | None:
-        is_wanted = models is not None or find_spec("onnxruntime")
-        return _ranker(folder, _version(folder)) if is_wanted else None
-
-    return Guides(ranker, lambda: _proposer(folder, _version(folder)))
+    return Guides(
+        lambda: _ranker(folder, _version(folder)), lambda: _proposer(folder, _version(folder))
+    )
 
 
 def _version(folder: Path) -> _Version:

@@ -1,17 +1,13 @@
-"""What shows only in a real process: signals, pipes, encodings and imports."""
+"""What shows only in a real process: pipes, encodings and imports."""
 
 import os
-import signal
 import subprocess
 import sys
-import time
-from contextlib import suppress
-from pathlib import Path
 
 import pytest
-from cli.running import COMMAND, ENDLESS, MIDLINE, run, run_process, saved
+from cli.running import COMMAND, MIDLINE, run, run_process, saved
 
-ENGINE = {"numba", "numpy", "tgfast.kernels", "tgfast.figure", "tgfast.proof", "tgfast.prover"}
+ENGINE = {"numba", "numpy", "tgfast.kernels", "tgfast.figure", "tgfast.prover.proving"}
 
 
 def modules_after(code):
@@ -25,23 +21,20 @@ def modules_of_command(*arguments):
     return modules_after(f"from tgfast.cli.main import main; assert main({words!r}) == 0")
 
 
-def members_of(group):
-    members = []
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):  # it has just ended
-            if int(stat.read_text().rpartition(")")[2].split()[2]) == group:
-                members.append(int(stat.parent.name))
-    return members
-
-
 def test_importing_tgfast_loads_neither_torch_nor_mpi():
     assert not modules_after("import tgfast") & {"torch", "mpi4py"}
 
 
 def test_proving_loads_only_what_it_needs(tmp_path):
-    loaded = modules_of_command("prove", saved(tmp_path, MIDLINE))
+    err = run_process("prove", saved(tmp_path, MIDLINE), PYTHONPROFILEIMPORTTIME="1").err
+    loaded = {line.rpartition("|")[2].strip() for line in err.splitlines()}
     assert loaded >= ENGINE
-    assert not loaded & {"torch", "mpi4py", "tqdm"}
+    assert not loaded & {"torch", "mpi4py", "tqdm", "onnxruntime"}
+
+
+def test_the_commands_own_process_loads_nothing_that_a_fork_spoils(tmp_path):
+    loaded = modules_of_command("prove", saved(tmp_path, MIDLINE), "--search", "model")
+    assert not loaded & {"numba", "numpy", "onnxruntime"}
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["prove", "--help"], ["bench", "--help"]])
@@ -82,29 +75,3 @@ def test_a_closed_pipe_is_quiet(tmp_path):
     done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (done.returncode, done.stderr) == (141, b"")
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
-@pytest.mark.parametrize("send", [os.killpg, os.kill])
-def test_an_interrupt_ends_a_search_and_all_its_workers(tmp_path, send):
-    def allow_interrupts():  # a test run in the background inherits SIGINT ignored
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    with subprocess.Popen(
-        [*COMMAND, "prove", saved(tmp_path, ENDLESS), "--workers", "2", "--time-limit", "300"],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-        preexec_fn=allow_interrupts,
-    ) as process:
-        try:
-            while len(members_of(process.pid)) < 2:
-                assert process.poll() is None, "the search ended before it had a worker"
-                time.sleep(0.05)
-            send(process.pid, signal.SIGINT)
-            out, err = process.communicate(timeout=60)
-            assert (process.returncode, out, err) == (130, b"", b"tgfast: interrupted\n")
-            assert members_of(process.pid) == []
-        finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)

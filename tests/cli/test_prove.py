@@ -1,4 +1,5 @@
 import io
+import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from cli.running import ENDLESS, FALSE, MIDLINE, MISSPELT, run, run_process, sav
 from tgfast.batch import progress, proving, settings
 from tgfast.batch.settings import usable_cores
 from tgfast.prover import shortening
+from tgfast.prover.result import Result
 from tgfast.report import text
 
 BUTTERFLY = Path(__file__).parents[2] / "data" / "problems" / "butterfly.tg"
@@ -72,17 +74,19 @@ def test_a_rejection_is_loud_even_beside_a_proof(tmp_path, monkeypatch):
 
 
 def test_options_reach_the_prover(tmp_path, monkeypatch):
-    real, calls = proving.prove, []
-    monkeypatch.setattr(proving, "prove", lambda each, **how: calls.append(how) or real(each))
-    file = saved(tmp_path, MIDLINE)
-    run("prove", file)
-    options = "--time-limit 2.5 --seed 7 --workers 3 --rules full --search none"
-    run("prove", file, *options.split(), "--ignore-auxiliaries")
     keys = ("time_limit", "seed", "workers", "rules", "search", "ignore_auxiliaries")
-    assert [[call[key] for key in keys] for call in calls] == [
-        [60, 0, usable_cores(), "auto", "auto", False],
-        [2.5, 7, 3, "full", "none", True],
-    ]
+
+    def echo(each, **how):
+        return Result(name="", verdict="unproved", message=json.dumps([how[key] for key in keys]))
+
+    def echoed(*options):
+        (record,) = run("prove", saved(tmp_path, MIDLINE), "--json", *options).records
+        return json.loads(record["message"])
+
+    monkeypatch.setattr(proving, "prove", echo)
+    assert echoed() == [60, 0, usable_cores(), "auto", "auto", False]
+    options = "--time-limit 2.5 --seed 7 --workers 3 --rules full --search none"
+    assert echoed(*options.split(), "--ignore-auxiliaries") == [2.5, 7, 3, "full", "none", True]
 
 
 def test_a_name_selects_its_problem(tmp_path):
@@ -161,11 +165,12 @@ def test_json_is_shortened_only_on_request(tmp_path):
 
 
 def test_shortening_gets_what_is_left_of_the_time_limit(tmp_path, monkeypatch):
-    real, limits = proving.prove, []
+    real = proving.prove
     monkeypatch.setattr(proving, "prove", lambda each, **how: replace(real(each, **how), seconds=3))
-    monkeypatch.setattr(shortening, "shorten", lambda result, left: limits.append(left) or result)
-    run("prove", saved(tmp_path, MIDLINE), "--time-limit", 5)
-    assert limits == [2]
+    monkeypatch.setattr(
+        shortening, "shorten", lambda result, left: replace(result, message=f"{left} s left")
+    )
+    assert "2.0 s left" in run("prove", saved(tmp_path, MIDLINE), "--time-limit", 5).out
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from tgfast.prover.beam import search_beam
 from tgfast.prover.beam_placing import DRAWABLE, are_clear, draw
 from tgfast.prover.beam_proposer import OutOfTimeError, Proposal
 from tgfast.prover.deduction import deduce
+from tgfast.prover.effort import Effort
 
 # Deduction needs an auxiliary, such as the midpoint of HI.
 TWO_FEET = """
@@ -60,39 +61,18 @@ class Stub:
         return [self.value(proposal.call) for proposal in proposals]
 
 
-class Spent(Exception):
-    pass
-
-
 def search(text, proposer, *, limit=10**6, workers=1, seconds=math.inf, copies=1, each=None):
     """The first find, and the closures that it took."""
-    problem, tries = parse_problems(text)[0], []
-
-    def count_tries(count):
-        tries.append(count)
-        if each:
-            each(len(tries))
-        if len(tries) == limit:
-            raise Spent
-
+    problem = parse_problems(text)[0]
     first = survey(problem).figures[0]
     figures = [first, *(type(first).of(problem, dict(first.points)) for _ in range(copies - 1))]
-    deadline = time.monotonic() + seconds
+    effort = Effort(time.monotonic() + seconds, limit, each)
     finds = search_beam(
-        problem,
-        figures,
-        SYNTHETIC,
-        proposer,
-        seed=0,
-        workers=workers,
-        deadline=deadline,
-        count_tries=count_tries,
+        problem, figures, SYNTHETIC, proposer, seed=0, workers=workers, effort=effort
     )
     try:
         with closing(finds):
-            return next(finds, None), sum(tries)
-    except Spent:
-        return None, sum(tries)
+            return next(finds, None), effort.tries
     finally:
         assert not multiprocessing.active_children()
 

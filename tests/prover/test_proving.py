@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import signal
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,12 +9,13 @@ import pytest
 from tgfast import check_saved, parse_problems, prove, read_problems
 from tgfast.checker import ProofError
 from tgfast.language import write_problem
+from tgfast.models.proving import guides_in
 from tgfast.prover import proving
+from tgfast.prover.effort import Effort
 from tgfast.prover.workers import run_search
 
 ROOT = Path(__file__).parents[2]
 WEAKENED = ROOT.parent / "shared" / "benchmarks" / "weakened"
-FOREVER = float("inf")
 # True at these coordinates only, so that no search can succeed.
 ACCIDENT = "point a 0 2\npoint b -1 0\npoint c 1 0\nprove cong a b a c"
 
@@ -124,7 +126,31 @@ def test_a_killed_worker_does_not_stop_the_others():
             os._exit(9)
         yield "found" if worker == 2 else None
 
-    assert list(run_search(search, 2, FOREVER, lambda count: None)) == ["found"]
+    effort = Effort()
+    assert list(run_search(search, 2, effort)) == ["found"]
+    assert effort.lost_workers == [9]
+
+
+def test_a_lost_worker_is_reported(monkeypatch):
+    def search(problem, figures, rules, seed, *others):
+        if seed == "0 2":
+            os.kill(os.getpid(), signal.SIGKILL)
+        yield None
+
+    monkeypatch.setattr(proving, "search_figures", search)
+    message = prove(parsed(ACCIDENT), search="figure", workers=2).message
+    assert "a worker was killed by SIGKILL, perhaps for lack of memory (1 of 2 lost)" in message
+
+
+@pytest.mark.parametrize("search", ["figure", "model"])
+def test_a_search_goes_on_alone_if_no_worker_can_start(monkeypatch, search):
+    def refuse():
+        raise BlockingIOError
+
+    monkeypatch.setattr(os, "fork", refuse)
+    how = {"search": search, "guides": guides_in(None), "workers": 3}
+    result = proving.prove(parsed(ACCIDENT), most_tries=50, time_limit=600, **how)
+    assert (result.verdict, result.tries) == ("unproved", 50)
 
 
 def test_a_workers_error_is_raised():
@@ -134,7 +160,7 @@ def test_a_workers_error_is_raised():
         yield None
 
     with pytest.raises(ZeroDivisionError):
-        list(run_search(search, 2, FOREVER, lambda count: None))
+        list(run_search(search, 2, Effort()))
     assert multiprocessing.active_children() == []
 
 

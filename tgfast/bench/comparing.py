@@ -3,15 +3,17 @@
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tgfast.batch.deputy import Deputy, TaskError, Watch
 from tgfast.batch.flattening import write_flat_figure
 from tgfast.batch.progress import Progress
 from tgfast.batch.reading import Entry
 from tgfast.bench.tables import duration, table
 from tgfast.bench.yuclid import Run, Yuclid
-from tgfast.figure import Figure, survey
+from tgfast.figure import Figure, survey, warm_up
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import RuleSet
@@ -49,20 +51,26 @@ class Comparison:
 def compare(
     entries: Sequence[Entry], rules: RuleSet, program: str, seed: int, timeout: float
 ) -> Comparison:
-    """A problem that the flat format cannot say, or on which Yuclid fails, counts for neither."""
+    """A problem that the flat format cannot say, or on which either fails, counts for neither."""
     yuclid = Yuclid(program, rules.name)
-    with tempfile.TemporaryDirectory() as folder, Progress(len(entries)) as progress:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Progress(len(entries)) as progress,
+        Deputy() as deputy,
+    ):
         comparison = Comparison(rules.name, yuclid.start_up_seconds(Path(folder)))
         file = Path(folder, "problem.txt")
         for entry in entries:
             progress.begin(f"{entry.name} with Yuclid")
-            drawn = _write_figure(entry, seed, file) if isinstance(entry, Problem) else None
-            runs = list(_their_runs(yuclid, file, timeout)) if drawn else []
-            if drawn is None or runs[-1].outcome == "failed":
+            ours = None
+            if isinstance(entry, Problem):
+                with suppress(TaskError):
+                    ours = deputy.call(REPEATS * timeout, _our_best, entry, rules, seed, file)
+            theirs = list(_their_runs(yuclid, file, timeout)) if ours else []
+            if ours and theirs[-1].outcome != "failed":
+                comparison.add(ours, min(theirs, key=_time_of))
+            else:
                 comparison.left_out.append(entry.name)
-                continue
-            ours = min((_our_run(*drawn, rules) for _ in runs), key=_time_of)
-            comparison.add(ours, min(runs, key=_time_of))
     return comparison
 
 
@@ -74,6 +82,14 @@ def write_comparisons(comparisons: Sequence[tuple[str, Comparison]]) -> str:
     )
     rows = ((label, *_cells(each)) for label, each in comparisons)
     return f"{table(headings, rows)}\n\n{notes}"
+
+
+def _our_best(watch: Watch, problem: Problem, rules: RuleSet, seed: int, file: Path) -> Run | None:
+    """Leaves the figure in the file. None if there is no figure, or the flat format lacks words."""
+    with watch.loading():
+        warm_up()
+    drawn = _write_figure(problem, seed, file)
+    return min((_our_run(*drawn, rules) for _ in range(REPEATS)), key=_time_of) if drawn else None
 
 
 def _write_figure(problem: Problem, seed: int, file: Path) -> tuple[Problem, Figure] | None:

@@ -1,9 +1,9 @@
 """Proves a set of problems and counts the outcome."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from tgfast.batch.bugs import describe_rejections, is_bug
+from tgfast.batch.bugs import describe_rejections, is_fault
 from tgfast.batch.progress import Progress
 from tgfast.batch.proving import prove_entry
 from tgfast.batch.reading import Entry
@@ -38,7 +38,7 @@ class Tally:
         goals = len(entry.goals) if isinstance(entry, Problem) else 0
         self.problems += 1
         self.read += isinstance(entry, Problem)
-        self.drawn += result.verdict in ("proved", "unproved") and not is_bug(result.message)
+        self.drawn += result.verdict in ("proved", "unproved") and not is_fault(result.message)
         self.goals += goals
         self.seconds += result.seconds
         self.deduction_seconds += result.deduction_seconds
@@ -63,23 +63,27 @@ class Tally:
         self.rejected += result.rejected
         if result.rejected:
             self.bugs.append(f"{result.name}: {describe_rejections(result.rejected)}")
-        if is_bug(result.message):
+        if is_fault(result.message):
             self.bugs.append(f"{result.name}: {result.message}")
 
 
-def count(entries: Sequence[Entry], settings: Settings) -> Tally:
+def count(
+    entries: Sequence[Entry],
+    settings: Settings,
+    prove: Callable[[Entry, Settings, Callable[[int], None]], Result] = prove_entry,
+) -> Tally:
     """A goal counts if it is proved with the rest of its problem, or else alone."""
     warm_up()  # or the first problem would be charged for loading the kernels
     tally = Tally()
     with Progress(len(entries)) as progress:
         for entry in entries:
             progress.begin(entry.name)
-            result = prove_entry(entry, settings, progress.show_tries)
+            result = prove(entry, settings, progress.show_tries)
             tally.add(entry, result)
             if isinstance(entry, Problem) and len(entry.goals) > 1 and result.verdict != "proved":
                 for goal in entry.goals:
                     alone = replace(entry, goals=(goal,))
-                    tally.add_lone_goal(prove_entry(alone, settings, progress.show_tries))
+                    tally.add_lone_goal(prove(alone, settings, progress.show_tries))
     return tally
 
 

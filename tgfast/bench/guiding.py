@@ -1,7 +1,6 @@
 """The section of `make bench` that compares the ways to find auxiliary points."""
 
 import math
-import time
 from functools import cache, partial
 from statistics import geometric_mean
 from typing import NamedTuple
@@ -34,10 +33,6 @@ class _Cost(NamedTuple):
 
     seconds: float = math.inf
     closures: float = math.inf
-
-
-class _SpentError(Exception):
-    pass
 
 
 def proposers(suite: Suite) -> list[str]:
@@ -84,28 +79,19 @@ def proposers(suite: Suite) -> list[str]:
 
 
 def _cost(suite: Suite, attempt: _Attempt, search: SearchMethod, guides: Guides) -> _Cost:
-    """One search serves both limits: it goes on until it has passed each."""
-    seconds, start = suite.limit(_SECONDS), time.monotonic()
-
-    def watch(tries: int) -> None:
-        if tries > _CLOSURES and time.monotonic() > start + seconds:
-            raise _SpentError
-
-    try:
-        result = prove(
-            attempt.problem,
-            time_limit=_PATIENCE * seconds,
-            seed=attempt.seed,
-            rules="full",
-            search=search,
-            guides=guides,
-            progress=watch,
-        )
-    except _SpentError:
-        return _Cost()
-    if result.rejected:
-        suite.faults.append(f"{result.name}: {describe_rejections(result.rejected)}")
-    return _Cost(result.seconds, result.tries) if result.verdict == "proved" else _Cost()
+    """A search that runs out of time before it has had its closures is run again for those."""
+    seconds = suite.limit(_SECONDS)
+    run = partial(
+        prove, attempt.problem, seed=attempt.seed, rules="full", search=search, guides=guides
+    )
+    result = run(time_limit=seconds)
+    rejected, cost = result.rejected, _Cost(result.seconds, result.tries)
+    if result.verdict == "unproved" and result.seconds >= seconds and result.tries <= _CLOSURES:
+        result = run(time_limit=_PATIENCE * seconds, most_tries=_CLOSURES)
+        rejected, cost = rejected + result.rejected, _Cost(closures=result.tries)
+    if rejected:
+        suite.faults.append(f"{result.name}: {describe_rejections(rejected)}")
+    return cost if result.verdict == "proved" else _Cost()
 
 
 def _counts(attempts: list[_Attempt], costs: list[_Cost], set_name: str, limit: _Cost) -> str:

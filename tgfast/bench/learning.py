@@ -4,7 +4,7 @@ import math
 import time
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import cache
 from itertools import compress
 from random import Random
@@ -29,6 +29,7 @@ from tgfast.prover.beam import search_beam
 from tgfast.prover.beam_placing import DRAWABLE
 from tgfast.prover.beam_proposer import Branch, Proposal, Proposer
 from tgfast.prover.deduction import deduce
+from tgfast.prover.effort import Effort
 from tgfast.prover.figure_search import Find
 from tgfast.prover.reduction import proof_of
 from tgfast.prover.result import Result
@@ -169,40 +170,20 @@ def _generated(paths: int) -> list[StoredProblem]:
     return found
 
 
-class _SpentError(Exception):
-    pass
-
-
 def _closures_needed(
     problem: Problem, figures: Sequence[Figure], proposer: Proposer, faults: list[str]
 ) -> float:
     """A find counts only if the checker accepts a proof with its auxiliaries."""
-    closures = 0
-
-    def count_tries(count: int) -> None:
-        nonlocal closures
-        closures += count
-        if closures > BUDGETS[-1]:
-            raise _SpentError
-
-    finds = search_beam(
-        problem,
-        figures,
-        SYNTHETIC,
-        proposer,
-        seed=0,
-        workers=1,
-        deadline=math.inf,
-        count_tries=count_tries,
-    )
-    with closing(finds), suppress(_SpentError):
+    effort = Effort(most_tries=BUDGETS[-1])
+    finds = search_beam(problem, figures, SYNTHETIC, proposer, seed=0, workers=1, effort=effort)
+    with closing(finds):
         for find in finds:
             try:
                 _check(find)
             except ProofError as error:
                 faults.append(f"{problem.name}: the checker rejected a derivation: {error}")
             else:
-                return closures
+                return effort.tries
     return math.inf
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from tgfast.batch.bugs import describe_rejections, is_bug
+from tgfast.batch.bugs import describe_rejections, is_fault
 from tgfast.batch.proving import prove_entry
 from tgfast.batch.reading import Entry
 from tgfast.batch.settings import Settings
@@ -63,7 +63,7 @@ def _measure(entry: Entry, suite: Suite) -> _Measured | None:
     start = time.process_time()
     short = shorten(first, _TIME_LIMIT)
     seconds = time.process_time() - start
-    faults = [short.message] if is_bug(short.message) else []
+    faults = [short.message] if is_fault(short.message) else []
     faults += [describe_rejections(short.rejected)] if short.rejected else []
     if len(short.steps) > len(first.steps):
         faults.append("shortening made the proof longer")

@@ -3,7 +3,10 @@
 import json
 import os
 from dataclasses import asdict, dataclass, field
+from functools import partial
 
+from tgfast.batch.delegating import prepare, prove_by
+from tgfast.batch.deputy import Deputy
 from tgfast.batch.reading import Entry, named, read_entries
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import ProvingOptions, about
@@ -21,31 +24,33 @@ def run(options: Options) -> Status:
     from tgfast.bench.comparing import NOT_INSTALLED, Comparison, compare, write_comparisons
     from tgfast.bench.counting import Tally, count, write_tallies, write_unproved
     from tgfast.bench.yuclid import find_yuclid
-    from tgfast.models.proving import load_models
     from tgfast.proof.rule_sets import RULE_SETS
+    from tgfast.prover.proving import warm_up
 
-    if note := load_models(options.search, options.models):
-        complain(note)
+    warm_up()  # before any fork, or the first problem would be charged for loading the kernels
     yuclid = find_yuclid() if options.yuclid else None
     if options.yuclid and not yuclid:
         complain(NOT_INSTALLED)
     rule_sets = [rules for rules in RULE_SETS.values() if options.rules in ("auto", rules.name)]
     tallies: list[tuple[str, Tally]] = []
     comparisons: list[tuple[str, Comparison]] = []
-    for label, entries in sets:
-        tally = count(entries, options.settings())
-        for message in tally.bad_input + tally.bugs:
-            complain(message)
-        beside = [
-            compare(entries, rules, yuclid, options.seed, options.time_limit)
-            for rules in rule_sets
-            if yuclid and tally.drawn
-        ]
-        if options.json:
-            record = {"set": label, **asdict(tally), "yuclid": [asdict(each) for each in beside]}
-            print(json.dumps(record), flush=True)
-        tallies.append((label, tally))
-        comparisons += [(label, each) for each in beside]
+    with Deputy() as deputy:
+        if note := prepare(deputy, options.settings()):
+            complain(note)
+        for label, entries in sets:
+            tally = count(entries, options.settings(), partial(prove_by, deputy))
+            for message in tally.bad_input + tally.bugs:
+                complain(message)
+            beside = [
+                compare(entries, rules, yuclid, options.seed, options.time_limit)
+                for rules in rule_sets
+                if yuclid and tally.drawn
+            ]
+            if options.json:
+                record = {"set": label, **asdict(tally), "yuclid": list(map(asdict, beside))}
+                print(json.dumps(record), flush=True)
+            tallies.append((label, tally))
+            comparisons += [(label, each) for each in beside]
     if not options.json:
         parts = [write_tallies(tallies), write_unproved(tallies)]
         parts += [write_comparisons(comparisons)] if comparisons else []

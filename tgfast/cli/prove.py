@@ -1,22 +1,24 @@
 """Proves each problem of each file, and prints the proofs that the checker accepts."""
 
 import json
+import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from tgfast.batch.bugs import describe_bug, describe_rejections, is_bug
+from tgfast.batch.bugs import describe_rejections, is_fault
+from tgfast.batch.delegating import prepare, prove_by
+from tgfast.batch.deputy import Deputy, TaskError, Watch
 from tgfast.batch.progress import Progress
-from tgfast.batch.reading import named, read_entries
+from tgfast.batch.reading import Entry, named, read_entries
 from tgfast.batch.settings import usable_cores
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import ProvingOptions, about, about_workers
 from tgfast.cli.places import check_place
 from tgfast.language import InputError
-
-if TYPE_CHECKING:
-    from tgfast.prover.result import Result
+from tgfast.language.problem import Problem
+from tgfast.prover.result import Result
 
 _STATUS_OF = {
     "proved": Status.DONE,
@@ -52,25 +54,33 @@ def run(options: Options) -> Status:
             raise InputError(f"the report {options.report} must end in .html or .tex")
         check_place(options.report, options.files, "report")
     entries = named(read_entries(options.files), options.name)
+    with Deputy() as deputy:
+        has_work = any(isinstance(entry, Problem) for entry in entries)
+        if has_work and (note := prepare(deputy, options.settings())):
+            complain(note)
+        status, reported = _prove_all(deputy, entries, options)
+        if options.report:
+            try:
+                deputy.call(math.inf, _report, reported, options.report)
+            except TaskError as error:
+                complain(f"the report could not be written: {error}")
+                return max(status, Status.FAILED)
+    return status
 
-    from tgfast.batch.proving import prove_entry
-    from tgfast.models.proving import load_models
 
-    if note := load_models(options.search, options.models):
-        complain(note)
-    status = Status.DONE
+def _prove_all(
+    deputy: Deputy, entries: Sequence[Entry], options: Options
+) -> tuple[Status, list[Result]]:
+    """Prints each result as it comes, and keeps it only for a report."""
+    status, settings = Status.DONE, options.settings()
     verdicts: Counter[str] = Counter()
     reported = []
     with Progress(len(entries)) as progress:
         for entry in entries:
             progress.begin(entry.name)
-            result = prove_entry(entry, options.settings(), progress.show_tries)
-            if options.shorten or options.report or not options.json:
-                result = _shortened(result, options.time_limit - result.seconds)
-            if options.json:
-                text = json.dumps(result.to_json())
-            else:
-                result, text = _worded(result, options.derivation)
+            result, text = _written(
+                deputy, prove_by(deputy, entry, settings, progress.show_tries), options
+            )
             progress.clear()
             print("\n" * (bool(verdicts) and not options.json) + text, flush=True)
             reported += [result] if options.report else []
@@ -79,41 +89,56 @@ def run(options: Options) -> Status:
             if result.rejected:
                 complain(f"{result.name}: {describe_rejections(result.rejected)}")
                 status = max(status, Status.FAILED)
-            if is_bug(result.message):
+            if is_fault(result.message):
                 complain(f"{result.name}: {result.message}")
     if len(entries) > 1:
         counts = [f"{verdicts[verdict]} {verdict}" for verdict in _STATUS_OF if verdicts[verdict]]
         complain(f"{len(entries)} problems: {', '.join(counts)}")
-    if options.report:
-        from tgfast.report.pages import write_report
-
-        write_report(reported, options.report)
-    return status
+    return status, reported
 
 
-def _shortened(result: "Result", seconds: float) -> "Result":
-    from tgfast.prover.shortening import shorten
-
-    try:
-        return shorten(result, seconds)
-    except Exception as error:
-        return _with_bug(result, "the proof could not be shortened", error)
-
-
-def _worded(result: "Result", as_derivation: bool) -> tuple["Result", str]:
-    """A fault in the wording must not cost the user a checked proof."""
-    from tgfast.report import text
-
-    if not as_derivation:
+def _written(deputy: Deputy, result: Result, options: Options) -> tuple[Result, str]:
+    """A fault in the shortening or the wording must not cost the user a checked proof."""
+    left = options.time_limit - result.seconds
+    is_read = options.shorten or options.report or not options.json
+    if is_read and result.verdict == "proved" and left > 0:
         try:
-            return result, text.write_readable(result)
-        except Exception as error:
-            result = _with_bug(
-                result, "it could not be put in words, so it is given as checked", error
-            )
-    return result, text.write_result(result)
+            result = deputy.call(left, _shorten, result, left)
+        except TaskError as error:
+            result = _noting(result, f"the proof could not be shortened: {error}")
+    if options.json:
+        return result, json.dumps(result.to_json())
+    for as_derivation in (True,) if options.derivation else (False, True):
+        try:
+            return result, deputy.call(options.time_limit, _word, result, as_derivation)
+        except TaskError as error:
+            loss = "written out" if as_derivation else "put in words, so it is given as checked"
+            result = _noting(result, f"it could not be {loss}: {error}")
+    return result, f"{result.name}: {result.verdict}"
 
 
-def _with_bug(result: "Result", loss: str, error: Exception) -> "Result":
-    notes = (result.message, f"{loss}: {describe_bug(error)}")
-    return replace(result, message="; ".join(filter(None, notes)))
+def _noting(result: Result, note: str) -> Result:
+    return replace(result, message="; ".join(filter(None, (result.message, note))))
+
+
+# The deputy's tasks
+
+
+def _shorten(watch: Watch, result: Result, seconds: float) -> Result:
+    with watch.loading():
+        from tgfast.prover.shortening import shorten
+
+    return shorten(result, seconds)
+
+
+def _word(watch: Watch, result: Result, as_derivation: bool) -> str:
+    with watch.loading():
+        from tgfast.report import text
+
+    return text.write_result(result) if as_derivation else text.write_readable(result)
+
+
+def _report(watch: Watch, results: Sequence[Result], path: Path) -> None:
+    from tgfast.report.pages import write_report
+
+    write_report(results, path)

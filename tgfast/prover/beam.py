@@ -7,7 +7,7 @@ last step the search starts afresh, with the next figure and other samples.
 
 import math
 import time
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import cycle, islice
@@ -24,10 +24,9 @@ from tgfast.prover.beam_closing import Attempt, close_all
 from tgfast.prover.beam_placing import are_clear, draw
 from tgfast.prover.beam_proposer import Branch, OutOfTimeError, Proposal, Proposer, Reading
 from tgfast.prover.deduction import deduce
+from tgfast.prover.effort import Effort
 from tgfast.prover.figure_search import Find
 from tgfast.prover.naming import fresh_names
-
-__all__ = ["Proposer", "search_beam"]
 
 SAMPLES, WIDTH = 256, 64
 SHORT_STEPS, MOST_STEPS = 5, 14  # the long-auxiliary policy takes the steps between
@@ -46,20 +45,20 @@ def search_beam(
     *,
     seed: int,
     workers: int,
-    deadline: float,
-    count_tries: Callable[[int], None],
+    effort: Effort,
 ) -> Generator[Find, None, None]:
     """Yields what it finds, unreduced and unchecked. Close the iterator to end the workers.
 
-    `count_tries` is called after each closure, and may raise. With one worker, only the
-    deadline depends on the clock.
+    Each closure is a try. With one worker, only the deadline depends on the clock.
     """
-    steps = _steps(problem, figures, rules, proposer, Random(seed), deadline)
-    with closing(close_all(problem, figures, rules, steps, workers, deadline)) as outcomes:
+    steps = _steps(problem, figures, rules, proposer, Random(seed), effort.deadline)
+    with closing(close_all(problem, figures, rules, steps, workers, effort)) as outcomes:
         for find in outcomes:
-            count_tries(1)
+            effort.count(1)
             if find is not None:
                 yield find
+            if effort.is_spent:
+                return
 
 
 def _steps(

@@ -16,8 +16,9 @@ from tgfast.language.problem import Action, Problem
 from tgfast.proof.reasoner import Reasoner
 from tgfast.proof.rule_sets import RuleSet
 from tgfast.prover.deduction import deduce
+from tgfast.prover.effort import Effort
 from tgfast.prover.figure_search import Find
-from tgfast.prover.workers import end_workers, start_worker
+from tgfast.prover.processes import end_processes, start_process
 
 _INVERTED_POINTS = 20
 _ROOM = 32  # points; a board is made anew for a state that has more
@@ -37,15 +38,15 @@ def close_all(
     rules: RuleSet,
     steps: Iterator[list[Attempt]],
     workers: int,
-    deadline: float,
+    effort: Effort,
 ) -> Generator[Find | None, None, None]:
     """Yields once a closure: what it found, or None."""
-    board = _Board(problem, figures, rules, deadline)
+    board = _Board(problem, figures, rules, effort.deadline)
     waiting: deque[Attempt] = deque()
     if workers > 1:
         # The models keep one core busy, and no step has work for more than so many others.
-        yield from _on_workers(board, steps, waiting, min(workers - 1, _BACKLOG), deadline)
-    while time.monotonic() < deadline:
+        yield from _on_workers(board, steps, waiting, min(workers - 1, _BACKLOG), effort)
+    while not effort.is_spent:
         if not waiting:
             waiting += next(steps, ())
         if not waiting:
@@ -98,18 +99,19 @@ def _on_workers(
     steps: Iterator[list[Attempt]],
     waiting: deque[Attempt],
     count: int,
-    deadline: float,
+    effort: Effort,
 ) -> Iterator[Find | None]:
-    """Returns early, with what is still `waiting`, if every worker is killed."""
+    """Returns early, with what is still `waiting`, if every worker is killed or none can start."""
     processes: list[BaseProcess] = []
     sent: dict[Connection, deque[Attempt]] = {}
     try:
-        for _ in range(count):
-            ours, theirs = multiprocessing.Pipe()
-            sent[ours] = deque()
-            start_worker(_work, (board, theirs, list(sent)), processes)
-            theirs.close()
-        while sent and (left := deadline - time.monotonic()) > 0:
+        with suppress(OSError):  # no more processes or open files: those that started must do
+            for _ in range(count):
+                ours, theirs = multiprocessing.Pipe()
+                with theirs:
+                    start_process(_work, (board, theirs), processes)
+                sent[ours] = deque()
+        while sent and (left := effort.deadline - time.monotonic()) > 0:
             _hand_out(waiting, sent)
             busy = [pipe for pipe, attempts in sent.items() if attempts]
             if ready := wait(busy, 0):
@@ -125,7 +127,8 @@ def _on_workers(
             else:
                 return
     finally:
-        end_workers(processes)
+        effort.lost_workers += [each.exitcode for each in processes if each.exitcode]
+        end_processes(processes)
         for pipe in sent:
             pipe.close()
 
@@ -155,9 +158,7 @@ def _answer(
     yield board.find(attempt) if answer else None
 
 
-def _work(board: _Board, pipe: Connection, parents_ends: Sequence[Connection]) -> None:
-    for end in parents_ends:
-        end.close()  # or this worker would not notice the parent's death
+def _work(board: _Board, pipe: Connection) -> None:
     with suppress(EOFError, OSError):
         while True:
             attempt = pipe.recv()

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tgfast.prover.beam import Proposer
+from tgfast.prover.beam_proposer import Proposer
 from tgfast.prover.ranking import Ranker
 
 
 class Guides(NamedTuple):
     """Each is loaded only when a search needs it, which most problems never do."""
 
-    ranker: Callable[[], Ranker | None]
+    ranker: Callable[[], Ranker]
     proposer: Callable[[], Proposer]

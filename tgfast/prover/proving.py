@@ -1,8 +1,9 @@
 """From a problem to a verdict: draw, deduce, search, and have the proof checked."""
 
+import math
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import replace
 from itertools import islice
 from typing import Literal, TypeVar, get_args
@@ -15,8 +16,10 @@ from tgfast.proof.rule_sets import FULL, RULE_SETS, SYNTHETIC, RuleSet
 from tgfast.prover import candidates, features
 from tgfast.prover.beam import search_beam
 from tgfast.prover.deduction import deduce
+from tgfast.prover.effort import Effort
 from tgfast.prover.figure_search import Find, search_figures
 from tgfast.prover.guides import Guides
+from tgfast.prover.processes import describe_end
 from tgfast.prover.ranking import Ranker
 from tgfast.prover.reduction import proof_of, reduced, renamed
 from tgfast.prover.result import Result
@@ -24,6 +27,7 @@ from tgfast.prover.workers import run_search
 
 Rules = Literal["auto", "synthetic", "full"]
 SearchMethod = Literal["auto", "none", "figure", "model"]
+Loading = Callable[[], AbstractContextManager[None]]  # is entered while kernels or models load
 _Loaded = TypeVar("_Loaded")
 
 _DRAWING_SECONDS = 2.0
@@ -51,6 +55,8 @@ def prove(
     ignore_auxiliaries: bool = False,
     guides: Guides | None = None,
     progress: Callable[[int], None] | None = None,
+    most_tries: float = math.inf,
+    loading: Loading = nullcontext,
 ) -> Result:
     """As the public `prove`, which supplies the guides. Without them `auto` is `figure`."""
     if rules not in get_args(Rules) or search not in get_args(SearchMethod):
@@ -64,25 +70,22 @@ def prove(
         return Result.invalid(error)
     if ignore_auxiliaries:
         problem = problem.without_auxiliaries()
-    figures.warm_up()
+    with loading():
+        figures.warm_up()
     start = time.monotonic()
-    prover = _Prover(problem, seed, start + time_limit, guides, progress)
+    effort = Effort(start + time_limit, most_tries, progress)
+    prover = _Prover(problem, seed, effort, guides, loading)
     result = prover.run(rules, search, workers if search != "none" else 0)
     return replace(result, seconds=time.monotonic() - start)
 
 
 class _Prover:
     def __init__(
-        self,
-        problem: Problem,
-        seed: int,
-        deadline: float,
-        guides: Guides | None,
-        progress: Callable[[int], None] | None,
+        self, problem: Problem, seed: int, effort: Effort, guides: Guides | None, loading: Loading
     ) -> None:
-        self._problem, self._seed, self._guides = problem, seed, guides
-        self._deadline, self._progress = deadline, progress
-        time_left = max(deadline - time.monotonic(), _WRITING_SECONDS)
+        self._problem, self._seed, self._effort = problem, seed, effort
+        self._guides, self._loading = guides, loading
+        time_left = max(effort.deadline - time.monotonic(), _WRITING_SECONDS)
         self._survey = figures.survey(problem, seed, min(_DRAWING_SECONDS, time_left))
         shown = self._survey.figures[:1]
         self._open = Result(
@@ -94,7 +97,6 @@ class _Prover:
             points=shown[0].points if shown else {},
             goals=shown[0].goals if shown else (),
         )
-        self._tries = 0
         self._closure_times: list[float] = []
         self._rejections: list[str] = []
         self._overflowed = False
@@ -109,41 +111,45 @@ class _Prover:
         if proof and workers and rules == "auto" and proof.rules != SYNTHETIC.name:
             proof = self._synthetic_instead(proof) or proof
         notes = [self._survey.message, *self._rejections[:1]]
+        if lost := self._effort.lost_workers:
+            notes.append(f"a worker {describe_end(lost[0])} ({len(lost)} of {workers} lost)")
         if proof is None:
             notes.insert(0, self._why_unproved(workers))
         return replace(
             proof or self._open,
             message="; ".join(filter(None, notes)),
             rejected=len(self._rejections),
-            tries=self._tries,
+            tries=self._effort.tries,
             deduction_seconds=self._closure_times[0],
         )
 
     def _why_unproved(self, workers: int) -> str:
         if self._overflowed:
             return "no proof was found: the figure has more coincidences than the database holds"
-        if workers or time.monotonic() > self._deadline:
-            return f"no proof was found in {self._tries} tries with auxiliary points"
+        if workers or self._effort.is_late:
+            return f"no proof was found in {self._effort.tries} tries with auxiliary points"
         return "deduction alone finds no proof"
 
     def _by_deduction(self, rule_sets: Sequence[RuleSet]) -> Result | None:
+        deadline = self._effort.deadline
         for figure in self._survey.figures:
             for rules in rule_sets:
-                reasoner, reached, seconds = deduce(self._problem, figure, rules, self._deadline)
+                reasoner, reached, seconds = deduce(self._problem, figure, rules, deadline)
                 self._closure_times.append(seconds)
                 self._overflowed |= reasoner.database.overflowed
                 del reasoner  # so that its memory serves the next closure
                 if reached and (proof := self._checked(Find(self._problem, figure), rules)):
                     return proof
-                if time.monotonic() > self._deadline:
+                if self._effort.is_late:
                     return None
         return None
 
     def _load(self, loader: Callable[[], _Loaded]) -> _Loaded:
         """The first search loads its kernels and models, which is not the problem's time."""
         start = time.monotonic()
-        loaded = loader()
-        self._deadline += time.monotonic() - start
+        with self._loading():
+            loaded = loader()
+        self._effort.deadline += time.monotonic() - start
         return loaded
 
     def _search(
@@ -156,14 +162,9 @@ class _Prover:
             drawn[first:] + drawn[:first],
             rules,
             f"{self._seed} {worker}",
-            self._deadline,
+            self._effort.deadline,
             ranker,
         )
-
-    def _count_tries(self, count: int) -> None:
-        self._tries += count
-        if self._progress:
-            self._progress(self._tries)
 
     def _finds(
         self, rules: RuleSet, search: SearchMethod, workers: int
@@ -178,17 +179,11 @@ class _Prover:
                 proposer,
                 seed=self._seed,
                 workers=workers,
-                deadline=self._deadline,
-                count_tries=self._count_tries,
+                effort=self._effort,
             )
         ranker = self._load(guides.ranker) if guides and search == "auto" else None
         self._load(warm_up if ranker else candidates.warm_up)
-        return run_search(
-            lambda worker: self._search(rules, worker, ranker),
-            workers,
-            self._deadline,
-            self._count_tries,
-        )
+        return run_search(lambda worker: self._search(rules, worker, ranker), workers, self._effort)
 
     def _by_search(self, rules: RuleSet, search: SearchMethod, workers: int) -> Result | None:
         with closing(self._finds(rules, search, workers)) as finds:
@@ -213,7 +208,7 @@ class _Prover:
 
     def _checked(self, find: Find, rules: RuleSet) -> Result | None:
         """The proof with the fewest of these auxiliaries, if the checker accepts it."""
-        deadline = max(self._deadline, time.monotonic()) + _WRITING_SECONDS
+        deadline = max(self._effort.deadline, time.monotonic()) + _WRITING_SECONDS
         steps = proof_of(find, rules, deadline + _WRITING_SECONDS)
         if steps is None:
             return None

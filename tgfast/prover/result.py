@@ -36,6 +36,11 @@ class Result:
     def invalid(cls, error: InputError) -> "Result":
         return cls(name=error.name, verdict="invalid", message=str(error))
 
+    @classmethod
+    def lost(cls, problem: Problem, message: str, seconds: float) -> "Result":
+        """For a problem on which the prover failed, so that nothing is known of it."""
+        return cls(name=problem.name, verdict="unproved", message=message, seconds=seconds)
+
     def _repr_html_(self) -> str:
         from tgfast.report.notebook import show_result
 

@@ -1,14 +1,16 @@
 """Runs one search on several cores, each with its own stream of random numbers."""
 
 import multiprocessing
-import os
-import signal
 import time
-from collections.abc import Callable, Generator, Iterator, MutableSequence, Sequence
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
 from itertools import islice
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
+
+from tgfast.prover.effort import Effort
+from tgfast.prover.processes import end_processes, shared_counts, start_process
 
 Found = TypeVar("Found")
 # Given a worker's number: one item a try, which is None unless the try found something.
@@ -18,78 +20,65 @@ _TRIES_ALONE = 40  # most searches end before workers would have started
 _POLL_SECONDS = 0.1
 
 
-def run_search(
-    search: Search[Found], workers: int, deadline: float, count_tries: Callable[[int], None]
-) -> Generator[Found, None, None]:
+def run_search(search: Search[Found], workers: int, effort: Effort) -> Generator[Found, None, None]:
     """Yields what any worker finds. Close the iterator to end the workers."""
-    for found in islice(search(0), None if workers == 1 else _TRIES_ALONE):
-        count_tries(1)
+    own_tries = search(0)
+    if workers > 1:
+        yield from _run_alone(islice(own_tries, _TRIES_ALONE), effort)
+        if effort.is_spent or (yield from _run_workers(search, workers, effort)):
+            return
+    yield from _run_alone(own_tries, effort)
+
+
+def _run_alone(tries: Iterator[Found | None], effort: Effort) -> Iterator[Found]:
+    for found in () if effort.is_spent else tries:
+        effort.count(1)
         if found is not None:
             yield found
-    if workers > 1 and time.monotonic() < deadline:
-        yield from _run_workers(search, workers, deadline, count_tries)
+        if effort.is_spent:
+            return
 
 
 def _run_workers(
-    search: Search[Found], workers: int, deadline: float, count_tries: Callable[[int], None]
-) -> Iterator[Found]:
-    tries: Any = multiprocessing.RawArray("q", workers)
+    search: Search[Found], workers: int, effort: Effort
+) -> Generator[Found, None, bool]:
+    """Returns whether the system let any worker start."""
+    tries, counted = shared_counts(workers), 0
     processes: list[BaseProcess] = []
-    receivers, counted = [], 0
+    running: dict[Connection, BaseProcess] = {}
     try:
-        for number in range(workers):
-            receiver, sender = multiprocessing.Pipe(duplex=False)
-            start_worker(_work, (search, number, tries, sender, os.getpid()), processes)
-            sender.close()
-            receivers.append(receiver)
-        while receivers and (left := deadline - time.monotonic()) > 0:
-            ready = wait(receivers, min(left, _POLL_SECONDS))
+        with suppress(OSError):  # no more processes or open files: those that started must do
+            for number in range(workers):
+                receiver, sender = multiprocessing.Pipe(duplex=False)
+                with sender:
+                    start_process(_work, (search, number, tries, sender), processes)
+                running[receiver] = processes[-1]
+                if effort.is_late:
+                    break
+        while running and not effort.is_spent:
+            ready = wait(list(running), min(effort.deadline - time.monotonic(), _POLL_SECONDS))
             total = sum(tries)
-            count_tries(total - counted)
+            effort.count(total - counted)
             counted = total
-            for receiver in [each for each in receivers if each in ready]:
+            for receiver in [each for each in running if each in ready]:
                 try:
                     message = receiver.recv()
-                except EOFError:  # it has finished, or was killed: the others go on
-                    receivers.remove(receiver)
+                except (EOFError, OSError):  # it has finished, or was killed: the others go on
+                    (process := running.pop(receiver)).join()
+                    effort.lost_workers += [process.exitcode] if process.exitcode else []
                     continue
                 if isinstance(message, Exception):
                     raise message
                 yield message
     finally:
-        end_workers(processes)
+        end_processes(processes)
+    return bool(processes)
 
 
-def start_worker(
-    work: Callable[..., None], arguments: tuple[Any, ...], processes: list[BaseProcess]
-) -> None:
-    """Adds it to the processes that the caller must end."""
-    # Forked workers inherit the loaded kernels, which take a second to import.
-    process = multiprocessing.get_context("fork").Process(target=work, args=arguments, daemon=True)
-    # Ctrl-C waits until the worker is listed for ending, and never reaches the worker.
-    signals = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        process.start()
-        processes.append(process)
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, signals)
-
-
-def end_workers(processes: Sequence[BaseProcess]) -> None:
-    for process in processes:
-        process.kill()
-    for process in processes:
-        process.join()
-
-
-def _work(
-    search: Search[Any], number: int, tries: MutableSequence[int], sender: Connection, parent: int
-) -> None:
+def _work(search: Search[Any], number: int, tries: memoryview, sender: Connection) -> None:
     try:
         for found in search(number + 1):
             tries[number] += 1
-            if os.getppid() != parent:
-                return
             if found is not None:
                 sender.send(found)
     except Exception as error:
