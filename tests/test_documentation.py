@@ -1,18 +1,10 @@
 import re
-from pathlib import Path
 
 import pytest
 from cli.running import run, saved
+from pages import PAGES, ROOT, blocks
 
 import tgfast
-
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def blocks(page, language):
-    found = re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
-    return [text for kind, text in found if kind == language]
 
 
 def test_the_api_example_runs(capsys):
@@ -35,6 +27,18 @@ def test_each_public_name_loads_and_is_documented(name):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_pages(page):
-    targets = re.findall(r"\]\(([\w./]+\.md)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).is_file()] == []
+def test_links_lead_to_files_and_headings(page):
+    for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text()):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    readme, *others = PAGES
+    assert [page.name for page in others if f"(docs/{page.name})" not in readme.read_text()] == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text().lower(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
