@@ -1,18 +1,18 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
 from cli.running import FALSE, MIDLINE, MISSPELT, QUESTION, run, saved
 
 
-@pytest.fixture
-def proof(tmp_path):
-    return run("prove", saved(tmp_path, MIDLINE), "--json").records[0]
+@pytest.fixture(scope="module")
+def proof(tmp_path_factory):
+    return run("prove", saved(tmp_path_factory.mktemp("proof"), MIDLINE), "--json").records[0]
 
 
 def check(folder, records, *options):
-    lines = (json.dumps(record) + "\n" for record in records)
-    return run("check", saved(folder, *lines, name="proofs.jsonl"), *options)
+    return run("check", saved(folder, lines(records), name="proofs.jsonl"), *options)
 
 
 def test_saved_proofs_are_accepted_and_their_statements_shown(tmp_path):
@@ -41,13 +41,58 @@ def test_a_file_without_a_proof_fails(tmp_path, records):
     assert "no proof" in err
 
 
-@pytest.mark.parametrize("content", [b"not json", b"[1]", b"{}", b"\xff\xfe\xfd", b"[" * 100_000])
-def test_an_unreadable_line_is_bad_input(tmp_path, proof, content):
+def lines(records, **options):
+    return "".join(json.dumps(record, **options) + "\n" for record in records)
+
+
+SAVED_AS = {
+    "by PowerShell": lambda records: lines(records).replace("\n", "\r\n").encode("utf-16"),
+    "joined, with marks": lambda records: b"".join(lines([r]).encode("utf-8-sig") for r in records),
+    "cr": lambda records: lines(records).replace("\n", "\r").encode(),
+    "no final newline": lambda records: lines(records).rstrip().encode(),
+    "by jq": lambda records: lines(records, indent=2, ensure_ascii=False, sort_keys=True).encode(),
+    "an array": lambda records: json.dumps(records).encode(),
+    "an indented array": lambda records: json.dumps(records, indent="\t").encode(),
+    "in Markdown": lambda records: f"# Proofs\n\n```json\n{lines(records)}```\n".encode(),
+    "trailing commas": lambda records: lines(records).replace("\n", ",\n").encode(),
+    "3.0 for 3": lambda records: lines(json.loads(json.dumps(records), parse_int=float)).encode(),
+}
+
+
+@pytest.mark.parametrize("variant", SAVED_AS)
+def test_proofs_read_the_same_however_they_are_saved(tmp_path, monkeypatch, proof, variant):
+    records = [proof, {**proof, "name": 'Thalès "[{'}]
+    expected = check(tmp_path, records)
+    assert (expected.status, expected.out.count(": accepted")) == (0, 2)
+    (file := tmp_path / "my proofs.json").write_bytes(SAVED_AS[variant](records))
+    assert run("check", file) == expected
+    with file.open() as stream:
+        monkeypatch.setattr(sys, "stdin", stream)
+        assert run("check", "-") == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"not json", "is not a line of"),
+        (b"[1]", "is not a line of"),
+        (b"[]", "is not a line of"),
+        (b"{}", "is not a line of"),
+        (b"\xfd\xfe\xff", "is not a line of"),
+        (b'{"verdict": "prov', "is cut short"),
+        (b'{"verdict": "proved", "steps": [', "is cut short"),
+        ("{“verdict”: 1}".encode(), "is not JSON at character 2"),
+        (b"[" * 100_000, "has brackets that are nested too deeply"),
+        (b"[" + b"9" * 100_000 + b"]", "has a number with too many digits"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_an_unreadable_line_is_bad_input(tmp_path, proof, content, cause):
     file = tmp_path / "proofs.jsonl"
     file.write_bytes(content + b"\n" + json.dumps(proof).encode())
     status, out, err = run("check", file)
     assert status == 2
-    assert "line 1" in err
+    assert f"line 1 {cause}" in err
     assert "midline: accepted" in out
 
 

@@ -2,6 +2,7 @@ import pytest
 from cli.running import FALSE, MIDLINE, MISSPELT, QUESTION, run, saved
 
 from tgfast import figure
+from tgfast.language import parse_problems
 
 
 @pytest.mark.parametrize("language", ["tg", "ag", "flat"])
@@ -41,3 +42,29 @@ def test_a_bad_problem_does_not_stop_the_others(tmp_path):
     assert status == 2
     assert out.startswith("problem midline")
     assert "`MidPoint`" in err
+
+
+@pytest.mark.parametrize("language", ["ag", "flat"])
+def test_a_name_stays_a_name(tmp_path, language):
+    forged = MIDLINE.replace("midline", r'"x\nassume perp A B A C; # ？"')
+    out = run("convert", saved(tmp_path, forged, MIDLINE), "--to", language).out
+    first, second = parse_problems(out)
+    assert first.name.startswith("x")
+    assert first.hypotheses == second.hypotheses
+
+
+def test_a_name_is_found_as_it_was_typed(tmp_path):
+    file = saved(tmp_path, FALSE, MIDLINE.replace("midline", "Thalès’ line"))
+    out = run("convert", file, "--name", "Thale\u0300s’ line", "--to", "tg").out
+    assert out.startswith("problem Thalès' line\n")
+
+
+def test_a_folder_stands_for_its_problem_files(tmp_path):
+    for name in ("b.tg", "b.tg~", "b.tg.bak", "#b.tg#", "~$b.tg", ".b.tg", "READ.MD", "Thumbs.db"):
+        saved(tmp_path, MIDLINE, name=name)
+    saved(tmp_path, FALSE, name="a")
+    saved(tmp_path, "# to do", name="c.tg")
+    (tmp_path / "inner").mkdir()
+    status, out, _ = run("convert", tmp_path, "--to", "tg")
+    assert (status, [each.name for each in parse_problems(out)]) == (0, ["false", "midline"])
+    assert "holds no problem file" in run("convert", tmp_path / "inner", "--to", "tg").err

@@ -63,6 +63,11 @@ def test_friendly_actions(written, action):
         ("prove perp AB CD", "perp A B C D"),
         ("AB ⊥ CD", "perp A B C D"),
         ("AB || CD", "para A B C D"),
+        ("△ABC ∼ △DEF", "simtri A B C D E F"),
+        ("∆ABC ≅ ∆DEF", "contri A B C D E F"),
+        ("AB = ½CD", "rconst A B C D 1/2"),
+        ("AB = 1/2 CD", "rconst A B C D 1/2"),
+        ("AB/(2 CD) = EF/(2 GH)", "eqratio A B C D E F G H"),
         ("|AB| = C D", "cong A B C D"),
         ("AB^2 = CD²", "cong A B C D"),
         ("AB * EF = CD * FE", "cong A B C D"),
@@ -140,6 +145,17 @@ def test_conditions(written, conditions):
     assert [*map(describe, problem_of(f"{FREE_POINTS}where {written}").conditions)] == conditions
 
 
+def test_a_comma_separates_statements_of_any_kind():
+    claims = "coll A B C, AB ⟂ CD, aconst A B C D 1/6, AB = CD"
+    goals = problem_of(f"{FREE_POINTS}prove {claims}").goals
+    assert texts(goals) == ["coll A B C", "perp A B C D", "aconst A B C D 1/6", "cong A B C D"]
+
+
+def test_a_wrapped_equation_is_one_equation():
+    wrapped = problem_of(f"{FREE_POINTS}prove AB = CD\n  + EF = GH -\n  AC\n  = BD")
+    assert wrapped == problem_of(f"{FREE_POINTS}prove AB = CD + EF = GH - AC = BD")
+
+
 def test_assumptions_may_stand_between_actions():
     problem = problem_of("A, B, C = Triangle()\nassume AB = AC = BC\nM = MidPoint(B, C)")
     assert texts(problem.assumptions) == ["cong A B A C", "cong A C B C"]
@@ -168,6 +184,11 @@ def test_assumptions_may_stand_between_actions():
         ("prove angle(ABC)^2 = angle(DEF)", "linear"),
         ("prove AB/(CD - EF) = 2", "may be zero"),
         ("prove sin(ABC) + sin(DEF) = 1", "two products"),
+        ("prove AB/2CD = EF/2GH", "above or below the fraction bar"),
+        ("prove angle(ABC) = 22½", "found `1/2`"),
+        ("prove A ⟂ BCD", "equally many points"),
+        ("X = Free(), Y = Free()", "not by a comma"),
+        ('"X\\u001b" = Free()', "visible characters"),
         ("prove AB < CD", "`where`"),
         ("where AB <= CD", "strict"),
         ("where obtuse(ABC)", "which angle"),

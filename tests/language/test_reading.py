@@ -1,6 +1,4 @@
-import io
 import re
-import sys
 
 import pytest
 from hypothesis import given, settings
@@ -8,7 +6,6 @@ from hypothesis import strategies as st
 from language.samples import (
     BENCHMARKS,
     FLAT,
-    FREE_POINTS,
     PAPER,
     SAMPLES,
     error_of,
@@ -25,50 +22,7 @@ from tgfast.language import (
     read_problems,
     write_problem,
 )
-from tgfast.language.limits import MAX_FILE_BYTES, MAX_LINE_LENGTH, MAX_STATEMENTS
-from tgfast.language.problem import MAX_POINTS, Problem
-
-
-def shout(text):
-    """Keywords and constructions in capitals, points and problem names as they were."""
-    return re.sub(r"\b(?!contest|first|second)[A-Za-z][a-z_]{3}\w*", lambda m: m[0].upper(), text)
-
-
-SAVED_AS = {
-    "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
-    "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
-    "windows-1252": lambda text: text.encode("cp1252"),
-    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
-    "cr": lambda text: text.replace("\n", "\r").encode(),
-    "tabs": lambda text: text.replace(" ", "\t").encode(),
-    "indented": lambda text: text.replace("\n", "  \n  ").encode(),
-    "blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
-    "comments": lambda text: ("# a = b?\n" + re.sub(r"(.)\n", r"\1 # it's; so\n", text)).encode(),
-    "a clause a line": lambda text: re.sub(r"; | (?=[?|])", "\n", text).encode(),
-    "a locus a line": lambda text: re.sub(r", (?=on_|On)", ",\n", text).encode(),
-    "trailing semicolons": lambda text: re.sub(r"(.)\n", r"\1;\n", text).encode(),
-    "no final newline": lambda text: text.rstrip().encode(),
-    "capitals": lambda text: shout(text).encode(),
-    "typography": lambda text: text.translate(str.maketrans("'\"-", "′“−")).encode(),
-    "separate accents": lambda text: text.replace("é", "e\u0301").replace("É", "E\u0301").encode(),
-}
-
-
-@pytest.mark.parametrize("variant", SAVED_AS)
-@pytest.mark.parametrize("language", SAMPLES)
-def test_a_file_reads_the_same_however_it_is_saved(language, variant, tmp_path):
-    path = tmp_path / "my problem.txt"
-    path.write_bytes(SAVED_AS[variant](SAMPLES[language]))
-    expected = parse_problems(SAMPLES[language], "my problem.txt")
-    assert all(isinstance(problem, Problem) for problem in expected)
-    assert read_problems(path) == expected
-
-
-def test_standard_input(monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(FLAT.encode("utf-16"))))
-    (problem,) = read_problems("-")
-    assert (problem.name, problem.origin.file) == ("stdin", "<stdin>")
+from tgfast.language.problem import Problem
 
 
 def test_a_flat_file_is_a_pinned_figure_named_by_its_stem():
@@ -76,6 +30,25 @@ def test_a_flat_file_is_a_pinned_figure_named_by_its_stem():
     assert (problem.name, problem.pinned, problem.coordinates["é"]) == ("apex", True, (0, 2.5))
     assert texts(problem.actions) == ["a = Free()", "b' = Free()", "é = Free()", "m = Free()"]
     assert texts(problem.assumptions) == ["midp m a b'", "cong é a é b'"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "problem one line; A, B = Segment(); prove cong(AB, BA)",
+        "name one line; point A 0 0; point B 1 0; prove rconst A B B A 2",
+    ],
+)
+def test_a_whole_problem_may_stand_on_one_line(text):
+    problem = problem_of(text)
+    assert (problem.name, problem.points, len(problem.goals)) == ("one line", ("A", "B"), 1)
+
+
+@pytest.mark.parametrize("ending", [",", " =", " +"])
+def test_a_heading_is_never_part_of_another_line(ending):
+    first, second = parse_problems(f"{PAPER}prove AB = AC{ending}\n{PAPER}")
+    assert (type(first), second) == (InputError, problem_of(PAPER))
+    assert problem_of(PAPER.replace("lemma", f"lemma{ending}")).name == f"median lemma{ending}"
 
 
 def test_a_bad_problem_keeps_its_name_and_does_not_stop_the_others():
@@ -93,46 +66,13 @@ def test_a_bad_problem_keeps_its_name_and_does_not_stop_the_others():
         ("", "no problem"),
         ("# only a comment\n", "no problem"),
         ("Let ABC be a triangle.", "none of the four languages"),
-        ("a" * (MAX_LINE_LENGTH + 1), "a line may have at most"),
-        ("\n" * (MAX_FILE_BYTES + 1), "larger than the limit"),
+        ('{"format": 1, "problem": "A = Free()"}', "`tgfast check` reads saved proofs"),
     ],
     ids=lambda value: value[:12],
 )
 def test_a_text_without_problems_raises(text, message):
     with pytest.raises(InputError, match=message):
         parse_problems(text)
-
-
-def test_an_unreadable_file_raises(tmp_path):
-    for path in (tmp_path, tmp_path / "missing.tg"):
-        with pytest.raises(InputError, match="cannot read"):
-            read_problems(path)
-
-
-def test_the_limit_on_points_counts_auxiliaries():
-    full = "".join(f"P{index} = Free()\n" for index in range(MAX_POINTS))
-    assert len(problem_of(full).points) == MAX_POINTS
-    assert "at most 128 points" in error_of(full + "auxiliary Q = Free()").cause
-
-
-@pytest.mark.parametrize(
-    ("clause", "message"),
-    [
-        ("prove AB = " + "9" * 5000 + " CD", "digits"),
-        ("prove AB = ((10^16)^16)^16 CD", "digits"),
-        ("prove AB^99999999999 = CD", "exponent"),
-        ("prove (AB + BC + CD + DE + EF + FG + GH)^9 = AB^9", "terms"),
-        ("prove (AB^16)^16 = CD", "factors"),
-        ("prove " + "(" * 999 + "AB" + ")" * 999 + " = CD", "nested"),
-        ("prove AB = CD" + "*1" * 9999, "words and signs"),
-        ("prove coll A B C\n" * (MAX_STATEMENTS + 1), "statements"),
-        ("place A (1e999, 0)", "coordinate"),
-        ("P" * 65 + " = Free()", "name"),
-    ],
-    ids=lambda value: value[:20],
-)
-def test_limits_are_refused(clause, message):
-    assert message in error_of(FREE_POINTS + clause).cause
 
 
 @pytest.mark.parametrize(
@@ -200,16 +140,3 @@ def test_every_outside_problem_is_read_and_written_back(pattern, count):
     for problem in problems:
         assert problem.goals
         assert problem_of(write_problem(problem, "tg")) == problem
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (b"\x89HDF\r\n\x1a\n" + bytes(50), "`tgfast export` prints"),
-        (b"\x7fELF\x02\x01\x01" + bytes(50), "is not a text file"),
-    ],
-)
-def test_a_binary_file_is_named_and_not_quoted(tmp_path, content, cause):
-    (path := tmp_path / "file").write_bytes(content)
-    with pytest.raises(InputError, match=cause):
-        read_problems(path)

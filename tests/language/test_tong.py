@@ -10,6 +10,17 @@ def test_the_second_block_is_auxiliary():
     assert texts(problem.auxiliaries) == ["D = Foot(B, O, C)"]
 
 
+def test_double_spacing_makes_no_auxiliary():
+    plain = TONG.replace("\n\n", "\n")
+    assert problem_of(plain).auxiliaries == ()
+    assert problem_of(plain.replace("\n", "\n\n")) == problem_of(plain)
+
+
+def test_the_layouts_of_python_are_read():
+    formatted = TONG.replace('Fact("', 'Fact(\n    "').replace("])\n", "],\n)\n")
+    assert problem_of(formatted) == problem_of(TONG.replace(")\n", "),\n")) == problem_of(TONG)
+
+
 def test_a_point_of_the_goal_is_never_auxiliary():
     assert problem_of(TONG + 'Fact("midp", ["D", Segment(*"BC")])').auxiliaries == ()
 

@@ -23,7 +23,7 @@ from tgfast.language.validation import POSITIONS
 
 AWKWARD = ["A", "B", "AB", "BA", "A'", "A′", "p", "i", "pi", "sin", "angle", "coll", "prove", "1"]
 NAMES = st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=3).filter(
-    lambda name: name.split() == [name]
+    lambda name: name.isprintable() and " " not in name
 )
 NUMBERS = st.builds(Fraction, st.integers(-3, 3), st.integers(1, 2))
 COORDINATES = st.floats(-1e30, 1e30)

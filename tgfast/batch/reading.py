@@ -2,22 +2,27 @@
 
 import difflib
 import os
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import TypeAlias
 
 from tgfast.language import InputError, read_problems
-from tgfast.language.limits import MAX_FILE_BYTES
+from tgfast.language.errors import NoProblemError
+from tgfast.language.limits import MAX_FILES
 from tgfast.language.problem import Problem
-from tgfast.language.source import clean_lines, decode
+from tgfast.language.spelling import plain_text
 
 Entry: TypeAlias = Problem | InputError
 
 _NAMES_OFFERED = 5
+# Hidden files, Markdown, and what editors and Windows leave in a folder.
+_NO_PROBLEM_FILE = re.compile(r"(\.|~\$).*|#.*#|.*(~|\.md|\.bak)|thumbs\.db|desktop\.ini", re.I)
 
 
 def read_entries(paths: Iterable[str | Path]) -> list[Entry]:
-    """A folder stands for its files, less those that are hidden, Markdown or only comments."""
+    """A folder stands for its files, less those that are hidden, backups, Markdown or comments."""
     entries: list[Entry] = []
     for path in paths:
         try:
@@ -29,8 +34,10 @@ def read_entries(paths: Iterable[str | Path]) -> list[Entry]:
 
 def named(entries: Sequence[Entry], name: str | None) -> list[Entry]:
     """The entries of this name, or all of them for None."""
-    chosen = [entry for entry in entries if name is None or entry.name == name]
-    if chosen or name is None:
+    if name is None:
+        return list(entries)
+    typed = plain_text(name)  # the names in a file have been through it, and its stem has not
+    if chosen := [entry for entry in entries if plain_text(entry.name) == typed]:
         return chosen
     readable = [entry.name for entry in entries if isinstance(entry, Problem)]
     if not readable and isinstance(entries[0], InputError):
@@ -47,24 +54,16 @@ def named(entries: Sequence[Entry], name: str | None) -> list[Entry]:
 
 def _read_folder(folder: Path) -> list[Entry]:
     try:
-        files = sorted(_problem_files(folder))
+        with os.scandir(folder) as listing:
+            found = list(islice(listing, MAX_FILES + 1))
     except OSError as error:
         raise InputError(f"cannot read {folder}: {error.strerror}", name=folder.name) from None
-    if not files:
+    if len(found) > MAX_FILES:
+        cause = f"the folder {folder} has more than the limit of {MAX_FILES:,} files"
+        raise InputError(cause, name=folder.name)
+    paths = sorted(each.path for each in found if not _NO_PROBLEM_FILE.fullmatch(each.name))
+    entries = read_entries(filter(os.path.isfile, paths))
+    entries = [entry for entry in entries if not isinstance(entry, NoProblemError)]
+    if not entries:
         raise InputError(f"the folder {folder} holds no problem file", name=folder.name)
-    return read_entries(files)
-
-
-def _problem_files(folder: Path) -> Iterator[Path]:
-    for path in folder.iterdir():
-        is_other = path.name.startswith(".") or path.suffix == ".md"
-        if path.is_file() and not is_other and not _is_blank(path):
-            yield path
-
-
-def _is_blank(path: Path) -> bool:
-    try:
-        is_small = path.stat().st_size <= MAX_FILE_BYTES
-        return is_small and not clean_lines(decode(path.read_bytes()), str(path))
-    except (OSError, InputError):
-        return False  # reading it in earnest will say what is wrong
+    return entries

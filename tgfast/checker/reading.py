@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 from tgfast.checker.errors import ProofError
 from tgfast.language import InputError, fact_from_json, parse_action, parse_problems
 from tgfast.language.facts import Fact, Points
+from tgfast.language.limits import MAX_COORDINATE, MAX_LIST_LENGTH, MAX_RATIO_DIGITS
 from tgfast.language.problem import Action, Problem
+from tgfast.language.spelling import shortened
 
 _T = TypeVar("_T")
-_RATIO = re.compile(r"[0-9]{1,200}(/[1-9][0-9]{0,200})?")
-_MAX_COORDINATE = 1e100
+_RATIO = re.compile(r"[0-9]+(/[1-9][0-9]*)?")
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ def field(record: object, key: str, kind: type[_T]) -> _T:
     value = record.get(key)
     if not isinstance(value, kind) or isinstance(value, bool):
         raise ProofError(f"`{key}` is missing, or is not of type {kind.__name__}")
+    if isinstance(value, list) and len(value) > MAX_LIST_LENGTH:
+        raise ProofError(f"`{key}` may have at most {MAX_LIST_LENGTH:,} entries")
     return value
 
 
@@ -60,9 +63,6 @@ def read_auxiliary(entry: object, known: Collection[str]) -> Action:
         action = parse_action(field(entry, "text", str), tuple(known))
     except InputError as error:
         raise ProofError(error.cause) from None
-    if len({*known, *action.outputs}) != len(known) + len(action.outputs):
-        raise ProofError("its points need new names")
-    _require_known(action.inputs, known)
     if list_field(entry, "points", str) != list(action.outputs):
         raise ProofError("`points` are not those that its text defines")
     return action
@@ -71,7 +71,9 @@ def read_auxiliary(entry: object, known: Collection[str]) -> Action:
 def read_points(record: object, names: Collection[str]) -> Points:
     entries = field(record, "points", dict)
     if strays := set(entries) ^ set(names):
-        raise ProofError(f"`points` must be those that are defined, but for {min(strays)}")
+        raise ProofError(
+            f"`points` must be those that are defined, but for {shortened(min(strays))}"
+        )
     return {name: _coordinates(name, entries[name]) for name in names}
 
 
@@ -87,28 +89,34 @@ def read_fact(entry: object, known: Collection[str]) -> Fact:
 def read_step(entry: dict[str, Any], known: Collection[str]) -> Step:
     on = list_field(entry, "on", str) if "on" in entry else []
     _require_known(on, known)
-    if "ratio" in entry and not _RATIO.fullmatch(field(entry, "ratio", str)):
-        raise ProofError("`ratio` is not a fraction p/q")
     return Step(
         fact=read_fact(entry.get("fact"), known),
         rule=field(entry, "rule", str),
         cites=list_field(entry, "from", int),
         on=on,
-        ratio=Fraction(entry["ratio"]) if "ratio" in entry else None,
+        ratio=_ratio(field(entry, "ratio", str)) if "ratio" in entry else None,
         curves=list_field(entry, "curves", str) if "curves" in entry else [],
     )
+
+
+def _ratio(text: str) -> Fraction:
+    if not _RATIO.fullmatch(text):
+        raise ProofError("`ratio` is not a fraction p/q")
+    if max(map(len, text.split("/"))) > MAX_RATIO_DIGITS:
+        raise ProofError(f"`ratio` may have at most {MAX_RATIO_DIGITS} digits above and below")
+    return Fraction(text)
 
 
 def _coordinates(name: str, entry: object) -> tuple[float, float]:
     match entry:
         case [int() | float() as x, int() | float() as y] if all(
-            abs(number) < _MAX_COORDINATE and not isinstance(number, bool) for number in (x, y)
+            abs(number) <= MAX_COORDINATE and not isinstance(number, bool) for number in (x, y)
         ):
             return float(x), float(y)
-    raise ProofError(f"{name} needs two finite coordinates")
+    raise ProofError(f"{name} needs two finite coordinates of at most {MAX_COORDINATE:g} in size")
 
 
 def _require_known(points: Collection[str], known: Collection[str]) -> None:
     for point in points:
         if point not in known:
-            raise ProofError(f"{point} is not a point here")
+            raise ProofError(f"{shortened(point)} is not a point here")

@@ -51,6 +51,7 @@ def check_goals(
         raise ProofError("the problem has no goal")
     if len(stated) != len(problem.goals):
         raise ProofError(f"`goals` must list the problem's {len(problem.goals)} goals")
+    reached = set(proved)
     for index, (goal, fact) in enumerate(zip(problem.goals, stated, strict=True)):
         with checking(f"goal {index}"):
             if isinstance(goal, Question):
@@ -62,7 +63,7 @@ def check_goals(
                 note_orientations(figure, goal)
                 if isinstance(fact, Relation):
                     figure.note(f"the sum of angles in goal {index} has no extra half turn")
-            if fact not in proved:
+            if fact not in reached:
                 raise ProofError("no step reaches it")
 
 

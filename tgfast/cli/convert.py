@@ -9,6 +9,7 @@ from tgfast.cli.each import print_each
 from tgfast.cli.options import InputOptions, about
 from tgfast.language import InputError, write_problem
 from tgfast.language.facts import Question
+from tgfast.language.flat_writer import write_flat_heading
 from tgfast.language.problem import Problem
 
 
@@ -25,7 +26,7 @@ def run(options: Options) -> Status:
     is_headed = options.to == "flat" and len(entries) > 1
 
     def write(problem: Problem) -> str:
-        heading = f"name {problem.name}\n" if is_headed else ""
+        heading = write_flat_heading(problem) if is_headed else ""
         return heading + _converted(problem, options).rstrip("\n")
 
     use_utf8()

@@ -28,8 +28,9 @@ class Options:
 
 def run(options: Options) -> Status:
     from tgfast.search.prior import categories, write_prior
+    from tgfast.store.publishing import publishing
 
-    entries = list(read_entries(options.files))
+    entries = read_entries(options.files)
     found = []
     for entry in entries:
         if isinstance(entry, Problem):
@@ -40,10 +41,11 @@ def run(options: Options) -> Status:
     if options.output is None:
         print(table, end="")
     else:
-        Path(options.output).write_text(table, encoding="utf-8")
+        with publishing(Path(options.output)) as draft:
+            draft.write_text(table, encoding="utf-8")
     complain(
         f"counted {sum(map(len, found)):,} actions of {sum(map(bool, found)):,} problems; "
         f"{len(entries) - sum(map(bool, found)):,} could not be read, drawn or said in the "
         "seventeen actions"
     )
-    return Status.DONE
+    return Status.DONE if len(found) == len(entries) else Status.BAD_INPUT

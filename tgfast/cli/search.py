@@ -13,8 +13,7 @@ from tgfast.cli.console import Status
 from tgfast.cli.options import SECONDS, about, number_in
 from tgfast.cli.ranks import run_on_ranks
 from tgfast.language import InputError, read_problems, write_problem
-from tgfast.language.limits import MAX_FILE_BYTES
-from tgfast.language.source import decode
+from tgfast.language.files import read_text
 from tgfast.mpi.signals import StopRequests
 
 if TYPE_CHECKING:
@@ -116,12 +115,9 @@ def _chosen_settings(options: Options) -> dict[str, Any]:
 def _prior_text(path: Path) -> str:
     from tgfast.search.prior import read_prior
 
+    text = read_text(path)
     try:
-        with path.open("rb") as file:
-            text = decode(file.read(MAX_FILE_BYTES))
         read_prior(text)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return text

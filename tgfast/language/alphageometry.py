@@ -19,7 +19,7 @@ def sections(lines: list[Line]) -> list[Section]:
     found: list[Section] = []
     points: set[str] = set()  # of the current problem; empty before its first clause
     has_goals = False
-    for line in join_continued(lines):
+    for line in join_continued(lines, last_signs=",=", first_signs=",="):
         is_clause = "=" in line.text
         if not (is_clause or (points and _continues(line, found[-1].lines[-1], points))):
             found.append(Section(line._replace(text=line.text.rstrip("; ")), []))

@@ -21,6 +21,9 @@ from tgfast.language.facts import (
 from tgfast.language.loci import locus, pieces
 from tgfast.language.notation import describe
 from tgfast.language.problem import Action, Call, Problem
+from tgfast.language.spelling import bare_title, plain_text
+
+_RESERVED = '=?|;,#"`~'
 
 
 def write_alphageometry(problem: Problem, points: Points | None) -> str:
@@ -32,8 +35,7 @@ def write_alphageometry(problem: Problem, points: Points | None) -> str:
         body += " | " + "; ".join(_clause(action, coordinates) for action in auxiliaries)
     if statements := (*problem.goals, *problem.conditions):
         body += " ? " + "; ".join(map(_goal, statements))
-    name = re.sub(r'[=?|;,#"\x00-\x1f]', "_", problem.name).strip() or "problem"
-    return f"{name}\n{body}\n"
+    return f"{bare_title(problem.name, _RESERVED)}\n{body}\n"
 
 
 def _cannot_say(thing: str) -> InputError:
@@ -107,7 +109,7 @@ def _pi_fraction(value: Fraction) -> str:
 def _clause(action: Action, coordinates: Points) -> str:
     declared = []
     for point in action.outputs:
-        if re.search(r'[=?|;,#"@]', point):
+        if re.search(f"[{_RESERVED}@()]", point) or plain_text(point) != point:
             raise _cannot_say(f"the name `{point}`")
         position = "_".join(repr(float(part)) for part in coordinates.get(point, ()))
         declared.append(f"{point}@{position}" if position else point)

@@ -9,6 +9,8 @@ from tgfast.language.limits import MAX_STATEMENTS
 from tgfast.language.problem import Action, Origin, Problem
 from tgfast.language.validation import Statement, check_known, checked
 
+TOO_MANY_STATEMENTS = f"a problem may have at most {MAX_STATEMENTS:,} statements"
+
 
 class ProblemBuilder:
     def __init__(self, name: str, origin: Origin) -> None:
@@ -90,4 +92,4 @@ class ProblemBuilder:
     def _count(self, statements: int) -> None:
         self._statements += statements
         if self._statements > MAX_STATEMENTS:
-            raise InputError(f"a problem may have at most {MAX_STATEMENTS:,} statements")
+            raise InputError(TOO_MANY_STATEMENTS)

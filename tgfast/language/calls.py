@@ -78,8 +78,8 @@ def check_action(action: Action, known: Collection[str]) -> None:
     for index, point in enumerate(action.outputs):
         if point in known or point in action.outputs[:index]:
             raise InputError(f"point `{point}` is defined twice; give the new one another name")
-        if not 0 < len(point) <= MAX_NAME_LENGTH or point.split() != [point]:
-            raise InputError(f"a point's name has 1 to {MAX_NAME_LENGTH} characters and no spaces")
+        if not 0 < len(point) <= MAX_NAME_LENGTH or " " in point or not point.isprintable():
+            raise InputError(f"a point's name has 1 to {MAX_NAME_LENGTH} visible characters")
     for call in action.calls:
         entry = CONSTRUCTIONS[call.construction]
         made, taken = len(entry.outputs.split()), len(entry.inputs.split())

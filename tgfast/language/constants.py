@@ -49,8 +49,12 @@ def parse_angle(text: str, bare_unit: Fraction) -> Fraction:
 
 
 def parse_coordinate(text: str) -> float:
-    if not re.fullmatch(rf"[+-]?{DECIMAL}(?:[eE][+-]?[0-9]+)?", text):
+    """A decimal comma is read, unless it could as well set off thousands."""
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", text):
+        raise InputError(f"`{text}` may mean {text.replace(',', '.')} or {text.replace(',', '')}")
+    number = re.sub(r"(?<=[0-9]),(?=[0-9])", ".", text, count=1)
+    if not re.fullmatch(rf"[+-]?{DECIMAL}(?:[eE][+-]?[0-9]+)?", number):
         raise InputError(f"`{shortened(text)}` is not a coordinate such as -1.25")
-    if abs(float(text)) > MAX_COORDINATE:
+    if abs(float(number)) > MAX_COORDINATE:
         raise InputError(f"a coordinate may be at most {MAX_COORDINATE:g} in size")
-    return float(text)
+    return float(number)

@@ -1,4 +1,4 @@
-"""The one error for input that cannot be used."""
+"""The error for input that cannot be used."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +17,10 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return f"{self.origin}: {self.cause}" if self.origin else self.cause
+
+
+class NoProblemError(InputError):
+    """A text has only comments, if anything. Among the files of a folder that is no fault."""
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from tgfast.language.constants import WORKING_DIGITS, bounded, parse_rational
 from tgfast.language.errors import InputError
 from tgfast.language.limits import MAX_DEGREE, MAX_TERMS
 from tgfast.language.paper_facts import arms
+from tgfast.language.spelling import shortened
 from tgfast.language.tokens import Cursor
 from tgfast.language.validation import check_distinct
 
@@ -26,25 +27,29 @@ class Atom(NamedTuple):
 Monomial: TypeAlias = tuple[Atom, ...]
 Polynomial: TypeAlias = dict[Monomial, Fraction]
 ONE: Polynomial = {(): Fraction(1)}
+TOO_MANY_TERMS = f"an equation may have at most {MAX_TERMS} terms, multiplied out"
 
 
-def _collect(terms: Iterable[tuple[Monomial, Fraction]]) -> Polynomial:
-    total: Polynomial = {}
+def _collect(terms: Iterable[tuple[Monomial, Fraction]], start: Polynomial) -> Polynomial:
+    total = dict(start)
     for monomial, coefficient in terms:
         total[monomial] = bounded(total.get(monomial, 0) + coefficient, WORKING_DIGITS)
         if len(total) > MAX_TERMS:
-            raise InputError(f"an equation may have at most {MAX_TERMS} terms, multiplied out")
+            raise InputError(TOO_MANY_TERMS)
         if len(monomial) > MAX_DEGREE:
             raise InputError(f"a term may have at most {MAX_DEGREE} factors")
     return {monomial: coefficient for monomial, coefficient in total.items() if coefficient}
 
 
 def _times(left: Polynomial, right: Polynomial) -> Polynomial:
-    return _collect(
+    if right == ONE:
+        return left
+    products = (
         (tuple(sorted(first + second)), a * b)
         for first, a in left.items()
         for second, b in right.items()
     )
+    return _collect(products, {})
 
 
 class Quotient(NamedTuple):
@@ -53,14 +58,18 @@ class Quotient(NamedTuple):
     above: Polynomial
     below: Polynomial = ONE
 
+    @property
+    def is_number(self) -> bool:
+        return not any((*self.above, *self.below))
+
     def times(self, other: "Quotient") -> "Quotient":
         return Quotient(_times(self.above, other.above), _times(self.below, other.below))
 
     def plus(self, other: "Quotient") -> "Quotient":
         if self.below == other.below:
-            return Quotient(_collect([*self.above.items(), *other.above.items()]), self.below)
+            return Quotient(_collect(other.above.items(), self.above), self.below)
         left, right = _times(self.above, other.below), _times(other.above, self.below)
-        return Quotient(_collect([*left.items(), *right.items()]), _times(self.below, other.below))
+        return Quotient(_collect(right.items(), left), _times(self.below, other.below))
 
     def minus(self, other: "Quotient") -> "Quotient":
         return self.plus(other.times(_constant(Fraction(-1))))
@@ -101,11 +110,20 @@ class ExpressionReader:
     def _product(self) -> Quotient:
         cursor = self._cursor
         value = self._power()
+        has_divided = False
         while True:
+            token = cursor.peek()
             if cursor.accept("/"):
-                value = value.over(self._power())
-            elif cursor.accept("*") or cursor.peek().is_name or cursor.peek().text in ("(", *"|∠∡"):
-                value = value.times(self._power())
+                value, has_divided = value.over(self._power()), True
+            elif cursor.accept("*"):
+                value, has_divided = value.times(self._power()), False
+            elif token.is_name or token.text in ("(", *"|∠∡"):
+                if has_divided and not value.is_number:  # but 1/2 AB is half of AB
+                    raise InputError(
+                        f"`{shortened(token.text)}` may stand above or below the fraction bar; "
+                        "use brackets, as in `AB/(2 CD)`"
+                    )
+                value, has_divided = value.times(self._power()), False
             else:
                 return value
 
@@ -118,6 +136,8 @@ class ExpressionReader:
         value = base
         for _ in range(int(exponent) - 1):
             value = value.times(base)
+        if self._cursor.peek().keyword == "^":
+            raise InputError("a power of a power needs brackets, as in `(AB^2)^3`")
         self._cursor.accept("°")  # numbers among angles are degrees with or without it
         return value
 
@@ -125,7 +145,7 @@ class ExpressionReader:
         cursor = self._cursor
         token = cursor.peek()
         if token.kind == "number":
-            return _constant(parse_rational(cursor.take().text))
+            return _constant(parse_rational(cursor.number()))
         if token.keyword == "(":
             with cursor.brackets():
                 return self.expression()

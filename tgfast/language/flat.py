@@ -6,7 +6,7 @@ from tgfast.language.errors import InputError, located
 from tgfast.language.facts import Inequality, Position
 from tgfast.language.flat_statements import parse_statement
 from tgfast.language.problem import Action, Call
-from tgfast.language.source import Line, Section
+from tgfast.language.source import Line, Section, split_clauses
 from tgfast.language.spelling import suggestion
 
 _ITEMS = ("point", "assume", "prove")
@@ -15,7 +15,7 @@ _ITEMS = ("point", "assume", "prove")
 def sections(lines: list[Line]) -> list[Section]:
     """Yuclid lets a `name` line head a problem."""
     found: list[Section] = []
-    for line in lines:
+    for line in split_clauses(lines):
         first, _, rest = line.text.partition(" ")
         if first.lower() == "name":
             found.append(Section(line._replace(text=rest.strip()), []))
@@ -27,7 +27,7 @@ def sections(lines: list[Line]) -> list[Section]:
 
 def read(lines: list[Line], builder: ProblemBuilder) -> None:
     builder.pinned = True
-    items = [(line.origin(clause), clause.split()) for line in lines for clause in line.clauses()]
+    items = [(line.origin(), line.text.split()) for line in lines]
     points_first = sorted(items, key=lambda item: item[1][0].lower() in ("assume", "prove"))
     for origin, (first, *words) in points_first:
         with located(origin):

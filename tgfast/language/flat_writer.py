@@ -8,6 +8,14 @@ from tgfast.language.errors import InputError
 from tgfast.language.facts import Goal, Points, Predicate, Relation
 from tgfast.language.notation import describe
 from tgfast.language.problem import Problem
+from tgfast.language.spelling import bare_title, plain_text
+
+_RESERVED = '#;"'
+
+
+def write_flat_heading(problem: Problem) -> str:
+    """The line that sets a problem off from others in one file."""
+    return f"name {bare_title(problem.name, _RESERVED)}\n"
 
 
 def write_flat(problem: Problem, points: Points | None) -> str:
@@ -17,7 +25,7 @@ def write_flat(problem: Problem, points: Points | None) -> str:
     for point in problem.points:
         if point not in figure:
             raise InputError(f"the flat format needs a figure, and `{point}` has no coordinates")
-        if re.search(r'[#;"]', point):
+        if re.search(f"[{_RESERVED}]", point) or plain_text(point) != point:
             raise InputError(f"the flat format cannot say the name `{point}`")
         x, y = figure[point]
         lines.append(f"point {point} {float(x)!r} {float(y)!r}")

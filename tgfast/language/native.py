@@ -13,23 +13,34 @@ from tgfast.language.native_statements import read_arguments, read_question, rea
 from tgfast.language.paper_facts import Shape, points_of
 from tgfast.language.problem import Action, Call, Origin
 from tgfast.language.reductions import Reducer
-from tgfast.language.source import Line, Section, check_length, join_continued
+from tgfast.language.source import Line, Section, check_length, join_continued, split_clauses
 from tgfast.language.spelling import KEYWORDS, plain_text, suggestion
 from tgfast.language.tokens import Cursor, unquote
 from tgfast.language.validation import checked
 
+FORMAT = 1  # also of every text that states none
+
+_FORMAT_CLAUSE = re.compile(r"format[\s:]+([0-9]{1,9})", re.IGNORECASE)
 _HEADING = re.compile(r"problem(?:\s*:|\s|$)", re.IGNORECASE)
+
+
+def check_format(clause: Line) -> bool:
+    """Whether the clause states the language's version. Any version but ours is an error."""
+    stated = _FORMAT_CLAUSE.fullmatch(clause.text)
+    if stated and int(stated[1]) != FORMAT:
+        advice = "; a later tgfast is needed" if int(stated[1]) > FORMAT else ""
+        raise InputError(f"this tgfast reads format {FORMAT}{advice}", clause.origin())
+    return bool(stated)
 
 
 def sections(lines: list[Line]) -> list[Section]:
     found: list[Section] = []
-    for line in join_continued(lines):
-        for clause in line.clauses():
-            if heading := _HEADING.match(clause):
-                found.append(Section(line._replace(text=clause[heading.end() :].strip()), []))
-            else:
-                found = found or [Section(None, [])]
-                found[-1].lines.append(line._replace(text=clause))
+    for clause in split_clauses(lines):
+        if heading := _HEADING.match(clause.text):
+            found.append(Section(clause._replace(text=clause.text[heading.end() :].strip()), []))
+        elif not check_format(clause):
+            found = found or [Section(None, [])]
+            found[-1].lines.append(clause)
     return found
 
 
@@ -42,7 +53,7 @@ def read(clauses: list[Line], builder: ProblemBuilder) -> None:
     waiting: list[tuple[str, Cursor, Origin]] = []
     keyword = ""
     auxiliary = False
-    for clause in clauses:
+    for clause in join_continued(clauses, last_signs=",=(+-*·/", first_signs=",=)+·/"):
         with located(origin := clause.origin()):
             cursor = Cursor(clause.text, builder.points)
             if written := cursor.accept(*KEYWORDS):
@@ -125,6 +136,8 @@ def _read_action(cursor: Cursor, origin: Origin) -> Action:
         raise InputError(f"expected an action such as `M = MidPoint(A, B)`, or a keyword{hint}")
     calls = [_read_call(cursor)]
     while cursor.accept(","):
+        if cursor.peek(1).keyword == "=":
+            raise InputError("actions are separated by `;` or a new line, and not by a comma")
         calls.append(_read_call(cursor))
     cursor.finish()
     return Action(tuple(outputs), tuple(calls), origin)
@@ -141,7 +154,7 @@ def _read_call(cursor: Cursor) -> Call:
 def _read_statement(keyword: str, cursor: Cursor, origin: Origin, builder: ProblemBuilder) -> None:
     if keyword == "place":
         point = cursor.name("a point")
-        position = re.fullmatch(r"\(([^,]*),([^,]*)\)", cursor.take_rest())
+        position = re.fullmatch(r"\(([^,]*),([^,]*)\)", cursor.take_text())
         if not position:
             raise InputError("coordinates are written `place A (0.5, -1)`")
         builder.place(point, *(parse_coordinate(part.strip()) for part in position.groups()))

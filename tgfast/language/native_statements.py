@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import count
 from typing import TypeAlias, cast, get_args
 
 from tgfast.language.equations import equation, inequality
 from tgfast.language.errors import InputError
-from tgfast.language.expressions import FUNCTIONS, TURN_WORDS, ExpressionReader
+from tgfast.language.expressions import FUNCTIONS, TOO_MANY_TERMS, TURN_WORDS, ExpressionReader
 from tgfast.language.facts import (
     PREDICATES,
     AngleEquation,
@@ -21,6 +22,7 @@ from tgfast.language.facts import (
     Term,
 )
 from tgfast.language.flat_statements import STATEMENT_NAMES, parse_statement
+from tgfast.language.limits import MAX_TERMS
 from tgfast.language.paper_facts import PAPER_FACTS, Shape, paper_fact, points_of
 from tgfast.language.spelling import shortened, suggestion
 from tgfast.language.tokens import Cursor
@@ -46,6 +48,7 @@ _SYNONYMS = {
 _ANGLE_POSITIONS = ("acute_angle", "obtuse_angle")
 _CALLS = (*PAPER_FACTS, *PREDICATES, *POSITIONS, *_ANGLE_POSITIONS, *_REDUCED, *_SYNONYMS)
 _COMPARISONS = ("=", "<", ">")
+_INFIX = {"⟂": "perp", "∥": "para", "∼": "simtri", "≅": "contri"}
 
 
 def read_statements(cursor: Cursor, reduce: Reduce) -> list[Goal | Condition]:
@@ -116,18 +119,20 @@ def _read_one(cursor: Cursor, reduce: Reduce) -> Sequence[Goal | Condition]:
     sign = _first_sign(cursor)
     if sign in _COMPARISONS:
         return _read_comparisons(cursor)
-    if sign in ("⟂", "∥"):
+    if sign in _INFIX:
         left = _read_shape(cursor)
         cursor.expect(sign)
-        lines = left.points + _read_shape(cursor).points
-        return [Predicate("perp" if sign == "⟂" else "para", lines)]
+        right = _read_shape(cursor)
+        if len(left.points) != len(right.points):
+            raise InputError(f"the two sides of `{sign}` need equally many points")
+        return [Predicate(_INFIX[sign], left.points + right.points)]
     if sign:
         raise InputError(f"`{sign}` cannot be used: a condition is strict, with `<` or `>`")
     if first.keyword in STATEMENT_NAMES and not cursor.at_call():
         words = [cursor.take().text]
         while cursor.peek().is_name:
             words += cursor.points()
-        return [parse_statement(words + cursor.take_rest().split())]
+        return [parse_statement(words + cursor.take_text(until=",").split())]
     if first.kind == "word" and first.keyword not in FUNCTIONS:
         hint = suggestion(first.text, _CALLS)
         if hint or cursor.at_call():
@@ -136,8 +141,17 @@ def _read_one(cursor: Cursor, reduce: Reduce) -> Sequence[Goal | Condition]:
 
 
 def _first_sign(cursor: Cursor) -> str:
-    signs = (*_COMPARISONS, "⟂", "∥", "<=", ">=", "!=", "≤", "≥", "≠")
-    return next((token.text for token in cursor.remaining() if token.keyword in signs), "")
+    """The sign of the statement that begins here, which a comma outside brackets ends."""
+    signs = (*_COMPARISONS, *_INFIX, "<=", ">=", "!=", "≤", "≥", "≠")
+    depth = 0
+    for ahead in count():
+        token = cursor.peek(ahead)
+        depth += {"(": 1, ")": -1}.get(token.keyword, 0)
+        if token.keyword in signs:
+            return token.text
+        if token.kind == "end" or (token.keyword == "," and not depth):
+            break
+    return ""
 
 
 def _read_comparisons(cursor: Cursor) -> list[Goal | Condition]:
@@ -190,6 +204,8 @@ def _read_sum(cursor: Cursor) -> Relation | AngleEquation | Inequality:
             if not cursor.peek().is_name:
                 break
             terms.append((number, _read_shape(cursor).points))
+    if len(terms) > MAX_TERMS:
+        raise InputError(TOO_MANY_TERMS)
     if is_inequality:
         return Inequality("angle" if quantity == "angle" else "product", tuple(terms), number)
     if quantity == "angle":

@@ -15,7 +15,7 @@ from tgfast.language.facts import (
     Relation,
     Term,
 )
-from tgfast.language.limits import MAX_LINE_LENGTH, MAX_STATEMENTS
+from tgfast.language.limits import MAX_LINE_LENGTH, MAX_SAVED_TERMS
 from tgfast.language.spelling import shortened
 from tgfast.language.validation import check_form
 
@@ -35,8 +35,10 @@ def fact_from_json(value: object) -> Fact:
 
 
 def _predicate(text: str) -> Predicate:
+    if len(text) > MAX_LINE_LENGTH:
+        raise InputError(f"a fact may have at most {MAX_LINE_LENGTH:,} characters")
     name, *words = text.split() or [""]
-    if name not in PREDICATES or len(text) > MAX_LINE_LENGTH:
+    if name not in PREDICATES:
         raise InputError(f"`{shortened(text)}` is not a fact")
     number = _number(words.pop()) if name in VALUED_PREDICATES and words else None
     return Predicate(name, tuple(words), number)
@@ -47,8 +49,8 @@ def _relation(value: object) -> Relation:
         raise InputError("a fact is a string, or an object with `of`, `terms` and `equals`")
     if value["of"] not in get_args(Quantity):
         raise InputError(f"`of` is one of {', '.join(get_args(Quantity))}")
-    if not isinstance(value["terms"], list) or len(value["terms"]) > MAX_STATEMENTS:
-        raise InputError(f"`terms` is a list of at most {MAX_STATEMENTS:,} terms")
+    if not isinstance(value["terms"], list) or len(value["terms"]) > MAX_SAVED_TERMS:
+        raise InputError(f"`terms` is a list of at most {MAX_SAVED_TERMS:,} terms")
     return Relation(value["of"], tuple(map(_term, value["terms"])), _number(value["equals"]))
 
 

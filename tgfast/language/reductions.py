@@ -40,16 +40,17 @@ class Reducer:
         return [self._circles_touch(*circles)]
 
     def _concurrent(self, lines: list[tuple[str, ...]]) -> list[Predicate]:
-        members = [self._on_line(line) for line in lines]
-        for first, second in combinations(range(len(lines)), 2):
-            shared = [point for point in members[first] if point in members[second]]
-            if len(shared) == 1:
-                meeting = shared[0]
+        # Lines through the same points count once, so a long list of them stays quick.
+        distinct: dict[frozenset[str], int] = {}
+        for index, line in enumerate(lines):
+            distinct.setdefault(frozenset(self._on_line(line)), index)
+        for (one, first), (other, second) in combinations(distinct.items(), 2):
+            if len(one & other) == 1:
+                (meeting,), used = one & other, (first, second)
                 break
         else:
-            first, second = 0, 1
-            meeting = self._add("X", "IntersectLineLine", lines[0] + lines[1])
-        others = [line for index, line in enumerate(lines) if index not in (first, second)]
+            meeting, used = self._add("X", "IntersectLineLine", lines[0] + lines[1]), (0, 1)
+        others = [line for index, line in enumerate(lines) if index not in used]
         facts = [Predicate("coll", (meeting, *line)) for line in others if meeting not in line]
         if not facts:
             raise InputError(f"the lines are all drawn through `{meeting}`, so this says nothing")

@@ -1,28 +1,24 @@
-"""From the bytes of a file, however an editor saved it, to clean numbered lines."""
+"""From a text, however it was typed or pasted, to clean numbered lines and clauses."""
 
-import codecs
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tgfast.language.errors import InputError
-from tgfast.language.limits import MAX_LINE_LENGTH
+from tgfast.language.limits import MAX_LINE_LENGTH, MAX_LINES
 from tgfast.language.problem import Origin
 from tgfast.language.spelling import plain_text, shortened
 
+FENCE = re.compile(r"(```+|~~~+) *[\w+-]*")  # around a block of code in Markdown
+
+_LINE_BREAK = re.compile("\r*\n|[\r\v\f\u2028\u2029]")
 _STRING = r'"(?:[^"\\]|\\.?)*+"?'
-_BEFORE_COMMENT = re.compile(rf'(?:[^"#]+|{_STRING})*+')
+_COMMENTED = re.compile(rf'((?:[^"#]+|{_STRING})*+)#.*')
 _CLAUSE = re.compile(rf'(?:[^";]+|{_STRING})++')
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class Line(NamedTuple):
-    """A line that says something, without its comment."""
+    """A line or a clause that says something, without its comment."""
 
     file: str
     number: int
@@ -32,10 +28,6 @@ class Line(NamedTuple):
     def origin(self, clause: str | None = None) -> Origin:
         return Origin(self.file, self.number, shortened((clause or self.text).strip(), 200))
 
-    def clauses(self) -> list[str]:
-        """The parts between semicolons."""
-        return [clause.strip() for clause in _CLAUSE.findall(self.text) if clause.strip()]
-
 
 class Section(NamedTuple):
     """The lines of one problem, and the line that names it if there is one."""
@@ -44,47 +36,58 @@ class Section(NamedTuple):
     lines: list[Line]
 
 
-def decode(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if b"\0" in data[:200]:  # UTF-16 without its mark: every other byte of Latin text is zero
-        is_big_endian = data[:200:2].count(0) > data[1:200:2].count(0)
-        return data.decode("utf-16-be" if is_big_endian else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
-
-
 def clean_lines(text: str, file: str) -> list[Line]:
+    if max(map(text.count, "\n\r\v\f\u2028\u2029")) + text.count(";") > MAX_LINES:
+        raise InputError(f"{file} has more than the limit of {MAX_LINES:,} lines and semicolons")
     lines = []
     blanks = 0
-    for number, raw in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
-        if not raw.strip():
-            blanks += 1
-            continue
-        check_length(Line(file, number, raw))
-        content = _BEFORE_COMMENT.findall(plain_text(raw))[0].strip()
-        if content.strip("; "):
+    for number, raw in enumerate(_LINE_BREAK.split(text), 1):
+        if len(raw) > MAX_LINE_LENGTH:
+            raise _too_long(Line(file, number, raw))
+        content = plain_text(raw).strip()
+        blanks += not content
+        if "#" in content and (commented := _COMMENTED.match(content)):
+            content = commented[1].rstrip()
+        if content.strip("; ") and not FENCE.fullmatch(content):
             lines.append(Line(file, number, content, blanks))
             blanks = 0
     return lines
 
 
-def join_continued(lines: Iterable[Line]) -> Iterator[Line]:
-    """A line that ends in a comma or an equals sign goes on in the next."""
-    pending = None
+def split_clauses(lines: Iterable[Line]) -> Iterator[Line]:
+    """The parts between semicolons, each as a line of its own."""
     for line in lines:
-        pending = pending._replace(text=f"{pending.text} {line.text}") if pending else line
-        check_length(pending)
-        if not pending.text.endswith((",", "=")):
-            yield pending
-            pending = None
-    if pending:
-        yield pending
+        if ";" not in line.text:
+            yield line
+            continue
+        for index, clause in enumerate(filter(None, map(str.strip, _CLAUSE.findall(line.text)))):
+            yield Line(line.file, line.number, clause, 0 if index else line.blanks_before)
+
+
+def join_continued(lines: Iterable[Line], last_signs: str, first_signs: str) -> Iterator[Line]:
+    """A line goes on in the next if it ends in a last sign, or the next begins with a first."""
+    parts: list[Line] = []
+    for line in lines:
+        if parts and parts[-1].text[-1] not in last_signs and line.text[0] not in first_signs:
+            yield _joined(parts)
+            parts = []
+        parts.append(line)
+    if parts:
+        yield _joined(parts)
 
 
 def check_length(line: Line) -> None:
     if len(line.text) > MAX_LINE_LENGTH:
-        raise InputError(f"a line may have at most {MAX_LINE_LENGTH:,} characters", line.origin())
+        raise _too_long(line)
+
+
+def _joined(parts: list[Line]) -> Line:
+    if len(parts) == 1:
+        return parts[0]
+    line = parts[0]._replace(text=" ".join(part.text for part in parts))
+    check_length(line)
+    return line
+
+
+def _too_long(line: Line) -> InputError:
+    return InputError(f"a line may have at most {MAX_LINE_LENGTH:,} characters", line.origin())

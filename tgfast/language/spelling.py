@@ -5,27 +5,56 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
-# Superscripts count as word characters, but AB² is a square and not a name.
-NAME = r"[^\W\d²³](?:[^\W²³]|')*"
+VULGAR_FRACTIONS = "¼½¾⅐-⅞"
+# Superscripts and fractions count as word characters, but AB² is a square and ½AB a half.
+NAME = rf"[^\W\d²³{VULGAR_FRACTIONS}](?:[^\W²³]|')*"
 KEYWORDS = ("problem", "auxiliary", "assume", "where", "prove", "find", "place", "pinned")
 
-_TYPOGRAPHY = str.maketrans(
-    {
-        **dict.fromkeys("′’‘´", "'"),
-        **dict.fromkeys("“”„", '"'),
-        **dict.fromkeys("−–—‐‑", "-"),
-        **dict.fromkeys("º˚", "°"),
-        **dict.fromkeys("\t\u00a0\u2009\u202f", " "),
-        **dict.fromkeys("\ufeff\u200b\x1a", ""),
-        "″": "''",
-    }
-)
+_TYPOGRAPHY = {
+    **dict.fromkeys("′’‘´ʹʼ", "'"),
+    **dict.fromkeys("“”„«»", '"'),
+    **dict.fromkeys("−–—‐‑‒", "-"),
+    **dict.fromkeys("º˚⁰ᵒ∘", "°"),
+    **dict.fromkeys("⁄∕÷", "/"),
+    **dict.fromkeys("\ufe0e\ufe0f", ""),  # they choose between a sign and its emoji
+    "∶": ":",
+    "″": "''",
+    "‴": "'''",
+}
+_UNUSUAL = re.compile(r"\x1b\[[0-9;]*m|([^ -~])")  # a terminal's colour, or one sign
 
 
 def plain_text(text: str) -> str:
-    """The text without what word processors and editors add to it."""
-    return unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))
+    """The text without what word processors, PDFs, chats and keyboards add to it."""
+    return unicodedata.normalize("NFC", _UNUSUAL.sub(lambda sign: _plain_sign(sign[1]), text))
+
+
+@lru_cache(maxsize=4096)
+def _plain_sign(sign: str | None) -> str:
+    if sign is None or (unicodedata.category(sign) in ("Cc", "Cf") and not sign.isspace()):
+        return ""  # it is invisible
+    if sign in _TYPOGRAPHY:
+        return _TYPOGRAPHY[sign]
+    if sign.isspace():
+        return " "
+    # Full-width signs, a formula's italic letters, and ligatures. NFKC at large would turn the
+    # square AB² into the name AB2.
+    if unicodedata.decomposition(sign).startswith(("<wide>", "<font>")) or "ﬀ" <= sign <= "ﬆ":
+        return unicodedata.normalize("NFKC", sign)
+    return sign
+
+
+def printable(text: str) -> str:
+    """With escapes for all that could break a line or steer a terminal."""
+    return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in text)
+
+
+def bare_title(name: str, reserved: str) -> str:
+    """A problem's name for a language that has no quotes, with `_` for its reserved signs."""
+    title = plain_text(printable(plain_text(name))).strip()
+    return re.sub(f"[{re.escape(reserved)}]", "_", title) or "problem"
 
 
 def quoted(name: str) -> str:

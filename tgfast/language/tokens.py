@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
@@ -10,14 +11,18 @@ from typing import NamedTuple
 from tgfast.language.constants import DECIMAL, parse_rational
 from tgfast.language.errors import InputError
 from tgfast.language.limits import MAX_NAME_LENGTH, MAX_NESTING, MAX_TOKENS
-from tgfast.language.spelling import NAME, shortened
+from tgfast.language.spelling import NAME, VULGAR_FRACTIONS, plain_text, shortened
 from tgfast.language.validation import check_known, unknown_point
 
 _TOKEN = re.compile(
-    rf'(?P<quoted>"(?:[^"\\]|\\.)*+")|(?P<number>{DECIMAL})|(?P<word>{NAME})'
+    rf'(?P<quoted>"(?:[^"\\]|\\.)*+")|(?P<number>{DECIMAL}|[{VULGAR_FRACTIONS}])|(?P<word>{NAME})'
     r"|(?P<sign>\|\||\*\*|[<>=!]=|\S)"
 )
-_SAME_SIGNS = {"==": "=", "**": "^", "·": "*", "⋅": "*", "×": "*", "⊥": "⟂", "||": "∥", "∢": "∠"}
+_SAME_SIGNS = {
+    **dict.fromkeys("·⋅×∗∙", "*"),
+    **dict.fromkeys(("||", "‖"), "∥"),
+    **{"==": "=", "**": "^", "⊥": "⟂", "∢": "∠", "∆": "△", "~": "∼"},
+}
 
 
 class Token(NamedTuple):
@@ -46,6 +51,8 @@ def _token(match: re.Match[str]) -> Token:
     kind, text = str(match.lastgroup), match[0]
     if text == '"':
         raise InputError("a quotation mark is not closed")
+    if kind == "number" and not text.isascii():
+        text = plain_text(unicodedata.normalize("NFKC", text))
     text = unquote(text) if kind == "quoted" else _SAME_SIGNS.get(text, text)
     return Token(kind, text, match.start())
 
@@ -59,7 +66,8 @@ def split_word(word: str, known: Collection[str]) -> tuple[str, ...]:
     # splits[n] has up to two readings of the first n characters: a second one means ambiguity.
     splits: dict[int, list[tuple[str, ...]]] = {0: [()]}
     for end in range(1, len(word) + 1):
-        starts = [start for start in splits if word[start:end] in known]
+        reach = range(max(0, end - MAX_NAME_LENGTH), end)
+        starts = [start for start in reach if start in splits and word[start:end] in known]
         if starts:
             splits[end] = [(*head, word[at:end]) for at in starts for head in splits[at]][:2]
     if len(word) not in splits:
@@ -81,7 +89,7 @@ class Cursor:
         self.known = known
         self._text = text
         self._tokens = [*map(_token, _TOKEN.finditer(text)), Token("end", "", len(text))]
-        if len(self._tokens) > MAX_TOKENS:
+        if len(self._tokens) - 1 > MAX_TOKENS:
             raise InputError(f"a clause may have at most {MAX_TOKENS:,} words and signs")
         self._index = 0
         self._depth = 0
@@ -89,18 +97,17 @@ class Cursor:
     def peek(self, ahead: int = 0) -> Token:
         return self._tokens[min(self._index + ahead, len(self._tokens) - 1)]
 
-    def remaining(self) -> list[Token]:
-        return self._tokens[self._index : -1]
-
     def take(self) -> Token:
         token = self.peek()
         self._index += 1
         return token
 
-    def take_rest(self) -> str:
-        rest = self._text[self.peek().start :]
-        self._index = len(self._tokens)
-        return rest
+    def take_text(self, until: str | None = None) -> str:
+        """The text as it is written, up to this sign or the end."""
+        start = self.peek().start
+        while self.peek().kind != "end" and self.peek().keyword != until:
+            self.take()
+        return self._text[start : self.peek().start]
 
     def accept(self, *keywords: str) -> str:
         """Pass and return the next token if it is one of these, else return an empty string."""
@@ -147,10 +154,15 @@ class Cursor:
 
     def rational(self) -> Fraction:
         """A number with an optional sign and denominator."""
-        text = self.accept("-", "+") + self._number()
-        return parse_rational(text + "/" + self._number() if self.accept("/") else text)
+        text = self.accept("-", "+") + self.number()
+        return parse_rational(text + "/" + self.number() if self.accept("/") else text)
 
-    def _number(self) -> str:
+    def number(self) -> str:
         if self.peek().kind != "number":
             raise self.unexpected("a number")
-        return self.take().text
+        token, comma, after = self.take(), self.peek(), self.peek(1)
+        if comma.keyword == "," and after.kind == "number" and after.start == comma.start + 1:
+            raise InputError(
+                f"`{shortened(f'{token.text},{after.text}')}` may be one number or two"
+            )
+        return token.text

@@ -1,5 +1,6 @@
 """Reads TongGeometry's case files. They look like Python, but they are parsed and never run."""
 
+import re
 from string import ascii_lowercase, ascii_uppercase
 
 from tgfast.language.builder import ProblemBuilder
@@ -8,17 +9,23 @@ from tgfast.language.errors import InputError, located
 from tgfast.language.facts import Predicate
 from tgfast.language.paper_facts import PAPER_FACTS, Shape, paper_fact, points_of
 from tgfast.language.problem import Action, Call, Origin
-from tgfast.language.source import Line, Section, join_continued
+from tgfast.language.source import Line, Section, join_continued, split_clauses
 from tgfast.language.spelling import shortened, suggestion
 from tgfast.language.tokens import Cursor
 
 _POINTS_IN_SHAPE = {"segment": 2, "angle": 3, "triangle": 3, "ratio": 4}
+_LISTED_ITEM = re.compile(r"(action\s*\(.*\)|fact\s*\(.*\]\s*\)),$", re.IGNORECASE)
 
 
 def sections(lines: list[Line]) -> list[Section]:
     """An action after a fact begins another problem."""
     found = [Section(None, [])]
-    for line in join_continued(lines):
+    # A comma after an item, as in a Python list, continues nothing.
+    clauses = (
+        line._replace(text=line.text[:-1]) if _LISTED_ITEM.match(line.text) else line
+        for line in split_clauses(lines)
+    )
+    for line in join_continued(clauses, last_signs=",([", first_signs=",)]"):
         previous = found[-1].lines[-1].text.lower() if found[-1].lines else ""
         if previous.startswith("fact") and line.text.lower().startswith("action"):
             found.append(Section(None, []))
@@ -32,18 +39,17 @@ def read(lines: list[Line], builder: ProblemBuilder) -> None:
     goals: list[tuple[Origin, Predicate]] = []
     used: set[str] = set()
     for line in lines:
-        for index, clause in enumerate(line.clauses()):
-            with located(origin := line.origin(clause)):
-                cursor = Cursor(clause.replace("'", '"'))
-                if cursor.accept("fact"):
-                    goals += [(origin, goal) for goal in _read_fact(cursor)]
-                elif cursor.accept("action"):
-                    gaps.append(line.blanks_before if actions and index == 0 else 0)
-                    actions.append(_read_action(cursor, origin, used))
-                    used.update(actions[-1].outputs)
-                else:
-                    raise cursor.unexpected("`Action(…)` or `Fact(…)`")
-                cursor.finish()
+        with located(origin := line.origin()):
+            cursor = Cursor(line.text.replace("'", '"'))
+            if cursor.accept("fact"):
+                goals += [(origin, goal) for goal in _read_fact(cursor)]
+            elif cursor.accept("action"):
+                gaps.append(line.blanks_before)
+                actions.append(_read_action(cursor, origin, used))
+                used.update(actions[-1].outputs)
+            else:
+                raise cursor.unexpected("`Action(…)` or `Fact(…)`")
+            cursor.finish()
     context = _context_length(actions, gaps, {point for _, goal in goals for point in goal.points})
     for index, action in enumerate(actions):
         with located(action.origin or builder.origin):
@@ -58,7 +64,8 @@ def _context_length(actions: list[Action], gaps: list[int], goal_points: set[str
     needed = [index for index, action in enumerate(actions) if goal_points & set(action.outputs)]
     later = range(max(needed, default=0) + 1, len(actions))
     widest = max(later, key=gaps.__getitem__, default=0)
-    return widest if widest and gaps[widest] else len(actions)
+    usual = min(gaps[1:]) if len(gaps) > 2 else 0  # some files are double-spaced
+    return widest if widest and gaps[widest] > usual else len(actions)
 
 
 def _read_action(cursor: Cursor, origin: Origin, used: set[str]) -> Action:
@@ -68,6 +75,7 @@ def _read_action(cursor: Cursor, origin: Origin, used: set[str]) -> Action:
         inputs = _letters(cursor)
         has_outputs = cursor.accept(",") and cursor.peek().keyword != ")"
         outputs = _letters(cursor) if has_outputs else ()
+        cursor.accept(",")
     if not outputs:
         unused = [letter for letter in ascii_uppercase + ascii_lowercase if letter not in used]
         outputs = tuple(unused[: len(entry.outputs.split())])
@@ -80,7 +88,9 @@ def _read_fact(cursor: Cursor) -> list[Predicate]:
         if name not in PAPER_FACTS:
             raise InputError(f"there is no fact `{shortened(name)}`{suggestion(name, PAPER_FACTS)}")
         cursor.expect(",")
-        return paper_fact(name, _read_shapes(cursor, "[", "]"))
+        shapes = _read_shapes(cursor, "[", "]")
+        cursor.accept(",")
+    return paper_fact(name, shapes)
 
 
 def _letters(cursor: Cursor) -> tuple[str, ...]:

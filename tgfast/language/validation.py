@@ -1,5 +1,6 @@
 """What makes a statement well formed, and what makes it degenerate as written."""
 
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from math import lcm
@@ -20,7 +21,7 @@ from tgfast.language.facts import (
     Relation,
 )
 from tgfast.language.limits import MAX_ANGLE_WEIGHT, MAX_DEGREE
-from tgfast.language.spelling import shortened, suggestion
+from tgfast.language.spelling import printable, shortened, suggestion
 
 Statement = TypeVar("Statement", bound=Goal | Condition)
 
@@ -53,7 +54,19 @@ def groups_of(size: int, points: Sequence[str]) -> list[tuple[str, ...]]:
 
 def unknown_point(point: str, known: Collection[str]) -> InputError:
     hint = suggestion(point, known) or f"; the points are {shortened(', '.join(known), 200)}"
-    return InputError(f"point `{shortened(point)}` is not defined{hint if known else ''}")
+    shown = printable(shortened(point))
+    return InputError(
+        f"point `{shown}` is not defined{hint + _alphabets(point, known) if known else ''}"
+    )
+
+
+def _alphabets(point: str, known: Collection[str]) -> str:
+    """Cyrillic and Greek have letters that look Latin, so say where they are mixed."""
+    letters = [letter for name in (point, *known) for letter in name if letter.isalpha()]
+    for letter in letters if any(map(str.isascii, letters)) else ():
+        if (name := unicodedata.name(letter, "")).startswith(("CYRILLIC", "GREEK CAPITAL")):
+            return f" (`{letter}` is {name.split()[0].title()}, not Latin)"
+    return ""
 
 
 def check_known(points: Iterable[str], known: Collection[str]) -> None:
