@@ -9,6 +9,10 @@ import numpy as np
 from tgfast.kernels.drawing import Places
 from tgfast.language.facts import Points
 
+LEAST_SCALE = 1e-99  # the checker takes a smaller figure for one point
+_GREATEST_SCALE = 1e90  # so that far points stay within the language's limit too
+_NEAR = 1e4  # times the scale: this far from the origin, coordinates keep 12 digits of the figure
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -22,6 +26,16 @@ class Frame:
         xs, ys = zip(*points.values(), strict=True)
         centre = complex(min(xs) / 2 + max(xs) / 2, min(ys) / 2 + max(ys) / 2)
         return cls(centre, max(max(xs) / 2 - min(xs) / 2, max(ys) / 2 - min(ys) / 2) or 1.0)
+
+    @property
+    def remoteness(self) -> float:
+        """The distance from the origin, in units of the scale."""
+        return abs(self.centre) / self.scale
+
+    @property
+    def is_faithful(self) -> bool:
+        """Whether a figure that is drawn here loses nothing by being given in these coordinates."""
+        return LEAST_SCALE <= self.scale <= _GREATEST_SCALE and self.remoteness <= _NEAR
 
     def guides(self, names: Sequence[str], points: Points, rows: int = 1) -> Places:
         """Equal rows of the named points in this frame, NaN for those without coordinates."""

@@ -5,14 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from tgfast.figure.batch import best_first
-from tgfast.figure.frame import Frame
+from tgfast.figure.budget import Budget
+from tgfast.figure.frame import LEAST_SCALE, Frame
 from tgfast.figure.judging import refutation
 from tgfast.figure.obstacles import explain
 from tgfast.figure.placing import meets, read
 from tgfast.figure.program import Program, all_positive, worst
 from tgfast.figure.questions import answer, why_unanswered
 from tgfast.figure.results import Figure, Survey
-from tgfast.figure.sampling import Budget, Sampler
+from tgfast.figure.sampling import Sampler
 from tgfast.figure.values import discrepancy
 from tgfast.kernels.drawing import DISTINCT, EQUAL
 from tgfast.language.branches import branch_of
@@ -22,12 +23,21 @@ from tgfast.language.notation import describe
 from tgfast.language.problem import Origin, Problem
 
 _AUXILIARY_DRAWS = 256
+_MOST_REMOTENESS = (
+    2e7  # beyond this, rounding a coordinate moves a point by more than the tolerance
+)
 
 
 def survey_pinned(problem: Problem, random: np.random.Generator, budget: Budget) -> Survey:
     if missing := [name for name in problem.points if name not in problem.coordinates]:
         return _invalid(problem.origin, f"{missing[0]} has no coordinates")
     points = {name: problem.coordinates[name] for name in problem.points}
+    frame = Frame.around(points)
+    if frame.scale < LEAST_SCALE:
+        return _invalid(problem.origin, "the figure is too small to judge; scale it up")
+    if frame.remoteness > _MOST_REMOTENESS:
+        cause = "the figure is over ten million times its size from the origin; move it nearer"
+        return _invalid(problem.origin, cause)
     for action in problem.actions:
         for needed in branch_of(action):
             if not meets(needed, points):
@@ -42,9 +52,9 @@ def survey_pinned(problem: Problem, random: np.random.Generator, budget: Budget)
         else:
             figure = Figure.of(problem, points)
             return Survey("refuted", (figure,), (0, 1), why_unanswered(goal, values))
-    problem, frame = replace(problem, goals=tuple(goals)), Frame.around(points)
+    problem = replace(problem, goals=tuple(goals))
 
-    program = Program(problem.points, (), problem.hypotheses, problem.conditions, goals)
+    program = Program(problem.points, (), problem.hypotheses, problem.conditions, goals, budget)
     readings = program.run(np.empty((1, 0)), frame.guides(program.names, points)).readings
     for claims, checks in ((problem.hypotheses, program.constraints), (goals, program.goals)):
         for claim, check in zip(claims, checks, strict=True):

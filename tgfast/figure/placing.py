@@ -3,10 +3,11 @@
 import numpy as np
 
 from tgfast.figure.batch import best_first, orientations, spacing
+from tgfast.figure.budget import Budget
 from tgfast.figure.frame import Frame
 from tgfast.figure.obstacles import explain
 from tgfast.figure.program import Program, all_positive, worst
-from tgfast.figure.sampling import Budget, Sampler, generator
+from tgfast.figure.sampling import Sampler, generator
 from tgfast.kernels.drawing import EQUAL, Reals
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Condition, Goal, Points

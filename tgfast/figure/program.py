@@ -7,14 +7,19 @@ from types import UnionType
 
 import numpy as np
 
+from tgfast.figure.budget import Budget, LateError
 from tgfast.figure.measures import measure
 from tgfast.figure.recipes import curve_of, is_curve, place_action
 from tgfast.figure.tape import Tape, Value
 from tgfast.kernels import drawing as op
 from tgfast.kernels.drawing import Flags, Integers, Places, Reals
 from tgfast.language.branches import branch_of
+from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Condition, Goal, Predicate
 from tgfast.language.problem import Action, Call
+
+# A fact of a few points takes up to about a hundred, and a circle of many 900 for each.
+_MOST_INSTRUCTIONS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,10 @@ class Draws:
 
 
 class Program:
-    """`given` points are taken from the guides; the actions draw the rest."""
+    """`given` points are taken from the guides; the actions draw the rest.
+
+    Raises InputError if the statements are too many, and LateError at the budget's deadline.
+    """
 
     def __init__(
         self,
@@ -45,7 +53,9 @@ class Program:
         assumptions: Sequence[Claim] = (),
         conditions: Sequence[Condition] = (),
         goals: Sequence[Goal | Condition] = (),
+        budget: Budget | None = None,
     ) -> None:
+        self._budget = budget or Budget()
         self.tape = Tape()
         self.given = len(given)
         self.names = (*given, *(name for action in actions for name in action.outputs))
@@ -138,6 +148,13 @@ class Program:
     def _read(
         self, subject: Goal | Condition, action: Action | None, readings: Sequence[Value]
     ) -> Check:
+        if len(self.tape.code) > _MOST_INSTRUCTIONS:
+            raise InputError(
+                f"the statements take more than {_MOST_INSTRUCTIONS:,} operations to test in one "
+                "figure; state fewer, or name fewer points in each"
+            )
+        if self._budget.is_late():
+            raise LateError
         start = self.width
         for reading in readings:
             self.tape.write(op.READ, reading.register, self.width)

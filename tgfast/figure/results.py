@@ -26,7 +26,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Survey:
-    status: Literal["holds", "refuted", "unconstructible", "invalid"]
+    status: Literal["holds", "refuted", "unconstructible", "invalid", "late"]
     # holds: the best conditioned figure, then other configurations. refuted: a counterexample.
     figures: tuple[Figure, ...] = ()
     holds_in: tuple[int, int] = (0, 0)  # k of n figures drawn without regard to the goals

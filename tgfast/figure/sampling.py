@@ -1,13 +1,13 @@
 """Drawing many figures of a program, keeping the sound ones, and noting what stops the rest."""
 
 import math
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from tgfast.figure.batch import Batch, spacing
+from tgfast.figure.budget import WORK, Budget
 from tgfast.figure.program import Check, Draws, Program, all_positive, readings_of, worst
 from tgfast.figure.solver import SOLVED, solve
 from tgfast.kernels.drawing import DISTINCT, DRAWN, EQUAL, Flags, Integers, Places, Reals
@@ -18,29 +18,6 @@ _SPREADS = np.array([0.04, 0.12, 0.3, 0.3, 0.6, 1.0, 1.5, 3.0])
 _DRAWS_PER_START = 8
 # A solution more cramped than this is taken for one on its way to collapsing.
 _COLLAPSED = 3e-4
-# Work is counted in instructions, so that results are repeatable. This is about 0.3 s of them.
-_WORK = 3e7
-_WORK_PER_CALL = 3e4
-_WORK_PER_ROW = 300
-
-
-class Budget:
-    def __init__(self, seconds: float = math.inf) -> None:
-        self._deadline = time.monotonic() + seconds
-        self._work = 0.0
-
-    def renewed(self) -> "Budget":
-        """The same deadline, with all of the work still to spend."""
-        return Budget(self._deadline - time.monotonic())
-
-    def charge(self, rows: int, instructions: int) -> None:
-        self._work += _WORK_PER_CALL + rows * (_WORK_PER_ROW + instructions)
-
-    def is_late(self) -> bool:
-        return time.monotonic() > self._deadline
-
-    def is_spent(self) -> bool:
-        return self._work > _WORK or self.is_late()
 
 
 @dataclass(frozen=True)
@@ -65,6 +42,7 @@ class Sampler:
     ) -> None:
         self.program = program
         self.obstacle: Obstacle | None = None
+        self.has_tried = False  # whether a whole batch was drawn before the deadline
         self._random = random
         self._budget = budget
         self._trusted = trusted
@@ -75,6 +53,10 @@ class Sampler:
             (program.seeds, lambda residuals: worst(residuals) < EQUAL),
             (program.conditions, all_positive),
         ]
+        # The clock is read between calls, so a huge program draws fewer figures in each.
+        probes = len(program.continuous) * program.solving[0] if program.constraints else 0
+        cost = max(len(program.code), probes / _DRAWS_PER_START, 1)
+        self._most_rows = max(int(WORK / cost), _DRAWS_PER_START)
         usual = [each.usual for each in program.tape.parameters]
         self._has_usual = np.array([value is not None for value in usual], np.bool_)
         self._usual = np.array([value or 0.0 for value in usual])
@@ -84,12 +66,14 @@ class Sampler:
 
     def guided(self, guides: Places) -> Batch:
         """A draw for each row of guides, at random wherever they say nothing."""
+        guides = guides[: self._most_rows]
         spreads = np.where(self._has_usual, self._random.choice(_SPREADS, (len(guides), 1)), 1)
         parameters = self._usual + spreads * self._random.standard_normal(spreads.shape)
         return self._settle(parameters, guides, follow=True)
 
     def around(self, parents: Batch, count: int) -> Batch:
         """Figures near these, on the same branches."""
+        count = min(count, self._most_rows)
         parents = parents[np.arange(count) % len(parents)]
         noise = self._random.standard_normal(parents.parameters.shape)
         noise *= np.exp(self._random.uniform(math.log(0.01), math.log(0.4), (count, 1)))
@@ -113,6 +97,7 @@ class Sampler:
                 self._budget.is_late,
             )
             draws = self._run(parameters, guides)
+        self.has_tried |= not self._budget.is_late()
         return self._sift(parameters, draws)
 
     def _promising(self, draws: Draws) -> Integers:

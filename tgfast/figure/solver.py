@@ -32,6 +32,7 @@ _VANISHED, _SMALL = 1e-10, 1e-4
 # Double roots take differences of differences, so only a few rows with small Jacobians get them.
 _MOST_DOUBLED = 16
 _LARGEST_JACOBIAN = 200
+_MANY_RESIDUALS = 64
 
 
 def solve(
@@ -120,11 +121,20 @@ def _slopes(
 
 
 def _steps(slopes: Reals, residuals: Reals, damping: Reals) -> Reals:
-    normal = slopes.transpose(0, 2, 1) @ slopes
-    # Redundant constraints make the matrix singular, up to the error of the differences.
-    floor = 1e-13 * (1 + np.trace(normal, axis1=1, axis2=2))
-    normal += (damping + floor)[:, None, None] * np.eye(residuals.shape[1])
-    steps = (slopes @ np.linalg.solve(normal, residuals[:, :, None]))[:, :, 0]
+    """Both forms give the same step. The first has the smaller matrix if residuals abound."""
+    _, parameter_count, residual_count = slopes.shape
+    across, right = slopes.transpose(0, 2, 1), residuals[:, :, None]
+    if residual_count > max(parameter_count, _MANY_RESIDUALS):
+        steps = np.linalg.solve(_damped(slopes @ across, damping), slopes @ right)[:, :, 0]
+    else:
+        steps = (slopes @ np.linalg.solve(_damped(across @ slopes, damping), right))[:, :, 0]
     lengths = np.linalg.norm(steps, axis=1, keepdims=True)
     shortened: Reals = steps / np.maximum(1, lengths / _LONGEST_STEP)
     return shortened
+
+
+def _damped(normal: Reals, damping: Reals) -> Reals:
+    # Redundant constraints make the matrix singular, up to the error of the differences.
+    floor = 1e-13 * (1 + np.trace(normal, axis1=1, axis2=2))
+    damped: Reals = normal + (damping + floor)[:, None, None] * np.eye(normal.shape[1])
+    return damped

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from tgfast.figure.batch import Batch, best_first, varied
+from tgfast.figure.budget import Budget, LateError
 from tgfast.figure.frame import Frame, centred
 from tgfast.figure.judging import failing, holding, refutation
 from tgfast.figure.obstacles import explain
@@ -13,7 +14,7 @@ from tgfast.figure.placing import warm_up
 from tgfast.figure.program import Program
 from tgfast.figure.questions import answer, why_unanswered
 from tgfast.figure.results import Figure, Survey
-from tgfast.figure.sampling import Budget, Sampler, generator
+from tgfast.figure.sampling import Sampler, generator
 from tgfast.figure.values import discrepancy, empty_segment
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Goal, Question
@@ -31,10 +32,15 @@ _POLISHING_ROUNDS = 4
 _MOST_FIGURES = 4
 
 
-def survey(problem: Problem, seed: int = 0, time_limit: float = 2.0) -> Survey:
+def survey(problem: Problem, seed: int = 0, time_limit: float = 60.0) -> Survey:
     """The same seed gives the same survey, unless the time limit cuts it short."""
     warm_up()
-    result = _survey(problem, generator(seed), Budget(time_limit))
+    try:
+        result = _survey(problem, generator(seed), Budget(time_limit))
+    except LateError:
+        return Survey("late", message="the time ran out before a figure was drawn")
+    except InputError as error:
+        return Survey("invalid", message=str(InputError(error.cause, problem.origin)))
     # Such a goal may well be true, as AM + MN = AN is, but no fact can say it.
     for goal in problem.goals if result.status == "refuted" else ():
         if flaw := empty_segment(goal, result.figures[0].points):
@@ -59,7 +65,7 @@ class _Surveyor:
     def __init__(self, problem: Problem, random: np.random.Generator, budget: Budget) -> None:
         self.problem, self.budget = problem, budget
         self.program = Program(
-            (), problem.actions, problem.assumptions, problem.conditions, problem.goals
+            (), problem.actions, problem.assumptions, problem.conditions, problem.goals, budget
         )
         self.sampler = Sampler(self.program, random, budget)
         self.auxiliary_sampler = None
@@ -69,6 +75,8 @@ class _Surveyor:
         self.drawn = self.sampler.fresh(_FIRST_DRAWS)
         while len(self.drawn) < _ENOUGH_FIGURES and not budget.is_spent():
             self.drawn += self.sampler.fresh(_FURTHER_DRAWS)
+        if not self.sampler.has_tried:
+            raise LateError
         self.frame = Frame.around(problem.coordinates)
         self.suggested = self.drawn[:0]
         if problem.coordinates:
@@ -108,7 +116,8 @@ class _Surveyor:
                 f"the goal holds {where if figures else 'only at the given coordinates'}; "
                 f"in another figure, {discrepancy(goal, figure.points)}"
             )
-        figures += self._figures(suggested[:1], self.frame) if len(suggested) else ()
+        if len(suggested):
+            figures += self._figures(suggested[:1], self.frame if self.frame.is_faithful else None)
         if figures:
             return Survey("holds", figures, holds_in, message)
         if self.auxiliary_sampler and self.auxiliary_sampler.obstacle:
@@ -174,4 +183,6 @@ class _Surveyor:
         return self._figures(self._ranked(figures[rows])[:1])[0], goal
 
     def _unconstructible(self, sampler: Sampler) -> Survey:
+        if not sampler.has_tried:
+            raise LateError
         return Survey("unconstructible", message=str(explain(sampler, self.problem)))

@@ -8,6 +8,7 @@ candidates. A ranker changes which candidates are drawn, and nothing else.
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
@@ -53,13 +54,14 @@ def search_figures(
     random, patience = Random(seed), float(_FIRST_PATIENCE)
     for figure in cycle(figures):
         board = Board(problem, figure, rules, random, deadline, ranker)
-        if not board.has_candidates or time.monotonic() > deadline:
+        if time.monotonic() > deadline or not board.has_candidates:
             return
         for _, outcome in zip(range(int(patience)), board.tries(), strict=False):
             yield outcome
             if time.monotonic() > deadline:
                 return
         patience *= _PATIENCE_GROWTH
+        del board  # so that its memory serves the next
 
 
 class Board:
@@ -84,12 +86,15 @@ class Board:
         self._places = [place - self._centre for place in places]
         self.laid: list[Candidate] = []
         self._own_count = len(places)
-        self._pool = Pool(self._places, _POOL_SIZE, random)
         self.ranked_pools: list[RankedPool] = []  # of the first layer, and of the latest second
+
+    @cached_property
+    def _pool(self) -> Pool:
+        return Pool(self._places, _POOL_SIZE, self._random)
 
     @property
     def has_candidates(self) -> bool:
-        return not self._pool.is_empty and self._own_count < self._database.capacity
+        return self._own_count < self._database.capacity and not self._pool.is_empty
 
     def tries(self) -> Iterator[Find | None]:
         random, most = self._random, 2.0 * _FEWEST_POINTS

@@ -13,6 +13,8 @@ from tgfast.checker import ProofError, check_proof
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import FULL, RULE_SETS, SYNTHETIC, RuleSet
+from tgfast.proof.steps import Step
+from tgfast.proof.tracing import trace
 from tgfast.prover import candidates, features
 from tgfast.prover.beam import search_beam
 from tgfast.prover.deduction import deduce
@@ -30,7 +32,6 @@ SearchMethod = Literal["auto", "none", "figure", "model"]
 Loading = Callable[[], AbstractContextManager[None]]  # is entered while kernels or models load
 _Loaded = TypeVar("_Loaded")
 
-_DRAWING_SECONDS = 2.0
 _WRITING_SECONDS = 0.25  # what is found at the last moment still gets this long to become a proof
 _SYNTHETIC_TRIES = 100  # how long `auto` looks for a synthetic proof once it has another
 _SYNTHETIC_ALLOWANCE = 1.5  # and how many times longer that proof may be
@@ -86,11 +87,11 @@ class _Prover:
         self._problem, self._seed, self._effort = problem, seed, effort
         self._guides, self._loading = guides, loading
         time_left = max(effort.deadline - time.monotonic(), _WRITING_SECONDS)
-        self._survey = figures.survey(problem, seed, min(_DRAWING_SECONDS, time_left))
-        shown = self._survey.figures[:1]
+        self._survey = figures.survey(problem, seed, time_left)
+        status, shown = self._survey.status, self._survey.figures[:1]
         self._open = Result(
             name=problem.name,
-            verdict="unproved" if self._survey.status == "holds" else self._survey.status,
+            verdict="unproved" if status == "holds" or status == "late" else status,
             message=self._survey.message,
             problem=problem.without_auxiliaries(),
             holds_in=self._survey.holds_in,
@@ -137,8 +138,9 @@ class _Prover:
                 reasoner, reached, seconds = deduce(self._problem, figure, rules, deadline)
                 self._closure_times.append(seconds)
                 self._overflowed |= reasoner.database.overflowed
+                steps = trace(reasoner, figure.goals, self._problem.auxiliaries) if reached else ()
                 del reasoner  # so that its memory serves the next closure
-                if reached and (proof := self._checked(Find(self._problem, figure), rules)):
+                if steps and (proof := self._checked(Find(self._problem, figure), rules, steps)):
                     return proof
                 if self._effort.is_late:
                     return None
@@ -195,6 +197,8 @@ class _Prover:
 
     def _synthetic_instead(self, proof: Result) -> Result | None:
         """A synthetic proof with the same auxiliaries, or with others that come quickly."""
+        if self._effort.is_late:
+            return None
         problem = replace(self._problem, auxiliaries=proof.auxiliaries)
         figure = replace(figures.Figure.of(problem, dict(proof.points)), goals=proof.goals)
         other = self._checked(Find(problem, figure), SYNTHETIC)
@@ -206,10 +210,12 @@ class _Prover:
             return other
         return None
 
-    def _checked(self, find: Find, rules: RuleSet) -> Result | None:
+    def _checked(
+        self, find: Find, rules: RuleSet, steps: tuple[Step, ...] | None = None
+    ) -> Result | None:
         """The proof with the fewest of these auxiliaries, if the checker accepts it."""
         deadline = max(self._effort.deadline, time.monotonic()) + _WRITING_SECONDS
-        steps = proof_of(find, rules, deadline + _WRITING_SECONDS)
+        steps = steps or proof_of(find, rules, deadline + _WRITING_SECONDS)
         if steps is None:
             return None
         if find.problem.auxiliaries:

@@ -1,5 +1,6 @@
 """Drops auxiliaries until each is needed."""
 
+import time
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -25,6 +26,8 @@ def reduced(find: Find, steps: tuple[Step, ...], rules: RuleSet, deadline: float
     problem, figure = find
     used = proof_sequence(problem.auxiliaries, steps)
     for dropped in (set(problem.auxiliaries) - set(used), *({action} for action in used[::-1])):
+        if time.monotonic() > deadline:
+            break
         fewer = _without(problem, dropped)
         if fewer != problem and deduce(fewer, figure, rules, deadline).reached:
             problem = fewer

@@ -22,12 +22,11 @@ _POLL_SECONDS = 0.1
 
 def run_search(search: Search[Found], workers: int, effort: Effort) -> Generator[Found, None, None]:
     """Yields what any worker finds. Close the iterator to end the workers."""
-    own_tries = search(0)
     if workers > 1:
-        yield from _run_alone(islice(own_tries, _TRIES_ALONE), effort)
+        yield from _run_alone(islice(search(0), _TRIES_ALONE), effort)
         if effort.is_spent or (yield from _run_workers(search, workers, effort)):
             return
-    yield from _run_alone(own_tries, effort)
+    yield from _run_alone(search(0), effort)
 
 
 def _run_alone(tries: Iterator[Found | None], effort: Effort) -> Iterator[Found]:

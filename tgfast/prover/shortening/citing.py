@@ -5,6 +5,7 @@ in several orders, the nearest to it first.
 """
 
 import random
+import time
 from collections.abc import Iterator, Sequence
 
 from tgfast.kernels.database import Database
@@ -27,9 +28,11 @@ _Weights = list[tuple[int, int]]
 
 
 class Citer:
-    def __init__(self, pool: Pool, database: Database, chance: random.Random) -> None:
-        """The database has the points, and nothing else."""
-        self._pool, self._database, self._chance = pool, database, chance
+    def __init__(
+        self, pool: Pool, database: Database, chance: random.Random, deadline: float
+    ) -> None:
+        """The database has the points, and nothing else. After the deadline one order must do."""
+        self._pool, self._database, self._chance, self._deadline = pool, database, chance, deadline
         self._known: list[Lemma] = []  # by entry
         self._tables: list[set[int]] = []  # where each of them has rows
         self._reasons: dict[int, Reason] = {}
@@ -129,7 +132,7 @@ class Citer:
             for entry in entries
         }
         best = self._explained(row, entries)
-        for attempt in range(_ORDERS):
+        for attempt in range(_ORDERS if time.monotonic() < self._deadline else 0):
             if self._links(best) <= 1 and attempt:
                 break
             # Most of the best explanation stays in front, so that it changes a fact at a time.

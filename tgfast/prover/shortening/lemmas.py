@@ -169,15 +169,17 @@ class Pool:
         """OK ⟂ PQ, wherever O and K are both as far from P as from Q in the figure."""
         database, points = self.reasoner.database, range(len(self.reasoner.names))
 
-        def is_between(o: int, p: int, q: int) -> bool:
-            is_equal = isclose(database.distance(o, p), database.distance(o, q), rel_tol=1e-9)
-            return is_equal and database.apart(o, p)
+        distances = [[database.distance(p, o) for o in points] for p in points]
+
+        def between(p: int, q: int) -> list[int]:
+            pairs = enumerate(zip(distances[p], distances[q], strict=True))
+            return [o for o, (a, b) in pairs if isclose(a, b) and database.apart(o, p)]
 
         instances = (
             Instance(_BISECTOR, (o, k, *[p] * 5, *[q] * 5))
             for p, q in combinations(points, 2)
             if database.apart(p, q)
-            for o, k in combinations([o for o in points if is_between(o, p, q)], 2)
+            for o, k in combinations(between(p, q), 2)
             if database.apart(o, k)
         )
         return [self.derived(instance) for instance in islice(instances, _MOST_BISECTORS)]

@@ -3,6 +3,7 @@
 The lemmas are replayed in a database that never closes, so it knows only what they say.
 """
 
+import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -69,12 +70,12 @@ class Outliner:
         finally:
             self._database.pop()
 
-    def polished(self, outline: Outline) -> Outline:
+    def polished(self, outline: Outline, deadline: float) -> Outline:
         """Without each lemma that the others, or the spares, make up for at a lower price."""
         points = {p for use in outline.uses.values() for each in use.cites for p in each.points}
         spares = [each for each in self._spares if each.points <= points]
         for dropped in outline.lemmas[::-1]:
-            if dropped in outline.uses:
+            if dropped in outline.uses and time.monotonic() < deadline:
                 lemmas = outline.lemmas
                 at = lemmas.index(dropped)
                 others = [each for each in spares if each not in outline.uses]

@@ -25,6 +25,7 @@ from tgfast.prover.shortening.rederiving import (
 )
 
 _MOST_WORK = 900_000  # about a second
+_MOST_STEPS = 1000  # nobody reads a longer proof, and the work grows as its square
 _WALKS = 2
 _PATIENCE = 4  # rounds without a gain, for each unit of the price
 _SLACK = 0.4  # how far above its best price a walk may stray
@@ -40,6 +41,8 @@ def shorten(result: Result, seconds: float) -> Result:
     `seconds` run out first. A new proof has passed the checker.
     """
     if result.verdict != "proved" or result.problem is None or not seconds > 0:
+        return result
+    if len(result.steps) > _MOST_STEPS:
         return result
     start = time.monotonic()
     problem = replace(result.problem, auxiliaries=result.auxiliaries)
@@ -92,7 +95,7 @@ def _proofs(
     chance = random.Random(0)
     rederiver = Rederiver(pool, result.points, chance, deadline)
     outlines = _improved(first, outliner, rederiver, deadline)
-    citer = Citer(pool, empty_database(pool, result.points, order), chance)
+    citer = Citer(pool, empty_database(pool, result.points, order), chance, start + seconds)
     fits = False
     for outline in (*outlines, first):
         if fits and outline is first:
@@ -111,7 +114,7 @@ def _improved(
     first: Outline, outliner: Outliner, rederiver: Rederiver, deadline: float
 ) -> list[Outline]:
     """The cheapest outlines found, best first. A walk that stalls starts again from the first."""
-    start = outliner.polished(first)
+    start = outliner.polished(first, deadline)
     seen = {frozenset(start.uses): start}
     for _ in range(_WALKS):
         current, least, idle = start, start.price, 0
@@ -127,7 +130,7 @@ def _improved(
                 continue
             key = frozenset(other.uses)
             if key not in seen:
-                seen[key] = outliner.polished(other)
+                seen[key] = outliner.polished(other, deadline)
             other = min(seen[key], other, key=lambda outline: outline.price)
             if other.price < least - 1e-9:
                 least, idle, seen[key] = other.price, 0, other
