@@ -1,1 +1,1 @@
-"""Reserved for learned guidance. Proving needs nothing from here."""
+"""Serves the learned models that guide the search for auxiliary points."""

@@ -1,88 +1,116 @@
 """A model folder: one ONNX file a model, each of which describes itself in its metadata."""
 
 import json
-import os
-import sys
-from collections.abc import Mapping
-from contextlib import redirect_stdout
+from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tgfast.language import InputError
+from tgfast.models import runtime
 
 SHIPPED = Path(__file__).with_name("weights")
 FORMAT, VERSION = "tgfast model", 1
 METADATA_KEY = "tgfast"
-_CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
+_OPENING = f'{{"format": "{FORMAT}"'.encode()  # of the description, in every version
 
 
 class Model(NamedTuple):
     session: Any  # an onnxruntime.InferenceSession
+    device: str
     description: dict[str, Any]
     path: Path
 
-    @property
-    def device(self) -> str:
-        """The GPU package offers CUDA even without a GPU, so only the session knows."""
-        return "CUDA" if _CUDA in self.session.get_providers() else "the CPU"
+    def places(self, entry: str, words: Sequence[str]) -> NDArray[np.int64]:
+        """Where each of our words stands in that list of the description, or else -1.
+
+        So a model keeps its meaning when a later tgfast has more words, or orders them otherwise.
+        """
+        own = self.description.get(entry)
+        if not (isinstance(own, list | dict) and all(isinstance(word, str) for word in own)):
+            raise InputError(f"{self.path} is damaged: it does not list its {entry}")
+        place_of = {word: place for place, word in enumerate(own)}
+        return np.array([place_of.get(word, -1) for word in words], np.int64)
 
 
 def metadata(role: str, description: Mapping[str, Any]) -> dict[str, str]:
     """What an export writes into its file's `metadata_props`."""
     whole = {"format": FORMAT, "version": VERSION, "role": role, **description}
-    return {METADATA_KEY: json.dumps(whole, ensure_ascii=False)}
+    return {METADATA_KEY: json.dumps(whole)}
 
 
 def model_path(folder: Path, role: str) -> Path:
     return folder / f"{role}.onnx"
 
 
-def load_model(folder: Path, role: str, *, may_use_gpu: bool = True, threads: int = 1) -> Model:
-    """A session of one thread on the CPU has no thread pool, and so survives a fork."""
+def weights_pattern(role: str) -> str:
+    """For the file beside a large model, which is named by a hash of its content."""
+    return f"{role}.{'[0-9a-f]' * 8}.weights"
+
+
+def load_model(folder: Path, role: str, *, may_use_gpu: bool = False) -> Model:
     path = model_path(folder, role)
-    if not folder.is_dir():
-        raise InputError(f"there is no model folder {folder}")
-    if not path.is_file():
-        raise InputError(f"the model folder {folder} has no {path.name}; `tgfast train` writes it")
-    session = _session(path, may_use_gpu, threads)
-    return Model(session, _description(session, path, role), path)
-
-
-def _session(path: Path, may_use_gpu: bool, threads: int) -> Any:
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # it is read at the import
     try:
-        import onnxruntime
-    except ImportError:
-        raise InputError(
-            'models need onnxruntime: run `make install`, or `pip install ".[cpu]"`'
-        ) from None
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
-    options.log_severity_level = 4  # failures are raised, and need not be printed too
-    has_cuda = may_use_gpu and _CUDA in onnxruntime.get_available_providers()
-    with redirect_stdout(sys.stderr):  # it prints why CUDA failed, which would spoil `--json`
-        if has_cuda and hasattr(onnxruntime, "preload_dlls"):
-            onnxruntime.preload_dlls()  # or it overlooks the CUDA libraries that pip installed
-        try:
-            session = onnxruntime.InferenceSession(str(path), options, [_CUDA] * has_cuda + [_CPU])
-        except Exception as error:  # its errors share no other base
-            raise InputError(f"{path} is damaged, or is not an ONNX model: {error}") from None
-    session.disable_fallback()  # a later failure is reported, and the device stays as announced
-    return session
+        if folder.is_file():
+            raise InputError(f"{folder} is a file; name the folder that holds the models")
+        if not folder.is_dir():
+            raise InputError(f"there is no model folder {folder}")
+        if not path.is_file():
+            raise InputError(
+                f"the model folder {folder} has no {path.name}; `tgfast train` writes it"
+            )
+        return read_model(path, role, may_use_gpu=may_use_gpu)
+    except OSError as error:
+        raise InputError(f"cannot read {error.filename or path}: {error.strerror}") from None
 
 
-def _description(session: Any, path: Path, role: str) -> dict[str, Any]:
+def read_model(path: Path, role: str, *, may_use_gpu: bool = False) -> Model:
+    content = path.read_bytes()
+    description = _description(content, path, role)
+    files = _weights_beside(path, role, description.get("weights"))
+    runtime.onnxruntime()  # its absence is no fault of the file's
     try:
-        description = json.loads(session.get_modelmeta().custom_metadata_map[METADATA_KEY])
-    except (KeyError, ValueError):
-        description = None
-    if not isinstance(description, dict) or description.get("format") != FORMAT:
-        raise InputError(f"{path} is not a model of tgfast's")
-    if description.get("version") != VERSION:
+        return Model(*runtime.start(content, files, may_use_gpu), description, path)
+    except Exception as error:  # its errors share no other base
+        raise InputError(f"{path} is damaged, or needs a later onnxruntime: {error}") from None
+
+
+def check_version(path: Path, version: object, latest: int) -> None:
+    if type(version) is not int or version < 1:
+        raise InputError(f"{path} is damaged: it states no format version")
+    if version > latest:
         raise InputError(
-            f"{path} has format version {description.get('version')}, and this tgfast reads "
-            f"version {VERSION}; upgrade tgfast"
+            f"{path} has format version {version}, and this tgfast reads up to version {latest}; "
+            "upgrade tgfast"
         )
+
+
+def _description(content: bytes, path: Path, role: str) -> dict[str, Any]:
+    """Found without onnxruntime, which need not understand the graph of a later version."""
+    start = content.rfind(_OPENING)
+    try:
+        text = content[start:].decode(errors="replace") if start >= 0 else ""
+        description: dict[str, Any] = json.JSONDecoder().raw_decode(text)[0]
+    except (ValueError, RecursionError):
+        cause = "is damaged, or is not a model of tgfast's" if content else "is empty"
+        raise InputError(f"{path} {cause}") from None
+    check_version(path, description.get("version"), VERSION)
     if description.get("role") != role:
         raise InputError(f"{path} holds a {description.get('role')} model, not a {role} model")
     return description
+
+
+def _weights_beside(path: Path, role: str, name: object) -> dict[str, NDArray[np.uint8]]:
+    if name is None:
+        return {}
+    if not (isinstance(name, str) and fnmatchcase(name, weights_pattern(role))):
+        raise InputError(f"{path} may take its weights only from a file {role}.HASH.weights")
+    file = path.with_name(name)
+    if not (file.is_file() and file.stat().st_size):
+        raise InputError(f"{path} needs its weights beside it, and {name} is missing or empty")
+    if file.resolve().parent != path.resolve().parent:
+        raise InputError(f"{file} is a link that leads out of the model's folder")
+    return {name: np.memmap(file, mode="r")}

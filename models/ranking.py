@@ -12,25 +12,35 @@ from tgfast.prover import features
 from tgfast.prover.ranking import Ranker
 
 ROLE = "ranker"
-# What gives the inputs their meaning. An export repeats it, and is refused if it differs.
+# What gives the inputs their meaning. An export repeats it.
 MEANING = {
     "features": features.VERSION,
     "events": list(sensing.EVENTS),
     "vocabulary": list(ways.CONSTRUCTIONS),
 }
+_CONSTRUCTION_COLUMNS = [0, 4]  # of a definition
 
 
 def load_ranker(folder: Path) -> Ranker:
     """Always on the CPU: a call takes milliseconds, and each forked worker makes its own."""
-    session, description, path = load_model(folder, ROLE, may_use_gpu=False)
+    model = load_model(folder, ROLE)
+    session, path = model.session, model.path
     inputs = tuple(each.name for each in session.get_inputs())
-    meaning = {name: description.get(name) for name in MEANING}
-    if meaning != MEANING or inputs != features.Features._fields:
-        raise InputError(f"{path} was trained on other features than this tgfast computes")
+    is_alike = all(model.description.get(name) == MEANING[name] for name in ("features", "events"))
+    if not is_alike or inputs != features.Features._fields:
+        raise InputError(
+            f"{path} was trained on other features than this tgfast computes; train it again, "
+            "with `tgfast train --only ranker`"
+        )
+    # A construction that it does not know reads as an absent call, which is -1 and stays so.
+    numbers = np.append(model.places("vocabulary", ways.CONSTRUCTIONS), ways.NONE)
 
     def score(given: features.Features) -> NDArray[np.float32]:
+        definitions = given.definitions.copy()
+        definitions[:, _CONSTRUCTION_COLUMNS] = numbers[definitions[:, _CONSTRUCTION_COLUMNS]]
+        feed = given._replace(definitions=definitions)._asdict()
         try:
-            scores: NDArray[np.float32] = session.run(["scores"], given._asdict())[0]
+            scores: NDArray[np.float32] = session.run(["scores"], feed)[0]
         except Exception as error:  # its errors share no other base
             raise InputError(f"{path} cannot be run: {error}") from None
         if scores.shape != given.places.shape or not np.isfinite(scores).all():

@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tgfast.kernels.actions import ACTIONS
+from tgfast.kernels.actions import ACTIONS, KINDS, PREDICATES
 from tgfast.language import InputError
-from tgfast.models.folder import load_model
-from tgfast.models.tokens import MOST_REMAINING, VOCABULARY, WIDTH, Token, Tokens, padded
+from tgfast.models.folder import Model, load_model
+from tgfast.models.runtime import FATAL, onnxruntime
+from tgfast.models.tokens import BLANK, MOST_REMAINING, VOCABULARY, WIDTH, Token, Tokens, padded
 from tgfast.prover.beam_proposer import OutOfTimeError
 
 Reals = NDArray[np.float32]
@@ -48,13 +49,12 @@ class Past(NamedTuple):
 
 
 class LanguageModel:
+    """It takes and gives today's numbers of words and actions, whichever its file has."""
+
     def __init__(self, folder: Path, role: str) -> None:
-        model = load_model(folder, role)
+        model = load_model(folder, role, may_use_gpu=True)
         self.device, self._session, self._path = model.device, model.session, model.path
-        if model.description.get("vocabulary") != list(VOCABULARY):
-            raise InputError(
-                f"{model.path} has another vocabulary than this tgfast; train or export it again"
-            )
+        self._words, self._actions = _own_words(model), _own_actions(model)
         inputs = {each.name: each.shape for each in self._session.get_inputs()}
         outputs = {each.name for each in self._session.get_outputs()}
         self._width = (inputs.get("past_cache") or [None])[-1]
@@ -64,7 +64,7 @@ class LanguageModel:
                 f"{model.path} is not a language model of tgfast's: it should take "
                 f"{', '.join(INPUTS)} and give {', '.join(OUTPUTS)}"
             )
-        self._try_out()
+        self._try_out(len(model.description["actions"]))
 
     def read(self, prompt: Sequence[Token], deadline: float) -> Past:
         tokens = padded([prompt])
@@ -105,6 +105,8 @@ class LanguageModel:
         logits = self._run_all(output, past, rows, tokens, deadline)
         if output == "points":
             logits = logits[..., : past.tokens.shape[1]]
+        elif output == "actions":
+            logits = np.where(self._actions < 0, -np.inf, logits[..., self._actions])
         answers = np.empty((len(drafts), logits.shape[2]), np.float32)
         answers[[index for _, indices in groups for index in indices]] = logits[tokens[..., 0] > 0]
         return answers
@@ -112,9 +114,9 @@ class LanguageModel:
     def _nothing(self) -> Past:
         return Past(np.zeros((1, 0, WIDTH), np.int64), np.zeros((1, 0, self._width), np.float32))
 
-    def _try_out(self) -> None:
+    def _try_out(self, action_count: int) -> None:
         token = padded([[(1,) * WIDTH]])
-        for output, count in (("actions", len(ACTIONS)), ("remaining", MOST_REMAINING + 1)):
+        for output, count in (("actions", action_count), ("remaining", MOST_REMAINING + 1)):
             if self._run(output, self._nothing(), token, math.inf).shape != (1, 1, count):
                 raise InputError(f"{self._path} gives `{output}` in the wrong shape")
 
@@ -132,7 +134,8 @@ class LanguageModel:
         )
 
     def _run(self, output: str, past: Past, tokens: Tokens, deadline: float) -> Reals:
-        feed = dict(zip(INPUTS, (tokens, *past), strict=True))
+        given = (self._words[tokens], self._words[past.tokens], past.cache)
+        feed = dict(zip(INPUTS, given, strict=True))
         with _stopping_at(deadline) as options:
             try:
                 (result,) = self._session.run([output], feed, options)
@@ -145,16 +148,35 @@ class LanguageModel:
         return np.asarray(result, np.float32)
 
 
+def _own_words(model: Model) -> NDArray[np.int64]:
+    """An action or predicate that it lacks reads as one without a word, which it has learned."""
+    places = model.places("vocabulary", VOCABULARY)
+    for word, place in zip(VOCABULARY, places, strict=True):
+        if place < 0 and word not in (*ACTIONS, *PREDICATES):
+            raise InputError(
+                f"{model.path} has another vocabulary than this tgfast, without `{word}`; "
+                "train it again"
+            )
+    return np.where(places < 0, BLANK, places)
+
+
+def _own_actions(model: Model) -> NDArray[np.int64]:
+    places, input_counts = model.places("actions", ACTIONS), model.description["actions"]
+    if not isinstance(input_counts, dict) or any(
+        input_counts.get(kind.name, kind.input_count) != kind.input_count for kind in KINDS
+    ):
+        raise InputError(f"the actions of {model.path} take other inputs than this tgfast's")
+    return places
+
+
 @contextmanager
 def _stopping_at(deadline: float) -> Iterator[Any]:
     """Options that stop a run between two operators. No thread outlives it: searches fork."""
-    import onnxruntime
-
     left = deadline - time.monotonic()
     if left <= 0:
         raise OutOfTimeError
-    options = onnxruntime.RunOptions()
-    options.log_severity_level = 4
+    options = onnxruntime().RunOptions()
+    options.log_severity_level = FATAL
     timer = threading.Timer(min(left, threading.TIMEOUT_MAX), setattr, (options, "terminate", True))
     timer.start()
     try:

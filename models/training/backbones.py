@@ -1,7 +1,9 @@
 """Makes a network: of a Llama with random weights, or of any Hugging Face causal model."""
 
+import os
 import re
-from typing import Any
+from typing import Any, NoReturn
+from unittest.mock import patch
 
 import torch
 import transformers
@@ -64,13 +66,7 @@ def _random(shape: Shape) -> tuple[Any, Tensor]:
 
 def _pretrained(name: str) -> tuple[Any, Tensor]:
     """Each of our words begins as the mean embedding of its pieces in the model's own tokens."""
-    model: Any = transformers.AutoModelForCausalLM.from_pretrained(
-        name,
-        dtype=torch.float32,
-        attn_implementation="eager",
-        trust_remote_code=False,
-        use_kernels=False,  # those of the hub are downloaded code, and cannot be exported
-    )
+    model = _causal_model(name)
     tokenizer: Any = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
     embed, words = model.get_input_embeddings(), []
     for word in VOCABULARY:
@@ -79,6 +75,35 @@ def _pretrained(name: str) -> tuple[Any, Tensor]:
             raise ValueError(f"its tokenizer cannot spell `{spaced}`")
         words.append(embed(torch.tensor(pieces)).detach().mean(0))
     return model.base_model, torch.stack(words)
+
+
+def _causal_model(name: str) -> Any:
+    """Nothing that comes with a model is run or unpickled."""
+    config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
+    if getattr(config, "quantization_config", None):
+        raise ValueError("its weights are quantised")
+    # For a model without safetensors, transformers would ask the hub to convert it in public.
+    os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
+    # Despite `use_safetensors`, a folder's index or configuration can name a pickle.
+    with patch.object(torch, "load", _refuse_pickle):
+        model, loading = transformers.AutoModelForCausalLM.from_pretrained(
+            name,
+            dtype=torch.float32,
+            attn_implementation="eager",
+            trust_remote_code=False,
+            use_safetensors=True,
+            use_kernels=False,  # those of the hub are downloaded code, and cannot be exported
+            output_loading_info=True,
+        )
+    # It fills what the files lack with random numbers.
+    inside = f"{model.base_model_prefix}."
+    if missing := sorted(key for key in loading["missing_keys"] if key.startswith(inside)):
+        raise ValueError(f"its files lack {len(missing)} of its weights, such as {missing[0]}")
+    return model
+
+
+def _refuse_pickle(*arguments: object, **options: object) -> NoReturn:
+    raise ValueError("its weights are pickled, and only safetensors files are read")
 
 
 def _heeds_mask(network: Network) -> bool:

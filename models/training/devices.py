@@ -14,6 +14,7 @@ from tgfast.language import InputError
 # The others wait while the first rank writes a checkpoint, of 16 GB at the paper's size. NCCL
 # would give up after ten minutes.
 _PATIENCE = timedelta(hours=1)
+_SMALLER = "lower --micro-batch, and the same training goes on"
 
 
 class Team(NamedTuple):
@@ -23,9 +24,10 @@ class Team(NamedTuple):
     is_mixed: bool  # matrices are multiplied in bfloat16; weights stay in float32
 
     def __str__(self) -> str:
-        kind = "GPU" if self.device.type == "cuda" else "CPU process"
-        where = f"{self.size} {kind}{'s' if kind == 'GPU' else 'es'}" if self.size > 1 else ""
-        where = where or ("a GPU" if kind == "GPU" else "the CPU")
+        if self.device.type == "cuda":
+            where = "a GPU" if self.size == 1 else f"{self.size} GPUs"
+        else:
+            where = "the CPU" if self.size == 1 else f"{self.size} CPU processes"
         return f"{where}, in {'mixed precision' if self.is_mixed else 'float32'}"
 
     def autocast(self) -> AbstractContextManager[Any]:
@@ -59,9 +61,16 @@ def joining(precision: str) -> Iterator[Team]:
         with _group(team) if size > 1 else nullcontext():
             yield team
     except torch.OutOfMemoryError:
-        raise InputError(
-            "the GPU is out of memory; lower --micro-batch, and the same training goes on"
-        ) from None
+        raise InputError(f"the GPU is out of memory; {_SMALLER}") from None
+    except RuntimeError as error:  # the CPU's allocator and gloo have no errors of their own
+        if "DefaultCPUAllocator" in str(error):
+            raise InputError(f"there is too little memory; {_SMALLER}") from None
+        if isinstance(error, distributed.DistError) or "gloo" in str(error).lower():
+            raise InputError(
+                f"rank {rank} has lost another rank, whose own output or exit status says why; "
+                "the same command goes on from the last checkpoint"
+            ) from None
+        raise
 
 
 @contextmanager

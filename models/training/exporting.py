@@ -14,15 +14,15 @@ from transformers import DynamicCache
 
 from tgfast.kernels.actions import ACTIONS, KINDS, PREDICATES
 from tgfast.language import InputError
-from tgfast.models.folder import load_model
+from tgfast.models.folder import read_model, weights_pattern
 from tgfast.models.serving import INPUTS, OUTPUTS
 from tgfast.models.tokens import VOCABULARY, WIDTH, Aim, Step, Writer, padded
 from tgfast.models.training.network import Network
-from tgfast.models.training.onnx_tidying import describe, quietly
+from tgfast.models.training.onnx_tidying import check_parity, describe, quietly
 from tgfast.store.publishing import move, publishing
 
-MOST_BYTES = 2**31 - 2**26  # of an ONNX file; greater weights go in a file beside it
-_TOLERANCE = 5e-3  # of a logit
+# Greater weights go in a file beside the ONNX file, of which serving keeps a copy in memory.
+MOST_BYTES = 10**8
 
 
 class Cached(nn.Module):
@@ -80,7 +80,9 @@ class Exporter:
             # Its rewriting would take minutes on a deep model, and onnxruntime does that anyway.
             onnxscript.optimizer.fold_constants(model)
             onnxscript.optimizer.remove_unused_nodes(model)
+        beside = _name_of_weights(model, role)
         description = {
+            "weights": beside,
             "vocabulary": VOCABULARY,
             "actions": {kind.name: kind.input_count for kind in KINDS},
             "cache_width": cached.width,
@@ -89,7 +91,7 @@ class Exporter:
             "training": training,
         }
         describe(model, role, description)
-        _publish(model, network, path, role)
+        _publish(model, network, path, role, beside)
 
 
 def _parts(cache: Any) -> list[Tensor]:
@@ -118,28 +120,29 @@ def _traced(cached: Cached) -> Any:
         raise InputError(f"torch cannot export this architecture to ONNX: {cause}") from None
 
 
-def _publish(model: Any, network: Network, path: Path, role: str) -> None:
+def _name_of_weights(model: Any, role: str) -> str | None:
     """Weights beside the file are named by their content, so an older export stays whole."""
+    tensors = [value.const_value for value in model.graph.initializers.values()]
+    if sum(tensor.nbytes for tensor in tensors) <= MOST_BYTES:
+        return None
+    digest = blake2b(digest_size=4)
+    for tensor in tensors:
+        digest.update(tensor.tobytes())
+    return f"{role}.{digest.hexdigest()}.weights"
+
+
+def _publish(model: Any, network: Network, path: Path, role: str, beside: str | None) -> None:
     import onnx_ir
 
-    tensors = [value.const_value for value in model.graph.initializers.values()]
-    beside = None
-    if sum(tensor.nbytes for tensor in tensors) > MOST_BYTES:
-        digest = blake2b(digest_size=4)
-        for tensor in tensors:
-            digest.update(tensor.tobytes())
-        beside = f"{role}.{digest.hexdigest()}.weights"
     with publishing(path) as draft, TemporaryDirectory(".export", f".{role}.", path.parent) as name:
         folder = Path(name)
         onnx_ir.save(model, folder / path.name, external_data=beside)
-        error = parity_error(network, load_model(folder, role, may_use_gpu=False).session)
-        if not error < _TOLERANCE:
-            raise InputError(f"the export of the {role} differs from torch, by {error:.2g}")
+        check_parity(role, parity_error(network, read_model(folder / path.name, role).session))
         if beside:
             with publishing(path.with_name(beside)) as weights:
                 move(folder / beside, weights)
         move(folder / path.name, draft)
-    for older in path.parent.glob(f"{role}.{'[0-9a-f]' * 8}.weights"):
+    for older in path.parent.glob(weights_pattern(role)):
         if older.name != beside:
             older.unlink()
 

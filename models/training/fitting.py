@@ -17,7 +17,7 @@ from torch import nn
 from torch.nn.parallel import DistributedDataParallel
 
 from tgfast.language import InputError
-from tgfast.models.training.checkpoints import Checkpoints
+from tgfast.models.training.checkpoints import Checkpoints, Stopped, load_weights
 from tgfast.models.training.devices import Team
 from tgfast.models.training.examples import Example
 from tgfast.models.training.network import Network
@@ -30,10 +30,6 @@ _JUDGED_STEPS = 500
 # As factors of the preset's learning rate:
 _MUON_RATE = 2.5
 _LATER_RATE = 0.3  # for a network that is trained already
-
-
-class Stopped(Exception):
-    """On request, with a checkpoint from which the same command goes on."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +53,10 @@ class Fitting:
         self._network = network.to(job.team.device)
         self._stream = Stream(job.source, CLASSES[role], f"{job.seed} {role}")
         if not self._stream:
-            raise InputError("the store has no problem with auxiliaries that may be learned from")
+            raise InputError(
+                "the store has no problem to learn from: each is open, held out or excluded; "
+                "search for longer"
+            )
         held_out = Stream(job.source, CLASSES[role], "held out", held_out=True)
         self._held_out = held_out.draw(job.preset.checked) if held_out else []
         # Several ranks must agree on which weights get gradients.
@@ -71,9 +70,13 @@ class Fitting:
         self._judgement: dict[str, float] = {}
 
     def resume(self, state: Mapping[str, Any]) -> None:
-        self._network.load_state_dict(state["network"])
+        load_weights(self._network, state["network"], self._checkpoints.path)
         for optimiser, saved in zip(self._optimisers, state["optimisers"], strict=True):
-            optimiser.load_state_dict(saved)
+            moments = {
+                int(number): {name: torch.from_numpy(array) for name, array in arrays.items()}
+                for number, arrays in saved.items()
+            }
+            optimiser.load_state_dict(optimiser.state_dict() | {"state": moments})
         self._stream.resume(state["stream"])
         self._step, self._cpu_seconds, self._totals = (
             state[name] for name in ("step", "cpu_seconds", "totals")
@@ -91,7 +94,9 @@ class Fitting:
                 [*totals, time.process_time() - start, job.should_stop()]
             )
             if not math.isfinite(totals[0]):
-                raise InputError(f"the {self._role} diverged at step {self._step}; try fp32")
+                raise InputError(
+                    f"the {self._role} diverged at step {self._step}; try --precision fp32"
+                )
             self._totals = [sum(pair) for pair in zip(self._totals, totals, strict=True)]
             self._cpu_seconds += seconds
             if team.rank == 0:
@@ -173,10 +178,11 @@ class Fitting:
 
     def _save(self) -> None:
         is_done = self._step == self._steps
+        moments = [optimiser.state_dict()["state"] for optimiser in self._optimisers]
         self._checkpoints.save(
             {
                 "network": self._network.state_dict(),
-                "optimisers": [] if is_done else [each.state_dict() for each in self._optimisers],
+                "optimisers": [] if is_done else moments,
                 "stream": self._stream.state,
                 "step": self._step,
                 "is_done": is_done,

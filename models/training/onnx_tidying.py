@@ -6,7 +6,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from tgfast.language import InputError
 from tgfast.models.folder import metadata
+
+_TOLERANCE = 5e-3  # of a logit
 
 
 @contextmanager
@@ -29,3 +32,8 @@ def describe(model: Any, role: str, description: Mapping[str, Any]) -> None:
         each.metadata_props.clear()
         each.doc_string = None
     model.metadata_props.update(metadata(role, description))
+
+
+def check_parity(role: str, error: float) -> None:
+    if not error < _TOLERANCE:
+        raise InputError(f"the export of the {role} differs from torch, by {error:.2g}")

@@ -77,3 +77,19 @@ PRESETS = {
         is_thrifty=False,
     ),
 }
+
+
+class RankerPreset(NamedTuple):
+    rounds: int
+    problems: int  # at most, in a round; few of them need auxiliaries under the full rules
+    synthetic_problems: int  # of the others, so many are searched under the synthetic rules
+    tries: int
+    epochs: int
+    width: int
+
+
+RANKER_PRESETS = {
+    "tiny": RankerPreset(2, 40, 15, 12, 3, 8),
+    "small": RankerPreset(3, 20_000, 800, 50, 3, 32),
+    **dict.fromkeys(("medium", "paper"), RankerPreset(8, 100_000, 2_000, 100, 3, 48)),
+}

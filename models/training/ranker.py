@@ -1,11 +1,14 @@
-"""Trains the ranker in rounds: the prover searches with it, and it learns from what was needed."""
+"""Trains the ranker in rounds: the prover searches with it, and it learns from what was needed.
+
+A lesson depends only on the settings, its problem and the last round's weights, so a training
+that is stopped resumes exactly.
+"""
 
 import math
-import sys
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
-from itertools import islice
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -17,101 +20,142 @@ from tqdm import tqdm
 
 from tgfast.language import InputError
 from tgfast.models.folder import model_path
-from tgfast.models.ranking import ROLE
+from tgfast.models.ranking import MEANING, ROLE
+from tgfast.models.training.checkpoints import Checkpoints, Stopped, load_weights
+from tgfast.models.training.presets import RankerPreset
 from tgfast.models.training.ranker_export import export_ranker
 from tgfast.models.training.ranker_lessons import Lesson, drawn, lessons_from
 from tgfast.models.training.ranker_network import RankerNetwork, ranker_of, scores_of
+from tgfast.models.training.streaming import Source
 from tgfast.proof.rule_sets import FULL, SYNTHETIC
 from tgfast.prover.deduction import deduce
 from tgfast.prover.features import Features
 from tgfast.prover.ranking import Ranker
-from tgfast.store.reading import Store
-from tgfast.store.sampling import StoredProblem, select
+from tgfast.store.sampling import StoredProblem
 
 _EXPLORATION = 0.7
 _LESSONS_A_STEP = 16
 _LEARNING_RATE, _WEIGHT_DECAY = 4e-3, 0.05
 
 
-@dataclass(frozen=True)
-class RankerPreset:
-    rounds: int
-    problems: int  # at most, in a round; few of them need auxiliaries under the full rules
-    synthetic_problems: int  # of the others, so many are searched under the synthetic rules
-    tries: int
-    epochs: int
-    width: int
+@dataclass
+class _Progress:
+    rounds: int = 0  # that are finished
+    # Of the present round:
+    problems: int = 0
+    synthetic_problems: int = 0
+    # Of all rounds:
+    lessons: int = 0  # on which the network has been fitted
+    cpu_seconds: float = 0.0
 
 
-_PRESETS = {
-    "tiny": RankerPreset(2, 40, 15, 12, 3, 8),
-    "small": RankerPreset(3, 20_000, 800, 50, 3, 32),
-}
-_LARGEST = RankerPreset(8, 100_000, 2_000, 100, 3, 48)
+class RankerTraining:
+    def __init__(self, source: Source, out: Path, preset: RankerPreset, seed: int) -> None:
+        self._source, self._out, self._preset, self._seed = source, out, preset, seed
+        self._settings = {**preset._asdict(), "seed": seed, **source.identity()}
+        self._checkpoints = Checkpoints(out, ROLE, MEANING, self._settings)
+        torch.manual_seed(seed)
+        self._network = RankerNetwork(preset.width)
+        self._progress, self._lessons = _Progress(), list[Lesson]()
+        if state := self._checkpoints.load():
+            load_weights(self._network, state["network"], self._checkpoints.path)
+            self._progress = _Progress(**state["progress"])
+            self._lessons = [Lesson(Features(*given), *rest) for given, *rest in state["lessons"]]
+        self._cpu_start = time.process_time() - self._progress.cpu_seconds
 
+    def train(
+        self,
+        checkpoint_seconds: float,
+        should_stop: Callable[[], bool],
+        announce: Callable[[str], None],
+    ) -> None:
+        progress, saved = self._progress, time.monotonic()
+        if progress.rounds == self._preset.rounds:
+            announce("the ranker is trained already")
+            return
+        if progress.rounds or progress.problems:
+            announce(f"resuming the ranker in round {progress.rounds + 1}")
+        for _ in self._steps(announce):
+            is_stopping = should_stop()
+            if is_stopping or time.monotonic() - saved > checkpoint_seconds:
+                self._save()
+                saved = time.monotonic()
+            if is_stopping:
+                raise Stopped
+        if not self._lessons:
+            raise InputError("the store has too few problems to train a ranker; search for longer")
+        self._lessons = []
+        self._save()
 
-def train_ranker(
-    store: Path,
-    out: Path,
-    *,
-    preset: str,
-    seed: int,
-    admits: Callable[[StoredProblem], bool],
-    provenance: Mapping[str, Any] | None = None,
-) -> None:
-    """The export repeats `provenance`, which says what `admits` keeps out."""
-    settings, start = _PRESETS.get(preset, _LARGEST), time.process_time()
-    lessons: list[Lesson] = []
-    ranker: Ranker = _by_the_figures_weights
-    torch.manual_seed(seed)
-    network = RankerNetwork(settings.width)
-    with Store(store) as opened:
-        share = min(settings.problems, math.ceil(opened.problem_count / settings.rounds))
-        stream = select(opened, opened.problem_count, seed, with_open=True)
-        for number in range(1, settings.rounds + 1):
-            label = f"ranker, round {number} of {settings.rounds}"
-            problems = tqdm(islice(stream, share), label, share, leave=False, disable=None)
-            lessons += gather(filter(admits, problems), _exploring(ranker, seed), settings, seed)
-            if lessons:
-                loss = fit(network, lessons, settings.epochs, seed)
-                ranker = ranker_of(network)
-                print(f"{label}: {len(lessons):,} lessons, loss {loss:.3f}", file=sys.stderr)
-    if not lessons:
-        raise InputError(f"{store} has too few problems to train a ranker on; search for longer")
-    cost = {"lessons": len(lessons), "cpu_seconds": round(time.process_time() - start)}
-    training = {**asdict(settings), "seed": seed, **(provenance or {}), **cost}
-    export_ranker(network, model_path(out, ROLE), training)
+    def export(self, provenance: Mapping[str, Any]) -> Path:
+        cost = {"lessons": self._progress.lessons, "cpu_seconds": round(self._progress.cpu_seconds)}
+        path = model_path(self._out, ROLE)
+        export_ranker(self._network, path, {**self._settings, **provenance, **cost})
+        return path
+
+    def _steps(self, announce: Callable[[str], None]) -> Iterator[None]:
+        """Yields wherever a checkpoint may be written."""
+        preset, progress, count = self._preset, self._progress, self._source.store.problem_count
+        share = min(preset.problems, math.ceil(count / preset.rounds))
+        order = Random(self._seed).sample(range(count), min(count, share * preset.rounds))
+        while progress.rounds < preset.rounds:
+            label = f"ranker, round {progress.rounds + 1} of {preset.rounds}"
+            left = order[progress.rounds * share :][progress.problems : share]
+            for index in tqdm(left, label, leave=False, disable=None):
+                yield
+                self._study(StoredProblem(*self._source.store.problem(index)))
+                progress.problems += 1
+            if self._lessons:
+                network = deepcopy(self._network)  # a fitting that is stopped starts again
+                losses = []
+                for loss in fit(network, self._lessons, preset.epochs, self._seed):
+                    losses.append(loss)
+                    yield
+                self._network, progress.lessons = network, len(self._lessons)
+                last_epoch = sum(losses[-len(losses) // preset.epochs :]) / progress.lessons
+                announce(f"{label}: {progress.lessons:,} lessons, loss {last_epoch:.3f}")
+            progress.rounds += 1
+            progress.problems = progress.synthetic_problems = 0
+
+    def _study(self, stored: StoredProblem) -> None:
+        if not self._source.admits(stored) or (pair := drawn(stored)) is None:
+            return
+        rules = SYNTHETIC if deduce(*pair, FULL).reached else FULL
+        if rules is SYNTHETIC:
+            has_enough = self._progress.synthetic_problems == self._preset.synthetic_problems
+            if has_enough or deduce(*pair, rules).reached:
+                return
+            self._progress.synthetic_problems += 1
+        ranker = ranker_of(self._network) if self._progress.lessons else _by_the_figures_weights
+        seed = f"{self._seed} {stored.name}"
+        self._lessons += lessons_from(
+            *pair, rules, _exploring(ranker, seed), self._preset.tries, seed
+        )
+
+    def _save(self) -> None:
+        self._progress.cpu_seconds = time.process_time() - self._cpu_start
+        self._checkpoints.save(
+            {
+                "network": self._network.state_dict(),
+                "progress": vars(self._progress),
+                "lessons": self._lessons,
+            }
+        )
 
 
 def _by_the_figures_weights(features: Features) -> NDArray[np.float32]:
     return features.candidates[:, 0]
 
 
-def _exploring(ranker: Ranker, seed: int) -> Ranker:
+def _exploring(ranker: Ranker, seed: str) -> Ranker:
     """A search that took only the best scores would never learn that it is wrong of the others."""
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(Random(f"{seed} noise").getrandbits(64))
 
     def score(features: Features) -> NDArray[np.float32]:
         scores = ranker(features)
         return scores + random.gumbel(scale=_EXPLORATION, size=len(scores)).astype(np.float32)
 
     return score
-
-
-def gather(
-    problems: Iterable[StoredProblem], ranker: Ranker, settings: RankerPreset, seed: int
-) -> list[Lesson]:
-    lessons, synthetic = [], 0
-    for stored in problems:
-        if (pair := drawn(stored)) is None:
-            continue
-        rules = SYNTHETIC if deduce(*pair, FULL).reached else FULL
-        if rules is SYNTHETIC:
-            if synthetic == settings.synthetic_problems or deduce(*pair, rules).reached:
-                continue
-            synthetic += 1
-        lessons += lessons_from(*pair, rules, ranker, settings.tries, f"{seed} {stored.name}")
-    return lessons
 
 
 def loss_of(network: RankerNetwork, lesson: Lesson) -> torch.Tensor:
@@ -124,22 +168,21 @@ def loss_of(network: RankerNetwork, lesson: Lesson) -> torch.Tensor:
     return -(needed * scores.log_softmax(0)).sum() / needed.sum().sqrt()
 
 
-def fit(network: RankerNetwork, lessons: Sequence[Lesson], epochs: int, seed: int) -> float:
-    """Returns the mean loss in the last epoch."""
+def fit(
+    network: RankerNetwork, lessons: Sequence[Lesson], epochs: int, seed: int
+) -> Iterator[float]:
+    """Yields after each step: its loss, summed over its lessons."""
     order, random = list(lessons), Random(seed)
     starts = range(0, len(order), _LESSONS_A_STEP)
-    steps = epochs * len(starts)
-    optimizer = torch.optim.AdamW(network.parameters(), _LEARNING_RATE, weight_decay=_WEIGHT_DECAY)
-    schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, steps)
+    optimiser = torch.optim.AdamW(network.parameters(), _LEARNING_RATE, weight_decay=_WEIGHT_DECAY)
+    schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, epochs * len(starts))
     for _ in range(epochs):
         random.shuffle(order)
-        total = 0.0
         for first in starts:
             batch = order[first : first + _LESSONS_A_STEP]
             loss = torch.stack([loss_of(network, lesson) for lesson in batch]).sum()
-            optimizer.zero_grad()
+            optimiser.zero_grad()
             torch.autograd.backward(loss / len(batch))
-            optimizer.step()
+            optimiser.step()
             schedule.step()
-            total += loss.item()
-    return total / len(order)
+            yield loss.item()

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 
+from tgfast.models.folder import read_model
 from tgfast.models.ranking import MEANING, ROLE, blank_features
-from tgfast.models.training.onnx_tidying import describe, quietly
-from tgfast.models.training.ranker_network import RankerNetwork
+from tgfast.models.training.onnx_tidying import check_parity, describe, quietly
+from tgfast.models.training.ranker_network import RankerNetwork, ranker_of
 from tgfast.store.publishing import publishing
 
 _INPUTS = {
@@ -42,3 +44,13 @@ def export_ranker(network: RankerNetwork, path: Path, training: Mapping[str, Any
     describe(program.model, ROLE, description)
     with publishing(path) as draft:
         draft.write_bytes(program.model_proto.SerializeToString())
+        check_parity(ROLE, parity_error(network, read_model(draft, ROLE).session))
+
+
+def parity_error(network: RankerNetwork, session: Any) -> float:
+    """The greatest difference of a score, on random features of other sizes than were traced."""
+    random, blank = np.random.default_rng(0), blank_features()
+    grown = (np.repeat(each, 2, 0) for each in (blank.incidences.repeat(2, 1), *blank[1:]))
+    features = blank._make(random.integers(4, size=each.shape).astype(each.dtype) for each in grown)
+    (scores,) = session.run(list(_OUTPUTS), features._asdict())
+    return float(np.abs(scores - ranker_of(network)(features)).max())

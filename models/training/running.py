@@ -1,20 +1,20 @@
 """Trains and exports the language models of a folder. What is finished is not done again."""
 
 from collections.abc import Callable, Mapping, Sequence
-from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
 from tgfast.language import InputError
 from tgfast.models.folder import model_path
+from tgfast.models.tokens import VOCABULARY
 from tgfast.models.training.backbones import new_network
-from tgfast.models.training.checkpoints import Checkpoints
+from tgfast.models.training.checkpoints import Checkpoints, load_weights
 from tgfast.models.training.exporting import Exporter
 from tgfast.models.training.fitting import Fitting, Job
 from tgfast.models.training.network import Network
 from tgfast.models.training.presets import Shape
 
-_SAMPLED_ROWS = 1024
+_MEANING = {"vocabulary": VOCABULARY}
 
 
 class Run:
@@ -23,6 +23,8 @@ class Run:
         self._job, self._out, self._earlier = job, out, earlier
         self._settings = _settings_of(job)
         if earlier:
+            if earlier.resolve() == out.resolve():
+                raise InputError("--begin-with needs another folder than --out")
             state = self._earlier_state(earlier, "policy")
             self._settings["earlier"] = {
                 **state["settings"],
@@ -65,14 +67,15 @@ class Run:
             return self._trained("policy")[0]
         network = new_network(self._job.preset.start, self._job.seed)
         if self._earlier:
-            network.load_state_dict(self._earlier_state(self._earlier, role)["network"])
+            weights = self._earlier_state(self._earlier, role)["network"]
+            load_weights(network, weights, self._earlier)
         return network
 
     def _earlier_state(self, folder: Path, role: str) -> Mapping[str, Any]:
-        checkpoints = Checkpoints(folder, role, {})
+        checkpoints = Checkpoints(folder, role, _MEANING, {})
         state = checkpoints.load()
         if not state:
-            raise InputError(f"cannot begin with {folder}: it has no training/{role}.pt")
+            raise InputError(f"cannot begin with {folder}: there is no {checkpoints.path}")
         if state["settings"]["start"] != self._settings["start"]:
             raise InputError(f"cannot begin with {folder}: it has another --preset or --base")
         is_alike = state["settings"]["exclusions"] == self._settings["exclusions"]
@@ -88,11 +91,11 @@ class Run:
         if not (state := checkpoints.load()):
             raise InputError(f"{checkpoints.path} is gone; all ranks must share that folder")
         network = new_network(self._job.preset.start, self._job.seed)
-        network.load_state_dict(state["network"])
+        load_weights(network, state["network"], checkpoints.path)
         return network, state
 
     def _checkpoints(self, role: str) -> Checkpoints:
-        return Checkpoints(self._out, role, self._own_settings(role))
+        return Checkpoints(self._out, role, _MEANING, self._own_settings(role))
 
     def _own_settings(self, role: str) -> dict[str, Any]:
         preset = self._job.preset
@@ -104,9 +107,7 @@ class Run:
 
 def _settings_of(job: Job) -> dict[str, Any]:
     """All that decides the weights, but for rounding, which the devices decide."""
-    store, excluded, preset = job.source.store, job.source.excluded, job.preset
-    # Rows are in the order of a hash, so the first ones stand for all.
-    first = store.batch(0, min(len(store), _SAMPLED_ROWS))["configurations/key"].tobytes()
+    preset = job.preset
     return {
         "seed": job.seed,
         "start": _described(preset.start),
@@ -114,12 +115,7 @@ def _settings_of(job: Job) -> dict[str, Any]:
         "learning_rates": preset.learning_rates,
         "warm_up": preset.warm_up,
         "is_thrifty": preset.is_thrifty,
-        "store": {
-            "configurations": len(store),
-            "problems": store.problem_count,
-            "digest": _digest(first),
-        },
-        "exclusions": _digest(b"".join(sorted(excluded.excluded_keys))),
+        **job.source.identity(),
     }
 
 
@@ -132,7 +128,3 @@ def _described(start: Shape | str) -> dict[str, int] | str:
 
 def _outcome(state: Mapping[str, Any]) -> dict[str, float]:
     return {"cpu_seconds": round(state["cpu_seconds"]), **state["judgement"]}
-
-
-def _digest(content: bytes) -> str:
-    return blake2b(content, digest_size=8).hexdigest()

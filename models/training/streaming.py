@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from hashlib import blake2b
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tgfast.models.tokens import MOST_REMAINING
 from tgfast.models.training.splitting import is_held_out
@@ -18,6 +19,7 @@ from tgfast.store.sampling import StoredProblem
 LONGEST_CLASS = 14  # of the long-auxiliary policy; longer auxiliaries count as this
 _BLOCK_ROWS = 2**14
 _CACHED_BLOCKS = 8
+_SAMPLED_ROWS = 1024
 _END = 256
 
 # Each class is a range of numbers of auxiliary actions. The value model's class is its label, which
@@ -45,6 +47,17 @@ class Source:
         self.block_count = -(-len(store) // _BLOCK_ROWS)
         self._block = lru_cache(_CACHED_BLOCKS)(self._read)
 
+    def identity(self) -> dict[str, Any]:
+        """What a training must have again in order to resume."""
+        store = self.store
+        # Rows are in the order of a hash, so the first ones stand for all.
+        first = store.batch(0, min(len(store), _SAMPLED_ROWS))["configurations/key"].tobytes()
+        sizes = {"configurations": len(store), "problems": store.problem_count}
+        return {
+            "store": {**sizes, "digest": _digest(first)},
+            "exclusions": _digest(b"".join(sorted(self.excluded.excluded_keys))),
+        }
+
     def admits(self, problem: StoredProblem) -> bool:
         """Whether a model may learn from it."""
         keys = self.excluded.excluded_keys
@@ -61,6 +74,10 @@ class Source:
         start = block * _BLOCK_ROWS
         batch = self.store.batch(start, min(start + _BLOCK_ROWS, len(self.store)))
         return self.excluded.apply(batch, Counter())
+
+
+def _digest(content: bytes) -> str:
+    return blake2b(content, digest_size=8).hexdigest()
 
 
 class Stream:

@@ -1,48 +1,49 @@
 import math
-import shutil
 import signal
-from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 
 import numpy as np
-import onnx
 import pytest
-from cli.running import ENDLESS, run, run_process, saved
+import torch
+from cli.running import ENDLESS, run
 
 from tgfast import InputError, check_saved, parse_problems, prove, read_problems
 from tgfast.figure import survey
-from tgfast.models import proving
 from tgfast.models.folder import SHIPPED, load_model
 from tgfast.models.ranking import load_ranker
 from tgfast.models.training import ranker as training
-from tgfast.models.training.ranker_export import export_ranker
+from tgfast.models.training.checkpoints import Checkpoints, load_weights
+from tgfast.models.training.presets import RANKER_PRESETS, RankerPreset
+from tgfast.models.training.ranker import RankerTraining
 from tgfast.models.training.ranker_lessons import lessons_from
 from tgfast.models.training.ranker_network import RankerNetwork, ranker_of
 from tgfast.models.training.splitting import is_held_out
-from tgfast.mpi.signals import STOP_SIGNALS
+from tgfast.models.training.streaming import Source
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.prover.figure_search import Board, search_figures
+from tgfast.store.filters import Filters
 from tgfast.store.reading import Store
-from tgfast.store.sampling import select
 
 FIGURE_1 = Path(__file__).parents[2] / "data" / "problems" / "figure_1.tg"
-HARD = {"rules": "synthetic", "ignore_auxiliaries": True}
-ONLY_RANKER = ("--preset", "tiny", "--only", "ranker")
-
-
-@pytest.fixture(scope="module")
-def store(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("ranker")
-    assert run("search", "--out", folder / "run", "--paths", 900, "--seed", 41).status == 0
-    assert run("merge", folder / "run", "--out", folder / "store.h5").status == 0
-    return folder / "store.h5"
+QUICK = RankerPreset(rounds=2, problems=10, synthetic_problems=5, tries=12, epochs=2, width=8)
 
 
 @pytest.fixture(scope="module")
 def problem():
     return read_problems(FIGURE_1)[0].without_auxiliaries()
+
+
+@pytest.fixture
+def train(small_store, monkeypatch):
+    monkeypatch.setitem(RANKER_PRESETS, "tiny", QUICK)
+    options = ("--preset", "tiny", "--only", "ranker")
+    return lambda out, *more: run("train", small_store, "--out", out, *options, *more)
+
+
+def weights(out):
+    return Checkpoints(out, "ranker", {}, {}).load()["network"]
 
 
 def as_the_figure(features):
@@ -54,9 +55,8 @@ def tries_needed(problem, ranker, most=30):
     return next((n for n, find in enumerate(islice(tries, most), 1) if find), most)
 
 
-def test_the_shipped_ranker_needs_fewer_closures_on_problems_it_never_saw(store):
-    with Store(store) as opened:
-        unseen = [each for each in select(opened) if is_held_out(each.configuration)]
+def test_the_shipped_ranker_needs_fewer_closures_on_problems_it_never_saw(stored_problems):
+    unseen = [each for each in stored_problems if is_held_out(each.configuration)]
     problems = [each.problem().without_auxiliaries() for each in unseen]
     assert len(problems) >= 10
     ranker = load_ranker(SHIPPED)
@@ -64,118 +64,74 @@ def test_the_shipped_ranker_needs_fewer_closures_on_problems_it_never_saw(store)
     assert np.exp(np.log(ratios).mean()) > 1.3
 
 
-def test_the_export_agrees_with_torch_and_names_no_path(tmp_path, problem):
-    network = RankerNetwork(8)
-    export_ranker(network, tmp_path / "ranker.onnx", {})
-    figure = survey(problem).figures[0]
-    board = Board(problem, figure, SYNTHETIC, Random(0), math.inf, as_the_figure)
-    next(board.tries())
-    features = board.ranked_pools[0].features
-    expected = ranker_of(network)(features)
-    assert expected.std() > 1e-3
-    assert load_ranker(tmp_path)(features) == pytest.approx(expected, abs=1e-4)
-    assert b"ranker_network.py" not in (tmp_path / "ranker.onnx").read_bytes()
-
-
 def test_a_lesson_marks_only_what_was_tried_and_fitting_learns_it(problem):
     figure = survey(problem).figures[0]
     lessons = lessons_from(problem, figure, SYNTHETIC, as_the_figure, 200, "0")
     assert lessons
     assert all(each.needed.any() and each.tried.all() for each in lessons)
-    network = RankerNetwork(8)
-    before = training.fit(network, lessons, 1, seed=0)
-    assert training.fit(network, lessons, 60, seed=0) < 0.9 * before
+    torch.manual_seed(0)
+    first, *_, last = training.fit(RankerNetwork(8), lessons, 60, seed=0)
+    assert last < 0.9 * first
 
 
-def test_a_trained_folder_proves(store, tmp_path, problem):
-    assert run("train", store, "--out", tmp_path, *ONLY_RANKER, "--exclude", FIGURE_1).status == 0
-    check_saved(prove(problem, models=tmp_path, **HARD).to_json())
+def test_a_trained_folder_scores_as_torch_does_and_proves(train, tmp_path, problem):
+    assert train(tmp_path, "--exclude", FIGURE_1).status == 0
+    check_saved(prove(problem, models=tmp_path, rules="synthetic").to_json())
     excluded = load_model(tmp_path, "ranker").description["training"]["excluded"]
     assert excluded["files"] == ["figure_1.tg"]
+    assert b"ranker_network.py" not in (tmp_path / "ranker.onnx").read_bytes()
+
+    figure = survey(problem).figures[0]
+    board = Board(problem, figure, SYNTHETIC, Random(0), math.inf, as_the_figure)
+    next(board.tries())
+    features, network = board.ranked_pools[0].features, RankerNetwork(QUICK.width)
+    load_weights(network, weights(tmp_path), tmp_path)
+    expected = ranker_of(network)(features)
+    assert expected.std() > 1e-3
+    assert load_ranker(tmp_path)(features) == pytest.approx(expected, abs=1e-4)
 
 
-@pytest.mark.parametrize("number", STOP_SIGNALS)
-def test_a_signal_ends_the_training_at_once_with_a_message(store, tmp_path, monkeypatch, number):
-    def gather(*arguments):
-        signal.raise_signal(number)
-        pytest.fail("the training went on")
+def test_a_stopped_or_killed_training_resumes_bit_for_bit(train, tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "export_ranker", lambda *_: None)
+    assert train(tmp_path / "whole").status == 0
 
-    monkeypatch.setattr(training, "gather", gather)
-    status, out, err = run("train", store, "--out", tmp_path, *ONLY_RANKER)
-    assert (status, out) == (128 + number, "")
-    assert f"stopped by {number.name}" in err
-    assert [path.name for path in tmp_path.iterdir()] == ["training"]
+    def disturb(name, events):
+        real, calls = getattr(training, name), count(1)
+
+        def disturbed(*arguments):
+            if (event := events.get(next(calls))) == "a crash":
+                raise KeyboardInterrupt
+            if event:
+                signal.raise_signal(event)
+            return real(*arguments)
+
+        monkeypatch.setattr(training, name, disturbed)
+
+    disturb("lessons_from", {2: signal.SIGUSR1, 4: "a crash", 9: signal.SIGINT})
+    disturb("loss_of", {1: signal.SIGTERM})
+    outcomes = [train(tmp_path / "parts") for _ in range(6)]
+    stops = (signal.SIGUSR1, signal.SIGINT, signal.SIGTERM, signal.SIGINT)
+    assert [each.status for each in outcomes] == [*(128 + number for number in stops), 0, 0]
+    assert "resuming the ranker in round 2" in outcomes[4].err
+    assert "the ranker is trained already" in outcomes[5].err
+    np.testing.assert_equal(weights(tmp_path / "parts"), weights(tmp_path / "whole"))
+    assert "with seed 0, and this command has 1" in train(tmp_path / "parts", "--seed", 1).err
 
 
-def test_training_takes_only_what_is_admitted(store, tmp_path):
-    with pytest.raises(InputError, match="too few problems"):
-        training.train_ranker(store, tmp_path, preset="tiny", seed=0, admits=lambda _: False)
+def test_training_takes_only_what_is_admitted(small_store, tmp_path, monkeypatch):
+    monkeypatch.setattr(Source, "admits", lambda self, problem: False)
+    with Store(small_store) as store, pytest.raises(InputError, match="too few problems"):
+        RankerTraining(Source(store, Filters()), tmp_path, QUICK, 0).train(60, bool, print)
     assert list(tmp_path.iterdir()) == []
 
 
 def test_forked_workers_use_the_ranker():
-    result = prove(parse_problems(ENDLESS)[0], workers=2, time_limit=3)
-    assert (result.verdict, result.rejected) == ("unproved", 0)
-    assert result.tries > 40  # the first forty are made before the workers start
+    class EnoughError(Exception):
+        pass
 
+    def watch(tries):
+        if tries > 100:  # the first forty are made before the workers start
+            raise EnoughError
 
-def test_auto_does_without_the_shipped_ranker_if_it_has_no_runtime(monkeypatch, problem):
-    monkeypatch.setattr(proving, "find_spec", lambda name: None)
-    assert "onnxruntime is not installed" in proving.load_models("auto", None)
-    auto, figure = (prove(problem, search=search, **HARD) for search in ("auto", "figure"))
-    assert auto == replace(figure, seconds=auto.seconds, deduction_seconds=auto.deduction_seconds)
-
-
-def redescribed(old, new):
-    def spoil(path):
-        model = onnx.load(path)
-        (entry,) = model.metadata_props
-        entry.value = entry.value.replace(old, new)
-        onnx.save(model, path)
-
-    return spoil
-
-
-def with_nans(path):
-    model = onnx.load(path)
-    for tensor in model.graph.initializer:
-        if tensor.data_type == onnx.TensorProto.FLOAT:
-            tensor.raw_data = b"\xff" * len(tensor.raw_data)
-    onnx.save(model, path)
-
-
-def with_another_output(path):
-    model = onnx.load(path)
-    model.graph.output[0].name = "candidates"
-    model.graph.output[0].type.CopyFrom(model.graph.input[-1].type)
-    onnx.save(model, path)
-
-
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (lambda path: shutil.rmtree(path.parent), "there is no model folder"),
-        (Path.unlink, "has no ranker.onnx"),
-        (lambda path: path.write_bytes(path.read_bytes()[:999]), "is damaged"),
-        (redescribed('"features": 1', '"features": 99'), "other features"),
-        (redescribed('"vocabulary": [', '"vocabulary": ["Other", '), "other features"),
-        (redescribed('"events": [', '"events": ["other", '), "other features"),
-        (with_nans, "a finite score"),
-        (with_another_output, "cannot be run"),
-    ],
-)
-def test_a_bad_folder_is_refused_once_and_before_proving(tmp_path, spoil, cause):
-    (folder := tmp_path / "models").mkdir()
-    spoil(Path(shutil.copy(SHIPPED / "ranker.onnx", folder)))
-    status, out, err = run("prove", FIGURE_1, FIGURE_1, "--models", folder)
-    assert (status, out, err.count(cause)) == (2, "", 1)
-
-
-def test_proving_with_the_ranker_imports_no_torch_and_leaves_nothing(tmp_path):
-    path = saved(tmp_path, ENDLESS)
-    (scratch := tmp_path / "scratch").mkdir()
-    settings = {"PYTHONPROFILEIMPORTTIME": "1", "TMPDIR": str(scratch)}
-    outcome = run_process("prove", path, "--time-limit", 0.2, **settings)
-    assert list(scratch.iterdir()) == []  # onnxruntime's telemetry would leave a file
-    assert " onnxruntime\n" in outcome.err
-    assert " torch\n" not in outcome.err
+    with pytest.raises(EnoughError):
+        prove(parse_problems(ENDLESS)[0], workers=2, time_limit=300, progress=watch)

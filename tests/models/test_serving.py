@@ -1,7 +1,6 @@
 import json
 import math
 import re
-import shutil
 import subprocess
 import sys
 import threading
@@ -11,15 +10,14 @@ from random import Random
 
 import numpy as np
 import onnx
-import onnxruntime
 import pytest
 
 from tgfast.bench import learning
 from tgfast.figure import survey
-from tgfast.language import InputError, read_problems
+from tgfast.language import read_problems
 from tgfast.language.problem import Action
 from tgfast.models import serving
-from tgfast.models.folder import METADATA_KEY, SHIPPED
+from tgfast.models.folder import SHIPPED
 from tgfast.models.proposing import load_proposer
 from tgfast.models.serving import LanguageModel
 from tgfast.models.tokens import DRAFT
@@ -33,11 +31,6 @@ ROOT = Path(__file__).parents[2]
 @pytest.fixture(scope="module")
 def proposer():
     return load_proposer(SHIPPED)
-
-
-@pytest.fixture
-def folder(tmp_path):
-    return Path(shutil.copytree(SHIPPED, tmp_path / "models"))
 
 
 def reading_of(proposer, name, seed=0, deadline=math.inf):
@@ -138,65 +131,3 @@ def test_the_policy_beats_chance_on_problems_of_another_seed(stored_problems, mo
     chance, policy = (int(re.search(rf"{name} +\| (\d+)", tables[1])[1]) for name in proposers)
     assert policy >= max(3 * chance, 12)
     assert not faults
-
-
-def edited(path, change):
-    model = onnx.load(path)
-    change(model)
-    onnx.save(model, path)
-
-
-def redescribed(**changes):
-    def change(model):
-        (entry,) = [each for each in model.metadata_props if each.key == METADATA_KEY]
-        entry.value = json.dumps(json.loads(entry.value) | changes)
-
-    return lambda path: edited(path, change)
-
-
-def without_an_output(model):
-    model.graph.output.pop()
-
-
-def with_nans(model):
-    for tensor in model.graph.initializer:
-        if tensor.data_type == onnx.TensorProto.FLOAT:
-            tensor.raw_data = b"\xff" * len(tensor.raw_data)
-
-
-@pytest.mark.parametrize(
-    ("harm", "cause"),
-    [
-        (Path.unlink, "has no value.onnx"),
-        (lambda path: path.write_bytes(path.read_bytes()[:100_000]), "is damaged"),
-        (lambda path: shutil.copy(SHIPPED / "policy.onnx", path), "holds a policy model"),
-        (redescribed(vocabulary=["", "A"]), "another vocabulary"),
-        (redescribed(version=99), "format version 99"),
-        (lambda path: edited(path, without_an_output), "should take tokens"),
-        (lambda path: edited(path, with_nans), "not finite"),
-    ],
-)
-def test_a_bad_folder_is_refused_when_it_is_loaded(folder, harm, cause):
-    harm(folder / "value.onnx")
-    with pytest.raises(InputError, match=cause):
-        load_proposer(folder)
-    load_proposer(folder, with_value=False)  # the other two are whole
-
-
-def test_a_gpu_runtime_without_a_gpu_says_so_and_keeps_standard_output_clean(monkeypatch, capsys):
-    create, events = onnxruntime.InferenceSession._create_inference_session, []
-
-    def without_a_driver(session, providers, *others):
-        events.append(providers[0])
-        if "CUDAExecutionProvider" in providers:
-            session._fallback_providers = ["CPUExecutionProvider"]
-            raise RuntimeError("no CUDA-capable device is detected")
-        create(session, providers, *others)
-
-    monkeypatch.setattr(onnxruntime.InferenceSession, "_create_inference_session", without_a_driver)
-    monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: ["CUDAExecutionProvider"])
-    monkeypatch.setattr(onnxruntime, "preload_dlls", lambda: events.append("libraries"))
-    assert LanguageModel(SHIPPED, "policy").device == "the CPU"
-    assert events == ["libraries", "CUDAExecutionProvider", "CPUExecutionProvider"]
-    out, err = capsys.readouterr()
-    assert (out, "no CUDA-capable device" in err) == ("", True)

@@ -1,24 +1,31 @@
 import json
 import os
+import resource
 import signal
 import socket
 import subprocess
 import sys
+from datetime import timedelta
 from pathlib import Path
 from random import Random
+from zipfile import ZipFile
 
+import numpy as np
 import pytest
 import torch
 import transformers
 from cli.running import MIDLINE, MISSPELT, run, saved
 from tokenizers import Tokenizer, models, pre_tokenizers
 
+from tgfast.cli import train as command
+from tgfast.language import InputError
 from tgfast.models.folder import load_model
 from tgfast.models.proposing import load_proposer
+from tgfast.models.serving import LanguageModel
 from tgfast.models.tokens import DRAFT, VOCABULARY, padded
-from tgfast.models.training import exporting, presets
+from tgfast.models.training import checkpoints, devices, exporting, presets
 from tgfast.models.training.backbones import new_network
-from tgfast.models.training.checkpoints import Checkpoints
+from tgfast.models.training.checkpoints import Checkpoints, load_weights
 from tgfast.models.training.examples import policy_example
 from tgfast.models.training.fitting import Fitting
 from tgfast.models.training.presets import PRESETS, Shape
@@ -27,12 +34,14 @@ from tgfast.store.header import Header
 from tgfast.store.writing import write_harvests
 
 QUICK = ("--preset", "tiny", "--steps", 12, "--batch", 6, "--precision", "fp32")
+SHAPE = Shape(1, 32, 4, 32)  # tracing takes seconds a layer
 ALL = ("--only", "policy,long_policy,value")
 
 
 @pytest.fixture(autouse=True)
-def _one_thread():
+def _small(monkeypatch):
     torch.set_num_threads(1)
+    monkeypatch.setitem(PRESETS, "tiny", PRESETS["tiny"]._replace(start=SHAPE, checked=16))
 
 
 @pytest.fixture
@@ -43,7 +52,7 @@ def train(small_store, monkeypatch):
 
 
 def weights(out, role="policy"):
-    return Checkpoints(out, role, {}).load()["network"]
+    return Checkpoints(out, role, {}, {}).load()["network"]
 
 
 def log(out, role="policy"):
@@ -51,9 +60,14 @@ def log(out, role="policy"):
     return [json.loads(line) | {"cpu_seconds": 0} for line in lines]
 
 
+def refusal(outcome):
+    assert outcome.status == 2, outcome.err
+    return outcome.err
+
+
 def difference(first, second):
     """The mean, since Adam makes a whole step of a gradient that is only rounding."""
-    return max(float((first[name] - second[name]).abs().mean()) for name in first)
+    return max(float(abs(first[name] - second[name]).mean()) for name in first)
 
 
 def interrupt(monkeypatch, after, action):
@@ -88,8 +102,8 @@ def test_it_trains_and_exports_three_models(small_store, tmp_path):
         assert not [t for t in (str(tmp_path), sys.prefix, "stack_trace") if t.encode() in content]
         # The exports share a graph, and each must have its own model's weights.
         for other in presets.LANGUAGE_MODELS:
-            network = new_network(PRESETS["tiny"].start, 0).eval()
-            network.load_state_dict(weights(tmp_path, other))
+            network = new_network(SHAPE, 0).eval()
+            load_weights(network, weights(tmp_path, other), tmp_path)
             assert (exporting.parity_error(network, model.session) < 1e-3) == (other == role)
 
 
@@ -119,64 +133,77 @@ def test_a_stopped_or_killed_training_resumes_bit_for_bit(train, tmp_path, monke
         assert log(tmp_path / "whole", role) == log(tmp_path / "parts", role)
 
 
-def test_accumulation_and_two_processes_take_the_same_steps(train, small_store, tmp_path):
-    only = ("--only", "policy")
+# It trains twice, and is killed in the second training.
+SECOND_RANK = f"""
+import os, signal, sys
+from tgfast.cli.main import main
+from tgfast.models.training.fitting import Fitting
+from tgfast.models.training.presets import PRESETS, Shape
+
+PRESETS["tiny"] = PRESETS["tiny"]._replace(start={SHAPE})
+first, second, port, *line = sys.argv[1:]
+assert main([*line, "--out", first]) == 0
+os.environ["MASTER_PORT"] = port
+take_step = Fitting._take_step
+Fitting._take_step = lambda self, model: (
+    take_step(self, model) if self._step < 3 else signal.raise_signal(signal.SIGKILL)
+)
+main([*line, "--out", second])
+"""
+
+
+def free_ports():
+    with socket.create_server(("127.0.0.1", 0)) as a, socket.create_server(("127.0.0.1", 0)) as b:
+        return [str(each.getsockname()[1]) for each in (a, b)]
+
+
+def test_accumulation_and_two_processes_take_the_same_steps_and_one_may_die(
+    train, small_store, tmp_path, monkeypatch
+):
+    only = ("--only", "policy", "--checkpoint-seconds", 1e-3)
     train(tmp_path / "one", *only)
     train(tmp_path / "accumulated", *only, "--micro-batch", 1)
     train(tmp_path / "other", *only, "--seed", 1)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    script = saved(
-        tmp_path,
-        "import sys, tgfast.cli.main as cli, tgfast.models.training.running as running\n"
-        "running.Run.export = lambda *_: 'exported'\n"
-        "sys.exit(cli.main())\n",
-        name="without_export.py",
-    )
-    line = (
-        script,
-        "train",
-        small_store,
-        "--out",
-        tmp_path / "two",
-        *QUICK,
-        *only,
-        "--micro-batch",
-        2,
-    )
-    shared = {"WORLD_SIZE": "2", "MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(port)}
+
+    two, bereft, ports = tmp_path / "two", tmp_path / "bereft", free_ports()
+    line = (two, bereft, ports[1], "train", small_store, *QUICK, *only, "--micro-batch", 2)
+    shared = {"RANK": "0", "WORLD_SIZE": "2", "MASTER_ADDR": "127.0.0.1", "MASTER_PORT": ports[0]}
     shared |= {"GLOO_SOCKET_IFNAME": "lo", "OMP_NUM_THREADS": "1", "CUDA_VISIBLE_DEVICES": ""}
-    # As under `torchrun -m tgfast` in the project's folder, where `kernels` can be imported.
-    shared["PYTHONPATH"] = str(Path(__file__).parents[2])
-    ranks = [
-        subprocess.Popen(
-            [sys.executable, *map(str, line)],
-            env=os.environ | shared | {"RANK": rank},
+    with monkeypatch.context() as first_rank:
+        first_rank.setattr(torch.cuda, "is_available", lambda: False)
+        first_rank.setattr(devices, "_PATIENCE", timedelta(minutes=5))
+        for name, value in shared.items():
+            first_rank.setenv(name, value)
+        second_rank = subprocess.Popen(
+            [sys.executable, "-c", SECOND_RANK, *map(str, line)],
+            cwd=Path(__file__).parents[2],  # as under `torchrun -m tgfast`, with `kernels` in sight
+            env=os.environ | {"RANK": "1"},
             stdout=subprocess.PIPE,
-            text=True,
         )
-        for rank in "01"
-    ]
-    try:
-        assert [each.communicate(timeout=600)[0] for each in ranks] == ["exported\n", ""]
-    finally:
-        for each in ranks:
-            each.kill()
+        try:
+            assert train(two, *only, "--micro-batch", 2).out == "policy\n"
+            first_rank.setenv("MASTER_PORT", ports[1])
+            assert "rank 0 has lost another rank" in refusal(train(bereft, *only))
+        finally:
+            second_rank.kill()
+            assert second_rank.communicate()[0] == b""
+    assert "resuming the policy after step 3" in train(bereft, *only).err
+
     one = weights(tmp_path / "one")
     assert difference(one, weights(tmp_path / "other")) > 0.02
-    for name in ("accumulated", "two"):
-        assert difference(one, weights(tmp_path / name)) < 2e-3
-        assert log(tmp_path / name)[-1] == pytest.approx(log(tmp_path / "one")[-1], abs=0.03)
+    for out in (tmp_path / "accumulated", two, bereft):
+        assert difference(one, weights(out)) < 2e-3
+        assert log(out)[-1] == pytest.approx(log(tmp_path / "one")[-1], abs=0.03)
 
 
 def test_the_other_models_begin_as_the_policy_unless_as_in_the_paper(train, tmp_path, monkeypatch):
     train(tmp_path / "thrifty", "--only", "value")
-    assert torch.equal(
+    assert np.array_equal(
         *(weights(tmp_path / "thrifty", r)["actions.weight"] for r in ("policy", "value"))
     )
     monkeypatch.setitem(PRESETS, "tiny", PRESETS["tiny"]._replace(is_thrifty=False))
     train(tmp_path / "apart", "--only", "value")
-    assert [path.name for path in (tmp_path / "apart" / "training").glob("*.pt")] == ["value.pt"]
+    assert [path.name for path in (tmp_path / "apart" / "training").glob("*.npz")] == ["value.npz"]
 
 
 def test_it_begins_with_an_earlier_training(train, tmp_path):
@@ -185,7 +212,8 @@ def test_it_begins_with_an_earlier_training(train, tmp_path):
     assert train(tmp_path / "second", *only, "--begin-with", tmp_path / "first").status == 0
     assert log(tmp_path / "second")[0]["loss"] < log(tmp_path / "first")[0]["loss"] - 1
     for other, cause in (
-        (tmp_path, "no training/policy.pt"),
+        (tmp_path, "training/policy.npz"),
+        (tmp_path / "third", "another folder than --out"),
         (tmp_path / "first", "another --preset"),
     ):
         assert cause in train(tmp_path / "third", "--preset", "small", "--begin-with", other).err
@@ -259,6 +287,47 @@ def test_a_hugging_face_folder_is_fine_tuned_and_exported(small_store, tmp_path,
     (beside,) = out.glob("policy.*.weights")
     assert beside.stat().st_size > 100_000
     assert load_model(out, "policy").description["training"]["start"] == "my base"
+    LanguageModel(out, "policy")
+
+
+def configured(folder, **changes):
+    path = folder / "config.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+
+
+def pickled(folder, name):
+    (folder / "model.safetensors").unlink()
+    torch.save({"transformer.wte.weight": torch.zeros(95, 16)}, folder / name)
+
+
+def pickled_by_its_index(folder):
+    pickled(folder, "part.bin")
+    index = {"metadata": {}, "weight_map": {"transformer.wte.weight": "part.bin"}}
+    saved(folder, json.dumps(index), name="model.safetensors.index.json")
+
+
+def with_its_own_code(folder):
+    saved(folder, f"open({str(folder / 'sprung')!r}, 'w')", name="own.py")
+    classes = {"AutoConfig": "own.Config", "AutoModelForCausalLM": "own.Model"}
+    configured(folder, model_type="own", auto_map=classes)
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (lambda folder: pickled(folder, "pytorch_model.bin"), "no file named model.safetensors"),
+        (pickled_by_its_index, "its weights are pickled"),
+        (with_its_own_code, "custom code"),
+        (lambda folder: configured(folder, n_layer=2), "its files lack 12 of its weights"),
+        (lambda folder: configured(folder, quantization_config={"bits": 4}), "quantised"),
+    ],
+)
+def test_a_base_is_whole_and_brings_no_code(tmp_path, harm, cause):
+    pretrained(tmp_path, "gpt2", n_layer=1, n_embd=16, n_head=2)
+    harm(tmp_path)
+    with pytest.raises(InputError, match=cause):
+        new_network(str(tmp_path), 0)
+    assert not (tmp_path / "sprung").exists()
 
 
 @pytest.mark.skipif(
@@ -272,15 +341,11 @@ def test_a_real_pretrained_model(small_store, tmp_path):
     network = new_network(os.environ["TGFAST_TEST_BASE"], 0).eval()
     session = load_model(tmp_path, "policy").session
     assert exporting.parity_error(network, session) > 0.01
-    network.load_state_dict(weights(tmp_path))
+    load_weights(network, weights(tmp_path), tmp_path)
     assert exporting.parity_error(network, session) < 1e-3
 
 
 def test_bad_input_is_refused_by_name(train, small_store, tmp_path):
-    def refusal(outcome):
-        assert outcome.status == 2, outcome.err
-        return outcome.err
-
     out = tmp_path / "out"
     assert "none of the models" in refusal(train(out, "--only", "polcy"))
     assert "cannot exclude misspelt" in refusal(train(out, "--exclude", saved(tmp_path, MISSPELT)))
@@ -289,17 +354,56 @@ def test_bad_input_is_refused_by_name(train, small_store, tmp_path):
     pretrained(tmp_path / "bloom", "bloom", n_layer=1, hidden_size=16, n_head=2)
     assert "cannot start from" in refusal(train(out, "--base", tmp_path / "bloom"))
     write_harvests(tmp_path / "empty.h5", [], Header({}, {}))
-    assert "no problem with aux" in refusal(run("train", tmp_path / "empty.h5", "--out", out))
+    assert "holds no problems" in refusal(run("train", tmp_path / "empty.h5", "--out", out))
     assert "cannot read" in refusal(run("train", tmp_path / "absent.h5", "--out", out))
 
     assert train(out, "--only", "policy").status == 0
     assert "with seed 0, and this command has 1" in refusal(train(out, "--seed", 1))
     assert "with exclusions" in refusal(train(out, "--exclude", saved(tmp_path, MIDLINE)))
-    checkpoint = out / "training" / "policy.pt"
-    content = bytearray(checkpoint.read_bytes())
-    content[len(content) // 2 : len(content) // 2 + 200] = b"x" * 200
-    checkpoint.write_bytes(content)
-    assert "is damaged" in refusal(train(out))
+
+
+def test_without_its_libraries_training_says_how_to_get_them(train, tmp_path, monkeypatch):
+    monkeypatch.setattr(command, "find_spec", lambda name: name != "torch")
+    message = refusal(train(tmp_path / "out"))
+    assert "needs torch: " in message
+    assert 'pip install ".[train]"' in message
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_full_disk_loses_no_checkpoint(train, tmp_path, monkeypatch):
+    options = ("--only", "policy", "--checkpoint-seconds", 1e-3)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    interrupt(
+        monkeypatch, (4,), lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9999, limits[1]))
+    )
+    try:
+        outcome = train(tmp_path, *options)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert f"cannot write {tmp_path / 'training' / 'policy.npz'}" in refusal(outcome)
+    assert not list(tmp_path.rglob(".*"))
+    assert "resuming the policy after step 3" in train(tmp_path, *options).err
+
+
+def test_a_checkpoint_that_cannot_be_used_is_refused(tmp_path, monkeypatch):
+    ours = Checkpoints(tmp_path, "policy", {"vocabulary": ["A"]}, {})
+    state = {"network": {"words": torch.ones(999)}}
+    ours.save(state)
+    whole = ours.path.read_bytes()
+    with pytest.raises(InputError, match="of another network"):
+        load_weights(new_network(SHAPE, 0), ours.load()["network"], ours.path)
+    with pytest.raises(InputError, match="differs in its vocabulary"):
+        Checkpoints(tmp_path, "policy", {"vocabulary": ["B"]}, {}).load()
+    shorter, changed = whole.replace(b"(999,)", b"(111,)"), whole[:999] + b"x" + whole[1000:]
+    for content in (b"", whole[:-30], shorter, changed):
+        ours.path.write_bytes(content)
+        with pytest.raises(InputError, match="is damaged"):
+            ours.load()
+    with monkeypatch.context() as later:
+        later.setattr(checkpoints, "VERSION", 2)
+        ours.save(state)
+    with pytest.raises(InputError, match="has format version 2"):
+        ours.load()
 
 
 def test_a_checkpoint_cannot_run_code(train, tmp_path):
@@ -307,7 +411,12 @@ def test_a_checkpoint_cannot_run_code(train, tmp_path):
         def __reduce__(self):
             return os.mkdir, (str(tmp_path / "sprung"),)
 
-    (tmp_path / "training").mkdir()
-    torch.save({"format": Trap()}, tmp_path / "training" / "policy.pt")
-    assert "is no checkpoint" in train(tmp_path).err
+    ours = Checkpoints(tmp_path, "policy", {}, {})
+    ours.save({"network": {"npy": "trap.npy"}})
+    with ZipFile(ours.path, "a") as archive, archive.open("trap.npy", "w") as member:
+        np.save(member, np.array([Trap()]))
+    with pytest.raises(InputError, match="is no checkpoint"):
+        ours.load()
+    torch.save({"format": Trap()}, ours.path)
+    assert "is no checkpoint" in refusal(train(tmp_path))
     assert not (tmp_path / "sprung").exists()

@@ -27,7 +27,7 @@ def command(*arguments: object, ranks: int = 1) -> list[str]:
     # The environment's own launcher is the one that suits its MPI library.
     places = os.pathsep.join((os.path.dirname(sys.executable), os.environ.get("PATH", "")))
     if not (launcher := shutil.which("mpiexec", path=places)):
-        raise InputError("there is no mpiexec; `pip install 'tgfast[mpi]'` brings one")
+        raise InputError('there is no mpiexec; `make install` or `pip install ".[mpi]"` brings one')
     return [launcher, "-n", str(ranks), *alone]
 
 

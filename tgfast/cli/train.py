@@ -5,7 +5,6 @@ A training that a signal stops continues when the same command is given again.
 
 import os
 import shutil
-import signal
 import sys
 import time
 from argparse import ArgumentTypeError
@@ -21,14 +20,14 @@ from tgfast.batch.reading import read_entries
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import SECONDS, about, number_in
 from tgfast.language import InputError
-from tgfast.models.training.presets import LANGUAGE_MODELS, MODELS, PRESETS
+from tgfast.models.training.presets import LANGUAGE_MODELS, MODELS, PRESETS, RANKER_PRESETS
 from tgfast.mpi.signals import STOP_SIGNALS, StopRequests
 
 if TYPE_CHECKING:
     from tgfast.models.training.streaming import Source
     from tgfast.store.filters import Filters
 
-_LIBRARIES = ("torch", "transformers", "onnx", "onnxscript", "onnxruntime")
+_LIBRARIES = ("torch", "transformers", "onnx", "onnx_ir", "onnxscript")
 _COUNT = number_in(int, 1, 10**9)
 _PAUSE = 60  # seconds between lines of progress, unless a terminal can redraw one
 
@@ -108,7 +107,10 @@ class Options:
 
 def run(options: Options) -> int:
     if missing := [name for name in _LIBRARIES if not find_spec(name)]:
-        raise InputError(f"training needs {', '.join(missing)}: run `make install TRAIN=1`")
+        raise InputError(
+            f"training needs {', '.join(missing)}: in the project's folder, run "
+            '`make install TRAIN=1` or `pip install ".[train]"`'
+        )
     # Threads that spin while they wait make training many times slower on a machine that is shared.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     with StopRequests() as stops, ExitStack() as stack:
@@ -119,6 +121,8 @@ def run(options: Options) -> int:
 
         is_first = os.environ.get("RANK", "0") == "0"
         store = stack.enter_context(Store(options.store))
+        if not store.problem_count:
+            raise InputError(f"{options.store} holds no problems; search for longer")
         excluded, provenance = _exclusions(options.exclude, is_first)
         provenance |= {"preset": options.preset, "held_out": f"one context in {HELD_OUT_ONE_IN}"}
         source = Source(store, excluded)
@@ -150,28 +154,14 @@ def _remove_unfinished_exports(out: Path) -> None:
 def _train_ranker(
     options: Options, source: "Source", provenance: Mapping[str, Any], stops: StopRequests
 ) -> None:
-    """It has no checkpoint to write, so a signal ends it at once."""
-    from tgfast.models.training.ranker import train_ranker
+    from tgfast.models.training.checkpoints import Stopped
+    from tgfast.models.training.ranker import RankerTraining
 
-    def stop(number: int, frame: object) -> None:
-        stops.received = stops.received or signal.Signals(number)
-        stops.listen()
-        raise KeyboardInterrupt
-
-    with suppress(KeyboardInterrupt):
-        for number in STOP_SIGNALS:
-            signal.signal(number, stop)
-        if not stops.received:
-            train_ranker(
-                options.store,
-                options.out,
-                preset=options.preset,
-                seed=options.seed,
-                admits=source.admits,
-                provenance=provenance,
-            )
-            print(options.out / "ranker.onnx")
-        stops.listen()
+    preset = RANKER_PRESETS[options.preset]
+    training = RankerTraining(source, options.out, preset, options.seed)
+    with suppress(Stopped):
+        training.train(options.checkpoint_seconds, lambda: bool(stops.received), complain)
+        print(training.export(provenance), flush=True)
 
 
 def _train_language_models(
@@ -182,8 +172,9 @@ def _train_language_models(
     stops: StopRequests,
 ) -> None:
     """Returns early if any rank is asked to stop, and then `stops` has that signal on all."""
+    from tgfast.models.training.checkpoints import Stopped
     from tgfast.models.training.devices import joining
-    from tgfast.models.training.fitting import Job, Stopped
+    from tgfast.models.training.fitting import Job
     from tgfast.models.training.running import Run
 
     preset = PRESETS[options.preset].changed(
