@@ -10,9 +10,10 @@ from report.english_reader import Reader, UnreadableError
 
 from tgfast.batch.reading import read_entries
 from tgfast.figure import holds, survey
+from tgfast.figure.budget import Budget
 from tgfast.figure.judging import holding
 from tgfast.figure.program import Program
-from tgfast.figure.sampling import Budget, Sampler, generator
+from tgfast.figure.sampling import Sampler, generator
 from tgfast.language.facts import Predicate
 from tgfast.language.problem import Problem
 from tgfast.report.english import introduce, with_conventional_names, word_statement

@@ -15,9 +15,10 @@ import numpy as np
 
 from tgfast.figure import Figure, survey
 from tgfast.figure.batch import Batch
+from tgfast.figure.budget import Budget
 from tgfast.figure.judging import holding
 from tgfast.figure.program import Program, worst
-from tgfast.figure.sampling import Budget, Sampler, generator
+from tgfast.figure.sampling import Sampler, generator
 from tgfast.kernels.drawing import Flags, Integers, Places
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Claim, Points, Predicate, Question

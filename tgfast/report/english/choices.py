@@ -9,9 +9,10 @@ from itertools import combinations
 
 import numpy as np
 
+from tgfast.figure.budget import Budget
 from tgfast.figure.judging import holding
 from tgfast.figure.program import Program
-from tgfast.figure.sampling import Budget, Sampler, generator
+from tgfast.figure.sampling import Sampler, generator
 from tgfast.kernels.drawing import Places, Reals
 from tgfast.language.facts import Points, Question
 from tgfast.language.problem import Problem
