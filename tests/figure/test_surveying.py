@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from tgfast.figure import holds, survey
+from tgfast.figure import holds, program, sampling, survey
 from tgfast.language import parse_problems
 
 TRIANGLE = "A, B, C = Triangle()\n"
@@ -239,6 +239,32 @@ def test_constraints_are_solved(text, angle, expected):
 def test_a_double_root_is_solved_well_enough_to_judge(text, seed):
     result = surveyed(text, seed)
     assert result.holds_in[0] == result.holds_in[1] > 4
+
+
+def test_far_more_constraints_than_parameters_are_solved():
+    names = [f"P{i}" for i in range(13)]
+    points = "".join(f"{name} = Free()\n" for name in names)
+    radii = "".join(f"assume O {a} = O {b}\n" for a, b in combinations(names, 2))
+    result = surveyed(f"O = Free()\n{points}{radii}prove cyclic(P0, P4, P8, P12)")
+    assert (result.status, result.holds_in[0]) == ("holds", result.holds_in[1])
+
+
+def test_a_huge_program_is_drawn_in_small_batches_or_refused(monkeypatch):
+    text = TRIANGLE + "H = OrthoCenter(A, B, C)\nprove perp C H A B"
+    monkeypatch.setattr(sampling, "WORK", 2000)
+    assert 16 <= surveyed(text).holds_in[0] < 64
+    monkeypatch.setattr(program, "_MOST_INSTRUCTIONS", 20)
+    result = surveyed(text)
+    assert (result.status, "more than 20 operations" in result.message) == ("invalid", True)
+
+
+def test_a_solver_that_the_clock_stops_calls_nothing_unconstructible(monkeypatch):
+    def stop(residuals_at, starts, movable, is_late):
+        monkeypatch.setattr(sampling.Budget, "is_late", lambda self: True)
+        return starts
+
+    monkeypatch.setattr(sampling, "solve", stop)
+    assert surveyed(TRIANGLE + "assume AB = 2 AC").status == "late"
 
 
 def test_a_quadrilateral_with_equal_sums_of_sides_is_tangential():

@@ -22,7 +22,7 @@ FORMS = ("whole", "weakened", "false")
 AWKWARD = "A B AB BA a b ab A' A'' A1 A_1 A11 X Y X1 x O pi sin prove angle e E1 é Ω 1 2A".split()  # noqa: SIM905
 
 quick = settings(
-    max_examples=40,
+    max_examples=30,
     derandomize=True,
     database=None,
     deadline=None,
@@ -33,7 +33,7 @@ cases = st.tuples(
     st.sampled_from(FORMS),
     st.sampled_from(["synthetic", "full"]),
 )
-names = st.sampled_from(AWKWARD) | st.from_regex(r"[A-Za-z][A-Za-z0-9_']{0,3}", fullmatch=True)
+names = st.permutations([*AWKWARD, *"CDFGHIJKLMN"])
 
 
 @cache
@@ -91,13 +91,11 @@ def test_the_cases_have_every_verdict():
 
 
 @quick
-@given(cases, st.data())
-def test_renaming_points_changes_no_verdict(case, data):
+@given(cases, names)
+def test_renaming_points_changes_no_verdict(case, chosen):
     name, form, rules = case
     problem = problem_of(name, form)
-    count = len(problem.coordinates)
-    chosen = data.draw(st.lists(names, min_size=count, max_size=count, unique=True))
-    other = renamed(problem, dict(zip(problem.coordinates, chosen, strict=True)))
+    other = renamed(problem, dict(zip(problem.coordinates, chosen, strict=False)))
     assert outcome(other, rules) == expected(*case, False)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tgfast import check_saved, parse_problems, prove, read_problems
+from tgfast import InputError, check_saved, parse_problems, prove, read_problems
 from tgfast.checker import ProofError
 from tgfast.language import write_problem
 from tgfast.models.proving import guides_in
@@ -151,6 +151,28 @@ def test_a_search_goes_on_alone_if_no_worker_can_start(monkeypatch, search):
     how = {"search": search, "guides": guides_in(None), "workers": 3}
     result = proving.prove(parsed(ACCIDENT), most_tries=50, time_limit=600, **how)
     assert (result.verdict, result.tries) == ("unproved", 50)
+
+
+def test_the_time_limit_does_not_lose_a_proof_that_deduction_has(monkeypatch):
+    """A second closure for the trace might not fit in the time that the first has left."""
+    monkeypatch.setattr(proving, "proof_of", lambda *arguments: None)
+    assert prove(own("simson_line"), search="none").verdict == "proved"
+
+
+@pytest.mark.parametrize(
+    ("patience", "cause"), [(0, "before a figure was drawn"), (600, "during deduction")]
+)
+def test_the_time_limit_is_named_and_the_problem_is_not_blamed(monkeypatch, patience, cause):
+    monkeypatch.setattr(proving, "_WRITING_SECONDS", patience)
+    result = prove(parsed(ACCIDENT), time_limit=1e-9)
+    assert (result.verdict, result.tries, cause in result.message) == ("unproved", 0, True)
+
+
+def test_a_missing_runtime_is_named_before_proving(monkeypatch):
+    monkeypatch.setattr("tgfast.models.proving.find_spec", lambda name: None)
+    with pytest.raises(InputError, match="onnxruntime is not installed"):
+        prove(own("simson_line"))
+    assert prove(own("simson_line"), search="figure").verdict == "proved"
 
 
 def test_a_workers_error_is_raised():

@@ -96,6 +96,12 @@ def test_without_time_the_proof_is_still_good(seconds):
     check_saved(short.to_json())
 
 
+def test_a_proof_too_long_to_read_is_left_alone(monkeypatch):
+    first = first_proof("butterfly")
+    monkeypatch.setattr(searching, "_MOST_STEPS", len(first.steps) - 1)
+    assert shorten(first, 600) is first
+
+
 def test_other_verdicts_pass_through():
     result = Result(name="x", verdict="invalid", message="why")
     assert shorten(result, 1) is result

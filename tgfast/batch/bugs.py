@@ -28,13 +28,11 @@ def describe_bug(error: BaseException) -> str:
     return f"internal error: {type(error).__name__}: {error} ({place}); {_PLEA}"
 
 
-def describe_death(status: int | None) -> str:
-    """Of the process that did the work, by its exit code."""
-    from tgfast.prover.processes import describe_end
-
-    message = f"{_CUT_SHORT}: its process {describe_end(status)}"
+def describe_death(end: str, status: int | None) -> str:
+    """Of the process that did the work: how it ended, in words and as an exit code."""
+    message = f"{_CUT_SHORT}: its process {end}"
     if limit := _memory_limit():  # libraries abort or crash when they are refused memory
-        return message + ", perhaps for lack of memory" * (status != -signal.SIGKILL) + limit
+        return f"{message}; memory is limited{limit}"
     return f"{message}; {_PLEA}" if status and -status in _CRASHES else message
 
 

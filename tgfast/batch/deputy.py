@@ -15,7 +15,7 @@ from typing import Any, Self, TypeVar, TypeVarTuple
 
 from tgfast.batch.bugs import describe_bug, describe_death, describe_overrun, is_lack_of_memory
 from tgfast.language import InputError
-from tgfast.prover.processes import end_processes, shared_counts, start_process
+from tgfast.prover.processes import describe_end, end_processes, shared_counts, start_process
 
 _Arguments = TypeVarTuple("_Arguments")
 _Answer = TypeVar("_Answer")
@@ -91,7 +91,8 @@ class Deputy:
         except (EOFError, ConnectionError):
             (process,) = self._processes
             process.join(_LEAVING_SECONDS)
-            raise TaskError(describe_death(self._dismiss())) from None
+            status = self._dismiss()
+            raise TaskError(describe_death(describe_end(status), status)) from None
         if error:
             raise error
         return answer

@@ -18,7 +18,7 @@ from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Condition, Goal, Predicate
 from tgfast.language.problem import Action, Call
 
-# A fact of a few points takes up to about a hundred, and a circle of many 900 for each.
+# A fact of a few points takes up to about a hundred, and a circle of many 500 for each.
 _MOST_INSTRUCTIONS = 1_000_000
 
 

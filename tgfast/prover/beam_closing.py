@@ -123,7 +123,7 @@ def _on_workers(
             elif sum(map(len, sent.values())) <= _BACKLOG and (step := next(steps, None)):
                 waiting += step
             elif busy:
-                wait(busy, left)
+                wait(busy, min(left, 1))  # the time left may be infinite
             else:
                 return
     finally:

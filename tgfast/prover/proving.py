@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Literal, TypeVar, get_args
@@ -107,15 +107,17 @@ class _Prover:
             return self._open
         rule_sets = (SYNTHETIC, FULL) if rules == "auto" else (RULE_SETS[rules],)
         proof = self._by_deduction(rule_sets)
-        if proof is None and workers:
+        is_cut = self._effort.is_late
+        if proof is None and workers and not is_cut:
             proof = self._by_search(rule_sets[-1], search, workers)
         if proof and workers and rules == "auto" and proof.rules != SYNTHETIC.name:
-            proof = self._synthetic_instead(proof) or proof
+            with suppress(MemoryError):
+                proof = self._synthetic_instead(proof) or proof
         notes = [self._survey.message, *self._rejections[:1]]
         if lost := self._effort.lost_workers:
             notes.append(f"a worker {describe_end(lost[0])} ({len(lost)} of {workers} lost)")
         if proof is None:
-            notes.insert(0, self._why_unproved(workers))
+            notes.insert(0, self._why_unproved(workers, is_cut))
         return replace(
             proof or self._open,
             message="; ".join(filter(None, notes)),
@@ -124,10 +126,12 @@ class _Prover:
             deduction_seconds=self._closure_times[0],
         )
 
-    def _why_unproved(self, workers: int) -> str:
+    def _why_unproved(self, workers: int, is_cut: bool) -> str:
         if self._overflowed:
             return "no proof was found: the figure has more coincidences than the database holds"
-        if workers or self._effort.is_late:
+        if is_cut:
+            return "no proof was found: the time ran out during deduction"
+        if workers:
             return f"no proof was found in {self._effort.tries} tries with auxiliary points"
         return "deduction alone finds no proof"
 
