@@ -1,8 +1,11 @@
 """The ranks of this job. MPI is loaded only when a launcher has started several."""
 
 import os
+import re
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, cast
 
 import numpy as np
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
 NAP_SECONDS = 0.01  # MPI's own waits spin, so we test and sleep
 _LAST_WORDS_SECONDS = 0.2  # an abort may overtake the message that explains it
 _FIRST_SPECIAL_STEP = 0xFFFFFFF0  # Slurm's numbers for the shells of sbatch and salloc
+_MPICH_SEGMENT = re.compile(rb" (/dev/shm/mpich_(?:shm|vci)_\w+)$", re.MULTILINE)
 
 # A sum over all ranks that is under way. Calling it gives the result, or None if it is not in yet.
 PendingSum = Callable[[], list[int] | None]
@@ -35,6 +39,8 @@ class _MpiWorld(World):
     def __init__(self, ranks: "MPI.Intracomm") -> None:
         self._ranks = ranks
         self.rank, self.size = ranks.Get_rank(), ranks.Get_size()
+        self._meet()
+        _unlink_shared_memory()
 
     def gather(self, value: Value) -> list[Value]:
         self._meet()
@@ -61,6 +67,18 @@ class _MpiWorld(World):
             time.sleep(NAP_SECONDS)
 
 
+def _unlink_shared_memory() -> None:
+    """Removes the names of MPICH's segments, which every rank has mapped by now.
+
+    MPICH names them after the job and the step, and removes them only at an orderly end. A job
+    that is killed and requeued has the same numbers, so it would read its former self's messages,
+    and abort or hang in MPI_Init.
+    """
+    with suppress(OSError):  # not every system has /proc
+        for segment in set(_MPICH_SEGMENT.findall(Path("/proc/self/maps").read_bytes())):
+            Path(os.fsdecode(segment)).unlink(missing_ok=True)
+
+
 def join_world() -> World:
     expected, source = launched_size(os.environ)
     if expected == 1:
@@ -71,7 +89,8 @@ def join_world() -> World:
         cause = str(error).splitlines()[0]
         raise InputError(
             f"several ranks need mpi4py and an MPI library ({cause}); "
-            "`pip install 'tgfast[mpi]'` brings both"
+            "in tgfast's source folder, `make install` or `pip install '.[mpi]'` brings both. "
+            "To use a cluster's own library, load its module and install mpi4py alone"
         ) from None
     world = _MpiWorld(MPI.COMM_WORLD)
     if expected not in (None, world.size):
