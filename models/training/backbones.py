@@ -86,7 +86,7 @@ def _causal_model(name: str) -> Any:
     os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
     # Despite `use_safetensors`, a folder's index or configuration can name a pickle.
     with patch.object(torch, "load", _refuse_pickle):
-        model, loading = transformers.AutoModelForCausalLM.from_pretrained(
+        loaded: Any = transformers.AutoModelForCausalLM.from_pretrained(
             name,
             dtype=torch.float32,
             attn_implementation="eager",
@@ -95,6 +95,7 @@ def _causal_model(name: str) -> Any:
             use_kernels=False,  # those of the hub are downloaded code, and cannot be exported
             output_loading_info=True,
         )
+    model, loading = loaded
     # It fills what the files lack with random numbers.
     inside = f"{model.base_model_prefix}."
     if missing := sorted(key for key in loading["missing_keys"] if key.startswith(inside)):

@@ -98,7 +98,7 @@ class Checkpoints:
             if state["meaning"].get(name) != ours:
                 raise InputError(
                     f"{self.path} is from a tgfast that differs in its {name}, and cannot be "
-                    "trained further"
+                    "trained further; delete it, or choose another folder"
                 )
         for name in {**self._settings, **state["settings"]} if self._settings else ():
             if (theirs := state["settings"].get(name)) != (ours := self._settings.get(name)):

@@ -11,6 +11,7 @@ from tgfast.models.folder import read_model
 from tgfast.models.ranking import MEANING, ROLE, blank_features
 from tgfast.models.training.onnx_tidying import check_parity, describe, quietly
 from tgfast.models.training.ranker_network import RankerNetwork, ranker_of
+from tgfast.prover.features import Features
 from tgfast.store.publishing import publishing
 
 _INPUTS = {
@@ -51,6 +52,6 @@ def parity_error(network: RankerNetwork, session: Any) -> float:
     """The greatest difference of a score, on random features of other sizes than were traced."""
     random, blank = np.random.default_rng(0), blank_features()
     grown = (np.repeat(each, 2, 0) for each in (blank.incidences.repeat(2, 1), *blank[1:]))
-    features = blank._make(random.integers(4, size=each.shape).astype(each.dtype) for each in grown)
+    features = Features(*(random.integers(4, size=a.shape).astype(a.dtype) for a in grown))
     (scores,) = session.run(list(_OUTPUTS), features._asdict())
     return float(np.abs(scores - ranker_of(network)(features)).max())

@@ -349,7 +349,9 @@ def test_bad_input_is_refused_by_name(train, small_store, tmp_path):
     out = tmp_path / "out"
     assert "none of the models" in refusal(train(out, "--only", "polcy"))
     assert "cannot exclude misspelt" in refusal(train(out, "--exclude", saved(tmp_path, MISSPELT)))
-    assert "cannot write in the folder" in refusal(train(small_store))
+    assert "must be a folder" in refusal(train(small_store))
+    assert "cannot write in the folder" in refusal(train(small_store / "inside"))
+    assert "is neither" in refusal(train(out, "--base", tmp_path / "absent"))
     assert "cannot start from" in refusal(train(out, "--base", tmp_path))
     pretrained(tmp_path / "bloom", "bloom", n_layer=1, hidden_size=16, n_head=2)
     assert "cannot start from" in refusal(train(out, "--base", tmp_path / "bloom"))

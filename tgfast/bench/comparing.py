@@ -115,7 +115,7 @@ def _their_runs(yuclid: Yuclid, file: Path, timeout: float) -> Iterator[Run]:
 def _our_run(problem: Problem, figure: Figure, rules: RuleSet) -> Run:
     """Timed from outside, so that setting up the database and freeing it count too."""
     start = time.perf_counter()
-    is_reached = deduce(problem, figure, rules)[1]
+    is_reached = deduce(problem, figure, rules).reached
     return Run("proved" if is_reached else "unproved", time.perf_counter() - start)
 
 

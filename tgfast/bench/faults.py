@@ -23,10 +23,11 @@ _MORE_PATHS = 5
 _PATIENCE = 300
 _FREE_BYTES = 120_000
 _LARGEST_FILE = 4096
+_NOT_MOUNTED = 99
 # The mount is private to the namespace and ends with it, so the run is copied in and out again.
-_ON_TMPFS = """
+_ON_TMPFS = f"""
 folder=$1 disk=$2 size=$3; shift 3
-mount -t tmpfs -o "size=$size" tmpfs "$disk" && cp -R "$folder/." "$disk" || exit 99
+mount -t tmpfs -o "size=$size" tmpfs "$disk" && cp -R "$folder/." "$disk" || exit {_NOT_MOUNTED}
 "$@"; status=$?
 rm -r "$folder" && cp -R "$disk" "$folder" && exit $status
 """
@@ -99,6 +100,8 @@ def fill_disk(use_tmpfs: bool, options: Sequence[object] = ()) -> Trial:
         line, capture_output=True, text=True, preexec_fn=None if use_tmpfs else _limit_files
     )
     message = done.stderr.strip().replace(str(disk if use_tmpfs else folder), "DIR")
+    if done.returncode in (0, _NOT_MOUNTED):
+        raise RuntimeError(f"the search met no full disk: {message}")
     paths = _published(folder)
     return Trial(
         "a full disk (a small tmpfs)" if use_tmpfs else "a full disk (as RLIMIT_FSIZE)",

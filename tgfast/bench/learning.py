@@ -37,7 +37,7 @@ from tgfast.store.reading import Store
 from tgfast.store.records import ACTION_WIDTH
 from tgfast.store.sampling import StoredProblem
 
-SEED, PATHS = 1001, 8000  # of the search; the shipped models learned from seed 0
+SEED, PATHS = 1001, 8000  # of the search; the shipped models learned from other seeds
 BUDGETS = (1, 4, 16, 64, 256)  # closures
 _MOST_PROBLEMS = 200
 _SHOWINGS = 4  # of each problem to the value model, since names and orders are random

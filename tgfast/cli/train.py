@@ -111,6 +111,7 @@ def run(options: Options) -> int:
             f"training needs {', '.join(missing)}: in the project's folder, run "
             '`make install TRAIN=1` or `pip install ".[train]"`'
         )
+    _check_folders(options)
     # Threads that spin while they wait make training many times slower on a machine that is shared.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     with StopRequests() as stops, ExitStack() as stack:
@@ -140,6 +141,14 @@ def run(options: Options) -> int:
             complain(f"stopped by {stops.received.name}; the same command continues")
         return 128 + stops.received  # as a shell reports death by that signal
     return Status.DONE
+
+
+def _check_folders(options: Options) -> None:
+    if os.path.lexists(options.out) and not options.out.is_dir():
+        raise InputError(f"--out must be a folder, and {options.out} is not one")
+    base = options.base or ""
+    if (os.path.lexists(base) or base.startswith((".", "/"))) and not os.path.isdir(base):
+        raise InputError(f"--base must be a model's name or folder, and {base} is neither")
 
 
 def _remove_unfinished_exports(out: Path) -> None:
@@ -183,6 +192,8 @@ def _train_language_models(
     with joining(options.precision) as team:
         announce = complain if team.rank == 0 else lambda _: None
         announce(f"training on {team}")
+        if isinstance(preset.start, str) and not Path(preset.start).exists():
+            announce(f"{preset.start} is no folder, so it is taken from the Hugging Face hub")
         seconds, report = options.checkpoint_seconds, _Progress().show
         job = Job(source, preset, options.seed, team, seconds, lambda: bool(stops.received), report)
         training = Run(job, options.out, options.begin_with)
