@@ -18,6 +18,7 @@ from waiting import PATIENCE, wait_until
 from tgfast import figure
 from tgfast.batch import deputy, proving
 from tgfast.batch.deputy import Deputy, TaskError
+from tgfast.bench.yuclid import tether
 from tgfast.prover import shortening
 from tgfast.report import text
 
@@ -225,6 +226,17 @@ def test_a_killed_deputy_takes_its_workers_along_and_the_batch_goes_on(tmp_path)
         lost, proved = out.decode().splitlines()
         assert "killed by SIGKILL" in lost
         assert '"verdict": "proved"' in proved
+        wait_until(lambda: not members_of(process.pid))
+
+
+@pytest.mark.skipif(not tether(), reason="setpriv is absent or too old")
+def test_yuclid_does_not_outlive_a_benchmark(tmp_path):
+    program = saved(tmp_path, '#!/bin/sh\ntouch "$0.ran"\nexec sleep 600\n', name="yuclid")
+    program.chmod(0o755)
+    code = f"from tgfast.bench.yuclid import Yuclid; Yuclid({str(program)!r}, 'full').run('', 600)"
+    with started(sys.executable, "-c", code) as process:
+        wait_until((tmp_path / "yuclid.ran").exists)
+        process.kill()
         wait_until(lambda: not members_of(process.pid))
 
 

@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -39,7 +40,14 @@ class Yuclid:
     rules: str
 
     def run(self, file: Path, timeout: float) -> Run:
-        command = (self.program, *_COMMON_FLAGS, *FLAGS[self.rules], "--input-file", str(file))
+        command = (
+            *tether(),
+            self.program,
+            *_COMMON_FLAGS,
+            *FLAGS[self.rules],
+            "--input-file",
+            str(file),
+        )
         quiet = subprocess.DEVNULL
         start = time.perf_counter()
         with subprocess.Popen(command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet) as child:
@@ -63,6 +71,18 @@ class Yuclid:
         file = folder / "trivial.txt"
         file.write_text(_TRIVIAL)
         return min(self.run(file, _START_UP_TIMEOUT).seconds for _ in range(_START_UP_RUNS))
+
+
+@cache
+def tether() -> tuple[str, ...]:
+    """Words before a command that make it die with this process, where util-linux has them.
+
+    Asking for that ourselves would need a full fork, whose time would blur Yuclid's.
+    """
+    words = ("setpriv", "--pdeathsig", "KILL")
+    has_program = shutil.which(words[0])
+    works = has_program and not subprocess.run((*words, "true"), capture_output=True).returncode
+    return words if works else ()
 
 
 def find_yuclid() -> str | None:
