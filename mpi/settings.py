@@ -23,6 +23,10 @@ def settle(chosen: Mapping[str, Any], earlier: Run | None, folder: Path) -> dict
     ]
     if kinds[0] != kinds[1]:
         raise InputError(f"the run in {folder} has settings that this tgfast does not know")
+    try:
+        _search_settings(earlier.settings)
+    except InputError as error:
+        raise InputError(f"the run in {folder} has settings that cannot be used: {error}") from None
     differences = [
         _difference(name, earlier.settings[name], value)
         for name, value in chosen.items()
@@ -37,9 +41,11 @@ def settle(chosen: Mapping[str, Any], earlier: Run | None, folder: Path) -> dict
 
 
 def searcher_of(run: Run, stream: int, state: str | None = None) -> Searcher:
-    settings = dict(run.settings)
-    seed = settings.pop("seed")
-    return Searcher(SearchSettings(**settings), seed, stream, state)
+    return Searcher(_search_settings(run.settings), run.settings["seed"], stream, state)
+
+
+def _search_settings(settings: Mapping[str, Any]) -> SearchSettings:
+    return SearchSettings(**{name: value for name, value in settings.items() if name != "seed"})
 
 
 def _difference(name: str, earlier: object, chosen: object) -> str:

@@ -3,30 +3,36 @@
 import struct
 from random import Random
 
+from tgfast.kernels.actions import KINDS
 from tgfast.store.header import Effort, Header
 from tgfast.store.reading import Store
 from tgfast.store.records import Configuration, Harvest, StoredGoal
-from tgfast.store.vocabulary import ACTIONS, PREDICATES
+from tgfast.store.vocabulary import PREDICATES
 from tgfast.store.writing import write_harvests
 
 RUN = 7
+ARITIES = dict(zip(PREDICATES, (3, 4, 4, 3, 4, 8, 4, 6, 8), strict=True))
 
 
 def configuration(identity, chance):
     """Equal identities are one configuration, here with other goals, measures and figure."""
     fixed = Random(identity)
     length, is_open = fixed.randint(2, 28), fixed.random() < 0.1
-    actions = bytes(fixed.randrange(len(ACTIONS)) for _ in range(5 * length))
+    actions, points = b"\0\xff\xff\xff\xff", 3
+    for number in fixed.choices(range(1, len(KINDS)), k=length - 1):
+        inputs = fixed.choices(range(points), k=KINDS[number].input_count)
+        actions += bytes([number, *inputs]).ljust(5, b"\xff")
+        points += KINDS[number].output_count
     goals = [
         StoredGoal(
-            chance.randrange(len(PREDICATES)),
-            bytes([0, 1, chance.randint(2, 3)]).ljust(8, b"\xff"),
+            PREDICATES.index(name),
+            bytes([chance.randrange(2), *[2] * (ARITIES[name] - 1)]).ljust(8, b"\xff"),
             chance.randrange(4),
             0 if is_open else chance.randint(1, 70_000),
         )
-        for _ in range(chance.randint(1, 6))
+        for name in chance.choices(PREDICATES, k=chance.randint(1, 6))
     ]
-    figure = struct.pack(f"<{2 * length}f", *(chance.random() for _ in range(2 * length)))
+    figure = struct.pack(f"<{2 * points}f", *(chance.random() for _ in range(2 * points)))
     context = length if is_open else fixed.randint(1, length - 1)
     steps = 0 if is_open else chance.randint(1, 3)
     return Configuration(actions, context, steps, chance.randrange(300), is_open, figure, (*goals,))

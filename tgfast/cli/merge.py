@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from tgfast.batch.reading import read_entries
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about
+from tgfast.cli.places import check_place, file_path
 from tgfast.cli.ranks import run_on_ranks
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
@@ -24,7 +25,7 @@ class Options:
     sources: list[str] = field(
         metadata=about("folders of runs, and stores", "DIR", args=["sources"], nargs="+")
     )
-    out: Path = field(metadata=about("the store to write", "STORE.h5"))
+    out: Path = field(metadata=about("the store to write", "STORE.h5", type=file_path))
     exclude: list[str] = field(
         default_factory=list,
         metadata=about(
@@ -50,6 +51,7 @@ def run(options: Options) -> int:
             if world.rank == 0:
                 complain(news)
 
+        world.from_first(lambda: check_place(options.out, (), "store"))
         filters = world.from_first(
             lambda: Filters.of(not options.no_filters, _problems(options.exclude))
         )

@@ -1,10 +1,25 @@
 """Refuses a bad place for a file before the work, whose time a later refusal would waste."""
 
 import os
+from argparse import ArgumentTypeError
 from collections.abc import Iterable
 from pathlib import Path
 
 from tgfast.language import InputError
+
+
+def folder_path(text: str) -> Path:
+    """An option's type. `Path` would take an unset variable's empty text for this folder."""
+    if not text:
+        raise ArgumentTypeError("the name is empty")
+    return Path(text)
+
+
+def file_path(text: str) -> Path:
+    """An option's type. `Path` would drop a final slash, and so make a file of a folder."""
+    if text and os.path.basename(text) in ("", ".", ".."):
+        raise ArgumentTypeError(f"`{text}` is the name of a folder; name the file too")
+    return folder_path(text)
 
 
 def check_place(path: Path, inputs: Iterable[str | Path], what: str) -> None:

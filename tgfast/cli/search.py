@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from tgfast.cli.console import Status
 from tgfast.cli.options import SECONDS, about, number_in
+from tgfast.cli.places import folder_path
 from tgfast.cli.ranks import run_on_ranks
 from tgfast.language import InputError, read_problems, write_problem
 from tgfast.language.files import read_text
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 @dataclass(kw_only=True)
 class Options:
-    out: Path = field(metadata=about("the run's folder", "DIR"))
+    out: Path = field(metadata=about("the run's folder", "DIR", type=folder_path))
     seconds: float | None = field(
         default=None,
         metadata=about("stop after searching so long", "S", type=number_in(float, 0.001, 10**9)),
@@ -66,7 +67,7 @@ class Options:
         metadata=about(
             "the prover's tries at a conjecture that stays open; 0 leaves those alone",
             "N",
-            type=number_in(int, 0, 10**6),
+            type=number_in(int, 0, 100_000),
         ),
     )
     shard_seconds: float | None = field(
@@ -120,7 +121,7 @@ def _prior_text(path: Path) -> str:
         read_prior(text)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    return text
+    return json.dumps(json.loads(text), separators=(",", ":"))  # the same, however it was saved
 
 
 def _start_text(path: Path) -> str:

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about
+from tgfast.mpi.signals import StopRequests
 
 if TYPE_CHECKING:
     from tgfast.store.statistics import Statistics
@@ -29,11 +31,17 @@ class Options:
     )
 
 
-def run(options: Options) -> Status:
+def run(options: Options) -> int:
     from tgfast.store.plots import draw_plots
     from tgfast.store.statistics import statistics_of
+    from tgfast.store.uniting import Stopped
 
-    totals = statistics_of(options.store)
+    # A signal must not leave a run's temporary store behind, which is as large as the run.
+    with StopRequests() as stops, suppress(Stopped):
+        totals = statistics_of(options.store, lambda: bool(stops.received))
+    if stops.received:
+        complain(f"stopped by {stops.received.name}")
+        return 128 + stops.received
     print(json.dumps(asdict(totals)) if options.json else "\n".join(_lines(totals)), flush=True)
     if options.plots:
         complain(f"wrote {' and '.join(map(str, draw_plots(totals, options.plots)))}")

@@ -21,7 +21,8 @@ from tgfast.store.vocabulary import ACTIONS
 
 LONGEST_PATH = 48
 
-_FORMAT = "tgfast action prior 1"
+_FORMAT = "tgfast action prior"
+_VERSION = 1
 _FIGURE_TRIES = 2000
 _LARGEST_COUNT = 10**12
 # A few hundred problems leave most categories empty, so each depth also gets this many
@@ -74,6 +75,7 @@ def write_prior(problems: Iterable[list[Category]], source: str) -> str:
         raise InputError("none of the problems has actions that the search could take")
     head = {
         "format": _FORMAT,
+        "version": _VERSION,
         "source": source,
         "problems": len(used),
         "columns": [*Category._fields, "count"],
@@ -88,12 +90,19 @@ def read_prior(text: str) -> NDArray[np.float64]:
     counts = np.zeros((LONGEST_PATH, LONGEST_PATH, len(ACTIONS), 2))
     try:
         table = json.loads(text)
-        if table["format"] != _FORMAT or not table["counts"]:
+        if table["format"] == _FORMAT and (version := table["version"]) > _VERSION:
+            raise InputError(
+                f"the prior is newer than this tgfast: its format is version {version}, "
+                f"and this one reads up to {_VERSION}"
+            )
+        if (table["format"], table["version"]) != (_FORMAT, _VERSION) or not table["counts"]:
             raise ValueError
         for depth, generating_depth, action, is_self_symmetric, count in table["counts"]:
             if not (0 <= generating_depth < depth and 0 < count < _LARGEST_COUNT):
                 raise ValueError
             counts[depth, generating_depth, ACTIONS.index(action), int(is_self_symmetric)] += count
+    except InputError:
+        raise
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
         raise InputError("the prior is not a table that `tgfast prior` wrote") from None
     return _smoothed(counts)

@@ -36,8 +36,6 @@ def warm_up() -> None:
 class Searcher:
     """Its results depend only on the settings, the seed and the stream."""
 
-    warm_up = staticmethod(warm_up)
-
     def __init__(
         self, settings: SearchSettings, seed: int, stream: int, state: str | None = None
     ) -> None:

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from tgfast.kernels.actions import KINDS
+from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.store.batch import Batch
 from tgfast.store.encoding import padded, problem_key, problem_keys
@@ -15,6 +16,7 @@ from tgfast.store.keys import spread
 from tgfast.store.layout import Array
 from tgfast.store.records import NO_POINT, Configuration, StoredGoal
 from tgfast.store.translation import translations
+from tgfast.store.validity import first_flaw
 from tgfast.store.vocabulary import PREDICATES
 
 LONGEST_CONTEXT = 24
@@ -66,10 +68,13 @@ class Filters:
     def _is_excluded(self, batch: Batch) -> Array:
         """Keys are made one at a time, so only for the few goals with the right outline."""
         is_suspect = np.isin(_outlines(batch), np.array(self.excluded_outlines, np.uint64))
+        suspects = batch.keeping_goals(is_suspect)
+        if flaw := first_flaw(suspects):
+            raise InputError(f"one of the inputs is damaged: {flaw}")
         is_excluded = np.zeros_like(is_suspect)
         is_excluded[is_suspect] = [
             problem_key(configuration, goal) in self.excluded_keys
-            for configuration in batch.keeping_goals(is_suspect)
+            for configuration in suspects
             for goal in configuration.goals
         ]
         return is_excluded

@@ -5,6 +5,7 @@ ranks, they are split by key. Every task publishes one file in a scratch folder 
 so a merge that was stopped continues from the tasks that it had finished.
 """
 
+import os
 import shutil
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -19,7 +20,7 @@ from tgfast.store.filters import Filters
 from tgfast.store.header import Header
 from tgfast.store.joining import align, first_rows, join
 from tgfast.store.layout import ALL_KEYS, VERSION, split_keys
-from tgfast.store.publishing import claiming, move, remove_drafts
+from tgfast.store.publishing import behind_link, claiming, move, remove_drafts
 from tgfast.store.reading import Store
 from tgfast.store.runs import RunFolder, files_of
 from tgfast.store.shards import open_following
@@ -45,7 +46,7 @@ def merge(
     announce: Callable[[str], None] = lambda _: None,
 ) -> None:
     """Every rank of the team calls this. All raise Stopped if `should_stop` tells any of them."""
-    team, filters = team or Team(), filters or Filters()
+    team, filters, output = team or Team(), filters or Filters(), behind_link(output)
     with ExitStack() as stack:
 
         def prepare() -> tuple[list[Path], Path]:
@@ -93,7 +94,9 @@ def _together(team: Team) -> Iterator[None]:
 
 def _check_output(output: Path, sources: Sequence[Path], files: Sequence[Path]) -> None:
     for source in sources:
-        if output.resolve().is_relative_to(RunFolder(source).shards.resolve()):
+        if Path(os.path.realpath(output)).is_relative_to(
+            os.path.realpath(RunFolder(source).shards)
+        ):
             raise InputError(f"{output} would lie among the shards of {source}")
     if not output.exists():
         return

@@ -11,24 +11,35 @@ from pathlib import Path
 from tgfast.language import InputError
 
 _DRAFT_SUFFIX = ".draft"
+_NAME_IN_DRAFT = 50  # characters, so that a long name leaves room for the rest
 _NO_LOCKS_HERE = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP)
 
 
 @contextmanager
 def publishing(path: Path) -> Iterator[Path]:
     """Gives a name to write under, and moves that file to `path` once it is safely on disk."""
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}{_DRAFT_SUFFIX}")
+    if os.path.exists(path) and not os.path.isfile(path):  # a rename would replace even a device
+        raise InputError(f"cannot write {path}: it is not a plain file")
+    target = behind_link(path)
+    draft = target.with_name(
+        f".{target.name[:_NAME_IN_DRAFT]}.{secrets.token_hex(4)}{_DRAFT_SUFFIX}"
+    )
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        _make_folder(target.parent)
         yield draft
         _sync(draft)
-        move(draft, path)
+        move(draft, target)
     except OSError as error:
         cause = f"cannot write {path}: {error.strerror or error}"
         raise InputError(f"{cause}; nothing that was written before is lost") from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def behind_link(path: Path) -> Path:
+    """A link to a file on a larger disk is to stay a link."""
+    return Path(os.path.realpath(path)) if os.path.islink(path) else path
 
 
 def move(source: Path, target: Path) -> None:
@@ -50,10 +61,10 @@ def remove_drafts(folder: Path) -> None:
 def claiming(folder: Path, refusal: str) -> Iterator[None]:
     """Makes the folder and locks it. The lock dies with the process, so it is never stale."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        _make_folder(folder)
         lock = (folder / "lock").open("a")
     except OSError as error:
-        cause = "it is a file" if folder.is_file() else error.strerror
+        cause = "it is a file" if os.path.isfile(folder) else error.strerror
         raise InputError(f"cannot write in the folder {folder}: {cause}") from None
     with lock:
         try:
@@ -62,6 +73,13 @@ def claiming(folder: Path, refusal: str) -> Iterator[None]:
             if error.errno not in _NO_LOCKS_HERE:
                 raise InputError(refusal) from None
         yield
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except FileExistsError as error:
+        raise OSError(errno.ENOTDIR, f"{error.filename} is not a folder") from None
 
 
 def _sync(path: Path) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -27,15 +28,26 @@ from tgfast.store.layout import (
     columns_of,
 )
 from tgfast.store.records import Configuration, StoredGoal
+from tgfast.store.validity import first_flaw
 
 _BATCH_ROWS = 2**14
 _SCAN_ROWS = 2**11
+_MOST_INFLATION = 1032  # of gzip
 _SORTED = ("configurations/key", "paths/key")
 _NUMBERED = {
     "actions/code": "actions",
     "goals/predicate": "predicates",
     "goals/symmetry": "symmetries",
 }
+_SIGNS_OF_DAMAGE = (
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
 
 
 class Store:
@@ -47,7 +59,7 @@ class Store:
         try:
             with self._blaming_file():
                 self._check_identity()
-                self._datasets = {name: self._file[name] for name in COLUMNS}
+                self._datasets = _own_datasets(self._file)
                 self.lengths = {name: len(dataset) for name, dataset in self._datasets.items()}
                 self._check_shapes()
         except BaseException:
@@ -93,6 +105,13 @@ class Store:
 
     def batch(self, start: int, stop: int) -> Batch:
         """The configurations from `start` up to `stop`, as columns."""
+        batch = self._unchecked_batch(start, stop)
+        if flaw := first_flaw(batch):
+            raise InputError(f"{self.path} is damaged: {flaw}")
+        return batch
+
+    def _unchecked_batch(self, start: int, stop: int) -> Batch:
+        """Enough for copying and counting, which never follow the numbers of points."""
         with self._blaming_file():
             columns, counts = self._rows("configurations", start, stop), {}
             for part, name in OFFSETS.items():
@@ -108,8 +127,10 @@ class Store:
     def header(self) -> Header:
         with self._blaming_file():
             streams = (self._datasets[name][:].tolist() for name in columns_of("streams"))
-            runs = json.loads(self._file.attrs["runs"])
-            dropped = json.loads(self._file.attrs["dropped"])
+            text = self._attribute("runs")
+            checksum = zlib.crc32(text)
+            _expect(self._file.attrs.get("runs_crc32", checksum) == checksum, "`runs` has changed")
+            runs, dropped = json.loads(text), json.loads(self._attribute("dropped"))
             return Header(
                 {int(run): dict(settings) for run, settings in runs.items()},
                 {(run, number): Effort(*rest) for run, number, *rest in zip(*streams, strict=True)},
@@ -125,7 +146,7 @@ class Store:
             for keys in ranges:
                 starts = stops
                 stops = [self._scan(*at, keys.stop) for at in zip(_SORTED, starts, strict=True)]
-                batch = self.batch(starts[0], stops[0])
+                batch = self._unchecked_batch(starts[0], stops[0])
                 paths = Paths(*self._rows("paths", starts[1], stops[1]).values())
                 for found in (batch["configurations/key"][:, 0], paths.key):
                     is_inside = all(int(key) in keys for key in (*found[:1], *found[-1:]))
@@ -160,27 +181,35 @@ class Store:
         _expect(0 <= start <= stop <= self.lengths[names[0]], f"{group} lacks rows")
         return {name: self._datasets[name][start:stop] for name in names}
 
+    def _attribute(self, name: str) -> bytes:
+        value = self._file.attrs[name]
+        return bytes(value) if isinstance(value, bytes) else str(value).encode()
+
     def _check_identity(self) -> None:
         attributes = self._file.attrs
-        if str(attributes.get("format")) != FORMAT:
+        if "format" not in attributes or self._attribute("format") != FORMAT.encode():
             raise InputError(f"{self.path} is an HDF5 file, but not a tgfast problem store")
         if (version := int(attributes["version"])) > VERSION:
             raise InputError(
                 f"{self.path} is newer than this tgfast: its format is version {version}, "
                 f"and this one reads up to {VERSION}"
             )
-        vocabulary = json.loads(attributes["vocabulary"])
+        vocabulary = json.loads(self._attribute("vocabulary"))
         for kind, ours in VOCABULARY.items():
             # Names are only ever appended, so an older file has a prefix of ours.
             if tuple(vocabulary[kind]) != ours[: len(vocabulary[kind])]:
                 raise InputError(f"{self.path} has {kind} that this tgfast does not know")
 
     def _check_shapes(self) -> None:
+        most_bytes = _MOST_INFLATION * self._file.id.get_filesize()
         for name, (dtype, row) in COLUMNS.items():
             dataset, group = self._datasets[name], name.split("/")[0]
             rows = len(self) + 1 if group == "offsets" else self.lengths[columns_of(group)[0]]
             is_right = dataset.shape == (rows, *row) and dataset.dtype == dtype
             _expect(is_right, f"{name} has the wrong shape or type")
+            # Rows that were never written take no room, and would be read as zeros.
+            size = rows * np.dtype((dtype, row)).itemsize
+            _expect(size <= most_bytes, f"{name} is larger than the file can hold")
         for part, name in OFFSETS.items():
             ends = (self._datasets[name][0], self._datasets[name][len(self)])
             _expect(ends == (0, self.lengths[columns_of(part)[0]]), f"{name} does not fit {part}")
@@ -191,7 +220,7 @@ class Store:
             yield
         except InputError:
             raise
-        except (OSError, RuntimeError, LookupError, ValueError, TypeError, AttributeError) as error:
+        except _SIGNS_OF_DAMAGE as error:
             raise InputError(f"{self.path} is damaged: {error}") from None
 
 
@@ -212,6 +241,19 @@ def _open(path: Path) -> h5py.File:
             raise InputError(f"{path} is not a tgfast problem store: it is not HDF5") from None
         fault = "truncated" if "truncated" in str(error) else f"damaged: {error}"
         raise InputError(f"{path} is {fault}") from None
+
+
+def _own_datasets(file: h5py.File) -> dict[str, h5py.Dataset]:
+    """HDF5 could take data from any other file, and reads one that is missing as zeros."""
+    for name in (*dict.fromkeys(name.split("/")[0] for name in COLUMNS), *COLUMNS):
+        _expect(file.id.links.exists(name.encode()), f"{name} is missing")
+        _expect(
+            file.id.links.get_info(name.encode()).type == h5py.h5l.TYPE_HARD, f"{name} is a link"
+        )
+    datasets = {name: file[name] for name in COLUMNS}
+    for name, dataset in datasets.items():
+        _expect(not (dataset.is_virtual or dataset.external), f"{name} lies in another file")
+    return datasets
 
 
 def _expect(condition: object, otherwise: str) -> None:

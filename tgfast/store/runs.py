@@ -1,6 +1,7 @@
 """A run's folder: its settings, and a folder of shards for each seed stream."""
 
 import json
+import re
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from hashlib import blake2b
@@ -8,12 +9,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tgfast.language import InputError
-from tgfast.store.layout import VERSION
 from tgfast.store.publishing import claiming, publishing, remove_drafts
 from tgfast.store.shards import StreamFolder, entries
 
 _FORMAT = "tgfast run"
+_VERSION = 1
 _STREAMS_A_FOLDER = 128
+_MOST_STREAMS = 10**6
+_STREAM = re.compile("[0-9]{5,6}")
 
 
 class Run(NamedTuple):
@@ -46,31 +49,43 @@ class RunFolder:
                 raise InputError(f"{self.path} has shards, but {path} is missing")
             return None
         try:
-            saved = json.loads(path.read_bytes())
+            saved = json.loads(path.read_bytes()) if path.is_file() else None
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror}") from None
         except (ValueError, RecursionError):
             saved = None
-        match saved:
-            case {"format": str(kind), "version": int(version)} if (
-                kind == _FORMAT and version > VERSION
+        match saved if isinstance(saved, dict) and saved.get("format") == _FORMAT else None:
+            case {"version": int(version)} if version > _VERSION:
+                raise InputError(
+                    f"{path} is newer than this tgfast: its format is version {version}, "
+                    f"and this one reads up to {_VERSION}"
+                )
+            case {"version": 1, "settings": dict(settings), "streams": int(streams)} if (
+                0 < streams <= _MOST_STREAMS
             ):
-                raise InputError(f"{path} is newer than this tgfast: it has version {version}")
-            case {"format": str(kind), "settings": dict(settings), "streams": int(streams)} if (
-                kind == _FORMAT
-            ):
-                return Run(settings, streams)
+                # Streams that have begun count, even if an older copy of this file was put back.
+                begun = [
+                    int(each.name) + 1 for each in self._streams() if _STREAM.fullmatch(each.name)
+                ]
+                return Run(settings, max([streams, *begun]))
         raise InputError(f"{path} is damaged, or does not describe a run of tgfast")
 
     def write(self, run: Run) -> None:
         remove_drafts(self.path)
         with publishing(self._description) as draft:
-            saved = {"format": _FORMAT, "version": VERSION, **run._asdict()}
+            saved = {"format": _FORMAT, "version": _VERSION, **run._asdict()}
             draft.write_text(json.dumps(saved, indent=1) + "\n")
 
     def files(self) -> list[Path]:
-        if not (self.shards.is_dir() or self.read()):
+        # Shards describe themselves, but a later version may keep them in another way.
+        if self._description.exists():
+            self.read()
+        elif not self.shards.is_dir():
             raise InputError(f"{self.path} is not the folder of a run: it has no run.json")
-        folders = [folder for group in entries(self.shards) for folder in entries(group)]
-        return [path for folder in folders for path in StreamFolder(folder).files()]
+        return [path for folder in self._streams() for path in StreamFolder(folder).files()]
+
+    def _streams(self) -> list[Path]:
+        return [folder for group in entries(self.shards) for folder in entries(group)]
 
 
 def files_of(sources: Iterable[Path]) -> list[Path]:

@@ -83,8 +83,13 @@ class StreamFolder:
         for shard in self.shards():
             header = self._header(shard)
             walked = {key: effort.paths for key, effort in header.efforts.items()}
+            path = self.path / shard.name
+            if header.resume and run not in header.runs:
+                raise InputError(
+                    f"{path} was searched with other settings than run.json has now; a run's "
+                    "settings cannot be changed. `tgfast stats --json` prints those of a shard"
+                )
             if walked != {(run, stream): shard.end} or not header.resume:
-                path = self.path / shard.name
                 raise InputError(f"{path} is not a shard of stream {stream} of this run")
 
     def checkpoint(self) -> Header:
@@ -129,7 +134,11 @@ def entries(folder: Path) -> list[Path]:
     try:
         return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except (FileNotFoundError, NotADirectoryError):
+        if folder.is_symlink() and not folder.exists():  # a disk that is not mounted, say
+            raise InputError(f"{folder} is a link to nothing") from None
         return []
+    except OSError as error:
+        raise InputError(f"cannot read the folder {folder}: {error.strerror}") from None
 
 
 def open_following(path: Path) -> Store:

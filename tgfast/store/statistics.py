@@ -13,7 +13,7 @@ from tgfast.store.keys import KEPT_STATES, estimate_distinct
 from tgfast.store.layout import Array
 from tgfast.store.merging import merge
 from tgfast.store.reading import Store
-from tgfast.store.uniting import unite
+from tgfast.store.uniting import ShouldStop, never, unite
 from tgfast.store.vocabulary import PREDICATES, SYMMETRIES
 
 
@@ -43,12 +43,12 @@ class Statistics:
     runs: list[dict[str, Any]] = field(default_factory=list)
 
 
-def statistics_of(path: Path) -> Statistics:
+def statistics_of(path: Path, should_stop: ShouldStop = never) -> Statistics:
     """A run's folder is first merged, without filters, in the folder for temporary files."""
     if path.is_dir():
         with TemporaryDirectory(prefix="tgfast-") as scratch:
-            merge([path], whole := Path(scratch, "store.h5"))
-            return statistics_of(whole)
+            merge([path], whole := Path(scratch, "store.h5"), should_stop=should_stop)
+            return statistics_of(whole, should_stop)
     with Store(path) as store:
         header = store.header()
         totals = Statistics(
@@ -60,7 +60,7 @@ def statistics_of(path: Path) -> Statistics:
             dropped=header.dropped,
             runs=list(header.runs.values()),
         )
-        for batch, paths in unite([store]):
+        for batch, paths in unite([store], should_stop=should_stop):
             totals.distinct_paths += len(paths.key)
             totals.distinct_full_paths += int(paths.is_full_length.sum())
             _count(totals, batch)

@@ -1,6 +1,7 @@
 """Writes a store or a shard from batches that come in the order of their keys."""
 
 import json
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -57,10 +58,14 @@ def _write_header(file: ColumnFile, header: Header) -> None:
         file.extend(name, np.array([row[place] for row in efforts], COLUMNS[name].dtype))
     file.extend("states/least_keys", header.least_states)
     file.extend("resume/text", np.frombuffer(header.resume.encode(), np.uint8))
+    runs = json.dumps(header.runs, sort_keys=True).encode()
+    # Strings of fixed length. Others would lie in HDF5's global heap, which has no checksum, and
+    # damage to which can send the library into an endless loop.
     file.attributes.update(
-        format=FORMAT,
+        format=np.bytes_(FORMAT),
         version=VERSION,
-        vocabulary=json.dumps(VOCABULARY),
-        runs=json.dumps(header.runs, sort_keys=True),
-        dropped=json.dumps(header.dropped, sort_keys=True),
+        vocabulary=np.bytes_(json.dumps(VOCABULARY)),
+        runs=np.bytes_(runs),
+        runs_crc32=zlib.crc32(runs),  # nor has a very long attribute
+        dropped=np.bytes_(json.dumps(header.dropped, sort_keys=True)),
     )
