@@ -114,7 +114,8 @@ def test_moving_turning_and_scaling_change_no_verdict(case, exponent, turn, shif
 
 
 @pytest.mark.parametrize(
-    ("exponent", "shift", "cause"), [(-200, 0, "too small"), (0, 1e12, "from the origin")]
+    ("exponent", "shift", "cause"),
+    [(-200, 0, "too small"), (0, 2e6, "from the origin"), (0, 1e12, "from the origin")],
 )
 def test_a_place_that_numbers_cannot_hold_is_refused_only_if_pinned(exponent, shift, cause):
     problem = problem_of("simson_line", "whole")

@@ -104,9 +104,12 @@ def _usage() -> str:
 
 
 def explain(error: Exception) -> Status:
-    from tgfast.batch.bugs import describe_bug
+    from tgfast.batch.bugs import describe_bug, is_lack_of_memory
     from tgfast.language import InputError
 
+    if is_lack_of_memory(error):
+        complain(describe_bug(error))
+        return Status.BAD_INPUT
     if isinstance(error, InputError | OSError):
         complain(str(error))
         return Status.BAD_INPUT

@@ -13,6 +13,7 @@ from tgfast.language import InputError
 SECTIONS = {
     "start-up": ("timing", "start_up"),
     "scaling": ("timing", "scaling"),
+    "limits": ("limits", "limits"),
     "own": ("solving", "own_problems"),
     "drawing": ("solving", "drawing"),
     "deduction": ("solving", "deduction"),

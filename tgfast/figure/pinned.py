@@ -23,9 +23,7 @@ from tgfast.language.notation import describe
 from tgfast.language.problem import Origin, Problem
 
 _AUXILIARY_DRAWS = 256
-_MOST_REMOTENESS = (
-    2e7  # beyond this, rounding a coordinate moves a point by more than the tolerance
-)
+_MOST_REMOTENESS = 2e5  # at ten times this, the rounding of coordinates changes verdicts
 
 
 def survey_pinned(problem: Problem, random: np.random.Generator, budget: Budget) -> Survey:
@@ -36,7 +34,7 @@ def survey_pinned(problem: Problem, random: np.random.Generator, budget: Budget)
     if frame.scale < LEAST_SCALE:
         return _invalid(problem.origin, "the figure is too small to judge; scale it up")
     if frame.remoteness > _MOST_REMOTENESS:
-        cause = "the figure is over ten million times its size from the origin; move it nearer"
+        cause = "the figure is over 100,000 times its size from the origin; move it nearer"
         return _invalid(problem.origin, cause)
     for action in problem.actions:
         for needed in branch_of(action):
