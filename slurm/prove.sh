@@ -43,6 +43,25 @@ for option in search models rules time-limit seed; do
     fi
 done
 
+# As `tgfast prove` reads a folder: no Markdown, no editor's leavings, no file of comments alone.
+is_problem_file() {
+    local name=${1##*/}
+    case ${name,,} in
+    *.md | *.bak | *~ | '~$'* | '#'*'#' | thumbs.db | desktop.ini) return 1 ;;
+    esac
+    [[ -f $1 ]] || return 1
+    # Without the bytes of a byte order mark and of UTF-16. The reader is to refuse a closed file.
+    [[ ! -r $1 ]] || grep -aqvE '^[[:space:]]*(#|$)' < <(LC_ALL=C tr -d '\0\273\277\357\376\377' <"$1")
+}
+
+# Status 2 stands for an unconstructible problem, which is a result, and for bad input.
+is_finished() {
+    local status=$1 results=$2
+    ((status <= 1)) && [[ -s $results ]] && return
+    ((status == 2)) && grep -qF '"verdict": "unconstructible"' -- "$results" &&
+        ! grep -qF '"verdict": "invalid"' -- "$results"
+}
+
 files=()
 IFS=: read -ra sources <<<"$TGFAST_PROBLEMS"
 for source in "${sources[@]}"; do
@@ -52,8 +71,7 @@ for source in "${sources[@]}"; do
         continue
     fi
     for file in "$source"/*; do
-        # As `tgfast prove` reads a folder: no Markdown, and no file of comments alone.
-        if [[ -f $file && $file != *.md ]] && grep -qvE '^[[:space:]]*(#|$)' "$file"; then
+        if is_problem_file "$file"; then
             files+=("$file")
         fi
     done
@@ -69,12 +87,14 @@ worst=0
 for ((n = task; n < ${#files[@]}; n += tasks)); do
     name=$n-${files[n]##*/}.jsonl
     [[ -e $proofs/$name ]] && continue
-    status=0
-    "$tgfast" prove "${files[n]}" "${options[@]}" "$@" >"$proofs/.$name" || status=$?
-    # An unproved problem is a result. After bad input or a signal, the file is done again.
-    if ((status <= 1)); then
+    # Through cat, since a full disk would give status 2 as well.
+    statuses=(0 0)
+    "$tgfast" prove "${files[n]}" "${options[@]}" "$@" | cat >"$proofs/.$name" ||
+        statuses=("${PIPESTATUS[@]}")
+    if ((statuses[1] == 0)) && is_finished "${statuses[0]}" "$proofs/.$name"; then
         mv -- "$proofs/.$name" "$proofs/$name"
     else
+        status=$((statuses[1] ? 2 : statuses[0]))
         echo "${files[n]}: status $status; what it printed is in $proofs/.$name" >&2
         worst=$((status > worst ? status : worst))
     fi

@@ -22,6 +22,7 @@
 #SBATCH --open-mode=append
 set -euo pipefail
 
+# sbatch runs a copy of this file alone, so each script has these lines itself.
 tgfast=${TGFAST_COMMAND:-$(command -v .venv/bin/tgfast || echo tgfast)}
 requeues=${TGFAST_REQUEUES:-10}
 if [[ ! $requeues =~ ^(0|[1-9][0-9]*)$ ]]; then

@@ -97,7 +97,7 @@ def test_an_unreadable_line_is_bad_input(tmp_path, proof, content, cause):
 
 
 def test_a_store_is_refused_in_one_message():
-    status, _, err = run("check", Path(__file__).parents[1] / "store" / "version_1.h5")
+    status, _, err = run("check", Path(__file__).parents[1] / "formats" / "store_1.h5")
     assert (status, err.count("\n"), "tgfast export" in err) == (2, 1, True)
 
 

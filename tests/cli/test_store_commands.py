@@ -1,13 +1,16 @@
 """`search`, `merge`, `stats` and `export`, in one process."""
 
+import json
+import os
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from cli.running import MIDLINE, MISSPELT, run, saved
+from cli.running import COMMAND, MIDLINE, MISSPELT, run, saved
 
 from tgfast.bench.jobs import content_of
 from tgfast.language import write_problem
@@ -31,7 +34,7 @@ def folder(tmp_path_factory):
 @pytest.fixture
 def store():
     """A real one, whose problems do not change when the search is tuned."""
-    return Path(__file__).parents[1] / "store" / "version_1.h5"
+    return Path(__file__).parents[1] / "formats" / "store_1.h5"
 
 
 def stats(source):
@@ -66,6 +69,55 @@ def test_other_settings_are_refused_by_name(folder, options, complaint):
     assert stats(folder)["paths"] == PATHS
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ('"seed": 1', '"seed": 2', "with other settings than run.json has now"),
+        ("mirror", "miror", "settings that cannot be used: the symmetry is one of"),
+        ('"seed"', '"sead"', "settings that this tgfast does not know"),
+    ],
+)
+def test_edited_settings_are_refused(folder, tmp_path, old, new, complaint):
+    description = shutil.copytree(folder, tmp_path / "run") / "run.json"
+    description.write_text(description.read_text().replace(old, new))
+    status, _, err = run("search", "--out", description.parent, "--paths", PATHS + 1)
+    assert (status, complaint in err) == (2, True), err
+
+
+def test_a_prior_is_the_same_however_it_was_saved(store, tmp_path):
+    prior, again = store.with_name("prior_1.json"), tmp_path / "again.json"
+    again.write_text(prior.read_text(), encoding="utf-8-sig", newline="\r\n")
+    for paths, path in enumerate((prior, again), 1):
+        assert run("search", "--out", tmp_path, "--paths", paths, "--prior", path).status == 0
+
+
+def test_a_signal_leaves_no_temporary_store(folder, tmp_path):
+    code = (
+        "import signal, sys; from tgfast.cli.main import main; from tgfast.store import reading;"
+        "header = reading.Store.header;"
+        "reading.Store.header = lambda store: signal.raise_signal(15) or header(store);"
+        "sys.exit(main())"
+    )
+    line = [sys.executable, "-c", code, "stats", folder]
+    done = subprocess.run(line, env={**os.environ, "TMPDIR": str(tmp_path)}, capture_output=True)
+    assert (done.returncode, done.stdout, list(tmp_path.iterdir())) == (143, b"", [])
+
+
+def test_a_terminal_gets_the_outcome_alone(tmp_path):
+    """Open MPI gives each rank one, wherever its own output goes."""
+    ours, theirs = os.openpty()
+    line = [*COMMAND, "search", "--out", tmp_path, "--paths", "1", "--json"]
+    variables = {name: text for name, text in os.environ.items() if "HIGHLIGHTING" not in name}
+    with open(ours, "rb", buffering=0) as terminal, open(theirs, "wb") as output:
+        subprocess.run(line, stdout=output, env=variables, check=True)
+        output.write(b"END")
+        output.flush()
+        printed = b""
+        while not printed.endswith(b"END"):
+            printed += terminal.read(1000)
+    assert json.loads(printed.removesuffix(b"END"))["paths"] == 1
+
+
 def test_a_search_starts_from_the_users_figure(tmp_path):
     start = saved(tmp_path, "A, B, C = Triangle()\nI = InCenter(A, B, C)\n")
     assert run("search", "--out", tmp_path / "run", "--paths", 3, "--start", start).status == 0
@@ -82,6 +134,10 @@ def test_a_search_starts_from_the_users_figure(tmp_path):
         ("search --out run --paths 1 --prior bad.tg", "prior"),
         ("search --out run --prior bad.tg --no-prior", "contradict"),
         ("search --out run --paths 0", "not a whole number"),
+        ("search --out= --paths 1", "the name is empty"),
+        ("search --out bad.tg/run --paths 1", "Not a directory"),
+        ("merge . --out new/", "the name of a folder"),
+        ("merge . --out bad.tg/store.h5", "bad.tg is not a folder"),
         ("merge absent --out store.h5", "no file or folder absent"),
         ("merge . --out store.h5", "not the folder of a run"),
         ("merge . --out store.h5 --exclude bad.tg", "cannot exclude misspelt"),

@@ -1,6 +1,8 @@
 """Real ranks under mpiexec, real signals, and real faults."""
 
 import json
+import os
+import re
 import signal
 import subprocess
 import sys
@@ -22,6 +24,15 @@ from tgfast.search.searcher import Searcher
 if os.environ.get("PMI_RANK", os.environ.get("OMPI_COMM_WORLD_RANK")) == "1":
     Searcher.walk = lambda _: 1 / 0
 sys.exit(main())
+"""
+KILLED_RANK = """
+import shutil, signal
+from tgfast.mpi.world import join_world
+world = join_world()
+if world.rank == 1:
+    shutil.copyfile("/proc/self/maps", "maps")
+    signal.raise_signal(signal.SIGKILL)
+world.gather(None)
 """
 
 
@@ -83,6 +94,18 @@ def test_a_failing_rank_ends_the_job_with_its_error(tmp_path):
     assert "ZeroDivisionError" in done.stderr
     assert "rank 1 of 2 has failed" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_a_killed_rank_ends_the_job_and_leaves_no_shared_memory(tmp_path):
+    """A requeued Slurm job would map what MPICH had left, and fail in MPI_Init."""
+    line = [*jobs.command(ranks=2)[:3], sys.executable, "-c", KILLED_RANK]
+    done = subprocess.run(line, cwd=tmp_path, capture_output=True, timeout=PATIENCE)
+    assert done.returncode != 0
+    segments = re.findall(r"/dev/shm/mpich_\w+", (tmp_path / "maps").read_text())
+    if not segments:
+        pytest.skip("this MPI library is not MPICH 5")
+    assert not any(map(os.path.exists, segments))
 
 
 def test_kills_lose_nothing_and_count_nothing_twice():

@@ -71,6 +71,12 @@ def test_a_bad_table_is_refused(row):
         read_prior(json.dumps(table | {"counts": [row]}))
 
 
+def test_a_later_table_is_refused_as_such():
+    table = json.loads(write_prior([[Category(1, 0, "Foot", True)]], ""))
+    with pytest.raises(InputError, match=r"newer than this tgfast.* version 2"):
+        read_prior(json.dumps(table | {"version": table["version"] + 1}))
+
+
 def test_the_buffer_blocks_overlap_and_keeps_the_best():
     assert overlap(stem(1, 1, 2, 3).actions, stem(1, 1, 2, 4, 5).actions) == 2 / 5
     buffer = ReplayBuffer([stem(1, 1, 2, 3, 4, 5)])

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from typing import ClassVar
 
 import pytest
 from cli.running import COMMAND, FALSE, MIDLINE, saved
@@ -27,11 +28,14 @@ def slurm(*line, **environment):
 
 
 class Job:
+    submitted: ClassVar = []
+
     def __init__(self, folder, script, *arguments, options=(), **settings):
         settings.setdefault("command", Path(sys.executable).with_name("tgfast"))
         variables = {f"TGFAST_{name.upper()}": str(value) for name, value in settings.items()}
         line = ("sbatch", "--parsable", "--ntasks=2", f"--chdir={folder}", *options)
         self.id = slurm(*line, SCRIPTS / script, *arguments, **variables)
+        self.submitted.append(self.id)
         self._log = folder / f"slurm-{self.id}.out"
 
     @property
@@ -49,8 +53,8 @@ class Job:
 @pytest.fixture(autouse=True)
 def _no_job_outlives_its_test():
     yield
-    for job in slurm("squeue", "--noheader", "--format=%i").split():
-        slurm("scancel", job)
+    while Job.submitted:
+        subprocess.run(["scancel", "--quiet", Job.submitted.pop()])
 
 
 def test_search_and_merge_with_awkward_names(tmp_path):
@@ -93,14 +97,27 @@ def test_a_merge_is_requeued_and_continues(tmp_path):
         assert store.problem_count == problems
 
 
-def test_a_failure_is_not_requeued(tmp_path):
-    job = Job(tmp_path, "search.sh", start="absent.tg")
+def test_a_failure_is_not_requeued_but_the_user_may_requeue_it(tmp_path):
+    """The job keeps its number, after which MPICH names what the abort might have left behind."""
+    job = Job(tmp_path, "search.sh", start="start.tg", paths=2)
     assert job.end() == ("FAILED", 0)
-    assert "cannot read absent.tg" in job.log
+    assert "cannot read start.tg" in job.log
+    saved(tmp_path, MIDLINE, name="start.tg")
+    slurm("scontrol", "requeue", job.id)
+    assert job.end() == ("COMPLETED", 1), job.log
 
 
 def test_tasks_that_mpi_does_not_join_are_refused(tmp_path):
-    line = ("srun", "--ntasks=2", "--mpi=none", *COMMAND, "search", "--paths=2", "--out=run")
+    line = (
+        "srun",
+        "--ntasks=2",
+        "--mem=1G",
+        "--mpi=none",
+        *COMMAND,
+        "search",
+        "--paths=2",
+        "--out=run",
+    )
     done = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 2
     assert "SLURM_NTASKS is 2, but MPI's world has size 1" in done.stderr

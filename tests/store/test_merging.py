@@ -1,3 +1,4 @@
+import os
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ from tgfast.language import InputError
 from tgfast.store import columns, merging, uniting
 from tgfast.store.filters import DULL_PREDICATES, LONGEST_CONTEXT, Filters
 from tgfast.store.merging import merge
+from tgfast.store.publishing import publishing
 from tgfast.store.reading import Store
 from tgfast.store.runs import Run, RunFolder
 from tgfast.store.statistics import statistics_of
@@ -165,6 +167,18 @@ def test_only_an_earlier_store_is_replaced(tmp_path):
         with pytest.raises(InputError, match=complaint):
             merge([first, run], output)
     assert notes.read_text() == "precious"
+
+
+def test_a_link_stays_a_link_and_a_pipe_a_pipe(inputs, tmp_path):
+    (link := tmp_path / "link").symlink_to(target := tmp_path / "disk" / "store.h5")
+    merge(inputs[0][:1], link)
+    assert made.stored(target) == made.stored(inputs[0][0])
+    with publishing(link) as draft:
+        draft.write_text("new")
+    assert (link.is_symlink(), target.read_text()) == (True, "new")
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with pytest.raises(InputError, match="not a plain file"), publishing(pipe) as draft:
+        draft.touch()
 
 
 @pytest.mark.parametrize("ranks", [1, 2])

@@ -1,23 +1,28 @@
 import json
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+from random import Random
 
 import h5py
 import numpy as np
 import pytest
 from store import made
 
-from tgfast import prove
 from tgfast.language import InputError
+from tgfast.store.filters import Filters
+from tgfast.store.header import Header
 from tgfast.store.keys import KEPT_STATES, estimate_distinct, least_keys, spread
-from tgfast.store.layout import COLUMNS, VERSION
+from tgfast.store.layout import ALL_KEYS, COLUMNS, VERSION
+from tgfast.store.merging import merge
 from tgfast.store.reading import Store
 from tgfast.store.sampling import select
 from tgfast.store.statistics import statistics_of
+from tgfast.store.writing import write_harvests
 
-VERSION_1 = Path(__file__).with_name("version_1.h5")
+VERSION_1 = Path(__file__).parents[1] / "formats" / "store_1.h5"
 MANUAL = Path(__file__).parents[2] / "docs" / "store.md"
 
 
@@ -100,6 +105,25 @@ def _add_an_action(file):
     file.attrs["vocabulary"] = json.dumps(vocabulary)
 
 
+def _link(name):
+    def change(file):
+        del file[name]
+        file[name] = h5py.ExternalLink(str(VERSION_1), name)
+
+    return _edit(change)
+
+
+def _make_virtual(file):
+    layout = h5py.VirtualLayout(file.pop("paths/key").shape, "<u8")
+    layout[:] = h5py.VirtualSource("absent.h5", "keys", layout.shape)
+    file.create_virtual_dataset("paths/key", layout)
+
+
+def _make_external(file):
+    shape = file.pop("resume/text").shape
+    file.create_dataset("resume/text", shape, "u1", external=[(__file__, 0, shape[0])])
+
+
 @pytest.mark.parametrize(
     ("spoil", "complaint"),
     [
@@ -118,6 +142,11 @@ def _add_an_action(file):
         (_set("goals/predicate", 0, 200), "unknown number"),
         (_set("paths/key", 0, 2**64 - 1), "out of order"),
         (_flip_a_bit, "is damaged"),
+        (_edit(lambda file: file["resume/text"].resize((10**12,))), "larger than the file"),
+        (_link("states"), "states is a link"),
+        (_link("states/least_keys"), "least_keys is a link"),
+        (_edit(_make_virtual), "lies in another file"),
+        (_edit(_make_external), "lies in another file"),
     ],
 )
 def test_a_bad_file_is_refused_by_name(shard, spoil, complaint):
@@ -126,13 +155,71 @@ def test_a_bad_file_is_refused_by_name(shard, spoil, complaint):
         statistics_of(shard)
 
 
-def test_a_store_of_version_1_opens_and_still_means_the_same():
-    """The file is never to be made again: it stands for the stores that users already have."""
-    totals = statistics_of(VERSION_1)
-    assert (totals.paths, totals.configurations, totals.problems) == (500, 17, 17)
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (_set("configurations/context_length", 0, 0), "a context has a wrong length"),
+        (_set("configurations/context_length", 0, 200), "a context has a wrong length"),
+        (_set("actions/code", (1, 0), 0), "does not grow from one triangle"),
+        (_set("actions/code", (1, 1), 3), "an action has a wrong point"),
+        (_set("offsets/points", 1, 2), "a figure lacks points"),
+        (_set("points/xy", (0, 0), np.nan), "not a number"),
+        (_set("goals/points", (0, 0), 200), "a goal has a wrong point"),
+        (_set("goals/points", (0, 2), 255), "a goal has a wrong point"),
+    ],
+)
+def test_numbers_that_make_no_problem_never_reach_the_kernels(shard, spoil, complaint):
+    spoil(shard)
+    with pytest.raises(InputError, match=f"{re.escape(str(shard))} is damaged: .*{complaint}"):
+        made.stored(shard)
+
+
+def test_nor_do_they_through_an_exclusion(tmp_path):
     with Store(VERSION_1) as store:
-        for stored in select(store, 5):
-            assert prove(stored.problem(), search="none").verdict == "proved"
+        first = next(select(store))
+    path = Path(shutil.copy(VERSION_1, tmp_path))
+    _set("actions/code", (1, 1), 200)(path)
+    with pytest.raises(InputError, match="damaged: an action has a wrong point"):
+        merge([path], tmp_path / "out.h5", Filters.of(False, [first.problem()]))
+
+
+def _content(path):
+    with Store(path) as store:
+        header, ((_, paths),) = store.header(), store.slices([ALL_KEYS])
+        arrays = [each.tolist() for each in (*paths, header.least_states)]
+        return list(store), arrays, header.runs, header.efforts, header.dropped, header.resume
+
+
+def test_damage_anywhere_is_refused_or_harmless(tmp_path):
+    (path,), _ = made.shards(tmp_path, 1, size=5)
+    data, sound, refusals = path.read_bytes(), _content(path), 0
+    assert b"GCOL" not in data  # HDF5's global heap, the one part without a checksum
+    places = [data.index(b'"seed": 0') + 8, *Random(0).sample(range(len(data)), 60)]
+    for place in places:
+        path.write_bytes(data[:place] + bytes([data[place] ^ 1]) + data[place + 1 :])
+        try:
+            assert _content(path) == sound
+        except InputError:
+            refusals += 1
+    assert refusals > len(places) / 2
+
+
+def test_settings_too_long_for_hdf5s_checksums_have_their_own(tmp_path):
+    runs = {1: {"prior": "a" * 100_000}}
+    write_harvests(path := tmp_path / "store.h5", [], Header(runs))
+    assert _content(path)[2] == runs
+    path.write_bytes(path.read_bytes().replace(b"a" * 99, b"a" * 98 + b"b", 1))
+    with pytest.raises(InputError, match="is damaged"):
+        _content(path)
+
+
+def test_lack_of_memory_is_not_called_damage(shard, monkeypatch):
+    def refuse(*_):
+        raise KeyError("Unable to synchronously open object (memory allocation failed for chunk)")
+
+    monkeypatch.setattr(h5py.File, "__getitem__", refuse)
+    with pytest.raises(MemoryError):
+        Store(shard)
 
 
 @pytest.mark.parametrize("example", [0, 1])

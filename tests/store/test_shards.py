@@ -119,9 +119,33 @@ def test_no_folder_has_many_entries():
         ('{"format": "tgfast run", "version": 99}', "is newer"),
         ('{"format": "tgfast run", "vers', "is damaged"),
         ("[]", "is damaged"),
+        ('{"format": "tgfast run", "settings": {}, "streams": 1}', "is damaged"),
+        ('{"format": "tgfast run", "version": 1, "settings": {}, "streams": 0}', "is damaged"),
+        ('{"format": "tgfast run", "version": 1, "settings": {}, "streams": 9999999}', "is dam"),
     ],
 )
 def test_a_bad_description_of_a_run_is_refused(tmp_path, text, complaint):
     (tmp_path / "run.json").write_text(text)
-    with pytest.raises(InputError, match=rf"run\.json {complaint}"):
-        RunFolder(tmp_path).read()
+    (tmp_path / "shards").mkdir()
+    for reader in (RunFolder(tmp_path).read, RunFolder(tmp_path).files):
+        with pytest.raises(InputError, match=rf"run\.json {complaint}"):
+            reader()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_description_survives_an_editor(tmp_path, encoding):
+    RunFolder(tmp_path).write(run := Run({"seed": 3}, 2))
+    path = tmp_path / "run.json"
+    path.write_text(path.read_text(), encoding=encoding, newline="\r\n")
+    assert RunFolder(tmp_path).read() == run
+
+
+def test_no_stream_that_has_begun_is_forgotten(stream, tmp_path):
+    publish(RunFolder(tmp_path).stream(2), 1)
+    assert RunFolder(tmp_path).read().streams == 3
+
+
+def test_shards_on_a_disk_that_is_gone_are_missed(stream, tmp_path):
+    (tmp_path / "shards").symlink_to(tmp_path / "unmounted")
+    with pytest.raises(InputError, match="shards is a link to nothing"):
+        statistics_of(tmp_path)

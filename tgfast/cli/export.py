@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from tgfast.batch.bugs import describe_bug
+from tgfast.batch.bugs import describe_bug, is_lack_of_memory
 from tgfast.cli.console import Status, complain, use_utf8
 from tgfast.cli.options import about, number_in
 from tgfast.language import InputError, write_problem
@@ -46,9 +46,9 @@ def run(options: Options) -> Status:
             count += 1
             try:
                 text = _written(stored, _vouched_for(stored), options.format)
-            except ImportError:
-                raise
             except Exception as error:
+                if isinstance(error, ImportError) or is_lack_of_memory(error):
+                    raise  # the next problem would fare no better
                 cause = error if isinstance(error, InputError) else describe_bug(error)
                 complain(f"{stored.name} is left out: {cause}")
                 status = Status.FAILED

@@ -1,5 +1,6 @@
 """Runs a command's work on every rank, so that one rank's error ends them all."""
 
+import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
 
 
 def run_on_ranks(work: Callable[["World", StopRequests], int]) -> int:
+    # Open MPI gives ranks a terminal, to which Numba would add colour codes around our results.
+    os.environ.setdefault("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", "1")
     with StopRequests() as stops:  # before the slow imports, which a signal would otherwise kill
         from tgfast.mpi.world import join_world
 

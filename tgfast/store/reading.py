@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -221,6 +222,7 @@ class Store:
         except InputError:
             raise
         except _SIGNS_OF_DAMAGE as error:
+            _blame_memory(error)
             raise InputError(f"{self.path} is damaged: {error}") from None
 
 
@@ -233,6 +235,7 @@ def _open(path: Path) -> h5py.File:
         # A published file never changes, and many cluster file systems have no locks.
         return h5py.File(path, "r", locking=False, rdcc_nbytes=CACHE_BYTES)
     except OSError as error:
+        _blame_memory(error)
         if error.errno:
             raise InputError(f"cannot read {path}: {os.strerror(error.errno)}") from None
         if not path.stat().st_size:
@@ -241,6 +244,12 @@ def _open(path: Path) -> h5py.File:
             raise InputError(f"{path} is not a tgfast problem store: it is not HDF5") from None
         fault = "truncated" if "truncated" in str(error) else f"damaged: {error}"
         raise InputError(f"{path} is {fault}") from None
+
+
+def _blame_memory(error: Exception) -> None:
+    """Whoever is told that a sound file is damaged may delete it."""
+    if re.search("allocation failed|(unable to|can't) allocate", str(error), re.IGNORECASE):
+        raise MemoryError(str(error)) from None
 
 
 def _own_datasets(file: h5py.File) -> dict[str, h5py.Dataset]:
