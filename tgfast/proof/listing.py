@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from tgfast.kernels.database import HANDLERS, Database
+from tgfast.kernels.database import HANDLERS, MODULUS, Database
+from tgfast.kernels.rows import TABLES
 from tgfast.language.facts import Fact, Predicate
 from tgfast.proof.reasoner import Reasoner
 
 _Item = tuple[int, int, int]
 _Numbered = tuple[str, Sequence[int]]
+
+_DIRECTION = TABLES.index("direction")
 
 
 def facts(reasoner: Reasoner) -> list[Fact]:
@@ -32,6 +35,16 @@ def conjectures(reasoner: Reasoner) -> list[Fact]:
     return [fact for fact in _named(reasoner, found) if not reasoner.knows(fact)]
 
 
+def aligned(database: Database, first: _Item, other: _Item) -> _Item:
+    """A class of angles that are right in the figure may hold some of them the other way round."""
+
+    def turn(a: int, b: int, c: int) -> int:
+        return database.fingerprint(_DIRECTION, b, c) - database.fingerprint(_DIRECTION, b, a)
+
+    is_opposite = (turn(*first) + turn(*other)) % MODULUS == 0
+    return (other[2], other[1], other[0]) if is_opposite and turn(*first) else other
+
+
 def _named(reasoner: Reasoner, found: list[_Numbered]) -> list[Fact]:
     names = reasoner.names
     return list(
@@ -50,6 +63,7 @@ def _ties(database: Database, handler: str, items: list[_Item]) -> Iterator[_Num
             if a == b:
                 yield handler, (x, y, z)
         elif handler == "eqangle":
+            x, y, z = aligned(database, (a, b, c), (x, y, z))
             yield handler, (b, a, b, c, y, x, y, z)
         elif handler == "eqratio":
             yield handler, (a, b, b, c, x, y, y, z)

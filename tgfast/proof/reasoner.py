@@ -8,7 +8,7 @@ from operator import itemgetter
 from tgfast.kernels.database import Database
 from tgfast.kernels.rows import TABLES, Row, Shape, consequences, constant_of, requirements
 from tgfast.kernels.rules import SEED_RULES
-from tgfast.language.facts import Fact, Points, Predicate, Relation
+from tgfast.language.facts import Fact, Points, Predicate, Quantity, Relation
 from tgfast.language.problem import MAX_POINTS, Action
 from tgfast.proof.products import Model, Sum, find_model
 from tgfast.proof.rule_sets import RuleSet
@@ -16,6 +16,8 @@ from tgfast.proof.rule_sets import RuleSet
 _FINEST_TOGETHER = 10**7
 
 NumberedRow = tuple[int, list[tuple[int, list[int]]]]
+# For the tables that drop constants: the least common multiple of the numbers in the given ones.
+_Fineness = dict[Quantity, int]
 
 
 def size_of(points: Points) -> float:
@@ -34,6 +36,7 @@ class Reasoner:
         self.numbers: dict[str, int] = {}
         # By entry: a given fact, and the action that it defines unless it is a plain hypothesis.
         self.givens: dict[int, tuple[Fact, Action | None]] = {}
+        self._finenesses: list[tuple[int, _Fineness]] = [(-1, {"direction": 1, "log": 1})]
         self._stages = rules.mask
         self._slow_goals: Sequence[Fact] = ()
 
@@ -57,27 +60,33 @@ class Reasoner:
             if seed := self._as_seed(fact):
                 entry = self.database.seed(*seed)
             else:
-                entry = self.database.seed_rows(self.safe_rows(fact))
+                rows = consequences(fact, self.shape)
+                fineness = self._fineness_with(fact, rows)
+                entry = self.database.seed_rows(self._safe(fact, rows, fineness))
+                self._finenesses.append((entry, fineness))
             self.givens[entry] = (fact, action)
 
     def safe_rows(self, fact: Fact) -> list[NumberedRow]:
         """What the fact may add to the tables."""
         rows = consequences(fact, self.shape)
-        return [self.numbered(row) for row in rows if self._is_safe(fact, row)]
+        return self._safe(fact, rows, self._fineness_with(fact, rows))
 
-    def _is_safe(self, fact: Fact, row: Row) -> bool:
+    def _safe(self, fact: Fact, rows: Sequence[Row], fineness: _Fineness) -> list[NumberedRow]:
         """Two coarse constants can differ too finely for the figure, so all are judged together."""
-        if row.table not in ("direction", "log") or constant_of(fact, row.table) == 1:
-            return True
-        constants = [
-            constant_of(each, row.table)
-            for each in (fact, *(given for given, _ in self.givens.values()))
-            if any(other.table == row.table for other in consequences(each, self.shape))
+        return [
+            self.numbered(row)
+            for row in rows
+            if fineness.get(row.table, 1) <= _FINEST_TOGETHER or constant_of(fact, row.table) == 1
         ]
-        parts = [constant.denominator for constant in constants]
-        if row.table == "log":
-            parts += [constant.numerator for constant in constants]
-        return math.lcm(*parts) <= _FINEST_TOGETHER
+
+    def _fineness_with(self, fact: Fact, rows: Sequence[Row]) -> _Fineness:
+        fineness = dict(self._finenesses[-1][1])
+        for table in fineness.keys() & {row.table for row in rows}:
+            constant = constant_of(fact, table)
+            above = constant.numerator if table == "log" else 1
+            together = math.lcm(fineness[table], above, constant.denominator)
+            fineness[table] = min(together, _FINEST_TOGETHER + 1)
+        return fineness
 
     def apply(self, action: Action, points: Points) -> None:
         self.add_points({name: points[name] for name in action.outputs})
@@ -119,6 +128,8 @@ class Reasoner:
             del self.numbers[self.names.pop()]
         while self.givens and next(reversed(self.givens)) >= self.database.entry_count:
             self.givens.popitem()
+        while self._finenesses[-1][0] >= self.database.entry_count:
+            self._finenesses.pop()
 
     def numbered(self, row: Row) -> NumberedRow:
         terms = [(count, [self.numbers[name] for name in names]) for count, names in row.terms]
