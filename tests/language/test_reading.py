@@ -1,13 +1,8 @@
-import re
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from language.samples import (
     BENCHMARKS,
     FLAT,
     PAPER,
-    SAMPLES,
     error_of,
     needs_benchmarks,
     problem_of,
@@ -16,13 +11,10 @@ from language.samples import (
 
 from tgfast.language import (
     InputError,
-    describe,
-    describe_action,
     parse_problems,
     read_problems,
     write_problem,
 )
-from tgfast.language.problem import Problem
 
 
 def test_a_flat_file_is_a_pinned_figure_named_by_its_stem():
@@ -91,34 +83,6 @@ def test_bad_flat_lines(line, message):
     error = error_of(FLAT + line)
     assert message in error.cause
     assert (error.origin.line, error.origin.clause) == (8, line)
-
-
-PIECES = st.sampled_from([*"()[],;=?|@#\"'\\/*^-<:_ \n0A°∠∡²π\0", "1e9", "prove ", "\nproblem "])
-
-
-@st.composite
-def damaged_samples(draw):
-    tokens = re.findall(r"\w+|\W", draw(st.sampled_from(list(SAMPLES.values()))))
-    for _ in range(draw(st.integers(1, 3))):
-        start = draw(st.integers(0, len(tokens)))
-        patch = draw(st.lists(PIECES | st.sampled_from(tokens) | st.text(max_size=2), max_size=2))
-        tokens[start : start + draw(st.integers(0, 2))] = patch
-    return "".join(tokens)
-
-
-@settings(max_examples=200, derandomize=True, deadline=None, database=None)
-@given(damaged_samples())
-def test_damaged_input_is_located_or_is_a_sound_problem(text):
-    try:
-        results = parse_problems(text)
-    except InputError as error:
-        results = [error] if error.origin else []
-    for result in results:
-        assert result.origin.line >= 1
-        if isinstance(result, Problem):
-            assert parse_problems(write_problem(result, "tg")) == [result]
-            assert all(map(describe, (*result.hypotheses, *result.goals, *result.conditions)))
-            assert all(map(describe_action, result.actions))
 
 
 @needs_benchmarks

@@ -24,11 +24,17 @@ _TYPOGRAPHY = {
     "‴": "'''",
 }
 _UNUSUAL = re.compile(r"\x1b\[[0-9;]*m|([^ -~])")  # a terminal's colour, or one sign
+_ACCENTED = re.compile(
+    r"[ -~]?[^ -~]{1,1000}"
+)  # composing takes quadratic time in a run of accents
 
 
 def plain_text(text: str) -> str:
     """The text without what word processors, PDFs, chats and keyboards add to it."""
-    return unicodedata.normalize("NFC", _UNUSUAL.sub(lambda sign: _plain_sign(sign[1]), text))
+    if text.isascii() and text.isprintable():
+        return text
+    text = _UNUSUAL.sub(lambda sign: _plain_sign(sign[1]), text)
+    return _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
 
 
 @lru_cache(maxsize=4096)

@@ -65,8 +65,9 @@ def split_word(word: str, known: Collection[str]) -> tuple[str, ...]:
         raise unknown_point(word, known)
     # splits[n] has up to two readings of the first n characters: a second one means ambiguity.
     splits: dict[int, list[tuple[str, ...]]] = {0: [()]}
+    longest = max(map(len, known), default=0)
     for end in range(1, len(word) + 1):
-        reach = range(max(0, end - MAX_NAME_LENGTH), end)
+        reach = range(max(0, end - longest), end)
         starts = [start for start in reach if start in splits and word[start:end] in known]
         if starts:
             splits[end] = [(*head, word[at:end]) for at in starts for head in splits[at]][:2]

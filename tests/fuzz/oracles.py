@@ -1,0 +1,77 @@
+"""What must hold of any input to the readers. Whatever these functions raise is a finding."""
+
+from contextlib import suppress
+
+from tgfast.batch.proof_files import read_saved
+from tgfast.checker import ProofError, check_proof, check_saved
+from tgfast.checker.reading import read_problem
+from tgfast.figure.placing import read
+from tgfast.figure.program import worst
+from tgfast.language import InputError, fact_from_json, parse_problems, write_problem
+from tgfast.language.facts import Question
+from tgfast.report.statement import write_answers, write_statement
+
+TOLERANCE = 1e-3  # the checker may move a figure by 1e-5 of its size before it measures
+
+
+def try_problems(text):
+    try:
+        entries = parse_problems(text)
+    except InputError:
+        return
+    for entry in entries:
+        if isinstance(entry, InputError):
+            assert entry.origin.line >= 1
+        else:
+            assert write_statement(entry)
+            assert parse_problems(write_problem(entry, "tg")) == [entry]
+            for language in ("ag", "flat"):
+                _convert(entry, language)
+
+
+def _convert(problem, language):
+    """These languages lose something, but only once: what they say reads back as itself."""
+    try:
+        text = write_problem(problem, language)
+    except InputError:
+        return
+    (converted,) = parse_problems(text)
+    assert not isinstance(converted, InputError), f"{converted} of\n{text}"
+    assert converted.points == problem.points
+    assert bool(converted.goals) == bool(problem.goals)
+    assert write_problem(converted, language) == text
+
+
+def try_proofs(path):
+    """Returns how many of the file's proofs were accepted."""
+    accepted = 0
+    for entry in read_saved(path):
+        if not isinstance(entry, InputError) and _is_accepted(entry.record):
+            _measure_goals(entry.record)
+            accepted += 1
+    return accepted
+
+
+def _is_accepted(record):
+    """An unlisted condition is no obstacle here, so that more mutants reach the measurement."""
+    try:
+        check_proof(record)
+    except ProofError as error:
+        # The checker turns any exception into a rejection. Only overflow is meant to go that way.
+        if not isinstance(error.__cause__, ArithmeticError | None):
+            raise error.__cause__ from None
+        return False
+    with suppress(ProofError):
+        check_saved(record)
+    return True
+
+
+def _measure_goals(record):
+    """With the drawing code, which shares nothing with the checker."""
+    problem = read_problem(record)
+    facts = [fact_from_json(goal) for goal in record["goals"]]
+    points = {name: tuple(map(float, record["points"][name])) for name in problem.points}
+    for goal in (*facts, *problem.goals):
+        if goal.points and not isinstance(goal, Question):
+            assert worst(read(goal, points))[0] < TOLERANCE, f"{goal} is false"
+    assert write_statement(problem) + write_answers(problem, facts)

@@ -1,0 +1,75 @@
+"""A first corpus and a dictionary for each target, from the project's own files and tables."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from fuzz.mutating import NUMBERS, RULES
+
+from tgfast.language.alphageometry_aliases import ALIASES
+from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.flat_statements import STATEMENT_NAMES
+from tgfast.language.paper_facts import PAPER_FACTS
+from tgfast.language.spelling import KEYWORDS
+
+ROOT = Path(__file__).parents[2]
+PROBLEMS, FORMATS = ROOT / "data" / "problems", ROOT / "tests" / "formats"
+
+_SIGNS = (*"′″“”−°²³½·∠∡△⟂∥∼≅π＝；é\u0301\u00a0\u200b\u2028", "\r\n", "```", "\\u0000", "1e99")
+_TONG_SHAPES = ('Segment(*"AB")', 'Angle(*"ABC")', 'Triangle(*"ABC")', 'Circle(None, [*"ABC"])')
+
+
+def seeds(target):
+    if target == "native":
+        texts = [_read(path) for path in (*PROBLEMS.iterdir(), FORMATS / "native_1.tg")]
+        problems = [part for text in texts for part in re.split(r"\n(?=problem )", text)]
+        return problems + [
+            f"A, B, C = Triangle(); D, E, F, O = Quadrilateral()\nassume {claim}"
+            for claim in _claims()
+        ]
+    if target == "alphageometry":
+        lines = _output("convert", "--to", "ag") + _read(ROOT / "tests" / "everyday.txt")
+        return [*re.findall(r".*\n.*\n", lines), _read(FORMATS / "alphageometry.txt")]
+    if target == "flat":
+        return [*_output("convert", "--to", "flat").split("\n\n"), _read(FORMATS / "flat.txt")]
+    if target == "tong":
+        text = _read(FORMATS / "tong.txt")
+        facts = (f'Fact("{n}", [{s}, {s}])' for n in PAPER_FACTS for s in _TONG_SHAPES)
+        return [text, *(text + fact for fact in facts)]
+    proofs = _read(FORMATS / "proofs_1.jsonl") + _output("prove", "--json", "--workers", "1")
+    return [*proofs.splitlines(), json.dumps([json.loads(proofs.splitlines()[0])], indent=1)]
+
+
+def dictionary(target):
+    """In libFuzzer's format."""
+    words = {
+        "native": (*KEYWORDS, "format 1", *CONSTRUCTIONS, *STATEMENT_NAMES, *_claims()),
+        "alphageometry": (*ALIASES, *STATEMENT_NAMES, " ? ", " | ", "@0_1", "60o", "1pi/3"),
+        "flat": ("\nname ", "\npoint ", "\nassume ", "\nprove ", *STATEMENT_NAMES, "60o", "pi"),
+        "tong": ("Action(", "Fact(", "Ratio(", *_TONG_SHAPES, *CONSTRUCTIONS, *PAPER_FACTS),
+        "proofs": (*RULES, '"ratio": ', '"on": ', '"curves": ', "NaN", "null", "\n{\n", "\n[\n"),
+    }[target]
+    escaped = (
+        "".join(f"\\x{byte:02x}" for byte in word.encode()) for word in (*words, *NUMBERS, *_SIGNS)
+    )
+    return "".join(f'"{word}"\n' for word in escaped)
+
+
+def _claims():
+    """The manual's examples."""
+    tables = _read(ROOT / "docs" / "language.md").split("### Claims")[1].split("\n## ")[0]
+    return re.findall("`([^`]+)`", "".join(re.findall(r"(?m)^\|.*", tables)))
+
+
+def _read(path):
+    return path.read_text(encoding="utf-8")
+
+
+def _output(command, *options):
+    """The status is not asked: some of the problems cannot be said in every language."""
+    arguments = [sys.executable, "-m", "tgfast", command, PROBLEMS, *options]
+    done = subprocess.run(arguments, capture_output=True, encoding="utf-8")
+    assert done.stdout, done.stderr
+    return done.stdout

@@ -1,0 +1,56 @@
+"""The fuzzers' oracles, on a few seeded inputs and on what the fuzzers have found."""
+
+import json
+import random
+import re
+from contextlib import suppress
+
+import pytest
+from fuzz import oracles
+from fuzz.mutating import UNFIT, mutated
+from fuzz.seeds import FORMATS
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from language.samples import PAPER, SAMPLES
+
+RECORDS = [json.loads(line) for line in (FORMATS / "proofs_1.jsonl").read_text().splitlines()]
+PIECES = st.sampled_from([*"()[],;=?|@#\"'\\/*^-<:_ \n0A°∠∡²π\0", "1e9", "prove ", "\nproblem "])
+
+
+@st.composite
+def damaged_samples(draw):
+    tokens = re.findall(r"\w+|\W", draw(st.sampled_from(list(SAMPLES.values()))))
+    for _ in range(draw(st.integers(1, 3))):
+        start = draw(st.integers(0, len(tokens)))
+        patch = draw(st.lists(PIECES | st.sampled_from(tokens) | st.text(max_size=2), max_size=2))
+        tokens[start : start + draw(st.integers(0, 2))] = patch
+    return "".join(tokens)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(damaged_samples())
+def test_damaged_problems(text):
+    oracles.try_problems(text)
+
+
+def test_mutated_proofs(tmp_path):
+    chance, lines = random.Random(0), []
+    for record in RECORDS * 20:
+        with suppress(*UNFIT):
+            lines.append(json.dumps(mutated(record, chance)))
+    (file := tmp_path / "mutants.jsonl").write_text("\n".join(lines))
+    assert 0 < oracles.try_proofs(file) < len(lines) / 2
+
+
+def test_a_writer_that_loses_a_goal_is_noticed(monkeypatch):
+    monkeypatch.setattr(oracles, "write_problem", lambda *_: PAPER.partition("prove")[0])
+    with pytest.raises(AssertionError):
+        oracles.try_problems(PAPER)
+
+
+def test_a_checker_that_accepts_a_false_goal_is_noticed(tmp_path, monkeypatch):
+    monkeypatch.setattr(oracles, "check_proof", lambda record: [])
+    record = RECORDS[0] | {"points": RECORDS[0]["points"] | {"D": [7, 7]}}
+    (file := tmp_path / "false.jsonl").write_text(json.dumps(record))
+    with pytest.raises(AssertionError, match="is false"):
+        oracles.try_proofs(file)

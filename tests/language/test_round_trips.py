@@ -1,0 +1,64 @@
+"""A random construction says the same in each of the four languages."""
+
+from fractions import Fraction
+from string import ascii_letters
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from language.samples import problem_of
+
+from tgfast.language import write_problem
+from tgfast.language.alphageometry_aliases import ALIAS_OF
+from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.facts import PREDICATES, VALUED_PREDICATES, Predicate
+from tgfast.language.problem import Action, Call, Problem
+
+seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)
+NAMES = (*ascii_letters[22:40], "O1", "I_a", "A'", "é", "Ω", "AB", "pi", "60", "x.1", "coll")
+NUMBERS = st.builds(Fraction, st.integers(1, 12), st.integers(1, 12))
+
+
+@st.composite
+def problems(draw, constructions, names=NAMES):
+    unused, known, actions = list(draw(st.permutations(names))), [], []
+
+    def some(count):
+        return tuple(draw(st.permutations(known))[:count])
+
+    chosen = draw(st.lists(st.sampled_from(list(constructions)), min_size=1, max_size=4))
+    for entry in map(CONSTRUCTIONS.get, ["Quadrilateral", "Quadrilateral", *chosen]):
+        call = Call(entry.name, some(len(entry.inputs.split())), entry.value and draw(NUMBERS))
+        actions.append(Action(tuple(unused.pop() for _ in entry.outputs.split()), (call,)))
+        known += actions[-1].outputs
+    name = draw(st.sampled_from([name for name in PREDICATES if name != "same"]))
+    value = draw(NUMBERS) if name in VALUED_PREDICATES else None
+    return Problem("text", tuple(actions), (Predicate(name, some(PREDICATES[name][0]), value),))
+
+
+@seeded
+@given(problems(ALIAS_OF))
+def test_through_alphageometry(problem):
+    converted = problem_of(write_problem(problem, "ag"))
+    assert problem_of(write_problem(converted, "tg")) == problem
+
+
+@seeded
+@given(problems(CONSTRUCTIONS))
+def test_through_the_flat_format(problem):
+    figure = {name: (index / 3, index**2 / 7) for index, name in enumerate(problem.points)}
+    converted = problem_of(write_problem(problem, "flat", figure))
+    assert converted.hypotheses == tuple(dict.fromkeys(problem.hypotheses))
+    assert (converted.goals, converted.coordinates) == (problem.goals, figure)
+    assert problem_of(write_problem(converted, "tg")) == converted
+
+
+@seeded
+@given(problems([name for name, entry in CONSTRUCTIONS.items() if not entry.value], ascii_letters))
+def test_from_a_case_file(problem):
+    lines = (
+        f'Action({action.calls[0].construction}, "{"".join(action.inputs)}", '
+        f'"{"".join(action.outputs)}")'
+        for action in problem.actions
+    )
+    converted = problem_of("\n".join(lines))
+    assert problem_of(write_problem(converted, "tg")).actions == problem.actions
