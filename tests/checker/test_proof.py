@@ -1,5 +1,8 @@
 """A whole saved proof, and each way of tampering with it."""
 
+from copy import deepcopy
+from functools import cache
+
 import pytest
 from checker.harness import record, step
 
@@ -14,6 +17,11 @@ prove cong(MA, MB)
 
 
 def median_proof():
+    return deepcopy(checked_median_proof())
+
+
+@cache
+def checked_median_proof():
     """The median to the hypotenuse is half of it, by way of a midline."""
     steps = [
         step("perp AB AC", "given"),

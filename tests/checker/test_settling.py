@@ -7,7 +7,7 @@ from checker.harness import figure_of, polar, record, relation, step
 
 from tgfast.checker import ProofError, check_proof
 from tgfast.checker.measuring import require_true
-from tgfast.checker.settling import settled
+from tgfast.checker.settling import DEPENDENCE, settled
 
 ONE_DEGREE = "A, B, C = Triangle()\n{}\nprove aconst(AB, AC, 1)"
 CROSSING = "X = OnLine(A, B), OnLine(A, C)"
@@ -96,3 +96,16 @@ def test_one_step_squares_the_error(stated):
     figure = figure_of(points)
     assert require_true(figure, stated, 1e-5) > 1e-8
     assert require_true(settled(figure, list(points), [stated]), stated, 1e-5) < 1e-10
+
+
+@pytest.mark.parametrize(
+    ("assumption", "is_dependent"),
+    [("BD < DC", False), ("coll(M, B, C)", True), ("(AB - AC)^8 = 0", True)],
+)
+def test_dependent_hypotheses_are_a_condition(assumption, is_dependent):
+    """The last makes D and M one point, and no measurement of this figure would show it."""
+    problem = "A, B, C = Triangle()\nM = MidPoint(B, C)\nD = Foot(B, A, C)\n"
+    problem += f"assume {assumption}\nprove para(MD, DM)"
+    points = {"A": -1e-4 + 1j, "B": -1, "C": 1, "M": 0, "D": -1e-4}
+    conditions = check_proof(record(problem, points, [step("para MD DM", "definition")]))
+    assert (DEPENDENCE in conditions) == is_dependent

@@ -28,6 +28,7 @@ class Figure:
         self.points = points
         self.conditions: dict[str, None] = {}  # an ordered set
         self.error = 1e-16  # by how much the figure misses the worst of its defining equations
+        self.is_regular = True  # whether those equations are independent here
         # Floats are fractions over powers of two, so one scale makes them all integers.
         ratios = {name: [x.as_integer_ratio() for x in point] for name, point in points.items()}
         scale = max((below for pair in ratios.values() for _, below in pair), default=1)

@@ -9,7 +9,7 @@ from tgfast.checker.errors import ProofError, checking
 from tgfast.checker.figure import DISTINCTNESS, Figure
 from tgfast.checker.measuring import DERIVED_TOLERANCE, require_true
 from tgfast.checker.rules import check_derivation
-from tgfast.checker.settling import settled
+from tgfast.checker.settling import DEPENDENCE, settled
 from tgfast.checker.statement import check_figure, check_goals, check_pinned, note_orientations
 from tgfast.language.facts import AngleEquation, Claim, Fact
 from tgfast.language.problem import Action, Problem
@@ -57,6 +57,8 @@ def _check(record: Mapping[str, Any]) -> list[str]:
         hypotheses = _check_constructions(figure, problem, auxiliaries)
 
     figure.conditions = {DISTINCTNESS: None}  # an unused hypothesis leaves no condition
+    if not figure.is_regular:
+        figure.note(DEPENDENCE)
     proved: list[Fact] = []
     for index, entry in enumerate(reading.list_field(record, "steps", dict)):
         with checking(f"step {index} ({entry.get('rule')})"):

@@ -4,6 +4,10 @@ Small errors in the hypotheses do not make a figure nearly exact: curves that cr
 angle, or a chain of constructions, magnify them. A point saved beyond the margin from one that it
 equals would then be read as distinct, and anything would follow. Errors are measured to 50 digits,
 so that rounding cannot hide one either.
+
+A short step shows that an exact figure is near only if the equations are independent. Otherwise no
+precision would do: (AB − AC)⁸ is tiny where AB and AC plainly differ. A proof then lists that as a
+condition.
 """
 
 import math
@@ -18,6 +22,8 @@ from tgfast.checker.equations import Equation, turns
 from tgfast.checker.errors import ProofError
 from tgfast.checker.figure import MARGIN, Figure
 from tgfast.language.facts import Fact, Points, Predicate
+
+DEPENDENCE = "the hypotheses, which are not independent in this figure, hold exactly near it"
 
 _SETTLED = MARGIN / 20  # how far a point may have left to go, as a share of its shortest segment
 _NEAR = 1e-5  # how far the problem's points may go in all, as a share of the figure's size
@@ -45,8 +51,10 @@ def settled(figure: Figure, own_points: Sequence[str], facts: Sequence[Fact]) ->
         with localcontext(Context(prec=50)):
             rows = [_linear(figure.points, stated) for stated in equations if stated.unknowns]
         rows += [row for a, b in twins for row in _coincidence(figure.points, a, b)]
-        moves, doubt = _newton_step(list(figure.points), rows)
+        moves, doubts = _newton_step(list(figure.points), rows)
+        doubt = sum(doubts)
         if all(abs(move) + doubt <= _SETTLED * _room(figure, name) for name, move in moves.items()):
+            figure.is_regular = not doubts
             return figure
         travel = {name: gone + moves[name] for name, gone in travel.items()}
         if not all(abs(gone) <= _NEAR * figure.size for gone in travel.values()):
@@ -62,11 +70,13 @@ def _room(figure: Figure, name: str) -> float:
     return min([figure.size, *(length for length in distances if length > MARGIN * figure.size)])
 
 
-def _newton_step(names: Sequence[str], rows: Sequence[_Linear]) -> tuple[dict[str, complex], float]:
-    """The least move that cancels the errors, and the least that dependent rows still ask for."""
+def _newton_step(
+    names: Sequence[str], rows: Sequence[_Linear]
+) -> tuple[dict[str, complex], list[float]]:
+    """The least move that cancels the errors, and the least that each dependent row asks for."""
     column = {name: 2 * index for index, name in enumerate(names)}
     basis: list[tuple[list[float], float]] = []  # orthonormal gradients, each with its error
-    width, doubt = 0, 0.0
+    width, doubts = 0, []
     for error, slopes in rows:
         width = max(width, *(column[end] + 2 for a, b, _ in slopes for end in (a, b)))
         gradient = [0.0] * width
@@ -85,11 +95,11 @@ def _newton_step(names: Sequence[str], rows: Sequence[_Linear]) -> tuple[dict[st
         if size > least:
             basis.append(([x / size for x in gradient], left / size))
         else:
-            doubt += abs(left) / least
+            doubts.append(abs(left) / least)
     move = [0.0] * (2 * len(names))
     for unit, known in basis:
         move[: len(unit)] = [x - known * u for x, u in zip(move, unit, strict=False)]
-    return {name: complex(*move[i : i + 2]) for name, i in column.items()}, doubt
+    return {name: complex(*move[i : i + 2]) for name, i in column.items()}, doubts
 
 
 def _coincidence(points: Points, a: str, b: str) -> list[_Linear]:
