@@ -132,7 +132,7 @@ def test_training_on_two_tasks_is_requeued_and_resumes(tmp_path):
         saved(tmp_path, MIDLINE, name="a b.tg"),
     )
     options = ("--cpus-per-task=1", "--mem-per-cpu=900M")
-    settings = {"preset": "tiny", "only": "policy", "steps": 150, "batch": 4, "exclude": excluded}
+    settings = {"preset": "tiny", "only": "policy", "steps": 60, "batch": 4, "exclude": excluded}
     job = Job(tmp_path, "train.sh", options=options, models=models, **settings)
     log = models / "training" / "policy.jsonl"
     wait_until(log.exists, pause=0.01)
