@@ -66,6 +66,7 @@ def test_every_construction_has_the_facts_of_its_definition():
         ("y x = square x y a b", "x, y = SquareOn(a, b)"),
         ("x y = square a b x y", "x, y = SquareOn(a, b)"),
         ("x = s_angle a b x -15", "x = OnAngle(a, b, -15)"),
+        ("x = s_angle a b x 60 °", "x = OnAngle(a, b, 60)"),
         ("x = s_angle a b 1pi/3", "x = OnAngle(a, b, 60)"),
         ("x = s_angle x a b 22.5o", "x = OnAngle(a, b, 45/2)"),
         ("x = midpoint a b, on_dia a c", "x = MidPoint(a, b), OnDiameterCircle(a, c)"),
@@ -84,7 +85,7 @@ def test_s_angle_as_a_goal(goal):
     assert texts(problem_of(f"{TRIANGLE}? {goal}").goals) == ["aconst a b a c 1/6"]
 
 
-@pytest.mark.parametrize("angle", ["30", "30o", "30°", "1pi/6", "pi/6", "1/6", "1 6"])
+@pytest.mark.parametrize("angle", ["30", "30o", "30°", "30 °", "1pi/6", "pi/6", "1/6", "1 6"])
 def test_spellings_of_an_angle(angle):
     (goal,) = problem_of(f"{TRIANGLE}? aconst a b a c {angle}").goals
     assert goal.value == Fraction(1, 6)
@@ -130,6 +131,7 @@ def test_a_name_may_begin_like_a_goal():
         ("? cong a a b c", "a segment from a point to itself"),
         ("? cyclic a b c a", "fewer than 4"),
         ("? prep a b a c", "did you mean `perp`"),
+        ("? aconst a b a c 45/2", "for degrees: `45/2o`"),
         ("? perp a b c", "takes 4 points"),
     ],
 )

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from language.samples import problem_of
 
+from tgfast.language import limits
 from tgfast.language.constructions import CONSTRUCTIONS
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "language.md").read_text(encoding="utf-8")
@@ -36,3 +37,10 @@ def test_conditions(condition):
 def test_every_construction_is_listed():
     listed = re.findall(r"^\| `[^`(]*?(\w+)\(", MANUAL.split("## Constructions")[1], re.MULTILINE)
     assert listed == list(CONSTRUCTIONS)
+
+
+@pytest.mark.parametrize("name", [name for name in vars(limits) if name.startswith("MAX_")])
+def test_every_limit_is_stated(name):
+    value = getattr(limits, name)
+    shown = {32 * 2**20: "32 MiB", 1e100: "10¹⁰⁰"}.get(value, f"{value:,}")
+    assert re.search(f" {shown}[ ,;]", MANUAL.split("## Limits")[1].split("\n## ")[0])

@@ -110,6 +110,8 @@ def test_a_flat_name_ends_at_a_semicolon():
         (FREE_POINTS + "// a remark", "a comment begins with `#`"),
         (FREE_POINTS + "prove AB = CD // why", "a comment begins with `#`"),
         (FREE_POINTS + r"prove $AB \perp CD$", "LaTeX"),
+        (FREE_POINTS + "prove AB = √2 CD", "square both sides"),
+        (FREE_POINTS + "prove AB + AC = CD\n- AC + BD = AD", "may continue the line above"),
         (f"1. {FREE_POINTS}", "a list's numbers"),
         (FREE_POINTS + "prove AB = \u0421D", "`\u0421` is Cyrillic"),
         ("\u0391, B = Segment(); M = MidPoint(A, B)", "`\u0391` is Greek"),

@@ -5,7 +5,7 @@ import re
 from tgfast.language.alphageometry_aliases import ALIAS_OF, ALIASES, Alias
 from tgfast.language.builder import ProblemBuilder
 from tgfast.language.calls import CONSTRUCTION_FOR_FACT, fact_is_no_construction
-from tgfast.language.constants import parse_angle, parse_coordinate
+from tgfast.language.constants import parse_angle, parse_coordinate, with_degrees_attached
 from tgfast.language.errors import InputError, located
 from tgfast.language.facts import Inequality, Position
 from tgfast.language.flat_statements import DEGREE, parse_statement
@@ -106,7 +106,8 @@ def _read_call(words: list[str], names: list[str]) -> tuple[tuple[str, ...], lis
     """The new points in the construction's order, and the calls that make them."""
     if not words:
         raise InputError("a construction is missing after `=` or `,`")
-    alias, arguments = _find_alias(words[0]), words[1:]
+    alias = _find_alias(words[0])
+    arguments = with_degrees_attached(words[1:]) if alias.takes_angle else words[1:]
     made, taken = len(alias.new_slots), len(alias.old_slots)
     usage = " ".join([alias.name, *alias.slots, *["60"] * alias.takes_angle]).lower()
     if len(names) != made:

@@ -1,6 +1,7 @@
 """Numbers in text: exact constants, angles and coordinates, all of bounded size."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 
 from tgfast.language.errors import InputError
@@ -46,6 +47,11 @@ def parse_angle(text: str, bare_unit: Fraction) -> Fraction:
         raise InputError(f"`{shortened(text)}` is not an angle such as 60o or 1pi/3")
     factor = factor.removesuffix("*")
     return parse_rational((factor + "1" if factor in ("", "+", "-") else factor) + divisor)
+
+
+def with_degrees_attached(words: Sequence[str]) -> list[str]:
+    """`60 °` at the end, as one word."""
+    return [*words[:-2], "".join(words[-2:])] if words and words[-1] == "°" else list(words)
 
 
 def parse_coordinate(text: str) -> float:

@@ -1,9 +1,11 @@
 """Statements such as `perp a b c d`, which flat files, AlphaGeometry and native files share."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
+from math import inf
 
-from tgfast.language.constants import parse_angle, parse_rational
+from tgfast.language.constants import parse_angle, parse_rational, with_degrees_attached
 from tgfast.language.errors import InputError
 from tgfast.language.facts import (
     PREDICATES,
@@ -29,6 +31,7 @@ _SYNONYMS = {
     "concyclic": "cyclic",
 }
 _OTHERS = ("s_angle", "acompute", "rcompute", "obtuse_angle", "acute_angle", "ncoll", "diff")
+_WITH_ANGLE = ("aconst", "s_angle")
 STATEMENT_NAMES = (*PREDICATES, *_SYNONYMS, *_OTHERS)
 
 
@@ -37,7 +40,7 @@ def parse_statement(words: Sequence[str], bare_degrees: bool = False) -> Goal | 
     if not words:
         raise InputError("a statement such as `perp a b c d` is missing")
     name = _SYNONYMS.get(words[0].lower(), words[0].lower())
-    arguments = tuple(words[1:])
+    arguments = tuple(with_degrees_attached(words[1:]) if name in _WITH_ANGLE else words[1:])
     if name in VALUED_PREDICATES:
         if len(arguments) not in (5, 6):
             raise InputError(f"`{name}` takes 4 points and a number, as in `{name} a b c d 1/3`")
@@ -66,8 +69,13 @@ def parse_statement(words: Sequence[str], bare_degrees: bool = False) -> Goal | 
 
 
 def _turn(number: str, bare_degrees: bool) -> Fraction:
-    is_bare = "/" not in number and number[-1:].isdigit()
-    value = parse_angle(number, DEGREE if is_bare and bare_degrees else Fraction(1))
-    if is_bare and not bare_degrees and abs(value) > 1:
+    """A plain number that is too large for a multiple of π was surely meant in degrees."""
+    if re.fullmatch(r"[-+.0-9]+", number):
+        unit, greatest = (DEGREE, inf) if bare_degrees else (Fraction(1), 1)
+    else:
+        is_plain_fraction = re.fullmatch(r"[-+./0-9]+", number)
+        unit, greatest = Fraction(1), 2 if is_plain_fraction and bare_degrees else inf
+    value = parse_angle(number, unit)
+    if abs(value) > greatest:
         raise InputError(f"an angle here is a fraction of π, as in 1/6; for degrees: `{number}o`")
     return value

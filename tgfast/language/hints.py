@@ -3,7 +3,9 @@
 import re
 
 _HINTS = (
-    (re.compile(r"^(%|--|/\*|<!--)|//"), "a comment begins with `#`"),
+    (re.compile(r"^(%|--|/\*|<!--)"), "a comment begins with `#`"),
+    (re.compile(r"//"), "a comment begins with `#`, and parallel is `∥` or `||`"),
+    (re.compile(r"√|sqrt"), "there are no roots; square both sides"),
     (re.compile(r"\\([a-z]{4}|[_(])|\$"), "LaTeX and Markdown are not read"),
     (re.compile(r"^([0-9]+[.)]|[-*•·>]) "), "leave out a list's numbers and bullets"),
     (

@@ -65,6 +65,11 @@ def read(clauses: list[Line], builder: ProblemBuilder) -> None:
                 continue
             if keyword in ("", "auxiliary", "pinned") or (not written and _is_action(cursor)):
                 builder.construct(_read_action(cursor, origin), auxiliary)
+            elif not written and cursor.peek().keyword == "-":
+                raise InputError(
+                    "a minus sign here may continue the line above or begin a statement; "
+                    "move it to the end of that line, or put a keyword before it"
+                )
             else:
                 waiting.append((keyword, cursor, origin))
     written_points = dict(builder.points)
@@ -132,7 +137,7 @@ def _read_action(cursor: Cursor, origin: Origin) -> Action:
         cursor.accept(",")
     is_bare_call = not outputs and cursor.at_call() and is_construction(first.text)
     if not (is_bare_call or (outputs and cursor.accept("="))):
-        hint = suggestion(first.text, KEYWORDS)
+        hint = suggestion(first.text, KEYWORDS) or " such as `problem` or `prove`"
         raise InputError(f"expected an action such as `M = MidPoint(A, B)`, or a keyword{hint}")
     calls = [_read_call(cursor)]
     while cursor.accept(","):
