@@ -5,6 +5,7 @@ from typing import TypeAlias
 _Terms: TypeAlias = Sequence[tuple[int, Sequence[int]]]
 
 MODULUS: int
+FIRST_DIAMETER: int  # in the log table, the variables from here on are circumdiameters
 HANDLERS: tuple[str, ...]
 
 class Database:
@@ -64,6 +65,9 @@ class Database:
 
     def entry(self, index: int) -> tuple[int, list[int], int, int]:
         """The rule (-1 for given rows), its points, and its p and q."""
+
+    def rows(self, index: int) -> tuple[list[int], list[int], list[int]]:
+        """A table's rows, end to end: each term's variable and residue, and where rows start."""
 
     def lines(self) -> list[list[int]]: ...
     def circles(self) -> list[list[int]]: ...

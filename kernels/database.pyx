@@ -31,6 +31,7 @@ from tgfast.kernels.state cimport (
     Instance,
     Item,
     Locus,
+    Row,
     State,
     Table,
     Term,
@@ -43,6 +44,7 @@ from tgfast.kernels.rules import RULES
 
 SLOT_COUNTS = [len(rule.slots) for rule in RULES]
 MODULUS = PRIME
+FIRST_DIAMETER = MAX_SEGMENTS
 HANDLERS = ("cong", "midp", "para", "perp", "eqangle", "eqratio", "simtri", "contri")
 
 cdef enum:
@@ -291,6 +293,21 @@ cdef class Database:
         entry = &self.state.entries[index]
         size = SLOT_COUNTS[entry.rule] if entry.rule >= 0 else 0
         return entry.rule, [entry.points[i] for i in range(size)], entry.p, entry.q
+
+    def rows(self, int index):
+        cdef Table* table = self.table(index)
+        cdef Row* row
+        cdef int i, j
+        variables, residues, starts = [], [], []
+        for i in range(table.row_count):
+            row = &table.rows[i]
+            starts.append(len(variables))
+            variables.append(row.pivot)
+            residues.append(PRIME - 1)
+            for j in range(row.first_term, row.first_term + row.term_count):
+                variables.append(table.terms[j].index)
+                residues.append(table.terms[j].coefficient)
+        return variables, residues, starts
 
     def lines(self):
         loci = loci_of(self.state.lines, self.state.tables[0].variable_count)
