@@ -4,6 +4,7 @@ PYTHON ?= python3
 BENCHMARKS ?= ../shared/benchmarks
 STORE ?= store.h5
 SHEET ?= sheet.html
+FUZZ_SECONDS ?= 600
 # mpich brings its own library and mpiexec; system uses the cluster's; none does without.
 MPI ?= mpich
 
@@ -14,7 +15,7 @@ override STORE := $(value STORE)
 override SHEET := $(value SHEET)
 override ONLY := $(value ONLY)
 override ARGS := $(value ARGS)
-export PROBLEM BENCHMARKS STORE SHEET ONLY
+export PROBLEM BENCHMARKS STORE SHEET ONLY FUZZ_SECONDS
 
 VENV := .venv
 BIN := $(VENV)/bin
@@ -52,6 +53,8 @@ help:
 	@echo 'make test-checked               run the kernel tests on a build with bounds checks'
 	@echo 'make slurm-test                 run the job scripts under a private Slurm (as root)'
 	@echo 'make install-test               try the wheel, the sdist and a git URL; ARGS="-k wheel"'
+	@echo 'make soundness                  test derived facts on 100,000 random diagrams'
+	@echo 'make fuzz [FUZZ_SECONDS=600]    fuzz each of the five readers for so long'
 	@echo 'make lint                       ruff, cython-lint, mypy and the import contracts'
 	@echo 'make bench [ONLY=SECTION,...]   measure; BENCHMARKS=DIR holds the outside problem sets'
 	@echo 'make clean                      remove builds and caches, but keep $(VENV)'
@@ -103,6 +106,14 @@ slurm-test: $(INSTALLED) $(STAMPS)/mpi $(STAMPS)/dev
 install-test: $(STAMPS)/dev
 	$(BIN)/python -m pytest tests/installation/fresh.py $(ARGS)
 
+soundness: $(INSTALLED)
+	@$(BIN)/tgfast measure --only soundness $(ARGS)
+
+fuzz: $(INSTALLED) $(STAMPS)/dev $(STAMPS)/fuzz
+	@status=0; for reader in native alphageometry tong flat proofs; do \
+	    $(BIN)/python tests/fuzz/run.py $$reader "$$FUZZ_SECONDS" || status=1; \
+	done; exit $$status
+
 # mypy and import-linter know nothing of mapped packages, so they get a tree of links.
 lint: $(RUNTIME) $(EXTRAS) $(STAMPS)/train $(STAMPS)/dev
 	$(BIN)/ruff check .
@@ -131,7 +142,7 @@ $(STAMPS)/venv:
 	@"$(PYTHON)" -m venv $(VENV) >&2
 	@mkdir -p $(STAMPS) && touch $@
 
-$(addprefix $(STAMPS)/,runtime dev bench train gpu): $(STAMPS)/%: pyproject.toml $(STAMPS)/venv
+$(addprefix $(STAMPS)/,runtime dev bench fuzz train gpu): $(STAMPS)/%: pyproject.toml $(STAMPS)/venv
 	@echo 'Installing the $* dependencies' >&2
 	@$(BIN)/python tools/requirements.py $* > $@.txt
 	@$(PIP_INSTALL) --requirement $@.txt --constraint tools/constraints.txt >&2

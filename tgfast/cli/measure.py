@@ -37,6 +37,7 @@ SECTIONS = {
     "ranks": ("discovering", "ranks"),
     "merge": ("storing", "merging"),
     "faults": ("faults", "faults"),
+    "soundness": ("soundness", "soundness"),
 }
 
 

@@ -1,0 +1,202 @@
+"""The soundness campaign: that a small one is clean, and that it catches what is planted."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+from checker.harness import fact, figure_of, is_true, polar, relation, step
+from checker.instances import TRUE
+
+from tgfast import parse_problems
+from tgfast.bench.soundness import campaign, certifying, judging, soundness, weakening
+from tgfast.bench.soundness.diagrams import Diagram
+from tgfast.bench.soundness.equations import NAMES
+from tgfast.bench.soundness.findings import Findings
+from tgfast.bench.soundness.sketching import renamed
+from tgfast.bench.soundness.systems import System
+from tgfast.bench.suite import Suite
+from tgfast.checker.figure import Figure
+from tgfast.kernels.rules import rule_number
+from tgfast.proof.reasoner import Reasoner
+from tgfast.prover import proving
+
+OWN = Path(__file__).parents[2] / "data" / "problems"
+RIGHT = [0, 0.8, 0.6j, 0.4 + 0.3j]  # with the midpoint of its hypotenuse
+MEDIAN = "A, B, C = RightTriangle()\nM = MidPoint(B, C)\nprove cong(MA, MB)"
+
+
+def diagram(places, hypotheses, accidents=(), miss=0.0):
+    facts = ([*map(fact, texts)] for texts in (hypotheses, accidents))
+    return Diagram("planted", np.array(places, complex), *facts, miss)
+
+
+def judged(planted):
+    return campaign.findings_of(lambda found: judging.Trial.of(planted, Random(0)).judge(found))
+
+
+def after_each_closure(monkeypatch, plant):
+    close = Reasoner.close
+
+    def unsound_close(reasoner, *arguments):
+        close(reasoner, *arguments)
+        if "C" in reasoner.names:  # the points may come one by one
+            plant(reasoner)
+        return close(reasoner, *arguments)
+
+    monkeypatch.setattr(Reasoner, "close", unsound_close)
+
+
+def test_a_small_campaign_is_clean(monkeypatch):
+    monkeypatch.setattr(campaign, "usable_cores", lambda: 2)
+    suite = Suite(Path(), OWN, most_problems=150, longest_time=0.05)
+    counts, kinds, _, rules = soundness(suite)
+    assert suite.faults == []
+    numbers = {row.split("|")[1].strip(): row.split("|")[2].strip() for row in counts.splitlines()}
+    assert numbers[judging.DIAGRAMS] == "150"
+    for name in (judging.CONCLUSIONS, judging.TIES, judging.ROWS, certifying.ACCEPTED):
+        assert numbers[name] != "0"
+    assert "premises of a rule" in kinds
+    assert "similar by AA" in rules
+
+
+def test_a_seed_fixes_the_diagrams():
+    one, again, other = (
+        campaign.findings_of(partial(campaign.judge_diagrams, seed, 10)) for seed in "aab"
+    )
+    assert one.firings == again.firings != other.firings
+
+
+@pytest.mark.parametrize("case", [c for c in TRUE if "Ptolemy" not in c.rule and "'" not in c.rule])
+def test_facts_are_measured_as_the_checker_measures_them(case):
+    names = dict(zip(case.points, NAMES, strict=False))
+    true = np.array(list(case.points.values()), complex)
+    moved = true + 0.01 * np.random.default_rng(0).standard_normal(2 * len(true)).view(complex)
+    for claim in map(fact, (*case.cited, case.fact)):
+        system = System.of_facts([renamed(claim, names)], true.tolist())
+        for places in (true, moved):
+            holds = np.abs(system.errors(places[:, None])).max() < 1e-9
+            assert holds == is_true(figure_of(dict(zip(case.points, places, strict=True))), claim)
+
+
+@pytest.mark.parametrize("miss", [0, 1e-11])
+def test_an_engine_that_reads_an_equality_from_the_figure_is_caught(monkeypatch, miss):
+    accidental = diagram(RIGHT, ["midp DBC"], ["perp AB AC"], miss)
+    assert judged(accidental).faults == []
+    after_each_closure(monkeypatch, lambda reasoner: reasoner.assume([fact("perp AB AC")]))
+    (fault,) = judged(accidental).faults
+    heading, text = fault.split("\n", 1)
+    assert heading.startswith(judging.FALSE)
+    (problem,) = parse_problems(text)
+    assert problem.assumptions == (fact("midp DBC"),)
+    assert problem.goals
+
+
+@pytest.mark.parametrize(
+    ("table", "row"),
+    [
+        (0, [(1, (0, 1)), (-1, (2, 3))]),
+        (1, [(3, (0, 1)), (-2, (1, 2)), (-1, (0, 3))]),
+        (1, [(1, (1, 0, 2))]),  # the sine of a right angle changes only to the second order
+        (2, [(1, (0, 1)), (1, (0, 2)), (-1, (1, 2)), (-1, (0, 3))]),
+        (3, [(1, (0, 1)), (2, (0, 2)), (-1, (0, 3))]),
+    ],
+)
+def test_a_false_row_is_caught_though_nothing_is_concluded_from_it(monkeypatch, table, row):
+    close = Reasoner.close
+
+    def unsound_close(reasoner):
+        close(reasoner)
+        if reasoner.rules.name == "full" and len(reasoner.names) == len(RIGHT):
+            reasoner.database.seed_rows([(table, row)])
+
+    monkeypatch.setattr(Reasoner, "close", unsound_close)
+    (fault,) = judged(diagram(RIGHT, ["midp DBC"])).faults
+    assert "rows of this diagram" in fault
+
+
+def test_a_wrong_constant_is_caught(monkeypatch):
+    """The rows say only that the sine is constant, which is true."""
+    at_sixty = diagram([0, 1, polar(60, 0.7)], ["aconst AB AC 1/3"])
+    assert judged(at_sixty).faults == []
+    sine_of_thirty = rule_number("known sine")
+    after_each_closure(monkeypatch, lambda each: each.database.seed(sine_of_thirty, (1, 0, 2)))
+    assert judged(at_sixty).counts[judging.FALSE] == 1
+
+
+def test_a_fact_that_rests_on_a_near_inequality_is_not_called_false():
+    """The midpoint D is just beyond E, so a push may change the order on the line."""
+    places = [0.3 + 0.7j, 0, 1, 0.5, 0.5 - 1e-4]
+    findings = Findings()
+    for seed in range(4):
+        judging.Trial.of(diagram(places, ["midp DBC", "coll EBC"]), Random(seed)).judge(findings)
+    assert findings.counts[judging.RETESTED]
+    assert findings.faults == []
+
+
+def test_facts_are_told_apart_where_the_hypotheses_make_curves_touch():
+    """D is A, at a double root. E is nearly on line AC, which magnifies any error in D."""
+    places = [0, 0.7, 0.7j, 0, 0.0008 - 0.024j]
+    touching = diagram(places, ["perp AB AC", "coll DAB", "cong CD CA"], ["cong AB AC"])
+    trial = judging.Trial.of(touching, Random(0))
+    precise = trial.precise()
+    for claim, failures in ((relation("log", 1, ACE=1, DCE=-1), 0), (fact("cong AB AC"), 1)):
+        errors = System.of_facts([claim], places).errors(precise.figures)
+        assert len(precise.failing(errors)) == failures
+
+
+def test_an_unsound_theorem_of_the_checker_is_caught(monkeypatch):
+    """Without its side condition, SSA takes the wrong one of two triangles."""
+    ambiguous = diagram([0.3j, -0.6, 0.4, -0.4], ["coll BCD", "cong AC AD"])
+    steps = [step("coll BCD", "given"), step("cong AC AD", "given")]
+    steps.append(step("simtri ABC ABD", "similar by SSA", 0, 1, on="ABCABD"))
+    sound = campaign.findings_of(partial(certifying.try_steps, steps, ambiguous))
+    assert (sound.faults, sound.counts[certifying.REFUSED]) == ([], 1)
+    monkeypatch.setattr(Figure, "acuteness", lambda *_: 1)
+    (fault,) = campaign.findings_of(partial(certifying.try_steps, steps, ambiguous)).faults
+    assert fault.startswith(f"{certifying.UNSOUND}: `similar by SSA`")
+
+
+def test_a_proof_that_the_checker_rejects_is_a_fault(monkeypatch):
+    trace = certifying.trace
+
+    def careless_trace(*arguments):
+        return tuple(replace(each, premises=()) for each in trace(*arguments))
+
+    monkeypatch.setattr(certifying, "trace", careless_trace)
+    trial, findings = (
+        judging.Trial.of(diagram(RIGHT, ["midp DBC", "perp AB AC"]), Random(0)),
+        Findings(),
+    )
+    certifying.certify(trial, trial.judge(findings), findings)
+    assert findings.counts[certifying.REJECTED] == 1
+
+
+def attacked():
+    (problem,) = parse_problems(MEDIAN)
+    return campaign.findings_of(partial(weakening.attack, problem, Random(0), 0.05))
+
+
+def test_a_weakened_problem_stays_unproved():
+    findings = attacked()
+    assert (findings.faults, findings.counts[weakening.GIVEN_UP]) == ([], 1)
+
+
+@pytest.mark.parametrize("heading", [weakening.REJECTED, weakening.PROVED])
+def test_a_prover_that_believes_its_figure_is_caught(monkeypatch, heading):
+    monkeypatch.setattr(Reasoner, "aim", lambda reasoner, goals: reasoner.assume(goals))
+    monkeypatch.setattr(Reasoner, "close", lambda *_: True)
+    if heading == weakening.PROVED:
+        monkeypatch.setattr(proving, "check_proof", lambda record: [])
+    (fault,) = attacked().faults
+    assert fault.startswith(heading)
+
+
+def test_a_fault_in_a_worker_reaches_the_suite(monkeypatch):
+    planted = partial(Findings.fault, heading=judging.FALSE, detail="planted", problem="")
+    monkeypatch.setattr(campaign, "parts_of", lambda *_: [planted, planted])
+    suite = Suite(Path(), OWN, most_problems=1)
+    soundness(suite)
+    assert len(suite.faults) == 2
