@@ -20,6 +20,7 @@ from tgfast.batch import deputy, proving
 from tgfast.batch.deputy import Deputy, TaskError
 from tgfast.bench.yuclid import tether
 from tgfast.prover import shortening
+from tgfast.prover.diagram import Diagram
 from tgfast.report import text
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes in /proc")
@@ -246,3 +247,17 @@ def test_a_closed_pipe_ends_the_batch(tmp_path):
         process.stdout.close()
         assert (process.wait(PATIENCE), process.stderr.read()) == (141, b"")
         assert members_of(process.pid) == {}
+
+
+@pytest.mark.parametrize(
+    ("failure", "cause"), [(segfault, "killed by SIGSEGV"), (spin, "after its time limit")]
+)
+def test_facts_goes_on_after_a_crash_or_a_hang(tmp_path, monkeypatch, failure, cause):
+    real = Diagram.of
+    monkeypatch.setattr(
+        Diagram, "of", lambda each, **how: failure() if each.name == "false" else real(each)
+    )
+    monkeypatch.setattr(deputy, "GRACE_SECONDS", 2.0)
+    outcome = run("facts", saved(tmp_path, FALSE, MIDLINE), "--json", "--time-limit=0.1")
+    assert (outcome.status, [each["name"] for each in outcome.records]) == (1, ["midline"])
+    assert cause in outcome.err

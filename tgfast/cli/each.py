@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from tgfast.batch.bugs import describe_bug
+from tgfast.batch.deputy import TaskError
 from tgfast.batch.reading import Entry
 from tgfast.cli.console import Status, complain
 from tgfast.language import InputError
@@ -23,7 +24,8 @@ def print_each(entries: Iterable[Entry], write: Callable[[Problem], str], gap: s
         except ImportError:
             raise  # no other problem would fare better
         except Exception as error:
-            complain(f"{entry.name}: {describe_bug(error)}")
+            cause = error if isinstance(error, TaskError) else describe_bug(error)
+            complain(f"{entry.name}: {cause}")
             status = max(status, Status.FAILED)
         else:
             print(before + text, flush=True)

@@ -4,10 +4,12 @@ import json
 from dataclasses import dataclass, field
 from typing import Literal
 
+from tgfast.batch.deputy import Deputy, Watch
 from tgfast.batch.reading import named, read_entries
+from tgfast.batch.settings import Settings
 from tgfast.cli.console import Status
 from tgfast.cli.each import print_each
-from tgfast.cli.options import InputOptions, about
+from tgfast.cli.options import InputOptions, about, about_time_limit
 from tgfast.language import fact_to_json
 from tgfast.language.problem import Problem
 from tgfast.report.facts import write_facts
@@ -18,17 +20,26 @@ class Options(InputOptions):
     rules: Literal["synthetic", "full"] = field(
         default="synthetic", metadata=about("the rule set (default: synthetic)")
     )
+    time_limit: float = field(default=Settings.time_limit, metadata=about_time_limit())
     json: bool = field(default=False, metadata=about("print one line of JSON a problem"))
 
 
 def run(options: Options) -> Status:
     entries = named(read_entries(options.files), options.name)
-    return print_each(entries, lambda each: _write(each, options), "" if options.json else "\n")
+    with Deputy() as deputy:
+        return print_each(
+            entries,
+            lambda problem: deputy.call(options.time_limit, _write, problem, options),
+            gap="" if options.json else "\n",
+        )
 
 
-def _write(problem: Problem, options: Options) -> str:
-    from tgfast.prover.diagram import Diagram
+def _write(watch: Watch, problem: Problem, options: Options) -> str:
+    with watch.loading():
+        from tgfast.figure import warm_up
+        from tgfast.prover.diagram import Diagram
 
+        warm_up()
     diagram = Diagram.of(problem, seed=options.seed, rules=options.rules)
     known, conjectures = diagram.facts(), diagram.conjectures()
     if not options.json:

@@ -37,6 +37,10 @@ def about_workers(default: str) -> dict[str, Any]:
 SECONDS = number_in(float, 0.001, 1_000_000)
 
 
+def about_time_limit() -> dict[str, Any]:
+    return about(f"seconds for each problem (default: {Settings.time_limit:g})", "S", type=SECONDS)
+
+
 @dataclass(kw_only=True)
 class InputOptions:
     files: list[str] = field(
@@ -58,12 +62,7 @@ class InputOptions:
 
 @dataclass(kw_only=True)
 class ProvingOptions(InputOptions):
-    time_limit: float = field(
-        default=Settings.time_limit,
-        metadata=about(
-            f"seconds for each problem (default: {Settings.time_limit:g})", "S", type=SECONDS
-        ),
-    )
+    time_limit: float = field(default=Settings.time_limit, metadata=about_time_limit())
     workers: int = field(default=Settings.workers, metadata=about_workers("1"))
     rules: Literal["auto", "synthetic", "full"] = field(
         default=Settings.rules,
