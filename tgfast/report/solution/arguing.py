@@ -36,7 +36,7 @@ class Arguer:
         self, problem: Problem, goals: Sequence[Fact], figure: Figure, folding: Folding
     ) -> None:
         self._figure, self._folding, self._steps = figure, folding, folding.steps
-        self._goals = goals
+        self._goals = frozenset(goals)
         # A goal that adds up ordinary angles is chased with those very angles, directed.
         self.sums: dict[Fact, Sides] = {
             fact: sides_of_sum(goal, figure.points)
@@ -61,7 +61,7 @@ class Arguer:
         for index in reversed(range(len(steps))):
             if index in needed and roles[index] == Role.NUMBERED:
                 argument = argued.get(index) or self._argued(index)
-                source = self._restated(argument, steps[index])
+                source = self._restated(argument, index)
                 if source is None or source in restated:
                     found[index] = argument._replace(goal=restated.get(index))
                 else:
@@ -72,8 +72,9 @@ class Arguer:
                 needed.update(i for i in sources if not self._folding.is_given_line(i))
         return dict(reversed(found.items()))
 
-    def _restated(self, argument: Argument, step: Step) -> int | None:
+    def _restated(self, argument: Argument, index: int) -> int | None:
         """The derived step of which this goal is only another wording."""
+        step = self._steps[index]
         is_plain = step.rule == "definition" or step.rule in _TABLE_OF
         if step.fact not in self._goals or step.fact in self.sums or not is_plain:
             return None
@@ -84,7 +85,7 @@ class Arguer:
             tables_of(fact) for fact in (step.fact, source.fact)
         )
         is_derived = source.rule not in GIVENS and source.fact not in self._goals
-        is_last = all(self._steps.index(step) not in other.premises for other in self._steps)
+        is_last = not self._folding.uses[index]
         return argument.sources[0] if is_same and is_derived and is_last else None
 
     def _argued(self, index: int) -> Argument:

@@ -17,6 +17,7 @@ from tgfast.report.solution.loci import Lines, is_line, kind_of
 from tgfast.report.solution.sides import Sides
 
 _BEAM = 12
+_MOST_FACTS = 64  # nobody reads a longer chain, and ordering one takes cubic time
 
 
 class Move(NamedTuple):
@@ -62,7 +63,9 @@ class Chainer:
         self._offered: dict[Quantity, list[Equality]] = {}
 
     def chain(self, sides: Sides) -> Chain | None:
-        """None if the facts do not give it in that table."""
+        """None if the facts do not give it in that table, or are too many."""
+        if len(self._facts) > _MOST_FACTS:
+            return None
         table, lines = sides.left.table, self._lines
         if table == "direction" and len(sides.left.terms) + len(sides.right.terms) > 1:
             sides = Sides(*(side.without_flat_angles(self._given_lines) for side in sides))

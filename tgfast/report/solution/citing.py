@@ -35,13 +35,11 @@ class Citations:
 
     def numbers(self, indices: Iterable[int]) -> tuple[int, ...]:
         """What is said in passing hands on the numbers that it rests on."""
-        numbers = set()
-        for index in self._folding.sources(indices):
-            if index in self._numbers:
-                numbers.add(self._numbers[index])
-            else:
-                numbers.update(self.numbers(self._steps[index].premises))
-        return tuple(sorted(numbers))
+        seen: set[int] = set()
+        while news := set(self._folding.sources(indices)) - seen:
+            seen |= news
+            indices = [p for i in news if i not in self._numbers for p in self._steps[i].premises]
+        return tuple(sorted(self._numbers[index] for index in seen if index in self._numbers))
 
     def grounds(self, indices: Iterable[int]) -> Prose:
         """Clauses that can follow `as`, for those of the steps that have no number."""

@@ -14,6 +14,7 @@ _Vector = Mapping[Variable, Number]
 Weights = dict[int, Number]  # by the index of a row
 
 _ORDERS = 12
+_MOST_TO_THIN = 32  # rows in a combination; thinning tries all their pairs, again and again
 
 
 def plus(
@@ -33,8 +34,8 @@ def sparse_weights(
 ) -> Weights | None:
     """`whole` allows integers only, as directed angles do. None if there is no such combination."""
     best = _weights(wanted, rows, range(len(rows)), whole)
-    if best is None:
-        return None
+    if best is None or len(best) > _MOST_TO_THIN:
+        return best
     chance = random.Random(0)
     shapes = {_shape(row): index for index, row in reversed(list(enumerate(rows)))}
     best = _fused(best, rows, shapes, whole)

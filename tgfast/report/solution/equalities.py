@@ -13,6 +13,8 @@ from tgfast.checker.figure import Figure
 from tgfast.language.facts import Fact, Predicate, Quantity, Relation
 from tgfast.report.solution.loci import Lines, kind_of, merged
 
+_LARGEST_CIRCLE = 16  # its equal angles grow as the fourth power of its points
+
 
 class Equality(NamedTuple):
     """The terms and the constant add up to 0, or for ratios multiply to 1."""
@@ -83,6 +85,8 @@ def _parts(figure: Figure, fact: Fact, table: Quantity) -> Iterator[Fact]:
 def _inscribed(facts: Mapping[int, Fact], lines: Lines) -> Iterator[tuple[Fact, tuple[int, ...]]]:
     rims = {index: set(fact.points) for index, fact in facts.items() if kind_of(fact) == "cyclic"}
     for circle in merged(rims.values(), 3, lines.apart):
+        if len(circle) > _LARGEST_CIRCLE:
+            continue
         members = tuple(index for index, rim in rims.items() if rim <= circle)
         for a, b in combinations(sorted(circle), 2):
             viewers = [p for p in sorted(circle) if lines.apart(p, a) and lines.apart(p, b)]

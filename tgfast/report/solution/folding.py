@@ -59,8 +59,8 @@ class Folding:
         self.steps, self._apart = steps, apart
         given = (step.fact.points for step in steps if step.rule in GIVENS and is_line(step.fact))
         self._told = Lines([*given, *told], apart, {})
-        self._uses = Counter(index for step in steps for index in step.premises)
-        self._goals = goals
+        self.uses = Counter(index for step in steps for index in step.premises)
+        self._goals = goals = frozenset(goals)
         self.roles: list[Role] = []
         self._stand_ins: dict[int, list[int]] = {}  # for steps that prove a known locus again
         # As they are stated: a chase may be put as "concyclic", and a similarity as a congruence.
@@ -71,14 +71,16 @@ class Folding:
 
     def sources(self, cited: Iterable[int]) -> list[int]:
         """The steps to name for these."""
-        found: dict[int, None] = {}
-        for index in cited:
+        found, seen, pending = [], set(), [*cited][::-1]
+        while pending:
+            if (index := pending.pop()) in seen:
+                continue
+            seen.add(index)
             if self.roles[index] in (Role.SILENT, Role.FOLDED):
-                premises = self._stand_ins.get(index, self.steps[index].premises)
-                found.update(dict.fromkeys(self.sources(premises)))
+                pending += reversed(self._stand_ins.get(index, self.steps[index].premises))
             else:
-                found[index] = None
-        return list(found)
+                found.append(index)
+        return found
 
     def is_given_line(self, index: int) -> bool:
         return self.roles[index] == Role.GIVEN and self._kind(index) == "coll"
@@ -116,7 +118,7 @@ class Folding:
         if step.rule in CHASES.values():
             if self._is_about_equal_lengths(step):
                 return Role.PASSING
-            is_shared = self._uses[index] > 1 and len(self._links(step)) > 1
+            is_shared = self.uses[index] > 1 and len(self._links(step)) > 1
             return Role.NUMBERED if is_shared else Role.FOLDED
         if step.rule not in _LIGHT and not is_bisector(step.rule, step.instance.get("on", ())):
             return Role.NUMBERED
@@ -182,7 +184,7 @@ class Folding:
         """Gives their own numbers to the chases that this step cannot hold."""
         if step.rule in _OF_ONE_ANGLE and len(step.premises) == 1:
             cited = self.steps[index := step.premises[0]]
-            if cited.rule == "divide angle" and self._uses[index] == 1:
+            if cited.rule == "divide angle" and self.uses[index] == 1:
                 self.roles[index] = Role.NUMBERED if cited.fact in self._goals else Role.FOLDED
         is_large_circle = kind_of(step.fact) == "cyclic" and len(step.premises) > 1
         needs_circles = step.rule.startswith(_ON_CIRCLES) or is_large_circle

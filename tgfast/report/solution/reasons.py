@@ -52,6 +52,8 @@ def _plainly(argument: Argument, sources: Sequence[Fact]) -> Prose:
         return ("joining what is known of one circle",)
     if kind == "contri":
         return ("a similarity with one pair of equal sides",)
+    if kind == "simtri" and not argument.test:  # it may as well rest on the sides
+        return theorem("definition", ())
     lines = [move.result for chain in chains for move in chain.moves]
     if kind in ("cong", "circle") and all(len(line.terms) == 1 for line in lines):
         return ("comparing lengths",)

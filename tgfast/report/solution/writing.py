@@ -63,7 +63,7 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
         ),
         steps=tuple(steps),
         closing=(*framing.conclusions(result, problem), *framing.readings(result.conditions)),
-        hint=hint(steps, introduced, result.auxiliaries, unseen, result.goals),
+        hint=hint(steps, introduced, result.auxiliaries, unseen, frozenset(result.goals)),
         circles=circles.named(),
     )
 
