@@ -65,6 +65,9 @@ def test_friendly_actions(written, action):
         ("AB || CD", "para A B C D"),
         ("△ABC ∼ △DEF", "simtri A B C D E F"),
         ("∆ABC ≅ ∆DEF", "contri A B C D E F"),
+        ("▵ABC ∽ ⊿DEF", "simtri A B C D E F"),
+        ("△ABC ≌ △DEF。", "contri A B C D E F"),
+        ("∣AB∣•EF = CD•EF.  # a remark", "cong A B C D"),
         ("AB = ½CD", "rconst A B C D 1/2"),
         ("AB = 1/2 CD", "rconst A B C D 1/2"),
         ("AB/(2 CD) = EF/(2 GH)", "eqratio A B C D E F G H"),
@@ -113,7 +116,7 @@ def test_other_goals(written, goal):
     assert parse_goal(written, KNOWN) == goal
 
 
-@pytest.mark.parametrize("written", ["tangent(AB, CDE)", "AB = CD = EF", "AB < CD"])
+@pytest.mark.parametrize("written", ["tangent(AB, CDE)", "AB = CD = EF", "AB < CD", "", "A\nB"])
 def test_a_lone_goal_is_one_claim_about_known_points(written):
     with pytest.raises(InputError):
         parse_goal(written, KNOWN)

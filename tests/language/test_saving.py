@@ -83,7 +83,7 @@ def test_standard_input(monkeypatch):
     assert problem.goals == problem_of(FLAT).goals
 
 
-@pytest.mark.parametrize("degrees", ["60°", "60 °", "60º", "60˚", "60⁰", "６０"])
+@pytest.mark.parametrize("degrees", ["60°", "60 °", "60º", "60˚", "60⁰", "60◦", "60°.", "６０"])
 def test_degree_signs(degrees):
     expected = problem_of(f"{FREE_POINTS}prove angle(ABC) = 60")
     assert problem_of(f"{FREE_POINTS}prove ∠ABC = {degrees}") == expected
@@ -112,6 +112,21 @@ def test_a_flat_name_ends_at_a_semicolon():
         (FREE_POINTS + r"prove $AB \perp CD$", "LaTeX"),
         (FREE_POINTS + "prove AB = √2 CD", "square both sides"),
         (FREE_POINTS + "prove AB + AC = CD\n- AC + BD = AD", "may continue the line above"),
+        (FREE_POINTS + "Prove that AB = CD.", "prose is not read"),
+        (FREE_POINTS + "let X = MidPoint(A, B)", "prose is not read"),
+        (FREE_POINTS + "prove A, B, C are collinear", "prose is not read"),
+        (FREE_POINTS + "prove AB ⊥ CD and AC ⊥ BD", "a comma joins"),
+        (FREE_POINTS + "prove <ABC = <BCD", "an angle is `∠ABC`"),
+        (FREE_POINTS + "prove ∠ABC = 60 degrees", "`60°`"),
+        (FREE_POINTS + "prove AB2 = AC2 + BC2", "`AB^2`"),
+        (FREE_POINTS + "prove AB.AC = AD.BC", "a product is"),
+        (FREE_POINTS + "prove AB cos(ABC) = BD", "`sin` is the only"),
+        (FREE_POINTS + "prove [ABC] = [ABD]", "areas"),
+        (FREE_POINTS + "prove \u0394ABC ∼ \u0394BCD", "a triangle is `△ABC`"),
+        (FREE_POINTS + "prove tangent(AB, ⊙(BCD))", "`circle(ABC)`"),
+        (FREE_POINTS + "prove A ∈ BC", "`coll(X, A, B)`"),
+        (FREE_POINTS + "X = AB ∩ CD", "`Intersect(AB, CD)`"),
+        (FREE_POINTS + "where AB ⩽ CD", "strict"),
         (f"1. {FREE_POINTS}", "a list's numbers"),
         (FREE_POINTS + "prove AB = \u0421D", "`\u0421` is Cyrillic"),
         ("\u0391, B = Segment(); M = MidPoint(A, B)", "`\u0391` is Greek"),

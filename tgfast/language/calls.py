@@ -1,5 +1,6 @@
 """Constructions by name, in any spelling, and the checks that every action must pass."""
 
+import re
 from collections.abc import Collection
 
 from tgfast.language.constants import bounded
@@ -8,7 +9,7 @@ from tgfast.language.errors import InputError
 from tgfast.language.limits import MAX_NAME_LENGTH
 from tgfast.language.problem import MAX_POINTS, Action
 from tgfast.language.spelling import shortened, suggestion
-from tgfast.language.validation import check_count, check_known
+from tgfast.language.validation import check_known
 
 ALIASES = {
     "PerpendicularLine": "Foot",
@@ -72,6 +73,13 @@ def fact_is_no_construction(fact: str, instead: str) -> InputError:
     return InputError(f"`{fact}` is a fact, not a construction; did you mean `{instead}`?")
 
 
+def usage(entry: Construction) -> str:
+    """The construction's row in the manual, for the end of a message."""
+    inputs = ", ".join([*entry.inputs.split(), *["value"] * bool(entry.value)])
+    outputs = f"{', '.join(entry.outputs.split())} = " if entry.outputs else ""
+    return f"`{outputs}{entry.name}({inputs})` means: {re.sub('[{}]', '', entry.phrase)}"
+
+
 def check_action(action: Action, known: Collection[str]) -> None:
     if len(known) + len(action.outputs) > MAX_POINTS:
         raise InputError(f"a problem may have at most {MAX_POINTS} points, auxiliaries included")
@@ -84,8 +92,13 @@ def check_action(action: Action, known: Collection[str]) -> None:
         entry = CONSTRUCTIONS[call.construction]
         made, taken = len(entry.outputs.split()), len(entry.inputs.split())
         if len(action.outputs) != made:
-            raise InputError(f"`{entry.name}` makes {made} point(s), not {len(action.outputs)}")
-        check_count(entry.name, call.inputs, taken, taken)
+            raise InputError(
+                f"`{entry.name}` makes {made} point(s), not {len(action.outputs)}; {usage(entry)}"
+            )
+        if len(call.inputs) != taken:
+            raise InputError(
+                f"`{entry.name}` takes {taken} points, not {len(call.inputs)}; {usage(entry)}"
+            )
         if (call.value is None) != (entry.value is None):
             wanted = f"the {entry.value} after its points" if entry.value else "no number"
             raise InputError(f"`{entry.name}` takes {wanted}")

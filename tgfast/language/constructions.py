@@ -21,6 +21,7 @@ class Construction:
     draw: str  # a recipe in the words of figure/vocabulary.py; a locus ends in its curve
     branch: str = ""  # in the native language: what tells it from the facts' other solutions
     symmetries: str = ""  # reorderings of the inputs that generate all that change nothing
+    grouping: str = ""  # the inputs that may be written as one argument: see grouping.py
     is_locus: bool = False  # one output, free on a curve
     value: Literal["angle", "ratio"] | None = None  # a number after the inputs
 
@@ -245,7 +246,13 @@ _TABLE = (
         draw="X = 2 * B - A",
     ),
     Construction(
-        "CenterCircle", "", "O A", facts="", phrase="draw the circle about {O} through {A}", draw=""
+        "CenterCircle",
+        "",
+        "O A",
+        facts="",
+        phrase="draw the circle about {O} through {A}",
+        draw="",
+        grouping="⊙OA",
     ),
     Construction(
         "Foot",
@@ -284,6 +291,7 @@ _TABLE = (
         draw="arc(A, B, O)",
         branch="counter_clockwise(AXB)",
         is_locus=True,
+        grouping="AB O",
     ),
     Construction(
         "MidArc",
@@ -293,6 +301,7 @@ _TABLE = (
         phrase="{X} is the midpoint of the counter-clockwise arc from {A} to {B} about {O}",
         draw="X = O + (A - O) * turn(sweep(A, B, O) / 2)",
         branch="counter_clockwise(AXB)",
+        grouping="AB O",
     ),
     Construction(
         "Perpendicular",
@@ -318,6 +327,7 @@ _TABLE = (
         phrase="{A}{B} meets {C}{D} at {X}",
         draw="X = line(A, B) & line(C, D)",
         symmetries="B A C D; C D A B",
+        grouping="AB CD",
     ),
     Construction(
         "IntersectLineCircleOn",
@@ -328,6 +338,7 @@ _TABLE = (
         draw="X = 2 * foot(O, A, B) - B; "
         "require(abs(X - B), 'line {}{} touches the circle about {}', A, B, O)",
         branch="diff X B",
+        grouping="AB O",
     ),
     Construction(
         "IntersectLineCircleOff",
@@ -337,6 +348,7 @@ _TABLE = (
         phrase="{A}{B} meets the circle about {O} through {D} at {X} and {Y}",
         draw="X = first(line(A, B), circle(O, D)); Y = second(line(A, B), circle(O, D))",
         branch="same_way(AB, XY)",
+        grouping="AB ⊙OD",
     ),
     Construction(
         "IntersectCircleCircle",
@@ -346,6 +358,7 @@ _TABLE = (
         phrase="the circles about {O} through {A} and about {Q} through {B} meet at {X} and {Y}",
         draw="X = first(circle(O, A), circle(Q, B)); Y = second(circle(O, A), circle(Q, B))",
         branch="counter_clockwise(OQX); counter_clockwise(QOY)",
+        grouping="⊙OA ⊙QB",
     ),
     Construction(
         "IsogonalConjugate",
@@ -356,6 +369,7 @@ _TABLE = (
         draw="triangle(A, B, C); "
         "X = heading(A, (C - A) * rotation(Q, A, B)) & heading(B, (C - B) * rotation(Q, B, A))",
         symmetries="B A C Q; B C A Q",
+        grouping="ABC Q",
     ),
     # Loci: one leaves a point free on a curve, two fix it
     Construction(
@@ -397,6 +411,7 @@ _TABLE = (
         draw="parallel(P, A, B)",
         symmetries="P B A",
         is_locus=True,
+        grouping="P AB",
     ),
     Construction(
         "OnPerpendicular",
@@ -407,6 +422,7 @@ _TABLE = (
         draw="perpendicular(P, A, B)",
         symmetries="P B A",
         is_locus=True,
+        grouping="P AB",
     ),
     Construction(
         "OnTangent",
@@ -466,6 +482,7 @@ _TABLE = (
         phrase="{X} lies on the line with ∡{X}{A}{B} = ∡{C}{D}{E}",
         draw="heading(A, (B - A) * rotation(E, D, C))",
         is_locus=True,
+        grouping="AB CDE",
     ),
     Construction(
         "OnAngle",
@@ -485,6 +502,7 @@ _TABLE = (
         phrase="{X} lies on the circle about {O} through {A}",
         draw="circle(O, A)",
         is_locus=True,
+        grouping="⊙OA",
     ),
     Construction(
         "AtDistance",
@@ -495,6 +513,7 @@ _TABLE = (
         draw="circle(O, O + B - A)",
         symmetries="O B A",
         is_locus=True,
+        grouping="O AB",
     ),
     Construction(
         "OnCircumcircle",
@@ -524,6 +543,7 @@ _TABLE = (
         phrase="{X} lies on the circle with ∡{A}{X}{B} = ∡{C}{D}{E}",
         draw="seeing(A, B, C, D, E)",
         is_locus=True,
+        grouping="AB CDE",
     ),
     Construction(
         "OnApollonius",
@@ -533,6 +553,7 @@ _TABLE = (
         phrase="{X} satisfies {A}{X} : {B}{X} = {C}{D} : {E}{F}",
         draw="apollonius(A, B, distance(C, D) / distance(E, F))",
         is_locus=True,
+        grouping="AB CD EF",
     ),
     Construction(
         "OnEqualAngles",
@@ -554,6 +575,7 @@ _TABLE = (
         draw="X = touching_centre(A, B, C, -1)",
         branch="opposite_side(X, A, BC)",
         symmetries="A C B",
+        grouping="A BC",
     ),
     Construction(
         "OrthoCenter",
@@ -615,6 +637,7 @@ _TABLE = (
         phrase="{X} is the reflection of {P} in {A}{B}",
         draw="X = reflect(P, A, B)",
         symmetries="P B A",
+        grouping="P AB",
     ),
     Construction(
         "Parallelogram",
@@ -633,6 +656,7 @@ _TABLE = (
         phrase="{X} is the image of {P} under the translation that takes {A} to {B}",
         draw="X = P + B - A",
         branch="same_way(AB, PX)",
+        grouping="P AB",
     ),
     Construction(
         "IsoscelesTrapezoidPoint",
@@ -643,6 +667,7 @@ _TABLE = (
         draw="X = across(C, A, B)",
         branch="XB = CA",
         symmetries="B A C",
+        grouping="AB C",
     ),
     Construction(
         "EquilateralPoint",
@@ -707,6 +732,7 @@ _TABLE = (
         phrase="the tangents from {P} touch the circle about {O} through {A} at {X} and {Y}",
         draw="X = circle(O, A) & diameter_circle(O, P); Y = reflect(X, O, P)",
         branch="opposite_side(X, Y, OP)",
+        grouping="P ⊙OA",
     ),
     Construction(
         "CommonTangent",
@@ -717,6 +743,7 @@ _TABLE = (
         "circle about {Q} through {B} at {Y}",
         draw="X = outer_tangency(O, A, Q, B); Y = Q + direction(O, X) * distance(Q, B)",
         branch="same_way(OX, QY)",
+        grouping="⊙OA ⊙QB",
     ),
     Construction(
         "CommonTangents",
@@ -729,6 +756,7 @@ _TABLE = (
         draw="X = outer_tangency(O, A, Q, B); Y = Q + direction(O, X) * distance(Q, B); "
         "Z = reflect(X, O, Q); W = reflect(Y, O, Q)",
         branch="same_way(OX, QY); same_way(OZ, QW); opposite_side(X, Z, OQ)",
+        grouping="⊙OA ⊙QB",
     ),
     Construction(
         "NearestTouch",
@@ -740,6 +768,7 @@ _TABLE = (
         draw="ahead = dot(A - O, A - O) + dot(Q - O, Q - O) - dot(B - Q, B - Q); "
         "X = O + direction(O, Q) * distance(O, A) * unit(ahead)",
         branch="(OX^2 + OQ^2 - XQ^2) * (OA^2 + OQ^2 - QB^2) > 0",
+        grouping="⊙OA ⊙QB",
     ),
     Construction(
         "CornerCircle",
@@ -752,6 +781,7 @@ _TABLE = (
         draw="I = corner_centre(A, B, C, O); X = foot(I, A, C); Y = foot(I, B, C); "
         "Z = O + direction(O, I) * distance(O, A)",
         branch="same_way(CA, CX); same_way(CB, CY); between(O, I, Z); same_way(IZ, CZ)",
+        grouping="ABC O",
     ),
     Construction(
         "TangentSecantPoints",

@@ -2,19 +2,36 @@
 
 import re
 
-_HINTS = (
-    (re.compile(r"^(%|--|/\*|<!--)"), "a comment begins with `#`"),
-    (re.compile(r"//"), "a comment begins with `#`, and parallel is `∥` or `||`"),
-    (re.compile(r"√|sqrt"), "there are no roots; square both sides"),
-    (re.compile(r"\\([a-z]{4}|[_(])|\$"), "LaTeX and Markdown are not read"),
-    (re.compile(r"^([0-9]+[.)]|[-*•·>]) "), "leave out a list's numbers and bullets"),
-    (
-        re.compile(r"(?<![\w'])[0-9]+,[0-9]"),
-        "write 22.5 with a decimal point, and 1000 without a comma",
-    ),
+_PROSE = "prose is not read; the keywords are `assume`, `where`, `prove` and `find`"
+_IN_THE_CLAUSE = (
+    (r"^(%|--|/\*|<!--)", "a comment begins with `#`"),
+    (r"//", "a comment begins with `#`, and parallel is `∥` or `||`"),
+    (r"√|sqrt", "there are no roots; square both sides"),
+    (r"\\([a-z]{4}|[_(])|\$|_\{|`", "LaTeX and Markdown are not read"),
+    (r"^([0-9]+[.)]|\(?[a-z]\)|[-*•·>]) ", "leave out a list's numbers and bullets"),
+    (r"(?<![\w'])[0-9]+,[0-9]", "write 22.5 with a decimal point, and 1000 without a comma"),
+    (r"(?i)^(let|given|suppose|show|prove that) | (is|are) [a-z]{2}", _PROSE),
+    (r"(?i)(^prove|^assume|^find|[=+]) ?<\w", "an angle is `∠ABC` or `angle(ABC)`"),
+    (r"∩", "write `Intersect(AB, CD)`, or two loci: `OnLine(A, B), OnCircle(O, C)`"),
+    (r"∈", "write `X = OnLine(A, B)`, or `coll(X, A, B)`"),
+    (r"⊙", "a circle is `circle(ABC)`, or `circle(O, A)` about O through A"),
+    (r"[A-Z] ?\. ?[A-Z]{2}.*=", "a product is written with `*` or `·`"),
+)
+# Words that were taken for points.
+_IN_THE_CAUSE = (
+    (r"point `(cos|tan|cot)", "`sin` is the only function of an angle"),
+    (r"point `area`|a number, found `\[`", "areas are not read"),
+    (r"point `deg(rees?)?`", "degrees are written `60°` or `60`"),
+    (r"point `and`", "a comma joins claims"),
+    (r"point `(Δ|triangle)`", "a triangle is `△ABC` or `ABC`"),
+    (r"point `[A-Z]{2}2`", "a square is `AB^2` or `AB²`"),
 )
 
 
-def hint_for(clause: str) -> str:
+def hint_for(clause: str, cause: str) -> str:
     """The end of a message, or nothing."""
-    return next((f" ({hint})" for habit, hint in _HINTS if habit.search(clause)), "")
+    for text, habits in ((clause, _IN_THE_CLAUSE), (cause, _IN_THE_CAUSE)):
+        for habit, hint in habits:
+            if re.search(habit, text):
+                return f" ({hint})"
+    return ""

@@ -1,7 +1,7 @@
 """Reads the native language: the paper's notation, and what contest problems need beyond it."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from tgfast.language.builder import ProblemBuilder
 from tgfast.language.calls import check_action, find_construction, is_construction
@@ -9,12 +9,13 @@ from tgfast.language.constants import parse_coordinate
 from tgfast.language.errors import InputError, located
 from tgfast.language.expressions import FUNCTIONS
 from tgfast.language.facts import Goal, Inequality, Position, Predicate
+from tgfast.language.grouping import check_inputs
 from tgfast.language.native_statements import read_arguments, read_question, read_statements
 from tgfast.language.paper_facts import Shape, points_of
 from tgfast.language.problem import Action, Call, Origin
 from tgfast.language.reductions import Reducer
-from tgfast.language.source import Line, Section, check_length, join_continued, split_clauses
-from tgfast.language.spelling import KEYWORDS, plain_text, suggestion
+from tgfast.language.source import Line, Section, clean_lines, join_continued, split_clauses
+from tgfast.language.spelling import KEYWORDS, suggestion
 from tgfast.language.tokens import Cursor, unquote
 from tgfast.language.validation import checked
 
@@ -53,9 +54,9 @@ def read(clauses: list[Line], builder: ProblemBuilder) -> None:
     waiting: list[tuple[str, Cursor, Origin]] = []
     keyword = ""
     auxiliary = False
-    for clause in join_continued(clauses, last_signs=",=(+-*·/", first_signs=",=)+·/"):
+    for clause in _continued(clauses):
         with located(origin := clause.origin()):
-            cursor = Cursor(clause.text, builder.points)
+            cursor = _cursor(clause, builder.points)
             if written := cursor.accept(*KEYWORDS):
                 cursor.accept(":")
                 keyword = written
@@ -107,10 +108,20 @@ def refuse_to_reduce(name: str, shapes: Sequence[Shape]) -> Sequence[Predicate]:
 
 
 def _lone_clause(text: str, known_points: Collection[str]) -> tuple[Cursor, Origin]:
-    line = Line("<text>", 1, plain_text(text).strip().rstrip(";"))
-    check_length(line)
+    clauses = _continued(split_clauses(clean_lines(text, "<text>")))
+    line, *others = [*clauses] or [Line("<text>", 1, "")]
+    if others:
+        raise InputError("give one clause at a time", others[0].origin())
     with located(line.origin()):
-        return Cursor(line.text, known_points), line.origin()
+        return _cursor(line, known_points), line.origin()
+
+
+def _continued(clauses: Iterable[Line]) -> Iterator[Line]:
+    return join_continued(clauses, last_signs=",=(+-*·/", first_signs=",=)+·/")
+
+
+def _cursor(clause: Line, known_points: Collection[str]) -> Cursor:
+    return Cursor(clause.text.removesuffix("."), known_points)  # as a sentence ends
 
 
 def _is_action(cursor: Cursor) -> bool:
@@ -151,6 +162,8 @@ def _read_action(cursor: Cursor, origin: Origin) -> Action:
 def _read_call(cursor: Cursor) -> Call:
     entry = find_construction(cursor.name("a construction"))
     shapes, value = read_arguments(cursor) if cursor.peek().keyword == "(" else ([], None)
+    if len(points_of(shapes)) == len(entry.inputs.split()):  # else the count is the plainer cause
+        check_inputs(entry, shapes)
     if value is not None and entry.value == "angle":
         value /= 180
     return Call(entry.name, points_of(shapes), value)

@@ -22,6 +22,7 @@ from tgfast.language.facts import (
     Term,
 )
 from tgfast.language.flat_statements import STATEMENT_NAMES, parse_statement
+from tgfast.language.grouping import check_arguments
 from tgfast.language.limits import MAX_TERMS
 from tgfast.language.paper_facts import PAPER_FACTS, Shape, paper_fact, points_of
 from tgfast.language.spelling import shortened, suggestion
@@ -31,6 +32,7 @@ from tgfast.language.validation import POSITIONS, check_count
 Reduce: TypeAlias = Callable[[str, Sequence[Shape]], Sequence[Predicate]]
 
 _SHAPES = ("circle", "line", "segment", "angle", "triangle", "ratio", *TURN_WORDS)
+_CIRCLES = ([3], [1, 1, 1], [1, 1])  # the points in each argument
 _REDUCED = ("tangent", "concurrent")
 _SYNONYMS = {
     "collinear": "coll",
@@ -101,6 +103,8 @@ def _read_shape(cursor: Cursor) -> Shape:
         shapes, number = read_arguments(cursor)
         if number is not None:
             raise InputError("a shape is given by points alone")
+        if kind == "circle" and [len(shape.points) for shape in shapes] not in _CIRCLES:
+            raise InputError("a circle is `circle(ABC)`, or `circle(O, A)` about O through A")
         return Shape(points_of(shapes), kind)
     points = list(cursor.points())
     while cursor.peek().is_name:
@@ -125,6 +129,9 @@ def _read_one(cursor: Cursor, reduce: Reduce) -> Sequence[Goal | Condition]:
         right = _read_shape(cursor)
         if len(left.points) != len(right.points):
             raise InputError(f"the two sides of `{sign}` need equally many points")
+        if sign == "≅" and (left.kind == "angle" or len(left.points) == 2):
+            raise InputError("`≅` is for triangles; between segments or angles, write `=`")
+        check_arguments(_INFIX[sign], [left, right])
         return [Predicate(_INFIX[sign], left.points + right.points)]
     if sign:
         raise InputError(f"`{sign}` cannot be used: a condition is strict, with `<` or `>`")
@@ -173,6 +180,8 @@ def _called(
     name: str, shapes: list[Shape], number: Fraction | None, reduce: Reduce
 ) -> Sequence[Goal | Condition]:
     points = points_of(shapes)
+    if name not in (*_REDUCED, "eqcircle"):  # those go by their shapes, not by position
+        check_arguments(name, shapes)
     if name in ("aconst", "rconst"):
         return [Predicate(name, points, number / 180 if number and name == "aconst" else number)]
     if number is not None:

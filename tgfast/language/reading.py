@@ -102,7 +102,7 @@ def _read_section(language: _Language, section: Section, stem: str) -> Problem |
         return builder.build()
     except InputError as error:
         origin = error.origin or builder.origin
-        return InputError(error.cause + hint_for(origin.clause), origin, builder.name)
+        return InputError(error.cause + hint_for(origin.clause, error.cause), origin, builder.name)
 
 
 def _check_size(lines: list[Line]) -> None:

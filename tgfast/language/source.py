@@ -76,16 +76,12 @@ def join_continued(lines: Iterable[Line], last_signs: str, first_signs: str) -> 
         yield _joined(parts)
 
 
-def check_length(line: Line) -> None:
-    if len(line.text) > MAX_LINE_LENGTH:
-        raise _too_long(line)
-
-
 def _joined(parts: list[Line]) -> Line:
     if len(parts) == 1:
         return parts[0]
     line = parts[0]._replace(text=" ".join(part.text for part in parts))
-    check_length(line)
+    if len(line.text) > MAX_LINE_LENGTH:
+        raise _too_long(line)
     return line
 
 

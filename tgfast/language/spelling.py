@@ -16,10 +16,11 @@ _TYPOGRAPHY = {
     **dict.fromkeys("′’‘´ʹʼ", "'"),
     **dict.fromkeys("“”„«»", '"'),
     **dict.fromkeys("−–—‐‑‒", "-"),
-    **dict.fromkeys("º˚⁰ᵒ∘", "°"),
+    **dict.fromkeys("º˚⁰ᵒ∘◦", "°"),
     **dict.fromkeys("⁄∕÷", "/"),
     **dict.fromkeys("\ufe0e\ufe0f", ""),  # they choose between a sign and its emoji
     "∶": ":",
+    "。": ".",
     "″": "''",
     "‴": "'''",
 }
