@@ -26,7 +26,8 @@ def call(*line, **options):
 
 def requirement(source, folder):
     if source == "git":
-        return f"git+{ROOT.as_uri()}"
+        # The pip of Python 3.11 and 3.12 refuses a named requirement whose URL has no host.
+        return "git+" + ROOT.as_uri().replace("file://", "file://localhost")
     # Only what git has, so that nothing left from an earlier build can stand in.
     call("git", "clone", ROOT, folder / "clone")
     # By default the wheel is built from the sdist, which tries that too.
