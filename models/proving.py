@@ -4,9 +4,12 @@ import os
 from collections.abc import Callable
 from functools import lru_cache
 from importlib.util import find_spec
+from numbers import Real
 from pathlib import Path
+from typing import get_args
 
 from tgfast.language import InputError
+from tgfast.language.arguments import check_choice, check_type, whole_number
 from tgfast.language.problem import Problem
 from tgfast.models.folder import SHIPPED
 from tgfast.models.ranking import load_ranker
@@ -21,7 +24,7 @@ _Version = tuple[tuple[str, int], ...]
 
 
 def prove(
-    problem: Problem,
+    problem: Problem | InputError,
     *,
     time_limit: float = 60.0,
     seed: int = 0,
@@ -34,12 +37,27 @@ def prove(
 ) -> Result:
     """Proves the problem's goals if it can. `progress` is told the number of tries so far.
 
-    With one worker, the same seed gives the same proof.
+    With one worker, the same seed gives the same proof. An error that a reader gave in place of a
+    problem comes back as `invalid`.
     """
+    check_type("problem", problem, Problem | InputError, "one item from `parse_problems`")
+    check_type("time_limit", time_limit, Real, "a number of seconds")
+    if not time_limit > 0:
+        raise ValueError(f"time_limit must be positive, not {time_limit}")
+    seed = whole_number("seed", seed, 0, 2**63 - 1)
+    workers = whole_number("workers", workers, 1, 1024)
+    check_choice("rules", rules, get_args(proving.Rules))
+    check_choice("search", search, get_args(proving.SearchMethod))
+    check_type("ignore_auxiliaries", ignore_auxiliaries, bool, "True or False")
+    check_type("models", models, str | os.PathLike | None, "a folder's path")
+    if not (progress is None or callable(progress)):
+        raise TypeError(f"progress must be a function, not {type(progress).__name__}")
+    if isinstance(problem, InputError):
+        return Result.invalid(problem)
     check_models(search, models)
     return proving.prove(
         problem,
-        time_limit=time_limit,
+        time_limit=float(time_limit),
         seed=seed,
         workers=workers,
         rules=rules,

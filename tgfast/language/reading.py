@@ -1,5 +1,6 @@
 """Reads problems from a file or a text, in whichever of the four languages it is written."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tgfast.language import alphageometry, flat, native, tong
+from tgfast.language.arguments import check_type
 from tgfast.language.builder import TOO_MANY_STATEMENTS, ProblemBuilder
 from tgfast.language.errors import InputError, NoProblemError
 from tgfast.language.files import SIZE_LIMIT, read_text, shown_name
@@ -37,8 +39,10 @@ _STATEMENT = re.compile(r"(problem|name|assume|where|prove|find)[\s:]", re.IGNOR
 _VOTES = 1000
 
 
-def read_problems(path: str | Path) -> list[Problem | InputError]:
+def read_problems(path: str | os.PathLike[str]) -> list[Problem | InputError]:
     """The problems of a file, or of standard input for `-`. See `parse_problems`."""
+    check_type("path", path, str | os.PathLike, "a str or a Path")
+    path = os.fsdecode(path)
     file = shown_name(path)
     try:
         text = read_text(path)
@@ -52,6 +56,8 @@ def parse_problems(text: str, file: str = "<text>") -> list[Problem | InputError
 
     A text that has no problem, is in no language or exceeds a limit on files raises the error.
     """
+    check_type("text", text, str, "a str (`read_problems` takes a path)")
+    check_type("file", file, str, "a str")
     stem = _stem(file)
     try:
         if len(text) > MAX_FILE_BYTES:
