@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -89,7 +91,7 @@ def join_world() -> World:
         cause = str(error).splitlines()[0]
         raise InputError(
             f"several ranks need mpi4py and an MPI library ({cause}); "
-            "in tgfast's source folder, `make install` or `pip install '.[mpi]'` brings both. "
+            f"`{shlex.quote(sys.executable)} -m pip install mpi4py mpich` brings both. "
             "To use a cluster's own library, load its module and install mpi4py alone"
         ) from None
     world = _MpiWorld(MPI.COMM_WORLD)

@@ -28,3 +28,10 @@ def test_a_table_reads_the_same_however_it_is_saved(tmp_path, encoding):
     table = run("prior", FIGURE).out
     (file := tmp_path / "my prior.json").write_bytes(table.replace("\n", "\r\n").encode(encoding))
     assert (read_prior(read_text(file)) == read_prior(table)).all()
+
+
+def test_a_tilde_that_the_shell_left_alone_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    assert run("prior", FIGURE, "--output=~/prior.json").status == 0
+    assert [path.parent.name for path in tmp_path.rglob("prior.json")] == ["home"]

@@ -1,11 +1,13 @@
 """What shows only in a real process: pipes, encodings and imports."""
 
 import os
+import signal
 import subprocess
 import sys
 
 import pytest
 from cli.running import COMMAND, MIDLINE, run, run_process, saved
+from pages import ROOT
 
 ENGINE = {"numba", "numpy", "tgfast.kernels", "tgfast.figure", "tgfast.prover.proving"}
 
@@ -75,3 +77,13 @@ def test_a_closed_pipe_is_quiet(tmp_path):
     done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE)
     os.close(writing)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_sigterm_leaves_no_draft(tmp_path):
+    program = (
+        "import os, signal; from tgfast.cli.main import main; "
+        "os.fsync = lambda _: signal.raise_signal(signal.SIGTERM); main()"
+    )
+    line = ["prior", ROOT / "data/problems/figure_1.tg", "-o", tmp_path / "prior.json"]
+    done = subprocess.run([sys.executable, "-c", program, *line], capture_output=True)
+    assert (done.returncode, done.stderr, [*tmp_path.iterdir()]) == (-signal.SIGTERM, b"", [])

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from tgfast.cli.console import Status, complain, prepare_streams
+from tgfast.cli.terminating import tidy_termination
 
 COMMANDS = {
     "prove": "prove each problem of each file",
@@ -36,7 +37,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         if arguments is None:
             _prepare_process()
-        status = _dispatch(sys.argv[1:] if arguments is None else arguments)
+            with tidy_termination():
+                status = _dispatch(sys.argv[1:])
+        else:
+            status = _dispatch(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         complain("interrupted")

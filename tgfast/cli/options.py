@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from tgfast.batch.settings import Settings
+from tgfast.cli.places import folder_path
 
 _Number = TypeVar("_Number", int, float)
 
@@ -74,7 +75,9 @@ class ProvingOptions(InputOptions):
     )
     models: Path | None = field(
         default=None,
-        metadata=about("a folder from `tgfast train`, in place of the shipped", "DIR", type=Path),
+        metadata=about(
+            "a folder from `tgfast train`, in place of the shipped", "DIR", type=folder_path
+        ),
     )
     ignore_auxiliaries: bool = field(
         default=False, metadata=about("do without the auxiliary points that a file gives")

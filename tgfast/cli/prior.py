@@ -6,6 +6,7 @@ from pathlib import Path
 from tgfast.batch.reading import read_entries
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about
+from tgfast.cli.places import check_place, file_path
 from tgfast.language.problem import Problem
 
 
@@ -14,13 +15,13 @@ class Options:
     files: list[str] = field(
         metadata=about("folders or files of problems", "FOLDER", args=["files"], nargs="+")
     )
-    output: str | None = field(
+    output: Path | None = field(
         default=None,
         metadata=about(
             "where to write the table (default: standard output)",
             "FILE",
             args=["-o", "--output"],
-            type=str,
+            type=file_path,
         ),
     )
     source: str = field(default="", metadata=about("a credit to keep in the table", "TEXT"))
@@ -30,6 +31,8 @@ def run(options: Options) -> Status:
     from tgfast.search.prior import categories, write_prior
     from tgfast.store.publishing import publishing
 
+    if options.output:
+        check_place(options.output, options.files, "table")
     entries = read_entries(options.files)
     found = []
     for entry in entries:
@@ -41,7 +44,7 @@ def run(options: Options) -> Status:
     if options.output is None:
         print(table, end="")
     else:
-        with publishing(Path(options.output)) as draft:
+        with publishing(options.output) as draft:
             draft.write_text(table, encoding="utf-8")
     complain(
         f"counted {sum(map(len, found)):,} actions of {sum(map(bool, found)):,} problems; "

@@ -15,7 +15,7 @@ from tgfast.batch.reading import Entry, named, read_entries
 from tgfast.batch.settings import usable_cores
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import ProvingOptions, about, about_workers
-from tgfast.cli.places import check_place
+from tgfast.cli.places import check_place, file_path
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
@@ -42,7 +42,9 @@ class Options(ProvingOptions):
     )
     report: Path | None = field(
         default=None,
-        metadata=about("also write a page with figures: OUT.html, or OUT.tex", "OUT", type=Path),
+        metadata=about(
+            "also write a page with figures: OUT.html, or OUT.tex", "OUT", type=file_path
+        ),
     )
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about
+from tgfast.cli.places import folder_path
 from tgfast.mpi.signals import StopRequests
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ class Options:
         metadata=about(
             "plot the lengths of auxiliaries and proof traces into this folder (default: here)",
             "DIR",
-            type=Path,
+            type=folder_path,
             nargs="?",
             const=Path(),
         ),

@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from tgfast.batch.reading import read_entries
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import SECONDS, about, number_in
+from tgfast.cli.places import folder_path
 from tgfast.language import InputError
 from tgfast.models.training.presets import LANGUAGE_MODELS, MODELS, PRESETS, RANKER_PRESETS
 from tgfast.mpi.signals import STOP_SIGNALS, StopRequests
@@ -51,7 +52,9 @@ def _step_counts(text: str) -> tuple[int, ...]:
 class Options:
     store: Path = field(metadata=about("from `tgfast merge`", "STORE", args=["store"]))
     out: Path = field(
-        metadata=about("the model folder; a training that is there is resumed", "DIR")
+        metadata=about(
+            "the model folder; a training that is there is resumed", "DIR", type=folder_path
+        )
     )
     preset: str = field(
         default="small",
@@ -76,7 +79,7 @@ class Options:
     )
     begin_with: Path | None = field(
         default=None,
-        metadata=about("begin with the weights of this earlier training", "DIR", type=Path),
+        metadata=about("begin with the weights of this earlier training", "DIR", type=folder_path),
     )
     seed: int = field(
         default=0,
