@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from cli.running import FALSE, MIDLINE, MISSPELT, run, saved
 
@@ -72,3 +74,24 @@ def test_a_bad_place_is_refused(tmp_path, out, cause):
     outcome = run("draw", saved(tmp_path, MIDLINE), "-o", tmp_path / out)
     assert outcome.status == 2
     assert cause in outcome.err
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_counter_clockwise_arc_is_not_drawn_in_a_mirror(tmp_path, seed):
+    text = "A, B, C = Triangle(); O = Circumcenter(A, B, C); X = OnArc(B, C, O)"
+    pairs = re.findall(r"pair (\w) = \((.+), (.+)\)", drawn(tmp_path, text, "--seed", seed))
+    at = {name: complex(float(x), float(y)) for name, x, y in pairs}
+    assert ((at["C"] - at["B"]) / (at["X"] - at["B"])).imag > 0
+
+
+def test_a_name_cannot_steer_the_terminal(tmp_path):
+    text = MIDLINE.replace("midline", r'"a\u001b[2J\nb"')
+    path, out = saved(tmp_path, text), tmp_path / "f.asy"
+    for command in (("draw", path, "-o", out), ("prove", path), ("facts", path)):
+        assert r"a\x1b[2J\nb" in run(*command).out
+
+
+def test_a_final_slash_names_a_folder(tmp_path):
+    outcome = run("draw", saved(tmp_path, MIDLINE), "-o", f"{tmp_path}/figure.svg/")
+    assert outcome.status == 2
+    assert "name the file too" in outcome.err

@@ -139,7 +139,13 @@ def test_bad_stores(tmp_path):
     nonsense = stored(samples.CONCYCLIC.replace("ABIJ", "ABIZ"))
     outcome = run("propose", write_store(tmp_path / "nonsense.h5", [nonsense]))
     assert outcome.status == 2
-    assert f"{nonsense.name} is damaged" in outcome.err
+    assert "is damaged" in outcome.err
     empty = run("propose", write_store(tmp_path / "empty.h5", []))
     assert empty.status == 1
     assert "chose 0 of 0 problems" in empty.err
+
+
+def test_a_past_problem_that_cannot_be_compared_is_named(tmp_path):
+    (past := tmp_path / "past.tg").write_text("problem old\nA, B, C = Triangle(); prove AB = AC")
+    outcome = run("propose", write_store(tmp_path / "empty.h5", []), "--known", past)
+    assert "old is left out" in outcome.err

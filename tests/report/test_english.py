@@ -465,3 +465,37 @@ def test_a_problem_without_a_figure_is_renamed_in_order():
         problem_of("p, q = Segment(); m = MidPoint(p, q); x = Circumcenter(p, q, m)")
     )
     assert named.points == ("A", "B", "C", "D")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (
+            "D = Foot(B, A, C); X = OnSegment(B, C), OnCircle(A, B); prove BX + XC = BC",
+            "Segment BC",
+        ),
+        (
+            "D = Foot(B, A, C); X = OnOppositeRay(C, B), OnCircle(A, B); prove BC + CX = BX",
+            "the extension of BC beyond C",
+        ),
+        (CENTRE + "X = OnArc(B, C, O), OnLine(A, O); prove ∠BAX + ∠XAC = ∠BAC", "not containing A"),
+    ],
+)
+def test_a_classical_name_never_drops_a_segment_ray_or_arc(text, words):
+    assert words in text_of(statement_of(TRIANGLE + text))
+
+
+def test_a_triangle_with_equal_sides_is_not_called_scalene():
+    text = text_of(statement_of(ACUTE + "assume AB = AC; prove ∠ABC = ∠ACB"))
+    assert text.startswith("Let ABC be an acute triangle.")
+
+
+def test_the_size_of_a_directed_angle_comes_with_the_triangles_orientation():
+    text = ACUTE + "X = OnAngle(A, B, 30), OnLine(A, C); prove ∠XBC + 30° = ∠ABC"
+    assert "labelled clockwise" in text_of(statement_of(text))
+
+
+def test_a_circle_does_not_take_an_auxiliarys_name():
+    text = TRIANGLE + "X = OnCircumcircle(A, B, C); Y = OnCircumcircle(A, B, C); "
+    statement = statement_of(text + "prove cyclic(A, B, X, Y); auxiliary Ω = MidPoint(A, B)")
+    assert [circle.name for circle in statement.circles] == ["ω"]

@@ -21,11 +21,15 @@ from report.programs import (
 )
 
 import tgfast
-from tgfast.report.figures import asymptote_of, best_points, printed, scene_of, svg_of
+from tgfast.report.figures import best_points, printed, scene_of
 from tgfast.report.figures.lettering import Lettering
 from tgfast.report.figures.scene import Dot, Label, Scene
 
 SVG = "{http://www.w3.org/2000/svg}"
+
+
+def asymptote_of(problem):
+    return printed(scene_of(problem, best_points(problem)), "asy").decode()
 
 
 def scene(problem):
@@ -68,7 +72,7 @@ def test_odd_names_stay_text_for_matplotlib(tmp_path):
     points = best_points(problem)
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        root = ElementTree.fromstring(svg_of(problem, points))
+        root = ElementTree.fromstring(printed(scene_of(problem, points), "svg"))
     assert root.tag == f"{SVG}svg"
     assert not root.findall(".//*[@id='odd']")
     (path := tmp_path / "odd.pdf").write_bytes(printed(scene_of(problem, points), "pdf"))
@@ -94,13 +98,13 @@ def test_asymptote_shows_an_auxiliary_point_although_its_pen_is_dashed(tmp_path)
 def test_asymptote_draws_between_named_points():
     problem = problem_of(MIDLINE)
     assert {"draw(M--N, goalPen);", "draw(N--M, goalPen);"} & set(
-        asymptote_of(problem, best_points(problem)).splitlines()
+        asymptote_of(problem).splitlines()
     )
 
 
 def test_odd_names_stay_text_in_asymptote(tmp_path):
     problem = odd_problem()
-    (path := tmp_path / "odd.asy").write_text(asymptote_of(problem, best_points(problem)), "ascii")
+    (path := tmp_path / "odd.asy").write_text(asymptote_of(problem), "ascii")
     text = compiled(path).replace(" ", "")
     assert all(name in text for name in ("<b/id=odd>", r"$\x{%", ");x(", "[U+70B9]"))
 

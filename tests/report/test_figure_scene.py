@@ -238,3 +238,19 @@ def test_a_centre_on_a_median_is_ringed_and_the_side_is_no_goal():
     rings = [arc.centre for arc in strokes(drawn, Arc, marks=True)]
     assert rings == pytest.approx([drawn.places["O"]])
     assert "BC given" in segments(drawn)
+
+
+@pytest.mark.parametrize(
+    "names", ["A1, A_1, A₁", "A'1, A1', B", "{0}A, {0}B, {0}C".format("V" * 20)]
+)
+def test_two_points_never_get_one_label(names):
+    drawn = scene(f"{names} = Triangle()")
+    assert sorted(label.lettering.base for label in drawn.labels) == sorted(names.split(", "))
+
+
+def test_a_long_label_does_not_cover_its_point():
+    a, b, c, o = (f"{'V' * 40}{end}" for end in "ABCO")
+    drawn = scene(f"{a}, {b}, {c} = Triangle(); {o} = Circumcenter({a}, {b}, {c})")
+    for dot, label in zip(drawn.dots, drawn.labels, strict=True):
+        off = label.centre - dot.place
+        assert abs(off.real) > label.size.real / 2 or abs(off.imag) > label.size.imag / 2

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from report.programs import (
@@ -113,3 +114,28 @@ def test_a_page_is_repeatable_and_a_bad_place_is_refused(tmp_path, suffix):
     assert first.read_bytes() == second.read_bytes()
     with pytest.raises(InputError, match="cannot write"):
         write_report(results, first / f"3.{suffix}")
+
+
+def test_a_link_that_is_wider_than_tex_can_measure_compiles(tmp_path):
+    names = [f"{'W' * 60}_{number}" for number in range(16)]
+    total = " + ".join(f"{a} {b}" for a, b in pairwise(names))
+    points = "".join(f"{name} = Free()\n" for name in names)
+    claims = f"assume {total} = 10 A B + 10 A C\nprove {total} = 20 A B"
+    result = result_of(problem_of(f"A, B, C = IsoscelesTriangle()\n{points}{claims}"))
+    write_report([result], path := tmp_path / "wide.tex")
+    assert "adding lengths" in compiled(path)
+
+
+def test_no_file_of_a_sheet_is_replaced_unless_all_can_be_written(tmp_path):
+    (page := tmp_path / "sheet.html").write_text("last year's")
+    (source := tmp_path / "sheet.tex").mkdir()
+    with pytest.raises(InputError, match="cannot write"):
+        write_sheet("Sheet", [SheetEntry(result_of(problem_of(MIDLINE)), "easy")], page, source)
+    assert page.read_text() == "last year's"
+    assert sorted(tmp_path.iterdir()) == [page, source]
+
+
+def test_two_points_are_never_set_alike():
+    points = ("A1", "A_1", "B1")
+    set_as = [tex_formula(tokens_of(name, points)) for name in points]
+    assert set_as == [r"$\textit{A1}$", r"$\textit{A\_1}$", "$B_{1}$"]

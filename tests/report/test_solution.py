@@ -4,9 +4,11 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from report.assertions import assertions
 from report.formulas import faults, links_of
 
 from tgfast.checker.rules import CHASES, THEOREMS
+from tgfast.checker.settling import DEPENDENCE
 from tgfast.language import InputError, parse_problems
 from tgfast.language.facts import Predicate
 from tgfast.prover.proving import prove
@@ -17,6 +19,7 @@ from tgfast.report.english import with_conventional_extras, word_statement
 from tgfast.report.prose import plain
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.combining import sparse_weights
+from tgfast.report.solution.framing import readings
 from tgfast.report.solution.phrases import claim
 from tgfast.report.solution.plain_text import solution_lines
 from tgfast.report.solution.theorems import theorem
@@ -298,3 +301,37 @@ def test_the_points_that_only_a_proof_names_get_their_usual_letters():
     assert named.conditions
     statement = word_statement(named.problem, named.points)
     assert list(faults(named, write_solution(named, statement))) == []
+
+
+@pytest.mark.parametrize("name", VARIED)
+def test_what_the_words_assert_is_true_in_the_figure(name):
+    assert [words for words, is_true in assertions(proof(name), solved(name)) if not is_true] == []
+
+
+def test_that_test_notices_words_that_are_false():
+    result = proof("simson_line")
+    x, y = result.points["D"]
+    moved = replace(result, points={**result.points, "D": (x + 0.01, y + 0.02)})
+    false = [words for words, is_true in assertions(moved, solved("simson_line")) if not is_true]
+    assert "D, E, F are collinear" in false
+
+
+@pytest.mark.parametrize(
+    ("condition", "words"),
+    [
+        (DEPENDENCE, f"that {DEPENDENCE}"),
+        ("AB and CD point opposite ways", "which way parallel segments point"),
+        ("acute lies inside segment clockwise B", "that acute lies inside segment clockwise B"),
+        ("the first angles of ABC and DEF are obtuse", "which angles are acute"),
+    ],
+)
+def test_no_reading_of_the_figure_is_left_out_or_mistaken(condition, words):
+    (sentence,) = readings(["A, B, C are not collinear", condition])
+    assert plain(sentence).endswith(f" only {words}.")
+
+
+def test_a_chase_of_very_many_facts_has_no_chain():
+    steps = "".join(f"P{n} = Mirror(P{n - 2}, P{n - 1})\n" for n in range(2, 71))
+    solution = solved(f"P0, P1 = Segment()\n{steps}prove P0 P70 = 70 P0 P1")
+    assert plain(solution.steps[-1].reason).startswith("adding lengths, as ")
+    assert not solution.steps[-1].chain

@@ -8,17 +8,23 @@ from tgfast.batch.reading import named, read_entries
 from tgfast.cli.console import Status, complain
 from tgfast.cli.each import print_each
 from tgfast.cli.options import InputOptions, about
-from tgfast.cli.places import check_place
+from tgfast.cli.places import check_place, file_path
 from tgfast.language import InputError, describe
 from tgfast.language.problem import Problem
+from tgfast.language.spelling import printable
 
 _SUFFIXES = (".svg", ".png", ".pdf", ".asy")
 
 
 @dataclass(kw_only=True)
 class Options(InputOptions):
-    out: str = field(
-        metadata=about(f"the file to write: {', '.join(_SUFFIXES)}", "OUT", args=["-o", "--out"])
+    out: Path = field(
+        metadata=about(
+            f"the file to write: {', '.join(_SUFFIXES)}",
+            "OUT",
+            args=["-o", "--out"],
+            type=file_path,
+        )
     )
     ignore_auxiliaries: bool = field(
         default=False, metadata=about("leave out the auxiliary points that a file gives")
@@ -30,7 +36,7 @@ class Options(InputOptions):
 
 
 def run(options: Options) -> Status:
-    out = Path(options.out)
+    out = options.out
     if out.suffix.lower() not in _SUFFIXES:
         raise InputError(f"`{out}` must end in {', '.join(_SUFFIXES[:-1])} or {_SUFFIXES[-1]}")
     entries = named(read_entries(options.files), options.name)
@@ -53,14 +59,22 @@ def _draw(problem: Problem, path: Path, options: Options) -> str:
     check_place(path, options.files, "figure")
     if options.ignore_auxiliaries:
         problem = problem.without_auxiliaries()
-    points, hidden = best_points(problem, options.seed), frozenset[str]()
-    if options.as_worded:
-        hidden = word_statement(problem.without_auxiliaries(), points).hidden
+    points = best_points(problem, options.seed)
+    statement = word_statement(problem, points)
+    hidden = statement.hidden if options.as_worded else frozenset()
+    if hidden:
         points = best_points(problem, options.seed, hidden=hidden)
-    scene = scene_of(problem, points, hidden=hidden, with_auxiliaries=True)
+    scene = scene_of(
+        problem,
+        points,
+        hidden=hidden,
+        with_auxiliaries=True,
+        may_mirror=not statement.says_clockwise,
+    )
     with publishing(path) as draft:
         draft.write_bytes(printed(scene, path.suffix[1:].lower()))
+    name = printable(problem.name)
     for goal in claims_of(problem, points):
         if not holds(goal, points):
-            complain(f"{problem.name}: the figure is a counterexample: `{describe(goal)}` is false")
-    return f"{path}: {problem.name}"
+            complain(f"{name}: the figure is a counterexample: `{describe(goal)}` is false")
+    return f"{path}: {name}"

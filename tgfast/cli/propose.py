@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about, number_in
-from tgfast.cli.places import check_place
+from tgfast.cli.places import check_place, file_path
 from tgfast.language import InputError
 from tgfast.propose.wishes import DIFFICULTIES, GOALS, SYMMETRIES, Wishes
 
@@ -44,7 +44,9 @@ class Options:
     )
     out: Path | None = field(
         default=None,
-        metadata=about("write the sheet as HTML, and as LaTeX beside it", "SHEET.html", type=Path),
+        metadata=about(
+            "write the sheet as HTML, and as LaTeX beside it", "SHEET.html", type=file_path
+        ),
     )
     title: str = field(default="Geometry problems", metadata=about("of the sheet", "TEXT"))
     json: bool = field(default=False, metadata=about("print a line of JSON for each problem"))
@@ -90,13 +92,15 @@ def run(options: Options) -> Status:
         most_points=options.max_points,
         most_words=options.max_words,
     )
-    sheet = propose(options.store, wishes, Library.load(options.known))
+    library = Library.load(options.known)
+    for note in library.notes:
+        complain(note)
+    sheet = propose(options.store, wishes, library)
     _account_for(sheet, options)
     if not sheet.proposals:
         return Status.FAILED
-    for path in paths:
-        write_sheet(options.title, [as_entry(each) for each in sheet.proposals], path)
     if paths:
+        write_sheet(options.title, [as_entry(each) for each in sheet.proposals], *paths)
         complain(f"wrote {' and '.join(map(str, paths))}")
     if options.json:
         print(*(json.dumps(as_json(each)) for each in sheet.proposals), sep="\n")

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about
+from tgfast.language.spelling import printable
 
 if TYPE_CHECKING:
     from tgfast.propose.rediscovery import Finding
@@ -38,8 +39,8 @@ def run(options: Options) -> Status:
     from tgfast.propose.rediscovery import Rediscovery
 
     library = Library.load(options.lemmas, classical=not options.lemmas)
-    for name in library.left_out:
-        complain(f"{name} is left out: it has no goal, or no figure in which its goals hold")
+    for note in library.notes:
+        complain(note)
     rediscovery = Rediscovery(library.known)
     rediscovery.read(options.store)
     findings = rediscovery.findings
@@ -53,7 +54,7 @@ def _lines(findings: Sequence["Finding"]) -> Iterator[str]:
     rows = [("lemma", "needs auxiliaries", "as a problem", "as a configuration")]
     rows += [
         (
-            each.name,
+            printable(each.name),
             "no" if each.by_deduction else "yes",
             each.problem or "-",
             each.configuration or "-",

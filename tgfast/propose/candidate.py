@@ -138,7 +138,7 @@ class Candidate:
     def _count_words(self, statement: Statement) -> Reason | None:
         count = word_count(statement)
         self.merits["words"] = -_WORD * max(0, count - _FREE_WORDS)
-        if any("clockwise" in plain(sentence) for sentence in statement.sentences):
+        if statement.says_clockwise:
             self.merits["words"] -= _HANDEDNESS
         return Reason.WORDY if count > self._wishes.most_words else None
 

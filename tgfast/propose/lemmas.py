@@ -8,6 +8,7 @@ from pathlib import Path
 from tgfast.batch.reading import read_entries
 from tgfast.language import InputError, parse_problems
 from tgfast.language.problem import Problem
+from tgfast.language.spelling import printable
 from tgfast.propose.lemmas_known import Known, exact_figure, known_parts
 from tgfast.propose.lemmas_matching import Matcher
 
@@ -42,6 +43,11 @@ class Library:
         for problem in (*(classical_lemmas() if classical else ()), *read_known(extra)):
             library.add(problem)
         return library
+
+    @property
+    def notes(self) -> list[str]:
+        cause = "it has no goal, or no figure in which its goals hold"
+        return [f"{printable(name)} is left out: {cause}" for name in self.left_out]
 
     def add(self, problem: Problem) -> None:
         parts = list(known_parts(problem))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tgfast.language.facts import Fact
-from tgfast.report.prose import Prose
+from tgfast.report.prose import Prose, plain
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,10 @@ class Statement:
     hidden: frozenset[str] = frozenset()  # points that the wording does without
     circles: tuple[NamedCircle, ...] = ()
     lines: tuple[tuple[str, ...], ...] = ()  # the points that it puts on one line
+
+    @property
+    def says_clockwise(self) -> bool:
+        return any("clockwise" in plain(sentence) for sentence in self.sentences)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from tgfast.language import InputError
 from tgfast.language.facts import Points
 from tgfast.language.problem import Action, Problem
 from tgfast.prover.result import Result
-from tgfast.report.figures import best_points, svg_of
+from tgfast.report.figures import best_points, printed, scene_of
 from tgfast.report.figures.choosing import posed
 
 
@@ -15,16 +15,20 @@ def show_problem(problem: Problem) -> str | None:
         points = best_points(problem)
     except InputError:
         return None
-    return svg_of(problem, points, with_auxiliaries=True)
+    return _svg(problem, points)
 
 
 def show_diagram(actions: Sequence[Action], points: Points) -> str | None:
     """Its own points, only turned, so that the picture stays as it is while the diagram grows."""
     problem = Problem("diagram", tuple(actions))
-    return svg_of(problem, posed(problem, points)) if points else None
+    return _svg(problem, posed(problem, points)) if points else None
 
 
 def show_result(result: Result) -> str:
     from tgfast.report.pages import html_fragment
 
     return html_fragment(result)
+
+
+def _svg(problem: Problem, points: Points) -> str:
+    return printed(scene_of(problem, points, with_auxiliaries=True), "svg").decode()

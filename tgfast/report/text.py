@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from tgfast.batch.bugs import describe_rejections
 from tgfast.language import describe
-from tgfast.proof.steps import Step, trace_length
+from tgfast.language.spelling import printable
+from tgfast.proof.steps import Step
 from tgfast.prover.result import Result
 from tgfast.report.english import word_statement
+from tgfast.report.remarks import measures_of, remarks_on
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.plain_text import paragraph, solution_lines
 from tgfast.report.statement import (
@@ -32,7 +33,7 @@ def write_readable(result: Result) -> str:
     parts = [_heading(result), section("Statement", paragraph(statement.sentences, TEXT_WIDTH))]
     if result.verdict == "proved":
         solution = solution_lines(write_solution(result, statement), TEXT_WIDTH)
-        parts += [section("Solution", solution), [_measures(result)]]
+        parts += [section("Solution", solution), [f"Checked: {measures_of(result)}."]]
     return paragraphs(*parts)
 
 
@@ -47,7 +48,7 @@ def write_result(result: Result) -> str:
             section("Proof", _steps(result.steps)),
             write_answers(result.problem, result.goals) if result.problem else [],
             section("Read from the figure", run_on(result.conditions)),
-            [_measures(result)],
+            [f"Checked: {measures_of(result)}."],
         ]
     elif result.verdict == "refuted":
         places = [f"{name} ({x:.6g}, {y:.6g})" for name, (x, y) in result.points.items()]
@@ -63,15 +64,9 @@ def _heading(result: Result) -> list[str]:
         effort.append(f"{result.seconds:.2f} s")
     if result.tries:
         effort.append(f"{result.tries:,} {'try' if result.tries == 1 else 'tries'}")
-    notes = [result.message] if result.message else []
-    held, drawn = result.holds_in
-    is_partial = result.verdict in ("proved", "unproved") and held < drawn
-    if is_partial and "the goal holds" not in result.message:
-        notes.append(f"the goal holds in only some configurations ({held} of {drawn} figures)")
-    if result.rejected:
-        notes.append(describe_rejections(result.rejected))
-    title = f"{result.name}: {result.verdict}" + (f" ({', '.join(effort)})" if effort else "")
-    return section(title, notes) or [title]
+    title = f"{printable(result.name)}: {result.verdict}"
+    title += f" ({', '.join(effort)})" if effort else ""
+    return section(title, remarks_on(result)) or [title]
 
 
 def _steps(steps: Sequence[Step]) -> list[str]:
@@ -84,11 +79,3 @@ def _steps(steps: Sequence[Step]) -> list[str]:
         reason = f"{step.rule}: {cited}" if cited else step.rule
         lines.append(f"{number:>{digits}}. {fact:<{width}}   [{reason}]")
     return lines
-
-
-def _measures(result: Result) -> str:
-    count = len(result.steps)
-    return (
-        f"Checked: {count} step{'s' * (count != 1)} by the {result.rules} rules, "
-        f"proof trace length {trace_length(result.steps)}."
-    )

@@ -84,7 +84,7 @@ def _letters(outline: Outline) -> dict[object, tuple[str, Phrase]]:
     for each in circles:
         if uses[_identity(each)] > 1:
             repeated.setdefault(_identity(each), each)
-    taken, letters = set(outline.scene.problem.points), {}
+    taken, letters = set(outline.scene.taken), {}
     for identity, each in repeated.items():
         letter = {CIRCUMCIRCLE: "Ω", INCIRCLE: "ω"}.get(each.template)
         if letter and set(each.points) == set(outline.scene.triangle) and letter not in taken:

@@ -17,7 +17,7 @@ from tgfast.report.english.definitions import (
 )
 from tgfast.report.english.phrases import Phrase, walk, word_count
 from tgfast.report.english.recognising import define
-from tgfast.report.english.scene import Scene, constrains
+from tgfast.report.english.scene import Scene, confines, constrains
 from tgfast.report.english.structure import Structure
 
 # In words: what "Let X be" and one more name cost a reader, and a line described inside a phrase.
@@ -26,7 +26,6 @@ _NESTED_LINE = 9
 _NAMED_CIRCLE = 2
 _GUIDED = (PARALLEL, PERPENDICULAR, PERPENDICULAR_AT)
 _MEETINGS = (MEETING, SECOND_MEETING, COMMON_POINT)
-_BOUNDED = ("AnyPoint", "AnyArc", "OnRay", "OnOppositeRay")
 
 
 @dataclass(frozen=True)
@@ -101,7 +100,7 @@ def _kept(problem: Problem) -> set[str]:
         for action in problem.actions
         if not action.inputs
         or constrains(action)
-        or (len(action.calls) > 1 and any(call.construction in _BOUNDED for call in action.calls))
+        or confines(action)
         or used.isdisjoint(action.outputs)
         or not problem.goals
         for point in action.outputs

@@ -10,7 +10,7 @@ from tgfast.language.problem import Action
 from tgfast.report.english.curves import Curves
 from tgfast.report.english.definitions import Definition, plainly
 from tgfast.report.english.phrases import Name, Part, Phrase, as_locus, say
-from tgfast.report.english.scene import Scene, constrains, loci_of
+from tgfast.report.english.scene import Scene, confines, constrains, loci_of
 
 FOOT = "the [foot|feet] of the [perpendicular|perpendiculars] from {} to {}"
 ALTITUDE_FOOT = "the [foot|feet] of the [altitude|altitudes] of {} from {}"
@@ -32,7 +32,7 @@ def _options(point: str, action: Action, curves: Curves) -> Iterator[Definition]
     first = CONSTRUCTIONS[action.calls[0].construction]
     is_free = not first.inputs or (first.is_locus and len(action.calls) == 1)
     is_single = len(action.outputs) == 1 or first.name in _SEPARABLE
-    if is_free or constrains(action) or not is_single:
+    if is_free or constrains(action) or confines(action) or not is_single:
         yield plainly(action, curves)
         return
     namer = _Namer(point, action, curves)

@@ -26,6 +26,7 @@ _ANCHORS = {
     **dict.fromkeys(("OnLine", "OnPerpendicular", "OnParallel", "OnTangent"), 0),
     **dict.fromkeys(("OnBisector", "OnExternalBisector"), 1),
 }
+_BOUNDED = ("AnyPoint", "AnyArc", "OnRay", "OnOppositeRay")
 
 
 class Bisector(NamedTuple):
@@ -68,12 +69,18 @@ def constrains(action: Action) -> bool:
     return len(action.calls) > (2 if loci_of(action) == action.calls else 1)
 
 
+def confines(action: Action) -> bool:
+    """Whether a meeting must lie on a segment, ray or arc, which holds in only some figures."""
+    return len(action.calls) > 1 and any(call.construction in _BOUNDED for call in action.calls)
+
+
 class Scene:
     """A `literal` scene has no classical names for points that the problem constructs otherwise."""
 
     def __init__(self, problem: Problem, points: Points, *, literal: bool = False) -> None:
         self.problem, self.literal = problem, literal
         self.points = {name: points[name] for name in problem.points}
+        self.taken = frozenset(points)  # names, those of auxiliaries included
         order = (*sorted(self.triangle), *problem.points[len(self.triangle) :])
         self.places = {name: place for place, name in enumerate(order)}
         self.makers = {name: action for action in problem.actions for name in action.outputs}

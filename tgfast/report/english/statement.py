@@ -1,8 +1,9 @@
 """Puts a statement together: the opening, the definitions, what is supposed and what is asked."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby, product, takewhile
+from itertools import combinations, groupby, product, takewhile
 
 from tgfast.language.facts import Points, Question
 from tgfast.language.problem import Action, Call, Problem
@@ -31,6 +32,7 @@ from tgfast.report.english.symmetry import (
     best_symmetry,
     with_parallel_wording,
 )
+from tgfast.report.handedness import names_a_turn
 from tgfast.report.prose import Math, Prose, plain
 
 _STYLES = (Style(), Style(is_terse=True), Style(is_terse=True, by_analogy=True))
@@ -128,9 +130,19 @@ def _is_analogy_clear(outline: Outline, images: Images) -> bool:
 
 
 def _is_oriented(outline: Outline) -> bool:
+    """Whether the words tell a figure from its mirror image."""
+    problem = outline.scene.problem
+    if any(map(names_a_turn, (*problem.hypotheses, *problem.goals))):
+        return True
     phrases = (*(each.phrase for each in outline.definitions), *outline.claims)
     parts = (part for phrase in phrases for part in walk(phrase))
     return any(isinstance(part, Phrase) and "clockwise" in part.template for part in parts)
+
+
+def _is_scalene(corners: Sequence[str], points: Points) -> bool:
+    """It is, unless the problem asks for equal sides."""
+    sides = [math.dist(points[a], points[b]) for a, b in combinations(corners, 2)]
+    return not any(math.isclose(*pair, rel_tol=1e-6) for pair in combinations(sides, 2))
 
 
 def _draft(outline: Outline, images: Images, style: Style) -> tuple[Prose, ...]:
@@ -170,7 +182,8 @@ def _opening(outline: Outline) -> tuple[list[Prose], set[str]]:
     corners, construction = scene.triangle, scene.construction_of(scene.triangle[0])
     opening = definitions[0].phrase
     if construction == "BaseAcuteTriangle":
-        opening = say("let {} be an acute scalene triangle", Name(scene.in_order(corners)))
+        shape = "acute scalene" if _is_scalene(corners, scene.points) else "acute"
+        opening = say(f"let {{}} be an {shape} triangle", Name(scene.in_order(corners)))
         if _is_oriented(outline):
             opening = say(opening.template + ", labelled clockwise,", Name(corners))
     elif construction in ("Triangle", "AcuteTriangle", "EquilateralTriangle"):

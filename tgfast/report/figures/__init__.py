@@ -9,7 +9,7 @@ from tgfast.report.figures.choosing import best_points, within
 from tgfast.report.figures.composing import compose
 from tgfast.report.figures.scene import Scene
 
-__all__ = ["asymptote_of", "best_points", "printed", "scene_of", "svg_of"]
+__all__ = ["best_points", "printed", "scene_of"]
 
 
 def scene_of(
@@ -18,9 +18,10 @@ def scene_of(
     *,
     hidden: Collection[str] = frozenset(),
     with_auxiliaries: bool = False,
+    may_mirror: bool = True,
 ) -> Scene:
     shown = within(problem if with_auxiliaries else problem.without_auxiliaries(), points)
-    return compose(shown, points, hidden=hidden)
+    return compose(shown, points, hidden=hidden, may_mirror=may_mirror)
 
 
 def printed(scene: Scene, kind: str) -> bytes:
@@ -31,25 +32,3 @@ def printed(scene: Scene, kind: str) -> bytes:
     from tgfast.report.figures.plotting import plotted
 
     return plotted(scene, kind)
-
-
-def svg_of(
-    problem: Problem,
-    points: Points,
-    *,
-    hidden: Collection[str] = frozenset(),
-    with_auxiliaries: bool = False,
-) -> str:
-    scene = scene_of(problem, points, hidden=hidden, with_auxiliaries=with_auxiliaries)
-    return printed(scene, "svg").decode()
-
-
-def asymptote_of(
-    problem: Problem,
-    points: Points,
-    *,
-    hidden: Collection[str] = frozenset(),
-    with_auxiliaries: bool = False,
-) -> str:
-    scene = scene_of(problem, points, hidden=hidden, with_auxiliaries=with_auxiliaries)
-    return write_asymptote(scene)

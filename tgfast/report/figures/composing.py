@@ -16,10 +16,11 @@ from tgfast.report.figures.labels import place_labels
 from tgfast.report.figures.marks import Marker
 from tgfast.report.figures.outlines import cropped, holds_point, is_inside, merged
 from tgfast.report.figures.plane import EXACT, ends, normalised, off_line, off_segment, unit
-from tgfast.report.figures.posing import is_handed, reads_backwards, window
+from tgfast.report.figures.posing import reads_backwards, window
 from tgfast.report.figures.scene import DOT_RADIUS, Arc, Dot, Polyline, Scene, Stroke
 from tgfast.report.figures.sketch import ROLES, Circle, Sketch
 from tgfast.report.figures.sketching import sketch_of
+from tgfast.report.handedness import is_handed
 
 # The picture's longer side grows with crowding, until its nearest points are this far apart.
 _SMALLEST, _LARGEST, _ROOM = 220.0, 320.0, 24.0
@@ -73,7 +74,7 @@ def compose(
     strokes.sort(key=lambda stroke: -ROLES.index(stroke.role))
     marker = Marker(sketch.marks, page, segments, [dot.place for dot in dots])
     strokes += [*_rings(problem, hidden, page, strokes), *marker.strokes]
-    labels = place_labels(dots, [*marker.sizes, *names.items()], strokes)
+    labels = place_labels(dots, [*marker.sizes, *names.items()], strokes, page)
     return _framed(Scene(0, tuple(marker.tints), tuple(strokes), tuple(dots), tuple(labels), page))
 
 

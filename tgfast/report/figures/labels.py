@@ -1,6 +1,6 @@
 """Placing labels: near their own points, and clear of strokes, dots and each other."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -25,12 +25,18 @@ class _Choices(NamedTuple):
 
 
 def place_labels(
-    dots: Sequence[Dot], named: Sequence[tuple[str, Arc]], strokes: Sequence[Stroke]
+    dots: Sequence[Dot],
+    named: Sequence[tuple[str, Arc]],
+    strokes: Sequence[Stroke],
+    points: Collection[str],
 ) -> list[Label]:
-    """The labels of the dots, then those of named circles and of angles."""
+    """The labels of the dots, then those of named circles and of angles.
+
+    `points` has the names of the hidden ones too.
+    """
     ink = np.array([z for stroke in strokes for z in stroke.trace(_TRACE)], np.complex128)
     places = np.array([dot.place for dot in dots], np.complex128)
-    choices = [_around_dot(dot, ink, places) for dot in dots]
+    choices = [_around_dot(dot, Lettering.of(dot.name, points), ink, places) for dot in dots]
     choices += [
         (_in_angle if arc.is_mark else _along_arc)(name, arc, ink, places) for name, arc in named
     ]
@@ -72,14 +78,13 @@ def _box_gaps(offsets: Places, size: complex | Places) -> Reals:
 def _beside(place: complex | Places, ways: Places, gap: float, size: complex) -> Places:
     """Centres of boxes that lie this far from the place, in these directions."""
     reach = np.full(ways.shape, gap)
-    for _ in range(6):
+    for _ in range(6 + int(size.real // 20)):  # a wide box clears its point only step by step
         reach += gap - _box_gaps(ways * reach, size)
     centres: Places = place + ways * reach
     return centres
 
 
-def _around_dot(dot: Dot, ink: Places, places: Places) -> _Choices:
-    lettering = Lettering.of(dot.name)
+def _around_dot(dot: Dot, lettering: Lettering, ink: Places, places: Places) -> _Choices:
     size = lettering.size * FONT_SIZE
     centres = np.concatenate([_beside(dot.place, _WAYS, gap, size) for gap in _GAPS])
     gaps = np.repeat(_GAPS, len(_WAYS))

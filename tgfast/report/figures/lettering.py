@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 
 from tgfast.language.spelling import shortened
 
@@ -24,7 +27,12 @@ class Lettering:
     is_size: bool = False  # such as 30°, which is small and upright
 
     @classmethod
-    def of(cls, name: str, longest: int | None = _LONGEST_LABEL) -> "Lettering":
+    def of(
+        cls, name: str, among: Collection[str] = (), longest: int | None = _LONGEST_LABEL
+    ) -> "Lettering":
+        """A name that would look like another `among` the points is printed as it was typed."""
+        if name in lookalikes(frozenset(among)):
+            return cls(printable(name))
         longest = longest or len(name)
         if match := _NAME.fullmatch(name):
             base, early, number, word, late = match.groups("")
@@ -46,6 +54,16 @@ class Lettering:
         width = _width(self.base) + SMALL * _width(self.subscript) + 0.3 * self.primes
         is_deep = self.subscript or len(self.base) > 1 or self.base in _DESCENDING
         return complex(width, self.ascent + (0.22 if is_deep else 0))
+
+
+@lru_cache(maxsize=16)
+def lookalikes(names: frozenset[str]) -> frozenset[str]:
+    """Such as A1 and A_1, or long names that begin alike."""
+    if not names:
+        return names
+    looks = {name: Lettering.of(unicodedata.normalize("NFKC", name)) for name in names}
+    counts = Counter(looks.values())
+    return frozenset(name for name in names if counts[looks[name]] > 1)
 
 
 def printable(text: str) -> str:

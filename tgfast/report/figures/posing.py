@@ -6,7 +6,6 @@ from typing import TypeAlias
 import numpy as np
 
 from tgfast.kernels.drawing import Places, Reals
-from tgfast.language.facts import Goal, Position, Predicate, Question, Relation
 from tgfast.language.problem import Problem
 from tgfast.report.figures.plane import EXACT, crossing
 from tgfast.report.figures.sketch import Sketch
@@ -15,7 +14,6 @@ Columns: TypeAlias = Mapping[str, Places]  # each point's place in many figures
 
 # A circle is shown whole unless that would make the picture this many times larger.
 _MOST_GROWTH, _MOST_GROWTH_FOR_A_GUIDE = 1.75, 1.3
-_HANDED = frozenset({"TurnLeft", "TurnRight"})
 
 
 def base_polygon(problem: Problem) -> tuple[str, ...]:
@@ -50,29 +48,6 @@ def reads_backwards(problem: Problem, at: Mapping[str, complex]) -> bool:
         return False
     side = at[base[1]] - at[base[0]]
     return side.real < 0 and abs(side.imag) < EXACT
-
-
-def is_handed(problem: Problem) -> bool:
-    """Whether a mirror image would contradict what the statement says."""
-    actions = (*problem.actions, *problem.auxiliaries)
-    return (
-        any(call.construction in _HANDED for action in actions for call in action.calls)
-        or any(
-            isinstance(c, Position) and c.name == "counter_clockwise" for c in problem.conditions
-        )
-        or any(map(names_a_turn, (*problem.hypotheses, *problem.goals)))
-        or any(names_a_turn(fact) for action in problem.auxiliaries for fact in action.facts)
-    )
-
-
-def names_a_turn(claim: Goal) -> bool:
-    """Whether it gives a directed angle a size that a mirror would change."""
-    match claim:
-        case Predicate("aconst", _, value) | Relation("direction", _, value):
-            return bool(value and 2 * value % 1)
-        case Question(asks):
-            return asks == "turn"
-    return False
 
 
 def window(sketch: Sketch, at: Columns) -> tuple[Places, Places]:

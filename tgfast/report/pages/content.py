@@ -5,18 +5,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
-from tgfast.batch.bugs import describe_rejections
 from tgfast.language import describe
-from tgfast.proof.steps import trace_length
 from tgfast.prover.result import Result
 from tgfast.report.document import Link, Solution, SolutionStep, Statement
 from tgfast.report.english import word_statement
 from tgfast.report.figures.choosing import with_best_points
 from tgfast.report.figures.composing import compose
-from tgfast.report.figures.posing import names_a_turn
 from tgfast.report.figures.scene import Scene
+from tgfast.report.handedness import names_a_turn
 from tgfast.report.pages.formulas import Token, tokens_of
 from tgfast.report.prose import Math, Prose, plain
+from tgfast.report.remarks import measures_of, remarks_on
 from tgfast.report.solution import write_solution
 from tgfast.report.statement import write_statement
 
@@ -77,34 +76,13 @@ class Content:
         elif result.problem:  # with no figure to read, the wording is the construction's own
             lines = write_statement(result.problem)[1:]
             self.statement = Statement(tuple((line.strip(),) for line in lines))
-        self.result = result
+        self.result, self.remarks, self.measures = result, remarks_on(result), measures_of(result)
         self.solution: Solution | None = None
         if result.verdict == "proved":
             self.solution = write_solution(result, self.statement)
 
     def tokens(self, formula: Math) -> list[Token]:
         return tokens_of(formula.text, self.result.points)
-
-    @property
-    def remarks(self) -> list[str]:
-        result = self.result
-        remarks = [result.message] if result.message else []
-        held, drawn = result.holds_in
-        if 0 < held < drawn and "the goal holds" not in result.message:
-            remarks.append(
-                f"the goal holds in only some configurations ({held} of {drawn} figures)"
-            )
-        if result.rejected:
-            remarks.append(describe_rejections(result.rejected))
-        return remarks
-
-    @property
-    def measures(self) -> str:
-        steps = self.result.steps
-        return (
-            f"{len(steps)} step{'s' * (len(steps) != 1)} by the {self.result.rules} rules, "
-            f"proof trace length {trace_length(steps)}"
-        )
 
     @cached_property
     def derivation(self) -> list[SolutionStep]:

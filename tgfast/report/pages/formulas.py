@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
@@ -33,15 +33,20 @@ _OPERATORS = frozenset("=+−-·:/⟂∥<>∠∡△∼≅(")
 class Token:
     kind: Literal["name", "raised", "number", "function", "word", "space", "sign"]
     text: str
+    among: frozenset[str] = field(default=frozenset(), compare=False, repr=False)  # the points
 
     @property
     def lettering(self) -> Lettering:
-        return Lettering.of(self.text, longest=None)
+        return Lettering.of(self.text, self.among, longest=None)
 
 
 def tokens_of(formula: str, points: Collection[str]) -> list[Token]:
     """The points tell where `O1I_a` splits, and that `are` is a word."""
-    by_spelling = {spelled(name): name for name in points}
+    among = frozenset(points)
+    return [Token(each.kind, each.text, among) for each in _read(formula, among)]
+
+
+def _read(formula: str, points: frozenset[str]) -> list[Token]:
     if formula in points:
         return [Token("name", formula)]
     # Lists of points name them without quotes.
@@ -52,11 +57,11 @@ def tokens_of(formula: str, points: Collection[str]) -> list[Token]:
     for match in _TOKEN.finditer(formula):
         text = match[0]
         if match.lastgroup == "quoted":
-            known = by_spelling.get(text)
+            known = next((name for name in points if spelled(name) == text), None)
             tokens.append(Token("word", text) if known is None else Token("name", known))
         elif match.lastgroup == "word":
             before, after = formula[: match.start()].rstrip(), formula[match.end() :].lstrip()
-            tokens += _words(text, before[-1:], after[:1], frozenset(points))
+            tokens += _words(text, before[-1:], after[:1], points)
         elif match.lastgroup == "raised":
             digits = text.translate(str.maketrans(_RAISED, "0123456789"))
             tokens.append(Token("raised", digits.strip("^()")))

@@ -11,9 +11,11 @@ from tgfast.report.figures.scene import DASHES, DOT_RADIUS, PENS, TINT, Arc, Sce
 from tgfast.report.figures.tex import CYRILLIC_SETUP, tex_name, tex_sign, tex_text
 from tgfast.report.pages.content import Content, paragraphs_of, rows_of
 from tgfast.report.pages.formulas import Token
-from tgfast.report.prose import Math, Prose
+from tgfast.report.prose import Math, Prose, plain
 
 _TALLEST_FIGURE = 255.0  # so that two problems fit on a page
+_WIDEST_FIGURE = 460.0
+_LONGEST_MEASURED = 200  # characters
 
 
 class _Tex(str):
@@ -95,6 +97,12 @@ def _prose(prose: Prose, content: Content) -> _Tex:
     )
 
 
+def _as_wide(prose: Prose, content: Content) -> _Tex:
+    """What stands for it where TeX measures it, which fails beyond about six metres."""
+    is_long = len(plain(prose)) > _LONGEST_MEASURED
+    return _Tex(r"\hspace{\linewidth}") if is_long else _prose(prose, content)
+
+
 def _reason(step: SolutionStep | Link, content: Content) -> _Tex:
     cited = ", ".join(f"({number})" for number in step.cites)
     return _Tex(f"{_prose(step.reason, content)} {cited}".strip())
@@ -135,7 +143,7 @@ def _picture(scene: Scene) -> _Tex:
         for label in scene.labels
     ]
     width, height = scene.size.real, scene.size.imag
-    scale = min(1, _TALLEST_FIGURE / height)
+    scale = min(1, _TALLEST_FIGURE / height, _WIDEST_FIGURE / width)
     lines = [
         rf"\begin{{center}}\scalebox{{{scale:.3f}}}{{\begin{{picture}}({width:.1f},{height:.1f})",
         r"\put(0,0){\ink{q",
@@ -165,6 +173,7 @@ def _environment() -> Environment:
     )
     environment.filters.update(
         prose=_prose,
+        as_wide=_as_wide,
         breakable=_breakable,
         reason=_reason,
         picture=_picture,

@@ -16,7 +16,19 @@ from tgfast.report.solution.circles import Circle
 from tgfast.report.solution.phrases import claim, listed, names
 
 _BETWEEN = re.compile(r"(.+) lies (inside|outside) segment (.+)")
-_DEGENERACY = re.compile(r"are distinct|are not collinear|is not (parallel|perpendicular|flat)")
+_DEGENERACY = re.compile(
+    r"are distinct|are not (collinear|concyclic)|is not (parallel|perpendicular|flat)"
+)
+# A point's name has no space, so it cannot pass for these words of the checker.
+_KINDS = {
+    "the order of points on lines": _BETWEEN,
+    "which way parallel segments point": re.compile(r" point (the same way|opposite ways)$"),
+    "the orientation of triangles": re.compile(r" are oriented | is (counter-)?clockwise$"),
+    "which angles are acute": re.compile(r" (is|are)( both)? (acute|obtuse)$"),
+    "the branch of each divided angle": re.compile(r" is within "),
+    "which crossing of two curves a point is": re.compile(r" at the same crossing "),
+    "the size of sums of angles": re.compile(r" (half turn|is not 180°|differ|differ by 180°)$"),
+}
 _MOST_ORDERS = 2
 
 
@@ -132,24 +144,17 @@ def _root(question: Question, fact: Relation) -> Prose:
 
 
 def readings(conditions: Iterable[str]) -> Iterator[Prose]:
-    """One sentence on what the steps take from the figure. The result keeps the whole list."""
+    """What the steps take from the figure, by kind. The result keeps the whole list.
+
+    A condition of no known kind is given in full, so that "only" stays true.
+    """
     telling = [each for each in conditions if not _DEGENERACY.search(each)]
     orders = [match for each in telling if (match := _BETWEEN.fullmatch(each))]
-    kinds = {
-        "the order of points on lines": len(orders) > _MOST_ORDERS
-        or any(" point " in each for each in telling),
-        "the orientation of triangles": any(
-            re.search("oriented|clockwise", each) for each in telling
-        ),
-        "which angles are acute": any(re.search("acute|obtuse", each) for each in telling),
-        "the branch of each divided angle": any(" is within " in each for each in telling),
-        "which crossing of two curves a point is": any("same crossing" in each for each in telling),
-        "the size of sums of angles": any(
-            re.search("half turn|180°| differ", each) for each in telling
-        ),
-    }
-    items: list[Prose] = [(kind,) for kind, is_read in kinds.items() if is_read]
+    items: list[Prose] = []
     if len(orders) <= _MOST_ORDERS:
-        items += [("that ", Math(m[1]), f" lies {m[2]} segment ", Math(m[3])) for m in orders]
-    if items:
+        telling = [each for each in telling if not _BETWEEN.fullmatch(each)]
+        items = [("that ", Math(m[1]), f" lies {m[2]} segment ", Math(m[3])) for m in orders]
+    kinds = [(kind,) for kind, words in _KINDS.items() if any(map(words.search, telling))]
+    others = [each for each in telling if not any(words.search(each) for words in _KINDS.values())]
+    if items := [*kinds, *items, *(("that " + each,) for each in others)]:
         yield ("Degenerate cases aside, we read from the figure only ", *listed(items), ".")

@@ -1,0 +1,29 @@
+"""What tells a figure from its mirror image."""
+
+from tgfast.language.facts import Goal, Position, Predicate, Question, Relation
+from tgfast.language.problem import Problem
+
+_HANDED = frozenset({"TurnLeft", "TurnRight"})
+
+
+def is_handed(problem: Problem) -> bool:
+    """Whether a mirror image would contradict what the statement says."""
+    actions = (*problem.actions, *problem.auxiliaries)
+    return (
+        any(call.construction in _HANDED for action in actions for call in action.calls)
+        or any(
+            isinstance(c, Position) and c.name == "counter_clockwise" for c in problem.conditions
+        )
+        or any(map(names_a_turn, (*problem.hypotheses, *problem.goals)))
+        or any(names_a_turn(fact) for action in problem.auxiliaries for fact in action.facts)
+    )
+
+
+def names_a_turn(claim: Goal) -> bool:
+    """Whether it gives a directed angle a size that a mirror would change."""
+    match claim:
+        case Predicate("aconst", _, value) | Relation("direction", _, value):
+            return bool(value and 2 * value % 1)
+        case Question(asks):
+            return asks == "turn"
+    return False
