@@ -171,6 +171,8 @@ def test_assumptions_may_stand_between_actions():
         ("X = Cyclic(A, B, C)", "did you mean `OnCircumcircle`"),
         ("X = MidPoint(A, X)", "`X` is not defined"),
         ("X = OnAngle(A, B)", "the angle"),
+        ("Triangle(X, Y, Z)", "takes no points; `A, B, C = Triangle()`"),
+        ("triangle XYZ", "`A, B, C = Triangle()`"),
         ("X, X = Segment()", "defined twice"),
         ("X = MidPoint(A, B", "expected `)`"),
         ("prov cong(AB, CD)", "did you mean `prove`"),

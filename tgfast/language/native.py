@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from tgfast.language.builder import ProblemBuilder
-from tgfast.language.calls import check_action, find_construction, is_construction
+from tgfast.language.calls import check_action, find_construction, is_construction, usage
 from tgfast.language.constants import parse_coordinate
 from tgfast.language.errors import InputError, located
 from tgfast.language.expressions import FUNCTIONS
@@ -141,7 +141,10 @@ def _is_action(cursor: Cursor) -> bool:
 def _read_action(cursor: Cursor, origin: Origin) -> Action:
     first = cursor.peek()
     if first.kind == "word" and len(first.text) > 3 and cursor.peek(1).is_name:
-        raise InputError(f"`{first.text}` is not a keyword{suggestion(first.text, KEYWORDS)}")
+        hint = suggestion(first.text, KEYWORDS)
+        if is_construction(first.text):
+            hint = f"; {usage(find_construction(first.text))}"
+        raise InputError(f"`{first.text}` is not a keyword{hint}")
     outputs = []
     while cursor.peek().is_name and not cursor.at_call():
         outputs.append(cursor.take().text)
@@ -161,6 +164,8 @@ def _read_action(cursor: Cursor, origin: Origin) -> Action:
 
 def _read_call(cursor: Cursor) -> Call:
     entry = find_construction(cursor.name("a construction"))
+    if not entry.inputs and cursor.peek().keyword == "(" and cursor.peek(1).is_name:
+        raise InputError(f"`{entry.name}` takes no points; {usage(entry)}")
     shapes, value = read_arguments(cursor) if cursor.peek().keyword == "(" else ([], None)
     if len(points_of(shapes)) == len(entry.inputs.split()):  # else the count is the plainer cause
         check_inputs(entry, shapes)
