@@ -1,4 +1,4 @@
-"""Builds the Cython kernels. TGFAST_CHECKED=1 turns on their bounds checks."""
+"""Builds the Cython kernels. TGFAST_BUILD chooses a build that checks them (docs/rules.md)."""
 
 import os
 from pathlib import Path
@@ -7,7 +7,23 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 VIEW = Path("build/view")
-CHECKED = os.environ.get("TGFAST_CHECKED") == "1"
+BUILD = os.environ.get("TGFAST_BUILD", "normal")
+
+CHECKS = [
+    "-DTG_CHECKED=1",
+    "-g1",
+    "-fno-sanitize-recover=all",
+    "-fno-wrapv",  # Python's own flags would excuse overflow
+    "-DPy_LIMITED_API=0x030B0000",  # hides Python's structs, which index past arrays of one element
+]
+UNDEFINED = "-fsanitize=undefined,bounds-strict,float-cast-overflow"
+FLAGS = {
+    "normal": ["-O3", "-g0", "-DTG_CHECKED=0"],
+    "checked": ["-Og", *CHECKS, UNDEFINED],
+    "sanitized": ["-Og", *CHECKS, UNDEFINED + ",address"],
+}
+if BUILD not in FLAGS:
+    raise SystemExit(f"TGFAST_BUILD is one of {', '.join(FLAGS)}, not {BUILD!r}")
 
 
 def link_kernels() -> None:
@@ -24,7 +40,8 @@ extensions = [
     Extension(
         f"tgfast.kernels.{source.stem}",
         [str(source)],
-        extra_compile_args=["-O3", "-g0", "-fno-math-errno", "-fno-strict-aliasing"],
+        extra_compile_args=[*FLAGS[BUILD], "-fno-math-errno", "-fno-strict-aliasing"],
+        extra_link_args=[flag for flag in FLAGS[BUILD] if flag.startswith("-fsanitize=")],
     )
     for source in sorted(Path("kernels").glob("*.pyx"))
 ]
@@ -36,7 +53,7 @@ setup(
         nthreads=os.cpu_count() or 0,
         compiler_directives={
             "language_level": 3,
-            "boundscheck": CHECKED,
+            "boundscheck": BUILD != "normal",
             "wraparound": False,
             "cdivision": True,
         },

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from tgfast.kernels.memory cimport must_stop
+from tgfast.kernels.limits cimport must_stop
 from tgfast.kernels.state cimport Agenda, Instance, State
 
 # Applies a rule if it can. True means that the instance needs no further attention.
@@ -30,7 +30,7 @@ cdef inline void postpone(State* state, int which, Instance instance) noexcept n
 
 
 cdef inline void offer(State* state, int which, Settle settle, Instance instance) noexcept nogil:
-    if not settle(state, &instance):
+    if must_stop(state, 1) or not settle(state, &instance):
         postpone(state, which, instance)
 
 

@@ -11,7 +11,7 @@ from tgfast.kernels.arithmetic cimport plus
 from tgfast.kernels.classes cimport add_item, merge_classes
 from tgfast.kernels.firing cimport fire
 from tgfast.kernels.geometry cimport EQUAL, GAP, is_triangle, turn
-from tgfast.kernels.memory cimport next_point
+from tgfast.kernels.limits cimport next_point
 from tgfast.kernels.state cimport EQANGLE, LOG, Item, Stage, State, diameter
 from tgfast.kernels.table cimport add_variables, refresh_diameters
 

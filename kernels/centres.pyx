@@ -18,7 +18,7 @@ from tgfast.kernels.geometry cimport (
     turns_from,
     vanishes,
 )
-from tgfast.kernels.memory cimport must_stop, next_point
+from tgfast.kernels.limits cimport must_stop, next_point
 from tgfast.kernels.state cimport (
     CENTRES,
     INCENTRES,
@@ -61,6 +61,7 @@ cdef inline bint is_fourth_point(State* state, int o, int a, int b, int c, int d
 
 cdef void use_centre(State* state, int o, int a, int b, int c) noexcept nogil:
     cdef int d
+    state.work += state.point_count
     for d in range(state.point_count):
         if is_fourth_point(state, o, a, b, c, d):
             if not adds_nothing(state, EQUAL_RADII, [o, a, b, c, d]):
@@ -78,6 +79,7 @@ cdef void find_second_diameter(State* state, int o, int a, int b, int c) noexcep
     elif is_radial(state, o, c, a, b) and oblique(state, o, c, a, b):
         fire(state, CENTRE_ON_RADIUS, [o, c, a, b, a, b])
     else:
+        state.work += c
         for d in range(c):
             if is_fourth_point(state, o, a, b, c, d) and crossing(state, a, b, c, d):
                 if fire(state, CENTRE_OF_CHORDS, [o, a, b, c, d]):
@@ -111,7 +113,7 @@ cdef void scan_circle(State* state, int o, int c, int end) noexcept nogil:
                     offer(state, CENTRES, settle_centre, instance_of(o, on_circle[i], b, c))
             on_circle[count] = b
             count += 1
-    state.work += count * count * state.point_count
+    state.work += count * count
 
 
 cdef void close_centres(State* state, Stage* stage) noexcept nogil:

@@ -44,6 +44,8 @@ cdef bint align_median(State* state, const Mask* joined, int a, int p, int d) no
     cdef int i
     for i in range(find_quadrangles(state, joined, a, p, d)):
         t = found(state, i)
+        if t.e == t.c or t.e == a or t.f == a or t.f == t.b:
+            continue
         if (
             equidistant(state, d, t.b, t.c) and equidistant(state, t.e, t.c, a)
             and equidistant(state, t.f, a, t.b) and fire_if_proper(state, MEDIANS, &t.a)

@@ -10,8 +10,8 @@ from tgfast.kernels.agenda cimport instance_of, offer, sweep
 from tgfast.kernels.arithmetic cimport Mask, bit, plus, several, take
 from tgfast.kernels.firing cimport fire
 from tgfast.kernels.geometry cimport apart, is_triangle, turns_from, vanishes
+from tgfast.kernels.limits cimport next_point
 from tgfast.kernels.lines cimport add_to_locus, locus_root, unite_loci
-from tgfast.kernels.memory cimport next_point
 from tgfast.kernels.state cimport MAX_POINTS, OPEN_CIRCLES, Instance, Stage, State, direction_of
 
 from tgfast.kernels.rules import rule_number

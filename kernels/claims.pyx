@@ -46,6 +46,8 @@ cdef int FIRST_CLAIM = len(RULES)
 cdef Statement* statements = <Statement*>PyMem_Malloc(
     (len(RULES) + PREDICATE_COUNT + 1) * sizeof(Statement)
 )
+if statements == NULL:
+    raise MemoryError
 
 
 cdef load_statement(Statement* statement, rule):
@@ -54,6 +56,8 @@ cdef load_statement(Statement* statement, rule):
     statement.slot_count = len(rule.slots)
     statement.premise_count, statement.row_count = len(premises), len(rows)
     statement.rows = <Pattern*>PyMem_Malloc(len(rows) * sizeof(Pattern))
+    if statement.rows == NULL:
+        raise MemoryError
     for i, row in enumerate(rows):
         if len(row.terms) > ROW_SIZE:
             raise ValueError(f"the rule {rule.name} has too long a row")

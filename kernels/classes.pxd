@@ -9,8 +9,9 @@ from libc.math cimport fabs
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from tgfast.kernels.agenda cimport instance_of, postpone
+from tgfast.kernels.checking cimport expect
 from tgfast.kernels.geometry cimport EQUAL
-from tgfast.kernels.memory cimport must_stop
+from tgfast.kernels.limits cimport must_stop
 from tgfast.kernels.state cimport Agenda, Classes, Instance, Item, State, remember
 
 # Whether two items of a group are known to be equal; it may apply a rule to make them so.
@@ -28,6 +29,7 @@ cdef inline int find_group(Classes* classes, double key, double second_key) noex
     cdef int index = bucket_of(classes, key, second_key)[0] - 1
     cdef Item* item
     while index >= 0:
+        expect(index < classes.count)
         item = &classes.items[index]
         if fabs(item.key - key) < EQUAL and fabs(item.second_key - second_key) < EQUAL:
             break
@@ -42,10 +44,13 @@ cdef inline int root_of(Classes* classes, int index) noexcept nogil:
 
 
 cdef inline int equal_root(State* state, Classes* classes, Equate equate, int index) noexcept nogil:
+    """An older root that the item is known to equal. -1 if none is, or if time is up."""
+    expect(0 <= index < classes.count)
     cdef Item* item = &classes.items[index]
     cdef int other = item.earlier_root
     while other >= 0:
-        state.work += 4
+        if must_stop(state, 4):
+            return -1
         if classes.items[other].parent == other and equate(state, item, &classes.items[other]):
             break
         other = classes.items[other].earlier_root
@@ -111,7 +116,7 @@ cdef inline void merge_classes(State* state, int handler, Equate equate) noexcep
     cdef int i, index, root, kept = agenda.start
     for i in range(agenda.start, agenda.end):
         index = agenda.instances[i].first
-        root = -1 if must_stop(state, 1) else equal_root(state, classes, equate, index)
+        root = equal_root(state, classes, equate, index)
         if root >= 0:
             remember(state, &classes.items[index].parent, root)
         else:

@@ -20,6 +20,7 @@ from tgfast.kernels.harmonics cimport close_harmonics
 from tgfast.kernels.incidences cimport close_incidences
 from tgfast.kernels.inversion cimport close_inversions
 from tgfast.kernels.isogonals cimport close_isogonals
+from tgfast.kernels.limits cimport trail_is_full
 from tgfast.kernels.lines cimport close_lines
 from tgfast.kernels.magnitudes cimport close_magnitudes
 from tgfast.kernels.pencils cimport close_pencils
@@ -139,7 +140,8 @@ cdef inline int size_of(State* state, int reads) noexcept nogil:
 cdef bint close(State* state, int stages, const Goal* goals, int goal_count) noexcept nogil:
     """Runs the chosen stages until none learns anything. Stops with True at the goals."""
     cdef int stage, size, table
-    state.stopped = False
+    state.stopped = trail_is_full(state)
+    state.overflowed |= state.stopped
     while True:
         for table in range(TABLE_COUNT):
             refresh_segments(&state.tables[table])

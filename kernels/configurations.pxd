@@ -1,5 +1,5 @@
 from tgfast.kernels.arithmetic cimport Mask
-from tgfast.kernels.memory cimport next_point, next_triple
+from tgfast.kernels.limits cimport next_point, next_triple
 from tgfast.kernels.state cimport Stage, State, Triple
 
 

@@ -7,8 +7,8 @@ It tests only incidences; the rules' side conditions weed out what is degenerate
 from libc.string cimport memset
 
 from tgfast.kernels.arithmetic cimport bit, lowest, take
+from tgfast.kernels.limits cimport must_stop
 from tgfast.kernels.lines cimport line_through
-from tgfast.kernels.memory cimport must_stop
 from tgfast.kernels.state cimport MAX_POINTS, OPEN_LINES, Agenda, Instance
 
 

@@ -15,4 +15,6 @@ cdef class Database:
     cdef Table* table(self, int index) except NULL
     cdef int read_terms(self, Table* table, terms, Term* out) except -1
     cdef int read_slots(self, int rule, points, int* slots) except -1
+    cdef int append_goal(self, Goal goal) except -1
+    cdef void drop_goals(self, int kept) noexcept
     cdef list open_instances(self, int which, int size)

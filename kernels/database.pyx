@@ -2,7 +2,7 @@
 
 from cpython.exc cimport PyErr_Occurred
 from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Realloc
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, isfinite
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
@@ -18,6 +18,7 @@ from tgfast.kernels.state cimport (
     CLASSES_COUNT,
     LOG,
     MAX_POINTS,
+    MAX_ROW,
     MAX_SEGMENTS,
     MAX_SLOTS,
     MAX_STAGES,
@@ -48,7 +49,6 @@ FIRST_DIAMETER = MAX_SEGMENTS
 HANDLERS = ("cong", "midp", "para", "perp", "eqangle", "eqratio", "simtri", "contri")
 
 cdef enum:
-    MAX_ROW = 1024
     SMALLEST_CAPACITY = 32
     CAPACITY_COUNT = 3
 
@@ -71,19 +71,6 @@ cdef list loci_of(const Locus* loci, int count):
     return [points_in(loci[i].points) for i in range(count) if loci[i].parent == i]
 
 
-cdef Goal* append_goal(Goal** goals, int* count, int table, int size) except NULL:
-    cdef Goal* grown = <Goal*>PyMem_Realloc(goals[0], (count[0] + 1) * sizeof(Goal))
-    if grown == NULL:
-        raise MemoryError
-    goals[0] = grown
-    grown += count[0]
-    grown[0] = Goal(table, size, <Term*>PyMem_Calloc(size + 1, sizeof(Term)), False)
-    if grown.terms == NULL:
-        raise MemoryError
-    count[0] += 1
-    return grown
-
-
 cdef class Database:
     def __cinit__(self, int capacity, bint full):
         if capacity > MAX_POINTS:
@@ -98,9 +85,7 @@ cdef class Database:
         self.state.full = full
 
     def __dealloc__(self):
-        cdef int i
-        for i in range(self.goal_count):
-            PyMem_Free(self.goals[i].terms)
+        self.drop_goals(0)
         PyMem_Free(self.goals)
         PyMem_Free(self.marks)
         if self.state == NULL:
@@ -143,9 +128,9 @@ cdef class Database:
         if 2 * len(terms) > MAX_ROW:
             raise ValueError(f"a relation may have at most {MAX_ROW // 2} terms")
         for coefficient, points in terms:
+            if not 2 <= len(set(points)) == len(points) <= 3:
+                raise ValueError("a term has two or three different points")
             a, b = self.point(points[0]), self.point(points[len(points) - 1])
-            if len(set(points)) != len(points):
-                raise ValueError("a term repeats a point")
             out[size] = Term(coefficient % MODULUS, segment(a, b))
             size += 1
             if len(points) == 3:
@@ -164,6 +149,8 @@ cdef class Database:
     def add_point(self, double x, double y):
         if self.state.point_count == self.state.point_capacity:
             raise ValueError(f"this figure may have at most {self.state.point_capacity} points")
+        if not (isfinite(x) and isfinite(y)):
+            raise ValueError("a point's coordinates must be finite")
         add_point(self.state, x, y)
 
     def apart(self, int a, int b):
@@ -194,7 +181,7 @@ cdef class Database:
 
     cdef int read_slots(self, int rule, points, int* slots) except -1:
         cdef int i
-        if rule < 0 or len(points) != SLOT_COUNTS[rule]:
+        if not 0 <= rule < len(SLOT_COUNTS) or len(points) != SLOT_COUNTS[rule]:
             raise ValueError("the points do not fit the rule")
         for i in range(len(points)):
             slots[i] = self.point(points[i])
@@ -220,26 +207,54 @@ cdef class Database:
                 add_row(self.state, table, terms, self.read_terms(table, row, terms), entry)
         return entry
 
+    cdef int append_goal(self, Goal goal) except -1:
+        """Keeps a copy of its terms."""
+        cdef Goal* goals = <Goal*>PyMem_Realloc(self.goals, (self.goal_count + 1) * sizeof(Goal))
+        if goals == NULL:
+            raise MemoryError
+        self.goals = goals
+        cdef Term* terms = <Term*>PyMem_Calloc(goal.size, sizeof(Term))
+        if terms == NULL:
+            raise MemoryError
+        memcpy(terms, goal.terms, goal.size * sizeof(Term))
+        goal.terms = terms
+        goals[self.goal_count] = goal
+        self.goal_count += 1
+        return 0
+
+    cdef void drop_goals(self, int kept) noexcept:
+        while self.goal_count > kept:
+            self.goal_count -= 1
+            PyMem_Free(self.goals[self.goal_count].terms)
+
     def add_seed_goal(self, int rule, points):
         cdef int slots[MAX_SLOTS]
         cdef Term terms[MAX_ROW]
-        cdef int row, table, size
+        cdef int row, table, size, before = self.goal_count
         self.read_slots(rule, points, slots)
         for row in range(conclusion_size(rule)):
             if conclusion_row(self.state, rule, row, slots, terms, &table) < 0:
                 return False
-        for row in range(conclusion_size(rule)):
-            size = conclusion_row(self.state, rule, row, slots, terms, &table)
-            if table <= LOG:
-                goal = append_goal(&self.goals, &self.goal_count, table, size)
-                memcpy(goal.terms, terms, size * sizeof(Term))
+        try:
+            for row in range(conclusion_size(rule)):
+                size = conclusion_row(self.state, rule, row, slots, terms, &table)
+                if table <= LOG:
+                    self.append_goal(Goal(table, size, &terms[0], False))
+        except BaseException:
+            self.drop_goals(before)
+            raise
         return True
 
     def add_goal(self, choices):
-        for number, (index, row) in enumerate(choices, 1):
-            goal = append_goal(&self.goals, &self.goal_count, index, 2 * len(row))
-            goal.size = self.read_terms(self.table(index), row, goal.terms)
-            goal.or_next = number < len(choices)
+        cdef Term terms[MAX_ROW]
+        cdef int size, before = self.goal_count
+        try:
+            for number, (index, row) in enumerate(choices, 1):
+                size = self.read_terms(self.table(index), row, terms)
+                self.append_goal(Goal(index, size, &terms[0], number < len(choices)))
+        except BaseException:
+            self.drop_goals(before)  # a part of a goal would be reached too early
+            raise
 
     def close(self, int stages, double deadline=INFINITY, bint stop_at_goals=True):
         cdef int goal_count = self.goal_count if stop_at_goals else 0

@@ -8,7 +8,7 @@ from libc.math cimport floor
 
 from tgfast.kernels.classes cimport add_item, merge_classes
 from tgfast.kernels.geometry cimport apart
-from tgfast.kernels.memory cimport next_point
+from tgfast.kernels.limits cimport next_point
 from tgfast.kernels.state cimport PARA, PERP, Item, Stage, State, direction_of, segment
 
 

@@ -2,8 +2,7 @@
 
 A program is a list of instructions (operation, a, b, c, point). Instruction i writes register i,
 a complex number or a curve, and a, b, c name earlier registers unless the operation says otherwise.
-Figures are of about unit size. This file calls no other kernel, because Numba's cache would not
-notice that one changing.
+Figures are of about unit size.
 """
 
 import math

@@ -43,6 +43,8 @@ cdef struct Template:
     uint8_t conditions[MAX_CONDITIONS][4]  # triangles, then pairs of lines that cross
 
 cdef Template* templates = <Template*>PyMem_Malloc(len(RULES) * sizeof(Template))
+if templates == NULL:
+    raise MemoryError
 
 
 cdef load_template(Template* template, rule):

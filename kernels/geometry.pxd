@@ -6,7 +6,7 @@ Things are equal below EQUAL and distinct above GAP. What lies between is used f
 from libc.math cimport fabs, floor
 from libc.stdint cimport uint32_t
 
-from tgfast.kernels.state cimport MAX_POINTS, State, segment
+from tgfast.kernels.state cimport MAX_POINTS, State, segment_in
 
 
 cdef extern from *:
@@ -19,11 +19,11 @@ cdef extern from *:
 
 
 cdef inline double distance(State* state, int a, int b) noexcept nogil:
-    return state.length[segment(a, b)]
+    return state.length[segment_in(state, a, b)]
 
 
 cdef inline double log_distance(State* state, int a, int b) noexcept nogil:
-    return state.log_length[segment(a, b)]
+    return state.log_length[segment_in(state, a, b)]
 
 
 cdef inline bint apart(State* state, int a, int b) noexcept nogil:
@@ -60,7 +60,9 @@ cdef inline bint is_triangle(State* state, int a, int b, int c) noexcept nogil:
 
 cdef inline double turn(State* state, int a, int b, int c, int d) noexcept nogil:
     """From line ab to line cd, in units of π, between -1/2 and 1/2."""
-    cdef double angle = state.direction[segment(c, d)] - state.direction[segment(a, b)]
+    cdef double angle = (
+        state.direction[segment_in(state, c, d)] - state.direction[segment_in(state, a, b)]
+    )
     if angle > 0.5:
         return angle - 1
     return angle + 1 if angle < -0.5 else angle

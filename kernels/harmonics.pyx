@@ -28,8 +28,8 @@ from tgfast.kernels.geometry cimport (
     turns_from,
     vanishes,
 )
+from tgfast.kernels.limits cimport must_stop
 from tgfast.kernels.lines cimport line_through
-from tgfast.kernels.memory cimport must_stop
 from tgfast.kernels.state cimport HARMONICS, MAX_POINTS, Agenda, Instance, Stage, State, log_of
 
 from tgfast.kernels.rules import rule_number

@@ -13,8 +13,8 @@ from tgfast.kernels.arithmetic cimport Mask, bit, lowest, minus, plus, several, 
 from tgfast.kernels.configurations cimport Cevians, align_open_lines, find_triangles, found
 from tgfast.kernels.firing cimport fire_if_proper
 from tgfast.kernels.geometry cimport EQUAL, log_distance, turns_from, vanishes
+from tgfast.kernels.limits cimport must_stop
 from tgfast.kernels.lines cimport line_through
-from tgfast.kernels.memory cimport must_stop
 from tgfast.kernels.state cimport Stage, State, direction_of, log_of
 
 from tgfast.kernels.named_rules import PASCAL_HEXAGONS

@@ -14,7 +14,7 @@ from tgfast.kernels.arithmetic cimport minus, plus
 from tgfast.kernels.classes cimport find_group, join_group, merge_classes
 from tgfast.kernels.firing cimport fire
 from tgfast.kernels.geometry cimport EQUAL, GAP, apart, log_distance
-from tgfast.kernels.memory cimport must_stop, next_point
+from tgfast.kernels.limits cimport must_stop, next_point
 from tgfast.kernels.state cimport (
     DIRECTION,
     INVERSION,

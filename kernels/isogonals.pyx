@@ -10,7 +10,7 @@ from libc.string cimport memset
 from tgfast.kernels.agenda cimport instance_of, offer, sweep
 from tgfast.kernels.firing cimport fire
 from tgfast.kernels.geometry cimport is_triangle, turns_from, vanishes
-from tgfast.kernels.memory cimport must_stop
+from tgfast.kernels.limits cimport must_stop
 from tgfast.kernels.state cimport ISOGONALS, MAX_SEGMENTS, Instance, Stage, State
 
 from tgfast.kernels.rules import rule_number
@@ -74,9 +74,12 @@ cdef void scan_corner(State* state, int a, int first_new) noexcept nogil:
             sums.pairs[count] = Pair(<uint8_t>b, <uint8_t>c, bucket[0])
             bucket[0] = <uint16_t>count
     for q in range(state.point_count):
+        if must_stop(state, 2 * q):
+            return
         for p in range(q):
             index = bucket_of(sums, turns[p] + turns[q])[0]
             while index:
+                state.work += 1
                 b, c = sums.pairs[index].b, sums.pairs[index].c
                 index = sums.pairs[index].next_in_bucket
                 if (
@@ -92,7 +95,7 @@ cdef void close_isogonals(State* state, Stage* stage) noexcept nogil:
     if stage.points == state.point_count:
         return
     for corner in range(state.point_count - 2):
-        if must_stop(state, state.point_count * state.point_count):
-            return  # to start again: an instance that is offered twice does no harm
         scan_corner(state, corner, stage.points)
+        if state.stopped:
+            return  # to start again: an instance that is offered twice does no harm
     stage.points = state.point_count

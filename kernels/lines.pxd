@@ -1,5 +1,5 @@
 from tgfast.kernels.arithmetic cimport Mask
-from tgfast.kernels.state cimport Locus, Stage, State, remember, segment
+from tgfast.kernels.state cimport Locus, Stage, State, remember, segment_in
 
 
 cdef void close_lines(State* state, Stage* stage) noexcept nogil
@@ -30,4 +30,4 @@ cdef inline void unite_loci(State* state, Locus* loci, int first, int second) no
 
 cdef inline Mask line_through(State* state, int a, int b) noexcept nogil:
     """The points known to lie on line ab, with a and b."""
-    return state.lines[locus_root(state.lines, segment(a, b))].points
+    return state.lines[locus_root(state.lines, segment_in(state, a, b))].points

@@ -10,7 +10,7 @@ from tgfast.kernels.agenda cimport instance_of, offer, sweep
 from tgfast.kernels.arithmetic cimport plus
 from tgfast.kernels.firing cimport fire
 from tgfast.kernels.geometry cimport dot, is_straight, turns_from, vanishes
-from tgfast.kernels.memory cimport next_point
+from tgfast.kernels.limits cimport next_point
 from tgfast.kernels.state cimport (
     OPEN_LINES,
     Instance,

@@ -11,7 +11,7 @@ from tgfast.kernels.arithmetic cimport minus, plus, residue, times
 from tgfast.kernels.classes cimport find_group, join_group, merge_classes
 from tgfast.kernels.firing cimport fire_with
 from tgfast.kernels.geometry cimport EQUAL, apart, dot, log_distance, off_integer
-from tgfast.kernels.memory cimport next_point, next_triple
+from tgfast.kernels.limits cimport next_point, next_triple
 from tgfast.kernels.state cimport MAGNITUDE, Item, Stage, State, length_of, log_of, square_of
 
 from tgfast.kernels.rules import RESTATED, rule_number

@@ -1,20 +1,23 @@
-"""The database's memory and limits: one lazily committed block, marks to return to, the clock."""
+"""The database's memory: one lazily committed block, and marks to return to."""
 
 from posix.mman cimport (
     MAP_ANONYMOUS,
     MAP_FAILED,
     MAP_NORESERVE,
     MAP_PRIVATE,
+    PROT_NONE,
     PROT_READ,
     PROT_WRITE,
     mmap,
+    mprotect,
     munmap,
 )
-from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
+from posix.unistd cimport _SC_PAGESIZE, sysconf
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from tgfast.kernels.checking cimport CHECKED, expect, poison, unpoison
 from tgfast.kernels.state cimport (
     AGENDA_COUNT,
     CLASSES_COUNT,
@@ -26,9 +29,11 @@ from tgfast.kernels.state cimport (
     MAGNITUDE,
     MAX_INVERTED_POINTS,
     MAX_POINTS,
+    MAX_ROW,
     MAX_SEGMENTS,
     SIMTRI,
     TABLE_COUNT,
+    TRAIL_HEADROOM,
     Agenda,
     Classes,
     Entry,
@@ -44,23 +49,34 @@ from tgfast.kernels.state cimport (
 )
 from tgfast.kernels.table cimport drop_rows, refresh_diameters
 
-
-cdef extern from "Python.h":
-    int PyErr_CheckSignals()  # declared without `except`: the error waits for Database.close
-
-cdef enum:
-    LONGEST_INPUT = 1024  # terms of a relation before like ones are added: Database's MAX_ROW
-    TRAIL_HEADROOM = 1 << 19  # more than is written between two calls of check_limits
-
 cdef struct Block:
     char* start  # NULL while only measuring
     size_t used
 
 
+cdef inline size_t round_up(size_t size, size_t unit) noexcept:
+    return (size + unit - 1) // unit * unit
+
+
+cdef void* carve_fenced(Block* block, size_t size) noexcept:
+    """The piece ends at a forbidden page. Otherwise an overrun would only reach the next piece."""
+    cdef size_t page = sysconf(_SC_PAGESIZE), offset = round_up(block.used, page)
+    cdef size_t room = round_up(size + 256, page)
+    block.used = offset + room + page
+    if block.start == NULL:
+        return NULL
+    cdef int status = mprotect(block.start + offset + room, page, PROT_NONE)
+    expect(status == 0)
+    poison(block.start + offset, room - size)
+    return block.start + offset + room - size
+
+
 cdef void* carve(Block* block, size_t size) noexcept:
-    cdef void* piece = block.start + block.used
-    block.used += (size + 63) & ~<size_t>63
-    return piece
+    if CHECKED:
+        return carve_fenced(block, size)
+    cdef size_t offset = block.used
+    block.used += round_up(size, 64)
+    return block.start + offset if block.start else NULL
 
 
 cdef void lay_out_table(Block* block, Table* table, int variables) noexcept:
@@ -71,8 +87,8 @@ cdef void lay_out_table(Block* block, Table* table, int variables) noexcept:
     table.rows = <Row*>carve(block, variables * sizeof(Row))
     table.terms = <Term*>carve(block, table.capacity * sizeof(Term))
     table.history = <Term*>carve(block, table.capacity * sizeof(Term))
-    table.work[0] = <Term*>carve(block, (variables + LONGEST_INPUT) * sizeof(Term))
-    table.work[1] = <Term*>carve(block, (variables + LONGEST_INPUT) * sizeof(Term))
+    table.work[0] = <Term*>carve(block, (variables + MAX_ROW) * sizeof(Term))
+    table.work[1] = <Term*>carve(block, (variables + MAX_ROW) * sizeof(Term))
 
 
 cdef void lay_out_classes(Block* block, Classes* classes, int capacity) noexcept:
@@ -89,7 +105,7 @@ cdef void lay_out(Block* block, State* state, int points) noexcept:
     cdef int segments = points * (points - 1) // 2, triangles = segments * (points - 2) // 3, i
     cdef int inverted = min(points, <int>MAX_INVERTED_POINTS)
     memset(state, 0, sizeof(State))
-    carve(block, sizeof(State))
+    block.used = round_up(sizeof(State), 64)
     state.point_capacity = points
     state.inverted_points = inverted
     state.x = <double*>carve(block, points * sizeof(double))
@@ -149,7 +165,9 @@ cdef State* allocate(int point_capacity) except NULL:
 
 
 cdef void release(State* state) noexcept:
-    munmap(state, block_size(state.point_capacity))
+    cdef size_t size = block_size(state.point_capacity)
+    unpoison(state, size)
+    munmap(state, size)
 
 
 cdef bint save(State* state, State* mark) noexcept nogil:
@@ -182,18 +200,3 @@ cdef void restore(State* state, const State* mark) noexcept nogil:
     state[0] = mark[0]
     for i in range(TABLE_COUNT):
         drop_rows(&state.tables[i], row_counts[i])
-
-
-cdef void check_limits(State* state) noexcept nogil:
-    cdef timespec now
-    state.work = 0
-    if state.stopped:
-        return
-    if state.trail_count + TRAIL_HEADROOM > state.trail_capacity:
-        state.overflowed = state.stopped = True
-    clock_gettime(CLOCK_MONOTONIC, &now)
-    if now.tv_sec + 1e-9 * now.tv_nsec > state.deadline:
-        state.stopped = True
-    with gil:
-        if PyErr_CheckSignals() < 0:
-            state.stopped = True

@@ -10,8 +10,8 @@ from tgfast.kernels.arithmetic cimport Mask, bit, has, lowest, several, take
 from tgfast.kernels.configurations cimport find_joined
 from tgfast.kernels.firing cimport adds_nothing, fire_if_proper
 from tgfast.kernels.geometry cimport apart, turns_from, vanishes
+from tgfast.kernels.limits cimport must_stop
 from tgfast.kernels.lines cimport line_through
-from tgfast.kernels.memory cimport must_stop
 from tgfast.kernels.state cimport MAX_POINTS, Stage, State
 
 from tgfast.kernels.rules import rule_number
@@ -60,11 +60,12 @@ cdef void project(
 ) noexcept nogil:
     """Relates a further ray to the first `count`. These instances span all its cross-ratios."""
     cdef int rule = CROSS_RATIO + variant, i
+    if must_stop(state, 48 * count):
+        return
     for i in range(2, count):
         relate(state, pencil, rule, 0, 1, i, d, z)
         relate(state, pencil, rule, 0, i, 1, d, z)
         relate(state, pencil, rule, 1, i, 0, d, z)  # for the converse, which may know only this
-    state.work += 48 * count
 
 
 cdef void project_others(

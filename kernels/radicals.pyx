@@ -22,8 +22,8 @@ from tgfast.kernels.geometry cimport (
     turns_from,
     vanishes,
 )
+from tgfast.kernels.limits cimport must_stop
 from tgfast.kernels.lines cimport line_through
-from tgfast.kernels.memory cimport must_stop
 from tgfast.kernels.powers cimport equal_powers
 from tgfast.kernels.state cimport (
     CHORDS,
@@ -210,7 +210,7 @@ cdef void raise_axis(State* state, const Circle* one, const Circle* other) noexc
             axis |= bit(p)
     points[0], points[1] = one.centre, other.centre
     starts = axis & ~(one.points | other.points)  # for two common points, isosceles triangles do
-    while starts and several(axis):
+    while starts and several(axis) and not must_stop(state, state.point_count):
         p = take(&starts)
         axis &= ~bit(p)
         p_variant = explain_powers(state, one, other, p, points + 2)

@@ -12,7 +12,7 @@ from tgfast.kernels.arithmetic cimport minus, times
 from tgfast.kernels.classes cimport add_item, merge_classes
 from tgfast.kernels.firing cimport fire, fire_with
 from tgfast.kernels.geometry cimport EQUAL, distance
-from tgfast.kernels.memory cimport next_triple
+from tgfast.kernels.limits cimport next_triple
 from tgfast.kernels.state cimport (
     EQRATIO,
     PARALLEL_VECTORS,

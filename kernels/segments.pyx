@@ -9,7 +9,7 @@ from tgfast.kernels.arithmetic cimport plus
 from tgfast.kernels.classes cimport add_item, find_group, merge_classes
 from tgfast.kernels.firing cimport fire
 from tgfast.kernels.geometry cimport apart, equidistant, is_straight, is_triangle, log_distance
-from tgfast.kernels.memory cimport next_point
+from tgfast.kernels.limits cimport next_point
 from tgfast.kernels.state cimport (
     CONG,
     ISOSCELES,

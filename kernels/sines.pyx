@@ -16,7 +16,7 @@ from tgfast.kernels.arithmetic cimport PRIME, minus, plus
 from tgfast.kernels.classes cimport find_group
 from tgfast.kernels.firing cimport fire
 from tgfast.kernels.geometry cimport EQUAL, GAP, off_integer
-from tgfast.kernels.memory cimport must_stop
+from tgfast.kernels.limits cimport must_stop
 from tgfast.kernels.state cimport (
     DOUBLE_ANGLES,
     EQANGLE,
@@ -71,7 +71,8 @@ cdef bint settle_special(State* state, Instance* instance) noexcept nogil:
 cdef int known_as(State* state, int group, uint64_t value) noexcept nogil:
     """The root in a group of angles whose fingerprint is `value`, or -1."""
     cdef Item* items = state.classes[<int>EQANGLE].items
-    cdef int index = items[group].last_root
+    # Keys match only roughly, so a group that `scan_group` saw may be missed from this side.
+    cdef int index = items[group].last_root if group >= 0 else -1
     while index >= 0 and angle_of(state, &items[index]) != value:
         index = items[index].earlier_root
     return index

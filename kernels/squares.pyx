@@ -19,7 +19,7 @@ from tgfast.kernels.geometry cimport (
     log_distance,
     turn,
 )
-from tgfast.kernels.memory cimport must_stop, next_triple
+from tgfast.kernels.limits cimport must_stop, next_triple
 from tgfast.kernels.state cimport (
     PARALLEL_VECTORS,
     PERP,

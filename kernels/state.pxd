@@ -7,6 +7,7 @@ to be append-only. The few writes to older cells go through `remember`. Arrays n
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from tgfast.kernels.arithmetic cimport Mask
+from tgfast.kernels.checking cimport expect
 
 
 cdef enum:
@@ -14,6 +15,8 @@ cdef enum:
     MAX_SEGMENTS = 8128  # in the log table, circumdiameters are numbered from here
     MAX_INVERTED_POINTS = 40  # the search for inversions takes n⁴ steps
     MAX_SLOTS = 12  # points in one instance of a rule
+    MAX_ROW = 1024  # terms of a relation, before like ones are added
+    TRAIL_HEADROOM = 1 << 19  # more than is written between two calls of check_limits
 
 cdef enum:  # the linear tables, in the order of rows.TABLES
     DIRECTION
@@ -197,7 +200,14 @@ cdef struct State:
 
 
 cdef inline int segment(int a, int b) noexcept nogil:
+    expect(a != b and a >= 0 and b >= 0)
     return ((a * (a - 1)) >> 1) + b if a > b else ((b * (b - 1)) >> 1) + a
+
+
+cdef inline int segment_in(State* state, int a, int b) noexcept nogil:
+    """The arrays go on past the figure's segments, with what undone points have left."""
+    expect(a < state.point_count and b < state.point_count)
+    return segment(a, b)
 
 
 cdef inline int diameter(int a, int b, int c) noexcept nogil:
@@ -215,16 +225,18 @@ cdef inline void remember(State* state, int* cell, int value) noexcept nogil:
 
 
 cdef inline uint64_t direction_of(State* state, int a, int b) noexcept nogil:
-    return state.tables[<int>DIRECTION].fingerprints[segment(a, b)]
+    return state.tables[<int>DIRECTION].fingerprints[segment_in(state, a, b)]
 
 
 cdef inline uint64_t log_of(State* state, int a, int b) noexcept nogil:
-    return state.tables[<int>LOG].fingerprints[segment(a, b)]
+    return state.tables[<int>LOG].fingerprints[segment_in(state, a, b)]
 
 
 cdef inline uint64_t length_of(State* state, int a, int b) noexcept nogil:
-    return state.tables[<int>LENGTH].fingerprints[segment(a, b)]
+    return state.tables[<int>LENGTH].fingerprints[segment_in(state, a, b)]
 
 
 cdef inline uint64_t square_of(State* state, int a, int b) noexcept nogil:
-    return 0 if a == b else state.tables[<int>SQUARE].fingerprints[segment(a, b)]
+    if a == b:
+        return 0
+    return state.tables[<int>SQUARE].fingerprints[segment_in(state, a, b)]

@@ -203,7 +203,7 @@ cdef void drop_rows(Table* table, int end) noexcept nogil:
         pivot = table.rows[i].pivot
         table.row_of[pivot] = 0
         table.fingerprints[pivot] = free_fingerprint(pivot)
-        if pivot < table.variable_count or MAX_SEGMENTS <= pivot < table.diameter_end:
+        if has_variable(table, pivot):
             mark_stale(table, pivot)
     refresh_diameters(table)
 

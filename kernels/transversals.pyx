@@ -14,7 +14,7 @@ from tgfast.kernels.configurations cimport (
     found,
 )
 from tgfast.kernels.firing cimport adds_nothing, fire_if_proper
-from tgfast.kernels.memory cimport next_triple
+from tgfast.kernels.limits cimport next_triple
 from tgfast.kernels.state cimport MAX_POINTS, Stage, State, Triple
 
 from tgfast.kernels.rules import rule_number

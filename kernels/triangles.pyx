@@ -11,7 +11,7 @@ from tgfast.kernels.arithmetic cimport minus, plus
 from tgfast.kernels.classes cimport add_item, merge_classes
 from tgfast.kernels.firing cimport fire
 from tgfast.kernels.geometry cimport cross, is_triangle, log_distance, oblique, turn
-from tgfast.kernels.memory cimport next_point
+from tgfast.kernels.limits cimport next_point
 from tgfast.kernels.state cimport CONTRI, SIMTRI, Item, Stage, State, direction_of, log_of
 
 from tgfast.kernels.rules import rule_number

@@ -10,7 +10,7 @@ from tgfast.kernels.agenda cimport instance_of, offer, sweep
 from tgfast.kernels.arithmetic cimport PRIME, minus
 from tgfast.kernels.firing cimport fire, log_entry
 from tgfast.kernels.geometry cimport EQUAL, apart, distance
-from tgfast.kernels.memory cimport next_point
+from tgfast.kernels.limits cimport next_point
 from tgfast.kernels.state cimport (
     DIRECTION,
     LOG,

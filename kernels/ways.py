@@ -1,7 +1,7 @@
 """Every simple way to define a new point from a figure of unit size, with the place it leads to.
 
-`candidates` compiles this into its kernel, and Numba's cache does not notice a change here alone:
-`make install` clears it.
+No loop here looks at the clock. The lists are capped, and the rest takes about n³ steps, or n⁴
+very short ones, so even the largest figure is soon done.
 """
 
 import math
@@ -134,6 +134,11 @@ def _find_curves(z: Places, curves: Integers, origins: Places, spans: Places) ->
                     elif abs(offset - square) < slack and _enlist(z, row, size, p):
                         size += 1
                         distinct += p <= c
+                        if p < c and p not in (a, b):
+                            distinct = NONE  # earlier points stand for this circle
+                            break
+                if distinct < 2:
+                    continue
                 if a < 0:
                     is_first = distinct == 2 and middle == a + n and row[MEMBERS] == b
                 else:
@@ -279,7 +284,7 @@ def _list_transversals(
 ) -> int:
     """Where parallels to busy lines, and perpendiculars from a line's points, meet busy lines."""
     for target in range(len(curves)):
-        if curves[target, CURVE_KIND] != LINE or curves[target, SIZE] < 3:
+        if curves[target, CURVE_KIND] != LINE or curves[target, SIZE] < 3 or count == len(ways):
             continue
         origin, span = origins[target], spans[target]
         for guide in range(len(curves)):
