@@ -19,9 +19,9 @@ from tgfast.report.english import with_conventional_extras, word_statement
 from tgfast.report.prose import plain
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.combining import sparse_weights
-from tgfast.report.solution.framing import readings
 from tgfast.report.solution.phrases import claim
 from tgfast.report.solution.plain_text import solution_lines
+from tgfast.report.solution.readings import readings
 from tgfast.report.solution.theorems import theorem
 
 PROBLEMS = Path(__file__).parents[2] / "data" / "problems"

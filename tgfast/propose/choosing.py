@@ -57,7 +57,8 @@ def _fill(sheet: Sheet, candidates: list[Candidate], wishes: Wishes, library: Li
     while monotony and len(sheet.proposals) < wishes.count:
         best = max(monotony, key=lambda each: sum(each.merits.values()) - monotony[each])
         if not (best.proposal or proofs_left):
-            reject(best, Reason.OUTRANKED)
+            for unsolved in [each for each in monotony if not each.proposal]:
+                reject(unsolved, Reason.OUTRANKED)
         elif not best.is_screened:
             reject(best, best.screen(library))
         elif not best.proposal:

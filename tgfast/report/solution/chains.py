@@ -17,7 +17,8 @@ from tgfast.report.solution.loci import Lines, is_line, kind_of
 from tgfast.report.solution.sides import Sides
 
 _BEAM = 12
-_MOST_FACTS = 64  # nobody reads a longer chain, and ordering one takes cubic time
+_MOST_FACTS = 160
+_MOST_LINKS = 48  # nobody reads a longer chain, and ordering one takes cubic time
 
 
 class Move(NamedTuple):
@@ -76,7 +77,7 @@ class Chainer:
             self._offered[table] = equalities(self._figure, self._facts, table, lines)
         offered = self._offered[table]
         weights = sparse_weights(wanted, [each.terms for each in offered], table == "direction")
-        if weights is None:
+        if weights is None or len(weights) > _MOST_LINKS:
             return None
         scale = lcm(*(weight.denominator for weight in weights.values()))
         sides = sides.times(scale)

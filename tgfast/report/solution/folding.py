@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from enum import Enum, auto
 
+from tgfast.checker.figure import Figure
 from tgfast.language.facts import Fact, Predicate
 from tgfast.proof.steps import CHASES, GIVENS, Step
-from tgfast.report.solution.loci import Apart, Lines, is_line, kind_of, merged, rim_of
+from tgfast.report.solution.loci import Lines, is_line, kind_of, merged, rim_of
 from tgfast.report.solution.theorems import is_bisector
 
 
@@ -53,12 +54,12 @@ class Folding:
         self,
         steps: Sequence[Step],
         goals: Collection[Fact],
-        apart: Apart,
+        figure: Figure,
         told: Iterable[Collection[str]] = (),
     ) -> None:
-        self.steps, self._apart = steps, apart
+        self.steps, self._figure = steps, figure
         given = (step.fact.points for step in steps if step.rule in GIVENS and is_line(step.fact))
-        self._told = Lines([*given, *told], apart, {})
+        self._told = Lines([*given, *told], figure.apart, {})
         self.uses = Counter(index for step in steps for index in step.premises)
         self._goals = goals = frozenset(goals)
         self.roles: list[Role] = []
@@ -152,7 +153,7 @@ class Folding:
             return []
 
         def circle_of(members: Iterable[int]) -> frozenset[str]:
-            circles = merged((self.facts[each].points for each in members), 3, self._apart)
+            circles = merged((self.facts[each].points for each in members), 3, self._figure.apart)
             return next((circle for circle in circles if wanted <= circle), frozenset())
 
         said = (i for i in range(index) if self.roles[i] != Role.SILENT)
@@ -180,6 +181,11 @@ class Folding:
             return sum(map(self._count_lengths, self.sources(step.premises)))
         return 1
 
+    def _circle_shown_by(self, fact: Fact) -> tuple[str, ...]:
+        """Four points of a line see a chord at equal angles too."""
+        rim = rim_of(fact)
+        return rim if rim and self._figure.is_triangle(*rim[:3]) else ()
+
     def _make_room(self, step: Step) -> None:
         """Gives their own numbers to the chases that this step cannot hold."""
         if step.rule in _OF_ONE_ANGLE and len(step.premises) == 1:
@@ -193,9 +199,9 @@ class Folding:
             if step.rule in CHASES.values():
                 is_restated = size <= 1 and cited.rule == step.rule
                 self.roles[index] = Role.FOLDED if is_restated else Role.NUMBERED
-            elif needs_circles and rim_of(cited.fact):
+            elif needs_circles and (rim := self._circle_shown_by(cited.fact)):
                 self.roles[index] = Role.NUMBERED
-                self.facts[index] = Predicate("cyclic", rim_of(cited.fact))
+                self.facts[index] = Predicate("cyclic", rim)
         long = {index: size for index, size in self._folded_into(step).items() if size > 1}
         while len(long) > _MOST_CHAINS or (len(long) > 1 and sum(long.values()) > _MOST_LINKS):
             self.roles[long.popitem()[0]] = Role.NUMBERED

@@ -17,6 +17,7 @@ from tgfast.report.solution.citing import Citations
 from tgfast.report.solution.folding import Folding, Role
 from tgfast.report.solution.hinting import hint
 from tgfast.report.solution.loci import kind_of
+from tgfast.report.solution.readings import readings
 from tgfast.report.solution.wording import worded
 
 
@@ -32,7 +33,7 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
     told = [line for each in added.values() for line in each.lines]
     made_on = lines_made_on(problem.actions + problem.auxiliaries)
     ordered = in_reading_order(result.steps, result.goals)
-    folding = Folding(ordered, result.goals, figure.apart, [*statement.lines, *told, *made_on])
+    folding = Folding(ordered, result.goals, figure, [*statement.lines, *told, *made_on])
     arguer = Arguer(problem, result.goals, figure, folding)
     arguments = arguer.arguments()
 
@@ -62,7 +63,7 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
             *framing.notation(steps, problem),
         ),
         steps=tuple(steps),
-        closing=(*framing.conclusions(result, problem), *framing.readings(result.conditions)),
+        closing=(*framing.conclusions(result, problem), *readings(result.conditions)),
         hint=hint(steps, introduced, result.auxiliaries, unseen, frozenset(result.goals)),
         circles=circles.named(),
     )
