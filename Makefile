@@ -153,14 +153,22 @@ MPI_GROUP_system := system-mpi
 ifeq ($(filter $(MPI),mpich system none),)
 $(error MPI is one of mpich, system and none)
 endif
-# Made once, so that a later make without MPI=system does not hide the cluster's library.
+# The choice lasts until another is typed, so a plain make does not hide the cluster's library.
+ifeq ($(origin MPI),command line)
+ifneq ($(MPI),$(shell cat $(STAMPS)/mpi 2>/dev/null))
+.PHONY: $(STAMPS)/mpi
+endif
+endif
 $(STAMPS)/mpi: $(STAMPS)/venv
+ifeq ($(MPI),system)
+	@$(BIN)/python -m pip uninstall --quiet --quiet --yes mpich >&2
+endif
 ifneq ($(MPI),none)
 	@echo 'Installing mpi4py for the $(MPI) MPI' >&2
 	@$(BIN)/python tools/requirements.py $(MPI_GROUP_$(MPI)) > $@.txt
 	@$(PIP_INSTALL) --requirement $@.txt >&2
 endif
-	@touch $@
+	@echo $(MPI) > $@
 
 # pip compiles everything afresh, so it is spared when only kernels have changed.
 $(BUILT): $(STAMPS)/runtime setup.py $(CYTHON_SOURCES)

@@ -75,3 +75,20 @@ def test_what_is_missing_is_named_before_any_set_up(project, arguments, complain
     assert done.returncode != 0
     assert complaint in done.stderr
     assert not (project / ".venv").exists()
+
+
+def test_the_choice_of_mpi_lasts_until_another_is_typed(project):
+    python = project / ".venv/bin/python"
+    python.parent.mkdir(parents=True)
+    python.write_text('#!/bin/sh\necho "$@" >&2\n')
+    python.chmod(0o755)
+    (project / ".venv/stamps").mkdir()
+    (project / ".venv/stamps/venv").touch()
+
+    def set_up(*choice):
+        return make(project, ".venv/stamps/mpi", *choice).stderr
+
+    assert "requirements.py mpi" in set_up()
+    assert "--yes mpich" in set_up("MPI=system")
+    assert set_up() == set_up("MPI=system") == ""
+    assert "requirements.py mpi" in set_up("MPI=mpich")
