@@ -51,3 +51,22 @@ def test_every_item_that_is_read_can_be_proved_with_numpys_numbers():
 
 def test_completion_offers_the_public_names():
     assert dir(tgfast) == sorted(tgfast.__all__)
+
+
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("seed", lambda: tgfast.Diagram(seed=None)),
+        ("problem", lambda: tgfast.Diagram.of(MIDLINE)),
+        ("action", lambda: tgfast.Diagram().apply(None)),
+        ("fact", lambda: tgfast.Diagram().knows(3)),
+    ],
+)
+def test_a_diagram_names_a_bad_argument(name, call):
+    with pytest.raises(TypeError, match=f"^{name} must be"):
+        call()
+
+
+def test_a_diagram_of_an_unreadable_problem_gives_the_readers_error():
+    with pytest.raises(tgfast.InputError, match="MidPiont"):
+        tgfast.Diagram.of(tgfast.parse_problems(MISSPELT)[0])

@@ -90,7 +90,7 @@ def test_a_failing_rank_ends_the_job_with_its_error(tmp_path):
     launcher = jobs.command(ranks=2)[:3]
     line = [*launcher, sys.executable, "-c", FAILING_RANK, "search", "--out", tmp_path]
     done = subprocess.run(line, capture_output=True, text=True, timeout=PATIENCE)
-    assert done.returncode == 1
+    assert done.returncode == 70
     assert "ZeroDivisionError" in done.stderr
     assert "rank 1 of 2 has failed" in done.stderr
     assert "Traceback" not in done.stderr

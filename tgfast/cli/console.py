@@ -15,6 +15,7 @@ class Status(IntEnum):
     DONE = 0
     FAILED = 1  # something is unproved or refuted, or a proof is rejected
     BAD_INPUT = 2
+    BUG = 70  # the command ended early, which a script must be able to tell from FAILED
     # As a shell reports death by SIGINT and by SIGPIPE.
     INTERRUPTED = 130
     PIPE_CLOSED = 141

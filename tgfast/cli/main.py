@@ -121,7 +121,7 @@ def explain(error: Exception) -> Status:
         complain(f"the installation is incomplete ({error}); install tgfast again")
         return Status.BAD_INPUT
     complain(describe_bug(error))
-    return Status.FAILED
+    return Status.BUG
 
 
 def _discard_output() -> None:

@@ -6,7 +6,8 @@ from typing import Literal
 
 from tgfast.figure import holds, place, survey
 from tgfast.language import InputError, describe, parse_action, parse_goal
-from tgfast.language.facts import Fact, Question
+from tgfast.language.arguments import check_choice, check_type, whole_number
+from tgfast.language.facts import Fact, Goal, Question
 from tgfast.language.numeric import to_fact
 from tgfast.language.problem import MAX_POINTS, Action, Problem
 from tgfast.proof import listing
@@ -32,9 +33,8 @@ class Diagram:
     """The paper's Markov state: each action is followed by forward chaining to closure."""
 
     def __init__(self, *, seed: int = 0, rules: Literal["synthetic", "full"] = "synthetic") -> None:
-        if rules not in RULE_SETS:
-            raise ValueError(f"rules is one of {tuple(RULE_SETS)}")
-        self._seed = seed
+        check_choice("rules", rules, tuple(RULE_SETS))
+        self._seed = whole_number("seed", seed, 0, 2**63 - 1)
         self._reasoner = Reasoner(RULE_SETS[rules].with_listing(), _FREE_SIZE, MAX_POINTS)
         self._points: dict[str, tuple[float, float]] = {}
         self._actions: list[Action] = []
@@ -44,11 +44,14 @@ class Diagram:
         cls, problem: Problem, *, seed: int = 0, rules: Literal["synthetic", "full"] = "synthetic"
     ) -> "Diagram":
         """The problem with its auxiliaries, in a figure where its goals hold if there is one."""
-        drawn = survey(problem, seed)
+        if isinstance(problem, InputError):  # the readers give one in a bad problem's place
+            raise problem
+        check_type("problem", problem, Problem, "one item from `parse_problems`")
+        diagram = cls(seed=seed, rules=rules)
+        drawn = survey(problem, diagram._seed)
         if not drawn.figures:
             raise InputError(drawn.message, name=problem.name)
-        figure, diagram = drawn.figures[0], cls(seed=seed, rules=rules)
-        reasoner = diagram._reasoner
+        figure, reasoner = drawn.figures[0], diagram._reasoner
         reasoner.size = size_of({name: figure.points[name] for name in problem.points})
         diagram._points = dict(figure.points)
         diagram._actions = [*problem.actions, *problem.auxiliaries]
@@ -68,6 +71,7 @@ class Diagram:
 
     def apply(self, action: Action | str) -> None:
         """Draws the action's points and closes. If that fails, the diagram is as it was."""
+        check_type("action", action, Action | str, "an action, or its text")
         if isinstance(action, str):
             action = parse_action(action, self._points)
         if len(self._points) + len(action.outputs) > MAX_POINTS:
@@ -122,6 +126,7 @@ class Diagram:
         return show_diagram(self._actions, self._points)
 
     def _as_fact(self, fact: Fact | str) -> Fact:
+        check_type("fact", fact, Goal | str, "a fact, or its text")
         claim = parse_goal(fact, self._points) if isinstance(fact, str) else fact
         if isinstance(claim, Question):
             raise InputError("a diagram is asked for facts; `prove` answers questions")
