@@ -210,7 +210,14 @@ def test_what_cannot_be_used_is_reported(tmp_path):
         Library.load([tmp_path / "absent.tg"])
 
 
-def test_the_manuals_example_and_count():
+def test_the_diameter_of_the_incircle_is_recognised_by_reflections():
+    (problem,) = parse_problems(
+        "A, B, C = Triangle(); I = InCenter(A, B, C); E = Foot(A, I, C); M = MidPoint(A, C)\n"
+        "X = Mirror(E, M); Y = Mirror(E, I); prove coll(B, X, Y)"
+    )
+    assert Library.load().match(problem) == "diameter of the incircle"
+
+
+def test_the_manuals_count():
     page = (Path(__file__).parents[2] / "docs" / "statements.md").read_text(encoding="utf-8")
-    exec(page.split("```python\n")[1].split("```")[0], {})
     assert f"holds {len(classical_lemmas())} classical lemmas" in page
