@@ -3,6 +3,7 @@
 cdef extern from *:
     """
     #if TG_CHECKED
+    #include <stdlib.h>
     #include <sanitizer/common_interface_defs.h>
     #define tg_expect(holds) ((holds) ? (void) 0 : (__sanitizer_print_stack_trace(), abort()))
     #else
