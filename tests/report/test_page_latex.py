@@ -139,3 +139,9 @@ def test_two_points_are_never_set_alike():
     points = ("A1", "A_1", "B1")
     set_as = [tex_formula(tokens_of(name, points)) for name in points]
     assert set_as == [r"$\textit{A1}$", r"$\textit{A\_1}$", "$B_{1}$"]
+
+
+@pytest.mark.parametrize("formula", ["(A1 A_1)", "(A B AB)", '(A "1")'])
+def test_names_that_are_not_single_letters_stay_apart(formula):
+    tokens = tokens_of(formula, ("A", "B", "AB", "A1", "A_1", "1"))
+    assert "".join(token.text for token in tokens) == formula.replace('"', "")

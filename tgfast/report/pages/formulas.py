@@ -27,6 +27,8 @@ _SMALL_WORDS = frozenset(
     | {"the", "to", "way", "same", "side", "sides", "find", "acute", "obtuse", "convex", "point"}
 )
 _OPERATORS = frozenset("=+−-·:/⟂∥<>∠∡△∼≅(")
+# A whole run of names (N for a single letter, n for any other), with its brackets.
+_SINGLE_LETTERS = re.compile(r"((?<!w)\()?(?<![nN] )N(?: N)+(?! [nN])(\)(?!\^))?")
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Token:
 def tokens_of(formula: str, points: Collection[str]) -> list[Token]:
     """The points tell where `O1I_a` splits, and that `are` is a word."""
     among = frozenset(points)
-    return [Token(each.kind, each.text, among) for each in _read(formula, among)]
+    return _closed_up([Token(each.kind, each.text, among) for each in _read(formula, among)])
 
 
 def _read(formula: str, points: frozenset[str]) -> list[Token]:
@@ -69,7 +71,7 @@ def _read(formula: str, points: frozenset[str]) -> list[Token]:
             tokens.append(Token("number", text))
         else:
             tokens.append(Token("space", " ") if text.isspace() else Token("sign", text))
-    return _closed_up(tokens)
+    return tokens
 
 
 def terms_of(tokens: Sequence[Token], points: Collection[str]) -> list[tuple[str, tuple[str, ...]]]:
@@ -90,11 +92,11 @@ def _closed_up(tokens: list[Token]) -> list[Token]:
 
     def letter(token: Token) -> str:
         if token.kind == "name":
-            return "N" if len(token.lettering.base) == 1 else "n"
+            return "N" if len(base := token.lettering.base) == 1 and base.isalpha() else "n"
         return {"space": " ", "raised": "^", "word": "w"}.get(token.kind) or token.text[0]
 
     needless = set()
-    for run in re.finditer(r"((?<!w)\()?N(?: N)+(\)(?!\^))?", "".join(map(letter, tokens))):
+    for run in _SINGLE_LETTERS.finditer("".join(map(letter, tokens))):
         needless |= {index for index in range(*run.span()) if tokens[index].kind == "space"}
         if run[1] and run[2]:
             needless |= {run.start(), run.end() - 1}
