@@ -9,7 +9,7 @@ import pytest
 from language.samples import problem_of
 
 from tgfast.figure import survey
-from tgfast.language import InputError, write_problem
+from tgfast.language import InputError, parse_problems, write_problem
 from tgfast.propose.lemmas import Library, classical_lemmas
 from tgfast.prover.proving import prove
 from tgfast.report.english.renaming import renamed
