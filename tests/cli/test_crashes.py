@@ -19,9 +19,10 @@ from tgfast import figure
 from tgfast.batch import deputy, proving
 from tgfast.batch.deputy import Deputy, TaskError
 from tgfast.bench.yuclid import tether
+from tgfast.cli import prove
 from tgfast.prover import shortening
 from tgfast.prover.diagram import Diagram
-from tgfast.report import text
+from tgfast.report import pages, text
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes in /proc")
 
@@ -261,3 +262,11 @@ def test_facts_goes_on_after_a_crash_or_a_hang(tmp_path, monkeypatch, failure, c
     outcome = run("facts", saved(tmp_path, FALSE, MIDLINE), "--json", "--time-limit=0.1")
     assert (outcome.status, [each["name"] for each in outcome.records]) == (1, ["midline"])
     assert cause in outcome.err
+
+
+def test_a_report_that_hangs_costs_no_proof(tmp_path, monkeypatch):
+    monkeypatch.setattr(pages, "write_report", spin)
+    monkeypatch.setattr(prove, "_report_seconds", lambda results: -deputy.GRACE_SECONDS)
+    outcome = run("prove", saved(tmp_path, MIDLINE), "--json", "--report", tmp_path / "page.html")
+    assert (outcome.status, outcome.records[0]["verdict"]) == (1, "proved")
+    assert "the report could not be written" in outcome.err

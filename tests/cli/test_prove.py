@@ -227,3 +227,11 @@ def test_a_circles_name_is_spelt_out_where_the_output_lacks_greek():
     out = run_process("prove", BUTTERFLY, PYTHONIOENCODING="ascii").out
     assert "omega" in out
     assert "\\u" not in out
+
+
+@pytest.mark.parametrize("command", ["prove", "facts"])
+def test_a_files_name_cannot_steer_the_terminal(tmp_path, command):
+    file = saved(tmp_path, "M = MidPiont(A, B)\n", name="red\x1b[31m.tg")
+    _, out, err = run(command, file)
+    assert "red\\x1b" in out + err
+    assert "\x1b" not in out + err

@@ -37,13 +37,16 @@ _IN_ASCII = {
     "³": "^3",
     "−": "-",
     "π": "pi",
+    "√": "sqrt",
     "…": "...",
 }
 
 
 def complain(message: str) -> None:
+    # Messages quote the names of files and problems, which must not steer the terminal.
+    shown = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in message)
     with suppress(OSError):  # with standard error gone, the exit status must do
-        print(f"tgfast: {message}", file=sys.stderr, flush=True)
+        print(f"tgfast: {shown}", file=sys.stderr, flush=True)
 
 
 def prepare_streams() -> None:

@@ -1,7 +1,6 @@
 """Proves each problem of each file, and prints the proofs that the checker accepts."""
 
 import json
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -18,6 +17,7 @@ from tgfast.cli.options import ProvingOptions, about, about_workers
 from tgfast.cli.places import check_place, file_path
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
+from tgfast.language.spelling import printable
 from tgfast.prover.result import Result
 
 _STATUS_OF = {
@@ -63,7 +63,7 @@ def run(options: Options) -> Status:
         status, reported = _prove_all(deputy, entries, options)
         if options.report:
             try:
-                deputy.call(math.inf, _report, reported, options.report)
+                deputy.call(_report_seconds(reported), _report, reported, options.report)
             except TaskError as error:
                 complain(f"the report could not be written: {error}")
                 return max(status, Status.FAILED)
@@ -79,7 +79,7 @@ def _prove_all(
     reported = []
     with Progress(len(entries)) as progress:
         for entry in entries:
-            progress.begin(entry.name)
+            progress.begin(printable(entry.name))
             result, text = _written(
                 deputy, prove_by(deputy, entry, settings, progress.show_tries), options
             )
@@ -116,7 +116,12 @@ def _written(deputy: Deputy, result: Result, options: Options) -> tuple[Result, 
         except TaskError as error:
             loss = "written out" if as_derivation else "put in words, so it is given as checked"
             result = _noting(result, f"it could not be {loss}: {error}")
-    return result, f"{result.name}: {result.verdict}"
+    return result, f"{printable(result.name)}: {result.verdict}"
+
+
+def _report_seconds(results: Sequence[Result]) -> float:
+    """Many times what a report needs, so that only a hang loses it."""
+    return 120 + sum(10 + len(result.steps) / 10 for result in results)
 
 
 def _noting(result: Result, note: str) -> Result:

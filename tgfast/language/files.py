@@ -10,6 +10,7 @@ from typing import cast
 
 from tgfast.language.errors import InputError
 from tgfast.language.limits import MAX_FILE_BYTES, MAX_LINES
+from tgfast.language.spelling import printable
 
 SIZE_LIMIT = f"the limit of {MAX_FILE_BYTES >> 20} MiB"
 
@@ -25,7 +26,7 @@ _SIGNATURES = {
 
 
 def shown_name(path: str | Path) -> str:
-    return "<stdin>" if str(path) == "-" else str(path)
+    return "<stdin>" if str(path) == "-" else printable(str(path))
 
 
 def read_text(path: str | Path) -> str:
