@@ -3,9 +3,8 @@
 cdef extern from *:
     """
     #if TG_CHECKED
-    #include <stdlib.h>
-    #include <sanitizer/common_interface_defs.h>
-    #define tg_expect(holds) ((holds) ? (void) 0 : (__sanitizer_print_stack_trace(), abort()))
+    /* UBSan reports reaching this, with the stack. */
+    #define tg_expect(holds) ((holds) ? (void) 0 : __builtin_unreachable())
     #else
     #define tg_expect(holds) ((void) sizeof(holds))
     #endif

@@ -43,6 +43,6 @@ if [ "$build" = sanitized ]; then
     "$python" -c 'import sys; from tgfast.batch.bugs import is_fault
 sys.exit(is_fault(sys.stdin.read()))' < proofs.jsonl
     for symmetry in mirror rotation none; do
-        "$python" -m tgfast search --out "runs/$symmetry" --symmetry $symmetry --seconds 10
+        "$python" -m tgfast search --out "runs/$symmetry" --symmetry $symmetry --paths 300
     done
 fi
