@@ -1,8 +1,10 @@
 """A random construction says the same in each of the four languages."""
 
+from dataclasses import replace
 from fractions import Fraction
 from string import ascii_letters
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from language.samples import problem_of
@@ -62,3 +64,10 @@ def test_from_a_case_file(problem):
     )
     converted = problem_of("\n".join(lines))
     assert problem_of(write_problem(converted, "tg")).actions == problem.actions
+
+
+@pytest.mark.parametrize("name", ["point a 1 2", "Format 2", "Action(x)", "fact (1)"])
+def test_a_name_cannot_pass_for_a_clause_of_another_language(name):
+    problem = replace(problem_of("A = Free()"), name=name)
+    converted = problem_of(write_problem(problem, "ag"))
+    assert (converted.name, converted.actions) == (f"_{name}", problem.actions)

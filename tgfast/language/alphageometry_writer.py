@@ -24,6 +24,8 @@ from tgfast.language.problem import Action, Call, Problem
 from tgfast.language.spelling import bare_title, plain_text
 
 _RESERVED = '=?|;,#"`~'
+# A name has no keyword before it, so it could pass for a clause of another language.
+_LIKE_A_CLAUSE = re.compile(r"point\s+\S+\s+[-+.\d]|format[\s:]*\d|(action|fact)\s*\(", re.I)
 
 
 def write_alphageometry(problem: Problem, points: Points | None) -> str:
@@ -35,7 +37,8 @@ def write_alphageometry(problem: Problem, points: Points | None) -> str:
         body += " | " + "; ".join(_clause(action, coordinates) for action in auxiliaries)
     if statements := (*problem.goals, *problem.conditions):
         body += " ? " + "; ".join(map(_goal, statements))
-    return f"{bare_title(problem.name, _RESERVED)}\n{body}\n"
+    title = bare_title(problem.name, _RESERVED)
+    return f"{'_' * bool(_LIKE_A_CLAUSE.match(title))}{title}\n{body}\n"
 
 
 def _cannot_say(thing: str) -> InputError:
