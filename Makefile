@@ -29,17 +29,15 @@ RUNTIME := $(STAMPS)/runtime $(if $(filter 1,$(GPU)),$(STAMPS)/gpu)
 CYTHON_SOURCES := $(wildcard kernels/*.pyx kernels/*.pxd)
 MAPPED_PACKAGES := kernels models mpi
 VIEW := build/lint
-CHECKED := build/checked
 PIPELINE := build/pipeline
 QUIETLY := import logging; logging.disable()
 SIDE_BY_SIDE := --numprocesses logical --maxprocesses 4 --dist loadfile
-KERNEL_TESTS := $(wildcard tests/kernels tests/proof) tests/test_everyday.py
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 .PHONY: help install prove propose pipeline test test-checked slurm-test lint bench clean
-.PHONY: install-test fuzz soundness
+.PHONY: test-sanitized install-test fuzz soundness
 
 help:
 	@echo 'make install                    build everything, and leave the command at $(BIN)/tgfast'
@@ -51,6 +49,7 @@ help:
 	@echo 'make pipeline                   search, merge, train, export and prove, in miniature'
 	@echo 'make test                       run the tests; ARGS goes to pytest'
 	@echo 'make test-checked               run the kernel tests on a build with bounds checks'
+	@echo 'make test-sanitized             the same and more, under AddressSanitizer and UBSan'
 	@echo 'make slurm-test                 run the job scripts under a private Slurm (as root)'
 	@echo 'make install-test               try the wheel, the sdist and a git URL; ARGS="-k wheel"'
 	@echo 'make soundness                  test derived facts on 100,000 random diagrams'
@@ -90,14 +89,8 @@ pipeline: $(INSTALLED) $(STAMPS)/train
 test: $(INSTALLED) $(EXTRAS) $(STAMPS)/train $(STAMPS)/dev
 	$(BIN)/python -m pytest $(SIDE_BY_SIDE) $(ARGS)
 
-# In a copy, whose links take precedence over the installed kernels.
-test-checked: $(INSTALLED) $(STAMPS)/dev
-	rm -rf $(CHECKED) && mkdir -p $(CHECKED)
-	cp -pR setup.py pyproject.toml README.md tgfast $(MAPPED_PACKAGES) $(wildcard data) tests $(CHECKED)
-	rm -f $(CHECKED)/kernels/*.so
-	cd $(CHECKED) && TGFAST_CHECKED=1 ../../$(BIN)/python setup.py --quiet build_ext --inplace
-	ln -s $(addprefix ../,$(MAPPED_PACKAGES)) $(CHECKED)/tgfast
-	cd $(CHECKED) && ../../$(BIN)/python -m pytest $(SIDE_BY_SIDE) $(KERNEL_TESTS) $(ARGS)
+test-checked test-sanitized: test-%: $(INSTALLED) $(STAMPS)/dev
+	sh tools/test_kernels.sh $(BIN)/python $* $(ARGS)
 
 slurm-test: $(INSTALLED) $(STAMPS)/mpi $(STAMPS)/dev
 	tests/slurm/one_node.sh $(BIN)/python -m pytest tests/slurm/jobs.py $(ARGS)

@@ -112,7 +112,7 @@ def test_a_sum_of_products_that_holds_by_accident_is_not_proved():
     "options", [{"time_limit": 0}, {"workers": 0}, {"rules": "all"}, {"search": "magic"}]
 )
 def test_bad_options_are_refused(options):
-    with pytest.raises(ValueError, match=r"rules is|time limit"):
+    with pytest.raises(ValueError, match=f"^{next(iter(options))} must be"):
         prove(parsed(ACCIDENT), **options)
 
 
