@@ -11,7 +11,7 @@ from checker.harness import fact, figure_of, is_true, polar, relation, step
 from checker.instances import TRUE
 
 from tgfast import parse_problems
-from tgfast.bench.soundness import campaign, certifying, judging, soundness, weakening
+from tgfast.bench.soundness import campaign, certifying, judging, openings, soundness, weakening
 from tgfast.bench.soundness.diagrams import Diagram
 from tgfast.bench.soundness.equations import NAMES
 from tgfast.bench.soundness.findings import Findings
@@ -200,3 +200,15 @@ def test_a_fault_in_a_worker_reaches_the_suite(monkeypatch):
     suite = Suite(Path(), OWN, most_problems=1)
     soundness(suite)
     assert len(suite.faults) == 2
+
+
+def test_a_circle_is_not_solved_by_merging_the_points_that_fix_it():
+    random, found = Random(0), 0
+    for rule in 40 * openings.DERIVING_RULES["Pascal"]:
+        with np.errstate(all="ignore"):
+            sketches = openings.openings(rule, random)
+        for sketch, _ in sketches:
+            figure = figure_of(dict(zip(NAMES, sketch.places, strict=False)))
+            assert all(is_true(figure, claim) for claim in sketch.facts)
+            found += 1
+    assert found

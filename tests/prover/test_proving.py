@@ -241,3 +241,12 @@ def test_a_length_that_one_similarity_gives_is_stated_before_it_is_added(order):
     kite = "A, B, C = Triangle(); D = OnMirroredLine(B, A, C), OnMirroredLine(B, C, A)\n"
     result = prove(parsed(f"{kite}where {order}; prove AB + BC = AD + DC"), search="none")
     assert (result.verdict, result.rejected) == ("proved", 0)
+
+
+@pytest.mark.parametrize(("height", "verdict"), [("0", "proved"), ("0.00004", "invalid")])
+def test_a_pinned_figure_that_only_nearly_touches_is_bad_input_and_no_bug(height, verdict):
+    figure = "A = Free(); B = Free(); C = Free()\n"
+    figure += f"place A (0, 0); B (1, {height}); C (2, 0)\npinned\n"
+    result = prove(parsed(f"{figure}assume AB + BC = AC; AB = BC\nprove 2 AB = AC"))
+    assert (result.verdict, result.rejected) == (verdict, 0)
+    assert ("no exact figure" in result.message) == (verdict == "invalid")

@@ -1,4 +1,4 @@
-"""The one error that the checker raises."""
+"""The errors that the checker raises."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,6 +6,10 @@ from contextlib import contextmanager
 
 class ProofError(Exception):
     """A proof is rejected. The message says where and why."""
+
+
+class InexactFigureError(ProofError):
+    """The figure meets its equations within the tolerance, but is too far from an exact one."""
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from typing import NamedTuple, TypeAlias
 
 from tgfast.checker import meaning
 from tgfast.checker.equations import Equation, turns
-from tgfast.checker.errors import ProofError
+from tgfast.checker.errors import InexactFigureError
 from tgfast.checker.figure import MARGIN, Figure
 from tgfast.language.facts import Fact, Points, Predicate
 
@@ -62,7 +62,7 @@ def settled(figure: Figure, own_points: Sequence[str], facts: Sequence[Fact]) ->
         # Floats are finest near the origin.
         places = {n: _offset(figure.points, own_points[0], n) + move for n, move in moves.items()}
         figure = Figure({name: (z.real, z.imag) for name, z in places.items()}, own_points)
-    raise ProofError("no exact figure lies near the saved one")
+    raise InexactFigureError("no exact figure lies near the saved one")
 
 
 def _room(figure: Figure, name: str) -> float:

@@ -10,6 +10,7 @@ from typing import Literal, TypeVar, get_args
 
 from tgfast import figure as figures
 from tgfast.checker import ProofError, check_proof
+from tgfast.checker.errors import InexactFigureError
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import FULL, RULE_SETS, SYNTHETIC, RuleSet
@@ -36,6 +37,10 @@ _WRITING_SECONDS = 0.25  # what is found at the last moment still gets this long
 _SYNTHETIC_TRIES = 100  # how long `auto` looks for a synthetic proof once it has another
 _SYNTHETIC_ALLOWANCE = 1.5  # and how many times longer that proof may be
 _MOST_REJECTIONS = 20
+_INEXACT = (
+    "the hypotheses nearly hold, but no exact figure lies near this one, as may happen where "
+    "curves touch; give the coordinates with more digits"
+)
 
 
 def warm_up() -> None:
@@ -76,7 +81,10 @@ def prove(
     start = time.monotonic()
     effort = Effort(start + time_limit, most_tries, progress)
     prover = _Prover(problem, seed, effort, guides, loading)
-    result = prover.run(rules, search, workers if search != "none" else 0)
+    try:
+        result = prover.run(rules, search, workers if search != "none" else 0)
+    except InexactFigureError:
+        result = Result.invalid(InputError(_INEXACT, problem.origin, problem.name))
     return replace(result, seconds=time.monotonic() - start)
 
 
@@ -238,5 +246,17 @@ class _Prover:
         try:
             return replace(proof, conditions=tuple(check_proof(proof.to_json())))
         except ProofError as error:
+            if self._problem.pinned:
+                self._require_exact_figure(proof)
             self._rejections.append(f"the checker rejected a derivation, which is a bug: {error}")
             return None
+
+    def _require_exact_figure(self, proof: Result) -> None:
+        """A rejection is no bug of ours if the user's own figure is what the checker refuses."""
+        points = {name: proof.points[name] for name in self._problem.points}
+        try:
+            check_proof(replace(proof, points=points, auxiliaries=(), steps=()).to_json())
+        except InexactFigureError:
+            raise
+        except ProofError:
+            pass  # it has no steps

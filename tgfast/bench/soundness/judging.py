@@ -60,6 +60,10 @@ class Trial:
         diagram = replace(diagram, figure=fresh.figures[:, 0])
         return cls(diagram, special, hypotheses, fresh, random, generator)
 
+    @property
+    def is_touching(self) -> bool:
+        return self.fresh.tolerance > ROUGH.tolerance
+
     def precise(self) -> Fresh | None:
         return precise_figures(self.hypotheses, self.diagram.figure, self.generator)
 
@@ -71,7 +75,7 @@ class Trial:
             derived.add(reasoners[-1].database)
         findings.counts[DIAGRAMS] += 1
         findings.counts[WITH_TWINS] += twin_count(self.special) > 0
-        findings.counts[TOUCHING] += self.fresh.tolerance > ROUGH.tolerance
+        findings.counts[TOUCHING] += self.is_touching
         findings.kinds[self.diagram.kind, self._specialness()] += 1
         findings.firings.update(derived.firings)
         self._test(derived, findings)

@@ -69,6 +69,14 @@ def solutions(facts: list[Fact], starts: Array, rounds: int) -> list[list[comple
     for figure in figures.T[are_solved]:
         if (size := size_of(figure.tolist())) > 0.2:
             places = ((figure - figure.mean()) / size).tolist()
-            if is_spaced(places) and all(is_roomy(fact, places, ROOM) for fact in facts):
+            if is_spaced(places) and _meets(places, facts):
                 found.append(places)
     return found
+
+
+def _meets(places: list[complex], facts: list[Fact]) -> bool:
+    """Measured afresh: a curve's equations say nothing once the points that fixed it have met."""
+    if not all(is_roomy(fact, places, ROOM) for fact in facts):
+        return False
+    errors = System.of_facts(facts, places).errors(np.array(places)[:, None])
+    return bool(np.all(np.abs(errors) < ROUGH.tolerance))
