@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from language.samples import problem_of
 
-from tgfast.language import write_problem
+from tgfast.language import InputError, write_problem
 from tgfast.language.alphageometry_aliases import ALIAS_OF
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import PREDICATES, VALUED_PREDICATES, Predicate
@@ -71,3 +71,10 @@ def test_a_name_cannot_pass_for_a_clause_of_another_language(name):
     problem = replace(problem_of("A = Free()"), name=name)
     converted = problem_of(write_problem(problem, "ag"))
     assert (converted.name, converted.actions) == (f"_{name}", problem.actions)
+
+
+@pytest.mark.parametrize(("language", "name"), [("flat", "a=b"), ("ag", "name")])
+def test_a_point_whose_name_would_hide_the_language_is_refused(language, name):
+    problem = problem_of(f'"{name}" = Free()')
+    with pytest.raises(InputError, match="with these names"):
+        write_problem(problem, language, {name: (0.0, 1.0)} if language == "flat" else None)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 from tgfast.language import alphageometry, flat, native, tong
@@ -74,6 +75,14 @@ def parse_problems(text: str, file: str = "<text>") -> list[Problem | InputError
     except InputError as error:
         raise type(error)(error.cause, error.origin, stem) from None
     return [_read_section(language, section, stem) for section in sections]
+
+
+def is_taken_for(text: str, reader: ModuleType) -> bool:
+    """Whether the text would be given to the reader of this language."""
+    try:
+        return _detect(clean_lines(text, "<text>")).read is reader.read
+    except InputError:
+        return False
 
 
 def _stem(file: str) -> str:
