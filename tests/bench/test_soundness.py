@@ -212,3 +212,12 @@ def test_a_circle_is_not_solved_by_merging_the_points_that_fix_it():
             assert all(is_true(figure, claim) for claim in sketch.facts)
             found += 1
     assert found
+
+
+def test_a_true_step_at_a_double_root_is_not_called_unsound():
+    """B lies on AC to the square root of the error in the sum."""
+    total = relation("length", AB=1, BC=1, AC=-1)
+    entries = [step(total, "given"), step("coll ABC", "triangle equality", 0, on="ABC")]
+    nearly_flat = diagram([0, 0.5 + 1e-6j, 1], [])
+    found = campaign.findings_of(partial(certifying.try_steps, entries, nearly_flat))
+    assert (found.faults, found.counts[certifying.GRANTED]) == ([], 1)

@@ -14,7 +14,7 @@ from tgfast.bench.soundness.diagrams import Diagram
 from tgfast.bench.soundness.equations import is_roomy
 from tgfast.bench.soundness.findings import Findings
 from tgfast.bench.soundness.judging import Trial
-from tgfast.bench.soundness.moving import pushes
+from tgfast.bench.soundness.moving import precise_figures, pushes
 from tgfast.bench.soundness.openings import solutions
 from tgfast.bench.soundness.systems import System
 from tgfast.checker import ProofError, check_proof
@@ -41,7 +41,7 @@ UNSOUND = "UNSOUND STEPS"
 
 _GOALS = 4
 _STARTS, _ROUNDS, _FAR = 4, 25, 0.3
-_TRUE, _FALSE = 1e-11, 1e-6  # errors; rounding may make the first into more, but not the second
+_TRUE, _FALSE = 1e-11, 1e-6  # errors; a step beyond the second is tested in 70 digits
 
 
 def certify(trial: Trial, reasoner: Reasoner, findings: Findings) -> None:
@@ -96,11 +96,19 @@ def try_steps(entries: Sequence[dict[str, Any]], diagram: Diagram, findings: Fin
         except ProofError:
             findings.counts[REFUSED] += 1
             continue
-        if error < _FALSE:
+        cited = replace(diagram, hypotheses=[steps[cited].fact for cited in step.cites])
+        if error < _FALSE or _holds_precisely(step.fact, cited):
             findings.counts[GRANTED] += 1
         else:
-            cited = replace(diagram, hypotheses=[steps[cited].fact for cited in step.cites])
             findings.fault(UNSOUND, f"`{step.rule}` gives the goal", cited.text([step.fact]))
+
+
+def _holds_precisely(fact: Fact, diagram: Diagram) -> bool:
+    """At a double root, a conclusion errs by the square root of its premises' error."""
+    places = diagram.figure.tolist()
+    premises, claim = (System.of_facts(each, places) for each in (diagram.hypotheses, [fact]))
+    precise = precise_figures(premises, diagram.figure, np.random.default_rng(0))
+    return precise is not None and not len(precise.failing(claim.errors(precise.figures)))
 
 
 def _sample(trial: Trial, reasoner: Reasoner) -> list[Fact]:
