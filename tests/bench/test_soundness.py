@@ -11,7 +11,15 @@ from checker.harness import fact, figure_of, is_true, polar, relation, step
 from checker.instances import TRUE
 
 from tgfast import parse_problems
-from tgfast.bench.soundness import campaign, certifying, judging, openings, soundness, weakening
+from tgfast.bench.soundness import (
+    campaign,
+    certifying,
+    judging,
+    moving,
+    openings,
+    soundness,
+    weakening,
+)
 from tgfast.bench.soundness.diagrams import Diagram
 from tgfast.bench.soundness.equations import NAMES
 from tgfast.bench.soundness.findings import Findings
@@ -145,6 +153,32 @@ def test_facts_are_told_apart_where_the_hypotheses_make_curves_touch():
     for claim, failures in ((relation("log", 1, ACE=1, DCE=-1), 0), (fact("cong AB AC"), 1)):
         errors = System.of_facts([claim], places).errors(precise.figures)
         assert len(precise.failing(errors)) == failures
+
+
+def stacked_tangencies():
+    """E is A, where line AC touches a circle. F is opposite A, where two circles touch."""
+    hypotheses = ["perp AB AC", "perp DB CA", "cong CD CB", "coll EAC", "cong BE BA"]
+    places = [0, 0.45, 0.18j, -0.45, 0, -0.45 + 0.18j]
+    return diagram(places, [*hypotheses, "cong EF CD", "cyclic ACDF"])
+
+
+@pytest.mark.parametrize("quick_solver_gives_up", [True, False])
+def test_true_facts_pass_where_one_tangency_rests_on_another(monkeypatch, quick_solver_gives_up):
+    """If it does not give up, it leaves F out by the fourth root of its error."""
+    stacked = stacked_tangencies()
+    inexact = stacked.figure[:, None].repeat(2, axis=1)
+    inexact[-1, 1] += 2e-7j
+    quick = None if quick_solver_gives_up else moving.Fresh(inexact, 3e-8)
+    monkeypatch.setattr(moving, "precise_figures", lambda *_: quick)
+    findings = judged(stacked)
+    assert findings.counts[judging.RETESTED]
+    assert findings.faults == []
+
+
+def test_a_false_fact_is_caught_where_one_tangency_rests_on_another(monkeypatch):
+    after_each_closure(monkeypatch, lambda reasoner: reasoner.assume([fact("rconst AB AC 5/2")]))
+    (fault,) = judged(stacked_tangencies()).faults
+    assert fault.startswith(judging.FALSE)
 
 
 def test_an_unsound_theorem_of_the_checker_is_caught(monkeypatch):

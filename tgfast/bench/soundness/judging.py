@@ -15,6 +15,7 @@ from tgfast.bench.soundness.moving import (
     PUSHES,
     ROUGH,
     Fresh,
+    deciding_figures,
     precise_figures,
     pushes,
     rough_figures,
@@ -128,7 +129,11 @@ class Trial:
 
     def _retest(self, suspects: list[tuple[Form, Array]], rows: System, findings: Findings) -> None:
         """A push may have crossed an inequality that a fact rests on. A tiny one cannot."""
-        precise = self.precise()
+
+        def fails(fresh: Fresh) -> bool:
+            return bool(list(_failures(suspects, rows, fresh)))
+
+        precise = deciding_figures(self.hypotheses, self.diagram.figure, self.generator, fails)
         if failures := list(_failures(suspects, rows, precise or self.fresh)):
             heading = UNDECIDED if precise is None else FALSE
             goals = [fact for fact in failures if not isinstance(fact, Equation)][:1]

@@ -3,6 +3,7 @@
 Whatever the hypotheses do not force is lost on the way, and no construction needs to be known.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,9 @@ ROUGH, _ROUGH_TOUCHING = Accuracy(1e-13, 1e-9, 12), Accuracy(1e-13, 3e-5, 25)
 # These pushes are too small to cross an inequality that the engine may read, whose margin is 10⁻⁵.
 # After the first, a fact that is false only to the fourth order still fails.
 _PRECISE_PUSHES = {1e-9: Accuracy(1e-52, 1e-40, 10), 1e-6: Accuracy(1e-27, 3e-8, 50)}
+# One tangency on top of another is a fourfold root, near which floats cannot tell the slopes.
+_STACKED_PUSH, _STACKED = 1e-6, Accuracy(1e-42, 3e-8, 120)
+_NUDGE = PRECISE.mpf(10) ** -35
 
 
 class Fresh(NamedTuple):
@@ -59,6 +63,30 @@ def precise_figures(system: System, figure: Array, random: np.random.Generator) 
     return None
 
 
+def deciding_figures(
+    system: System, figure: Array, random: np.random.Generator, fails: Callable[[Fresh], bool]
+) -> Fresh | None:
+    """Precise figures for a claim. At a multiple root, it fails only on the slowest to find."""
+    precise = precise_figures(system, figure, random)
+    if precise and (precise.tolerance < _STACKED.tolerance or not fails(precise)):
+        return precise
+    return _stacked_figures(system, figure, random) or precise
+
+
+def _stacked_figures(system: System, figure: Array, random: np.random.Generator) -> Fresh | None:
+    starts = figure[:, None] + _STACKED_PUSH * pushes(random, len(figure), 2)
+    figures = np.frompyfunc(PRECISE.mpc, 1, 1)(starts)
+    for column in range(figures.shape[1]):
+        for _ in range(_STACKED.rounds):
+            errors = system.errors(figures[:, [column]])
+            if np.abs(errors).max() < _STACKED.solved:
+                break
+            figures[:, column] -= _precise_step(system, figures[:, [column]], errors)
+        else:
+            return None
+    return Fresh(figures, _STACKED.tolerance)
+
+
 def solved(
     system: System, figures: Array, accuracy: Accuracy, is_careful: bool = False
 ) -> tuple[Array, Array]:
@@ -92,3 +120,15 @@ def _careful_steps(slopes: Array, errors: Array, least_damping: float) -> Array:
     shares = sizes / (sizes**2 + (errors**2).sum(axis=1) + least_damping)
     steps: Array = right.swapaxes(1, 2) @ (shares[..., None] * (left.swapaxes(1, 2) @ errors))
     return steps
+
+
+def _precise_step(system: System, figure: Array, errors: Array) -> Array:
+    """All in 70 digits, with slopes from nudging each point along each axis."""
+    axes = np.kron(np.eye(len(figure)), [1, 1j]).astype(object)
+    slopes = (system.errors(figure + axes * _NUDGE) - errors) / _NUDGE
+    gram = slopes @ slopes.T
+    damping = (errors**2).sum() + 1e-67 * (1 + gram.max())
+    gram += np.eye(len(gram), dtype=object) * damping
+    shares = PRECISE.lu_solve(gram.tolist(), errors.tolist()).tolist()
+    step: Array = (axes @ (slopes.T @ shares))[:, 0]
+    return step
