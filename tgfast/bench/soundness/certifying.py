@@ -14,7 +14,7 @@ from tgfast.bench.soundness.diagrams import Diagram
 from tgfast.bench.soundness.equations import is_roomy
 from tgfast.bench.soundness.findings import Findings
 from tgfast.bench.soundness.judging import Trial
-from tgfast.bench.soundness.moving import Fresh, deciding_figures, pushes
+from tgfast.bench.soundness.moving import deciding_figures, pushes
 from tgfast.bench.soundness.openings import solutions
 from tgfast.bench.soundness.systems import System
 from tgfast.checker import ProofError, check_proof
@@ -107,12 +107,9 @@ def _holds_precisely(fact: Fact, diagram: Diagram) -> bool:
     """At a double root, a conclusion errs by the square root of its premises' error."""
     places = diagram.figure.tolist()
     premises, claim = (System.of_facts(each, places) for each in (diagram.hypotheses, [fact]))
-
-    def fails(fresh: Fresh) -> bool:
-        return len(fresh.failing(claim.errors(fresh.figures))) > 0
-
-    precise = deciding_figures(premises, diagram.figure, np.random.default_rng(0), fails)
-    return precise is not None and not fails(precise)
+    random = np.random.default_rng(0)
+    precise = deciding_figures(premises, diagram.figure, random, lambda each: each.refutes(claim))
+    return precise is not None and not precise.refutes(claim)
 
 
 def _sample(trial: Trial, reasoner: Reasoner) -> list[Fact]:

@@ -39,6 +39,9 @@ class Fresh(NamedTuple):
         holds = np.abs(errors.astype(float)) < self.tolerance
         return np.flatnonzero(~holds.all(axis=tuple(range(1, errors.ndim))))
 
+    def refutes(self, claim: System) -> bool:
+        return len(self.failing(claim.errors(self.figures))) > 0
+
 
 def pushes(random: np.random.Generator, points: int, figures: int) -> Array:
     return random.standard_normal((points, 2 * figures)).view(np.complex128)
@@ -55,8 +58,7 @@ def rough_figures(system: System, starts: Array) -> Fresh | None:
 def precise_figures(system: System, figure: Array, random: np.random.Generator) -> Fresh | None:
     """Two figures very near this one, in 70 digits."""
     for push, accuracy in 2 * [*_PRECISE_PUSHES.items()]:
-        starts = figure[:, None] + push * pushes(random, len(figure), 2)
-        starts = np.frompyfunc(PRECISE.mpc, 1, 1)(starts)
+        starts = _precise_starts(figure, push, random)
         figures, are_solved = solved(system, starts, accuracy, is_careful=True)
         if are_solved.all():
             return Fresh(figures, accuracy.tolerance)
@@ -74,8 +76,7 @@ def deciding_figures(
 
 
 def _stacked_figures(system: System, figure: Array, random: np.random.Generator) -> Fresh | None:
-    starts = figure[:, None] + _STACKED_PUSH * pushes(random, len(figure), 2)
-    figures = np.frompyfunc(PRECISE.mpc, 1, 1)(starts)
+    figures = _precise_starts(figure, _STACKED_PUSH, random)
     for column in range(figures.shape[1]):
         for _ in range(_STACKED.rounds):
             errors = system.errors(figures[:, [column]])
@@ -85,6 +86,12 @@ def _stacked_figures(system: System, figure: Array, random: np.random.Generator)
         else:
             return None
     return Fresh(figures, _STACKED.tolerance)
+
+
+def _precise_starts(figure: Array, push: float, random: np.random.Generator) -> Array:
+    pushed = figure[:, None] + push * pushes(random, len(figure), 2)
+    starts: Array = np.frompyfunc(PRECISE.mpc, 1, 1)(pushed)
+    return starts
 
 
 def solved(

@@ -95,10 +95,10 @@ def weakened(problem: Problem, random: Random, findings: Findings) -> Problem | 
 
 def _fails(goal: Fact, trial: Trial) -> bool:
     claim = System.of_facts([goal], trial.diagram.figure.tolist())
-    if not len(trial.fresh.failing(claim.errors(trial.fresh.figures))):
+    if not trial.fresh.refutes(claim):
         return False
     precise = trial.precise()
-    return precise is not None and len(precise.failing(claim.errors(precise.figures))) > 0
+    return precise is not None and precise.refutes(claim)
 
 
 def _is_product(fact: Fact) -> bool:
