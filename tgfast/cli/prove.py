@@ -22,6 +22,7 @@ from tgfast.prover.result import Result
 
 _STATUS_OF = {
     "proved": Status.DONE,
+    "conditional": Status.FAILED,
     "unproved": Status.FAILED,
     "refuted": Status.FAILED,
     "unconstructible": Status.BAD_INPUT,
@@ -103,7 +104,7 @@ def _written(deputy: Deputy, result: Result, options: Options) -> tuple[Result, 
     """A fault in the shortening or the wording must not cost the user a checked proof."""
     left = options.time_limit - result.seconds
     is_read = options.shorten or options.report or not options.json
-    if is_read and result.verdict == "proved" and left > 0:
+    if is_read and result.has_proof and left > 0:
         try:
             result = deputy.call(left, _shorten, result, left)
         except TaskError as error:

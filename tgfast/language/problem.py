@@ -68,7 +68,12 @@ class Action:
 
 @dataclass(frozen=True)
 class Problem:
-    """`coordinates` suggest the first figure. If `pinned`, they are the only figure there is."""
+    """`coordinates` suggest the first figure. If `pinned`, they are the only figure there is.
+
+    `conditions` select figures, while `observations` are claimed of every figure, as goals are.
+    A statement is about all the intersections and orientations that its actions leave open,
+    unless it `chooses_branches`: then it is about those that make its goals true.
+    """
 
     name: str
     actions: tuple[Action, ...]
@@ -78,6 +83,8 @@ class Problem:
     conditions: tuple[Condition, ...] = ()
     coordinates: Points = field(default_factory=dict, hash=False)
     pinned: bool = False
+    observations: tuple[Condition, ...] = ()
+    chooses_branches: bool = False
     origin: Origin | None = field(default=None, compare=False)
     # Where each assumption and condition was written.
     origins: tuple[tuple[Claim | Condition, Origin], ...] = field(default=(), compare=False)

@@ -9,7 +9,9 @@ from tgfast.language.facts import Fact, Points
 from tgfast.language.problem import Action, Problem
 from tgfast.proof.steps import Step
 
-Verdict: TypeAlias = Literal["proved", "unproved", "refuted", "unconstructible", "invalid"]
+Verdict: TypeAlias = Literal[
+    "proved", "conditional", "unproved", "refuted", "unconstructible", "invalid"
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +33,14 @@ class Result:
     auxiliaries: tuple[Action, ...] = ()
     goals: tuple[Fact, ...] = ()
     steps: tuple[Step, ...] = ()
+    counterexample: Points | None = field(default=None, hash=False)
+    suggested: str | None = None  # a `where` line under which the problem is proved
+    answers: tuple[str, ...] = ()  # for `find`: each answers all the questions, in order
+
+    @property
+    def has_proof(self) -> bool:
+        """Whether the checker accepted a proof, if only for some figures."""
+        return self.verdict in ("proved", "conditional")
 
     @classmethod
     def invalid(cls, error: InputError) -> "Result":
@@ -60,10 +70,17 @@ class Result:
             "tries": self.tries,
             "rules": self.rules,
             "problem": write_problem(self.problem, "tg") if self.problem else "",
-            "points": {name: list(place) for name, place in self.points.items()},
+            "points": _coordinates(self.points),
             "auxiliaries": [
                 {"points": list(action.outputs), "text": str(action)} for action in self.auxiliaries
             ],
             "goals": [fact_to_json(goal) for goal in self.goals],
             "steps": [step.to_json() for step in self.steps],
+            "counterexample": self.counterexample and _coordinates(self.counterexample),
+            "suggested": self.suggested,
+            "answers": list(self.answers),
         }
+
+
+def _coordinates(points: Points) -> dict[str, list[float]]:
+    return {name: list(place) for name, place in points.items()}

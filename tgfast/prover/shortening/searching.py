@@ -40,7 +40,7 @@ def shorten(result: Result, seconds: float) -> Result:
     The search stops after a fixed amount of work, so one result always gives the same proof unless
     `seconds` run out first. A new proof has passed the checker.
     """
-    if result.verdict != "proved" or result.problem is None or not seconds > 0:
+    if not result.has_proof or result.problem is None or not seconds > 0:
         return result
     if len(result.steps) > _MOST_STEPS:
         return result
