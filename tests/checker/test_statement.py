@@ -17,7 +17,7 @@ def proof(lines, *steps, points=POINTS):
 @pytest.mark.parametrize(
     ("true", "false"),
     [
-        ("between(A, D, B)", "between(A, B, D)"),
+        ("foot_between(A, D, B)", "foot_between(A, B, D)"),
         ("acute(angle(BAC))", "acute(angle(ADB))"),
         ("obtuse(angle(ADB))", "obtuse(angle(BAC))"),
         ("inside(D, ABC)", "inside(A, BCD)"),

@@ -33,8 +33,8 @@ CONTENTS = {
     "alphageometry.txt": [
         "orthocentre | a, b, c = Triangle(); h = OnPerpendicular(a, b, c), OnPerpendicular(b, c, a)"
         " | d = Foot(b, a, c) |  | ch ⟂ ab",
-        "half_a_square | a, b = Segment(); x, y = SquareOn(a, b) |  | ∠bax is acute"
-        " | find ∡bax; ax : by = 1 : 1",
+        "half_a_square | a, b = Segment(); x, y = SquareOn(a, b) |  | "
+        " | find ∡bax; ax : by = 1 : 1; ∠bax is acute",
     ],
     "tong.txt": [
         "tong | A, B, C = BaseAcuteTriangle(); O = CircumscribedCircle(A, B, C); M = MidPoint(B, C)"
@@ -52,7 +52,7 @@ def contents(problem):
         map(str, problem.actions),
         map(str, problem.auxiliaries),
         map(describe, problem.assumptions + problem.conditions),
-        map(describe, problem.goals),
+        map(describe, problem.goals + problem.observations),
     )
     return " | ".join((problem.name, *map("; ".join, parts)))
 

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from itertools import combinations
 
 from tgfast.checker import meaning
 from tgfast.checker.equations import Equation, is_trivial, turns
 from tgfast.checker.errors import ProofError, checking
-from tgfast.checker.figure import MARGIN, Figure, clear_sign, dot
+from tgfast.checker.figure import MARGIN, Figure, clear_sign, cross, dot
 from tgfast.language.branches import branch_of
 from tgfast.language.facts import (
     AngleEquation,
@@ -151,6 +152,18 @@ def _is_placed(figure: Figure, position: Position) -> bool:
             return cosine(a, b, c, d) > 0
         case "counter_clockwise", (a, b, c):
             return side(c, a, b) > 0
+        case "noncollinear", points:
+            return any(figure.is_triangle(*trio) for trio in combinations(points, 3))
+        case "nonparallel", (a, b, c, d):
+            is_angle = figure.apart(a, b) and figure.apart(c, d)
+            return is_angle and clear_sign(cross, figure.vector(a, b), figure.vector(c, d)) != 0
+        case "nonperpendicular", (a, b, c, d):
+            return cosine(a, b, c, d) != 0
+        case "same_turn", (a, b, c, x, y, z):
+            return side(c, a, b) * side(z, x, y) > 0
+        case "alike_angles" | "unlike_angles", (a, b, c, x, y, z):
+            likeness = cosine(b, a, b, c) * cosine(y, x, y, z)
+            return likeness == (1 if position.name == "alike_angles" else -1)
         case "inside", (p, *polygon):
             return {side(p, *edge) for edge in edges(polygon)} in ({1}, {-1})
         case "outside", (p, *polygon):

@@ -170,6 +170,17 @@ def _position(name: str, at: Sequence[Value]) -> list[Value]:
             return [bulge(*at)]
         case "same_way":
             return [_turn_between(*at)]
+        case "noncollinear":
+            return [_sum(abs(bulge(*triple)) for triple in spanning(at, 3))]
+        case "nonparallel" | "nonperpendicular":
+            return [abs(dot(_turn_between(*at), 1j if name == "nonparallel" else 1))]
+        case "same_turn":
+            one, other = bulge(*at[:3]), bulge(*at[3:])
+            return [one * unit(other), other * unit(one)]
+        case "alike_angles" | "unlike_angles":
+            one = dot(rotation(*at[:3]), 1)
+            other = dot(rotation(*at[3:]), 1 if name == "alike_angles" else -1)
+            return [one * unit(other), other * unit(one)]
         case "convex":
             return [side for index in range(len(at)) for side in _inward(at[index], at, index)]
         case "inside":

@@ -7,8 +7,7 @@ from tgfast.language.builder import ProblemBuilder
 from tgfast.language.calls import CONSTRUCTION_FOR_FACT, fact_is_no_construction
 from tgfast.language.constants import parse_angle, parse_coordinate, with_degrees_attached
 from tgfast.language.errors import InputError, located
-from tgfast.language.facts import Inequality, Position
-from tgfast.language.flat_statements import DEGREE, parse_statement
+from tgfast.language.flat_statements import DEGREE, parse_statements
 from tgfast.language.problem import Action, Call, Origin
 from tgfast.language.source import Line, Section, join_continued
 from tgfast.language.spelling import shortened, suggestion
@@ -51,6 +50,7 @@ def _declared(clause: str) -> list[tuple[str, str, str]]:
 
 
 def read(lines: list[Line], builder: ProblemBuilder) -> None:
+    builder.chooses_branches = True
     part = ""  # the last of `|` and `?` that was passed
     for line in lines:
         for clause in filter(None, map(str.strip, re.findall(r"[?|]|[^?|;]+", line.text))):
@@ -60,17 +60,10 @@ def read(lines: list[Line], builder: ProblemBuilder) -> None:
                         raise InputError(f"`{clause}` cannot follow the goals; join them by `;`")
                     part = clause
                 elif part == "?":
-                    _read_goal(clause, origin, builder)
+                    for goal in parse_statements(clause.split(), bare_degrees=True):
+                        builder.prove(goal)
                 else:
                     _read_action(clause, origin, builder, auxiliary=part == "|")
-
-
-def _read_goal(clause: str, origin: Origin, builder: ProblemBuilder) -> None:
-    statement = parse_statement(clause.split(), bare_degrees=True)
-    if isinstance(statement, Position | Inequality):
-        builder.require(statement, origin)
-    else:
-        builder.prove(statement)
 
 
 def _read_action(clause: str, origin: Origin, builder: ProblemBuilder, auxiliary: bool) -> None:

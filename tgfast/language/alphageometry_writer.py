@@ -29,13 +29,15 @@ _LIKE_A_CLAUSE = re.compile(r"point\s+\S+\s+[-+.\d]|format[\s:]*\d|(action|fact)
 
 
 def write_alphageometry(problem: Problem, points: Points | None) -> str:
+    if problem.conditions:
+        raise _cannot_say(f"`{describe(problem.conditions[0])}`")
     translator = _Translator(problem, points)
     context, auxiliaries = map(translator.translate, (problem.actions, problem.auxiliaries))
     coordinates = translator.figure if translator.needs_figure else problem.coordinates
     body = "; ".join(_clause(action, coordinates) for action in context)
     if auxiliaries:
         body += " | " + "; ".join(_clause(action, coordinates) for action in auxiliaries)
-    if statements := (*problem.goals, *problem.conditions):
+    if statements := (*problem.goals, *problem.observations):
         body += " ? " + "; ".join(map(_goal, statements))
     title = bare_title(problem.name, _RESERVED)
     return f"{'_' * bool(_LIKE_A_CLAUSE.match(title))}{title}\n{body}\n"
@@ -136,7 +138,7 @@ def _goal(statement: Goal | Condition) -> str:
             return " ".join(("acompute" if asks == "turn" else "rcompute", *points))
         case Position("acute" | "obtuse" as name, points):
             return " ".join((f"{name}_angle", *points))
-        case Position("convex", (a, b, c)):
+        case Position("convex" | "noncollinear", (a, b, c)):
             return f"ncoll {a} {b} {c}"
         case Inequality("product", ((1, (a, b)),), 0):
             return f"diff {a} {b}"

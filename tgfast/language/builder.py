@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tgfast.language.calls import check_action
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Claim, Condition, Goal, Predicate, Question
+from tgfast.language.facts import Claim, Condition, Goal, Inequality, Position, Predicate, Question
 from tgfast.language.limits import MAX_STATEMENTS
 from tgfast.language.problem import Action, Origin, Problem
 from tgfast.language.validation import Statement, check_known, checked
@@ -17,11 +17,13 @@ class ProblemBuilder:
         self.name = name
         self.origin = origin
         self.pinned = False
+        self.chooses_branches = False
         self.actions: list[Action] = []
         self.points: dict[str, bool] = {}  # every point so far, and whether it is auxiliary
         self.seed_facts: list[Predicate] = []  # of `actions`
         self._auxiliaries: list[Action] = []
         self._goals: list[Goal] = []
+        self._observations: list[Condition] = []
         self._assumptions: list[Claim] = []
         self._conditions: list[Condition] = []
         self._origins: list[tuple[Claim | Condition, Origin]] = []
@@ -36,18 +38,31 @@ class ProblemBuilder:
         if not auxiliary:
             self.seed_facts += action.facts
 
-    def prove(self, goal: Goal) -> None:
-        self._goals.append(self._checked(goal))
+    def prove(self, statement: Goal | Condition) -> None:
+        """A condition that is claimed is an observation. It never selects figures."""
+        if isinstance(statement, Position | Inequality):
+            self._observations.append(self._checked(statement))
+        else:
+            self._goals.append(self._checked(statement))
 
-    def assume(self, claim: Goal, origin: Origin) -> None:
-        if isinstance(claim, Question):
+    def assume(self, statement: Goal | Condition, origin: Origin) -> None:
+        """A condition that is assumed only selects figures."""
+        if isinstance(statement, Question):
             raise InputError("a question cannot be assumed")
-        self._assumptions.append(self._checked(claim))
-        self._origins.append((self._assumptions[-1], origin))
+        if isinstance(statement, Position | Inequality):
+            self._conditions.append(self._checked(statement))
+            self._origins.append((self._conditions[-1], origin))
+        else:
+            self._assumptions.append(self._checked(statement))
+            self._origins.append((self._assumptions[-1], origin))
 
-    def require(self, condition: Condition, origin: Origin) -> None:
-        self._conditions.append(self._checked(condition))
-        self._origins.append((self._conditions[-1], origin))
+    @property
+    def hypotheses(self) -> list[Claim]:
+        return [*self.seed_facts, *self._assumptions]
+
+    @property
+    def goals(self) -> list[Goal]:
+        return [*self._goals]
 
     def place(self, point: str, x: float, y: float) -> None:
         check_known([point], self.points)
@@ -74,6 +89,8 @@ class ProblemBuilder:
             conditions=tuple(self._conditions),
             coordinates=self._coordinates,
             pinned=self.pinned,
+            observations=tuple(self._observations),
+            chooses_branches=self.chooses_branches,
             origin=self.origin,
             origins=tuple(self._origins),
         )

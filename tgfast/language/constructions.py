@@ -204,7 +204,7 @@ _TABLE = (
         facts="coll X A B",
         phrase="{X} lies inside a segment {A}{B}",
         draw="A = free(215); B = free(325); X = on(segment(A, B))",
-        branch="between(A, X, B)",
+        branch="foot_between(A, X, B)",
     ),
     # The paper's actions, in canonical order
     Construction(
@@ -224,7 +224,7 @@ _TABLE = (
         facts="coll X A B",
         phrase="{X} lies on segment {A}{B}",
         draw="segment(A, B)",
-        branch="between(A, X, B)",
+        branch="foot_between(A, X, B)",
         symmetries="B A",
         is_locus=True,
     ),
@@ -399,7 +399,7 @@ _TABLE = (
         facts="coll X A B",
         phrase="{X} lies on line {B}{A} beyond {A}",
         draw="ray(A, A - B)",
-        branch="between(X, A, B)",
+        branch="foot_between(X, A, B)",
         is_locus=True,
     ),
     Construction(
@@ -711,7 +711,7 @@ _TABLE = (
         facts="coll X A B; coll Y A B; cong A X X Y; cong X Y Y B",
         phrase="{X} and {Y} trisect segment {A}{B}, with {X} nearer to {A}",
         draw="X = (2 * A + B) / 3; Y = (A + 2 * B) / 3",
-        branch="between(A, X, Y); between(X, Y, B)",
+        branch="foot_between(A, X, Y); foot_between(X, Y, B)",
     ),
     Construction(
         "TrisectAngle",
@@ -722,7 +722,7 @@ _TABLE = (
         "to {A}",
         draw="triangle(A, B, C); X = line(A, C) & heading(B, divider(A, B, C, 1 / 3)); "
         "Y = line(A, C) & heading(B, divider(A, B, C, 2 / 3))",
-        branch="between(A, X, Y); between(X, Y, C)",
+        branch="foot_between(A, X, Y); foot_between(X, Y, C)",
     ),
     Construction(
         "TangentPoints",
@@ -780,7 +780,7 @@ _TABLE = (
         "circle about {O} through {A} has centre {I} and touches them at {X}, {Y} and {Z}",
         draw="I = corner_centre(A, B, C, O); X = foot(I, A, C); Y = foot(I, B, C); "
         "Z = O + direction(O, I) * distance(O, A)",
-        branch="same_way(CA, CX); same_way(CB, CY); between(O, I, Z); same_way(IZ, CZ)",
+        branch="same_way(CA, CX); same_way(CB, CY); foot_between(O, I, Z); same_way(IZ, CZ)",
         grouping="ABC O",
     ),
     Construction(

@@ -85,12 +85,15 @@ class Question:
 
 @dataclass(frozen=True)
 class Position:
-    """A condition on the configuration. It selects figures and is never a premise.
+    """A condition on the configuration. It selects figures or is observed, and is never a premise.
 
     between A M B: M's foot on AB lies inside the segment.   acute, obtuse A B C: the angle at B.
     inside, outside P A B C…: P and a convex polygon.        convex A B C…: in this order.
     same_side, opposite_side P Q A B: of line AB.            counter_clockwise A B C: the triangle.
     same_way A B C D: the vectors AB and CD make an acute angle.
+    noncollinear A B C…: not all on one line.    nonparallel, nonperpendicular A B C D: AB and CD.
+    same_turn A B C X Y Z: the two triangles are both clockwise, or both counter-clockwise.
+    alike_angles A B C X Y Z: both acute or both obtuse.     unlike_angles: one of each.
     """
 
     name: Literal[
@@ -104,6 +107,12 @@ class Position:
         "opposite_side",
         "counter_clockwise",
         "same_way",
+        "noncollinear",
+        "nonparallel",
+        "nonperpendicular",
+        "same_turn",
+        "alike_angles",
+        "unlike_angles",
     ]
     points: tuple[str, ...]
 

@@ -3,8 +3,7 @@
 from tgfast.language.builder import ProblemBuilder
 from tgfast.language.constants import parse_coordinate
 from tgfast.language.errors import InputError, located
-from tgfast.language.facts import Inequality, Position
-from tgfast.language.flat_statements import parse_statement
+from tgfast.language.flat_statements import parse_statements
 from tgfast.language.problem import Action, Call
 from tgfast.language.source import Line, Section, split_clauses
 from tgfast.language.spelling import suggestion
@@ -40,9 +39,9 @@ def read(lines: list[Line], builder: ProblemBuilder) -> None:
                     raise InputError("a point has a name and two coordinates: `point a 0.5 -1`")
                 builder.construct(Action((words[0],), (Call("Free"),), origin))
                 builder.place(words[0], *map(parse_coordinate, words[1:]))
-            elif isinstance(statement := parse_statement(words), Position | Inequality):
-                builder.require(statement, origin)
-            elif item == "assume":
-                builder.assume(statement, origin)
-            else:
-                builder.prove(statement)
+                continue
+            for statement in parse_statements(words):
+                if item == "assume":
+                    builder.assume(statement, origin)
+                else:
+                    builder.prove(statement)

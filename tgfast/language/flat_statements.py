@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import combinations
 from math import inf
 
 from tgfast.language.constants import parse_angle, parse_rational, with_degrees_attached
@@ -30,9 +31,38 @@ _SYNONYMS = {
     "collinear": "coll",
     "concyclic": "cyclic",
 }
-_OTHERS = ("s_angle", "acompute", "rcompute", "obtuse_angle", "acute_angle", "ncoll", "diff")
+_CONDITIONS = ("obtuse_angle", "acute_angle", "ncoll", "diff", "npara", "nperp", "sameclock")
+_CONDITIONS += ("sameside", "nsameside")
+_OTHERS = ("s_angle", "acompute", "rcompute", *_CONDITIONS)
 _WITH_ANGLE = ("aconst", "s_angle")
 STATEMENT_NAMES = (*PREDICATES, *_SYNONYMS, *_OTHERS)
+
+
+def parse_statements(words: Sequence[str], bare_degrees: bool = False) -> list[Goal | Condition]:
+    if words and words[0].lower() in _CONDITIONS:
+        return [*_conditions(words[0].lower(), tuple(words[1:]))]
+    return [parse_statement(words, bare_degrees)]
+
+
+def _conditions(name: str, points: tuple[str, ...]) -> list[Condition]:
+    match name:
+        case "obtuse_angle" | "acute_angle":
+            return [Position("obtuse" if name == "obtuse_angle" else "acute", points)]
+        case "npara" | "nperp":
+            check_count(name, points, 4, 4)
+            return [Position("nonparallel" if name == "npara" else "nonperpendicular", points)]
+        case "ncoll":
+            check_count(name, points, 3, None)
+            return [Position("noncollinear", points)]
+        case "diff":
+            check_count(name, points, 2, None)
+            pairs = combinations(points, 2)
+            return [Inequality("product", ((Fraction(1), pair),), Fraction(0)) for pair in pairs]
+    check_count(name, points, 6, 6)
+    if name == "sameclock":
+        return [Position("same_turn", points)]
+    a, b, c, x, y, z = points
+    return [Position("alike_angles" if name == "sameside" else "unlike_angles", (b, a, c, y, x, z))]
 
 
 def parse_statement(words: Sequence[str], bare_degrees: bool = False) -> Goal | Condition:
@@ -57,14 +87,6 @@ def parse_statement(words: Sequence[str], bare_degrees: bool = False) -> Goal | 
             return Predicate("aconst", (b, a, b, x), parse_angle(degrees, DEGREE) % 1)
         case "acompute" | "rcompute":
             return Question("turn" if name == "acompute" else "ratio", arguments)
-        case "obtuse_angle" | "acute_angle":
-            return Position("obtuse" if name == "obtuse_angle" else "acute", arguments)
-        case "ncoll":
-            check_count(name, arguments, 3, 3)
-            return Position("convex", arguments)
-        case "diff":
-            check_count(name, arguments, 2, 2)
-            return Inequality("product", ((Fraction(1), arguments),), Fraction(0))
     raise InputError(f"there is no fact `{shortened(words[0])}`{suggestion(name, STATEMENT_NAMES)}")
 
 

@@ -18,13 +18,15 @@ from tgfast.language.spelling import shortened
 _FOUR_LINES = ("AB CD EF GH", "ABCD EFGH")
 _FORMS = {
     **dict.fromkeys(("para", "perp", "cong", "aconst", "rconst", "same_way"), ("AB CD",)),
-    **dict.fromkeys(("simtri", "contri"), ("△ABC △DEF",)),
+    **dict.fromkeys(("nonparallel", "nonperpendicular"), ("AB CD",)),
+    **dict.fromkeys(("simtri", "contri", "same_turn"), ("△ABC △DEF",)),
+    **dict.fromkeys(("alike_angles", "unlike_angles"), ("ABC DEF",)),
     **dict.fromkeys(("same_side", "opposite_side"), ("C D AB",)),
     "midp": ("M AB",),
     "circle": ("O ABC",),
     "eqangle": ("ABC DEF", "ABC DEFG", "ABCD EFG", *_FOUR_LINES),
     "eqratio": _FOUR_LINES,
-    "between": ("A M B",),
+    **dict.fromkeys(("between", "foot_between"), ("A M B",)),
 }
 
 

@@ -5,15 +5,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from tgfast.language.builder import ProblemBuilder
 from tgfast.language.calls import check_action, find_construction, is_construction, usage
-from tgfast.language.constants import parse_coordinate
 from tgfast.language.errors import InputError, located
 from tgfast.language.expressions import FUNCTIONS
 from tgfast.language.facts import Goal, Inequality, Position, Predicate
 from tgfast.language.grouping import check_inputs
+from tgfast.language.native_clauses import ClauseReader
 from tgfast.language.native_statements import read_arguments, read_question, read_statements
 from tgfast.language.paper_facts import Shape, points_of
 from tgfast.language.problem import Action, Call, Origin
-from tgfast.language.reductions import Reducer
 from tgfast.language.source import Line, Section, clean_lines, join_continued, split_clauses
 from tgfast.language.spelling import KEYWORDS, suggestion
 from tgfast.language.tokens import Cursor, unquote
@@ -22,6 +21,7 @@ from tgfast.language.validation import checked
 FORMAT = 1  # also of every text that states none
 
 _FORMAT_CLAUSE = re.compile(r"format[\s:]+([0-9]{1,9})", re.IGNORECASE)
+_CHOICE = re.compile(r"choose\s+branches\s*\.?", re.IGNORECASE)
 _HEADING = re.compile(r"problem(?:\s*:|\s|$)", re.IGNORECASE)
 
 
@@ -51,20 +51,37 @@ def read(clauses: list[Line], builder: ProblemBuilder) -> None:
         with located(builder.origin):
             builder.name = unquote(builder.name)
     # Statements wait for all the actions, so that the points they add get unused names.
-    waiting: list[tuple[str, Cursor, Origin]] = []
-    keyword = ""
+    waiting = _read_actions(clauses, builder)
+    written_points = dict(builder.points)
+    statements = ClauseReader(builder)
+    for keyword, cursor, origin in waiting:
+        cursor.known = written_points
+        with located(origin):
+            statements.read(keyword, cursor, origin)
+    statements.finish()
+
+
+def _read_actions(clauses: list[Line], builder: ProblemBuilder) -> list[tuple[str, Cursor, Origin]]:
+    """Returns the other clauses, each with the keyword that was written before it, if any."""
+    waiting = []
+    only_actions = True
     auxiliary = False
     for clause in _continued(clauses):
+        if _CHOICE.fullmatch(clause.text):
+            builder.chooses_branches = True
+            continue
         with located(origin := clause.origin()):
             cursor = _cursor(clause, builder.points)
             if written := cursor.accept(*KEYWORDS):
                 cursor.accept(":")
-                keyword = written
-                auxiliary |= keyword == "auxiliary"
-                builder.pinned |= keyword == "pinned"
-            if cursor.peek().kind == "end":
+                only_actions = written in ("auxiliary", "pinned")
+                auxiliary |= written == "auxiliary"
+                builder.pinned |= written == "pinned"
+            elif cursor.peek().keyword == "observe" and cursor.peek(1).keyword not in ("=", ","):
+                only_actions = False
+            if cursor.peek().kind == "end" and (only_actions or not written):
                 continue
-            if keyword in ("", "auxiliary", "pinned") or (not written and _is_action(cursor)):
+            if only_actions or (not written and _is_action(cursor)):
                 builder.construct(_read_action(cursor, origin), auxiliary)
             elif not written and cursor.peek().keyword == "-":
                 raise InputError(
@@ -72,12 +89,8 @@ def read(clauses: list[Line], builder: ProblemBuilder) -> None:
                     "move it to the end of that line, or put a keyword before it"
                 )
             else:
-                waiting.append((keyword, cursor, origin))
-    written_points = dict(builder.points)
-    for keyword, cursor, origin in waiting:
-        cursor.known = written_points
-        with located(origin):
-            _read_statement(keyword, cursor, origin, builder)
+                waiting.append((written, cursor, origin))
+    return waiting
 
 
 def parse_action(text: str, known_points: Collection[str]) -> Action:
@@ -96,10 +109,10 @@ def parse_goal(text: str, known_points: Collection[str]) -> Goal:
         if cursor.accept("prove", "find") == "find":
             return checked(read_question(cursor), known_points)
         goal, *others = read_statements(cursor, refuse_to_reduce)
-        if others:
-            raise InputError("this says more than one fact; give them one at a time")
         if isinstance(goal, Position | Inequality):
             raise InputError("this is a condition on the figure, and not a goal")
+        if others:
+            raise InputError("this says more than one fact; give them one at a time")
         return checked(goal, known_points)
 
 
@@ -141,7 +154,7 @@ def _is_action(cursor: Cursor) -> bool:
 def _read_action(cursor: Cursor, origin: Origin) -> Action:
     first = cursor.peek()
     if first.kind == "word" and len(first.text) > 3 and cursor.peek(1).is_name:
-        hint = suggestion(first.text, KEYWORDS)
+        hint = suggestion(first.text, (*KEYWORDS, "observe"))
         if is_construction(first.text):
             hint = f"; {usage(find_construction(first.text))}"
         raise InputError(f"`{first.text}` is not a keyword{hint}")
@@ -172,24 +185,3 @@ def _read_call(cursor: Cursor) -> Call:
     if value is not None and entry.value == "angle":
         value /= 180
     return Call(entry.name, points_of(shapes), value)
-
-
-def _read_statement(keyword: str, cursor: Cursor, origin: Origin, builder: ProblemBuilder) -> None:
-    if keyword == "place":
-        point = cursor.name("a point")
-        position = re.fullmatch(r"\(([^,]*),([^,]*)\)", cursor.take_text())
-        if not position:
-            raise InputError("coordinates are written `place A (0.5, -1)`")
-        builder.place(point, *(parse_coordinate(part.strip()) for part in position.groups()))
-    elif keyword == "find":
-        builder.prove(read_question(cursor))
-    else:
-        for statement in read_statements(cursor, Reducer(builder, origin).reduce):
-            if isinstance(statement, Position | Inequality):
-                if keyword == "prove":
-                    raise InputError("order and inequalities select figures; write `where`")
-                builder.require(statement, origin)
-            elif keyword == "prove":
-                builder.prove(statement)
-            else:
-                builder.assume(statement, origin)

@@ -21,7 +21,7 @@ from tgfast.language.facts import (
     Relation,
     Term,
 )
-from tgfast.language.flat_statements import STATEMENT_NAMES, parse_statement
+from tgfast.language.flat_statements import STATEMENT_NAMES, parse_statements
 from tgfast.language.grouping import check_arguments
 from tgfast.language.limits import MAX_TERMS
 from tgfast.language.paper_facts import PAPER_FACTS, Shape, paper_fact, points_of
@@ -48,7 +48,10 @@ _SYNONYMS = {
     "sameway": "same_way",
 }
 _ANGLE_POSITIONS = ("acute_angle", "obtuse_angle")
-_CALLS = (*PAPER_FACTS, *PREDICATES, *POSITIONS, *_ANGLE_POSITIONS, *_REDUCED, *_SYNONYMS)
+_CALLS = (
+    *(*PAPER_FACTS, *PREDICATES, *POSITIONS, "foot_between"),
+    *(*_ANGLE_POSITIONS, *_REDUCED, *_SYNONYMS),
+)
 _COMPARISONS = ("=", "<", ">")
 _INFIX = {"⟂": "perp", "∥": "para", "∼": "simtri", "≅": "contri"}
 
@@ -139,7 +142,7 @@ def _read_one(cursor: Cursor, reduce: Reduce) -> Sequence[Goal | Condition]:
         words = [cursor.take().text]
         while cursor.peek().is_name:
             words += cursor.points()
-        return [parse_statement(words + cursor.take_text(until=",").split())]
+        return parse_statements(words + cursor.take_text(until=",").split())
     if first.kind == "word" and first.keyword not in FUNCTIONS:
         hint = suggestion(first.text, _CALLS)
         if hint or cursor.at_call():
@@ -195,6 +198,9 @@ def _called(
             raise InputError("say which angle is obtuse: `obtuse(angle(ABC))`")
         check_count(name, points, 3, 3)
         return [Position("acute", points[start:] + points[:start]) for start in range(3)]
+    if name in ("between", "foot_between"):
+        check_count(name, points, 3, 3)
+        return [Position("between", points), *[Predicate("coll", points)] * (name == "between")]
     return [Position(name.removesuffix("_angle"), points)]  # type: ignore[arg-type]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
+from tgfast.language.collinearity import is_assumed_collinear, is_stated_collinear
 from tgfast.language.errors import InputError
 from tgfast.language.facts import (
     AngleEquation,
@@ -19,22 +20,40 @@ from tgfast.language.native_statements import read_statements
 from tgfast.language.notation import describe, side_by_side
 from tgfast.language.problem import Problem
 from tgfast.language.spelling import plain_text, quoted, spelled
-from tgfast.language.tokens import Cursor, split_word
+from tgfast.language.tokens import Cursor, is_points, split_word
 from tgfast.language.validation import groups_of
 
 
 def write_native(problem: Problem) -> str:
     known = {*problem.points, *(p for action in problem.auxiliaries for p in action.outputs)}
+    hypotheses = problem.hypotheses
     lines = [f"problem {_title(problem.name)}", *map(str, problem.actions)]
     lines += [f"auxiliary {action}" for action in problem.auxiliaries]
     lines += [f"assume {_statement(claim, known)}" for claim in problem.assumptions]
-    lines += [f"where {_statement(condition, known)}" for condition in problem.conditions]
+    for condition in problem.conditions:
+        is_on_line = _is_between(condition) and is_assumed_collinear(condition.points, hypotheses)
+        lines.append(f"where {_condition(condition, known, is_on_line)}")
     lines += [_goal(goal, known) for goal in problem.goals]
+    observe = "observe:" if is_points("observe", known) else "observe"
+    for condition in problem.observations:
+        is_on_line = is_stated_collinear(condition.points, (*hypotheses, *problem.goals))
+        lines.append(f"{observe} {_condition(condition, known, is_on_line)}")
     for point, (x, y) in problem.coordinates.items():
         lines.append(f"place {spelled(point)} ({float(x)!r}, {float(y)!r})")
     if problem.pinned:
         lines.append("pinned")
+    if problem.chooses_branches:
+        lines.append("choose branches")
     return "\n".join(lines) + "\n"
+
+
+def _is_between(condition: Condition) -> bool:
+    return isinstance(condition, Position) and condition.name == "between"
+
+
+def _condition(condition: Condition, known: Collection[str], is_on_line: bool) -> str:
+    """`between` also states a line, so it is written only where that adds nothing."""
+    return "foot_" * (_is_between(condition) and not is_on_line) + _statement(condition, known)
 
 
 def _title(name: str) -> str:

@@ -229,5 +229,15 @@ def _position(position: Position) -> str:
             return f"{write_points(points)} is counter-clockwise"
         case "same_way":
             return f"{write_points(points[:2])} and {write_points(rest)} point the same way"
+        case "noncollinear":
+            return f"{', '.join(points)} are not collinear"
+        case "nonparallel" | "nonperpendicular":
+            return f"{write_points(points[:2])} is not {position.name[3:]} to {write_points(rest)}"
+        case "same_turn":
+            return f"{write_points(points[:3])} and {write_points(points[3:])} turn the same way"
+        case "alike_angles":
+            return f"{_angle(points[:3])} and {_angle(points[3:])} are both acute or both obtuse"
+        case "unlike_angles":
+            return f"one of {_angle(points[:3])} and {_angle(points[3:])} is acute, and one obtuse"
     sides = "the same side" if position.name == "same_side" else "opposite sides"
     return f"{first} and {second} lie on {sides} of {write_points(rest)}"

@@ -36,7 +36,9 @@ _LANGUAGES = tuple(
         (r"[^=()]*=\s*(?-i:[a-z0-9]|\w+\s+\w)[^()]*+$", alphageometry),
     )
 )
-_STATEMENT = re.compile(r"(problem|name|assume|where|prove|find)[\s:]", re.IGNORECASE)
+_STATEMENT = re.compile(
+    r"(problem|name|assume|where|prove|find)[\s:]|observe[\s:]+[^\s=,]", re.IGNORECASE
+)
 _VOTES = 1000
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import combinations, count
 
 from tgfast.language.builder import ProblemBuilder
+from tgfast.language.collinearity import grown, points_on_line
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Predicate
 from tgfast.language.paper_facts import Shape, points_of
@@ -105,10 +106,10 @@ class Reducer:
             elif all(centre in segment for segment in groups_of(2, fact.points)):
                 equally_far.append(tuple(end for end in fact.points if end != centre))
         concyclic = [fact.points for fact in self._facts("cyclic")]
-        return _grown([point], [(1, group) for group in equally_far] + [(3, c) for c in concyclic])
+        return grown([point], [(1, group) for group in equally_far] + [(3, c) for c in concyclic])
 
     def _on_line(self, line: tuple[str, ...]) -> list[str]:
-        return _grown(line, [(2, fact.points) for fact in self._facts("coll", "midp")])
+        return points_on_line(line, self._builder.seed_facts)
 
     def _is_foot(self, point: str, centre: str, on_line: list[str]) -> bool:
         return any(
@@ -129,15 +130,3 @@ class Reducer:
         name = next(name for name in names if name not in self._builder.points)
         self._builder.construct(Action((name,), (call,), self._origin))
         return name
-
-
-def _grown(start: Sequence[str], groups: list[tuple[int, tuple[str, ...]]]) -> list[str]:
-    """Take in each group that shares at least its number of points, until none is left."""
-    members = dict.fromkeys(start)
-    size = 0
-    while size < len(members):
-        size = len(members)
-        for shared, group in groups:
-            if len(members.keys() & group) >= shared:
-                members.update(dict.fromkeys(group))
-    return list(members)

@@ -85,6 +85,13 @@ def split_word(word: str, known: Collection[str]) -> tuple[str, ...]:
     return first
 
 
+def is_points(word: str, known: Collection[str]) -> bool:
+    try:
+        return bool(split_word(word, known))
+    except InputError:
+        return False
+
+
 class Cursor:
     """A position in the tokens of one clause."""
 

@@ -34,6 +34,7 @@ def sections(lines: list[Line]) -> list[Section]:
 
 
 def read(lines: list[Line], builder: ProblemBuilder) -> None:
+    builder.chooses_branches = True
     actions: list[Action] = []
     gaps: list[int] = []  # blank lines before each action
     goals: list[tuple[Origin, Predicate]] = []

@@ -36,6 +36,12 @@ POSITIONS: dict[str, tuple[int, int | None]] = {
     "opposite_side": (4, 4),
     "counter_clockwise": (3, 3),
     "same_way": (4, 4),
+    "noncollinear": (3, None),
+    "nonparallel": (4, 4),
+    "nonperpendicular": (4, 4),
+    "same_turn": (6, 6),
+    "alike_angles": (6, 6),
+    "unlike_angles": (6, 6),
 }
 _POINTS_IN_A_TERM: dict[str, Collection[int]] = {
     "direction": (2,),
@@ -131,7 +137,9 @@ def _figures(statement: Goal | Condition) -> list[tuple[str, ...]]:
     match statement:
         case Predicate("simtri" | "contri") | Question("angle"):
             return groups_of(3, points)
-        case Position("same_way"):
+        case Position("same_turn" | "alike_angles" | "unlike_angles"):
+            return groups_of(3, points)
+        case Position("same_way" | "nonparallel" | "nonperpendicular"):
             return groups_of(2, points)
         case Predicate("coll" | "cyclic" | "midp" | "circle") | Position():
             return [points]

@@ -41,6 +41,12 @@ _POSITIONS = {
     "same_way": ("the vectors {} and {} make an acute angle", "01 23"),
     "same_side": ("{} and {} lie on the same side of {}", "0 1 23"),
     "opposite_side": ("{} and {} lie on opposite sides of {}", "0 1 23"),
+    "noncollinear": ("the points of {} do not all lie on one line", "0*"),
+    "nonparallel": ("{} is not parallel to {}", "01 23"),
+    "nonperpendicular": ("{} is not perpendicular to {}", "01 23"),
+    "same_turn": ("triangles {} and {} have the same orientation", "012 345"),
+    "alike_angles": ("∠{} and ∠{} are both acute or both obtuse", "012 345"),
+    "unlike_angles": ("one of ∠{} and ∠{} is acute and the other is obtuse", "012 345"),
 }
 
 
