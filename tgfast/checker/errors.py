@@ -19,3 +19,14 @@ def checking(place: str) -> Iterator[None]:
         yield
     except ProofError as error:
         raise ProofError(f"{place}: {error}") from None
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """What cannot be checked, as after an overflow, is rejected."""
+    try:
+        yield
+    except ProofError:
+        raise
+    except Exception as error:
+        raise ProofError(f"the record cannot be checked: {error!r}") from error

@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import TypeAlias
 
 from tgfast.checker.errors import ProofError
-from tgfast.language.facts import Points
+from tgfast.language.facts import Points, Position
 
 Vector: TypeAlias = tuple[int, int]
 _Product: TypeAlias = Callable[[Vector, Vector], int]
@@ -27,8 +27,11 @@ class Figure:
     def __init__(self, points: Points, own_points: Sequence[str]) -> None:
         self.points = points
         self.conditions: dict[str, None] = {}  # an ordered set
+        self.signs: dict[Position, None] = {}  # the turns and angles on which those depend
         self.error = 1e-16  # by how much the figure misses the worst of its defining equations
         self.is_regular = True  # whether those equations are independent here
+        self.play = 0.0  # how far a point may be from exact, as a share of its shortest segment
+        self.leftover = 0.0  # the greatest error of an equation that is not independent
         # Floats are fractions over powers of two, so one scale makes them all integers.
         ratios = {name: [x.as_integer_ratio() for x in point] for name, point in points.items()}
         scale = max((below for pair in ratios.values() for _, below in pair), default=1)
@@ -52,8 +55,12 @@ class Figure:
     def spell(self, points: Iterable[str]) -> str:
         return self._joiner.join(points)
 
-    def note(self, condition: str) -> None:
+    def note(self, condition: str, *groups: Iterable[str]) -> None:
+        """The condition can change only as the points of one of these groups change their order."""
         self.conditions[condition] = None
+        for group in groups:
+            for triple in combinations(sorted(set(group)), 3):
+                self.signs[Position("counter_clockwise", triple)] = None
 
     def apart(self, a: str, b: str) -> bool:
         if (a, b) not in self._apart:
@@ -99,7 +106,7 @@ class Figure:
         """As `turn`, for a step whose truth depends on it."""
         ordered = sorted((a, b, c))
         way = "counter-clockwise" if self.turn(*ordered) > 0 else "clockwise"
-        self.note(f"{self.spell(ordered)} is {way}")
+        self.note(f"{self.spell(ordered)} is {way}", ordered)
         return self.turn(a, b, c)
 
     def likeness(self, first: Sequence[str], second: Sequence[str]) -> int:
@@ -109,7 +116,7 @@ class Figure:
             self.require_triangle(*one)
         else:
             way = "alike" if self.turn(*one) == self.turn(*other) else "oppositely"
-            self.note(f"{self.spell(one)} and {self.spell(other)} are oriented {way}")
+            self.note(f"{self.spell(one)} and {self.spell(other)} are oriented {way}", one, other)
         return self.turn(*first) * self.turn(*second)
 
     def acuteness(self, a: str, b: str, c: str) -> int:
@@ -120,6 +127,7 @@ class Figure:
         if not sign:
             raise ProofError(f"{angle} is right")
         self.note(f"{angle} is {'acute' if sign > 0 else 'obtuse'}")
+        self.signs[Position("acute", (a, b, c))] = None
         return sign
 
     def sense(self, a: str, b: str, c: str, d: str) -> int:
@@ -132,10 +140,10 @@ class Figure:
         if len(shared) == 1:
             (vertex,), (p, q) = shared, sorted({a, b} ^ {c, d})
             place = "outside" if self._sign(dot, vertex, p, vertex, q) > 0 else "inside"
-            self.note(f"{vertex} lies {place} segment {self.spell((p, q))}")
+            self.note(f"{vertex} lies {place} segment {self.spell((p, q))}", (p, vertex, q))
         elif not shared:
             way = "the same way" if self._sign(dot, *one, *other) > 0 else "opposite ways"
-            self.note(f"{self.spell(one)} and {self.spell(other)} point {way}")
+            self.note(f"{self.spell(one)} and {self.spell(other)} point {way}", one + other)
         return sign
 
     def side(self, p: str, a: str, b: str) -> int:

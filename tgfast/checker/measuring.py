@@ -1,5 +1,6 @@
 """Measurements in floating point. They refuse a figure; they never justify an equality."""
 
+import cmath
 import math
 from collections.abc import Sequence
 from itertools import combinations
@@ -16,6 +17,7 @@ from tgfast.language.facts import (
     Inequality,
     Position,
     Predicate,
+    Question,
 )
 from tgfast.language.notation import describe
 from tgfast.language.problem import Action
@@ -27,14 +29,18 @@ _MAX_DIRECTION_COEFFICIENT = 10**6  # beyond it, a measured sum modulo π means 
 
 def require_true(figure: Figure, fact: Fact, tolerance: float) -> float:
     """Raises unless the fact is meaningful and true in the figure. Returns its error there."""
-    if isinstance(fact, Predicate) and fact.name == "same":
-        error = math.inf if figure.apart(*fact.points) else 0.0
-    else:
-        errors = [equation_error(figure, stated) for stated in meaning.definition(figure, fact)]
-        error = max(errors, default=0.0)
+    error = fact_error(figure, fact)
     if not error <= tolerance:
         raise ProofError("it is false in the figure")
     return error
+
+
+def fact_error(figure: Figure, fact: Fact) -> float:
+    """Raises if the fact has no meaning in the figure."""
+    if isinstance(fact, Predicate) and fact.name == "same":
+        return math.inf if figure.apart(*fact.points) else 0.0
+    errors = [equation_error(figure, stated) for stated in meaning.definition(figure, fact)]
+    return max(errors, default=0.0)
 
 
 def require_defining(figure: Figure, fact: Fact) -> None:
@@ -47,19 +53,36 @@ def require_angles_true(figure: Figure, claim: AngleEquation) -> None:
     scale = math.lcm(*(count.denominator for count, _ in claim.terms))
     if sum(abs(count) for count, _ in claim.terms) * scale > _MAX_DIRECTION_COEFFICIENT:
         raise ProofError("its coefficients are too large to measure it")
-    total = math.fsum(count * _angle(figure, *points) for count, points in claim.terms)
-    largest = max((abs(float(count)) for count, _ in claim.terms), default=0.0)
-    if not abs(total - claim.equals) <= DERIVED_TOLERANCE * largest:
+    if not angles_error(figure, claim) <= DERIVED_TOLERANCE:
         raise ProofError("it is false in the figure")
 
 
-def require_condition(figure: Figure, condition: Condition) -> None:
-    holds = (
-        _exceeds(figure, condition)
-        if isinstance(condition, Inequality)
-        else _is_placed(figure, condition)
+def angles_error(figure: Figure, claim: AngleEquation) -> float:
+    total = math.fsum(count * _angle(figure, *points) for count, points in claim.terms)
+    return abs(total - claim.equals) / max(abs(float(count)) for count, _ in claim.terms)
+
+
+def asked_value(figure: Figure, question: Question) -> float:
+    """An angle or a turn as a multiple of π; the logarithm of a ratio."""
+    points = question.points
+    if question.asks == "angle":
+        return _angle(figure, *points)
+    figure.require_apart(*points[:2])
+    figure.require_apart(*points[2:])
+    turn = cmath.log(
+        complex(*_offset(figure, *points[2:])) / complex(*_offset(figure, *points[:2]))
     )
-    if not holds:
+    return -turn.real if question.asks == "ratio" else turn.imag / math.pi
+
+
+def is_met(figure: Figure, condition: Condition) -> bool:
+    if isinstance(condition, Inequality):
+        return _exceeds(figure, condition)
+    return _is_placed(figure, condition)
+
+
+def require_condition(figure: Figure, condition: Condition) -> None:
+    if not is_met(figure, condition):
         raise ProofError("it is false in the figure")
 
 

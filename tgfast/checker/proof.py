@@ -1,11 +1,12 @@
 """Checking a whole record, part by part."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from tgfast.checker import reading
 from tgfast.checker.auxiliaries import check_auxiliary
-from tgfast.checker.errors import ProofError, checking
+from tgfast.checker.counterexamples import check_counterexample
+from tgfast.checker.errors import ProofError, checking, guarded
 from tgfast.checker.figure import DISTINCTNESS, Figure
 from tgfast.checker.measuring import DERIVED_TOLERANCE, require_true
 from tgfast.checker.rules import check_derivation
@@ -19,29 +20,47 @@ FORMAT = 1
 
 def check_proof(record: Mapping[str, Any]) -> list[str]:
     """The conditions that a valid proof reads from its figure. Raises `ProofError` otherwise."""
-    try:
+    return list(checked_figure(record).conditions)
+
+
+def checked_figure(record: Mapping[str, Any]) -> Figure:
+    """The exact figure of a valid proof, with all that the proof read from it."""
+    with guarded():
         return _check(record)
-    except ProofError:
-        raise
-    except Exception as error:  # such as an overflow: what cannot be checked is not proved
-        raise ProofError(f"the record cannot be checked: {error!r}") from error
 
 
 def check_saved(record: Mapping[str, Any]) -> None:
-    """As `check_proof`, for a record that must also call itself proved and list its conditions."""
+    """Raises `ProofError` unless the record is accepted as `proved`."""
+    if (verdict := verdict_of(record)) != "proved":
+        raise ProofError(f"it is `{verdict}`, not `proved`: the goal fails in other figures")
+
+
+def verdict_of(record: Mapping[str, Any]) -> Literal["proved", "conditional"]:
+    """As `check_proof`, for a record that must list its conditions, and have a true counterexample
+    if it has one. A record that counts figures in which the goal failed is not `proved`.
+    """
     version = reading.field(record, "format", int)
     if version != FORMAT:
         raise ProofError(f"it is in format {version}, and this checker reads format {FORMAT}")
     verdict = reading.field(record, "verdict", str)
-    if verdict != "proved":
+    if verdict not in ("proved", "conditional"):
         raise ProofError(f"its verdict is `{verdict}`, not `proved`")
     listed = set(reading.list_field(record, "conditions", str))
-    for condition in check_proof(record):
+    figure = checked_figure(record)
+    for condition in figure.conditions:
         if condition not in listed:
             raise ProofError(f"it does not list the condition `{condition}`")
+    if verdict == "conditional" or record.get("counterexample") is not None:
+        problem = reading.read_problem(record)
+        points = reading.read_points(record, problem.points, "counterexample")
+        with checking("the counterexample"):
+            check_counterexample(problem, points, figure.points)
+        return "conditional"
+    counts = reading.list_field(record, "holds_in", int) if "holds_in" in record else []
+    return "proved" if len(set(counts)) <= 1 else "conditional"
 
 
-def _check(record: Mapping[str, Any]) -> list[str]:
+def _check(record: Mapping[str, Any]) -> Figure:
     problem = reading.read_problem(record)
     names, auxiliaries = list(problem.points), []
     for index, entry in enumerate(reading.field(record, "auxiliaries", list)):
@@ -57,6 +76,7 @@ def _check(record: Mapping[str, Any]) -> list[str]:
         hypotheses = _check_constructions(figure, problem, auxiliaries)
 
     figure.conditions = {DISTINCTNESS: None}  # an unused hypothesis leaves no condition
+    figure.signs.clear()
     if not figure.is_regular:
         figure.note(DEPENDENCE)
     proved: list[Fact] = []
@@ -70,7 +90,7 @@ def _check(record: Mapping[str, Any]) -> list[str]:
         entries = reading.field(record, "goals", list)
         goals = [reading.read_fact(entry, problem.points) for entry in entries]
     check_goals(figure, problem, goals, proved)
-    return list(figure.conditions)
+    return figure
 
 
 def _check_constructions(

@@ -68,11 +68,11 @@ def read_auxiliary(entry: object, known: Collection[str]) -> Action:
     return action
 
 
-def read_points(record: object, names: Collection[str]) -> Points:
-    entries = field(record, "points", dict)
+def read_points(record: object, names: Collection[str], key: str = "points") -> Points:
+    entries = field(record, key, dict)
     if strays := set(entries) ^ set(names):
         raise ProofError(
-            f"`points` must be those that are defined, but for {shortened(min(strays))}"
+            f"`{key}` must be those that are defined, but for {shortened(min(strays))}"
         )
     return {name: _coordinates(name, entries[name]) for name in names}
 

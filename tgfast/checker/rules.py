@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import combinations
 
 from tgfast.checker import (
     meaning,
@@ -97,4 +98,5 @@ def _check_division(figure: Figure, part: Equation, whole: Equation) -> None:
         for line, n in sorted(part.unknowns.items())
     )
     value, reach = -sign * turns(part) % 1 * 180, Fraction(90, abs(factor))
-    figure.note(f"{terms.removeprefix('+ ')} is within {reach}° of {value}°")
+    corners = (a + b for a, b in combinations(part.unknowns, 2) if set(a) & set(b))
+    figure.note(f"{terms.removeprefix('+ ')} is within {reach}° of {value}°", *corners)

@@ -53,8 +53,10 @@ def settled(figure: Figure, own_points: Sequence[str], facts: Sequence[Fact]) ->
         rows += [row for a, b in twins for row in _coincidence(figure.points, a, b)]
         moves, doubts = _newton_step(list(figure.points), rows)
         doubt = sum(doubts)
-        if all(abs(move) + doubt <= _SETTLED * _room(figure, name) for name, move in moves.items()):
+        figure.play = max((abs(move) + doubt) / _room(figure, name) for name, move in moves.items())
+        if figure.play <= _SETTLED:
             figure.is_regular = not doubts
+            figure.leftover = max(doubts, default=0) * _DEPENDENT / figure.size
             return figure
         travel = {name: gone + moves[name] for name, gone in travel.items()}
         if not all(abs(gone) <= _NEAR * figure.size for gone in travel.values()):

@@ -14,6 +14,7 @@ from tgfast.checker.measuring import (
     require_defining,
 )
 from tgfast.language.facts import AngleEquation, Claim, Fact, Predicate, Question, Relation
+from tgfast.language.notation import describe
 from tgfast.language.numeric import to_fact
 from tgfast.language.problem import Problem
 
@@ -65,6 +66,10 @@ def check_goals(
                     figure.note(f"the sum of angles in goal {index} has no extra half turn")
             if fact not in reached:
                 raise ProofError("no step reaches it")
+    for observation in problem.observations:
+        with checking(f"the observation `{describe(observation)}`"):
+            require_condition(figure, observation)
+        figure.note(describe(observation), observation.points)
 
 
 def note_orientations(figure: Figure, claim: AngleEquation) -> None:

@@ -26,6 +26,7 @@ class _Triangle:
         for pair in combinations(corners if is_plain else on[slots], 2):
             on.figure.require_apart(*pair)
         self._figure = on.figure
+        self.points = on[slots]
         self._sides = [
             [(corners[(i + 1) % 3], corners[(i + 2) % 3]), *[(corners[i], centre)][is_plain:]]
             for i in range(3)
@@ -67,7 +68,7 @@ class _Pair:
     def likeness(self) -> int:
         sign = self.one.turn() * self.other.turn()
         way = "alike" if sign > 0 else "oppositely"
-        self._figure.note(f"{self.one.name} and {self.other.name} are oriented {way}")
+        self._note(f"{self.one.name} and {self.other.name} are oriented {way}")
         return sign
 
     def require_same_kind(self, corner: int) -> None:
@@ -77,7 +78,10 @@ class _Pair:
             raise ProofError("the angles are not both acute or both obtuse")
         kind = "acute" if 1 in signs else "obtuse"
         place = ("first", "second", "third")[corner]
-        self._figure.note(f"the {place} angles of {self.one.name} and {self.other.name} are {kind}")
+        self._note(f"the {place} angles of {self.one.name} and {self.other.name} are {kind}")
+
+    def _note(self, condition: str) -> None:
+        self._figure.note(condition, self.one.points, self.other.points)
 
     def angle(self, corner: int) -> Equation:
         return self._agree("direction", corner, self.likeness(), 0)

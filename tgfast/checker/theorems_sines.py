@@ -95,7 +95,7 @@ def _require_equal_sums(on: Instance) -> None:
     sums = " and ".join(sorted((_spell_sum(on, "ABC", "DEF"), _spell_sum(on, "GHI", "JKL"))))
     if clear_sign(dot, _sum(on, "ABC", "DEF"), _sum(on, "GHI", "JKL")) <= 0:
         raise ProofError(f"{sums} differ by 180°")
-    on.figure.note(f"{sums} do not differ by 180°")
+    on.figure.note(f"{sums} do not differ by 180°", on["ABC"], on["DEF"], on["GHI"], on["JKL"])
 
 
 def _sum(on: Instance, *angles: str) -> Vector:

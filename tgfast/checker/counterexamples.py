@@ -1,0 +1,69 @@
+"""A counterexample is an exact figure of the problem, in which a goal has a meaning and is false.
+
+A figure that only nearly meets the hypotheses can miss a true goal by much more than it misses
+them. So it is settled first, and the goal must fail by far more than the play that is left.
+"""
+
+import math
+from contextlib import suppress
+
+from tgfast.checker.errors import ProofError, guarded
+from tgfast.checker.figure import Figure
+from tgfast.checker.measuring import angles_error, asked_value, fact_error, is_met
+from tgfast.checker.settling import settled
+from tgfast.checker.statement import check_figure, check_pinned
+from tgfast.language.facts import AngleEquation, Condition, Goal, Points, Question, Relation
+from tgfast.language.problem import Problem
+
+_LEAST_MISS = 1e-10
+_PLAY_FACTOR = 1000
+_LEAST_ORDER = 4  # of a root: one tangency that rests on another
+
+
+def exact_figure(problem: Problem, points: Points) -> Figure:
+    """The figure of the problem that lies at these points. Raises `ProofError` if none does."""
+    with guarded():
+        saved = Figure(points, problem.points)
+        check_pinned(saved, problem)
+        figure = settled(saved, problem.points, list(check_figure(saved, problem)))
+        if figure is not saved:
+            check_figure(figure, problem)
+        return figure
+
+
+def check_counterexample(
+    problem: Problem, points: Points, other: Points | None = None
+) -> Goal | Condition:
+    """The first goal or observation that fails. A question fails if its value is not that of the
+    `other` figure, which must be exact.
+    """
+    figure = exact_figure(problem, points)
+    least = max(_LEAST_MISS, _PLAY_FACTOR * figure.play, _hidden_error(figure, problem))
+    with guarded():
+        answered = Figure(other, problem.points) if other else None
+        for goal in problem.goals:
+            with suppress(ProofError):  # a goal that has no meaning here is not false here
+                if _miss(figure, goal, answered) > least:
+                    return goal
+        for observation in problem.observations:
+            if not is_met(figure, observation):
+                return observation
+    raise ProofError("no goal is plainly false in it")
+
+
+def _hidden_error(figure: Figure, problem: Problem) -> float:
+    """At a root of order m, equations that err by ε leave the points off by its m-th root."""
+    sums = (each for each in problem.assumptions if isinstance(each, Relation))
+    degrees = (len(ends) // 2 for each in sums for _, ends in each.terms)
+    return 2 * math.pow(figure.leftover, 1 / max([_LEAST_ORDER, *degrees]))
+
+
+def _miss(figure: Figure, goal: Goal, other: Figure | None) -> float:
+    if isinstance(goal, AngleEquation):
+        return angles_error(figure, goal)
+    if not isinstance(goal, Question):
+        return fact_error(figure, goal)
+    if other is None:
+        return 0.0
+    difference = asked_value(figure, goal) - asked_value(other, goal)
+    return abs(math.remainder(difference, 1) if goal.asks == "turn" else difference)
