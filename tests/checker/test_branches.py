@@ -69,6 +69,8 @@ WRONG = [
     ("CommonTangent", APART, INNER),
     ("CommonTangents", APART, UPPER | {"Z": polar(-60), "W": 4 - polar(-60)}),
     ("CommonTangents", APART, UPPER | {"Z": 1j, "W": 4 + 1j}),
+    ("InnerTangents", APART, UPPER | {"Z": polar(-60), "W": 4 - polar(-60)}),
+    ("SquareOnLeft", SEGMENT, {"X": 3 - 3j, "Y": -3j}),
     ("NearestTouch", APART, {"X": -1}),
     ("CornerCircle", CORNER, corner_circle((3 * ROOT - 5) / (ROOT - 1), -1)),
     ("CornerCircle", CORNER, corner_circle((3 * ROOT + 5) / (ROOT - 1), 1)),

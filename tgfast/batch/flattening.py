@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from tgfast.figure import Figure
-from tgfast.language import write_problem
+from tgfast.language import describe, write_problem
+from tgfast.language.flat_spelling import Report
 from tgfast.language.numeric import to_fact
 from tgfast.language.problem import Problem
 
 
-def write_flat_figure(problem: Problem, figure: Figure) -> str:
+def write_flat_figure(problem: Problem, figure: Figure, report: Report | None = None) -> str:
     """The format has neither questions nor ordinary angles, so the figure makes facts of them."""
     is_answered = len(figure.goals) == len(problem.goals)
     flattened = replace(
@@ -16,4 +17,9 @@ def write_flat_figure(problem: Problem, figure: Figure) -> str:
         goals=figure.goals if is_answered else problem.goals,
         assumptions=tuple(to_fact(claim, figure.points) for claim in problem.assumptions),
     )
-    return write_problem(flattened, "flat", figure.points)
+    text = write_problem(flattened, "flat", figure.points, report)
+    stated, written = ((*each.assumptions, *each.goals) for each in (problem, flattened))
+    for claim, fact in zip(stated, written, strict=True):
+        if report and claim != fact:
+            report(f"`{describe(claim)}` is written `{describe(fact)}`, as in this figure")
+    return text

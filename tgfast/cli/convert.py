@@ -8,15 +8,16 @@ from tgfast.cli.console import Status, complain, use_utf8
 from tgfast.cli.each import print_each
 from tgfast.cli.options import InputOptions, about
 from tgfast.language import InputError, write_problem
-from tgfast.language.facts import Question
+from tgfast.language.facts import AngleEquation, Question
+from tgfast.language.flat_spelling import Peer
 from tgfast.language.flat_writer import write_flat_heading
 from tgfast.language.problem import Problem
 
 
 @dataclass(kw_only=True)
 class Options(InputOptions):
-    to: Literal["tg", "ag", "flat"] = field(
-        metadata=about("the native language, AlphaGeometry's, or Yuclid's flat format")
+    to: Literal["tg", "ag", "ag1", "flat"] = field(
+        metadata=about("native, Newclid's, the first AlphaGeometry's, or Yuclid's flat format")
     )
 
 
@@ -30,12 +31,15 @@ def run(options: Options) -> Status:
         return heading + _converted(problem, options).rstrip("\n")
 
     use_utf8()
-    return print_each(entries, write, gap="" if options.to == "ag" else "\n")
+    return print_each(entries, write, gap="" if options.to in ("ag", "ag1") else "\n")
 
 
 def _converted(problem: Problem, options: Options) -> str:
-    if not _needs_figure(problem, options.to):
-        return write_problem(problem, options.to)
+    def report(loss: str) -> None:
+        complain(f"{problem.name}: {loss}")
+
+    if options.to == "tg" or not _needs_figure(problem, options.to):
+        return write_problem(problem, options.to, report=report)
 
     from tgfast.batch.flattening import write_flat_figure
     from tgfast.figure import survey
@@ -45,23 +49,22 @@ def _converted(problem: Problem, options: Options) -> str:
         raise InputError(surveyed.message)
     figure = surveyed.figures[0]
     if surveyed.status == "refuted":
-        complain(f"{problem.name}: the figure is a counterexample: {surveyed.message}")
+        report(f"the figure is a counterexample: {surveyed.message}")
     if options.to == "flat":
-        return write_flat_figure(problem, figure)
-    return write_problem(problem, options.to, figure.points)
+        return write_flat_figure(problem, figure, report)
+    return write_problem(problem, options.to, figure.points, report)
 
 
-def _needs_figure(problem: Problem, language: str) -> bool:
-    if language == "tg":
-        return False
+def _needs_figure(problem: Problem, language: Peer) -> bool:
     if problem.pinned:
-        return language == "flat" and any(isinstance(goal, Question) for goal in problem.goals)
+        claims = (*problem.assumptions, *problem.goals)
+        return language == "flat" and any(isinstance(c, Question | AngleEquation) for c in claims)
     if language == "flat":
         return True
-    # The writer uses a figure only to keep a branch, so any stand-in shows whether it would.
+    # The writer uses a figure only for what it cannot say, so any stand-in shows whether it would.
     names = (point for action in problem.actions + problem.auxiliaries for point in action.outputs)
     stand_in = {name: (float(index), float(index**2)) for index, name in enumerate(names)}
     try:
-        return write_problem(problem, "ag", stand_in) != write_problem(problem, "ag")
+        return write_problem(problem, language, stand_in) != write_problem(problem, language)
     except InputError:
         return True

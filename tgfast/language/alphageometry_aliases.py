@@ -5,10 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tgfast.language.constructions import CONSTRUCTIONS
-from tgfast.language.problem import Call
+from tgfast.language.problem import Action, Call
 
 # Capitals are the new points. Where two rows mean the same, the writer takes the first.
-_ORIGINAL = """
+# A row with `;` makes its points in several actions.
+_SHARED = """
 free A = Free
 segment A B = Segment
 triangle A B C = Triangle
@@ -21,7 +22,6 @@ risos A B C = RightIsoscelesTriangle
 triangle12 A B C = DoubleSideTriangle
 trapezoid A B C D = Trapezoid
 r_trapezoid A B C D = RightTrapezoid
-eq_trapezoid A B C D = IsoscelesTrapezoid
 eq_quadrangle A B C D = EqualSidesQuadrilateral
 eqdia_quadrangle A B C D = EqualDiagonalsQuadrilateral
 rectangle A B C D = Rectangle
@@ -46,7 +46,6 @@ intersection_lt X a b c d e = OnLine a b, OnPerpendicular c d e
 intersection_pp X a b c d e f = OnParallel a b c, OnParallel d e f
 intersection_tt X a b c d e f = OnPerpendicular a b c, OnPerpendicular d e f
 on_line X a b = OnLine a b
-on_opline X a b = OnOppositeRay a b
 on_pline X a b c = OnParallel a b c
 on_tline X a b c = OnPerpendicular a b c
 lc_tangent X a o = OnTangent a o
@@ -60,39 +59,60 @@ eqdistance X a b c = AtDistance a b c
 on_circum X a b c = OnCircumcircle a b c
 on_dia X a b = OnDiameterCircle a b
 eqangle3 X a b d e f = SeeingAngle a b e d f
-on_aline2 X a b c d e = SeeingAngle a b c d e
 eqangle2 X a b c = OnEqualAngles a b c
 reflect X a b c = Reflect a b c
-parallelogram a b c X = Parallelogram a b c
 shift X b c d = Translate b d c
 eq_triangle X b c = EquilateralPoint b c
 psquare X a b = TurnLeft a b
 nsquare X a b = TurnRight a b
-square a b X Y = SquareOn a b
 trisegment X Y a b = TrisectSegment a b
 trisect X Y a b c = TrisectAngle a b c
 tangent X Y a o b = TangentPoints a o b
-cc_tangent0 X Y o a w b = CommonTangent o a w b
 cc_tangent X Y Z I o a w b = CommonTangents o a w b
 2l1c X Y Z I a b c o = CornerCircle a b c o
 e5128 X Y a b c d = TangentSecantPoints a b c d
 3peq X Y Z a b c = BisectedTransversal a b c
 """
+_ORIGINAL = """
+eq_trapezoid A B C D = IsoscelesTrapezoid
+on_opline X a b = OnOppositeRay a b
+on_aline2 X a b c d e = SeeingAngle a b c d e
+parallelogram a b c X = Parallelogram a b c
+square a b X Y = SquareOn a b
+cc_tangent0 X Y o a w b = CommonTangent o a w b
+"""
 _NEWCLID = """
 between C A B = SplitSegment
 between_bound X a b = AnyPoint a b
 acute_triangle A B C = AcuteTriangle
+iso_triangle0 A B C = IsoscelesTriangle
 iso_trapezoid A B C D = IsoscelesTrapezoid
 iso_trapezoid2 X a b c = IsoscelesTrapezoidPoint a b c
+test_r20 O A B C = A C: Segment; O: MidPoint A C; B: OnCircle O A
+test_r25 A B C D M = A B: Segment; M: MidPoint A B; C: Free; D: ExtendEqual C M
+on_pline0 X a b c = OnParallel a b c
+iso_triangle_vertex X b c = OnPerpBisector b c
+iso_triangle_vertex_angle X b c = OnPerpBisector b c
+on_aline0 X a b c d e f g = OnTurnCopy g e f a b c d
+aconst a b c X = OnTurn c a b
+eqratio X a b c d e f g = AtProportion g a b c d e f
 eqratio6 X a c e f g h = OnApollonius a c e f g h
+rconst a b c X = AtRatio c a b
+rconst2 X a b = OnRatio a b
+parallelogram X a b c = Parallelogram a b c
+square X Y a b = SquareOnLeft a b
+simtri R a b c p q = OnAngleCopy p q c a b, OnAngleCopy q p c b a
+simtrir R a b c p q = OnAngleCopy p q b a c, OnAngleCopy q p a b c
+contri Q R a b c p = Q: AtDistance p a b; R: OnAngleCopy p Q c a b, OnAngleCopy Q p c b a
+contrir Q R a b c p = Q: AtDistance p a b; R: OnAngleCopy p Q b a c, OnAngleCopy Q p a b c
+cc_itangent X Y Z I o a w b = InnerTangents o a w b
 """
 
 
 class Alias(NamedTuple):
     name: str
     slots: tuple[str, ...]
-    templates: tuple[Call, ...]  # their inputs are slots
-    is_original: bool  # AlphaGeometry itself has it, and not only Newclid
+    templates: tuple[Action, ...]  # their points are slots
 
     @property
     def new_slots(self) -> list[str]:
@@ -103,32 +123,48 @@ class Alias(NamedTuple):
         return [slot for slot in self.slots if slot.islower()]
 
     @property
-    def takes_angle(self) -> bool:
-        return CONSTRUCTIONS[self.templates[0].construction].value == "angle"
+    def calls(self) -> list[Call]:
+        return [call for template in self.templates for call in template.calls]
 
-    def calls(self, points: Mapping[str, str], value: Fraction | None) -> list[Call]:
+    @property
+    def value(self) -> str | None:
+        """What kind of number follows the points, if one does."""
+        return CONSTRUCTIONS[self.calls[0].construction].value
+
+    def actions(self, points: Mapping[str, str], value: Fraction | None) -> list[Action]:
+        def actual(slots: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(points[slot] for slot in slots)
+
         return [
-            Call(template.construction, tuple(points[slot] for slot in template.inputs), value)
+            Action(
+                actual(template.outputs),
+                tuple(Call(c.construction, actual(c.inputs), value) for c in template.calls),
+            )
             for template in self.templates
         ]
 
 
-def _alias(row: str, is_original: bool) -> Alias:
+def _alias(row: str) -> Alias:
     signature, meaning = row.split("=")
     name, *slots = signature.split()
-    calls = (Call(words[0], tuple(words[1:])) for words in map(str.split, meaning.split(",")))
-    return Alias(name, tuple(slots), tuple(calls), is_original)
+    templates = []
+    for step in meaning.split(";"):
+        outputs, _, texts = step.rpartition(":")
+        calls = (Call(words[0], tuple(words[1:])) for words in map(str.split, texts.split(",")))
+        templates.append(Action(tuple(outputs.split() or filter(str.isupper, slots)), (*calls,)))
+    return Alias(name, tuple(slots), tuple(templates))
 
 
-ALIASES = {
-    row.split()[0]: _alias(row, table is _ORIGINAL)
-    for table in (_ORIGINAL, _NEWCLID)
-    for row in table.strip().splitlines()
-}
+def _aliases(table: str) -> dict[str, Alias]:
+    return {row.split()[0]: _alias(row) for row in table.splitlines() if row}
 
-# For each of our constructions that AlphaGeometry has, its name there.
-ALIAS_OF = {
-    alias.templates[0].construction: alias
-    for alias in reversed(ALIASES.values())
-    if len(alias.templates) == 1
-}
+
+ORIGINAL = _aliases(_SHARED + _ORIGINAL)
+NEWCLID = _aliases(_SHARED + _NEWCLID)
+ALIASES = NEWCLID | ORIGINAL
+
+
+def by_construction(aliases: Mapping[str, Alias]) -> dict[str, Alias]:
+    """For each of our constructions that the dialect has, its name there."""
+    single = (alias for alias in reversed([*aliases.values()]) if len(alias.calls) == 1)
+    return {alias.calls[0].construction: alias for alias in single}

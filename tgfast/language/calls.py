@@ -11,6 +11,8 @@ from tgfast.language.problem import MAX_POINTS, Action
 from tgfast.language.spelling import shortened, suggestion
 from tgfast.language.validation import check_known
 
+TOO_MANY_POINTS = f"a problem may have at most {MAX_POINTS} points, auxiliaries included"
+
 ALIASES = {
     "PerpendicularLine": "Foot",
     "Parallel": "Para",
@@ -46,23 +48,23 @@ CONSTRUCTION_FOR_FACT = {
 }
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     american = name.lower().replace("centre", "center").replace("trapezium", "trapezoid")
     return american.replace("_", "")
 
 
 _BY_KEY = {
-    _key(name): CONSTRUCTIONS[ALIASES.get(name, name)] for name in (*ALIASES, *CONSTRUCTIONS)
+    name_key(name): CONSTRUCTIONS[ALIASES.get(name, name)] for name in (*ALIASES, *CONSTRUCTIONS)
 }
 
 
 def is_construction(name: str) -> bool:
-    return _key(name) in _BY_KEY
+    return name_key(name) in _BY_KEY
 
 
 def find_construction(name: str) -> Construction:
     if is_construction(name):
-        return _BY_KEY[_key(name)]
+        return _BY_KEY[name_key(name)]
     if name.lower() in CONSTRUCTION_FOR_FACT:
         raise fact_is_no_construction(name, CONSTRUCTION_FOR_FACT[name.lower()])
     hint = suggestion(name, (*CONSTRUCTIONS, *ALIASES))
@@ -82,7 +84,7 @@ def usage(entry: Construction) -> str:
 
 def check_action(action: Action, known: Collection[str]) -> None:
     if len(known) + len(action.outputs) > MAX_POINTS:
-        raise InputError(f"a problem may have at most {MAX_POINTS} points, auxiliaries included")
+        raise InputError(TOO_MANY_POINTS)
     for index, point in enumerate(action.outputs):
         if point in known or point in action.outputs[:index]:
             raise InputError(f"point `{point}` is defined twice; give the new one another name")
@@ -102,8 +104,8 @@ def check_action(action: Action, known: Collection[str]) -> None:
         if (call.value is None) != (entry.value is None):
             wanted = f"the {entry.value} after its points" if entry.value else "no number"
             raise InputError(f"`{entry.name}` takes {wanted}")
-        if call.value is not None:
-            bounded(call.value)
+        if call.value is not None and bounded(call.value) <= 0 and entry.value == "ratio":
+            raise InputError("a ratio of lengths is positive")
     for point in action.outputs:
         if point in action.inputs:
             raise InputError(f"point `{point}` is used in its own definition")

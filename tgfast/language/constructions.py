@@ -495,6 +495,28 @@ _TABLE = (
         value="angle",
     ),
     Construction(
+        "OnTurn",
+        "X",
+        "P A B",
+        facts="aconst A B P X value",
+        phrase="{X} lies on the line through {P} with ∡({A}{B}, {P}{X}) = {value}",
+        draw="heading(P, (B - A) * turn(value))",
+        symmetries="P B A",
+        is_locus=True,
+        value="angle",
+        grouping="P AB",
+    ),
+    Construction(
+        "OnTurnCopy",
+        "X",
+        "P A B C D E F",
+        facts="eqangle A B P X C D E F",
+        phrase="{X} lies on the line through {P} with ∡({A}{B}, {P}{X}) = ∡({C}{D}, {E}{F})",
+        draw="heading(P, (B - A) * direction(E, F) / direction(C, D))",
+        is_locus=True,
+        grouping="P AB CD EF",
+    ),
+    Construction(
         "OnCircle",
         "X",
         "O A",
@@ -514,6 +536,28 @@ _TABLE = (
         symmetries="O B A",
         is_locus=True,
         grouping="O AB",
+    ),
+    Construction(
+        "AtRatio",
+        "X",
+        "O A B",
+        facts="rconst A B O X value",
+        phrase="{X} satisfies {A}{B} : {O}{X} = {value}",
+        draw="circle(O, O + (B - A) / value)",
+        symmetries="O B A",
+        is_locus=True,
+        value="ratio",
+        grouping="O AB",
+    ),
+    Construction(
+        "AtProportion",
+        "X",
+        "O A B C D E F",
+        facts="eqratio A B C D E F O X",
+        phrase="{X} satisfies {A}{B} : {C}{D} = {E}{F} : {O}{X}",
+        draw="circle(O, O + (F - E) * distance(C, D) / distance(A, B))",
+        is_locus=True,
+        grouping="O AB CD EF",
     ),
     Construction(
         "OnCircumcircle",
@@ -554,6 +598,16 @@ _TABLE = (
         draw="apollonius(A, B, distance(C, D) / distance(E, F))",
         is_locus=True,
         grouping="AB CD EF",
+    ),
+    Construction(
+        "OnRatio",
+        "X",
+        "A B",
+        facts="rconst A X B X value",
+        phrase="{X} satisfies {A}{X} : {B}{X} = {value}",
+        draw="apollonius(A, B, value)",
+        is_locus=True,
+        value="ratio",
     ),
     Construction(
         "OnEqualAngles",
@@ -705,6 +759,15 @@ _TABLE = (
         draw="X = either_side(B, A, 1j); Y = A + X - B",
     ),
     Construction(
+        "SquareOnLeft",
+        "X Y",
+        "A B",
+        facts="perp A B B X; cong A B B X; para A B X Y; para A Y B X",
+        phrase="{A}{B}{X}{Y} is a square that runs counter-clockwise",
+        draw="X = B + (B - A) * 1j; Y = A + X - B",
+        branch="counter_clockwise(ABX)",
+    ),
+    Construction(
         "TrisectSegment",
         "X Y",
         "A B",
@@ -756,6 +819,22 @@ _TABLE = (
         draw="X = outer_tangency(O, A, Q, B); Y = Q + direction(O, X) * distance(Q, B); "
         "Z = reflect(X, O, Q); W = reflect(Y, O, Q)",
         branch="same_way(OX, QY); same_way(OZ, QW); opposite_side(X, Z, OQ)",
+        grouping="⊙OA ⊙QB",
+    ),
+    Construction(
+        "InnerTangents",
+        "X Y Z W",
+        "O A Q B",
+        facts="cong O X O A; cong Q Y Q B; perp O X X Y; perp Q Y X Y; cong O Z O A; "
+        "cong Q W Q B; perp O Z Z W; perp Q W Z W",
+        phrase="the inner common tangents {X}{Y} and {Z}{W} touch the circle about {O} through {A} "
+        "at {X} and {Z}, and the circle about {Q} through {B} at {Y} and {W}",
+        draw="cosine = (distance(O, A) + distance(Q, B)) / distance(O, Q); "
+        "sine = root(1 - cosine * cosine, 'the circles are not apart'); "
+        "radius = direction(O, Q) * distance(O, A); "
+        "X = either(O + radius * (cosine + sine * 1j), O + radius * (cosine - sine * 1j)); "
+        "Y = Q - direction(O, X) * distance(Q, B); Z = reflect(X, O, Q); W = reflect(Y, O, Q)",
+        branch="same_way(OX, YQ); same_way(OZ, WQ); opposite_side(X, Z, OQ)",
         grouping="⊙OA ⊙QB",
     ),
     Construction(

@@ -3,7 +3,7 @@
 from tgfast.language.builder import ProblemBuilder
 from tgfast.language.constants import parse_coordinate
 from tgfast.language.errors import InputError, located
-from tgfast.language.flat_statements import parse_statements
+from tgfast.language.flat_statements import Dialect, parse_statements
 from tgfast.language.problem import Action, Call
 from tgfast.language.source import Line, Section, split_clauses
 from tgfast.language.spelling import suggestion
@@ -40,7 +40,7 @@ def read(lines: list[Line], builder: ProblemBuilder) -> None:
                 builder.construct(Action((words[0],), (Call("Free"),), origin))
                 builder.place(words[0], *map(parse_coordinate, words[1:]))
                 continue
-            for statement in parse_statements(words):
+            for statement in parse_statements(words, Dialect(direct_triangles=True)):
                 if item == "assume":
                     builder.assume(statement, origin)
                 else:

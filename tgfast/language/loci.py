@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from itertools import permutations, product
 
@@ -16,7 +16,7 @@ _CANDIDATES = (
     *("OnLine", "OnParallel", "OnPerpendicular", "OnDiameterCircle", "OnCircle", "AtDistance"),
     *("OnPerpBisector", "OnCircumcircle", "MidPoint", "ExtendEqual", "CircumscribedCircle"),
     *("OnBisector", "OnMirroredLine", "OnAngleCopy", "SeeingAngle", "OnEqualAngles", "OnAngle"),
-    "OnApollonius",
+    *("OnApollonius", "OnTurn", "OnTurnCopy", "OnRatio", "AtRatio", "AtProportion"),
 )
 # The orders of four segments that say the same as a : b = c : d.
 _PROPORTIONS = ("abcd", "badc", "cdab", "dcba", "acbd", "cadb", "bdac", "dbca")
@@ -35,13 +35,13 @@ def pieces(fact: Predicate, rank: Mapping[str, int]) -> list[Predicate]:
     return [fact]
 
 
-def locus(fact: Predicate, point: str, figure: Points) -> Call | None:
+def locus(fact: Predicate, point: str, figure: Points, available: Collection[str]) -> Call | None:
     """A call whose one seed fact is this fact and whose curve holds the point as it is drawn."""
     if fact.name == "para" and len(set(fact.points)) == 3:
         fact = Predicate("coll", tuple(dict.fromkeys(fact.points)))
     elif fact.name == "eqangle":
         fact = _equal_legs(fact, figure) or fact
-    for name in _CANDIDATES:
+    for name in filter(available.__contains__, _CANDIDATES):
         entry = CONSTRUCTIONS[name]
         slots = tuple(entry.inputs.split())
         (template,) = entry.seed_facts(("X",), slots, None)
@@ -51,8 +51,9 @@ def locus(fact: Predicate, point: str, figure: Points) -> Call | None:
             actual = dict(zip(template.points, form.points, strict=True))
             inputs = tuple(actual[slot] for slot in slots)
             is_match = tuple(actual[slot] for slot in template.points) == form.points
-            if is_match and actual["X"] == point and point not in inputs:
-                return _branch(Call(name, inputs, form.value), point, figure)
+            is_locus = is_match and actual["X"] == point and point not in inputs
+            if is_locus and (call := _branch(Call(name, inputs, form.value), point, figure)):
+                return call
     return None
 
 
@@ -78,7 +79,9 @@ def _same_facts(fact: Predicate) -> Iterator[Predicate]:
     else:
         segments = dict(zip("abcd", groups_of(2, points), strict=False))
         for order in _PROPORTIONS if len(segments) == 4 else ("ab", "ba"):
-            value = -fact.value if fact.value and order == "ba" else fact.value
+            value = fact.value
+            if value and order == "ba":
+                value = 1 / value if name == "rconst" else -value
             for form in product(*((segments[key], segments[key][::-1]) for key in order)):
                 yield Predicate(name, sum(form, ()), value)
 

@@ -21,7 +21,7 @@ from tgfast.language.facts import (
     Relation,
     Term,
 )
-from tgfast.language.flat_statements import STATEMENT_NAMES, parse_statements
+from tgfast.language.flat_statements import STATEMENT_NAMES, Dialect, parse_statements
 from tgfast.language.grouping import check_arguments
 from tgfast.language.limits import MAX_TERMS
 from tgfast.language.paper_facts import PAPER_FACTS, Shape, paper_fact, points_of
@@ -142,7 +142,7 @@ def _read_one(cursor: Cursor, reduce: Reduce) -> Sequence[Goal | Condition]:
         words = [cursor.take().text]
         while cursor.peek().is_name:
             words += cursor.points()
-        return parse_statements(words + cursor.take_text(until=",").split())
+        return parse_statements(words + cursor.take_text(until=",").split(), Dialect())
     if first.kind == "word" and first.keyword not in FUNCTIONS:
         hint = suggestion(first.text, _CALLS)
         if hint or cursor.at_call():

@@ -20,6 +20,10 @@ def turning(points: Points, a: str, b: str, c: str) -> int:
     return -1 if cross < -_FLAT_SINE * arms else 1
 
 
+def is_flat(points: Points, a: str, b: str, c: str) -> bool:
+    return turning(points, a, b, c) == turning(points, c, b, a)
+
+
 def to_fact(claim: Claim, points: Points) -> Fact:
     """The fact that says the same as `claim` in figures near this one."""
     if not isinstance(claim, AngleEquation):

@@ -33,7 +33,7 @@ _LANGUAGES = tuple(
         (r"(action|fact)\s*\(", tong),
         (r"point\s+[^\s=]+\s+[-+.0-9]", flat),
         (r'(?:[^="]|"(?:[^"\\]|\\.)*+")*+=\s*\w+\s*\(', native),
-        (r"[^=()]*=\s*(?-i:[a-z0-9]|\w+\s+\w)[^()]*+$", alphageometry),
+        (r"[^=()]*=\s*(?-i:[a-z0-9]|\w+\s+\w)[^()]*+$|[^\s=()@]+@[^=()]*+=", alphageometry),
     )
 )
 _STATEMENT = re.compile(

@@ -10,6 +10,7 @@ from functools import lru_cache
 VULGAR_FRACTIONS = "¼½¾⅐-⅞"
 # Superscripts and fractions count as word characters, but AB² is a square and ½AB a half.
 NAME = rf"[^\W\d²³{VULGAR_FRACTIONS}](?:[^\W²³]|')*"
+ESCAPE = r'\\(?:["\\]|u[0-9a-fA-F]{4})'  # in a quoted name
 KEYWORDS = ("problem", "auxiliary", "assume", "where", "prove", "find", "place", "pinned")
 
 _TYPOGRAPHY = {
@@ -67,7 +68,16 @@ def bare_title(name: str, reserved: str) -> str:
 def quoted(name: str) -> str:
     """A string that the native language reads back as exactly this name."""
     survives_reading = name.isprintable() and plain_text(name) == name
-    return json.dumps(name, ensure_ascii=not survives_reading)
+    text = json.dumps(name, ensure_ascii=not survives_reading)
+    return re.sub(r"\\(?:\\(?=[a-zA-Z])(?!u[0-9a-fA-F]{4})()|.)", _escape, text)
+
+
+def _escape(escape: re.Match[str]) -> str:
+    """JSON's escape as ours: a backslash before a letter needs none, and `\\n` is none."""
+    if escape[1] is not None:
+        return "\\"
+    control = {"b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t"}.get(escape[0][1])
+    return f"\\u{ord(control):04x}" if control else escape[0]
 
 
 def spelled(point: str) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tgfast.language.constants import DECIMAL, parse_rational
 from tgfast.language.errors import InputError
 from tgfast.language.limits import MAX_NAME_LENGTH, MAX_NESTING, MAX_TOKENS
-from tgfast.language.spelling import NAME, VULGAR_FRACTIONS, plain_text, shortened
+from tgfast.language.spelling import ESCAPE, NAME, VULGAR_FRACTIONS, plain_text, shortened
 from tgfast.language.validation import check_known, unknown_point
 
 _TOKEN = re.compile(
@@ -43,8 +43,10 @@ class Token(NamedTuple):
 
 
 def unquote(text: str) -> str:
+    """A backslash is itself, as in `"\\beta"`, unless it begins one of the three escapes."""
+    inner = re.sub(rf"({ESCAPE})|\\", lambda sign: sign[1] or "\\\\", text[1:-1])
     try:
-        return str(json.loads(text, strict=False))
+        return str(json.loads(f'"{inner}"', strict=False))
     except ValueError:
         raise InputError(f"`{shortened(text)}` is not a well-formed name in quotes") from None
 

@@ -4,7 +4,8 @@ import re
 from string import ascii_lowercase, ascii_uppercase
 
 from tgfast.language.builder import ProblemBuilder
-from tgfast.language.calls import find_construction
+from tgfast.language.calls import find_construction, is_construction, name_key
+from tgfast.language.constructions import Construction
 from tgfast.language.errors import InputError, located
 from tgfast.language.facts import Predicate
 from tgfast.language.paper_facts import PAPER_FACTS, Shape, paper_fact, points_of
@@ -13,6 +14,14 @@ from tgfast.language.source import Line, Section, join_continued, split_clauses
 from tgfast.language.spelling import shortened, suggestion
 from tgfast.language.tokens import Cursor
 
+# Those whose meaning in TongGeometry is known to be ours, also under the paper's names.
+_ACTIONS = (
+    *("BaseAcuteTriangle", "AnyPoint", "MidPoint", "ExtendEqual", "CenterCircle", "Foot"),
+    *("PerpendicularLine", "InCenter", "CircumscribedCircle", "AnyArc", "MidArc", "Perpendicular"),
+    *("Parallel", "Para", "IntersectLineLine", "IntersectLineCircleOn", "IntersectLineCircleOff"),
+    *("IntersectCircleCircle", "IsogonalConjugate"),
+)
+_REORDERED = ("InCircle", "ExCircle", "Centroid", "Reflect", "Orthocenter")
 _POINTS_IN_SHAPE = {"segment": 2, "angle": 3, "triangle": 3, "ratio": 4}
 _LISTED_ITEM = re.compile(r"(action\s*\(.*\)|fact\s*\(.*\]\s*\)),$", re.IGNORECASE)
 
@@ -71,7 +80,7 @@ def _context_length(actions: list[Action], gaps: list[int], goal_points: set[str
 
 def _read_action(cursor: Cursor, origin: Origin, used: set[str]) -> Action:
     with cursor.brackets():
-        entry = find_construction(cursor.name("a construction"))
+        entry = _find_action(cursor.name("a construction"))
         cursor.expect(",")
         inputs = _letters(cursor)
         has_outputs = cursor.accept(",") and cursor.peek().keyword != ")"
@@ -81,6 +90,19 @@ def _read_action(cursor: Cursor, origin: Origin, used: set[str]) -> Action:
         unused = [letter for letter in ascii_uppercase + ascii_lowercase if letter not in used]
         outputs = tuple(unused[: len(entry.outputs.split())])
     return Action(outputs, (Call(entry.name, inputs),), origin)
+
+
+def _find_action(name: str) -> Construction:
+    if name_key(name) in map(name_key, _ACTIONS):
+        return find_construction(name)
+    if name_key(name) in map(name_key, _REORDERED):
+        raise InputError(
+            f"TongGeometry's `{name}` orders its points unlike ours, so it is not read; "
+            "use the paper's actions, or the native language"
+        )
+    hint = " here; write the problem in the native language" if is_construction(name) else ""
+    hint = hint or suggestion(name, _ACTIONS)
+    raise InputError(f"there is no action `{shortened(name)}`{hint}")
 
 
 def _read_fact(cursor: Cursor) -> list[Predicate]:

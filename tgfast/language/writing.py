@@ -6,29 +6,43 @@ from tgfast.language import alphageometry, flat
 from tgfast.language.alphageometry_writer import write_alphageometry
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Points
+from tgfast.language.flat_spelling import Peer, Report, cannot_say
 from tgfast.language.flat_writer import write_flat
 from tgfast.language.native_writer import write_native
+from tgfast.language.notation import describe
 from tgfast.language.problem import Problem
 from tgfast.language.reading import is_taken_for
 
-_FOREIGN = {"ag": (write_alphageometry, alphageometry), "flat": (write_flat, flat)}
-
 
 def write_problem(
-    problem: Problem, language: Literal["tg", "ag", "flat"], points: Points | None = None
+    problem: Problem,
+    language: Literal["tg"] | Peer,
+    points: Points | None = None,
+    report: Report | None = None,
 ) -> str:
     """The problem as text that ends in a newline. `tg` reads back as an equal problem.
 
-    `flat` needs a figure in `points`, unless the problem has its own. `ag` uses one to keep a
-    branch that its constructions cannot state. What a language cannot say is an InputError.
+    `ag` is Newclid's dialect, and `ag1` the first AlphaGeometry's. They use the figure in `points`
+    to keep a branch that their constructions cannot state. `flat` needs one, unless the problem
+    has its own. `report` is told each thing that the text does not keep; without it, `ag` and
+    `ag1` refuse a problem with conditions. What a language cannot say is an InputError.
     """
     if language == "tg":
         return write_native(problem)
-    write, reader = _FOREIGN[language]
+    losses: list[str] = []
     try:
-        text = write(problem, points)
-        if not is_taken_for(text, reader):  # these languages have no quotes for a name like `a=b`
+        if language == "flat":
+            text = write_flat(problem, points, losses.append)
+        elif problem.conditions and not report:
+            raise cannot_say(language, f"`{describe(problem.conditions[0])}`")
+        else:
+            text = write_alphageometry(problem, language, points, losses.append)
+        # These languages have no quotes for a name like `a=b`.
+        if not is_taken_for(text, flat if language == "flat" else alphageometry):
             raise InputError(f"with these names, the text would not be read as `{language}`")
-        return text
     except InputError as error:
         raise InputError(error.cause, problem.origin, problem.name) from None
+    if report:
+        for loss in losses:
+            report(loss)
+    return text
