@@ -5,7 +5,7 @@ from tgfast import figure
 from tgfast.language import parse_problems
 
 
-@pytest.mark.parametrize("language", ["tg", "ag", "flat"])
+@pytest.mark.parametrize("language", ["tg", "ag", "ag1", "flat"])
 def test_converted_problems_keep_their_names_and_are_proved(tmp_path, language):
     status, out, _ = run("convert", saved(tmp_path, MIDLINE, QUESTION), "--to", language)
     assert status == 0
@@ -23,6 +23,26 @@ def test_no_figure_is_drawn_without_need(tmp_path, monkeypatch, language):
 def test_coordinates_keep_a_branch_that_alphageometry_cannot_state(tmp_path):
     file = saved(tmp_path, MIDLINE.replace("Triangle", "BaseAcuteTriangle"))
     assert "A@" in run("convert", file, "--to", "ag").out
+
+
+@pytest.mark.parametrize("language", ["ag", "ag1", "flat"])
+def test_what_is_lost_is_reported(tmp_path, language):
+    text = "A, B, C = Triangle(); D = OnRay(A, B); where AD < AB; prove coll(A, B, D)"
+    status, out, err = run("convert", saved(tmp_path, text), "--to", language)
+    assert (status, len(err.splitlines())) == (0, 2)
+    assert "AB and AD point the same way" in err
+    assert "AB > AD" in err
+    assert len(parse_problems(out)[0].coordinates) == 4
+
+
+def test_the_flat_format_reports_a_directed_angle_in_place_of_an_ordinary_one(tmp_path):
+    text = "A, B, C = EquilateralTriangle(); prove angle(ABC) = 60"
+    assert "`∠ABC = 60°` is written `∡" in run("convert", saved(tmp_path, text), "--to", "flat").err
+
+
+@pytest.mark.parametrize("language", ["tg", "ag", "ag1", "flat"])
+def test_nothing_is_reported_if_nothing_is_lost(tmp_path, language):
+    assert run("convert", saved(tmp_path, MIDLINE), "--to", language).err == ""
 
 
 def test_one_flat_problem_has_no_heading(tmp_path):

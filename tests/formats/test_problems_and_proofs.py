@@ -42,7 +42,8 @@ CONTENTS = {
     ],
     "flat.txt": [
         "median | a = Free(); b = Free(); c = Free(); m = Free() | "
-        " | m is the midpoint of bc; ab = ac | ∡(bc, ma) = 90°; △abm ≅ △acm",
+        " | m is the midpoint of bc; ab = ac | ∡(bc, ma) = 90°; △abm ≅ △acm"
+        "; ∡bam = ∡mac; ∡abm = ∡mca",
     ],
 }
 

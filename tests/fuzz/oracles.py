@@ -1,5 +1,6 @@
 """What must hold of any input to the readers. Whatever these functions raise is a finding."""
 
+import re
 from contextlib import suppress
 
 from tgfast.batch.proof_files import read_saved
@@ -25,21 +26,25 @@ def try_problems(text):
         else:
             assert write_statement(entry)
             assert parse_problems(write_problem(entry, "tg")) == [entry]
-            for language in ("ag", "flat"):
+            for language in ("ag", "ag1", "flat"):
                 _convert(entry, language)
 
 
 def _convert(problem, language):
     """These languages lose something, but only once: what they say reads back as itself."""
     try:
-        text = write_problem(problem, language)
+        text = write_problem(problem, language, report=[].append)
     except InputError:
         return
     (converted,) = parse_problems(text)
     assert not isinstance(converted, InputError), f"{converted} of\n{text}"
-    assert converted.points == problem.points
+    assert converted.points[: len(problem.points)] == problem.points
     assert bool(converted.goals) == bool(problem.goals)
-    assert write_problem(converted, language) == text
+    assert bool(converted.observations) == bool(problem.observations)
+    assert not converted.conditions
+    # Reading collects an equation's terms, and may leave a `simtri` without its orientation.
+    if not re.search("equation|r2const|simtri|contri", text):
+        assert write_problem(converted, language) == text
 
 
 def try_proofs(path):

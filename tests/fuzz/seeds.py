@@ -18,6 +18,11 @@ ROOT = Path(__file__).parents[2]
 PROBLEMS, FORMATS = ROOT / "data" / "problems", ROOT / "tests" / "formats"
 
 _SIGNS = (*"′″“”−°²³½·∠∡△⟂∥∼≅π＝；é\u0301\u00a0\u200b\u2028", "\r\n", "```", "\\u0000", "1e99")
+_OTHER_CLAUSES = ("format 1", "observe", "choose branches")
+_ALPHAGEOMETRY2 = (
+    "a@0_0 b@4_0 = ; c@0_3 = ; m@2_0 = distseq a m m b a b 1 1 -1, distmeq a b a m 1 -1 1/2, "
+    "angeq a b a c 1 -1 90, cyclic_with_centers m a b 1 ? aconst a c a b 90"
+)
 _TONG_SHAPES = ('Segment(*"AB")', 'Angle(*"ABC")', 'Triangle(*"ABC")', 'Circle(None, [*"ABC"])')
 
 
@@ -31,7 +36,11 @@ def seeds(target):
         ]
     if target == "alphageometry":
         lines = _output("convert", "--to", "ag") + _read(ROOT / "tests" / "everyday.txt")
-        return [*re.findall(r".*\n.*\n", lines), _read(FORMATS / "alphageometry.txt")]
+        return [
+            *re.findall(r".*\n.*\n", lines),
+            _read(FORMATS / "alphageometry.txt"),
+            _ALPHAGEOMETRY2,
+        ]
     if target == "flat":
         return [*_output("convert", "--to", "flat").split("\n\n"), _read(FORMATS / "flat.txt")]
     if target == "tong":
@@ -45,7 +54,7 @@ def seeds(target):
 def dictionary(target):
     """In libFuzzer's format."""
     words = {
-        "native": (*KEYWORDS, "format 1", *CONSTRUCTIONS, *STATEMENT_NAMES, *_claims()),
+        "native": (*KEYWORDS, *_OTHER_CLAUSES, *CONSTRUCTIONS, *STATEMENT_NAMES, *_claims()),
         "alphageometry": (*ALIASES, *STATEMENT_NAMES, " ? ", " | ", "@0_1", "60o", "1pi/3"),
         "flat": ("\nname ", "\npoint ", "\nassume ", "\nprove ", *STATEMENT_NAMES, "60o", "pi"),
         "tong": ("Action(", "Fact(", "Ratio(", *_TONG_SHAPES, *CONSTRUCTIONS, *PAPER_FACTS),

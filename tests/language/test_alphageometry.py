@@ -12,9 +12,9 @@ from language.samples import (
 
 from tgfast.figure import holds, survey
 from tgfast.language import parse_problems, write_problem
-from tgfast.language.alphageometry_aliases import ALIASES
+from tgfast.language.alphageometry_aliases import NEWCLID, ORIGINAL
 from tgfast.language.facts import Position, Predicate, Question
-from tgfast.language.flat_statements import parse_statement
+from tgfast.language.flat_statements import Dialect, parse_statements
 
 TRIANGLE = "a b c = triangle a b c; "
 
@@ -25,35 +25,47 @@ SETTINGS = {
     "e5128": "b a c = r_triangle; d = on_circle c b",
     "cc_tangent": _TWO_CIRCLES,
     "cc_tangent0": _TWO_CIRCLES,
+    "cc_itangent": _TWO_CIRCLES,
 }
+
+
+NUMBERS = {None: [], "angle": ["25"], "ratio": ["2/3"]}
 
 
 def using(alias):
     """A problem whose last clause is the alias, with the points named as in its signature."""
     setting = SETTINGS.get(alias.name) or "; ".join(f"{slot} = free" for slot in alias.old_slots)
-    call = " ".join([alias.name, *alias.slots, *["25"] * alias.takes_angle])
+    call = " ".join([alias.name, *alias.slots, *NUMBERS[alias.value]])
     return problem_of(f"{setting}; {' '.join(alias.new_slots)} = {call}".lower())
 
 
-@pytest.mark.parametrize("name", ALIASES)
-def test_every_construction_is_written_back(name):
-    problem = using(ALIASES[name])
-    assert problem_of(write_problem(problem, "ag")) == problem
+@pytest.mark.parametrize(
+    ("language", "alias"),
+    [
+        pytest.param(language, alias, id=f"{language}-{name}")
+        for language, aliases in (("ag", NEWCLID), ("ag1", ORIGINAL))
+        for name, alias in aliases.items()
+    ],
+)
+def test_every_construction_is_written_back(language, alias):
+    problem = using(alias)
+    assert problem_of(write_problem(problem, language)) == problem
 
 
 @needs_benchmarks
 def test_every_construction_has_the_facts_of_its_definition():
     lines = (BENCHMARKS / "alphageometry_defs.txt").read_text().splitlines()
     definitions = list(zip(lines[0::6], lines[3::6], strict=True))
-    assert len(definitions) == sum(alias.is_original for alias in ALIASES.values())
+    assert len(definitions) == len(ORIGINAL)
     for signature, meaning in definitions:
-        alias = ALIASES[signature.split()[0]]
+        alias = ORIGINAL[signature.split()[0]]
         assert signature.split()[1:][: len(alias.slots)] == [slot.lower() for slot in alias.slots]
         points = survey(using(alias)).figures[0].points
         for part in meaning.split(";"):
             for fact in filter(str.strip, part.split(":")[-1].split(",")):
                 words = fact.replace("s_angle a b x y", "s_angle a b x 25").split()
-                assert holds(parse_statement(words), points), (signature, fact)
+                (claim,) = parse_statements(words, Dialect())
+                assert holds(claim, points), (signature, fact)
 
 
 @pytest.mark.parametrize(
@@ -63,11 +75,14 @@ def test_every_construction_has_the_facts_of_its_definition():
         ("x = foot a b c", "x = Foot(b, a, c)"),
         ("x = parallelogram a b c x", "x = Parallelogram(a, b, c)"),
         ("x = parallelogram x a b c", "x = Parallelogram(a, b, c)"),
-        ("y x = square x y a b", "x, y = SquareOn(a, b)"),
+        ("y x = square x y a b", "x, y = SquareOnLeft(a, b)"),
         ("x y = square a b x y", "x, y = SquareOn(a, b)"),
         ("x = s_angle a b x -15", "x = OnAngle(a, b, -15)"),
         ("x = s_angle a b x 60 °", "x = OnAngle(a, b, 60)"),
         ("x = s_angle a b 1pi/3", "x = OnAngle(a, b, 60)"),
+        ("x = s_angle a b x 1/3", "x = OnAngle(a, b, 60)"),
+        ("x = s_angle a b x 22.5", "x = OnAngle(a, b, 45/2)"),
+        ("x = r2const a b c x 9/4", "x = AtRatio(c, a, b, 3/2)"),
         ("x = s_angle x a b 22.5o", "x = OnAngle(a, b, 45/2)"),
         ("x = midpoint a b, on_dia a c", "x = MidPoint(a, b), OnDiameterCircle(a, c)"),
         (
@@ -80,7 +95,7 @@ def test_clauses(clause, action):
     assert str(problem_of(TRIANGLE + clause).actions[-1]) == action
 
 
-@pytest.mark.parametrize("goal", ["s_angle b a c 30", "s_angle b a c -150°"])
+@pytest.mark.parametrize("goal", ["s_angle b a c 30", "s_angle b a c -150°", "s_angle b a c 1/6"])
 def test_s_angle_as_a_goal(goal):
     assert texts(problem_of(f"{TRIANGLE}? {goal}").goals) == ["aconst a b a c 1/6"]
 
@@ -95,10 +110,11 @@ def test_the_dialect():
     goals = "acompute a b a c; obtuse_angle a b c; simtrir a b c a c b; rconst a b a c 1 2"
     problem = problem_of(f"{TRIANGLE}| m = midpoint a b ? {goals}; coll a b a c")
     assert texts(problem.auxiliaries) == ["m = MidPoint(a, b)"]
-    assert problem.conditions == (Position("obtuse", tuple("abc")),)
+    assert (problem.conditions, problem.observations) == ((), (Position("obtuse", tuple("abc")),))
     assert problem.goals == (
         Question("turn", tuple("abac")),
         Predicate("simtri", tuple("abcacb")),
+        Predicate("eqangle", tuple("babccbca")),
         Predicate("rconst", tuple("abac"), Fraction(1, 2)),
         Predicate("coll", tuple("abc")),
     )
@@ -132,6 +148,16 @@ def test_a_name_may_begin_like_a_goal():
         ("? cyclic a b c a", "fewer than 4"),
         ("? prep a b a c", "did you mean `perp`"),
         ("? aconst a b a c 45/2", "for degrees: `45/2o`"),
+        ("x = s_angle a b x 45/2", "for degrees: `45/2o`"),
+        ("x = rconst x a b c 1/2", "must stand last"),
+        ("x = rconst2 x a b 0", "is positive"),
+        ("x = lconst x a 3", "absolute lengths"),
+        ("? lcompute a b", "absolute lengths"),
+        ("? lequation 1/1 a b -1/1 a c 2/1", "absolute lengths"),
+        ("? lequation 1/1 a b * a b -1/1 a c 0", "equally many lengths"),
+        ("? lequation 1/1 a b c -1/1 a c 0", "is written"),
+        ("? aequation 1/2 a b a c 30o", "whole coefficients"),
+        ("x y = contri x y a b c a, square x y a b", "cannot share its clause"),
         ("? perp a b c", "takes 4 points"),
     ],
 )

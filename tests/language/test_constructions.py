@@ -33,7 +33,7 @@ def drawings(name, count=4):
     """Random inputs that suit the construction, with its outputs."""
     action, generator = action_of(name), random.Random(name)
     found = []
-    for seed in range(60):
+    for seed in range(300):
         at = {slot: complex(generator.gauss(0, 1), generator.gauss(0, 1)) for slot in action.inputs}
         if name in ("AnyArc", "MidArc", "CornerCircle"):
             at["B"] = at["O"] + (at["A"] - at["O"]) * cmath.rect(1, generator.uniform(0.3, 6))

@@ -16,6 +16,7 @@ GROUPED = [entry for entry in CONSTRUCTIONS.values() if entry.grouping]
 def test_each_grouping_reads_as_the_plain_call(entry):
     inputs, outputs = entry.inputs.split(), entry.outputs and f"{entry.outputs} ="
     grouped = re.sub(r"⊙(.)(.)", r"circle(\1, \2)", entry.grouping.replace(" ", ", "))
+    grouped += ", 2" * bool(entry.value)
     assert parse_action(f"{outputs} {entry.name}({grouped})", inputs).inputs == tuple(inputs)
 
 

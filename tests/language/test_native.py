@@ -20,9 +20,9 @@ def test_the_example_of_the_paper():
 
 @pytest.mark.parametrize("entry", CONSTRUCTIONS.values(), ids=CONSTRUCTIONS)
 def test_every_action_reads_back(entry):
-    odd_names = ["I_a", "A'", "a-1", "prove", "7", 'x"#;']
+    odd_names = ["I_a", "A'", "a-1", "prove", "7", 'x"#;', "\\beta"]
     inputs = tuple(odd_names[: len(entry.inputs.split())])
-    value = Fraction(-1, 7) if entry.value else None
+    value = {"angle": Fraction(-1, 7), "ratio": Fraction(1, 7)}.get(entry.value)
     action = Action(tuple(entry.outputs.split()), (Call(entry.name, inputs, value),))
     assert parse_action(str(action), odd_names) == action
 

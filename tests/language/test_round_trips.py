@@ -9,39 +9,40 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from language.samples import problem_of
 
+from tgfast.kernels.actions import ACTIONS
 from tgfast.language import InputError, write_problem
-from tgfast.language.alphageometry_aliases import ALIAS_OF
+from tgfast.language.alphageometry_aliases import NEWCLID, by_construction
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import PREDICATES, VALUED_PREDICATES, Predicate
 from tgfast.language.problem import Action, Call, Problem
 
 seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)
-NAMES = (*ascii_letters[22:40], "O1", "I_a", "A'", "é", "Ω", "AB", "pi", "60", "x.1", "coll")
-NUMBERS = st.builds(Fraction, st.integers(1, 12), st.integers(1, 12))
+NAMES = (*ascii_letters[22:40], "O1", "I_a", "A'", "é", "Ω", "AB", "pi", "x.1", "coll")
+NUMBERS = st.builds(Fraction, st.integers(1, 11), st.just(12))
 
 
 @st.composite
-def problems(draw, constructions, names=NAMES):
+def problems(draw, constructions, names=NAMES, first=("Quadrilateral",) * 2):
     unused, known, actions = list(draw(st.permutations(names))), [], []
 
     def some(count):
         return tuple(draw(st.permutations(known))[:count])
 
     chosen = draw(st.lists(st.sampled_from(list(constructions)), min_size=1, max_size=4))
-    for entry in map(CONSTRUCTIONS.get, ["Quadrilateral", "Quadrilateral", *chosen]):
+    for entry in map(CONSTRUCTIONS.get, [*first, *chosen]):
         call = Call(entry.name, some(len(entry.inputs.split())), entry.value and draw(NUMBERS))
         actions.append(Action(tuple(unused.pop() for _ in entry.outputs.split()), (call,)))
         known += actions[-1].outputs
-    name = draw(st.sampled_from([name for name in PREDICATES if name != "same"]))
+    name = draw(st.sampled_from(sorted(PREDICATES.keys() - {"same", "simtri", "contri"})))
     value = draw(NUMBERS) if name in VALUED_PREDICATES else None
     return Problem("text", tuple(actions), (Predicate(name, some(PREDICATES[name][0]), value),))
 
 
 @seeded
-@given(problems(ALIAS_OF))
+@given(problems(by_construction(NEWCLID)))
 def test_through_alphageometry(problem):
     converted = problem_of(write_problem(problem, "ag"))
-    assert problem_of(write_problem(converted, "tg")) == problem
+    assert problem_of(write_problem(converted, "tg")) == replace(problem, chooses_branches=True)
 
 
 @seeded
@@ -55,7 +56,7 @@ def test_through_the_flat_format(problem):
 
 
 @seeded
-@given(problems([name for name, entry in CONSTRUCTIONS.items() if not entry.value], ascii_letters))
+@given(problems(ACTIONS, ascii_letters, ["BaseAcuteTriangle"] * 3))
 def test_from_a_case_file(problem):
     lines = (
         f'Action({action.calls[0].construction}, "{"".join(action.inputs)}", '

@@ -63,6 +63,12 @@ def test_facts(fact, goals):
         ('Action(MidPiont, "AB", "M")', "did you mean `MidPoint`"),
         ('Action(MidPoint, "ABC", "M")', "takes 2 points"),
         ('Action(MidPoint, str(1 + 1), "M")', "points in quotes"),
+        *(
+            (f'Action({name}, "ABC")', "orders its points unlike ours")
+            for name in ("InCircle", "ExCircle", "Centroid", "Reflect", "Orthocenter")
+        ),
+        ('Action(ExCenter, "ABC")', "in the native language"),
+        ('Action(Mirror, "AB")', "in the native language"),
         ('Fact("eqlin", [])', "did you mean `eqline`"),
         ('Fact("eqline", [Segment(*"AA"), Segment(*"BC")])', "to itself"),
         ('Fact("eqcircle", [Circle("O", [*"AB"]), Circle(None, [*"ABC"])])', "a circle is"),

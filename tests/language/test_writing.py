@@ -22,6 +22,7 @@ from tgfast.language.problem import Action, Call, Problem
 from tgfast.language.validation import POSITIONS
 
 AWKWARD = ["A", "B", "AB", "BA", "A'", "A′", "p", "i", "pi", "sin", "angle", "coll", "prove", "1"]
+AWKWARD += ["observe", "choose", "\\beta", "\\", "\\u0041", '\\"']
 NAMES = st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=3).filter(
     lambda name: name.isprintable() and " " not in name
 )
@@ -66,6 +67,8 @@ def problems(draw):
         conditions=conditions,
         coordinates={name: (draw(COORDINATES), draw(COORDINATES)) for name in names},
         pinned=draw(st.booleans()),
+        observations=conditions,
+        chooses_branches=draw(st.booleans()),
     )
 
 
@@ -108,7 +111,7 @@ def test_flat_hypotheses_become_loci():
         ("2 2", "circle c x a b", ["OnCircle(c, a)"]),
         ("-2 0", "midp a x b", ["ExtendEqual(b, a)"]),
         ("0 3", "aconst a x a b 1/2", ["OnAngle(b, a, 90)"]),
-        ("0 -3", "aconst a x a b 1/2", ["OnAngle(b, a, -90)"]),
+        ("0 -3", "aconst a x a b 1/2", ["OnAngle(b, a, 90)"]),
         ("1 3", "eqangle a x a b b a b x", ["OnPerpBisector(a, b)"]),
         ("1 0.41421356237", "eqangle a b a x a x a c", ["OnBisector(b, a, c)"]),
     ],
@@ -136,11 +139,18 @@ def test_a_flat_problem_is_written_back():
 @pytest.mark.parametrize(
     ("language", "clause", "thing"),
     [
-        ("ag", "prove AB + BC = AC", "AB + BC = AC"),
+        ("ag1", "prove AB + BC = AC", "AB + BC = AC"),
         ("ag", "find angle(ABC)", "∠ABC"),
         ("ag", "where inside(D, ABC)", "D lies inside ABC"),
-        ("ag", "assume AH = 2 BH", "as a locus of H"),
+        ("ag1", "assume AH = 2 BH", "as a locus of H"),
         ("ag", "X = OnExternalBisector(A, B, C)", "as a locus of X"),
+        ("ag", "X = MidPoint(A, B), OnLine(C, D)", "more than two loci"),
+        ("ag", "X = OnLine(A, B), OnLine(C, D), OnLine(E, F)", "more than two loci"),
+        ("ag", "observe acute(angle(ABC))", "∠ABC is acute"),
+        ("ag1", "prove AB = CD; AC = BD", "more than one goal"),
+        ("ag1", "observe obtuse(angle(ABC))", "∠ABC is obtuse"),
+        ("ag1", "X = OnAngle(A, B, 22.5)", "not whole"),
+        ("flat", "observe AB < CD", "CD > AB"),
         ("flat", "assume AB + BC = AC", "AB + BC = AC"),
         ("flat", "X = Free()", "`X` has no coordinates"),
     ],
