@@ -78,6 +78,13 @@ def read_model(path: Path, role: str, *, may_use_gpu: bool = False) -> Model:
         raise InputError(f"{path} is damaged, or needs a later onnxruntime: {error}") from None
 
 
+def read_description(path: Path, role: str) -> dict[str, Any]:
+    """Of a model whose files are all there. It is not started."""
+    description = _description(path.read_bytes(), path, role)
+    _weights_beside(path, role, description.get("weights"))
+    return description
+
+
 def check_version(path: Path, version: object, latest: int) -> None:
     if type(version) is not int or version < 1:
         raise InputError(f"{path} is damaged: it states no format version")

@@ -8,10 +8,11 @@ import math
 import time
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tgfast.language import InputError
 from tgfast.mpi.progress import JobProgress
 from tgfast.mpi.quotas import share_paths
 from tgfast.mpi.settings import searcher_of, settle
@@ -20,6 +21,7 @@ from tgfast.mpi.world import World
 from tgfast.search.searcher import warm_up
 from tgfast.store.header import Effort, Header
 from tgfast.store.records import Harvest
+from tgfast.store.replacing import Guard
 from tgfast.store.runs import Run, RunFolder
 from tgfast.store.shards import SHARD_SECONDS
 from tgfast.store.uniting import Stopped
@@ -36,6 +38,7 @@ class Job:
     shard_seconds: float | None = None
     seconds: float | None = None  # for this job
     paths: int | None = None  # for the whole run
+    guard: Guard = field(default_factory=Guard)
 
 
 class Outcome(NamedTuple):
@@ -53,11 +56,20 @@ def search(job: Job, world: World, stops: StopRequests) -> Outcome:
 
         def open_run() -> Run:
             stack.enter_context(folder.claim())
-            earlier = folder.read()
-            settings = settle(job.chosen, earlier, job.folder)
+            job.guard.check([folder.description], lambda _: None)  # reading it says more
+            is_in_the_way = False
+            try:
+                earlier = folder.read()
+                settings = settle(job.chosen, earlier, job.folder)
+            except InputError as error:
+                job.guard.refuse(str(error), "delete the run that is there and begin anew")
+                earlier, is_in_the_way = None, True
+                settings = settle(job.chosen, None, job.folder)
             run = Run(settings, max(world.size, earlier.streams if earlier else 0))
             warm_up()  # here first, so that the ranks do not all compile at once
             searcher_of(run, 0)  # settings that cannot be used must not begin a run
+            if is_in_the_way:
+                folder.clear()
             if run != earlier:
                 folder.write(run)
             return run

@@ -35,7 +35,7 @@ def settle(chosen: Mapping[str, Any], earlier: Run | None, folder: Path) -> dict
     if differences:
         raise InputError(
             f"the run in {folder} has other settings: {'; '.join(differences)}. "
-            "Leave these options out to resume it, or choose another folder"
+            "It resumes without these options"
         )
     return earlier.settings
 

@@ -20,6 +20,7 @@ from torch import Tensor, nn
 from tgfast.language import InputError
 from tgfast.models.folder import check_version
 from tgfast.store.publishing import publishing
+from tgfast.store.replacing import Guard
 
 FORMAT, VERSION = "tgfast checkpoint", 1
 _STATE = "state.json"
@@ -32,18 +33,41 @@ class Stopped(Exception):
 
 class Checkpoints:
     def __init__(
-        self, out: Path, role: str, meaning: Mapping[str, Any], settings: Mapping[str, Any]
+        self,
+        out: Path,
+        role: str,
+        meaning: Mapping[str, Any],
+        settings: Mapping[str, Any],
+        guard: Guard | None = None,
     ) -> None:
         """`meaning` says what the network's inputs stand for.
 
-        A checkpoint is resumed only under the settings that wrote it, if any are given.
+        A checkpoint is resumed only under the settings that wrote it, if any are given. With a
+        guard it is the command's output, and if that is forced, one that is refused counts as none.
         """
         self.path = out / "training" / f"{role}.npz"
-        self._log = self.path.with_suffix(".jsonl")
+        self.log_path = self.path.with_suffix(".jsonl")
         self._meaning, self._settings = json.loads(json.dumps([meaning, settings]))
+        self._guard = guard
 
     def load(self) -> dict[str, Any] | None:
         """Tensors come back as arrays, tuples as lists, and keys as strings."""
+        return self._guarded(with_arrays=True)
+
+    def summary(self) -> dict[str, Any] | None:
+        """The state without its arrays, which is quick to read."""
+        return self._guarded(with_arrays=False)
+
+    def _guarded(self, with_arrays: bool) -> dict[str, Any] | None:
+        try:
+            return self._state(with_arrays)
+        except InputError as error:
+            if self._guard is None:
+                raise
+            self._guard.refuse(str(error), "train that model afresh")
+            return None
+
+    def _state(self, with_arrays: bool) -> dict[str, Any] | None:
         try:
             file = self.path.open("rb")
         except (FileNotFoundError, NotADirectoryError):
@@ -53,14 +77,14 @@ class Checkpoints:
         try:
             with file, ZipFile(file) as archive:
                 text = archive.read(_STATE)
-                self._check(json.loads(text))
-                state: dict[str, Any] = json.loads(text, object_hook=partial(_read, archive))
+                state: dict[str, Any] = json.loads(text)
+                self._check(state)
+                if with_arrays:
+                    state = json.loads(text, object_hook=partial(_read, archive))
         except (InputError, MemoryError):
             raise
         except Exception:  # zip, JSON and NumPy each have several
-            raise InputError(
-                f"{self.path} is damaged, or is no checkpoint; delete it to train that model afresh"
-            ) from None
+            raise InputError(f"{self.path} is damaged, or is no checkpoint") from None
         return state
 
     def save(self, state: Mapping[str, Any]) -> None:
@@ -69,7 +93,7 @@ class Checkpoints:
             "version": VERSION,
             "meaning": self._meaning,
             "settings": self._settings,
-            "logged": self._log.stat().st_size if self._log.exists() else 0,
+            "logged": self.log_path.stat().st_size if self.log_path.exists() else 0,
             **state,
         }
         with publishing(self.path) as draft, ZipFile(draft, "w") as archive:
@@ -77,17 +101,19 @@ class Checkpoints:
 
     def rewind_log(self, state: Mapping[str, Any] | None) -> None:
         """Forgets the steps after this checkpoint, which are about to be taken again."""
-        if self._log.exists():
-            os.truncate(self._log, min(state["logged"] if state else 0, self._log.stat().st_size))
+        if self.log_path.exists():
+            os.truncate(
+                self.log_path, min(state["logged"] if state else 0, self.log_path.stat().st_size)
+            )
 
     def log(self, record: Mapping[str, Any]) -> None:
         try:
-            with self._log.open("a", encoding="utf-8") as file:
+            with self.log_path.open("a", encoding="utf-8") as file:
                 file.write(json.dumps(record) + "\n")
         except OSError as error:
             raise InputError(
-                f"cannot write {self._log}: {error.strerror}; the same command goes on from the "
-                "last checkpoint"
+                f"cannot write {self.log_path}: {error.strerror}; the same command goes on from "
+                "the last checkpoint"
             ) from None
 
     def _check(self, state: Mapping[str, Any]) -> None:
@@ -98,13 +124,13 @@ class Checkpoints:
             if state["meaning"].get(name) != ours:
                 raise InputError(
                     f"{self.path} is from a tgfast that differs in its {name}, and cannot be "
-                    "trained further; delete it, or choose another folder"
+                    "trained further"
                 )
         for name in {**self._settings, **state["settings"]} if self._settings else ():
             if (theirs := state["settings"].get(name)) != (ours := self._settings.get(name)):
                 raise InputError(
                     f"{self.path} was trained with {name} {json.dumps(theirs)}, and this command "
-                    f"has {json.dumps(ours)}; repeat its settings, or choose another --out"
+                    f"has {json.dumps(ours)}; it resumes with its own settings"
                 )
 
 

@@ -1,6 +1,7 @@
 """Exports a network to ONNX, and refuses an export that does not answer as torch does."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 from random import Random
@@ -14,9 +15,10 @@ from transformers import DynamicCache
 
 from tgfast.kernels.actions import ACTIONS, KINDS, PREDICATES
 from tgfast.language import InputError
-from tgfast.models.folder import read_model, weights_pattern
+from tgfast.models.folder import read_description, read_model
 from tgfast.models.serving import INPUTS, OUTPUTS
 from tgfast.models.tokens import VOCABULARY, WIDTH, Aim, Step, Writer, padded
+from tgfast.models.training.keeping import Export
 from tgfast.models.training.network import Network
 from tgfast.models.training.onnx_tidying import check_parity, describe, quietly
 from tgfast.store.publishing import move, publishing
@@ -64,7 +66,9 @@ class Exporter:
     def __init__(self) -> None:
         self._program: Any = None
 
-    def export(self, network: Network, path: Path, role: str, training: Mapping[str, Any]) -> None:
+    def export(
+        self, network: Network, export: Export, role: str, training: Mapping[str, Any]
+    ) -> None:
         import onnx_ir
         import onnxscript.optimizer
 
@@ -91,7 +95,7 @@ class Exporter:
             "training": training,
         }
         describe(model, role, description)
-        _publish(model, network, path, role, beside)
+        _publish(model, network, export, role, beside)
 
 
 def _parts(cache: Any) -> list[Tensor]:
@@ -131,10 +135,16 @@ def _name_of_weights(model: Any, role: str) -> str | None:
     return f"{role}.{digest.hexdigest()}.weights"
 
 
-def _publish(model: Any, network: Network, path: Path, role: str, beside: str | None) -> None:
+def _publish(model: Any, network: Network, export: Export, role: str, beside: str | None) -> None:
     import onnx_ir
 
-    with publishing(path) as draft, TemporaryDirectory(".export", f".{role}.", path.parent) as name:
+    path, older = export.path, None
+    with suppress(InputError, OSError):
+        older = read_description(path, role).get("weights")
+    with (
+        publishing(path, export.check_vacancy) as draft,
+        TemporaryDirectory(".export", f".{role}.", path.parent) as name,
+    ):
         folder = Path(name)
         onnx_ir.save(model, folder / path.name, external_data=beside)
         check_parity(role, parity_error(network, read_model(folder / path.name, role).session))
@@ -142,9 +152,8 @@ def _publish(model: Any, network: Network, path: Path, role: str, beside: str | 
             with publishing(path.with_name(beside)) as weights:
                 move(folder / beside, weights)
         move(folder / path.name, draft)
-    for older in path.parent.glob(weights_pattern(role)):
-        if older.name != beside:
-            older.unlink()
+    if older and older != beside:  # other weights may be those of a model that was renamed
+        path.with_name(older).unlink()
 
 
 def parity_error(network: Network, session: Any) -> float:

@@ -19,9 +19,9 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from tgfast.language import InputError
-from tgfast.models.folder import model_path
 from tgfast.models.ranking import MEANING, ROLE
 from tgfast.models.training.checkpoints import Checkpoints, Stopped, load_weights
+from tgfast.models.training.keeping import Export
 from tgfast.models.training.presets import RankerPreset
 from tgfast.models.training.ranker_export import export_ranker
 from tgfast.models.training.ranker_lessons import Lesson, drawn, lessons_from
@@ -31,6 +31,7 @@ from tgfast.proof.rule_sets import FULL, SYNTHETIC
 from tgfast.prover.deduction import deduce
 from tgfast.prover.features import Features
 from tgfast.prover.ranking import Ranker
+from tgfast.store.replacing import Guard
 from tgfast.store.sampling import StoredProblem
 
 _EXPLORATION = 0.7
@@ -50,12 +51,20 @@ class _Progress:
 
 
 class RankerTraining:
-    def __init__(self, source: Source, out: Path, preset: RankerPreset, seed: int) -> None:
-        self._source, self._out, self._preset, self._seed = source, out, preset, seed
+    def __init__(
+        self, source: Source, out: Path, preset: RankerPreset, seed: int, guard: Guard
+    ) -> None:
+        """Refuses a folder that holds something to keep. The work begins with `train`."""
+        self._source, self._preset, self._seed = source, preset, seed
         self._settings = {**preset._asdict(), "seed": seed, **source.identity()}
-        self._checkpoints = Checkpoints(out, ROLE, MEANING, self._settings)
-        torch.manual_seed(seed)
-        self._network = RankerNetwork(preset.width)
+        self._checkpoints = Checkpoints(out, ROLE, MEANING, self._settings, guard)
+        self._export = Export(out, ROLE, self._checkpoints, guard)
+        self._export.check()
+        self._export.check_training()
+
+    def _begin(self) -> None:
+        torch.manual_seed(self._seed)
+        self._network = RankerNetwork(self._preset.width)
         self._progress, self._lessons = _Progress(), list[Lesson]()
         if state := self._checkpoints.load():
             load_weights(self._network, state["network"], self._checkpoints.path)
@@ -69,6 +78,7 @@ class RankerTraining:
         should_stop: Callable[[], bool],
         announce: Callable[[str], None],
     ) -> None:
+        self._begin()
         progress, saved = self._progress, time.monotonic()
         if progress.rounds == self._preset.rounds:
             announce("the ranker is trained already")
@@ -89,9 +99,9 @@ class RankerTraining:
 
     def export(self, provenance: Mapping[str, Any]) -> Path:
         cost = {"lessons": self._progress.lessons, "cpu_seconds": round(self._progress.cpu_seconds)}
-        path = model_path(self._out, ROLE)
-        export_ranker(self._network, path, {**self._settings, **provenance, **cost})
-        return path
+        if self._export.is_wanted():
+            export_ranker(self._network, self._export, {**self._settings, **provenance, **cost})
+        return self._export.path
 
     def _steps(self, announce: Callable[[str], None]) -> Iterator[None]:
         """Yields wherever a checkpoint may be written."""

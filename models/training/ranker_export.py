@@ -1,7 +1,6 @@
 """The ranker as an ONNX file that describes itself."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ import torch
 
 from tgfast.models.folder import read_model
 from tgfast.models.ranking import MEANING, ROLE, blank_features
+from tgfast.models.training.keeping import Export
 from tgfast.models.training.onnx_tidying import check_parity, describe, quietly
 from tgfast.models.training.ranker_network import RankerNetwork, ranker_of
 from tgfast.prover.features import Features
@@ -28,7 +28,7 @@ _INPUTS = {
 _OUTPUTS = {"scores": "float32 [candidates]: up to a constant, the log chance that it is needed"}
 
 
-def export_ranker(network: RankerNetwork, path: Path, training: Mapping[str, Any]) -> None:
+def export_ranker(network: RankerNetwork, export: Export, training: Mapping[str, Any]) -> None:
     places, points, candidates = map(torch.export.Dim, ("places", "points", "candidates"))
     example = tuple(map(torch.from_numpy, blank_features()))
     shapes = ({0: places, 1: points}, {0: points}, *[{0: candidates}] * 3)
@@ -43,7 +43,7 @@ def export_ranker(network: RankerNetwork, path: Path, training: Mapping[str, Any
             verbose=False,
         )
     describe(program.model, ROLE, description)
-    with publishing(path) as draft:
+    with publishing(export.path, export.check_vacancy) as draft:
         draft.write_bytes(program.model_proto.SerializeToString())
         check_parity(ROLE, parity_error(network, read_model(draft, ROLE).session))
 

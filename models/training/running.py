@@ -5,22 +5,23 @@ from pathlib import Path
 from typing import Any
 
 from tgfast.language import InputError
-from tgfast.models.folder import model_path
 from tgfast.models.tokens import VOCABULARY
 from tgfast.models.training.backbones import new_network
 from tgfast.models.training.checkpoints import Checkpoints, load_weights
 from tgfast.models.training.exporting import Exporter
 from tgfast.models.training.fitting import Fitting, Job
+from tgfast.models.training.keeping import Export
 from tgfast.models.training.network import Network
 from tgfast.models.training.presets import Shape
+from tgfast.store.replacing import Guard
 
 _MEANING = {"vocabulary": VOCABULARY}
 
 
 class Run:
-    def __init__(self, job: Job, out: Path, earlier: Path | None = None) -> None:
+    def __init__(self, job: Job, out: Path, guard: Guard, earlier: Path | None = None) -> None:
         """`earlier` is the folder of another training, whose weights this one begins with."""
-        self._job, self._out, self._earlier = job, out, earlier
+        self._job, self._out, self._guard, self._earlier = job, out, guard, earlier
         self._settings = _settings_of(job)
         if earlier:
             if earlier.resolve() == out.resolve():
@@ -37,9 +38,12 @@ class Run:
 
     def train(self, roles: Sequence[str], announce: Callable[[str], None]) -> None:
         """On every rank."""
-        if self._job.preset.is_thrifty:
-            roles = list(dict.fromkeys(("policy", *roles)))
+        trained = dict.fromkeys(("policy", *roles) if self._job.preset.is_thrifty else roles)
         for role in roles:
+            self._export(role).check()
+        for role in trained:
+            self._export(role).check_training()
+        for role in trained:
             checkpoints = self._checkpoints(role)
             state = checkpoints.load()
             if state and state["is_done"]:
@@ -56,11 +60,14 @@ class Run:
             fitting.run()
 
     def export(self, role: str, provenance: Mapping[str, Any]) -> Path:
-        network, state = self._trained(role)
-        training = {**self._own_settings(role), **provenance, **_outcome(state)}
-        path = model_path(self._out, role)
-        self._exporter.export(network, path, role, training)
-        return path
+        if (export := self._export(role)).is_wanted():
+            network, state = self._trained(role)
+            training = {**self._own_settings(role), **provenance, **_outcome(state)}
+            self._exporter.export(network, export, role, training)
+        return export.path
+
+    def _export(self, role: str) -> Export:
+        return Export(self._out, role, self._checkpoints(role), self._guard)
 
     def _beginning(self, role: str) -> Network:
         if self._job.preset.is_thrifty and role != "policy":
@@ -95,7 +102,7 @@ class Run:
         return network, state
 
     def _checkpoints(self, role: str) -> Checkpoints:
-        return Checkpoints(self._out, role, _MEANING, self._own_settings(role))
+        return Checkpoints(self._out, role, _MEANING, self._own_settings(role), self._guard)
 
     def _own_settings(self, role: str) -> dict[str, Any]:
         preset = self._job.preset

@@ -201,7 +201,7 @@ def test_a_report_has_every_problem(tmp_path, name, start):
         ("out.pdf", "must end in .html or .tex"),
         ("folder.html", "it is a folder"),
         ("problems.tex/out.html", "is not a folder"),
-        ("problems.tex", "one of the problem files"),
+        ("problems.tex", "one of the inputs"),
     ],
 )
 def test_a_bad_place_for_the_report_is_refused_before_proving(tmp_path, name, cause):

@@ -139,7 +139,7 @@ def test_a_search_starts_from_the_users_figure(tmp_path):
         ("merge . --out new/", "the name of a folder"),
         ("merge . --out -", "standard output"),
         ("merge . --out /dev/null", "not a plain file"),
-        ("prior two.tg -o two.tg", "one of the problem files"),
+        ("prior two.tg -o two.tg", "one of the inputs"),
         ("prior two.tg -o new/", "the name of a folder"),
         ("prove two.tg --report new.html/", "the name of a folder"),
         ("prove two.tg --models=", "the name is empty"),

@@ -25,6 +25,7 @@ from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.prover.figure_search import Board, search_figures
 from tgfast.store.filters import Filters
 from tgfast.store.reading import Store
+from tgfast.store.replacing import Guard
 
 FIGURE_1 = Path(__file__).parents[2] / "data" / "problems" / "figure_1.tg"
 QUICK = RankerPreset(rounds=2, problems=10, synthetic_problems=5, tries=12, epochs=2, width=8)
@@ -91,6 +92,17 @@ def test_a_trained_folder_scores_as_torch_does_and_proves(train, tmp_path, probl
     assert load_ranker(tmp_path)(features) == pytest.approx(expected, abs=1e-4)
 
 
+def test_a_finished_ranker_is_left_alone_and_one_that_appears_is_kept(train, tmp_path, monkeypatch):
+    path, export = tmp_path / "ranker.onnx", training.export_ranker
+    with monkeypatch.context() as racing:
+        racing.setattr(training, "export_ranker", lambda *a: (path.write_text("mine"), export(*a)))
+        assert "ranker.onnx is kept" in train(tmp_path).err
+    assert path.read_text() == "mine"
+    assert train(tmp_path, "--force").status == 0
+    before = load_model(tmp_path, "ranker").path.stat().st_ino
+    assert (train(tmp_path).status, path.stat().st_ino) == (0, before)
+
+
 def test_a_stopped_or_killed_training_resumes_bit_for_bit(train, tmp_path, monkeypatch):
     monkeypatch.setattr(training, "export_ranker", lambda *_: None)
     assert train(tmp_path / "whole").status == 0
@@ -121,7 +133,7 @@ def test_a_stopped_or_killed_training_resumes_bit_for_bit(train, tmp_path, monke
 def test_training_takes_only_what_is_admitted(small_store, tmp_path, monkeypatch):
     monkeypatch.setattr(Source, "admits", lambda self, problem: False)
     with Store(small_store) as store, pytest.raises(InputError, match="too few problems"):
-        RankerTraining(Source(store, Filters()), tmp_path, QUICK, 0).train(60, bool, print)
+        RankerTraining(Source(store, Filters()), tmp_path, QUICK, 0, Guard()).train(60, bool, print)
     assert list(tmp_path.iterdir()) == []
 
 

@@ -1,6 +1,7 @@
 import json
 import os
 import resource
+import shutil
 import signal
 import socket
 import subprocess
@@ -19,7 +20,7 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 
 from tgfast.cli import train as command
 from tgfast.language import InputError
-from tgfast.models.folder import load_model
+from tgfast.models.folder import SHIPPED, load_model, metadata
 from tgfast.models.proposing import load_proposer
 from tgfast.models.serving import LanguageModel
 from tgfast.models.tokens import DRAFT, VOCABULARY, padded
@@ -105,6 +106,63 @@ def test_it_trains_and_exports_three_models(small_store, tmp_path):
             network = new_network(SHAPE, 0).eval()
             load_weights(network, weights(tmp_path, other), tmp_path)
             assert (exporting.parity_error(network, model.session) < 1e-3) == (other == role)
+
+    (model := tmp_path / "value.onnx").write_bytes(model.read_bytes() + b"an edit")
+    before = files_in(tmp_path)
+    assert run("train", small_store, "--out", tmp_path, *ALL, *options)[:2] == outcome[:2]
+    assert files_in(tmp_path) == before
+
+
+def files_in(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("value.onnx", "there is no checkpoint"),
+        ("ranker.onnx", "there is no checkpoint"),
+        ("policy.onnx", "is not a model"),
+        ("training/value.npz", "is no checkpoint"),
+        ("training/ranker.npz", "is no checkpoint"),
+        ("training/value.jsonl", "no log of a training"),
+    ],
+)
+def test_what_a_training_could_not_make_again_is_kept(train, tmp_path, name, cause):
+    (path := tmp_path / name).parent.mkdir(exist_ok=True)
+    if cause == "there is no checkpoint":
+        shutil.copyfile(SHIPPED / name, path)
+    else:
+        path.write_text('{"my": "notes"}\n')
+    before = files_in(tmp_path)
+    message = refusal(train(tmp_path, "--only", ",".join(presets.MODELS)))
+    assert all(part in message for part in (name, cause, "--force"))
+    assert files_in(tmp_path) == before
+
+
+def test_a_model_of_another_training_is_kept_and_force_trains_afresh(train, tmp_path):
+    only = ("--only", "policy")
+    saved(tmp_path, "no part of it", name="notes.txt")
+    assert train(tmp_path, *only).status == 0
+    first = weights(tmp_path)
+    shutil.copyfile(SHIPPED / "policy.onnx", tmp_path / "policy.onnx")
+    assert "of another training" in refusal(train(tmp_path, *only))
+    assert "trained already" in train(tmp_path, *only, "--force").err
+    assert train(tmp_path, *only, "--seed", 1, "--force").status == 0
+    assert difference(first, weights(tmp_path)) > 0.02
+
+
+def test_a_training_that_is_killed_before_its_first_checkpoint_begins_again(
+    train, tmp_path, monkeypatch
+):
+    def crash():
+        raise KeyboardInterrupt
+
+    interrupt(monkeypatch, (11,), crash)
+    assert train(tmp_path, "--only", "policy").status == 130
+    (tmp_path / "training" / "policy.npz").unlink(missing_ok=True)
+    assert log(tmp_path)
+    assert train(tmp_path, "--only", "policy").status == 0
 
 
 @pytest.mark.parametrize("precision", ["fp32", "bf16"])
@@ -281,10 +339,13 @@ def test_a_hugging_face_folder_is_fine_tuned_and_exported(small_store, tmp_path,
 
     monkeypatch.setattr(exporting, "MOST_BYTES", 1000)
     out.mkdir()
-    saved(out, "of an older export", name="policy.0123abcd.weights")
-    outcome = run("train", small_store, "--out", out, *QUICK, "--only", "policy", "--base", base)
+    older, other = (saved(out, "1", name=f"policy.{n * 8}.weights") for n in "ab")
+    saved(out, *metadata("policy", {"weights": older.name}).values(), name="policy.onnx")
+    options = ("--only", "policy", "--base", base, "--force")
+    outcome = run("train", small_store, "--out", out, *QUICK, *options)
     assert outcome.status == 0, outcome.err
-    (beside,) = out.glob("policy.*.weights")
+    assert (older.exists(), other.exists()) == (False, True)
+    (beside,) = set(out.glob("policy.*.weights")) - {other}
     assert beside.stat().st_size > 100_000
     assert load_model(out, "policy").description["training"]["start"] == "my base"
     LanguageModel(out, "policy")

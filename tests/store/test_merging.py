@@ -11,14 +11,17 @@ from tgfast.bench.jobs import content_of
 from tgfast.language import InputError
 from tgfast.store import columns, merging, uniting
 from tgfast.store.filters import DULL_PREDICATES, LONGEST_CONTEXT, Filters
+from tgfast.store.header import Header
 from tgfast.store.merging import merge
 from tgfast.store.publishing import publishing
 from tgfast.store.reading import Store
+from tgfast.store.replacing import Guard
 from tgfast.store.runs import Run, RunFolder
 from tgfast.store.statistics import statistics_of
 from tgfast.store.team import Team
 from tgfast.store.uniting import Stopped
 from tgfast.store.vocabulary import PREDICATES
+from tgfast.store.writing import write_harvests
 
 
 @pytest.fixture(scope="module")
@@ -160,13 +163,68 @@ def test_only_an_earlier_store_is_replaced(tmp_path):
         (first, "one of the inputs"),
         (link, "one of the inputs"),
         (second, "is a shard"),
-        (notes, "replaces only an earlier store"),
-        (run, "not a plain file"),
+        (notes, "is not a tgfast problem store"),
+        (run, "it is a folder"),
         (run / "shards" / "store.h5", "among the shards"),
     ):
         with pytest.raises(InputError, match=complaint):
             merge([first, run], output)
     assert notes.read_text() == "precious"
+
+
+@pytest.mark.parametrize("ranks", [1, 3])
+def test_a_merge_that_covers_a_store_replaces_it(inputs, tmp_path, small_memory, ranks):
+    files, harvests = inputs
+    merge(files[:4], store := tmp_path / "store.h5")
+    for filters in (Filters(as_in_paper=True), Filters()):
+        merge_on(ranks, files, store, filters)
+    assert made.problems(made.stored(store)) == made.problems(made.found(harvests))
+
+
+def test_a_store_is_kept_if_the_sources_could_not_make_it_again(inputs, tmp_path, small_memory):
+    files, _ = inputs
+    merge(files, store := tmp_path / "store.h5")
+    merge(files, filtered := tmp_path / "filtered.h5", Filters(as_in_paper=True))
+    # As when a run has lost its first shard: the last one still counts all the paths.
+    write_harvests(last := tmp_path / "last.h5", made.harvests(5), made.header(0, 20))
+    RunFolder(empty := tmp_path / "run").write(Run({}, 1))
+    before, listing = store.read_bytes(), sorted(tmp_path.iterdir())
+    for sources, complaint in (
+        ([empty], "lack 1 of its runs"),
+        (files[1:], "lack 20 of its paths"),
+        ([filtered], "has problems that these sources lack"),
+        ([last, *files[1:]], "has problems that these sources lack"),
+    ):
+        with pytest.raises(InputError, match=f"store.h5 is kept: .*{complaint}.*--force"):
+            merge(sources, store)
+    assert (store.read_bytes(), sorted(tmp_path.iterdir())) == (before, listing)
+    merge([empty], store, guard=Guard(force=True))
+    assert made.stored(store) == []
+
+
+def test_a_store_is_not_replaced_by_no_problems(tmp_path):
+    harvest = made.harvests(1)[0]
+    found = made.found(made.harvests(500, pool=1000))
+    long = [each for each in found if each.context_length > LONGEST_CONTEXT]
+    write_harvests(source := tmp_path / "a.h5", [harvest._replace(configurations=long)], Header())
+    merge([source], store := tmp_path / "store.h5")
+    with pytest.raises(InputError, match="this merge leaves none"):
+        merge([source], store, Filters(as_in_paper=True))
+    assert made.stored(store)
+
+
+def test_a_file_that_appears_during_a_merge_is_kept(inputs, tmp_path):
+    store = tmp_path / "store.h5"
+    with pytest.raises(InputError, match="written while this merge ran"):
+        merge(inputs[0], store, announce=lambda _: store.write_text("precious"))
+    assert (store.read_text(), list(tmp_path.iterdir())) == ("precious", [store])
+
+
+def test_the_scratch_folder_may_be_a_link_to_one_that_holds_more(inputs, tmp_path):
+    (photos := tmp_path / "disk" / "photos").mkdir(parents=True)
+    (tmp_path / ".store.h5.merging").symlink_to(photos.parent)
+    merge(inputs[0], tmp_path / "store.h5")
+    assert list(photos.parent.iterdir()) == [photos]
 
 
 def test_a_link_stays_a_link_and_a_pipe_a_pipe(inputs, tmp_path):

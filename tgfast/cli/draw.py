@@ -1,17 +1,18 @@
 """Draws a problem's figure. Several problems get a file each, numbered: OUT-1.svg, OUT-2.svg."""
 
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from tgfast.batch.progress import Progress
 from tgfast.batch.reading import named, read_entries
 from tgfast.cli.console import Status, complain
-from tgfast.cli.each import print_each
-from tgfast.cli.options import InputOptions, about
-from tgfast.cli.places import check_place, file_path
+from tgfast.cli.each import attempt
+from tgfast.cli.options import InputOptions, about, about_force
+from tgfast.cli.places import file_path
 from tgfast.language import InputError, describe
 from tgfast.language.problem import Problem
 from tgfast.language.spelling import printable
+from tgfast.store.replacing import Guard
 
 _SUFFIXES = (".svg", ".png", ".pdf", ".asy")
 
@@ -33,6 +34,7 @@ class Options(InputOptions):
         default=False,
         metadata=about("leave out the points that the English statement does without"),
     )
+    force: bool = field(default=False, metadata=about_force("a file"))
 
 
 def run(options: Options) -> Status:
@@ -41,22 +43,34 @@ def run(options: Options) -> Status:
         raise InputError(f"`{out}` must end in {', '.join(_SUFFIXES[:-1])} or {_SUFFIXES[-1]}")
     entries = named(read_entries(options.files), options.name)
     # Numbers follow the input, and a name from a file never becomes part of a path.
-    digits, status = len(str(len(entries))), Status.DONE
-    for number, entry in enumerate(entries, start=1):
-        path = out.with_stem(f"{out.stem}-{number:0{digits}}") if len(entries) > 1 else out
-        outcome = print_each([entry], partial(_draw, path=path, options=options), gap="")
-        status = max(status, outcome)
+    digits = len(str(len(entries)))
+    places = {
+        out.with_stem(f"{out.stem}-{number:0{digits}}") if len(entries) > 1 else out: entry
+        for number, entry in enumerate(entries, start=1)
+    }
+    guard = Guard(options.files, options.force)
+    guard.check_sealed("figure", [path for path in places if isinstance(places[path], Problem)])
+    status, pictures = Status.DONE, {}
+    with Progress(len(entries)) as progress:
+        for path, entry in places.items():
+            progress.begin(printable(entry.name))
+            picture = attempt(lambda problem: _draw(problem, options), entry)
+            if isinstance(picture, Status):
+                status = max(status, picture)
+            else:
+                pictures[path] = picture
+    replace(guard, has_failed=status != Status.DONE).write_sealed("figure", pictures)
+    for path in pictures:
+        print(f"{path}: {printable(places[path].name)}")
     return status
 
 
-def _draw(problem: Problem, path: Path, options: Options) -> str:
+def _draw(problem: Problem, options: Options) -> bytes:
     from tgfast.figure import holds
     from tgfast.figure.variations import claims_of
     from tgfast.report.english import word_statement
     from tgfast.report.figures import best_points, printed, scene_of
-    from tgfast.store.publishing import publishing
 
-    check_place(path, options.files, "figure")
     if options.ignore_auxiliaries:
         problem = problem.without_auxiliaries()
     points = best_points(problem, options.seed)
@@ -71,10 +85,8 @@ def _draw(problem: Problem, path: Path, options: Options) -> str:
         with_auxiliaries=True,
         may_mirror=not statement.says_clockwise,
     )
-    with publishing(path) as draft:
-        draft.write_bytes(printed(scene, path.suffix[1:].lower()))
     name = printable(problem.name)
     for goal in claims_of(problem, points):
         if not holds(goal, points):
             complain(f"{name}: the figure is a counterexample: `{describe(goal)}` is false")
-    return f"{path}: {name}"
+    return printed(scene, options.out.suffix[1:].lower())

@@ -87,10 +87,10 @@ def _dispatch(arguments: Sequence[str]) -> int:
 
 
 def _run(name: str, arguments: Sequence[str]) -> int:
-    from argparse_dataclass import ArgumentParser
+    from tgfast.cli.parsing import Parser
 
     command = importlib.import_module(f"tgfast.cli.{name}")
-    parser = ArgumentParser(command.Options, prog=f"tgfast {name}", description=command.__doc__)
+    parser = Parser(command.Options, prog=f"tgfast {name}", description=command.__doc__)
     try:
         options = parser.parse_args(arguments)
     except SystemExit as stop:  # the parser has printed its help or its complaint

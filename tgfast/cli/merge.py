@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 
 from tgfast.batch.reading import read_entries
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import about
-from tgfast.cli.places import check_place, file_path
+from tgfast.cli.options import about, about_force
+from tgfast.cli.places import file_path
 from tgfast.cli.ranks import run_on_ranks
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.mpi.signals import StopRequests
+from tgfast.store.replacing import Guard
 
 if TYPE_CHECKING:
     from tgfast.mpi.world import World
@@ -32,13 +33,13 @@ class Options:
             "leave out the problems of these files or folders, whatever their points are called",
             "FILE",
             nargs="+",
-            action="extend",
         ),
     )
     no_filters: bool = field(
         default=False,
         metadata=about("keep contexts of over 24 actions, and eqratio, simtri and para goals"),
     )
+    force: bool = field(default=False, metadata=about_force("the store's file"))
 
 
 def run(options: Options) -> int:
@@ -51,7 +52,8 @@ def run(options: Options) -> int:
             if world.rank == 0:
                 complain(news)
 
-        world.from_first(lambda: check_place(options.out, (), "store"))
+        guard = Guard(options.exclude, options.force)
+        world.from_first(lambda: guard.check([options.out], lambda _: None))  # `merge` asks more
         filters = world.from_first(
             lambda: Filters.of(not options.no_filters, _problems(options.exclude))
         )
@@ -62,7 +64,9 @@ def run(options: Options) -> int:
             )
         sources = list(map(Path, options.sources))
         try:
-            merge(sources, options.out, filters, world, lambda: bool(stops.received), announce)
+            merge(
+                sources, options.out, filters, world, lambda: bool(stops.received), announce, guard
+            )
         except Stopped:
             signal = max(filter(None, world.gather(stops.received)))
             announce(f"stopped by {signal.name}; the same command continues this merge")

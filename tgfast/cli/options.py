@@ -35,6 +35,10 @@ def about_workers(default: str) -> dict[str, Any]:
     return about(purpose, "N", type=number_in(int, 1, 1024))
 
 
+def about_force(what: str) -> dict[str, Any]:
+    return about(f"replace {what} even if it cannot be made again")
+
+
 SECONDS = number_in(float, 0.001, 1_000_000)
 
 

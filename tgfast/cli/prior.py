@@ -1,13 +1,15 @@
 """Computes the action prior that guides the search, from any problems."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tgfast.batch.reading import read_entries
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import about
-from tgfast.cli.places import check_place, file_path
+from tgfast.cli.options import about, about_force
+from tgfast.cli.places import file_path
 from tgfast.language.problem import Problem
+from tgfast.store.replacing import Guard
+from tgfast.store.seals import sealed
 
 
 @dataclass(kw_only=True)
@@ -25,14 +27,15 @@ class Options:
         ),
     )
     source: str = field(default="", metadata=about("a credit to keep in the table", "TEXT"))
+    force: bool = field(default=False, metadata=about_force("the file"))
 
 
 def run(options: Options) -> Status:
     from tgfast.search.prior import categories, write_prior
-    from tgfast.store.publishing import publishing
 
+    guard = Guard(options.files, options.force)
     if options.output:
-        check_place(options.output, options.files, "table")
+        guard.check_sealed("prior", [options.output])
     entries = read_entries(options.files)
     found = []
     for entry in entries:
@@ -40,15 +43,15 @@ def run(options: Options) -> Status:
             found.append(categories(entry))
         else:
             complain(f"left out: {entry}")
-    table = write_prior(found, options.source)
+    table = write_prior(found, options.source).encode()
+    has_failed = len(found) < len(entries)
     if options.output is None:
-        print(table, end="")
+        print(sealed(table, "prior", ".json").decode(), end="")
     else:
-        with publishing(options.output) as draft:
-            draft.write_text(table, encoding="utf-8")
+        replace(guard, has_failed=has_failed).write_sealed("prior", {options.output: table})
     complain(
         f"counted {sum(map(len, found)):,} actions of {sum(map(bool, found)):,} problems; "
         f"{len(entries) - sum(map(bool, found)):,} could not be read, drawn or said in the "
         "seventeen actions"
     )
-    return Status.DONE if len(found) == len(entries) else Status.BAD_INPUT
+    return Status.BAD_INPUT if has_failed else Status.DONE

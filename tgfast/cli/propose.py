@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import about, number_in
-from tgfast.cli.places import check_place, file_path
+from tgfast.cli.options import about, about_force, number_in
+from tgfast.cli.places import file_path
 from tgfast.language import InputError
 from tgfast.propose.wishes import DIFFICULTIES, GOALS, SYMMETRIES, Wishes
+from tgfast.store.replacing import Guard
 
 if TYPE_CHECKING:
     from tgfast.propose.choosing import Sheet
@@ -48,6 +49,7 @@ class Options:
             "write the sheet as HTML, and as LaTeX beside it", "SHEET.html", type=file_path
         ),
     )
+    force: bool = field(default=False, metadata=about_force("a file of the sheet"))
     title: str = field(default="Geometry problems", metadata=about("of the sheet", "TEXT"))
     json: bool = field(default=False, metadata=about("print a line of JSON for each problem"))
     known: list[Path] = field(
@@ -81,9 +83,7 @@ def run(options: Options) -> Status:
     from tgfast.propose.listing import as_entry, as_json, as_text
     from tgfast.report.pages import write_sheet
 
-    paths = _sheet_paths(options.out) if options.out else []
-    for path in paths:
-        check_place(path, [options.store, *options.known], "sheet")
+    paths, guard = checked_places(options)
     wishes = Wishes(
         count=options.top,
         difficulties=options.difficulty,
@@ -100,13 +100,23 @@ def run(options: Options) -> Status:
     if not sheet.proposals:
         return Status.FAILED
     if paths:
-        write_sheet(options.title, [as_entry(each) for each in sheet.proposals], *paths)
+        entries = [as_entry(each) for each in sheet.proposals]
+        write_sheet(options.title, entries, *paths, guard=guard)
         complain(f"wrote {' and '.join(map(str, paths))}")
     if options.json:
         print(*(json.dumps(as_json(each)) for each in sheet.proposals), sep="\n")
     elif not paths:
         print(as_text(options.title, sheet.proposals))
     return Status.FAILED if sheet.bugs else Status.DONE
+
+
+def checked_places(options: Options) -> tuple[list[Path], Guard]:
+    """The sheet's files. They may lie in a run's folder, which does not stand for its files."""
+    paths = _sheet_paths(options.out) if options.out else []
+    stores = [] if options.store.is_dir() else [options.store]
+    guard = Guard([*stores, *options.known], options.force)
+    guard.check_sealed("sheet", paths)
+    return paths, guard
 
 
 def _sheet_paths(out: Path) -> list[Path]:

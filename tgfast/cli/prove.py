@@ -13,12 +13,13 @@ from tgfast.batch.progress import Progress
 from tgfast.batch.reading import Entry, named, read_entries
 from tgfast.batch.settings import usable_cores
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import ProvingOptions, about, about_workers
-from tgfast.cli.places import check_place, file_path
+from tgfast.cli.options import ProvingOptions, about, about_force, about_workers
+from tgfast.cli.places import file_path
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.language.spelling import printable
 from tgfast.prover.result import Result
+from tgfast.store.replacing import Guard
 
 _STATUS_OF = {
     "proved": Status.DONE,
@@ -47,15 +48,17 @@ class Options(ProvingOptions):
             "also write a page with figures: OUT.html, or OUT.tex", "OUT", type=file_path
         ),
     )
+    force: bool = field(default=False, metadata=about_force("the report's file"))
 
 
 def run(options: Options) -> Status:
     if options.json and options.derivation:
         raise InputError("--json has every checked step already; leave out --derivation")
+    guard = Guard(options.files, options.force)
     if options.report:
         if options.report.suffix.lower() not in _REPORT_SUFFIXES:
             raise InputError(f"the report {options.report} must end in .html or .tex")
-        check_place(options.report, options.files, "report")
+        guard.check_sealed("report", [options.report])
     entries = named(read_entries(options.files), options.name)
     with Deputy() as deputy:
         has_work = any(isinstance(entry, Problem) for entry in entries)
@@ -63,8 +66,12 @@ def run(options: Options) -> Status:
             complain(note)
         status, reported = _prove_all(deputy, entries, options)
         if options.report:
+            if all(result.verdict == "invalid" for result in reported):
+                raise InputError(f"{options.report} is not written: no problem could be read")
+            guard = replace(guard, has_failed=status == Status.BAD_INPUT)
+            guard.check_sealed("report", [options.report])
             try:
-                deputy.call(_report_seconds(reported), _report, reported, options.report)
+                deputy.call(_report_seconds(reported), _report, reported, options.report, guard)
             except TaskError as error:
                 complain(f"the report could not be written: {error}")
                 return max(status, Status.FAILED)
@@ -146,7 +153,7 @@ def _word(watch: Watch, result: Result, as_derivation: bool) -> str:
     return text.write_result(result) if as_derivation else text.write_readable(result)
 
 
-def _report(watch: Watch, results: Sequence[Result], path: Path) -> None:
+def _report(watch: Watch, results: Sequence[Result], path: Path, guard: Guard) -> None:
     from tgfast.report.pages import write_report
 
-    write_report(results, path)
+    write_report(results, path, guard)

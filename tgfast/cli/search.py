@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tgfast.cli.console import Status
-from tgfast.cli.options import SECONDS, about, number_in
+from tgfast.cli.options import SECONDS, about, about_force, number_in
 from tgfast.cli.places import folder_path
 from tgfast.cli.ranks import run_on_ranks
 from tgfast.language import InputError, read_problems, write_problem
 from tgfast.language.files import read_text
 from tgfast.mpi.signals import StopRequests
+from tgfast.store.replacing import Guard
 
 if TYPE_CHECKING:
     from tgfast.mpi.world import World
@@ -74,6 +75,7 @@ class Options:
         default=None, metadata=about("between a rank's shards (default: 50)", "S", type=SECONDS)
     )
     json: bool = field(default=False, metadata=about("print the outcome as JSON"))
+    force: bool = field(default=False, metadata=about_force("a run that cannot be resumed"))
 
 
 def run(options: Options) -> int:
@@ -84,7 +86,8 @@ def run(options: Options) -> int:
         from tgfast.mpi.searching import Job, search
 
         chosen = world.from_first(lambda: _chosen_settings(options))
-        job = Job(options.out, chosen, options.shard_seconds, options.seconds, options.paths)
+        guard = Guard([path for path in (options.start, options.prior) if path], options.force)
+        job = Job(options.out, chosen, options.shard_seconds, options.seconds, options.paths, guard)
         outcome = search(job, world, stops)
         if world.rank == 0 and options.json:
             print(json.dumps(outcome._asdict()))
@@ -121,7 +124,9 @@ def _prior_text(path: Path) -> str:
         read_prior(text)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    return json.dumps(json.loads(text), separators=(",", ":"))  # the same, however it was saved
+    table = json.loads(text)
+    table.pop("seal", None)
+    return json.dumps(table, separators=(",", ":"))  # the same, however it was saved
 
 
 def _start_text(path: Path) -> str:

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import about
+from tgfast.cli.options import about, about_force
 from tgfast.cli.places import folder_path
 from tgfast.mpi.signals import StopRequests
+from tgfast.store.replacing import Guard
 
 if TYPE_CHECKING:
     from tgfast.store.statistics import Statistics
@@ -30,13 +31,17 @@ class Options:
             const=Path(),
         ),
     )
+    force: bool = field(default=False, metadata=about_force("a plot's file"))
 
 
 def run(options: Options) -> int:
-    from tgfast.store.plots import draw_plots
+    from tgfast.store.plots import PLOT_NAMES, draw_plots
     from tgfast.store.statistics import statistics_of
     from tgfast.store.uniting import Stopped
 
+    paths = [options.plots / name for name in PLOT_NAMES] if options.plots else []
+    guard = Guard([] if options.store.is_dir() else [options.store], options.force)
+    guard.check_sealed("plot", paths)
     # A signal must not leave a run's temporary store behind, which is as large as the run.
     with StopRequests() as stops, suppress(Stopped):
         totals = statistics_of(options.store, lambda: bool(stops.received))
@@ -44,8 +49,9 @@ def run(options: Options) -> int:
         complain(f"stopped by {stops.received.name}")
         return 128 + stops.received
     print(json.dumps(asdict(totals)) if options.json else "\n".join(_lines(totals)), flush=True)
-    if options.plots:
-        complain(f"wrote {' and '.join(map(str, draw_plots(totals, options.plots)))}")
+    if paths:
+        guard.write_sealed("plot", dict(zip(paths, draw_plots(totals), strict=True)))
+        complain(f"wrote {' and '.join(map(str, paths))}")
     return Status.DONE
 
 

@@ -4,6 +4,7 @@ A training that a signal stops continues when the same command is given again.
 """
 
 import os
+import re
 import shutil
 import sys
 import time
@@ -18,13 +19,16 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from tgfast.batch.reading import read_entries
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import SECONDS, about, number_in
+from tgfast.cli.options import SECONDS, about, about_force, number_in
 from tgfast.cli.places import folder_path
 from tgfast.language import InputError
 from tgfast.models.training.presets import LANGUAGE_MODELS, MODELS, PRESETS, RANKER_PRESETS
 from tgfast.mpi.signals import STOP_SIGNALS, StopRequests
+from tgfast.store.publishing import claiming, remove_drafts
+from tgfast.store.replacing import Guard
 
 if TYPE_CHECKING:
+    from tgfast.models.training.ranker import RankerTraining
     from tgfast.models.training.streaming import Source
     from tgfast.store.filters import Filters
 
@@ -70,7 +74,6 @@ class Options:
             "learn from none of the problems of these files or folders",
             "FILE",
             nargs="+",
-            action="extend",
         ),
     )
     base: str | None = field(
@@ -106,6 +109,7 @@ class Options:
         default=300.0,
         metadata=about("the time between checkpoints (default: 300)", "S", type=SECONDS),
     )
+    force: bool = field(default=False, metadata=about_force("a model or a checkpoint"))
 
 
 def run(options: Options) -> int:
@@ -120,7 +124,6 @@ def run(options: Options) -> int:
     with StopRequests() as stops, ExitStack() as stack:
         from tgfast.models.training.splitting import HELD_OUT_ONE_IN
         from tgfast.models.training.streaming import Source
-        from tgfast.store.publishing import claiming, remove_drafts
         from tgfast.store.reading import Store
 
         is_first = os.environ.get("RANK", "0") == "0"
@@ -133,12 +136,14 @@ def run(options: Options) -> int:
         if is_first:
             folder = options.out / "training"
             stack.enter_context(claiming(folder, f"another training is using {options.out}"))
-            remove_drafts(folder)
-            _remove_unfinished_exports(options.out)
+            _remove_unfinished(options.out)
+        earlier = options.begin_with.glob("training/*.npz") if options.begin_with else ()
+        guard = Guard([options.store, *options.exclude, *earlier], options.force)
+        ranker = _ranker(options, source, guard) if "ranker" in options.only else None
         if roles := [role for role in options.only if role in LANGUAGE_MODELS]:
-            _train_language_models(options, roles, source, provenance, stops)
-        if is_first and "ranker" in options.only and not stops.received:
-            _train_ranker(options, source, provenance, stops)
+            _train_language_models(options, roles, source, guard, provenance, stops)
+        if is_first and ranker and not stops.received:
+            _train_ranker(ranker, options, provenance, stops)
     if stops.received:
         if is_first:
             complain(f"stopped by {stops.received.name}; the same command continues")
@@ -154,23 +159,28 @@ def _check_folders(options: Options) -> None:
         raise InputError(f"--base must be a model's name or folder, and {base} is neither")
 
 
-def _remove_unfinished_exports(out: Path) -> None:
-    """Those of a training that was killed. The folder may hold other jobs' drafts too."""
+def _remove_unfinished(out: Path) -> None:
+    """The files of a training that was killed. The folder may hold other jobs' drafts too."""
     for role in MODELS:
-        for draft in out.glob(f".{role}.*.draft"):
-            draft.unlink()
+        remove_drafts(out / "training", rf"{role}\.npz")
+        remove_drafts(out, rf"{role}\.(onnx|[0-9a-f]{{8}}\.weights)")
         for folder in out.glob(f".{role}.*.export"):
-            shutil.rmtree(folder)
+            if re.fullmatch(rf"\.{role}\.[a-z0-9_]{{8}}", folder.stem):
+                shutil.rmtree(folder)
+
+
+def _ranker(options: Options, source: "Source", guard: Guard) -> "RankerTraining":
+    """Made first and on every rank, so that a refusal comes before the language models' hours."""
+    from tgfast.models.training.ranker import RankerTraining
+
+    return RankerTraining(source, options.out, RANKER_PRESETS[options.preset], options.seed, guard)
 
 
 def _train_ranker(
-    options: Options, source: "Source", provenance: Mapping[str, Any], stops: StopRequests
+    training: "RankerTraining", options: Options, provenance: Mapping[str, Any], stops: StopRequests
 ) -> None:
     from tgfast.models.training.checkpoints import Stopped
-    from tgfast.models.training.ranker import RankerTraining
 
-    preset = RANKER_PRESETS[options.preset]
-    training = RankerTraining(source, options.out, preset, options.seed)
     with suppress(Stopped):
         training.train(options.checkpoint_seconds, lambda: bool(stops.received), complain)
         print(training.export(provenance), flush=True)
@@ -180,6 +190,7 @@ def _train_language_models(
     options: Options,
     roles: Sequence[str],
     source: "Source",
+    guard: Guard,
     provenance: Mapping[str, Any],
     stops: StopRequests,
 ) -> None:
@@ -199,7 +210,7 @@ def _train_language_models(
             announce(f"{preset.start} is no folder, so it is taken from the Hugging Face hub")
         seconds, report = options.checkpoint_seconds, _Progress().show
         job = Job(source, preset, options.seed, team, seconds, lambda: bool(stops.received), report)
-        training = Run(job, options.out, options.begin_with)
+        training = Run(job, options.out, guard, options.begin_with)
         try:
             training.train(roles, announce)
         except Stopped:

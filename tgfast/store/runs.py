@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -33,7 +33,7 @@ class RunFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.shards = path / "shards"
-        self._description = path / "run.json"
+        self.description = path / "run.json"
 
     def claim(self) -> AbstractContextManager[None]:
         return claiming(self.path, f"another search is running in {self.path}")
@@ -43,7 +43,7 @@ class RunFolder:
 
     def read(self) -> Run | None:
         """None if no run has begun here."""
-        path = self._description
+        path = self.description
         if not path.exists():
             if self.shards.exists():
                 raise InputError(f"{self.path} has shards, but {path} is missing")
@@ -71,14 +71,22 @@ class RunFolder:
         raise InputError(f"{path} is damaged, or does not describe a run of tgfast")
 
     def write(self, run: Run) -> None:
-        remove_drafts(self.path)
-        with publishing(self._description) as draft:
+        remove_drafts(self.path, re.escape(self.description.name))
+        with publishing(self.description) as draft:
             saved = {"format": _FORMAT, "version": _VERSION, **run._asdict()}
             draft.write_text(json.dumps(saved, indent=1) + "\n")
 
+    def clear(self) -> None:
+        """Removes the shards of all streams, so that another run can begin here."""
+        for folder in self._streams():
+            StreamFolder(folder).clear()
+            for each in (folder, folder.parent):
+                with suppress(OSError):  # it holds something else
+                    each.rmdir()
+
     def files(self) -> list[Path]:
         # Shards describe themselves, but a later version may keep them in another way.
-        if self._description.exists():
+        if self.description.exists():
             self.read()
         elif not self.shards.is_dir():
             raise InputError(f"{self.path} is not the folder of a run: it has no run.json")

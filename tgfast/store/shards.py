@@ -74,9 +74,14 @@ class StreamFolder:
 
     def tidy(self) -> None:
         """Removes what a killed rank has left. Only the stream's own rank may call this."""
-        remove_drafts(self.path)
+        remove_drafts(self.path, _NAME.pattern)
         for shard in set(self._all()) - set(self.shards()):
             (self.path / shard.name).unlink(missing_ok=True)
+
+    def clear(self) -> None:
+        """Removes the shards, and no other file."""
+        for shard in self._all():
+            (self.path / shard.name).unlink()
 
     def check(self, run: int, stream: int) -> None:
         """Refuses a shard that is not this stream's own, or cannot be opened."""

@@ -15,6 +15,7 @@ SLICE_BYTES = 2**23  # read at a time; uniting them takes several times as much
 
 # Asked between slices. Long work gives up, by raising Stopped, when it says yes.
 ShouldStop: TypeAlias = Callable[[], bool]
+Slice: TypeAlias = tuple[Batch, Paths]
 
 
 class Stopped(Exception):
@@ -27,15 +28,25 @@ def never() -> bool:
 
 def unite(
     stores: Sequence[Store], keys: range = ALL_KEYS, should_stop: ShouldStop = never
-) -> Iterator[tuple[Batch, Paths]]:
+) -> Iterator[Slice]:
     """Everything that these files have under the keys, in order and without duplicates."""
+    return map(united, side_by_side(stores, keys, should_stop))
+
+
+def side_by_side(
+    stores: Sequence[Store], keys: range, should_stop: ShouldStop
+) -> Iterator[tuple[Slice, ...]]:
+    """A slice of each file, for one narrow range of the keys after another."""
     size = sum(store.bytes_under(keys) for store in stores)
     ranges = split_keys(keys, size // SLICE_BYTES + 1)
     for slices in zip(*(store.slices(ranges) for store in stores), strict=True):
         if should_stop():
             raise Stopped
-        batches, paths = zip(*slices, strict=True)
-        if len(stores) == 1:
-            yield batches[0], paths[0]
-        else:
-            yield Batch.joined(batches).united(), Paths.joined(paths).united()
+        yield slices
+
+
+def united(slices: Sequence[Slice]) -> Slice:
+    if len(slices) == 1:
+        return slices[0]
+    batches, paths = zip(*slices, strict=True)
+    return Batch.joined(batches).united(), Paths.joined(paths).united()
