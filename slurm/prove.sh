@@ -10,8 +10,9 @@
 #                     the options of `tgfast prove` with these names
 #   TGFAST_COMMAND    as for search.sh
 #
-# Arguments after the script's name go to `tgfast prove` too. A file that has its result is
-# skipped, so a job that is submitted again, or preempted and requeued, does only what is left.
+# Arguments after the script's name go to `tgfast prove` too. A file that has its result, for the
+# same text, options and models, is skipped. So a job that is submitted again, or preempted and
+# requeued, does only what is left. Any other result of that file moves to the folder .earlier.
 #
 #SBATCH --job-name=tgfast-prove
 #SBATCH --ntasks=1
@@ -35,13 +36,14 @@ if ((tasks != ${SLURM_ARRAY_TASK_COUNT:-1})); then
     exit 2
 fi
 
-options=(--json "--workers=${SLURM_CPUS_PER_TASK:-1}")
+options=(--json)
 for option in search models rules time-limit seed; do
     variable=TGFAST_$(tr a-z- A-Z_ <<<"$option")
     if [[ -n ${!variable:-} ]]; then
         options+=("--$option=${!variable}")
     fi
 done
+options+=("$@")
 
 # As `tgfast prove` reads a folder: no Markdown, no editor's leavings, no file of comments alone.
 is_problem_file() {
@@ -54,12 +56,52 @@ is_problem_file() {
     [[ ! -r $1 ]] || grep -aqvE '^[[:space:]]*(#|$)' < <(LC_ALL=C tr -d '\0\273\277\357\376\377' <"$1")
 }
 
-# Status 2 stands for an unconstructible problem, which is a result, and for bad input.
+# Status 1 is a verdict: conditional, refuted or unproved. Status 2 stands for an unconstructible
+# problem, which is a result too, and for bad input.
 is_finished() {
     local status=$1 results=$2
     ((status <= 1)) && [[ -s $results ]] && return
     ((status == 2)) && grep -qF '"verdict": "unconstructible"' -- "$results" &&
         ! grep -qF '"verdict": "invalid"' -- "$results"
+}
+
+digest() { sha256sum | cut -c-32; }
+
+# All that the verdicts depend on, but for the file. A folder among the options holds models.
+describe_settings() {
+    local word model
+    for word in "${options[@]}"; do
+        printf '%s\0' "$word"
+        word=${word#--*=}
+        for model in "${word/#\~/${HOME:-}}"/*.onnx; do
+            [[ ! -f $model ]] || digest <"$model"
+        done
+    done
+}
+
+# A problem without a name takes its file's.
+key_of() { { printf '%s\0' "$settings" "${1##*/}" && cat -- "$1" 2>/dev/null || true; } | digest; }
+
+# The empty file .stamps/KEY.DIGEST says that this key gave the result with this digest.
+stamp_of() { echo "$proofs/.stamps/$1.$(digest <"$2")"; }
+
+# Nothing is deleted, since a proof may have taken hours, or somebody may have edited the file.
+set_aside() {
+    mkdir -p -- "$proofs/.earlier"
+    local place
+    { place=$proofs/.earlier/$(digest <"$1").${1##*/} && mv -- "$1" "$place"; } ||
+        [[ ! -e $1 ]] # another task was first
+}
+
+bring_back() {
+    local key=$1 result=$2 stamp earlier
+    for stamp in "$proofs/.stamps/$key".*; do
+        for earlier in "$proofs/.earlier/${stamp##*.}".*; do
+            [[ -f $earlier && $(stamp_of "$key" "$earlier") == "$stamp" ]] &&
+                mv -- "$earlier" "$result" && return
+        done
+    done
+    return 1
 }
 
 files=()
@@ -82,21 +124,48 @@ if ((${#files[@]} == 0)); then
 fi
 
 proofs=${TGFAST_PROOFS:-proofs}
-mkdir -p -- "$proofs"
+settings=$(describe_settings | digest)
+
+# First, so that no old verdict stays even if the job is cut short. A result under another number
+# is from a list that has changed since.
+declare -A is_mine
+for ((n = task; n < ${#files[@]}; n += tasks)); do
+    [[ ! -e ${files[n]} ]] || is_mine[${files[n]##*/}.jsonl]=1
+done
+for result in "$proofs"/*-*.jsonl; do
+    [[ -f $result && ${result##*/} =~ ^(0|[1-9][0-9]{0,8})-(.+)$ ]] || continue
+    n=${BASH_REMATCH[1]} name=${BASH_REMATCH[2]}
+    file=${files[n]:-}
+    if [[ ${file##*/}.jsonl == "$name" ]]; then
+        ((n % tasks == task)) && [[ -e $file ]] || continue
+        [[ -e $(stamp_of "$(key_of "$file")" "$result") ]] || set_aside "$result"
+    elif [[ -n ${is_mine[$name]:-} ]]; then
+        set_aside "$result"
+    fi
+done
+
+mkdir -p -- "$proofs/.stamps"
 worst=0
 for ((n = task; n < ${#files[@]}; n += tasks)); do
     name=$n-${files[n]##*/}.jsonl
-    [[ -e $proofs/$name ]] && continue
+    result=$proofs/$name draft=$proofs/.$name key=$(key_of "${files[n]}")
+    [[ -f $result && -e $(stamp_of "$key" "$result") ]] && continue
+    [[ ! -e $result ]] && bring_back "$key" "$result" && continue
     # Through cat, since a full disk would give status 2 as well.
     statuses=(0 0)
-    "$tgfast" prove "${files[n]}" "${options[@]}" "$@" | cat >"$proofs/.$name" ||
-        statuses=("${PIPESTATUS[@]}")
-    if ((statuses[1] == 0)) && is_finished "${statuses[0]}" "$proofs/.$name"; then
-        mv -- "$proofs/.$name" "$proofs/$name"
-    else
+    "$tgfast" prove "${files[n]}" "--workers=${SLURM_CPUS_PER_TASK:-1}" "${options[@]}" |
+        cat >"$draft" || statuses=("${PIPESTATUS[@]}")
+    if ((statuses[1])) || ! is_finished "${statuses[0]}" "$draft"; then
         status=$((statuses[1] ? 2 : statuses[0]))
-        echo "${files[n]}: status $status; what it printed is in $proofs/.$name" >&2
+        echo "${files[n]}: status $status; what it printed is in $draft" >&2
         worst=$((status > worst ? status : worst))
+    elif [[ $(key_of "${files[n]}") != "$key" ]]; then
+        echo "${files[n]} was edited while it was proved; submit the job again" >&2
+        worst=$((worst ? worst : 1))
+    else
+        [[ ! -f $result ]] || set_aside "$result"
+        touch -- "$(stamp_of "$key" "$draft")"
+        mv -T -- "$draft" "$result"
     fi
 done
 exit "$worst"

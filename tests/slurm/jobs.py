@@ -146,7 +146,7 @@ def test_training_on_two_tasks_is_requeued_and_resumes(tmp_path):
     assert not (tmp_path / "oops").exists()
 
 
-def test_an_array_shares_the_files_to_prove_and_skips_those_that_are_done(tmp_path):
+def test_an_array_shares_the_files_to_prove_and_does_again_only_what_was_edited(tmp_path):
     folder, proofs = tmp_path / "my problems; $(touch oops)", tmp_path / "proofs"
     folder.mkdir()
     proofs.mkdir()
@@ -156,11 +156,18 @@ def test_an_array_shares_the_files_to_prove_and_skips_those_that_are_done(tmp_pa
     options = ("--array=1-2", "--ntasks=1", "--cpus-per-task=1", "--mem-per-cpu=900M")
     job = Job(tmp_path, "prove.sh", options=options, problems=folder, search="model")
     assert job.end() == ("COMPLETED", 0)
-    assert {path.name: json.loads(path.read_text())["verdict"] for path in proofs.iterdir()} == {
+    first = {path.name: json.loads(path.read_text()) for path in proofs.glob("[!.]*")}
+    assert {name: record["verdict"] for name, record in first.items()} == {
         "0-a *.tg.jsonl": "proved",
         "1-b.tg.jsonl": "refuted",
-        "2-c.tg.jsonl": "earlier",
+        "2-c.tg.jsonl": "proved",
     }
+    saved(folder, FALSE, name="c.tg")
+    job = Job(tmp_path, "prove.sh", options=options, problems=folder, search="model")
+    assert job.end() == ("COMPLETED", 0)
+    second = {name: json.loads((proofs / name).read_text()) for name in first}
+    assert second.pop("2-c.tg.jsonl")["verdict"] == "refuted"
+    assert second == {name: first[name] for name in second}
     assert not (tmp_path / "oops").exists()
 
     job = Job(tmp_path, "prove.sh", options=options[1:], problems="absent.tg", proofs="more")
