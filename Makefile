@@ -30,6 +30,10 @@ CYTHON_SOURCES := $(wildcard kernels/*.pyx kernels/*.pxd)
 MAPPED_PACKAGES := kernels models mpi
 VIEW := build/lint
 PIPELINE := build/pipeline
+PROPOSING = --out="$$SHEET" $(ARGS) -- "$$STORE"
+# By name, since build/ also holds the fuzzer's findings, and whatever a user has put there.
+BUILDS := $(BUILT) $(INSTALLED) $(VIEW) $(PIPELINE) \
+    $(addprefix build/,c view lib lib.* temp.* bdist.* checked sanitized first_store second_lane.log)
 QUIETLY := import logging; logging.disable()
 SIDE_BY_SIDE := --numprocesses logical --maxprocesses 4 --dist loadfile
 
@@ -56,7 +60,7 @@ help:
 	@echo 'make fuzz [FUZZ_SECONDS=600]    fuzz each of the five readers for so long'
 	@echo 'make lint                       ruff, cython-lint, mypy and the import contracts'
 	@echo 'make bench [ONLY=SECTION,...]   measure; BENCHMARKS=DIR holds the outside problem sets'
-	@echo 'make clean                      remove builds and caches, but keep $(VENV)'
+	@echo 'make clean                      remove builds and caches, but keep $(VENV) and build/fuzz'
 
 install: $(INSTALLED) $(EXTRAS) $(if $(filter 1,$(TRAIN)),$(STAMPS)/train)
 	@echo 'Installed $(BIN)/tgfast' >&2
@@ -70,8 +74,9 @@ prove: $(INSTALLED)
 	@$(BIN)/tgfast prove $(ARGS) -- "$$PROBLEM"
 
 propose: $(INSTALLED) $(STAMPS)/mpi
+	@test -e "$$STORE" || { $(BIN)/python tools/check_sheet.py $(PROPOSING); test $$? != 2; }
 	@test -e "$$STORE" || sh tools/first_store.sh $(BIN) "$$STORE"
-	@$(BIN)/tgfast propose --out="$$SHEET" $(ARGS) -- "$$STORE"
+	@$(BIN)/tgfast propose $(PROPOSING)
 
 # Tiny models need not prove every problem, but `check` wants a proof from each search.
 pipeline: $(INSTALLED) $(STAMPS)/train
@@ -83,7 +88,8 @@ pipeline: $(INSTALLED) $(STAMPS)/train
 	for search in auto model; do \
 	    $(BIN)/tgfast prove $(PIPELINE)/problems.tg --models $(PIPELINE)/models --search $$search \
 	        --rules synthetic --ignore-auxiliaries --time-limit 3 --json > $(PIPELINE)/$$search.jsonl; \
-	    test $$? -le 1 && $(BIN)/tgfast check $(PIPELINE)/$$search.jsonl > /dev/null || exit; \
+	    test $$? -le 1 && grep '"verdict": "proved"' $(PIPELINE)/$$search.jsonl \
+	        | $(BIN)/tgfast check - > /dev/null || exit; \
 	done
 
 test: $(INSTALLED) $(EXTRAS) $(STAMPS)/train $(STAMPS)/dev
@@ -124,7 +130,9 @@ bench: $(INSTALLED) $(STAMPS)/mpi
 	@$(BIN)/tgfast measure --benchmarks="$$BENCHMARKS" $(if $(ONLY),--only="$$ONLY") $(ARGS)
 
 clean:
-	rm -rf build dist *.egg-info kernels/*.so .hypothesis .pytest_cache .ruff_cache .mypy_cache
+	rm -rf $(BUILDS) dist/tgfast-* tgfast.egg-info kernels/*.so
+	rm -rf .hypothesis .pytest_cache .ruff_cache .mypy_cache
+	@rmdir build dist 2>/dev/null || true
 	find tgfast $(MAPPED_PACKAGES) tests -name __pycache__ -prune -exec rm -rf {} +
 
 # Set-up. All of it talks on standard error, which leaves standard output to the results.

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -57,6 +58,28 @@ def test_propose_makes_the_benchmarks_searches_unless_there_is_a_store(project):
     (project / ODD_PATH).touch()
     again = make_installed(project, *arguments)
     assert (again.stdout, again.stderr) == (first.stdout, "")
+
+
+def test_propose_refuses_the_sheets_place_before_it_searches(project):
+    (python := project / ".venv/bin/python").parent.mkdir(parents=True)
+    python.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
+    python.chmod(0o755)
+    (project / "sheet.tex").write_text("my own work")
+    done = make_installed(project, "propose")
+    assert done.returncode != 0
+    assert ("sheet.tex is kept" in done.stderr, "Searching" in done.stderr) == (True, False)
+    assert "--force" in make_installed(project, "propose", "ARGS=--force").stdout
+
+
+def test_clean_removes_only_what_a_build_makes(project):
+    kept = ["build/fuzz/native/crash", "build/store.h5", "dist/notes", "sheet.html", "run/run.json"]
+    made = ["build/c/kernels/a.c", "build/kernels.stamp", "dist/tgfast-0.1.0.tar.gz"]
+    sources = [f"{name}/a.py" for name in ("tgfast", "kernels", "models", "mpi", "tests")]
+    for name in kept + made + sources:
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
+        (project / name).touch()
+    assert make(project, "clean").returncode == 0
+    assert [name for name in kept + made if (project / name).exists()] == kept
 
 
 @pytest.mark.parametrize(
