@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from tgfast.language.branches import branch_of
-from tgfast.language.facts import Condition, Position, Predicate
-from tgfast.language.notation import describe
+from tgfast.language.facts import Condition, Inequality, Position, Predicate
+from tgfast.language.notation import describe, describe_action
 from tgfast.language.problem import Action
 
 
@@ -17,7 +17,10 @@ def lost_branch(action: Action, parts: Sequence[Action]) -> Iterator[str]:
     """How the actions that are written for this one differ from it."""
     own = _branch([action])
     written = _branch(parts)
-    if lost := [each for each in own if each not in written]:
+    lost = [each for each in own if each not in written]
+    if any(isinstance(each, Inequality) and len(each.terms) > 2 for each in lost):
+        yield f"only the coordinates keep that {describe_action(action)}"  # no formula is as plain
+    elif lost:
         yield f"only the coordinates keep {_listed(lost)}, of `{action}`"
     if gained := [each for each in written if each not in own]:
         yield f"the text adds {_listed(gained)}, as in the coordinates"
