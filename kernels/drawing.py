@@ -212,7 +212,7 @@ def interpret(
 
     inputs[i, j]: the clause that makes point i names point j.
     guides[row, i]: where point i is given, or should be near; NaN for no wish. Guides always choose
-        between branches. With `follow` they also place free points, overwriting their parameters.
+        between branches, and with `follow` they place free points. Both overwrite the parameters.
     stops[row]: the instruction at which the draw stopped, and why.
     values[register]: scratch for a number, or for a curve's origin and vector.
     shapes[register]: scratch for a curve's kind and sweep.
@@ -276,6 +276,7 @@ def interpret(
                     takes_first = operation != SECOND
                 elif is_guided and u_rank == v_rank:
                     takes_first = _length(u - guide) < _length(v - guide)
+                    parameters[row, c] = 1.0 if takes_first else -1.0
                 else:
                     u_rank *= _novelty(u, points[row], inputs[count], count)
                     v_rank *= _novelty(v, points[row], inputs[count], count)

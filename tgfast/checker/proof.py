@@ -45,11 +45,11 @@ def verdict_of(record: Mapping[str, Any]) -> Literal["proved", "conditional"]:
     verdict = reading.field(record, "verdict", str)
     if verdict not in ("proved", "conditional"):
         raise ProofError(f"its verdict is `{verdict}`, not `proved`")
-    listed = set(reading.list_field(record, "conditions", str))
-    figure = checked_figure(record)
-    for condition in figure.conditions:
-        if condition not in listed:
-            raise ProofError(f"it does not list the condition `{condition}`")
+    figure = _check_listed(record)
+    cases = reading.list_field(record, "cases", dict) if "cases" in record else []
+    for number, case in enumerate(cases, 2):
+        with checking(f"case {number}"):
+            _check_listed({**case, "problem": record["problem"]})
     if verdict == "conditional" or record.get("counterexample") is not None:
         problem = reading.read_problem(record)
         points = reading.read_points(record, problem.points, "counterexample")
@@ -58,6 +58,15 @@ def verdict_of(record: Mapping[str, Any]) -> Literal["proved", "conditional"]:
         return "conditional"
     counts = reading.list_field(record, "holds_in", int) if "holds_in" in record else []
     return "proved" if len(set(counts)) <= 1 else "conditional"
+
+
+def _check_listed(record: Mapping[str, Any]) -> Figure:
+    listed = set(reading.list_field(record, "conditions", str))
+    figure = checked_figure(record)
+    for condition in figure.conditions:
+        if condition not in listed:
+            raise ProofError(f"it does not list the condition `{condition}`")
+    return figure
 
 
 def _check(record: Mapping[str, Any]) -> Figure:

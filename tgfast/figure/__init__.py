@@ -2,6 +2,6 @@
 
 from tgfast.figure.placing import holds, nearby, place, warm_up
 from tgfast.figure.results import Figure, Survey
-from tgfast.figure.surveying import survey
+from tgfast.figure.surveying import Surveyor, survey
 
-__all__ = ["Figure", "Survey", "holds", "nearby", "place", "survey", "warm_up"]
+__all__ = ["Figure", "Survey", "Surveyor", "holds", "nearby", "place", "survey", "warm_up"]

@@ -28,5 +28,5 @@ class Budget:
     def is_late(self) -> bool:
         return time.monotonic() > self._deadline
 
-    def is_spent(self) -> bool:
-        return self._work > WORK or self.is_late()
+    def is_spent(self, allowances: float = 1) -> bool:
+        return self._work > WORK * allowances or self.is_late()

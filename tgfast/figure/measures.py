@@ -37,6 +37,7 @@ from tgfast.language.facts import (
 
 _Point = TypeVar("_Point")
 _ANCHORS = 6
+_SLACK = 1e-4
 
 
 def measure(tape: Tape, subject: Goal | Condition, points: Mapping[str, Value]) -> list[Value]:
@@ -62,6 +63,18 @@ def measure(tape: Tape, subject: Goal | Condition, points: Mapping[str, Value]) 
     return [excess if kind == "angle" or not terms else excess / _sum(map(abs, terms))]
 
 
+def lenient_perpendicular(names: Sequence[str], points: Mapping[str, Value]) -> Value:
+    """Also 0 if a segment has no length, so long as its ends are apart from the other's."""
+    a, b, c, d = (points[name] for name in names)
+    gaps = (abs(points[p] - points[q]) for p in names[:2] for q in names[2:] if p != q)
+    slack = reduce(_least, gaps) * _SLACK
+    return (
+        dot(b - a, d - c)
+        / (abs(b - a) + slack).apply(op.LENGTH)
+        / (abs(d - c) + slack).apply(op.LENGTH)
+    )
+
+
 def spanning(points: Sequence[_Point], size: int) -> list[tuple[_Point, ...]]:
     """Subsets that tie each point to the first few, which are enough even with twins among them."""
     return [
@@ -73,6 +86,10 @@ def spanning(points: Sequence[_Point], size: int) -> list[tuple[_Point, ...]]:
 
 def _sum(values: Iterable[Value]) -> Value:
     return reduce(add, values)
+
+
+def _least(a: Value, b: Value) -> Value:
+    return (a + b - abs(a - b)) / 2
 
 
 def _quantity(tape: Tape, kind: str, at: Sequence[Value]) -> Value:
@@ -186,7 +203,7 @@ def _position(name: str, at: Sequence[Value]) -> list[Value]:
         case "inside":
             return _inward(at[0], at[1:])
         case "outside":
-            return [-reduce(lambda a, b: (a + b - abs(a - b)) / 2, _inward(at[0], at[1:]))]
+            return [-reduce(_least, _inward(at[0], at[1:]))]
     raise ValueError(f"unknown condition {name}")
 
 

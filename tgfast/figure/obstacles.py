@@ -1,5 +1,6 @@
 """Why no figure could be drawn, in words."""
 
+from fractions import Fraction
 from itertools import combinations
 
 from tgfast.figure.frame import Frame
@@ -9,8 +10,12 @@ from tgfast.figure.values import lacking_meaning
 from tgfast.kernels import drawing as op
 from tgfast.kernels.drawing import Places
 from tgfast.language.errors import InputError
+from tgfast.language.facts import Condition, Goal
 from tgfast.language.notation import describe
 from tgfast.language.problem import Action, Origin, Problem
+
+_FEW_PARAMETERS = 8
+_FINEST = 360
 
 _MEETINGS = {
     op.PARALLEL: "are parallel",
@@ -38,6 +43,27 @@ def explain(sampler: Sampler, problem: Problem | None = None) -> InputError:
             )
         return _blame(obstacle.check.action, cause_text, origin)
     return _crowding(program, obstacle.points, origin)
+
+
+def is_conclusive(sampler: Sampler) -> bool:
+    """Whether drawing nothing shows that there is no figure, and not that the solver fell short.
+
+    That takes few parameters, and no constant so fine that a figure would be too thin to draw.
+    """
+    program = sampler.program
+    stated = [c.subject for c in (*program.constraints, *program.conditions) if c.action is None]
+    if not stated and not program.constraints:
+        return True
+    is_small = len(program.continuous) <= _FEW_PARAMETERS and not sampler.budget.is_late()
+    is_cramped = sampler.obstacle and not (sampler.obstacle.stop or sampler.obstacle.check)
+    return is_small and not is_cramped and max(map(_fineness, stated), default=1) <= _FINEST
+
+
+def _fineness(statement: Goal | Condition) -> int:
+    """The greatest numerator or denominator in the statement."""
+    numbers = [getattr(statement, key, None) or 1 for key in ("value", "equals", "exceeds")]
+    numbers += [coefficient for coefficient, _ in getattr(statement, "terms", ())]
+    return max(abs(part) for number in numbers for part in Fraction(number).as_integer_ratio())
 
 
 def _blame(action: Action, cause: str, origin: Origin | None) -> InputError:

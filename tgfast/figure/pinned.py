@@ -4,25 +4,29 @@ from dataclasses import replace
 
 import numpy as np
 
+from tgfast.checker import ProofError
+from tgfast.checker.counterexamples import check_counterexample
 from tgfast.figure.batch import best_first
 from tgfast.figure.budget import Budget
 from tgfast.figure.frame import LEAST_SCALE, Frame
+from tgfast.figure.hints import Hints
 from tgfast.figure.judging import refutation
-from tgfast.figure.obstacles import explain
-from tgfast.figure.placing import meets, read
+from tgfast.figure.placing import meets
 from tgfast.figure.program import Program, all_positive, worst
-from tgfast.figure.questions import answer, why_unanswered
+from tgfast.figure.questions import answer_of, values_of, why_unprovable
 from tgfast.figure.results import Figure, Survey
-from tgfast.figure.sampling import Sampler
-from tgfast.figure.values import discrepancy
+from tgfast.figure.values import discrepancy, empty_segment, lacking_meaning
 from tgfast.kernels.drawing import DISTINCT, EQUAL
 from tgfast.language.branches import branch_of
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Claim, Question
+from tgfast.language.facts import Claim, Condition, Points, Question
 from tgfast.language.notation import describe
 from tgfast.language.problem import Origin, Problem
 
-_AUXILIARY_DRAWS = 256
+INEXACT = (
+    "the hypotheses nearly hold, but no exact figure lies near this one, as may happen where "
+    "curves touch; give the coordinates with more digits"
+)
 _MOST_REMOTENESS = 2e5  # at ten times this, the rounding of coordinates changes verdicts
 
 
@@ -41,19 +45,25 @@ def survey_pinned(problem: Problem, random: np.random.Generator, budget: Budget)
             if not meets(needed, points):
                 cause = f"the construction needs `{describe(needed)}`, which is false in the figure"
                 return _invalid(action.origin or problem.origin, cause)
-    goals: list[Claim] = []
-    for goal in problem.goals:
-        if not isinstance(goal, Question):
-            goals.append(goal)
-        elif claim := answer(goal, values := read(goal, points)[0]):
-            goals.append(claim)
-        else:
-            figure = Figure.of(problem, points)
-            return Survey("refuted", (figure,), (0, 1), why_unanswered(goal, values))
-    problem = replace(problem, goals=tuple(goals))
+    stated = problem
+    texts: tuple[str, ...] = ()
+    if questions := [goal for goal in problem.goals if isinstance(goal, Question)]:
+        (values,) = values_of(questions, problem.points, frame.guides(problem.points, points))
+        if np.isnan(values).any():
+            return _invalid(problem.origin, "a question uses a segment whose ends coincide")
+        found = answer_of(questions, values)
+        if found.claims is None:
+            figures, message = (Figure.of(problem, points),), why_unprovable([found])
+            return Survey("open", figures, message=message, answers=(found.text,))
+        answered, texts = iter(found.claims), (found.text,)
+        problem = replace(
+            problem, goals=tuple(next(answered) if g in questions else g for g in problem.goals)
+        )
+    goals = [goal for goal in problem.goals if not isinstance(goal, Question)]
 
     program = Program(problem.points, (), problem.hypotheses, problem.conditions, goals, budget)
     readings = program.run(np.empty((1, 0)), frame.guides(program.names, points)).readings
+    false: list[Claim | Condition] = []
     for claims, checks in ((problem.hypotheses, program.constraints), (goals, program.goals)):
         for claim, check in zip(claims, checks, strict=True):
             residual = worst(readings[:, check.columns])[0]
@@ -64,23 +74,42 @@ def survey_pinned(problem: Problem, random: np.random.Generator, budget: Budget)
                 cause = f"`{describe(claim)}` is off by {residual:.1g}, too little to judge"
                 return _invalid(origin, f"{cause}; give the coordinates with more digits")
             if checks is program.goals:
-                figure = Figure.of(problem, points)
-                return Survey("refuted", (figure,), (0, 1), refutation(claim, points))
+                false.append(claim)
+                continue
             cause = f"the hypothesis `{describe(claim)}` is false in the figure"
             return _invalid(origin, f"{cause}: {discrepancy(claim, points)}")
     for check in program.conditions:
         if not all_positive(readings[:, check.columns])[0]:
             cause = f"the figure fails the condition `{describe(check.subject)}`"
             return _invalid(problem.origin_of(check.subject), cause)
+    false += [each for each in problem.observations if not meets(each, points)]
+    if false:
+        return _refuted(problem, points, false[0])
 
+    notes = []
     if problem.auxiliaries:
-        program = Program(problem.points, problem.auxiliaries)
-        sampler = Sampler(program, random, budget, trusted=len(points))
-        batch = sampler.guided(frame.guides(program.names, problem.coordinates, _AUXILIARY_DRAWS))
-        if not len(batch):
-            return Survey("unconstructible", (), (1, 1), str(explain(sampler, problem)))
-        points = frame.coordinates(program.names, best_first(batch).points[0]) | points
-    return Survey("holds", (Figure.of(problem, points),), (1, 1))
+        hints = Hints(problem, random, budget, trusted=len(points))
+        own = frame.guides(problem.points, points)
+        if not len(batch := hints.drawn_on(own, frame)):
+            hints.drop_undrawable(own, frame)
+            batch, notes = hints.drawn_on(own, frame), hints.notes
+            stated = replace(stated, auxiliaries=hints.auxiliaries)
+        points = frame.coordinates(hints.names, best_first(batch).points[0]) | points
+    figures = (Figure.of(problem, points),)
+    return Survey("holds", figures, (1, 1), "; ".join(notes), stated, answers=texts)
+
+
+def _refuted(problem: Problem, points: Points, claim: Claim | Condition) -> Survey:
+    if flaw := empty_segment(claim, points):
+        cause = f"`{describe(claim)}` uses a segment of no length: {flaw}; leave it out"
+        return _invalid(problem.origin, cause)
+    try:
+        if not lacking_meaning(claim, points):
+            check_counterexample(problem, points)
+    except ProofError:
+        return _invalid(problem.origin, INEXACT)
+    figure = Figure.of(problem, dict(points))
+    return Survey("refuted", (figure,), (0, 1), refutation(claim, points), counterexample=figure)
 
 
 def _invalid(origin: Origin | None, cause: str) -> Survey:

@@ -1,14 +1,16 @@
 """A problem compiled for the interpreter: draw the points, then take readings of the figure."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from types import UnionType
+from typing import TypeVar
 
 import numpy as np
 
 from tgfast.figure.budget import Budget, LateError
-from tgfast.figure.measures import measure
+from tgfast.figure.measures import lenient_perpendicular, measure
 from tgfast.figure.recipes import curve_of, is_curve, place_action
 from tgfast.figure.tape import Tape, Value
 from tgfast.kernels import drawing as op
@@ -21,6 +23,8 @@ from tgfast.language.problem import Action, Call
 # A fact of a few points takes up to about a hundred, and a circle of many 500 for each.
 _MOST_INSTRUCTIONS = 1_000_000
 
+_Statement = TypeVar("_Statement", bound=Claim | Condition)
+
 
 @dataclass(frozen=True)
 class Check:
@@ -29,6 +33,16 @@ class Check:
     subject: Goal | Condition
     action: Action | None
     columns: slice
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A beginning of the program, which ends in constraints or conditions on its points."""
+
+    points: int
+    length: int
+    width: int
+    parameters: range  # of its last action
 
 
 @dataclass(frozen=True)
@@ -61,6 +75,7 @@ class Program:
         self.names = (*given, *(name for action in actions for name in action.outputs))
         self.inputs = np.zeros((len(self.names), len(self.names)), np.bool_)
         self.may_coincide = np.ones(len(self.names), np.bool_)
+        self.is_chosen = np.zeros(len(self.names), np.bool_)  # as one of two
         self.says_same = any(
             isinstance(claim, Predicate) and claim.name == "same"
             for claim in (*assumptions, *goals)
@@ -68,15 +83,28 @@ class Program:
         self.width = 0
         self._points: dict[str, Value] = {}
         self._ends: list[tuple[int, Action]] = []
-
+        self.constraints: list[Check] = []
+        self.conditions: list[Check] = []
+        self.stages: list[Stage] = []
+        # A statement is read as soon as its points are drawn, so a solver can run that far only.
+        assumed, required = self._by_last_point(assumptions), self._by_last_point(conditions)
         for index, name in enumerate(given):
             self._store(name, Value(self.tape, self.tape.write(op.GIVEN, point=index)))
-        surplus = [replace(action, calls=self._draw(action)) for action in actions]
-        # The solver runs only as far as the constraints, so they come first.
-        self.constraints = [*self._facts_of(surplus), *self._checks(assumptions)]
-        self.solving = (len(self.tape.code), self.width)
-        self.seeds = [*self._facts_of(actions), *self._branches_of(actions, Predicate)]
-        self.conditions = [*self._branches_of(actions, Condition), *self._checks(conditions)]
+        self._end_stage(assumed[self.given], required[self.given], 0)
+        for action in actions:
+            first, count = len(self.tape.parameters), len(self._points)
+            self.constraints += self._checks(
+                replace(action, calls=self._draw(action)).facts, action
+            )
+            self.conditions += self._branch_of(action, Condition)
+            ends = range(count + 1, len(self._points) + 1)
+            self._end_stage(
+                [claim for end in ends for claim in assumed[end]],
+                [condition for end in ends for condition in required[end]],
+                first,
+            )
+        self.seeds = [self._seed(fact, action) for action in actions for fact in action.facts]
+        self.seeds += [check for action in actions for check in self._branch_of(action, Predicate)]
         self.goals = self._checks(goals)
 
         self.code = np.array(self.tape.code, np.int64).reshape(-1, 5)
@@ -87,12 +115,30 @@ class Program:
         """The parameters that move points, rather than choose between branches."""
         return np.flatnonzero([not each.is_branch for each in self.tape.parameters])
 
+    @cached_property
+    def constraint_columns(self) -> Integers:
+        return columns_of(self.constraints)
+
+    @cached_property
+    def condition_columns(self) -> Integers:
+        return columns_of(self.conditions)
+
+    @cached_property
+    def solving(self) -> Stage:
+        """The shortest beginning that has all the constraints."""
+        return next(stage for stage in self.stages if stage.width > self.constraint_columns[-1])
+
+    @cached_property
+    def choices(self) -> Integers:
+        """The parameters that choose between two points."""
+        return np.array([step[3] for step in self.tape.code if self._is_choice(step)], np.int64)
+
     def run(
-        self, parameters: Reals, guides: Places, follow: bool = False, solving: bool = False
+        self, parameters: Reals, guides: Places, follow: bool = False, until: Stage | None = None
     ) -> Draws:
         """With `follow`, the parameters of guided points are overwritten to match the guides."""
         rows = len(parameters)
-        length, width = self.solving if solving else (len(self.code), self.width)
+        length, width = (until.length, until.width) if until else (len(self.code), self.width)
         draws = Draws(
             np.full((rows, len(self.names)), np.nan, np.complex128),
             np.full((rows, width), np.nan),
@@ -124,6 +170,12 @@ class Program:
     def action_of(self, point: str) -> Action:
         return next(action for _, action in self._ends if point in action.outputs)
 
+    def _is_choice(self, step: tuple[int, ...]) -> bool:
+        operation, a, b, *_ = step
+        if operation in (op.SHARE, op.MEET):
+            return max(self.tape.code[a][0], self.tape.code[b][0]) >= op.CIRCLE
+        return operation == op.EITHER
+
     def _store(self, name: str, point: Value) -> None:
         self.tape.write(op.STORE, point.register, point=len(self._points))
         self.tape.names.setdefault(point.register, name)
@@ -139,6 +191,7 @@ class Program:
         for name, point in zip(action.outputs, placement.points, strict=True):
             is_loose = self.tape.code[point.register][0] in (op.FREE, op.ON)
             self.may_coincide[len(self._points)] = self.says_same or not is_loose
+            self.is_chosen[len(self._points)] = self._is_choice(self.tape.code[point.register])
             self._store(name, point)
         for call in filter(is_curve, placement.surplus):
             curve_of(self.tape, call, self._points)  # a curve that does not exist stops here
@@ -169,21 +222,45 @@ class Program:
             for subject in subjects
         ]
 
-    def _facts_of(self, actions: Iterable[Action]) -> list[Check]:
-        return [check for action in actions for check in self._checks(action.facts, action)]
+    def _by_last_point(
+        self, statements: Iterable[_Statement]
+    ) -> defaultdict[int, list[_Statement]]:
+        """By the number of points that must be drawn first."""
+        counts = {name: max(index + 1, self.given) for index, name in enumerate(self.names)}
+        grouped = defaultdict(list)
+        for statement in statements:
+            grouped[max(counts[name] for name in statement.points)].append(statement)
+        return grouped
 
-    def _branches_of(self, actions: Iterable[Action], kind: type | UnionType) -> list[Check]:
+    def _end_stage(
+        self, assumptions: Iterable[Claim], conditions: Iterable[Condition], first: int
+    ) -> None:
+        self.constraints += self._checks(assumptions)
+        self.conditions += self._checks(conditions)
+        if self.width > (self.stages[-1].width if self.stages else 0):
+            parameters = range(first, len(self.tape.parameters))
+            self.stages.append(
+                Stage(len(self._points), len(self.tape.code), self.width, parameters)
+            )
+
+    def _seed(self, fact: Predicate, action: Action) -> Check:
+        """A statement's point may fall on the one from which its perpendicular is drawn."""
+        if fact.name == "perp" and not self.given:
+            return self._read(fact, action, [lenient_perpendicular(fact.points, self._points)])
+        return self._checks([fact], action)[0]
+
+    def _branch_of(self, action: Action, kind: type | UnionType) -> list[Check]:
         """A recipe keeps to its own branch, but not to that of a call left to the solver."""
-        return [
-            check
-            for action in actions
-            for check in self._checks((s for s in branch_of(action) if isinstance(s, kind)), action)
-        ]
+        return self._checks((each for each in branch_of(action) if isinstance(each, kind)), action)
+
+
+def columns_of(checks: Iterable[Check]) -> Integers:
+    spans = (range(check.columns.start, check.columns.stop) for check in checks)
+    return np.array([column for span in spans for column in span], np.int64)
 
 
 def readings_of(checks: Sequence[Check], readings: Reals) -> Reals:
-    """The columns of checks that were written one after another."""
-    return readings[:, slice(checks[0].columns.start, checks[-1].columns.stop) if checks else []]
+    return readings[:, columns_of(checks)]
 
 
 def worst(residuals: Reals) -> Reals:

@@ -1,50 +1,75 @@
-"""Answering "find this angle or ratio" with a simple number that the figures suggest."""
+"""Answering "find this angle or ratio": the values that stay the same as a figure moves."""
 
-from collections import Counter
+import math
+from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
 
-from tgfast.kernels.drawing import EQUAL, Reals
+import numpy as np
+
+from tgfast.figure.batch import Batch
+from tgfast.figure.counterexamples import exact_rows
+from tgfast.figure.program import Program
+from tgfast.figure.sample import Sample
+from tgfast.kernels.drawing import EQUAL, VANISHING, Places, Reals
 from tgfast.language.facts import AngleEquation, Claim, Predicate, Question, Relation
 from tgfast.language.notation import describe
 
 _LARGEST_DENOMINATOR = 720
-_FIGURES_READ = 48
-# The answer may differ between configurations, but must be that of this share of the figures.
-_LEAST_SHARE = 1 / 8
-_LEAST_WITNESSES = 3
+_LARGEST_COEFFICIENT = 24  # of a quadratic equation whose root is recognised
+_MOST_ANSWERS = 32
+_NEIGHBOURS = 8
+_REACH = 0.05
 
 
-def answer(question: Question, values: Reals) -> Claim | None:
-    """The claim that most of these independent figures support, if enough of them do."""
-    values = values[:_FIGURES_READ]
-    votes = Counter(claim for value in values.tolist() if (claim := _claim(question, value)))
-    enough = max(min(_LEAST_WITNESSES, len(values)), _LEAST_SHARE * len(values))
-    return next((claim for claim, count in votes.most_common(1) if count >= enough), None)
+class Answer(NamedTuple):
+    """To all the questions of a problem."""
+
+    text: str
+    claims: list[Claim] | None  # None if a value is no simple number, which no fact can state
 
 
-def why_unanswered(question: Question, values: Reals) -> str:
-    start = f"`{describe(question)}` has no answer"
-    measured = values[values == values]
-    if not len(measured):
-        return f"{start}: it uses a segment whose ends coincide"
-    if question.asks != "ratio":
-        measured = 180 * (measured % 1 if question.asks == "turn" else measured)
-    unit = "" if question.asks == "ratio" else "°"
-    one = measured[0]
-    other = measured[abs(measured - one).argmax()]
-    if abs(other - one) < 1e-6 * one:
-        return f"{start}: the value {one:.9g}{unit} is not a simple number"
-    return f"{start}: the value varies, being {one:.6g}{unit} here and {other:.6g}{unit} elsewhere"
+def answers(sample: Sample, questions: Sequence[Question]) -> list[Answer]:
+    """The commonest first. Each is that of a figure that the checker finds exact."""
+    figures, sampler = sample.figures.roomiest_first(), sample.sampler
+    values = values_of(questions, sample.problem.points, figures.points)
+    groups = defaultdict(list)
+    for row in np.flatnonzero(np.isfinite(values).all(axis=1)).tolist():
+        groups[(np.round(values[row] / VANISHING) + 0).tobytes()].append(row)
+    likely = [
+        rows
+        for rows in sorted(groups.values(), key=len, reverse=True)
+        if len(rows) > 1 or all(map(answer, questions, values[rows[0], :, None]))
+    ]
+    found: dict[str, Answer] = {}
+    for rows in likely[:_MOST_ANSWERS]:
+        witnesses, value = figures[np.array(rows)], np.median(values[rows], axis=0)
+        starts = sampler.varied_parameters(witnesses.parameters, _NEIGHBOURS, _REACH)
+        nearby = values_of(questions, sample.problem.points, sampler.settle(starts).points)
+        is_kept = (abs(nearby - value) < EQUAL * (1 + abs(value))).all(axis=1)
+        if 4 * is_kept.sum() > 3 * len(nearby) and _has_exact(sample, witnesses):
+            each = answer_of(questions, value)
+            found.setdefault(each.text, each)
+    return list(found.values())
 
 
-def _simple(value: float) -> Fraction | None:
-    if not abs(value) < _LARGEST_DENOMINATOR:
-        return None
-    fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
-    return fraction if abs(fraction - value) < EQUAL / 10 else None
+def values_of(questions: Sequence[Question], names: Sequence[str], points: Places) -> Reals:
+    values = Program(names, goals=questions).run(np.empty((len(points), 0)), points).readings
+    is_turn = np.array([question.asks == "turn" for question in questions])
+    return np.where(is_turn, (values + VANISHING) % 1 - VANISHING, values)
 
 
-def _claim(question: Question, value: float) -> Claim | None:
+def answer_of(questions: Sequence[Question], values: Reals) -> Answer:
+    claims = [claim for claim in map(answer, questions, values[:, None]) if claim]
+    text = ", ".join(map(_text, questions, values.tolist()))
+    return Answer(text, claims if len(claims) == len(questions) else None)
+
+
+def answer(question: Question, readings: Reals) -> Claim | None:
+    """The claim that states the value in one figure, if that is a simple number."""
+    value = float(readings[0])
     names, number = question.points, _simple(value)
     if question.asks == "ratio":
         if number:
@@ -56,3 +81,68 @@ def _claim(question: Question, value: float) -> Claim | None:
     if question.asks == "turn":
         return Predicate("aconst", names, number % 1)
     return AngleEquation(((Fraction(1), names),), number)
+
+
+def why_unprovable(found: Sequence[Answer]) -> str:
+    return (
+        f"the figures show {' or '.join(each.text for each in found)}, but no proof was found: "
+        "deduction states only rational angles and ratios, and square roots of such ratios"
+    )
+
+
+def why_unanswered(question: Question, one: float, other: float) -> str:
+    here, elsewhere = (_decimal(question, value, 6) for value in (one, other))
+    return (
+        f"`{describe(question)}` has no answer: "
+        f"the value varies, being {here} here and {elsewhere} elsewhere"
+    )
+
+
+def _has_exact(sample: Sample, figures: Batch) -> bool:
+    return next(exact_rows(sample.problem, figures), None) is not None
+
+
+def _simple(value: float) -> Fraction | None:
+    if not abs(value) < _LARGEST_DENOMINATOR:
+        return None
+    fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
+    return fraction if abs(fraction - value) < EQUAL / 10 else None
+
+
+def _text(question: Question, value: float) -> str:
+    number = _simple(value)
+    if question.asks == "ratio":
+        return str(number) if number else _surd(value) or f"≈ {_decimal(question, value, 10)}"
+    if number is None:
+        return f"≈ {_decimal(question, value, 10)}"
+    return f"{number * 180}°" if (number * 180).denominator == 1 else f"({number * 180})°"
+
+
+def _decimal(question: Question, value: float, digits: int) -> str:
+    return f"{value:.{digits}g}" if question.asks == "ratio" else f"{value * 180:.{digits}g}°"
+
+
+def _surd(value: float) -> str | None:
+    """As (p + q√d)/r, if it is the root of a small quadratic equation."""
+    sizes = range(1, _LARGEST_COEFFICIENT + 1)
+    shifts = [
+        Fraction(0),
+        *(Fraction(sign * b, 2 * a) for a, b, sign in product(sizes, sizes, (1, -1))),
+    ]
+    for shift in dict.fromkeys(shifts):
+        square = Fraction((value - shift) ** 2).limit_denominator(
+            4 * _LARGEST_COEFFICIENT**2 if shift else _LARGEST_DENOMINATOR
+        )
+        is_small = not shift or (shift * shift - square).denominator <= _LARGEST_COEFFICIENT
+        if square and is_small and abs(square - (value - shift) ** 2) < EQUAL / 100:
+            radicand = square.numerator * square.denominator
+            root = max(n for n in range(1, math.isqrt(radicand) + 1) if radicand % (n * n) == 0)
+            factor = Fraction(root, square.denominator)
+            below = math.lcm(shift.denominator, factor.denominator)
+            text = f"{factor * below}√{radicand // root**2}".replace("1√", "√", factor * below == 1)
+            if shift < 0:
+                text = f"{text} - {-shift * below}"
+            elif shift:
+                text = f"{shift * below} {'+' if value > shift else '-'} {text}"
+            return text if below == 1 else f"({text})/{below}" if shift else f"{text}/{below}"
+    return None

@@ -26,8 +26,13 @@ class Figure:
 
 @dataclass(frozen=True)
 class Survey:
-    status: Literal["holds", "refuted", "unconstructible", "invalid", "late"]
+    # open: nothing was established. late: the time ran out first.
+    status: Literal["holds", "refuted", "unconstructible", "invalid", "open", "late"]
     # holds: the best conditioned figure, then other configurations. refuted: a counterexample.
     figures: tuple[Figure, ...] = ()
     holds_in: tuple[int, int] = (0, 0)  # k of n figures drawn without regard to the goals
     message: str = ""
+    # What the figures are of: with its branches chosen, and without hints that cannot be drawn.
+    problem: Problem | None = None
+    counterexample: Figure | None = None  # which the checker has confirmed
+    answers: tuple[str, ...] = ()  # to the questions, the commonest first

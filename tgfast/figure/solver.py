@@ -39,25 +39,30 @@ def solve(
     residuals_at: Residuals, starts: Reals, movable: Integers, is_late: Callable[[], bool]
 ) -> Reals:
     """The parameters reached from each start. The caller checks which of them are solutions."""
-    parameters, residuals = _descend(residuals_at, starts, movable, is_late)
+    parameters, residuals = descend(residuals_at, starts, movable, is_late)
     solved = np.flatnonzero(np.linalg.norm(residuals, axis=1) < SOLVED)
     if len(solved) and 0 < residuals.shape[1] * len(movable) <= _LARGEST_JACOBIAN:
         doubled, deflated = _double_roots(residuals_at, parameters, solved, movable)
         if len(doubled):
-            parameters[doubled], _ = _descend(deflated, parameters[doubled], movable, is_late)
+            parameters[doubled], _ = descend(deflated, parameters[doubled], movable, is_late)
     return parameters
 
 
-def _descend(
-    residuals_at: Residuals, starts: Reals, movable: Integers, is_late: Callable[[], bool]
+def descend(
+    residuals_at: Residuals,
+    starts: Reals,
+    movable: Integers,
+    is_late: Callable[[], bool],
+    iterations: int = _ITERATIONS,
+    tolerance: float = _ROUNDING,
 ) -> tuple[Reals, Reals]:
     """The parameters reached, and their residuals."""
     parameters = starts.copy()
     residuals = residuals_at(parameters, np.arange(len(starts)))
     errors = np.linalg.norm(residuals, axis=1)
     damping = np.full(len(starts), 1e-2)
-    for _ in range(_ITERATIONS if len(movable) else 0):
-        rows = np.flatnonzero((errors > _ROUNDING) & (damping < _HOPELESS_DAMPING))
+    for _ in range(iterations if len(movable) else 0):
+        rows = np.flatnonzero((errors > tolerance) & (damping < _HOPELESS_DAMPING))
         if not len(rows) or is_late():
             break
         slopes = _slopes(residuals_at, parameters[rows], residuals[rows], rows, movable)

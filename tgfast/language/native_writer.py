@@ -47,6 +47,21 @@ def write_native(problem: Problem) -> str:
     return "\n".join(lines) + "\n"
 
 
+def write_conditions(problem: Problem) -> str:
+    """All of a problem's conditions as one `where` line, as short as a person would write it."""
+    known, parts, rest = problem.points, [], list(problem.conditions)
+    while rest:
+        first = rest.pop(0)
+        corners = [Position("acute", first.points[i:] + first.points[:i]) for i in range(3)]
+        if [first, *rest[:2]] == corners:
+            parts.append(f"acute({_word(first.points, known)})")
+            del rest[:2]
+        else:
+            is_on_line = is_assumed_collinear(first.points, problem.hypotheses)
+            parts.append(_condition(first, known, is_on_line))
+    return "where " + ", ".join(parts)
+
+
 def _is_between(condition: Condition) -> bool:
     return isinstance(condition, Position) and condition.name == "between"
 

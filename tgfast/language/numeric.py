@@ -8,6 +8,7 @@ from tgfast.language.facts import AngleEquation, Claim, Fact, Points, Predicate,
 
 # A flat angle is 0 modulo π with either sign, so rounding must not be what chooses one.
 _FLAT_SINE = 1e-9
+_VANISHING = 1e-7
 
 _Angle = tuple[str, str, str]
 
@@ -27,7 +28,7 @@ def is_flat(points: Points, a: str, b: str, c: str) -> bool:
 def to_fact(claim: Claim, points: Points) -> Fact:
     """The fact that says the same as `claim` in figures near this one."""
     if not isinstance(claim, AngleEquation):
-        return claim
+        return _in_squares(claim) if _has_fallen_perpendicular(claim, points) else claim
     angles, equals = _directed_angles(claim, points)
     match angles:
         case [(1 | -1 as sign, (a, b, c))]:
@@ -40,6 +41,23 @@ def to_fact(claim: Claim, points: Points) -> Fact:
                 d, f = f, d
             return Predicate("eqangle", (b, a, b, c, e, d, e, f))
     return _direction_relation(angles, equals)
+
+
+def _has_fallen_perpendicular(fact: Fact, points: Points) -> bool:
+    """As AH ⟂ BC has, where the orthocentre H falls on A."""
+    if not isinstance(fact, Predicate) or fact.name != "perp":
+        return False
+    a, b, c, d = (points[name] for name in fact.points)
+    short, long = sorted((math.dist(a, b), math.dist(c, d)))
+    return short < _VANISHING * long
+
+
+def _in_squares(perpendicular: Fact) -> Relation:
+    """AB ⟂ CD as AC² − AD² = BC² − BD², which keeps its meaning if A and B coincide."""
+    a, b, c, d = perpendicular.points
+    terms = ((1, (a, c)), (-1, (a, d)), (-1, (b, c)), (1, (b, d)))
+    kept = tuple((Fraction(sign), ends) for sign, ends in terms if ends[0] != ends[1])
+    return Relation("square", kept, Fraction(0))
 
 
 def _directed_angles(

@@ -36,6 +36,13 @@ class Result:
     counterexample: Points | None = field(default=None, hash=False)
     suggested: str | None = None  # a `where` line under which the problem is proved
     answers: tuple[str, ...] = ()  # for `find`: each answers all the questions, in order
+    cases: tuple["Result", ...] = ()  # proofs for the other families of solutions
+    method: Literal["deduction"] = "deduction"
+
+    @property
+    def scope(self) -> Literal["tested"] | None:
+        """Other configurations than the proof's are searched for a counterexample."""
+        return "tested" if self.verdict == "proved" else None
 
     @property
     def has_proof(self) -> bool:
@@ -63,22 +70,30 @@ class Result:
             "verdict": self.verdict,
             "message": self.message,
             "holds_in": list(self.holds_in),
-            "conditions": list(self.conditions),
             "rejected": self.rejected,
             "seconds": self.seconds,
             "deduction_seconds": self.deduction_seconds,
             "tries": self.tries,
-            "rules": self.rules,
+            "method": self.method,
+            "scope": self.scope,
             "problem": write_problem(self.problem, "tg") if self.problem else "",
+            "answers": list(self.answers),
+            "suggested": self.suggested,
+            "counterexample": self.counterexample and _coordinates(self.counterexample),
+            **self._proof_to_json(),
+            "cases": [case._proof_to_json() for case in self.cases],
+        }
+
+    def _proof_to_json(self) -> dict[str, Any]:
+        return {
+            "rules": self.rules,
+            "conditions": list(self.conditions),
             "points": _coordinates(self.points),
             "auxiliaries": [
                 {"points": list(action.outputs), "text": str(action)} for action in self.auxiliaries
             ],
             "goals": [fact_to_json(goal) for goal in self.goals],
             "steps": [step.to_json() for step in self.steps],
-            "counterexample": self.counterexample and _coordinates(self.counterexample),
-            "suggested": self.suggested,
-            "answers": list(self.answers),
         }
 
 

@@ -1,0 +1,61 @@
+"""Figures that meet a statement in a way that nobody means.
+
+A point that is chosen as one of two falls on an older one; or an assumption says nothing, because
+two of its points coincide, its angles are flat, or its lines are one.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from tgfast.figure.measures import spanning
+from tgfast.figure.program import Program
+from tgfast.kernels.drawing import DISTINCT, VANISHING, Flags, Integers, Places
+from tgfast.language.facts import AngleEquation, Claim, Predicate
+
+_MOST_LINES = 64
+
+
+def degeneracies(program: Program, points: Places) -> Integers:
+    """How many of these each figure has. Those that all figures share do no harm."""
+    counts = np.zeros(len(points), np.int64)
+    if program.says_same or not len(points):
+        return counts
+    number = {name: index for index, name in enumerate(program.names)}
+    points = points / abs(points - points[:, :1]).max(axis=1, keepdims=True, initial=VANISHING)
+    claims = [check.subject for check in program.constraints if isinstance(check.subject, Claim)]
+    pairs = {(i, j) for j in np.flatnonzero(program.is_chosen).tolist() for i in range(j)}
+    for claim in claims:
+        pairs.update(combinations(sorted({number[name] for name in claim.points}), 2))
+    for i, j in pairs:
+        counts += abs(points[:, i] - points[:, j]) < VANISHING
+    for names in {frozenset(group) for group in _spreading(claims)}:
+        if len(names) > 2:
+            counts += _is_flat(points[:, sorted(number[name] for name in names)])
+    return counts
+
+
+def _spreading(claims: list[Claim]) -> Iterator[tuple[str, ...]]:
+    """The groups of points that should not lie on one line."""
+    lines = []
+    for claim in claims:
+        match claim:
+            case Predicate("para", names):
+                yield names
+            case Predicate("eqangle", names):
+                yield from (names[:4], names[4:])
+            case Predicate("coll", names):
+                lines.append(names)
+            case AngleEquation(terms) if len(terms) > 1:
+                yield from (names for _, names in terms)
+    for one, other in combinations(lines[:_MOST_LINES], 2):
+        if len({*one} & {*other}) == 1:
+            yield one + other
+
+
+def _is_flat(points: Places) -> Flags:
+    areas = [((b - a).conj() * (c - a)).imag for a, b, c in spanning(list(points.T), 3)]
+    size = abs(points - points[:, :1]).max(axis=1)
+    is_flat: Flags = np.abs(areas).max(axis=0) <= DISTINCT * size**2
+    return is_flat

@@ -1,0 +1,217 @@
+"""What one figure shows and every other figure of its problem shows too, whatever the goals do."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations, product
+
+import numpy as np
+
+from tgfast.figure.batch import Batch, spacing
+from tgfast.figure.budget import Budget
+from tgfast.figure.frame import Frame
+from tgfast.figure.program import Program, all_positive, readings_of, worst
+from tgfast.figure.sampling import Sampler, generator
+from tgfast.kernels import drawing as op
+from tgfast.kernels.drawing import DISTINCT, EQUAL, Flags, Integers, Places, Reals
+from tgfast.language.facts import Claim, Points, Question
+from tgfast.language.problem import Problem
+
+Margins = Callable[[Places], Reals]  # from figures, one a row, to a row of margins for each
+
+_DRAWS = 1024
+_ENOUGH = 16
+_ROUNDS = 4
+_PARENTS = 16
+_CHILDREN = 128
+_ROUNDING = 1e-7
+_MOST_TRIPLES = 200
+_ROOMY = 1e-4  # in a more cramped figure, rounding could pass for a failure
+_CLEARLY = 1e-4
+_WORK = 4_000_000  # figures times the points that the claims name
+_CHUNK = 1000  # points that the claims of one program name
+_BRANCH_DRAWS = 6
+_FAR = 1e3 * np.exp(0.3j)  # guides here and opposite choose different intersections
+
+
+class Configurations:
+    """Many figures of a problem, without its auxiliaries. The columns are its points."""
+
+    def __init__(self, problem: Problem, draws: int = _DRAWS) -> None:
+        self.program = Program((), problem.actions, problem.assumptions, problem.conditions)
+        random = generator(0)
+        sampler = Sampler(self.program, random, Budget())
+        # Points at many scales reach the orders that draws near the usual figure seldom do.
+        x, y, scale = random.standard_normal((3, draws // 2, len(self.program.names)))
+        scattered = sampler.guided((x + 1j * y) * np.exp(1.5 * scale))
+        self.batch = sampler.fresh(draws) + scattered
+
+    def aimed(self, margins: Margins, given: Places) -> Batch:
+        """With the given figure, and more from attempts to drive each margin below zero."""
+        random = generator(1)
+        sampler = Sampler(self.program, random, Budget())
+        found = sampler.guided(given) + self.batch
+        values = np.nan_to_num(margins(found.points), nan=np.inf)
+        for _ in range(_ROUNDS):
+            standing = values[:, values.min(axis=0, initial=np.inf) > -_ROUNDING]
+            if not standing.size:
+                break
+            lowest = np.argsort(standing, axis=0)[: -(-_PARENTS // standing.shape[1])]
+            parents = random.permutation(np.unique(lowest))[:_CHILDREN]
+            children = sampler.around(found[parents], _CHILDREN)
+            found += children
+            values = np.concatenate([values, np.nan_to_num(margins(children.points), nan=np.inf)])
+        return found
+
+    def keep_positive(self, margins: Margins, points: Points) -> bool:
+        """Whether these margins, which have no unit, are positive here and never negative."""
+        given = Frame.around(points).guides(self.program.names, points)
+        if len(self.batch) < _ENOUGH or not (margins(given) > DISTINCT).all():
+            return False
+        if (margins(self.batch.points) < -_ROUNDING).any():
+            return False
+        return not (margins(self.aimed(margins, given).points) < -_ROUNDING).any()
+
+
+def bearing(rows: Places, a: Integers | int, vertex: Integers | int, b: Integers | int) -> Places:
+    """The cosine and sine of an angle, as one number; 0 if it has no meaning."""
+    turn = (rows[:, b] - rows[:, vertex]) * (rows[:, a] - rows[:, vertex]).conj()
+    bearings: Places = turn / (np.abs(turn) + 1e-12)
+    return bearings
+
+
+def varying(problem: Problem, points: Points, claims: Sequence[Claim]) -> set[Claim]:
+    """The claims that fail in some other figure of the problem.
+
+    Where an auxiliary leaves a choice, each figure takes the one that suits the claims best.
+    """
+    claims = [claim for claim in dict.fromkeys(claims) if claim.points]
+    if problem.pinned or not claims:
+        return set()
+    figures = _unlike(problem, points, _WORK // sum(len(each.points) for each in claims))
+    program = Program(problem.points, problem.auxiliaries)
+    tries = _BRANCH_DRAWS if program.tape.parameters else 1
+    rows = _with_auxiliaries(program, figures.repeat(tries, axis=0))
+    residuals = np.concatenate([_residuals(program.names, c, rows) for c in _chunks(claims)], 1)
+    residuals = residuals.reshape(len(figures), tries, len(claims))
+    best = (residuals < _CLEARLY).sum(axis=2).argmax(axis=1)
+    fails = (residuals[np.arange(len(figures)), best] > _CLEARLY).any(axis=0)
+    return {claim for claim, has_failed in zip(claims, fails, strict=True) if has_failed}
+
+
+def _unlike(problem: Problem, points: Points, most: int) -> Places:
+    """One figure for each way that the angles were seen to lie, the commonest ways first."""
+    configurations = Configurations(problem)
+    given = Frame.around(points).guides(problem.points, points)
+    a, b, c = _corners(given)
+    model = bearing(given, a, b, c)
+    signs = np.concatenate([model.real, model.imag], axis=1)
+    is_clear = np.abs(signs[0]) > DISTINCT
+
+    def margins(rows: Places) -> Reals:
+        turns = bearing(rows, a, b, c)
+        values: Reals = np.concatenate([turns.real, turns.imag], axis=1) * np.sign(signs)
+        return values[:, is_clear]
+
+    found = configurations.aimed(margins, given)
+    found = found[(found.separation > _ROOMY) & (found.twins <= spacing(given)[1])]
+    found = found.roomiest_first()
+    ways = np.packbits(margins(found.points) > 0, axis=1)
+    _, firsts, counts = np.unique(ways, axis=0, return_index=True, return_counts=True)
+    # Figures that lie alike may still differ in a sum of angles, so some more come along.
+    rows = dict.fromkeys([*firsts[np.argsort(-counts)], *range(0, len(found), 8)])
+    return found.points[np.array(list(rows)[: max(most, 64)], np.int64)]
+
+
+def _corners(given: Places) -> Integers:
+    """Angles to watch: first those on a line, which say the order of its points."""
+    triples = np.array(list(combinations(range(given.shape[1]), 3)), np.int64).reshape(-1, 3)
+    triples = generator(0).permutation(triples)
+    is_bent = np.abs(bearing(given, *triples.T).imag[0]) > DISTINCT
+    triples = triples[np.argsort(is_bent, kind="stable")[:_MOST_TRIPLES]]
+    return np.concatenate([np.roll(triples, shift, axis=1) for shift in range(3)]).T
+
+
+def _with_auxiliaries(program: Program, figures: Places) -> Places:
+    """They are NaN where they cannot be drawn, or only too near another point to judge."""
+    guides = np.full((len(figures), len(program.names)), np.nan, np.complex128)
+    guides[:, : program.given] = figures
+    parameters = generator(0).standard_normal((len(figures), len(program.tape.parameters)))
+    draws = program.run(parameters, guides)
+    is_sound = (draws.stops[:, 1] == op.DRAWN) & _hold(program, draws.readings)
+    is_sound[is_sound] = spacing(draws.points[is_sound])[0] > _ROOMY
+    return np.where(is_sound[:, None], draws.points, guides)
+
+
+def _hold(program: Program, readings: Reals) -> Flags:
+    return worst(readings_of(program.constraints, readings)) < 100 * EQUAL
+
+
+def _chunks(claims: Sequence[Claim]) -> list[list[Claim]]:
+    chunks: dict[int, list[Claim]] = {}
+    named = 0
+    for claim in claims:
+        chunks.setdefault(named // _CHUNK, []).append(claim)
+        named += len(claim.points)
+    return list(chunks.values())
+
+
+def _residuals(names: Sequence[str], claims: Sequence[Claim], rows: Places) -> Reals:
+    """A column for each claim; NaN where it lacks a point or a meaning."""
+    program, is_missing = Program(names, goals=claims), np.isnan(rows)
+    readings = program.run(np.empty((len(rows), 0)), np.nan_to_num(rows)).readings
+    columns = []
+    for claim, check in zip(claims, program.goals, strict=True):
+        lacks = is_missing[:, [names.index(name) for name in claim.points]].any(axis=1)
+        columns.append(np.where(lacks, np.nan, worst(readings[:, check.columns])))
+    return np.stack(columns, axis=1)
+
+
+def avoided_coincidences(problem: Problem, points: Points) -> list[tuple[str, str]]:
+    """Each point with an earlier one that it could fall on, if its words were all that counted.
+
+    The language takes the new one of two intersections, keeps a free point off the others, and
+    leaves out the branches on which more points coincide than must.
+    """
+    goals = [goal for goal in problem.goals if not isinstance(goal, Question)]
+    program = Program((), problem.actions, problem.assumptions, problem.conditions, goals)
+    given = Frame.around(points).guides(program.names, points)
+    others = Configurations(problem, _DRAWS // 8).batch
+    figures = np.concatenate([given, others.points[others.separation > 10 * _ROOMY][:48]])
+    makers = {p: o for o, *_, p in program.code.tolist() if op.FREE <= o <= op.MEET}
+    choices = [point for point, made in makers.items() if made >= op.EITHER and point >= 0]
+    usual = _twins(given)[0]
+
+    def redrawn(rows: Places, point: int, guide: Places | complex) -> tuple[Flags, Reals]:
+        """The coincidences that come of moving the point, and the readings."""
+        guides = rows.copy()
+        guides[:, point] = guide
+        parameters = np.zeros((len(rows), len(program.tape.parameters)))
+        draws = program.run(parameters, guides, follow=True)
+        return _twins(draws.points) & ~usual & ~_twins(rows), draws.readings
+
+    pairs: dict[tuple[int, int], None] = {}
+    for point, guide in product(choices, (_FAR, -_FAR)):
+        twins, _ = redrawn(figures, point, guide)
+        pairs |= {(point, int(row.argmax())): None for row in twins[:, point] if row.any()}
+    twins, (_, readings) = _twins(figures), redrawn(figures, 0, figures[:, 0])
+    matters = ~(worst(readings_of(program.goals, readings)) < DISTINCT)
+    for row in twins[matters & (twins.sum(axis=(1, 2)) > usual.sum())] & ~usual:
+        pairs |= {(int(later), int(earlier)): None for later, earlier in np.argwhere(row)[:1]}
+    loose = [point for point, made in makers.items() if made < op.EITHER and point > 0]
+    for point in loose if program.constraints else ():
+        # The last guide is a place of no note: a point that may go there is not constrained.
+        guides = np.append(given[0, :point], given[0, point] + 0.37 + 0.21j)
+        twins, readings = redrawn(given.repeat(point + 1, axis=0), point, guides)
+        holds = _hold(program, readings)
+        fits = holds & all_positive(readings_of(program.conditions, readings))
+        for earlier in np.flatnonzero(fits).tolist() if not holds[-1] else ():
+            if twins[earlier, point, earlier] and not usual[earlier].any():
+                pairs[point, earlier] = None
+    return [(program.names[later], program.names[earlier]) for later, earlier in sorted(pairs)]
+
+
+def _twins(rows: Places) -> Flags:
+    """For each figure, whether a point coincides with an earlier one."""
+    gaps = np.abs(rows[:, :, None] - rows[:, None, :])
+    size = np.nan_to_num(gaps).max(axis=(1, 2), keepdims=True)
+    twins: Flags = np.tril(gaps < _ROUNDING * size, -1)
+    return twins

@@ -1,0 +1,211 @@
+"""All the figures that have been found of one statement, and the ways to find more."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+
+from tgfast.figure.aiming import aimed
+from tgfast.figure.batch import Batch
+from tgfast.figure.budget import Budget, LateError
+from tgfast.figure.degeneracy import degeneracies
+from tgfast.figure.families import distance_from, families
+from tgfast.figure.judging import failing, holding
+from tgfast.figure.program import Draws, Program, columns_of, worst
+from tgfast.figure.sampling import Sampler
+from tgfast.figure.steering import point_by_point, steered
+from tgfast.kernels.drawing import DRAWN, Flags, Integers, Reals
+from tgfast.language.facts import Condition, Position, Question
+from tgfast.language.problem import Action, Problem
+
+FIRST_DRAWS = 256
+ENOUGH_FIGURES = 16
+_FURTHER_DRAWS = 1024
+_WIDE_DRAWS = 512
+_STARTS = 48
+_SPREADING_ROUNDS = 2
+_MOST_FAMILIES = 4
+_REPULSION = 0.08
+_PERSISTENCE = 8  # allowances of work, before a figure that must be solved for is given up
+
+
+class Sample:
+    """None of its figures was drawn with regard to the goals, or follows given coordinates."""
+
+    def __init__(self, problem: Problem, random: np.random.Generator, budget: Budget) -> None:
+        self.problem = problem
+        self.program = _program(problem, (), budget)
+        self.sampler = Sampler(self.program, random, budget)
+        self.figures = self.sampler.settle(self.sampler.usual_parameters(0))
+        self.is_spread = False
+        self._fewest = np.iinfo(np.int64).max  # degeneracies
+
+    def restated(self, problem: Problem, more: Reals | None = None) -> "Sample":
+        """The same figures, as far as they meet a statement with the same actions."""
+        other = Sample(problem, self.sampler.random, self.sampler.budget.renewed())
+        parameters = self.figures.parameters
+        other.add(other.sampler.sift(np.vstack([parameters, *[more] * (more is not None)]))[0])
+        other.is_spread = self.is_spread and problem.conditions == self.problem.conditions
+        other.sampler.has_tried = self.sampler.has_tried
+        return other
+
+    @property
+    def holders(self) -> Batch:
+        return self.figures[holding(self.figures)]
+
+    @property
+    def failures(self) -> Batch:
+        return self.figures[failing(self.figures)]
+
+    def add(self, batch: Batch) -> Batch:
+        """Keeps the least degenerate figures, and returns those of them that are new."""
+        counts = degeneracies(self.program, batch.points)
+        if counts.min(initial=self._fewest) < self._fewest:
+            self._fewest, self.figures = int(counts.min()), batch[:0]
+        batch = batch[counts <= self._fewest]
+        self.figures += batch
+        return batch
+
+    def is_proper(self, batch: Batch) -> Flags:
+        return degeneracies(self.program, batch.points) <= self._fewest
+
+    def is_degenerate(self) -> bool:
+        """Whether every solution found is more degenerate than the actions alone make it."""
+        if not self.program.constraints:
+            return False
+        draws = self.sampler.run(self.sampler.usual_parameters(FIRST_DRAWS))
+        unsolved = degeneracies(self.program, draws.points[draws.stops[:, 1] == DRAWN])
+        return bool(unsolved.min(initial=self._fewest) < self._fewest)
+
+    def fill(self) -> None:
+        """Draws until there are enough figures, or the work is spent."""
+        sampler = self.sampler
+        self.add(sampler.fresh(FIRST_DRAWS))
+        persistence = _PERSISTENCE if self.program.constraints else 1
+        while len(self.figures) < ENOUGH_FIGURES and not sampler.budget.is_spent(persistence):
+            self.draw_more()
+        if not sampler.has_tried:
+            raise LateError
+
+    def draw_more(self) -> Batch:
+        sampler = self.sampler
+        if self.program.constraints:
+            return self._solve()
+        new = self.add(sampler.fresh(_FURTHER_DRAWS)) + self._draw_widely()
+        return new + self._solve() if len(self.figures) < ENOUGH_FIGURES else new
+
+    def spread(self) -> None:
+        """Draws far from the usual figures, and starts the solver from many places."""
+        if self.is_spread:
+            return
+        if self.program.constraints:
+            for _ in range(_SPREADING_ROUNDS):
+                self._solve()
+            self._leave_families()
+        else:
+            self._draw_widely()
+            if self.problem.conditions and len(self.figures) < FIRST_DRAWS // 2:
+                self._solve()
+        self.is_spread = not self.sampler.budget.is_late()
+
+    def aim(self, signs: Sequence[Position], auxiliaries: Sequence[Action] = ()) -> None:
+        """Adds figures with other signs. These may be about auxiliary points too."""
+        own = set(self.problem.points)
+        plain = [sign for sign in signs if own.issuperset(sign.points)]
+        self.add(aimed(self.sampler, self.figures, plain, self._is_decisive))
+        others = [sign for sign in signs if sign not in plain]
+        if others and not self._is_decisive(self.figures):
+            budget, count = self.sampler.budget, self.figures.parameters.shape[1]
+            sampler = Sampler(
+                _program(self.problem, auxiliaries, budget), self.sampler.random, budget
+            )
+            parameters = sampler.usual_parameters(min(len(self.figures), sampler.most_rows))
+            parameters[:, :count] = self.figures.parameters[: len(parameters)]
+            reached = aimed(sampler, sampler.settle(parameters), others, self._is_decisive)
+            self.add(self.sampler.sift(reached.parameters[:, :count].copy())[0])
+
+    def _is_decisive(self, batch: Batch) -> bool:
+        """Whether goals plainly fail there, which ends a search unless more values are wanted."""
+        if not len(self.holders) or any(isinstance(g, Question) for g in self.problem.goals):
+            return False
+        return int(failing(batch).sum()) >= ENOUGH_FIGURES
+
+    def _draw_widely(self) -> Batch:
+        sampler = self.sampler
+        count = min(_WIDE_DRAWS, sampler.most_rows)
+        return self.add(sampler.settle(self._starts(count, sampler.wide_parameters(count))))
+
+    def _solve(self) -> Batch:
+        sampler = self.sampler
+        together = steered(sampler, self._solver_starts())
+        in_turn = point_by_point(sampler, self._drawable(self._start_count))
+        return self.add(sampler.settle(np.vstack([together, in_turn])))
+
+    def _leave_families(self) -> None:
+        """Solves again, repelled from where the goals read as they do, and from each family.
+
+        A large symmetric family attracts nearly every start that is left to itself.
+        """
+        if not len(self.figures):
+            return
+        sampler, random = self.sampler, self.sampler.random
+        goals = [check for check in self.program.goals if not isinstance(check.subject, Condition)]
+        columns = columns_of(goals)
+        models = self.holders if len(self.holders) else self.figures
+        starts = np.vstack([self._solver_starts(), self._solver_starts()])
+        usual = sampler.run(random.choice(models.parameters, len(starts))).readings[:, columns]
+        largest = sorted(families(self.figures).values(), key=len, reverse=True)[:_MOST_FAMILIES]
+        distances = [distance_from(family.points[0]) for family in largest]
+        is_by_goals = np.arange(len(starts)) % 2 == 0 if distances else np.ones(len(starts), bool)
+        least = random.uniform(0, _REPULSION, len(starts))
+
+        def margins(draws: Draws, rows: Integers) -> Reals:
+            away = worst(draws.readings[:, columns] - usual[rows])
+            points = draws.points[~is_by_goals[rows]]
+            if len(points):
+                away[~is_by_goals[rows]] = np.min([each(points) for each in distances], axis=0)
+            return (away - least[rows])[:, None]
+
+        self.add(sampler.settle(steered(sampler, starts, margins)))
+
+    @property
+    def _start_count(self) -> int:
+        return max(min(_STARTS, self.sampler.most_rows // 16), 2)
+
+    def _solver_starts(self) -> Reals:
+        return self._starts(self._start_count, self._drawable(self._start_count))
+
+    def _drawable(self, count: int) -> Reals:
+        """Usual and wide parameters, those first whose constructions can be carried out."""
+        sampler = self.sampler
+        starts = np.vstack(
+            [sampler.usual_parameters(4 * count), sampler.wide_parameters(4 * count)]
+        )
+        starts = sampler.random.permutation(starts)
+        return starts[np.argsort(sampler.run(starts).stops[:, 1] != DRAWN, kind="stable")[:count]]
+
+    def _starts(self, count: int, fresh: Reals) -> Reals:
+        """These, and variations of figures that were found, some on another branch."""
+        if not len(self.figures):
+            return fresh
+        random, choices = self.sampler.random, self.program.choices
+        parents = random.permutation(self.figures.parameters)
+        varied = self.sampler.varied_parameters(parents, count // 2, reach=2)
+        varied[:, choices] *= np.where(random.random((len(varied), len(choices))) < 0.2, -1, 1)
+        return np.vstack([fresh, varied])
+
+
+def _program(problem: Problem, auxiliaries: Sequence[Action], budget: Budget) -> Program:
+    claims = list(chain(problem.goals, problem.observations))
+    actions = (*problem.actions, *auxiliaries)
+    return Program((), actions, problem.assumptions, problem.conditions, claims, budget)
+
+
+def with_other_curves(problem: Problem) -> Problem:
+    """A point on three loci is drawn on the first two, which may be one curve in every solution."""
+    actions = (
+        replace(action, calls=action.calls[-1:] + action.calls[:-1]) if action.calls[2:] else action
+        for action in problem.actions
+    )
+    return replace(problem, actions=tuple(actions))

@@ -1,0 +1,212 @@
+"""A checked proof for a given figure: deduce, and then search for auxiliary points."""
+
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Literal, NamedTuple, TypeVar
+
+from tgfast import figure as figures
+from tgfast.checker.counterexamples import exact_figure
+from tgfast.checker.errors import InexactFigureError, ProofError
+from tgfast.checker.proof import checked_figure
+from tgfast.figure import Figure
+from tgfast.language.facts import Position
+from tgfast.language.problem import Problem
+from tgfast.proof.rule_sets import FULL, RULE_SETS, SYNTHETIC, RuleSet
+from tgfast.proof.steps import Step
+from tgfast.proof.tracing import trace
+from tgfast.prover import candidates, features
+from tgfast.prover.beam import search_beam
+from tgfast.prover.deduction import deduce
+from tgfast.prover.effort import Effort
+from tgfast.prover.figure_search import Find, search_figures
+from tgfast.prover.guides import Guides
+from tgfast.prover.ranking import Ranker
+from tgfast.prover.reduction import proof_of, reduced, renamed
+from tgfast.prover.result import Result
+from tgfast.prover.workers import run_search
+
+Rules = Literal["auto", "synthetic", "full"]
+SearchMethod = Literal["auto", "none", "figure", "model"]
+Loading = Callable[[], AbstractContextManager[None]]  # is entered while kernels or models load
+_Loaded = TypeVar("_Loaded")
+
+_WRITING_SECONDS = 0.25  # what is found at the last moment still gets this long to become a proof
+_SYNTHETIC_TRIES = 100  # how long `auto` looks for a synthetic proof once it has another
+_SYNTHETIC_ALLOWANCE = 1.5  # and how many times longer that proof may be
+_MOST_REJECTIONS = 20
+
+
+def warm_up() -> None:
+    """Compiles the Numba kernels, or loads them from their cache."""
+    figures.warm_up()
+    candidates.warm_up()
+    features.warm_up()
+
+
+class Proof(NamedTuple):
+    result: Result
+    signs: list[Position]  # the turns and angles that it reads from its figure
+
+
+@dataclass
+class Prover:
+    """Seeks proofs for one verdict, and keeps count of what they cost."""
+
+    seed: int
+    rules: Rules
+    search: SearchMethod
+    workers: int  # none for deduction alone
+    effort: Effort
+    guides: Guides | None
+    loading: Loading
+    closure_times: list[float] = field(default_factory=list)
+    rejections: list[str] = field(default_factory=list)
+    _overflowed: bool = False
+    _is_cut: bool = False
+
+    def briefer(self, most_tries: float) -> "Prover":
+        effort = Effort(self.effort.deadline, min(most_tries, self.effort.most_tries))
+        return replace(self, workers=min(self.workers, 1), effort=effort)
+
+    def prove_on(self, problem: Problem, drawn: Sequence[Figure]) -> Proof | None:
+        """For any one of these figures."""
+        rule_sets = (SYNTHETIC, FULL) if self.rules == "auto" else (RULE_SETS[self.rules],)
+        proof = self._by_deduction(problem, drawn, rule_sets)
+        self._is_cut = self.effort.is_late
+        if proof is None and self.workers and not self._is_cut:
+            proof = self._by_search(problem, drawn, rule_sets[-1])
+        if proof and self.workers and self.rules == "auto" and proof.result.rules != SYNTHETIC.name:
+            with suppress(MemoryError):
+                proof = self._synthetic_instead(problem, drawn, proof.result) or proof
+        return proof
+
+    def why_unproved(self) -> str:
+        if self._overflowed:
+            return "no proof was found: the figure has more coincidences than the database holds"
+        if self._is_cut:
+            return "no proof was found: the time ran out during deduction"
+        if self.workers:
+            return f"no proof was found in {self.effort.tries} tries with auxiliary points"
+        return "deduction alone finds no proof"
+
+    def _by_deduction(
+        self, problem: Problem, drawn: Sequence[Figure], rule_sets: Sequence[RuleSet]
+    ) -> Proof | None:
+        for figure in drawn:
+            for rules in rule_sets:
+                reasoner, reached, seconds = deduce(problem, figure, rules, self.effort.deadline)
+                self.closure_times.append(seconds)
+                self._overflowed |= reasoner.database.overflowed
+                steps = trace(reasoner, figure.goals, problem.auxiliaries) if reached else ()
+                del reasoner  # so that its memory serves the next closure
+                if steps and (proof := self._checked(problem, Find(problem, figure), rules, steps)):
+                    return proof
+                if self.effort.is_late:
+                    return None
+        return None
+
+    def _load(self, loader: Callable[[], _Loaded]) -> _Loaded:
+        """The first search loads its kernels and models, which is not the problem's time."""
+        start = time.monotonic()
+        with self.loading():
+            loaded = loader()
+        self.effort.deadline += time.monotonic() - start
+        return loaded
+
+    def _search(
+        self,
+        problem: Problem,
+        drawn: Sequence[Figure],
+        rules: RuleSet,
+        worker: int,
+        ranker: Ranker | None = None,
+    ) -> Iterator[Find | None]:
+        first, seed = worker % len(drawn), f"{self.seed} {worker}"
+        in_turn = (*drawn[first:], *drawn[:first])
+        return search_figures(problem, in_turn, rules, seed, self.effort.deadline, ranker)
+
+    def _finds(
+        self, problem: Problem, drawn: Sequence[Figure], rules: RuleSet
+    ) -> Generator[Find, None, None]:
+        guides, workers, effort = self.guides, self.workers, self.effort
+        if guides and self.search == "model":
+            proposer = self._load(guides.proposer)
+            return search_beam(
+                problem, drawn, rules, proposer, seed=self.seed, workers=workers, effort=effort
+            )
+        ranker = self._load(guides.ranker) if guides and self.search == "auto" else None
+        self._load(warm_up if ranker else candidates.warm_up)
+        return run_search(
+            lambda worker: self._search(problem, drawn, rules, worker, ranker), workers, effort
+        )
+
+    def _by_search(self, problem: Problem, drawn: Sequence[Figure], rules: RuleSet) -> Proof | None:
+        with closing(self._finds(problem, drawn, rules)) as finds:
+            for find in finds:
+                proof = self._checked(problem, find, rules)
+                if proof or len(self.rejections) >= _MOST_REJECTIONS:
+                    return proof
+        return None
+
+    def _synthetic_instead(
+        self, problem: Problem, drawn: Sequence[Figure], proof: Result
+    ) -> Proof | None:
+        """A synthetic proof with the same auxiliaries, or with others that come quickly."""
+        if self.effort.is_late:
+            return None
+        helped = replace(problem, auxiliaries=proof.auxiliaries)
+        figure = replace(Figure.of(helped, dict(proof.points)), goals=proof.goals)
+        other = self._checked(problem, Find(helped, figure), SYNTHETIC)
+        if other is None:
+            self._load(candidates.warm_up)
+            tries = islice(self._search(problem, drawn, SYNTHETIC, 0), _SYNTHETIC_TRIES)
+            find = next(filter(None, tries), None)
+            other = self._checked(problem, find, SYNTHETIC) if find else None
+        if other and len(other.result.steps) <= _SYNTHETIC_ALLOWANCE * len(proof.steps):
+            return other
+        return None
+
+    def _checked(
+        self, problem: Problem, find: Find, rules: RuleSet, steps: tuple[Step, ...] | None = None
+    ) -> Proof | None:
+        """The proof with the fewest of these auxiliaries, if the checker accepts it."""
+        deadline = max(self.effort.deadline, time.monotonic()) + _WRITING_SECONDS
+        steps = steps or proof_of(find, rules, deadline + _WRITING_SECONDS)
+        if steps is None:
+            return None
+        if find.problem.auxiliaries:
+            written = (*problem.points, *(p for each in problem.auxiliaries for p in each.outputs))
+            fewer = renamed(reduced(find, steps, rules, deadline), written)
+            if shorter := proof_of(fewer, rules, deadline + _WRITING_SECONDS):
+                find, steps = fewer, shorter
+        proof = Result(
+            name=problem.name,
+            verdict="proved",
+            problem=problem.without_auxiliaries(),
+            rules=rules.name,
+            points=find.figure.points,
+            auxiliaries=find.problem.auxiliaries,
+            goals=find.figure.goals,
+            steps=steps,
+        )
+        try:
+            figure = checked_figure(proof.to_json())
+        except ProofError as error:
+            if problem.pinned:
+                _require_exact_figure(problem)
+            self.rejections.append(f"the checker rejected a derivation, which is a bug: {error}")
+            return None
+        return Proof(replace(proof, conditions=tuple(figure.conditions)), list(figure.signs))
+
+
+def _require_exact_figure(problem: Problem) -> None:
+    """A rejection is no bug of ours if the user's own figure is what the checker refuses."""
+    try:
+        exact_figure(problem, {name: problem.coordinates[name] for name in problem.points})
+    except InexactFigureError:
+        raise
+    except ProofError:
+        pass

@@ -1,0 +1,147 @@
+"""From proofs, each about one figure, to a verdict on the whole statement."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from tgfast.checker import ProofError, check_proof
+from tgfast.figure import Figure, Survey, Surveyor, place
+from tgfast.figure.budget import LateError
+from tgfast.language import InputError, parse_problems, write_problem
+from tgfast.language.problem import Action, Problem
+from tgfast.prover.attempts import Proof, Prover
+from tgfast.prover.result import Result
+
+_DRAWING_SECONDS = 0.25  # at least
+_AIMING_SECONDS = 3.0  # at least, since no proof counts without it
+_SUGGESTIONS = 4
+_SUGGESTION_TRIES = 200  # beyond twice those that the first proof took
+_UNAIMED = "a proof was found for one figure, but the time ran out before the others were tested"
+_ONLY_OBSERVED = "there is no goal to derive; what is observed held in every figure that was tried"
+
+
+def judge(problem: Problem, prover: Prover) -> Result:
+    surveyor = _surveyor(problem, prover)
+    result = _verdict(surveyor, prover)
+    if result.verdict == "conditional":
+        result = replace(result, suggested=_suggested(result, surveyor, prover))
+    return result
+
+
+def _seconds_left(prover: Prover, least: float) -> float:
+    return max(prover.effort.deadline - time.monotonic(), least)
+
+
+def _surveyor(problem: Problem, prover: Prover) -> Surveyor:
+    return Surveyor(problem, prover.seed, _seconds_left(prover, _DRAWING_SECONDS))
+
+
+def _verdict(surveyor: Surveyor, prover: Prover) -> Result:
+    survey = surveyor.survey
+    problem = survey.problem
+    assert problem is not None
+    if survey.status != "holds":
+        return _unproved(survey)
+    proof = prover.prove_on(problem, survey.figures) if problem.goals else None
+    try:
+        seconds = _seconds_left(prover, _AIMING_SECONDS)
+        survey = surveyor.aim(
+            proof and proof.signs, proof.result.auxiliaries if proof else (), seconds
+        )
+    except LateError:
+        return _unproved(survey, _UNAIMED if proof else prover.why_unproved())
+    if proof is None:
+        if problem.goals:
+            return _unproved(survey, prover.why_unproved())
+        return _unproved(survey, "" if survey.counterexample else _ONLY_OBSERVED)
+    result = replace(
+        proof.result,
+        message=survey.message,
+        holds_in=survey.holds_in,
+        answers=survey.answers,
+    )
+    if survey.counterexample:
+        return replace(result, verdict="conditional", counterexample=survey.counterexample.points)
+    cases: list[Result] = []
+    for figures in surveyor.other_families(result.points):
+        if not any(_covers(each, figures) for each in (result, *cases)):
+            if (case := _case(problem, figures, result.auxiliaries, prover)) is None:
+                cause = "the assumptions have several families of solutions, and one has a proof"
+                return _unproved(
+                    replace(survey, figures=figures),
+                    f"{cause}; for another, {prover.why_unproved()}",
+                )
+            cases.append(case.result)
+    return replace(result, cases=tuple(cases))
+
+
+def _unproved(survey: Survey, cause: str = "") -> Result:
+    assert survey.problem is not None
+    shown = survey.figures[:1]
+    is_open = survey.status == "holds" or survey.status == "open" or survey.status == "late"
+    return Result(
+        name=survey.problem.name,
+        verdict="unproved" if is_open else survey.status,  # type: ignore[arg-type]
+        message="; ".join(filter(None, (cause, survey.message))),
+        problem=survey.problem.without_auxiliaries(),
+        holds_in=survey.holds_in,
+        points=shown[0].points if shown else {},
+        goals=shown[0].goals if shown else (),
+        counterexample=survey.counterexample.points if survey.counterexample else None,
+        answers=survey.answers,
+    )
+
+
+def _with_auxiliaries(figures: Sequence[Figure], auxiliaries: Sequence[Action]) -> list[Figure]:
+    """Those of the figures on which these can be drawn."""
+    drawn = []
+    for figure in figures:
+        points = dict(figure.points)
+        with suppress(InputError):
+            for action in auxiliaries:
+                points |= place(action, points)
+            drawn.append(replace(figure, points=points))
+    return drawn
+
+
+def _covers(proof: Result, figures: Sequence[Figure]) -> bool:
+    """Whether the same steps are a proof in one of these figures."""
+    for figure in _with_auxiliaries(figures, proof.auxiliaries):
+        with suppress(ProofError):
+            check_proof(replace(proof, points=figure.points).to_json())
+            return True
+    return False
+
+
+def _case(
+    problem: Problem, figures: Sequence[Figure], auxiliaries: tuple[Action, ...], prover: Prover
+) -> Proof | None:
+    """The auxiliaries of another family's proof are tried first."""
+    for hints in (auxiliaries, problem.auxiliaries):
+        if helped := _with_auxiliaries(figures, hints):
+            return prover.prove_on(replace(problem, auxiliaries=hints), helped)
+    return prover.prove_on(problem.without_auxiliaries(), figures)
+
+
+def _suggested(result: Result, surveyor: Surveyor, prover: Prover) -> str | None:
+    """A `where` line, once the problem has been read with it and proved.
+
+    The counterexamples to a line that was not enough help to choose the next.
+    """
+    assert result.problem is not None
+    text = write_problem(replace(result.problem, auxiliaries=result.auxiliaries), "tg")
+    tried: dict[str, Surveyor] = {}
+    most_tries = 2 * prover.effort.tries + _SUGGESTION_TRIES
+    while len(tried) < _SUGGESTIONS and not prover.effort.is_late:
+        if (line := surveyor.suggestion(tried, list(tried.values()))) is None:
+            break
+        (narrower,) = parse_problems(text + line)
+        if isinstance(narrower, InputError):  # it may pass a limit
+            break
+        tried[line] = other = _surveyor(narrower, prover)
+        if other.survey.counterexample:
+            continue
+        if _verdict(other, prover.briefer(most_tries)).verdict == "proved":
+            return line
+    return None
