@@ -5,12 +5,15 @@ only chooses if, in each set of siblings, it keeps one; and it chooses well if i
 which the goals hold, wherever there is such a one. So it never removes a range of free points.
 """
 
+from collections.abc import Iterable
+from functools import reduce
 from itertools import combinations, product
+from operator import and_
 
 import numpy as np
 
 from tgfast.figure.batch import Batch
-from tgfast.figure.conditions import bits, candidates, flags
+from tgfast.figure.conditions import Candidate, bits, candidates, flags
 from tgfast.figure.judging import failing, holding
 from tgfast.figure.sample import ENOUGH_FIGURES, Sample
 from tgfast.kernels.drawing import DISTINCT, Flags, Integers, Places, Reals
@@ -20,6 +23,9 @@ _MOST_SIBLINGS = 64
 _MOST_ROWS = 4096
 _MOST_SETS = 384
 _PROBES = 32
+_ROOMY = 2e-3  # in a more cramped figure, a condition may be too close to call on both branches
+_LITTLE = 0.98
+_HALF = 0.56  # of the wrong figures, give or take, are left when one choice is settled
 
 
 def chosen_branches(sample: Sample) -> tuple[list[Condition], Reals]:
@@ -53,7 +59,12 @@ def _siblings(sample: Sample, holders: Batch, failures: Batch) -> tuple[Reals, i
         signs[wrong, wrong % len(choices)] *= -1
     rows = min(_MOST_ROWS, sampler.most_rows) // (16 if sample.program.constraints else 1)
     count = max(min(rows // len(signs), _MOST_SETS) // 2, 2)
-    parents = [random.permutation(each.parameters)[:count] for each in (holders, failures)]
+    parents = [
+        random.permutation(each.parameters[each.separation >= min(_ROOMY, each.separation.max())])[
+            :count
+        ]
+        for each in (holders, failures)
+    ]
     parameters = np.repeat(np.vstack(parents), len(signs), axis=0)
     parameters[:, choices] = np.tile(signs, (len(parameters) // len(signs), 1))
     return sampler.solved(parameters), len(signs)
@@ -98,29 +109,39 @@ def _choosing(
     wrong = bits(fails & np.repeat(can_hold, size))
     if not wrong:
         return []
-    chosen = [
-        name for name, is_chosen in zip(names, sample.program.is_chosen, strict=True) if is_chosen
-    ]
     # A condition cannot be blamed for a figure that stopped before its points were drawn.
     undrawn = {name: bits(np.isnan(column)) for name, column in zip(names, points.T, strict=True)}
-    options = {}
-    for candidate in candidates(sample.problem, points, chosen):
-        kept = candidate.met | max(undrawn[name] for name in candidate.points)
-        if wrong & ~kept:
-            options[candidate] = kept
+    options = {
+        candidate: candidate.met | max(undrawn[name] for name in candidate.points)
+        for candidate in candidates(sample.problem, points, sample.program.chosen)
+    }
+
+    last = {candidate: max(map(names.index, candidate.points)) for candidate in options}
 
     def chooses(kept: int) -> bool:
         is_kept = flags(kept, len(points))
         return bool(sets_with(is_kept).all() and sets_with(is_kept & holds)[can_hold].all())
 
-    taken, left = [], (1 << len(points)) - 1
-    while wrong & left:
-        options = {c: kept for c, kept in options.items() if wrong & left & ~kept}
-        for candidate in sorted(options, key=lambda c: (wrong & left & options[c]).bit_count()):
-            if chooses(left & (kept := options.pop(candidate))):
-                taken.append(candidate)
-                left &= kept
-                break
-        else:
-            break
-    return [condition for candidate in taken for condition in candidate.conditions]
+    def kept_by(taken: Iterable[Candidate]) -> int:
+        return reduce(and_, (options[each] for each in taken), (1 << len(points)) - 1)
+
+    def completed(enough: float) -> list[Candidate] | None:
+        """Takes the earliest that leaves at most this share of the wrong, else the least share."""
+        taken: list[Candidate] = []
+        while count := (wrong & (left := kept_by(taken))).bit_count():
+            shares = {c: (wrong & left & kept).bit_count() / count for c, kept in options.items()}
+            useful = [each for each in options if shares[each] < _LITTLE]
+            useful.sort(key=lambda each: (max(shares[each], enough), last[each], shares[each]))
+            best = next((each for each in useful if chooses(left & options[each])), None)
+            if best is None or len(taken) > 2 * len(sample.program.choices):
+                return None
+            taken.append(best)
+        for candidate in [*taken]:
+            if not wrong & kept_by(each for each in taken if each != candidate):
+                taken.remove(candidate)
+        return taken
+
+    # One plain condition for each choice reads best, but may lead to a dead end.
+    solutions = filter(None, map(completed, (_HALF, 0)))
+    simplest = min(solutions, key=lambda taken: sum(c.oddness + 2 for c in taken), default=[])
+    return [condition for candidate in simplest for condition in candidate.conditions]

@@ -3,10 +3,10 @@
 A set of figures is a whole number with one bit a figure, so many thousands are tried at once.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations, permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -14,15 +14,17 @@ from tgfast.kernels.drawing import DISTINCT, Flags, Places
 from tgfast.language.facts import Condition, Inequality, Position
 from tgfast.language.problem import Problem
 
+_Inputs: TypeAlias = Mapping[str, Sequence[str]]  # of the action that makes a point
+
 _MOST_POINTS = 14
 _DEGREES = (30, 45, 60, 120, 135, 150)
 _ONE = Fraction(1)
 
 # From the most natural to the least.
 _KINDS = (
-    *("acute triangle", "between", "inside", "convex", "acute", "obtuse", "nearer"),
-    *("same_side", "opposite_side", "outside", "same_way", "counter_clockwise", "degrees"),
-    "same_turn",
+    *("acute triangle", "between", "same_side", "opposite_side", "acute", "obtuse", "nearer"),
+    *("convex", "inside", "outside", "same_way", "counter_clockwise", "degrees"),
+    *("nonparallel", "same_turn", "alike_angles", "unlike_angles"),
 )
 
 
@@ -60,15 +62,19 @@ def flags(figures: int, count: int) -> Flags:
     return np.unpackbits(packed, count=count, bitorder="little").astype(np.bool_)
 
 
-def candidates(problem: Problem, points: Places, first: Sequence[str] = ()) -> list[Candidate]:
+def candidates(problem: Problem, points: Places, chosen: Sequence[str]) -> list[Candidate]:
     """One for each set of figures: that on the earliest points, and then the most natural.
 
-    In a large problem only some points are used: `first`, and those nearest to the goals.
+    In a large problem only some points are used: those chosen as one of two, and those nearest to
+    the goals.
     """
     number = {name: index for index, name in enumerate(problem.points)}
-    names = sorted(_relevant(problem, first), key=number.__getitem__)
+    inputs = {name: action.inputs for action in problem.actions for name in action.outputs}
+    names = sorted(_relevant(problem, inputs, chosen), key=number.__getitem__)
+    signs = _Signs(names, points[:, [number[name] for name in names]])
+    defining = {name: inputs[name] or problem.points[: number[name]][-2:] for name in chosen}
     best: dict[int, tuple[tuple[int, int], Candidate]] = {}
-    for candidate in _Signs(names, points[:, [number[name] for name in names]]).candidates():
+    for candidate in signs.candidates(defining):
         if candidate.met:
             rank = (max(map(number.__getitem__, candidate.points)), candidate.oddness)
             if candidate.met not in best or rank < best[candidate.met][0]:
@@ -76,10 +82,9 @@ def candidates(problem: Problem, points: Places, first: Sequence[str] = ()) -> l
     return [candidate for _, candidate in sorted(best.values(), key=lambda entry: entry[0])]
 
 
-def _relevant(problem: Problem, first: Sequence[str]) -> list[str]:
-    inputs = {name: action.inputs for action in problem.actions for name in action.outputs}
+def _relevant(problem: Problem, inputs: _Inputs, chosen: Sequence[str]) -> list[str]:
     stated = (*problem.goals, *problem.observations, *problem.assumptions)
-    names = [*problem.points[:3], *first, *(name for each in first for name in inputs[each])]
+    names = [*problem.points[:3], *(name for each in chosen for name in (each, *inputs[each]))]
     names = list(dict.fromkeys([*names, *(name for each in stated for name in each.points)]))
     for name in names:
         names += [each for each in dict.fromkeys(inputs[name]) if each not in names]
@@ -91,6 +96,7 @@ class _Signs:
 
     def __init__(self, names: Sequence[str], points: Places) -> None:
         self._names, self._at = names, dict(zip(names, np.ascontiguousarray(points.T), strict=True))
+        self._kinds: dict[tuple[str, ...], tuple[int, int]] = {}  # where acute, where obtuse
         self._left: dict[tuple[str, ...], int] = {}
         for a, b, c in combinations(names, 3):
             u, v = self._at[b] - self._at[a], self._at[c] - self._at[a]
@@ -101,12 +107,14 @@ class _Signs:
             ):
                 self._left[p, q, r] = self._left[q, r, p] = self._left[r, p, q] = met
 
-    def candidates(self) -> Iterator[Candidate]:
+    def candidates(self, defining: _Inputs) -> Iterator[Candidate]:
         with np.errstate(invalid="ignore", divide="ignore"):
             for triple in combinations(self._names, 3):
                 yield from self._of_triple(*triple)
             for four in combinations(self._names, 4):
                 yield from self._of_four(four)
+            for name in filter(defining.__contains__, self._names):
+                yield from self._of_choice(name, defining[name])
             for a, b, c in permutations(self._names[:3]) if len(self._names) > 2 else ():
                 angles = np.degrees(abs(np.angle(self._turn(b, a, b, c))))
                 for degrees in _DEGREES if a < c else ():
@@ -128,6 +136,7 @@ class _Signs:
         for p, vertex, q in ((b, a, c), (a, b, c), (a, c, b)):
             cosines = self._turn(vertex, p, vertex, q).real
             acute, obtuse = bits(cosines > DISTINCT), bits(cosines < -DISTINCT)
+            self._kinds[p, vertex, q] = self._kinds[q, vertex, p] = (acute, obtuse)
             all_acute &= acute
             yield Candidate(obtuse, "between" if is_line else "obtuse", (p, vertex, q))
             if is_line:
@@ -141,10 +150,22 @@ class _Signs:
             yield Candidate(all_acute, "acute triangle", (a, b, c))
         for triple in ((a, b, c), (a, c, b)):
             yield Candidate(self._left[triple], "counter_clockwise", triple)
-        for other in combinations(self._names[: self._names.index(c)], 3):
-            if len({a, b} & {*other}) < 2:
-                for triple in ((a, b, c), (a, c, b)):
-                    yield Candidate(self._alike(triple, other), "same_turn", triple + other)
+
+    def _of_choice(self, chosen: str, inputs: Sequence[str]) -> Iterator[Candidate]:
+        """The right one of two points may change sides whenever some earlier sign changes."""
+        earlier = self._names[: self._names.index(chosen)]
+        for a, b in combinations([name for name in earlier if name in inputs], 2):
+            for other in combinations(earlier, 3):
+                for own in ((a, b, chosen), (b, a, chosen)):
+                    yield Candidate(self._alike(own, other), "same_turn", own + other)
+            for own in ((a, b, chosen), (b, a, chosen), (a, chosen, b)):
+                acute, obtuse = self._kinds[own]
+                for other, (also_acute, also_obtuse) in self._kinds.items():
+                    if other[0] < other[2] and all(name in earlier for name in other):
+                        alike = acute & also_acute | obtuse & also_obtuse
+                        yield Candidate(alike, "alike_angles", own + other)
+                        unlike = acute & also_obtuse | obtuse & also_acute
+                        yield Candidate(unlike, "unlike_angles", own + other)
 
     def _of_four(self, four: tuple[str, ...]) -> Iterator[Candidate]:
         for a, b in combinations(four, 2):
@@ -152,7 +173,9 @@ class _Signs:
             yield Candidate(self._alike((a, b, p), (a, b, q)), "same_side", (p, q, a, b))
             yield Candidate(self._alike((a, b, p), (b, a, q)), "opposite_side", (p, q, a, b))
             if a == four[0]:
-                cosines = self._turn(a, b, q, p).real
+                turns = self._turn(a, b, q, p)
+                cosines = turns.real
+                yield Candidate(bits(abs(turns.imag) > DISTINCT), "nonparallel", (a, b, q, p))
                 yield Candidate(bits(cosines > DISTINCT), "same_way", (a, b, q, p))
                 yield Candidate(bits(cosines < -DISTINCT), "same_way", (a, b, p, q))
                 convex = self._alike((a, q, b), (q, b, p)) & self._alike((b, p, a), (p, a, q))

@@ -25,7 +25,7 @@ def degeneracies(program: Program, points: Places) -> Integers:
     number = {name: index for index, name in enumerate(program.names)}
     points = points / abs(points - points[:, :1]).max(axis=1, keepdims=True, initial=VANISHING)
     claims = [check.subject for check in program.constraints if isinstance(check.subject, Claim)]
-    pairs = {(i, j) for j in np.flatnonzero(program.is_chosen).tolist() for i in range(j)}
+    pairs = {(i, number[name]) for name in program.chosen for i in range(number[name])}
     for claim in claims:
         pairs.update(combinations(sorted({number[name] for name in claim.points}), 2))
     for i, j in pairs:

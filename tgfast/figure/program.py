@@ -75,7 +75,6 @@ class Program:
         self.names = (*given, *(name for action in actions for name in action.outputs))
         self.inputs = np.zeros((len(self.names), len(self.names)), np.bool_)
         self.may_coincide = np.ones(len(self.names), np.bool_)
-        self.is_chosen = np.zeros(len(self.names), np.bool_)  # as one of two
         self.says_same = any(
             isinstance(claim, Predicate) and claim.name == "same"
             for claim in (*assumptions, *goals)
@@ -127,6 +126,12 @@ class Program:
     def solving(self) -> Stage:
         """The shortest beginning that has all the constraints."""
         return next(stage for stage in self.stages if stage.width > self.constraint_columns[-1])
+
+    @cached_property
+    def chosen(self) -> list[str]:
+        """The points that are one of two."""
+        steps = (self.tape.code[point.register] for point in self._points.values())
+        return [name for name, step in zip(self.names, steps, strict=True) if self._is_choice(step)]
 
     @cached_property
     def choices(self) -> Integers:
@@ -191,7 +196,6 @@ class Program:
         for name, point in zip(action.outputs, placement.points, strict=True):
             is_loose = self.tape.code[point.register][0] in (op.FREE, op.ON)
             self.may_coincide[len(self._points)] = self.says_same or not is_loose
-            self.is_chosen[len(self._points)] = self._is_choice(self.tape.code[point.register])
             self._store(name, point)
         for call in filter(is_curve, placement.surplus):
             curve_of(self.tape, call, self._points)  # a curve that does not exist stops here

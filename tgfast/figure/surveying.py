@@ -105,7 +105,7 @@ class Surveyor:
         )
         if not len(holders) or not len(failures):
             return None
-        return suggestion(self._problem, holders, failures, refused)
+        return suggestion(self._problem, samples[-1].program.chosen, holders, failures, refused)
 
     def _survey(self, problem: Problem, budget: Budget) -> Survey:
         if problem.pinned:
