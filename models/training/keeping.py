@@ -62,6 +62,6 @@ def _origin(state: Mapping[str, Any]) -> dict[str, Any]:
 
 def _is_metrics(line: bytes) -> bool:
     try:
-        return {"stage", "step", "cpu_seconds"} <= json.loads(line).keys()
+        return {"stage", "step", "cpu_seconds"}.issubset(json.loads(line).keys())
     except (ValueError, AttributeError):
         return line.startswith(b'{"') and not line.endswith(b"\n")  # a full disk cut it short

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tgfast.cli.console import Status
-from tgfast.cli.options import SECONDS, about, about_force, number_in
+from tgfast.cli.options import SECONDS, about, number_in
 from tgfast.cli.places import folder_path
 from tgfast.cli.ranks import run_on_ranks
 from tgfast.language import InputError, read_problems, write_problem
@@ -75,7 +75,9 @@ class Options:
         default=None, metadata=about("between a rank's shards (default: 50)", "S", type=SECONDS)
     )
     json: bool = field(default=False, metadata=about("print the outcome as JSON"))
-    force: bool = field(default=False, metadata=about_force("a run that cannot be resumed"))
+    force: bool = field(
+        default=False, metadata=about("if the run cannot be resumed, delete it and begin anew")
+    )
 
 
 def run(options: Options) -> int:
