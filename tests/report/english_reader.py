@@ -14,9 +14,10 @@ ITEM = rf"(?:{RUN}|[Ωωγ]\d*)"
 LIST = re.compile(rf"(?<![\w'])((?:{ITEM}, )*{ITEM}) and ({ITEM})(?![\w'])")
 PLURALS = re.compile(
     r"\b(altitude|angle|antipode|arc|bisector|\w*centre|centroid|\w*circle|conjugate|diameter|line|"
-    r"median|midpoint|perpendicular|projection|reflection|segment|tangent|triangle)s\b"
+    r"extension|ray|median|midpoint|perpendicular|projection|reflection|segment|tangent|triangle)s\b"
 )
 CLOSE = 1e-6
+FAR = 1e6
 
 
 class Line(NamedTuple):
@@ -41,7 +42,13 @@ def cross(u, v):
 
 
 def join(a, b):
+    if abs(b - a) < 1e-9:
+        raise ZeroDivisionError("one point makes no line")
     return Line(a, (b - a) / abs(b - a))
+
+
+def ray(start, way):
+    return join(start, start + way)._replace(ends=(start, start + FAR * way / abs(way)))
 
 
 def upright(point, line):
@@ -156,11 +163,17 @@ RULES = {
         "the median of {3} from {P}": lambda t, p: join(p, sum(others(t, p)) / 2),
         "the (?:internal )?bisector of angle {3}": lambda t: bisector(*t),
         "the external bisector of angle {3}": lambda t: upright(t[1], bisector(*t)),
+        "the reflection of {L} in {L}": lambda k, m: join(
+            *(2 * foot(p, m) - p for p in (k.at, k.at + k.way))
+        ),
     },
     "C": {
         "the circumcircle of (?:triangle )?{3}": lambda t: circumcircle(*t),
         "the incircle of (?:triangle )?{3}": touching,
         "the excircle of (?:triangle )?{3} opposite {P}": touching,
+        "the nine-point circle of (?:triangle )?{3}": lambda t: circumcircle(
+            *((sum(t) - p) / 2 for p in t)
+        ),
         "the circle with diameter {2}": lambda e: Circle(sum(e) / 2, abs(e[0] - e[1]) / 2),
         "the circle centred at {P} through {P}": lambda o, p: Circle(o, abs(p - o)),
     },
@@ -180,6 +193,8 @@ RULES = {
         "{curve}": lambda c: c,
         "{A}": lambda a: a,
         "segment {2}": lambda e: join(*e)._replace(ends=e),
+        "ray {2}": lambda e: ray(e[0], e[1] - e[0]),
+        "the extension of {2} beyond {P}": lambda e, p: ray(p, 2 * p - sum(e)),
     },
     "noun": {
         "{P}": lambda p: p,

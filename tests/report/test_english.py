@@ -20,6 +20,7 @@ TRIANGLE = "A, B, C = Triangle(); "
 ACUTE = "A, B, C = BaseAcuteTriangle(); "
 CENTRE = "O = Circumcenter(A, B, C); "
 FEET = "E = Foot(A, B, C); F = Foot(A, C, B); "
+ON_ARC = CENTRE + "X = OnArc(B, C, O), OnLine(A, O); prove ∠BAX + ∠XAC = ∠BAC"
 INCENTRE = "I = InCenter(A, B, C); "
 
 
@@ -184,7 +185,7 @@ PATTERNS = [
         "angle(BAC) = 60; AB + BP = AQ + QB; find angle(ABC)",
         "Let ABC be a triangle. The internal bisector of angle BAC meets BC at P, and the "
         "internal bisector of angle ABC meets AC at Q. Suppose that ∠BAC = 60° and AB + BP = AQ +"
-        " QB. Find ∠ABC.",
+        " QB. Points with different names are distinct. Find ∠ABC.",
         "",
     ),
     (
@@ -478,7 +479,8 @@ def test_a_problem_without_a_figure_is_renamed_in_order():
             "D = Foot(B, A, C); X = OnOppositeRay(C, B), OnCircle(A, B); prove BC + CX = BX",
             "the extension of BC beyond C",
         ),
-        (CENTRE + "X = OnArc(B, C, O), OnLine(A, O); prove ∠BAX + ∠XAC = ∠BAC", "not containing A"),
+        (ON_ARC + "; where counter_clockwise(ABC)", "not containing A"),
+        (ON_ARC, "the counter-clockwise arc from B to C"),  # whichever arc the goal would need
     ],
 )
 def test_a_classical_name_never_drops_a_segment_ray_or_arc(text, words):

@@ -87,6 +87,10 @@ def test_a_flat_statement_lists_its_points_together():
     assert write_statement(flat)[1:] == [
         "  a, b, m are points.",
         "  Suppose that m is the midpoint of ab.",
+        "  The points lie as in the figure that is given by its coordinates, or near it; "
+        "nothing is claimed",
+        "  of other figures.",
+        "  a (0, 0); b (2, 0); m (1, 0)",
         "  Prove that ma = mb.",
     ]
 

@@ -7,12 +7,13 @@ import numpy as np
 
 from tgfast.figure.batch import Batch, spacing
 from tgfast.figure.budget import Budget
+from tgfast.figure.degeneracy import degeneracies
 from tgfast.figure.frame import Frame
 from tgfast.figure.program import Program, all_positive, readings_of, worst
 from tgfast.figure.sampling import Sampler, generator
 from tgfast.kernels import drawing as op
 from tgfast.kernels.drawing import DISTINCT, EQUAL, Flags, Integers, Places, Reals
-from tgfast.language.facts import Claim, Points, Question
+from tgfast.language.facts import Claim, Points, Predicate
 from tgfast.language.problem import Problem
 
 Margins = Callable[[Places], Reals]  # from figures, one a row, to a row of margins for each
@@ -29,6 +30,7 @@ _CLEARLY = 1e-4
 _WORK = 4_000_000  # figures times the points that the claims name
 _CHUNK = 1000  # points that the claims of one program name
 _BRANCH_DRAWS = 6
+_SHOWN = 48  # figures, so that the branches before a choice are all met
 _FAR = 1e3 * np.exp(0.3j)  # guides here and opposite choose different intersections
 
 
@@ -36,7 +38,11 @@ class Configurations:
     """Many figures of a problem, without its auxiliaries. The columns are its points."""
 
     def __init__(self, problem: Problem, draws: int = _DRAWS) -> None:
-        self.program = Program((), problem.actions, problem.assumptions, problem.conditions)
+        # Of the goals, only `same` counts here: it lets points coincide.
+        same = [
+            goal for goal in problem.goals if isinstance(goal, Predicate) and goal.name == "same"
+        ]
+        self.program = Program((), problem.actions, problem.assumptions, problem.conditions, same)
         random = generator(0)
         sampler = Sampler(self.program, random, Budget())
         # Points at many scales reach the orders that draws near the usual figure seldom do.
@@ -112,8 +118,8 @@ def _unlike(problem: Problem, points: Points, most: int) -> Places:
         return values[:, is_clear]
 
     found = configurations.aimed(margins, given)
-    found = found[(found.separation > _ROOMY) & (found.twins <= spacing(given)[1])]
-    found = found.roomiest_first()
+    flaws = degeneracies(configurations.program, np.concatenate([given, found.points]))
+    found = found[(found.separation > _ROOMY) & (flaws[1:] <= flaws[0])].roomiest_first()
     ways = np.packbits(margins(found.points) > 0, axis=1)
     _, firsts, counts = np.unique(ways, axis=0, return_index=True, return_counts=True)
     # Figures that lie alike may still differ in a sum of angles, so some more come along.
@@ -168,44 +174,33 @@ def _residuals(names: Sequence[str], claims: Sequence[Claim], rows: Places) -> R
 def avoided_coincidences(problem: Problem, points: Points) -> list[tuple[str, str]]:
     """Each point with an earlier one that it could fall on, if its words were all that counted.
 
-    The language takes the new one of two intersections, keeps a free point off the others, and
-    leaves out the branches on which more points coincide than must.
+    The language takes the new one of two intersections, and keeps a free point off the others.
     """
-    goals = [goal for goal in problem.goals if not isinstance(goal, Question)]
-    program = Program((), problem.actions, problem.assumptions, problem.conditions, goals)
+    configurations = Configurations(problem, _DRAWS // 8)
+    program, others = configurations.program, configurations.batch
     given = Frame.around(points).guides(program.names, points)
-    others = Configurations(problem, _DRAWS // 8).batch
-    figures = np.concatenate([given, others.points[others.separation > 10 * _ROOMY][:48]])
-    makers = {p: o for o, *_, p in program.code.tolist() if op.FREE <= o <= op.MEET}
-    choices = [point for point, made in makers.items() if made >= op.EITHER and point >= 0]
+    figures = np.concatenate([given, others.points[others.separation > 10 * _ROOMY][:_SHOWN]])
     usual = _twins(given)[0]
 
     def redrawn(rows: Places, point: int, guide: Places | complex) -> tuple[Flags, Reals]:
-        """The coincidences that come of moving the point, and the readings."""
+        """The earlier points on which it then falls, and the readings."""
         guides = rows.copy()
         guides[:, point] = guide
         parameters = np.zeros((len(rows), len(program.tape.parameters)))
         draws = program.run(parameters, guides, follow=True)
-        return _twins(draws.points) & ~usual & ~_twins(rows), draws.readings
+        return (_twins(draws.points) & ~usual)[:, point], draws.readings
 
-    pairs: dict[tuple[int, int], None] = {}
-    for point, guide in product(choices, (_FAR, -_FAR)):
+    pairs = set()
+    for point, guide in product(map(program.names.index, program.chosen), (_FAR, -_FAR)):
         twins, _ = redrawn(figures, point, guide)
-        pairs |= {(point, int(row.argmax())): None for row in twins[:, point] if row.any()}
-    twins, (_, readings) = _twins(figures), redrawn(figures, 0, figures[:, 0])
-    matters = ~(worst(readings_of(program.goals, readings)) < DISTINCT)
-    for row in twins[matters & (twins.sum(axis=(1, 2)) > usual.sum())] & ~usual:
-        pairs |= {(int(later), int(earlier)): None for later, earlier in np.argwhere(row)[:1]}
-    loose = [point for point, made in makers.items() if made < op.EITHER and point > 0]
-    for point in loose if program.constraints else ():
+        pairs |= {(point, int(row.argmax())) for row in twins if row.any()}
+    for point in np.flatnonzero(~program.may_coincide).tolist() if program.constraints else ():
         # The last guide is a place of no note: a point that may go there is not constrained.
         guides = np.append(given[0, :point], given[0, point] + 0.37 + 0.21j)
         twins, readings = redrawn(given.repeat(point + 1, axis=0), point, guides)
         holds = _hold(program, readings)
-        fits = holds & all_positive(readings_of(program.conditions, readings))
-        for earlier in np.flatnonzero(fits).tolist() if not holds[-1] else ():
-            if twins[earlier, point, earlier] and not usual[earlier].any():
-                pairs[point, earlier] = None
+        fits = holds & all_positive(readings_of(program.conditions, readings)) & twins.any(axis=1)
+        pairs |= {(point, int(row.argmax())) for row in twins[fits & ~holds[-1]]}
     return [(program.names[later], program.names[earlier]) for later, earlier in sorted(pairs)]
 
 

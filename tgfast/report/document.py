@@ -45,6 +45,7 @@ class Link:
     reason: Prose = ()
     cites: tuple[int, ...] = ()
     facts: tuple[Fact, ...] = ()  # the checked facts that lead here from the line before
+    is_local: bool = False  # it fails in another configuration of the problem
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ class SolutionStep:
     chain: tuple[Link, ...] = ()
     facts: tuple[Fact, ...] = ()  # the checked facts that the claim says, for the figure to show
     support: tuple[Fact, ...] = ()  # and those that it rests on
+    is_local: bool = False  # its claim or its reason fails in another configuration
 
 
 @dataclass(frozen=True)

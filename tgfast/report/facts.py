@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from tgfast.language import describe
-from tgfast.language.facts import Fact
+from tgfast.language.facts import Fact, Points
 from tgfast.language.problem import Problem
 from tgfast.language.spelling import printable
 from tgfast.report.statement import (
+    LOCAL,
     explain_notation,
     paragraphs,
     section,
@@ -15,13 +16,22 @@ from tgfast.report.statement import (
 )
 
 
-def write_facts(problem: Problem, known: Sequence[Fact], conjectures: Sequence[Fact]) -> str:
-    derived, unproved = [describe(fact) for fact in known], [describe(fact) for fact in conjectures]
+def write_facts(
+    problem: Problem,
+    points: Points,
+    known: Sequence[Fact],
+    local: Sequence[Fact],
+    conjectures: Sequence[Fact],
+) -> str:
+    """`local` facts are derived too, but fail in other configurations."""
+    derived, tied, unproved = (list(map(describe, each)) for each in (known, local, conjectures))
+    counts = [f"{len(derived)} known", *[f"{len(tied)} {LOCAL}"] * bool(tied)]
     return paragraphs(
-        [f"{printable(problem.name)}: {len(derived)} known, {len(unproved)} conjectured"],
-        write_statement(problem),
+        [f"{printable(problem.name)}: {', '.join(counts)}, {len(unproved)} conjectured"],
+        write_statement(problem, points),
         section("Auxiliary points", write_actions(problem.auxiliaries)),
         section("Known by deduction", derived),
+        section(f"Derived, but true {LOCAL}", tied),
         section("Conjectured: true in the figure, but not derived", unproved),
-        explain_notation(derived + unproved),
+        explain_notation(derived + tied + unproved),
     )

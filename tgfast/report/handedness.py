@@ -3,7 +3,7 @@
 from tgfast.language.facts import Goal, Position, Predicate, Question, Relation
 from tgfast.language.problem import Problem
 
-_HANDED = frozenset({"TurnLeft", "TurnRight"})
+_HANDED = frozenset({"TurnLeft", "TurnRight", "SquareOnLeft"})
 
 
 def is_handed(problem: Problem) -> bool:
@@ -12,7 +12,8 @@ def is_handed(problem: Problem) -> bool:
     return (
         any(call.construction in _HANDED for action in actions for call in action.calls)
         or any(
-            isinstance(c, Position) and c.name == "counter_clockwise" for c in problem.conditions
+            isinstance(each, Position) and each.name == "counter_clockwise"
+            for each in (*problem.conditions, *problem.observations)
         )
         or any(map(names_a_turn, (*problem.hypotheses, *problem.goals)))
         or any(names_a_turn(fact) for action in problem.auxiliaries for fact in action.facts)

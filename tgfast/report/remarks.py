@@ -1,15 +1,20 @@
 """What every format says of a result besides its proof."""
 
 from tgfast.batch.bugs import describe_rejections
+from tgfast.language.facts import Question
 from tgfast.proof.steps import trace_length
 from tgfast.prover.result import Result
+from tgfast.report.document import Statement
+from tgfast.report.english import word_statement
+from tgfast.report.statement import describe_condition
 
 
 def remarks_on(result: Result) -> list[str]:
-    remarks = [result.message] if result.message else []
+    remarks = [describe_condition(result.problem)] if result.verdict == "conditional" else []
+    remarks += [result.message] if result.message else []
     held, drawn = result.holds_in
-    is_partial = result.verdict in ("proved", "unproved") and held < drawn
-    if is_partial and "the goal holds" not in result.message:
+    is_partial = (result.has_proof or result.verdict == "unproved") and held < drawn
+    if is_partial and "the goal holds" not in result.message and len(result.answers) < 2:
         remarks.append(f"the goal holds in only some configurations ({held} of {drawn} figures)")
     if result.rejected:
         remarks.append(describe_rejections(result.rejected))
@@ -18,7 +23,36 @@ def remarks_on(result: Result) -> list[str]:
 
 def measures_of(result: Result) -> str:
     count = len(result.steps)
+    scope = ", for some figures only" * (result.verdict == "conditional")
     return (
         f"{count} step{'s' * (count != 1)} by the {result.rules} rules, "
-        f"proof trace length {trace_length(result.steps)}"
+        f"proof trace length {trace_length(result.steps)}{scope}"
     )
+
+
+def proofs_of(result: Result, word: str) -> list[tuple[str, Result]]:
+    """Each with its heading. Where the assumptions have several families of solutions, each
+    family may have a proof of its own.
+    """
+    if not result.cases:
+        heading = word + " for some figures only" * (result.verdict == "conditional")
+        return [(heading, result)] * result.has_proof
+    cases = (result, *result.cases)
+    return [
+        (f"{word} for family {number} of {len(cases)}: figures like this one", case)
+        for number, case in enumerate(cases, start=1)
+    ]
+
+
+def values_met(result: Result) -> tuple[str, ...]:
+    """The answers to its questions, unless there is just the one that the proof ends in."""
+    asks = result.problem and any(isinstance(goal, Question) for goal in result.problem.goals)
+    is_settled = result.has_proof and len(result.answers) == 1
+    return result.answers if asks and not is_settled else ()
+
+
+def statement_of(result: Result) -> Statement:
+    """A counterexample or a suggested line may speak of any point, so then none is hidden."""
+    assert result.problem is not None
+    names_all = result.verdict in ("conditional", "refuted") or bool(result.counterexample)
+    return word_statement(result.problem, result.points, result.problem.points if names_all else ())

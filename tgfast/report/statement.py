@@ -1,16 +1,36 @@
 """A problem's statement in words. It needs no engine, so that `check` can show it too."""
 
+import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from tgfast.language import describe, describe_action
-from tgfast.language.facts import Fact, Question
+from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.facts import Condition, Fact, Goal, Points, Position, Predicate, Question
+from tgfast.language.notation import write_points
 from tgfast.language.problem import Action, Call, Problem
+from tgfast.report.distinctness import distinctness, has_two_solutions, may_collapse
+from tgfast.report.prose import plain
 
 _INDENT = "  "
 TEXT_WIDTH = 100 - len(_INDENT)  # under a heading
 _DIRECTED_ANGLES = "∡ABC is a directed angle: the turn from line BA to line BC, modulo 180°."
+PINNED = (
+    "The points lie as in the figure that is given by its coordinates, or near it; "
+    "nothing is claimed of other figures."
+)
+LOCAL = "in this configuration only"  # beside what fails in another figure of the problem
+_DEGENERACY = re.compile(
+    r"are distinct|are not (collinear|concyclic)|is not (parallel|perpendicular|flat)"
+)
+# What an action fixes and its phrase in the table does not say.
+_ORDERS = {
+    "BaseAcuteTriangle": "{A}{B}{C} is labelled clockwise",
+    "IntersectLineCircleOff": "vector {X}{Y} is in the direction of {A}{B}",
+    "OnEqualAngles": "{X} is not on line {A}{C}",
+    "IntersectCircleCircle": "{O}{Q}{X} is labelled counter-clockwise",
+}
 
 
 def paragraphs(*parts: Sequence[str]) -> str:
@@ -46,22 +66,70 @@ def write_actions(actions: Iterable[Action]) -> list[str]:
         if is_free and len(run) > 1:
             lines.append(f"{', '.join(action.outputs[0] for action in run)} are points.")
         else:
-            lines += [f"{describe_action(action)}." for action in run]
+            lines += [", and ".join([describe_action(each), *_orders(each)]) + "." for each in run]
     return lines
 
 
-def write_statement(problem: Problem) -> list[str]:
+def _orders(action: Action) -> Iterator[str]:
+    for call in (each for each in action.calls if each.construction in _ORDERS):
+        slots = CONSTRUCTIONS[call.construction].slots
+        actual = dict(zip(slots, action.outputs + call.inputs, strict=True))
+        words = re.split(r"((?:\{\w\})+)", _ORDERS[call.construction])
+        words[1::2] = [write_points([actual[slot] for slot in run[1::3]]) for run in words[1::2]]
+        yield "".join(words)
+
+
+def write_places(points: Points) -> list[str]:
+    return run_on([f"{name} ({x:.6g}, {y:.6g})" for name, (x, y) in points.items()])
+
+
+def write_statement(problem: Problem, points: Points | None = None) -> list[str]:
+    """`points` is a figure of the problem, which shows the points that have to coincide."""
     lines = write_actions(problem.actions)
-    lines += [
-        f"Suppose that {describe(each)}." for each in problem.assumptions + problem.conditions
-    ]
-    for goal in problem.goals:
-        text = describe(goal)
+    supposed = problem.assumptions + problem.conditions
+    lines += [f"Suppose that {_said(each, problem)}." for each in supposed]
+    if problem.pinned:
+        places = problem.without_auxiliaries().coordinates
+        lines += [*textwrap.wrap(PINNED, TEXT_WIDTH), *write_places(places)]
+    elif may_collapse(problem) or any(map(has_two_solutions, problem.actions)):
+        sentence = distinctness(problem, problem.points, points or {})
+        lines += textwrap.wrap(plain(sentence), TEXT_WIDTH)
+    for goal in (*problem.goals, *problem.observations):
+        text = _said(goal, problem)
         is_question = isinstance(goal, Question)
         lines.append(f"{text[0].upper()}{text[1:]}." if is_question else f"Prove that {text}.")
     return section("Statement", lines)
 
 
-def write_answers(problem: Problem, proved_goals: Sequence[Fact]) -> list[str]:
+def _said(statement: Goal | Condition, problem: Problem) -> str:
+    """These conditions do not put their points on a line, as their short wording would."""
+    match statement:
+        case Position("same_way", points):
+            first, second = write_points(points[:2]), write_points(points[2:])
+            return f"the angle between the vectors {first} and {second} is less than 90°"
+        case Position("between", (a, m, b)) if not any(
+            isinstance(each, Predicate) and each.name == "coll" and {*each.points} >= {a, m, b}
+            for each in (*problem.hypotheses, *problem.goals)
+        ):
+            return f"the projection of {m} onto {write_points((a, b))} lies inside that segment"
+    return describe(statement)
+
+
+def write_answers(
+    problem: Problem, proved_goals: Sequence[Fact], is_conditional: bool = False
+) -> list[str]:
     pairs = zip(problem.goals, proved_goals, strict=True)
-    return section("Answer", (describe(fact) for goal, fact in pairs if isinstance(goal, Question)))
+    answers = (describe(fact) for goal, fact in pairs if isinstance(goal, Question))
+    return section("Answer" + f" {LOCAL}" * is_conditional, answers)
+
+
+def describe_condition(problem: Problem | None) -> str:
+    """What the verdict `conditional` means for it."""
+    asks = problem and all(isinstance(goal, Question) for goal in problem.goals)
+    fault = "there is no one answer" if asks else "the statement is false in some figures"
+    return f"{fault}: the proof covers only figures like its own"
+
+
+def telling(conditions: Iterable[str]) -> list[str]:
+    """Those of a proof's conditions that say more than that the figure is not degenerate."""
+    return [each for each in conditions if not _DEGENERACY.search(each)]

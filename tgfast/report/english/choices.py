@@ -1,66 +1,82 @@
 """Tells arcs and intersections apart by what is the same in all figures of the problem.
 
 The actions choose by orientation, which a contest never does. "The arc not containing A" says the
-same only if it is so wherever the problem is drawn, so one figure is not enough to ask.
+same only if it is so wherever the choice is made, whatever becomes of later points and the goals.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
 
-from tgfast.figure.budget import Budget
-from tgfast.figure.judging import holding
-from tgfast.figure.program import Program
-from tgfast.figure.sampling import Sampler, generator
+from tgfast.figure.invariants import Configurations, bearing
 from tgfast.kernels.drawing import Places, Reals
-from tgfast.language.facts import Points, Question
-from tgfast.language.problem import Problem
+from tgfast.language.facts import Points
+from tgfast.language.problem import Action, Problem
 from tgfast.report.english.phrases import Name, Phrase, say
 
-_DRAWS = 2048
-_ENOUGH = 16
-_ROUNDING = 1e-9
+_Sign = Callable[[Places], Reals]
 
 
-class Figures:
-    """The given figure, and many others in which the goals hold."""
+class Choices:
+    """For what one action chooses, in the figures that have come as far as that action."""
 
-    def __init__(self, problem: Problem, points: Points) -> None:
-        rows = np.array([[complex(*points[name]) for name in problem.points]])
-        rows /= np.abs(rows - rows.mean()).max() or 1
-        if not problem.pinned:
-            claims = [goal for goal in problem.goals if not isinstance(goal, Question)]
-            program = Program((), problem.actions, problem.assumptions, problem.conditions, claims)
-            batch = Sampler(program, generator(0), Budget()).fresh(_DRAWS)
-            rows = np.concatenate([rows, batch.points[holding(batch)]])
-            if len(rows) < _ENOUGH:  # then nothing counts as constant
-                rows = np.zeros_like(rows)
-        self._places: dict[str, Places] = dict(zip(problem.points, rows.T, strict=True))
+    def __init__(self, problem: Problem, points: Points, action: Action) -> None:
+        earlier = problem.actions[: problem.actions.index(action)]
+        known = {name for each in earlier for name in each.outputs}
+        self._problem = Problem(
+            "",
+            (*earlier, action) if len(action.outputs) > 1 else earlier,
+            assumptions=tuple(c for c in problem.assumptions if known.issuperset(c.points)),
+            conditions=tuple(c for c in problem.conditions if known.issuperset(c.points)),
+            pinned=problem.pinned,
+        )
+        self._points = {name: points[name] for name in self._problem.points}
+        self._columns = {name: column for column, name in enumerate(self._points)}
+        self._given = np.array([[complex(*place) for place in self._points.values()]])
+        self._given /= np.abs(self._given - self._given.mean()).max() or 1
 
     def turn(self, a: str, b: str, c: str) -> int:
         """1 if ABC always runs counter-clockwise, -1 if always clockwise, and else 0."""
-        return _constant_sign(self._area(a, b, c))
+        return self._constant(self._sine(a, b, c))
 
     def tell_apart(self, first: str, second: str, landmarks: Sequence[str]) -> Phrase | None:
         """What holds of the first point and not of the second."""
-        at = self._places
         for mark in landmarks:
-            if sign := _constant_sign(abs(at[second] - at[mark]) - abs(at[first] - at[mark])):
+            if sign := self._constant(self._nearer(first, second, mark)):
                 return say("with {} nearer to {}", first if sign > 0 else second, mark)
         for a, b in combinations(landmarks, 2):
-            area = self._area(a, b, first)
-            if _constant_sign(area * self._area(a, b, second)) < 0:
+            if self._sides(a, b, first, second) < 0:
                 for mark in landmarks:
-                    if sign := _constant_sign(area * self._area(a, b, mark)):
+                    if sign := self._sides(a, b, first, mark):
                         near, line = first if sign > 0 else second, Name((a, b), "line")
                         return say("with {} on the same side of {} as {}", near, line, mark)
         return None
 
-    def _area(self, a: str, b: str, c: str) -> Reals:
-        at = self._places
-        return ((at[b] - at[a]).conjugate() * (at[c] - at[a])).imag
+    def _sides(self, a: str, b: str, one: str, other: str) -> int:
+        first, second = self._sine(a, b, one), self._sine(a, b, other)
+        return self._constant(lambda rows: first(rows) * second(rows))
+
+    def _sine(self, a: str, b: str, c: str) -> _Sign:
+        return lambda rows: bearing(rows, *(self._columns[name] for name in (b, a, c))).imag
+
+    def _nearer(self, first: str, second: str, mark: str) -> _Sign:
+        def lead(rows: Places) -> Reals:
+            x, y, m = (rows[:, self._columns[name]] for name in (first, second, mark))
+            share: Reals = (abs(y - m) - abs(x - m)) / abs(y - x)
+            return share
+
+        return lead
+
+    def _constant(self, measure: _Sign) -> int:
+        sign = int(np.sign(np.round(measure(self._given)[0], 6)))
+        if self._problem.pinned or not sign:
+            return sign
+        figures = _configurations(self._problem)
+        return sign * figures.keep_positive(lambda at: sign * measure(at)[:, None], self._points)
 
 
-def _constant_sign(values: Reals) -> int:
-    return int((values > _ROUNDING).all()) - int((values < -_ROUNDING).all())
+@lru_cache(maxsize=32)
+def _configurations(problem: Problem) -> Configurations:
+    return Configurations(problem)

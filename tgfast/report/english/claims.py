@@ -25,7 +25,7 @@ from tgfast.report.english.phrases import (
     word_count,
 )
 from tgfast.report.english.recognising import define
-from tgfast.report.english.structure import as_radii
+from tgfast.report.english.structure import Structure, as_radii
 
 _TANGENT = "{} is tangent to {}"
 _LONGEST_INLINED = 7  # words of a definition that takes its point's place in a claim
@@ -37,11 +37,10 @@ _POSITIONS = {
     "inside": ("{} lies inside {}", "0 1*"),
     "outside": ("{} lies outside {}", "0 1*"),
     "convex": ("{} is convex", "0*"),
-    "counter_clockwise": ("{} runs counter-clockwise", "012"),
-    "same_way": ("the vectors {} and {} make an acute angle", "01 23"),
+    "counter_clockwise": ("{} is labelled counter-clockwise", "012"),
+    "same_way": ("the angle between the vectors {} and {} is less than 90°", "01 23"),
     "same_side": ("{} and {} lie on the same side of {}", "0 1 23"),
     "opposite_side": ("{} and {} lie on opposite sides of {}", "0 1 23"),
-    "noncollinear": ("the points of {} do not all lie on one line", "0*"),
     "nonparallel": ("{} is not parallel to {}", "01 23"),
     "nonperpendicular": ("{} is not perpendicular to {}", "01 23"),
     "same_turn": ("triangles {} and {} have the same orientation", "012 345"),
@@ -56,23 +55,29 @@ def word_claim(claim: Goal | Condition, curves: Curves) -> Phrase | None:
         return curves.first(_wordings(claim, curves))
     if isinstance(claim, Position):
         return curves.first([_position(claim, curves)])
-    if (
-        isinstance(claim, Inequality)
-        and len(claim.points) == 2
-        and claim.terms[0][0] > claim.exceeds == 0
-    ):
-        return curves.first([say("{} and {} are distinct", *claim.points)])
+    if is_distinctness(claim):
+        return curves.first([say("{} ≠ {}", *claim.points)])
     text = describe(claim).removeprefix("find ") if isinstance(claim, Question) else describe(claim)
     return curves.first([say("{}", Formula(text, claim.points))])
 
 
+def is_distinctness(claim: Goal | Condition) -> bool:
+    if not isinstance(claim, Inequality):
+        return False
+    return len(claim.points) == 2 and claim.terms[0][0] > claim.exceeds == 0
+
+
 def _position(position: Position, curves: Curves) -> Phrase:
-    points = position.points
+    points, problem = position.points, curves.scene.problem
+    if position.name == "noncollinear":
+        return say("{} are not collinear", listed(points))
+    if position.name == "same_way" and (along := _along(points, curves)):
+        return along
     template, slots = _POSITIONS[position.name]
-    if position.name == "between" and curves.structure.is_triangle(*points):
+    if position.name == "between" and not _is_line(points, curves):
         template = "the projection of {} onto {} lies inside that segment"
         return say(template, points[1], Name(points[::2]))
-    others = curves.scene.problem.conditions
+    others = problem.conditions if position in problem.conditions else problem.observations
     angles = {
         each.points[1]
         for each in others
@@ -84,6 +89,39 @@ def _position(position: Position, curves: Curves) -> Phrase:
         template = "{} is a triangle"
     names = (points[int(slot[0]) :][: None if "*" in slot else len(slot)] for slot in slots.split())
     return say(template, *map(Name, names))
+
+
+def _is_line(points: Sequence[str], curves: Curves) -> bool:
+    """By construction or by assumption, so in every figure."""
+    problem = curves.scene.problem
+    stated = Structure(
+        (each for each in problem.hypotheses if isinstance(each, Predicate)), curves.scene.points
+    )
+    return stated.line(*points[:2]).issuperset(points) or any(
+        isinstance(goal, Predicate) and goal.name == "coll" and {*goal.points} >= {*points}
+        for goal in problem.goals
+        if Position("between", tuple(points)) in problem.observations
+    )
+
+
+def _along(points: tuple[str, ...], curves: Curves) -> Phrase | None:
+    """Two vectors that make an acute angle, if they are parallel by construction."""
+    (a, b, c, d), structure = points, curves.structure
+    first, second = structure.line(a, b), structure.line(c, d)
+    if first == second and a == c:
+        return say("{} lies on ray {}", *_newer_first(b, d, a, curves))
+    if first == second and b == d:
+        return say("{} lies on ray {}", *_newer_first(a, c, b, curves))
+    if first == second and (a == d or b == c):
+        return say("{} lies between {} and {}", *((a, c, b) if a == d else (b, a, d)))
+    if first == second or second in structure.lines_at(first, right_angle=False):
+        return say("the vectors {} and {} point the same way", Name((a, b)), Name((c, d)))
+    return None
+
+
+def _newer_first(one: str, other: str, origin: str, curves: Curves) -> tuple[str, Name]:
+    older, newer = curves.scene.in_order((one, other))
+    return newer, Name((origin, older))
 
 
 def _wordings(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
@@ -136,7 +174,7 @@ def _collinear(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
     yield say("{} are collinear", listed(sorted(points)))
     for point in ordered[::-1] if len(points) == 3 else ():
         a, b = (other for other in ordered if other != point)
-        if not structure.apart(a, b):
+        if not structure.apart(a, b) or point in structure.line(a, b):
             continue
         if all(len(structure.rim(centre, point)) > 1 for centre in (a, b)):
             yield say(_TANGENT, curves.circle(a, point), curves.circle(b, point))

@@ -141,7 +141,7 @@ class Curves:
     def arc(self, start: str, end: str, centre: str) -> Phrase:
         """The arc that runs counter-clockwise."""
         circle, ends = self.circle(centre, start), self.figure((start, end))
-        figures = self.scene.figures
+        figures = self.scene.choices(list(self.scene.places)[self._before])
         for mark in self.usable(self.structure.rim(centre, start) - {start, end}):
             if turn := figures.turn(start, mark, end):
                 return self.arc_by(ends, circle, mark, contains=turn > 0)

@@ -9,6 +9,7 @@ from tgfast.language import describe
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Predicate
 from tgfast.language.problem import Action, Call
+from tgfast.report.distinctness import has_two_solutions
 from tgfast.report.english.curves import Curves
 from tgfast.report.english.phrases import (
     ANY_POINT,
@@ -33,7 +34,7 @@ OPENING_ROLES = (
 )
 
 _ROUND = ("OnCircle", "OnCircumcircle", "OnDiameterCircle", "AnyArc")
-_UNIQUE = ("OnAngleCopy", "OnAngle")  # straight loci that are said by an equation
+_ENDS = {"AnyPoint": 2, "AnyArc": 2, "OnRay": 1, "OnOppositeRay": 1}  # among the first inputs
 _SLOTS = re.compile(r"(?:\{\w+\})+")
 _CIRCLES_AND_SLOTS = re.compile(r"the circle about \{\w\} through \{\w\}|" + _SLOTS.pattern)
 
@@ -45,12 +46,12 @@ class Definition:
     is_noun: bool = True  # the phrase completes "Let X be"; otherwise it is a clause
     role: str = ""  # such as "orthocentre"
     is_choice: bool = False  # the words leave the points some freedom
-    presumes: tuple[str, ...] = ()  # points that the reader must know of, though they are not said
+    avoids: tuple[str, ...] = ()  # what "again" or "other than" means: the reader must know of it
     carries: tuple[Predicate, ...] = ()  # what its name tells a reader besides
 
     @cached_property
     def needs(self) -> frozenset[str]:
-        return frozenset((*self.phrase.points, *self.presumes)) - set(self.names)
+        return frozenset((*self.phrase.points, *self.avoids)) - set(self.names)
 
     @property
     def lines(self) -> tuple[tuple[str, ...], ...]:
@@ -85,16 +86,32 @@ def _meeting(action: Action, curves: Curves, parts: list[Part]) -> Definition:
     first, second = (_members(names[0], locus, curves) for locus in loci)
     earlier = curves.scene.problem.points[: curves.scene.places[names[0]]]
     known = [p for p in earlier if p in first & second and curves.structure.apart(p, names[0])]
-    if known:
+    is_new = all(curves.structure.apart(p, names[0]) for p in earlier if p in first & second)
+    if known and is_new:
         phrase = replace(meeting.phrase, template=SECOND_MEETING)
-        return replace(meeting, phrase=phrase, presumes=(known[0],))
+        return replace(meeting, phrase=phrase, avoids=(known[0],))
     parts.sort(key=lambda part: not isinstance(part, Name))
     places = curves.scene.points
-    for other in earlier:  # that it lies on both curves may take a theorem
-        is_common = all(holds(fact, {**places, names[0]: places[other]}) for fact in action.facts)
+    for other in known or earlier:  # that it lies on both curves may take a theorem
+        moved = {**places, names[0]: places[other]}
+        is_common = known or all(holds(fact, moved) for fact in action.facts)
         if is_common and curves.structure.apart(other, names[0]):
-            return Definition(names, say(COMMON_POINT + ", other than {}", *parts, other))
+            phrase = say(COMMON_POINT + ", other than {}", *parts, other)
+            return Definition(names, phrase, avoids=(other,))
     return Definition(names, Phrase(COMMON_POINT, tuple(parts), True), is_choice=True)
+
+
+def ends_met(action: Action, curves: Curves) -> list[str]:
+    """The ends of its segments, rays and arcs that lie on its other loci, and are not meant."""
+    point, places = action.outputs[0], curves.scene.points
+
+    def is_on(end: str, locus: Call) -> bool:
+        facts = Action(action.outputs, (locus,)).facts
+        moved = {**places, point: places[end]}
+        return end in _members(point, locus, curves) or all(holds(each, moved) for each in facts)
+
+    ends = (end for call in action.calls for end in call.inputs[: _ENDS.get(call.construction, 0)])
+    return [end for end in ends if all(is_on(end, locus) for locus in action.calls)]
 
 
 def _members(point: str, locus: Call, curves: Curves) -> frozenset[str]:
@@ -110,6 +127,8 @@ def _members(point: str, locus: Call, curves: Curves) -> frozenset[str]:
             return frozenset(inputs).union(p for p in arms if structure.are_perpendicular(*arms[p]))
         case "OnPerpBisector":
             return frozenset(p for p in structure.rims if inputs[1] in structure.rim(p, inputs[0]))
+        case "AnyArc":
+            return frozenset(inputs[:2])
         case "AnyPoint" | "OnMirroredLine":
             return frozenset(inputs if len(inputs) == 2 else inputs[1:2])
         case "OnRay" | "OnOppositeRay":
@@ -125,10 +144,7 @@ def _on_loci(action: Action, loci: tuple[Call, ...], parts: list[Part | None]) -
         if part is None
         for fact in Action(action.outputs, (locus,)).facts
     ]
-    is_unique = len(loci) == 2 and all(
-        locus.construction in _UNIQUE if part is None else locus.construction not in _ROUND
-        for locus, part in zip(loci, parts, strict=True)
-    )
+    is_unique = len(loci) == 2 and not has_two_solutions(action)
     template = "the point" if is_unique else ANY_POINT
     slots: list[Part] = []
     for words, items in ((" on {}", places), (" such that {}", equations)):
@@ -146,7 +162,7 @@ def from_table(action: Action, curves: Curves | None = None) -> Definition:
     """With `curves`, a circle is called by what it is and not by its centre."""
     first, *others = (_table_phrase(call, action.outputs, curves) for call in action.calls)
     recipe = CONSTRUCTIONS[action.calls[0].construction].draw
-    is_open = any(word in recipe for word in ("free", "either", "on(", "circle("))
+    is_open = has_two_solutions(action) or any(word in recipe for word in ("free", "on("))
     if not others and len(action.outputs) == 1 and first.template.startswith("{} is the "):
         noun = Phrase(first.template.removeprefix("{} is "), first.slots[1:])
         return Definition(action.outputs, noun, is_choice=is_open)
@@ -171,7 +187,8 @@ def _table_phrase(call: Call, outputs: tuple[str, ...], curves: Curves | None) -
     for run in pattern.findall(entry.phrase):
         points = tuple(actual.get(slot, "") for slot in re.findall(r"\{(\w+)\}", run))
         if run == "{value}" and call.value is not None:
-            slots.append(Formula(f"{call.value * 180}°", ()))
+            number = f"{call.value * 180}°" if entry.value == "angle" else str(call.value)
+            slots.append(Formula(number, ()))
         else:
             slots.append(curves.circle(*points) if curves and run[0] != "{" else Name(points))
     return Phrase(pattern.sub("{}", entry.phrase), tuple(slots))

@@ -1,20 +1,27 @@
 """Says which of two intersections is which, where the problem does and where it matters."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from fractions import Fraction
+from itertools import product
 
-from tgfast.language.facts import Points
+from tgfast.figure import holds
+from tgfast.figure.invariants import avoided_coincidences
+from tgfast.language.facts import Inequality, Points, Position, Predicate
 from tgfast.language.problem import Action, Problem
+from tgfast.report.distinctness import has_two_solutions, may_collapse
+from tgfast.report.english.claims import is_distinctness
 from tgfast.report.english.curves import Curves
-from tgfast.report.english.definitions import MEETING, Definition
+from tgfast.report.english.definitions import MEETING, Definition, ends_met, plainly
 from tgfast.report.english.outline import Outline, outline_of
 from tgfast.report.english.phrases import Name, Phrase, say
-from tgfast.report.english.scene import Scene
+from tgfast.report.english.scene import Scene, confines, loci_of
 from tgfast.report.english.symmetry import images_under, key_of
 
 
-def settled_outline(problem: Problem, points: Points) -> Outline:
+def settled_outline(problem: Problem, points: Points, shown: Collection[str] = ()) -> Outline:
     """A point stays in the statement if nothing else tells two intersections apart."""
-    wanted: set[str] = set()
+    problem, wanted = _with_distinctness(problem, points), set(shown)
     while True:
         outline = outline_of(problem, points, wanted)
         definitions = tuple(
@@ -24,6 +31,38 @@ def settled_outline(problem: Problem, points: Points) -> Outline:
         if not (missing := {p for each in definitions for p in each.needs} - outline.shown):
             return replace(outline, definitions=definitions)
         wanted |= missing
+
+
+def _with_distinctness(problem: Problem, points: Points) -> Problem:
+    """With X ≠ A wherever the language keeps X off A, and no "again" or "other than" says so."""
+    if problem.pinned:
+        return problem
+    conditions = [*problem.conditions, *_off_their_base(problem, points)]
+    confined = [action for action in problem.actions if confines(action) and loci_of(action)]
+    if confined or any(map(has_two_solutions, problem.actions)) or may_collapse(problem):
+        scene = Scene(problem, points, literal=True)
+        before = {name: Curves(scene, frozenset(), at) for name, at in scene.places.items()}
+        pairs = avoided_coincidences(problem, points)
+        for action in confined:
+            pairs += product(action.outputs, ends_met(action, before[action.outputs[0]]))
+        for point, other in pairs:
+            action = scene.makers[point]
+            said = plainly(action, before[action.outputs[0]]).avoids
+            stated = ({*each.points} for each in conditions if is_distinctness(each))
+            is_said = any(not scene.structure.apart(other, each) for each in said)
+            if not is_said and {point, other} not in stated:
+                length = ((Fraction(1), (point, other)),)
+                conditions.append(Inequality("product", length, Fraction(0)))
+    return replace(problem, conditions=tuple(conditions))
+
+
+def _off_their_base(problem: Problem, points: Points) -> Iterator[Position]:
+    """If BA = BC, then ∡BAX = ∡XCB holds on all of line AC too, which is not meant."""
+    for action in problem.actions:
+        for call in (each for each in action.calls if each.construction == "OnEqualAngles"):
+            a, b, c = call.inputs
+            if holds(Predicate("cong", (b, a, b, c)), points):
+                yield Position("noncollinear", (a, c, *action.outputs))
 
 
 def _is_either_way(definition: Definition, outline: Outline) -> bool:
@@ -47,13 +86,13 @@ def settled(definition: Definition, scene: Scene, shown: frozenset[str]) -> Defi
     curves = Curves(scene, frozenset(scene.places) - shown, scene.places[first])
     landmarks = curves.usable(shown)
     nearby = sorted(landmarks, key=lambda point: point not in definition.phrase.points)
-    which = scene.figures.tell_apart(first, second, nearby) or _by_orientation(action, curves)
+    which = scene.choices(first).tell_apart(first, second, nearby) or _by_orientation(action)
     meeting = definition.phrase.slots
     phrase = say("{} <meets|meet> {} at @, {}", *meeting, which)
     return replace(definition, phrase=phrase)
 
 
-def _by_orientation(action: Action, curves: Curves) -> Phrase:
+def _by_orientation(action: Action) -> Phrase:
     (first, second), inputs = action.outputs, action.inputs
     if action.calls[0].construction == "IntersectLineCircleOff":
         return say("with vector {} in the direction of {}", Name((first, second)), Name(inputs[:2]))

@@ -5,8 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tgfast.language.facts import Points, Predicate
-from tgfast.language.problem import Problem
+from tgfast.language.facts import Condition, Goal, Points, Predicate
+from tgfast.language.problem import Action, Problem
+from tgfast.report.distinctness import has_two_solutions
 from tgfast.report.english.claims import word_claim
 from tgfast.report.english.curves import PARALLEL, PERPENDICULAR, PERPENDICULAR_AT, Curves
 from tgfast.report.english.definitions import (
@@ -32,7 +33,7 @@ _MEETINGS = (MEETING, SECOND_MEETING, COMMON_POINT)
 class Outline:
     scene: Scene
     definitions: tuple[Definition, ...]  # in the order of construction
-    claims: tuple[Phrase, ...]  # the assumptions, the conditions and then the goals
+    claims: tuple[Phrase, ...]  # the assumptions, the conditions, the goals and the observations
 
     @cached_property
     def shown(self) -> frozenset[str]:
@@ -73,7 +74,7 @@ def _carried(point: str, outline: Outline) -> tuple[Predicate, ...]:
 
 def _shortest(scene: Scene, wanted: Collection[str]) -> Outline:
     problem, hidden = scene.problem, frozenset[str]()
-    kept = _kept(problem).union(wanted)
+    kept = _kept(scene).union(wanted)
     best = _attempt(scene, hidden, kept, None)
     assert best is not None, "with nothing hidden, the table says every action"
     for point in reversed(problem.points) if not scene.literal else _last_resorts(scene):
@@ -90,10 +91,14 @@ def _last_resorts(scene: Scene) -> list[str]:
     return [point for point in scene.problem.points[-1:] if scene.construction_of(point) in makers]
 
 
-def _kept(problem: Problem) -> set[str]:
+def _claims(problem: Problem) -> tuple[Goal | Condition, ...]:
+    return (*problem.assumptions, *problem.conditions, *problem.goals, *problem.observations)
+
+
+def _kept(scene: Scene) -> set[str]:
     """Free shapes, restrictions, and what nothing uses: its author wanted it for its own sake."""
-    claims = (*problem.assumptions, *problem.conditions, *problem.goals)
-    used = {point for claim in claims for point in claim.points}
+    problem = scene.problem
+    used = {point for claim in _claims(problem) for point in claim.points}
     used.update(point for action in problem.actions for point in action.inputs)
     return {
         point
@@ -101,10 +106,19 @@ def _kept(problem: Problem) -> set[str]:
         if not action.inputs
         or constrains(action)
         or confines(action)
+        or _may_not_exist(action, scene)
         or used.isdisjoint(action.outputs)
         or not problem.goals
         for point in action.outputs
     }
+
+
+def _may_not_exist(action: Action, scene: Scene) -> bool:
+    """To name such a point is to suppose that its curves meet."""
+    if not has_two_solutions(action):
+        return False
+    said = define(action.outputs[0], scene, frozenset())
+    return said is None or not (said.role or said.phrase.template == SECOND_MEETING)
 
 
 def _attempt(
@@ -113,7 +127,7 @@ def _attempt(
     """Rewords what mentions a hidden point, and defines only the points that are then needed."""
     problem, curves = scene.problem, Curves(scene, hidden, len(scene.places))
     claims = []
-    for at, claim in enumerate((*problem.assumptions, *problem.conditions, *problem.goals)):
+    for at, claim in enumerate(_claims(problem)):
         old = earlier.claims[at] if earlier else None
         if (phrase := old if old and curves.can_say(old) else word_claim(claim, curves)) is None:
             return None

@@ -17,7 +17,7 @@ from tgfast.report.prose import Math, Prose
 ANY_POINT = "[a point|points]"
 
 _MARKS = re.compile(r"(\{\}|@|\[[^]]*\]|<[^>]*>)")
-_OPERATOR = re.compile(r" [=∥⟂:] \d*∡?")
+_OPERATOR = re.compile(r" [=≠∥⟂:] \d*∡?")
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ def renamed(problem: Problem, names: Names) -> Problem:
         goals=tuple(_claim(each, names) for each in problem.goals),
         assumptions=tuple(_claim(each, names) for each in problem.assumptions),
         conditions=tuple(_claim(each, names) for each in problem.conditions),
+        observations=tuple(_claim(each, names) for each in problem.observations),
         coordinates={names[point]: place for point, place in problem.coordinates.items()},
         origins=(),
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Points, Predicate
 from tgfast.language.problem import Action, Call, Problem
-from tgfast.report.english.choices import Figures
+from tgfast.report.english.choices import Choices
 from tgfast.report.english.structure import Line, Structure
 
 # Actions that are the meeting of two loci, with the positions of the inputs that each locus takes.
@@ -101,9 +101,8 @@ class Scene:
                 self._note_bisectors(action)
         self._note_contacts()
 
-    @cached_property
-    def figures(self) -> Figures:
-        return Figures(self.problem, self.points)
+    def choices(self, point: str) -> Choices:
+        return Choices(self.problem, self.points, self.makers[point])
 
     @cached_property
     def triangle(self) -> tuple[str, ...]:

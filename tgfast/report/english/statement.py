@@ -1,12 +1,12 @@
 """Puts a statement together: the opening, the definitions, what is supposed and what is asked."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import combinations, groupby, product, takewhile
+from itertools import groupby, product, takewhile
 
-from tgfast.language.facts import Points, Question
+from tgfast.language.facts import Claim, Condition, Points, Position, Predicate, Question
 from tgfast.language.problem import Action, Call, Problem
+from tgfast.report.distinctness import distinctness, may_collapse, says_same
 from tgfast.report.document import Introduction, Statement
 from tgfast.report.english.circles import with_letters_of, with_named_circles
 from tgfast.report.english.definitions import COMMON_POINT, OPENING_ROLES, Definition, from_table
@@ -34,15 +34,16 @@ from tgfast.report.english.symmetry import (
 )
 from tgfast.report.handedness import names_a_turn
 from tgfast.report.prose import Math, Prose, plain
+from tgfast.report.statement import PINNED
 
 _STYLES = (Style(), Style(is_terse=True), Style(is_terse=True, by_analogy=True))
 _AMPLE_WORDS = 80  # a longer statement is worded more tersely
 
 
-def word_statement(problem: Problem, points: Points) -> Statement:
-    """`points` is a figure of the problem. The names of its points are kept."""
+def word_statement(problem: Problem, points: Points, shown: Collection[str] = ()) -> Statement:
+    """`points` is a figure of the problem. Its names are kept, and no `shown` point is hidden."""
     problem = problem.without_auxiliaries()
-    outline = settled_outline(problem, points)
+    outline = settled_outline(problem, points, shown)
     hidden = frozenset(problem.points) - outline.shown
     outline, circles = with_named_circles(outline)
     scene = outline.scene
@@ -75,7 +76,7 @@ def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
     ]
     whole = replace(problem, actions=(*drawn, *unlisted, action), auxiliaries=())
     if action in problem.actions:
-        whole = replace(whole, goals=(), assumptions=(), conditions=())
+        whole = replace(whole, goals=(), assumptions=(), conditions=(), observations=())
     scene = Scene(replace(whole, pinned=problem.pinned or bool(unlisted)), points, literal=True)
     stated = settled_outline(problem.without_auxiliaries(), points)
     known = (stated.shown & made).union(action.inputs, action.outputs)
@@ -139,10 +140,9 @@ def _is_oriented(outline: Outline) -> bool:
     return any(isinstance(part, Phrase) and "clockwise" in part.template for part in parts)
 
 
-def _is_scalene(corners: Sequence[str], points: Points) -> bool:
-    """It is, unless the problem asks for equal sides."""
-    sides = [math.dist(points[a], points[b]) for a, b in combinations(corners, 2)]
-    return not any(math.isclose(*pair, rel_tol=1e-6) for pair in combinations(sides, 2))
+def _is_scalene(problem: Problem) -> bool:
+    """A triangle in general position is. Once it is restricted, equal sides may be a case."""
+    return not (problem.pinned or problem.assumptions or may_collapse(problem))
 
 
 def _draft(outline: Outline, images: Images, style: Style) -> tuple[Prose, ...]:
@@ -150,25 +150,37 @@ def _draft(outline: Outline, images: Images, style: Style) -> tuple[Prose, ...]:
     sentences, known = _opening(outline)
     rest = [each for each in outline.definitions if each.names[0] not in known]
     sentences += write_definitions(rest, known, images, style)
-    given = len(outline.claims) - len(problem.goals)
+    given = len(problem.assumptions) + len(problem.conditions)
     clauses = [set_out(claim, is_terse=style.is_terse) for claim in outline.claims]
-    if supposed := list(dict.fromkeys(map(tuple, clauses[:given]))):
+    stated = zip(problem.assumptions + problem.conditions, clauses, strict=False)
+    needed = (tuple(clause) for claim, clause in stated if not _goes_with_between(claim, problem))
+    if supposed := list(dict.fromkeys(needed)):
         has_lists = any(" and " in plain(clause) for clause in supposed)
         items = [("that " * (has_lists or not at), *clause) for at, clause in enumerate(supposed)]
         sentences.append(
             sentence(["suppose ", *in_a_row(items, ", and " if has_lists else " and ")])
         )
     if problem.pinned:
-        sentences.append(("The points lie as in the figure.",))
+        sentences.append((PINNED,))
+    elif may_collapse(problem) and not says_same(problem):
+        shown = outline.scene.in_order(outline.shown.intersection(problem.points))
+        sentences.append(distinctness(problem, shown, outline.scene.points))
     asked = []
-    goals = zip(problem.goals, clauses[given:], strict=True)
+    goals = zip((*problem.goals, *problem.observations), clauses[given:], strict=True)
     for is_question, run in groupby(goals, lambda pair: isinstance(pair[0], Question)):
-        items = [("that " * (not is_question), *clause) for _, clause in run]
+        unique = dict.fromkeys(tuple(clause) for _, clause in run)
+        items = [("that " * (not is_question), *clause) for clause in unique]
         opening, last = ("find ", " and ") if is_question else ("prove ", ", and ")
         asked.append(sentence([opening, *in_a_row(items, last)]))
     if any("∡" in plain(each) for each in (*sentences, *asked)):
         sentences.append(("Here ", Math("∡"), " is a directed angle modulo 180°."))
     return (*sentences, *asked)
+
+
+def _goes_with_between(claim: Claim | Condition, problem: Problem) -> bool:
+    """A point that lies between two others is on their line."""
+    is_line = isinstance(claim, Predicate) and claim.name == "coll"
+    return is_line and Position("between", claim.points) in problem.conditions
 
 
 def _opening(outline: Outline) -> tuple[list[Prose], set[str]]:
@@ -182,7 +194,7 @@ def _opening(outline: Outline) -> tuple[list[Prose], set[str]]:
     corners, construction = scene.triangle, scene.construction_of(scene.triangle[0])
     opening = definitions[0].phrase
     if construction == "BaseAcuteTriangle":
-        shape = "acute scalene" if _is_scalene(corners, scene.points) else "acute"
+        shape = "acute scalene" if _is_scalene(scene.problem) else "acute"
         opening = say(f"let {{}} be an {shape} triangle", Name(scene.in_order(corners)))
         if _is_oriented(outline):
             opening = say(opening.template + ", labelled clockwise,", Name(corners))

@@ -61,7 +61,7 @@ def with_best_points(result: Result, seed: int = 0, hidden: Collection[str] = ()
     if result.verdict == "unproved":
         return replace(result, points=next(_candidates(problem, [result.points], seed, hidden)))
     used = {name for step in result.steps for name in step.fact.points}
-    for penalty in (_PREFERENCE / 2, math.inf) if result.verdict == "proved" else ():
+    for penalty in (_PREFERENCE / 2, math.inf) if result.has_proof else ():
         candidates = _candidates(problem, [result.points], seed, hidden, penalty, used)
         for points in islice(candidates, _CHECKS):
             moved = replace(result, points=points)

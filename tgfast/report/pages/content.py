@@ -8,16 +8,16 @@ from itertools import groupby
 from tgfast.language import describe
 from tgfast.prover.result import Result
 from tgfast.report.document import Link, Solution, SolutionStep, Statement
-from tgfast.report.english import word_statement
-from tgfast.report.figures.choosing import with_best_points
+from tgfast.report.figures.choosing import posed, with_best_points
 from tgfast.report.figures.composing import compose
 from tgfast.report.figures.scene import Scene
 from tgfast.report.handedness import names_a_turn
 from tgfast.report.pages.formulas import Token, tokens_of
 from tgfast.report.prose import Math, Prose, plain
-from tgfast.report.remarks import measures_of, remarks_on
+from tgfast.report.remarks import measures_of, proofs_of, remarks_on, statement_of, values_met
 from tgfast.report.solution import write_solution
-from tgfast.report.statement import write_statement
+from tgfast.report.solution.scope import local_facts
+from tgfast.report.statement import write_places, write_statement
 
 _LONGEST_LEAD = 14
 _SHORT_SENTENCE = 130
@@ -68,17 +68,24 @@ def _can_lead(link: Link) -> bool:
 class Content:
     def __init__(self, result: Result) -> None:
         self.statement = Statement(())
+        failing = result.points if result.verdict == "refuted" else result.counterexample
+        self.counterexample = " ".join(write_places(failing or {}))
+        is_pinned = result.problem and result.problem.pinned and result.verdict != "refuted"
+        given = result.problem.coordinates if result.problem and is_pinned else {}
+        self.coordinates = " ".join(write_places(given))
+        self.values = values_met(result)
+        headings = [heading for heading, _ in proofs_of(result, "Solution")]
+        self.heading, *others = headings or [""]
+        self.cases = list(zip(others, map(Content, result.cases), strict=True))
         if result.problem and result.points:
-            hidden = word_statement(result.problem, result.points).hidden
-            result = with_best_points(result, hidden=hidden)
-        if result.problem and result.points:
-            self.statement = word_statement(result.problem, result.points)
+            result = with_best_points(result, hidden=statement_of(result).hidden)
+            self.statement = statement_of(result)
         elif result.problem:  # with no figure to read, the wording is the construction's own
             lines = write_statement(result.problem)[1:]
             self.statement = Statement(tuple((line.strip(),) for line in lines))
         self.result, self.remarks, self.measures = result, remarks_on(result), measures_of(result)
         self.solution: Solution | None = None
-        if result.verdict == "proved":
+        if result.has_proof:
             self.solution = write_solution(result, self.statement)
 
     def tokens(self, formula: Math) -> list[Token]:
@@ -88,6 +95,7 @@ class Content:
     def derivation(self) -> list[SolutionStep]:
         """The checked steps, in the form of a solution's."""
         steps = self.result.steps
+        local = local_facts(self.result, (step.fact for step in steps))
         return [
             SolutionStep(
                 claim=(Math(describe(step.fact)),),
@@ -95,6 +103,7 @@ class Content:
                 cites=tuple(index + 1 for index in step.premises),
                 facts=(step.fact,),
                 support=tuple(steps[index].fact for index in step.premises),
+                is_local=step.fact in local,
             )
             for step in steps
         ]
@@ -111,6 +120,15 @@ class Content:
             circles=self.statement.circles,
             may_mirror=not self._is_handed,
         )
+
+    @cached_property
+    def counter_scene(self) -> Scene | None:
+        """The figure in which a goal fails, where the result has another in which it holds."""
+        problem, points = self.result.problem, self.result.counterexample
+        if not problem or not points or self.result.verdict == "refuted":
+            return None
+        circles = self.statement.circles
+        return compose(problem, posed(problem, points), circles=circles, may_mirror=False)
 
     @cached_property
     def scene(self) -> Scene | None:

@@ -26,7 +26,7 @@ _SMALL_WORDS = frozenset(
     {"and", "are", "at", "by", "in", "is", "lie", "lies", "line", "mod", "not", "of", "on", "or"}
     | {"the", "to", "way", "same", "side", "sides", "find", "acute", "obtuse", "convex", "point"}
 )
-_OPERATORS = frozenset("=+−-·:/⟂∥<>∠∡△∼≅(")
+_OPERATORS = frozenset("=≠+−-·:/⟂∥<>∠∡△∼≅(")
 # A whole run of names (N for a single letter, n for any other), with its brackets.
 _SINGLE_LETTERS = re.compile(r"((?<!w)\()?(?<![nN] )N(?: N)+(?! [nN])(\)(?!\^))?")
 

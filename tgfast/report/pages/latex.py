@@ -13,6 +13,7 @@ from tgfast.report.pages.content import Content, paragraphs_of, rows_of
 from tgfast.report.pages.formulas import Token
 from tgfast.report.pages.latex_picture import tex_picture
 from tgfast.report.prose import Math, Prose, plain
+from tgfast.report.statement import LOCAL
 
 _LONGEST_MEASURED = 200  # characters
 
@@ -104,7 +105,8 @@ def _as_wide(prose: Prose, content: Content) -> _Tex:
 
 def _reason(step: SolutionStep | Link, content: Content) -> _Tex:
     cited = ", ".join(f"({number})" for number in step.cites)
-    return _Tex(f"{_prose(step.reason, content)} {cited}".strip())
+    scope = rf" \textbf{{[{LOCAL}]}}" * step.is_local
+    return _Tex(f"{_prose(step.reason, content)} {cited}".strip() + scope)
 
 
 def _breakable(name: str) -> _Tex:

@@ -26,6 +26,7 @@ from tgfast.report.figures.scene import (
 from tgfast.report.pages.content import Content, paragraphs_of, rows_of
 from tgfast.report.pages.formulas import terms_of
 from tgfast.report.prose import Math, Prose
+from tgfast.report.statement import LOCAL
 
 
 class Lights:
@@ -82,6 +83,7 @@ def _environment() -> Environment:
         policy=f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "
         "base-uri 'none'; form-action 'none'",
         lights_of=Lights,
+        local=LOCAL,
         pens=PENS,
         tint=TINT,
         dashes=DASHES,

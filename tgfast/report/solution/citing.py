@@ -33,6 +33,10 @@ class Citations:
     def facts(self, indices: Iterable[int]) -> tuple[Fact, ...]:
         return tuple(dict.fromkeys(self._folding.facts[index] for index in indices))
 
+    def unnumbered(self, indices: Iterable[int]) -> tuple[Fact, ...]:
+        """The facts that are said in passing, since they have no step of their own."""
+        return self.facts(index for index in indices if index not in self._numbers)
+
     def numbers(self, indices: Iterable[int]) -> tuple[int, ...]:
         """What is said in passing hands on the numbers that it rests on."""
         seen: set[int] = set()

@@ -102,7 +102,15 @@ def conclusions(result: Result, problem: Problem) -> Iterator[Prose]:
                 answer = _ordinary_angle(result, goal, fact) or answer
             elif goal.asks == "ratio" and isinstance(fact, Relation):
                 answer = _root(goal, fact) or answer
-            yield ("The answer is ", *answer, ".")
+            start = "In this configuration the" if result.verdict == "conditional" else "The"
+            yield (f"{start} answer is ", *answer, ".")
+
+
+def reservations(result: Result) -> Iterator[Prose]:
+    """The last word on a proof that does not prove its statement."""
+    if result.verdict == "conditional":
+        other = "the answer differs" if len(result.answers) > 1 else "the statement is false"
+        yield (f"This covers only figures like this one: in the counterexample {other}.",)
 
 
 def _ordinary_angle(result: Result, question: Question, fact: Predicate) -> Prose:

@@ -46,7 +46,7 @@ def hint(
     plainer: list[list[Prose]] = []
     for step, _ in sorted(_worths(steps, unseen), key=lambda each: -each[1]):
         show = ("Show first that ", *claim(step.facts[0]), ".")
-        if not any(fact in goals for fact in step.facts):
+        if not step.is_local and not any(fact in goals for fact in step.facts):
             points = step.facts[0].points
             (options if added & {*points} else plainer).append([*definitions(points), show])
     options += [*(definitions(action.outputs) for action in used), *plainer]

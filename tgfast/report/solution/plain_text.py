@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tgfast.report.document import Link, Solution, SolutionStep
 from tgfast.report.prose import Math, Prose, plain
+from tgfast.report.statement import LOCAL
 
 _WIDEST_LINK = 44  # reasons line up in a column, but one long link does not push them all out
 _LONGEST_START = 24  # that shares its line with the first link
@@ -50,13 +51,14 @@ def _cites(numbers: Sequence[int]) -> Prose:
 
 
 def _step(label: str, step: SolutionStep, width: int) -> Iterator[str]:
-    sentence = (*step.claim, ", by ", *step.reason, *_cites(step.cites), ":" if step.chain else ".")
+    sentence = (*step.claim, ", by ", *step.reason, *_cites(step.cites))
+    sentence += (f" [{LOCAL}]" * step.is_local, ":" if step.chain else ".")
     yield from wrapped(sentence, width, label, " " * len(label))
     rows = list(_rows(step.chain))
     column = max((len(text) for text, _ in rows if len(text) <= _WIDEST_LINK), default=0) + 3
     margin = " " * (len(label) + 2)
     for text, link in rows:
-        reason = (*link.reason, *_cites(link.cites))
+        reason = (*link.reason, *_cites(link.cites), *[f"; {LOCAL}"] * link.is_local)
         start = f"{margin}{text + '   ':<{column}}"
         if reason and (len(text) <= _WIDEST_LINK or len(start + plain(reason)) + 2 <= width):
             yield from wrapped(("[", *reason, "]"), width, start, " " * (len(start) + 1))

@@ -5,11 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from tgfast.report.prose import Math, Prose
 from tgfast.report.solution.phrases import listed
+from tgfast.report.statement import telling
 
 _BETWEEN = re.compile(r"(.+) lies (inside|outside) segment (.+)")
-_DEGENERACY = re.compile(
-    r"are distinct|are not (collinear|concyclic)|is not (parallel|perpendicular|flat)"
-)
 # A point's name has no space, so it cannot pass for these words of the checker.
 _KINDS = {
     "the order of points on lines": _BETWEEN,
@@ -28,13 +26,13 @@ def readings(conditions: Iterable[str]) -> Iterator[Prose]:
 
     A condition of no known kind is given in full, so that "only" stays true.
     """
-    telling = [each for each in conditions if not _DEGENERACY.search(each)]
-    orders = [match for each in telling if (match := _BETWEEN.fullmatch(each))]
+    read = telling(conditions)
+    orders = [match for each in read if (match := _BETWEEN.fullmatch(each))]
     items: list[Prose] = []
     if len(orders) <= _MOST_ORDERS:
-        telling = [each for each in telling if not _BETWEEN.fullmatch(each)]
+        read = [each for each in read if not _BETWEEN.fullmatch(each)]
         items = [("that ", Math(m[1]), f" lies {m[2]} segment ", Math(m[3])) for m in orders]
-    kinds = [(kind,) for kind, words in _KINDS.items() if any(map(words.search, telling))]
-    others = [each for each in telling if not any(words.search(each) for words in _KINDS.values())]
+    kinds = [(kind,) for kind, words in _KINDS.items() if any(map(words.search, read))]
+    others = [each for each in read if not any(words.search(each) for words in _KINDS.values())]
     if items := [*kinds, *items, *(("that " + each,) for each in others)]:
         yield ("Degenerate cases aside, we read from the figure only ", *listed(items), ".")

@@ -1,9 +1,9 @@
 """An argument in words: its claim, its reason, and the links of its chains."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from tgfast.checker.figure import Figure
-from tgfast.language.facts import Fact
+from tgfast.language.facts import Claim, Fact
 from tgfast.proof.steps import Step
 from tgfast.report.document import Link, SolutionStep
 from tgfast.report.prose import Math, Prose, plain
@@ -31,24 +31,28 @@ def worded(
     circles: Circles,
     sums: Mapping[Fact, Sides],
     figure: Figure,
+    local: Collection[Claim],
 ) -> SolutionStep:
     cited = [*argument.cited, *(i for chain in argument.chains for i in chain.twins)]
     said = [i for i in cited if argument.rule not in _OF_LINES or kind_of(steps[i].fact) != "midp"]
     reason, chains = reason_for(steps[index], argument, steps, figure), argument.chains
     moves = [move for chain in chains for move in chain.moves]
+    stated = [steps[index].fact, argument.fact, argument.goal, *citations.unnumbered(said)]
     is_one_link = len(moves) == 1 and moves[0].is_evident and argument.test == (argument.fact,)
     if is_one_link and kind_of(steps[moves[0].sources[0]].fact) in ("simtri", "cyclic"):
         # The link would be the claim itself, so it needs no line of its own.
         reason, chains, cited = citations.reason(moves[0]), (), argument.sources
+        stated.append(moves[0].equality)
     if grounds := citations.grounds(said):
         reason = (*reason, ", as ", *grounds)
     return SolutionStep(
         claim=_claim(index, argument, circles, sums),
         reason=reason,
         cites=citations.numbers(cited),
-        chain=tuple(link for chain in chains for link in _links(chain, citations)),
+        chain=tuple(link for chain in chains for link in _links(chain, citations, local)),
         facts=(steps[index].fact, *filter(None, [argument.goal])),
         support=citations.facts(argument.sources),
+        is_local=any(fact in local for fact in stated),
     )
 
 
@@ -69,7 +73,7 @@ def _claim(index: int, argument: Argument, circles: Circles, sums: Mapping[Fact,
     return claim(goal) if is_reordered else (*words, ", that is, ", *claim(goal))
 
 
-def _links(chain: Chain, citations: Citations) -> Iterator[Link]:
+def _links(chain: Chain, citations: Citations, local: Collection[Claim]) -> Iterator[Link]:
     left, right = map(str, chain.sides)
     if not chain.moves:
         numbers, facts = citations.numbers(chain.lines), citations.facts(chain.sources)
@@ -82,4 +86,5 @@ def _links(chain: Chain, citations: Citations) -> Iterator[Link]:
         if plain(reason) == f"{left} = {move.result}":
             reason = ("shown above",) if citations.numbers(move.sources) else ("given",)
         left, facts = str(move.result), citations.facts(move.sources + move.lines + chain.twins)
-        yield Link((Math(f"= {left}"),), reason, numbers, facts)
+        stated = (move.equality, *citations.unnumbered(move.sources))
+        yield Link((Math(f"= {left}"),), reason, numbers, facts, any(f in local for f in stated))

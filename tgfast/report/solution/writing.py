@@ -18,12 +18,13 @@ from tgfast.report.solution.folding import Folding, Role
 from tgfast.report.solution.hinting import hint
 from tgfast.report.solution.loci import kind_of
 from tgfast.report.solution.readings import readings
+from tgfast.report.solution.scope import local_facts
 from tgfast.report.solution.wording import worded
 
 
 def write_solution(result: Result, statement: Statement | None = None) -> Solution:
-    """The proof of a proved result. It goes on from the statement's circles and hidden points."""
-    if result.verdict != "proved" or result.problem is None:
+    """A result's proof. It goes on from the statement's circles and hidden points."""
+    if not result.has_proof or result.problem is None:
         cause = f"there is no solution, since the verdict is `{result.verdict}`"
         raise InputError(cause, name=result.name)
     statement = statement or Statement(())
@@ -47,11 +48,15 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
     circles.name_those_in_use(mentions, result.points, problem.points[:3])
 
     numbers = {index: number for number, index in enumerate(arguments, start=1)}
+    chains = [chain for argument in arguments.values() for chain in argument.chains]
+    facts = [step.fact for step in folding.steps] + [each.fact for each in arguments.values()]
+    facts += [folding.facts[index] for index in arguer.needed]
+    local = local_facts(result, [*facts, *(m.equality for chain in chains for m in chain.moves)])
     steps = []
     for index, argument in arguments.items():
         citations = Citations(index, folding, circles, numbers, result.points)
         steps.append(
-            worded(index, folding.steps, argument, citations, circles, arguer.sums, figure)
+            worded(index, folding.steps, argument, citations, circles, arguer.sums, figure, local)
         )
     used = {*_points_in(arguments), *(p for i in arguer.needed for p in folding.steps[i].points)}
     unseen = statement.hidden.union(*(action.outputs for action in result.auxiliaries))
@@ -63,7 +68,11 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
             *framing.notation(steps, problem),
         ),
         steps=tuple(steps),
-        closing=(*framing.conclusions(result, problem), *readings(result.conditions)),
+        closing=(
+            *framing.conclusions(result, problem),
+            *readings(result.conditions),
+            *framing.reservations(result),
+        ),
         hint=hint(steps, introduced, result.auxiliaries, unseen, frozenset(result.goals)),
         circles=circles.named(),
     )

@@ -1,0 +1,108 @@
+"""What the language takes for granted and words must say: that points do not fall on others."""
+
+import math
+from itertools import combinations
+
+from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.facts import AngleEquation, Points, Position, Predicate, Relation
+from tgfast.language.problem import Action, Call, Problem
+from tgfast.language.validation import groups_of
+from tgfast.report.prose import Math, Prose
+
+# The words of the constructions' recipes.
+_STRAIGHT = (
+    "line",
+    "ray",
+    "segment",
+    "parallel",
+    "perpendicular",
+    "mediator",
+    "bisector",
+    "heading",
+)
+_TWOFOLD = ("either", "circle(", "outer_tangency", "corner_centre")
+_APART = 1e-5
+_MOST_LINES = 64
+_UNFLATTENED = ", and no supposed angle or pair of lines needlessly falls into one line"
+
+
+def has_two_solutions(action: Action) -> bool:
+    """Then it may have none, or one that is an earlier point."""
+    if len(action.calls) > 1 and all(map(_is_locus, action.calls)):
+        return not all(_recipe(call).startswith(_STRAIGHT) for call in action.calls)
+    fixing = (_recipe(call) for call in action.calls if call.inputs and not _is_locus(call))
+    return any(word in recipe for recipe in fixing for word in _TWOFOLD)
+
+
+def may_collapse(problem: Problem) -> bool:
+    """Whether its equations could have solutions in which points run together.
+
+    Those on the first shape alone cannot, short of a polynomial: its corners are distinct, and
+    they leave one family of figures.
+    """
+    if problem.pinned or not problem.actions:
+        return False
+    first = problem.actions[0].outputs
+    is_simple = all(
+        set(claim.points) <= set(first) and not _is_polynomial(claim)
+        for claim in problem.assumptions
+    )
+    return not is_simple or any(map(_is_solved, problem.actions))
+
+
+def says_same(problem: Problem) -> bool:
+    """Then the language lets points coincide."""
+    claims = (*problem.assumptions, *problem.goals)
+    return any(isinstance(claim, Predicate) and claim.name == "same" for claim in claims)
+
+
+def distinctness(problem: Problem, names: tuple[str, ...], points: Points) -> Prose:
+    """The sentence that says it. The exceptions are those of the figure."""
+    places = {name: points[name] for name in names if name in points}
+    gaps = {pair: math.dist(*map(places.__getitem__, pair)) for pair in combinations(places, 2)}
+    least = _APART * max(gaps.values(), default=0)
+    parts: list[str | Math] = ["Points with different names are distinct"]
+    for number, (a, b) in enumerate(pair for pair, gap in gaps.items() if gap <= least):
+        parts += [", and " if number else ", except perhaps ", Math(a), " and ", Math(b)]
+    return (*parts, _UNFLATTENED * _may_flatten(problem) + ".")
+
+
+def _may_flatten(problem: Problem) -> bool:
+    """Whether an assumption would say nothing if some of its points lay on one line."""
+    solved = (fact for action in problem.actions if _is_solved(action) for fact in action.facts)
+    groups, lines = list[tuple[str, ...]](), []
+    for claim in (*problem.assumptions, *solved):
+        match claim:
+            case Predicate("para" | "eqangle", names):
+                groups += groups_of(4, names)
+            case Predicate("coll", names):
+                lines.append(names)
+            case AngleEquation(terms) if len(terms) > 1:
+                groups += [names for _, names in terms]
+    groups += [a + b for a, b in combinations(lines[:_MOST_LINES], 2) if len({*a} & {*b}) == 1]
+    shapes = [{*each.outputs} for each in problem.actions if "free(" in _recipe(each.calls[0])]
+    shapes += [
+        {*each.points}
+        for each in problem.conditions
+        if isinstance(each, Position) and each.name in ("convex", "inside")
+    ]
+    return not all(any(len(shape.intersection(each)) > 2 for shape in shapes) for each in groups)
+
+
+def _is_solved(action: Action) -> bool:
+    if not all(map(_is_locus, action.calls)):
+        return len(action.calls) > 1
+    is_curved = any(";" in _recipe(call) for call in action.calls)
+    return len(action.calls) > 2 - is_curved
+
+
+def _is_polynomial(claim: object) -> bool:
+    return isinstance(claim, Relation) and claim.of in ("product", "log")
+
+
+def _is_locus(call: Call) -> bool:
+    return CONSTRUCTIONS[call.construction].is_locus
+
+
+def _recipe(call: Call) -> str:
+    return CONSTRUCTIONS[call.construction].draw
