@@ -22,7 +22,7 @@ def test_an_unproved_problem_is_no_failure_of_a_benchmark(tmp_path):
     status, out, _ = run("bench", tmp_path, *OPTIONS)
     assert status == 0
     cells = [cell.strip() for cell in out.splitlines()[2].split("|")]
-    assert cells[1:7] == [tmp_path.name, "2/2", "2", "1", "1/2", "0"]
+    assert cells[1:9] == [tmp_path.name, "2/2", "2", "1", "1", "0", "1/2", "0"]
     assert out.endswith(f"Unproved in {tmp_path.name}: open\n")
 
 
@@ -30,3 +30,11 @@ def test_a_name_leaves_out_the_sets_without_it(tmp_path):
     files = saved(tmp_path, ENDLESS, name="open.txt"), saved(tmp_path, MIDLINE, FALSE)
     records = run("bench", *files, *OPTIONS, "--name", "midline", "--json").records
     assert [(record["set"], record["problems"]) for record in records] == [("problems.tg", 1)]
+
+
+def test_a_conditional_problem_is_solved_but_not_proved(tmp_path):
+    foot = "problem foot\nA, B, C = Triangle(); D = Foot(B, A, C)\nprove BD + DC = BC\n"
+    (record,) = run("bench", saved(tmp_path, MIDLINE, foot), *OPTIONS, "--json").records
+    keys = ("drawn", "solved", "proved", "conditional", "goals_solved", "goals_proved")
+    assert [record[key] for key in keys] == [2, 2, 1, 1, 2, 1]
+    assert (record["unproved"], record["conditional_names"]) == ([], ["foot"])

@@ -17,7 +17,7 @@ def test_sizes_are_given_before_and_after(suite):
     table, notes = readability.readability(suite)
     rows = {row.split("|")[1].strip(): row.split("|")[2:4] for row in table.splitlines()}
     assert list(map(int, rows["solution steps"])) == [2, 2]
-    assert "Proved: 1 of 2" in notes
+    assert "Solved: 1 of 2" in notes
     assert "Longest solution: midline, 2 steps" in notes
     assert suite.faults == []
 

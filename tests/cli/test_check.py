@@ -18,7 +18,8 @@ def check(folder, records, *options):
 def test_saved_proofs_are_accepted_and_their_statements_shown(tmp_path):
     records = run("prove", saved(tmp_path, MIDLINE, FALSE, QUESTION), "--json").records
     status, out, err = check(tmp_path, records)
-    assert status == 0
+    assert status == 1  # one line is no proof
+    assert check(tmp_path, records[::2]).status == 0
     assert "midline: accepted\nStatement\n  ABC is a triangle." in out
     assert "Prove that MN ∥ BC." in out
     assert "false: not a proof; its verdict is `refuted`" in out
@@ -136,3 +137,38 @@ def test_a_given_problem_that_cannot_be_read_is_reported(tmp_path, proof):
     assert status == 0
     assert "midline: accepted" in out
     assert "MidPiont" in err
+
+
+FOOT = "problem foot\nA, B, C = Triangle(); D = Foot(B, A, C)\nprove BD + DC = BC\n"
+ONE_SIDE = (
+    "one_side\na b c = triangle a b c; d = on_line d a b, on_circle d a c; "
+    "e = angle_bisector e b a c ? perp a e c d\n"
+)
+
+
+def test_a_proof_for_some_figures_is_never_accepted(tmp_path):
+    (record,) = run("prove", saved(tmp_path, FOOT), "--json").records
+    as_released = {**record, "verdict": "proved", "counterexample": None}
+    for each, shows in ((record, "Counterexample\n  A ("), (as_released, "the goal failed")):
+        status, out, _ = check(tmp_path, [each])
+        assert (status, out.splitlines()[0]) == (1, "foot: conditional")
+        assert "accepted" not in out
+        assert "in which\n  D lies inside segment BC" in out
+        assert shows in out
+
+
+def test_an_accepted_proof_shows_what_it_covers(tmp_path):
+    (record,) = run("prove", saved(tmp_path, FOOT, "where acute(ABC)\n"), "--json").records
+    status, out, _ = check(tmp_path, [record])
+    assert status == 0
+    assert "D lies inside segment BC\nOther configurations are tested by `prove`" in out
+
+
+def test_a_choice_of_branch_is_no_other_statement_but_a_narrower_range_is(tmp_path):
+    file = saved(tmp_path, ONE_SIDE, name="one_side.txt")
+    (record,) = run("prove", file, "--json").records
+    status, out, _ = check(tmp_path, [record], "--problems", file)
+    assert (status, "on the branches that it supposes" in out) == (0, True)
+    narrower = {**record, "problem": record["problem"] + "where 100 a b > a c\n"}
+    assert check(tmp_path, [narrower]).status == 0
+    assert "another statement" in check(tmp_path, [narrower], "--problems", file).out

@@ -22,15 +22,20 @@ class Tally:
     read: int = 0
     drawn: int = 0
     proved: int = 0
+    conditional: int = 0
+    solved: int = 0  # both, since other provers prove one figure
     goals: int = 0
     goals_proved: int = 0
+    goals_solved: int = 0
     rejected: int = 0
     seconds: float = 0.0
     deduction_seconds: float = 0.0
     slowest_seconds: float = 0.0
     tries: int = 0
     proved_seconds: list[float] = field(default_factory=list)
+    solved_seconds: list[float] = field(default_factory=list)
     unproved: list[str] = field(default_factory=list)
+    conditional_names: list[str] = field(default_factory=list)
     bad_input: list[str] = field(default_factory=list)
     bugs: list[str] = field(default_factory=list)
 
@@ -38,7 +43,8 @@ class Tally:
         goals = len(entry.goals) if isinstance(entry, Problem) else 0
         self.problems += 1
         self.read += isinstance(entry, Problem)
-        self.drawn += result.verdict in ("proved", "unproved") and not is_fault(result.message)
+        is_drawn = result.has_proof or result.verdict == "unproved"
+        self.drawn += is_drawn and not is_fault(result.message)
         self.goals += goals
         self.seconds += result.seconds
         self.deduction_seconds += result.deduction_seconds
@@ -49,6 +55,13 @@ class Tally:
             self.proved += 1
             self.goals_proved += goals
             self.proved_seconds.append(result.seconds)
+        elif result.has_proof:
+            self.conditional += 1
+            self.conditional_names.append(result.name)
+        if result.has_proof:
+            self.solved += 1
+            self.goals_solved += goals
+            self.solved_seconds.append(result.seconds)
         else:
             self.unproved.append(result.name)
         if result.verdict in ("invalid", "unconstructible"):
@@ -57,6 +70,7 @@ class Tally:
     def add_lone_goal(self, result: Result) -> None:
         """A second attempt at part of a problem, whose time is not the problem's."""
         self.goals_proved += result.verdict == "proved"
+        self.goals_solved += result.has_proof
         self._note_faults(result)
 
     def _note_faults(self, result: Result) -> None:
@@ -72,7 +86,7 @@ def count(
     settings: Settings,
     prove: Callable[[Entry, Settings, Callable[[int], None]], Result] = prove_entry,
 ) -> Tally:
-    """A goal counts if it is proved with the rest of its problem, or else alone."""
+    """A goal counts if it is solved with the rest of its problem, or else alone."""
     warm_up()  # or the first problem would be charged for loading the kernels
     tally = Tally()
     with Progress(len(entries)) as progress:
@@ -80,7 +94,7 @@ def count(
             progress.begin(entry.name)
             result = prove(entry, settings, progress.show_tries)
             tally.add(entry, result)
-            if isinstance(entry, Problem) and len(entry.goals) > 1 and result.verdict != "proved":
+            if isinstance(entry, Problem) and len(entry.goals) > 1 and not result.has_proof:
                 for goal in entry.goals:
                     alone = replace(entry, goals=(goal,))
                     tally.add_lone_goal(prove(alone, settings, progress.show_tries))
@@ -92,7 +106,9 @@ def write_tallies(tallies: Sequence[tuple[str, Tally]], heading: str = "set") ->
         heading,
         "read",
         "drawn",
+        "solved",
         "proved",
+        "conditional",
         "goals",
         "rejected",
         "total",
@@ -104,9 +120,10 @@ def write_tallies(tallies: Sequence[tuple[str, Tally]], heading: str = "set") ->
 
 def write_unproved(tallies: Sequence[tuple[str, Tally]]) -> str:
     return "\n".join(
-        f"- Unproved in {label}: {', '.join(tally.unproved)}"
+        f"- {kind} in {label}: {', '.join(names)}"
         for label, tally in tallies
-        if tally.unproved
+        for kind, names in (("Unproved", tally.unproved), ("Conditional", tally.conditional_names))
+        if names
     )
 
 
@@ -114,8 +131,10 @@ def _cells(tally: Tally) -> tuple[object, ...]:
     return (
         f"{tally.read}/{tally.problems}",
         tally.drawn,
+        tally.solved,
         tally.proved,
-        f"{tally.goals_proved}/{tally.goals}",
+        tally.conditional,
+        f"{tally.goals_solved}/{tally.goals}",
         tally.rejected,
         duration(tally.seconds),
         duration(tally.slowest_seconds),

@@ -72,7 +72,7 @@ def sample(suite: Suite) -> list[str]:
     """Sampled problems, proved with their auxiliaries and without"""
     path = long_run(suite).early_store
     steps: Counter[int] = Counter()
-    with_them = without = 0
+    with_them = conditional = without = 0
     with Store(path) as store:
         for stored in select(store, min(_SAMPLE, suite.most_problems or _SAMPLE)):
             problem = stored.problem()
@@ -82,14 +82,18 @@ def sample(suite: Suite) -> list[str]:
             )
             steps[stored.configuration.auxiliary_steps] += 1
             with_them += helped.verdict == "proved"
-            without += bare.verdict == "proved"
-            if helped.verdict != "proved" or bare.verdict != "unproved" or helped.rejected:
+            conditional += helped.verdict == "conditional"
+            without += bare.has_proof
+            if not helped.has_proof or bare.verdict != "unproved" or helped.rejected:
                 verdicts = f"{helped.verdict} with its auxiliaries, {bare.verdict} without"
                 suite.faults.append(f"{stored.name} is {verdicts}: {helped.message}")
-    headings = ("sampled", "proved with the auxiliaries", "proved by synthetic deduction without")
+    headings = (
+        *("sampled", "proved with the auxiliaries", "conditional with them"),
+        "solved by synthetic deduction without",
+    )
     whole = statistics_of(path).auxiliary_steps
     return [
-        table(headings, [(steps.total(), with_them, without)]),
+        table(headings, [(steps.total(), with_them, conditional, without)]),
         table(
             ("auxiliary steps (a symmetric pair is one)", "in the sample", "in the store"),
             [(length, steps[length], f"{count:,}") for length, count in whole.items()],

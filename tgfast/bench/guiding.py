@@ -36,7 +36,7 @@ class _Cost(NamedTuple):
 
 
 def proposers(suite: Suite) -> list[str]:
-    """Problems proved at equal time and at equal closures, on seeds 0, 1 and 2"""
+    """Problems solved at equal time and at equal closures, on seeds 0, 1 and 2"""
     attempts = [
         _Attempt(name, seed, entry.without_auxiliaries())
         for name in _SETS
@@ -91,7 +91,7 @@ def _cost(suite: Suite, attempt: _Attempt, search: SearchMethod, guides: Guides)
         rejected, cost = rejected + result.rejected, _Cost(closures=result.tries)
     if rejected:
         suite.faults.append(f"{result.name}: {describe_rejections(rejected)}")
-    return cost if result.verdict == "proved" else _Cost()
+    return cost if result.has_proof else _Cost()
 
 
 def _counts(attempts: list[_Attempt], costs: list[_Cost], set_name: str, limit: _Cost) -> str:

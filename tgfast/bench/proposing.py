@@ -88,12 +88,12 @@ def rank_correlation(first: Sequence[float], second: Sequence[float]) -> float |
 def _proofs(
     suite: Suite, problems: dict[_Label, list[Problem]]
 ) -> tuple[dict[_Label, Result], int]:
-    """The hardest part of each problem that is proved in full, and how many are not."""
+    """The hardest part of each problem that is solved in full, and how many are not."""
     hardest, limit = {}, suite.limit(_TIME_LIMIT)
     for label, parts in problems.items():
         proofs = [easiest_proof(part.without_auxiliaries(), limit) for part in parts]
         suite.faults += [f"{proof.name}: {proof.message}" for proof in proofs if proof.rejected]
-        if all(proof.verdict == "proved" for proof in proofs):
+        if all(proof.has_proof for proof in proofs):
             hardest[label] = max(proofs, key=effort_of)
     return hardest, len(problems) - len(hardest)
 

@@ -11,7 +11,7 @@ from tgfast.batch.reading import Entry
 from tgfast.batch.settings import Settings
 from tgfast.bench.suite import IMO, Suite
 from tgfast.bench.tables import duration, table
-from tgfast.checker import ProofError, check_saved
+from tgfast.checker import ProofError, verdict_of
 from tgfast.prover.result import Result
 from tgfast.prover.shortening import shorten
 from tgfast.report.english import word_statement
@@ -52,8 +52,8 @@ def readability(suite: Suite) -> list[str]:
     """IMO-AG-30 without given auxiliaries: the first derivation against the shortened one"""
     entries = suite.outside_set(IMO)
     measured = [each for entry in entries if (each := _measure(entry, suite))]
-    proved = f"- Proved: {len(measured)} of {len(entries)}"
-    return [_sizes(measured), "\n".join([proved, *_notes(measured)])] if measured else [proved]
+    solved = f"- Solved: {len(measured)} of {len(entries)}"
+    return [_sizes(measured), "\n".join([solved, *_notes(measured)])] if measured else [solved]
 
 
 def _measure(entry: Entry, suite: Suite) -> _Measured | None:
@@ -67,13 +67,13 @@ def _measure(entry: Entry, suite: Suite) -> _Measured | None:
     faults += [describe_rejections(short.rejected)] if short.rejected else []
     if len(short.steps) > len(first.steps):
         faults.append("shortening made the proof longer")
-    if short.verdict == "proved":
+    if short.has_proof:
         try:
-            check_saved(short.to_json())
+            verdict_of(short.to_json())
         except ProofError as error:
             faults.append(f"the checker rejects the shortened proof: {error}")
     suite.faults += [f"{entry.name}: {fault}" for fault in faults]
-    if short.verdict != "proved":
+    if not short.has_proof:
         return None
     return _Measured(entry.name, _Size.of(first), _Size.of(short), seconds, short.rejected)
 

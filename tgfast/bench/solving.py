@@ -59,10 +59,10 @@ def imo_search(suite: Suite) -> list[str]:
         (f"seed {seed}", suite.count(entries, replace(settings, seed=seed))) for seed in _IMO_SEEDS
     ]
     quick = (
-        f"{sum(seconds <= _QUICK for seconds in tally.proved_seconds)} on {label}"
+        f"{sum(seconds <= _QUICK for seconds in tally.solved_seconds)} on {label}"
         for label, tally in tallies
     )
-    notes = f"- Proved within {_QUICK} s each: {', '.join(quick)}\n{write_unproved(tallies)}"
+    notes = f"- Solved within {_QUICK} s each: {', '.join(quick)}\n{write_unproved(tallies)}"
     return [write_tallies(tallies, "run"), notes.strip()]
 
 
@@ -74,16 +74,16 @@ def search(suite: Suite) -> list[str]:
 
 
 def weakened(suite: Suite) -> list[str]:
-    """Goals that do not follow, with 1 s of each search: none may be proved or rejected"""
+    """Goals that do not follow, with 1 s of each search: none may be solved or rejected"""
     entries = suite.outside_set(WEAKENED)
     tallies = [
         (method, suite.count(entries, replace(_SEARCH, time_limit=1, search=method)))
         for method in _METHODS
     ]
-    proved = {
+    solved = {
         each.name for each in entries for _, tally in tallies if each.name not in tally.unproved
     }
-    suite.faults += [f"{name}: UNSOUND: proved, but its goal does not follow" for name in proved]
+    suite.faults += [f"{name}: UNSOUND: solved, but its goal does not follow" for name in solved]
     return [write_tallies(tallies, "search")]
 
 

@@ -1,22 +1,33 @@
 """Checks saved proofs again with the independent checker, and shows what each of them proves."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 from tgfast.batch.proof_files import Saved, read_saved
 from tgfast.batch.reading import read_entries
-from tgfast.checker import ProofError, check_saved
-from tgfast.checker.reading import read_problem
+from tgfast.checker import ProofError, verdict_of
+from tgfast.checker.reading import read_points, read_problem
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about
 from tgfast.language import InputError, fact_from_json
+from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.facts import Condition, Position
 from tgfast.language.problem import Problem
 from tgfast.language.spelling import printable, shortened
-from tgfast.report.statement import write_answers, write_statement
+from tgfast.report.distinctness import has_two_solutions
+from tgfast.report.statement import (
+    describe_condition,
+    run_on,
+    section,
+    telling,
+    write_answers,
+    write_places,
+    write_statement,
+)
 
-_Outcome = Literal["accepted", "rejected", "not a proof", "unreadable"]
+_Outcome = Literal["accepted", "conditional", "rejected", "not a proof", "unreadable"]
 
 _LONGEST_SHOWN = 1000  # characters of a text that a record supplies
 
@@ -52,12 +63,30 @@ class _Originals:
 
     def confirm(self, problem: Problem, name: str) -> str:
         """Says which of them was proved. A known name must mean its own statement."""
-        if original := self._named.get(name, self._all).get(_statement(problem)):
-            file = f" in {original.origin.file}" if original.origin else ""
-            return f", as a proof of `{original.name}`{file}"
+        known, statement = self._named.get(name, self._all), _statement(problem)
+        for kept in range(len(statement.conditions), -1, -1):
+            choices = statement.conditions[kept:]
+            original = known.get(replace(statement, conditions=statement.conditions[:kept]))
+            if original and (not choices or _may_choose(original, choices)):
+                file = f" in {original.origin.file}" if original.origin else ""
+                chosen = ", on the branches that it supposes" * bool(choices)
+                return f", as a proof of `{original.name}`{file}{chosen}"
         if name in self._named:
             raise ProofError(f"it proves another statement than `{name}` of the given problems")
         raise ProofError("its statement is none of the given problems")
+
+
+def _may_choose(problem: Problem, conditions: Sequence[Condition]) -> bool:
+    """Whether each could choose a branch. One on the free points alone narrows the problem."""
+    chosen: set[str] = set()
+    for action in problem.actions:
+        turns_either_way = "either" in CONSTRUCTIONS[action.calls[0].construction].draw
+        if has_two_solutions(action) or turns_either_way or chosen.intersection(action.inputs):
+            chosen.update(action.outputs)
+    return problem.chooses_branches and all(
+        chosen.intersection(each.points) or each == Position("counter_clockwise", each.points)
+        for each in conditions
+    )
 
 
 def run(options: Options) -> Status:
@@ -72,11 +101,11 @@ def run(options: Options) -> Status:
                 outcomes[_check(entry, originals)] += 1
     if outcomes.total() > 1:
         complain(", ".join(f"{count} {outcome}" for outcome, count in outcomes.items()))
-    if outcomes["unreadable"]:
+    if "unreadable" in outcomes:
         return Status.BAD_INPUT
-    if not outcomes["accepted"] and not outcomes["rejected"]:
+    if outcomes["not a proof"] == outcomes.total():
         complain("there is no proof to check")
-    return Status.DONE if outcomes["accepted"] and not outcomes["rejected"] else Status.FAILED
+    return Status.DONE if set(outcomes) == {"accepted"} else Status.FAILED
 
 
 def _read_originals(files: Sequence[str]) -> _Originals:
@@ -94,20 +123,42 @@ def _check(saved: Saved, originals: _Originals | None) -> _Outcome:
     place, record = saved
     given = record.get("name")
     name = given if given and isinstance(given, str) else place
-    if record["verdict"] != "proved":
+    if record["verdict"] not in ("proved", "conditional"):
         print(f"{_shown(name)}: not a proof; its verdict is `{_shown(record['verdict'])}`")
         return "not a proof"
     try:
-        check_saved(record)
+        is_conditional = verdict_of(record) == "conditional"
         problem = read_problem(record)
         source = originals.confirm(problem, name) if originals else ""
     except ProofError as error:
         print(f"{_shown(name)}: REJECTED: {_shown(str(error))}", flush=True)
         return "rejected"
-    answers = write_answers(problem, [fact_from_json(goal) for goal in record["goals"]])
-    heading = f"{_shown(name)}: accepted{_shown(source)}"
-    print(heading, *write_statement(problem), *answers, sep="\n", flush=True)
-    return "accepted"
+    if is_conditional:
+        lines = [f"{_shown(name)}: conditional{_shown(source)}", f"  {describe_condition(problem)}"]
+    else:
+        lines = [f"{_shown(name)}: accepted{_shown(source)}"]
+    print(*lines, *_contents(record, problem, is_conditional), sep="\n", flush=True)
+    return "conditional" if is_conditional else "accepted"
+
+
+def _contents(record: Mapping[str, Any], problem: Problem, is_conditional: bool) -> list[str]:
+    """That no other configuration fails is the prover's word, and cannot be checked here."""
+    goals = [fact_from_json(goal) for goal in record["goals"]]
+    proofs = [record, *record.get("cases", ())]
+    read = [[_shown(each) for each in telling(proof["conditions"])] for proof in proofs]
+    lines = write_statement(problem, read_points(record, record["points"]))
+    lines += write_answers(problem, goals, is_conditional)
+    for number, conditions in enumerate(read):
+        proof = "Another proof" if number else "The proof"
+        lines += section(f"{proof} covers the figures near its own in which", run_on(conditions))
+    if record.get("counterexample") is not None:
+        places = read_points(record, problem.points, "counterexample")
+        lines += section("Counterexample", write_places(places))
+    elif is_conditional:
+        lines.append("The record counts figures in which the goal failed, and gives none of them.")
+    elif any(read) and not problem.pinned:
+        lines.append("Other configurations are tested by `prove`, and not by this check.")
+    return lines
 
 
 def _shown(text: str) -> str:
@@ -118,4 +169,4 @@ def _shown(text: str) -> str:
 def _statement(problem: Problem) -> Problem:
     """Without what may differ between a file and a proof of it."""
     figure = {name: problem.coordinates[name] for name in problem.points if problem.pinned}
-    return replace(problem, name="", auxiliaries=(), coordinates=figure)
+    return replace(problem, name="", auxiliaries=(), coordinates=figure, chooses_branches=False)

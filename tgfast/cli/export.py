@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 _OPEN_MARK = "# OPEN: true in every figure tried, but no proof is known\n"
 
 
+class _ConditionalError(Exception):
+    """The search sees a few figures of a problem, so a store may hold one that fails in others."""
+
+
 @dataclass(kw_only=True)
 class Options:
     store: Path = field(metadata=about("as `merge` writes it", "STORE", args=["store"]))
@@ -46,6 +50,8 @@ def run(options: Options) -> Status:
             count += 1
             try:
                 text = _written(stored, _vouched_for(stored), options.format)
+            except _ConditionalError as error:
+                complain(f"{stored.name} is left out, as it is false in some figures: {error}")
             except Exception as error:
                 if isinstance(error, ImportError) or is_lack_of_memory(error):
                     raise  # the next problem would fare no better
@@ -60,11 +66,18 @@ def run(options: Options) -> Status:
 
 
 def _vouched_for(stored: "StoredProblem") -> Problem:
+    from tgfast.figure import survey
     from tgfast.prover.proving import prove
 
     problem = stored.problem()
-    if not stored.configuration.is_open:
+    if stored.configuration.is_open:
+        drawn = survey(problem)
+        if drawn.status == "refuted" or drawn.counterexample:
+            raise _ConditionalError(drawn.message)
+    else:
         result = prove(problem, rules="synthetic", search="none")
+        if result.verdict == "conditional" and not result.rejected:
+            raise _ConditionalError(result.message)
         if result.verdict != "proved" or result.rejected:
             raise RuntimeError(f"the stored problem is {result.verdict}: {result.message}")
     return problem

@@ -41,13 +41,15 @@ def _write(watch: Watch, problem: Problem, options: Options) -> str:
 
         warm_up()
     diagram = Diagram.of(problem, seed=options.seed, rules=options.rules)
-    known, conjectures = diagram.facts(), diagram.conjectures()
+    local, conjectures = dict.fromkeys(diagram.local_facts()), diagram.conjectures()
+    known = [fact for fact in diagram.facts() if fact not in local]
     if not options.json:
-        return write_facts(problem, known, conjectures)
+        return write_facts(diagram.problem or problem, diagram.points, known, [*local], conjectures)
     record = {
         "name": problem.name,
         "points": dict(diagram.points),
         "facts": [fact_to_json(fact) for fact in known],
+        "local_facts": [fact_to_json(fact) for fact in local],
         "conjectures": [fact_to_json(fact) for fact in conjectures],
     }
     return json.dumps(record)

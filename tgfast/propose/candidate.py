@@ -100,10 +100,10 @@ class Candidate:
         """By its easiest proof, and by the figure and the words that the sheet would have."""
         problem = with_conventional_names(replace(self.stored.problem(), coordinates={}))
         proof = easiest_proof(problem)
-        if proof.verdict != "proved" or proof.rejected:
+        if not proof.has_proof or proof.rejected:
             self.complaint = proof.message
             return Reason.UNCHECKED
-        if proof.holds_in[0] < proof.holds_in[1]:
+        if proof.verdict != "proved" or proof.holds_in[0] < proof.holds_in[1]:
             return Reason.FRAGILE
         effort = effort_of(proof)
         if (difficulty := band_of(effort)) is None:

@@ -252,7 +252,7 @@ def _completed(rows: Rows, program: Program, _: Drawings) -> Rows:
     guides = np.full((len(rows.figure), len(program.names)), np.nan, np.complex128)
     guides[:, : program.given] = rows.points
     parameters = np.zeros((len(guides), len(program.tape.parameters)))
-    points = program.run(parameters, guides, solving=True).points
+    points = program.run(parameters, guides).points
     return Rows(rows.figure, points).where(~np.isnan(points[:, -1].real))
 
 

@@ -13,6 +13,7 @@ from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.propose.lemmas_known import Drawings, Known, Rows, exact_figure
 from tgfast.propose.lemmas_matching import Instance, Matcher, says
 from tgfast.prover.deduction import deduce
+from tgfast.prover.proving import prove
 from tgfast.store.batch import Batch
 from tgfast.store.layout import Array
 from tgfast.store.reading import Store
@@ -130,6 +131,7 @@ class _Watch:
         return bool(
             figure
             and Matcher(problem, figure).applicable([Instance(known, stated, len(problem.points))])
+            and prove(problem, rules="synthetic", search="none").verdict == "proved"
         )
 
     def _is_exact(self, stored: StoredProblem, numbers: list[int]) -> bool:

@@ -27,7 +27,7 @@ _SHORTENING_SECONDS = 20.0
 def easiest_proof(problem: Problem, time_limit: float = 60.0) -> Result:
     """Checked and shortened. The problem's own auxiliaries compete with others, and with none."""
     first = prove(problem, time_limit=time_limit, search="figure")
-    if first.verdict != "proved" or first.rejected:
+    if not first.has_proof or first.rejected:
         return first
     proofs = [first, *_rivals(first, problem.without_auxiliaries())]
     if rejected := next((proof for proof in proofs if proof.rejected), None):

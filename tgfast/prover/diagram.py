@@ -1,10 +1,11 @@
 """A figure that grows and shrinks by actions, with everything that follows from them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from tgfast.figure import holds, place, survey
+from tgfast.figure.invariants import varying
 from tgfast.language import InputError, describe, parse_action, parse_goal
 from tgfast.language.arguments import check_choice, check_type, whole_number
 from tgfast.language.facts import Fact, Goal, Question
@@ -38,6 +39,7 @@ class Diagram:
         self._reasoner = Reasoner(RULE_SETS[rules].with_listing(), _FREE_SIZE, MAX_POINTS)
         self._points: dict[str, tuple[float, float]] = {}
         self._actions: list[Action] = []
+        self.problem: Problem | None = None  # what `of` drew, with its branches chosen
 
     @classmethod
     def of(
@@ -51,6 +53,7 @@ class Diagram:
         drawn = survey(problem, diagram._seed)
         if not drawn.figures:
             raise InputError(drawn.message, name=problem.name)
+        diagram.problem = problem = drawn.problem or problem
         figure, reasoner = drawn.figures[0], diagram._reasoner
         reasoner.size = size_of({name: figure.points[name] for name in problem.points})
         diagram._points = dict(figure.points)
@@ -97,8 +100,18 @@ class Diagram:
         return action
 
     def facts(self) -> list[Fact]:
-        """What is known. Each class is listed once, by tying its members to the first."""
+        """What is known in this figure. Each class is listed once, tied to its first member."""
         return listing.facts(self._reasoner)
+
+    def local_facts(self) -> list[Fact]:
+        """Those of `facts` that fail in another configuration of the same actions."""
+        stated, actions = self.problem or Problem("", ()), self.actions
+        if stated.pinned or not actions:
+            return []
+        facts = self.facts()
+        whole = replace(stated, actions=actions, auxiliaries=())
+        local = varying(whole, self._points, facts)
+        return [fact for fact in facts if fact in local]
 
     def conjectures(self) -> list[Fact]:
         """What the figure shows and the database lacks."""
