@@ -60,12 +60,17 @@ def test_invalid_input(name, line, words):
     assert words in message
 
 
-@pytest.mark.parametrize("name", ["true_on_one_side", "angle_value"])
-def test_true_in_some_configurations(name):
+@pytest.mark.parametrize(
+    ("name", "choice", "words"),
+    [
+        ("true_on_one_side", "same_way(a, b, a, d)", "ray ab"),
+        ("angle_value", "counter_clockwise(a, b, c)", "counter-clockwise"),
+    ],
+)
+def test_an_open_choice_is_stated(name, choice, words):
     record = result_of(name, 0, "proved")
-    held, drawn = record["holds_in"]
-    assert 0 < held < drawn
-    assert f"only some configurations ({held} of {drawn} figures)" in prove(name).out
+    assert f"where {choice}" in record["problem"]
+    assert words in prove(name).out
 
 
 def test_special_coordinates():
@@ -85,4 +90,4 @@ def test_the_whole_file_is_answered_and_its_proofs_check(tmp_path):
     assert [record["name"] for record in outcome.records] == EVERYDAY.read_text().splitlines()[::2]
     proofs = saved(tmp_path, outcome.out, name="proofs.jsonl")
     status, out, _ = run("check", proofs, "--problems", EVERYDAY)
-    assert (status, out.count(": accepted")) == (0, 4)
+    assert (status, out.count(": accepted"), "REJECTED" in out) == (1, 4, False)

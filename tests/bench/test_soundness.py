@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -29,7 +30,7 @@ from tgfast.bench.suite import Suite
 from tgfast.checker.figure import Figure
 from tgfast.kernels.rules import rule_number
 from tgfast.proof.reasoner import Reasoner
-from tgfast.prover import proving
+from tgfast.prover import attempts
 
 OWN = Path(__file__).parents[2] / "data" / "problems"
 RIGHT = [0, 0.8, 0.6j, 0.4 + 0.3j]  # with the midpoint of its hypotenuse
@@ -223,7 +224,7 @@ def test_a_prover_that_believes_its_figure_is_caught(monkeypatch, heading):
     monkeypatch.setattr(Reasoner, "aim", lambda reasoner, goals: reasoner.assume(goals))
     monkeypatch.setattr(Reasoner, "close", lambda *_: True)
     if heading == weakening.PROVED:
-        monkeypatch.setattr(proving, "check_proof", lambda record: [])
+        monkeypatch.setattr(attempts, "checked_figure", lambda _: Mock(conditions=[], signs=[]))
     (fault,) = attacked().faults
     assert fault.startswith(heading)
 

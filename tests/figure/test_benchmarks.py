@@ -31,4 +31,8 @@ def test_all_goals_hold(pattern, count):
     assert len(problems) == count
     problems += [replace(each, auxiliaries=()) for each in problems if each.auxiliaries]
     surveys = [(problem.name, survey(problem)) for problem in problems]
-    assert [(name, each.message) for name, each in surveys if each.status != "holds"] == []
+    # A flat `simtri` is direct, and these goals' triangles are mirror images.
+    false = {"case5_4", "case8_0", "case108_14"} if "weakened" in pattern else set()
+    assert {name: each.status for name, each in surveys if each.status != "holds"} == dict.fromkeys(
+        false, "refuted"
+    )

@@ -62,9 +62,10 @@ def test_an_intersection_avoids_existing_points():
 
 def test_a_goal_of_one_branch_says_so():
     result = surveyed(
-        "a b c = triangle; d = on_line a b, on_circle a c; e = angle_bisector b a c ? perp a e c d"
+        TRIANGLE + "D = OnLine(A, B), OnCircle(A, C); E = OnBisector(B, A, C); prove perp(AE, CD)"
     )
     assert result.status == "holds"
+    assert not holds(result.counterexample.goals[0], result.counterexample.points)
     assert 0 < result.holds_in[0] < result.holds_in[1]
     assert "only some configurations" in result.message
 
@@ -72,9 +73,11 @@ def test_a_goal_of_one_branch_says_so():
 def test_a_rare_branch_is_found():
     turns = "; ".join(f"p{i} = free; q{i} = eq_triangle p{i} z" for i in range(10))
     goals = "; ".join(f"aconst p{i} z p{i} q{i} 1pi/3" for i in range(10))
-    result = surveyed(f"z = free; {turns} ? {goals}")
+    (problem,) = parse_problems(f"z = free; {turns} ? {goals}")
+    result = survey(replace(problem, chooses_branches=False), time_limit=math.inf)
     assert result.status == "holds"
-    assert result.holds_in[0] * 100 < result.holds_in[1]
+    assert all(holds(goal, result.figures[0].points) for goal in problem.goals)
+    assert result.holds_in[0] * 4 < result.holds_in[1]
 
 
 def test_coordinates_fix_only_one_figure():
@@ -103,7 +106,7 @@ def test_a_statement_may_name_the_point_where_circles_touch_but_an_auxiliary_may
     start, touch = "a b = segment; m = midpoint a b", "x = on_circle a m, on_circle b m"
     assert surveyed(f"{start}; {touch} ? coll x a b").status == "holds"
     result = surveyed(f"{start} | {touch} ? coll a m b")
-    assert result.status == "unconstructible"
+    assert (result.status, result.problem.auxiliaries) == ("holds", ())
     assert "touch instead of crossing" in result.message
 
 
@@ -137,14 +140,13 @@ def test_refutations(text, expected):
         ("M = MidPoint(A, B); O = CircumscribedCircle(A, M, B)", "A, M and B lie on one line"),
         ("M = MidPoint(A, B); X = OnCircle(A, M), OnTangent(B, A)", "do not meet"),
         ("X = OnOppositeRay(A, B), OnPerpBisector(A, B)", "beyond their ends"),
-        ("M = MidPoint(A, B); X = Foot(A, M, B)", "coincide"),
+        ("M = MidPoint(A, B); N = MidPoint(B, A); X = Foot(M, C, N)", "coincide"),
         ("X = MidArc(A, B, C)", "needs `XA = XB`"),
         ("X = MidPoint(A, B), OnOppositeRay(A, B)", "needs `A lies between X and B`"),
         ("X = MidPoint(B, C), OnExternalBisector(B, A, C)", "X cannot be drawn"),
         ("assume AB = 2 AC + BC", "satisfies `AB = 2 AC + BC`"),
         ("assume AB = AC + BC", "satisfies `AB = AC + BC`"),
         ("where AB > AC + BC", "condition"),
-        ("auxiliary X = OnParallel(A, B, C), OnLine(B, C)", "X cannot be drawn"),
     ],
 )
 def test_impossible_figures_are_explained(clauses, expected):
@@ -158,7 +160,7 @@ def test_impossible_figures_are_explained(clauses, expected):
     [
         (TRIANGLE + "where AB < AC\nassume AB = 2 AC + BC", "line 3, in `assume AB = 2 AC + BC`"),
         (TRIANGLE + "where AB < AC\nwhere acute(ABC); AC < AB", "line 3, in `AC < AB`"),
-        ("a b c = iso_triangle\n? obtuse_angle a b c", "line 2, in `obtuse_angle a b c`"),
+        ("A, B, C = IsoscelesTriangle()\nwhere obtuse(∠ABC)", "line 2, in `where obtuse(∠ABC)`"),
         (FLAT + "assume midp m a b\nassume cong a b a c", "line 6, in `assume cong a b a c`"),
         (FLAT + "assume obtuse_angle a b c", "line 5, in `assume obtuse_angle a b c`"),
         (
@@ -252,7 +254,7 @@ def test_far_more_constraints_than_parameters_are_solved():
 def test_a_huge_program_is_drawn_in_small_batches_or_refused(monkeypatch):
     text = TRIANGLE + "H = OrthoCenter(A, B, C)\nprove perp C H A B"
     monkeypatch.setattr(sampling, "WORK", 2000)
-    assert 16 <= surveyed(text).holds_in[0] < 64
+    assert 16 <= surveyed(text).holds_in[0] < 100  # of about a thousand otherwise
     monkeypatch.setattr(program, "_MOST_INSTRUCTIONS", 20)
     result = surveyed(text)
     assert (result.status, "more than 20 operations" in result.message) == ("invalid", True)

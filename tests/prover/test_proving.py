@@ -8,9 +8,10 @@ import pytest
 
 from tgfast import InputError, check_saved, parse_problems, prove, read_problems
 from tgfast.checker import ProofError
+from tgfast.figure import surveying
 from tgfast.language import write_problem
 from tgfast.models.proving import guides_in
-from tgfast.prover import proving
+from tgfast.prover import attempts, proving, verdicts
 from tgfast.prover.effort import Effort
 from tgfast.prover.workers import run_search
 
@@ -76,7 +77,7 @@ def test_a_rejected_derivation_is_counted_and_not_called_proved(monkeypatch):
     def reject(record):
         raise ProofError("step 3 is wrong")
 
-    monkeypatch.setattr(proving, "check_proof", reject)
+    monkeypatch.setattr(attempts, "checked_figure", reject)
     result = prove(own("simson_line"), search="none")
     assert result.verdict == "unproved"
     assert result.rejected > 0
@@ -137,7 +138,7 @@ def test_a_lost_worker_is_reported(monkeypatch):
             os.kill(os.getpid(), signal.SIGKILL)
         yield None
 
-    monkeypatch.setattr(proving, "search_figures", search)
+    monkeypatch.setattr(attempts, "search_figures", search)
     message = prove(parsed(ACCIDENT), search="figure", workers=2).message
     assert "a worker was killed by SIGKILL, perhaps for lack of memory (1 of 2 lost)" in message
 
@@ -155,7 +156,7 @@ def test_a_search_goes_on_alone_if_no_worker_can_start(monkeypatch, search):
 
 def test_the_time_limit_does_not_lose_a_proof_that_deduction_has(monkeypatch):
     """A second closure for the trace might not fit in the time that the first has left."""
-    monkeypatch.setattr(proving, "proof_of", lambda *arguments: None)
+    monkeypatch.setattr(attempts, "proof_of", lambda *arguments: None)
     assert prove(own("simson_line"), search="none").verdict == "proved"
 
 
@@ -163,7 +164,7 @@ def test_the_time_limit_does_not_lose_a_proof_that_deduction_has(monkeypatch):
     ("patience", "cause"), [(0, "before a figure was drawn"), (600, "during deduction")]
 )
 def test_the_time_limit_is_named_and_the_problem_is_not_blamed(monkeypatch, patience, cause):
-    monkeypatch.setattr(proving, "_WRITING_SECONDS", patience)
+    monkeypatch.setattr(verdicts, "_DRAWING_SECONDS", patience)
     result = prove(parsed(ACCIDENT), time_limit=1e-9)
     assert (result.verdict, result.tries, cause in result.message) == ("unproved", 0, True)
 
@@ -190,7 +191,9 @@ def test_a_workers_error_is_raised():
 def test_no_weakened_problem_is_derived():
     for path in sorted(WEAKENED.iterdir()):
         result = prove(read_problems(path)[0], time_limit=0.05, rules="full")
-        assert (path.name, result.verdict, result.rejected) == (path.name, "unproved", 0)
+        # A flat `simtri` is direct, so three whose triangles are mirror images are false.
+        verdict = "refuted" if path.stem in ("case5_4", "case8_0", "case108_14") else "unproved"
+        assert (path.name, result.verdict, result.rejected) == (path.name, verdict, 0)
 
 
 def test_a_saved_proof_states_its_problem():
@@ -218,7 +221,8 @@ def test_an_auxiliary_may_have_coordinates(ignore):
         ("M = MidPoint(A, B); N = MidPoint(B, A); prove AM + MN = AN", "invalid"),
     ],
 )  # fmt: skip
-def test_fine_constants_and_twins_never_reach_the_checker_wrongly(statement, verdict):
+def test_fine_constants_and_twins_never_reach_the_checker_wrongly(monkeypatch, statement, verdict):
+    monkeypatch.setattr(surveying, "nearly_holding", lambda _: False)  # or the figures refute them
     result = prove(parsed(f"A, B, C = Triangle()\n{statement}"), search="none")
     assert (result.verdict, result.rejected) == (verdict, 0)
 

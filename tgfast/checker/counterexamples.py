@@ -15,7 +15,7 @@ from tgfast.checker.statement import check_figure, check_pinned
 from tgfast.language.facts import AngleEquation, Condition, Goal, Points, Question, Relation
 from tgfast.language.problem import Problem
 
-_LEAST_MISS = 1e-10
+_LEAST_MISS = 1e-12
 _PLAY_FACTOR = 1000
 _LEAST_ORDER = 4  # of a root: one tangency that rests on another
 

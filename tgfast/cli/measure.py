@@ -38,6 +38,7 @@ SECTIONS = {
     "merge": ("storing", "merging"),
     "faults": ("faults", "faults"),
     "soundness": ("soundness", "soundness"),
+    "verdicts": ("soundness.verdicts", "verdicts"),
 }
 
 

@@ -19,7 +19,7 @@ from tgfast.kernels.drawing import EQUAL, Flags, Integers, Places, Reals
 from tgfast.language.facts import Condition, Position
 
 _SELDOM = 8  # figures
-_STARTS = 4  # for each aim
+_STARTS = 6  # for each aim
 _FEWEST_ROWS, _MOST_ROWS = 8, 256
 _MOST_PARENTS = 512
 _NEIGHBOURS = 16  # drawn around a figure that was reached
@@ -46,9 +46,19 @@ class _Margins:
         self._observed = columns_of(c for c in program.goals if isinstance(c.subject, Condition))
         self.count = len(table) + len(self._observed)
 
-    def of(self, draws: Draws) -> Reals:
-        """Turns are relative to the first three points, so a mirror image is nothing new."""
-        products = _product(*(draws.points[:, corner] for corner in self._corners))
+    def of(self, draws: Draws, by_distance: Flags | None = None) -> Reals:
+        """Turns are relative to the first three points, so a mirror image is nothing new.
+
+        A margin that depends on the triple's shape alone is level far from two points that are
+        close. In the rows `by_distance` it grows with the triple, and so leads towards them.
+        """
+        vertex, a, b = (draws.points[:, corner] for corner in self._corners)
+        products = _product(vertex, a, b)
+        if by_distance is not None:
+            size = abs(draws.points - draws.points[:, :1]).max(axis=1, keepdims=True)
+            products[by_distance] *= (np.hypot(abs(a - vertex), abs(b - vertex)) / size)[
+                by_distance
+            ]
         hand = np.ones((len(products), 1))
         if draws.points.shape[1] > 2:
             hand[_product(*draws.points[:, :3].T).imag < -EQUAL] = -1
@@ -122,14 +132,17 @@ def _reach(
     others = [int(random.choice(np.flatnonzero(rows))) for *_, rows in [*aims] * (_STARTS - 1)]
     starts = np.array(nearest + others)[:most]
     columns = np.array([aim[:2] for aim in aims] * _STARTS)[:most]
+    by_distance = np.arange(len(starts)) // len(aims) % 2 == 1
 
     def wanted(draws: Draws, rows: Integers) -> Reals:
-        return np.take_along_axis(_sided(margins.of(draws)), columns[rows], axis=1)
+        values = margins.of(draws, by_distance[rows])
+        return np.take_along_axis(_sided(values), columns[rows], axis=1)
 
     parameters = steered(sampler, found.parameters[starts], wanted)
     has_crossed = (wanted(sampler.run(parameters), np.arange(len(starts))) > 0).all(axis=1)
     crossed = parameters[has_crossed]
     if not len(crossed):
         return found[:0]
-    count = most if program.constraints else min(len(crossed) * _NEIGHBOURS, sampler.most_rows)
-    return sampler.settle(np.vstack([crossed, sampler.varied_parameters(crossed, count)]))
+    count = min(len(crossed) * _NEIGHBOURS, most if program.constraints else sampler.most_rows)
+    nearby = [sampler.varied_parameters(crossed, count // 2, reach) for reach in (1, 0.01)]
+    return sampler.settle(np.vstack([crossed, *nearby]))

@@ -22,7 +22,16 @@ _ONE = Fraction(1)
 
 # From the most natural to the least.
 _KINDS = (
-    *("acute triangle", "between", "same_side", "opposite_side", "acute", "obtuse", "nearer"),
+    *(
+        "acute triangle",
+        "between",
+        "on ray",
+        "same_side",
+        "opposite_side",
+        "acute",
+        "obtuse",
+        "nearer",
+    ),
     *("convex", "inside", "outside", "same_way", "counter_clockwise", "degrees"),
     *("nonparallel", "same_turn", "alike_angles", "unlike_angles"),
 )
@@ -44,6 +53,8 @@ class Candidate(NamedTuple):
         match self.kind:
             case "acute triangle":
                 return tuple(Position("acute", points[i:] + points[:i]) for i in range(3))
+            case "on ray":
+                return (Position("same_way", points),)
             case "nearer":
                 near, far = points[:2], points[::2]
                 return (Inequality("product", ((_ONE, far), (-_ONE, near)), Fraction(0)),)
@@ -140,7 +151,7 @@ class _Signs:
             all_acute &= acute
             yield Candidate(obtuse, "between" if is_line else "obtuse", (p, vertex, q))
             if is_line:
-                yield Candidate(acute, "same_way", (vertex, p, vertex, q))
+                yield Candidate(acute, "on ray", (vertex, p, vertex, q))
             else:
                 yield Candidate(acute, "acute", (p, vertex, q))
             ratios = abs(self._at[q] - self._at[vertex]) / abs(self._at[p] - self._at[vertex])

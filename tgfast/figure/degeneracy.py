@@ -1,7 +1,7 @@
 """Figures that meet a statement in a way that nobody means.
 
-A point that is chosen as one of two falls on an older one; or an assumption says nothing, because
-two of its points coincide, its angles are flat, or its lines are one.
+A point that is chosen as one of two falls on an older one; two points that are assumed on one line
+or circle coincide; or a free point meets an assumption by flattening its angles or lines.
 """
 
 from collections.abc import Iterator
@@ -27,12 +27,14 @@ def degeneracies(program: Program, points: Places) -> Integers:
     claims = [check.subject for check in program.constraints if isinstance(check.subject, Claim)]
     pairs = {(i, number[name]) for name in program.chosen for i in range(number[name])}
     for claim in claims:
-        pairs.update(combinations(sorted({number[name] for name in claim.points}), 2))
+        if isinstance(claim, Predicate) and claim.name in ("coll", "cyclic"):
+            pairs.update(combinations(sorted({number[name] for name in claim.points}), 2))
     for i, j in pairs:
         counts += abs(points[:, i] - points[:, j]) < VANISHING
     for names in {frozenset(group) for group in _spreading(claims)}:
-        if len(names) > 2:
-            counts += _is_flat(points[:, sorted(number[name] for name in names)])
+        group = sorted(number[name] for name in names)
+        if len(group) > 2 and not program.may_coincide[group[-1]]:
+            counts += _is_flat(points[:, group])
     return counts
 
 

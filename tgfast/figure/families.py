@@ -12,15 +12,20 @@ import numpy as np
 from tgfast.figure.batch import Batch
 from tgfast.kernels.drawing import VANISHING, Integers, Places, Reals
 
-_COINCIDENCE = 1e-8
+_COINCIDENCE = 1e-10
 _ANGLE_UNIT = np.pi / 60  # the usual special angles are multiples of 3°
 _ROOMY = 5e-3  # more cramped figures have coincidences by accident
-_LEAST_MEMBERS = 2
+_LEAST_MEMBERS = 3
 
 
-def signature(points: Places) -> bytes:
+def signature(points: Places, tolerance: float = _COINCIDENCE) -> bytes:
     """Which segments are equal, and which make a special angle."""
-    return b"".join(firsts.tobytes() for firsts in _coincidences(points))
+    return b"".join(firsts.tobytes() for firsts in _coincidences(points, tolerance))
+
+
+def generality(points: Places) -> int:
+    """The number of different lengths and directions: the fewer, the more special the figure."""
+    return sum(len(np.unique(firsts)) for firsts in _coincidences(points))
 
 
 def distance_from(member: Places) -> Callable[[Places], Reals]:
@@ -40,10 +45,12 @@ def distance_from(member: Places) -> Callable[[Places], Reals]:
 
 
 def families(figures: Batch) -> dict[bytes, Batch]:
-    """By signature. A figure that is like no other is taken for an accident."""
+    """By signature. A figure with a near coincidence, or like no other, is an accident."""
+    figures = figures[np.unique(figures.points, axis=0, return_index=True)[1]]
     rows = defaultdict(list)
     for row in np.flatnonzero(figures.separation > _ROOMY).tolist():
-        rows[signature(figures.points[row])].append(row)
+        if (key := signature(figures.points[row])) == signature(figures.points[row], VANISHING):
+            rows[key].append(row)
     return {
         key: figures[np.array(members)]
         for key, members in rows.items()
@@ -56,18 +63,19 @@ def _vectors(points: Places) -> Places:
     return points[..., second] - points[..., first]
 
 
-def _coincidences(points: Places) -> tuple[Integers, Integers]:
+def _coincidences(points: Places, tolerance: float = _COINCIDENCE) -> tuple[Integers, Integers]:
     """For each segment, the first that is as long, and the first at a special angle to it."""
     vectors = _vectors(points)
     lengths = abs(vectors) / abs(vectors).max()
     turns = np.angle(vectors / vectors[lengths.argmax()]) + _ANGLE_UNIT / np.e
-    return _classes(lengths), _classes(np.where(lengths < VANISHING, -1, turns % _ANGLE_UNIT))
+    directions = np.where(lengths < VANISHING, -1, turns % _ANGLE_UNIT)
+    return _classes(lengths, tolerance), _classes(directions, tolerance)
 
 
-def _classes(values: Reals) -> Integers:
+def _classes(values: Reals, tolerance: float) -> Integers:
     """For each value, the first that equals it."""
     order = np.argsort(values)
-    begins = np.diff(values[order], prepend=-np.inf) > _COINCIDENCE
+    begins = np.diff(values[order], prepend=-np.inf) > tolerance
     firsts = np.empty(len(values), np.int64)
     firsts[order] = np.minimum.reduceat(order, np.flatnonzero(begins))[np.cumsum(begins) - 1]
     return firsts

@@ -24,12 +24,15 @@ _ROUNDS = 4
 _PARENTS = 16
 _CHILDREN = 128
 _ROUNDING = 1e-7
+_TIE = 1e-12
+_MOST_TIES = 0.02  # a greater share is a whole branch, and no accident
 _MOST_TRIPLES = 200
 _ROOMY = 1e-4  # in a more cramped figure, rounding could pass for a failure
 _CLEARLY = 1e-4
 _WORK = 4_000_000  # figures times the points that the claims name
 _CHUNK = 1000  # points that the claims of one program name
-_BRANCH_DRAWS = 6
+_MOST_CHOICES = 6
+_PLACES = 4
 _SHOWN = 48  # figures, so that the branches before a choice are all met
 _FAR = 1e3 * np.exp(0.3j)  # guides here and opposite choose different intersections
 
@@ -72,7 +75,8 @@ class Configurations:
         given = Frame.around(points).guides(self.program.names, points)
         if len(self.batch) < _ENOUGH or not (margins(given) > DISTINCT).all():
             return False
-        if (margins(self.batch.points) < -_ROUNDING).any():
+        values = margins(self.batch.points)
+        if (values < -_ROUNDING).any() or (np.abs(values) < _TIE).mean() > _MOST_TIES:
             return False
         return not (margins(self.aimed(margins, given).points) < -_ROUNDING).any()
 
@@ -92,10 +96,11 @@ def varying(problem: Problem, points: Points, claims: Sequence[Claim]) -> set[Cl
     claims = [claim for claim in dict.fromkeys(claims) if claim.points]
     if problem.pinned or not claims:
         return set()
-    figures = _unlike(problem, points, _WORK // sum(len(each.points) for each in claims))
     program = Program(problem.points, problem.auxiliaries)
-    tries = _BRANCH_DRAWS if program.tape.parameters else 1
-    rows = _with_auxiliaries(program, figures.repeat(tries, axis=0))
+    ways = _ways(program)
+    tries = len(ways)
+    figures = _unlike(problem, points, _WORK // tries // sum(len(each.points) for each in claims))
+    rows = _with_auxiliaries(program, figures, ways)
     residuals = np.concatenate([_residuals(program.names, c, rows) for c in _chunks(claims)], 1)
     residuals = residuals.reshape(len(figures), tries, len(claims))
     best = (residuals < _CLEARLY).sum(axis=2).argmax(axis=1)
@@ -136,14 +141,29 @@ def _corners(given: Places) -> Integers:
     return np.concatenate([np.roll(triples, shift, axis=1) for shift in range(3)]).T
 
 
-def _with_auxiliaries(program: Program, figures: Places) -> Places:
-    """They are NaN where they cannot be drawn, or only too near another point to judge."""
-    guides = np.full((len(figures), len(program.names)), np.nan, np.complex128)
-    guides[:, : program.given] = figures
-    parameters = generator(0).standard_normal((len(figures), len(program.tape.parameters)))
+def _ways(program: Program) -> Places:
+    """Guides for each choice of branches, several times over if an auxiliary is free.
+
+    Only a guide reaches an intersection that is an earlier point, as an auxiliary's may be.
+    """
+    chosen = [program.names.index(name) for name in program.chosen[:_MOST_CHOICES]]
+    ways = np.full((2 ** len(chosen), len(program.names)), np.nan, np.complex128)
+    ways[:, chosen] = list(product((_FAR, -_FAR), repeat=len(chosen)))
+    return ways.repeat(_PLACES if len(program.continuous) else 1, axis=0)
+
+
+def _with_auxiliaries(program: Program, figures: Places, ways: Places) -> Places:
+    """Each figure in each way. The new points are NaN where they cannot be drawn or judged."""
+    guides = np.tile(ways, (len(figures), 1))
+    guides[:, : program.given] = figures.repeat(len(ways), axis=0)
+    parameters = generator(0).standard_normal((len(guides), len(program.tape.parameters)))
     draws = program.run(parameters, guides)
+    guides[:, program.given :] = np.nan
     is_sound = (draws.stops[:, 1] == op.DRAWN) & _hold(program, draws.readings)
-    is_sound[is_sound] = spacing(draws.points[is_sound])[0] > _ROOMY
+    is_cramped = is_sound.copy()
+    is_cramped[is_sound] = spacing(draws.points[is_sound])[0] <= _ROOMY
+    # The cramped way may be the right one, so the others prove nothing.
+    is_sound &= ~is_cramped.reshape(-1, len(ways)).any(axis=1).repeat(len(ways))
     return np.where(is_sound[:, None], draws.points, guides)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tgfast.figure.batch import Batch
-from tgfast.figure.placing import holds
+from tgfast.figure.placing import holds, read
 from tgfast.figure.program import worst
 from tgfast.figure.values import discrepancy, with_angle_reversed
 from tgfast.kernels.drawing import DISTINCT, EQUAL, Flags
@@ -14,6 +14,8 @@ from tgfast.language.notation import describe
 _ROOMY = 1e-2
 # Rounding errors grow at worst about as the inverse cube of the separation.
 _ROUNDING = 1e-15
+_SLIGHT = 1e-4  # a miss that the printed digits may hide
+_EXACT = 1e-12
 
 
 def holding(batch: Batch) -> Flags:
@@ -23,7 +25,12 @@ def holding(batch: Batch) -> Flags:
 def failing(batch: Batch) -> Flags:
     """Where a goal has no meaning it neither holds nor fails."""
     residuals = worst(np.nan_to_num(batch.goals))
-    return residuals > np.maximum(DISTINCT, _ROUNDING / batch.separation**3)
+    return residuals > np.maximum(DISTINCT / 10, _ROUNDING / batch.separation**3)
+
+
+def nearly_holding(batch: Batch) -> bool:
+    """Whether even the best figure misses by more than rounding, as with 1.41421356 for √2."""
+    return bool(len(batch) and worst(np.nan_to_num(batch.goals)).min() > _EXACT)
 
 
 def failure(goal: Goal | Condition, points: Points) -> str:
@@ -36,6 +43,8 @@ def refutation(goal: Goal | Condition, points: Points) -> str:
     if not isinstance(goal, Claim):
         return failure(goal, points)
     message = f"`{describe(goal)}` is false: {discrepancy(goal, points)}"
+    if (miss := worst(read(goal, points))[0]) < _SLIGHT:
+        message += f"; the two sides differ by about {miss:.0e} of their size"
     if (meant := with_angle_reversed(goal)) and holds(meant, points):
         message += (
             f". Angles are directed, and the goal holds with one reversed: `{describe(meant)}`"

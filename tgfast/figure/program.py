@@ -102,6 +102,7 @@ class Program:
                 [condition for end in ends for condition in required[end]],
                 first,
             )
+        self.drawing = Stage(len(self.names), len(self.tape.code), self.width, range(0))
         self.seeds = [self._seed(fact, action) for action in actions for fact in action.facts]
         self.seeds += [check for action in actions for check in self._branch_of(action, Predicate)]
         self.goals = self._checks(goals)

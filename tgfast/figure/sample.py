@@ -15,7 +15,7 @@ from tgfast.figure.judging import failing, holding
 from tgfast.figure.program import Draws, Program, columns_of, worst
 from tgfast.figure.sampling import Sampler
 from tgfast.figure.steering import point_by_point, steered
-from tgfast.kernels.drawing import DRAWN, Flags, Integers, Reals
+from tgfast.kernels.drawing import DISTINCT, DRAWN, Flags, Integers, Reals
 from tgfast.language.facts import Condition, Position, Question
 from tgfast.language.problem import Action, Problem
 
@@ -111,6 +111,8 @@ class Sample:
 
     def aim(self, signs: Sequence[Position], auxiliaries: Sequence[Action] = ()) -> None:
         """Adds figures with other signs. These may be about auxiliary points too."""
+        # A sliver is cramped, and the checker tells its figures from those that are collapsing.
+        self.sampler.least_separation = DISTINCT
         own = set(self.problem.points)
         plain = [sign for sign in signs if own.issuperset(sign.points)]
         self.add(aimed(self.sampler, self.figures, plain, self._is_decisive))
@@ -140,7 +142,7 @@ class Sample:
         sampler = self.sampler
         together = steered(sampler, self._solver_starts())
         in_turn = point_by_point(sampler, self._drawable(self._start_count))
-        return self.add(sampler.settle(np.vstack([together, in_turn])))
+        return self.add(sampler.polish(np.vstack([together, in_turn])))
 
     def _leave_families(self) -> None:
         """Solves again, repelled from where the goals read as they do, and from each family.
@@ -167,7 +169,7 @@ class Sample:
                 away[~is_by_goals[rows]] = np.min([each(points) for each in distances], axis=0)
             return (away - least[rows])[:, None]
 
-        self.add(sampler.settle(steered(sampler, starts, margins)))
+        self.add(sampler.polish(steered(sampler, starts, margins)))
 
     @property
     def _start_count(self) -> int:

@@ -19,6 +19,7 @@ _SPREADS = np.array([0.04, 0.12, 0.3, 0.3, 0.6, 1.0, 1.5, 3.0])
 _DRAWS_PER_START = 8
 # A solution more cramped than this is taken for one on its way to collapsing.
 COLLAPSED = 3e-4
+_NEAR = 0.02
 _TIE = 1e-12  # a margin this small is an equality
 
 
@@ -48,6 +49,7 @@ class Sampler:
         self.random = random
         self.budget = budget
         self._trusted = trusted
+        self.least_separation = COLLAPSED if program.constraints and not program.given else DISTINCT
         # On given points a constraint that is a theorem is only as exact as they are.
         exactness = EQUAL if program.given else SOLVED
         self._tests: list[tuple[list[Check], Callable[[Reals], Flags]]] = [
@@ -116,6 +118,11 @@ class Sampler:
         """The sound figures that the solver reaches from these parameters."""
         return self.sift(self.solved(parameters))[0]
 
+    def polish(self, parameters: Reals) -> Batch:
+        """As `settle`, for those that nearly meet the constraints already."""
+        residuals = self.run(parameters).readings[:, self.program.constraint_columns]
+        return self.settle(parameters[worst(residuals) < _NEAR])
+
     def solved(self, parameters: Reals, guides: Places | None = None) -> Reals:
         program = self.program
         if not program.constraints or not len(parameters):
@@ -139,8 +146,7 @@ class Sampler:
         separation, twins, _, _ = spacing(points, program.may_coincide, self._trusted)
         readings[:, self._observed] = _shortfalls(readings[:, self._observed])
         batch = Batch(parameters[rows], points, readings[:, self._goal_columns], separation, twins)
-        was_solved = bool(program.constraints) and not program.given
-        is_roomy = separation > (COLLAPSED if was_solved else DISTINCT)
+        is_roomy = separation > self.least_separation
         if not is_roomy.any() and len(parameters):
             obstacle = self._furthest(draws)
             if self.obstacle is None or obstacle.progress > self.obstacle.progress:

@@ -23,6 +23,8 @@ _PROBE = 1e-7
 _LONGEST_STEP = 0.5
 _ITERATIONS = 40
 _HOPELESS_DAMPING = 1e5
+# A start is given up if it keeps this share of its error over so many iterations.
+_STALLED, _PATIENCE = 0.97, 6
 
 # A central difference of fourth order: slopes to about 10⁻¹².
 _OFFSETS = np.array([-2, -1, 1, 2]) * 1e-4
@@ -61,17 +63,23 @@ def descend(
     residuals = residuals_at(parameters, np.arange(len(starts)))
     errors = np.linalg.norm(residuals, axis=1)
     damping = np.full(len(starts), 1e-2)
-    for _ in range(iterations if len(movable) else 0):
+    slopes = np.empty((len(starts), len(movable), residuals.shape[1]))
+    has_moved, earlier = np.ones(len(starts), np.bool_), errors.copy()
+    for done in range(iterations if len(movable) else 0):
+        if done and done % _PATIENCE == 0:
+            damping[errors > _STALLED * earlier] = np.inf
+            earlier = errors.copy()
         rows = np.flatnonzero((errors > tolerance) & (damping < _HOPELESS_DAMPING))
         if not len(rows) or is_late():
             break
-        slopes = _slopes(residuals_at, parameters[rows], residuals[rows], rows, movable)
+        if len(new := rows[has_moved[rows]]):
+            slopes[new] = _slopes(residuals_at, parameters[new], residuals[new], new, movable)
         trial = parameters[rows]
-        trial[:, movable] -= _steps(slopes, residuals[rows], damping[rows] * errors[rows])
+        trial[:, movable] -= _steps(slopes[rows], residuals[rows], damping[rows] * errors[rows])
         trial_residuals = residuals_at(trial, rows)
         trial_errors = np.linalg.norm(trial_residuals, axis=1)
         better = trial_errors < errors[rows]
-        gained = rows[better]
+        gained, has_moved[rows] = rows[better], better
         parameters[gained], residuals[gained] = trial[better], trial_residuals[better]
         errors[gained] = trial_errors[better]
         damping[rows] *= np.where(better, 0.3, np.where(errors[rows] < SOLVED, np.inf, 20))

@@ -1,7 +1,7 @@
 """Moving parameters until constraints hold and narrow conditions are met.
 
 A condition is a goal of the optimisation: its residual is what its margin lacks of a small
-target, and vanishes beyond that. The results are rough, and `Sampler.settle` polishes them.
+target, and vanishes beyond that. The results are rough, and `Sampler.polish` finishes them.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from tgfast.figure.batch import spacing
 from tgfast.figure.program import Draws, Stage, all_positive, worst
 from tgfast.figure.sampling import COLLAPSED, Sampler
 from tgfast.figure.solver import descend
-from tgfast.kernels.drawing import DRAWN, Flags, Integers, Reals
+from tgfast.kernels.drawing import DISTINCT, DRAWN, Flags, Integers, Reals
 
 # Draws, and for each the start that it belongs to → further margins that should be positive.
 Margins: TypeAlias = Callable[[Draws, Integers], Reals]
@@ -23,6 +23,7 @@ _ROUGHLY = 1e-9
 _NEARLY_SOLVED = 1e-6
 # Targets range widely: a thin region admits only a small one, and a large one gives more room.
 _TARGET_EXPONENTS = (-4, -1)
+_LEAST_TARGET = 1.5 * DISTINCT
 _ATTEMPTS = 3
 
 
@@ -92,14 +93,28 @@ def _steer(
 ) -> Reals:
     constraints, conditions = _columns(sampler, until)
     targets = 10 ** sampler.random.uniform(*_TARGET_EXPONENTS, (len(starts), 1))
+    numbers = np.arange(len(starts))  # of the starts that are moving
 
     def residuals(trial: Reals, rows: Integers) -> Reals:
         draws = sampler.run(trial, until=until)
-        wanted = [draws.readings[:, conditions], *([margins(draws, rows)] if margins else [])]
+        wanted = [
+            draws.readings[:, conditions],
+            *([margins(draws, numbers[rows])] if margins else []),
+        ]
         lacking = np.minimum(np.hstack(wanted) - targets[rows], 0)
         lacking[draws.stops[:, 1] != DRAWN] = np.nan
         return np.hstack([draws.readings[:, constraints], lacking])
 
+    def descended(parameters: Reals) -> tuple[Reals, Reals]:
+        return descend(residuals, parameters, movable, sampler.budget.is_late, ITERATIONS, _ROUGHLY)
+
     if not len(starts):
         return starts
-    return descend(residuals, starts, movable, sampler.budget.is_late, ITERATIONS, _ROUGHLY)[0]
+    parameters, left = descended(starts)
+    # A sliver has no room for the targets, and the start then rests beside it.
+    is_beside = (worst(left) > _ROUGHLY) & (worst(left) < 2 * targets[:, 0])
+    if len(conditions) or margins:
+        numbers, targets = numbers[is_beside], np.full((is_beside.sum(), 1), _LEAST_TARGET)
+        if len(numbers):
+            parameters[numbers], _ = descended(parameters[numbers])
+    return parameters

@@ -13,7 +13,7 @@ from tgfast.figure.counterexamples import Counterexample, coordinates, counterex
 from tgfast.figure.families import families, signature
 from tgfast.figure.frame import Frame, centred
 from tgfast.figure.hints import Hints
-from tgfast.figure.judging import failure, holding, refutation
+from tgfast.figure.judging import failure, holding, nearly_holding, refutation
 from tgfast.figure.obstacles import explain, is_conclusive
 from tgfast.figure.pinned import survey_pinned
 from tgfast.figure.placing import warm_up
@@ -23,7 +23,7 @@ from tgfast.figure.sample import FIRST_DRAWS, Sample, with_other_curves
 from tgfast.figure.sampling import generator
 from tgfast.figure.suggestions import suggestion
 from tgfast.figure.values import empty_segment, lacking_meaning
-from tgfast.kernels.drawing import DISTINCT, Places
+from tgfast.kernels.drawing import DISTINCT, VANISHING, Places
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Points, Position, Question
 from tgfast.language.notation import describe
@@ -87,7 +87,9 @@ class Surveyor:
         sample = self._sample
         if sample is None or not sample.program.constraints:
             return []
-        own = signature(np.array([complex(*points[name]) for name in self._problem.points]))
+        own = signature(
+            np.array([complex(*points[name]) for name in self._problem.points]), VANISHING
+        )
         others = (members for key, members in families(sample.holders).items() if key != own)
         exact = (each[np.fromiter(exact_rows(sample.problem, each), int)] for each in others)
         return [
@@ -99,6 +101,8 @@ class Surveyor:
     def suggestion(self, refused: Container[str], others: Sequence["Surveyor"] = ()) -> str | None:
         """A `where` line that fits the figures so far, and those of these narrower statements."""
         samples = [each._sample for each in (*others, self) if each._sample]
+        for sample in samples:
+            sample.spread()
         holders, failures = (
             np.vstack([batch.points[:_MOST_JUDGED] for batch in batches])
             for batches in zip(*((each.holders, each.failures) for each in samples), strict=True)
@@ -114,7 +118,10 @@ class Surveyor:
         suggested = self._suggested(sample)
         if not len(sample.figures) and not len(suggested):
             return _without_figure(sample)
-        sample.spread()
+        # Many starts of the solver are costly, so they wait for `aim` if they can.
+        is_needed = self._questions or problem.chooses_branches or not len(sample.holders)
+        if is_needed or not sample.program.constraints:
+            sample.spread()
         if self._questions:
             answered = self._answered(sample)
             if isinstance(answered, Survey):
@@ -132,6 +139,10 @@ class Surveyor:
         if len(suggested):
             suggested = self._suggested(sample)
         suggested = suggested[holding(suggested)]
+        if nearly_holding(sample.holders) and not len(suggested):
+            refuted = _without_holder(sample)
+            if refuted.status == "refuted":
+                return refuted
         figures = self._figures(sample, suggested)
         if not figures:
             return _without_holder(sample)
@@ -280,7 +291,7 @@ def _without_holder(sample: Sample) -> Survey:
     if sample.is_degenerate():
         return _undecided(sample, "only degenerate figures were found")
     failures = sample.failures
-    found = counterexample(sample, failures if len(failures) else figures[~holding(figures)])
+    found = counterexample(sample, failures if len(failures) else figures)
     shown = coordinates(problem, _ranked(sample, figures).points[0])
     for goal in problem.goals if found is None else ():
         # Such a goal may well be true, as AM + MN = AN is, but no fact can say it.

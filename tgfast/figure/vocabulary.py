@@ -14,7 +14,7 @@ from tgfast.kernels import drawing as op
 _USUAL_POSITIONS = {op.SEGMENT: 0.3, op.ARC: 0.37}
 # The corners of a free shape keep this many times the usual margin from lying on a line, because
 # the solver likes to flatten them.
-_SHAPE_MARGIN = 100
+_SHAPE_MARGIN = 10
 
 
 # Numbers

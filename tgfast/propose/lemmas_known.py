@@ -223,7 +223,7 @@ class Known:
         guides = np.full((_BRANCH_TRIES, len(program.names)), np.nan, np.complex128)
         guides[:, : len(earlier)] = [complex(*self.points[name]) for name in earlier]
         parameters = generator(0).standard_normal((_BRANCH_TRIES, len(program.tape.parameters)))
-        new = program.run(parameters, guides).points[:, len(earlier) :]
+        new = program.run(parameters, guides, until=program.drawing).points[:, len(earlier) :]
         return bool(program.constraints) or not np.allclose(new, new[0])
 
 
@@ -252,7 +252,7 @@ def _completed(rows: Rows, program: Program, _: Drawings) -> Rows:
     guides = np.full((len(rows.figure), len(program.names)), np.nan, np.complex128)
     guides[:, : program.given] = rows.points
     parameters = np.zeros((len(guides), len(program.tape.parameters)))
-    points = program.run(parameters, guides).points
+    points = program.run(parameters, guides, until=program.drawing).points
     return Rows(rows.figure, points).where(~np.isnan(points[:, -1].real))
 
 

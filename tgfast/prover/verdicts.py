@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
 from tgfast.checker import ProofError, check_proof
 from tgfast.figure import Figure, Survey, Surveyor, place
 from tgfast.figure.budget import LateError
+from tgfast.figure.families import generality
 from tgfast.language import InputError, parse_problems, write_problem
 from tgfast.language.problem import Action, Problem
 from tgfast.prover.attempts import Proof, Prover
@@ -18,6 +21,9 @@ _AIMING_SECONDS = 3.0  # at least, since no proof counts without it
 _SUGGESTIONS = 4
 _SUGGESTION_TRIES = 200  # beyond twice those that the first proof took
 _UNAIMED = "a proof was found for one figure, but the time ran out before the others were tested"
+_ONE_FAMILY = (
+    "the assumptions have several families of solutions; one has a proof, but for another "
+)
 _ONLY_OBSERVED = "there is no goal to derive; what is observed held in every figure that was tried"
 
 
@@ -55,25 +61,29 @@ def _verdict(surveyor: Surveyor, prover: Prover) -> Result:
         if problem.goals:
             return _unproved(survey, prover.why_unproved())
         return _unproved(survey, "" if survey.counterexample else _ONLY_OBSERVED)
-    result = replace(
-        proof.result,
+    proofs = [proof.result]
+    for figures in [] if survey.counterexample else surveyor.other_families(proof.result.points):
+        if not any(_covers(each, figures) for each in proofs):
+            if (case := _case(problem, figures, proof.result.auxiliaries, prover)) is None:
+                return _unproved(
+                    replace(survey, figures=figures), _ONE_FAMILY + prover.why_unproved()
+                )
+            proofs.append(case.result)
+    first, *cases = sorted(proofs, key=_generality, reverse=True)
+    return replace(
+        first,
+        verdict="conditional" if survey.counterexample else "proved",
         message=survey.message,
         holds_in=survey.holds_in,
         answers=survey.answers,
+        counterexample=survey.counterexample.points if survey.counterexample else None,
+        cases=tuple(cases),
     )
-    if survey.counterexample:
-        return replace(result, verdict="conditional", counterexample=survey.counterexample.points)
-    cases: list[Result] = []
-    for figures in surveyor.other_families(result.points):
-        if not any(_covers(each, figures) for each in (result, *cases)):
-            if (case := _case(problem, figures, result.auxiliaries, prover)) is None:
-                cause = "the assumptions have several families of solutions, and one has a proof"
-                return _unproved(
-                    replace(survey, figures=figures),
-                    f"{cause}; for another, {prover.why_unproved()}",
-                )
-            cases.append(case.result)
-    return replace(result, cases=tuple(cases))
+
+
+def _generality(proof: Result) -> int:
+    assert proof.problem is not None
+    return generality(np.array([complex(*proof.points[name]) for name in proof.problem.points]))
 
 
 def _unproved(survey: Survey, cause: str = "") -> Result:

@@ -28,7 +28,7 @@ _DIAGRAMS_PER_CERTIFIED, _DIAGRAMS_PER_WEAKENED = 25, 80
 _DIAGRAMS_IN_A_PART, _PROBLEMS_IN_A_PART = 500, 25
 _OWN_EVERY = 4  # one part of weakened problems in so many takes the project's own
 _PROVING_SECONDS = 0.2
-_CPU_SECONDS = "seconds of CPU"
+CPU_SECONDS = "seconds of CPU"
 
 _COUNTS = (
     judging.DIAGRAMS,
@@ -50,7 +50,7 @@ _COUNTS = (
     weakening.TRIES,
     weakening.PROVED,
     weakening.REJECTED,
-    _CPU_SECONDS,
+    CPU_SECONDS,
 )
 
 Part = Callable[[Findings], None]
@@ -72,10 +72,10 @@ def parts_of(seed: int, size: int, own: Sequence[Problem], seconds: float) -> li
     """For so many diagrams, and weakened problems in proportion."""
     parts: list[Part] = [
         partial(judge_diagrams, f"{seed} {number}", count)
-        for number, count in enumerate(_shares(size, _DIAGRAMS_IN_A_PART))
+        for number, count in enumerate(shares(size, _DIAGRAMS_IN_A_PART))
     ]
     problems = -(-size // _DIAGRAMS_PER_WEAKENED)
-    for number, count in enumerate(_shares(problems, _PROBLEMS_IN_A_PART)):
+    for number, count in enumerate(shares(problems, _PROBLEMS_IN_A_PART)):
         sources = own if number % _OWN_EVERY == _OWN_EVERY - 1 else ()
         parts.append(partial(attack_problems, seed, number, count, sources, seconds))
     return parts
@@ -94,7 +94,7 @@ def findings_of(part: Part) -> Findings:
     findings, start = Findings(), time.process_time()
     with np.errstate(all="ignore"):  # what has no meaning is NaN, which fails every test
         part(findings)
-    findings.counts[_CPU_SECONDS] = round(time.process_time() - start)
+    findings.counts[CPU_SECONDS] = round(time.process_time() - start)
     return findings
 
 
@@ -146,5 +146,5 @@ def report(findings: Findings) -> list[str]:
     ]
 
 
-def _shares(total: int, most: int) -> list[int]:
+def shares(total: int, most: int) -> list[int]:
     return [min(most, total - start) for start in range(0, total, most)]

@@ -56,7 +56,7 @@ def attack(problem: Problem, random: Random, seconds: float, findings: Findings)
         search=random.choice(("auto", "figure")),
     )
     findings.counts[TRIES] += result.tries
-    if result.verdict == "proved":
+    if result.has_proof:
         findings.fault(PROVED, "its goal does not follow", write_problem(weaker, "tg"))
     elif result.rejected:
         findings.fault(REJECTED, result.message, write_problem(weaker, "tg"))
