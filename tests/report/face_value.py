@@ -214,7 +214,7 @@ def point_on(curve, number):
     start, end = curve.ends
     if abs(end - start) > FAR / 2:
         return start + curve.way * math.exp(1.3 * number)
-    return start + (end - start) / (1 + math.exp(-2 * number))
+    return start + (end - start) * (0.5 + 0.3 * number)
 
 
 @cache
@@ -404,9 +404,10 @@ def tangents(source, circle, names):
     return circle and Step(names, place)
 
 
-def outer_tangents(one, other, names):
+def common_tangents(one, other, names, is_inner=False):
     def place(at, numbers):
         c, d = one(at), other(at)
+        d = d._replace(radius=-d.radius) if is_inner else d
         share = (c.radius - d.radius) / abs(d.centre - c.centre)
         angle = one_of([math.acos(share)] if abs(share) < 1 else [], 0)
         signs = one_of([(1, -1), (-1, 1)], numbers[2])
@@ -469,12 +470,14 @@ def step_of(text, known):
     if found := match(r"the tangents from @ touch (.*) at @ and @"):
         return tangents(found[1], reading("C", found[2]), found.groups()[2:])
     if found := match(
-        r"the outer common tangents \w+ and \w+ touch (.*) at @ and @, and (.*) at @ and @"
+        r"the \w+ common tangents \w+ and \w+ touch (.*) at @ and @, and (.*) at @ and @"
     ):
         one, x, z, other, y, w = found.groups()
-        return outer_tangents(reading("C", one), reading("C", other), (x, y, z, w))
+        return common_tangents(
+            reading("C", one), reading("C", other), (x, y, z, w), "inner" in text
+        )
     if found := match(r"an outer common tangent touches (.*) at @ and (.*) at @"):
-        return outer_tangents(reading("C", found[1]), reading("C", found[3]), (found[2], found[4]))
+        return common_tangents(reading("C", found[1]), reading("C", found[3]), (found[2], found[4]))
     if found := match(r"the trisectors of angle (\w+) meet \w+ at @ and @, with \2 nearer to .*"):
         return trisectors(found[1], (found[2], found[3]))
     if found := match(r"let @ and @ trisect segment @@, with \1 nearer to \3"):

@@ -6,6 +6,7 @@ import pytest
 from report.programs import MIDLINE, own, problem_of, result_of
 
 import tgfast
+from tgfast.checker import verdict_of
 from tgfast.figure import holds, survey
 from tgfast.figure.placing import meets
 from tgfast.language.branches import branch_of
@@ -109,11 +110,11 @@ def test_a_proof_is_checked_in_its_new_figure(name):
 
 def test_a_better_figure_is_refused_if_the_proof_fails_in_it(monkeypatch):
     result = result_of(problem_of("B, C = Segment(); A = OnLine(B, C)\nprove BA + AC = BC"))
-    assert result.verdict == "proved"
+    assert result.verdict == "conditional"
     outside = {"B": (0.0, 0.0), "C": (1.0, 0.0), "A": (2.0, 0.0)}
     monkeypatch.setattr(choosing, "_candidates", lambda *arguments: iter([outside]))
     moved = with_best_points(result)
-    tgfast.check_saved(moved.to_json())
+    assert verdict_of(moved.to_json()) == "conditional"
     assert separation(moved.points) == pytest.approx(separation(result.points))
 
 

@@ -150,6 +150,13 @@ def test_a_point_that_may_not_exist_is_never_hidden():
     assert not word_statement(problem, survey(problem).figures[0].points).hidden & {"P", "Q", "X"}
 
 
+@pytest.mark.parametrize("start", ["B, A, C = IsoscelesTriangle()", "B, A, C = SplitSegment()"])
+def test_a_locus_does_not_gain_a_line_by_its_equation(start):
+    problem = problem_of(start + "; X = OnEqualAngles(A, B, C); prove XA = XC")
+    words = words_of(problem, survey(problem).figures[0].points)
+    assert "Suppose that A, C and X are not collinear." in words
+
+
 def test_an_arc_is_not_named_by_what_the_goal_needs():
     problem = problem_of(
         TRIANGLE + "O = Circumcenter(A, B, C); I = InCenter(A, B, C); M = MidArc(B, C, O); "

@@ -7,8 +7,9 @@ from html import unescape
 import pytest
 from report.programs import MIDLINE, compiled, problem_of, result_of
 
-from tgfast.figure import holds
-from tgfast.figure.invariants import Configurations
+from tgfast.figure import holds, survey
+from tgfast.figure.invariants import Configurations, varying
+from tgfast.language.facts import Predicate
 from tgfast.report.pages import write_report
 from tgfast.report.solution import write_solution
 from tgfast.report.statement import LOCAL
@@ -129,3 +130,18 @@ def test_the_derivation_marks_exactly_the_steps_that_fail_elsewhere(text):
     lines = [line for line in write_result(result).splitlines() if re.match(r" +\d+\. ", line)]
     for step, line in zip(result.steps, lines, strict=True):
         assert (LOCAL in line) == any(not holds(step.fact, each) for each in figures)
+
+
+def test_the_other_branch_of_an_auxiliary_breaks_no_fact():
+    """Only one of the two points M is on line AI, but one always is."""
+    problem = problem_of(
+        TRIANGLE
+        + "I = InCenter(A, B, C)\nauxiliary M = OnPerpBisector(B, C), OnCircumcircle(A, B, C)"
+    )
+    points, facts = survey(problem).figures[0].points, [Predicate("coll", ("A", "I", "M"))]
+    assert not varying(problem, points, facts)
+    again = problem_of(TRIANGLE + "M = MidPoint(B, C)\nauxiliary X = OnLine(B, C), OnCircle(M, B)")
+    places = survey(again).figures[0].points
+    assert not any(varying(again, places, [Predicate("same", ("X", end))]) for end in "BC")
+    stated = replace(problem, actions=problem.actions + problem.auxiliaries, auxiliaries=())
+    assert varying(stated, points, facts) == {*facts}

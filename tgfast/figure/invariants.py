@@ -34,7 +34,7 @@ _CHUNK = 1000  # points that the claims of one program name
 _MOST_CHOICES = 6
 _PLACES = 4
 _SHOWN = 48  # figures, so that the branches before a choice are all met
-_FAR = 1e3 * np.exp(0.3j)  # guides here and opposite choose different intersections
+_FAR = 1e8 * np.exp(0.3j)  # guides here and opposite choose different intersections
 
 
 class Configurations:

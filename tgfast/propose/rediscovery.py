@@ -40,7 +40,7 @@ class Finding:
 
 
 class Rediscovery:
-    """Takes in stores one after another. Open problems do not count."""
+    """Takes in stores one after another. Open problems do not count, nor a goal that can fail."""
 
     def __init__(self, library: Sequence[Known]) -> None:
         self._watches = [_Watch(known) for known in library]
@@ -131,7 +131,7 @@ class _Watch:
         return bool(
             figure
             and Matcher(problem, figure).applicable([Instance(known, stated, len(problem.points))])
-            and prove(problem, rules="synthetic", search="none").verdict == "proved"
+            and prove(problem, rules="synthetic", search="none").counterexample is None
         )
 
     def _is_exact(self, stored: StoredProblem, numbers: list[int]) -> bool:

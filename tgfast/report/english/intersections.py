@@ -57,11 +57,12 @@ def _with_distinctness(problem: Problem, points: Points) -> Problem:
 
 
 def _off_their_base(problem: Problem, points: Points) -> Iterator[Position]:
-    """If BA = BC, then ∡BAX = ∡XCB holds on all of line AC too, which is not meant."""
+    """∡BAX = ∡XCB holds on all of line AC if BA = BC or B lies on it, and that is not meant."""
     for action in problem.actions:
         for call in (each for each in action.calls if each.construction == "OnEqualAngles"):
             a, b, c = call.inputs
-            if holds(Predicate("cong", (b, a, b, c)), points):
+            special = (Predicate("cong", (b, a, b, c)), Predicate("coll", call.inputs))
+            if any(holds(each, points) for each in special):
                 yield Position("noncollinear", (a, c, *action.outputs))
 
 
