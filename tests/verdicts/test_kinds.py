@@ -149,6 +149,15 @@ def test_every_answer_is_given(text, verdict, answers):
     assert not result.has_proof or verdict_of(saved(result)) == verdict
 
 
+def test_a_goal_without_meaning_on_one_branch_is_not_proved():
+    result = result_of(
+        "A, B = Segment(); X = TurnLeft(A, B); N = MidPoint(A, X); Y, Z = SquareOn(A, B); "
+        "K = MidPoint(A, Z); prove perp(NK, AB)"
+    )
+    assert "N and K coincide" in result.message
+    assert (result.verdict, verdict_of(saved(result))) == ("conditional", "conditional")
+
+
 def test_only_the_hints_that_cannot_be_drawn_are_dropped():
     text = T + (
         "O = Circumcenter(A, B, C); prove OA = OB\n"

@@ -34,6 +34,7 @@ def merging(suite: Suite) -> list[str]:
         files, distinct = write_shards(folder := jobs.new_folder(), size)
         store = folder / "store.h5"
         for ranks in (1, 2):
+            store.unlink(missing_ok=True)  # or the merge would also be compared with it
             line = jobs.command("merge", *files, "--out", store, "--no-filters", ranks=ranks)
             reading = meter(*line)
             if reading.status:

@@ -1,11 +1,10 @@
-"""A counterexample is an exact figure of the problem, in which a goal has a meaning and is false.
+"""A counterexample is an exact figure of the problem, in which a goal is false.
 
 A figure that only nearly meets the hypotheses can miss a true goal by much more than it misses
 them. So it is settled first, and the goal must fail by far more than the play that is left.
 """
 
 import math
-from contextlib import suppress
 
 from tgfast.checker.errors import ProofError, guarded
 from tgfast.checker.figure import Figure
@@ -42,8 +41,12 @@ def check_counterexample(
     with guarded():
         answered = Figure(other, problem.points) if other else None
         for goal in problem.goals:
-            with suppress(ProofError):  # a goal that has no meaning here is not false here
+            try:
                 if _miss(figure, goal, answered) > least:
+                    return goal
+            except ProofError:
+                # Assumptions may have degenerate solutions. A construction has only branches.
+                if not problem.assumptions:
                     return goal
         for observation in problem.observations:
             if not is_met(figure, observation):

@@ -88,7 +88,10 @@ def _written(stored: "StoredProblem", problem: Problem, form: Literal["tg", "ag"
 
     configuration, goal = stored
     if form != "jsonl":
-        text = write_problem(problem, form, problem.coordinates or None)
+        losses: list[str] = []
+        text = write_problem(problem, form, problem.coordinates or None, losses.append)
+        if losses:
+            complain(f"{problem.name}: {'; '.join(losses)}")
         return _OPEN_MARK * configuration.is_open + text
     return json.dumps(
         {

@@ -102,8 +102,7 @@ def _choosing(
     sample: Sample, points: Places, holds: Flags, fails: Flags, size: int
 ) -> list[Condition]:
     def sets_with(rows: Flags) -> Flags:
-        has_any: Flags = rows.reshape(-1, size).any(axis=1)
-        return has_any
+        return rows.reshape(-1, size).sum(axis=1) > 0
 
     names, can_hold = sample.problem.points, sets_with(holds)
     wrong = bits(fails & np.repeat(can_hold, size))

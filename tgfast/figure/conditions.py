@@ -166,9 +166,9 @@ class _Signs:
         """The right one of two points may change sides whenever some earlier sign changes."""
         earlier = self._names[: self._names.index(chosen)]
         for a, b in combinations([name for name in earlier if name in inputs], 2):
-            for other in combinations(earlier, 3):
+            for triangle in combinations(earlier, 3):
                 for own in ((a, b, chosen), (b, a, chosen)):
-                    yield Candidate(self._alike(own, other), "same_turn", own + other)
+                    yield Candidate(self._alike(own, triangle), "same_turn", own + triangle)
             for own in ((a, b, chosen), (b, a, chosen), (a, chosen, b)):
                 acute, obtuse = self._kinds[own]
                 for other, (also_acute, also_obtuse) in self._kinds.items():

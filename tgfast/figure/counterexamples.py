@@ -34,7 +34,7 @@ def coordinates(problem: Problem, row: Places) -> dict[str, tuple[float, float]]
 
 def counterexample(sample: Sample, suspects: Batch) -> Counterexample | None:
     """None if the checker finds each figure that is tried inexact, or its goals true."""
-    suspects = suspects[np.isfinite(suspects.goals).any(axis=1)]
+    suspects = suspects[np.flatnonzero(np.isfinite(suspects.goals).any(axis=1))]
     if not (found := _confirmed(sample, suspects)) or suspects.separation.max() > _ROOMY:
         return found
     sampler = sample.sampler

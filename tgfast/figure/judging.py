@@ -23,7 +23,7 @@ def holding(batch: Batch) -> Flags:
 
 
 def failing(batch: Batch) -> Flags:
-    """Where a goal has no meaning it neither holds nor fails."""
+    """A goal that has lost its meaning in a special solution neither holds nor fails."""
     residuals = worst(np.nan_to_num(batch.goals))
     return residuals > np.maximum(DISTINCT / 10, _ROUNDING / batch.separation**3)
 

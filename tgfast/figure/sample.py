@@ -45,7 +45,9 @@ class Sample:
         """The same figures, as far as they meet a statement with the same actions."""
         other = Sample(problem, self.sampler.random, self.sampler.budget.renewed())
         parameters = self.figures.parameters
-        other.add(other.sampler.sift(np.vstack([parameters, *[more] * (more is not None)]))[0])
+        if more is not None:
+            parameters = np.vstack([parameters, more])
+        other.add(other.sampler.sift(parameters)[0])
         other.is_spread = self.is_spread and problem.conditions == self.problem.conditions
         other.sampler.has_tried = self.sampler.has_tried
         return other

@@ -20,6 +20,7 @@ _DRAWS_PER_START = 8
 # A solution more cramped than this is taken for one on its way to collapsing.
 COLLAPSED = 3e-4
 _NEAR = 0.02
+_ROOMY = 1e-3
 _TIE = 1e-12  # a margin this small is an equality
 
 
@@ -145,7 +146,12 @@ class Sampler:
         self.budget.charge(len(points), len(program.names) ** 2 // 4)
         separation, twins, _, _ = spacing(points, program.may_coincide, self._trusted)
         readings[:, self._observed] = _shortfalls(readings[:, self._observed])
-        batch = Batch(parameters[rows], points, readings[:, self._goal_columns], separation, twins)
+        goals = readings[:, self._goal_columns]
+        if (
+            not program.constraints
+        ):  # no accident, but a whole branch, leaves a goal without meaning
+            goals[np.isnan(goals) & (separation > _ROOMY)[:, None]] = 1
+        batch = Batch(parameters[rows], points, goals, separation, twins)
         is_roomy = separation > self.least_separation
         if not is_roomy.any() and len(parameters):
             obstacle = self._furthest(draws)

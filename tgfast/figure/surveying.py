@@ -292,14 +292,13 @@ def _without_holder(sample: Sample) -> Survey:
         return _undecided(sample, "only degenerate figures were found")
     failures = sample.failures
     found = counterexample(sample, failures if len(failures) else figures)
-    shown = coordinates(problem, _ranked(sample, figures).points[0])
-    for goal in problem.goals if found is None else ():
+    shown = found.points if found else coordinates(problem, _ranked(sample, figures).points[0])
+    for goal in [found.claim] if found else problem.goals:
         # Such a goal may well be true, as AM + MN = AN is, but no fact can say it.
         if flaw := empty_segment(goal, shown):
-            raise InputError(
-                f"`{describe(goal)}` uses a segment of no length: {flaw}; leave it out"
-            )
-        if lacking_meaning(goal, shown) and not isinstance(goal, Question):
+            cause = f"`{describe(goal)}` uses a segment of no length: {flaw}; leave it out"
+            raise InputError(cause)
+        if lacking_meaning(goal, shown):
             found = Counterexample(shown, goal)
     if found is None:
         return _undecided(sample, "no figure was exact enough to judge the goal")

@@ -35,7 +35,7 @@ _MOST_GOALS = 60
 _TRUE, _FALSE = 1e-9, 1e-3
 _ROOMY = 1e-4
 
-# A clause, and what it may be loosened to. X is new, and P, Q, R and S are older points.
+# A clause, and what it may be loosened to, if anything. X is new, and P, Q, R and S are older points.
 _OPENINGS = (
     ("A, B, C = AcuteTriangle()", "A, B, C = Triangle()"),
     ("A, B, C = Triangle(); where AB < AC", "A, B, C = Triangle()"),
@@ -59,11 +59,11 @@ _CLAUSES = (
     ),
     ("X = OnBisector(P, Q, R); where inside(X, PQR)", "X = OnBisector(P, Q, R)"),
     ("X = OnRay(P, Q); where PX < 50 PQ", "X = OnRay(P, Q)"),
-    ("X = OnRay(P, Q); assume PX = 50 PQ", None),
-    ("X = OnSegment(P, Q); assume PQ = 50 PX", None),
-    *((f"X = {name}(P, Q)", None) for name in ("MidPoint", "ExtendEqual")),
+    ("X = OnRay(P, Q); assume PX = 50 PQ", ""),
+    ("X = OnSegment(P, Q); assume PQ = 50 PX", ""),
+    *((f"X = {name}(P, Q)", "") for name in ("MidPoint", "ExtendEqual")),
     *(
-        (f"X = {name}(P, Q, R)", None)
+        (f"X = {name}(P, Q, R)", "")
         for name in ("Foot", "Foot", "InCenter", "Circumcenter", "OrthoCenter", "Reflect")
     ),
 )
@@ -101,11 +101,11 @@ def _loosened(random: Random) -> tuple[str, float] | None:
         points = [*random.sample(names, 3), random.choice(names)]
         strict, loose = random.choice(_CLAUSES)
         named = str.maketrans("XPQRS", "".join([new, *points]))
-        clauses.append((_named(strict, named), loose and _named(loose, named)))
+        clauses.append((_named(strict, named), _named(loose, named)))
         names += new
     dropped = random.choice([clause for clause in clauses if clause[1]])
     strict = "\n".join(each[0] for each in clauses)
-    loose = "\n".join(each[each is dropped] or "" for each in clauses)
+    loose = "\n".join(each[each is dropped] for each in clauses)
     try:
         narrow = _figures(_read(strict), _STRICT_DRAWS, random)
     except InputError:
@@ -149,13 +149,13 @@ def _figures(problem: Problem, draws: int, random: Random) -> Places:
     starts = [sampler.usual_parameters(draws // 2), sampler.wide_parameters(draws // 2)]
     figures = sampler.settle(np.vstack(starts))
     counts = degeneracies(program, figures.points)
-    return figures.points[(figures.separation > _ROOMY) & (figures.twins == 0) & (counts == 0)]
+    return figures[(figures.separation > _ROOMY) & (figures.twins == 0) & (counts == 0)].points
 
 
 def _quantity(figures: Places, names: str, points: str) -> Reals:
     first, vertex, *last = (figures[..., names.index(point)] for point in points)
     if not last:
-        return abs(first - vertex)
+        return np.abs(first - vertex)
     return abs(np.angle((last[0] - vertex) / (first - vertex))) / np.pi
 
 
@@ -164,7 +164,7 @@ def _coincidences(figure: Places, names: str) -> Iterator[_Goal]:
     angles = ["".join(each) for each in permutations(names, 3) if each[0] < each[2]]
     segments = ["".join(each) for each in combinations(names, 2)]
     size = {points: float(_quantity(figure, names, points)) for points in (*angles, *segments)}
-    for a, b, c in (angle for angle in angles if size[angle] > 1 - 1e-7):
+    for a, b, c in (tuple(angle) for angle in angles if size[angle] > 1 - 1e-7):
         yield _Goal(f"{a}{b} + {b}{c} = {a}{c}", ((1, a + b), (1, b + c), (-1, a + c)))
     for one, other in combinations(segments, 2):
         if abs(size[one] - size[other]) < _TRUE:
