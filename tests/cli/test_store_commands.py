@@ -189,7 +189,8 @@ def test_stats_of_a_run_and_of_its_store(folder, store, tmp_path):
 @pytest.mark.parametrize("language", ["tg", "ag"])
 def test_prove_reads_what_is_exported(store, tmp_path, language):
     exported = run("export", store, "--format", language, "--sample", 12)
-    assert (exported.status, exported.err) == (0, "")
+    assert exported.status == 0
+    assert "cannot say all of 12" in exported.err if language == "ag" else not exported.err
     line = ("prove", saved(tmp_path, exported.out), "--json", "--search=none", "--rules=synthetic")
     results = run(*line).records
     assert [each["verdict"] for each in results] == ["proved"] * 12

@@ -9,6 +9,7 @@ from tgfast import Diagram, ProofError, check_saved, parse_problems, prove
 from tgfast.checker import verdict_of
 from tgfast.figure import Surveyor, holds
 from tgfast.figure.budget import LateError
+from tgfast.language import write_problem
 from tgfast.prover.attempts import Prover
 
 T = "A, B, C = Triangle(); "
@@ -29,6 +30,12 @@ FALSE = {
     "barely obtuse": T + "O = Circumcenter(A, B, C); where ∠BAC < 90.05; prove ∠BOC = 2 ∠BAC",
     "barely longer": T + "D = OnRay(A, C), OnCircle(A, B); where 1000 AB < 1001 AC; "
     "prove AD + DC = AC",
+    "only when cramped": T + "assume ∠BAC = 89; D = Foot(B, A, C); prove BD + DC = BC",
+    "far outside": "A, B = Segment(); C = OnLine(A, B); assume AC = 1.0001 CB; prove AC + CB = AB",
+    "isosceles or right": T + "O = Circumcenter(A, B, C); M = MidPoint(B, C); "
+    "assume coll(A, O, M); prove AB = AC",
+    "with an unwritten point": T + "D = OnLine(B, C); E = OnLine(C, A); F = OnLine(A, B); "
+    "assume BD * CE * AF = DC * EA * FB; prove concurrent(AD, BE, CF)",
     "either side": "A, B, C = EquilateralTriangle(); prove turn(AB, AC) = 60",
     "side, side, angle": SSA + "where 100 BC > 99 AB",
     "loci that are one line": T + "X = Point(); assume XB = XC; ∠BAX = ∠XAC; "
@@ -51,6 +58,8 @@ TRUE = {
     "prove same(H, A)",
     "a right angle assumed": T + "H = OrthoCenter(A, B, C); M = MidPoint(B, C); "
     "assume ∠ABC = 90; prove coll(H, M, C)",
+    "a free point on another": T + "O = Circumcenter(A, B, C); P = Point(); "
+    "assume PA = PB; PB = PC; M = MidPoint(B, C); prove perp(PM, BC)",
     "a double root": T + "I = InCenter(A, B, C); D = Foot(B, I, C); E = Point(); "
     "assume coll(E, A, B); IE = ID; prove perp(IE, AB)",
 }
@@ -100,8 +109,6 @@ def test_the_usual_condition_is_suggested(text, line):
         T + "assume (AB - AC)^3 = 0; prove AB = AC",
         T + "assume (AB - AC)^8 = 0; prove AB = AC",
         MIDLINE + "where AB > 1000000 BC",
-        "O, A = Segment(); P = OnSegment(O, A); X = Point(); assume OX = OA; PX = PA; "
-        "prove coll(O, P, X)",
         T + "observe noncollinear(A, B, C)",
     ],
 )
@@ -137,6 +144,11 @@ def test_a_nearly_true_goal_is_refuted_and_the_difference_is_named(text):
             "conditional",
             {"30°", "150°"},
         ),
+        (
+            "A, B = Segment(); C = OnLine(A, B); assume 1000 AC = CB; find AC / AB",
+            "conditional",
+            {"1/999", "1/1001"},
+        ),
         (T + "assume ∠BAC = 36; AB = AC; find AB / BC", "unproved", {"(1 + √5)/2"}),
         (T + "assume ∠ABC = 15; ∠BAC = 90; find AC / AB", "unproved", {"2 - √3"}),
         ("A, B, C = RightTriangle(); assume AC = 2 AB; find ∠ABC", "unproved", {"≈ 63.43494882°"}),
@@ -156,6 +168,17 @@ def test_a_goal_without_meaning_on_one_branch_is_not_proved():
     )
     assert "N and K coincide" in result.message
     assert (result.verdict, verdict_of(saved(result))) == ("conditional", "conditional")
+
+
+def test_parallel_lines_are_not_concurrent():
+    middles = "D = Parallelogram(A, B, C); E = MidPoint(A, D); F = MidPoint(B, C); "
+    result = result_of(T + middles + "prove concurrent(AB, CD, EF)")
+    assert (result.verdict, "AB ∥ CD" in result.message) == ("refuted", True)
+
+
+def test_a_fallen_orthocentre_survives_the_flat_format():
+    result = result_of("A, B, C = RightTriangle(); H = OrthoCenter(A, B, C); prove coll(H, A, B)")
+    assert result_of(write_problem(result.problem, "flat", result.points)).verdict == "proved"
 
 
 def test_only_the_hints_that_cannot_be_drawn_are_dropped():

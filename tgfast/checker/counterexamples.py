@@ -5,9 +5,11 @@ them. So it is settled first, and the goal must fail by far more than the play t
 """
 
 import math
+from collections.abc import Sequence
+from itertools import combinations
 
 from tgfast.checker.errors import ProofError, guarded
-from tgfast.checker.figure import Figure
+from tgfast.checker.figure import MARGIN, Figure
 from tgfast.checker.measuring import angles_error, asked_value, fact_error, is_met
 from tgfast.checker.settling import settled
 from tgfast.checker.statement import check_figure, check_pinned
@@ -46,12 +48,22 @@ def check_counterexample(
                     return goal
             except ProofError:
                 # Assumptions may have degenerate solutions. A construction has only branches.
-                if not problem.assumptions:
+                if not problem.assumptions and _is_clear(figure, goal.points):
                     return goal
         for observation in problem.observations:
-            if not is_met(figure, observation):
+            if not is_met(figure, observation) and _is_clear(figure, observation.points):
                 return observation
     raise ProofError("no goal is plainly false in it")
+
+
+def _is_clear(figure: Figure, names: Sequence[str]) -> bool:
+    """Whether these points coincide or lie in line exactly, wherever they nearly do."""
+    places = [complex(*figure.points[name]) / figure.size for name in dict.fromkeys(names)]
+    gaps = [abs(a - b) for a, b in combinations(places, 2)]
+    for a, b, c in combinations(places, 3):
+        if (longest := max(abs(b - a), abs(c - a))) > _LEAST_MISS:
+            gaps.append(abs(((b - a).conjugate() * (c - a)).imag) / longest)
+    return not any(_LEAST_MISS < gap < 10 * MARGIN for gap in gaps)
 
 
 def _hidden_error(figure: Figure, problem: Problem) -> float:

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -45,11 +46,12 @@ def run(options: Options) -> Status:
 
     use_utf8()
     status, count = Status.DONE, 0
+    losses: dict[str, str] = {}  # by problem
     with Store(options.store) as store:
         for stored in select(store, options.sample, options.seed, with_open=options.open):
             count += 1
             try:
-                text = _written(stored, _vouched_for(stored), options.format)
+                text = _written(stored, _vouched_for(stored), options.format, losses)
             except _ConditionalError as error:
                 complain(f"{stored.name} is left out, as it is false in some figures: {error}")
             except Exception as error:
@@ -60,6 +62,8 @@ def run(options: Options) -> Status:
                 status = Status.FAILED
             else:
                 print(text, end="\n" * (options.format != "ag"), flush=True)
+    for name, loss in islice(losses.items(), 1):
+        complain(f"`ag` cannot say all of {len(losses):,} of the problems; in {name}, {loss}")
     if count < (options.sample or 1):
         complain(f"{options.store} has too few problems: {count:,}")
     return status
@@ -83,15 +87,22 @@ def _vouched_for(stored: "StoredProblem") -> Problem:
     return problem
 
 
-def _written(stored: "StoredProblem", problem: Problem, form: Literal["tg", "ag", "jsonl"]) -> str:
+def _written(
+    stored: "StoredProblem",
+    problem: Problem,
+    form: Literal["tg", "ag", "jsonl"],
+    losses: dict[str, str],
+) -> str:
     from tgfast.store.vocabulary import SYMMETRIES
 
     configuration, goal = stored
     if form != "jsonl":
-        losses: list[str] = []
-        text = write_problem(problem, form, problem.coordinates or None, losses.append)
-        if losses:
-            complain(f"{problem.name}: {'; '.join(losses)}")
+        text = write_problem(
+            problem,
+            form,
+            problem.coordinates or None,
+            lambda loss: losses.update({problem.name: loss}),
+        )
         return _OPEN_MARK * configuration.is_open + text
     return json.dumps(
         {

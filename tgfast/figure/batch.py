@@ -7,7 +7,7 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from tgfast.kernels.drawing import DISTINCT, EQUAL, Flags, Integers, Places, Reals
+from tgfast.kernels.drawing import DISTINCT, EQUAL, VANISHING, Flags, Integers, Places, Reals
 from tgfast.kernels.measuring import measure_spacing
 
 # Beyond these, more room makes a figure no better, only more nearly symmetric.
@@ -15,6 +15,7 @@ _AMPLE_SEPARATION = 0.15
 _AMPLE_HEIGHT = 0.02
 _AMPLE_DIFFERENCE = 0.06
 _FINALISTS = 24
+_SUSPECTS = 24
 _MOST_SUBSETS = 20_000  # all the triples of 50 points
 # Another configuration is worth showing unless it is this many times more cramped than the best.
 _TOLERATED_CRAMPING = 30
@@ -50,6 +51,14 @@ class Batch:
     def with_fewest_twins(self) -> "Batch":
         """Points may coincide only if they do so in every figure."""
         return self[self.twins == self.twins.min(initial=np.inf)]
+
+
+def suspects(batch: Batch, earlier: Batch | None = None) -> Batch:
+    """The few figures whose goals miss by most, for the rounding that their cramping allows."""
+    batch = batch if earlier is None else earlier + batch
+    misses = np.abs(np.nan_to_num(batch.goals)).max(axis=1, initial=0)
+    rows = np.flatnonzero((misses > EQUAL) & (batch.separation > 2 * VANISHING))
+    return batch[rows[np.argsort(-misses[rows] * batch.separation[rows] ** 2)[:_SUSPECTS]]]
 
 
 def spacing(

@@ -102,7 +102,7 @@ def _choosing(
     sample: Sample, points: Places, holds: Flags, fails: Flags, size: int
 ) -> list[Condition]:
     def sets_with(rows: Flags) -> Flags:
-        return rows.reshape(-1, size).sum(axis=1) > 0
+        return np.asarray(rows.reshape(-1, size).any(axis=1), np.bool_)
 
     names, can_hold = sample.problem.points, sets_with(holds)
     wrong = bits(fails & np.repeat(can_hold, size))

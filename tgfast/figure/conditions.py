@@ -99,7 +99,10 @@ def _relevant(problem: Problem, inputs: _Inputs, chosen: Sequence[str]) -> list[
     names = list(dict.fromkeys([*names, *(name for each in stated for name in each.points)]))
     for name in names:
         names += [each for each in dict.fromkeys(inputs[name]) if each not in names]
-    return list(dict.fromkeys([*names, *problem.points]))[:_MOST_POINTS]
+    unwritten = {name for each in problem.actions if each.is_implied for name in each.outputs}
+    return [n for n in dict.fromkeys([*names, *problem.points]) if n not in unwritten][
+        :_MOST_POINTS
+    ]
 
 
 class _Signs:

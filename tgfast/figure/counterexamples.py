@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +44,17 @@ def counterexample(sample: Sample, suspects: Batch) -> Counterexample | None:
         nearby = sample.add(sampler.settle(sampler.varied_parameters(parents, _NEIGHBOURS)))
         suspects += nearby[failing(nearby)]
     return _confirmed(sample, suspects) or found
+
+
+def cramped_counterexample(sample: Sample) -> Counterexample | None:
+    """From the figures that only the checker can judge. One that it confirms joins the sample."""
+    doubtful = sample.doubtful
+    for row in range(min(len(doubtful), _TRIES)):
+        found = _confirmed(sample, figure := doubtful[row : row + 1])
+        if found and not isinstance(found.claim, Condition):  # whose margin may just be slight
+            sample.add(replace(figure, goals=np.full_like(figure.goals, np.inf)))
+            return found
+    return None
 
 
 def exact_rows(problem: Problem, figures: Batch) -> Iterator[int]:

@@ -1,7 +1,7 @@
 """Figures that meet a statement in a way that nobody means.
 
-A point that is chosen as one of two falls on an older one; two points that are assumed on one line
-or circle coincide; or a free point meets an assumption by flattening its angles or lines.
+A point that is free, or chosen as one of two, falls on an older one; or a free point meets an
+assumption by flattening its angles or lines.
 """
 
 from collections.abc import Iterator
@@ -25,15 +25,11 @@ def degeneracies(program: Program, points: Places) -> Integers:
     number = {name: index for index, name in enumerate(program.names)}
     points = points / abs(points - points[:, :1]).max(axis=1, keepdims=True, initial=VANISHING)
     claims = [check.subject for check in program.constraints if isinstance(check.subject, Claim)]
-    pairs = {(i, number[name]) for name in program.chosen for i in range(number[name])}
-    for claim in claims:
-        if isinstance(claim, Predicate) and claim.name in ("coll", "cyclic"):
-            pairs.update(combinations(sorted({number[name] for name in claim.points}), 2))
-    for i, j in pairs:
-        counts += abs(points[:, i] - points[:, j]) < VANISHING
+    for last in (number[name] for name in (*program.chosen, *program.loose)):
+        counts += (abs(points[:, :last] - points[:, last, None]) < VANISHING).sum(axis=1)
     for names in {frozenset(group) for group in _spreading(claims)}:
         group = sorted(number[name] for name in names)
-        if len(group) > 2 and not program.may_coincide[group[-1]]:
+        if len(group) > 2 and program.names[group[-1]] in program.loose:
             counts += _is_flat(points[:, group])
     return counts
 

@@ -19,8 +19,9 @@ from tgfast.figure.values import discrepancy, empty_segment, lacking_meaning
 from tgfast.kernels.drawing import DISTINCT, EQUAL
 from tgfast.language.branches import branch_of
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Claim, Condition, Points, Question
+from tgfast.language.facts import Claim, Condition, Points, Predicate, Question
 from tgfast.language.notation import describe
+from tgfast.language.numeric import to_fact
 from tgfast.language.problem import Origin, Problem
 
 INEXACT = (
@@ -61,7 +62,9 @@ def survey_pinned(problem: Problem, random: np.random.Generator, budget: Budget)
         )
     goals = [goal for goal in problem.goals if not isinstance(goal, Question)]
 
-    program = Program(problem.points, (), problem.hypotheses, problem.conditions, goals, budget)
+    # As facts, so that a perpendicular may have a segment of no length.
+    hypotheses = [to_fact(c, points) if isinstance(c, Predicate) else c for c in problem.hypotheses]
+    program = Program(problem.points, (), hypotheses, problem.conditions, goals, budget)
     readings = program.run(np.empty((1, 0)), frame.guides(program.names, points)).readings
     false: list[Claim | Condition] = []
     for claims, checks in ((problem.hypotheses, program.constraints), (goals, program.goals)):

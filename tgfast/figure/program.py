@@ -75,6 +75,7 @@ class Program:
         self.names = (*given, *(name for action in actions for name in action.outputs))
         self.inputs = np.zeros((len(self.names), len(self.names)), np.bool_)
         self.may_coincide = np.ones(len(self.names), np.bool_)
+        self.loose: list[str] = []  # the points that are free, in the plane or on a curve
         self.says_same = any(
             isinstance(claim, Predicate) and claim.name == "same"
             for claim in (*assumptions, *goals)
@@ -196,6 +197,7 @@ class Program:
             self.inputs[len(self._points), [self.names.index(name) for name in action.inputs]] = 1
         for name, point in zip(action.outputs, placement.points, strict=True):
             is_loose = self.tape.code[point.register][0] in (op.FREE, op.ON)
+            self.loose += [name] * is_loose
             self.may_coincide[len(self._points)] = self.says_same or not is_loose
             self._store(name, point)
         for call in filter(is_curve, placement.surplus):

@@ -18,10 +18,11 @@ from tgfast.language.facts import AngleEquation, Claim, Predicate, Question, Rel
 from tgfast.language.notation import describe
 
 _LARGEST_DENOMINATOR = 720
+_FINEST = 20_000
 _LARGEST_COEFFICIENT = 24  # of a quadratic equation whose root is recognised
 _MOST_ANSWERS = 32
 _NEIGHBOURS = 8
-_REACH = 0.05
+_REACH = 2e-3
 
 
 class Answer(NamedTuple):
@@ -49,7 +50,7 @@ def answers(sample: Sample, questions: Sequence[Question]) -> list[Answer]:
         starts = sampler.varied_parameters(witnesses.parameters, _NEIGHBOURS, _REACH)
         nearby = values_of(questions, sample.problem.points, sampler.settle(starts).points)
         is_kept = (abs(nearby - value) < EQUAL * (1 + abs(value))).all(axis=1)
-        if 4 * is_kept.sum() > 3 * len(nearby) and _has_exact(sample, witnesses):
+        if 2 * is_kept.sum() > len(nearby) and _has_exact(sample, witnesses):
             each = answer_of(questions, value)
             found.setdefault(each.text, each)
     return list(found.values())
@@ -86,7 +87,7 @@ def answer(question: Question, readings: Reals) -> Claim | None:
 def why_unprovable(found: Sequence[Answer]) -> str:
     return (
         f"the figures show {' or '.join(each.text for each in found)}, but no proof was found: "
-        "deduction states only rational angles and ratios, and square roots of such ratios"
+        "deduction states only simple fractions, and square roots of such ratios"
     )
 
 
@@ -103,10 +104,13 @@ def _has_exact(sample: Sample, figures: Batch) -> bool:
 
 
 def _simple(value: float) -> Fraction | None:
-    if not abs(value) < _LARGEST_DENOMINATOR:
-        return None
-    fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
-    return fraction if abs(fraction - value) < EQUAL / 10 else None
+    """A finer fraction must fit better, or any number would pass for one."""
+    for largest, tolerance in ((_LARGEST_DENOMINATOR, EQUAL / 10), (_FINEST, EQUAL / 1000)):
+        if abs(value) < largest:
+            fraction = Fraction(value).limit_denominator(int(largest / max(abs(value) / 10, 1)))
+            if abs(fraction - value) < tolerance * max(abs(value), 1):
+                return fraction
+    return None
 
 
 def _text(question: Question, value: float) -> str:
@@ -137,6 +141,8 @@ def _surd(value: float) -> str | None:
         if square and is_small and abs(square - (value - shift) ** 2) < EQUAL / 100:
             radicand = square.numerator * square.denominator
             root = max(n for n in range(1, math.isqrt(radicand) + 1) if radicand % (n * n) == 0)
+            if root * root == radicand:
+                return None
             factor = Fraction(root, square.denominator)
             below = math.lcm(shift.denominator, factor.denominator)
             text = f"{factor * below}√{radicand // root**2}".replace("1√", "√", factor * below == 1)

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
 from tgfast.figure.aiming import aimed
-from tgfast.figure.batch import Batch
+from tgfast.figure.batch import Batch, suspects
 from tgfast.figure.budget import Budget, LateError
 from tgfast.figure.degeneracy import degeneracies
 from tgfast.figure.families import distance_from, families
@@ -15,7 +14,7 @@ from tgfast.figure.judging import failing, holding
 from tgfast.figure.program import Draws, Program, columns_of, worst
 from tgfast.figure.sampling import Sampler
 from tgfast.figure.steering import point_by_point, steered
-from tgfast.kernels.drawing import DISTINCT, DRAWN, Flags, Integers, Reals
+from tgfast.kernels.drawing import DRAWN, Flags, Integers, Reals
 from tgfast.language.facts import Condition, Position, Question
 from tgfast.language.problem import Action, Problem
 
@@ -31,11 +30,13 @@ _PERSISTENCE = 8  # allowances of work, before a figure that must be solved for 
 
 
 class Sample:
-    """None of its figures was drawn with regard to the goals, or follows given coordinates."""
+    """None of its figures follows given coordinates. With twins, free points may fall on others."""
 
-    def __init__(self, problem: Problem, random: np.random.Generator, budget: Budget) -> None:
-        self.problem = problem
-        self.program = _program(problem, (), budget)
+    def __init__(
+        self, problem: Problem, random: np.random.Generator, budget: Budget, has_twins: bool = False
+    ) -> None:
+        self.problem, self._has_twins = problem, has_twins
+        self.program = self._program((), budget)
         self.sampler = Sampler(self.program, random, budget)
         self.figures = self.sampler.settle(self.sampler.usual_parameters(0))
         self.is_spread = False
@@ -43,7 +44,7 @@ class Sample:
 
     def restated(self, problem: Problem, more: Reals | None = None) -> "Sample":
         """The same figures, as far as they meet a statement with the same actions."""
-        other = Sample(problem, self.sampler.random, self.sampler.budget.renewed())
+        other = Sample(problem, self.sampler.random, self.sampler.budget.renewed(), self._has_twins)
         parameters = self.figures.parameters
         if more is not None:
             parameters = np.vstack([parameters, more])
@@ -59,6 +60,12 @@ class Sample:
     @property
     def failures(self) -> Batch:
         return self.figures[failing(self.figures)]
+
+    @property
+    def doubtful(self) -> Batch:
+        """Figures that are too cramped to judge in floating point. The checker can."""
+        batch = suspects(self.figures[~failing(self.figures)], self.sampler.cramped)
+        return batch[self.is_proper(batch)]
 
     def add(self, batch: Batch) -> Batch:
         """Keeps the least degenerate figures, and returns those of them that are new."""
@@ -113,17 +120,14 @@ class Sample:
 
     def aim(self, signs: Sequence[Position], auxiliaries: Sequence[Action] = ()) -> None:
         """Adds figures with other signs. These may be about auxiliary points too."""
-        # A sliver is cramped, and the checker tells its figures from those that are collapsing.
-        self.sampler.least_separation = DISTINCT
         own = set(self.problem.points)
         plain = [sign for sign in signs if own.issuperset(sign.points)]
         self.add(aimed(self.sampler, self.figures, plain, self._is_decisive))
         others = [sign for sign in signs if sign not in plain]
         if others and not self._is_decisive(self.figures):
             budget, count = self.sampler.budget, self.figures.parameters.shape[1]
-            sampler = Sampler(
-                _program(self.problem, auxiliaries, budget), self.sampler.random, budget
-            )
+            sampler = Sampler(self._program(auxiliaries, budget), self.sampler.random, budget)
+            sampler.least_separation = 0  # the statement's own sampler judges that
             parameters = sampler.usual_parameters(min(len(self.figures), sampler.most_rows))
             parameters[:, :count] = self.figures.parameters[: len(parameters)]
             reached = aimed(sampler, sampler.settle(parameters), others, self._is_decisive)
@@ -199,11 +203,12 @@ class Sample:
         varied[:, choices] *= np.where(random.random((len(varied), len(choices))) < 0.2, -1, 1)
         return np.vstack([fresh, varied])
 
-
-def _program(problem: Problem, auxiliaries: Sequence[Action], budget: Budget) -> Program:
-    claims = list(chain(problem.goals, problem.observations))
-    actions = (*problem.actions, *auxiliaries)
-    return Program((), actions, problem.assumptions, problem.conditions, claims, budget)
+    def _program(self, auxiliaries: Sequence[Action], budget: Budget) -> Program:
+        problem = self.problem
+        actions, claims = (*problem.actions, *auxiliaries), (*problem.goals, *problem.observations)
+        program = Program((), actions, problem.assumptions, problem.conditions, claims, budget)
+        program.may_coincide |= self._has_twins
+        return program
 
 
 def with_other_curves(problem: Problem) -> Problem:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tgfast.figure.batch import Batch, spacing
+from tgfast.figure.batch import Batch, spacing, suspects
 from tgfast.figure.budget import WORK, Budget
 from tgfast.figure.program import Check, Draws, Program, Stage, all_positive, columns_of, worst
 from tgfast.figure.solver import SOLVED, solve
@@ -46,6 +46,7 @@ class Sampler:
     ) -> None:
         self.program = program
         self.obstacle: Obstacle | None = None
+        self.cramped: Batch | None = None  # too cramped to keep, but the goals seem to fail there
         self.has_tried = False  # whether a whole batch was drawn before the deadline
         self.random = random
         self.budget = budget
@@ -153,6 +154,7 @@ class Sampler:
             goals[np.isnan(goals) & (separation > _ROOMY)[:, None]] = 1
         batch = Batch(parameters[rows], points, goals, separation, twins)
         is_roomy = separation > self.least_separation
+        self.cramped = suspects(batch[~is_roomy], self.cramped)
         if not is_roomy.any() and len(parameters):
             obstacle = self._furthest(draws)
             if self.obstacle is None or obstacle.progress > self.obstacle.progress:
@@ -173,7 +175,7 @@ class Sampler:
         return program.run(parameters, guides, follow, until)
 
     def _shrinkings(self, shape: tuple[int, int], share: float) -> Reals:
-        factors = 10 ** self.random.uniform(-2.5, 0, shape)
+        factors = 10 ** self.random.uniform(-3.7, 0, shape)
         return np.where(self.random.random(shape) < share, factors, 1)
 
     def _settle(self, parameters: Reals, guides: Places, follow: bool) -> Batch:

@@ -13,7 +13,7 @@ from tgfast.figure.batch import spacing
 from tgfast.figure.program import Draws, Stage, all_positive, worst
 from tgfast.figure.sampling import COLLAPSED, Sampler
 from tgfast.figure.solver import descend
-from tgfast.kernels.drawing import DISTINCT, DRAWN, Flags, Integers, Reals
+from tgfast.kernels.drawing import DISTINCT, DRAWN, VANISHING, Flags, Integers, Reals
 
 # Draws, and for each the start that it belongs to → further margins that should be positive.
 Margins: TypeAlias = Callable[[Draws, Integers], Reals]
@@ -23,7 +23,7 @@ _ROUGHLY = 1e-9
 _NEARLY_SOLVED = 1e-6
 # Targets range widely: a thin region admits only a small one, and a large one gives more room.
 _TARGET_EXPONENTS = (-4, -1)
-_LEAST_TARGET = 1.5 * DISTINCT
+_LEAST_CONDITION, _LEAST_TARGET = 1.5 * DISTINCT, 5 * VANISHING
 _ATTEMPTS = 3
 
 
@@ -97,11 +97,9 @@ def _steer(
 
     def residuals(trial: Reals, rows: Integers) -> Reals:
         draws = sampler.run(trial, until=until)
-        wanted = [
-            draws.readings[:, conditions],
-            *([margins(draws, numbers[rows])] if margins else []),
-        ]
-        lacking = np.minimum(np.hstack(wanted) - targets[rows], 0)
+        wanted = [draws.readings[:, conditions] - np.maximum(targets[rows], _LEAST_CONDITION)]
+        wanted += [margins(draws, numbers[rows]) - targets[rows]] if margins else []
+        lacking = np.minimum(np.hstack(wanted), 0)
         lacking[draws.stops[:, 1] != DRAWN] = np.nan
         return np.hstack([draws.readings[:, constraints], lacking])
 

@@ -1,6 +1,7 @@
 """Draw many figures of a problem without regard to its goals, then judge the goals on them."""
 
 from collections.abc import Container, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, islice
 
@@ -9,23 +10,29 @@ import numpy as np
 from tgfast.figure.batch import Batch, best_first, varied
 from tgfast.figure.branches import chosen_branches
 from tgfast.figure.budget import Budget, LateError
-from tgfast.figure.counterexamples import Counterexample, coordinates, counterexample, exact_rows
+from tgfast.figure.counterexamples import (
+    Counterexample,
+    coordinates,
+    counterexample,
+    cramped_counterexample,
+    exact_rows,
+)
 from tgfast.figure.families import families, signature
 from tgfast.figure.frame import Frame, centred
 from tgfast.figure.hints import Hints
 from tgfast.figure.judging import failure, holding, nearly_holding, refutation
 from tgfast.figure.obstacles import explain, is_conclusive
 from tgfast.figure.pinned import survey_pinned
-from tgfast.figure.placing import warm_up
+from tgfast.figure.placing import holds, warm_up
 from tgfast.figure.questions import answers, values_of, why_unanswered, why_unprovable
 from tgfast.figure.results import Figure, Survey
 from tgfast.figure.sample import FIRST_DRAWS, Sample, with_other_curves
 from tgfast.figure.sampling import generator
 from tgfast.figure.suggestions import suggestion
 from tgfast.figure.values import empty_segment, lacking_meaning
-from tgfast.kernels.drawing import DISTINCT, VANISHING, Places
+from tgfast.kernels.drawing import DISTINCT, PARALLEL, VANISHING, Places
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Points, Position, Question
+from tgfast.language.facts import Points, Position, Predicate, Question
 from tgfast.language.notation import describe
 from tgfast.language.problem import Action, Problem
 
@@ -54,6 +61,7 @@ class Surveyor:
         self._random = generator(seed)
         self._sample: Sample | None = None  # if the goals hold somewhere
         self._held_as_given = 0
+        self._answers: dict[str, None] = {}
         self._notes: list[str] = []
         try:
             result = self._survey(problem, Budget(time_limit))
@@ -152,10 +160,17 @@ class Surveyor:
     def _drawn(self, budget: Budget) -> Sample:
         sample = Sample(self._problem, self._random, budget)
         sample.fill()
-        if not len(sample.figures) and (other := with_other_curves(self._problem)) != self._problem:
-            second = Sample(other, self._random, budget.renewed())
-            second.fill()
-            return second if len(second.figures) else sample
+        others = []
+        if (rotated := with_other_curves(self._problem)) != self._problem:
+            others.append((rotated, False))
+        if sample.program.constraints:  # they may put a free point on another
+            others.append((self._problem, True))
+        for problem, has_twins in () if len(sample.figures) or budget.is_late() else others:
+            other = Sample(problem, self._random, budget.renewed(), has_twins)
+            with suppress(LateError):
+                other.fill()
+            if len(other.figures):
+                return other
         return sample
 
     def _suggested(self, sample: Sample) -> Batch:
@@ -179,8 +194,9 @@ class Surveyor:
         if not found:
             sample.aim(_stated_signs(sample.problem))
             found = answers(sample, self._questions)
-        if claims := next((each.claims for each in found if each.claims), None):
-            stated = iter(claims)
+        if proved := next((each for each in found if each.claims), None):
+            self._answers[proved.text] = None
+            stated = iter(proved.claims or ())
             goals = (next(stated) if isinstance(g, Question) else g for g in sample.problem.goals)
             return sample.restated(replace(sample.problem, goals=tuple(goals)))
         if not found:
@@ -242,11 +258,11 @@ class Surveyor:
         return tuple(_figure(sample.problem, row, names) for row in rows)
 
     def _judged(self, sample: Sample, figures: tuple[Figure, ...]) -> Survey:
-        found = counterexample(sample, sample.failures)
+        found = counterexample(sample, sample.failures) or cramped_counterexample(sample)
         held = len(sample.holders) + self._held_as_given
-        texts: tuple[str, ...] = ()
         if self._questions:
-            texts = tuple(each.text for each in answers(sample, self._questions))
+            self._answers |= dict.fromkeys(each.text for each in answers(sample, self._questions))
+        texts = tuple(self._answers)
         counts = (held, held + len(sample.failures) * bool(found))
         notes = [*self._notes]
         if found:
@@ -278,10 +294,31 @@ def _figure(problem: Problem, row: Places, names: Sequence[str] = ()) -> Figure:
 
 
 def _without_figure(sample: Sample) -> Survey:
+    if missed := _without_meeting(sample):
+        return missed
     message = str(explain(sample.sampler, sample.problem))
     if is_conclusive(sample.sampler):
         return Survey("unconstructible", message=message)
     return Survey("open", message=f"{message}; one may exist all the same")
+
+
+def _without_meeting(sample: Sample) -> Survey | None:
+    """If the point where a goal's lines should concur cannot be drawn, the goal is at fault."""
+    obstacle = sample.sampler.obstacle
+    if obstacle is None or obstacle.stop is None or obstacle.stop[1] != PARALLEL:
+        return None
+    action = sample.program.action_at(obstacle.stop[0])
+    if not action.is_implied or sample.program.constraints:
+        return None
+    actions = sample.problem.actions[: sample.problem.actions.index(action)]
+    crossing = (Position("nonparallel", action.inputs),)  # the part of the goal that fails
+    problem = Problem(sample.problem.name, actions, observations=crossing)
+    drawn = problem.points
+    points = Frame().coordinates(drawn, centred(obstacle.points[: len(drawn)]))
+    if holds(Predicate("coll", action.inputs), points):
+        return _undecided(sample, "two of the lines are one; leave it out")
+    cause = f"the lines are not concurrent: {describe(Predicate('para', action.inputs))}"
+    return Survey("refuted", (Figure(points, (), ()),), (0, 1), cause, problem)
 
 
 def _without_holder(sample: Sample) -> Survey:

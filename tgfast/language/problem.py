@@ -45,6 +45,7 @@ class Action:
     outputs: tuple[str, ...]
     calls: tuple[Call, ...]
     origin: Origin | None = field(default=None, compare=False)
+    is_implied: bool = field(default=False, compare=False)  # by a tangency or a concurrency
 
     @property
     def inputs(self) -> tuple[str, ...]:

@@ -128,5 +128,5 @@ class Reducer:
                 return action.outputs[0]
         names = (f"{letter}{number or ''}" for number in count())
         name = next(name for name in names if name not in self._builder.points)
-        self._builder.construct(Action((name,), (call,), self._origin))
+        self._builder.construct(Action((name,), (call,), self._origin, is_implied=True))
         return name

@@ -35,7 +35,7 @@ _MOST_GOALS = 60
 _TRUE, _FALSE = 1e-9, 1e-3
 _ROOMY = 1e-4
 
-# A clause, and what it may be loosened to, if anything. X is new, and P, Q, R and S are older points.
+# A clause, and any that it may be loosened to. X is new, and P, Q, R and S are older points.
 _OPENINGS = (
     ("A, B, C = AcuteTriangle()", "A, B, C = Triangle()"),
     ("A, B, C = Triangle(); where AB < AC", "A, B, C = Triangle()"),
