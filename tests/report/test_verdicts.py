@@ -7,6 +7,7 @@ from html import unescape
 import pytest
 from report.programs import MIDLINE, compiled, problem_of, result_of
 
+from tgfast import prove
 from tgfast.figure import holds, survey
 from tgfast.figure.invariants import Configurations, varying
 from tgfast.language.facts import Predicate
@@ -145,3 +146,23 @@ def test_the_other_branch_of_an_auxiliary_breaks_no_fact():
     assert not any(varying(again, places, [Predicate("same", ("X", end))]) for end in "BC")
     stated = replace(problem, actions=problem.actions + problem.auxiliaries, auxiliaries=())
     assert varying(stated, points, facts) == {*facts}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (
+            TRIANGLE + "O = Circumcenter(A, B, C); M = MidPoint(B, C)\n"
+            "assume coll(A, O, M); prove AB = AC",
+            ["A, M and O are collinear", "except perhaps O and M"],
+        ),
+        (
+            "A, B, C = RightTriangle(); O = Circumcenter(A, B, C); M = MidPoint(B, C)\n"
+            "prove same(O, M)",
+            ["circumcentre"],
+        ),
+    ],
+)
+def test_points_that_coincide_keep_their_own_definitions(text, words):
+    printed = " ".join(write_readable(prove(problem_of(text), search="none")).split())
+    assert [each for each in words if each not in printed.partition("Solution")[0]] == []

@@ -16,7 +16,7 @@ from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Condition, Position
 from tgfast.language.problem import Problem
 from tgfast.language.spelling import printable, shortened
-from tgfast.report.distinctness import has_two_solutions
+from tgfast.report.distinctness import figure_to_word, has_two_solutions
 from tgfast.report.statement import (
     describe_condition,
     run_on,
@@ -146,13 +146,16 @@ def _contents(record: Mapping[str, Any], problem: Problem, is_conditional: bool)
     goals = [fact_from_json(goal) for goal in record["goals"]]
     proofs = [record, *record.get("cases", ())]
     read = [[_shown(each) for each in telling(proof["conditions"])] for proof in proofs]
-    lines = write_statement(problem, read_points(record, record["points"]))
+    places = None
+    if record.get("counterexample") is not None:
+        places = read_points(record, problem.points, "counterexample")
+    points = read_points(record, record["points"])
+    lines = write_statement(problem, figure_to_word(problem, points, places))
     lines += write_answers(problem, goals, is_conditional)
     for number, conditions in enumerate(read):
         proof = "Another proof" if number else "The proof"
         lines += section(f"{proof} covers the figures near its own in which", run_on(conditions))
-    if record.get("counterexample") is not None:
-        places = read_points(record, problem.points, "counterexample")
+    if places:
         lines += section("Counterexample", write_places(places))
     elif is_conditional:
         lines.append("The record counts figures in which the goal failed, and gives none of them.")

@@ -1,6 +1,7 @@
 """What the language takes for granted and words must say: that points do not fall on others."""
 
 import math
+from collections.abc import Sequence
 from itertools import combinations
 
 from tgfast.language.constructions import CONSTRUCTIONS
@@ -21,7 +22,7 @@ _STRAIGHT = (
     "heading",
 )
 _TWOFOLD = ("either", "circle(", "outer_tangency", "corner_centre")
-_APART = 1e-5
+_COINCIDENT = 1e-7
 _MOST_LINES = 64
 _UNFLATTENED = ", and no supposed angle or pair of lines needlessly falls into one line"
 
@@ -58,13 +59,23 @@ def says_same(problem: Problem) -> bool:
 
 def distinctness(problem: Problem, names: tuple[str, ...], points: Points) -> Prose:
     """The sentence that says it. The exceptions are those of the figure."""
-    places = {name: points[name] for name in names if name in points}
-    gaps = {pair: math.dist(*map(places.__getitem__, pair)) for pair in combinations(places, 2)}
-    least = _APART * max(gaps.values(), default=0)
     parts: list[str | Math] = ["Points with different names are distinct"]
-    for number, (a, b) in enumerate(pair for pair, gap in gaps.items() if gap <= least):
+    for number, (a, b) in enumerate(coinciding(names, points)):
         parts += [", and " if number else ", except perhaps ", Math(a), " and ", Math(b)]
     return (*parts, _UNFLATTENED * _may_flatten(problem) + ".")
+
+
+def coinciding(names: Sequence[str], points: Points) -> list[tuple[str, str]]:
+    places = {name: points[name] for name in names if name in points}
+    gaps = {pair: math.dist(*map(places.__getitem__, pair)) for pair in combinations(places, 2)}
+    least = _COINCIDENT * max(gaps.values(), default=0)
+    return [pair for pair, gap in gaps.items() if gap <= least]
+
+
+def figure_to_word(problem: Problem, points: Points, counterexample: Points | None) -> Points:
+    """The words must allow the counterexample, so it is their figure if more coincides in it."""
+    figures = (points, counterexample or points)
+    return max(figures, key=lambda figure: len(coinciding(problem.points, figure)))
 
 
 def _may_flatten(problem: Problem) -> bool:

@@ -4,6 +4,7 @@ from tgfast.batch.bugs import describe_rejections
 from tgfast.language.facts import Question
 from tgfast.proof.steps import trace_length
 from tgfast.prover.result import Result
+from tgfast.report.distinctness import figure_to_word
 from tgfast.report.document import Statement
 from tgfast.report.english import word_statement
 from tgfast.report.statement import describe_condition
@@ -55,4 +56,5 @@ def statement_of(result: Result) -> Statement:
     """A counterexample or a suggested line may speak of any point, so then none is hidden."""
     assert result.problem is not None
     names_all = result.verdict in ("conditional", "refuted") or bool(result.counterexample)
-    return word_statement(result.problem, result.points, result.problem.points if names_all else ())
+    points = figure_to_word(result.problem, result.points, result.counterexample)
+    return word_statement(result.problem, points, result.problem.points if names_all else ())

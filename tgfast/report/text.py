@@ -3,6 +3,7 @@
 from tgfast.language import describe
 from tgfast.language.spelling import printable
 from tgfast.prover.result import Result
+from tgfast.report.distinctness import figure_to_word
 from tgfast.report.remarks import measures_of, proofs_of, remarks_on, statement_of, values_met
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.plain_text import paragraph, solution_lines
@@ -45,7 +46,8 @@ def write_result(result: Result) -> str:
     """With every checked step, and all that they read from the figure."""
     parts, problem = [_heading(result)], result.problem
     if problem and result.verdict not in ("invalid", "unconstructible"):
-        parts += [write_statement(problem, result.points), *_findings(result)]
+        points = figure_to_word(problem, result.points, result.counterexample)
+        parts += [write_statement(problem, points), *_findings(result)]
     for heading, proof in proofs_of(result, "Proof"):
         parts += [
             section("Auxiliary points", write_actions(proof.auxiliaries)),

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from tgfast.language.facts import Condition, Goal, Points, Predicate
 from tgfast.language.problem import Action, Problem
-from tgfast.report.distinctness import has_two_solutions
+from tgfast.report.distinctness import coinciding, has_two_solutions
 from tgfast.report.english.claims import word_claim
 from tgfast.report.english.curves import PARALLEL, PERPENDICULAR, PERPENDICULAR_AT, Curves
 from tgfast.report.english.definitions import (
@@ -60,7 +60,8 @@ def outline_of(problem: Problem, points: Points, wanted: Collection[str] = ()) -
     scene = outline.scene
     carried = [fact for point in problem.points for fact in _carried(point, outline)]
     told = Structure([*scene.facts, *carried], scene.points) if carried else scene.structure
-    if any(map(told.suggests, problem.goals)):
+    # Of two points that coincide, one would get the other's definition.
+    if any(map(told.suggests, problem.goals)) or coinciding(problem.points, points):
         outline = _shortest(Scene(problem, points, literal=True), wanted)
     return replace(outline, definitions=_with_pairs(outline.definitions))
 
