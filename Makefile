@@ -26,7 +26,7 @@ BUILT := build/kernels.stamp
 INSTALLED := build/installed.stamp
 EXTRAS := $(STAMPS)/mpi
 RUNTIME := $(STAMPS)/runtime $(if $(filter 1,$(GPU)),$(STAMPS)/gpu)
-CYTHON_SOURCES := $(wildcard kernels/*.pyx kernels/*.pxd)
+CYTHON_SOURCES := $(wildcard kernels/*/*.pyx kernels/*/*.pxd)
 MAPPED_PACKAGES := kernels models mpi
 VIEW := build/lint
 PIPELINE := build/pipeline
@@ -130,7 +130,7 @@ bench: $(INSTALLED) $(STAMPS)/mpi
 	@$(BIN)/tgfast measure --benchmarks="$$BENCHMARKS" $(if $(ONLY),--only="$$ONLY") $(ARGS)
 
 clean:
-	rm -rf $(BUILDS) dist/tgfast-* tgfast.egg-info kernels/*.so
+	rm -rf $(BUILDS) dist/tgfast-* tgfast.egg-info kernels/*/*.so
 	rm -rf .hypothesis .pytest_cache .ruff_cache .mypy_cache
 	@rmdir build dist 2>/dev/null || true
 	find tgfast $(MAPPED_PACKAGES) tests -name __pycache__ -prune -exec rm -rf {} +
@@ -180,10 +180,10 @@ $(BUILT): $(STAMPS)/runtime setup.py $(CYTHON_SOURCES)
 	    $(BIN)/python setup.py --quiet build_ext --inplace) >&2
 	@touch $@
 
-$(INSTALLED): $(STAMPS)/runtime $(wildcard kernels/*.py) | $(BUILT) $(RUNTIME)
+$(INSTALLED): $(STAMPS)/runtime $(wildcard kernels/numeric/*.py) | $(BUILT) $(RUNTIME)
 	@echo 'Compiling the Numba kernels' >&2
 	@$(BIN)/python -m compileall -q tgfast $(MAPPED_PACKAGES) >&2
 	@$(BIN)/python -c '$(QUIETLY); from tgfast.figure import warm_up; warm_up()' >&2 & drawing=$$!; \
-	    $(BIN)/python -c '$(QUIETLY); from tgfast.prover import candidates as c, features as f; c.warm_up(); f.warm_up()' >&2; \
+	    $(BIN)/python -c '$(QUIETLY); from tgfast.prover.auxiliary import candidates as c, features as f; c.warm_up(); f.warm_up()' >&2; \
 	    status=$$?; wait $$drawing && exit $$status
 	@touch $@

@@ -38,12 +38,12 @@ def link_kernels() -> None:
 link_kernels()
 extensions = [
     Extension(
-        f"tgfast.kernels.{source.stem}",
+        ".".join(("tgfast", *source.with_suffix("").parts)),
         [str(source)],
         extra_compile_args=[*FLAGS[BUILD], "-fno-math-errno", "-fno-strict-aliasing"],
         extra_link_args=[flag for flag in FLAGS[BUILD] if flag.startswith("-fsanitize=")],
     )
-    for source in sorted(Path("kernels").glob("*.pyx"))
+    for source in sorted(Path("kernels").rglob("*.pyx"))
 ]
 setup(
     ext_modules=cythonize(

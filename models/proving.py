@@ -12,11 +12,11 @@ from tgfast.language import InputError
 from tgfast.language.arguments import check_choice, check_type, whole_number
 from tgfast.language.problem import Problem
 from tgfast.models.folder import SHIPPED
-from tgfast.models.ranking import load_ranker
-from tgfast.prover import proving
-from tgfast.prover.beam_proposer import Proposer
+from tgfast.models.ranker import load_ranker
+from tgfast.prover import pipeline
+from tgfast.prover.auxiliary.ranked_pool import Ranker
+from tgfast.prover.beam.proposer import Proposer
 from tgfast.prover.guides import Guides
-from tgfast.prover.ranking import Ranker
 from tgfast.prover.result import Result
 
 Folder = str | os.PathLike[str] | None  # None stands for the shipped models
@@ -29,8 +29,8 @@ def prove(
     time_limit: float = 60.0,
     seed: int = 0,
     workers: int = 1,
-    rules: proving.Rules = "auto",
-    search: proving.SearchMethod = "auto",
+    rules: pipeline.Rules = "auto",
+    search: pipeline.SearchMethod = "auto",
     ignore_auxiliaries: bool = False,
     models: Folder = None,
     progress: Callable[[int], None] | None = None,
@@ -46,8 +46,8 @@ def prove(
         raise ValueError(f"time_limit must be positive, not {time_limit}")
     seed = whole_number("seed", seed, 0, 2**63 - 1)
     workers = whole_number("workers", workers, 1, 1024)
-    check_choice("rules", rules, get_args(proving.Rules))
-    check_choice("search", search, get_args(proving.SearchMethod))
+    check_choice("rules", rules, get_args(pipeline.Rules))
+    check_choice("search", search, get_args(pipeline.SearchMethod))
     check_type("ignore_auxiliaries", ignore_auxiliaries, bool, "True or False")
     check_type("models", models, str | os.PathLike | None, "a folder's path")
     if not (progress is None or callable(progress)):
@@ -55,7 +55,7 @@ def prove(
     if isinstance(problem, InputError):
         return Result.invalid(problem)
     check_models(search, models)
-    return proving.prove(
+    return pipeline.prove(
         problem,
         time_limit=float(time_limit),
         seed=seed,
@@ -101,6 +101,6 @@ def _ranker(folder: Path, version: _Version) -> Ranker:
 
 @lru_cache(maxsize=1)
 def _proposer(folder: Path, version: _Version) -> Proposer:
-    from tgfast.models.proposing import load_proposer
+    from tgfast.models.proposer import load_proposer
 
     return load_proposer(folder)

@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tgfast.kernels.actions import ACTIONS, KINDS, PREDICATES
-from tgfast.kernels.moves import MOST_POINTS
+from tgfast.kernels.search.actions import ACTIONS, KINDS, PREDICATES
+from tgfast.kernels.search.moves import MOST_POINTS
 from tgfast.language.problem import MAX_POINTS
 from tgfast.store.records import ACTION_WIDTH
 

@@ -17,7 +17,7 @@ copy=build/$build
 rm -rf "$copy" && mkdir -p "$copy"
 cp -pR setup.py pyproject.toml README.md tgfast kernels models mpi data docs tests "$copy"
 cd "$copy"
-rm -rf kernels/*.so kernels/__pycache__
+rm -rf kernels/*/*.so kernels/*/__pycache__
 export TGFAST_BUILD="$build" NUMBA_CACHE_DIR="$PWD/build/numba" NUMBA_BOUNDSCHECK=1
 "$python" setup.py --quiet build_ext --inplace
 # These links take precedence over the installed kernels, in child processes too.

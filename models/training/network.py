@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor, nn
 
-from tgfast.kernels.actions import ACTIONS
+from tgfast.kernels.search.actions import ACTIONS
 from tgfast.models.tokens import (
     BLANK,
     DRAFT,

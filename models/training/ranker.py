@@ -19,18 +19,18 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from tgfast.language import InputError
-from tgfast.models.ranking import MEANING, ROLE
+from tgfast.models.ranker import MEANING, ROLE
 from tgfast.models.training.checkpoints import Checkpoints, Stopped, load_weights
-from tgfast.models.training.keeping import Export
+from tgfast.models.training.kept_models import Export
 from tgfast.models.training.presets import RankerPreset
 from tgfast.models.training.ranker_export import export_ranker
 from tgfast.models.training.ranker_lessons import Lesson, drawn, lessons_from
 from tgfast.models.training.ranker_network import RankerNetwork, ranker_of, scores_of
-from tgfast.models.training.streaming import Source
+from tgfast.models.training.stream import Source
 from tgfast.proof.rule_sets import FULL, SYNTHETIC
+from tgfast.prover.auxiliary.features import Features
+from tgfast.prover.auxiliary.ranked_pool import Ranker
 from tgfast.prover.deduction import deduce
-from tgfast.prover.features import Features
-from tgfast.prover.ranking import Ranker
 from tgfast.store.replacing import Guard
 from tgfast.store.sampling import StoredProblem
 

@@ -7,11 +7,11 @@ import numpy as np
 import torch
 
 from tgfast.models.folder import read_model
-from tgfast.models.ranking import MEANING, ROLE, blank_features
-from tgfast.models.training.keeping import Export
-from tgfast.models.training.onnx_tidying import check_parity, describe, quietly
+from tgfast.models.ranker import MEANING, ROLE, blank_features
+from tgfast.models.training.kept_models import Export
+from tgfast.models.training.onnx_cleanup import check_parity, describe, quietly
 from tgfast.models.training.ranker_network import RankerNetwork, ranker_of
-from tgfast.prover.features import Features
+from tgfast.prover.auxiliary.features import Features
 from tgfast.store.publishing import publishing
 
 _INPUTS = {

@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tgfast.figure import Figure, holds
-from tgfast.kernels.placement import draw_figure
+from tgfast.kernels.search.placement import draw_figure
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import RuleSet
-from tgfast.prover.candidates import Candidate
-from tgfast.prover.features import Features
-from tgfast.prover.figure_search import Board, Find
-from tgfast.prover.ranking import RankedPool, Ranker
-from tgfast.prover.reduction import proof_of, reduced
+from tgfast.prover.auxiliary.candidates import Candidate
+from tgfast.prover.auxiliary.features import Features
+from tgfast.prover.auxiliary.ranked_pool import RankedPool, Ranker
+from tgfast.prover.auxiliary.reduction import proof_of, reduced
+from tgfast.prover.auxiliary.search import Board, Find
 from tgfast.store.records import ACTION_WIDTH
 from tgfast.store.sampling import StoredProblem
 

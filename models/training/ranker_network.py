@@ -5,10 +5,10 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from tgfast.kernels.sensing import CHANNELS
-from tgfast.kernels.ways import CONSTRUCTIONS
-from tgfast.prover.features import CANDIDATE_FEATURES, POINT_FEATURES, Features
-from tgfast.prover.ranking import Ranker
+from tgfast.kernels.numeric.features import CHANNELS
+from tgfast.kernels.numeric.point_definitions import CONSTRUCTIONS
+from tgfast.prover.auxiliary.features import CANDIDATE_FEATURES, POINT_FEATURES, Features
+from tgfast.prover.auxiliary.ranked_pool import Ranker
 
 _KINDS = len(CONSTRUCTIONS) + 1  # 0 stands for an absent second call
 _SLOTS = 3

@@ -28,7 +28,7 @@ from tgfast.bench.soundness.sketching import renamed
 from tgfast.bench.soundness.systems import System
 from tgfast.bench.suite import Suite
 from tgfast.checker.figure import Figure
-from tgfast.kernels.rules import rule_number
+from tgfast.kernels.engine.rules import rule_number
 from tgfast.proof.reasoner import Reasoner
 from tgfast.prover import attempts
 

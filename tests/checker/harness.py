@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from tgfast.checker import ProofError
 from tgfast.checker.figure import Figure
-from tgfast.checker.measuring import DERIVED_TOLERANCE, require_true
-from tgfast.checker.reading import Step
+from tgfast.checker.measurements import DERIVED_TOLERANCE, require_true
+from tgfast.checker.record import Step
 from tgfast.checker.rules import check_derivation
 from tgfast.language import fact_to_json
 from tgfast.language.facts import Predicate, Relation

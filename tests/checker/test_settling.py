@@ -6,8 +6,8 @@ import pytest
 from checker.harness import figure_of, polar, record, relation, step
 
 from tgfast.checker import ProofError, check_proof
-from tgfast.checker.measuring import require_true
-from tgfast.checker.settling import DEPENDENCE, settled
+from tgfast.checker.measurements import require_true
+from tgfast.checker.newton import DEPENDENCE, settled
 
 ONE_DEGREE = "A, B, C = Triangle()\n{}\nprove aconst(AB, AC, 1)"
 CROSSING = "X = OnLine(A, B), OnLine(A, C)"

@@ -3,7 +3,7 @@ from checker.harness import coordinates, polar, record, relation, step
 
 from tgfast.checker import ProofError, check_proof
 from tgfast.language import parse_problems, validation
-from tgfast.language.numeric import to_fact
+from tgfast.language.directed_angles import to_fact
 
 POINTS = {"A": 0, "B": 4, "C": polar(60, 4), "D": 2 + 1j}
 BASE = "A, B, C, D = Quadrilateral()\n"

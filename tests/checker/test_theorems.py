@@ -10,7 +10,7 @@ from checker.instances import DEGENERATE, TRUE
 
 from tgfast.checker import ProofError
 from tgfast.checker.equations import Equation
-from tgfast.checker.measuring import equation_error
+from tgfast.checker.measurements import equation_error
 from tgfast.checker.rules import THEOREMS
 
 CURVES = ["line", "circle", "arc", "apollonius", "perpendicular"]

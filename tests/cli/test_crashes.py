@@ -20,7 +20,7 @@ from tgfast.batch import deputy, proving
 from tgfast.batch.deputy import Deputy, TaskError
 from tgfast.bench.yuclid import tether
 from tgfast.cli import prove
-from tgfast.prover import shortening
+from tgfast.prover import shorten
 from tgfast.prover.diagram import Diagram
 from tgfast.report import pages, text
 
@@ -107,7 +107,7 @@ def test_a_crash_fails_a_benchmark_but_does_not_end_it(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("module", "name", "shown"),
-    [(text, "write_solution", "[given]"), (shortening, "shorten", "Solution")],
+    [(text, "write_solution", "[given]"), (shorten, "shorten", "Solution")],
 )
 def test_a_crash_after_the_proof_does_not_lose_it(tmp_path, monkeypatch, module, name, shown):
     monkeypatch.setattr(module, name, segfault)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from cli.running import MISSPELT, run, saved
 
-from tgfast.language.files import read_text
+from tgfast.language.formats.files import read_text
 from tgfast.search.prior import read_prior
 
 FIGURE = Path(__file__).parents[2] / "data" / "problems" / "figure_1.tg"

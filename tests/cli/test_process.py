@@ -9,7 +9,7 @@ import pytest
 from cli.running import COMMAND, MIDLINE, run, run_process, saved
 from pages import ROOT
 
-ENGINE = {"numba", "numpy", "tgfast.kernels", "tgfast.figure", "tgfast.prover.proving"}
+ENGINE = {"numba", "numpy", "tgfast.kernels", "tgfast.figure", "tgfast.prover.pipeline"}
 
 
 def modules_after(code):

@@ -8,7 +8,7 @@ from cli.running import ENDLESS, FALSE, MIDLINE, MISSPELT, run, run_process, sav
 
 from tgfast.batch import progress, proving, settings
 from tgfast.batch.settings import usable_cores
-from tgfast.prover import shortening
+from tgfast.prover import shorten
 from tgfast.prover.result import Result
 from tgfast.report import text
 
@@ -168,14 +168,14 @@ def test_shortening_gets_what_is_left_of_the_time_limit(tmp_path, monkeypatch):
     real = proving.prove
     monkeypatch.setattr(proving, "prove", lambda each, **how: replace(real(each, **how), seconds=3))
     monkeypatch.setattr(
-        shortening, "shorten", lambda result, left: replace(result, message=f"{left} s left")
+        shorten, "shorten", lambda result, left: replace(result, message=f"{left} s left")
     )
     assert "2.0 s left" in run("prove", saved(tmp_path, MIDLINE), "--time-limit", 5).out
 
 
 @pytest.mark.parametrize(
     ("module", "name", "shown"),
-    [(text, "write_solution", "[given]"), (shortening, "shorten", "Solution")],
+    [(text, "write_solution", "[given]"), (shorten, "shorten", "Solution")],
 )
 def test_a_fault_after_the_proof_does_not_lose_it(tmp_path, monkeypatch, module, name, shown):
     monkeypatch.setattr(module, name, lambda *arguments: 1 / 0)

@@ -6,7 +6,7 @@ from propose.samples import stored, write_store
 
 from tgfast.bench.rediscovering import rediscovery
 from tgfast.bench.suite import Suite
-from tgfast.propose.lemmas import classical_lemmas
+from tgfast.propose.known.library import classical_lemmas
 
 INCIRCLE = "InCenter ABC; Foot ADB; Foot ADC; Foot BDC"
 GERGONNE = stored(f"{INCIRCLE}; Meet BFCE ? coll AGH")

@@ -18,7 +18,7 @@ from tgfast.store.header import Header
 from tgfast.store.reading import Store
 from tgfast.store.records import Harvest
 from tgfast.store.sampling import select
-from tgfast.store.writing import write_harvests
+from tgfast.store.writer import write_harvests
 
 PATHS = 40
 KEYS = {"paths", "states", "configurations", "problems", "symmetric_problems", "cpu_seconds"}

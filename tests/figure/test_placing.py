@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from tgfast.figure import holds, nearby, place, survey
-from tgfast.figure.placing import read
+from tgfast.figure.given_figure import read
 from tgfast.language import InputError, parse_problems
 from tgfast.language.facts import Position, Predicate, Relation
 from tgfast.language.problem import Action, Call

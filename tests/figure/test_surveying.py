@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from tgfast.figure import holds, program, sampling, survey
+from tgfast.figure import holds, program, sampler, survey
 from tgfast.language import parse_problems
 
 TRIANGLE = "A, B, C = Triangle()\n"
@@ -253,7 +253,7 @@ def test_far_more_constraints_than_parameters_are_solved():
 
 def test_a_huge_program_is_drawn_in_small_batches_or_refused(monkeypatch):
     text = TRIANGLE + "H = OrthoCenter(A, B, C)\nprove perp C H A B"
-    monkeypatch.setattr(sampling, "WORK", 2000)
+    monkeypatch.setattr(sampler, "WORK", 2000)
     assert 16 <= surveyed(text).holds_in[0] < 100  # of about a thousand otherwise
     monkeypatch.setattr(program, "_MOST_INSTRUCTIONS", 20)
     result = surveyed(text)
@@ -262,10 +262,10 @@ def test_a_huge_program_is_drawn_in_small_batches_or_refused(monkeypatch):
 
 def test_a_solver_that_the_clock_stops_calls_nothing_unconstructible(monkeypatch):
     def stop(residuals_at, starts, movable, is_late):
-        monkeypatch.setattr(sampling.Budget, "is_late", lambda self: True)
+        monkeypatch.setattr(sampler.Budget, "is_late", lambda self: True)
         return starts
 
-    monkeypatch.setattr(sampling, "solve", stop)
+    monkeypatch.setattr(sampler, "solve", stop)
     assert surveyed(TRIANGLE + "assume AB = 2 AC").status == "late"
 
 

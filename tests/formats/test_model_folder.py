@@ -17,22 +17,23 @@ from cli.running import run, saved
 
 from tgfast import check_saved, parse_problems
 from tgfast.figure import Figure
-from tgfast.kernels import sensing, ways
-from tgfast.kernels.actions import ACTIONS, PREDICATES
-from tgfast.models import serving
+from tgfast.kernels.numeric import features as sensing
+from tgfast.kernels.numeric import point_definitions
+from tgfast.kernels.search.actions import ACTIONS, PREDICATES
+from tgfast.models import language_model
 from tgfast.models.folder import load_model
-from tgfast.models.ranking import load_ranker
-from tgfast.models.serving import LanguageModel
+from tgfast.models.language_model import LanguageModel
+from tgfast.models.ranker import load_ranker
 from tgfast.models.tokens import VOCABULARY, Aim, Step, Writer, least_spelling
 from tgfast.models.training.backbones import new_network
 from tgfast.models.training.checkpoints import Checkpoints, load_weights
-from tgfast.models.training.exporting import parity_error
+from tgfast.models.training.export import parity_error
 from tgfast.models.training.presets import LANGUAGE_MODELS, Shape
 from tgfast.proof.rule_sets import RULE_SETS
-from tgfast.prover.candidates import Distinct
+from tgfast.prover.auxiliary.candidates import Distinct
+from tgfast.prover.auxiliary.features import Sight
+from tgfast.prover.auxiliary.ranked_pool import RankedPool
 from tgfast.prover.deduction import deduce
-from tgfast.prover.features import Sight
-from tgfast.prover.ranking import RankedPool
 
 FOLDER = Path(__file__).with_name("models_1")
 RECORD = json.loads((FOLDER / "record.json").read_text())
@@ -64,7 +65,7 @@ def written():
 def answers(role):
     model = LanguageModel(FOLDER, role)
     *before, first, second = (
-        tuple(map(serving.VOCABULARY.index, token.split("|"))) for token in RECORD["tokens"]
+        tuple(map(language_model.VOCABULARY.index, token.split("|"))) for token in RECORD["tokens"]
     )
     past = model.read(before, math.inf)
 
@@ -73,7 +74,7 @@ def answers(role):
 
     if role == "value":
         return {"remaining": ask("remaining", second)}
-    by_action = dict(zip(serving.ACTIONS, ask("actions", first), strict=True))
+    by_action = dict(zip(language_model.ACTIONS, ask("actions", first), strict=True))
     return {
         "actions": [by_action[name] for name, *_ in RECORD["steps"]],
         "points": ask("points", second),
@@ -86,7 +87,10 @@ def features(rules):
     reasoner = deduce(problem, figure, RULE_SETS[rules]).reasoner
     places, definitions, twins, draws = zip(*RECORD["candidates"], strict=True)
     numbers = [
-        [ways.CONSTRUCTIONS.index(each) if isinstance(each, str) else each for each in definition]
+        [
+            point_definitions.CONSTRUCTIONS.index(each) if isinstance(each, str) else each
+            for each in definition
+        ]
         for definition in definitions
     ]
     columns = ([complex(*at) for at in places], np.int32(numbers), np.int32(twins), draws)
@@ -130,8 +134,8 @@ def test_the_ranker_is_told_the_same_and_gives_the_same_scores():
 
 
 def test_a_later_tgfast_may_have_more_actions_and_words(monkeypatch):
-    monkeypatch.setattr(serving, "ACTIONS", ("Pole", *ACTIONS))
-    monkeypatch.setattr(serving, "VOCABULARY", (*VOCABULARY[:8], "Pole", *VOCABULARY[8:]))
+    monkeypatch.setattr(language_model, "ACTIONS", ("Pole", *ACTIONS))
+    monkeypatch.setattr(language_model, "VOCABULARY", (*VOCABULARY[:8], "Pole", *VOCABULARY[8:]))
     assert_as_recorded(answers("policy"), RECORD["policy"])
     model = LanguageModel(FOLDER, "policy")
     new, wordless = (model.read([(1, word, 40, 0, 0, 0, 0)], math.inf) for word in (8, 0))
@@ -144,7 +148,9 @@ def test_a_later_tgfast_may_have_more_candidates(monkeypatch):
     given = features("synthetic")
     given.definitions[:, ::4] += given.definitions[:, ::4] >= 0
     given.definitions[0, 0] = 0
-    monkeypatch.setattr(ways, "CONSTRUCTIONS", ("Pole", *ways.CONSTRUCTIONS))
+    monkeypatch.setattr(
+        point_definitions, "CONSTRUCTIONS", ("Pole", *point_definitions.CONSTRUCTIONS)
+    )
     scores = load_ranker(FOLDER)(given)
     assert scores[1:] == pytest.approx(RECORD["ranker"]["scores"][1:], abs=1e-3)
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from fuzz.mutating import NUMBERS, RULES
 
-from tgfast.language.alphageometry_aliases import ALIASES
 from tgfast.language.constructions import CONSTRUCTIONS
-from tgfast.language.flat_statements import STATEMENT_NAMES
-from tgfast.language.paper_facts import PAPER_FACTS
-from tgfast.language.spelling import KEYWORDS
+from tgfast.language.formats.alphageometry.aliases import ALIASES
+from tgfast.language.formats.flat.statements import STATEMENT_NAMES
+from tgfast.language.formats.paper_facts import PAPER_FACTS
+from tgfast.language.names import KEYWORDS
 
 ROOT = Path(__file__).parents[2]
 PROBLEMS, FORMATS = ROOT / "data" / "problems", ROOT / "tests" / "formats"

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 ENTRY = """
-from tgfast.kernels.caching import kernel
+from tgfast.kernels.numeric.cache import kernel
 from callee import answer
 
 @kernel

@@ -8,14 +8,17 @@ import sys
 import numpy as np
 import pytest
 
-from tgfast.kernels import sensing
+from tgfast.kernels.numeric import features
 
 BUILD = os.environ.get("TGFAST_BUILD", "normal")
 pytestmark = pytest.mark.skipif(BUILD == "normal", reason="for `make test-checked`")
 
 PRELUDE = """
 from ctypes import PYFUNCTYPE, c_char_p, c_double, c_int, c_void_p, py_object, pythonapi
-from tgfast.kernels import claims, closure, configurations, memory
+from tgfast.kernels.search import claims
+from tgfast.kernels.engine import closure
+from tgfast.kernels.theorems import configurations
+from tgfast.kernels.engine import memory
 
 def exported(module, name, *types):
     capsule = module.__pyx_capi__[name]
@@ -49,6 +52,6 @@ def test_an_overrun_ends_the_process(what):
 
 def test_numba_checks_its_indices():
     z, whole = np.array([0, 1], np.complex128), np.zeros(2, np.int64)
-    too_short = np.zeros((1, 2, sensing.CHANNELS), np.float32)
+    too_short = np.zeros((1, 2, features.CHANNELS), np.float32)
     with pytest.raises(IndexError):
-        sensing.sense(z, np.zeros((2, 2, 2), np.int64), whole, whole, z, too_short)
+        features.sense(z, np.zeros((2, 2, 2), np.int64), whole, whole, z, too_short)

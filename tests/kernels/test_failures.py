@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from tgfast.kernels.database import Database
-from tgfast.kernels.rules import RULES, SEED_RULES
+from tgfast.kernels.engine.database import Database
+from tgfast.kernels.engine.rules import RULES, SEED_RULES
 
 CONG, COLL, LOG = SEED_RULES["cong", 4], SEED_RULES["coll", 3], 1
 KNOWN = (LOG, [(1, [0, 1]), (-1, [0, 2])])
@@ -80,8 +80,8 @@ def test_what_would_index_outside_an_array_is_refused():
 STARVED = """
 import resource
 from random import Random
-from tgfast.kernels.database import Database
-from tgfast.prover import candidates
+from tgfast.kernels.engine.database import Database
+from tgfast.prover.auxiliary import candidates
 
 candidates.warm_up()
 random = Random(0)

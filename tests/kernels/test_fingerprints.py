@@ -2,7 +2,7 @@ from itertools import combinations, permutations
 from math import gcd
 from random import Random
 
-from tgfast.kernels.database import MODULUS, Database
+from tgfast.kernels.engine.database import MODULUS, Database
 from tgfast.language.problem import MAX_POINTS
 
 

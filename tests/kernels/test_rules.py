@@ -8,13 +8,13 @@ from rule_cases import DERIVED, NOT_DERIVED
 
 from tgfast.checker import check_proof
 from tgfast.checker.rules import THEOREMS
-from tgfast.kernels.rules import GIVEN, LAW_OF_SINES, RESTATED, RULES
+from tgfast.kernels.engine.rules import GIVEN, LAW_OF_SINES, RESTATED, RULES
 from tgfast.language import fact_to_json, write_problem
 from tgfast.language.facts import Relation
 from tgfast.language.problem import Action, Call, Problem
+from tgfast.proof.backward_trace import trace
 from tgfast.proof.reasoner import Reasoner, size_of
 from tgfast.proof.rule_sets import FULL, SYNTHETIC
-from tgfast.proof.tracing import trace
 
 # These reach sums of products, after the closure.
 ON_SUMS = {"rescale", "collinear products"}

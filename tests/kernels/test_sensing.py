@@ -6,11 +6,11 @@ import pytest
 
 from tgfast import parse_problems
 from tgfast.figure import survey
-from tgfast.kernels import sensing
+from tgfast.kernels.numeric import features
 from tgfast.proof.reasoner import Reasoner, size_of
 from tgfast.proof.rule_sets import RuleSet
-from tgfast.prover.candidates import Distinct
-from tgfast.prover.features import Sight, features_of
+from tgfast.prover.auxiliary.candidates import Distinct
+from tgfast.prover.auxiliary.features import Sight, features_of
 
 NO_RULES = RuleSet("synthetic", ())
 ORTHIC = """A, B, C = Triangle()
@@ -48,22 +48,22 @@ def test_a_place_in_general_position_coincides_with_nothing():
 @pytest.mark.parametrize(
     ("place_of", "event", "points"),
     [
-        (lambda z: z["A"] + 0.317 * (z["B"] - z["A"]), sensing.COLLINEAR, "ABF"),
-        (lambda z: z["M"] + (z["B"] - z["M"]) * np.exp(0.71j), sensing.CONCYCLIC, "BCEF"),
-        (lambda z: z["M"] + (z["B"] - z["M"]) * np.exp(0.71j), sensing.RIGHT, "BC"),
-        (lambda z: z["M"] + (z["B"] - z["M"]) * np.exp(0.71j), sensing.ABOUT, "M"),
-        (lambda z: z["M"] + 0.377j * (z["B"] - z["C"]), sensing.EQUIDISTANT, "BC"),
-        (lambda z: z["A"] + 0.377 * (z["B"] - z["C"]), sensing.ALIGNED, "A"),
-        (lambda z: z["A"] + abs(z["E"] - z["F"]) * np.exp(0.3j), sensing.AS_LONG, "A"),
-        (lambda z: z["E"] + 0.377j * (z["E"] - z["M"]), sensing.TANGENT, "E"),
+        (lambda z: z["A"] + 0.317 * (z["B"] - z["A"]), features.COLLINEAR, "ABF"),
+        (lambda z: z["M"] + (z["B"] - z["M"]) * np.exp(0.71j), features.CONCYCLIC, "BCEF"),
+        (lambda z: z["M"] + (z["B"] - z["M"]) * np.exp(0.71j), features.RIGHT, "BC"),
+        (lambda z: z["M"] + (z["B"] - z["M"]) * np.exp(0.71j), features.ABOUT, "M"),
+        (lambda z: z["M"] + 0.377j * (z["B"] - z["C"]), features.EQUIDISTANT, "BC"),
+        (lambda z: z["A"] + 0.377 * (z["B"] - z["C"]), features.ALIGNED, "A"),
+        (lambda z: z["A"] + abs(z["E"] - z["F"]) * np.exp(0.3j), features.AS_LONG, "A"),
+        (lambda z: z["E"] + 0.377j * (z["E"] - z["M"]), features.TANGENT, "E"),
     ],
 )
 def test_each_coincidence_is_counted_at_its_points(place_of, event, points):
-    assert points_with(sensed(ORTHIC, place_of), sensing.ALWAYS + event) == points
+    assert points_with(sensed(ORTHIC, place_of), features.ALWAYS + event) == points
 
 
 def test_a_place_that_would_bridge_the_goal_is_told_from_one_that_would_not():
     bridging = sensed(ORTHIC, lambda z: z["E"] + z["F"] - z["M"])  # MEXF is a rhombus
-    assert any(row[sensing.IS_GOAL : sensing.TIED].any() for row in bridging.values())
+    assert any(row[features.IS_GOAL : features.TIED].any() for row in bridging.values())
     on_a_side = sensed(ORTHIC, lambda z: z["A"] + (z["B"] - z["A"]) / math.pi)
-    assert not any(row[sensing.IS_GOAL : sensing.TIED].any() for row in on_a_side.values())
+    assert not any(row[features.IS_GOAL : features.TIED].any() for row in on_a_side.values())

@@ -9,11 +9,11 @@ import pytest
 
 import tgfast
 from tgfast.figure import survey
-from tgfast.kernels import ways
-from tgfast.kernels.closure import STAGES
-from tgfast.kernels.database import Database
-from tgfast.kernels.rows import TABLES
-from tgfast.kernels.rules import SEED_RULES
+from tgfast.kernels.engine.closure import STAGES
+from tgfast.kernels.engine.database import Database
+from tgfast.kernels.engine.rows import TABLES
+from tgfast.kernels.engine.rules import SEED_RULES
+from tgfast.kernels.numeric import point_definitions
 from tgfast.proof.reasoner import Reasoner, size_of
 from tgfast.proof.rule_sets import FULL
 
@@ -90,9 +90,16 @@ def test_an_interrupted_closure_is_undone():
 
 
 def test_concyclic_points_cost_the_candidates_no_fourth_power(monkeypatch):
-    count, calls, enlist = 24, [], ways._enlist
-    monkeypatch.setattr(ways, "_enlist", lambda *given: calls.append(1) or enlist(*given))
+    count, calls, enlist = 24, [], point_definitions._enlist
+    monkeypatch.setattr(
+        point_definitions, "_enlist", lambda *given: calls.append(1) or enlist(*given)
+    )
     curves, places = np.zeros((1000, 20), np.int32), np.zeros((2, 1000), np.complex128)
-    circle_count, _ = ways._find_curves.py_func(np.array(corners(count)), curves, *places)
-    assert np.count_nonzero(curves[:circle_count, ways.CENTRE] == ways.NONE) == 1
+    circle_count, _ = point_definitions._find_curves.py_func(
+        np.array(corners(count)), curves, *places
+    )
+    assert (
+        np.count_nonzero(curves[:circle_count, point_definitions.CENTRE] == point_definitions.NONE)
+        == 1
+    )
     assert len(calls) < count**3 / 2

@@ -12,9 +12,9 @@ from language.samples import (
 
 from tgfast.figure import holds, survey
 from tgfast.language import parse_problems, write_problem
-from tgfast.language.alphageometry_aliases import NEWCLID, ORIGINAL
 from tgfast.language.facts import Position, Predicate, Question
-from tgfast.language.flat_statements import Dialect, parse_statements
+from tgfast.language.formats.alphageometry.aliases import NEWCLID, ORIGINAL
+from tgfast.language.formats.flat.statements import Dialect, parse_statements
 
 TRIANGLE = "a b c = triangle a b c; "
 

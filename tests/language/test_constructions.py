@@ -10,11 +10,11 @@ import numpy as np
 import pytest
 
 from tgfast.checker.figure import Figure
-from tgfast.checker.measuring import require_branch
+from tgfast.checker.measurements import require_branch
 from tgfast.figure import holds, place
-from tgfast.figure.placing import meets
+from tgfast.figure.given_figure import meets
 from tgfast.figure.program import Program, readings_of, worst
-from tgfast.kernels.drawing import DRAWN, EQUAL
+from tgfast.kernels.numeric.interpreter import DRAWN, EQUAL
 from tgfast.language.branches import branch_of
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.errors import InputError

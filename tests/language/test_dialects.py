@@ -6,13 +6,13 @@ from language.test_alphageometry import TRIANGLE, using
 
 from tgfast.checker import ProofError
 from tgfast.checker.figure import Figure
-from tgfast.checker.measuring import require_condition
+from tgfast.checker.measurements import require_condition
 from tgfast.figure import holds, survey
-from tgfast.figure.placing import meets
+from tgfast.figure.given_figure import meets
 from tgfast.language import InputError, read_problems, write_problem
-from tgfast.language.alphageometry_aliases import NEWCLID
 from tgfast.language.facts import Inequality, Position, Question
-from tgfast.language.flat_statements import Dialect, parse_statements
+from tgfast.language.formats.alphageometry.aliases import NEWCLID
+from tgfast.language.formats.flat.statements import Dialect, parse_statements
 
 # A square abcd about o, the midpoint m of ab, and p beyond b.
 POINTS = {

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
+from tgfast.language.directed_angles import to_fact, turning
 from tgfast.language.facts import AngleEquation, Predicate, Relation
-from tgfast.language.numeric import to_fact, turning
 
 POINTS = {"A": (0.0, 2.0), "B": (-1.0, 0.0), "C": (1.0, 0.0), "M": (0.0, 0.0)}
 MIRRORED = {name: (-x, y) for name, (x, y) in POINTS.items()}

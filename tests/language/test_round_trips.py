@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from language.samples import problem_of
 
-from tgfast.kernels.actions import ACTIONS
+from tgfast.kernels.search.actions import ACTIONS
 from tgfast.language import InputError, write_problem
-from tgfast.language.alphageometry_aliases import NEWCLID, by_construction
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import PREDICATES, VALUED_PREDICATES, Predicate
+from tgfast.language.formats.alphageometry.aliases import NEWCLID, by_construction
 from tgfast.language.problem import Action, Call, Problem
 
 seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)

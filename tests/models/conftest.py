@@ -6,10 +6,10 @@ from tgfast.mpi.signals import STOP_SIGNALS
 from tgfast.search.searcher import Searcher, SearchSettings
 from tgfast.store.filters import Filters
 from tgfast.store.header import Effort, Header
-from tgfast.store.merging import merge
+from tgfast.store.merge import merge
 from tgfast.store.reading import Store
 from tgfast.store.sampling import select
-from tgfast.store.writing import write_harvests
+from tgfast.store.writer import write_harvests
 
 
 @pytest.fixture(autouse=True)

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from tgfast.kernels.actions import ACTIONS, KINDS, PREDICATES
-from tgfast.kernels.canonical import least_form
+from tgfast.kernels.search.actions import ACTIONS, KINDS, PREDICATES
+from tgfast.kernels.search.canonical import least_form
 from tgfast.models import tokens as words
 from tgfast.models.tokens import VOCABULARY, Aim, Step, Writer
 from tgfast.models.training import examples

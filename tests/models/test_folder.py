@@ -15,9 +15,9 @@ from onnx.external_data_helper import set_external_data
 from tgfast.language import InputError
 from tgfast.models import runtime
 from tgfast.models.folder import load_model
-from tgfast.models.proposing import load_proposer
-from tgfast.models.ranking import load_ranker
-from tgfast.models.serving import LanguageModel
+from tgfast.models.language_model import LanguageModel
+from tgfast.models.proposer import load_proposer
+from tgfast.models.ranker import load_ranker
 
 ROOT = Path(__file__).parents[2]
 TINY = ROOT / "tests" / "formats" / "models_1"

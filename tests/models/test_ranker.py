@@ -12,17 +12,17 @@ from cli.running import ENDLESS, run
 from tgfast import InputError, check_saved, parse_problems, prove, read_problems
 from tgfast.figure import survey
 from tgfast.models.folder import SHIPPED, load_model
-from tgfast.models.ranking import load_ranker
+from tgfast.models.ranker import load_ranker
 from tgfast.models.training import ranker as training
 from tgfast.models.training.checkpoints import Checkpoints, load_weights
+from tgfast.models.training.holdout import is_held_out
 from tgfast.models.training.presets import RANKER_PRESETS, RankerPreset
 from tgfast.models.training.ranker import RankerTraining
 from tgfast.models.training.ranker_lessons import lessons_from
 from tgfast.models.training.ranker_network import RankerNetwork, ranker_of
-from tgfast.models.training.splitting import is_held_out
-from tgfast.models.training.streaming import Source
+from tgfast.models.training.stream import Source
 from tgfast.proof.rule_sets import SYNTHETIC
-from tgfast.prover.figure_search import Board, search_figures
+from tgfast.prover.auxiliary.search import Board, search_figures
 from tgfast.store.filters import Filters
 from tgfast.store.reading import Store
 from tgfast.store.replacing import Guard

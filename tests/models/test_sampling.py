@@ -4,8 +4,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from tgfast.kernels.actions import ACTIONS, KINDS
-from tgfast.models.sampling import sample_actions
+from tgfast.kernels.search.actions import ACTIONS, KINDS
+from tgfast.models.sampler import sample_actions
 from tgfast.models.tokens import UNKNOWN
 
 EXTEND = ACTIONS.index("ExtendEqual")

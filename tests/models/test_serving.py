@@ -16,14 +16,14 @@ from tgfast.bench import learning
 from tgfast.figure import survey
 from tgfast.language import read_problems
 from tgfast.language.problem import Action
-from tgfast.models import serving
+from tgfast.models import language_model
 from tgfast.models.folder import SHIPPED
-from tgfast.models.proposing import load_proposer
-from tgfast.models.serving import LanguageModel
+from tgfast.models.language_model import LanguageModel
+from tgfast.models.proposer import load_proposer
 from tgfast.models.tokens import DRAFT
 from tgfast.models.training.examples import policy_example
 from tgfast.models.training.presets import LANGUAGE_MODELS
-from tgfast.prover.beam_proposer import Branch, OutOfTimeError
+from tgfast.prover.beam.proposer import Branch, OutOfTimeError
 
 ROOT = Path(__file__).parents[2]
 
@@ -62,7 +62,7 @@ def test_the_manuals_example_needs_onnxruntime_alone():
 
 def test_proposing_imports_no_training_library():
     code = (
-        "import sys, tgfast.prover.beam, tgfast.models.proposing as p, tgfast.models.folder as f\n"
+        "import sys, tgfast.prover.beam.search, tgfast.models.proposer as p, tgfast.models.folder as f\n"
         "p.load_proposer(f.SHIPPED)\n"
         "print({'torch', 'transformers', 'h5py', 'onnx'} & set(sys.modules))"
     )
@@ -73,7 +73,7 @@ def test_proposing_imports_no_training_library():
 def test_batches_on_a_shared_cache_answer_as_single_calls_do(
     stored_problems, monkeypatch, most_bytes
 ):
-    monkeypatch.setattr(serving, "_MOST_CACHE_BYTES", most_bytes)
+    monkeypatch.setattr(language_model, "_MOST_CACHE_BYTES", most_bytes)
     problem = max(stored_problems, key=lambda each: each.configuration.auxiliary_steps)
     tokens = policy_example(problem, Random(0), True).tokens
     places = [n for n, token in enumerate(tokens) if token[0] == DRAFT]

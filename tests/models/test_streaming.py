@@ -2,10 +2,10 @@ from collections import Counter
 
 import pytest
 
-from tgfast.kernels.canonical import least_form
-from tgfast.models.training import streaming
-from tgfast.models.training.splitting import is_held_out
-from tgfast.models.training.streaming import CLASSES, Source, Stream
+from tgfast.kernels.search.canonical import least_form
+from tgfast.models.training import stream as streaming
+from tgfast.models.training.holdout import is_held_out
+from tgfast.models.training.stream import CLASSES, Source, Stream
 from tgfast.store.filters import Filters
 from tgfast.store.reading import Store
 

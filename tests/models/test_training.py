@@ -21,18 +21,18 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 from tgfast.cli import train as command
 from tgfast.language import InputError
 from tgfast.models.folder import SHIPPED, load_model, metadata
-from tgfast.models.proposing import load_proposer
-from tgfast.models.serving import LanguageModel
+from tgfast.models.language_model import LanguageModel
+from tgfast.models.proposer import load_proposer
 from tgfast.models.tokens import DRAFT, VOCABULARY, padded
-from tgfast.models.training import checkpoints, devices, exporting, presets
+from tgfast.models.training import checkpoints, devices, export, presets
 from tgfast.models.training.backbones import new_network
 from tgfast.models.training.checkpoints import Checkpoints, load_weights
 from tgfast.models.training.examples import policy_example
-from tgfast.models.training.fitting import Fitting
 from tgfast.models.training.presets import PRESETS, Shape
-from tgfast.models.training.running import Run
+from tgfast.models.training.run import Run
+from tgfast.models.training.trainer import Fitting
 from tgfast.store.header import Header
-from tgfast.store.writing import write_harvests
+from tgfast.store.writer import write_harvests
 
 QUICK = ("--preset", "tiny", "--steps", 12, "--batch", 6, "--precision", "fp32")
 SHAPE = Shape(1, 32, 4, 32)  # tracing takes seconds a layer
@@ -105,7 +105,7 @@ def test_it_trains_and_exports_three_models(small_store, tmp_path):
         for other in presets.LANGUAGE_MODELS:
             network = new_network(SHAPE, 0).eval()
             load_weights(network, weights(tmp_path, other), tmp_path)
-            assert (exporting.parity_error(network, model.session) < 1e-3) == (other == role)
+            assert (export.parity_error(network, model.session) < 1e-3) == (other == role)
 
     (model := tmp_path / "value.onnx").write_bytes(model.read_bytes() + b"an edit")
     before = files_in(tmp_path)
@@ -195,7 +195,7 @@ def test_a_stopped_or_killed_training_resumes_bit_for_bit(train, tmp_path, monke
 SECOND_RANK = f"""
 import os, signal, sys
 from tgfast.cli.main import main
-from tgfast.models.training.fitting import Fitting
+from tgfast.models.training.trainer import Fitting
 from tgfast.models.training.presets import PRESETS, Shape
 
 PRESETS["tiny"] = PRESETS["tiny"]._replace(start={SHAPE})
@@ -337,7 +337,7 @@ def test_a_hugging_face_folder_is_fine_tuned_and_exported(small_store, tmp_path,
     foot = new_network(str(base), 0).words[VOCABULARY.index("Foot")]
     assert torch.allclose(foot, embeddings[[letters[each] for each in "Foot"]].mean(0))
 
-    monkeypatch.setattr(exporting, "MOST_BYTES", 1000)
+    monkeypatch.setattr(export, "MOST_BYTES", 1000)
     out.mkdir()
     older, other = (saved(out, "1", name=f"policy.{n * 8}.weights") for n in "ab")
     saved(out, *metadata("policy", {"weights": older.name}).values(), name="policy.onnx")
@@ -401,9 +401,9 @@ def test_a_real_pretrained_model(small_store, tmp_path):
     assert outcome.status == 0, outcome.err
     network = new_network(os.environ["TGFAST_TEST_BASE"], 0).eval()
     session = load_model(tmp_path, "policy").session
-    assert exporting.parity_error(network, session) > 0.01
+    assert export.parity_error(network, session) > 0.01
     load_weights(network, weights(tmp_path), tmp_path)
-    assert exporting.parity_error(network, session) < 1e-3
+    assert export.parity_error(network, session) < 1e-3
 
 
 def test_bad_input_is_refused_by_name(train, small_store, tmp_path):

@@ -11,10 +11,10 @@ from tgfast.checker import check_proof
 from tgfast.figure import holds, nearby, place
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.problem import Action, Call
-from tgfast.proof import listing
+from tgfast.proof import known_facts
+from tgfast.proof.backward_trace import trace
 from tgfast.proof.reasoner import Reasoner, size_of
 from tgfast.proof.rule_sets import FULL, SYNTHETIC
-from tgfast.proof.tracing import trace
 
 # Special triangles too: their facts are hypotheses, and so still hold nearby.
 BASES = ["Triangle", "Triangle", "IsoscelesTriangle", "RightTriangle", "EquilateralTriangle"]
@@ -52,14 +52,14 @@ def grown(problem, points, rules):
 
 
 def derived_facts(reasoner, random):
-    facts = listing.facts(reasoner)
+    facts = known_facts.facts(reasoner)
     return random.sample(facts, min(len(facts), 40))
 
 
 @each_case
 def test_derived_facts_hold_in_fresh_figures(seed, rules):
     problem, points = random_problem(seed)
-    facts = listing.facts(grown(problem, points, rules))
+    facts = known_facts.facts(grown(problem, points, rules))
     assert len(facts) > 10
     for attempt in range(2):
         moved = nearby(problem, points, attempt, spread=1e-2)
@@ -113,5 +113,5 @@ def test_closing_once_knows_what_closing_after_each_action_knows(seed, rules):
     at_once.assume(problem.hypotheses)
     at_once.close()
     stepwise = grown(problem, points, rules)
-    assert all(map(at_once.knows, listing.facts(stepwise)))
-    assert all(map(stepwise.knows, listing.facts(at_once)))
+    assert all(map(at_once.knows, known_facts.facts(stepwise)))
+    assert all(map(stepwise.knows, known_facts.facts(at_once)))

@@ -2,8 +2,8 @@ import pytest
 from checker.harness import coordinates, fact, polar
 
 from tgfast.figure import holds
-from tgfast.kernels.rules import RULES
-from tgfast.proof import listing
+from tgfast.kernels.engine.rules import RULES
+from tgfast.proof import known_facts
 from tgfast.proof.reasoner import Reasoner
 from tgfast.proof.rule_sets import FULL, SYNTHETIC
 
@@ -23,7 +23,7 @@ def test_an_accidental_right_angle_is_not_listed_as_equal_to_its_reverse(order):
     reasoner = reasoner_on(figure(90))
     reasoner.assume([fact("coll ABC"), fact("coll ADE")])
     reasoner.close()
-    assert [f for f in listing.facts(reasoner) if not holds(f, coordinates(figure(80)))] == []
+    assert [f for f in known_facts.facts(reasoner) if not holds(f, coordinates(figure(80)))] == []
 
 
 def test_constants_too_fine_together_are_left_out_until_one_is_undone():

@@ -1,13 +1,13 @@
 """Stored problems written by their actions: `Foot ABC` makes the next letter after A, B and C."""
 
-from tgfast.kernels.placement import draw_figure
+from tgfast.kernels.search.placement import draw_figure
 from tgfast.search.sequences import row_of, stored_figure
 from tgfast.store.encoding import padded
 from tgfast.store.header import Effort, Header
 from tgfast.store.records import Configuration, Harvest, StoredGoal
 from tgfast.store.sampling import StoredProblem
 from tgfast.store.vocabulary import ACTIONS, PREDICATES, SYMMETRIES
-from tgfast.store.writing import write_harvests
+from tgfast.store.writer import write_harvests
 
 _SHORT = {
     "Centre": "CircumscribedCircle",

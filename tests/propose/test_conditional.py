@@ -5,9 +5,9 @@ from cli.running import run
 from propose.samples import stored, write_store
 
 from tgfast.propose.candidate import Candidate
-from tgfast.propose.reasons import Reason
-from tgfast.propose.wishes import Wishes
-from tgfast.prover.proving import prove
+from tgfast.propose.rejections import Reason
+from tgfast.propose.request import Wishes
+from tgfast.prover.pipeline import prove
 
 # Which intersection is G depends on whether the foot D lies before or beyond the midpoint E.
 FRAGILE = "Foot BAC; MidPoint BC; InCenter ABC; IntersectLineCircleOff DEBA ? perp BFAG"

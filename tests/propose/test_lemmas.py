@@ -10,9 +10,9 @@ from language.samples import problem_of
 
 from tgfast.figure import survey
 from tgfast.language import InputError, parse_problems, write_problem
-from tgfast.propose.lemmas import Library, classical_lemmas
-from tgfast.prover.proving import prove
-from tgfast.report.english.renaming import renamed
+from tgfast.propose.known.library import Library, classical_lemmas
+from tgfast.prover.pipeline import prove
+from tgfast.report.statement.renamed import renamed
 
 TRIANGLE = "A, B, C = BaseAcuteTriangle(); "
 FEET = TRIANGLE + "E = Foot(A, B, C); F = Foot(A, C, B); "

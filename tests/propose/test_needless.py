@@ -2,16 +2,16 @@ import pytest
 from propose import samples
 from propose.samples import ALTITUDES, INCIRCLE, stored
 
-from tgfast.kernels.actions import KINDS
-from tgfast.kernels.claims import holds
-from tgfast.propose import taste
+from tgfast.kernels.search.actions import KINDS
+from tgfast.kernels.search.claims import holds
+from tgfast.propose import weights
 from tgfast.propose.classical import classical_points
 from tgfast.propose.curves import cross, curves_of, facts_of
-from tgfast.propose.needless import fault_of
-from tgfast.propose.reasons import Reason
-from tgfast.propose.scrutiny import Scrutiny
+from tgfast.propose.point_roles import Scrutiny
+from tgfast.propose.redundancy import fault_of
+from tgfast.propose.rejections import Reason
 from tgfast.propose.sketch import Sketch
-from tgfast.propose.sliding import _SLIDES
+from tgfast.propose.weaker_statements import _SLIDES
 
 ARCS = "InCenter ABC; Centre ABC; MidArc BCE; MidArc CBE"
 
@@ -135,4 +135,4 @@ def test_each_curve_heads_the_way_in_which_its_fact_stays_true():
 
 def test_every_action_that_makes_a_point_has_slides_and_a_weight():
     makers = {kind.name for kind in KINDS[1:] if kind.output_count}
-    assert makers == _SLIDES.keys() == taste.TEDIUM.keys()
+    assert makers == _SLIDES.keys() == weights.TEDIUM.keys()

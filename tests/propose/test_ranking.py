@@ -6,11 +6,11 @@ from tgfast.checker import check_saved
 from tgfast.language import write_problem
 from tgfast.propose.candidate import Candidate
 from tgfast.propose.difficulty import BANDS, band_of
-from tgfast.propose.lemmas import Library
-from tgfast.propose.reasons import Reason
-from tgfast.propose.solving import easiest_proof, effort_of
-from tgfast.propose.wishes import Wishes
-from tgfast.prover.proving import prove
+from tgfast.propose.easiest_proof import easiest_proof, effort_of
+from tgfast.propose.known.library import Library
+from tgfast.propose.rejections import Reason
+from tgfast.propose.request import Wishes
+from tgfast.prover.pipeline import prove
 
 NOTHING = Library.load(classical=False)
 # The same problem as samples.CONCURRENT, about another corner.

@@ -5,9 +5,9 @@ import pytest
 from propose import samples
 from propose.samples import stored, write_store
 
-from tgfast.propose.reasons import Reason
-from tgfast.propose.sifting import leaders
-from tgfast.propose.wishes import Wishes
+from tgfast.propose.rejections import Reason
+from tgfast.propose.request import Wishes
+from tgfast.propose.rubric import leaders
 from tgfast.store import reading
 from tgfast.store.reading import Store
 

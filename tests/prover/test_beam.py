@@ -13,14 +13,15 @@ from cli.running import ENDLESS
 from tgfast.checker.auxiliaries import check_auxiliary
 from tgfast.checker.figure import Figure as ExactFigure
 from tgfast.figure import survey
-from tgfast.kernels.actions import KINDS
+from tgfast.kernels.search.actions import KINDS
 from tgfast.language import parse_problems
 from tgfast.language.problem import Action, Call
 from tgfast.proof.rule_sets import SYNTHETIC
-from tgfast.prover import beam, beam_closing
-from tgfast.prover.beam import search_beam
-from tgfast.prover.beam_placing import DRAWABLE, are_clear, draw
-from tgfast.prover.beam_proposer import OutOfTimeError, Proposal
+from tgfast.prover.beam import closures
+from tgfast.prover.beam import search as beam
+from tgfast.prover.beam.placement import DRAWABLE, are_clear, draw
+from tgfast.prover.beam.proposer import OutOfTimeError, Proposal
+from tgfast.prover.beam.search import search_beam
 from tgfast.prover.deduction import deduce
 from tgfast.prover.effort import Effort
 
@@ -81,7 +82,7 @@ def search(text, proposer, *, limit=10**6, workers=1, seconds=math.inf, copies=1
 def closed(monkeypatch):
     """The attempts, which here prove nothing."""
     attempts = []
-    monkeypatch.setattr(beam_closing._Board, "proves", lambda _, each: attempts.append(each))
+    monkeypatch.setattr(closures._Board, "proves", lambda _, each: attempts.append(each))
     return attempts
 
 
@@ -161,7 +162,7 @@ def test_it_goes_on_when_its_workers_are_killed():
 
 def test_a_workers_error_reaches_the_caller(monkeypatch):
     parent = os.getpid()
-    monkeypatch.setattr(beam_closing._Board, "proves", lambda *_: os.getpid() != parent and 1 / 0)
+    monkeypatch.setattr(closures._Board, "proves", lambda *_: os.getpid() != parent and 1 / 0)
     with pytest.raises(ZeroDivisionError):
         search(ENDLESS, Stub(), workers=2)
 

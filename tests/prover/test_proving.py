@@ -8,10 +8,10 @@ import pytest
 
 from tgfast import InputError, check_saved, parse_problems, prove, read_problems
 from tgfast.checker import ProofError
-from tgfast.figure import surveying
+from tgfast.figure import surveyor
 from tgfast.language import write_problem
 from tgfast.models.proving import guides_in
-from tgfast.prover import attempts, proving, verdicts
+from tgfast.prover import attempts, pipeline, verdicts
 from tgfast.prover.effort import Effort
 from tgfast.prover.workers import run_search
 
@@ -150,7 +150,7 @@ def test_a_search_goes_on_alone_if_no_worker_can_start(monkeypatch, search):
 
     monkeypatch.setattr(os, "fork", refuse)
     how = {"search": search, "guides": guides_in(None), "workers": 3}
-    result = proving.prove(parsed(ACCIDENT), most_tries=50, time_limit=600, **how)
+    result = pipeline.prove(parsed(ACCIDENT), most_tries=50, time_limit=600, **how)
     assert (result.verdict, result.tries) == ("unproved", 50)
 
 
@@ -222,7 +222,7 @@ def test_an_auxiliary_may_have_coordinates(ignore):
     ],
 )  # fmt: skip
 def test_fine_constants_and_twins_never_reach_the_checker_wrongly(monkeypatch, statement, verdict):
-    monkeypatch.setattr(surveying, "nearly_holding", lambda _: False)  # or the figures refute them
+    monkeypatch.setattr(surveyor, "nearly_holding", lambda _: False)  # or the figures refute them
     result = prove(parsed(f"A, B, C = Triangle()\n{statement}"), search="none")
     assert (result.verdict, result.rejected) == (verdict, 0)
 

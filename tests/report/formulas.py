@@ -5,9 +5,9 @@ import math
 import re
 from fractions import Fraction
 
-from tgfast.checker.chasing import Knowledge, common_names, substitute
 from tgfast.checker.equations import equation, translate
 from tgfast.checker.figure import Figure
+from tgfast.checker.knowledge import Knowledge, common_names, substitute
 from tgfast.language.facts import Predicate, Relation
 from tgfast.report.prose import Math, plain
 

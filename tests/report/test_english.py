@@ -13,8 +13,8 @@ from tgfast.figure import holds, place, survey
 from tgfast.language import parse_action, parse_problems, write_problem
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.problem import Action, Call, Problem
-from tgfast.report.english import introduce, with_conventional_names, word_statement
 from tgfast.report.prose import Math, plain
+from tgfast.report.statement import introduce, with_conventional_names, word_statement
 
 TRIANGLE = "A, B, C = Triangle(); "
 ACUTE = "A, B, C = BaseAcuteTriangle(); "

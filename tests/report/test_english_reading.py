@@ -11,13 +11,13 @@ from report.english_reader import Reader, UnreadableError
 from tgfast.batch.reading import read_entries
 from tgfast.figure import holds, survey
 from tgfast.figure.budget import Budget
-from tgfast.figure.judging import holding
+from tgfast.figure.goals import holding
 from tgfast.figure.program import Program
-from tgfast.figure.sampling import Sampler, generator
+from tgfast.figure.sampler import Sampler, generator
 from tgfast.language.facts import Predicate
 from tgfast.language.problem import Problem
-from tgfast.report.english import introduce, with_conventional_names, word_statement
 from tgfast.report.prose import plain
+from tgfast.report.statement import introduce, with_conventional_names, word_statement
 from tgfast.search.searcher import Searcher, SearchSettings
 from tgfast.store.encoding import to_problem
 

@@ -8,10 +8,11 @@ from report.programs import MIDLINE, own, problem_of, result_of
 import tgfast
 from tgfast.checker import verdict_of
 from tgfast.figure import holds, survey
-from tgfast.figure.placing import meets
+from tgfast.figure.given_figure import meets
 from tgfast.language.branches import branch_of
-from tgfast.report.figures import best_points, choosing
-from tgfast.report.figures.choosing import with_best_points
+from tgfast.report.figures import best_points
+from tgfast.report.picture import best_figure
+from tgfast.report.picture.best_figure import with_best_points
 
 
 def places(points):
@@ -112,7 +113,7 @@ def test_a_better_figure_is_refused_if_the_proof_fails_in_it(monkeypatch):
     result = result_of(problem_of("B, C = Segment(); A = OnLine(B, C)\nprove BA + AC = BC"))
     assert result.verdict == "conditional"
     outside = {"B": (0.0, 0.0), "C": (1.0, 0.0), "A": (2.0, 0.0)}
-    monkeypatch.setattr(choosing, "_candidates", lambda *arguments: iter([outside]))
+    monkeypatch.setattr(best_figure, "_candidates", lambda *arguments: iter([outside]))
     moved = with_best_points(result)
     assert verdict_of(moved.to_json()) == "conditional"
     assert separation(moved.points) == pytest.approx(separation(result.points))

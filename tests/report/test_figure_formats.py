@@ -21,9 +21,9 @@ from report.programs import (
 )
 
 import tgfast
-from tgfast.report.figures import best_points, printed, scene_of
-from tgfast.report.figures.lettering import Lettering
-from tgfast.report.figures.scene import Dot, Label, Scene
+from tgfast.report.picture import best_points, printed, scene_of
+from tgfast.report.picture.scene import Dot, Label, Scene
+from tgfast.report.picture.typeset_names import Lettering
 
 SVG = "{http://www.w3.org/2000/svg}"
 

@@ -11,13 +11,13 @@ from tgfast.figure import survey
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.problem import Call
 from tgfast.report.document import NamedCircle
-from tgfast.report.figures import best_points, scene_of
-from tgfast.report.figures.composing import compose
-from tgfast.report.figures.depiction import depict_call
-from tgfast.report.figures.labels import clearances
-from tgfast.report.figures.lettering import Lettering
-from tgfast.report.figures.plane import off_segment
-from tgfast.report.figures.scene import Arc, Polyline
+from tgfast.report.picture import best_points, scene_of
+from tgfast.report.picture.composition import compose
+from tgfast.report.picture.depiction import depict_call
+from tgfast.report.picture.labels import clearances
+from tgfast.report.picture.plane import off_segment
+from tgfast.report.picture.scene import Arc, Polyline
+from tgfast.report.picture.typeset_names import Lettering
 
 TRIANGLE = "A, B, C = AcuteTriangle(); "
 

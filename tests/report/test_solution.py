@@ -7,22 +7,22 @@ import pytest
 from report.assertions import assertions
 from report.formulas import faults, links_of
 
+from tgfast.checker.newton import DEPENDENCE
 from tgfast.checker.rules import CHASES, THEOREMS
-from tgfast.checker.settling import DEPENDENCE
 from tgfast.language import InputError, parse_problems
 from tgfast.language.facts import Predicate
-from tgfast.prover.proving import prove
+from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
-from tgfast.prover.shortening import shorten
+from tgfast.prover.shorten import shorten
 from tgfast.report.document import NamedCircle, Statement
-from tgfast.report.english import with_conventional_extras, word_statement
 from tgfast.report.prose import plain
 from tgfast.report.solution import write_solution
-from tgfast.report.solution.combining import sparse_weights
+from tgfast.report.solution.conditions import readings
+from tgfast.report.solution.linear_combination import sparse_weights
 from tgfast.report.solution.phrases import claim
 from tgfast.report.solution.plain_text import solution_lines
-from tgfast.report.solution.readings import readings
 from tgfast.report.solution.theorems import theorem
+from tgfast.report.statement import with_conventional_extras, word_statement
 
 PROBLEMS = Path(__file__).parents[2] / "data" / "problems"
 TRIANGLE = "A, B, C = Triangle()\n"

@@ -16,10 +16,10 @@ from tgfast.figure import Surveyor, place, survey
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Predicate
 from tgfast.language.problem import Action, Call
-from tgfast.report.english import word_statement
-from tgfast.report.english.renaming import renamed
+from tgfast.report.literal_statement import write_statement
 from tgfast.report.prose import plain
-from tgfast.report.statement import write_statement
+from tgfast.report.statement import word_statement
+from tgfast.report.statement.renamed import renamed
 
 TRIANGLE = "A, B, C = Triangle(); "
 SHORTLIST_2011_G4 = (

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import product
 from math import sin, tau
 
-from tgfast.kernels.actions import KINDS
+from tgfast.kernels.search.actions import KINDS
 from tgfast.search.sequences import inputs_of, rows_of
 
 GROUPS = {

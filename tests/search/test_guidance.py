@@ -7,9 +7,9 @@ import pytest
 
 import tgfast
 from tgfast.cli.main import main
-from tgfast.kernels.placement import draw_figure
-from tgfast.kernels.rollout import descend
-from tgfast.kernels.tree import Path
+from tgfast.kernels.search.placement import draw_figure
+from tgfast.kernels.search.rollout import descend
+from tgfast.kernels.search.tree import Path
 from tgfast.language import InputError
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.search.prior import Category, categories, read_prior, shipped_prior, write_prior

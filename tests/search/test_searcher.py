@@ -8,7 +8,7 @@ from statistics import median
 import pytest
 
 import tgfast
-from tgfast.kernels.canonical import least_form
+from tgfast.kernels.search.canonical import least_form
 from tgfast.language import InputError
 from tgfast.proof.steps import construction_sequence, trace_length
 from tgfast.search import searcher

@@ -7,11 +7,11 @@ import pytest
 from search.brute_force import GROUPS, all_diagrams, diagram_of
 
 from tgfast.figure import holds, place
-from tgfast.kernels.actions import KINDS
-from tgfast.kernels.coincidences import too_symmetric
-from tgfast.kernels.placement import draw_figure
-from tgfast.kernels.rollout import descend
-from tgfast.kernels.tree import Path
+from tgfast.kernels.search.actions import KINDS
+from tgfast.kernels.search.coincidences import too_symmetric
+from tgfast.kernels.search.placement import draw_figure
+from tgfast.kernels.search.rollout import descend
+from tgfast.kernels.search.tree import Path
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.search.estimate import estimate_sizes, exact_sizes, root
 from tgfast.search.prior import flat_prior

@@ -3,12 +3,12 @@
 import struct
 from random import Random
 
-from tgfast.kernels.actions import KINDS
+from tgfast.kernels.search.actions import KINDS
 from tgfast.store.header import Effort, Header
 from tgfast.store.reading import Store
 from tgfast.store.records import Configuration, Harvest, StoredGoal
 from tgfast.store.vocabulary import PREDICATES
-from tgfast.store.writing import write_harvests
+from tgfast.store.writer import write_harvests
 
 RUN = 7
 ARITIES = dict(zip(PREDICATES, (3, 4, 4, 3, 4, 8, 4, 6, 8), strict=True))

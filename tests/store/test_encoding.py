@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 import tgfast
-from tgfast.kernels.actions import KINDS
-from tgfast.kernels.canonical import least_form
-from tgfast.kernels.placement import locate
-from tgfast.kernels.rollout import descend
-from tgfast.kernels.tree import Path
+from tgfast.kernels.search.actions import KINDS
+from tgfast.kernels.search.canonical import least_form
+from tgfast.kernels.search.placement import locate
+from tgfast.kernels.search.rollout import descend
+from tgfast.kernels.search.tree import Path
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.search.prior import flat_prior
 from tgfast.search.sequences import (

@@ -9,19 +9,20 @@ from store import made
 
 from tgfast.bench.jobs import content_of
 from tgfast.language import InputError
-from tgfast.store import columns, merging, uniting
+from tgfast.store import columns, union
+from tgfast.store import merge as merging
 from tgfast.store.filters import DULL_PREDICATES, LONGEST_CONTEXT, Filters
 from tgfast.store.header import Header
-from tgfast.store.merging import merge
+from tgfast.store.merge import merge
 from tgfast.store.publishing import publishing
 from tgfast.store.reading import Store
 from tgfast.store.replacing import Guard
 from tgfast.store.runs import Run, RunFolder
 from tgfast.store.statistics import statistics_of
 from tgfast.store.team import Team
-from tgfast.store.uniting import Stopped
+from tgfast.store.union import Stopped
 from tgfast.store.vocabulary import PREDICATES
-from tgfast.store.writing import write_harvests
+from tgfast.store.writer import write_harvests
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +34,7 @@ def inputs(tmp_path_factory):
 def small_memory(monkeypatch):
     """Several rounds, slices and chunks, as with data that is larger than memory."""
     monkeypatch.setattr(merging, "FILES_A_TASK", 3)
-    monkeypatch.setattr(uniting, "SLICE_BYTES", 20_000)
+    monkeypatch.setattr(union, "SLICE_BYTES", 20_000)
     monkeypatch.setattr(columns, "CHUNK_BYTES", 256)
 
 
@@ -100,9 +101,9 @@ def test_rounds_and_ranks_make_no_difference(inputs, tmp_path, request, ranks):
 
 def test_no_slice_is_much_larger_than_the_budget(inputs, small_memory):
     stores = [Store(path) for path in inputs[0]]
-    slices = [batch for batch, _ in uniting.unite(stores)]
+    slices = [batch for batch, _ in union.unite(stores)]
     sizes = [sum(column.nbytes for column in batch.columns.values()) for batch in slices]
-    assert max(sizes) < 1.5 * uniting.SLICE_BYTES < sum(sizes)
+    assert max(sizes) < 1.5 * union.SLICE_BYTES < sum(sizes)
 
 
 def test_the_papers_filters(inputs, tmp_path):

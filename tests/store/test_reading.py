@@ -16,11 +16,11 @@ from tgfast.store.filters import Filters
 from tgfast.store.header import Header
 from tgfast.store.keys import KEPT_STATES, estimate_distinct, least_keys, spread
 from tgfast.store.layout import ALL_KEYS, COLUMNS, VERSION
-from tgfast.store.merging import merge
+from tgfast.store.merge import merge
 from tgfast.store.reading import Store
 from tgfast.store.sampling import select
 from tgfast.store.statistics import statistics_of
-from tgfast.store.writing import write_harvests
+from tgfast.store.writer import write_harvests
 
 VERSION_1 = Path(__file__).parents[1] / "formats" / "store_1.h5"
 MANUAL = Path(__file__).parents[2] / "docs" / "store.md"

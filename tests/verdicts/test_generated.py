@@ -6,7 +6,7 @@ from pathlib import Path
 from tgfast import read_problems
 from tgfast.bench.soundness import loosening, restating, verdicts
 from tgfast.bench.soundness.campaign import findings_of
-from tgfast.figure import sample, surveying
+from tgfast.figure import sample, surveyor
 
 OWN = Path(__file__).parents[2] / "data" / "problems"
 SMALL = [read_problems(OWN / f"{name}.tg")[0] for name in ("simson_line", "miquel", "butterfly")]
@@ -24,14 +24,14 @@ def test_no_restated_problem_is_refuted_or_unconstructible():
 
 
 def test_a_prover_that_seeks_no_counterexample_is_caught(monkeypatch):
-    monkeypatch.setattr(surveying, "counterexample", lambda *_: None)
+    monkeypatch.setattr(surveyor, "counterexample", lambda *_: None)
     (fault,) = findings_of(partial(verdicts.loosen, 0, 0, 1)).faults
     assert fault.startswith(loosening.PROVED)
 
 
 def test_a_solver_that_gives_up_and_blames_the_problem_is_caught(monkeypatch):
     real = sample.Sample.add
-    monkeypatch.setattr(surveying, "is_conclusive", lambda sampler: True)
+    monkeypatch.setattr(surveyor, "is_conclusive", lambda sampler: True)
     monkeypatch.setattr(sample, "_PERSISTENCE", 0)
     monkeypatch.setattr(
         sample.Sample,

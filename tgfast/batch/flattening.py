@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from tgfast.figure import Figure
 from tgfast.language import describe, write_problem
-from tgfast.language.flat_spelling import Report
-from tgfast.language.numeric import to_fact
+from tgfast.language.directed_angles import to_fact
+from tgfast.language.formats.flat.spellings import Report
 from tgfast.language.problem import Problem
 
 

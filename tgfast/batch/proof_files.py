@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from tgfast.checker import FORMAT
 from tgfast.language import InputError
-from tgfast.language.files import SIZE_LIMIT, read_json_lines, shown_name
+from tgfast.language.formats.files import SIZE_LIMIT, read_json_lines, shown_name
+from tgfast.language.formats.source import FENCE
 from tgfast.language.limits import MAX_FILE_BYTES
-from tgfast.language.source import FENCE
 
 _MOST_ERRORS_IN_A_ROW = 10  # beyond them it is some other kind of file, perhaps an endless one
 _OPENING = re.compile(r"(\[\s*)?[\[{]")

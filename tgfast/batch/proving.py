@@ -10,7 +10,7 @@ from tgfast.batch.reading import Entry
 from tgfast.batch.settings import Settings
 from tgfast.language import InputError
 from tgfast.models.proving import guides_in
-from tgfast.prover.proving import Loading, prove
+from tgfast.prover.pipeline import Loading, prove
 from tgfast.prover.result import Result
 
 

@@ -11,8 +11,8 @@ from typing import TypeAlias
 from tgfast.language import InputError, read_problems
 from tgfast.language.errors import NoProblemError
 from tgfast.language.limits import MAX_FILES
+from tgfast.language.names import plain_text
 from tgfast.language.problem import Problem
-from tgfast.language.spelling import plain_text
 
 Entry: TypeAlias = Problem | InputError
 

@@ -10,7 +10,7 @@ from tgfast.batch.reading import Entry
 from tgfast.batch.settings import Settings
 from tgfast.bench.tables import duration, table
 from tgfast.language.problem import Problem
-from tgfast.prover.proving import warm_up
+from tgfast.prover.pipeline import warm_up
 from tgfast.prover.result import Result
 
 

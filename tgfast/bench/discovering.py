@@ -7,7 +7,7 @@ from tgfast.bench import jobs
 from tgfast.bench.long_run import long_run
 from tgfast.bench.suite import Suite
 from tgfast.bench.tables import duration, megabytes, table
-from tgfast.prover.proving import prove
+from tgfast.prover.pipeline import prove
 from tgfast.store.reading import Store
 from tgfast.store.sampling import select
 from tgfast.store.statistics import Statistics, statistics_of

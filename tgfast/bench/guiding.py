@@ -11,10 +11,10 @@ from tgfast.bench.suite import CASES, IMO, LARGER, Suite
 from tgfast.bench.tables import duration, table
 from tgfast.language.problem import Problem
 from tgfast.models.folder import SHIPPED
-from tgfast.models.proposing import load_proposer
+from tgfast.models.proposer import load_proposer
 from tgfast.models.proving import guides_in
 from tgfast.prover.guides import Guides
-from tgfast.prover.proving import SearchMethod, prove, warm_up
+from tgfast.prover.pipeline import SearchMethod, prove, warm_up
 
 _SETS, _SEEDS = (IMO, CASES, LARGER), (0, 1, 2)
 _SECONDS, _CLOSURES = 2.0, 256

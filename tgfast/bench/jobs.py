@@ -16,7 +16,7 @@ import h5py
 from tgfast.language import InputError
 from tgfast.store.filters import Filters
 from tgfast.store.layout import COLUMNS
-from tgfast.store.merging import merge
+from tgfast.store.merge import merge
 from tgfast.store.statistics import Statistics, statistics_of
 
 

@@ -14,24 +14,24 @@ from tgfast.bench.suite import Suite
 from tgfast.bench.tables import duration, table
 from tgfast.checker import ProofError, check_proof
 from tgfast.figure import Figure, survey
-from tgfast.kernels.actions import KINDS
+from tgfast.kernels.search.actions import KINDS
 from tgfast.language import InputError
 from tgfast.language.facts import Fact
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.models.folder import SHIPPED
-from tgfast.models.proposing import load_proposer
-from tgfast.models.serving import LanguageModel
+from tgfast.models.language_model import LanguageModel
+from tgfast.models.proposer import load_proposer
 from tgfast.models.tokens import MOST_REMAINING
 from tgfast.models.training.examples import value_example
-from tgfast.models.training.splitting import is_held_out
+from tgfast.models.training.holdout import is_held_out
 from tgfast.proof.rule_sets import SYNTHETIC
-from tgfast.prover.beam import search_beam
-from tgfast.prover.beam_placing import DRAWABLE
-from tgfast.prover.beam_proposer import Branch, Proposal, Proposer
+from tgfast.prover.auxiliary.reduction import proof_of
+from tgfast.prover.auxiliary.search import Find
+from tgfast.prover.beam.placement import DRAWABLE
+from tgfast.prover.beam.proposer import Branch, Proposal, Proposer
+from tgfast.prover.beam.search import search_beam
 from tgfast.prover.deduction import deduce
 from tgfast.prover.effort import Effort
-from tgfast.prover.figure_search import Find
-from tgfast.prover.reduction import proof_of
 from tgfast.prover.result import Result
 from tgfast.store.reading import Store
 from tgfast.store.records import ACTION_WIDTH

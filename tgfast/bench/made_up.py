@@ -9,7 +9,7 @@ import numpy as np
 
 from tgfast.store.batch import Batch, Paths
 from tgfast.store.layout import ALL_KEYS, COLUMNS, Array
-from tgfast.store.writing import writing
+from tgfast.store.writer import writing
 
 ROWS_OF = {"actions": 14, "points": 16, "goals": 4}  # for each configuration
 _BLOCKS_A_SHARD = 4  # and one more, which the next shard has too

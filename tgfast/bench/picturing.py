@@ -8,8 +8,8 @@ from tgfast.bench.tables import duration, table
 from tgfast.figure import warm_up
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
-from tgfast.report.figures import best_points, printed, scene_of
-from tgfast.report.figures.labels import clearances
+from tgfast.report.picture import best_points, printed, scene_of
+from tgfast.report.picture.labels import clearances
 
 
 def pictures(suite: Suite) -> list[str]:

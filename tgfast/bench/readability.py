@@ -13,11 +13,11 @@ from tgfast.bench.suite import IMO, Suite
 from tgfast.bench.tables import duration, table
 from tgfast.checker import ProofError, verdict_of
 from tgfast.prover.result import Result
-from tgfast.prover.shortening import shorten
-from tgfast.report.english import word_statement
+from tgfast.prover.shorten import shorten
+from tgfast.report.literal_statement import TEXT_WIDTH
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.plain_text import solution_lines
-from tgfast.report.statement import TEXT_WIDTH
+from tgfast.report.statement import word_statement
 
 _TIME_LIMIT = 120
 

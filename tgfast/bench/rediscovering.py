@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from tgfast.bench import jobs
 from tgfast.bench.suite import Suite
 from tgfast.bench.tables import table
-from tgfast.propose.lemmas import Library
-from tgfast.propose.lemmas_known import Known
-from tgfast.propose.rediscovery import Rediscovery
+from tgfast.propose.known.instances import Known
+from tgfast.propose.known.library import Library
+from tgfast.propose.known.rediscovery import Rediscovery
 from tgfast.store.statistics import statistics_of
 
 _LOOKS = {"mirror": (5, 15, 45, 120), "rotation": (5, 15, 45)}  # core-seconds, in all

@@ -10,7 +10,7 @@ from tgfast.bench.tables import duration, table
 from tgfast.figure import survey, warm_up
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import RULE_SETS
-from tgfast.prover.proving import SearchMethod
+from tgfast.prover.pipeline import SearchMethod
 
 _DEDUCTION = Settings(search="none", ignore_auxiliaries=True)
 _SEARCH = Settings(search="figure", ignore_auxiliaries=True, time_limit=5)

@@ -13,13 +13,13 @@ from tgfast.bench.made_up import write_shards
 from tgfast.bench.metering import meter
 from tgfast.bench.suite import Suite
 from tgfast.bench.tables import duration, megabytes, table
-from tgfast.store.joining import align, first_rows, join
+from tgfast.store.concatenation import align, first_rows, join
 from tgfast.store.layout import BODY
-from tgfast.store.merging import FILES_A_TASK, merge
+from tgfast.store.merge import FILES_A_TASK, merge
 from tgfast.store.reading import Store
 from tgfast.store.runs import files_of
 from tgfast.store.shards import LARGEST_COMPACTION, SHARD_SECONDS, SHARDS_A_LEVEL
-from tgfast.store.uniting import never
+from tgfast.store.union import never
 
 _SMALLER_MERGE = 10**6
 _CLUSTER_RANKS = 10_368

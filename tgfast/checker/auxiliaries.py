@@ -7,11 +7,11 @@ gives such points in every figure near this one, so its facts assume nothing of 
 import math
 from collections.abc import Sequence
 
-from tgfast.checker import meaning
+from tgfast.checker import definitions
 from tgfast.checker.equations import Equation
 from tgfast.checker.errors import ProofError, checking
 from tgfast.checker.figure import INVERSE_SQUARED_MARGIN, Figure, norm
-from tgfast.checker.measuring import require_branch, require_defining
+from tgfast.checker.measurements import require_branch, require_defining
 from tgfast.language.problem import Action
 
 
@@ -22,7 +22,7 @@ def check_auxiliary(figure: Figure, action: Action) -> None:
             require_defining(figure, fact)
             if fact.name == "same":
                 raise ProofError("it defines no curve")
-            equations += meaning.definition(figure, fact)
+            equations += definitions.definition(figure, fact)
     # Fraction-free elimination of the Gram matrix leaves its leading minors on the diagonal. The
     # quotient of two in a row is the squared distance of a gradient from the span of those before.
     gradients = [_gradient(figure, stated, action.outputs) for stated in equations]

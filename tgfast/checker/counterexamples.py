@@ -10,8 +10,8 @@ from itertools import combinations
 
 from tgfast.checker.errors import ProofError, guarded
 from tgfast.checker.figure import MARGIN, Figure
-from tgfast.checker.measuring import angles_error, asked_value, fact_error, is_met
-from tgfast.checker.settling import settled
+from tgfast.checker.measurements import angles_error, asked_value, fact_error, is_met
+from tgfast.checker.newton import settled
 from tgfast.checker.statement import check_figure, check_pinned
 from tgfast.language.facts import AngleEquation, Condition, Goal, Points, Question, Relation
 from tgfast.language.problem import Problem

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tgfast.checker.chasing import Knowledge
 from tgfast.checker.equations import equation
 from tgfast.checker.errors import ProofError
 from tgfast.checker.figure import Figure
-from tgfast.checker.theorem import Claim, Family, Instance
+from tgfast.checker.knowledge import Knowledge
+from tgfast.checker.theorems.declaration import Claim, Family, Instance
 from tgfast.language.facts import Fact, Predicate, Relation, Term
 
 FAMILY = Family()

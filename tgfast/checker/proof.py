@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal
 
-from tgfast.checker import reading
+from tgfast.checker import record as reading
 from tgfast.checker.auxiliaries import check_auxiliary
 from tgfast.checker.counterexamples import check_counterexample
 from tgfast.checker.errors import ProofError, checking, guarded
 from tgfast.checker.figure import DISTINCTNESS, Figure
-from tgfast.checker.measuring import DERIVED_TOLERANCE, require_true
+from tgfast.checker.measurements import DERIVED_TOLERANCE, require_true
+from tgfast.checker.newton import DEPENDENCE, settled
 from tgfast.checker.rules import check_derivation
-from tgfast.checker.settling import DEPENDENCE, settled
 from tgfast.checker.statement import check_figure, check_goals, check_pinned, note_orientations
 from tgfast.language.facts import AngleEquation, Claim, Fact
 from tgfast.language.problem import Action, Problem

@@ -5,41 +5,40 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from tgfast.checker import (
-    meaning,
-    products,
-    theorems_cevians,
-    theorems_circles,
-    theorems_coincidence,
-    theorems_inversion,
-    theorems_lines,
-    theorems_powers,
-    theorems_projective,
-    theorems_sines,
-    theorems_squares,
-    theorems_triangles,
-)
-from tgfast.checker.chasing import ALL_TABLES, Knowledge, common_names, substitute
+from tgfast.checker import definitions, products
 from tgfast.checker.equations import Equation, combine, is_trivial, turns
 from tgfast.checker.errors import ProofError
 from tgfast.checker.figure import MARGIN, Figure
-from tgfast.checker.measuring import direction_error
-from tgfast.checker.reading import Step
-from tgfast.checker.theorem import Theorem
+from tgfast.checker.knowledge import ALL_TABLES, Knowledge, common_names, substitute
+from tgfast.checker.measurements import direction_error
+from tgfast.checker.record import Step
+from tgfast.checker.theorems import (
+    cevians,
+    circles,
+    coincidence,
+    inversion,
+    lines,
+    powers,
+    projective,
+    sines,
+    squares,
+    triangles,
+)
+from tgfast.checker.theorems.declaration import Theorem
 from tgfast.language.facts import Fact, Quantity
 
 THEOREMS: dict[str, Theorem] = {
     **products.FAMILY,
-    **theorems_cevians.FAMILY,
-    **theorems_circles.FAMILY,
-    **theorems_coincidence.FAMILY,
-    **theorems_inversion.FAMILY,
-    **theorems_lines.FAMILY,
-    **theorems_powers.FAMILY,
-    **theorems_projective.FAMILY,
-    **theorems_sines.FAMILY,
-    **theorems_squares.FAMILY,
-    **theorems_triangles.FAMILY,
+    **cevians.FAMILY,
+    **circles.FAMILY,
+    **coincidence.FAMILY,
+    **inversion.FAMILY,
+    **lines.FAMILY,
+    **powers.FAMILY,
+    **projective.FAMILY,
+    **sines.FAMILY,
+    **squares.FAMILY,
+    **triangles.FAMILY,
 }
 CHASES: dict[str, Sequence[Quantity]] = {
     "angle chase": ("direction",),
@@ -75,7 +74,7 @@ def check_derivation(figure: Figure, step: Step, cited: Sequence[Fact]) -> None:
 
 
 def _direction(figure: Figure, facts: Sequence[Fact]) -> Equation:
-    equations = [stated for fact in facts for stated in meaning.definition(figure, fact)]
+    equations = [stated for fact in facts for stated in definitions.definition(figure, fact)]
     if len(equations) != 1 or equations[0].table != "direction" or not equations[0].unknowns:
         raise ProofError("it must divide one relation of directions into another")
     return equations[0]

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tgfast.checker import meaning
+from tgfast.checker import definitions
 from tgfast.checker.equations import turns
 from tgfast.checker.errors import ProofError, checking
 from tgfast.checker.figure import Figure
-from tgfast.checker.measuring import (
+from tgfast.checker.measurements import (
     require_angles_true,
     require_branch,
     require_condition,
     require_defining,
 )
+from tgfast.language.directed_angles import to_fact
 from tgfast.language.facts import AngleEquation, Claim, Fact, Predicate, Question, Relation
 from tgfast.language.notation import describe
-from tgfast.language.numeric import to_fact
 from tgfast.language.problem import Problem
 
 
@@ -98,12 +98,12 @@ def _check_answer(figure: Figure, question: Question, fact: Fact) -> None:
     """The fact must fix the asked quantity itself, not a multiple of it modulo π."""
     points = question.points
     if question.asks == "ratio":
-        asked = meaning.equal_lengths(figure, *points)
+        asked = definitions.equal_lengths(figure, *points)
     elif question.asks == "turn":
-        asked = meaning.parallel(figure, *points)
+        asked = definitions.parallel(figure, *points)
     else:
-        asked = meaning.parallel(figure, points[1], points[0], points[1], points[2])
-    match meaning.definition(figure, fact):
+        asked = definitions.parallel(figure, points[1], points[0], points[1], points[2])
+    match definitions.definition(figure, fact):
         case [answer] if answer.table == asked.table and set(fact.points) == set(points):
             counts = answer.unknowns.values()
             is_unit = answer.table == "log" or all(abs(count) == 1 for count in counts)

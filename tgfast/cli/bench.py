@@ -25,7 +25,7 @@ def run(options: Options) -> Status:
     from tgfast.bench.counting import Tally, count, write_tallies, write_unproved
     from tgfast.bench.yuclid import find_yuclid
     from tgfast.proof.rule_sets import RULE_SETS
-    from tgfast.prover.proving import warm_up
+    from tgfast.prover.pipeline import warm_up
 
     warm_up()  # before any fork, or the first problem would be charged for loading the kernels
     yuclid = find_yuclid() if options.yuclid else None

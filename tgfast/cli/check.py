@@ -8,16 +8,16 @@ from typing import Any, Literal
 from tgfast.batch.proof_files import Saved, read_saved
 from tgfast.batch.reading import read_entries
 from tgfast.checker import ProofError, verdict_of
-from tgfast.checker.reading import read_points, read_problem
+from tgfast.checker.record import read_points, read_problem
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about
 from tgfast.language import InputError, fact_from_json
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Condition, Position
+from tgfast.language.names import printable, shortened
 from tgfast.language.problem import Problem
-from tgfast.language.spelling import printable, shortened
 from tgfast.report.distinctness import figure_to_word, has_two_solutions
-from tgfast.report.statement import (
+from tgfast.report.literal_statement import (
     describe_condition,
     run_on,
     section,

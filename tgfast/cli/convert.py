@@ -9,8 +9,8 @@ from tgfast.cli.each import print_each
 from tgfast.cli.options import InputOptions, about
 from tgfast.language import InputError, write_problem
 from tgfast.language.facts import AngleEquation, Question
-from tgfast.language.flat_spelling import Peer
-from tgfast.language.flat_writer import write_flat_heading
+from tgfast.language.formats.flat.spellings import Peer
+from tgfast.language.formats.flat.writer import write_flat_heading
 from tgfast.language.problem import Problem
 
 

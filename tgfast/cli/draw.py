@@ -10,8 +10,8 @@ from tgfast.cli.each import attempt
 from tgfast.cli.options import InputOptions, about, about_force
 from tgfast.cli.places import file_path
 from tgfast.language import InputError, describe
+from tgfast.language.names import printable
 from tgfast.language.problem import Problem
-from tgfast.language.spelling import printable
 from tgfast.store.replacing import Guard
 
 _SUFFIXES = (".svg", ".png", ".pdf", ".asy")
@@ -68,8 +68,8 @@ def run(options: Options) -> Status:
 def _draw(problem: Problem, options: Options) -> bytes:
     from tgfast.figure import holds
     from tgfast.figure.variations import claims_of
-    from tgfast.report.english import word_statement
-    from tgfast.report.figures import best_points, printed, scene_of
+    from tgfast.report.picture import best_points, printed, scene_of
+    from tgfast.report.statement import word_statement
 
     if options.ignore_auxiliaries:
         problem = problem.without_auxiliaries()

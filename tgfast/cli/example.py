@@ -9,7 +9,7 @@ from pathlib import Path
 from tgfast.cli.console import Status, use_utf8
 from tgfast.cli.options import about
 from tgfast.language import InputError
-from tgfast.language.spelling import suggestion
+from tgfast.language.names import suggestion
 
 _EXAMPLES = Path(__file__).with_name("examples")  # a link to data/
 

@@ -71,7 +71,7 @@ def run(options: Options) -> Status:
 
 def _vouched_for(stored: "StoredProblem") -> Problem:
     from tgfast.figure import survey
-    from tgfast.prover.proving import prove
+    from tgfast.prover.pipeline import prove
 
     problem = stored.problem()
     if stored.configuration.is_open:

@@ -78,7 +78,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
     elif name in COMMANDS:
         return _run(name, rest)
     else:
-        from tgfast.language.spelling import suggestion
+        from tgfast.language.names import suggestion
 
         cause = f"`{name}` is not a command" if name else "a command is needed"
         complain(f"{cause}{suggestion(_MEANT.get(name, name), COMMANDS)}\n\n{_usage()}")

@@ -45,8 +45,8 @@ class Options:
 def run(options: Options) -> int:
     def work(world: "World", stops: StopRequests) -> int:
         from tgfast.store.filters import Filters
-        from tgfast.store.merging import merge
-        from tgfast.store.uniting import Stopped
+        from tgfast.store.merge import merge
+        from tgfast.store.union import Stopped
 
         def announce(news: str) -> None:
             if world.rank == 0:

@@ -11,11 +11,11 @@ from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about, about_force, number_in
 from tgfast.cli.places import file_path
 from tgfast.language import InputError
-from tgfast.propose.wishes import DIFFICULTIES, GOALS, SYMMETRIES, Wishes
+from tgfast.propose.request import DIFFICULTIES, GOALS, SYMMETRIES, Wishes
 from tgfast.store.replacing import Guard
 
 if TYPE_CHECKING:
-    from tgfast.propose.choosing import Sheet
+    from tgfast.propose.selection import Sheet
 
 _SUFFIXES = (".html", ".tex")
 
@@ -78,9 +78,9 @@ class Options:
 
 
 def run(options: Options) -> Status:
-    from tgfast.propose.choosing import propose
-    from tgfast.propose.lemmas import Library
-    from tgfast.propose.listing import as_entry, as_json, as_text
+    from tgfast.propose.known.library import Library
+    from tgfast.propose.output import as_entry, as_json, as_text
+    from tgfast.propose.selection import propose
     from tgfast.report.pages import write_sheet
 
     paths, guard = checked_places(options)
@@ -126,7 +126,7 @@ def _sheet_paths(out: Path) -> list[Path]:
 
 
 def _account_for(sheet: "Sheet", options: Options) -> None:
-    from tgfast.propose.reasons import Reason
+    from tgfast.propose.rejections import Reason
 
     count, left_out = len(sheet.proposals), sheet.rejections.total()
     lines = [f"{sheet.rejections[r]:>12,}  {r.value}" for r in Reason if sheet.rejections[r]]

@@ -16,8 +16,8 @@ from tgfast.cli.console import Status, complain
 from tgfast.cli.options import ProvingOptions, about, about_force, about_workers
 from tgfast.cli.places import file_path
 from tgfast.language import InputError
+from tgfast.language.names import printable
 from tgfast.language.problem import Problem
-from tgfast.language.spelling import printable
 from tgfast.prover.result import Result
 from tgfast.store.replacing import Guard
 
@@ -141,7 +141,7 @@ def _noting(result: Result, note: str) -> Result:
 
 def _shorten(watch: Watch, result: Result, seconds: float) -> Result:
     with watch.loading():
-        from tgfast.prover.shortening import shorten
+        from tgfast.prover.shorten import shorten
 
     return shorten(result, seconds)
 

@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about
-from tgfast.language.spelling import printable
+from tgfast.language.names import printable
 
 if TYPE_CHECKING:
-    from tgfast.propose.rediscovery import Finding
+    from tgfast.propose.known.rediscovery import Finding
 
 
 @dataclass(kw_only=True)
@@ -35,8 +35,8 @@ class Options:
 
 
 def run(options: Options) -> Status:
-    from tgfast.propose.lemmas import Library
-    from tgfast.propose.rediscovery import Rediscovery
+    from tgfast.propose.known.library import Library
+    from tgfast.propose.known.rediscovery import Rediscovery
 
     library = Library.load(options.lemmas, classical=not options.lemmas)
     for note in library.notes:

@@ -14,7 +14,7 @@ from tgfast.cli.options import SECONDS, about, number_in
 from tgfast.cli.places import folder_path
 from tgfast.cli.ranks import run_on_ranks
 from tgfast.language import InputError, read_problems, write_problem
-from tgfast.language.files import read_text
+from tgfast.language.formats.files import read_text
 from tgfast.mpi.signals import StopRequests
 from tgfast.store.replacing import Guard
 
@@ -85,7 +85,7 @@ def run(options: Options) -> int:
         raise InputError("--prior and --no-prior contradict each other")
 
     def work(world: "World", stops: StopRequests) -> Status:
-        from tgfast.mpi.searching import Job, search
+        from tgfast.mpi.search_rank import Job, search
 
         chosen = world.from_first(lambda: _chosen_settings(options))
         guard = Guard([path for path in (options.start, options.prior) if path], options.force)

@@ -37,7 +37,7 @@ class Options:
 def run(options: Options) -> int:
     from tgfast.store.plots import PLOT_NAMES, draw_plots
     from tgfast.store.statistics import statistics_of
-    from tgfast.store.uniting import Stopped
+    from tgfast.store.union import Stopped
 
     paths = [options.plots / name for name in PLOT_NAMES] if options.plots else []
     guard = Guard([] if options.store.is_dir() else [options.store], options.force)

@@ -29,7 +29,7 @@ from tgfast.store.replacing import Guard
 
 if TYPE_CHECKING:
     from tgfast.models.training.ranker import RankerTraining
-    from tgfast.models.training.streaming import Source
+    from tgfast.models.training.stream import Source
     from tgfast.store.filters import Filters
 
 _LIBRARIES = ("torch", "transformers", "onnx", "onnx_ir", "onnxscript")
@@ -122,8 +122,8 @@ def run(options: Options) -> int:
     # Threads that spin while they wait make training many times slower on a machine that is shared.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     with StopRequests() as stops, ExitStack() as stack:
-        from tgfast.models.training.splitting import HELD_OUT_ONE_IN
-        from tgfast.models.training.streaming import Source
+        from tgfast.models.training.holdout import HELD_OUT_ONE_IN
+        from tgfast.models.training.stream import Source
         from tgfast.store.reading import Store
 
         is_first = os.environ.get("RANK", "0") == "0"
@@ -197,8 +197,8 @@ def _train_language_models(
     """Returns early if any rank is asked to stop, and then `stops` has that signal on all."""
     from tgfast.models.training.checkpoints import Stopped
     from tgfast.models.training.devices import joining
-    from tgfast.models.training.fitting import Job
-    from tgfast.models.training.running import Run
+    from tgfast.models.training.run import Run
+    from tgfast.models.training.trainer import Job
 
     preset = PRESETS[options.preset].changed(
         options.base, options.steps, options.batch, options.micro_batch

@@ -7,8 +7,16 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from tgfast.kernels.drawing import DISTINCT, EQUAL, VANISHING, Flags, Integers, Places, Reals
-from tgfast.kernels.measuring import measure_spacing
+from tgfast.kernels.numeric.interpreter import (
+    DISTINCT,
+    EQUAL,
+    VANISHING,
+    Flags,
+    Integers,
+    Places,
+    Reals,
+)
+from tgfast.kernels.numeric.spacing import measure_spacing
 
 # Beyond these, more room makes a figure no better, only more nearly symmetric.
 _AMPLE_SEPARATION = 0.15

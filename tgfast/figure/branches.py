@@ -14,9 +14,9 @@ import numpy as np
 
 from tgfast.figure.batch import Batch
 from tgfast.figure.conditions import Candidate, bits, candidates, flags
-from tgfast.figure.judging import failing, holding
+from tgfast.figure.goals import failing, holding
 from tgfast.figure.sample import ENOUGH_FIGURES, Sample
-from tgfast.kernels.drawing import DISTINCT, Flags, Integers, Places, Reals
+from tgfast.kernels.numeric.interpreter import DISTINCT, Flags, Integers, Places, Reals
 from tgfast.language.facts import Condition, Position
 
 _MOST_SIBLINGS = 64

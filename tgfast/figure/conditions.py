@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from tgfast.kernels.drawing import DISTINCT, Flags, Places
+from tgfast.kernels.numeric.interpreter import DISTINCT, Flags, Places
 from tgfast.language.facts import Condition, Inequality, Position
 from tgfast.language.problem import Problem
 

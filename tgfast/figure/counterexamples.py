@@ -11,10 +11,10 @@ from tgfast.checker import ProofError
 from tgfast.checker.counterexamples import check_counterexample, exact_figure
 from tgfast.figure.batch import Batch, best_first
 from tgfast.figure.frame import Frame, centred
-from tgfast.figure.judging import failing
+from tgfast.figure.goals import failing
 from tgfast.figure.program import worst
 from tgfast.figure.sample import Sample
-from tgfast.kernels.drawing import Places
+from tgfast.kernels.numeric.interpreter import Places
 from tgfast.language.facts import Condition, Goal
 from tgfast.language.problem import Problem
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from tgfast.figure.measures import spanning
 from tgfast.figure.program import Program
-from tgfast.kernels.drawing import DISTINCT, VANISHING, Flags, Integers, Places
+from tgfast.kernels.numeric.interpreter import DISTINCT, VANISHING, Flags, Integers, Places
 from tgfast.language.facts import AngleEquation, Claim, Predicate
 
 _MOST_LINES = 64

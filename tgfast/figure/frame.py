@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tgfast.kernels.drawing import Places
+from tgfast.kernels.numeric.interpreter import Places
 from tgfast.language.facts import Points
 
 LEAST_SCALE = 1e-99  # the checker takes a smaller figure for one point

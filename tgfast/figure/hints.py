@@ -9,8 +9,8 @@ from tgfast.figure.budget import Budget, LateError
 from tgfast.figure.frame import Frame
 from tgfast.figure.obstacles import explain
 from tgfast.figure.program import Program
-from tgfast.figure.sampling import Sampler
-from tgfast.kernels.drawing import Places
+from tgfast.figure.sampler import Sampler
+from tgfast.kernels.numeric.interpreter import Places
 from tgfast.language.problem import Action, Problem
 
 _DRAWS = 256

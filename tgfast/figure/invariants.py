@@ -10,9 +10,9 @@ from tgfast.figure.budget import Budget
 from tgfast.figure.degeneracy import degeneracies
 from tgfast.figure.frame import Frame
 from tgfast.figure.program import Program, all_positive, readings_of, worst
-from tgfast.figure.sampling import Sampler, generator
-from tgfast.kernels import drawing as op
-from tgfast.kernels.drawing import DISTINCT, EQUAL, Flags, Integers, Places, Reals
+from tgfast.figure.sampler import Sampler, generator
+from tgfast.kernels.numeric import interpreter as op
+from tgfast.kernels.numeric.interpreter import DISTINCT, EQUAL, Flags, Integers, Places, Reals
 from tgfast.language.facts import Claim, Points, Predicate
 from tgfast.language.problem import Problem
 

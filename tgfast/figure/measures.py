@@ -23,7 +23,7 @@ from tgfast.figure.vocabulary import (
     turn,
     unit,
 )
-from tgfast.kernels import drawing as op
+from tgfast.kernels.numeric import interpreter as op
 from tgfast.language.facts import (
     AngleEquation,
     Condition,

@@ -5,10 +5,10 @@ from itertools import combinations
 
 from tgfast.figure.frame import Frame
 from tgfast.figure.program import Check, Program
-from tgfast.figure.sampling import Sampler
+from tgfast.figure.sampler import Sampler
 from tgfast.figure.values import lacking_meaning
-from tgfast.kernels import drawing as op
-from tgfast.kernels.drawing import Places
+from tgfast.kernels.numeric import interpreter as op
+from tgfast.kernels.numeric.interpreter import Places
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Condition, Goal
 from tgfast.language.notation import describe

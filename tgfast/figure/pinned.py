@@ -9,19 +9,19 @@ from tgfast.checker.counterexamples import check_counterexample
 from tgfast.figure.batch import best_first
 from tgfast.figure.budget import Budget
 from tgfast.figure.frame import LEAST_SCALE, Frame
+from tgfast.figure.given_figure import meets
+from tgfast.figure.goals import refutation
 from tgfast.figure.hints import Hints
-from tgfast.figure.judging import refutation
-from tgfast.figure.placing import meets
 from tgfast.figure.program import Program, all_positive, worst
 from tgfast.figure.questions import answer_of, values_of, why_unprovable
 from tgfast.figure.results import Figure, Survey
 from tgfast.figure.values import discrepancy, empty_segment, lacking_meaning
-from tgfast.kernels.drawing import DISTINCT, EQUAL
+from tgfast.kernels.numeric.interpreter import DISTINCT, EQUAL
 from tgfast.language.branches import branch_of
+from tgfast.language.directed_angles import to_fact
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Condition, Points, Predicate, Question
 from tgfast.language.notation import describe
-from tgfast.language.numeric import to_fact
 from tgfast.language.problem import Origin, Problem
 
 INEXACT = (

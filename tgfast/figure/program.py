@@ -13,8 +13,8 @@ from tgfast.figure.budget import Budget, LateError
 from tgfast.figure.measures import lenient_perpendicular, measure
 from tgfast.figure.recipes import curve_of, is_curve, place_action
 from tgfast.figure.tape import Tape, Value
-from tgfast.kernels import drawing as op
-from tgfast.kernels.drawing import Flags, Integers, Places, Reals
+from tgfast.kernels.numeric import interpreter as op
+from tgfast.kernels.numeric.interpreter import Flags, Integers, Places, Reals
 from tgfast.language.branches import branch_of
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Condition, Goal, Predicate

@@ -13,7 +13,7 @@ from tgfast.figure.batch import Batch
 from tgfast.figure.counterexamples import exact_rows
 from tgfast.figure.program import Program
 from tgfast.figure.sample import Sample
-from tgfast.kernels.drawing import EQUAL, VANISHING, Places, Reals
+from tgfast.kernels.numeric.interpreter import EQUAL, VANISHING, Places, Reals
 from tgfast.language.facts import AngleEquation, Claim, Predicate, Question, Relation
 from tgfast.language.notation import describe
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from tgfast.language.directed_angles import to_fact
 from tgfast.language.facts import Fact, Question
-from tgfast.language.numeric import to_fact
 from tgfast.language.problem import Problem
 
 

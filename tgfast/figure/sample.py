@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from tgfast.figure.aiming import aimed
 from tgfast.figure.batch import Batch, suspects
 from tgfast.figure.budget import Budget, LateError
 from tgfast.figure.degeneracy import degeneracies
 from tgfast.figure.families import distance_from, families
-from tgfast.figure.judging import failing, holding
+from tgfast.figure.goals import failing, holding
 from tgfast.figure.program import Draws, Program, columns_of, worst
-from tgfast.figure.sampling import Sampler
-from tgfast.figure.steering import point_by_point, steered
-from tgfast.kernels.drawing import DRAWN, Flags, Integers, Reals
+from tgfast.figure.sampler import Sampler
+from tgfast.figure.sign_search import aimed
+from tgfast.figure.soft_constraints import point_by_point, steered
+from tgfast.kernels.numeric.interpreter import DRAWN, Flags, Integers, Reals
 from tgfast.language.facts import Condition, Position, Question
 from tgfast.language.problem import Action, Problem
 

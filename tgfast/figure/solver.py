@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from tgfast.kernels.drawing import Integers, Reals
+from tgfast.kernels.numeric.interpreter import Integers, Reals
 
 # Parameters, and for each row the start that it belongs to → residuals, NaN if it cannot be drawn.
 Residuals: TypeAlias = Callable[[Reals, Integers], Reals]

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from tgfast.figure.conditions import Candidate, candidates
-from tgfast.kernels.drawing import Places
-from tgfast.language.native_writer import write_conditions
+from tgfast.kernels.numeric.interpreter import Places
+from tgfast.language.formats.native.writer import write_conditions
 from tgfast.language.problem import Problem
 
 _LEAST_KEPT = 4

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from tgfast.kernels import drawing as op
+from tgfast.kernels.numeric import interpreter as op
 
 Operand: TypeAlias = "Value | complex"
 

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from tgfast.figure.frame import Frame
 from tgfast.figure.measures import spanning
-from tgfast.kernels.drawing import VANISHING
+from tgfast.kernels.numeric.interpreter import VANISHING
 from tgfast.language.facts import (
     AngleEquation,
     Claim,

@@ -7,12 +7,12 @@ import numpy as np
 from tgfast.figure.batch import Batch
 from tgfast.figure.budget import Budget
 from tgfast.figure.frame import Frame
-from tgfast.figure.judging import holding
-from tgfast.figure.placing import holds, read
+from tgfast.figure.given_figure import holds, read
+from tgfast.figure.goals import holding
 from tgfast.figure.program import Program, worst
 from tgfast.figure.questions import answer
-from tgfast.figure.sampling import Sampler, generator
-from tgfast.kernels.drawing import Places, Reals
+from tgfast.figure.sampler import Sampler, generator
+from tgfast.kernels.numeric.interpreter import Places, Reals
 from tgfast.language.facts import Claim, Points, Question
 from tgfast.language.problem import Problem
 

@@ -8,7 +8,7 @@ import math
 from itertools import combinations
 
 from tgfast.figure.tape import Curve, Operand, Parameter, Tape, Value
-from tgfast.kernels import drawing as op
+from tgfast.kernels.numeric import interpreter as op
 
 # Where TongGeometry puts a point on a segment and on an arc; some of its cases exist only there.
 _USUAL_POSITIONS = {op.SEGMENT: 0.3, op.ARC: 0.37}

@@ -5,10 +5,10 @@ from functools import cache
 
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Condition, Inequality, Position, Predicate
-from tgfast.language.native import refuse_to_reduce
-from tgfast.language.native_statements import read_statements
+from tgfast.language.formats.native.reader import refuse_to_reduce
+from tgfast.language.formats.native.statements import read_statements
+from tgfast.language.formats.native.tokens import Cursor
 from tgfast.language.problem import Action
-from tgfast.language.tokens import Cursor
 
 
 def branch_of(action: Action) -> list[Condition | Predicate]:

@@ -7,8 +7,8 @@ from tgfast.language.constants import bounded
 from tgfast.language.constructions import CONSTRUCTIONS, Construction
 from tgfast.language.errors import InputError
 from tgfast.language.limits import MAX_NAME_LENGTH
+from tgfast.language.names import shortened, suggestion
 from tgfast.language.problem import MAX_POINTS, Action
-from tgfast.language.spelling import shortened, suggestion
 from tgfast.language.validation import check_known
 
 TOO_MANY_POINTS = f"a problem may have at most {MAX_POINTS} points, auxiliaries included"

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tgfast.language.errors import InputError
 from tgfast.language.limits import MAX_COORDINATE, MAX_DIGITS
-from tgfast.language.spelling import shortened
+from tgfast.language.names import shortened
 
 DECIMAL = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
 _RATIONAL = re.compile(rf"([+-]?{DECIMAL})(?:/({DECIMAL}))?")

@@ -17,8 +17,8 @@ from tgfast.language.facts import (
     Relation,
     Term,
 )
+from tgfast.language.names import spelled
 from tgfast.language.problem import Action, Call
-from tgfast.language.spelling import spelled
 from tgfast.language.validation import groups_of
 
 # Names like these can stand side by side, since each letter begins a new one.

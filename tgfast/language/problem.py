@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Claim, Condition, Goal, Points, Predicate
-from tgfast.language.spelling import spelled
+from tgfast.language.names import spelled
 
 MAX_POINTS = 128
 

@@ -16,7 +16,7 @@ from tgfast.language.facts import (
     Term,
 )
 from tgfast.language.limits import MAX_LINE_LENGTH, MAX_SAVED_TERMS
-from tgfast.language.spelling import shortened
+from tgfast.language.names import shortened
 from tgfast.language.validation import check_form
 
 

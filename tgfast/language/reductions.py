@@ -11,7 +11,7 @@ from tgfast.language.builder import ProblemBuilder
 from tgfast.language.collinearity import grown, points_on_line
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Predicate
-from tgfast.language.paper_facts import Shape, points_of
+from tgfast.language.formats.paper_facts import Shape, points_of
 from tgfast.language.problem import Action, Call, Origin
 from tgfast.language.validation import check_distinct, groups_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tgfast.language.facts import Goal, Predicate
-from tgfast.language.paper_facts import arms
+from tgfast.language.formats.paper_facts import arms
 from tgfast.language.validation import check_form
 
 

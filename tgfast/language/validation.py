@@ -21,7 +21,7 @@ from tgfast.language.facts import (
     Relation,
 )
 from tgfast.language.limits import MAX_ANGLE_WEIGHT, MAX_DEGREE
-from tgfast.language.spelling import printable, shortened, suggestion
+from tgfast.language.names import printable, shortened, suggestion
 
 Statement = TypeVar("Statement", bound=Goal | Condition)
 

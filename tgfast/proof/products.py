@@ -13,8 +13,8 @@ from itertools import combinations, permutations
 from math import isclose, lcm, prod
 from typing import NamedTuple, TypeAlias
 
-from tgfast.kernels.database import MODULUS, Database
-from tgfast.kernels.rows import TABLES
+from tgfast.kernels.engine.database import MODULUS, Database
+from tgfast.kernels.engine.rows import TABLES
 
 Monomial: TypeAlias = tuple[int, ...]  # points, two a factor
 Sum: TypeAlias = Sequence[tuple[Fraction, Monomial]]

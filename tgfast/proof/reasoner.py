@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from operator import itemgetter
 
-from tgfast.kernels.database import Database
-from tgfast.kernels.rows import TABLES, Row, Shape, consequences, constant_of, requirements
-from tgfast.kernels.rules import SEED_RULES
+from tgfast.kernels.engine.database import Database
+from tgfast.kernels.engine.rows import TABLES, Row, Shape, consequences, constant_of, requirements
+from tgfast.kernels.engine.rules import SEED_RULES
 from tgfast.language.facts import Fact, Points, Predicate, Quantity, Relation
 from tgfast.language.problem import MAX_POINTS, Action
 from tgfast.proof.products import Model, Sum, find_model

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tgfast.kernels.closure import STAGES
+from tgfast.kernels.engine.closure import STAGES
 
 _CORE = ("lines", "twins", "centres", "segments", "circles", "ratios", "similar", "magnitudes")
 _THEOREMS = (

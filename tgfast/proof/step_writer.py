@@ -11,10 +11,10 @@ from fractions import Fraction
 from math import isqrt, lcm
 from typing import Any, NamedTuple
 
-from tgfast.kernels.database import MODULUS
-from tgfast.kernels.rows import Row
-from tgfast.kernels.rule import Rule
-from tgfast.kernels.rules import LAW_OF_SINES, RESTATED
+from tgfast.kernels.engine.database import MODULUS
+from tgfast.kernels.engine.rows import Row
+from tgfast.kernels.engine.rule import Rule
+from tgfast.kernels.engine.rules import LAW_OF_SINES, RESTATED
 from tgfast.language.facts import Fact, Predicate, Relation
 from tgfast.language.problem import Action
 from tgfast.proof.product_steps import Inference

@@ -8,26 +8,35 @@ import numpy as np
 from tgfast.checker import ProofError
 from tgfast.figure import Figure
 from tgfast.proof.rule_sets import FULL
-from tgfast.propose import taste
+from tgfast.propose import weights
 from tgfast.propose.difficulty import band_of
-from tgfast.propose.lemmas import Library
-from tgfast.propose.looks import LEAST_CLEARANCE, clearance_of, merit_of_clearance, merit_of_picture
+from tgfast.propose.easiest_proof import easiest_proof, effort_of
+from tgfast.propose.figure_merit import (
+    LEAST_CLEARANCE,
+    clearance_of,
+    merit_of_clearance,
+    merit_of_picture,
+)
+from tgfast.propose.known.library import Library
 from tgfast.propose.merit import Appraisal
-from tgfast.propose.needless import fault_of
-from tgfast.propose.reasons import Reason
-from tgfast.propose.scrutiny import Scrutiny
+from tgfast.propose.point_roles import Scrutiny
+from tgfast.propose.redundancy import fault_of
+from tgfast.propose.rejections import Reason
+from tgfast.propose.request import Wishes
 from tgfast.propose.sketch import Sketch
-from tgfast.propose.solving import easiest_proof, effort_of
 from tgfast.propose.variety import Profile
-from tgfast.propose.wishes import Wishes
-from tgfast.prover.figure_search import Find
-from tgfast.prover.reduction import proof_of
+from tgfast.prover.auxiliary.reduction import proof_of
+from tgfast.prover.auxiliary.search import Find
 from tgfast.prover.result import Result
-from tgfast.prover.shortening.prices import price_of_steps
+from tgfast.prover.shorten.prices import price_of_steps
 from tgfast.report.document import Statement
-from tgfast.report.english import with_conventional_extras, with_conventional_names, word_statement
-from tgfast.report.figures.choosing import with_best_points
+from tgfast.report.picture.best_figure import with_best_points
 from tgfast.report.prose import plain
+from tgfast.report.statement import (
+    with_conventional_extras,
+    with_conventional_names,
+    word_statement,
+)
 from tgfast.store.sampling import StoredProblem
 from tgfast.store.vocabulary import SYMMETRIES
 
@@ -76,12 +85,12 @@ class Candidate:
             return Reason.CRAMPED
         configuration, goal = self.stored
         self._figure, self.profile = sketch.figures[0], Profile.of(scrutiny, appraisal)
-        aim = taste.aim_of_auxiliaries(configuration.new_facts, configuration.auxiliary_steps)
+        aim = weights.aim_of_auxiliaries(configuration.new_facts, configuration.auxiliary_steps)
         self.merits = appraisal.parts() | {
-            "symmetry": taste.GRACE[SYMMETRIES[goal.symmetry]],
+            "symmetry": weights.GRACE[SYMMETRIES[goal.symmetry]],
             "auxiliaries": float(aim),
         }
-        self._expect_effort(goal.trace_length / taste.INFLATION)
+        self._expect_effort(goal.trace_length / weights.INFLATION)
         return None
 
     def screen(self, library: Library) -> Reason | None:
@@ -133,7 +142,7 @@ class Candidate:
         return None
 
     def _expect_effort(self, effort: float) -> None:
-        self.merits["proof"] = float(taste.depth_of_proof(effort, self._wishes.best_efforts))
+        self.merits["proof"] = float(weights.depth_of_proof(effort, self._wishes.best_efforts))
 
     def _count_words(self, statement: Statement) -> Reason | None:
         count = word_count(statement)

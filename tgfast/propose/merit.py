@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from tgfast.propose import taste
+from tgfast.propose import weights
 from tgfast.propose.classical import is_classical_midpoint
-from tgfast.propose.looks import clearance_of, merit_of_clearance
-from tgfast.propose.scrutiny import Scrutiny
+from tgfast.propose.figure_merit import clearance_of, merit_of_clearance
+from tgfast.propose.point_roles import Scrutiny
 from tgfast.propose.sketch import Sketch
 
 _FAMILIAR, _HIDDEN = 0.25, 0.5  # shares of the usual tedium
@@ -33,7 +33,7 @@ class Appraisal:
             "size": -self._tedium(),
             "depth": -0.4 * max(0, self._depth() - _EASY_DEPTH),
             "coincidences": -self._coincidences(),
-            "goal": taste.APPEAL[self._sketch.predicate] + self._surprise(),
+            "goal": weights.APPEAL[self._sketch.predicate] + self._surprise(),
             "ingredients": self._ingredients(),
             "novelty": self._novelty(),
             "balance": 0.0 if self._is_balanced() else -1.0,
@@ -54,7 +54,7 @@ class Appraisal:
         sketch, total = self._sketch, 0.0
         for point in sketch.constructed:
             share = _FAMILIAR if self._scrutiny.everyday >> point & 1 else _HIDDEN
-            total += taste.TEDIUM[sketch.kinds[point]] * (1 if point in self.novel else share)
+            total += weights.TEDIUM[sketch.kinds[point]] * (1 if point in self.novel else share)
         return total
 
     def _depth(self) -> int:

@@ -5,10 +5,10 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from tgfast.kernels.actions import KINDS
-from tgfast.kernels.board import Board
-from tgfast.kernels.claims import holds
-from tgfast.kernels.placement import draw_figure
+from tgfast.kernels.search.actions import KINDS
+from tgfast.kernels.search.claims import holds
+from tgfast.kernels.search.layered_database import Board
+from tgfast.kernels.search.placement import draw_figure
 from tgfast.language import InputError
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.search.sequences import Fact, everything, inputs_of, outputs_of, rows_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from tgfast.propose.merit import Appraisal
-from tgfast.propose.scrutiny import Scrutiny
+from tgfast.propose.point_roles import Scrutiny
 from tgfast.propose.sketch import CORNERS
 
 _SAME_GOAL = 0.35

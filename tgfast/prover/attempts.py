@@ -14,17 +14,17 @@ from tgfast.checker.proof import checked_figure
 from tgfast.figure import Figure
 from tgfast.language.facts import Position
 from tgfast.language.problem import Problem
+from tgfast.proof.backward_trace import trace
 from tgfast.proof.rule_sets import FULL, RULE_SETS, SYNTHETIC, RuleSet
 from tgfast.proof.steps import Step
-from tgfast.proof.tracing import trace
-from tgfast.prover import candidates, features
-from tgfast.prover.beam import search_beam
+from tgfast.prover.auxiliary import candidates, features
+from tgfast.prover.auxiliary.ranked_pool import Ranker
+from tgfast.prover.auxiliary.reduction import proof_of, reduced, renamed
+from tgfast.prover.auxiliary.search import Find, search_figures
+from tgfast.prover.beam.search import search_beam
 from tgfast.prover.deduction import deduce
 from tgfast.prover.effort import Effort
-from tgfast.prover.figure_search import Find, search_figures
 from tgfast.prover.guides import Guides
-from tgfast.prover.ranking import Ranker
-from tgfast.prover.reduction import proof_of, reduced, renamed
 from tgfast.prover.result import Result
 from tgfast.prover.workers import run_search
 

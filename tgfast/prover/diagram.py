@@ -8,14 +8,14 @@ from tgfast.figure import holds, place, survey
 from tgfast.figure.invariants import varying
 from tgfast.language import InputError, describe, parse_action, parse_goal
 from tgfast.language.arguments import check_choice, check_type, whole_number
+from tgfast.language.directed_angles import to_fact
 from tgfast.language.facts import Fact, Goal, Question
-from tgfast.language.numeric import to_fact
 from tgfast.language.problem import MAX_POINTS, Action, Problem
-from tgfast.proof import listing
+from tgfast.proof import known_facts
+from tgfast.proof.backward_trace import trace
 from tgfast.proof.reasoner import Reasoner, size_of
 from tgfast.proof.rule_sets import RULE_SETS
 from tgfast.proof.steps import Step, construction_sequence, proof_sequence, trace_length
-from tgfast.proof.tracing import trace
 
 _FREE_SIZE = 2.0  # `place` draws the first points of a figure in about the unit disc
 
@@ -101,7 +101,7 @@ class Diagram:
 
     def facts(self) -> list[Fact]:
         """What is known in this figure. Each class is listed once, tied to its first member."""
-        return listing.facts(self._reasoner)
+        return known_facts.facts(self._reasoner)
 
     def local_facts(self) -> list[Fact]:
         """Those of `facts` that fail in another configuration of the same actions."""
@@ -115,7 +115,7 @@ class Diagram:
 
     def conjectures(self) -> list[Fact]:
         """What the figure shows and the database lacks."""
-        return listing.conjectures(self._reasoner)
+        return known_facts.conjectures(self._reasoner)
 
     def knows(self, fact: Fact | str) -> bool:
         fact = self._as_fact(fact)

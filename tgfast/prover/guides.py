@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tgfast.prover.beam_proposer import Proposer
-from tgfast.prover.ranking import Ranker
+from tgfast.prover.auxiliary.ranked_pool import Ranker
+from tgfast.prover.beam.proposer import Proposer
 
 
 class Guides(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tgfast.language import describe
 from tgfast.language.facts import Fact, Points
+from tgfast.language.names import printable
 from tgfast.language.problem import Problem
-from tgfast.language.spelling import printable
-from tgfast.report.statement import (
+from tgfast.report.literal_statement import (
     LOCAL,
     explain_notation,
     paragraphs,

@@ -6,8 +6,8 @@ from tgfast.language import InputError
 from tgfast.language.facts import Points
 from tgfast.language.problem import Action, Problem
 from tgfast.prover.result import Result
-from tgfast.report.figures import best_points, printed, scene_of
-from tgfast.report.figures.choosing import posed
+from tgfast.report.picture import best_points, printed, scene_of
+from tgfast.report.picture.best_figure import posed
 
 
 def show_problem(problem: Problem) -> str | None:

@@ -6,8 +6,8 @@ from tgfast.proof.steps import trace_length
 from tgfast.prover.result import Result
 from tgfast.report.distinctness import figure_to_word
 from tgfast.report.document import Statement
-from tgfast.report.english import word_statement
-from tgfast.report.statement import describe_condition
+from tgfast.report.literal_statement import describe_condition
+from tgfast.report.statement import word_statement
 
 
 def remarks_on(result: Result) -> list[str]:

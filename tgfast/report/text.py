@@ -1,14 +1,10 @@
 """A result as plain text: the verdict, the statement, and a solution or the whole derivation."""
 
 from tgfast.language import describe
-from tgfast.language.spelling import printable
+from tgfast.language.names import printable
 from tgfast.prover.result import Result
 from tgfast.report.distinctness import figure_to_word
-from tgfast.report.remarks import measures_of, proofs_of, remarks_on, statement_of, values_met
-from tgfast.report.solution import write_solution
-from tgfast.report.solution.plain_text import paragraph, solution_lines
-from tgfast.report.solution.scope import local_facts
-from tgfast.report.statement import (
+from tgfast.report.literal_statement import (
     LOCAL,
     TEXT_WIDTH,
     explain_notation,
@@ -20,6 +16,10 @@ from tgfast.report.statement import (
     write_places,
     write_statement,
 )
+from tgfast.report.remarks import measures_of, proofs_of, remarks_on, statement_of, values_met
+from tgfast.report.solution import write_solution
+from tgfast.report.solution.plain_text import paragraph, solution_lines
+from tgfast.report.solution.scope import local_facts
 
 # Reasons line up in a column, but one long fact does not push them all out of sight.
 _WIDEST_FACT = 48

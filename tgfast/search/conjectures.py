@@ -5,10 +5,10 @@ import struct
 from collections.abc import Iterator
 
 from tgfast.figure import Figure, survey
-from tgfast.kernels.board import Board
+from tgfast.kernels.search.layered_database import Board
 from tgfast.proof.rule_sets import FULL
+from tgfast.prover.auxiliary.search import search_figures
 from tgfast.prover.deduction import deduce
-from tgfast.prover.figure_search import search_figures
 from tgfast.search.contexts import Context
 from tgfast.search.sequences import Fact, stored_figure
 from tgfast.store.encoding import padded, to_problem

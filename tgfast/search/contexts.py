@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from tgfast.kernels.board import Board
-from tgfast.kernels.canonical import least_form
-from tgfast.kernels.claims import holds
-from tgfast.kernels.placement import draw_figure
+from tgfast.kernels.search.canonical import least_form
+from tgfast.kernels.search.claims import holds
+from tgfast.kernels.search.layered_database import Board
+from tgfast.kernels.search.placement import draw_figure
 from tgfast.search.randomness import hashed
 from tgfast.search.sequences import Diagram, Fact, everything, renamed_figure, rows_of
 from tgfast.search.symmetry import REFLECTIONS, ROTATION, symmetry_map

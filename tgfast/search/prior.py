@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tgfast.kernels.canonical import least_form
-from tgfast.kernels.placement import draw_figure
+from tgfast.kernels.search.canonical import least_form
+from tgfast.kernels.search.placement import draw_figure
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.search.sequences import everything, inputs_of, outputs_of, rows_of

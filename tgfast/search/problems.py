@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from tgfast.kernels.board import Board
-from tgfast.kernels.canonical import least_form
-from tgfast.kernels.claims import holds
+from tgfast.kernels.search.canonical import least_form
+from tgfast.kernels.search.claims import holds
+from tgfast.kernels.search.layered_database import Board
 from tgfast.search.contexts import Context, independent, renamed
 from tgfast.search.sequences import (
     Fact,

@@ -2,14 +2,14 @@
 
 import json
 
-from tgfast.kernels.closure import STAGES
-from tgfast.kernels.rollout import descend
-from tgfast.kernels.tree import Path
+from tgfast.kernels.engine.closure import STAGES
+from tgfast.kernels.search.rollout import descend
+from tgfast.kernels.search.tree import Path
 from tgfast.language import InputError
 from tgfast.proof.rule_sets import SYNTHETIC
-from tgfast.prover import proving
+from tgfast.prover import pipeline
 from tgfast.search.conjectures import Trial
-from tgfast.search.harvesting import Crop, Harvester
+from tgfast.search.path_problems import Crop, Harvester
 from tgfast.search.prior import flat_prior, read_prior, shipped_prior
 from tgfast.search.randomness import Generator
 from tgfast.search.replay import DEEPEST, UTILITIES, ReplayBuffer, Stem
@@ -30,7 +30,7 @@ _WALKS_PER_TRY = 2  # of the prover, which so gets a few per cent of the time
 
 def warm_up() -> None:
     """Compiles the Numba kernels, or loads them from their cache."""
-    proving.warm_up()
+    pipeline.warm_up()
 
 
 class Searcher:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from tgfast.kernels.actions import KINDS
+from tgfast.kernels.search.actions import KINDS
 from tgfast.store.encoding import Renaming
 from tgfast.store.records import ACTION_WIDTH, NO_POINT
 

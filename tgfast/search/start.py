@@ -1,8 +1,8 @@
 """A user's own figure as the root of the search."""
 
-from tgfast.kernels.actions import KINDS, Role
-from tgfast.kernels.placement import locate
-from tgfast.kernels.tree import Path
+from tgfast.kernels.search.actions import KINDS, Role
+from tgfast.kernels.search.placement import locate
+from tgfast.kernels.search.tree import Path
 from tgfast.language import InputError, parse_problems
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.search.sequences import inputs_of, outputs_of, row_of, rows_of

@@ -6,8 +6,8 @@ gives once the corners have changed roles.
 
 from collections.abc import Iterator, Sequence
 
-from tgfast.kernels.actions import KINDS
-from tgfast.kernels.placement import locate
+from tgfast.kernels.search.actions import KINDS
+from tgfast.kernels.search.placement import locate
 from tgfast.search.sequences import inputs_of, outputs_of, row_of
 
 REFLECTIONS = ((0, 2, 1), (2, 1, 0), (1, 0, 2))

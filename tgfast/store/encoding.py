@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice, permutations
 from string import ascii_uppercase
 
-from tgfast.kernels.actions import KINDS
-from tgfast.kernels.canonical import construction_of, least_form
+from tgfast.kernels.search.actions import KINDS
+from tgfast.kernels.search.canonical import construction_of, least_form
 from tgfast.language.facts import Predicate
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.store.records import ACTION_WIDTH, GOAL_WIDTH, NO_POINT, Configuration, StoredGoal

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from tgfast.kernels.actions import KINDS
+from tgfast.kernels.search.actions import KINDS
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.store.batch import Batch

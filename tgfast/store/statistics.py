@@ -11,9 +11,9 @@ import numpy as np
 from tgfast.store.batch import Batch
 from tgfast.store.keys import KEPT_STATES, estimate_distinct
 from tgfast.store.layout import Array
-from tgfast.store.merging import merge
+from tgfast.store.merge import merge
 from tgfast.store.reading import Store
-from tgfast.store.uniting import ShouldStop, never, unite
+from tgfast.store.union import ShouldStop, never, unite
 from tgfast.store.vocabulary import PREDICATES, SYMMETRIES
 
 

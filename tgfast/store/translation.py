@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, permutations
 from typing import NamedTuple, TypeVar
 
-from tgfast.kernels.actions import KINDS, Role
-from tgfast.kernels.canonical import defining_points
-from tgfast.kernels.moves import MOST_POINTS
+from tgfast.kernels.search.actions import KINDS, Role
+from tgfast.kernels.search.canonical import defining_points
+from tgfast.kernels.search.moves import MOST_POINTS
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Goal, Predicate
 from tgfast.language.problem import Action, Call, Problem

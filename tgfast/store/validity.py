@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tgfast.kernels.actions import KINDS
-from tgfast.kernels.moves import MOST_POINTS
+from tgfast.kernels.search.actions import KINDS
+from tgfast.kernels.search.moves import MOST_POINTS
 from tgfast.language.facts import PREDICATES as POINT_COUNTS
 from tgfast.store.batch import Batch
 from tgfast.store.layout import Array

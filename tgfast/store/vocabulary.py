@@ -1,6 +1,6 @@
 """The names behind the numbers in a stored record."""
 
-from tgfast.kernels.actions import ACTIONS, PREDICATES
+from tgfast.kernels.search.actions import ACTIONS, PREDICATES
 
 SYMMETRIES = ("none", "self", "mirror", "rotational")
 

@@ -18,9 +18,9 @@ from tgfast.bench.soundness.findings import Findings
 from tgfast.bench.soundness.openings import DERIVING_RULES
 from tgfast.bench.suite import Suite
 from tgfast.bench.tables import table
-from tgfast.kernels.rules import RULES
+from tgfast.kernels.engine.rules import RULES
 from tgfast.language.problem import Problem
-from tgfast.prover.proving import warm_up
+from tgfast.prover.pipeline import warm_up
 
 _SEED = 0
 _DIAGRAMS = 100_000

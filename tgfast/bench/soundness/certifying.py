@@ -20,16 +20,16 @@ from tgfast.bench.soundness.systems import System
 from tgfast.checker import ProofError, check_proof
 from tgfast.checker.errors import InexactFigureError
 from tgfast.checker.figure import Figure
-from tgfast.checker.reading import read_step
+from tgfast.checker.record import read_step
 from tgfast.checker.rules import check_derivation
-from tgfast.kernels.rules import GIVEN, RULES
+from tgfast.kernels.engine.rules import GIVEN, RULES
 from tgfast.language import InputError
 from tgfast.language.facts import Fact
 from tgfast.language.validation import checked
-from tgfast.proof import listing
+from tgfast.proof import known_facts
+from tgfast.proof.backward_trace import trace
 from tgfast.proof.reasoner import Reasoner
 from tgfast.proof.steps import GIVENS
-from tgfast.proof.tracing import trace
 from tgfast.prover.result import Result
 
 ACCEPTED = "facts traced, and accepted by the checker"
@@ -123,7 +123,7 @@ def _sample(trial: Trial, reasoner: Reasoner) -> list[Fact]:
         for rule, points, p, q in sorted(by_rule.values(), reverse=True)
         if RULES[rule].name != GIVEN
     ]
-    listed = listing.facts(reasoner)
+    listed = known_facts.facts(reasoner)
     facts[_GOALS - 1 :] = random.sample(listed, min(len(listed), 1))
     return [fact for fact in dict.fromkeys(facts) if _can_be_asked(fact, trial.diagram)]
 

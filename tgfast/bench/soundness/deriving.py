@@ -20,11 +20,11 @@ from tgfast.bench.soundness.equations import (
 )
 from tgfast.bench.soundness.sketching import renamed, stated
 from tgfast.bench.soundness.systems import Array, System
-from tgfast.kernels.database import FIRST_DIAMETER, HANDLERS, MODULUS, Database
-from tgfast.kernels.rows import TABLES
-from tgfast.kernels.rules import GIVEN, RULES
+from tgfast.kernels.engine.database import FIRST_DIAMETER, HANDLERS, MODULUS, Database
+from tgfast.kernels.engine.rows import TABLES
+from tgfast.kernels.engine.rules import GIVEN, RULES
 from tgfast.language.facts import Fact, Predicate, Relation
-from tgfast.proof.listing import aligned
+from tgfast.proof.known_facts import aligned
 
 Instance = tuple[int, ...]
 

@@ -19,8 +19,8 @@ from tgfast.figure.budget import Budget
 from tgfast.figure.counterexamples import coordinates
 from tgfast.figure.degeneracy import degeneracies
 from tgfast.figure.program import Program
-from tgfast.figure.sampling import Sampler, generator
-from tgfast.kernels.drawing import Places, Reals
+from tgfast.figure.sampler import Sampler, generator
+from tgfast.kernels.numeric.interpreter import Places, Reals
 from tgfast.language import InputError, parse_problems
 from tgfast.language.problem import Problem
 from tgfast.models.proving import prove

@@ -12,8 +12,8 @@ from tgfast.bench.soundness.equations import NAMES, NUMBERS, is_roomy, size_of
 from tgfast.bench.soundness.moving import ROUGH, pushes, solved
 from tgfast.bench.soundness.sketching import ROOM, Sketch, is_spaced, renamed, stated
 from tgfast.bench.soundness.systems import Array, System
-from tgfast.kernels.rule import Rule
-from tgfast.kernels.rules import GIVEN, RULES
+from tgfast.kernels.engine.rule import Rule
+from tgfast.kernels.engine.rules import GIVEN, RULES
 from tgfast.language.facts import Fact, Predicate
 
 DERIVING_RULES = {

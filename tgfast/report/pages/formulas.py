@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from tgfast.language.spelling import NAME, spelled
-from tgfast.report.figures.lettering import Lettering
+from tgfast.language.names import NAME, spelled
+from tgfast.report.picture.typeset_names import Lettering
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉′", "0123456789'")

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tgfast.report.figures.scene import DASHES, DOT_RADIUS, PENS, TINT, Arc, Scene, pen_of
-from tgfast.report.figures.tex import tex_name
+from tgfast.report.picture.scene import DASHES, DOT_RADIUS, PENS, TINT, Arc, Scene, pen_of
+from tgfast.report.picture.tex import tex_name
 
 _TALLEST_FIGURE = 255.0  # so that two problems fit on a page
 _WIDEST_FIGURE = 460.0

@@ -10,9 +10,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tgfast.language.facts import Fact
-from tgfast.report.figures.highlights import Highlight, highlight_fact, highlight_terms
-from tgfast.report.figures.lettering import SMALL, Lettering, printable
-from tgfast.report.figures.scene import (
+from tgfast.report.literal_statement import LOCAL
+from tgfast.report.pages.content import Content, paragraphs_of, rows_of
+from tgfast.report.pages.formulas import terms_of
+from tgfast.report.picture.highlights import Highlight, highlight_fact, highlight_terms
+from tgfast.report.picture.scene import (
     DASHES,
     DOT_RADIUS,
     FONT_SIZE,
@@ -23,10 +25,8 @@ from tgfast.report.figures.scene import (
     Stroke,
     pen_of,
 )
-from tgfast.report.pages.content import Content, paragraphs_of, rows_of
-from tgfast.report.pages.formulas import terms_of
+from tgfast.report.picture.typeset_names import SMALL, Lettering, printable
 from tgfast.report.prose import Math, Prose
-from tgfast.report.statement import LOCAL
 
 
 class Lights:

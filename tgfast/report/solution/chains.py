@@ -5,14 +5,14 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from tgfast.checker import meaning
-from tgfast.checker.chasing import common_names
+from tgfast.checker import definitions
 from tgfast.checker.equations import Row, combine
 from tgfast.checker.figure import Figure
+from tgfast.checker.knowledge import common_names
 from tgfast.language.facts import Fact, Predicate, Quantity
-from tgfast.report.solution.combining import sparse_weights
 from tgfast.report.solution.equalities import Equality, equalities, terms_of
 from tgfast.report.solution.expressions import Angle, Expression, in_angles
+from tgfast.report.solution.linear_combination import sparse_weights
 from tgfast.report.solution.loci import Lines, is_line, kind_of
 from tgfast.report.solution.sides import Sides
 
@@ -140,7 +140,7 @@ class Chainer:
         def follows(steps: Sequence[int]) -> bool:
             lines = self._given_lines.including(self._shown_lines[index] for index in steps)
             change = combine(1, after.row(lines), -1, before.row(lines))
-            row = terms_of(meaning.definition(self._figure, form)[0], lines)[0] if form else {}
+            row = terms_of(definitions.definition(self._figure, form)[0], lines)[0] if form else {}
             return any(not combine(1, change, sign * weight, row) for sign in (1, -1))
 
         needed = list(self._shown_lines)

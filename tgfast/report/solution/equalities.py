@@ -6,10 +6,10 @@ from itertools import combinations
 from math import prod
 from typing import NamedTuple
 
-from tgfast.checker import meaning
-from tgfast.checker.chasing import Knowledge, substitute
+from tgfast.checker import definitions
 from tgfast.checker.equations import Equation, Row, turns
 from tgfast.checker.figure import Figure
+from tgfast.checker.knowledge import Knowledge, substitute
 from tgfast.language.facts import Fact, Predicate, Quantity, Relation
 from tgfast.report.solution.loci import Lines, kind_of, merged
 
@@ -50,7 +50,7 @@ def equalities(
         offers += _radii(facts)
     found: dict[object, Equality] = {}
     for form, sources in offers:
-        for equation in meaning.consequences(figure, form, table):
+        for equation in definitions.consequences(figure, form, table):
             terms, constant = terms_of(equation, lines)
             sign = 1 if terms and terms[min(terms)] > 0 else -1
             key = frozenset((variable, sign * count) for variable, count in terms.items())

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from tgfast.language.facts import Fact, Points
+from tgfast.language.names import spelled
 from tgfast.language.notation import describe, shared_vertex, write_points, write_power
-from tgfast.language.spelling import spelled
 from tgfast.report.prose import Math, Prose
 from tgfast.report.solution.loci import isosceles_of, kind_of
 from tgfast.report.solution.sides import is_power

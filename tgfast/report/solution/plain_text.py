@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 from tgfast.report.document import Link, Solution, SolutionStep
+from tgfast.report.literal_statement import LOCAL
 from tgfast.report.prose import Math, Prose, plain
-from tgfast.report.statement import LOCAL
 
 _WIDEST_LINK = 44  # reasons line up in a column, but one long link does not push them all out
 _LONGEST_START = 24  # that shares its line with the first link

@@ -8,7 +8,7 @@ from tgfast.language.facts import Fact, Relation
 from tgfast.language.notation import write_points
 from tgfast.proof.steps import CHASES, Step
 from tgfast.report.prose import Math, Prose
-from tgfast.report.solution.arguing import Argument
+from tgfast.report.solution.arguments import Argument
 from tgfast.report.solution.expressions import Expression
 from tgfast.report.solution.loci import common_side, is_line, isosceles_of, kind_of
 from tgfast.report.solution.phrases import claim, listed, names

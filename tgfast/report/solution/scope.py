@@ -6,7 +6,7 @@ from dataclasses import replace
 from tgfast.figure.invariants import varying
 from tgfast.language.facts import Claim, Fact
 from tgfast.prover.result import Result
-from tgfast.report.statement import telling
+from tgfast.report.literal_statement import telling
 
 
 def local_facts(result: Result, facts: Iterable[Fact]) -> set[Claim]:

@@ -5,12 +5,12 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import NamedTuple
 
-from tgfast.checker import meaning
+from tgfast.checker import definitions
 from tgfast.checker.equations import translate
 from tgfast.checker.figure import Figure
+from tgfast.language.directed_angles import turning
 from tgfast.language.facts import AngleEquation, Fact, Points, Quantity, Relation
 from tgfast.language.notation import paired_turns
-from tgfast.language.numeric import turning
 from tgfast.report.solution.equalities import terms_of
 from tgfast.report.solution.expressions import Expression
 from tgfast.report.solution.loci import Lines, kind_of
@@ -52,7 +52,7 @@ def sides_of(figure: Figure, fact: Fact, table: Quantity, products: bool = False
     if kind == "eqratio" and table == "log" and not products:
         halves = (((1, half[:2]), (-1, half[2:])) for half in (points[:4], points[4:]))
         return Sides(*(Expression(table, terms, _ONE) for terms in halves))
-    equation = translate(meaning.definition(figure, fact)[0], table)
+    equation = translate(definitions.definition(figure, fact)[0], table)
     if equation is None:
         return None
     row, constant = terms_of(equation, Lines((), figure.apart, {}))

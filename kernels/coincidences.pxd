@@ -1,5 +1,0 @@
-from tgfast.kernels.placement cimport Place
-
-
-cdef double richness(const Place* places, int count, Place place) noexcept nogil
-cdef bint is_too_symmetric(const Place* places, int count) noexcept nogil

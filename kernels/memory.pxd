@@ -1,7 +1,0 @@
-from tgfast.kernels.state cimport State
-
-
-cdef State* allocate(int point_capacity) except NULL
-cdef void release(State* state) noexcept
-cdef bint save(State* state, State* mark) noexcept nogil
-cdef void restore(State* state, const State* mark) noexcept nogil

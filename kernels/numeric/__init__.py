@@ -1,0 +1,1 @@
+"""Numba code: drawing figures, candidates for auxiliary points, and their features."""

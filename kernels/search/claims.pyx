@@ -1,0 +1,223 @@
+"""The facts that the search asks about, and the rows behind them and behind a rule's premises."""
+
+from cpython.mem cimport PyMem_Malloc
+from libc.math cimport fabs
+from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memcpy
+
+from tgfast.kernels.engine.arithmetic cimport residue
+from tgfast.kernels.engine.firing cimport log_entry
+from tgfast.kernels.engine.geometry cimport cross as area
+from tgfast.kernels.search.moves cimport MOST
+from tgfast.kernels.search.placement cimport Place, cross, dot, norm, read_figure
+from tgfast.kernels.engine.state cimport SQUARE, Entry, State, Term, segment
+from tgfast.kernels.engine.table cimport add_row, evaluate
+
+from tgfast.kernels.search.actions import PREDICATES
+from tgfast.kernels.engine.rule import Rule
+from tgfast.kernels.engine.rules import RULES
+from tgfast.kernels.engine.templates import compile_rule
+from tgfast.language.facts import PREDICATES as SIZES
+
+cdef double TOLERANCE = 1e-7
+
+cdef struct PatternTerm:
+    int factor
+    uint8_t p_power
+    uint8_t q_power
+    uint8_t first  # slots; the synthetic rules have no sines
+    uint8_t last
+
+cdef struct Pattern:
+    int table
+    int size
+    PatternTerm terms[ROW_SIZE]
+
+cdef struct Statement:
+    int slot_count
+    int premise_count
+    int row_count
+    Pattern* rows  # the premises, then the conclusion
+    bint concludes_claim
+    Claim conclusion  # on slots
+
+cdef int sizes[PREDICATE_COUNT]
+cdef int FIRST_CLAIM = len(RULES)
+cdef Statement* statements = <Statement*>PyMem_Malloc(
+    (len(RULES) + PREDICATE_COUNT + 1) * sizeof(Statement)
+)
+if statements == NULL:
+    raise MemoryError
+
+
+cdef load_statement(Statement* statement, rule):
+    premises, conclusions = compile_rule(rule)
+    rows = premises + conclusions
+    statement.slot_count = len(rule.slots)
+    statement.premise_count, statement.row_count = len(premises), len(rows)
+    statement.rows = <Pattern*>PyMem_Malloc(len(rows) * sizeof(Pattern))
+    if statement.rows == NULL:
+        raise MemoryError
+    for i, row in enumerate(rows):
+        if len(row.terms) > ROW_SIZE:
+            raise ValueError(f"the rule {rule.name} has too long a row")
+        statement.rows[i].table, statement.rows[i].size = row.table, len(row.terms)
+        for j, (factor, p_power, q_power, slots) in enumerate(row.terms):
+            statement.rows[i].terms[j] = PatternTerm(
+                factor, p_power, q_power, slots[0], slots[len(slots) - 1]
+            )
+    name, *words = rule.conclusion.split()
+    slots = "".join(words)
+    statement.concludes_claim = name in PREDICATES and len(slots) == SIZES[name][0]
+    if statement.concludes_claim:
+        statement.conclusion.predicate = PREDICATES.index(name)
+        for i, slot in enumerate(slots):
+            statement.conclusion.points[i] = rule.slots.index(slot)
+
+
+cdef tautology(str name, bint mirrored):
+    slots = "ABCDEFGH"[: SIZES[name][0]]
+    return Rule(name, slots, f"{name} {slots}", f"{name} {slots}", mirrored=mirrored)
+
+
+cdef load_statements():
+    claims = [tautology(name, False) for name in PREDICATES] + [tautology("simtri", True)]
+    for number, rule in enumerate([*RULES, *claims]):
+        load_statement(&statements[<int>number], rule)
+    for number, name in enumerate(PREDICATES):
+        sizes[<int>number] = SIZES[name][0]
+
+
+load_statements()
+
+
+cdef int size_of_claim(int predicate) noexcept nogil:
+    return sizes[predicate]
+
+
+cdef int read_claim(fact, int point_count, Claim* claim) except -1:
+    cdef int predicate = fact[0]
+    cdef bytes points = fact[1]
+    if not 0 <= predicate < PREDICATE_COUNT or len(points) != sizes[predicate]:
+        raise ValueError("the points do not fit the predicate")
+    claim.predicate = predicate
+    if max(points) >= point_count:
+        raise ValueError(f"there is no point {max(points)}")
+    memcpy(claim.points, <const char*>points, sizes[predicate])
+    return 0
+
+
+cdef tuple write_claim(const Claim* claim):
+    return claim.predicate, (<char*>claim.points)[: sizes[claim.predicate]]
+
+
+cdef inline bint parallel(Place u, Place v) noexcept nogil:
+    return fabs(cross(u, v)) < TOLERANCE * norm(u) * norm(v)
+
+
+cdef inline bint equally_long(Place u, Place v) noexcept nogil:
+    return fabs(dot(u, u) - dot(v, v)) < TOLERANCE * dot(u, u)
+
+
+cdef bint holds_in(const Place* places, const Claim* claim) noexcept nogil:
+    cdef Place[8] p = [0, 0, 0, 0, 0, 0, 0, 0]
+    cdef int i
+    for i in range(sizes[claim.predicate]):
+        p[i] = places[claim.points[i]]
+    cdef Place u = p[1] - p[0], v = p[3] - p[2], w = p[5] - p[4], z = p[7] - p[6]
+    if claim.predicate == COLLINEAR:
+        return parallel(u, p[2] - p[0])
+    if claim.predicate == CYCLIC:
+        return parallel(u * v, (p[2] - p[0]) * (p[3] - p[1]))
+    if claim.predicate == RIGHT_ANGLE:
+        return parallel(u, v * 1j)
+    if claim.predicate == MIDPOINT:
+        return norm(u + p[2] - p[0]) < TOLERANCE * norm(u)
+    if claim.predicate == EQUAL_LENGTHS:
+        return equally_long(u, v)
+    if claim.predicate == EQUAL_ANGLES:
+        return parallel(u * z, v * w)
+    if claim.predicate == SAME_DIRECTION:
+        return parallel(u, v)
+    if claim.predicate == EQUAL_RATIOS:
+        return equally_long(u * z, v * w)
+    return equally_long(u * w, (p[2] - p[1]) * (p[4] - p[3])) and equally_long(
+        u * (p[5] - p[3]), (p[2] - p[0]) * (p[4] - p[3])
+    )
+
+
+def holds(bytes figure, fact):
+    cdef Place places[MOST]
+    cdef Claim claim
+    read_claim(fact, read_figure(figure, places), &claim)
+    return holds_in(places, &claim)
+
+
+cdef Entry as_entry(State* state, int predicate, const uint8_t* points) noexcept nogil:
+    cdef Entry entry
+    cdef int i
+    entry.rule, entry.p, entry.q = FIRST_CLAIM + predicate, 1, 1
+    for i in range(sizes[predicate]):
+        entry.points[i] = points[i]
+    if predicate == SIMILAR and (
+        area(state, points[0], points[1], points[2]) * area(state, points[3], points[4], points[5])
+    ) < 0:
+        entry.rule = FIRST_CLAIM + PREDICATE_COUNT
+    return entry
+
+
+cdef bint concluded_by(const Entry* entry, Claim* claim) noexcept nogil:
+    if entry.rule < 0 or not statements[entry.rule].concludes_claim:
+        return False
+    cdef int i
+    claim[0] = statements[entry.rule].conclusion
+    for i in range(sizes[claim.predicate]):
+        claim.points[i] = entry.points[claim.points[i]]
+    return True
+
+
+cdef int slot_count(const Entry* entry) noexcept nogil:
+    return statements[entry.rule].slot_count if entry.rule >= 0 else 0
+
+
+cdef int premise_count(const Entry* entry) noexcept nogil:
+    return statements[entry.rule].premise_count if entry.rule >= 0 else 0
+
+
+cdef void premise(const Entry* entry, int index, Relation* relation) noexcept nogil:
+    cdef const Pattern* pattern = &statements[entry.rule].rows[index]
+    cdef const PatternTerm* term
+    cdef int64_t coefficient
+    cdef int i, _, a, b
+    relation.table, relation.size = pattern.table, 0
+    for i in range(pattern.size):
+        term = &pattern.terms[i]
+        a, b, coefficient = entry.points[term.first], entry.points[term.last], term.factor
+        for _ in range(term.p_power):
+            coefficient *= entry.p
+        for _ in range(term.q_power):
+            coefficient *= entry.q
+        if a != b:
+            relation.terms[relation.size] = Term(residue(coefficient), segment(a, b))
+            relation.size += 1
+
+
+cdef bint is_known(State* state, const Entry* entry) noexcept nogil:
+    cdef Relation relation
+    cdef int i
+    for i in range(statements[entry.rule].premise_count):
+        premise(entry, i, &relation)
+        if evaluate(&state.tables[relation.table], relation.terms, relation.size):
+            return False
+    return True
+
+
+cdef void assume(State* state, const Entry* entry) noexcept nogil:
+    cdef Relation relation
+    cdef int i, given = log_entry(state, -1, NULL, 1, 1)
+    if given < 0:
+        return
+    for i in range(statements[entry.rule].premise_count, statements[entry.rule].row_count):
+        premise(entry, i, &relation)
+        if relation.table != SQUARE:
+            add_row(state, &state.tables[relation.table], relation.terms, relation.size, given)

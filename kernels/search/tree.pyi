@@ -1,0 +1,39 @@
+from tgfast.kernels.search.layered_database import Board
+
+class Path(Board):
+    """Its board always has all of its actions, one layer a step."""
+
+    def __init__(self, stages: int, order: int, max_actions: int, margin: float = 1) -> None: ...
+    @property
+    def order(self) -> int: ...
+    @property
+    def max_actions(self) -> int: ...
+    @property
+    def seed(self) -> int: ...
+    @property
+    def step_count(self) -> int: ...
+    @property
+    def lengths(self) -> list[int]:
+        """The number of actions after each step."""
+
+    @property
+    def keys(self) -> list[int]:
+        """A hash of the actions after each step."""
+
+    @property
+    def symmetry_map(self) -> bytes: ...
+    def begin(self, seed: int) -> None:
+        """Goes to the root, on the figure of this seed."""
+
+    def branch_from(self, path: Path, moves: int) -> bytes:
+        """Takes a context of the path, with its circles, as the root. Returns the new numbers."""
+
+    def take(self, action: bytes) -> bool:
+        """Takes the action and its partners, if it is a child."""
+
+    def force(self, action: bytes) -> bool:
+        """Takes them if they can be drawn, in whatever order. Any action may come next."""
+
+    def least_name(self, action: bytes) -> bytes: ...
+    def undo(self) -> int: ...
+    def children(self) -> list[bytes]: ...

@@ -1,0 +1,1 @@
+"""The named theorems, one family a file."""

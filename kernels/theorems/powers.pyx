@@ -1,0 +1,52 @@
+"""The power of a point. Let two different lines through P hold A ≠ B, and C and D.
+
+The four are concyclic exactly when PA·PB = PC·PD, with signs. If C is D, that means that PC is
+tangent to the circle ABC. Similar triangles give the same, but in more steps.
+"""
+
+from libc.stdint cimport uint8_t
+
+from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
+from tgfast.kernels.engine.arithmetic cimport Mask, bit, has, take
+from tgfast.kernels.theorems.configurations cimport visit_new_pairs
+from tgfast.kernels.engine.firing cimport fire
+from tgfast.kernels.engine.geometry cimport is_triangle
+from tgfast.kernels.handlers.lines cimport line_through
+from tgfast.kernels.engine.state cimport CHORDS, Instance
+
+from tgfast.kernels.engine.rules import rule_number
+
+# The converse follows each of these.
+cdef int BY_SECANTS = rule_number("power of a point")
+cdef int BY_TANGENT = rule_number("power by tangent")
+
+
+cdef bint settle_chords(State* state, Instance* chords) noexcept nogil:
+    cdef int[5] points = [
+        chords.points[0], chords.points[1], chords.points[2], chords.points[3], chords.points[4]
+    ]
+    cdef int rule = BY_TANGENT if points[3] == points[4] else BY_SECANTS
+    return fire(state, rule, points) or fire(state, rule + 1, points)
+
+
+cdef inline void visit_secant(State* state, int p, int a, int b, int c) noexcept nogil:
+    cdef Mask line = line_through(state, p, c)
+    cdef Mask ends = line & ((bit(c) << 1) - 1) & ~bit(p)  # each chord from its newer end
+    cdef Instance chords
+    cdef int d
+    if has(line, a):
+        return
+    while ends:
+        d = take(&ends)
+        if (
+            equal_powers(state, p, a, b, c, d) and is_triangle(state, a, b, c)
+            and (c == d or is_triangle(state, a, c, d))
+        ):
+            chords = instance_of(p, a, b, c)
+            chords.points[4] = <uint8_t>d
+            offer(state, CHORDS, settle_chords, chords)
+
+
+cdef void close_powers(State* state, Stage* stage) noexcept nogil:
+    sweep(state, CHORDS, settle_chords)
+    visit_new_pairs(state, stage, visit_secant)

@@ -1,0 +1,152 @@
+"""What a rank does in a search: walk its seed streams, and publish their shards.
+
+Rank r of n takes the streams r, r + n, ..., one after the other. There is more than one only when
+a run is resumed on fewer ranks, and a later one is reached only when `paths` ends the earlier.
+"""
+
+import math
+import time
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tgfast.language import InputError
+from tgfast.mpi.progress import JobProgress
+from tgfast.mpi.quotas import share_paths
+from tgfast.mpi.settings import searcher_of, settle
+from tgfast.mpi.signals import StopRequests
+from tgfast.mpi.world import World
+from tgfast.search.searcher import warm_up
+from tgfast.store.header import Effort, Header
+from tgfast.store.records import Harvest
+from tgfast.store.replacing import Guard
+from tgfast.store.runs import Run, RunFolder
+from tgfast.store.shards import SHARD_SECONDS
+from tgfast.store.union import Stopped
+
+# A compaction may take this long although the job is over; else short jobs would never do one.
+_COMPACTION_GRACE = 3.0
+_GOLDEN = (math.sqrt(5) - 1) / 2
+
+
+@dataclass(frozen=True)
+class Job:
+    folder: Path
+    chosen: Mapping[str, Any]  # the settings that the user gave
+    shard_seconds: float | None = None
+    seconds: float | None = None  # for this job
+    paths: int | None = None  # for the whole run
+    guard: Guard = field(default_factory=Guard)
+
+
+class Outcome(NamedTuple):
+    paths: int  # of the whole run
+    new_paths: int
+    ranks: int
+    seconds: float  # without the start-up
+    stopped_by: str  # `paths`, `seconds`, or the name of a signal
+
+
+def search(job: Job, world: World, stops: StopRequests) -> Outcome:
+    """Every rank calls this, and all get the same counts."""
+    folder = RunFolder(job.folder)
+    with ExitStack() as stack:
+
+        def open_run() -> Run:
+            stack.enter_context(folder.claim())
+            job.guard.check([folder.description], lambda _: None)  # reading it says more
+            is_in_the_way = False
+            try:
+                earlier = folder.read()
+                settings = settle(job.chosen, earlier, job.folder)
+            except InputError as error:
+                job.guard.refuse(str(error), "delete the run that is there and begin anew")
+                earlier, is_in_the_way = None, True
+                settings = settle(job.chosen, None, job.folder)
+            run = Run(settings, max(world.size, earlier.streams if earlier else 0))
+            warm_up()  # here first, so that the ranks do not all compile at once
+            searcher_of(run, 0)  # settings that cannot be used must not begin a run
+            if is_in_the_way:
+                folder.clear()
+            if run != earlier:
+                folder.write(run)
+            return run
+
+        run = world.from_first(open_run)
+        warm_up()
+        return _Rank(job, run, world, stops).search()
+
+
+class _Rank:
+    def __init__(self, job: Job, run: Run, world: World, stops: StopRequests) -> None:
+        self._job, self._run, self._world, self._stops = job, run, world, stops
+        self._folder = RunFolder(job.folder)
+        self._streams = world.share(range(run.streams))
+        by_rank = world.gather([self._recover(stream) for stream in self._streams])
+        self._done = [by_rank[s % world.size][s // world.size] for s in range(run.streams)]
+        self._progress = JobProgress(world, sum(self._done), job.paths)
+        self._start = time.monotonic()
+        self._cpu_counted = 0.0  # so that the start-up is counted too
+
+    def search(self) -> Outcome:
+        wanted = self._job.paths
+        targets = share_paths(wanted, self._done) if wanted else [math.inf] * self._run.streams
+        for stream in self._streams:
+            if self._done[stream] < targets[stream] and not self._is_over():
+                self._walk(stream, targets[stream])
+        self._progress.finish(is_stopping=bool(self._stops.received))
+
+        new = self._progress.total.paths
+        signals = [each.name for each in self._world.gather(self._stops.received) if each]
+        is_complete = wanted is not None and sum(self._done) + new >= wanted
+        cause = "paths" if is_complete else signals[0] if signals else "seconds"
+        seconds = time.monotonic() - self._start
+        return Outcome(sum(self._done) + new, new, self._world.size, seconds, cause)
+
+    def _recover(self, stream: int) -> int:
+        folder = self._folder.stream(stream)
+        folder.check(self._run.key, stream)
+        folder.tidy()
+        return folder.paths()
+
+    def _is_over(self) -> bool:
+        is_stopping = self._progress.exchange(is_stopping=bool(self._stops.received))
+        return is_stopping or time.monotonic() - self._start >= (self._job.seconds or math.inf)
+
+    def _walk(self, stream: int, target: float) -> None:
+        folder, key = self._folder.stream(stream), self._run.key
+        checkpoint = folder.checkpoint()
+        effort = checkpoint.efforts.get((key, stream), Effort())
+        searcher = searcher_of(self._run, stream, checkpoint.resume or None)
+        period = self._job.shard_seconds or SHARD_SECONDS
+        # First shards differ in length, so that the ranks do not all write at the same moment.
+        due = time.monotonic() + period * (1 - stream * _GOLDEN % 1 / 2)
+        harvests: list[Harvest] = []
+        is_last = False
+        while not is_last:
+            harvests.append(searcher.walk())
+            self._progress.paths += 1
+            self._progress.configurations += len(harvests[-1].configurations)
+            is_last = self._is_over() or effort.paths + len(harvests) >= target
+            if is_last or time.monotonic() >= due:
+                due = time.monotonic() + period
+                first = effort.paths
+                effort = Effort(first + len(harvests), effort.cpu_seconds + self._new_cpu_seconds())
+                runs, efforts = {key: self._run.settings}, {(key, stream): effort}
+                folder.publish(first, harvests, Header(runs, efforts, resume=searcher.state()))
+                harvests = []
+                self._compact(stream)
+                is_last = is_last or self._is_over()
+
+    def _compact(self, stream: int) -> None:
+        grace = time.monotonic() + _COMPACTION_GRACE
+        with suppress(Stopped):
+            self._folder.stream(stream).compact(
+                lambda: self._is_over() and time.monotonic() > grace
+            )
+
+    def _new_cpu_seconds(self) -> float:
+        before, self._cpu_counted = self._cpu_counted, time.process_time()
+        return self._cpu_counted - before

@@ -1,0 +1,1 @@
+"""The checker's own statements of the theorems, one family a file."""

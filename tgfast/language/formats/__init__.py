@@ -1,0 +1,1 @@
+"""The languages in which problems are read and written, one module or folder each."""

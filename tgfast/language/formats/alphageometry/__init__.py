@@ -1,0 +1,1 @@
+"""The languages of AlphaGeometry, Newclid and AlphaGeometry2."""

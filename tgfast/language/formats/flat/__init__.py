@@ -1,0 +1,1 @@
+"""Yuclid's flat format, whose statements the other languages share."""

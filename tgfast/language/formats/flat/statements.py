@@ -1,0 +1,155 @@
+"""Statements such as `perp a b c d`, which flat files, AlphaGeometry and native files share."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
+
+from tgfast.language.calls import TOO_MANY_POINTS
+from tgfast.language.constants import parse_angle, parse_rational, with_degrees_attached
+from tgfast.language.errors import InputError
+from tgfast.language.facts import (
+    PREDICATES,
+    Condition,
+    Goal,
+    Inequality,
+    Position,
+    Predicate,
+    Question,
+)
+from tgfast.language.formats.flat.equations import (
+    absolute_length,
+    read_aequation,
+    read_lequation,
+    squared_ratio,
+)
+from tgfast.language.formats.paper_facts import arms
+from tgfast.language.names import shortened, suggestion
+from tgfast.language.problem import MAX_POINTS
+from tgfast.language.similarity import oriented
+from tgfast.language.validation import check_count
+
+DEGREE = Fraction(1, 180)
+ABSOLUTE_LENGTHS = ("lconst", "l2const", "lcompute")
+
+
+class Dialect(NamedTuple):
+    bare_degrees: bool = False  # `aconst … 30` is 30°
+    direct_triangles: bool = False  # `simtri` and `contri` exclude mirror images
+
+
+_SYNONYMS = {
+    **{name + "2": name + "r" for name in ("simtri", "contri")},
+    "eqangle6": "eqangle",
+    "equal_angles": "eqangle",
+    "eqratio6": "eqratio",
+    "collinear": "coll",
+    "concyclic": "cyclic",
+    "circumcenter": "circle",
+    "overlap": "same",
+}
+_CONDITIONS = (
+    *("obtuse_angle", "acute_angle", "ncoll", "diff", "npara", "nperp"),
+    *("sameclock", "sameside", "nsameside"),
+)
+_OTHERS = (
+    *("simtrir", "contrir", "simtri*", "contri*", "s_angle", "r2const"),
+    *("lequation", "aequation", "acompute", "rcompute"),
+)
+STATEMENT_NAMES = (*PREDICATES, *_SYNONYMS, *_CONDITIONS, *_OTHERS, *ABSOLUTE_LENGTHS)
+
+
+def parse_statements(words: Sequence[str], dialect: Dialect) -> Sequence[Goal | Condition]:
+    """Our statements that together say what this one says."""
+    if not words:
+        raise InputError("a statement such as `perp a b c d` is missing")
+    name = _SYNONYMS.get(words[0].lower(), words[0].lower())
+    arguments = tuple(words[1:])
+    if name in _CONDITIONS:
+        return _conditions(name, arguments)
+    if name in ABSOLUTE_LENGTHS:
+        raise absolute_length(f"`{name}`")
+    match name:
+        case "aconst":
+            points, number = _points_and_number(name, with_degrees_attached(arguments))
+            return [Predicate(name, points, parse_turn(number, dialect.bare_degrees))]
+        case "rconst":
+            points, number = _points_and_number(name, arguments)
+            return [Predicate(name, points, parse_rational(number))]
+        case "r2const":
+            points, number = _points_and_number(name, arguments)
+            return [squared_ratio(points, parse_rational(number))]
+        case "s_angle":
+            if len(arguments := tuple(with_degrees_attached(arguments))) != 4:
+                raise InputError("`s_angle` takes 3 points and an angle, as in `s_angle a b x 60`")
+            turn = parse_turn(arguments[3], bare_degrees=True)
+            return [Predicate("aconst", arms(arguments[:3]), turn % 1)]
+        case "lequation":
+            return [read_lequation(arguments)]
+        case "aequation" if arguments:
+            *terms, angle = with_degrees_attached(arguments)
+            return [read_aequation(terms, parse_turn(angle, dialect.bare_degrees))]
+        case "eqangle" if len(arguments) == 6:
+            return [Predicate(name, arms(arguments[:3]) + arms(arguments[3:]))]
+        case "circle" if len(arguments) > 4:
+            centre, first = arguments[:2]
+            radii = (Predicate("cong", (centre, first, centre, end)) for end in arguments[4:])
+            return [Predicate(name, arguments[:4]), *radii]
+        case "simtri" | "contri" if dialect.direct_triangles:
+            return oriented(Predicate(name, arguments), is_mirrored=False)
+        case "simtrir" | "contrir":
+            return oriented(Predicate(name[:-1], arguments), is_mirrored=True)
+        case "simtri*" | "contri*":
+            return [Predicate(name[:-1], arguments)]
+        case "acompute" | "rcompute":
+            return [Question("turn" if name == "acompute" else "ratio", arguments)]
+        case "pythagorean_premises" | "pythagorean_conclusions":
+            raise InputError(f"`{name}` does not say which angle is right; write `perp a b a c`")
+    if name in PREDICATES:
+        return [Predicate(name, arguments)]
+    raise InputError(f"there is no fact `{shortened(words[0])}`{suggestion(name, STATEMENT_NAMES)}")
+
+
+def parse_turn(number: str, bare_degrees: bool) -> Fraction:
+    """A plain fraction is a multiple of π. One too large for that was surely meant in degrees."""
+    if re.fullmatch(r"[-+.0-9]+", number):
+        unit, greatest = (DEGREE, None) if bare_degrees else (Fraction(1), 1)
+    else:
+        is_plain_fraction = re.fullmatch(r"[-+./0-9]+", number)
+        unit, greatest = Fraction(1), 2 if is_plain_fraction and bare_degrees else None
+    value = parse_angle(number, unit)
+    if greatest and abs(value) > greatest:
+        raise InputError(f"an angle here is a fraction of π, as in 1/6; for degrees: `{number}o`")
+    return value
+
+
+def _points_and_number(name: str, arguments: Sequence[str]) -> tuple[tuple[str, ...], str]:
+    """AlphaGeometry writes a fraction as two whole numbers."""
+    if len(arguments) not in (5, 6):
+        raise InputError(f"`{name}` takes 4 points and a number, as in `{name} a b c d 1/3`")
+    return tuple(arguments[:4]), "/".join(arguments[4:])
+
+
+def _conditions(name: str, points: tuple[str, ...]) -> list[Condition]:
+    match name:
+        case "obtuse_angle" | "acute_angle":
+            return [Position("obtuse" if name == "obtuse_angle" else "acute", points)]
+        case "npara" | "nperp":
+            check_count(name, points, 4, 4)
+            return [Position("nonparallel" if name == "npara" else "nonperpendicular", points)]
+        case "ncoll":
+            check_count(name, points, 3, None)
+            distinct = tuple(dict.fromkeys(points))
+            return [Position("noncollinear", distinct if len(distinct) >= 3 else points)]
+        case "diff":
+            check_count(name, points, 2, None)
+            if len(points) > MAX_POINTS:
+                raise InputError(TOO_MANY_POINTS)
+            pairs = combinations(points, 2)
+            return [Inequality("product", ((Fraction(1), pair),), Fraction(0)) for pair in pairs]
+    check_count(name, points, 6, 6)
+    if name == "sameclock":
+        return [Position("same_turn", points)]
+    a, b, c, x, y, z = points
+    return [Position("alike_angles" if name == "sameside" else "unlike_angles", (b, a, c, y, x, z))]

@@ -1,0 +1,135 @@
+"""Reads problems from a file or a text, in whichever of the four languages it is written."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+from tgfast.language.arguments import check_type
+from tgfast.language.builder import TOO_MANY_STATEMENTS, ProblemBuilder
+from tgfast.language.errors import InputError, NoProblemError
+from tgfast.language.formats import tong
+from tgfast.language.formats.alphageometry import reader as alphageometry
+from tgfast.language.formats.files import SIZE_LIMIT, read_text, shown_name
+from tgfast.language.formats.flat import reader as flat
+from tgfast.language.formats.native import reader as native
+from tgfast.language.formats.native.foreign_habits import hint_for
+from tgfast.language.formats.source import Line, Section, clean_lines, split_clauses
+from tgfast.language.limits import MAX_FILE_BYTES, MAX_PROBLEM_LENGTH, MAX_PROBLEMS, MAX_STATEMENTS
+from tgfast.language.problem import Problem
+
+
+class _Language(NamedTuple):
+    typical_clause: re.Pattern[str]
+    sections: Callable[[list[Line]], list[Section]]
+    read: Callable[[list[Line], ProblemBuilder], None]
+
+
+# A clause votes for the first language that it looks like, so one bad clause misleads nobody.
+_LANGUAGES = tuple(
+    _Language(re.compile(pattern, re.IGNORECASE), module.sections, module.read)
+    for pattern, module in (
+        (r"(action|fact)\s*\(", tong),
+        (r"point\s+[^\s=]+\s+[-+.0-9]", flat),
+        (r'(?:[^="]|"(?:[^"\\]|\\.)*+")*+=\s*\w+\s*\(', native),
+        (r"[^=()]*=\s*(?-i:[a-z0-9]|\w+\s+\w)[^()]*+$|[^\s=()@]+@[^=()]*+=", alphageometry),
+    )
+)
+_STATEMENT = re.compile(
+    r"(problem|name|assume|where|prove|find)[\s:]|observe[\s:]+[^\s=,]", re.IGNORECASE
+)
+_VOTES = 1000
+
+
+def read_problems(path: str | os.PathLike[str]) -> list[Problem | InputError]:
+    """The problems of a file, or of standard input for `-`. See `parse_problems`."""
+    check_type("path", path, str | os.PathLike, "a str or a Path")
+    path = os.fsdecode(path)
+    file = shown_name(path)
+    try:
+        text = read_text(path)
+    except InputError as error:
+        raise InputError(error.cause, name=_stem(file)) from None
+    return parse_problems(text, file)
+
+
+def parse_problems(text: str, file: str = "<text>") -> list[Problem | InputError]:
+    """The problems in order; one that cannot be read is an error that bears its name.
+
+    A text that has no problem, is in no language or exceeds a limit on files raises the error.
+    """
+    check_type("text", text, str, "a str (`read_problems` takes a path)")
+    check_type("file", file, str, "a str")
+    stem = _stem(file)
+    try:
+        if len(text) > MAX_FILE_BYTES:
+            raise InputError(f"{file} is larger than {SIZE_LIMIT}")
+        if re.match(r'\s*(\[\s*)?\{\s*"', text):
+            raise InputError(f"{file} holds JSON, not problems; `tgfast check` reads saved proofs")
+        lines = clean_lines(text, file)
+        if not lines:
+            raise NoProblemError(f"{file} holds no problem: it is empty, or has only comments")
+        language = _detect(lines)
+        sections = language.sections(lines)
+        if len(sections) > MAX_PROBLEMS:
+            raise InputError(f"{file} has more than the limit of {MAX_PROBLEMS:,} problems")
+    except InputError as error:
+        raise type(error)(error.cause, error.origin, stem) from None
+    return [_read_section(language, section, stem) for section in sections]
+
+
+def is_taken_for(text: str, reader: ModuleType) -> bool:
+    """Whether the text would be given to the reader of this language."""
+    try:
+        return _detect(clean_lines(text, "<text>")).read is reader.read
+    except InputError:
+        return False
+
+
+def _stem(file: str) -> str:
+    return Path(file).stem.strip("<>")
+
+
+def _detect(lines: list[Line]) -> _Language:
+    native.check_format(next(split_clauses(lines)))  # a later one may look like anything
+    votes = Counter(islice(filter(None, map(_vote, split_clauses(lines))), _VOTES))
+    if not votes:
+        raise InputError(
+            "this is in none of the four languages; a problem begins like `A, B, C = Triangle()`, "
+            '`a b c = triangle a b c`, `Action(BaseAcuteTriangle, "", "ABC")` or `point a 0 0`',
+            lines[0].origin(),
+        )
+    return max(_LANGUAGES, key=votes.__getitem__)
+
+
+def _vote(clause: Line) -> _Language | None:
+    if _STATEMENT.match(clause.text):
+        return None
+    return next((each for each in _LANGUAGES if each.typical_clause.match(clause.text)), None)
+
+
+def _read_section(language: _Language, section: Section, stem: str) -> Problem | InputError:
+    heading, lines = section
+    name = heading.text if heading and heading.text else stem
+    builder = ProblemBuilder(name, (heading or lines[0]).origin())
+    try:
+        _check_size(lines)
+        language.read(lines, builder)
+        return builder.build()
+    except InputError as error:
+        origin = error.origin or builder.origin
+        return InputError(error.cause + hint_for(origin.clause, error.cause), origin, builder.name)
+
+
+def _check_size(lines: list[Line]) -> None:
+    """Before any work is spent on the clauses. Some of them, such as `place`, state nothing."""
+    if not lines:
+        raise InputError("this reads as a problem's name, but no problem follows it")
+    if len(lines) > 2 * MAX_STATEMENTS:
+        raise InputError(TOO_MANY_STATEMENTS)
+    if sum(len(line.text) for line in lines) > MAX_PROBLEM_LENGTH:
+        raise InputError(f"a problem may have at most {MAX_PROBLEM_LENGTH:,} characters")

@@ -1,0 +1,66 @@
+"""Proposals as text, as JSON, and as the entries of a sheet."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tgfast.proof.steps import trace_length
+from tgfast.propose.candidate import Proposal, word_count
+from tgfast.propose.easiest_proof import effort_of
+from tgfast.report.literal_statement import TEXT_WIDTH, paragraphs
+from tgfast.report.pages import SheetEntry
+from tgfast.report.prose import Prose, plain
+from tgfast.report.solution import write_solution
+from tgfast.report.solution.plain_text import solution_lines, wrapped
+
+_SYMMETRIES = {
+    "self": "symmetric",
+    "rotational": "symmetric under rotation",
+    "mirror": "symmetric figure",
+    "none": "not symmetric",
+}
+
+
+def as_entry(proposal: Proposal) -> SheetEntry:
+    notes = (_SYMMETRIES[proposal.symmetry], proposal.stored.name)
+    return SheetEntry(proposal.proof, proposal.difficulty, notes)
+
+
+def as_json(proposal: Proposal) -> dict[str, Any]:
+    """A line of `prove --json`, which `check` reads, with more keys."""
+    configuration, goal = proposal.stored
+    return {
+        "name": proposal.proof.name,
+        "statement": " ".join(map(plain, proposal.statement.sentences)),
+        "hint": plain(write_solution(proposal.proof, proposal.statement).hint),
+        "difficulty": proposal.difficulty,
+        "symmetry": proposal.symmetry,
+        "measures": {
+            "effort": round(effort_of(proposal.proof), 1),
+            "trace_length": trace_length(proposal.proof.steps),
+            "stored_trace_length": goal.trace_length,
+            "context_actions": configuration.context_length,
+            "auxiliary_steps": configuration.auxiliary_steps,
+            "new_facts": configuration.new_facts,
+            "words": word_count(proposal.statement),
+        },
+        "merits": {name: round(merit, 2) + 0.0 for name, merit in proposal.merits.items()},
+    } | proposal.proof.to_json()
+
+
+def as_text(title: str, proposals: Sequence[Proposal]) -> str:
+    """All statements, then all hints, then all solutions."""
+    statements, hints, solutions = [], [], []
+    for number, proposal in enumerate(proposals, start=1):
+        solution = write_solution(proposal.proof, proposal.statement)
+        sentences = (part for each in proposal.statement.sentences for part in (*each, " "))
+        statements.append(_item(number, tuple(sentences)))
+        hints.append(_item(number, solution.hint))
+        about = ", ".join((proposal.difficulty, *as_entry(proposal).notes))
+        lines = solution_lines(solution, TEXT_WIDTH)
+        solutions.append([f"Problem {number} ({about})", "", *lines])
+    return paragraphs([title], *statements, ["Hints"], *hints, ["Solutions"], *solutions)
+
+
+def _item(number: int, prose: Prose) -> list[str]:
+    label = f"{number}. "
+    return wrapped(prose, TEXT_WIDTH, label, " " * len(label))

@@ -1,0 +1,108 @@
+"""The first stage: the paper's rubric on a store's columns, in bounded memory."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from tgfast.kernels.search.actions import KINDS
+from tgfast.propose import weights
+from tgfast.propose.difficulty import BANDS
+from tgfast.propose.rejections import Reason
+from tgfast.propose.request import Wishes
+from tgfast.store.batch import Batch
+from tgfast.store.keys import spread, starts_of_runs
+from tgfast.store.layout import Array
+from tgfast.store.reading import Store
+from tgfast.store.records import ACTION_WIDTH
+from tgfast.store.sampling import StoredProblem
+from tgfast.store.vocabulary import ACTIONS, PREDICATES, SYMMETRIES
+
+_TEDIUM = np.array([weights.TEDIUM.get(name, 0.0) for name in ACTIONS])
+_APPEAL = np.array([weights.APPEAL[name] for name in PREDICATES])
+_GRACE = np.array([weights.GRACE[name] for name in SYMMETRIES])
+_POINTS = np.array([kind.output_count for kind in KINDS])
+
+_MIXERS = spread(range(1, 65)) | np.uint64(1)
+_LEAST_INFLATION = weights.INFLATION / 2
+_SIZE_WEIGHT = 0.6  # the columns cannot tell a familiar or a hidden point from a tiring one
+
+
+def leaders(
+    store: Store, wishes: Wishes, count: int, tally: Counter[Reason]
+) -> list[StoredProblem]:
+    """The most promising problems, best first. The others are tallied."""
+    held: Batch | None = None
+    for batch in store.batches():
+        is_kept = np.ones(len(batch["goals/predicate"]), bool)
+        for reason, is_met in _reasons(batch, wishes):
+            tally[reason] += int(np.count_nonzero(is_met & is_kept))
+            is_kept &= ~is_met
+        batch = batch.keeping_goals(is_kept)
+        held = Batch.joined([held, batch]) if held else batch
+        is_shortest = _is_shortest(held)
+        tally[Reason.RESTATED] += int(np.count_nonzero(~is_shortest))
+        held = held.keeping_goals(is_shortest)
+        is_leader = np.zeros(len(held["goals/predicate"]), bool)
+        is_leader[_best_first(held, wishes)[:count]] = True
+        tally[Reason.OUTRANKED] += int(np.count_nonzero(~is_leader))
+        held = held.keeping_goals(is_leader)
+    if not held:
+        return []
+    problems = [StoredProblem(each, goal) for each in held for goal in each.goals]
+    return [problems[row] for row in _best_first(held, wishes)]
+
+
+def _reasons(batch: Batch, wishes: Wishes) -> Iterator[tuple[Reason, Array]]:
+    def is_among(column: str, names: tuple[str, ...], wanted: tuple[str, ...]) -> Array:
+        return np.isin(batch[column], [names.index(name) for name in wanted])
+
+    yield Reason.OPEN, batch.for_each_goal(batch["configurations/is_open"])
+    yield Reason.OTHER_SYMMETRY, ~is_among("goals/symmetry", SYMMETRIES, wishes.symmetries)
+    yield Reason.OTHER_GOAL, ~is_among("goals/predicate", PREDICATES, wishes.goals)
+    yield Reason.LARGE, _sum_over_context(batch, _POINTS[_kinds(batch)]) > wishes.most_points
+    most_effort = batch["goals/trace_length"] / _LEAST_INFLATION
+    yield Reason.SLIGHT, most_effort < min(BANDS.values())
+    yield Reason.OTHER_DIFFICULTY, most_effort < min(BANDS[name] for name in wishes.difficulties)
+
+
+def _is_shortest(batch: Batch) -> Array:
+    """One goal for each statement, though the store has it with many sets of auxiliaries."""
+    codes = batch["actions/code"].astype(np.uint64) @ _MIXERS[:ACTION_WIDTH]
+    places = np.arange(len(codes)) - np.repeat(
+        batch.offsets("actions")[:-1], batch.counts["actions"]
+    )
+    codes = (codes ^ codes >> np.uint64(32)) * _MIXERS[places % len(_MIXERS)]
+    keys = [_sum_over_context(batch, codes), batch["goals/predicate"]]
+    keys.append(batch["goals/points"].view("<u8").ravel())
+    order = np.lexsort((batch["goals/trace_length"], *keys))
+    is_shortest = np.zeros(len(order), bool)
+    is_shortest[order[starts_of_runs(*(key[order] for key in keys))]] = True
+    return is_shortest
+
+
+def _best_first(batch: Batch, wishes: Wishes) -> Array:
+    aim = weights.aim_of_auxiliaries(
+        batch["configurations/new_facts"], batch["configurations/auxiliary_steps"]
+    )
+    promise = (
+        weights.depth_of_proof(batch["goals/trace_length"] / weights.INFLATION, wishes.best_efforts)
+        - _SIZE_WEIGHT * _sum_over_context(batch, _TEDIUM[_kinds(batch)])
+        + batch.for_each_goal(aim)
+        + _APPEAL[batch["goals/predicate"]]
+        + _GRACE[batch["goals/symmetry"]]
+    )
+    # Rounded, so that the order of equals is the store's and not that of the sums' errors.
+    return np.argsort(-promise.round(6), kind="stable")
+
+
+def _kinds(batch: Batch) -> Array:
+    return batch["actions/code"][:, 0]
+
+
+def _sum_over_context(batch: Batch, by_action: Array) -> Array:
+    """For each goal."""
+    running = np.insert(np.cumsum(by_action), 0, 0)
+    starts = batch.offsets("actions")[:-1]
+    lengths = np.minimum(batch["configurations/context_length"], batch.counts["actions"])
+    return batch.for_each_goal(running[starts + lengths] - running[starts])

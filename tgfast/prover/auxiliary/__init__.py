@@ -1,0 +1,1 @@
+"""The search for auxiliary points that the figure suggests."""

@@ -1,0 +1,1 @@
+"""The paper's beam search for auxiliary points, guided by language models."""

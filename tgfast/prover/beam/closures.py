@@ -1,0 +1,169 @@
+"""Closes the beam's states, in this process or on workers that run beside the models."""
+
+import multiprocessing
+import time
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import NamedTuple
+
+from tgfast.figure import Figure
+from tgfast.language.problem import Action, Problem
+from tgfast.proof.reasoner import Reasoner
+from tgfast.proof.rule_sets import RuleSet
+from tgfast.prover.auxiliary.search import Find
+from tgfast.prover.deduction import deduce
+from tgfast.prover.effort import Effort
+from tgfast.prover.processes import end_processes, start_process
+
+_INVERTED_POINTS = 20
+_ROOM = 32  # points; a board is made anew for a state that has more
+_BACKLOG = 64  # closures that may wait while the models take the next step
+_AHEAD = 32  # sent to one worker before it answers; few enough that sending never blocks
+
+
+class Attempt(NamedTuple):
+    figure: int
+    actions: tuple[Action, ...]
+    points: dict[str, tuple[float, float]]  # the actions' outputs
+
+
+def close_all(
+    problem: Problem,
+    figures: Sequence[Figure],
+    rules: RuleSet,
+    steps: Iterator[list[Attempt]],
+    workers: int,
+    effort: Effort,
+) -> Generator[Find | None, None, None]:
+    """Yields once a closure: what it found, or None."""
+    board = _Board(problem, figures, rules, effort.deadline)
+    waiting: deque[Attempt] = deque()
+    if workers > 1:
+        # The models keep one core busy, and no step has work for more than so many others.
+        yield from _on_workers(board, steps, waiting, min(workers - 1, _BACKLOG), effort)
+    while not effort.is_spent:
+        if not waiting:
+            waiting += next(steps, ())
+        if not waiting:
+            return
+        attempt = waiting.popleft()
+        yield board.find(attempt) if board.proves(attempt) else None
+
+
+class _Board:
+    """A closed database of the problem, on which attempts are laid and taken back."""
+
+    def __init__(
+        self, problem: Problem, figures: Sequence[Figure], rules: RuleSet, deadline: float
+    ) -> None:
+        self._problem, self._figures, self._rules = problem, figures, rules
+        self._deadline = deadline
+        self._reasoner: Reasoner | None = None
+        self._figure, self._room = -1, _ROOM
+
+    def proves(self, attempt: Attempt) -> bool:
+        reasoner = self._closed_for(attempt)
+        reasoner.push()
+        for action in attempt.actions:
+            reasoner.apply(action, attempt.points)
+        reached = reasoner.close(self._deadline)
+        reasoner.pop()
+        return reached
+
+    def find(self, attempt: Attempt) -> Find:
+        problem, figure = self._problem, self._figures[attempt.figure]
+        return Find(
+            replace(problem, auxiliaries=(*problem.auxiliaries, *attempt.actions)),
+            replace(figure, points=figure.points | attempt.points),
+        )
+
+    def _closed_for(self, attempt: Attempt) -> Reasoner:
+        if attempt.figure != self._figure or len(attempt.points) > self._room:
+            self._reasoner = None  # so that its memory serves the next
+            self._figure, self._room = attempt.figure, max(self._room, len(attempt.points))
+        if self._reasoner is None:
+            figure = self._figures[self._figure]
+            closed = deduce(self._problem, figure, self._rules, self._deadline, self._room)
+            self._reasoner = closed.reasoner
+            self._reasoner.database.limit_inversions(_INVERTED_POINTS)
+        return self._reasoner
+
+
+def _on_workers(
+    board: _Board,
+    steps: Iterator[list[Attempt]],
+    waiting: deque[Attempt],
+    count: int,
+    effort: Effort,
+) -> Iterator[Find | None]:
+    """Returns early, with what is still `waiting`, if every worker is killed or none can start."""
+    processes: list[BaseProcess] = []
+    sent: dict[Connection, deque[Attempt]] = {}
+    try:
+        with suppress(OSError):  # no more processes or open files: those that started must do
+            for _ in range(count):
+                ours, theirs = multiprocessing.Pipe()
+                with theirs:
+                    start_process(_work, (board, theirs), processes)
+                sent[ours] = deque()
+        while sent and (left := effort.deadline - time.monotonic()) > 0:
+            _hand_out(waiting, sent)
+            busy = [pipe for pipe, attempts in sent.items() if attempts]
+            if ready := wait(busy, 0):
+                for pipe in [each for each in busy if each in ready]:
+                    yield from _answer(pipe, board, sent, waiting)
+            elif waiting:  # the workers have all they can hold, so this core closes too
+                attempt = waiting.popleft()
+                yield board.find(attempt) if board.proves(attempt) else None
+            elif sum(map(len, sent.values())) <= _BACKLOG and (step := next(steps, None)):
+                waiting += step
+            elif busy:
+                wait(busy, min(left, 1))  # the time left may be infinite
+            else:
+                return
+    finally:
+        effort.lost_workers += [each.exitcode for each in processes if each.exitcode]
+        end_processes(processes)
+        for pipe in sent:
+            pipe.close()
+
+
+def _hand_out(waiting: deque[Attempt], sent: dict[Connection, deque[Attempt]]) -> None:
+    while waiting:
+        pipe = min(sent, key=lambda each: len(sent[each]))
+        if len(sent[pipe]) == _AHEAD:
+            return
+        sent[pipe].append(waiting.popleft())
+        with suppress(OSError):  # it was killed, which shows when its answer is read
+            pipe.send(sent[pipe][-1])
+
+
+def _answer(
+    pipe: Connection, board: _Board, sent: dict[Connection, deque[Attempt]], waiting: deque[Attempt]
+) -> Iterator[Find | None]:
+    try:
+        answer = pipe.recv()
+    except (EOFError, OSError):  # the others take over, but not the closure that may have killed it
+        waiting += islice(sent.pop(pipe), 1, None)
+        pipe.close()
+        return
+    if isinstance(answer, Exception):
+        raise answer
+    attempt = sent[pipe].popleft()
+    yield board.find(attempt) if answer else None
+
+
+def _work(board: _Board, pipe: Connection) -> None:
+    with suppress(EOFError, OSError):
+        while True:
+            attempt = pipe.recv()
+            try:
+                answer: bool | Exception = board.proves(attempt)
+            except Exception as error:
+                answer = error
+            pipe.send(answer)

@@ -1,0 +1,266 @@
+"""The pool of true facts, each with all the ways to derive it that have been seen.
+
+A way is an instance of a rule. It is valid whatever was assumed when it was found, so ways from
+different closures mix freely.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import combinations, islice, product
+from math import isclose
+from typing import NamedTuple
+
+from tgfast.kernels.engine.database import Database
+from tgfast.kernels.engine.rows import TABLES, Row, requirements
+from tgfast.kernels.engine.rule import Rule
+from tgfast.kernels.engine.rules import RULES as ENGINE_RULES
+from tgfast.kernels.engine.rules import SEED_RULES, rule_number
+from tgfast.kernels.engine.templates import TemplateRow, compile_rule
+from tgfast.language.facts import Fact, Predicate
+from tgfast.language.problem import Problem
+from tgfast.proof.reasoner import Reasoner
+from tgfast.proof.step_writer import Given, Target
+from tgfast.proof.steps import construction_sequence
+from tgfast.prover.shorten.prices import price_of_rule
+
+# The perpendicular bisector is a case of the checker's rule that the engine has no need of.
+RULES = (
+    *ENGINE_RULES,
+    Rule("line of centres", "OKPABCDQEFGH", "cong OP OQ; cong KP KQ", "perp PQ OK"),
+)
+_BISECTOR = len(ENGINE_RULES)
+NO_RULE = -1
+_MOST_BISECTORS = 60
+_SQUARE = TABLES.index("square")
+_MOST_CHOICES = 6  # of rows that show a goal
+_SAME_DIRECTION, _INSCRIBED, _AA, _SAS, _SSS = map(
+    rule_number,
+    ("same direction", "inscribed angles", "similar by AA", "similar by SAS", "similar by SSS"),
+)
+RADIAL = _CENTRAL, _BASE_ANGLES = rule_number("central angle"), rule_number("base angles")
+
+Premise = tuple[int, Sequence[tuple[int, Sequence[int]]]]  # a table, and a row of it
+
+
+class Instance(NamedTuple):
+    rule: int
+    points: tuple[int, ...]
+    p: int = 1
+    q: int = 1
+
+
+class Way(NamedTuple):
+    instance: Instance
+    premises: Sequence[Premise]
+    price: float
+    stated_by: "Lemma | None" = None  # a goal that no rows show needs this very lemma
+
+
+@dataclass(eq=False)
+class Lemma:
+    """A given or a derived fact, or a goal."""
+
+    fact: Fact
+    kind: str  # the predicate's name, if it is one
+    points: frozenset[int]
+    auxiliaries: int  # a bit for each that it cannot be stated without
+    seed: tuple[int, Sequence[int]] | None = None  # the quick way to add it to a database
+    rows: Sequence[Premise] = ()  # and the general one
+    ways: list[Way] = field(default_factory=list)
+    given: Given | None = None
+
+    def add_to(self, database: Database) -> int:
+        return database.seed(*self.seed) if self.seed else database.seed_rows(self.rows)
+
+
+class Pool:
+    def __init__(self, reasoner: Reasoner, problem: Problem) -> None:
+        self.reasoner, self.auxiliaries = reasoner, problem.auxiliaries
+        auxiliaries, actions = problem.auxiliaries, problem.actions + problem.auxiliaries
+        # By point: itself and those that its construction needs.
+        self.drawn_from = [
+            [
+                reasoner.numbers[p]
+                for each in construction_sequence(actions, [name])
+                for p in each.outputs
+            ]
+            for name in reasoner.names
+        ]
+        self._bits = [
+            sum(1 << auxiliaries.index(each) for each in construction_sequence(auxiliaries, [name]))
+            for name in reasoner.names
+        ]
+        self._by_instance: dict[Instance, Lemma] = {}
+        self._by_key: dict[Hashable, Lemma] = {}
+        self._rows: dict[Premise, Premise] = {}  # equal rows are one object, known by its id
+        self.given_at = {entry: self._lemma(fact) for entry, (fact, _) in reasoner.givens.items()}
+        for entry, lemma in self.given_at.items():
+            lemma.given = lemma.given or Given(*reasoner.givens[entry])
+        # Lines come first, so that a chase leans on them rather than on a fact worth mentioning.
+        self.givens = sorted(dict.fromkeys(self.given_at.values()), key=lambda g: g.kind != "coll")
+
+    def derived(self, instance: Instance) -> Lemma:
+        """The conclusion of an instance, which from now on is one of its ways."""
+        if instance not in self._by_instance:
+            rule, points, p, q = instance
+            names = [self.reasoner.names[point] for point in points]
+            fact = RULES[rule].conclusion_on(names, p, q)
+            lemma = self._by_key.get(_key(fact))
+            instances = [instance]
+            if lemma is None:
+                lemma = self._by_key[_key(fact)] = self._lemma(fact, instance)
+                instances += self._other_instances(fact)
+            for each in instances:
+                if each not in self._by_instance:
+                    self._by_instance[each] = lemma
+                    price = price_of_rule(RULES[each.rule].name)
+                    rows = [self._rows.setdefault(row, row) for row in premise_rows_of(each)]
+                    lemma.ways.append(Way(each, rows, price))
+        return self._by_instance[instance]
+
+    def goal(self, target: Target) -> Lemma:
+        reasoner, fact = self.reasoner, target.fact
+        goal = Lemma(fact, "goal", self._numbers(fact), 0)
+        if target.stating is None:
+            for number, rows in enumerate(self.choices_for(fact)):
+                premises = [reasoner.numbered(row) for row in rows]
+                goal.ways.append(Way(Instance(NO_RULE, (), number), premises, 0))
+        else:
+            stating = self.given_at.get(target.stating) or self.logged(target.stating)
+            goal.ways.append(Way(Instance(NO_RULE, ()), (), 0, stating))
+        return goal
+
+    def choices_for(self, fact: Fact) -> list[tuple[Row, ...]]:
+        """Sets of rows, any one of which shows the fact."""
+        forms = [fact]
+        if isinstance(fact, Predicate):
+            names, numbers = self.reasoner.names, self.reasoner.numbers
+            forms += [
+                Predicate(fact.name, tuple(names[point] for point in order))
+                for order in self._orders(fact.name, [numbers[name] for name in fact.points])[1:]
+            ]
+        needs = (requirements(form, self.reasoner.shape) for form in forms)
+        return [rows for each in needs for rows in islice(product(*each), _MOST_CHOICES)]
+
+    def companions(self, lemma: Lemma) -> list[Lemma]:
+        """What follows at once from the same equal radii, and may serve a chain better."""
+        numbers = [self.reasoner.numbers[name] for name in lemma.fact.points]
+        radial = [way.instance.points for way in lemma.ways if way.instance.rule == _CENTRAL]
+        if radial or lemma.kind in ("circle", "midp"):
+            centre, *rim = radial[0] if radial else numbers
+        elif lemma.kind == "cong" and len(set(numbers)) == 3:
+            centre = max(numbers, key=numbers.count)
+            # Reversed, or its base angles would be the very step that showed it isosceles.
+            rim = [point for point in numbers[::-1] if point != centre]
+        else:
+            return []
+        crossing = self.reasoner.database.crossing
+        found = [
+            Instance(_BASE_ANGLES, (centre, a, b))
+            for a, b in combinations(rim if lemma.kind == "cong" else sorted(rim), 2)
+            if self.reasoner.database.apart(a, b) and crossing(centre, a, centre, b)
+        ]
+        if len(rim) == 3:
+            found += [Instance(_CENTRAL, (centre, *rim[i:], *rim[:i])) for i in range(3)]
+        return [self.derived(instance) for instance in found]
+
+    def bisectors(self) -> list[Lemma]:
+        """OK ⟂ PQ, wherever O and K are both as far from P as from Q in the figure."""
+        database, points = self.reasoner.database, range(len(self.reasoner.names))
+
+        distances = [[database.distance(p, o) for o in points] for p in points]
+
+        def between(p: int, q: int) -> list[int]:
+            pairs = enumerate(zip(distances[p], distances[q], strict=True))
+            return [o for o, (a, b) in pairs if isclose(a, b) and database.apart(o, p)]
+
+        instances = (
+            Instance(_BISECTOR, (o, k, *[p] * 5, *[q] * 5))
+            for p, q in combinations(points, 2)
+            if database.apart(p, q)
+            for o, k in combinations(between(p, q), 2)
+            if database.apart(o, k)
+        )
+        return [self.derived(instance) for instance in islice(instances, _MOST_BISECTORS)]
+
+    def logged(self, entry: int) -> Lemma:
+        rule, points, p, q = self.reasoner.database.entry(entry)
+        return self.derived(Instance(rule, tuple(points), p, q))
+
+    def _numbers(self, fact: Fact) -> frozenset[int]:
+        return frozenset(self.reasoner.numbers[name] for name in fact.points)
+
+    def _lemma(self, fact: Fact, instance: Instance | None = None) -> Lemma:
+        kind = fact.name if isinstance(fact, Predicate) else ""
+        points = self._numbers(fact).union(instance.points if instance else ())
+        lemma = Lemma(fact, kind, points, 0)
+        for point in points:
+            lemma.auxiliaries |= self._bits[point]
+        if instance and kind == "simtri":
+            lemma.seed = instance.rule, instance.points
+        elif (rule := SEED_RULES.get((kind, len(fact.points)))) is not None:
+            lemma.seed = rule, [self.reasoner.numbers[name] for name in fact.points]
+        else:
+            lemma.rows = self.reasoner.safe_rows(fact)
+        return lemma
+
+    def _orders(self, name: str, points: Sequence[int]) -> list[tuple[int, ...]]:
+        """The orders in which the points of a line or circle give different tests for it."""
+        if not all(self.reasoner.database.apart(*pair) for pair in combinations(points, 2)):
+            return []
+        match name, points:
+            case "coll", [a, b, c]:
+                return [(a, b, c), (b, a, c), (c, a, b)]
+            case "cyclic", [a, b, c, d]:
+                return [(a, b, c, d), (a, c, b, d), (a, d, b, c)]
+        return []
+
+    def _other_instances(self, fact: Fact) -> Iterator[Instance]:
+        """The engine logs one test for a line, a circle or a similarity, but there are several."""
+        if not isinstance(fact, Predicate):
+            return
+        points = [self.reasoner.numbers[name] for name in fact.points]
+        for order in self._orders(fact.name, points):
+            yield Instance(_SAME_DIRECTION if fact.name == "coll" else _INSCRIBED, order)
+        if fact.name == "simtri":
+            a, b, c, x, y, z = points
+            clockwise = self.reasoner.database.clockwise
+            mirrored = clockwise(a, b, c) != clockwise(x, y, z)
+            for rule in (_AA, _SAS, _SSS):
+                for order in ((a, b, c, x, y, z), (b, c, a, y, z, x), (c, a, b, z, x, y)):
+                    yield Instance(rule + mirrored, order)
+
+
+def premise_rows_of(instance: Instance) -> list[Premise]:
+    rule, points, p, q = instance
+    rows: list[Premise] = []
+    for table, terms in _premise_templates(rule):
+        row = [
+            (factor * p**p_power * q**q_power, tuple([points[slot] for slot in slots]))
+            for factor, p_power, q_power, slots in terms
+            if table != _SQUARE or points[slots[0]] != points[slots[1]]
+        ]
+        rows.append((table, tuple(row)))
+    return rows
+
+
+@cache
+def _premise_templates(rule: int) -> list[TemplateRow]:
+    return compile_rule(RULES[rule])[0]
+
+
+def _key(fact: Fact) -> Hashable:
+    """The same for the orders of points that do not change what a fact says."""
+    if not isinstance(fact, Predicate):
+        return fact
+    points = fact.points
+    if fact.name in ("coll", "cyclic", "same"):
+        return fact.name, frozenset(points)
+    if fact.name == "simtri":
+        one, other = points[:3], points[3:]
+        pairings = (zip(one, other, strict=True), zip(other, one, strict=True))
+        return fact.name, frozenset(map(frozenset, pairings))
+    if fact.name in ("cong", "perp"):
+        return fact.name, frozenset((frozenset(points[:2]), frozenset(points[2:])))
+    return fact

@@ -1,6 +1,0 @@
-"""Statements as a contest would word them."""
-
-from tgfast.report.english.naming import with_conventional_extras, with_conventional_names
-from tgfast.report.english.statement import introduce, word_statement
-
-__all__ = ["introduce", "with_conventional_extras", "with_conventional_names", "word_statement"]

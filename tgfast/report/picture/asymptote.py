@@ -1,0 +1,88 @@
+"""A scene as an Asymptote program, with its points as variables so that it can be edited."""
+
+import math
+import re
+
+from tgfast.report.picture.scene import (
+    DASHES,
+    DOT_RADIUS,
+    FONT_SIZE,
+    PENS,
+    TINT,
+    Arc,
+    Pen,
+    Scene,
+    Stroke,
+    pen_of,
+)
+from tgfast.report.picture.tex import CYRILLIC_SETUP, tex_name
+
+# No keyword looks like this. Any other name gets a numbered variable.
+_VARIABLE = re.compile(r"[A-Za-z](?:[0-9]+|_[A-Za-z0-9]+)?")
+
+
+def write_asymptote(scene: Scene) -> str:
+    variables = {
+        dot.name: dot.name if _VARIABLE.fullmatch(dot.name) else f"point{number}"
+        for number, dot in enumerate(scene.dots, start=1)
+    }
+    known = {_pair(dot.place): variables[dot.name] for dot in reversed(scene.dots)}
+    texts = [f"${tex_name(label.lettering)}$" for label in scene.labels]
+    lines = ["unitsize(1bp);", f"defaultpen(fontsize({FONT_SIZE:g}pt));"]
+    if any("\\text" in text for text in texts):
+        lines += [
+            'usepackage("fontenc", "T1");',
+            'usepackage("lmodern");',
+            'usepackage("amssymb");',
+        ]
+    if any("\\cyrillic" in text for text in texts):
+        lines.append(f"texpreamble({_string(CYRILLIC_SETUP)});")
+    lines += [f"pen {role}Pen = {_pen(pen)};" for role, pen in PENS.items()]
+    lines += ["", *(f"pair {variables[dot.name]} = {_pair(dot.place)};" for dot in scene.dots), ""]
+    lines += [f"fill({_path(each, known)}--cycle, rgb{TINT.rgb});" for each in scene.tints]
+    lines += [f"draw({_path(each, known)}, {_stroke_pen(each)});" for each in scene.strokes]
+    lines.append("")
+    for dot in scene.dots:
+        cap = " + solid + roundcap" * PENS[dot.role].is_dashed
+        lines.append(f"dot({variables[dot.name]}, {dot.role}Pen{cap} + {2 * DOT_RADIUS:g}bp);")
+    for text, label in zip(texts, scene.labels, strict=True):
+        lines.append(f"label({_string(text)}, {_pair(label.centre)}, {label.role}Pen);")
+    return "\n".join(lines) + "\n"
+
+
+def _pen(pen: Pen) -> str:
+    text = f"rgb{pen.rgb} + {pen.width:g}bp"
+    dashes = ", ".join(map(str, DASHES))
+    return text + f" + squarecap + linetype(new real[] {{{dashes}}}, scale=false)" * pen.is_dashed
+
+
+def _stroke_pen(stroke: Stroke) -> str:
+    return f"{stroke.role}Pen" + f" + solid + {pen_of(stroke).width:g}bp" * stroke.is_mark
+
+
+def _pair(z: complex) -> str:
+    return f"({z.real:.2f}, {z.imag:.2f})"
+
+
+def _path(stroke: Stroke, known: dict[str, str]) -> str:
+    def place(z: complex) -> str:
+        return known.get(_pair(z), _pair(z))
+
+    if not isinstance(stroke, Arc):
+        return "--".join(map(place, stroke.corners))
+    if stroke.sweep == math.tau:
+        return f"circle({place(stroke.centre)}, {stroke.radius:.2f})"
+    if stroke.is_mark:
+        start, end = math.degrees(stroke.start), math.degrees(stroke.start + stroke.sweep)
+        return f"arc({place(stroke.centre)}, {stroke.radius:.2f}, {start:.2f}, {end:.2f})"
+    # Asymptote's `arc` strays from a large circle by more than a line's width.
+    first, *rest = map(_pair, stroke.curves())
+    curves = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+    return first + "".join(f"..controls {a} and {b}..{end}" for a, b, end in curves)
+
+
+def _string(text: str) -> str:
+    """Double quotes pass TeX's backslashes through, but cannot hold a quote or end in one."""
+    if '"' not in text:
+        return f'"{text}"'
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"

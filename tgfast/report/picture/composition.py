@@ -1,0 +1,164 @@
+"""From a problem and its points to the scene that every format prints."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from tgfast.language.facts import Points
+from tgfast.language.problem import Problem
+from tgfast.language.validation import groups_of
+from tgfast.report.document import NamedCircle
+from tgfast.report.handedness import is_handed
+from tgfast.report.picture.angles import corners_of
+from tgfast.report.picture.goals import unnamed_subjects
+from tgfast.report.picture.labels import place_labels
+from tgfast.report.picture.marks import Marker
+from tgfast.report.picture.outlines import cropped, holds_point, is_inside, merged
+from tgfast.report.picture.plane import EXACT, ends, normalised, off_line, off_segment, unit
+from tgfast.report.picture.scene import DOT_RADIUS, Arc, Dot, Polyline, Scene, Stroke
+from tgfast.report.picture.sketch import ROLES, Circle, Sketch
+from tgfast.report.picture.sketch_builder import sketch_of
+from tgfast.report.picture.viewport import reads_backwards, window
+
+# The picture's longer side grows with crowding, until its nearest points are this far apart.
+_SMALLEST, _LARGEST, _ROOM = 220.0, 320.0, 24.0
+_OVERSHOOT = 14.0  # of a line past a hidden point, and of a cropped circle past the rest
+_MARGIN = 4.0
+_SLACK = 0.01
+_RING = 2.8
+
+
+def compose(
+    problem: Problem,
+    points: Points,
+    *,
+    hidden: Collection[str] = (),
+    circles: Sequence[NamedCircle] = (),
+    auxiliary_circles: Sequence[NamedCircle] = (),
+    may_mirror: bool = True,
+) -> Scene:
+    """Shows the problem's auxiliaries too. The circles are those that a text calls by name.
+
+    The figure is mirrored if its base reads from right to left and the statement cannot tell.
+    """
+    at = normalised(points)
+    if may_mirror and reads_backwards(problem, at) and not is_handed(problem):
+        at = {name: -z.conjugate() for name, z in at.items()}
+    named = [(each.name, Circle(each.through, each.centre, "given")) for each in circles]
+    named += [
+        (each.name, Circle(each.through, each.centre, "auxiliary")) for each in auxiliary_circles
+    ]
+    sketch = sketch_of(problem, at, hidden, [circle for _, circle in named])
+    corners = window(sketch, {name: np.array([z]) for name, z in at.items()})
+    low, high = (complex(corner[0]) for corner in corners)
+    scale = _scale([at[name] for name in sketch.points], high - low)
+    page = {name: (z - low) * scale for name, z in at.items()}
+    frame = (-_OVERSHOOT * (1 + 1j), (high - low) * scale + _OVERSHOOT * (1 + 1j))
+
+    dots = [Dot(name, page[name], role) for name, role in sketch.points.items()]
+    segments = _segments(sketch, page)
+    segments = merged([*segments, *_extensions(sketch, page, segments, frame)])
+    strokes: list[Stroke] = [*segments]
+    names: dict[str, Arc] = {}
+    for circle in sketch.circles:
+        centre, radius = circle.measured(page)
+        arcs = cropped(Arc(centre, abs(radius), circle.role), *frame)
+        arcs = [arc for arc in arcs if any(holds_point(arc, dot.place) for dot in dots)] or arcs
+        strokes += arcs
+        for name, other in named:
+            if arcs and circle.is_same(other, at):
+                names.setdefault(name, max(arcs, key=lambda arc: arc.sweep))
+                break
+    strokes.sort(key=lambda stroke: -ROLES.index(stroke.role))
+    marker = Marker(sketch.marks, page, segments, [dot.place for dot in dots])
+    strokes += [*_rings(problem, hidden, page, strokes), *marker.strokes]
+    labels = place_labels(dots, [*marker.sizes, *names.items()], strokes, page)
+    return _framed(Scene(0, tuple(marker.tints), tuple(strokes), tuple(dots), tuple(labels), page))
+
+
+def _scale(places: Sequence[complex], extent: complex) -> float:
+    side = max(extent.real, extent.imag)
+    if side < EXACT:
+        return _SMALLEST
+    gaps = (abs(a - b) for a, b in combinations(places, 2))
+    nearest = min((gap for gap in gaps if gap > EXACT), default=side)
+    wanted = max(_ROOM * side / nearest, _SMALLEST + 8 * (len(places) - 7))
+    return min(max(wanted, _SMALLEST), _LARGEST) / side
+
+
+def _segments(sketch: Sketch, page: Mapping[str, complex]) -> list[Polyline]:
+    """A line runs on past a hidden end, unless it stops at another line, as a median does."""
+    plain = [
+        Polyline(ends([page[name] for name in line.points]), line.role) for line in sketch.lines
+    ]
+
+    def beyond(end: complex, start: complex) -> complex:
+        is_stopped = any(abs(page[name] - end) < _SLACK for name in sketch.points) or any(
+            off_segment(end, a, b) < _SLACK < min(abs(end - a), abs(end - b))
+            for a, b in (each.corners for each in plain)
+        )
+        return end if is_stopped else end + _OVERSHOOT * unit(end - start)
+
+    return [Polyline((beyond(*s.corners), beyond(*s.corners[::-1])), s.role) for s in plain]
+
+
+def _extensions(
+    sketch: Sketch,
+    page: Mapping[str, complex],
+    segments: Sequence[Polyline],
+    frame: tuple[complex, complex],
+) -> Iterator[Polyline]:
+    """The arms of a right angle or of a goal's angle run on until they meet, if that is in view."""
+    for mark in sketch.marks:
+        is_wanted = mark.kind == "right" or (mark.kind == "arcs" and mark.role == "goal")
+        for names in groups_of(4, mark.points) if is_wanted else ():
+            lines = [(page[a], page[b]) for a, b in groups_of(2, names)]
+            corners = corners_of(*lines[0], *lines[1])
+            arms = [
+                [s for s in segments if all(off_line(z, *line) < _SLACK for z in s.corners)]
+                for line in lines
+            ]
+            if not (corners and all(arms) and is_inside(vertex := corners[0].vertex, *frame)):
+                continue
+            for pieces in arms:
+                piece = min(pieces, key=lambda each: off_segment(vertex, *each.corners))
+                if off_segment(vertex, *piece.corners) > _SLACK:
+                    start = min(piece.corners, key=lambda z: abs(z - vertex))
+                    is_auxiliary = "auxiliary" in (mark.role, piece.role)
+                    yield Polyline((start, vertex), "auxiliary" if is_auxiliary else "guide")
+
+
+def _rings(
+    problem: Problem, hidden: Collection[str], page: Mapping[str, complex], drawn: Sequence[Stroke]
+) -> Iterator[Arc]:
+    """Round a point that a goal is about, if the words give it no name."""
+
+    def passes(stroke: Stroke, place: complex) -> bool:
+        if isinstance(stroke, Arc):
+            return holds_point(stroke, place)
+        return off_segment(place, *stroke.corners) < _SLACK
+
+    curves = [stroke for stroke in drawn if stroke.role == "goal"]
+    subjects = (p for goal in problem.goals for p in unnamed_subjects(goal, problem, hidden))
+    for name in dict.fromkeys(subjects):
+        if any(passes(curve, page[name]) for curve in curves):
+            yield Arc(page[name], _RING, "goal", is_mark=True)
+
+
+def _framed(scene: Scene) -> Scene:
+    """Moved so that all its ink lies between the origin and its size."""
+    ink = [z for stroke in scene.strokes for z in stroke.trace(3)]
+    ink += [dot.place + way * DOT_RADIUS * (1 + 1j) for dot in scene.dots for way in (1, -1)]
+    ink += [label.centre + way * label.size / 2 for label in scene.labels for way in (1, -1)]
+    xs, ys = [z.real for z in ink] or [0], [z.imag for z in ink] or [0]
+    shift = complex(_MARGIN - min(xs), _MARGIN - min(ys))
+    return Scene(
+        complex(max(xs) + _MARGIN, max(ys) + _MARGIN) + shift,
+        tuple(tint.moved(shift) for tint in scene.tints),
+        tuple(stroke.moved(shift) for stroke in scene.strokes),
+        tuple(replace(dot, place=dot.place + shift) for dot in scene.dots),
+        tuple(replace(label, centre=label.centre + shift) for label in scene.labels),
+        {name: z + shift for name, z in scene.places.items()},
+    )

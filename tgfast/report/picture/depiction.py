@@ -1,0 +1,165 @@
+"""The lines, circles and marks that stand for each construction and each kind of claim.
+
+An entry lists shapes over a construction's slots. `side` is a line and `radius` one that is left
+out where a circle makes it needless; `circle` starts with its centre, and `ring` has none.
+A leading `~` makes a shape a guide. A construction that is not listed shows its seed facts.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TypeAlias
+
+from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.facts import AngleEquation, Goal, Predicate, Question, Relation
+from tgfast.language.formats.paper_facts import arms
+from tgfast.language.problem import Call
+from tgfast.language.validation import groups_of
+from tgfast.report.picture.sketch import Circle, Line, Mark, Role
+
+Shape: TypeAlias = Line | Circle | Mark
+
+_TRIANGLE = "polygon A B C"
+_QUADRILATERAL = "polygon A B C D"
+_TOUCHED = f"{_TRIANGLE}; circle I X; side B X C; side C Y A; side A Z B"
+_CIRCLES = "circle O A; circle Q B"
+_DEPICTIONS = {
+    "Segment": "radius A B",
+    "Triangle": _TRIANGLE,
+    "AcuteTriangle": _TRIANGLE,
+    "BaseAcuteTriangle": _TRIANGLE,
+    "Quadrilateral": _QUADRILATERAL,
+    "Pentagon": "polygon A B C D E",
+    "IsoscelesTriangle": "radius A B; radius A C; side B C; ticks A B A C",
+    "EquilateralTriangle": f"{_TRIANGLE}; ticks A B B C C A",
+    "RightTriangle": f"{_TRIANGLE}; right A B A C",
+    "RightIsoscelesTriangle": f"{_TRIANGLE}; right A B A C; ticks A B A C",
+    "DoubleSideTriangle": _TRIANGLE,
+    "Trapezoid": _QUADRILATERAL,
+    "RightTrapezoid": f"{_QUADRILATERAL}; right A B A D; right D A D C",
+    "IsoscelesTrapezoid": f"{_QUADRILATERAL}; ticks A D B C",
+    "EqualSidesQuadrilateral": f"{_QUADRILATERAL}; ticks A D B C",
+    "EqualDiagonalsQuadrilateral": f"{_QUADRILATERAL}; side A C; side B D",
+    "Rectangle": f"{_QUADRILATERAL}; right A B B C",
+    "Square": f"{_QUADRILATERAL}; right A B B C",
+    "CenterCircle": "circle O A",
+    "Foot": "side A X C; radius B X; right B X A C",
+    "InCenter": _TRIANGLE,
+    "ExCenter": f"{_TRIANGLE}; ~side B X; ~side C X",
+    "OrthoCenter": f"{_TRIANGLE}; ~side A X; ~side B X; ~side C X",
+    "CircumscribedCircle": "~circle X A",
+    "AnyArc": "circle O A",
+    "MidArc": "circle O A",
+    "IntersectLineCircleOn": "side A B X; circle O B",
+    "IntersectLineCircleOff": "side A B X Y; circle O D",
+    "IntersectCircleCircle": _CIRCLES,
+    "IsogonalConjugate": f"{_TRIANGLE}; ~side A Q; ~side A X; ~side B Q; ~side B X; "
+    "arcs A B A Q A X A C; arcs B C B Q B X B A",
+    "OnTangent": "side A X; circle O A",
+    "OnPerpBisector": "~radius X A; ~radius X B; ticks X A X B",
+    "OnExternalBisector": "side B A; side B C; side B X",
+    "OnCircle": "circle O A",
+    "OnDiameterCircle": "ring A B; ~side A B",
+    "OnApollonius": "~side A X; ~side B X",
+    "InCircle": _TOUCHED,
+    "ExCircle": _TOUCHED,
+    "Centroid": f"{_TRIANGLE}; side A X; side B Y; side C Z",
+    "NinePointCenter": f"{_TRIANGLE}; circle N X",
+    "Reflect": "side A B; ~side P X; right P X A B",
+    "Parallelogram": "polygon A B C X",
+    "IsoscelesTrapezoidPoint": "polygon A B C X",
+    "EquilateralPoint": "polygon A B X; ticks A B B X X A",
+    "SquareOn": "polygon A B X Y; right A B B X",
+    "SquareOnLeft": "polygon A B X Y; right A B B X",
+    "TrisectSegment": "side A B; ticks A X X Y Y B",
+    "TrisectAngle": f"{_TRIANGLE}; side B X; side B Y; arcs B A B X B X B Y B Y B C",
+    "TangentPoints": "circle O A; side P X; side P Y",
+    "CommonTangent": f"{_CIRCLES}; side X Y",
+    "CommonTangents": f"{_CIRCLES}; side X Y; side Z W",
+    "InnerTangents": f"{_CIRCLES}; side X Y; side Z W",
+    "NearestTouch": _CIRCLES,
+    "CornerCircle": "side C A X; side C B Y; circle O A; circle I X",
+    "TangentSecantPoints": "circle C B; side A B Y; side X Y D; side A D; side A X",
+}
+
+
+def depict_call(call: Call, outputs: tuple[str, ...], role: Role) -> Iterator[Shape]:
+    entry = CONSTRUCTIONS[call.construction]
+    if entry.name not in _DEPICTIONS:
+        for fact in entry.seed_facts(outputs, call.inputs, call.value):
+            yield from depict_claim(fact, role)
+        return
+    actual = dict(zip(entry.slots, outputs + call.inputs, strict=True))
+    for template in _DEPICTIONS[entry.name].split(";"):
+        kind, *slots = template.split()
+        own_role = "guide" if kind.startswith("~") and role == "given" else role
+        yield from _shapes(kind.lstrip("~"), tuple(actual[slot] for slot in slots), own_role)
+
+
+def depict_claim(claim: Goal, role: Role) -> Iterator[Shape]:
+    match claim:
+        case Predicate():
+            yield from _predicate(claim, role)
+        case Question(asks, points):
+            lines = arms(points) if asks == "angle" else points
+            yield from _sides(lines, role)
+            if asks != "ratio":
+                yield Mark("arcs", lines, role)
+        case AngleEquation(terms, equals):
+            lines = tuple(name for _, angle in terms for name in arms(angle))
+            yield from _sides(lines, role)
+            if len(terms) == 1:
+                yield Mark("arcs", lines, role, float(180 * equals / terms[0][0]))
+            elif len(terms) == 2 and not equals and terms[0][0] == -terms[1][0]:
+                yield Mark("arcs", lines, role)
+        case Relation(_, terms):
+            for _, points in terms:
+                yield from _sides(arms(points) if len(points) == 3 else points, role)
+
+
+def _shapes(kind: str, points: tuple[str, ...], role: Role) -> Iterator[Shape]:
+    match kind:
+        case "polygon":
+            yield from (Line((points[i - 1], end), role) for i, end in enumerate(points))
+        case "side" | "radius":
+            yield Line(points, role, unless_radius=kind == "radius")
+        case "circle":
+            yield Circle(points[1:], points[0], role)
+        case "ring":
+            yield Circle(points, None, role)
+        case "right" | "ticks" | "arcs":
+            yield Mark(kind, points, role)
+
+
+def _sides(points: Sequence[str], role: Role) -> list[Line]:
+    return [Line(pair, role) for pair in groups_of(2, points)]
+
+
+def _predicate(fact: Predicate, role: Role) -> Iterator[Shape]:
+    points = fact.points
+    match fact.name:
+        case "coll":
+            yield Line(points, role)
+        case "cyclic":
+            yield Circle(points, None, role)
+        case "circle":
+            yield Circle(points[1:], points[0], role)
+        case "midp":
+            yield Line(points, role)
+            yield Mark("ticks", (points[1], points[0], points[0], points[2]), role)
+        case "cong":
+            yield from (
+                replace(side, unless_radius=role != "goal") for side in _sides(points, role)
+            )
+            yield Mark("ticks", points, role)
+        case "simtri" | "contri":
+            for triangle in groups_of(3, points):
+                yield from _shapes("polygon", triangle, role)
+        case "perp":
+            yield from _sides(points, role)
+            yield Mark("right", points, role)
+        case "eqangle" | "aconst":
+            yield from _sides(points, role)
+            degrees = None if fact.value is None else float(180 * (fact.value % 1))
+            yield Mark("arcs", points, role, degrees)
+        case "para" | "eqratio" | "rconst":
+            yield from _sides(points, role)

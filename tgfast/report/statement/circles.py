@@ -1,0 +1,101 @@
+"""Gives a letter to each circle that a statement speaks of more than once."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import count
+
+from tgfast.report.document import NamedCircle
+from tgfast.report.statement.curves import CIRCUMCIRCLE, INCIRCLE
+from tgfast.report.statement.definitions import Definition
+from tgfast.report.statement.outline import Outline
+from tgfast.report.statement.phrases import Name, Part, Phrase, rewritten, say, walk
+
+_ROLES = {CIRCUMCIRCLE: "circumcircle", INCIRCLE: "incircle"}
+_CENTRE = "the [centre|centres] of {}"
+
+
+def with_named_circles(outline: Outline) -> tuple[Outline, tuple[NamedCircle, ...]]:
+    """Each named circle is defined like a point, as soon as its points are."""
+    letters = _letters(outline)
+
+    def letter_of(part: Part) -> Part | None:
+        if isinstance(part, Phrase) and part.circle and _identity(part) in letters:
+            return Name((letters[_identity(part)][0],), "circle")
+        return None
+
+    def shortened(phrase: Phrase) -> Phrase:
+        return replace(phrase, slots=tuple(rewritten(slot, letter_of) for slot in phrase.slots))
+
+    pending, named = list(letters.values()), []
+    centres = {
+        c.circle.centre: name for name, c in pending if c.circle and c.template == CIRCUMCIRCLE
+    }
+    definitions: list[Definition] = []
+    known: set[str] = set()
+    for each in outline.definitions:
+        phrase, centred = shortened(each.phrase), centres.get(each.names[0])
+        is_main = each.needs == set(outline.scene.triangle)
+        if each.role == "circumcentre" and centred in known and not is_main:
+            phrase = say(_CENTRE, centred or "")
+        definitions.append(replace(each, phrase=phrase))
+        known.update(each.names)
+        for name, circle in [pair for pair in pending if known.issuperset(pair[1].points)]:
+            assert circle.circle is not None
+            role = _ROLES.get(circle.template, "circle")
+            definitions.append(Definition((name,), replace(circle, circle=None), role=role))
+            through = sorted(circle.circle.through, key=lambda point: point not in circle.points)
+            named.append(NamedCircle(name, tuple(through), circle.circle.centre))
+            known.add(name)
+            pending.remove((name, circle))
+    claims = tuple(map(shortened, outline.claims))
+    return Outline(outline.scene, tuple(definitions), claims), tuple(named)
+
+
+def with_letters_of(outline: Outline, phrase: Phrase) -> Phrase:
+    """A phrase from elsewhere, with the statement's letter for each circle that it says alike."""
+    letters = {(each.template, each.points): name for name, each in _letters(outline).values()}
+
+    def letter_of(part: Part) -> Part | None:
+        if isinstance(part, Phrase) and (key := (part.template, part.points)) in letters:
+            return Name((letters[key],), "circle")
+        return None
+
+    return replace(phrase, slots=tuple(rewritten(slot, letter_of) for slot in phrase.slots))
+
+
+def _identity(circle: Phrase) -> object:
+    assert circle.circle is not None
+    if circle.template == CIRCUMCIRCLE or circle.circle.centre is None:
+        return circle.template, frozenset(circle.points)
+    return circle.circle
+
+
+def _letters(outline: Outline) -> dict[object, tuple[str, Phrase]]:
+    phrases = (*(each.phrase for each in outline.definitions), *outline.claims)
+    circles = [part for each in phrases for part in walk(each) if isinstance(part, Phrase)]
+    circles = [each for each in circles if each.circle]
+    # Points of contact share one sentence, so they count as one mention.
+    contacts = [each.phrase.slots[0] for each in outline.definitions if each.role == "contact"]
+    uses = Counter(_identity(each) for each in circles)
+    for each, times in Counter(contacts).items():
+        assert isinstance(each, Phrase)
+        uses[_identity(each)] -= times - 1
+    repeated: dict[object, Phrase] = {}
+    for each in circles:
+        if uses[_identity(each)] > 1:
+            repeated.setdefault(_identity(each), each)
+    taken, letters = set(outline.scene.taken), {}
+    for identity, each in repeated.items():
+        letter = {CIRCUMCIRCLE: "Ω", INCIRCLE: "ω"}.get(each.template)
+        if letter and set(each.points) == set(outline.scene.triangle) and letter not in taken:
+            letters[identity] = (letter, each)
+            taken.add(letter)
+    others = [identity for identity in repeated if identity not in letters]
+    shown = {each.names[0] for each in outline.definitions}
+    centres = {key: each.circle.centre for key, each in repeated.items() if each.circle}
+    others.sort(key=lambda key: str(centres[key]) if centres[key] in shown else "")  # as O1, O2
+    stem = "γ" if "ω" in taken else "ω"
+    names = (f"{stem}{number or ''}" for number in count(len(others) > 1))
+    for identity, name in zip(others, (name for name in names if name not in taken), strict=False):
+        letters[identity] = (name, repeated[identity])
+    return letters

@@ -1,0 +1,318 @@
+"""Goals, assumptions and conditions as clauses. Each wording is equivalent to its claim."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from tgfast.language import describe
+from tgfast.language.facts import Condition, Goal, Inequality, Position, Predicate, Question
+from tgfast.language.notation import write_points
+from tgfast.language.validation import groups_of
+from tgfast.report.statement.classical_points import define
+from tgfast.report.statement.curves import Curves
+from tgfast.report.statement.definitions import OPENING_ROLES, Definition
+from tgfast.report.statement.phrases import (
+    Formula,
+    Name,
+    Part,
+    Phrase,
+    Several,
+    as_locus,
+    as_subject,
+    joined,
+    list_count,
+    listed,
+    mentions,
+    say,
+    word_count,
+)
+from tgfast.report.statement.structure import Structure, as_radii
+
+_TANGENT = "{} is tangent to {}"
+_LONGEST_INLINED = 7  # words of a definition that takes its point's place in a claim
+# Templates, and the positions of the points in each slot. A star stands for all that are left.
+_POSITIONS = {
+    "acute": ("∠{} is acute", "012"),
+    "obtuse": ("∠{} is obtuse", "012"),
+    "between": ("{} lies between {} and {}", "1 0 2"),
+    "inside": ("{} lies inside {}", "0 1*"),
+    "outside": ("{} lies outside {}", "0 1*"),
+    "convex": ("{} is convex", "0*"),
+    "counter_clockwise": ("{} is labelled counter-clockwise", "012"),
+    "same_way": ("the angle between the vectors {} and {} is less than 90°", "01 23"),
+    "same_side": ("{} and {} lie on the same side of {}", "0 1 23"),
+    "opposite_side": ("{} and {} lie on opposite sides of {}", "0 1 23"),
+    "nonparallel": ("{} is not parallel to {}", "01 23"),
+    "nonperpendicular": ("{} is not perpendicular to {}", "01 23"),
+    "same_turn": ("triangles {} and {} have the same orientation", "012 345"),
+    "alike_angles": ("∠{} and ∠{} are both acute or both obtuse", "012 345"),
+    "unlike_angles": ("one of ∠{} and ∠{} is acute and the other is obtuse", "012 345"),
+}
+
+
+def word_claim(claim: Goal | Condition, curves: Curves) -> Phrase | None:
+    """None if it cannot be said without a hidden point."""
+    if isinstance(claim, Predicate):
+        return curves.first(_wordings(claim, curves))
+    if isinstance(claim, Position):
+        return curves.first([_position(claim, curves)])
+    if is_distinctness(claim):
+        return curves.first([say("{} ≠ {}", *claim.points)])
+    text = describe(claim).removeprefix("find ") if isinstance(claim, Question) else describe(claim)
+    return curves.first([say("{}", Formula(text, claim.points))])
+
+
+def is_distinctness(claim: Goal | Condition) -> bool:
+    if not isinstance(claim, Inequality):
+        return False
+    return len(claim.points) == 2 and claim.terms[0][0] > claim.exceeds == 0
+
+
+def _position(position: Position, curves: Curves) -> Phrase:
+    points, problem = position.points, curves.scene.problem
+    if position.name == "noncollinear":
+        return say("{} are not collinear", listed(points))
+    if position.name == "same_way" and (along := _along(points, curves)):
+        return along
+    template, slots = _POSITIONS[position.name]
+    if position.name == "between" and not _is_line(points, curves):
+        template = "the projection of {} onto {} lies inside that segment"
+        return say(template, points[1], Name(points[::2]))
+    others = problem.conditions if position in problem.conditions else problem.observations
+    angles = {
+        each.points[1]
+        for each in others
+        if each == Position("acute", each.points) and {*each.points} == {*points}
+    }
+    if position.name == "acute" and len(angles) == 3:
+        return say("triangle {} is acute", curves.figure(points))
+    if position.name == "convex" and len(points) == 3:
+        template = "{} is a triangle"
+    names = (points[int(slot[0]) :][: None if "*" in slot else len(slot)] for slot in slots.split())
+    return say(template, *map(Name, names))
+
+
+def _is_line(points: Sequence[str], curves: Curves) -> bool:
+    """By construction or by assumption, so in every figure."""
+    problem = curves.scene.problem
+    stated = Structure(
+        (each for each in problem.hypotheses if isinstance(each, Predicate)), curves.scene.points
+    )
+    return stated.line(*points[:2]).issuperset(points) or any(
+        isinstance(goal, Predicate) and goal.name == "coll" and {*goal.points} >= {*points}
+        for goal in problem.goals
+        if Position("between", tuple(points)) in problem.observations
+    )
+
+
+def _along(points: tuple[str, ...], curves: Curves) -> Phrase | None:
+    """Two vectors that make an acute angle, if they are parallel by construction."""
+    (a, b, c, d), structure = points, curves.structure
+    first, second = structure.line(a, b), structure.line(c, d)
+    if first == second and a == c:
+        return say("{} lies on ray {}", *_newer_first(b, d, a, curves))
+    if first == second and b == d:
+        return say("{} lies on ray {}", *_newer_first(a, c, b, curves))
+    if first == second and (a == d or b == c):
+        return say("{} lies between {} and {}", *((a, c, b) if a == d else (b, a, d)))
+    if first == second or second in structure.lines_at(first, right_angle=False):
+        return say("the vectors {} and {} point the same way", Name((a, b)), Name((c, d)))
+    return None
+
+
+def _newer_first(one: str, other: str, origin: str, curves: Curves) -> tuple[str, Name]:
+    older, newer = curves.scene.in_order((one, other))
+    return newer, Name((origin, older))
+
+
+def _wordings(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
+    points = fact.points
+    match fact.name:
+        case "coll":
+            yield from _collinear(points, curves)
+        case "cyclic":
+            yield from _concyclic(points, curves)
+        case "perp" | "para":
+            yield from _directions(fact, curves)
+        case "cong":
+            sides = [_segment(ends, points) for ends in groups_of(2, points)]
+            yield say("{} = {}", *sorted(sides, key=mentions))
+            yield from _equidistant(points, curves)
+        case "midp":
+            yield say("{} is the midpoint of {}", points[0], curves.figure(points[1:]))
+            yield from _bisected(points, curves)
+        case "circle":
+            yield say("{} is the circumcentre of triangle {}", points[0], Name(points[1:]))
+        case "simtri" | "contri":
+            alike = "similar" if fact.name == "simtri" else "congruent"
+            yield say(f"triangles {{}} and {{}} are {alike}", Name(points[:3]), Name(points[3:]))
+        case "rconst" if fact.value is not None:
+            factors = (fact.value.denominator, fact.value.numerator)
+            lengths = map(write_points, groups_of(2, points))
+            text = " = ".join(
+                f"{n} {ends}".removeprefix("1 ") for n, ends in zip(factors, lengths, strict=True)
+            )
+            yield say("{}", Formula(text, points))
+        case "same":
+            yield say("{} and {} coincide", *points)
+        case "eqangle":
+            yield from _equal_angles(points, curves)
+            yield say("{}", Formula(describe(fact), points))
+        case _:
+            yield say("{}", Formula(describe(fact), points))
+
+
+def _segment(ends: tuple[str, ...], points: tuple[str, ...]) -> Name:
+    """A shared end comes first, as in MP = MQ."""
+    return Name(tuple(sorted(ends, key=lambda end: (-points.count(end), end))), "length")
+
+
+def _collinear(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
+    scene, structure = curves.scene, curves.structure
+    ordered = scene.in_order(points)
+    if len(points) == 3 and set(ordered[:2]) <= set(scene.triangle):
+        yield say("{} lies on {}", ordered[2], as_locus(curves.line(*ordered[:2])))
+    yield say("{} are collinear", listed(sorted(points)))
+    for point in ordered[::-1] if len(points) == 3 else ():
+        a, b = (other for other in ordered if other != point)
+        if not structure.apart(a, b) or point in structure.line(a, b):
+            continue
+        if all(len(structure.rim(centre, point)) > 1 for centre in (a, b)):
+            yield say(_TANGENT, curves.circle(a, point), curves.circle(b, point))
+        line, inlined = curves.line(a, b), _inlined(point, points, curves)
+        if inlined and inlined.role == "crossing" and not set(scene.triangle) >= {a, b}:
+            yield say("{} are concurrent", together((*inlined.phrase.slots, line)))
+        elif inlined and inlined.role == "midpoint":
+            yield say("{} bisects segment {}", as_subject(line), *inlined.phrase.slots)
+        yield from _lying_on(point, as_locus(line), points, curves)
+
+
+def _concyclic(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
+    ordered = curves.scene.in_order(points)
+    splits = [
+        (point, [other for other in ordered if other != point])
+        for point in (ordered[::-1] if len(points) == 4 else ())
+    ]
+    splits = [(point, rest) for point, rest in splits if curves.structure.is_triangle(*rest)]
+    for point, rest in splits:
+        if set(rest) == set(curves.scene.triangle):
+            yield say("{} lies on {}", point, curves.circle_through(*rest))
+    yield say("{} are concyclic", listed(sorted(points)))
+    for point, rest in splits:
+        yield from _lying_on(point, curves.circle_through(*rest), rest, curves)
+
+
+def _directions(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
+    pairs = groups_of(2, fact.points)
+    for radius, ends in permutations(pairs) if fact.name == "perp" else ():
+        for centre, point in permutations(radius):
+            circle = curves.classical_circle(centre, point)
+            if point in curves.structure.line(*ends) and (circle or not curves.has(centre)):
+                line = as_subject(curves.line(*ends))
+                yield say(_TANGENT, line, circle or curves.circle(centre, point))
+    first, second = (curves.line(*ends) for ends in pairs)
+    if isinstance(first, Name) and isinstance(second, Name):
+        sign = "⟂" if fact.name == "perp" else "∥"
+        yield say(f"{{}} {sign} {{}}", *sorted((first, second), key=mentions))
+    word = "perpendicular" if fact.name == "perp" else "parallel"
+    yield say(f"{{}} is {word} to {{}}", as_subject(first), second)
+
+
+def _equidistant(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
+    if (radii := as_radii(points)) is None:
+        return
+    scene, centre = curves.scene, radii[0]
+    for point, known in permutations(scene.in_order(radii[1:])[::-1]):
+        circle, inputs = curves.circle(centre, known), scene.makers[point].inputs
+        if scene.construction_of(point) == "NearestTouch" and inputs[2:] == (centre, known):
+            yield say(_TANGENT, curves.circle(*inputs[:2]), circle)
+        elif scene.construction_of(point) == "Foot" and inputs[1] == centre:
+            yield say(_TANGENT, as_subject(curves.line(*inputs[::2])), circle)
+        if len(curves.structure.rim(centre, known)) > 1 or known in scene.contacts:
+            yield from _lying_on(point, circle, (), curves)
+
+
+def _bisected(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
+    middle, *ends = points
+    inlined = _inlined(middle, (), curves)
+    crossing = inlined.phrase.slots if inlined and inlined.role == "crossing" else ()
+    for first, second in permutations(crossing, 2):
+        if isinstance(first, Name) and set(ends) <= curves.structure.line(*first.points):
+            yield say("{} bisects segment {}", as_subject(second), curves.figure(ends))
+
+
+def _equal_angles(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
+    """With three lines through one point, they say that a line is a tangent or an axis."""
+    pairs = groups_of(2, points)
+    lines = [curves.structure.line(*ends) for ends in pairs]
+    for a, b, c, d in ((0, 1, 2, 3), (1, 0, 3, 2)):
+        if lines[b] == lines[c] and lines[a] != lines[d] and lines[a] & lines[b] & lines[d]:
+            first, axis, second = (curves.line(*pairs[at]) for at in (a, b, d))
+            if isinstance(first, Name) and isinstance(second, Name):
+                arms = sorted((first, second), key=mentions)
+                yield say("lines {} and {} are symmetric about {}", *arms, axis)
+    for a, b, c, d in ((0, 1, 2, 3), (1, 0, 3, 2), (2, 3, 0, 1), (3, 2, 1, 0)):
+        meets = (lines[a] & lines[b] & lines[c], lines[b] & lines[d], lines[c] & lines[d])
+        if all(len(each) == 1 for each in meets):
+            corners = [point for each in meets for point in each]
+            if curves.structure.is_triangle(*corners):
+                line = as_subject(curves.line(*pairs[a]))
+                yield say(_TANGENT, line, curves.circle_through(*corners))
+    for order in ((0, 1, 2, 3), (0, 2, 1, 3)):
+        angles = [_angle(lines[order[at]], lines[order[at + 1]], curves) for at in (0, 2)]
+        if angles[0] and angles[1]:
+            yield say("∡{} = ∡{}", angles[0], angles[1])
+
+
+def _angle(first: frozenset[str], second: frozenset[str], curves: Curves) -> Name | None:
+    for vertex in curves.usable(first & second) if first != second else ():
+        arms = [
+            [end for end in curves.usable(line) if curves.structure.apart(end, vertex)]
+            for line in (first, second)
+        ]
+        if all(arms):
+            return Name((arms[0][0], vertex, arms[1][0]))
+    return None
+
+
+def _lying_on(point: str, curve: Part, fellows: Sequence[str], curves: Curves) -> Iterator[Phrase]:
+    yield say("{} lies on {}", point, curve)
+    if (definition := _inlined(point, fellows, curves)) is None:
+        return
+    if definition.role == "crossing":
+        yield say("{} meet on {}", together(definition.phrase.slots), curve)
+    elif definition.is_noun and word_count(definition.phrase) <= _LONGEST_INLINED:
+        yield say("{} lies on {}", definition.phrase, curve)
+
+
+def _inlined(point: str, fellows: Sequence[str], curves: Curves) -> Definition | None:
+    """The definition of a hidden point, if it may stand in a claim in the point's place.
+
+    It may not if the claim has another point of its kind: the two are better defined together.
+    """
+    if curves.has(point):
+        return None
+    own, *others = (
+        define(each, curves.scene, curves.hidden) for each in dict.fromkeys((point, *fellows))
+    )
+    if (
+        own is None
+        or not own.role
+        or (own.role in OPENING_ROLES and own.needs == {*curves.scene.triangle})
+    ):
+        return None
+    kin = [each for each in others if each and each.role == own.role]
+    return None if kin else own
+
+
+def together(curves: Sequence[Part]) -> Part:
+    """Such as "lines AB and CD", or "line AB and the tangent at C to ω"."""
+    named = [each for each in curves if isinstance(each, Name) and each.kind == "line"]
+    if len(named) == len(curves):
+        optional = "~" if named[0].points[0][:1].isupper() else ""
+        return say(optional + "lines {}", Several(tuple(sorted(named, key=mentions))))
+    alike = joined([as_subject(each) for each in curves])
+    if alike is not None and list_count(alike) == 1:
+        return alike
+    # After "parallel to CD", a bare "and EF" would be misread.
+    others = [each for each in curves if each not in named]
+    return Several((*(say("line {}", each) for each in named), *others))

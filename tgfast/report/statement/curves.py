@@ -1,0 +1,248 @@
+"""Words for lines and circles, in the points that a reader has met so far."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, combinations
+from typing import TypeVar
+
+from tgfast.language.problem import Call
+from tgfast.report.statement.phrases import Circle, Name, Part, Phrase, mentions, say
+from tgfast.report.statement.scene import Bisector, Scene
+from tgfast.report.statement.structure import Line
+
+_Option = TypeVar("_Option", bound=Part)
+
+CIRCUMCIRCLE = "the [circumcircle|circumcircles] of ~[triangle|triangles] {}"
+INCIRCLE = "the [incircle|incircles] of ~[triangle|triangles] {}"
+PERPENDICULAR = "the [perpendicular|perpendiculars] from {} to {}"
+PERPENDICULAR_AT = "the [perpendicular|perpendiculars] to {} at {}"
+PARALLEL = "the [line|lines] through {} parallel to {}"
+_MEDIATOR = "the perpendicular [bisector|bisectors] of {}"
+
+
+class Curves:
+    """Avoids hidden points and those from `before` on, wherever it can."""
+
+    def __init__(self, scene: Scene, hidden: frozenset[str], before: int) -> None:
+        self.scene, self.structure = scene, scene.structure
+        self.hidden, self._before = hidden, before
+
+    def has(self, *points: str) -> bool:
+        places = self.scene.places
+        return all(places[point] < self._before and point not in self.hidden for point in points)
+
+    def usable(self, points: Iterable[str]) -> tuple[str, ...]:
+        return self.scene.in_order(point for point in points if self.has(point))
+
+    def can_say(self, part: Part) -> bool:
+        return self.has(*mentions(part))
+
+    def first(self, options: Iterable[_Option]) -> _Option | None:
+        return next(filter(self.can_say, options), None)
+
+    def figure(self, points: Iterable[str]) -> Name:
+        """A segment or a triangle."""
+        return Name(tuple(points), "set")
+
+    def of(self, locus: Call) -> Part | None:
+        """None for a locus that is better said by its equation."""
+        match locus.construction, locus.inputs:
+            case "OnLine", (a, b):
+                return self.line(a, b)
+            case "AnyPoint", ends:
+                return say("[segment|segments] {}", self.figure(ends))
+            case "OnRay", ends:
+                return say("[ray|rays] {}", Name(ends))
+            case "OnOppositeRay", (a, b):
+                return say("the [extension|extensions] of {} beyond {}", self.figure((a, b)), a)
+            case ("OnParallel" | "OnPerpendicular") as name, (point, a, b):
+                return self._directed(point, a, b, is_upright=name == "OnPerpendicular")
+            case "OnTangent", (point, centre):
+                return self._tangent(point, self.circle(centre, point))
+            case "OnPerpBisector", ends:
+                return say(_MEDIATOR, self.figure(ends))
+            case (("OnBisector" | "OnExternalBisector") as name, (a, vertex, b)):
+                return self._bisector(Bisector(vertex, frozenset((a, b)), "External" in name))
+            case "OnMirroredLine", (a, b, c):
+                return say("the [reflection|reflections] of {} in {}", *self._arms(a, b, c))
+            case "OnCircle", (centre, point):
+                return self.circle(centre, point)
+            case "OnCircumcircle", (a, b, c):
+                return self.circle_through(a, b, c)
+            case "OnDiameterCircle", ends:
+                return self._on_diameter(ends, Circle(ends, None))
+            case "AnyArc", (a, b, centre):
+                return self.arc(a, b, centre)
+        return None
+
+    def line(self, a: str, b: str) -> Part:
+        given = Name((a, b), "line")
+        line = self.structure.line(a, b)
+        side = self.usable(line.intersection(self.scene.triangle))
+        if len(side) == 2:
+            return Name(side, "line")
+        if self.has(a, b):
+            return given
+        return self.by_points(line) or self.first(self._descriptions(line)) or given
+
+    def by_points(self, line: Line) -> Name | None:
+        pairs = combinations(self.usable(line), 2)
+        return next((Name(pair, "line") for pair in pairs if self.structure.apart(*pair)), None)
+
+    def circle(self, centre: str, point: str) -> Phrase:
+        if (classical := self.classical_circle(centre, point)) is not None:
+            return classical
+        rim = self.structure.rim(centre, point)
+        circle = Circle(self.scene.in_order(rim), centre)
+        diameters = (
+            self._on_diameter(ends, circle)
+            for ends in combinations(self.usable(rim), 2)
+            if self.structure.is_midpoint(centre, *ends)
+        )
+        through = point if self.has(point) else (*self.usable(rim), point)[0]
+        about = say("the [circle|circles] centred at {} through {}", centre, through)
+        options = [replace(about, circle=circle), *diameters, *self._circumcircles(circle)]
+        if self.scene.construction_of(centre) in ("MidPoint", "CircumscribedCircle"):
+            options.sort(key=lambda option: "diameter" not in option.template)
+        return self.first(options) or options[0]
+
+    def classical_circle(self, centre: str, point: str) -> Phrase | None:
+        """A circle of a triangle, such as its incircle, if the centre was made as that of one."""
+        scene, rim = self.scene, self.structure.rim(centre, point)
+        circle = Circle(scene.in_order(rim), centre)
+        if any(scene.contacts.get(each, ("",))[0] == centre for each in rim):
+            return self.first([replace(self.touching_circle(centre), circle=circle)])
+        action = scene.makers[centre]
+        corners = action.inputs
+        if scene.construction_of(centre) == "NinePointCenter" and rim >= set(action.outputs[:3]):
+            template = "the nine-point [circle|circles] of ~[triangle|triangles] {}"
+            return self.first([Phrase(template, (self.figure(corners),), circle=circle)])
+        if scene.construction_of(centre) != "CircumscribedCircle" or corners[0] not in rim:
+            return None
+        if any(self.structure.is_midpoint(centre, *ends) for ends in combinations(corners, 2)):
+            return None
+        own = Phrase(CIRCUMCIRCLE, (self.figure(corners),), circle=circle)
+        return self.first([own]) or self.first(self._circumcircles(circle))
+
+    def touching_circle(self, centre: str) -> Phrase:
+        corners, opposite = self.scene.touching[centre]
+        if opposite is None:
+            return say(INCIRCLE, self.figure(corners))
+        template = "the [excircle|excircles] of ~[triangle|triangles] {} opposite {}"
+        return say(template, self.figure(corners), opposite)
+
+    def circle_through(self, *corners: str) -> Phrase:
+        own = Phrase(CIRCUMCIRCLE, (self.figure(corners),), circle=Circle(corners, None))
+        if (centre := self.structure.centre_of(*corners)) is None:
+            return own
+        known = self.classical_circle(centre, corners[0])
+        return self.first([known or own, own, self.circle(centre, corners[0])]) or own
+
+    def arc(self, start: str, end: str, centre: str) -> Phrase:
+        """The arc that runs counter-clockwise."""
+        circle, ends = self.circle(centre, start), self.figure((start, end))
+        figures = self.scene.choices(list(self.scene.places)[self._before])
+        for mark in self.usable(self.structure.rim(centre, start) - {start, end}):
+            if turn := figures.turn(start, mark, end):
+                return self.arc_by(ends, circle, mark, contains=turn > 0)
+        if turn := figures.turn(centre, start, end):
+            return say(
+                f"the {'minor' if turn > 0 else 'major'} [arc|arcs] {{}} of {{}}", ends, circle
+            )
+        for mark in self.usable(self.scene.places.keys() - {start, end}):
+            if turn := figures.turn(start, mark, end):
+                side = "on the side of" if turn > 0 else "facing away from"
+                return say(f"the [arc|arcs] {{}} of {{}} {side} {{}}", ends, circle, mark)
+        return say("the counter-clockwise [arc|arcs] from {} to {} of {}", start, end, circle)
+
+    def arc_by(self, ends: Name, circle: Phrase, mark: str, *, contains: bool) -> Phrase:
+        negation = "" if contains else "not "
+        return say(f"the [arc|arcs] {{}} of {{}} {negation}containing {{}}", ends, circle, mark)
+
+    def mediated(self, line: Line) -> Iterator[tuple[str, ...]]:
+        """The segments of which the line is the perpendicular bisector."""
+        for point in self.scene.in_order(line):
+            for rim in self.structure.rims.get(point, ()):
+                chords = combinations(self.usable(rim), 2)
+                yield from (ends for ends in chords if self.structure.is_mediator(line, *ends))
+
+    def _directed(self, point: str, a: str, b: str, *, is_upright: bool) -> Part:
+        """The perpendicular or parallel to AB. A side of the triangle is the best guide."""
+        structure, base = self.structure, self.structure.line(a, b)
+        across = structure.lines_at(base, right_angle=not is_upright) + [base] * is_upright
+        along = structure.lines_at(base, right_angle=is_upright) + [base] * (not is_upright)
+        drawn = (name for line in along if point in line and (name := self.by_points(line)))
+        named = (each for line in across for each in self._uprights(point, line))
+        guides = [(line, True) for line in across] + [(line, False) for line in along]
+        guides.sort(key=lambda each: (len(each[0] & {*self.scene.triangle}) < 2, each[0] != base))
+        guided = (
+            self._guided(point, line, self.line(a, b) if line == base else name, is_across)
+            for line, is_across in guides
+            if (name := self.by_points(line)) and (is_across or point not in line)
+        )
+        given = self._guided(point, base, self.line(a, b), is_upright)
+        options: Iterable[Part] = chain(drawn, named, guided)
+        return self.first(options) or given
+
+    def _guided(self, point: str, guide: Line, name: Part, is_across: bool) -> Phrase:
+        if not is_across:
+            return say(PARALLEL, point, name)
+        return (
+            say(PERPENDICULAR_AT, name, point)
+            if point in guide
+            else say(PERPENDICULAR, point, name)
+        )
+
+    def _descriptions(self, line: Line) -> Iterator[Phrase]:
+        yield from map(self._bisector, self.scene.bisectors_on(line))
+        yield from (say(_MEDIATOR, self.figure(ends)) for ends in self.mediated(line))
+        for point in self.usable(line):
+            ends = set(self.scene.triangle) - {point}
+            if len(ends) == 2 and any(self.structure.is_midpoint(p, *ends) for p in line):
+                yield say("the [median|medians] of {} from {}", self._triangle(), point)
+            for other in self.structure.lines_at(line, right_angle=True):
+                yield from self._uprights(point, other)
+            for is_across in (True, False):
+                for other in self.structure.lines_at(line, right_angle=is_across):
+                    if name := self.by_points(other):
+                        yield self._guided(point, other, name, is_across)
+
+    def _uprights(self, point: str, base: Line) -> Iterator[Phrase]:
+        """The perpendicular to `base` through the point, where it has a name of its own."""
+        for centre in self.scene.in_order(base - {point}) if point in base else ():
+            if circle := self.classical_circle(centre, point):
+                yield self._tangent(point, circle)
+        for each in self.scene.bisectors.get(base, ()):
+            if each.vertex == point:
+                yield self._bisector(each._replace(is_external=not each.is_external))
+        for middle, ends in self.structure.midpoints:
+            if middle == point and ends <= base:
+                yield say(_MEDIATOR, self.figure(ends))
+        ends = frozenset(self.scene.triangle) - {point}
+        if len(ends) == 2 and ends <= base:
+            yield say("the [altitude|altitudes] of {} from {}", self._triangle(), point)
+
+    def _circumcircles(self, circle: Circle) -> Iterator[Phrase]:
+        for corners in combinations(self.usable(circle.through), 3):
+            if self.structure.apart(*corners):
+                yield Phrase(CIRCUMCIRCLE, (self.figure(corners),), circle=circle)
+                return
+
+    def _on_diameter(self, ends: Iterable[str], circle: Circle) -> Phrase:
+        template = "the [circle|circles] with [diameter|diameters] {}"
+        return Phrase(template, (self.figure(ends),), circle=circle)
+
+    def _tangent(self, point: str, circle: Phrase) -> Phrase:
+        return say("the [tangent|tangents] at {} to {}", point, circle)
+
+    def _bisector(self, bisector: Bisector) -> Phrase:
+        a, b = sorted(bisector.ends)
+        kind = "external" if bisector.is_external else "~internal"
+        template = f"the {kind} [bisector|bisectors] of [angle|angles] {{}}"
+        return say(template, Name((a, bisector.vertex, b), "angle"))
+
+    def _arms(self, a: str, vertex: str, b: str) -> tuple[Part, Part]:
+        return say("[line|lines] {}", self.line(vertex, a)), self.line(vertex, b)
+
+    def _triangle(self) -> Name:
+        return self.figure(self.scene.triangle)

@@ -1,0 +1,194 @@
+"""The names that contests give to points."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, count
+
+from tgfast.checker import check_proof
+from tgfast.figure import survey
+from tgfast.language.problem import Problem
+from tgfast.prover.result import Result
+from tgfast.report.statement.classical_points import define
+from tgfast.report.statement.definitions import Definition
+from tgfast.report.statement.intersections import settled_outline
+from tgfast.report.statement.outline import Outline
+from tgfast.report.statement.renamed import renamed, renamed_proof
+from tgfast.report.statement.scene import Scene
+from tgfast.report.statement.symmetry import Images, best_symmetry, orbit_of
+
+_CENTRES = {
+    "circumcentre": "O",
+    "orthocentre": "H",
+    "incentre": "I",
+    "centroid": "G",
+    "nine-point centre": "N",
+}
+_FACING = {"A": "D", "B": "E", "C": "F"}
+# By the size of an orbit, and then by its role. Words are tried in turn.
+_WISHES = {
+    1: {
+        "": "P T K S X D R L Q Z Y W V U J",
+        "midpoint": "M N K L",
+        "arc midpoint": "M N S T L",
+        "altitude": "D E F",
+        "foot": "D K P T",
+        "circumcentre": "O J K",
+        "orthocentre": "H",
+        "incentre": "I J",
+        "excentre": "J",
+        "centroid": "G",
+    },
+    2: {
+        "": "P,Q X,Y K,L U,V S,T E,F M,N R,W",
+        "midpoint": "M,N K,L",
+        "arc midpoint": "M,N K,L",
+        "foot": "E,F",
+        "circumcentre": "O1,O2 O3,O4",
+        "orthocentre": "H1,H2",
+        "incentre": "I1,I2",
+        "excentre": "J1,J2",
+        "centroid": "G1,G2",
+    },
+    3: {
+        "": "D,E,F X,Y,Z P,Q,R U,V,W A1,B1,C1 A2,B2,C2 A3,B3,C3",
+        "midpoint": "L,M,N",
+        "circumcentre": "O1,O2,O3",
+        "orthocentre": "H1,H2,H3",
+        "incentre": "I1,I2,I3",
+    },
+}
+_LETTERS = "DEFXYZPQRSTUVWKLMNJG"
+_UNSEEN = {"": "X Y Z R S T U V W K L", "midpoint": "M N K L"}
+
+
+def with_conventional_names(problem: Problem) -> Problem:
+    """The triangle becomes ABC, with A on the axis of a mirror symmetry.
+
+    The points that the statement shows get the best letters. A problem without a figure, or that
+    does not grow from a triangle, gets letters in the order of its points.
+    """
+    points = problem.coordinates
+    if not points.keys() >= set(problem.points):
+        points = next((each.points for each in survey(problem).figures), {})
+    names: dict[str, str] = {}
+    if points:
+        _name_shown(settled_outline(problem.without_auxiliaries(), points), names)
+    everything = [p for action in (*problem.actions, *problem.auxiliaries) for p in action.outputs]
+    for point in everything:
+        _give([point], _spare(1, "ABC"), names)
+    named = renamed(problem, names)
+    first = named.actions[0] if named.actions else None
+    if first and [call.construction for call in first.calls] == ["BaseAcuteTriangle"]:
+        # The corners were only rotated, which keeps their orientation.
+        first = replace(first, outputs=tuple(sorted(first.outputs)))
+        return replace(named, actions=(first, *named.actions[1:]))
+    return named
+
+
+def with_conventional_extras(proof: Result, hidden: Collection[str]) -> Result:
+    """A proof about a triangle ABC, checked again, with new letters for what only it speaks of.
+
+    The auxiliaries are known only once there is a proof, and the hidden points compete with them.
+    """
+    assert proof.problem is not None
+    whole = Problem(proof.name, (*proof.problem.actions, *proof.auxiliaries))
+    scene = Scene(whole, proof.points)
+    names = {point: point for point in proof.problem.points if point not in hidden}
+    extras = [point for point in whole.points if point not in names]
+    for point in extras:
+        if own := define(point, scene, frozenset(whole.points) - {point, *scene.triangle}):
+            _give([point], iter(_classical(own, scene, names)), names)
+    for point in extras:
+        role = definition.role if (definition := define(point, scene, frozenset())) else ""
+        wishes = f"{_UNSEEN.get(role, '')} {_UNSEEN['']}".split()
+        _give([point], chain(wishes, _spare(1)), names)
+    named = renamed_proof(proof, names)
+    return replace(named, conditions=tuple(check_proof(named.to_json())))
+
+
+def _name_shown(outline: Outline, names: dict[str, str]) -> None:
+    scene, definitions = outline.scene, outline.definitions
+    if not (corners := scene.triangle):
+        for point in scene.in_order(outline.shown):
+            _give([point], _spare(1, "ABC"), names)
+        return
+    images = best_symmetry(corners, definitions, scene.structure)
+    apex = next((at for at, corner in enumerate(corners) if images[corner] == corner), 0)
+    if scene.construction_of(corners[0]) not in ("BaseAcuteTriangle", "AcuteTriangle", "Triangle"):
+        apex = 0
+    names.update(zip((*corners[apex:], *corners[:apex]), "ABC", strict=True))
+    for each in definitions:
+        _give(each.names[:1], iter(_classical(each, scene, names)), names)
+    orbits = [_orbit(each, images, definitions, names) for each in definitions]
+    for size in (3, 2, 1):
+        for each, orbit in zip(definitions, orbits, strict=True):
+            if len(orbit) == size:
+                wishes = f"{_WISHES[size].get(each.role, '')} {_WISHES[size]['']}".split()
+                _give(orbit, chain(wishes, _spare(size)), names)
+    for point in scene.in_order(outline.shown):
+        _give([point], _spare(1), names)
+
+
+def _classical(definition: Definition, scene: Scene, names: dict[str, str]) -> list[str]:
+    """Names that say how a point belongs to the triangle itself."""
+    role, point = definition.role, definition.names[0]
+    corners = set(scene.triangle)
+    if not definition.needs <= corners or not role:
+        return []
+    last = names[definition.phrase.points[-1]]
+    if role in _CENTRES:
+        return [_CENTRES[role]]
+    if role == "contact":
+        (facing,) = corners - scene.contacts[point][1]
+        return [_FACING[names[facing]]]
+    if role == "midpoint":
+        return ["M"] if "A" not in (names[end] for end in definition.needs) else []
+    if role == "antipode":
+        return [names[definition.phrase.points[0]] + "'"]
+    return {"altitude": [_FACING[last]], "excentre": [f"I_{last}"]}.get(role, [])
+
+
+def _orbit(
+    definition: Definition, images: Images, definitions: Sequence[Definition], names: dict[str, str]
+) -> list[str]:
+    """The points that get letters together. Of a mirror pair, the one nearer to B comes first."""
+    if len(definition.names) > 1:
+        return list(definition.names)
+    orbit = orbit_of(definition.names[0], images)
+    if len(orbit) == 2:
+        by_name = {each.names[0]: each for each in definitions}
+        orbit.sort(key=lambda point: _lineage(point, by_name, images, names))
+    return orbit
+
+
+def _lineage(
+    point: str, definitions: dict[str, Definition], images: Images, names: dict[str, str]
+) -> str:
+    """The name at which a point's definition first parts from that of its mirror image."""
+    while point not in names and point in definitions:
+        mentioned = definitions[point].phrase.points
+        if definitions[point].role.endswith("centre"):  # its newest corner says most
+            mentioned = tuple(name for name in reversed(definitions) if name in mentioned)
+        sided = [p for p in mentioned if images.get(p, p) not in mentioned]
+        sided += [p for p in mentioned if images.get(p, p) != p]
+        if not sided or sided[0] == point:
+            break
+        point = sided[0]
+    return names.get(point, "")
+
+
+def _spare(size: int, first: str = "") -> Iterator[str]:
+    if size == 1:
+        return (f"{letter}{number or ''}" for number in count() for letter in first + _LETTERS)
+    stems = (f"{letter}{number or ''}" for number in count() for letter in _LETTERS)
+    return (",".join(f"{stem}{at + 1}" for at in range(size)) for stem in stems)
+
+
+def _give(points: Sequence[str], wishes: Iterator[str], names: dict[str, str]) -> None:
+    """The first wish whose letters are all free, unless a point has its name already."""
+    if names.keys().isdisjoint(points):
+        taken = set(names.values())
+        letters = next(
+            (wish.split(",") for wish in wishes if taken.isdisjoint(wish.split(","))), []
+        )
+        names.update(zip(points, letters, strict=False))

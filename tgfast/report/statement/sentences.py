@@ -1,0 +1,203 @@
+"""Orders the definitions, joins those that are alike, and varies the sentences that they make."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tgfast.report.prose import Math, Prose
+from tgfast.report.statement.claims import together
+from tgfast.report.statement.classical_points import FOOT
+from tgfast.report.statement.curves import PERPENDICULAR_AT
+from tgfast.report.statement.definitions import MEETING, SECOND_MEETING, Definition
+from tgfast.report.statement.phrases import (
+    ANY_POINT,
+    Phrase,
+    as_subject,
+    in_a_row,
+    joined,
+    list_count,
+    listed,
+    say,
+    sentence,
+    set_out,
+)
+from tgfast.report.statement.symmetry import Images, orbit_of
+
+_PROJECTION = "the [projection|projections] of {} onto {}"
+_MOST_LISTS = 3  # in one clause, besides the new names
+_MOST_ALIKE = 4
+_LONGEST_SENTENCE = 30
+
+
+@dataclass(frozen=True)
+class Style:
+    is_terse: bool = False
+    by_analogy: bool = False  # define one half of a symmetric figure, and the other "similarly"
+
+
+class Clause(NamedTuple):
+    names: tuple[str, ...]
+    phrase: Phrase
+    is_noun: bool
+    is_respective: bool = False
+
+
+def write_definitions(
+    definitions: Sequence[Definition], known: set[str], images: Images, style: Style
+) -> list[Prose]:
+    return list(_sentences(list(_clauses(list(definitions), set(known), images, style)), style))
+
+
+def _clauses(
+    pending: list[Definition], known: set[str], images: Images, style: Style
+) -> Iterator[Clause]:
+    while pending:
+        half = _half(pending, known, images) if style.by_analogy else []
+        if len(half) > 1:
+            yield from _clauses(list(half), set(known), {}, replace(style, by_analogy=False))
+            names = [each.names[0] for each in half]
+            swapped = [name for name in images if images[name] != name][:2]
+            template = "define @ like {}, swapping {} and {}"
+            analogues = tuple(images[name] for name in names)
+            yield Clause(analogues, say(template, listed(names), *swapped), is_noun=False)
+            known.update(names, analogues)
+        else:
+            group = _group(pending, known, images, style)
+            yield _clause(sorted(group, key=lambda each: each.names))
+            known.update(name for each in group for name in each.names)
+        pending[:] = [each for each in pending if each.names[0] not in known]
+
+
+def _half(pending: Sequence[Definition], known: set[str], images: Images) -> list[Definition]:
+    """One of each mirror pair, as far as they can be defined without their partners."""
+    half: list[Definition] = []
+    names: set[str] = set()
+    by_name = {each.names[0]: each for each in pending}
+    for each in pending:
+        orbit = sorted(orbit_of(each.names[0], images))
+        is_new = len(orbit) == 2 and names.isdisjoint(orbit) and known.isdisjoint(orbit)
+        for name in orbit if is_new else ():
+            if all(p in names or {p, images.get(p)} <= known for p in by_name[name].needs):
+                half.append(by_name[name])
+                names.add(name)
+                break
+        if not half:
+            break
+    return half
+
+
+def _group(
+    pending: Sequence[Definition], known: set[str], images: Images, style: Style
+) -> list[Definition]:
+    """The first definition, with its images and whatever else differs from it in little."""
+    ready = {each.names[0]: each for each in pending if each.needs <= known}
+
+    def orbit(definition: Definition) -> list[Definition]:
+        return [ready[name] for name in orbit_of(definition.names[0], images) if name in ready]
+
+    group = orbit(pending[0])
+    if _lists_in(group) > _MOST_LISTS or (_is_tangled(group) and not style.is_terse):
+        return group[:1]
+    for each in ready.values():
+        if each not in group and len(larger := group + orbit(each)) <= _MOST_ALIKE:
+            is_next = len(larger) < _MOST_ALIKE and pending[len(larger) - 1] in larger
+            is_loose = len(orbit(each)) == len(orbit(group[0])) == 1
+            if _lists_in(larger) <= 1 + (is_next and is_loose):
+                group = larger
+    return group
+
+
+def _lists_in(group: Sequence[Definition]) -> int:
+    if len(group) == 1:
+        return 0
+    merged = joined([_spoken(each) for each in group])
+    is_simple = all(len(each.names) == 1 and not list_count(each.phrase) for each in group)
+    inflects = "|" in group[0].phrase.template
+    if merged is None or not is_simple or not inflects:
+        return _MOST_LISTS + 1
+    is_free = group[0].phrase.template.startswith(ANY_POINT)
+    return list_count(merged) or (0 if is_free else _MOST_LISTS + 1)
+
+
+def _is_tangled(group: Sequence[Definition]) -> bool:
+    """As "lines BO and CO meet the circles centred at F and E through B and C" is."""
+    merged = joined([_spoken(each) for each in group]) if len(group) > 1 else None
+    if not isinstance(merged, Phrase) or group[0].is_noun:
+        return False
+    return list_count(merged) == _MOST_LISTS and max(map(list_count, merged.slots)) > 1
+
+
+def _spoken(definition: Definition) -> Phrase:
+    phrase = definition.phrase
+    if phrase.template.startswith("{} <"):
+        return replace(phrase, slots=(as_subject(phrase.slots[0]), *phrase.slots[1:]))
+    return phrase
+
+
+def _clause(group: Sequence[Definition]) -> Clause:
+    first, names = group[0], tuple(name for each in group for name in each.names)
+    if len(group) > 1:
+        merged = joined([_spoken(each) for each in group])
+        assert isinstance(merged, Phrase)
+        return Clause(names, merged, first.is_noun, is_respective=list_count(merged) > 0)
+    phrase = first.phrase
+    if phrase.template in (MEETING, SECOND_MEETING):
+        pair = together(phrase.slots)
+        if isinstance(pair, Phrase):
+            return Clause(
+                names, say(phrase.template.replace("<meets|meet> {}", "meet"), pair), False
+            )
+    last = phrase.slots[-1] if phrase.template == MEETING and len(names) == 1 else None
+    if isinstance(last, Phrase) and last.template == PERPENDICULAR_AT:  # not "at D at C"
+        return Clause(names, say("the intersection of {} and {}", *phrase.slots), is_noun=True)
+    return Clause(names, _spoken(first), first.is_noun)
+
+
+def _sentences(clauses: Sequence[Clause], style: Style) -> Iterator[Prose]:
+    """Two short clauses of one kind share a sentence, and no two sentences open with "Let"."""
+    groups: list[list[Clause]] = []
+    feet = 0
+    for clause in clauses:
+        if clause.phrase.template == FOOT:
+            if style.is_terse or feet:
+                clause = clause._replace(phrase=replace(clause.phrase, template=_PROJECTION))
+            feet += 1
+        if groups and _can_join(groups[-1], clause, style):
+            groups[-1].append(clause)
+        else:
+            groups.append([clause])
+    follows_let = False
+    for group in groups:
+        pieces = _set_out(group, style, follows_let)
+        follows_let = pieces[0] == "let "
+        yield sentence(pieces)
+
+
+def _can_join(group: Sequence[Clause], clause: Clause, style: Style) -> bool:
+    whole = [*group, clause]
+    if any(each.is_noun != clause.is_noun for each in group):
+        return False
+    if not clause.is_noun and not all(" at @" in each.phrase.template for each in whole):
+        return False
+    if sum(each.is_respective for each in whole) > 1 or len(whole) > 2 + style.is_terse:
+        return False
+    words = sum(piece.count(" ") for piece in _set_out(whole, style) if isinstance(piece, str))
+    return words < _LONGEST_SENTENCE
+
+
+def _set_out(group: Sequence[Clause], style: Style, follows_let: bool = False) -> list[str | Math]:
+    items = []
+    denotes = follows_let and not style.is_terse and len(group) == 1
+    denotes = denotes and group[0].phrase.template.startswith("the ")
+    for at, clause in enumerate(group):
+        pieces = set_out(clause.phrase, clause.names, style.is_terse)
+        if clause.is_noun:
+            names = set_out(listed(clause.names))
+            if denotes:
+                pieces = ["denote by ", *names, " ", *pieces]
+            elif at and (style.is_terse and len(clause.names) == 1):
+                pieces = [*names, " ", *pieces]
+            else:
+                pieces = ["let ", *names, " be ", *pieces]
+        items.append(pieces + [", respectively"] * (clause.is_respective and not style.is_terse))
+    return in_a_row(items, ", and ")

@@ -1,0 +1,223 @@
+"""Puts a statement together: the opening, the definitions, what is supposed and what is asked."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import groupby, product, takewhile
+
+from tgfast.language.facts import Claim, Condition, Points, Position, Predicate, Question
+from tgfast.language.problem import Action, Call, Problem
+from tgfast.report.distinctness import distinctness, may_collapse, says_same
+from tgfast.report.document import Introduction, Statement
+from tgfast.report.handedness import names_a_turn
+from tgfast.report.literal_statement import PINNED
+from tgfast.report.prose import Math, Prose, plain
+from tgfast.report.statement.circles import with_letters_of, with_named_circles
+from tgfast.report.statement.classical_points import define
+from tgfast.report.statement.definitions import COMMON_POINT, OPENING_ROLES, Definition, from_table
+from tgfast.report.statement.intersections import settled, settled_outline
+from tgfast.report.statement.outline import Outline
+from tgfast.report.statement.phrases import (
+    Name,
+    Part,
+    Phrase,
+    Several,
+    in_a_row,
+    listed,
+    say,
+    sentence,
+    set_out,
+    walk,
+)
+from tgfast.report.statement.scene import Scene, loci_of
+from tgfast.report.statement.sentences import Style, write_definitions
+from tgfast.report.statement.symmetry import (
+    Images,
+    best_symmetry,
+    with_parallel_wording,
+)
+
+_STYLES = (Style(), Style(is_terse=True), Style(is_terse=True, by_analogy=True))
+_AMPLE_WORDS = 80  # a longer statement is worded more tersely
+
+
+def word_statement(problem: Problem, points: Points, shown: Collection[str] = ()) -> Statement:
+    """`points` is a figure of the problem. Its names are kept, and no `shown` point is hidden."""
+    problem = problem.without_auxiliaries()
+    outline = settled_outline(problem, points, shown)
+    hidden = frozenset(problem.points) - outline.shown
+    outline, circles = with_named_circles(outline)
+    scene = outline.scene
+    images = best_symmetry(scene.triangle, outline.definitions, scene.structure)
+    parallel = with_parallel_wording(outline.definitions, images, scene.structure)
+    outline = replace(outline, definitions=tuple(parallel))
+    drafts = []
+    for style in _STYLES:
+        if not style.by_analogy or _is_analogy_clear(outline, images):
+            drafts.append(_draft(outline, images, style))
+            if _length(drafts[-1]) <= _AMPLE_WORDS:
+                break
+    lines = tuple(line for each in outline.definitions for line in each.lines)
+    return Statement(min(drafts, key=_length), hidden, circles, lines)
+
+
+def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
+    """One sentence for an auxiliary, or for a point that the statement hides.
+
+    It speaks only of the action's inputs and of the points and circles of the statement.
+    """
+    is_drawn = points.keys() >= {*problem.points, *action.outputs, *action.inputs}
+    if not action.outputs or not is_drawn:
+        return _alone(from_table(action))
+    earlier = takewhile(lambda each: each != action, (*problem.actions, *problem.auxiliaries))
+    drawn = [each for each in earlier if points.keys() >= {*each.outputs, *each.inputs}]
+    made = {point for each in drawn for point in each.outputs}
+    unlisted = [
+        Action((p,), (Call("Free"),)) for p in dict.fromkeys(action.inputs) if p not in made
+    ]
+    whole = replace(problem, actions=(*drawn, *unlisted, action), auxiliaries=())
+    if action in problem.actions:
+        whole = replace(whole, goals=(), assumptions=(), conditions=(), observations=())
+    scene = Scene(replace(whole, pinned=problem.pinned or bool(unlisted)), points, literal=True)
+    stated = settled_outline(problem.without_auxiliaries(), points)
+    known = (stated.shown & made).union(action.inputs, action.outputs)
+    definition = define(action.outputs[0], scene, frozenset(scene.places) - known)
+    definition = settled(definition or from_table(action), scene, known)
+    if definition.phrase.template == COMMON_POINT:
+        which = _which(action, scene, known)
+        definition = replace(
+            definition, phrase=say(COMMON_POINT + ", {}", *definition.phrase.slots, which)
+        )
+    definition = replace(definition, phrase=with_letters_of(stated, definition.phrase))
+    if definition.role == "crossing":
+        lines = sorted(definition.phrase.slots, key=lambda line: not isinstance(line, Name))
+        phrase = say("the intersection of {} and {}", *lines)
+        definition = replace(definition, phrase=phrase, is_noun=True)
+    return _alone(definition)
+
+
+def _which(action: Action, scene: Scene, known: frozenset[str]) -> Phrase:
+    """A proof is about one of two common points. On a diameter, the centre parts them."""
+    point, loci = action.outputs[0], loci_of(action)
+    centres = (locus.inputs[0] for locus in loci if locus.construction == "OnCircle")
+    for centre, locus in product(centres, loci):
+        line = scene.line_of(point, locus) or frozenset()
+        for mark in scene.in_order(line & known - {point}) if centre in line else ():
+            if scene.structure.apart(mark, centre):
+                o, x, m = (complex(*scene.points[name]) for name in (centre, point, mark))
+                if ((x - o) / (m - o)).real > 0:
+                    return say("on ray {}", Name((centre, mark)))
+                return say("with {} between it and {}", centre, mark)
+    return say("chosen as in the figure")
+
+
+def _alone(definition: Definition) -> Introduction:
+    if not definition.names:
+        return Introduction(sentence(set_out(definition.phrase)), definition.needs)
+    (said,) = write_definitions([definition], set(definition.needs), {}, Style())
+    return Introduction(said, definition.needs, definition.lines)
+
+
+def _length(sentences: Sequence[Prose]) -> int:
+    return sum(len(plain(each).split()) for each in sentences)
+
+
+def _is_analogy_clear(outline: Outline, images: Images) -> bool:
+    """Swapping two corners says what becomes of every point only if no choice is swapped too."""
+    corners = outline.scene.triangle
+    if sum(images.get(corner) == corner for corner in corners) != 1 or _is_oriented(outline):
+        return False
+    choices = (each.names for each in outline.definitions[1:] if each.is_choice)
+    return all(len(names) == 1 and images.get(names[0]) in (None, names[0]) for names in choices)
+
+
+def _is_oriented(outline: Outline) -> bool:
+    """Whether the words tell a figure from its mirror image."""
+    problem = outline.scene.problem
+    if any(map(names_a_turn, (*problem.hypotheses, *problem.goals))):
+        return True
+    phrases = (*(each.phrase for each in outline.definitions), *outline.claims)
+    parts = (part for phrase in phrases for part in walk(phrase))
+    return any(isinstance(part, Phrase) and "clockwise" in part.template for part in parts)
+
+
+def _is_scalene(problem: Problem) -> bool:
+    """A triangle in general position is. Once it is restricted, equal sides may be a case."""
+    return not (problem.pinned or problem.assumptions or may_collapse(problem))
+
+
+def _draft(outline: Outline, images: Images, style: Style) -> tuple[Prose, ...]:
+    problem = outline.scene.problem
+    sentences, known = _opening(outline)
+    rest = [each for each in outline.definitions if each.names[0] not in known]
+    sentences += write_definitions(rest, known, images, style)
+    given = len(problem.assumptions) + len(problem.conditions)
+    clauses = [set_out(claim, is_terse=style.is_terse) for claim in outline.claims]
+    stated = zip(problem.assumptions + problem.conditions, clauses, strict=False)
+    needed = (tuple(clause) for claim, clause in stated if not _goes_with_between(claim, problem))
+    if supposed := list(dict.fromkeys(needed)):
+        has_lists = any(" and " in plain(clause) for clause in supposed)
+        items = [("that " * (has_lists or not at), *clause) for at, clause in enumerate(supposed)]
+        sentences.append(
+            sentence(["suppose ", *in_a_row(items, ", and " if has_lists else " and ")])
+        )
+    if problem.pinned:
+        sentences.append((PINNED,))
+    elif may_collapse(problem) and not says_same(problem):
+        shown = outline.scene.in_order(outline.shown.intersection(problem.points))
+        sentences.append(distinctness(problem, shown, outline.scene.points))
+    asked = []
+    goals = zip((*problem.goals, *problem.observations), clauses[given:], strict=True)
+    for is_question, run in groupby(goals, lambda pair: isinstance(pair[0], Question)):
+        unique = dict.fromkeys(tuple(clause) for _, clause in run)
+        items = [("that " * (not is_question), *clause) for clause in unique]
+        opening, last = ("find ", " and ") if is_question else ("prove ", ", and ")
+        asked.append(sentence([opening, *in_a_row(items, last)]))
+    if any("∡" in plain(each) for each in (*sentences, *asked)):
+        sentences.append(("Here ", Math("∡"), " is a directed angle modulo 180°."))
+    return (*sentences, *asked)
+
+
+def _goes_with_between(claim: Claim | Condition, problem: Problem) -> bool:
+    """A point that lies between two others is on their line."""
+    is_line = isinstance(claim, Predicate) and claim.name == "coll"
+    return is_line and Position("between", claim.points) in problem.conditions
+
+
+def _opening(outline: Outline) -> tuple[list[Prose], set[str]]:
+    """The first sentence, and the names that it introduces."""
+    scene, definitions = outline.scene, outline.definitions
+    free = list(takewhile(lambda point: scene.construction_of(point) == "Free", scene.places))
+    if len(free) > 1:
+        return [sentence(set_out(say("let {} be points", listed(free))))], set(free)
+    if not scene.triangle:
+        return [], set()
+    corners, construction = scene.triangle, scene.construction_of(scene.triangle[0])
+    opening = definitions[0].phrase
+    if construction == "BaseAcuteTriangle":
+        shape = "acute scalene" if _is_scalene(scene.problem) else "acute"
+        opening = say(f"let {{}} be an {shape} triangle", Name(scene.in_order(corners)))
+        if _is_oriented(outline):
+            opening = say(opening.template + ", labelled clockwise,", Name(corners))
+    elif construction in ("Triangle", "AcuteTriangle", "EquilateralTriangle"):
+        opening = say(opening.template, Name(scene.in_order(corners)))
+    own = [each for each in definitions if each.needs == set(corners)]
+    features: list[Part] = []
+    known = set(corners)
+    for role in OPENING_ROLES:
+        for each in own:
+            if each.role == role:
+                features.append(say(f"{role} {{}}", each.names[0]))
+                known.update(each.names)
+    feet = [each for each in own if each.role == "altitude"]
+    if feet:
+        altitudes = sorted((each.phrase.points[-1], *each.names) for each in feet)
+        lines = tuple(Name(ends) for ends in altitudes)
+        features.append(say("[altitude|altitudes] {}", Several(lines) if lines[1:] else lines[0]))
+        known.update(name for each in feet for name in each.names)
+    if not features:
+        opening = replace(opening, template=opening.template.removesuffix(","))
+        return [sentence(set_out(opening))], known
+    link = ", with " if " with " in opening.template else " with "
+    last = ", and " if len(feet) > 1 and len(features) > 1 else " and "
+    listing = in_a_row([set_out(each) for each in features], last)
+    return [sentence([*set_out(opening), link, *listing])], known

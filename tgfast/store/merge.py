@@ -1,0 +1,200 @@
+"""Merges any number of shards and stores into one store, alone or as one of many ranks.
+
+Each round unites the files in groups, until one group is left. Where there are fewer groups than
+ranks, they are split by key. Every task publishes one file in a scratch folder beside the output,
+so a merge that was stopped continues from the tasks that it had finished.
+"""
+
+import os
+import re
+import shutil
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from tgfast.language import InputError
+from tgfast.store.concatenation import align, first_rows, join
+from tgfast.store.covering import Target
+from tgfast.store.filters import Filters
+from tgfast.store.header import Header
+from tgfast.store.layout import ALL_KEYS, VERSION, split_keys
+from tgfast.store.publishing import behind_link, claiming, move, remove_drafts
+from tgfast.store.reading import Store
+from tgfast.store.replacing import Guard
+from tgfast.store.runs import RunFolder, files_of
+from tgfast.store.shards import open_following
+from tgfast.store.team import Team
+from tgfast.store.union import ShouldStop, Stopped, never, side_by_side, united
+from tgfast.store.writer import writing
+
+FILES_A_TASK = 32
+
+_NAME_OF_WORK = re.compile("[0-9a-f]{24}")
+
+
+class _Task(NamedTuple):
+    inputs: list[Path]
+    keys: range
+    output: Path
+
+
+def merge(
+    sources: Sequence[Path],
+    output: Path,
+    filters: Filters | None = None,
+    team: Team | None = None,
+    should_stop: ShouldStop = never,
+    announce: Callable[[str], None] = lambda _: None,
+    guard: Guard | None = None,
+) -> None:
+    """Every rank of the team calls this. All raise Stopped if `should_stop` tells any of them."""
+    team, filters, guard = team or Team(), filters or Filters(), guard or Guard()
+    place = behind_link(output)
+    team.from_first(lambda: _check_apart(output, sources))
+    files = team.from_first(lambda: files_of(sources))
+    descriptions = [RunFolder(source).description for source in sources]
+    guard = replace(guard, inputs=[*guard.inputs, *files, *descriptions])
+    target = Target(output, files, guard, team)
+    with ExitStack() as stack:
+
+        def prepare() -> Path:
+            name = _name_of_work(files, filters, team.size, target)
+            return stack.enter_context(_scratch_folder(place, name))
+
+        scratch = team.from_first(prepare)
+        rounds = _plan(files, team.size, scratch)
+        for number in range(team.from_first(lambda: _rounds_done(rounds)), len(rounds)):
+            announce(f"merging, round {number + 1} of {len(rounds)}; input files: {len(files):,}")
+            is_last = number == len(rounds) - 1
+            with _together(team):
+                for task in team.share(rounds[number]):
+                    if is_last:
+                        _do(task, should_stop, filters, target, is_store=team.size == 1)
+                    else:
+                        _do(task, should_stop)
+            for task in team.share(rounds[number - 1]) if number else ():
+                task.output.unlink(missing_ok=True)
+
+        pieces = [task.output for task in rounds[-1]]
+        if len(pieces) == 1:
+            target.check_result(pieces[0])
+            move(pieces[0], place)
+            return
+        places = list(zip(pieces, team.from_first(lambda: first_rows(pieces)), strict=True))
+        with _together(team):
+            for piece, first in team.share(places):
+                align(piece, first, should_stop)
+        with _together(team):
+            if team.rank == 0:
+                join(pieces, scratch / "whole.h5", should_stop)
+                target.check_result(scratch / "whole.h5")
+                move(scratch / "whole.h5", place)
+
+
+@contextmanager
+def _together(team: Team) -> Iterator[None]:
+    """Ends when all ranks have done the block. If any was stopped in it, all are."""
+    is_stopped = False
+    try:
+        yield
+    except Stopped:
+        is_stopped = True
+    if any(team.gather(is_stopped)):
+        raise Stopped
+
+
+def _check_apart(output: Path, sources: Sequence[Path]) -> None:
+    place = Path(os.path.realpath(output))
+    for source in sources:
+        if place.is_relative_to(os.path.realpath(RunFolder(source).shards)):
+            raise InputError(f"{output} would lie among the shards of {source}")
+
+
+def _name_of_work(files: Sequence[Path], filters: Filters, ranks: int, target: Target) -> str:
+    """Equal for two merges only if one may use what the other has left."""
+    covered = (target.state,) if target.earlier else ()
+    digest = blake2b(repr((VERSION, ranks, filters.identity(), *covered)).encode(), digest_size=12)
+    for path in files:
+        with suppress(OSError):  # opening it will say what is wrong
+            status = path.stat()
+            digest.update(repr((path.absolute(), status.st_size, status.st_mtime_ns)).encode())
+    return digest.hexdigest()
+
+
+@contextmanager
+def _scratch_folder(output: Path, name: str) -> Iterator[Path]:
+    root = output.with_name(f".{output.name}.merging")
+    with claiming(root, f"another merge is writing {output}"):
+        for other in root.glob("*/"):
+            if other.name != name and _NAME_OF_WORK.fullmatch(other.name):
+                shutil.rmtree(other)
+        remove_drafts(root / name, ".*")
+        is_kept = False
+        try:
+            yield root / name
+        except Stopped:
+            is_kept = True
+            raise
+        finally:
+            if not is_kept:
+                shutil.rmtree(root / name, ignore_errors=True)
+                with suppress(OSError):  # it may be a link to a folder on a larger disk
+                    (root / "lock").unlink()
+                    root.rmdir()
+
+
+def _plan(files: Sequence[Path], ranks: int, scratch: Path) -> list[list[_Task]]:
+    # Each of these is one sorted whole, in `parts` files for as many equal ranges of keys.
+    wholes, parts = [[path] for path in files], 1
+    rounds: list[list[_Task]] = []
+    while not rounds or len(wholes) > 1:
+        count = max(1, -(-len(wholes) // FILES_A_TASK))
+        finer = -(-ranks // (count * parts))
+        parts *= finer
+        tasks = [
+            [
+                _Task(
+                    [whole[part // finer] for whole in wholes[group::count]],
+                    keys,
+                    scratch / f"{len(rounds)}-{group}-{part}.h5",
+                )
+                for part, keys in enumerate(split_keys(ALL_KEYS, parts))
+            ]
+            for group in range(count)
+        ]
+        rounds.append([task for group in tasks for task in group])
+        wholes = [[task.output for task in group] for group in tasks]
+    return rounds
+
+
+def _rounds_done(rounds: Sequence[Sequence[_Task]]) -> int:
+    whole = [all(task.output.exists() for task in tasks) for tasks in rounds]
+    return max((number + 1 for number, is_whole in enumerate(whole) if is_whole), default=0)
+
+
+def _do(
+    task: _Task,
+    should_stop: ShouldStop,
+    filters: Filters | None = None,
+    target: Target | None = None,
+    is_store: bool = False,
+) -> None:
+    if task.output.exists():
+        return
+    dropped: Counter[str] = Counter()
+    with ExitStack() as stack:
+        stores = [stack.enter_context(open_following(path)) for path in task.inputs]
+        header = Header.united(store.header() for store in stores)
+        covered = target.earlier if target and stores else None
+        earlier = [stack.enter_context(Store(covered))] if covered else []
+        with writing(task.output, is_temporary=not is_store) as writer:
+            for slices in side_by_side(stores + earlier, task.keys, should_stop):
+                batch, paths = united(slices[: len(stores)])
+                if target and earlier:
+                    target.check_problems(batch, slices[-1][0])
+                writer.add(filters.apply(batch, dropped) if filters else batch, paths)
+            writer.header = replace(header, dropped=dict(dropped))
