@@ -9,7 +9,9 @@ from libc.string cimport memcpy
 from tgfast.kernels.engine.arithmetic cimport PRIME, Mask, take
 from tgfast.kernels.engine.union_find cimport root_of
 from tgfast.kernels.engine.closure cimport Goal, add_point, close
-from tgfast.kernels.engine.firing cimport adds_nothing, conclusion_row, conclusion_size, log_entry, seed
+from tgfast.kernels.engine.firing cimport (
+    adds_nothing, conclusion_row, conclusion_size, log_entry, seed,
+)
 from tgfast.kernels.engine.geometry cimport apart, cross, crossing
 from tgfast.kernels.handlers.lines cimport locus_root
 from tgfast.kernels.engine.memory cimport allocate, release, restore, save
@@ -39,7 +41,9 @@ from tgfast.kernels.engine.state cimport (
     diameter,
     segment,
 )
-from tgfast.kernels.engine.table cimport add_row, add_variables, evaluate, express, refresh_diameters
+from tgfast.kernels.engine.table cimport (
+    add_row, add_variables, evaluate, express, refresh_diameters,
+)
 
 from tgfast.kernels.engine.rules import RULES
 

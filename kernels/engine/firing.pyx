@@ -9,7 +9,9 @@ from libc.stdint cimport int64_t, uint8_t
 
 from tgfast.kernels.engine.arithmetic cimport residue
 from tgfast.kernels.engine.geometry cimport GAP, apart, crossing, is_triangle
-from tgfast.kernels.engine.state cimport LOG, MAX_SLOTS, SQUARE, Entry, State, Term, diameter, segment
+from tgfast.kernels.engine.state cimport (
+    LOG, MAX_SLOTS, SQUARE, Entry, State, Term, diameter, segment,
+)
 from tgfast.kernels.engine.table cimport add_row, evaluate
 
 from tgfast.kernels.engine.rules import RULES

@@ -12,7 +12,9 @@ from tgfast.kernels.engine.firing cimport fire
 from tgfast.kernels.engine.geometry cimport apart, is_triangle, turns_from, vanishes
 from tgfast.kernels.engine.limits cimport next_point
 from tgfast.kernels.handlers.lines cimport add_to_locus, locus_root, unite_loci
-from tgfast.kernels.engine.state cimport MAX_POINTS, OPEN_CIRCLES, Instance, Stage, State, direction_of
+from tgfast.kernels.engine.state cimport (
+    MAX_POINTS, OPEN_CIRCLES, Instance, Stage, State, direction_of,
+)
 
 from tgfast.kernels.engine.rules import rule_number
 

@@ -8,7 +8,9 @@ from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
 from tgfast.kernels.engine.arithmetic cimport plus
 from tgfast.kernels.engine.union_find cimport add_item, find_group, merge_classes
 from tgfast.kernels.engine.firing cimport fire
-from tgfast.kernels.engine.geometry cimport apart, equidistant, is_straight, is_triangle, log_distance
+from tgfast.kernels.engine.geometry cimport (
+    apart, equidistant, is_straight, is_triangle, log_distance,
+)
 from tgfast.kernels.engine.limits cimport next_point
 from tgfast.kernels.engine.state cimport (
     CONG,

@@ -27,7 +27,9 @@ from tgfast.kernels.search.claims cimport (
 from tgfast.kernels.engine.geometry cimport is_straight, turns_from, vanishes
 from tgfast.kernels.handlers.lines cimport line_through
 from tgfast.kernels.search.moves cimport MOST, Set, below, first_of, only, pop_first, size_of
-from tgfast.kernels.engine.state cimport CONG, OPEN_CIRCLES, OPEN_LINES, Agenda, Classes, Item, State
+from tgfast.kernels.engine.state cimport (
+    CONG, OPEN_CIRCLES, OPEN_LINES, Agenda, Classes, Item, State,
+)
 from tgfast.kernels.search.tree cimport Path
 
 cdef enum:

@@ -7,7 +7,9 @@ a fixed number is drawn, and the share that are children estimates their number 
 from libc.stdint cimport uint64_t
 
 from tgfast.kernels.engine.arithmetic cimport scramble
-from tgfast.kernels.search.moves cimport BASE, KIND_COUNT, NOBODY, Move, kind_of, newest_input, rank_of
+from tgfast.kernels.search.moves cimport (
+    BASE, KIND_COUNT, NOBODY, Move, kind_of, newest_input, rank_of,
+)
 from tgfast.kernels.search.placement cimport pick, pick_weighted
 from tgfast.kernels.search.tree cimport Path, Step
 

@@ -30,7 +30,9 @@ from tgfast.kernels.engine.geometry cimport (
 )
 from tgfast.kernels.engine.limits cimport must_stop
 from tgfast.kernels.handlers.lines cimport line_through
-from tgfast.kernels.engine.state cimport HARMONICS, MAX_POINTS, Agenda, Instance, Stage, State, log_of
+from tgfast.kernels.engine.state cimport (
+    HARMONICS, MAX_POINTS, Agenda, Instance, Stage, State, log_of,
+)
 
 from tgfast.kernels.engine.rules import rule_number
 

@@ -24,7 +24,9 @@ from tgfast.kernels.engine.state cimport (
     State,
     segment,
 )
-from tgfast.kernels.handlers.triangles cimport ALREADY, NOT_YET, Likeness, add_in_order, compare_sides
+from tgfast.kernels.handlers.triangles cimport (
+    ALREADY, NOT_YET, Likeness, add_in_order, compare_sides,
+)
 
 from tgfast.kernels.engine.rules import rule_number
 

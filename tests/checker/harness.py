@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from tgfast.checker import ProofError
+from tgfast.checker.fields import Step
 from tgfast.checker.figure import Figure
 from tgfast.checker.measurements import DERIVED_TOLERANCE, require_true
-from tgfast.checker.record import Step
 from tgfast.checker.rules import check_derivation
 from tgfast.language import fact_to_json
 from tgfast.language.facts import Predicate, Relation

@@ -62,7 +62,8 @@ def test_the_manuals_example_needs_onnxruntime_alone():
 
 def test_proposing_imports_no_training_library():
     code = (
-        "import sys, tgfast.prover.beam.search, tgfast.models.proposer as p, tgfast.models.folder as f\n"
+        "import sys, tgfast.prover.beam.search\n"
+        "from tgfast.models import proposer as p, folder as f\n"
         "p.load_proposer(f.SHIPPED)\n"
         "print({'torch', 'transformers', 'h5py', 'onnx'} & set(sys.modules))"
     )

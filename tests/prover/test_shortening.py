@@ -9,9 +9,8 @@ from tgfast.figure import place
 from tgfast.language import parse_action, parse_problems
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
-from tgfast.prover.shorten import local_search
+from tgfast.prover.shorten import local_search, shorten
 from tgfast.prover.shorten.prices import price_of_steps
-from tgfast.prover.shortening import shorten
 
 PROBLEMS = Path(__file__).parents[2] / "data" / "problems"
 TRIANGLE = "A, B, C = Triangle()\n"

@@ -10,8 +10,7 @@ from tgfast.checker import verdict_of
 from tgfast.figure import holds, survey
 from tgfast.figure.given_figure import meets
 from tgfast.language.branches import branch_of
-from tgfast.report.figures import best_points
-from tgfast.report.picture import best_figure
+from tgfast.report.picture import best_figure, best_points
 from tgfast.report.picture.best_figure import with_best_points
 
 

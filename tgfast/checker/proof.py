@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal
 
-from tgfast.checker import record as reading
+from tgfast.checker import fields
 from tgfast.checker.auxiliaries import check_auxiliary
 from tgfast.checker.counterexamples import check_counterexample
 from tgfast.checker.errors import ProofError, checking, guarded
@@ -39,29 +39,29 @@ def verdict_of(record: Mapping[str, Any]) -> Literal["proved", "conditional"]:
     """As `check_proof`, for a record that must list its conditions, and have a true counterexample
     if it has one. A record that counts figures in which the goal failed is not `proved`.
     """
-    version = reading.field(record, "format", int)
+    version = fields.field(record, "format", int)
     if version != FORMAT:
         raise ProofError(f"it is in format {version}, and this checker reads format {FORMAT}")
-    verdict = reading.field(record, "verdict", str)
+    verdict = fields.field(record, "verdict", str)
     if verdict not in ("proved", "conditional"):
         raise ProofError(f"its verdict is `{verdict}`, not `proved`")
     figure = _check_listed(record)
-    cases = reading.list_field(record, "cases", dict) if "cases" in record else []
+    cases = fields.list_field(record, "cases", dict) if "cases" in record else []
     for number, case in enumerate(cases, 2):
         with checking(f"case {number}"):
             _check_listed({**case, "problem": record["problem"]})
     if verdict == "conditional" or record.get("counterexample") is not None:
-        problem = reading.read_problem(record)
-        points = reading.read_points(record, problem.points, "counterexample")
+        problem = fields.read_problem(record)
+        points = fields.read_points(record, problem.points, "counterexample")
         with checking("the counterexample"):
             check_counterexample(problem, points, figure.points)
         return "conditional"
-    counts = reading.list_field(record, "holds_in", int) if "holds_in" in record else []
+    counts = fields.list_field(record, "holds_in", int) if "holds_in" in record else []
     return "proved" if len(set(counts)) <= 1 else "conditional"
 
 
 def _check_listed(record: Mapping[str, Any]) -> Figure:
-    listed = set(reading.list_field(record, "conditions", str))
+    listed = set(fields.list_field(record, "conditions", str))
     figure = checked_figure(record)
     for condition in figure.conditions:
         if condition not in listed:
@@ -70,13 +70,13 @@ def _check_listed(record: Mapping[str, Any]) -> Figure:
 
 
 def _check(record: Mapping[str, Any]) -> Figure:
-    problem = reading.read_problem(record)
+    problem = fields.read_problem(record)
     names, auxiliaries = list(problem.points), []
-    for index, entry in enumerate(reading.field(record, "auxiliaries", list)):
+    for index, entry in enumerate(fields.field(record, "auxiliaries", list)):
         with checking(f"auxiliary {index}"):
-            auxiliaries.append(reading.read_auxiliary(entry, names))
+            auxiliaries.append(fields.read_auxiliary(entry, names))
         names += auxiliaries[-1].outputs
-    saved = Figure(reading.read_points(record, names), problem.points)
+    saved = Figure(fields.read_points(record, names), problem.points)
     check_pinned(saved, problem)
     hypotheses = _check_constructions(saved, problem, auxiliaries)
     definitions = dict.fromkeys(fact for action in auxiliaries for fact in action.facts)
@@ -89,15 +89,15 @@ def _check(record: Mapping[str, Any]) -> Figure:
     if not figure.is_regular:
         figure.note(DEPENDENCE)
     proved: list[Fact] = []
-    for index, entry in enumerate(reading.list_field(record, "steps", dict)):
+    for index, entry in enumerate(fields.list_field(record, "steps", dict)):
         with checking(f"step {index} ({entry.get('rule')})"):
-            step = reading.read_step(entry, figure.points)
+            step = fields.read_step(entry, figure.points)
             _check_step(figure, step, proved, hypotheses, definitions)
         proved.append(step.fact)
 
     with checking("`goals`"):
-        entries = reading.field(record, "goals", list)
-        goals = [reading.read_fact(entry, problem.points) for entry in entries]
+        entries = fields.field(record, "goals", list)
+        goals = [fields.read_fact(entry, problem.points) for entry in entries]
     check_goals(figure, problem, goals, proved)
     return figure
 
@@ -115,7 +115,7 @@ def _check_constructions(
 
 def _check_step(
     figure: Figure,
-    step: reading.Step,
+    step: fields.Step,
     earlier: list[Fact],
     hypotheses: Mapping[Fact, Claim],
     definitions: Collection[Fact],

@@ -8,10 +8,10 @@ from itertools import combinations
 from tgfast.checker import definitions, products
 from tgfast.checker.equations import Equation, combine, is_trivial, turns
 from tgfast.checker.errors import ProofError
+from tgfast.checker.fields import Step
 from tgfast.checker.figure import MARGIN, Figure
 from tgfast.checker.knowledge import ALL_TABLES, Knowledge, common_names, substitute
 from tgfast.checker.measurements import direction_error
-from tgfast.checker.record import Step
 from tgfast.checker.theorems import (
     cevians,
     circles,

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from tgfast.batch.proof_files import Saved, read_saved
 from tgfast.batch.reading import read_entries
 from tgfast.checker import ProofError, verdict_of
-from tgfast.checker.record import read_points, read_problem
+from tgfast.checker.fields import read_points, read_problem
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about
 from tgfast.language import InputError, fact_from_json

@@ -19,8 +19,8 @@ from tgfast.bench.soundness.openings import solutions
 from tgfast.bench.soundness.systems import System
 from tgfast.checker import ProofError, check_proof
 from tgfast.checker.errors import InexactFigureError
+from tgfast.checker.fields import read_step
 from tgfast.checker.figure import Figure
-from tgfast.checker.record import read_step
 from tgfast.checker.rules import check_derivation
 from tgfast.kernels.engine.rules import GIVEN, RULES
 from tgfast.language import InputError
