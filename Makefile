@@ -34,6 +34,7 @@ PROPOSING = --out="$$SHEET" $(ARGS) -- "$$STORE"
 # By name, since build/ also holds the fuzzer's findings, and whatever a user has put there.
 BUILDS := $(BUILT) $(INSTALLED) $(VIEW) $(PIPELINE) \
     $(addprefix build/,c view lib lib.* temp.* bdist.* checked sanitized first_store second_lane.log)
+MEASURE := PYTHONPATH=tools:tests $(BIN)/python -m benchmarks
 QUIETLY := import logging; logging.disable()
 SIDE_BY_SIDE := --numprocesses logical --maxprocesses 4 --dist loadfile
 
@@ -105,8 +106,8 @@ slurm-test: $(INSTALLED) $(STAMPS)/mpi $(STAMPS)/dev
 install-test: $(STAMPS)/dev
 	$(BIN)/python -m pytest tests/installation/fresh.py $(ARGS)
 
-soundness: $(INSTALLED)
-	@$(BIN)/tgfast measure --only soundness $(ARGS)
+soundness: $(INSTALLED) $(STAMPS)/dev
+	@$(MEASURE) --only soundness $(ARGS)
 
 fuzz: $(INSTALLED) $(STAMPS)/dev $(STAMPS)/fuzz
 	@status=0; for reader in native alphageometry tong flat proofs; do \
@@ -120,20 +121,21 @@ lint: $(RUNTIME) $(EXTRAS) $(STAMPS)/train $(STAMPS)/dev
 	PATH="$(BIN):$$PATH" cython-lint $(CYTHON_SOURCES)  # it calls pycodestyle by name
 	@rm -rf $(VIEW)/tgfast && mkdir -p $(VIEW)/tgfast
 	@ln -s $(addprefix ../../../,$(wildcard tgfast/*) $(MAPPED_PACKAGES)) $(VIEW)/tgfast
+	@ln -sf ../../tools/benchmarks ../../tests/soundness $(VIEW)
 	@cp pyproject.toml $(VIEW)
-	cd $(VIEW) && ../../$(BIN)/mypy -p tgfast
+	cd $(VIEW) && ../../$(BIN)/mypy -p tgfast -p benchmarks -p soundness
 	cd $(VIEW) && ../../$(BIN)/lint-imports --no-cache
 
-bench: $(INSTALLED) $(STAMPS)/mpi
+bench: $(INSTALLED) $(STAMPS)/mpi $(STAMPS)/dev
 	@$(MAKE) --no-print-directory --silent $(STAMPS)/bench || \
 	    echo 'Yuclid cannot be installed here; measuring without it' >&2
-	@$(BIN)/tgfast measure --benchmarks="$$BENCHMARKS" $(if $(ONLY),--only="$$ONLY") $(ARGS)
+	@$(MEASURE) --benchmarks="$$BENCHMARKS" $(if $(ONLY),--only="$$ONLY") $(ARGS)
 
 clean:
 	rm -rf $(BUILDS) dist/tgfast-* tgfast.egg-info kernels/*/*.so
 	rm -rf .hypothesis .pytest_cache .ruff_cache .mypy_cache
 	@rmdir build dist 2>/dev/null || true
-	find tgfast $(MAPPED_PACKAGES) tests -name __pycache__ -prune -exec rm -rf {} +
+	find tgfast $(MAPPED_PACKAGES) tests tools -name __pycache__ -prune -exec rm -rf {} +
 
 # Set-up. All of it talks on standard error, which leaves standard output to the results.
 

@@ -29,7 +29,8 @@ def commands_in(block):
 
 @pytest.mark.parametrize("page", WITH_COMMANDS, ids=lambda page: page.name)
 def test_the_quick_commands_of_a_page_run_in_order(page, tmp_path):
-    (tmp_path / "data").symlink_to(ROOT / "data")
+    for folder in ("data", "tests", "tools"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
     (tmp_path / ".venv").symlink_to(sys.prefix)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     # `set -e` alone overlooks a failure to the left of `&&`.

@@ -15,7 +15,7 @@ tests="tests/kernels tests/proof tests/test_everyday.py tests/test_problems.py $
 # The copy has its own Numba cache, which does not record whether bounds were checked.
 copy=build/$build
 rm -rf "$copy" && mkdir -p "$copy"
-cp -pR setup.py pyproject.toml README.md tgfast kernels models mpi data docs tests "$copy"
+cp -pR setup.py pyproject.toml README.md tgfast kernels models mpi data docs tests tools "$copy"
 cd "$copy"
 rm -rf kernels/*/*.so kernels/*/__pycache__
 export TGFAST_BUILD="$build" NUMBA_CACHE_DIR="$PWD/build/numba" NUMBA_BOUNDSCHECK=1

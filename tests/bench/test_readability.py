@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from cli.running import FALSE, MIDLINE, saved
 
-from tgfast.bench import readability
-from tgfast.bench.suite import Suite
+from benchmarks import readability
+from benchmarks.suite import Suite
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ import pytest
 from checker.harness import fact, figure_of, is_true, polar, relation, step
 from checker.instances import TRUE
 
-from tgfast import parse_problems
-from tgfast.bench.soundness import (
+from benchmarks.suite import Suite
+from soundness import (
     campaign,
     certifying,
     judging,
@@ -21,12 +21,12 @@ from tgfast.bench.soundness import (
     soundness,
     weakening,
 )
-from tgfast.bench.soundness.diagrams import Diagram
-from tgfast.bench.soundness.equations import NAMES
-from tgfast.bench.soundness.findings import Findings
-from tgfast.bench.soundness.sketching import renamed
-from tgfast.bench.soundness.systems import System
-from tgfast.bench.suite import Suite
+from soundness.diagrams import Diagram
+from soundness.equations import NAMES
+from soundness.findings import Findings
+from soundness.sketching import renamed
+from soundness.systems import System
+from tgfast import parse_problems
 from tgfast.checker.figure import Figure
 from tgfast.kernels.engine.rules import rule_number
 from tgfast.proof.reasoner import Reasoner

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 from cli.running import ENDLESS, MIDLINE, run, saved
 
+from benchmarks.metering import meter
+from benchmarks.scaling import random_figure
+from benchmarks.sections import SECTIONS, main
 from tgfast.batch import proving
-from tgfast.bench.metering import meter
-from tgfast.bench.scaling import random_figure
-from tgfast.bench.tables import duration, table
-from tgfast.cli.measure import SECTIONS
+from tgfast.cli.bench.tables import duration, table
 from tgfast.figure import holds
 
 
@@ -27,7 +27,7 @@ def sets(tmp_path):
 
 def measure(sets, *options):
     places = ("--benchmarks", sets, "--problems", sets / "tong_cases")
-    return run("measure", *places, "--first", 1, "--time-limit", 0.2, *options)
+    return run(*places, "--first", 1, "--time-limit", 0.2, *options, main=main)
 
 
 def test_every_section_runs(sets):
@@ -35,6 +35,12 @@ def test_every_section_runs(sets):
     assert (status, err) == (0, "")
     assert out.startswith("A trial")
     assert out.count("\n## ") == len(SECTIONS)
+
+
+def test_an_unknown_section_is_refused(sets):
+    status, out, err = measure(sets, "--only", "imo,nothing")
+    assert (status, out) == (2, "")
+    assert "`nothing` is none of the sections" in err
 
 
 def test_a_proof_of_a_weakened_problem_fails_the_run(sets):

@@ -1,9 +1,9 @@
 import pytest
 from cli.running import ENDLESS, FALSE, MIDLINE, run, saved
 
-from tgfast.bench import yuclid
-from tgfast.bench.comparing import Comparison, compare
-from tgfast.bench.yuclid import Run, Yuclid, find_yuclid
+from tgfast.cli.bench import yuclid
+from tgfast.cli.bench.comparison import Comparison, compare
+from tgfast.cli.bench.yuclid import Run, Yuclid, find_yuclid
 from tgfast.language import parse_problems
 from tgfast.proof.rule_sets import SYNTHETIC
 

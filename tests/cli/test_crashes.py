@@ -18,8 +18,8 @@ from waiting import PATIENCE, wait_until
 from tgfast import figure
 from tgfast.batch import deputy, proving
 from tgfast.batch.deputy import Deputy, TaskError
-from tgfast.bench.yuclid import tether
 from tgfast.cli import prove
+from tgfast.cli.bench.yuclid import tether
 from tgfast.prover import shorten
 from tgfast.prover.diagram import Diagram
 from tgfast.report import pages, text
@@ -235,7 +235,9 @@ def test_a_killed_deputy_takes_its_workers_along_and_the_batch_goes_on(tmp_path)
 def test_yuclid_does_not_outlive_a_benchmark(tmp_path):
     program = saved(tmp_path, '#!/bin/sh\ntouch "$0.ran"\nexec sleep 600\n', name="yuclid")
     program.chmod(0o755)
-    code = f"from tgfast.bench.yuclid import Yuclid; Yuclid({str(program)!r}, 'full').run('', 600)"
+    code = (
+        f"from tgfast.cli.bench.yuclid import Yuclid; Yuclid({str(program)!r}, 'full').run('', 600)"
+    )
     with started(sys.executable, "-c", code) as process:
         wait_until((tmp_path / "yuclid.ran").exists)
         process.kill()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tgfast.bench.proposing import SEARCHES
+from benchmarks.proposing import SEARCHES
 
 ROOT = Path(__file__).parents[2]
 ODD_PATH = 'my $(shell echo made) `echo run` $HOME; it\'s "#1" *.tg'

@@ -4,8 +4,8 @@ import pytest
 from cli.running import run, saved
 from propose.samples import stored, write_store
 
-from tgfast.bench.rediscovering import rediscovery
-from tgfast.bench.suite import Suite
+from benchmarks.rediscovering import rediscovery
+from benchmarks.suite import Suite
 from tgfast.propose.known.library import classical_lemmas
 
 INCIRCLE = "InCenter ABC; Foot ADB; Foot ADC; Foot BDC"

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from cli.running import COMMAND, MIDLINE, MISSPELT, run, saved
 
-from tgfast.bench.jobs import content_of
+from benchmarks.jobs import content_of
 from tgfast.language import write_problem
 from tgfast.store.header import Header
 from tgfast.store.reading import Store

@@ -27,7 +27,6 @@ def test_each_command_is_listed_and_has_help(command):
         ("prove x.tg --seed -1", "is not a whole number"),
         ("prove x.tg --rules all", "invalid choice"),
         ("convert x.tg", "--to"),
-        ("measure --only imo,nothing", "`nothing` is none of the sections"),
     ],
 )
 def test_usage_errors(line, complaint):

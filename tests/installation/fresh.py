@@ -82,6 +82,14 @@ def test_it_is_read_only_and_has_no_extra(installed):
     assert others == ["False", "None", "None"]
 
 
+def test_it_holds_no_benchmark_code(installed):
+    script = "from importlib.metadata import files; print(*files('tgfast'), sep='\\n')"
+    paths = [Path(line) for line in installed.run("python", "-c", script).stdout.splitlines()]
+    assert {path.parts[0] for path in paths if path.suffix == ".py"} == {"tgfast"}
+    assert not [path for path in paths if {"benchmarks", "soundness"} & {*path.parts}]
+    assert not [*installed.environment.glob("lib/*/site-packages/mpmath")]
+
+
 @pytest.mark.parametrize("search", ["auto", "model"])
 def test_an_example_is_proved_with_the_shipped_models(installed, search):
     problem = installed.tgfast("example", "figure_1").stdout

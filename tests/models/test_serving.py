@@ -12,7 +12,7 @@ import numpy as np
 import onnx
 import pytest
 
-from tgfast.bench import learning
+from benchmarks import learning
 from tgfast.figure import survey
 from tgfast.language import read_problems
 from tgfast.language.problem import Action

@@ -12,7 +12,7 @@ import pytest
 from cli.running import run
 from waiting import PATIENCE, wait_until
 
-from tgfast.bench import faults, jobs
+from benchmarks import faults, jobs
 from tgfast.store.runs import RunFolder
 from tgfast.store.statistics import statistics_of
 

@@ -4,7 +4,7 @@ import pytest
 from propose import samples
 from propose.samples import stored
 
-from tgfast.bench.proposing import _CONTEST, _SHORTLIST, labelled, rank_correlation
+from benchmarks.proposing import _CONTEST, _SHORTLIST, labelled, rank_correlation
 
 
 def named(*names):

@@ -11,8 +11,8 @@ import pytest
 from cli.running import COMMAND, FALSE, MIDLINE, saved
 from waiting import wait_until
 
-from tgfast.bench.jobs import content_of, merged, search
-from tgfast.bench.made_up import write_shards
+from benchmarks.jobs import content_of, merged, search
+from benchmarks.made_up import write_shards
 from tgfast.models.folder import load_model
 from tgfast.store.reading import Store
 from tgfast.store.runs import RunFolder

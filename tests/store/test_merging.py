@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 from store import made
 
-from tgfast.bench.jobs import content_of
+from benchmarks.jobs import content_of
 from tgfast.language import InputError
 from tgfast.store import columns, union
 from tgfast.store import merge as merging

@@ -1,11 +1,11 @@
-"""A small seeded run of `tgfast measure --only verdicts`, and that it can fail."""
+"""A small seeded run of `make bench ONLY=verdicts`, and that it can fail."""
 
 from functools import partial
 from pathlib import Path
 
+from soundness import loosening, restating, verdicts
+from soundness.campaign import findings_of
 from tgfast import read_problems
-from tgfast.bench.soundness import loosening, restating, verdicts
-from tgfast.bench.soundness.campaign import findings_of
 from tgfast.figure import sample, surveyor
 
 OWN = Path(__file__).parents[2] / "data" / "problems"

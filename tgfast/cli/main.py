@@ -5,7 +5,8 @@ import gc
 import importlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from types import ModuleType
 
 from tgfast.cli.console import Status, complain, prepare_streams
 from tgfast.cli.terminating import tidy_termination
@@ -27,20 +28,22 @@ COMMANDS = {
     "rediscover": "list the classical lemmas that a store or a run contains",
     "bench": "count and time the proofs of problem sets, beside Yuclid where it is installed",
     "propose": "choose a store's best problems, and set them as a sheet",
-    "measure": "measure the project's published figures (`make bench`)",
 }
 _MEANT = {"proof": "prove", "solve": "prove"}  # by spelling alone they would suggest otherwise
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main(
+    arguments: Sequence[str] | None = None, dispatch: Callable[[Sequence[str]], int] | None = None
+) -> int:
     """Without arguments, this is the process's entry point and reads its command line."""
+    dispatch = dispatch or _dispatch
     try:
         if arguments is None:
             _prepare_process()
             with tidy_termination():
-                status = _dispatch(sys.argv[1:])
+                status = dispatch(sys.argv[1:])
         else:
-            status = _dispatch(arguments)
+            status = dispatch(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         complain("interrupted")
@@ -76,7 +79,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
 
         print(f"tgfast {version('tgfast')}")
     elif name in COMMANDS:
-        return _run(name, rest)
+        return run_command(importlib.import_module(f"tgfast.cli.{name}"), f"tgfast {name}", rest)
     else:
         from tgfast.language.names import suggestion
 
@@ -86,11 +89,11 @@ def _dispatch(arguments: Sequence[str]) -> int:
     return Status.DONE
 
 
-def _run(name: str, arguments: Sequence[str]) -> int:
+def run_command(command: ModuleType, name: str, arguments: Sequence[str]) -> int:
+    """The module has a dataclass `Options`, and a function `run` that takes one."""
     from tgfast.cli.parsing import Parser
 
-    command = importlib.import_module(f"tgfast.cli.{name}")
-    parser = Parser(command.Options, prog=f"tgfast {name}", description=command.__doc__)
+    parser = Parser(command.Options, prog=name, description=command.__doc__)
     try:
         options = parser.parse_args(arguments)
     except SystemExit as stop:  # the parser has printed its help or its complaint

@@ -1,0 +1,150 @@
+"""Shares the campaign among the cores, in seeded parts, and reports its counts."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import islice
+from multiprocessing import get_context
+from random import Random
+
+import numpy as np
+
+from benchmarks.suite import Suite
+from soundness import certifying, judging, weakening
+from soundness.diagrams import diagrams
+from soundness.findings import Findings
+from soundness.openings import DERIVING_RULES
+from tgfast.batch.settings import usable_cores
+from tgfast.cli.bench.tables import table
+from tgfast.kernels.engine.rules import RULES
+from tgfast.language.problem import Problem
+from tgfast.prover.pipeline import warm_up
+
+_SEED = 0
+_DIAGRAMS = 100_000
+_DIAGRAMS_PER_CERTIFIED, _DIAGRAMS_PER_WEAKENED = 25, 80
+_DIAGRAMS_IN_A_PART, _PROBLEMS_IN_A_PART = 500, 25
+_OWN_EVERY = 4  # one part of weakened problems in so many takes the project's own
+_PROVING_SECONDS = 0.2
+CPU_SECONDS = "seconds of CPU"
+
+_COUNTS = (
+    judging.DIAGRAMS,
+    judging.WITH_TWINS,
+    judging.TOUCHING,
+    judging.CONCLUSIONS,
+    judging.TIES,
+    judging.ROWS,
+    judging.RETESTED,
+    judging.FALSE,
+    judging.UNDECIDED,
+    certifying.ACCEPTED,
+    certifying.REJECTED,
+    certifying.REDRAWN,
+    certifying.GRANTED,
+    certifying.REFUSED,
+    certifying.UNSOUND,
+    weakening.GIVEN_UP,
+    weakening.TRIES,
+    weakening.PROVED,
+    weakening.REJECTED,
+    CPU_SECONDS,
+)
+
+Part = Callable[[Findings], None]
+
+
+def soundness(suite: Suite) -> list[str]:
+    """Derived facts on fresh figures, and weakened problems: nothing may be false or proved"""
+    own = [entry for entry in suite.own_set() if isinstance(entry, Problem)]
+    size, seconds = suite.most_problems or _DIAGRAMS, suite.limit(_PROVING_SECONDS)
+    findings = run(parts_of(_SEED, size, own, seconds), usable_cores())
+    suite.faults += findings.faults
+    if not suite.is_trial:
+        idle = [name for name, fired in firings_by_name(findings).items() if not fired]
+        suite.faults += [f"the campaign never made the rule `{name}` fire" for name in idle]
+    return report(findings)
+
+
+def parts_of(seed: int, size: int, own: Sequence[Problem], seconds: float) -> list[Part]:
+    """For so many diagrams, and weakened problems in proportion."""
+    parts: list[Part] = [
+        partial(judge_diagrams, f"{seed} {number}", count)
+        for number, count in enumerate(shares(size, _DIAGRAMS_IN_A_PART))
+    ]
+    problems = -(-size // _DIAGRAMS_PER_WEAKENED)
+    for number, count in enumerate(shares(problems, _PROBLEMS_IN_A_PART)):
+        sources = own if number % _OWN_EVERY == _OWN_EVERY - 1 else ()
+        parts.append(partial(attack_problems, seed, number, count, sources, seconds))
+    return parts
+
+
+def run(parts: Sequence[Part], workers: int) -> Findings:
+    warm_up()  # the workers inherit the loaded kernels
+    findings = Findings()
+    with ProcessPoolExecutor(workers, get_context("fork")) as pool:
+        for each in pool.map(findings_of, parts):
+            findings.add(each)
+    return findings
+
+
+def findings_of(part: Part) -> Findings:
+    findings, start = Findings(), time.process_time()
+    with np.errstate(all="ignore"):  # what has no meaning is NaN, which fails every test
+        part(findings)
+    findings.counts[CPU_SECONDS] = round(time.process_time() - start)
+    return findings
+
+
+def judge_diagrams(seed: str, count: int, findings: Findings) -> None:
+    random = Random(seed)
+    for diagram in diagrams(random):
+        if (trial := judging.Trial.of(diagram, random)) is None:
+            findings.skipped["diagrams whose hypotheses could not be solved again"] += 1
+            continue
+        reasoner = trial.judge(findings)
+        if findings.counts[judging.DIAGRAMS] % _DIAGRAMS_PER_CERTIFIED == 0:
+            certifying.certify(trial, reasoner, findings)
+        if findings.counts[judging.DIAGRAMS] == count:
+            return
+
+
+def attack_problems(
+    seed: int, stream: int, count: int, own: Sequence[Problem], seconds: float, findings: Findings
+) -> None:
+    """The given problems, or else those of the problem search."""
+    random = Random(f"{seed} {stream}")
+    problems = random.choices(own, k=count) if own else weakening.searched_problems(seed, stream)
+    for problem in islice(problems, count):
+        weakening.attack(problem, random, seconds, findings)
+
+
+def firings_by_name(findings: Findings) -> Counter[str]:
+    firings = Counter(dict.fromkeys(DERIVING_RULES, 0))
+    for number, count in findings.firings.items():
+        firings[RULES[number].name] += count
+    return firings
+
+
+def report(findings: Findings) -> list[str]:
+    counts = [(name, f"{findings.counts[name]:,}") for name in _COUNTS]
+    kinds = [
+        (kind, *(f"{findings.kinds[kind, way]:,}" for way in judging.SPECIALNESS))
+        for kind in sorted({kind for kind, _ in findings.kinds})
+    ]
+    firings = ", ".join(f"{name} {n:,}" for name, n in firings_by_name(findings).most_common())
+    variants = sum(map(len, DERIVING_RULES.values()))
+    return [
+        table(("counted", "number"), counts),
+        table(("diagrams grown from", *judging.SPECIALNESS), kinds),
+        table(
+            ("skipped", "number"), ((why, f"{n:,}") for why, n in findings.skipped.most_common())
+        ),
+        f"{len(findings.firings)} of the rules' {variants} variants fired. By rule: {firings}.",
+    ]
+
+
+def shares(total: int, most: int) -> list[int]:
+    return [min(most, total - start) for start in range(0, total, most)]

@@ -1,0 +1,59 @@
+"""Generated problems whose right verdicts are known, shared among the cores in seeded parts."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import count
+from random import Random
+
+from benchmarks.suite import Suite
+from soundness import loosening, restating
+from soundness.campaign import CPU_SECONDS, Part, run, shares
+from soundness.findings import Findings
+from soundness.weakening import searched_problems
+from tgfast.batch.settings import usable_cores
+from tgfast.cli.bench.tables import table
+from tgfast.language.problem import Problem
+
+_SEED = 0
+_PROBLEMS = 1000  # of each kind
+_IN_A_PART = 25
+_OWN_EVERY = 2  # one part of restated problems in so many takes the project's own
+
+_COUNTS = (
+    *(loosening.LOOSENED, loosening.RARE, loosening.PROVED),
+    *(f"loosened and {verdict}" for verdict in ("conditional", "unproved", "refuted")),
+    loosening.UNSUGGESTED,
+    *(restating.RESTATED, restating.POINTS, restating.DENIED, restating.REJECTED),
+    *(f"restated and {verdict}" for verdict in ("proved", "conditional", "unproved")),
+    CPU_SECONDS,
+)
+
+
+def verdicts(suite: Suite) -> list[str]:
+    """Loosened problems may not be proved, and restated ones not refuted or unconstructible"""
+    own = [entry for entry in suite.own_set() if isinstance(entry, Problem)]
+    findings = run(parts_of(_SEED, suite.most_problems or _PROBLEMS, own), usable_cores())
+    suite.faults += findings.faults
+    return [table(("counted", "number"), ((n, f"{findings.counts[n]:,}") for n in _COUNTS))]
+
+
+def parts_of(seed: int, size: int, own: Sequence[Problem]) -> list[Part]:
+    parts: list[Part] = []
+    for stream, share in enumerate(shares(size, _IN_A_PART)):
+        parts.append(partial(loosen, seed, stream, share))
+        parts.append(partial(restate, seed, stream, share, own if stream % _OWN_EVERY else ()))
+    return parts
+
+
+def loosen(seed: int, stream: int, size: int, findings: Findings) -> None:
+    random = Random(f"{seed} {stream}")
+    for _ in range(size):
+        loosening.attack(random, findings)
+
+
+def restate(seed: int, stream: int, size: int, own: Sequence[Problem], findings: Findings) -> None:
+    """The given problems, or else those of the problem search."""
+    random = Random(f"{seed} {stream}")
+    problems = (random.choice(own) for _ in count()) if own else searched_problems(seed, stream)
+    while findings.counts[restating.RESTATED] < size:
+        restating.attack(next(problems), random, findings)

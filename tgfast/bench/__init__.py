@@ -1,1 +1,0 @@
-"""Measurements: solve counts, times and memory, beside Yuclid where it is installed."""

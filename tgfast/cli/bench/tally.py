@@ -1,0 +1,142 @@
+"""Proves a set of problems and counts the outcome."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from tgfast.batch.bugs import describe_rejections, is_fault
+from tgfast.batch.progress import Progress
+from tgfast.batch.proving import prove_entry
+from tgfast.batch.reading import Entry
+from tgfast.batch.settings import Settings
+from tgfast.cli.bench.tables import duration, table
+from tgfast.language.problem import Problem
+from tgfast.prover.pipeline import warm_up
+from tgfast.prover.result import Result
+
+
+@dataclass
+class Tally:
+    """The fields are keys of `bench --json`, which `docs/proving.md` explains."""
+
+    problems: int = 0
+    read: int = 0
+    drawn: int = 0
+    proved: int = 0
+    conditional: int = 0
+    solved: int = 0  # both, since other provers prove one figure
+    goals: int = 0
+    goals_proved: int = 0
+    goals_solved: int = 0
+    rejected: int = 0
+    seconds: float = 0.0
+    deduction_seconds: float = 0.0
+    slowest_seconds: float = 0.0
+    tries: int = 0
+    proved_seconds: list[float] = field(default_factory=list)
+    solved_seconds: list[float] = field(default_factory=list)
+    unproved: list[str] = field(default_factory=list)
+    conditional_names: list[str] = field(default_factory=list)
+    bad_input: list[str] = field(default_factory=list)
+    bugs: list[str] = field(default_factory=list)
+
+    def add(self, entry: Entry, result: Result) -> None:
+        goals = len(entry.goals) if isinstance(entry, Problem) else 0
+        self.problems += 1
+        self.read += isinstance(entry, Problem)
+        is_drawn = result.has_proof or result.verdict == "unproved"
+        self.drawn += is_drawn and not is_fault(result.message)
+        self.goals += goals
+        self.seconds += result.seconds
+        self.deduction_seconds += result.deduction_seconds
+        self.slowest_seconds = max(self.slowest_seconds, result.seconds)
+        self.tries += result.tries
+        self._note_faults(result)
+        if result.verdict == "proved":
+            self.proved += 1
+            self.goals_proved += goals
+            self.proved_seconds.append(result.seconds)
+        elif result.has_proof:
+            self.conditional += 1
+            self.conditional_names.append(result.name)
+        if result.has_proof:
+            self.solved += 1
+            self.goals_solved += goals
+            self.solved_seconds.append(result.seconds)
+        else:
+            self.unproved.append(result.name)
+        if result.verdict in ("invalid", "unconstructible"):
+            self.bad_input.append(f"{result.name}: {result.message}")
+
+    def add_lone_goal(self, result: Result) -> None:
+        """A second attempt at part of a problem, whose time is not the problem's."""
+        self.goals_proved += result.verdict == "proved"
+        self.goals_solved += result.has_proof
+        self._note_faults(result)
+
+    def _note_faults(self, result: Result) -> None:
+        self.rejected += result.rejected
+        if result.rejected:
+            self.bugs.append(f"{result.name}: {describe_rejections(result.rejected)}")
+        if is_fault(result.message):
+            self.bugs.append(f"{result.name}: {result.message}")
+
+
+def count(
+    entries: Sequence[Entry],
+    settings: Settings,
+    prove: Callable[[Entry, Settings, Callable[[int], None]], Result] = prove_entry,
+) -> Tally:
+    """A goal counts if it is solved with the rest of its problem, or else alone."""
+    warm_up()  # or the first problem would be charged for loading the kernels
+    tally = Tally()
+    with Progress(len(entries)) as progress:
+        for entry in entries:
+            progress.begin(entry.name)
+            result = prove(entry, settings, progress.show_tries)
+            tally.add(entry, result)
+            if isinstance(entry, Problem) and len(entry.goals) > 1 and not result.has_proof:
+                for goal in entry.goals:
+                    alone = replace(entry, goals=(goal,))
+                    tally.add_lone_goal(prove(alone, settings, progress.show_tries))
+    return tally
+
+
+def write_tallies(tallies: Sequence[tuple[str, Tally]], heading: str = "set") -> str:
+    headings = (
+        heading,
+        "read",
+        "drawn",
+        "solved",
+        "proved",
+        "conditional",
+        "goals",
+        "rejected",
+        "total",
+        "slowest",
+        "tries",
+    )
+    return table(headings, ((label, *_cells(tally)) for label, tally in tallies))
+
+
+def write_unproved(tallies: Sequence[tuple[str, Tally]]) -> str:
+    return "\n".join(
+        f"- {kind} in {label}: {', '.join(names)}"
+        for label, tally in tallies
+        for kind, names in (("Unproved", tally.unproved), ("Conditional", tally.conditional_names))
+        if names
+    )
+
+
+def _cells(tally: Tally) -> tuple[object, ...]:
+    return (
+        f"{tally.read}/{tally.problems}",
+        tally.drawn,
+        tally.solved,
+        tally.proved,
+        tally.conditional,
+        f"{tally.goals_solved}/{tally.goals}",
+        tally.rejected,
+        duration(tally.seconds),
+        duration(tally.slowest_seconds),
+        f"{tally.tries:,}",
+    )

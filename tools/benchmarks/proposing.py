@@ -1,0 +1,166 @@
+"""The sections of `make bench` that measure the sheet of problems and its bands of difficulty."""
+
+import json
+import re
+import subprocess
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from statistics import correlation, median
+from typing import Any
+
+from benchmarks import jobs
+from benchmarks.suite import IMO, LARGER, RECENT, Suite
+from tgfast.batch.reading import Entry
+from tgfast.checker import ProofError, check_saved
+from tgfast.cli.bench.tables import duration, table
+from tgfast.language import InputError
+from tgfast.language.problem import Problem
+from tgfast.proof.steps import trace_length
+from tgfast.propose.difficulty import BANDS, band_of
+from tgfast.propose.easiest_proof import easiest_proof, effort_of
+from tgfast.prover.result import Result
+
+# The searches of `make propose`: a file of data/starts, the length of a path, and the paths.
+SEARCHES = (("altitudes", 14, 6000), ("arcs", 14, 8000), ("incircle", 15, 10000))
+_SEARCH_SECONDS = 35  # which stop each of them on a slow machine
+_RANKS = 2
+_TIME_LIMIT = 5
+
+_CONTEST = re.compile(r"(?:(?:translated_)?imo[ _])?(\d{4})[ _]p([1-6])", re.IGNORECASE)
+_SHORTLIST = re.compile(r"imo_sl_(\d{4})_g(\d)[a-c]?(?:_part\d)?$")
+_POSITIONS = ("P1, P4", "P2, P5", "P3, P6")
+_Label = tuple[int, int]  # a year and a number
+
+
+def calibration(suite: Suite) -> list[str]:
+    """The effort of the easiest proof, against a problem's place in the IMO or its shortlist"""
+    larger = suite.outside_set(LARGER)
+    sets = (suite.outside_set(IMO), suite.outside_set(RECENT), larger, suite.own_set())
+    contest, missed = _proofs(suite, labelled(sets, _CONTEST))
+    shortlist, also_missed = _proofs(suite, labelled([larger], _SHORTLIST))
+    levels = [(number - 1) % len(_POSITIONS) for _, number in contest]
+    rows = []
+    for level, position in enumerate(_POSITIONS):
+        pairs = zip(levels, contest.values(), strict=True)
+        if efforts := sorted(effort_of(proof) for each, proof in pairs if each == level):
+            bands = Counter(map(band_of, efforts))
+            spread = (f"{each:.0f}" for each in (efforts[0], median(efforts), efforts[-1]))
+            rows.append((position, len(efforts), *spread, *(bands[b] for b in (None, *BANDS))))
+    correlations = [
+        _correlations("position in the IMO", levels, contest.values(), missed),
+        _correlations(
+            "shortlist number", [n for _, n in shortlist], shortlist.values(), also_missed
+        ),
+    ]
+    return [
+        table(("position", "n", "least effort", "median", "greatest", "too short", *BANDS), rows),
+        table(("Spearman's ρ with", "n", "unproved", "effort", "trace length"), correlations),
+    ]
+
+
+def labelled(
+    sets: Iterable[Sequence[Entry]], pattern: re.Pattern[str]
+) -> dict[_Label, list[Problem]]:
+    """Each problem once, as the parts that the first set to have it gives."""
+    found: dict[_Label, list[Problem]] = {}
+    for entries in sets:
+        parts = defaultdict(list)
+        for entry in entries:
+            if isinstance(entry, Problem) and (named := pattern.match(entry.name)):
+                parts[int(named[1]), int(named[2])].append(entry)
+        found = parts | found
+    return found
+
+
+def rank_correlation(first: Sequence[float], second: Sequence[float]) -> float | None:
+    """Spearman's, with equal values sharing their ranks. None if either never varies."""
+    if len(set(first)) < 2 or len(set(second)) < 2:
+        return None
+    ranks = (
+        [sum(other < value for other in values) + values.count(value) / 2 for value in values]
+        for values in (first, second)
+    )
+    return correlation(*ranks)
+
+
+def _proofs(
+    suite: Suite, problems: dict[_Label, list[Problem]]
+) -> tuple[dict[_Label, Result], int]:
+    """The hardest part of each problem that is solved in full, and how many are not."""
+    hardest, limit = {}, suite.limit(_TIME_LIMIT)
+    for label, parts in problems.items():
+        proofs = [easiest_proof(part.without_auxiliaries(), limit) for part in parts]
+        suite.faults += [f"{proof.name}: {proof.message}" for proof in proofs if proof.rejected]
+        if all(proof.has_proof for proof in proofs):
+            hardest[label] = max(proofs, key=effort_of)
+    return hardest, len(problems) - len(hardest)
+
+
+def _correlations(
+    title: str, places: Sequence[int], proofs: Iterable[Result], unproved: int
+) -> tuple[object, ...]:
+    measures = [(effort_of(proof), trace_length(proof.steps)) for proof in proofs]
+    values = (rank_correlation(places, [each[column] for each in measures]) for column in (0, 1))
+    return title, len(places), unproved, *("" if v is None else f"{v:.2f}" for v in values)
+
+
+def sheet(suite: Suite) -> list[str]:
+    """The searches, the merge and the sheet of `make propose`"""
+    folder, starts = jobs.new_folder(), suite.own_problems.parent / "starts"
+    if not starts.is_dir():
+        raise InputError(f"{starts} is absent; run this in the project's folder")
+    marks, walked = [time.perf_counter()], 0
+    for name, length, paths in SEARCHES:
+        share = paths // 20 if suite.is_trial else paths
+        options = ("--start", starts / f"{name}.tg", "--max-actions", length, "--paths", share)
+        limits = ("--seconds", _SEARCH_SECONDS, "--no-buffer", "--open-tries", 0)
+        walked += jobs.search(folder / name, *options, *limits, ranks=_RANKS)["paths"]
+    marks.append(time.perf_counter())
+    jobs.run("merge", *(folder / name for name, *_ in SEARCHES), "--out", folder / "store.h5")
+    marks.append(time.perf_counter())
+    top = min(10, suite.most_problems or 10)
+    line = jobs.command("propose", folder / "store.h5", "--top", top, "--json")
+    done = subprocess.run([*line, "--out", folder / "sheet.html"], capture_output=True, text=True)
+    marks.append(time.perf_counter())
+    if done.returncode:
+        suite.faults.append(f"`tgfast propose` failed: {done.stderr[-500:].strip()}")
+    records = [json.loads(each) for each in done.stdout.splitlines()]
+    times = [duration(b - a) for a, b in pairwise(marks)]
+    summary = (
+        f"{walked:,}",
+        *times,
+        duration(marks[-1] - marks[0]),
+        len(records),
+        _checked(suite, records),
+    )
+    rows = [
+        (
+            n,
+            r["goals"][0].split()[0],
+            r["symmetry"],
+            r["measures"]["words"],
+            r["measures"]["effort"],
+            r["difficulty"],
+        )
+        for n, r in enumerate(records, start=1)
+    ]
+    rejections = re.findall(r"^ +([\d,]+)  (.+)$", done.stderr, re.MULTILINE)
+    return [
+        table(("paths", "search", "merge", "propose", "in all", "problems", "checked"), [summary]),
+        table(("problem", "goal", "symmetry", "words", "effort", "difficulty"), rows),
+        table(("left out", "why"), rejections),
+    ]
+
+
+def _checked(suite: Suite, records: list[dict[str, Any]]) -> int:
+    """How many of the printed proofs the checker accepts."""
+    accepted = 0
+    for record in records:
+        try:
+            check_saved(record)
+            accepted += 1
+        except ProofError as error:
+            suite.faults.append(f"{record['name']}: the checker rejects its proof: {error}")
+    return accepted

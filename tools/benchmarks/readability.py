@@ -1,0 +1,114 @@
+"""The section of `make bench` on how long proofs are to read."""
+
+import time
+from collections.abc import Sequence
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.suite import IMO, Suite
+from tgfast.batch.bugs import describe_rejections, is_fault
+from tgfast.batch.proving import prove_entry
+from tgfast.batch.reading import Entry
+from tgfast.batch.settings import Settings
+from tgfast.checker import ProofError, verdict_of
+from tgfast.cli.bench.tables import duration, table
+from tgfast.prover.result import Result
+from tgfast.prover.shorten import shorten
+from tgfast.report.literal_statement import TEXT_WIDTH
+from tgfast.report.solution import write_solution
+from tgfast.report.solution.plain_text import solution_lines
+from tgfast.report.statement import word_statement
+
+_TIME_LIMIT = 120
+
+
+class _Size(NamedTuple):
+    checked_steps: int
+    solution_steps: int
+    links: int
+    printed_lines: int
+    auxiliaries: int
+
+    @classmethod
+    def of(cls, result: Result) -> "_Size":
+        statement = word_statement(result.problem, result.points) if result.problem else None
+        solution = write_solution(result, statement)
+        links = sum(bool(link.reason) for step in solution.steps for link in step.chain)
+        lines = solution_lines(solution, TEXT_WIDTH)
+        return cls(
+            len(result.steps), len(solution.steps), links, len(lines), len(result.auxiliaries)
+        )
+
+
+class _Measured(NamedTuple):
+    name: str
+    before: _Size
+    after: _Size
+    seconds: float
+    rejected: int
+
+
+def readability(suite: Suite) -> list[str]:
+    """IMO-AG-30 without given auxiliaries: the first derivation against the shortened one"""
+    entries = suite.outside_set(IMO)
+    measured = [each for entry in entries if (each := _measure(entry, suite))]
+    solved = f"- Solved: {len(measured)} of {len(entries)}"
+    return [_sizes(measured), "\n".join([solved, *_notes(measured)])] if measured else [solved]
+
+
+def _measure(entry: Entry, suite: Suite) -> _Measured | None:
+    first = prove_entry(
+        entry, Settings(ignore_auxiliaries=True, time_limit=suite.limit(_TIME_LIMIT))
+    )
+    start = time.process_time()
+    short = shorten(first, _TIME_LIMIT)
+    seconds = time.process_time() - start
+    faults = [short.message] if is_fault(short.message) else []
+    faults += [describe_rejections(short.rejected)] if short.rejected else []
+    if len(short.steps) > len(first.steps):
+        faults.append("shortening made the proof longer")
+    if short.has_proof:
+        try:
+            verdict_of(short.to_json())
+        except ProofError as error:
+            faults.append(f"the checker rejects the shortened proof: {error}")
+    suite.faults += [f"{entry.name}: {fault}" for fault in faults]
+    if not short.has_proof:
+        return None
+    return _Measured(entry.name, _Size.of(first), _Size.of(short), seconds, short.rejected)
+
+
+def _sizes(measured: Sequence[_Measured]) -> str:
+    rows = []
+    for index, field in enumerate(_Size._fields):
+        before, after = (
+            [each.before[index] for each in measured],
+            [each.after[index] for each in measured],
+        )
+        medians = (f"{median(sizes):g}" for sizes in (before, after))
+        rows.append(
+            (field.replace("_", " "), *medians, max(before), max(after), sum(before), sum(after))
+        )
+    headings = (
+        f"{measure} {when}"
+        for measure in ("median", "most", "total")
+        for when in ("before", "after")
+    )
+    return table(("count", *headings), rows)
+
+
+def _notes(measured: Sequence[_Measured]) -> list[str]:
+    longest = max(measured, key=lambda each: each.after.solution_steps)
+    times = [each.seconds for each in measured]
+    longer = [
+        sum(each.after[i] > each.before[i] for each in measured) for i in range(len(_Size._fields))
+    ]
+    counts = ", ".join(
+        f"{n} in {field.replace('_', ' ')}" for n, field in zip(longer, _Size._fields, strict=True)
+    )
+    return [
+        f"- Longest solution: {longest.name}, {longest.after.solution_steps} steps",
+        f"- Proofs that grew: {counts}",
+        f"- Rejected by the checker: {sum(each.rejected for each in measured)}",
+        f"- Shortening's CPU time: median {duration(median(times))}, most {duration(max(times))}",
+    ]
