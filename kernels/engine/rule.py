@@ -12,7 +12,8 @@ from math import prod
 from typing import Any
 
 from tgfast.kernels.engine.rows import TABLES
-from tgfast.language.facts import VALUED_PREDICATES, Fact, Predicate, Relation
+from tgfast.language.facts import Fact, Predicate, Relation
+from tgfast.language.predicates import PREDICATES
 
 _TERM = re.compile(r"([+-]?)(\d*)([pq]*)([A-Z]+)")
 
@@ -49,7 +50,7 @@ def _statement(text: str, names: Mapping[str, str], p: int, q: int) -> Fact:
     left, _, right = text.partition("=")
     kind, *words = left.split()
     if kind not in TABLES:
-        value = number(words.pop()) if kind in VALUED_PREDICATES else None
+        value = number(words.pop()) if PREDICATES[kind].value else None
         points = tuple(names[slot] for slot in "".join(words))
         if kind == "rconst" and value == 1:
             return Predicate("cong", points)

@@ -17,7 +17,7 @@ from tgfast.kernels.search.actions import PREDICATES
 from tgfast.kernels.engine.rule import Rule
 from tgfast.kernels.engine.rules import RULES
 from tgfast.kernels.engine.templates import compile_rule
-from tgfast.language.facts import PREDICATES as SIZES
+from tgfast.language.predicates import PREDICATES as SIZES
 
 cdef double TOLERANCE = 1e-7
 
@@ -68,7 +68,7 @@ cdef load_statement(Statement* statement, rule):
             )
     name, *words = rule.conclusion.split()
     slots = "".join(words)
-    statement.concludes_claim = name in PREDICATES and len(slots) == SIZES[name][0]
+    statement.concludes_claim = name in PREDICATES and len(slots) == SIZES[name].arity
     if statement.concludes_claim:
         statement.conclusion.predicate = PREDICATES.index(name)
         for i, slot in enumerate(slots):
@@ -76,7 +76,7 @@ cdef load_statement(Statement* statement, rule):
 
 
 cdef tautology(str name, bint mirrored):
-    slots = "ABCDEFGH"[: SIZES[name][0]]
+    slots = "ABCDEFGH"[: SIZES[name].arity]
     return Rule(name, slots, f"{name} {slots}", f"{name} {slots}", mirrored=mirrored)
 
 
@@ -85,7 +85,7 @@ cdef load_statements():
     for number, rule in enumerate([*RULES, *claims]):
         load_statement(&statements[<int>number], rule)
     for number, name in enumerate(PREDICATES):
-        sizes[<int>number] = SIZES[name][0]
+        sizes[<int>number] = SIZES[name].arity
 
 
 load_statements()

@@ -5,7 +5,7 @@ import re
 
 from tgfast.checker.rules import CHASES, THEOREMS
 from tgfast.language.constructions import CONSTRUCTIONS
-from tgfast.language.facts import PREDICATES
+from tgfast.language.predicates import PREDICATES
 
 RULES = (*CHASES, *THEOREMS, "given", "auxiliary", "rescale", "collinear products", "divide angle")
 NUMBERS = ("0", "1", "-1", "2", "-2", "1/2", "1/3", "65", "9999", "9" * 40, "1/" + "9" * 40)

@@ -12,8 +12,9 @@ from language.samples import problem_of
 from tgfast.kernels.search.actions import ACTIONS
 from tgfast.language import InputError, write_problem
 from tgfast.language.constructions import CONSTRUCTIONS
-from tgfast.language.facts import PREDICATES, VALUED_PREDICATES, Predicate
+from tgfast.language.facts import Predicate
 from tgfast.language.formats.alphageometry.aliases import NEWCLID, by_construction
+from tgfast.language.predicates import PREDICATES
 from tgfast.language.problem import Action, Call, Problem
 
 seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)
@@ -34,8 +35,8 @@ def problems(draw, constructions, names=NAMES, first=("Quadrilateral",) * 2):
         actions.append(Action(tuple(unused.pop() for _ in entry.outputs.split()), (call,)))
         known += actions[-1].outputs
     name = draw(st.sampled_from(sorted(PREDICATES.keys() - {"same", "simtri", "contri"})))
-    value = draw(NUMBERS) if name in VALUED_PREDICATES else None
-    return Problem("text", tuple(actions), (Predicate(name, some(PREDICATES[name][0]), value),))
+    value = draw(NUMBERS) if PREDICATES[name].value else None
+    return Problem("text", tuple(actions), (Predicate(name, some(PREDICATES[name].arity), value),))
 
 
 @seeded

@@ -9,8 +9,6 @@ from language.samples import FLAT, FREE_POINTS, PAPER, SAMPLES, TONG, problem_of
 from tgfast.figure import holds, survey
 from tgfast.language import InputError, parse_problems, write_problem
 from tgfast.language.facts import (
-    PREDICATES,
-    VALUED_PREDICATES,
     AngleEquation,
     Inequality,
     Position,
@@ -18,8 +16,9 @@ from tgfast.language.facts import (
     Question,
     Relation,
 )
+from tgfast.language.goals import POSITIONS
+from tgfast.language.predicates import PREDICATES
 from tgfast.language.problem import Action, Call, Problem
-from tgfast.language.validation import POSITIONS
 
 AWKWARD = ["A", "B", "AB", "BA", "A'", "A′", "p", "i", "pi", "sin", "angle", "coll", "prove", "1"]
 AWKWARD += ["observe", "choose", "\\beta", "\\", "\\u0041", '\\"']
@@ -45,7 +44,7 @@ def problems(draw):
     positive = abs(draw(NUMBERS)) + 1
     claims = (
         Predicate(
-            fact, points(PREDICATES[fact][0]), positive if fact in VALUED_PREDICATES else None
+            fact, points(PREDICATES[fact].arity), positive if PREDICATES[fact].value else None
         ),
         Relation("direction", terms(2, st.builds(Fraction, st.integers(-2, 2))), draw(NUMBERS)),
         Relation("log", terms(2) + terms(3), positive),
@@ -54,7 +53,7 @@ def problems(draw):
     )
     questions = [Question("angle", points(3)), *(Question(q, points(4)) for q in ("turn", "ratio"))]
     conditions = (
-        Position(position, points(POSITIONS[position][0])),
+        Position(position, points(POSITIONS[position].arity)),
         Inequality("angle", terms(3), draw(NUMBERS)),
         Inequality("product", terms(4), draw(NUMBERS)),
     )

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tgfast.batch.reading import named, read_entries
 from tgfast.cli.console import Status, complain, use_utf8
 from tgfast.cli.each import print_each
 from tgfast.cli.options import InputOptions, about
 from tgfast.language import InputError, write_problem
 from tgfast.language.facts import AngleEquation, Question
-from tgfast.language.formats.flat.spellings import Peer
 from tgfast.language.formats.flat.writer import write_flat_heading
+from tgfast.language.formats.folders import named, read_entries
+from tgfast.language.kinds import Peer
 from tgfast.language.problem import Problem
 
 
@@ -41,7 +41,7 @@ def _converted(problem: Problem, options: Options) -> str:
     if options.to == "tg" or not _needs_figure(problem, options.to):
         return write_problem(problem, options.to, report=report)
 
-    from tgfast.batch.flattening import write_flat_figure
+    from tgfast.cli.flat_figures import write_flat_figure
     from tgfast.figure import survey
 
     surveyed = survey(problem, options.seed)

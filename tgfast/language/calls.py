@@ -8,6 +8,7 @@ from tgfast.language.constructions import CONSTRUCTIONS, Construction
 from tgfast.language.errors import InputError
 from tgfast.language.limits import MAX_NAME_LENGTH
 from tgfast.language.names import shortened, suggestion
+from tgfast.language.predicates import PREDICATES
 from tgfast.language.problem import MAX_POINTS, Action
 from tgfast.language.validation import check_known
 
@@ -32,19 +33,8 @@ ALIASES = {
 }
 
 # What someone who uses a fact as a construction is looking for.
-CONSTRUCTION_FOR_FACT = {
-    "coll": "OnLine",
-    "eqline": "OnLine",
-    "cyclic": "OnCircumcircle",
-    "eqcircle": "OnCircumcircle",
-    "para": "OnParallel",
-    "perp": "OnPerpendicular",
-    "cong": "AtDistance",
-    "midp": "MidPoint",
-    "circle": "CircumscribedCircle",
-    "eqangle": "OnAngleCopy",
-    "eqratio": "OnApollonius",
-    "aconst": "OnAngle",
+CONSTRUCTION_FOR_FACT = {"eqline": "OnLine", "eqcircle": "OnCircumcircle"} | {
+    name: kind.construction for name, kind in PREDICATES.items() if kind.construction
 }
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from tgfast.language.facts import VALUED_PREDICATES, Predicate
+from tgfast.language.facts import Predicate, instantiate
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Construction:
     draw: str  # a recipe in the words of figure/vocabulary.py; a locus ends in its curve
     branch: str = ""  # in the native language: what tells it from the facts' other solutions
     symmetries: str = ""  # reorderings of the inputs that generate all that change nothing
-    grouping: str = ""  # the inputs that may be written as one argument: see grouping.py
+    grouping: str = ""  # the inputs that may be written as one argument: see argument_groups.py
     is_locus: bool = False  # one output, free on a curve
     value: Literal["angle", "ratio"] | None = None  # a number after the inputs
 
@@ -33,15 +33,7 @@ class Construction:
         self, outputs: tuple[str, ...], inputs: tuple[str, ...], value: Fraction | None
     ) -> list[Predicate]:
         actual = dict(zip(self.slots, (*outputs, *inputs), strict=True))
-        seeds = []
-        for template in filter(None, self.facts.split(";")):
-            name, *words = template.split()
-            number = None
-            if name in VALUED_PREDICATES:
-                last = words.pop()
-                number = value if last == "value" else Fraction(last)
-            seeds.append(Predicate(name, tuple(actual[word] for word in words), number))
-        return seeds
+        return instantiate(self.facts, actual, value)
 
 
 _TABLE = (

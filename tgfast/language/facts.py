@@ -1,37 +1,23 @@
 """What can be said about points. Every language is read into these few types."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import permutations, product
 from typing import Literal, TypeAlias
+
+from tgfast.language.goals import POSITIONS, QUESTIONS, QuestionKind
+from tgfast.language.kinds import Kind
+from tgfast.language.predicates import PREDICATES, PredicateKind
 
 Points: TypeAlias = Mapping[str, tuple[float, float]]
 Term: TypeAlias = tuple[Fraction, tuple[str, ...]]
 Quantity: TypeAlias = Literal["direction", "log", "length", "square", "product"]
 
-# The least and the greatest number of points that each predicate takes.
-PREDICATES: dict[str, tuple[int, int | None]] = {
-    "coll": (3, None),
-    "cyclic": (4, None),
-    "para": (4, 4),
-    "perp": (4, 4),
-    "cong": (4, 4),
-    "midp": (3, 3),
-    "circle": (4, 4),
-    "eqangle": (8, 8),
-    "eqratio": (8, 8),
-    "aconst": (4, 4),
-    "rconst": (4, 4),
-    "simtri": (6, 6),
-    "contri": (6, 6),
-    "same": (2, 2),
-}
-VALUED_PREDICATES = frozenset({"aconst", "rconst"})
-
 
 @dataclass(frozen=True)
 class Predicate:
-    """A fact of the flat format. `value` is a multiple of π for aconst, a ratio for rconst."""
+    """A fact from the table of predicates. An angle `value` is a multiple of π."""
 
     name: str
     points: tuple[str, ...]
@@ -42,6 +28,36 @@ class Predicate:
         if self.value is not None:
             words.append(f"{self.value.numerator}/{self.value.denominator}")
         return " ".join(words)
+
+    @property
+    def kind(self) -> PredicateKind:
+        return PREDICATES[self.name]
+
+    @property
+    def constant(self) -> Fraction:
+        """Of a predicate that is one equation."""
+        return self.kind.constant or self.value or Fraction(0)
+
+    @property
+    def parts(self) -> list["Predicate"]:
+        """The simpler facts that together say the same, if there are any."""
+        return self.instances(self.kind.parts)
+
+    def instances(self, templates: str) -> list["Predicate"]:
+        actual = dict(zip(self.kind.slots, self.points, strict=False))
+        return instantiate(templates, actual, self.value)
+
+    def variants(self) -> Iterator["Predicate"]:
+        """The same fact, with its points in each order that says it."""
+        kind, arguments = self.kind, self.kind.arguments(self.points)
+        for order in kind.symmetries.split():
+            value = self.value
+            if value and order == "10":
+                value = 1 / value if kind.value == "ratio" else -value
+            choices = [permutations(arguments[int(index)]) for index in order]
+            # The corners of polygons correspond, so they move together.
+            for groups in zip(*choices, strict=True) if "△" in kind.form else product(*choices):
+                yield Predicate(self.name, sum(groups, ()), value)
 
 
 @dataclass(frozen=True)
@@ -77,44 +93,26 @@ class AngleEquation:
 
 @dataclass(frozen=True)
 class Question:
-    """Find the ordinary angle ABC, the turn from line AB to line CD, or the ratio AB : CD."""
+    """Find a value: `asks` names an entry in the table of questions."""
 
-    asks: Literal["angle", "turn", "ratio"]
+    asks: str
     points: tuple[str, ...]
+
+    @property
+    def kind(self) -> QuestionKind:
+        return QUESTIONS[self.asks]
 
 
 @dataclass(frozen=True)
 class Position:
-    """A condition on the configuration. It selects figures or is observed, and is never a premise.
+    """A condition from the table of positions. It selects figures or is observed: no premise."""
 
-    between A M B: M's foot on AB lies inside the segment.   acute, obtuse A B C: the angle at B.
-    inside, outside P A B C…: P and a convex polygon.        convex A B C…: in this order.
-    same_side, opposite_side P Q A B: of line AB.            counter_clockwise A B C: the triangle.
-    same_way A B C D: the vectors AB and CD make an acute angle.
-    noncollinear A B C…: not all on one line.    nonparallel, nonperpendicular A B C D: AB and CD.
-    same_turn A B C X Y Z: the two triangles are both clockwise, or both counter-clockwise.
-    alike_angles A B C X Y Z: both acute or both obtuse.     unlike_angles: one of each.
-    """
-
-    name: Literal[
-        "between",
-        "acute",
-        "obtuse",
-        "inside",
-        "outside",
-        "convex",
-        "same_side",
-        "opposite_side",
-        "counter_clockwise",
-        "same_way",
-        "noncollinear",
-        "nonparallel",
-        "nonperpendicular",
-        "same_turn",
-        "alike_angles",
-        "unlike_angles",
-    ]
+    name: str
     points: tuple[str, ...]
+
+    @property
+    def kind(self) -> Kind:
+        return POSITIONS[self.name]
 
 
 @dataclass(frozen=True)
@@ -139,3 +137,18 @@ Condition: TypeAlias = Position | Inequality
 
 def points_of_terms(terms: tuple[Term, ...]) -> tuple[str, ...]:
     return tuple(point for _, points in terms for point in points)
+
+
+def instantiate(
+    templates: str, actual: Mapping[str, str], value: Fraction | None = None
+) -> list[Predicate]:
+    """Facts in the flat format, joined by semicolons, with these points and this `value`."""
+    facts = []
+    for template in filter(None, templates.split(";")):
+        name, *words = template.split()
+        number = None
+        if PREDICATES[name].value:
+            last = words.pop()
+            number = value if last == "value" else Fraction(last)
+        facts.append(Predicate(name, tuple(actual[word] for word in words), number))
+    return facts

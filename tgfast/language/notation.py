@@ -28,8 +28,12 @@ _SHORT_NAME = re.compile(r"[^\W\d_²³][0-9']*")
 def describe(statement: Goal | Condition) -> str:
     """For example `AB ⟂ CD`. ∡ is a directed angle modulo 180°, and ∠ an ordinary one."""
     match statement:
-        case Predicate():
-            return _predicate(statement)
+        case Position("convex", (_, _, _) as corners):
+            return f"{write_points(corners)} is a triangle"
+        case Predicate() | Position():
+            return _from_table(statement)
+        case Question():
+            return "find " + _from_table(statement)
         case Relation("direction"):
             return _directions(statement)
         case Relation("log"):
@@ -44,10 +48,6 @@ def describe(statement: Goal | Condition) -> str:
         case Inequality(of, terms, constant):
             quantity, unit = (_angle, write_degrees) if of == "angle" else (_lengths, str)
             return _compare([(c, quantity(points)) for c, points in terms], ">", constant, unit)
-        case Question(asks, points):
-            return "find " + {"angle": _angle, "turn": write_turn, "ratio": _ratio}[asks](points)
-        case Position():
-            return _position(statement)
 
 
 def describe_action(action: Action) -> str:
@@ -189,55 +189,21 @@ def _directions(relation: Relation) -> str:
     return _compare(terms, "=", relation.equals % 1, write_degrees)
 
 
-def _predicate(fact: Predicate) -> str:
-    points, value = fact.points, fact.value or Fraction(0)
-    match fact.name:
-        case "coll" | "cyclic":
-            return f"{', '.join(points)} are {'collinear' if fact.name == 'coll' else 'concyclic'}"
-        case "para" | "perp" | "cong":
-            sign = {"para": "∥", "perp": "⟂", "cong": "="}[fact.name]
-            return f"{write_points(points[:2])} {sign} {write_points(points[2:])}"
-        case "midp" | "circle":
-            role = "midpoint" if fact.name == "midp" else "circumcentre"
-            return f"{points[0]} is the {role} of {write_points(points[1:])}"
-        case "eqangle":
-            return f"{write_turn(points[:4])} = {write_turn(points[4:])}"
-        case "eqratio":
-            return f"{_ratio(points[:4])} = {_ratio(points[4:])}"
-        case "aconst":
-            return f"{write_turn(points)} = {write_degrees(value % 1)}"
-        case "rconst":
-            return f"{_ratio(points)} = {value.numerator} : {value.denominator}"
-        case "simtri" | "contri":
-            sign = "∼" if fact.name == "simtri" else "≅"
-            return f"△{write_points(points[:3])} {sign} △{write_points(points[3:])}"
-    return f"{points[0]} and {points[1]} coincide"
+def _from_table(statement: Predicate | Position | Question) -> str:
+    def write(mark: str, points: Sequence[str]) -> str:
+        if mark == "value":
+            assert isinstance(statement, Predicate)
+            number = statement.constant
+            is_angle = statement.kind.value == "angle"
+            return (
+                write_degrees(number % 1)
+                if is_angle
+                else "{} : {}".format(*number.as_integer_ratio())
+            )
+        if len(points) == 1:
+            return points[0]
+        return {"": write_points, ",": ", ".join, "∠": _angle, "∡": write_turn, ":": _ratio}[mark](
+            points
+        )
 
-
-def _position(position: Position) -> str:
-    first, second, *rest = points = position.points
-    match position.name:
-        case "between":
-            return f"{second} lies between {first} and {rest[0]}"
-        case "acute" | "obtuse":
-            return f"{_angle(points)} is {position.name}"
-        case "inside" | "outside":
-            return f"{first} lies {position.name} {write_points(points[1:])}"
-        case "convex":
-            return f"{write_points(points)} is {'a triangle' if len(points) == 3 else 'convex'}"
-        case "counter_clockwise":
-            return f"{write_points(points)} is counter-clockwise"
-        case "same_way":
-            return f"{write_points(points[:2])} and {write_points(rest)} point the same way"
-        case "noncollinear":
-            return f"{', '.join(points)} are not collinear"
-        case "nonparallel" | "nonperpendicular":
-            return f"{write_points(points[:2])} is not {position.name[3:]} to {write_points(rest)}"
-        case "same_turn":
-            return f"{write_points(points[:3])} and {write_points(points[3:])} turn the same way"
-        case "alike_angles":
-            return f"{_angle(points[:3])} and {_angle(points[3:])} are both acute or both obtuse"
-        case "unlike_angles":
-            return f"one of {_angle(points[:3])} and {_angle(points[3:])} is acute, and one obtuse"
-    sides = "the same side" if position.name == "same_side" else "opposite sides"
-    return f"{first} and {second} lie on {sides} of {write_points(rest)}"
+    return statement.kind.fill(statement.kind.notation, statement.points, write)

@@ -7,8 +7,6 @@ from typing import Any, get_args
 from tgfast.language.constants import parse_rational
 from tgfast.language.errors import InputError
 from tgfast.language.facts import (
-    PREDICATES,
-    VALUED_PREDICATES,
     Fact,
     Predicate,
     Quantity,
@@ -17,6 +15,7 @@ from tgfast.language.facts import (
 )
 from tgfast.language.limits import MAX_LINE_LENGTH, MAX_SAVED_TERMS
 from tgfast.language.names import shortened
+from tgfast.language.predicates import PREDICATES
 from tgfast.language.validation import check_form
 
 
@@ -40,7 +39,7 @@ def _predicate(text: str) -> Predicate:
     name, *words = text.split() or [""]
     if name not in PREDICATES:
         raise InputError(f"`{shortened(text)}` is not a fact")
-    number = _number(words.pop()) if name in VALUED_PREDICATES and words else None
+    number = _number(words.pop()) if PREDICATES[name].value and words else None
     return Predicate(name, tuple(words), number)
 
 

@@ -1,10 +1,10 @@
-"""Tangency and concurrency, reduced to facts about points that are added where needed.
+"""The table of goals, such as tangency, that reduce to facts about points added where needed.
 
 A point that the problem already has is used where its construction shows that it will do: a
 second point in the same place would have to be proved equal to it first.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations, count
 
 from tgfast.language.builder import ProblemBuilder
@@ -25,12 +25,11 @@ class Reducer:
         self._builder.check_stated(points_of(shapes))
         for shape in shapes:
             check_distinct(shape.points)
+        return REDUCTIONS[name](self, shapes)
+
+    def tangent(self, shapes: Sequence[Shape]) -> list[Predicate]:
         lines = [shape.points for shape in shapes if shape.is_line]
         circles = [shape.points for shape in shapes if shape.is_circle]
-        if name == "concurrent":
-            if len(lines) != len(shapes) or len(set(map(frozenset, lines))) < max(3, len(lines)):
-                raise InputError("`concurrent` takes three or more different lines: AB, CD, EF")
-            return self._concurrent(lines)
         if len(shapes) != 2 or (len(lines), len(circles)) not in ((1, 1), (0, 2)):
             raise InputError(
                 "`tangent` takes a line and a circle, or two circles; "
@@ -40,7 +39,10 @@ class Reducer:
             return [self._line_touches(lines[0], circles[0])]
         return [self._circles_touch(*circles)]
 
-    def _concurrent(self, lines: list[tuple[str, ...]]) -> list[Predicate]:
+    def concurrent(self, shapes: Sequence[Shape]) -> list[Predicate]:
+        lines = [shape.points for shape in shapes if shape.is_line]
+        if len(lines) != len(shapes) or len(set(map(frozenset, lines))) < max(3, len(lines)):
+            raise InputError("`concurrent` takes three or more different lines: AB, CD, EF")
         # Lines through the same points count once, so a long list of them stays quick.
         distinct: dict[frozenset[str], int] = {}
         for index, line in enumerate(lines):
@@ -130,3 +132,9 @@ class Reducer:
         name = next(name for name in names if name not in self._builder.points)
         self._builder.construct(Action((name,), (call,), self._origin, is_implied=True))
         return name
+
+
+REDUCTIONS: dict[str, Callable[[Reducer, Sequence[Shape]], list[Predicate]]] = {
+    "tangent": Reducer.tangent,
+    "concurrent": Reducer.concurrent,
+}

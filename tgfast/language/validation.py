@@ -9,8 +9,6 @@ from typing import TypeVar
 from tgfast.language.constants import bounded
 from tgfast.language.errors import InputError
 from tgfast.language.facts import (
-    PREDICATES,
-    VALUED_PREDICATES,
     AngleEquation,
     Condition,
     Goal,
@@ -20,29 +18,12 @@ from tgfast.language.facts import (
     Question,
     Relation,
 )
+from tgfast.language.kinds import Kind
 from tgfast.language.limits import MAX_ANGLE_WEIGHT, MAX_DEGREE
 from tgfast.language.names import printable, shortened, suggestion
 
 Statement = TypeVar("Statement", bound=Goal | Condition)
 
-POSITIONS: dict[str, tuple[int, int | None]] = {
-    "between": (3, 3),
-    "acute": (3, 3),
-    "obtuse": (3, 3),
-    "inside": (4, None),
-    "outside": (4, None),
-    "convex": (3, None),
-    "same_side": (4, 4),
-    "opposite_side": (4, 4),
-    "counter_clockwise": (3, 3),
-    "same_way": (4, 4),
-    "noncollinear": (3, None),
-    "nonparallel": (4, 4),
-    "nonperpendicular": (4, 4),
-    "same_turn": (6, 6),
-    "alike_angles": (6, 6),
-    "unlike_angles": (6, 6),
-}
 _POINTS_IN_A_TERM: dict[str, Collection[int]] = {
     "direction": (2,),
     "log": (2, 3),
@@ -88,22 +69,22 @@ def check_count(name: str, points: Sequence[str], least: int, most: int | None) 
         raise InputError(f"`{name}` takes {wanted} points, not {len(points)}{given}")
 
 
+def check_arity(word: str, points: Sequence[str], kind: Kind) -> None:
+    check_count(word, points, kind.arity, None if kind.takes_more else kind.arity)
+
+
 def check_form(statement: Goal | Condition) -> None:
     """The numbers of points and the constants are those that this kind of statement takes."""
-    match statement:
-        case Predicate(name, points, value):
-            check_count(name, points, *PREDICATES[name])
-            if (value is not None) != (name in VALUED_PREDICATES):
-                raise InputError(f"`{name}` takes {'a' if value is None else 'no'} number")
-            if value is not None and bounded(value) <= 0 and name == "rconst":
-                raise InputError("a ratio of lengths is positive")
-        case Position(name, points):
-            check_count(name, points, *POSITIONS[name])
-        case Question(asks, points):
-            count = 3 if asks == "angle" else 4
-            check_count(asks, points, count, count)
-        case _:
-            _check_sum(statement)
+    if not isinstance(statement, Predicate | Position | Question):
+        _check_sum(statement)
+        return
+    check_arity(statement.kind.name, statement.points, statement.kind)
+    if isinstance(statement, Predicate):
+        value, wanted = statement.value, statement.kind.value
+        if (value is None) != (wanted is None):
+            raise InputError(f"`{statement.name}` takes {'a' if wanted else 'no'} number")
+        if value is not None and bounded(value) <= 0 and wanted == "ratio":
+            raise InputError("a ratio of lengths is positive")
 
 
 def _quantity(statement: Relation | AngleEquation | Inequality) -> str:
@@ -134,17 +115,8 @@ def _check_sum(statement: Relation | AngleEquation | Inequality) -> None:
 def _figures(statement: Goal | Condition) -> list[tuple[str, ...]]:
     """The segments, angles and polygons of a statement: no point may stand twice in one."""
     points = statement.points
-    match statement:
-        case Predicate("simtri" | "contri") | Question("angle"):
-            return groups_of(3, points)
-        case Position("same_turn" | "alike_angles" | "unlike_angles"):
-            return groups_of(3, points)
-        case Position("same_way" | "nonparallel" | "nonperpendicular"):
-            return groups_of(2, points)
-        case Predicate("coll" | "cyclic" | "midp" | "circle") | Position():
-            return [points]
-        case Predicate() | Question():
-            return groups_of(2, points)
+    if isinstance(statement, Predicate | Position | Question):
+        return statement.kind.distinct_groups(points)
     if _quantity(statement) == "product":
         return groups_of(2, points)
     return [points for _, points in statement.terms]
@@ -165,9 +137,9 @@ def checked(statement: Statement, known: Collection[str]) -> Statement:
     if not statement.points:
         raise InputError(_NO_TERMS)
     check_known(statement.points, known)
-    if isinstance(statement, Predicate) and statement.name in ("coll", "cyclic"):
+    if isinstance(statement, Predicate) and statement.kind.fixed_by:
         merged = tuple(dict.fromkeys(statement.points))
-        least = PREDICATES[statement.name][0]
+        least = statement.kind.arity
         if len(merged) < least:
             raise InputError(f"`{statement.name}` says nothing of fewer than {least} points")
         return replace(statement, points=merged)

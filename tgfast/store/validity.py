@@ -9,7 +9,7 @@ import numpy as np
 
 from tgfast.kernels.search.actions import KINDS
 from tgfast.kernels.search.moves import MOST_POINTS
-from tgfast.language.facts import PREDICATES as POINT_COUNTS
+from tgfast.language.predicates import PREDICATES as POINT_COUNTS
 from tgfast.store.batch import Batch
 from tgfast.store.layout import Array
 from tgfast.store.records import NO_POINT
@@ -17,7 +17,7 @@ from tgfast.store.vocabulary import PREDICATES
 
 _INPUT_COUNTS = np.array([kind.input_count for kind in KINDS])
 _OUTPUT_COUNTS = np.array([kind.output_count for kind in KINDS])
-_ARITIES = np.array([POINT_COUNTS[name][0] for name in PREDICATES])
+_ARITIES = np.array([POINT_COUNTS[name].arity for name in PREDICATES])
 
 
 def first_flaw(batch: Batch) -> str | None:

@@ -7,10 +7,11 @@ from tgfast.language.facts import Points
 from tgfast.language.formats.alphageometry import reader as alphageometry
 from tgfast.language.formats.alphageometry.writer import write_alphageometry
 from tgfast.language.formats.flat import reader as flat
-from tgfast.language.formats.flat.spellings import Peer, Report, cannot_say
+from tgfast.language.formats.flat.spellings import Report, cannot_say
 from tgfast.language.formats.flat.writer import write_flat
 from tgfast.language.formats.native.writer import write_native
 from tgfast.language.formats.readers import is_taken_for
+from tgfast.language.kinds import Peer
 from tgfast.language.notation import describe
 from tgfast.language.problem import Problem
 

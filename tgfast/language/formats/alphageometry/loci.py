@@ -2,14 +2,14 @@
 
 import cmath
 import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import permutations
 
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Points, Predicate
+from tgfast.language.plane import dot, signed_area
 from tgfast.language.problem import Call
-from tgfast.language.validation import groups_of
 
 # Constructions with one output and one seed fact, the more specific before the more general.
 _CANDIDATES = (
@@ -18,15 +18,12 @@ _CANDIDATES = (
     *("OnBisector", "OnMirroredLine", "OnAngleCopy", "SeeingAngle", "OnEqualAngles", "OnAngle"),
     *("OnApollonius", "OnTurn", "OnTurnCopy", "OnRatio", "AtRatio", "AtProportion"),
 )
-# The orders of four segments that say the same as a : b = c : d.
-_PROPORTIONS = ("abcd", "badc", "cdab", "dcba", "acbd", "cadb", "bdac", "dbca")
 
 
 def pieces(fact: Predicate, rank: Mapping[str, int]) -> list[Predicate]:
     """The fact in parts that each constrain one point, given the points of lower rank."""
-    if fact.name in ("coll", "cyclic"):
+    if fixed := fact.kind.fixed_by:
         points = sorted(fact.points, key=rank.__getitem__)
-        fixed = 2 if fact.name == "coll" else 3
         return [Predicate(fact.name, (*points[:fixed], point)) for point in points[fixed:]]
     if fact.name == "circle" and max(fact.points, key=rank.__getitem__) != fact.points[0]:
         centre = fact.points[0]
@@ -47,7 +44,7 @@ def locus(fact: Predicate, point: str, figure: Points, available: Collection[str
         (template,) = entry.seed_facts(("X",), slots, None)
         if template.name != fact.name:
             continue
-        for form in _same_facts(fact):
+        for form in fact.variants():
             actual = dict(zip(template.points, form.points, strict=True))
             inputs = tuple(actual[slot] for slot in slots)
             is_match = tuple(actual[slot] for slot in template.points) == form.points
@@ -62,28 +59,12 @@ def _equal_legs(fact: Predicate, figure: Points) -> Predicate | None:
     corners = dict.fromkeys(fact.points)
     if len(corners) != 3 or not all(point in figure for point in corners):
         return None
-    forms = set(_same_facts(fact))
+    forms = set(fact.variants())
     for apex, a, b in permutations(corners):
         is_isosceles = math.isclose(*(math.dist(figure[apex], figure[end]) for end in (a, b)))
         if is_isosceles and Predicate("eqangle", (a, apex, a, b, a, b, b, apex)) in forms:
             return Predicate("cong", (apex, a, apex, b))
     return None
-
-
-def _same_facts(fact: Predicate) -> Iterator[Predicate]:
-    name, points = fact.name, fact.points
-    if name in ("coll", "cyclic"):
-        yield from (replace(fact, points=order) for order in permutations(points))
-    elif name in ("midp", "circle"):
-        yield from (replace(fact, points=(points[0], *rest)) for rest in permutations(points[1:]))
-    else:
-        segments = dict(zip("abcd", groups_of(2, points), strict=False))
-        for order in _PROPORTIONS if len(segments) == 4 else ("ab", "ba"):
-            value = fact.value
-            if value and order == "ba":
-                value = 1 / value if name == "rconst" else -value
-            for form in product(*((segments[key], segments[key][::-1]) for key in order)):
-                yield Predicate(name, sum(form, ()), value)
 
 
 def _branch(call: Call, point: str, figure: Points) -> Call | None:
@@ -95,8 +76,8 @@ def _branch(call: Call, point: str, figure: Points) -> Call | None:
     x, a, b, *rest = (complex(*figure[name]) for name in (point, *call.inputs))
     if call.value is not None:
         ray = (a - b) * cmath.rect(1, math.pi * call.value)
-        is_on_ray = ((x - b) * ray.conjugate()).real > 0
+        is_on_ray = dot(x - b, ray) > 0
         return replace(call, value=(call.value + (0 if is_on_ray else 1) + 1) % 2 - 1)
     # The internal bisector has the arms on its two sides.
-    first, second = (((end - b) * (x - b).conjugate()).imag for end in (a, rest[0]))
+    first, second = (signed_area(b, x, end) for end in (a, rest[0]))
     return call if first * second < 0 else None

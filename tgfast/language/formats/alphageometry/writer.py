@@ -9,7 +9,6 @@ from tgfast.language.facts import Claim, Points, Predicate, Relation
 from tgfast.language.formats.alphageometry.aliases import NEWCLID, ORIGINAL, Alias, by_construction
 from tgfast.language.formats.alphageometry.loci import locus, pieces
 from tgfast.language.formats.flat.spellings import (
-    Peer,
     Report,
     cannot_say,
     fraction,
@@ -18,6 +17,7 @@ from tgfast.language.formats.flat.spellings import (
 )
 from tgfast.language.formats.losses import lost_branch, lost_conditions
 from tgfast.language.formats.native.equations import simplest
+from tgfast.language.kinds import Peer
 from tgfast.language.names import bare_title, plain_text
 from tgfast.language.notation import describe
 from tgfast.language.problem import Action, Call, Problem

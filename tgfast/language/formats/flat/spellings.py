@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from tgfast.language.collinearity import is_stated_collinear
 from tgfast.language.directed_angles import turning
@@ -19,13 +19,13 @@ from tgfast.language.facts import (
     Term,
 )
 from tgfast.language.formats.native.equations import simplest
+from tgfast.language.kinds import Peer
 from tgfast.language.limits import MAX_DEGREE
 from tgfast.language.notation import describe, paired_turns
 from tgfast.language.problem import Problem
 from tgfast.language.similarity import oriented, stated_mirroring
 from tgfast.language.validation import groups_of
 
-Peer: TypeAlias = Literal["ag", "ag1", "flat"]
 Report: TypeAlias = Callable[[str], None]  # is told each thing that the text does not keep
 
 _LANGUAGES = {
@@ -33,8 +33,6 @@ _LANGUAGES = {
     "ag1": "the first AlphaGeometry's language",
     "flat": "the flat format",
 }
-_POSITIONS = {"obtuse": "obtuse_angle", "same_turn": "sameclock"}
-_NEWCLID_POSITIONS = {"noncollinear": "ncoll", "nonparallel": "npara", "nonperpendicular": "nperp"}
 
 
 def cannot_say(peer: Peer, thing: str) -> InputError:
@@ -83,13 +81,13 @@ def _is_mirrored(fact: Predicate, peer: Peer, figure: Points) -> bool:
 
 def _claim(claim: Goal, peer: Peer) -> str:
     match simplest(claim) if isinstance(claim, Relation) else claim:
-        case Question("turn" | "ratio" as asks, points) if peer != "flat":
-            return " ".join(("acompute" if asks == "turn" else "rcompute", *points))
+        case Question() as question if peer in question.kind.peers:
+            return " ".join((question.kind.flat_names[0], *question.points))
         case Predicate("aconst", points, Fraction() as value) if peer != "flat":
             return " ".join(("aconst", *points, fraction(value % 1).replace("/", "pi/")))
         case Predicate("rconst", points, Fraction() as value) if peer == "ag1":
             return " ".join(("rconst", *points, fraction(value).replace("/", " ")))
-        case Predicate(name) as fact if name != "same":
+        case Predicate() as fact if peer in fact.kind.peers:
             return str(fact)
         case Relation("log", ((2, (a, b)), (-2, (c, d))), value) if peer != "ag1":
             return f"r2const {a} {b} {c} {d} {fraction(value)}"
@@ -135,10 +133,9 @@ def _products(relation: Relation) -> list[Term]:
 
 
 def _observation(condition: Condition, peer: Peer, stated: Sequence[Goal]) -> str:
-    names = _POSITIONS | (_NEWCLID_POSITIONS if peer == "ag" else {})
     match condition if peer != "ag1" else None:
-        case Position(name, points) if name in names:
-            return " ".join((names[name], *points))
+        case Position() as position if peer in position.kind.peers:
+            return " ".join((position.kind.flat_names[0], *position.points))
         case Position("between", points) if is_stated_collinear(points, stated):
             return " ".join(("obtuse_angle", *points))
         case Position("alike_angles" | "unlike_angles" as name, (b, a, c, y, x, z)):

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from tgfast.language.calls import TOO_MANY_POINTS
 from tgfast.language.constants import parse_angle, parse_rational, with_degrees_attached
 from tgfast.language.errors import InputError
 from tgfast.language.facts import (
-    PREDICATES,
     Condition,
     Goal,
     Inequality,
@@ -25,10 +25,12 @@ from tgfast.language.formats.flat.equations import (
     squared_ratio,
 )
 from tgfast.language.formats.paper_facts import arms
+from tgfast.language.goals import POSITIONS, QUESTIONS
 from tgfast.language.names import shortened, suggestion
+from tgfast.language.predicates import PREDICATES
 from tgfast.language.problem import MAX_POINTS
 from tgfast.language.similarity import oriented
-from tgfast.language.validation import check_count
+from tgfast.language.validation import check_arity, check_count
 
 DEGREE = Fraction(1, 180)
 ABSOLUTE_LENGTHS = ("lconst", "l2const", "lcompute")
@@ -41,21 +43,14 @@ class Dialect(NamedTuple):
 
 _SYNONYMS = {
     **{name + "2": name + "r" for name in ("simtri", "contri")},
-    "eqangle6": "eqangle",
-    "equal_angles": "eqangle",
-    "eqratio6": "eqratio",
-    "collinear": "coll",
-    "concyclic": "cyclic",
-    "circumcenter": "circle",
-    "overlap": "same",
+    **{word: name for name, kind in PREDICATES.items() for word in kind.flat_names},
 }
-_CONDITIONS = (
-    *("obtuse_angle", "acute_angle", "ncoll", "diff", "npara", "nperp"),
-    *("sameclock", "sameside", "nsameside"),
-)
+_POSITIONS = {word: kind for kind in POSITIONS.values() for word in kind.flat_names}
+_QUESTIONS = {word: name for name, kind in QUESTIONS.items() for word in kind.flat_names}
+_CONDITIONS = (*_POSITIONS, "diff", "sameside", "nsameside")
 _OTHERS = (
     *("simtrir", "contrir", "simtri*", "contri*", "s_angle", "r2const"),
-    *("lequation", "aequation", "acompute", "rcompute"),
+    *("lequation", "aequation", *_QUESTIONS),
 )
 STATEMENT_NAMES = (*PREDICATES, *_SYNONYMS, *_CONDITIONS, *_OTHERS, *ABSOLUTE_LENGTHS)
 
@@ -71,14 +66,8 @@ def parse_statements(words: Sequence[str], dialect: Dialect) -> Sequence[Goal | 
     if name in ABSOLUTE_LENGTHS:
         raise absolute_length(f"`{name}`")
     match name:
-        case "aconst":
-            points, number = _points_and_number(name, with_degrees_attached(arguments))
-            return [Predicate(name, points, parse_turn(number, dialect.bare_degrees))]
-        case "rconst":
-            points, number = _points_and_number(name, arguments)
-            return [Predicate(name, points, parse_rational(number))]
         case "r2const":
-            points, number = _points_and_number(name, arguments)
+            points, number = _points_and_number(name, arguments, 4)
             return [squared_ratio(points, parse_rational(number))]
         case "s_angle":
             if len(arguments := tuple(with_degrees_attached(arguments))) != 4:
@@ -102,13 +91,24 @@ def parse_statements(words: Sequence[str], dialect: Dialect) -> Sequence[Goal | 
             return oriented(Predicate(name[:-1], arguments), is_mirrored=True)
         case "simtri*" | "contri*":
             return [Predicate(name[:-1], arguments)]
-        case "acompute" | "rcompute":
-            return [Question("turn" if name == "acompute" else "ratio", arguments)]
         case "pythagorean_premises" | "pythagorean_conclusions":
             raise InputError(f"`{name}` does not say which angle is right; write `perp a b a c`")
+    if name in _QUESTIONS:
+        return [Question(_QUESTIONS[name], arguments)]
     if name in PREDICATES:
-        return [Predicate(name, arguments)]
+        return [_predicate(name, arguments, dialect)]
     raise InputError(f"there is no fact `{shortened(words[0])}`{suggestion(name, STATEMENT_NAMES)}")
+
+
+def _predicate(name: str, arguments: tuple[str, ...], dialect: Dialect) -> Predicate:
+    kind = PREDICATES[name]
+    if kind.value is None:
+        return Predicate(name, arguments)
+    if kind.value == "ratio":
+        points, number = _points_and_number(name, arguments, kind.arity)
+        return Predicate(name, points, parse_rational(number))
+    points, number = _points_and_number(name, with_degrees_attached(arguments), kind.arity)
+    return Predicate(name, points, parse_turn(number, dialect.bare_degrees))
 
 
 def parse_turn(number: str, bare_degrees: bool) -> Fraction:
@@ -124,32 +124,26 @@ def parse_turn(number: str, bare_degrees: bool) -> Fraction:
     return value
 
 
-def _points_and_number(name: str, arguments: Sequence[str]) -> tuple[tuple[str, ...], str]:
+def _points_and_number(name: str, words: Sequence[str], count: int) -> tuple[tuple[str, ...], str]:
     """AlphaGeometry writes a fraction as two whole numbers."""
-    if len(arguments) not in (5, 6):
-        raise InputError(f"`{name}` takes 4 points and a number, as in `{name} a b c d 1/3`")
-    return tuple(arguments[:4]), "/".join(arguments[4:])
+    if len(words) - count not in (1, 2):
+        example = " ".join((name, *ascii_lowercase[:count], "1/3"))
+        raise InputError(f"`{name}` takes {count} points and a number, as in `{example}`")
+    return tuple(words[:count]), "/".join(words[count:])
 
 
 def _conditions(name: str, points: tuple[str, ...]) -> list[Condition]:
-    match name:
-        case "obtuse_angle" | "acute_angle":
-            return [Position("obtuse" if name == "obtuse_angle" else "acute", points)]
-        case "npara" | "nperp":
-            check_count(name, points, 4, 4)
-            return [Position("nonparallel" if name == "npara" else "nonperpendicular", points)]
-        case "ncoll":
-            check_count(name, points, 3, None)
-            distinct = tuple(dict.fromkeys(points))
-            return [Position("noncollinear", distinct if len(distinct) >= 3 else points)]
-        case "diff":
-            check_count(name, points, 2, None)
-            if len(points) > MAX_POINTS:
-                raise InputError(TOO_MANY_POINTS)
-            pairs = combinations(points, 2)
-            return [Inequality("product", ((Fraction(1), pair),), Fraction(0)) for pair in pairs]
+    if kind := _POSITIONS.get(name):
+        check_arity(name, points, kind)
+        distinct = tuple(dict.fromkeys(points))
+        is_merged = kind.takes_more and len(distinct) >= kind.arity
+        return [Position(kind.name, distinct if is_merged else points)]
+    if name == "diff":
+        check_count(name, points, 2, None)
+        if len(points) > MAX_POINTS:
+            raise InputError(TOO_MANY_POINTS)
+        pairs = combinations(points, 2)
+        return [Inequality("product", ((Fraction(1), pair),), Fraction(0)) for pair in pairs]
     check_count(name, points, 6, 6)
-    if name == "sameclock":
-        return [Position("same_turn", points)]
     a, b, c, x, y, z = points
     return [Position("alike_angles" if name == "sameside" else "unlike_angles", (b, a, c, y, x, z))]

@@ -13,21 +13,9 @@ from tgfast.language.calls import usage
 from tgfast.language.constructions import Construction
 from tgfast.language.errors import InputError
 from tgfast.language.formats.paper_facts import Shape, points_of
+from tgfast.language.kinds import Kind
 from tgfast.language.names import shortened
-
-_FOUR_LINES = ("AB CD EF GH", "ABCD EFGH")
-_FORMS = {
-    **dict.fromkeys(("para", "perp", "cong", "aconst", "rconst", "same_way"), ("AB CD",)),
-    **dict.fromkeys(("nonparallel", "nonperpendicular"), ("AB CD",)),
-    **dict.fromkeys(("simtri", "contri", "same_turn"), ("△ABC △DEF",)),
-    **dict.fromkeys(("alike_angles", "unlike_angles"), ("ABC DEF",)),
-    **dict.fromkeys(("same_side", "opposite_side"), ("C D AB",)),
-    "midp": ("M AB",),
-    "circle": ("O ABC",),
-    "eqangle": ("ABC DEF", "ABC DEFG", "ABCD EFG", *_FOUR_LINES),
-    "eqratio": _FOUR_LINES,
-    **dict.fromkeys(("between", "foot_between"), ("A M B",)),
-}
+from tgfast.language.predicates import PredicateKind
 
 
 def check_inputs(entry: Construction, shapes: Sequence[Shape]) -> None:
@@ -35,18 +23,18 @@ def check_inputs(entry: Construction, shapes: Sequence[Shape]) -> None:
         raise InputError(f"{_shown(misfit)} does not fit here; {usage(entry)}")
 
 
-def check_arguments(name: str, shapes: Sequence[Shape]) -> None:
-    """Those of a fact or a condition."""
-    forms = examples = _FORMS.get(name, ())
-    if name in ("inside", "outside"):
-        forms, examples = ("P △" + "A" * (len(points_of(shapes)) - 1),), ("P △ABC",)
-    if name in ("coll", "eqline", "cyclic"):  # their points may come in any order
+def check_arguments(name: str, kind: Kind, shapes: Sequence[Shape]) -> None:
+    """Those of a fact or a condition, which was called by this name."""
+    forms = [*(kind.other_forms if isinstance(kind, PredicateKind) else ()), kind.form]
+    words = forms[0].rstrip("…").split()
+    if isinstance(kind, PredicateKind) and kind.fixed_by:  # its points may come in any order
         circles = (shape for shape in shapes if shape.kind == "circle")
-        misfit = next((each for each in circles if name != "cyclic" or _has_centre(each)), None)
+        misfit = next((each for each in circles if kind.fixed_by == 2 or _has_centre(each)), None)
     else:
-        misfit = _misfit(shapes, forms)
+        more = "A" * (len(points_of(shapes)) - kind.arity)
+        misfit = _misfit(shapes, [form.replace("…", more) for form in forms if " " in form])
     if misfit:
-        example = f"; it is written `{name}({', '.join(examples[0].split())})`" if examples else ""
+        example = f"; it is written `{name}({', '.join(words)})`" if len(words) > 1 else ""
         raise InputError(f"{_shown(misfit)} does not fit here in `{name}`{example}")
 
 

@@ -7,7 +7,6 @@ from typing import TypeAlias, cast, get_args
 
 from tgfast.language.errors import InputError
 from tgfast.language.facts import (
-    PREDICATES,
     AngleEquation,
     Condition,
     Goal,
@@ -30,35 +29,30 @@ from tgfast.language.formats.native.expressions import (
 )
 from tgfast.language.formats.native.tokens import Cursor
 from tgfast.language.formats.paper_facts import PAPER_FACTS, Shape, paper_fact, points_of
+from tgfast.language.goals import POSITIONS
+from tgfast.language.kinds import Kind
 from tgfast.language.limits import MAX_TERMS
 from tgfast.language.names import shortened, suggestion
-from tgfast.language.validation import POSITIONS, check_count
+from tgfast.language.predicates import PREDICATES
+from tgfast.language.reductions import REDUCTIONS
+from tgfast.language.validation import check_count
 
 Reduce: TypeAlias = Callable[[str, Sequence[Shape]], Sequence[Predicate]]
 
 _SHAPES = ("circle", "line", "segment", "angle", "triangle", "ratio", *TURN_WORDS)
 _CIRCLES = ([3], [1, 1, 1], [1, 1])  # the points in each argument
-_REDUCED = ("tangent", "concurrent")
-_SYNONYMS = {
-    "collinear": "coll",
-    "concyclic": "cyclic",
-    "parallel": "para",
-    "perpendicular": "perp",
-    "midpoint": "midp",
-    "similar": "simtri",
-    "congruent": "contri",
-    "sameside": "same_side",
-    "oppositeside": "opposite_side",
-    "counterclockwise": "counter_clockwise",
-    "sameway": "same_way",
+_KINDS: dict[str, Kind] = {
+    **PREDICATES,
+    **POSITIONS,
+    "eqline": PREDICATES["coll"],
+    "foot_between": POSITIONS["between"],
+    "acute_angle": POSITIONS["acute"],
+    "obtuse_angle": POSITIONS["obtuse"],
 }
-_ANGLE_POSITIONS = ("acute_angle", "obtuse_angle")
-_CALLS = (
-    *(*PAPER_FACTS, *PREDICATES, *POSITIONS, "foot_between"),
-    *(*_ANGLE_POSITIONS, *_REDUCED, *_SYNONYMS),
-)
+_SYNONYMS = {word: kind.name for kind in _KINDS.values() for word in kind.synonyms}
+_CALLS = (*_KINDS, "eqcircle", *REDUCTIONS, *_SYNONYMS)
 _COMPARISONS = ("=", "<", ">")
-_INFIX = {"⟂": "perp", "∥": "para", "∼": "simtri", "≅": "contri"}
+_INFIX = {kind.sign: name for name, kind in PREDICATES.items() if kind.sign}
 
 
 def read_statements(cursor: Cursor, reduce: Reduce) -> list[Goal | Condition]:
@@ -139,7 +133,7 @@ def _read_one(cursor: Cursor, reduce: Reduce) -> Sequence[Goal | Condition]:
             raise InputError(f"the two sides of `{sign}` need equally many points")
         if sign == "≅" and (left.kind == "angle" or len(left.points) == 2):
             raise InputError("`≅` is for triangles; between segments or angles, write `=`")
-        check_arguments(_INFIX[sign], [left, right])
+        check_arguments(_INFIX[sign], _KINDS[_INFIX[sign]], [left, right])
         return [Predicate(_INFIX[sign], left.points + right.points)]
     if sign:
         raise InputError(f"`{sign}` cannot be used: a condition is strict, with `<` or `>`")
@@ -188,13 +182,13 @@ def _called(
     name: str, shapes: list[Shape], number: Fraction | None, reduce: Reduce
 ) -> Sequence[Goal | Condition]:
     points = points_of(shapes)
-    if name not in (*_REDUCED, "eqcircle"):  # those go by their shapes, not by position
-        check_arguments(name, shapes)
-    if name in ("aconst", "rconst"):
-        return [Predicate(name, points, number / 180 if number and name == "aconst" else number)]
+    if name in _KINDS:  # the others go by their shapes, not by position
+        check_arguments(name, _KINDS[name], shapes)
+    if name in PREDICATES and (unit := PREDICATES[name].value):
+        return [Predicate(name, points, number / 180 if number and unit == "angle" else number)]
     if number is not None:
         raise InputError(f"`{name}` takes no number")
-    if name in _REDUCED:
+    if name in REDUCTIONS:
         return reduce(name, shapes)
     if name in PAPER_FACTS or name in PREDICATES:
         return paper_fact(name, shapes)
@@ -206,7 +200,7 @@ def _called(
     if name in ("between", "foot_between"):
         check_count(name, points, 3, 3)
         return [Position("between", points), *[Predicate("coll", points)] * (name == "between")]
-    return [Position(name.removesuffix("_angle"), points)]  # type: ignore[arg-type]
+    return [Position(_KINDS[name].name, points)]
 
 
 def _read_sum(cursor: Cursor) -> Relation | AngleEquation | Inequality:

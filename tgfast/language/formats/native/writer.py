@@ -98,7 +98,7 @@ def _goal(goal: Goal, known: Collection[str]) -> str:
         return f"prove {_statement(goal, known)}"
     if goal.asks == "ratio":
         return "find " + " / ".join(f"|{word}|" for word in _words(2, goal.points, known))
-    words = _words(3 if goal.asks == "angle" else 2, goal.points, known)
+    words = [_word(group, known) for group in goal.kind.arguments(goal.points)]
     return f"find {goal.asks}({', '.join(words)})"
 
 
@@ -118,12 +118,10 @@ def _readable_forms(statement: Claim | Condition, known: Collection[str]) -> Ite
     match statement:
         case Predicate("eqangle", (b, a, b2, c, y, x, y2, z)) if (b, y) == (b2, y2):
             yield f"eqangle({', '.join(_words(3, (a, b, c, x, y, z), known))})"
-        case Predicate("para" | "perp" | "cong" | "eqangle" | "eqratio" as name):
-            yield f"{name}({', '.join(_words(2, points, known))})"
-        case Predicate("simtri" | "contri" as name):
-            yield f"{name}({', '.join(_words(3, points, known))})"
         case Predicate(name, _, None):
-            yield f"{name}({_spaced(points, ', ')})"
+            groups = statement.kind.distinct_groups(points)
+            words = [_word(group, known) for group in groups]
+            yield f"{name}({', '.join(words if len(groups) > 1 else map(spelled, points))})"
         case Predicate() | Position():
             return
         case _:
