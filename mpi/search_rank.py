@@ -21,10 +21,10 @@ from tgfast.mpi.world import World
 from tgfast.search.searcher import warm_up
 from tgfast.store.header import Effort, Header
 from tgfast.store.records import Harvest
-from tgfast.store.replacing import Guard
 from tgfast.store.runs import Run, RunFolder
 from tgfast.store.shards import SHARD_SECONDS
 from tgfast.store.union import Stopped
+from tgfast.system.replacing import Guard
 
 # A compaction may take this long although the job is over; else short jobs would never do one.
 _COMPACTION_GRACE = 3.0

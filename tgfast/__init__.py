@@ -6,11 +6,13 @@ They load on first use, so that the checker and `--help` start without Numba.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from tgfast import display
+
 if TYPE_CHECKING:
+    from tgfast.api import prove
     from tgfast.checker import ProofError, check_saved
     from tgfast.language import InputError, parse_problems, read_problems
     from tgfast.language.problem import Problem
-    from tgfast.models.proving import prove
     from tgfast.prover.diagram import Diagram
     from tgfast.prover.result import Result
 
@@ -34,7 +36,7 @@ _HOMES = {
     "Result": "prover.result",
     "check_saved": "checker",
     "parse_problems": "language",
-    "prove": "models.proving",
+    "prove": "api",
     "read_problems": "language",
 }
 
@@ -47,3 +49,12 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def _show(item: object) -> str | None:
+    from tgfast.report.notebook import show
+
+    return show(item)
+
+
+display.show = _show

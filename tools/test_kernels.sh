@@ -37,11 +37,9 @@ fi
 "$python" -m pytest --capture=sys $tests "$@"
 
 if [ "$build" = sanitized ]; then
-    # The status is 1 for an unproved problem as for a crash, so the messages tell them apart.
-    "$python" -m tgfast prove data/problems/*.tg --rules synthetic --ignore-auxiliaries \
-        --time-limit 3 --workers 1 --json > proofs.jsonl || test $? = 1
-    "$python" -c 'import sys; from tgfast.batch.bugs import is_fault
-sys.exit(is_fault(sys.stdin.read()))' < proofs.jsonl
+    # Unlike `prove`, this fails for a crash and not for an unproved problem.
+    "$python" -m tgfast bench data/problems/*.tg --no-yuclid --rules synthetic \
+        --ignore-auxiliaries --time-limit 3
     for symmetry in mirror rotation none; do
         "$python" -m tgfast search --out "runs/$symmetry" --symmetry $symmetry --paths 300
     done

@@ -31,8 +31,8 @@ from tgfast.proof.rule_sets import FULL, SYNTHETIC
 from tgfast.prover.auxiliary.features import Features
 from tgfast.prover.auxiliary.ranked_pool import Ranker
 from tgfast.prover.deduction import deduce
-from tgfast.store.replacing import Guard
 from tgfast.store.sampling import StoredProblem
+from tgfast.system.replacing import Guard
 
 _EXPLORATION = 0.7
 _LESSONS_A_STEP = 16

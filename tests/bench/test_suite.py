@@ -8,9 +8,9 @@ from cli.running import ENDLESS, MIDLINE, run, saved
 from benchmarks.metering import meter
 from benchmarks.scaling import random_figure
 from benchmarks.sections import SECTIONS, main
-from tgfast.batch import proving
 from tgfast.cli.bench.tables import duration, table
 from tgfast.figure import holds
+from tgfast.prover import pipeline
 
 
 @pytest.fixture
@@ -51,9 +51,9 @@ def test_a_proof_of_a_weakened_problem_fails_the_run(sets):
 
 
 def test_a_rejection_in_any_section_fails_the_run(sets, monkeypatch):
-    real = proving.prove
+    real = pipeline.prove
     monkeypatch.setattr(
-        proving, "prove", lambda each, **how: replace(real(each, **how), rejected=1)
+        pipeline, "prove", lambda each, **how: replace(real(each, **how), rejected=1)
     )
     status, _, err = measure(sets, "--only", "imo")
     assert status == 1

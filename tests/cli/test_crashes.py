@@ -16,13 +16,14 @@ from cli.running import COMMAND, ENDLESS, FALSE, MIDLINE, run, saved
 from waiting import PATIENCE, wait_until
 
 from tgfast import figure
-from tgfast.batch import deputy, proving
-from tgfast.batch.deputy import Deputy, TaskError
 from tgfast.cli import prove
 from tgfast.cli.bench.yuclid import tether
-from tgfast.prover import shorten
+from tgfast.errors import TaskError
+from tgfast.prover import pipeline, shorten
 from tgfast.prover.diagram import Diagram
 from tgfast.report import pages, text
+from tgfast.system import pool, supervisor
+from tgfast.system.supervisor import Supervisor
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds processes in /proc")
 
@@ -64,9 +65,9 @@ def spin(*arguments):
 
 
 def fail_on_false(monkeypatch, failure):
-    real = proving.prove
+    real = pipeline.prove
     monkeypatch.setattr(
-        proving, "prove", lambda each, **how: failure() if each.name == "false" else real(each)
+        pipeline, "prove", lambda each, **how: failure() if each.name == "false" else real(each)
     )
 
 
@@ -134,9 +135,9 @@ def load_slowly(watch):
 
 
 def test_a_hang_in_compiled_code_is_ended(monkeypatch):
-    monkeypatch.setattr(deputy, "GRACE_SECONDS", 0.1)
-    monkeypatch.setattr(deputy, "_LEAVING_SECONDS", 0.1)
-    with Deputy() as helper:
+    monkeypatch.setattr(supervisor, "GRACE_SECONDS", 0.1)
+    monkeypatch.setattr(pool, "LEAVING_SECONDS", 0.1)
+    with Supervisor() as helper:
         first = helper.call(PATIENCE, own_id)
         assert helper.call(PATIENCE, own_id) == first
         with pytest.raises(TaskError, match="after its time limit"):
@@ -147,20 +148,20 @@ def test_a_hang_in_compiled_code_is_ended(monkeypatch):
 
 def test_loading_is_no_overrun(monkeypatch):
     """The task has two ticks, and loads for five."""
-    monkeypatch.setattr(deputy, "GRACE_SECONDS", 0)
+    monkeypatch.setattr(supervisor, "GRACE_SECONDS", 0)
 
     def tick(tries):
         wait_until(lambda: helper.watch.is_loading)
         helper.watch.show_tries(tries + 1)
         if tries == 4:
-            helper._pipe.poll(PATIENCE)
+            helper._pool.ready(PATIENCE)
 
-    with Deputy() as helper:
-        assert helper.call(2 * deputy._TICK_SECONDS, load_slowly, progress=tick) == "loaded"
+    with Supervisor() as helper:
+        assert helper.call(2 * supervisor._TICK_SECONDS, load_slowly, progress=tick) == "loaded"
 
 
 def test_a_death_between_tasks_costs_nothing():
-    with Deputy() as helper:
+    with Supervisor() as helper:
         os.kill(first := helper.call(PATIENCE, own_id), signal.SIGKILL)
         wait_until(lambda: not multiprocessing.active_children())
         assert helper.call(PATIENCE, own_id) != first
@@ -195,7 +196,7 @@ def started(*command):
 
 @contextmanager
 def spinning(*files):
-    """The command, once it has its deputy and two workers."""
+    """The command, once it has its worker, and that has two more."""
     options = ("--workers", "2", "--time-limit", "600", "--search", "figure", "--json")
     with started(sys.executable, "-c", SPINNING, "prove", *files, *options) as process:
         wait_until(lambda: len(members_of(process.pid)) == 4 or process.poll() is not None)
@@ -220,7 +221,7 @@ def test_no_process_outlives_the_command(tmp_path, send, number, status, message
         wait_until(lambda: not members_of(process.pid))
 
 
-def test_a_killed_deputy_takes_its_workers_along_and_the_batch_goes_on(tmp_path):
+def test_a_killed_worker_takes_its_own_workers_along_and_the_batch_goes_on(tmp_path):
     with spinning(saved(tmp_path, ENDLESS), saved(tmp_path, MIDLINE, name="next.tg")) as process:
         (child,) = [pid for pid, parent in members_of(process.pid).items() if parent == process.pid]
         os.kill(child, signal.SIGKILL)
@@ -260,7 +261,7 @@ def test_facts_goes_on_after_a_crash_or_a_hang(tmp_path, monkeypatch, failure, c
     monkeypatch.setattr(
         Diagram, "of", lambda each, **how: failure() if each.name == "false" else real(each)
     )
-    monkeypatch.setattr(deputy, "GRACE_SECONDS", 2.0)
+    monkeypatch.setattr(supervisor, "GRACE_SECONDS", 2.0)
     outcome = run("facts", saved(tmp_path, FALSE, MIDLINE), "--json", "--time-limit=0.1")
     assert (outcome.status, [each["name"] for each in outcome.records]) == (1, ["midline"])
     assert cause in outcome.err
@@ -268,7 +269,7 @@ def test_facts_goes_on_after_a_crash_or_a_hang(tmp_path, monkeypatch, failure, c
 
 def test_a_report_that_hangs_costs_no_proof(tmp_path, monkeypatch):
     monkeypatch.setattr(pages, "write_report", spin)
-    monkeypatch.setattr(prove, "_report_seconds", lambda results: -deputy.GRACE_SECONDS)
+    monkeypatch.setattr(prove, "_report_seconds", lambda results: -supervisor.GRACE_SECONDS)
     outcome = run("prove", saved(tmp_path, MIDLINE), "--json", "--report", tmp_path / "page.html")
     assert (outcome.status, outcome.records[0]["verdict"]) == (1, "proved")
     assert "the report could not be written" in outcome.err

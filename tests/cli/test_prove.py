@@ -6,11 +6,12 @@ from pathlib import Path
 import pytest
 from cli.running import ENDLESS, FALSE, MIDLINE, MISSPELT, run, run_process, saved
 
-from tgfast.batch import progress, proving, settings
-from tgfast.batch.settings import usable_cores
-from tgfast.prover import shorten
+from tgfast.prover import pipeline, shorten
 from tgfast.prover.result import Result
 from tgfast.report import text
+from tgfast.system import cores as system_cores
+from tgfast.system import progress
+from tgfast.system.cores import usable_cores
 
 BUTTERFLY = Path(__file__).parents[2] / "data" / "problems" / "butterfly.tg"
 
@@ -51,9 +52,9 @@ def test_bad_problems_and_files_do_not_stop_the_others(tmp_path):
 
 
 def test_an_internal_error_is_called_a_bug_and_does_not_stop_the_others(tmp_path, monkeypatch):
-    real = proving.prove
+    real = pipeline.prove
     monkeypatch.setattr(
-        proving, "prove", lambda each, **how: 1 / 0 if each.name == "false" else real(each, **how)
+        pipeline, "prove", lambda each, **how: 1 / 0 if each.name == "false" else real(each, **how)
     )
     outcome = run("prove", saved(tmp_path, FALSE, MIDLINE), "--json")
     assert [record["verdict"] for record in outcome.records] == ["unproved", "proved"]
@@ -62,10 +63,16 @@ def test_an_internal_error_is_called_a_bug_and_does_not_stop_the_others(tmp_path
     assert "a bug" in outcome.err
 
 
+def test_a_failure_is_not_told_by_its_words(tmp_path, monkeypatch):
+    result = Result(name="midline", verdict="unproved", message="the work was cut short")
+    monkeypatch.setattr(pipeline, "prove", lambda each, **how: result)
+    assert run("prove", saved(tmp_path, MIDLINE), "--json").err == ""
+
+
 def test_a_rejection_is_loud_even_beside_a_proof(tmp_path, monkeypatch):
-    real = proving.prove
+    real = pipeline.prove
     monkeypatch.setattr(
-        proving, "prove", lambda each, **how: replace(real(each, **how), rejected=2)
+        pipeline, "prove", lambda each, **how: replace(real(each, **how), rejected=2)
     )
     status, out, err = run("prove", saved(tmp_path, MIDLINE))
     assert status == 1
@@ -83,7 +90,7 @@ def test_options_reach_the_prover(tmp_path, monkeypatch):
         (record,) = run("prove", saved(tmp_path, MIDLINE), "--json", *options).records
         return json.loads(record["message"])
 
-    monkeypatch.setattr(proving, "prove", echo)
+    monkeypatch.setattr(pipeline, "prove", echo)
     assert echoed() == [60, 0, usable_cores(), "auto", "auto", False]
     options = "--time-limit 2.5 --seed 7 --workers 3 --rules full --search none"
     assert echoed(*options.split(), "--ignore-auxiliaries") == [2.5, 7, 3, "full", "none", True]
@@ -128,8 +135,8 @@ def test_an_empty_folder_is_bad_input(tmp_path):
 
 @pytest.mark.parametrize(("quota", "cores"), [("150000 100000", 2), ("max 100000", 8)])
 def test_a_container_quota_limits_the_cores(tmp_path, monkeypatch, quota, cores):
-    monkeypatch.setattr(settings.os, "sched_getaffinity", lambda _: range(8), raising=False)
-    monkeypatch.setattr(settings, "_CPU_QUOTA", saved(tmp_path, quota, name="cpu.max"))
+    monkeypatch.setattr(system_cores.os, "sched_getaffinity", lambda _: range(8), raising=False)
+    monkeypatch.setattr(system_cores, "_CPU_QUOTA", saved(tmp_path, quota, name="cpu.max"))
     assert usable_cores() == cores
 
 
@@ -165,8 +172,10 @@ def test_json_is_shortened_only_on_request(tmp_path):
 
 
 def test_shortening_gets_what_is_left_of_the_time_limit(tmp_path, monkeypatch):
-    real = proving.prove
-    monkeypatch.setattr(proving, "prove", lambda each, **how: replace(real(each, **how), seconds=3))
+    real = pipeline.prove
+    monkeypatch.setattr(
+        pipeline, "prove", lambda each, **how: replace(real(each, **how), seconds=3)
+    )
     monkeypatch.setattr(
         shorten, "shorten", lambda result, left: replace(result, message=f"{left} s left")
     )

@@ -12,8 +12,8 @@ from matplotlib.image import imread
 from propose import samples
 
 from tgfast.search.prior import read_prior
-from tgfast.store import replacing
 from tgfast.store.statistics import statistics_of
+from tgfast.system import replacing
 
 FORMATS = Path(__file__).parents[1] / "formats"
 # A command, and one file that it writes.

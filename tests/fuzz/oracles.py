@@ -3,9 +3,9 @@
 import re
 from contextlib import suppress
 
-from tgfast.batch.proof_files import read_saved
 from tgfast.checker import ProofError, check_proof, check_saved
 from tgfast.checker.fields import read_problem
+from tgfast.cli.proof_files import read_saved
 from tgfast.figure.given_figure import read
 from tgfast.figure.program import worst
 from tgfast.language import InputError, fact_from_json, parse_problems, write_problem

@@ -26,7 +26,7 @@ def fuzz_reader(reader, flags):
 def fuzz_proofs(flags):
     import_module("tgfast.language")  # it has targets of its own
     with atheris.instrument_imports(include=["tgfast"]):
-        import_module("tgfast.batch.proof_files")
+        import_module("tgfast.cli.proof_files")
     from fuzz.mutating import UNFIT, mutated
     from fuzz.oracles import try_proofs
 

@@ -8,8 +8,8 @@ import pytest
 from cli.running import COMMAND
 from language.samples import FREE_POINTS, error_of, problem_of
 
-from tgfast.batch import reading
 from tgfast.language import InputError, limits, parse_problems
+from tgfast.language.formats import folders
 from tgfast.language.problem import MAX_POINTS
 
 MEMORY = 2**30
@@ -96,12 +96,12 @@ def test_the_limit_on_problems():
 
 
 def test_the_limit_on_a_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_FILES", 2)
+    monkeypatch.setattr(folders, "MAX_FILES", 2)
     for name in "ab":
         (tmp_path / name).write_text(FREE_POINTS)
-    assert [problem.name for problem in reading.read_entries([tmp_path])] == ["a", "b"]
+    assert [problem.name for problem in folders.read_entries([tmp_path])] == ["a", "b"]
     (tmp_path / "c").touch()
-    (error,) = reading.read_entries([tmp_path])
+    (error,) = folders.read_entries([tmp_path])
     assert "limit of 2 files" in error.cause
 
 

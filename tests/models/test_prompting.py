@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from tgfast.batch.reading import read_entries
 from tgfast.checker.auxiliaries import check_auxiliary
 from tgfast.checker.figure import Figure as ExactFigure
 from tgfast.figure import survey
 from tgfast.kernels.search.actions import ACTIONS
 from tgfast.language import parse_problems
+from tgfast.language.formats.folders import read_entries
 from tgfast.models.prompts import prompt_of
 from tgfast.models.tokens import NAMES, UNKNOWN, VOCABULARY, Writer, least_spelling, steps_of
 

@@ -25,7 +25,7 @@ from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.prover.auxiliary.search import Board, search_figures
 from tgfast.store.filters import Filters
 from tgfast.store.reading import Store
-from tgfast.store.replacing import Guard
+from tgfast.system.replacing import Guard
 
 FIGURE_1 = Path(__file__).parents[2] / "data" / "problems" / "figure_1.tg"
 QUICK = RankerPreset(rounds=2, problems=10, synthetic_problems=5, tries=12, epochs=2, width=8)

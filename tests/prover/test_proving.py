@@ -10,7 +10,7 @@ from tgfast import InputError, check_saved, parse_problems, prove, read_problems
 from tgfast.checker import ProofError
 from tgfast.figure import surveyor
 from tgfast.language import write_problem
-from tgfast.models.proving import guides_in
+from tgfast.models.guides import guides_in
 from tgfast.prover import attempts, pipeline, verdicts
 from tgfast.prover.effort import Effort
 from tgfast.prover.workers import run_search
@@ -170,7 +170,7 @@ def test_the_time_limit_is_named_and_the_problem_is_not_blamed(monkeypatch, pati
 
 
 def test_a_missing_runtime_is_named_before_proving(monkeypatch):
-    monkeypatch.setattr("tgfast.models.proving.find_spec", lambda name: None)
+    monkeypatch.setattr("tgfast.models.guides.find_spec", lambda name: None)
     with pytest.raises(InputError, match="onnxruntime is not installed"):
         prove(own("simson_line"))
     assert prove(own("simson_line"), search="figure").verdict == "proved"

@@ -8,10 +8,10 @@ from language.samples import BENCHMARKS, SAMPLES, needs_benchmarks, problem_of
 from language.test_constructions import action_of, drawings
 from language.test_manual import POINTS, examples
 
-from tgfast.batch.reading import read_entries
 from tgfast.figure import holds, place, survey
 from tgfast.language import parse_action, parse_problems, write_problem
 from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.report.prose import Math, plain
 from tgfast.report.statement import introduce, with_conventional_names, word_statement

@@ -8,13 +8,13 @@ import pytest
 from language.samples import BENCHMARKS, needs_benchmarks, problem_of
 from report.english_reader import Reader, UnreadableError
 
-from tgfast.batch.reading import read_entries
 from tgfast.figure import holds, survey
 from tgfast.figure.budget import Budget
 from tgfast.figure.goals import holding
 from tgfast.figure.program import Program
 from tgfast.figure.sampler import Sampler, generator
 from tgfast.language.facts import Predicate
+from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Problem
 from tgfast.report.prose import plain
 from tgfast.report.statement import introduce, with_conventional_names, word_statement

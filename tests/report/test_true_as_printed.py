@@ -11,10 +11,10 @@ from report.face_value import Statement
 from report.programs import OWN_PROBLEMS, problem_of
 
 from tgfast import Diagram, InputError, Problem
-from tgfast.batch.reading import read_entries
 from tgfast.figure import Surveyor, place, survey
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Predicate
+from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Action, Call
 from tgfast.report.literal_statement import write_statement
 from tgfast.report.prose import plain

@@ -16,11 +16,11 @@ from soundness import certifying, judging, weakening
 from soundness.diagrams import diagrams
 from soundness.findings import Findings
 from soundness.openings import DERIVING_RULES
-from tgfast.batch.settings import usable_cores
 from tgfast.cli.bench.tables import table
 from tgfast.kernels.engine.rules import RULES
 from tgfast.language.problem import Problem
 from tgfast.prover.pipeline import warm_up
+from tgfast.system.cores import usable_cores
 
 _SEED = 0
 _DIAGRAMS = 100_000

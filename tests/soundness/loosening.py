@@ -23,7 +23,7 @@ from tgfast.figure.sampler import Sampler, generator
 from tgfast.kernels.numeric.interpreter import Places, Reals
 from tgfast.language import InputError, parse_problems
 from tgfast.language.problem import Problem
-from tgfast.models.proving import prove
+from tgfast.models.guides import prove
 
 LOOSENED = "loosened problems"
 RARE = "of them, false in under 1 figure of 200"

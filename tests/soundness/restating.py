@@ -8,7 +8,7 @@ from tgfast.language import write_problem
 from tgfast.language.branches import branch_of
 from tgfast.language.facts import Claim, Condition
 from tgfast.language.problem import Action, Call, Problem
-from tgfast.models.proving import prove
+from tgfast.models.guides import prove
 
 RESTATED = "restated problems"
 POINTS = "points that they give by constraints"

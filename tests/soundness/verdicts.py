@@ -10,9 +10,9 @@ from soundness import loosening, restating
 from soundness.campaign import CPU_SECONDS, Part, run, shares
 from soundness.findings import Findings
 from soundness.weakening import searched_problems
-from tgfast.batch.settings import usable_cores
 from tgfast.cli.bench.tables import table
 from tgfast.language.problem import Problem
+from tgfast.system.cores import usable_cores
 
 _SEED = 0
 _PROBLEMS = 1000  # of each kind

@@ -18,7 +18,7 @@ from tgfast.figure import survey
 from tgfast.language import write_problem
 from tgfast.language.facts import Fact, Predicate, Relation
 from tgfast.language.problem import Action, Problem
-from tgfast.models.proving import prove
+from tgfast.models.guides import prove
 from tgfast.search.searcher import Searcher, SearchSettings
 from tgfast.store.encoding import to_problem
 

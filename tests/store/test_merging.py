@@ -14,15 +14,15 @@ from tgfast.store import merge as merging
 from tgfast.store.filters import DULL_PREDICATES, LONGEST_CONTEXT, Filters
 from tgfast.store.header import Header
 from tgfast.store.merge import merge
-from tgfast.store.publishing import publishing
 from tgfast.store.reading import Store
-from tgfast.store.replacing import Guard
 from tgfast.store.runs import Run, RunFolder
 from tgfast.store.statistics import statistics_of
 from tgfast.store.team import Team
 from tgfast.store.union import Stopped
 from tgfast.store.vocabulary import PREDICATES
 from tgfast.store.writer import write_harvests
+from tgfast.system.publishing import publishing
+from tgfast.system.replacing import Guard
 
 
 @pytest.fixture(scope="module")

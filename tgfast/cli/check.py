@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from tgfast.batch.proof_files import Saved, read_saved
-from tgfast.batch.reading import read_entries
 from tgfast.checker import ProofError, verdict_of
 from tgfast.checker.fields import read_points, read_problem
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about
+from tgfast.cli.proof_files import Saved, read_saved
 from tgfast.language import InputError, fact_from_json
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Condition, Position
+from tgfast.language.formats.folders import read_entries
 from tgfast.language.names import printable, shortened
 from tgfast.language.problem import Problem
 from tgfast.report.distinctness import figure_to_word, has_two_solutions

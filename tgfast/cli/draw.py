@@ -3,16 +3,16 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tgfast.batch.progress import Progress
-from tgfast.batch.reading import named, read_entries
 from tgfast.cli.console import Status, complain
 from tgfast.cli.each import attempt
 from tgfast.cli.options import InputOptions, about, about_force
 from tgfast.cli.places import file_path
 from tgfast.language import InputError, describe
+from tgfast.language.formats.folders import named, read_entries
 from tgfast.language.names import printable
 from tgfast.language.problem import Problem
-from tgfast.store.replacing import Guard
+from tgfast.system.progress import Progress
+from tgfast.system.replacing import Guard
 
 _SUFFIXES = (".svg", ".png", ".pdf", ".asy")
 

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from tgfast.batch.bugs import describe_bug
-from tgfast.batch.deputy import TaskError
-from tgfast.batch.reading import Entry
 from tgfast.cli.console import Status, complain
+from tgfast.errors import TaskError
 from tgfast.language import InputError
+from tgfast.language.formats.folders import Entry
 from tgfast.language.problem import Problem
 
 _Product = TypeVar("_Product")
@@ -38,6 +37,6 @@ def attempt(work: Callable[[Problem], _Product], entry: Entry) -> _Product | Sta
     except ImportError:
         raise  # no other problem would fare better
     except Exception as error:
-        cause = error if isinstance(error, TaskError) else describe_bug(error)
+        cause = error if isinstance(error, TaskError) else TaskError.from_exception(error)
         complain(f"{entry.name}: {cause}")
         return Status.FAILED

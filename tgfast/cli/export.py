@@ -6,9 +6,9 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from tgfast.batch.bugs import describe_bug, is_lack_of_memory
 from tgfast.cli.console import Status, complain, use_utf8
 from tgfast.cli.options import about, number_in
+from tgfast.errors import TaskError, is_lack_of_memory
 from tgfast.language import InputError, write_problem
 from tgfast.language.problem import Problem
 
@@ -57,7 +57,7 @@ def run(options: Options) -> Status:
             except Exception as error:
                 if isinstance(error, ImportError) or is_lack_of_memory(error):
                     raise  # the next problem would fare no better
-                cause = error if isinstance(error, InputError) else describe_bug(error)
+                cause = error if isinstance(error, InputError) else TaskError.from_exception(error)
                 complain(f"{stored.name} is left out: {cause}")
                 status = Status.FAILED
             else:

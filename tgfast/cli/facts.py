@@ -4,15 +4,15 @@ import json
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tgfast.batch.deputy import Deputy, Watch
-from tgfast.batch.reading import named, read_entries
-from tgfast.batch.settings import Settings
 from tgfast.cli.console import Status
 from tgfast.cli.each import print_each
 from tgfast.cli.options import InputOptions, about, about_time_limit
 from tgfast.language import fact_to_json
+from tgfast.language.formats.folders import named, read_entries
 from tgfast.language.problem import Problem
+from tgfast.prover.settings import Settings
 from tgfast.report.facts import write_facts
+from tgfast.system.supervisor import Supervisor, Watch
 
 
 @dataclass(kw_only=True)
@@ -26,10 +26,10 @@ class Options(InputOptions):
 
 def run(options: Options) -> Status:
     entries = named(read_entries(options.files), options.name)
-    with Deputy() as deputy:
+    with Supervisor() as supervisor:
         return print_each(
             entries,
-            lambda problem: deputy.call(options.time_limit, _write, problem, options),
+            lambda problem: supervisor.call(options.time_limit, _write, problem, options),
             gap="" if options.json else "\n",
         )
 

@@ -111,11 +111,11 @@ def _usage() -> str:
 
 
 def explain(error: Exception) -> Status:
-    from tgfast.batch.bugs import describe_bug, is_lack_of_memory
+    from tgfast.errors import TaskError, is_lack_of_memory
     from tgfast.language import InputError
 
     if is_lack_of_memory(error):
-        complain(describe_bug(error))
+        complain(str(TaskError.from_exception(error)))
         return Status.BAD_INPUT
     if isinstance(error, InputError | OSError):
         complain(str(error))
@@ -123,7 +123,7 @@ def explain(error: Exception) -> Status:
     if isinstance(error, ImportError):
         complain(f"the installation is incomplete ({error}); install tgfast again")
         return Status.BAD_INPUT
-    complain(describe_bug(error))
+    complain(str(TaskError.from_exception(error)))
     return Status.BUG
 
 

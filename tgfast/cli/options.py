@@ -4,10 +4,10 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
-from tgfast.batch.settings import Settings
 from tgfast.cli.places import folder_path
+from tgfast.prover.settings import Rules, SearchMethod, Settings
 
 _Number = TypeVar("_Number", int, float)
 
@@ -69,11 +69,11 @@ class InputOptions:
 class ProvingOptions(InputOptions):
     time_limit: float = field(default=Settings.time_limit, metadata=about_time_limit())
     workers: int = field(default=Settings.workers, metadata=about_workers("1"))
-    rules: Literal["auto", "synthetic", "full"] = field(
+    rules: Rules = field(
         default=Settings.rules,
         metadata=about("`auto` prefers a synthetic proof, if one comes quickly (default: auto)"),
     )
-    search: Literal["auto", "none", "figure", "model"] = field(
+    search: SearchMethod = field(
         default=Settings.search,
         metadata=about("how to look for auxiliary points (default: auto)"),
     )

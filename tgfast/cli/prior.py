@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tgfast.batch.reading import read_entries
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about, about_force
 from tgfast.cli.places import file_path
+from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Problem
-from tgfast.store.replacing import Guard
-from tgfast.store.seals import sealed
+from tgfast.system.replacing import Guard
+from tgfast.system.seals import sealed
 
 
 @dataclass(kw_only=True)

@@ -12,7 +12,7 @@ from tgfast.cli.options import about, about_force, number_in
 from tgfast.cli.places import file_path
 from tgfast.language import InputError
 from tgfast.propose.request import DIFFICULTIES, GOALS, SYMMETRIES, Wishes
-from tgfast.store.replacing import Guard
+from tgfast.system.replacing import Guard
 
 if TYPE_CHECKING:
     from tgfast.propose.selection import Sheet

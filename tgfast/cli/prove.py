@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tgfast.batch.bugs import describe_rejections, is_fault
-from tgfast.batch.delegating import prepare, prove_by
-from tgfast.batch.deputy import Deputy, TaskError, Watch
-from tgfast.batch.progress import Progress
-from tgfast.batch.reading import Entry, named, read_entries
-from tgfast.batch.settings import usable_cores
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import ProvingOptions, about, about_force, about_workers
 from tgfast.cli.places import file_path
+from tgfast.cli.supervised import prepare, prove_by
+from tgfast.errors import TaskError, describe_rejections
 from tgfast.language import InputError
+from tgfast.language.formats.folders import Entry, named, read_entries
 from tgfast.language.names import printable
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
-from tgfast.store.replacing import Guard
+from tgfast.system.cores import usable_cores
+from tgfast.system.progress import Progress
+from tgfast.system.replacing import Guard
+from tgfast.system.supervisor import Supervisor, Watch
 
 _STATUS_OF = {
     "proved": Status.DONE,
@@ -60,18 +60,18 @@ def run(options: Options) -> Status:
             raise InputError(f"the report {options.report} must end in .html or .tex")
         guard.check_sealed("report", [options.report])
     entries = named(read_entries(options.files), options.name)
-    with Deputy() as deputy:
+    with Supervisor() as supervisor:
         has_work = any(isinstance(entry, Problem) for entry in entries)
-        if has_work and (note := prepare(deputy, options.settings())):
+        if has_work and (note := prepare(supervisor, options.settings())):
             complain(note)
-        status, reported = _prove_all(deputy, entries, options)
+        status, reported = _prove_all(supervisor, entries, options)
         if options.report:
             if all(result.verdict == "invalid" for result in reported):
                 raise InputError(f"{options.report} is not written: no problem could be read")
             guard = replace(guard, has_failed=status == Status.BAD_INPUT)
             guard.check_sealed("report", [options.report])
             try:
-                deputy.call(_report_seconds(reported), _report, reported, options.report, guard)
+                supervisor.call(_report_seconds(reported), _report, reported, options.report, guard)
             except TaskError as error:
                 complain(f"the report could not be written: {error}")
                 return max(status, Status.FAILED)
@@ -79,7 +79,7 @@ def run(options: Options) -> Status:
 
 
 def _prove_all(
-    deputy: Deputy, entries: Sequence[Entry], options: Options
+    supervisor: Supervisor, entries: Sequence[Entry], options: Options
 ) -> tuple[Status, list[Result]]:
     """Prints each result as it comes, and keeps it only for a report."""
     status, settings = Status.DONE, options.settings()
@@ -89,7 +89,7 @@ def _prove_all(
         for entry in entries:
             progress.begin(printable(entry.name))
             result, text = _written(
-                deputy, prove_by(deputy, entry, settings, progress.show_tries), options
+                supervisor, prove_by(supervisor, entry, settings, progress.show_tries), options
             )
             progress.clear()
             print("\n" * (bool(verdicts) and not options.json) + text, flush=True)
@@ -99,7 +99,7 @@ def _prove_all(
             if result.rejected:
                 complain(f"{result.name}: {describe_rejections(result.rejected)}")
                 status = max(status, Status.FAILED)
-            if is_fault(result.message):
+            if result.failure:
                 complain(f"{result.name}: {result.message}")
     if len(entries) > 1:
         counts = [f"{verdicts[verdict]} {verdict}" for verdict in _STATUS_OF if verdicts[verdict]]
@@ -107,23 +107,23 @@ def _prove_all(
     return status, reported
 
 
-def _written(deputy: Deputy, result: Result, options: Options) -> tuple[Result, str]:
+def _written(supervisor: Supervisor, result: Result, options: Options) -> tuple[Result, str]:
     """A fault in the shortening or the wording must not cost the user a checked proof."""
     left = options.time_limit - result.seconds
     is_read = options.shorten or options.report or not options.json
     if is_read and result.has_proof and left > 0:
         try:
-            result = deputy.call(left, _shorten, result, left)
+            result = supervisor.call(left, _shorten, result, left)
         except TaskError as error:
-            result = _noting(result, f"the proof could not be shortened: {error}")
+            result = _noting(result, "the proof could not be shortened", error)
     if options.json:
         return result, json.dumps(result.to_json())
     for as_derivation in (True,) if options.derivation else (False, True):
         try:
-            return result, deputy.call(options.time_limit, _word, result, as_derivation)
+            return result, supervisor.call(options.time_limit, _word, result, as_derivation)
         except TaskError as error:
             loss = "written out" if as_derivation else "put in words, so it is given as checked"
-            result = _noting(result, f"it could not be {loss}: {error}")
+            result = _noting(result, f"it could not be {loss}", error)
     return result, f"{printable(result.name)}: {result.verdict}"
 
 
@@ -132,11 +132,12 @@ def _report_seconds(results: Sequence[Result]) -> float:
     return 120 + sum(10 + len(result.steps) / 10 for result in results)
 
 
-def _noting(result: Result, note: str) -> Result:
-    return replace(result, message="; ".join(filter(None, (result.message, note))))
+def _noting(result: Result, loss: str, failure: TaskError) -> Result:
+    message = "; ".join(filter(None, (result.message, f"{loss}: {failure}")))
+    return replace(result, message=message, failure=failure)
 
 
-# The deputy's tasks
+# The worker's tasks
 
 
 def _shorten(watch: Watch, result: Result, seconds: float) -> Result:

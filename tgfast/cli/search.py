@@ -16,7 +16,7 @@ from tgfast.cli.ranks import run_on_ranks
 from tgfast.language import InputError, read_problems, write_problem
 from tgfast.language.formats.files import read_text
 from tgfast.mpi.signals import StopRequests
-from tgfast.store.replacing import Guard
+from tgfast.system.replacing import Guard
 
 if TYPE_CHECKING:
     from tgfast.mpi.world import World

@@ -11,7 +11,7 @@ from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about, about_force
 from tgfast.cli.places import folder_path
 from tgfast.mpi.signals import StopRequests
-from tgfast.store.replacing import Guard
+from tgfast.system.replacing import Guard
 
 if TYPE_CHECKING:
     from tgfast.store.statistics import Statistics

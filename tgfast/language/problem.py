@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from tgfast import display
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Claim, Condition, Goal, Points, Predicate
 from tgfast.language.names import spelled
@@ -111,6 +112,4 @@ class Problem:
         return (*(fact for action in self.actions for fact in action.facts), *self.assumptions)
 
     def _repr_svg_(self) -> str | None:
-        from tgfast.report.notebook import show_problem
-
-        return show_problem(self)
+        return display.show(self)

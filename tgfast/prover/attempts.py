@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Literal, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from tgfast import figure as figures
 from tgfast.checker.counterexamples import exact_figure
@@ -26,10 +26,9 @@ from tgfast.prover.deduction import deduce
 from tgfast.prover.effort import Effort
 from tgfast.prover.guides import Guides
 from tgfast.prover.result import Result
+from tgfast.prover.settings import Rules, SearchMethod
 from tgfast.prover.workers import run_search
 
-Rules = Literal["auto", "synthetic", "full"]
-SearchMethod = Literal["auto", "none", "figure", "model"]
 Loading = Callable[[], AbstractContextManager[None]]  # is entered while kernels or models load
 _Loaded = TypeVar("_Loaded")
 

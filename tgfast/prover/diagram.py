@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from tgfast import display
 from tgfast.figure import holds, place, survey
 from tgfast.figure.invariants import varying
 from tgfast.language import InputError, describe, parse_action, parse_goal
@@ -134,9 +135,7 @@ class Diagram:
         )
 
     def _repr_svg_(self) -> str | None:
-        from tgfast.report.notebook import show_diagram
-
-        return show_diagram(self._actions, self._points)
+        return display.show(self)
 
     def _as_fact(self, fact: Fact | str) -> Fact:
         check_type("fact", fact, Goal | str, "a fact, or its text")

@@ -12,7 +12,7 @@ class Effort:
     most_tries: float = math.inf  # exact with one worker; several may pass it
     progress: Callable[[int], None] | None = None  # is told the tries so far
     tries: int = 0
-    lost_workers: list[int | None] = field(default_factory=list)  # their exit codes
+    lost_workers: list[int] = field(default_factory=list)  # their exit codes
 
     @property
     def is_late(self) -> bool:

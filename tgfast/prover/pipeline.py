@@ -9,17 +9,18 @@ from typing import get_args
 
 from tgfast import figure as figures
 from tgfast.checker.errors import InexactFigureError
+from tgfast.errors import describe_exit
 from tgfast.figure.pinned import INEXACT
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
-from tgfast.prover.attempts import Loading, Prover, Rules, SearchMethod, warm_up
+from tgfast.prover.attempts import Loading, Prover, warm_up
 from tgfast.prover.effort import Effort
 from tgfast.prover.guides import Guides
-from tgfast.prover.processes import describe_end
 from tgfast.prover.result import Result
+from tgfast.prover.settings import Rules, SearchMethod
 from tgfast.prover.verdicts import judge
 
-__all__ = ["Loading", "Rules", "SearchMethod", "prove", "warm_up"]
+__all__ = ["Loading", "prove", "warm_up"]
 
 
 def prove(
@@ -59,7 +60,7 @@ def prove(
         result = Result.invalid(InputError(INEXACT, problem.origin, problem.name))
     notes = [result.message, *prover.rejections[:1]]
     if lost := effort.lost_workers:
-        notes.append(f"a worker {describe_end(lost[0])} ({len(lost)} of {workers} lost)")
+        notes.append(f"a worker {describe_exit(lost[0])} ({len(lost)} of {workers} lost)")
     return replace(
         result,
         message="; ".join(filter(None, notes)),

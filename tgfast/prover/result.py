@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
+from tgfast import display
 from tgfast.checker import FORMAT
+from tgfast.errors import TaskError
 from tgfast.language import InputError, fact_to_json, write_problem
 from tgfast.language.facts import Fact, Points
 from tgfast.language.problem import Action, Problem
@@ -38,6 +40,8 @@ class Result:
     answers: tuple[str, ...] = ()  # for `find`: each answers all the questions, in order
     cases: tuple["Result", ...] = ()  # proofs for the other families of solutions
     method: Literal["deduction"] = "deduction"
+    # What was cut short or went wrong, if anything. In JSON only the message tells of it.
+    failure: TaskError | None = field(default=None, compare=False)
 
     @property
     def scope(self) -> Literal["tested"] | None:
@@ -54,14 +58,18 @@ class Result:
         return cls(name=error.name, verdict="invalid", message=str(error))
 
     @classmethod
-    def lost(cls, problem: Problem, message: str, seconds: float) -> "Result":
+    def failed(cls, problem: Problem, failure: TaskError, seconds: float) -> "Result":
         """For a problem on which the prover failed, so that nothing is known of it."""
-        return cls(name=problem.name, verdict="unproved", message=message, seconds=seconds)
+        return cls(
+            name=problem.name,
+            verdict="unproved",
+            message=str(failure),
+            seconds=seconds,
+            failure=failure,
+        )
 
-    def _repr_html_(self) -> str:
-        from tgfast.report.notebook import show_result
-
-        return show_result(self)
+    def _repr_html_(self) -> str | None:
+        return display.show(self)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -1,16 +1,14 @@
 """Runs one search on several cores, each with its own stream of random numbers."""
 
-import multiprocessing
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from tgfast.prover.effort import Effort
-from tgfast.prover.processes import end_processes, shared_counts, start_process
+from tgfast.system.pool import Pool, WorkerEndedError, shared_counts
 
 Found = TypeVar("Found")
 # Given a worker's number: one item a try, which is None unless the try found something.
@@ -43,42 +41,28 @@ def _run_workers(
 ) -> Generator[Found, None, bool]:
     """Returns whether the system let any worker start."""
     tries, counted = shared_counts(workers), 0
-    processes: list[BaseProcess] = []
-    running: dict[Connection, BaseProcess] = {}
-    try:
-        with suppress(OSError):  # no more processes or open files: those that started must do
+    with Pool(effort.lost_workers) as pool:
+        with suppress(OSError):  # those that started must do
             for number in range(workers):
-                receiver, sender = multiprocessing.Pipe(duplex=False)
-                with sender:
-                    start_process(_work, (search, number, tries, sender), processes)
-                running[receiver] = processes[-1]
+                pool.start(partial(_work, search, number, tries))
                 if effort.is_late:
                     break
-        while running and not effort.is_spent:
-            ready = wait(list(running), min(effort.deadline - time.monotonic(), _POLL_SECONDS))
+        has_started = bool(pool.running)
+        while pool.running and not effort.is_spent:
+            ready = pool.ready(min(effort.deadline - time.monotonic(), _POLL_SECONDS))
             total = sum(tries)
             effort.count(total - counted)
             counted = total
-            for receiver in [each for each in running if each in ready]:
-                try:
-                    message = receiver.recv()
-                except (EOFError, OSError):  # it has finished, or was killed: the others go on
-                    (process := running.pop(receiver)).join()
-                    effort.lost_workers += [process.exitcode] if process.exitcode else []
-                    continue
-                if isinstance(message, Exception):
-                    raise message
-                yield message
-    finally:
-        end_processes(processes)
-    return bool(processes)
+            for worker in ready:
+                with suppress(WorkerEndedError):  # the others go on
+                    yield pool.receive(worker)
+    return has_started
 
 
-def _work(search: Search[Any], number: int, tries: memoryview, sender: Connection) -> None:
-    try:
-        for found in search(number + 1):
-            tries[number] += 1
-            if found is not None:
-                sender.send(found)
-    except Exception as error:
-        sender.send(error)
+def _work(
+    search: Search[Found], number: int, tries: memoryview, requests: Iterator[object]
+) -> Iterator[Found]:
+    for found in search(number + 1):
+        tries[number] += 1
+        if found is not None:
+            yield found

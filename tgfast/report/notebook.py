@@ -1,33 +1,31 @@
 """How problems, diagrams and results show themselves in Jupyter. None leaves them as text."""
 
-from collections.abc import Sequence
+from contextlib import suppress
 
 from tgfast.language import InputError
 from tgfast.language.facts import Points
-from tgfast.language.problem import Action, Problem
+from tgfast.language.problem import Problem
+from tgfast.prover.diagram import Diagram
 from tgfast.prover.result import Result
 from tgfast.report.picture import best_points, printed, scene_of
 from tgfast.report.picture.best_figure import posed
 
 
-def show_problem(problem: Problem) -> str | None:
-    try:
-        points = best_points(problem)
-    except InputError:
-        return None
-    return _svg(problem, points)
+def show(item: object) -> str | None:
+    """SVG for a problem or a diagram, and HTML for a result."""
+    match item:
+        case Problem():
+            with suppress(InputError):
+                return _svg(item, best_points(item))
+        case Diagram() if item.points:
+            # Its own points, only turned, so that the picture stays as it is while it grows.
+            problem = Problem("diagram", tuple(item.actions))
+            return _svg(problem, posed(problem, item.points))
+        case Result():
+            from tgfast.report.pages import html_fragment
 
-
-def show_diagram(actions: Sequence[Action], points: Points) -> str | None:
-    """Its own points, only turned, so that the picture stays as it is while the diagram grows."""
-    problem = Problem("diagram", tuple(actions))
-    return _svg(problem, posed(problem, points)) if points else None
-
-
-def show_result(result: Result) -> str:
-    from tgfast.report.pages import html_fragment
-
-    return html_fragment(result)
+            return html_fragment(item)
+    return None
 
 
 def _svg(problem: Problem, points: Points) -> str:

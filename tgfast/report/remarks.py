@@ -1,6 +1,6 @@
 """What every format says of a result besides its proof."""
 
-from tgfast.batch.bugs import describe_rejections
+from tgfast.errors import describe_rejections
 from tgfast.language.facts import Question
 from tgfast.proof.steps import trace_length
 from tgfast.prover.result import Result

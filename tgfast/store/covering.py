@@ -7,9 +7,9 @@ from pathlib import Path
 from tgfast.store.batch import Batch
 from tgfast.store.header import Effort, Header
 from tgfast.store.reading import Store
-from tgfast.store.replacing import Guard
 from tgfast.store.shards import open_following
 from tgfast.store.team import Team
+from tgfast.system.replacing import Guard
 
 
 class Target:

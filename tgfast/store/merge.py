@@ -22,14 +22,14 @@ from tgfast.store.covering import Target
 from tgfast.store.filters import Filters
 from tgfast.store.header import Header
 from tgfast.store.layout import ALL_KEYS, VERSION, split_keys
-from tgfast.store.publishing import behind_link, claiming, move, remove_drafts
 from tgfast.store.reading import Store
-from tgfast.store.replacing import Guard
 from tgfast.store.runs import RunFolder, files_of
 from tgfast.store.shards import open_following
 from tgfast.store.team import Team
 from tgfast.store.union import ShouldStop, Stopped, never, side_by_side, united
 from tgfast.store.writer import writing
+from tgfast.system.publishing import behind_link, claiming, move, remove_drafts
+from tgfast.system.replacing import Guard
 
 FILES_A_TASK = 32
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tgfast.language import InputError
-from tgfast.store.publishing import claiming, publishing, remove_drafts
 from tgfast.store.shards import StreamFolder, entries
+from tgfast.system.publishing import claiming, publishing, remove_drafts
 
 _FORMAT = "tgfast run"
 _VERSION = 1

@@ -5,12 +5,12 @@ from collections import Counter
 from benchmarks import jobs
 from benchmarks.long_run import long_run
 from benchmarks.suite import Suite
-from tgfast.batch.settings import usable_cores
 from tgfast.cli.bench.tables import duration, megabytes, table
 from tgfast.prover.pipeline import prove
 from tgfast.store.reading import Store
 from tgfast.store.sampling import select
 from tgfast.store.statistics import Statistics, statistics_of
+from tgfast.system.cores import usable_cores
 
 _COMPARISON_SECONDS = 60
 _SAMPLE = 1000

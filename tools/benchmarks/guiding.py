@@ -6,15 +6,15 @@ from statistics import geometric_mean
 from typing import NamedTuple
 
 from benchmarks.suite import CASES, IMO, LARGER, Suite
-from tgfast.batch.bugs import describe_rejections
-from tgfast.batch.progress import Progress
 from tgfast.cli.bench.tables import duration, table
+from tgfast.errors import describe_rejections
 from tgfast.language.problem import Problem
 from tgfast.models.folder import SHIPPED
+from tgfast.models.guides import guides_in
 from tgfast.models.proposer import load_proposer
-from tgfast.models.proving import guides_in
 from tgfast.prover.guides import Guides
 from tgfast.prover.pipeline import SearchMethod, prove, warm_up
+from tgfast.system.progress import Progress
 
 _SETS, _SEEDS = (IMO, CASES, LARGER), (0, 1, 2)
 _SECONDS, _CLOSURES = 2.0, 256

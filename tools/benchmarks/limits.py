@@ -11,7 +11,6 @@ from typing import Any, NamedTuple, TypeVar
 from benchmarks import extremes
 from benchmarks.metering import meter
 from benchmarks.suite import Suite
-from tgfast.batch.bugs import is_fault
 from tgfast.cli.bench.tables import duration, megabytes, table
 
 _Item = TypeVar("_Item")
@@ -24,6 +23,7 @@ class _Run(NamedTuple):
     seconds: float
     peak_bytes: int
     records: list[dict[str, Any]]
+    errors: str
 
     @property
     def verdicts(self) -> set[str]:
@@ -31,7 +31,9 @@ class _Run(NamedTuple):
 
     @property
     def is_clean(self) -> bool:
-        return bool(self.records) and not any(is_fault(each["message"]) for each in self.records)
+        """The command repeats a message on standard error only if work has failed."""
+        messages = filter(None, (each["message"] for each in self.records))
+        return bool(self.records) and not any(each in self.errors for each in messages)
 
     @property
     def costs(self) -> tuple[str, str]:
@@ -115,4 +117,4 @@ def _prove(text: str, *options: str, mib: int | None = None) -> _Run:
         command = (sys.executable, "-m", "tgfast", "prove", str(file), "--json", "--workers", "1")
         reading = meter(*shell, *command, *options)
     records = [json.loads(line) for line in reading.output.splitlines() if line.startswith("{")]
-    return _Run(reading.seconds, reading.peak_bytes, records)
+    return _Run(reading.seconds, reading.peak_bytes, records, reading.errors)

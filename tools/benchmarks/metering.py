@@ -17,6 +17,7 @@ class Reading(NamedTuple):
     peak_bytes: int
     status: int
     output: str
+    errors: str
 
 
 def meter(*command: str, folder: str | None = None) -> Reading:
@@ -34,7 +35,9 @@ def _launch(command: list[str]) -> Reading:
     done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
     seconds = time.perf_counter() - start
     output = done.stdout + (done.stderr if done.returncode else "")
-    return Reading(seconds, peak_bytes(resource.RUSAGE_CHILDREN), done.returncode, output)
+    return Reading(
+        seconds, peak_bytes(resource.RUSAGE_CHILDREN), done.returncode, output, done.stderr
+    )
 
 
 if __name__ == "__main__":

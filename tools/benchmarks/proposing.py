@@ -12,10 +12,10 @@ from typing import Any
 
 from benchmarks import jobs
 from benchmarks.suite import IMO, LARGER, RECENT, Suite
-from tgfast.batch.reading import Entry
 from tgfast.checker import ProofError, check_saved
 from tgfast.cli.bench.tables import duration, table
 from tgfast.language import InputError
+from tgfast.language.formats.folders import Entry
 from tgfast.language.problem import Problem
 from tgfast.proof.steps import trace_length
 from tgfast.propose.difficulty import BANDS, band_of

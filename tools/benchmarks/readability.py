@@ -6,13 +6,13 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.suite import IMO, Suite
-from tgfast.batch.bugs import describe_rejections, is_fault
-from tgfast.batch.proving import prove_entry
-from tgfast.batch.reading import Entry
-from tgfast.batch.settings import Settings
+from tgfast.api import prove_entry
 from tgfast.checker import ProofError, verdict_of
 from tgfast.cli.bench.tables import duration, table
+from tgfast.errors import describe_rejections
+from tgfast.language.formats.folders import Entry
 from tgfast.prover.result import Result
+from tgfast.prover.settings import Settings
 from tgfast.prover.shorten import shorten
 from tgfast.report.literal_statement import TEXT_WIDTH
 from tgfast.report.solution import write_solution
@@ -63,7 +63,7 @@ def _measure(entry: Entry, suite: Suite) -> _Measured | None:
     start = time.process_time()
     short = shorten(first, _TIME_LIMIT)
     seconds = time.process_time() - start
-    faults = [short.message] if is_fault(short.message) else []
+    faults = [short.message] if short.failure else []
     faults += [describe_rejections(short.rejected)] if short.rejected else []
     if len(short.steps) > len(first.steps):
         faults.append("shortening made the proof longer")

@@ -4,13 +4,13 @@ import time
 from dataclasses import replace
 
 from benchmarks.suite import CASES, IMO, THEOREM_SETS, WEAKENED, Suite
-from tgfast.batch.settings import Settings
 from tgfast.cli.bench.tables import duration, table
 from tgfast.cli.bench.tally import write_tallies, write_unproved
 from tgfast.figure import survey, warm_up
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import RULE_SETS
 from tgfast.prover.pipeline import SearchMethod
+from tgfast.prover.settings import Settings
 
 _DEDUCTION = Settings(search="none", ignore_auxiliaries=True)
 _SEARCH = Settings(search="figure", ignore_auxiliaries=True, time_limit=5)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from tgfast.batch.reading import Entry, read_entries
-from tgfast.batch.settings import Settings
 from tgfast.cli.bench.tally import Tally, count
 from tgfast.language import InputError
+from tgfast.language.formats.folders import Entry, read_entries
+from tgfast.prover.settings import Settings
 
 IMO = "IMO-AG-30"
 JGEX = "JGEX-231"

@@ -8,12 +8,13 @@ from statistics import median
 from benchmarks.metering import meter
 from benchmarks.scaling import cost_in_fresh_process
 from benchmarks.suite import IMO, JGEX, LARGER, WEAKENED, Suite
-from tgfast.batch.settings import Settings, usable_cores
 from tgfast.cli.bench.comparison import NOT_INSTALLED, compare, write_comparisons
 from tgfast.cli.bench.tables import duration, megabytes, table
 from tgfast.cli.bench.yuclid import find_yuclid
 from tgfast.language.problem import MAX_POINTS
 from tgfast.proof.rule_sets import RULE_SETS
+from tgfast.prover.settings import Settings
+from tgfast.system.cores import usable_cores
 
 _CLOSURE_TIME_LIMIT = 60
 _SIZES = (15, 30, 60, 120)

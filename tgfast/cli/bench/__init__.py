@@ -5,11 +5,11 @@ import os
 from dataclasses import asdict, dataclass, field
 from functools import partial
 
-from tgfast.batch.delegating import prepare, prove_by
-from tgfast.batch.deputy import Deputy
-from tgfast.batch.reading import Entry, named, read_entries
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import ProvingOptions, about
+from tgfast.cli.supervised import prepare, prove_by
+from tgfast.language.formats.folders import Entry, named, read_entries
+from tgfast.system.supervisor import Supervisor
 
 
 @dataclass(kw_only=True)
@@ -34,11 +34,11 @@ def run(options: Options) -> Status:
     rule_sets = [rules for rules in RULE_SETS.values() if options.rules in ("auto", rules.name)]
     tallies: list[tuple[str, Tally]] = []
     comparisons: list[tuple[str, Comparison]] = []
-    with Deputy() as deputy:
-        if note := prepare(deputy, options.settings()):
+    with Supervisor() as supervisor:
+        if note := prepare(supervisor, options.settings()):
             complain(note)
         for label, entries in sets:
-            tally = count(entries, options.settings(), partial(prove_by, deputy))
+            tally = count(entries, options.settings(), partial(prove_by, supervisor))
             for message in tally.bad_input + tally.bugs:
                 complain(message)
             beside = [

@@ -7,17 +7,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tgfast.batch.deputy import Deputy, TaskError, Watch
-from tgfast.batch.flattening import write_flat_figure
-from tgfast.batch.progress import Progress
-from tgfast.batch.reading import Entry
 from tgfast.cli.bench.tables import duration, table
 from tgfast.cli.bench.yuclid import Run, Yuclid
+from tgfast.cli.flat_figures import write_flat_figure
+from tgfast.errors import TaskError
 from tgfast.figure import Figure, survey, warm_up
 from tgfast.language import InputError
+from tgfast.language.formats.folders import Entry
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import RuleSet
 from tgfast.prover.deduction import deduce
+from tgfast.system.progress import Progress
+from tgfast.system.supervisor import Supervisor, Watch
 
 REPEATS = 3
 NOT_INSTALLED = "Yuclid is not installed, so there is no comparison; `make bench` installs it"
@@ -56,7 +57,7 @@ def compare(
     with (
         tempfile.TemporaryDirectory() as folder,
         Progress(len(entries)) as progress,
-        Deputy() as deputy,
+        Supervisor() as supervisor,
     ):
         comparison = Comparison(rules.name, yuclid.start_up_seconds(Path(folder)))
         file = Path(folder, "problem.txt")
@@ -65,7 +66,7 @@ def compare(
             ours = None
             if isinstance(entry, Problem):
                 with suppress(TaskError):
-                    ours = deputy.call(REPEATS * timeout, _our_best, entry, rules, seed, file)
+                    ours = supervisor.call(REPEATS * timeout, _our_best, entry, rules, seed, file)
             theirs = list(_their_runs(yuclid, file, timeout)) if ours else []
             if ours and theirs[-1].outcome != "failed":
                 comparison.add(ours, min(theirs, key=_time_of))

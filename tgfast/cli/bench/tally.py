@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from tgfast.batch.bugs import describe_rejections, is_fault
-from tgfast.batch.progress import Progress
-from tgfast.batch.proving import prove_entry
-from tgfast.batch.reading import Entry
-from tgfast.batch.settings import Settings
+from tgfast.api import prove_entry
 from tgfast.cli.bench.tables import duration, table
+from tgfast.errors import describe_rejections
+from tgfast.language.formats.folders import Entry
 from tgfast.language.problem import Problem
 from tgfast.prover.pipeline import warm_up
 from tgfast.prover.result import Result
+from tgfast.prover.settings import Settings
+from tgfast.system.progress import Progress
 
 
 @dataclass
@@ -44,7 +44,7 @@ class Tally:
         self.problems += 1
         self.read += isinstance(entry, Problem)
         is_drawn = result.has_proof or result.verdict == "unproved"
-        self.drawn += is_drawn and not is_fault(result.message)
+        self.drawn += is_drawn and not result.failure
         self.goals += goals
         self.seconds += result.seconds
         self.deduction_seconds += result.deduction_seconds
@@ -77,7 +77,7 @@ class Tally:
         self.rejected += result.rejected
         if result.rejected:
             self.bugs.append(f"{result.name}: {describe_rejections(result.rejected)}")
-        if is_fault(result.message):
+        if result.failure:
             self.bugs.append(f"{result.name}: {result.message}")
 
 

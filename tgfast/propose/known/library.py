@@ -5,8 +5,8 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from tgfast.batch.reading import read_entries
 from tgfast.language import InputError, parse_problems
+from tgfast.language.formats.folders import read_entries
 from tgfast.language.names import printable
 from tgfast.language.problem import Problem
 from tgfast.propose.known.instances import Known, exact_figure, known_parts

@@ -1,14 +1,12 @@
 """Closes the beam's states, in this process or on workers that run beside the models."""
 
-import multiprocessing
 import time
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
 from typing import NamedTuple
 
 from tgfast.figure import Figure
@@ -18,10 +16,10 @@ from tgfast.proof.rule_sets import RuleSet
 from tgfast.prover.auxiliary.search import Find
 from tgfast.prover.deduction import deduce
 from tgfast.prover.effort import Effort
-from tgfast.prover.processes import end_processes, start_process
+from tgfast.system.pool import Pool, Worker, WorkerEndedError
 
 _INVERTED_POINTS = 20
-_ROOM = 32  # points; a board is made anew for a state that has more
+_ROOM = 32  # points; the database is made anew for a state that has more
 _BACKLOG = 64  # closures that may wait while the models take the next step
 _AHEAD = 32  # sent to one worker before it answers; few enough that sending never blocks
 
@@ -41,21 +39,21 @@ def close_all(
     effort: Effort,
 ) -> Generator[Find | None, None, None]:
     """Yields once a closure: what it found, or None."""
-    board = _Board(problem, figures, rules, effort.deadline)
+    closer = _Closer(problem, figures, rules, effort.deadline)
     waiting: deque[Attempt] = deque()
     if workers > 1:
         # The models keep one core busy, and no step has work for more than so many others.
-        yield from _on_workers(board, steps, waiting, min(workers - 1, _BACKLOG), effort)
+        yield from _on_workers(closer, steps, waiting, min(workers - 1, _BACKLOG), effort)
     while not effort.is_spent:
         if not waiting:
             waiting += next(steps, ())
         if not waiting:
             return
         attempt = waiting.popleft()
-        yield board.find(attempt) if board.proves(attempt) else None
+        yield closer.find(attempt) if closer.proves(attempt) else None
 
 
-class _Board:
+class _Closer:
     """A closed database of the problem, on which attempts are laid and taken back."""
 
     def __init__(
@@ -95,75 +93,44 @@ class _Board:
 
 
 def _on_workers(
-    board: _Board,
+    closer: _Closer,
     steps: Iterator[list[Attempt]],
     waiting: deque[Attempt],
     count: int,
     effort: Effort,
 ) -> Iterator[Find | None]:
     """Returns early, with what is still `waiting`, if every worker is killed or none can start."""
-    processes: list[BaseProcess] = []
-    sent: dict[Connection, deque[Attempt]] = {}
-    try:
-        with suppress(OSError):  # no more processes or open files: those that started must do
+    with Pool(effort.lost_workers) as pool:
+        sent: dict[Worker, deque[Attempt]] = {}
+        with suppress(OSError):  # those that started must do
             for _ in range(count):
-                ours, theirs = multiprocessing.Pipe()
-                with theirs:
-                    start_process(_work, (board, theirs), processes)
-                sent[ours] = deque()
+                sent[pool.start(partial(map, closer.proves))] = deque()
         while sent and (left := effort.deadline - time.monotonic()) > 0:
             _hand_out(waiting, sent)
-            busy = [pipe for pipe, attempts in sent.items() if attempts]
-            if ready := wait(busy, 0):
-                for pipe in [each for each in busy if each in ready]:
-                    yield from _answer(pipe, board, sent, waiting)
+            if ready := pool.ready(0):
+                for worker in ready:
+                    try:
+                        is_proved = pool.receive(worker)
+                    except WorkerEndedError:  # the first closure may have killed it: drop that
+                        waiting += islice(sent.pop(worker), 1, None)
+                    else:
+                        attempt = sent[worker].popleft()
+                        yield closer.find(attempt) if is_proved else None
             elif waiting:  # the workers have all they can hold, so this core closes too
                 attempt = waiting.popleft()
-                yield board.find(attempt) if board.proves(attempt) else None
+                yield closer.find(attempt) if closer.proves(attempt) else None
             elif sum(map(len, sent.values())) <= _BACKLOG and (step := next(steps, None)):
                 waiting += step
-            elif busy:
-                wait(busy, min(left, 1))  # the time left may be infinite
+            elif any(sent.values()):
+                pool.ready(min(left, 1))  # the time left may be infinite
             else:
                 return
-    finally:
-        effort.lost_workers += [each.exitcode for each in processes if each.exitcode]
-        end_processes(processes)
-        for pipe in sent:
-            pipe.close()
 
 
-def _hand_out(waiting: deque[Attempt], sent: dict[Connection, deque[Attempt]]) -> None:
+def _hand_out(waiting: deque[Attempt], sent: dict[Worker, deque[Attempt]]) -> None:
     while waiting:
-        pipe = min(sent, key=lambda each: len(sent[each]))
-        if len(sent[pipe]) == _AHEAD:
+        worker = min(sent, key=lambda each: len(sent[each]))
+        if len(sent[worker]) == _AHEAD:
             return
-        sent[pipe].append(waiting.popleft())
-        with suppress(OSError):  # it was killed, which shows when its answer is read
-            pipe.send(sent[pipe][-1])
-
-
-def _answer(
-    pipe: Connection, board: _Board, sent: dict[Connection, deque[Attempt]], waiting: deque[Attempt]
-) -> Iterator[Find | None]:
-    try:
-        answer = pipe.recv()
-    except (EOFError, OSError):  # the others take over, but not the closure that may have killed it
-        waiting += islice(sent.pop(pipe), 1, None)
-        pipe.close()
-        return
-    if isinstance(answer, Exception):
-        raise answer
-    attempt = sent[pipe].popleft()
-    yield board.find(attempt) if answer else None
-
-
-def _work(board: _Board, pipe: Connection) -> None:
-    with suppress(EOFError, OSError):
-        while True:
-            attempt = pipe.recv()
-            try:
-                answer: bool | Exception = board.proves(attempt)
-            except Exception as error:
-                answer = error
-            pipe.send(answer)
+        sent[worker].append(waiting.popleft())
+        worker.send(sent[worker][-1])

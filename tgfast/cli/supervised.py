@@ -1,46 +1,47 @@
-"""Has a deputy prove the entries of a batch. Only the deputy imports the engine."""
+"""Proves problems under a supervisor. Only its worker imports the engine."""
 
 import math
 import time
 from collections.abc import Callable
 from dataclasses import replace
 
-from tgfast.batch.deputy import Deputy, TaskError, Watch
-from tgfast.batch.reading import Entry
-from tgfast.batch.settings import Settings
+from tgfast.errors import TaskError
 from tgfast.language import InputError
+from tgfast.language.formats.folders import Entry
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
+from tgfast.prover.settings import Settings
+from tgfast.system.supervisor import Supervisor, Watch
 
 
-def prepare(deputy: Deputy, settings: Settings) -> str:
+def prepare(supervisor: Supervisor, settings: Settings) -> str:
     """Raises InputError, before any proving, if the engine or the models cannot be loaded.
 
     Returns what the user should know of the models, if anything.
     """
     try:
-        return deputy.call(math.inf, _load, settings)
+        return supervisor.call(math.inf, _load, settings)
     except TaskError as error:
         raise InputError(f"the prover cannot be loaded; {error}") from None
 
 
 def prove_by(
-    deputy: Deputy, entry: Entry, settings: Settings, progress: Callable[[int], None] | None
+    supervisor: Supervisor, entry: Entry, settings: Settings, progress: Callable[[int], None] | None
 ) -> Result:
-    """There is a result even if the deputy crashes or hangs."""
+    """There is a result even if the worker crashes or hangs."""
     if isinstance(entry, InputError):
         return Result.invalid(entry)
     start = time.monotonic()
     try:
-        return deputy.call(settings.time_limit, _prove, entry, settings, progress=progress)
+        return supervisor.call(settings.time_limit, _prove, entry, settings, progress=progress)
     except TaskError as error:
-        lost = Result.lost(entry, str(error), time.monotonic() - start)
-        return replace(lost, tries=deputy.watch.tries)
+        lost = Result.failed(entry, error, time.monotonic() - start)
+        return replace(lost, tries=supervisor.watch.tries)
 
 
 def _load(watch: Watch, settings: Settings) -> str:
     from tgfast.figure import warm_up
-    from tgfast.models.proving import check_models, guides_in
+    from tgfast.models.guides import check_models, guides_in
 
     warm_up()
     check_models(settings.search, settings.models)
@@ -51,6 +52,6 @@ def _load(watch: Watch, settings: Settings) -> str:
 
 def _prove(watch: Watch, problem: Problem, settings: Settings) -> Result:
     with watch.loading():
-        from tgfast.batch.proving import prove_entry
+        from tgfast.api import prove_entry
 
     return prove_entry(problem, settings, watch.show_tries, watch.loading)

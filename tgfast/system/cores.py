@@ -1,25 +1,10 @@
-"""How every problem of a batch is to be proved."""
+"""How many cores this process may use."""
 
 import math
 import os
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 _CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Settings:
-    """The keyword arguments of `tgfast.prove`."""
-
-    time_limit: float = 60.0
-    seed: int = 0
-    workers: int = 1
-    rules: Literal["auto", "synthetic", "full"] = "auto"
-    search: Literal["auto", "none", "figure", "model"] = "auto"
-    ignore_auxiliaries: bool = False
-    models: Path | None = None
 
 
 def usable_cores() -> int:

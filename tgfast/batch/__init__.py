@@ -1,1 +1,0 @@
-"""Many problems in one run, where a bad one does not stop the others."""

@@ -1,0 +1,1 @@
+"""What tgfast asks of the operating system: processes, files and the terminal."""
