@@ -40,19 +40,11 @@ def requirements(fact: Fact, shape: Shape) -> list[list[Row]]:
     """What shows a fact that is true in the figure: one row from each of these lists."""
     if isinstance(fact, Relation):
         return [consequences(fact, shape)]
-    name, points = fact.name, fact.points
-    if name in ("coll", "cyclic"):
-        return [
-            consequences(Predicate(name, part), shape)[:1]
-            for part in _one_point_at_a_time(points, 2 if name == "coll" else 3, shape)
-        ]
-    if name == "same":
-        return [[]]
-    if name in ("midp", "circle", "contri"):
-        return [choice for part in _parts(fact) for choice in requirements(part, shape)]
-    if name == "simtri":
-        return [[row] for row in consequences(fact, shape) if row.table == "direction"]
-    return [consequences(fact, shape)]
+    if parts := fact.parts:
+        return [choice for part in parts for choice in requirements(part, shape)]
+    if fact.kind.table:
+        return [consequences(fact, shape)]
+    return _PRIMITIVES[fact.name].requirements(fact, shape)
 
 
 def _is_usable(row: Row, shape: Shape) -> bool:
@@ -70,27 +62,12 @@ def _one_point_at_a_time(
     yield from ((*base, point) for point in points if point not in base)
 
 
-def _parts(fact: Predicate) -> list[Predicate]:
-    if fact.name == "midp":
-        m, a, b = fact.points
-        return [Predicate("coll", (m, a, b)), Predicate("cong", (m, a, m, b))]
-    if fact.name == "circle":
-        o, a, b, c = fact.points
-        return [Predicate("cong", (o, a, o, b)), Predicate("cong", (o, a, o, c))]
-    a, b, _, x, y, _ = fact.points
-    return [Predicate("simtri", fact.points), Predicate("cong", (a, b, x, y))]
-
-
 def _row(table: Quantity, coefficients: tuple[int, ...], *points: str) -> Row:
     return Row(table, tuple((c, points[2 * i : 2 * i + 2]) for i, c in enumerate(coefficients)))
 
 
 def _turns_agree(*points: str) -> Row:
     return _row("direction", (-1, 1, 1, -1), *points)
-
-
-def _ratios_agree(*points: str) -> Row:
-    return _row("log", (1, -1, -1, 1), *points)
 
 
 def _is_coarse(constant: Fraction) -> bool:
@@ -119,43 +96,68 @@ def _squared_ratio_rows(square: Fraction, *points: str) -> Iterator[Row]:
 
 
 def _predicate_rows(fact: Predicate, shape: Shape) -> Iterator[Row]:
-    name, points = fact.name, fact.points
-    if name == "coll":
-        for a, b, c in _one_point_at_a_time(points, 2, shape):
-            for ends in ((a, b, a, c), (b, a, b, c), (c, a, c, b)):
-                yield _row("direction", (-1, 1), *ends)
-    elif name == "cyclic":
-        for a, b, c, d in _one_point_at_a_time(points, 3, shape):
-            for w, x, y, z in ((a, b, c, d), (a, c, b, d), (a, d, b, c)):
-                yield _turns_agree(y, w, y, x, z, w, z, x)
-                if not shape.apart(w, x):
-                    yield _turns_agree(w, y, w, z, x, y, x, z)
-    elif name in ("para", "perp", "aconst"):
-        if _is_coarse(fact.value or Fraction(0)):
-            yield _row("direction", (-1, 1), *points)
-    elif name == "eqangle":
-        yield _turns_agree(*points)
-    elif name == "eqratio":
-        yield _ratios_agree(*points)
-    elif name in ("cong", "rconst"):
-        yield from _squared_ratio_rows((fact.value or Fraction(1)) ** 2, *points)
-    elif name == "simtri":
-        a, b, c, x, y, z = points
-        alike = shape.clockwise(a, b, c) == shape.clockwise(x, y, z)
-        for v, p, q, w, r, s in ((a, b, c, x, y, z), (b, c, a, y, z, x)):
-            yield _turns_agree(v, p, v, q, *((w, r, w, s) if alike else (w, s, w, r)))
-            yield _ratios_agree(v, p, v, q, w, r, w, s)
-    elif name == "same":
-        p, q = points
-        for other in shape.points:
-            for table in TABLES:
-                yield _row(table, (1, -1), p, other, q, other)
-    else:
-        for part in _parts(fact):
+    kind = fact.kind
+    if kind.table == "log" and kind.weights == (1, -1):
+        yield from _squared_ratio_rows((fact.constant or Fraction(1)) ** 2, *fact.points)
+    elif kind.table:
+        if _is_coarse(fact.constant):
+            yield _row(kind.table, kind.weights, *fact.points)
+    elif kind.parts:
+        for part in (*fact.parts, *fact.instances(kind.corollaries)):
             yield from _predicate_rows(part, shape)
-        if name == "midp":
-            m, a, b = points
-            yield from _squared_ratio_rows(Fraction(1, 4), m, a, a, b)
+    else:
+        yield from _PRIMITIVES[fact.name].rows(fact.points, shape)
+
+
+def _line_rows(points: tuple[str, ...], shape: Shape) -> Iterator[Row]:
+    for a, b, c in _one_point_at_a_time(points, 2, shape):
+        for ends in ((a, b, a, c), (b, a, b, c), (c, a, c, b)):
+            yield _row("direction", (-1, 1), *ends)
+
+
+def _circle_rows(points: tuple[str, ...], shape: Shape) -> Iterator[Row]:
+    for a, b, c, d in _one_point_at_a_time(points, 3, shape):
+        for w, x, y, z in ((a, b, c, d), (a, c, b, d), (a, d, b, c)):
+            yield _turns_agree(y, w, y, x, z, w, z, x)
+            if not shape.apart(w, x):
+                yield _turns_agree(w, y, w, z, x, y, x, z)
+
+
+def _similarity_rows(points: tuple[str, ...], shape: Shape) -> Iterator[Row]:
+    a, b, c, x, y, z = points
+    alike = shape.clockwise(a, b, c) == shape.clockwise(x, y, z)
+    for v, p, q, w, r, s in ((a, b, c, x, y, z), (b, c, a, y, z, x)):
+        yield _turns_agree(v, p, v, q, *((w, r, w, s) if alike else (w, s, w, r)))
+        yield _row("log", (1, -1, -1, 1), v, p, v, q, w, r, w, s)
+
+
+def _coincidence_rows(points: tuple[str, ...], shape: Shape) -> Iterator[Row]:
+    p, q = points
+    return (_row(table, (1, -1), p, other, q, other) for other in shape.points for table in TABLES)
+
+
+def _a_row_for_each_point(fact: Predicate, shape: Shape) -> list[list[Row]]:
+    groups = _one_point_at_a_time(fact.points, fact.kind.fixed_by, shape)
+    return [consequences(Predicate(fact.name, group), shape)[:1] for group in groups]
+
+
+def _both_angles(fact: Predicate, shape: Shape) -> list[list[Row]]:
+    return [[row] for row in consequences(fact, shape) if row.table == "direction"]
+
+
+class _Primitive(NamedTuple):
+    """A predicate that is neither one equation nor a conjunction: its rows depend on the figure."""
+
+    rows: Callable[[tuple[str, ...], Shape], Iterator[Row]]
+    requirements: Callable[[Predicate, Shape], list[list[Row]]]
+
+
+_PRIMITIVES = {
+    "coll": _Primitive(_line_rows, _a_row_for_each_point),
+    "cyclic": _Primitive(_circle_rows, _a_row_for_each_point),
+    "simtri": _Primitive(_similarity_rows, _both_angles),
+    "same": _Primitive(_coincidence_rows, lambda *_: [[]]),  # no row shows it
+}
 
 
 def _squared_ratio(relation: Relation) -> Fraction | None:

@@ -7,16 +7,9 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from tgfast.kernels.numeric.interpreter import (
-    DISTINCT,
-    EQUAL,
-    VANISHING,
-    Flags,
-    Integers,
-    Places,
-    Reals,
-)
+from tgfast.kernels.numeric.interpreter import Flags, Integers, Places, Reals
 from tgfast.kernels.numeric.spacing import measure_spacing
+from tgfast.tolerances import DISTINCT, EQUAL, VANISHING
 
 # Beyond these, more room makes a figure no better, only more nearly symmetric.
 _AMPLE_SEPARATION = 0.15

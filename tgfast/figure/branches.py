@@ -16,8 +16,9 @@ from tgfast.figure.batch import Batch
 from tgfast.figure.conditions import Candidate, bits, candidates, flags
 from tgfast.figure.goals import failing, holding
 from tgfast.figure.sample import ENOUGH_FIGURES, Sample
-from tgfast.kernels.numeric.interpreter import DISTINCT, Flags, Integers, Places, Reals
+from tgfast.kernels.numeric.interpreter import Flags, Integers, Places, Reals
 from tgfast.language.facts import Condition, Position
+from tgfast.tolerances import DISTINCT
 
 _MOST_SIBLINGS = 64
 _MOST_ROWS = 4096

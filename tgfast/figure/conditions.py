@@ -10,9 +10,10 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from tgfast.kernels.numeric.interpreter import DISTINCT, Flags, Places
+from tgfast.kernels.numeric.interpreter import Flags, Places
 from tgfast.language.facts import Condition, Inequality, Position
 from tgfast.language.problem import Problem
+from tgfast.tolerances import DISTINCT
 
 _Inputs: TypeAlias = Mapping[str, Sequence[str]]  # of the action that makes a point
 

@@ -9,10 +9,12 @@ from itertools import combinations
 
 import numpy as np
 
-from tgfast.figure.measures import spanning
 from tgfast.figure.program import Program
-from tgfast.kernels.numeric.interpreter import DISTINCT, VANISHING, Flags, Integers, Places
+from tgfast.figure.residuals import spanning
+from tgfast.kernels.numeric.interpreter import Flags, Integers, Places
 from tgfast.language.facts import AngleEquation, Claim, Predicate
+from tgfast.language.plane import signed_area
+from tgfast.tolerances import DISTINCT, VANISHING
 
 _MOST_LINES = 64
 
@@ -53,7 +55,7 @@ def _spreading(claims: list[Claim]) -> Iterator[tuple[str, ...]]:
 
 
 def _is_flat(points: Places) -> Flags:
-    areas = [((b - a).conj() * (c - a)).imag for a, b, c in spanning(list(points.T), 3)]
+    areas = [signed_area(*triple) for triple in spanning(list(points.T), 3)]
     size = abs(points - points[:, :1]).max(axis=1)
     is_flat: Flags = np.abs(areas).max(axis=0) <= DISTINCT * size**2
     return is_flat

@@ -10,7 +10,8 @@ from collections.abc import Callable
 import numpy as np
 
 from tgfast.figure.batch import Batch
-from tgfast.kernels.numeric.interpreter import VANISHING, Integers, Places, Reals
+from tgfast.kernels.numeric.interpreter import Integers, Places, Reals
+from tgfast.tolerances import VANISHING
 
 _COINCIDENCE = 1e-10
 _ANGLE_UNIT = np.pi / 60  # the usual special angles are multiples of 3°

@@ -8,10 +8,11 @@ from tgfast.figure.frame import Frame
 from tgfast.figure.obstacles import explain
 from tgfast.figure.program import Program, all_positive, worst
 from tgfast.figure.sampler import Sampler, generator
-from tgfast.kernels.numeric.interpreter import EQUAL, Reals
+from tgfast.kernels.numeric.interpreter import Reals
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Condition, Goal, Points
 from tgfast.language.problem import Action, Call, Problem
+from tgfast.tolerances import EQUAL
 
 # Draws for each attempt: most calls succeed within the first few.
 _ATTEMPTS = (16, 256, 2048)

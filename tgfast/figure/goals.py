@@ -6,9 +6,10 @@ from tgfast.figure.batch import Batch
 from tgfast.figure.given_figure import holds, read
 from tgfast.figure.program import worst
 from tgfast.figure.values import discrepancy, with_angle_reversed
-from tgfast.kernels.numeric.interpreter import DISTINCT, EQUAL, Flags
+from tgfast.kernels.numeric.interpreter import Flags
 from tgfast.language.facts import Claim, Condition, Goal, Points
 from tgfast.language.notation import describe
+from tgfast.tolerances import DISTINCT, EQUAL
 
 # A false goal can nearly hold in a cramped figure, so below this separation it must hold better.
 _ROOMY = 1e-2

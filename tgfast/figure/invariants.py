@@ -12,9 +12,10 @@ from tgfast.figure.frame import Frame
 from tgfast.figure.program import Program, all_positive, readings_of, worst
 from tgfast.figure.sampler import Sampler, generator
 from tgfast.kernels.numeric import interpreter as op
-from tgfast.kernels.numeric.interpreter import DISTINCT, EQUAL, Flags, Integers, Places, Reals
+from tgfast.kernels.numeric.interpreter import Flags, Integers, Places, Reals
 from tgfast.language.facts import Claim, Points, Predicate
 from tgfast.language.problem import Problem
+from tgfast.tolerances import DISTINCT, EQUAL
 
 Margins = Callable[[Places], Reals]  # from figures, one a row, to a row of margins for each
 

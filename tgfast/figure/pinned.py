@@ -16,13 +16,13 @@ from tgfast.figure.program import Program, all_positive, worst
 from tgfast.figure.questions import answer_of, values_of, why_unprovable
 from tgfast.figure.results import Figure, Survey
 from tgfast.figure.values import discrepancy, empty_segment, lacking_meaning
-from tgfast.kernels.numeric.interpreter import DISTINCT, EQUAL
 from tgfast.language.branches import branch_of
 from tgfast.language.directed_angles import to_fact
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Condition, Points, Predicate, Question
 from tgfast.language.notation import describe
 from tgfast.language.problem import Origin, Problem
+from tgfast.tolerances import DISTINCT, EQUAL
 
 INEXACT = (
     "the hypotheses nearly hold, but no exact figure lies near this one, as may happen where "

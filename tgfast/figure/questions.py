@@ -13,9 +13,10 @@ from tgfast.figure.batch import Batch
 from tgfast.figure.counterexamples import exact_rows
 from tgfast.figure.program import Program
 from tgfast.figure.sample import Sample
-from tgfast.kernels.numeric.interpreter import EQUAL, VANISHING, Places, Reals
+from tgfast.kernels.numeric.interpreter import Places, Reals
 from tgfast.language.facts import AngleEquation, Claim, Predicate, Question, Relation
-from tgfast.language.notation import describe
+from tgfast.language.notation import describe, write_degrees
+from tgfast.tolerances import EQUAL, VANISHING
 
 _LARGEST_DENOMINATOR = 720
 _FINEST = 20_000
@@ -58,7 +59,7 @@ def answers(sample: Sample, questions: Sequence[Question]) -> list[Answer]:
 
 def values_of(questions: Sequence[Question], names: Sequence[str], points: Places) -> Reals:
     values = Program(names, goals=questions).run(np.empty((len(points), 0)), points).readings
-    is_turn = np.array([question.asks == "turn" for question in questions])
+    is_turn = np.array([question.kind.is_directed for question in questions])
     return np.where(is_turn, (values + VANISHING) % 1 - VANISHING, values)
 
 
@@ -71,16 +72,16 @@ def answer_of(questions: Sequence[Question], values: Reals) -> Answer:
 def answer(question: Question, readings: Reals) -> Claim | None:
     """The claim that states the value in one figure, if that is a simple number."""
     value = float(readings[0])
-    names, number = question.points, _simple(value)
-    if question.asks == "ratio":
+    kind, names, number = question.kind, question.points, _simple(value)
+    if not kind.is_angle:
         if number:
-            return Predicate("rconst", names, number)
+            return Predicate(kind.answer, names, number)
         terms = ((Fraction(2), names[:2]), (Fraction(-2), names[2:]))
         return Relation("log", terms, square) if (square := _simple(value * value)) else None
     if number is None:
         return None
-    if question.asks == "turn":
-        return Predicate("aconst", names, number % 1)
+    if kind.is_directed:
+        return Predicate(kind.answer, names, number % 1)
     return AngleEquation(((Fraction(1), names),), number)
 
 
@@ -115,15 +116,15 @@ def _simple(value: float) -> Fraction | None:
 
 def _text(question: Question, value: float) -> str:
     number = _simple(value)
-    if question.asks == "ratio":
+    if not question.kind.is_angle:
         return str(number) if number else _surd(value) or f"≈ {_decimal(question, value, 10)}"
     if number is None:
         return f"≈ {_decimal(question, value, 10)}"
-    return f"{number * 180}°" if (number * 180).denominator == 1 else f"({number * 180})°"
+    return write_degrees(number)
 
 
 def _decimal(question: Question, value: float, digits: int) -> str:
-    return f"{value:.{digits}g}" if question.asks == "ratio" else f"{value * 180:.{digits}g}°"
+    return f"{value * 180:.{digits}g}°" if question.kind.is_angle else f"{value:.{digits}g}"
 
 
 def _surd(value: float) -> str | None:

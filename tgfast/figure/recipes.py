@@ -1,31 +1,21 @@
 """Turns an action into instructions by following the `draw` recipes of its constructions.
 
-A recipe is assignments and requirements in the words of `vocabulary`, joined by semicolons. That
+A recipe is Python: assignments and calls in the words of `vocabulary`, joined by semicolons. That
 of a locus ends in a bare curve, so that two of them can be intersected.
 """
 
-import ast
-import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
+from types import CodeType
 from typing import Any
 
-from tgfast.figure import vocabulary
+from tgfast.figure import residuals, vocabulary
 from tgfast.figure.tape import Curve, Tape, Value
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.problem import Action, Call
 
-_OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.Pow: operator.pow,
-    ast.BitAnd: operator.and_,
-    ast.USub: operator.neg,
-}
-_WORDS: dict[str, Any] = {**vars(vocabulary), "abs": abs}
+_WORDS: dict[str, Any] = {**vars(vocabulary), **vars(residuals), "__builtins__": {"abs": abs}}
 
 
 @dataclass(frozen=True)
@@ -55,9 +45,8 @@ def place_action(
 
 
 def is_curve(call: Call) -> bool:
-    return CONSTRUCTIONS[call.construction].is_locus and isinstance(
-        _statements(call.construction)[-1], ast.Expr
-    )
+    entry = CONSTRUCTIONS[call.construction]
+    return entry.is_locus and not _steps(entry.draw)[-1][0]
 
 
 def curve_of(tape: Tape, call: Call, points: Mapping[str, Value]) -> Curve:
@@ -78,8 +67,17 @@ def _outputs(call: Call) -> list[str]:
 
 
 @cache
-def _statements(construction: str) -> list[ast.stmt]:
-    return ast.parse(CONSTRUCTIONS[construction].draw).body
+def _steps(recipe: str) -> list[tuple[str, CodeType]]:
+    """Each expression, after the name that it is assigned to, if any."""
+    steps = (step.strip().rpartition(" = ") for step in recipe.split(";") if step)
+    return [(name, compile(expression, recipe, "eval")) for name, _, expression in steps]
+
+
+def evaluate(recipe: str, scope: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """The value of each step, with its name. Recipes come only from our own tables."""
+    for name, code in _steps(recipe):
+        scope[name] = eval(code, _WORDS, scope)
+        yield name, scope[name]
 
 
 def _follow(tape: Tape, call: Call, points: Mapping[str, Value]) -> tuple[dict[str, Any], Any]:
@@ -90,27 +88,7 @@ def _follow(tape: Tape, call: Call, points: Mapping[str, Value]) -> tuple[dict[s
     if call.value is not None:
         scope["value"] = tape.value(float(call.value))
     result = None
-    for statement in _statements(call.construction):
-        assert isinstance(statement, ast.Assign | ast.Expr)
-        result = _evaluate(statement.value, scope)
-        match statement:
-            case ast.Assign(targets=[ast.Name(id=name)]):
-                scope[name] = result
-                if name in outputs:
-                    tape.guide(result, len(points) + outputs.index(name))
+    for name, result in evaluate(CONSTRUCTIONS[call.construction].draw, scope):
+        if name in outputs:
+            tape.guide(result, len(points) + outputs.index(name))
     return scope, result
-
-
-def _evaluate(node: ast.expr, scope: Mapping[str, Any]) -> Any:
-    match node:
-        case ast.Name(id=name):
-            return scope[name] if name in scope else _WORDS[name]
-        case ast.Call(func=word, args=arguments):
-            return _evaluate(word, scope)(*(_evaluate(each, scope) for each in arguments))
-        case ast.BinOp(left=left, op=sign, right=right):
-            return _OPERATORS[type(sign)](_evaluate(left, scope), _evaluate(right, scope))
-        case ast.UnaryOp(op=sign, operand=operand):
-            return _OPERATORS[type(sign)](_evaluate(operand, scope))
-        case ast.Constant(value=constant):
-            return constant
-    raise SyntaxError(f"a recipe cannot contain `{ast.unparse(node)}`")

@@ -10,17 +10,9 @@ from tgfast.figure.batch import Batch, spacing, suspects
 from tgfast.figure.budget import WORK, Budget
 from tgfast.figure.program import Check, Draws, Program, Stage, all_positive, columns_of, worst
 from tgfast.figure.solver import SOLVED, solve
-from tgfast.kernels.numeric.interpreter import (
-    DISTINCT,
-    DRAWN,
-    EQUAL,
-    FREE,
-    Flags,
-    Integers,
-    Places,
-    Reals,
-)
+from tgfast.kernels.numeric.interpreter import DRAWN, FREE, Flags, Integers, Places, Reals
 from tgfast.language.facts import Condition
+from tgfast.tolerances import DISTINCT, EQUAL
 
 # How far a draw strays from the usual places: from nearly the usual figure to ignoring it.
 _SPREADS = np.array([0.04, 0.12, 0.3, 0.3, 0.6, 1.0, 1.5, 3.0])

@@ -15,8 +15,9 @@ from tgfast.figure.budget import WORK
 from tgfast.figure.program import Draws, columns_of
 from tgfast.figure.sampler import Sampler
 from tgfast.figure.soft_constraints import ITERATIONS, steered
-from tgfast.kernels.numeric.interpreter import EQUAL, Flags, Integers, Places, Reals
+from tgfast.kernels.numeric.interpreter import Flags, Integers, Places, Reals
 from tgfast.language.facts import Condition, Position
+from tgfast.tolerances import EQUAL
 
 _SELDOM = 8  # figures
 _STARTS = 6  # for each aim

@@ -13,7 +13,8 @@ from tgfast.figure.batch import spacing
 from tgfast.figure.program import Draws, Stage, all_positive, worst
 from tgfast.figure.sampler import COLLAPSED, Sampler
 from tgfast.figure.solver import descend
-from tgfast.kernels.numeric.interpreter import DISTINCT, DRAWN, VANISHING, Flags, Integers, Reals
+from tgfast.kernels.numeric.interpreter import DRAWN, Flags, Integers, Reals
+from tgfast.tolerances import DISTINCT, VANISHING
 
 # Draws, and for each the start that it belongs to → further margins that should be positive.
 Margins: TypeAlias = Callable[[Draws, Integers], Reals]

@@ -30,11 +30,12 @@ from tgfast.figure.sample import FIRST_DRAWS, Sample, with_other_curves
 from tgfast.figure.sampler import generator
 from tgfast.figure.suggestions import suggestion
 from tgfast.figure.values import empty_segment, lacking_meaning
-from tgfast.kernels.numeric.interpreter import DISTINCT, PARALLEL, VANISHING, Places
+from tgfast.kernels.numeric.interpreter import PARALLEL, Places
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Points, Position, Predicate, Question
 from tgfast.language.notation import describe
 from tgfast.language.problem import Action, Problem
+from tgfast.tolerances import DISTINCT, VANISHING
 
 _GUIDED_DRAWS = 32
 # Goals that fail elsewhere must hold in this many figures, or they may have held by accident.

@@ -3,11 +3,9 @@
 import cmath
 import math
 from collections.abc import Sequence
-from itertools import combinations
 
 from tgfast.figure.frame import Frame
-from tgfast.figure.measures import spanning
-from tgfast.kernels.numeric.interpreter import VANISHING
+from tgfast.figure.residuals import spanning
 from tgfast.language.facts import (
     AngleEquation,
     Claim,
@@ -17,8 +15,11 @@ from tgfast.language.facts import (
     Predicate,
     Relation,
 )
+from tgfast.language.plane import signed_area
+from tgfast.language.validation import groups_of
+from tgfast.tolerances import VANISHING
 
-_ON_SEGMENTS = frozenset({"para", "perp", "cong", "eqangle", "eqratio", "aconst", "rconst"})
+_ORIENTED = ("eqangle", "aconst")  # reversing an angle changes what these say
 
 
 def empty_segment(subject: Goal | Condition, points: Points) -> str:
@@ -35,9 +36,9 @@ def lacking_meaning(subject: Goal | Condition, points: Points) -> str:
     if flaw := empty_segment(subject, points):
         return flaw
     size = Frame.around(points).scale
-    for corners in _shapes(subject):
+    for corners in subject.kind.polygons(subject.points) if isinstance(subject, Predicate) else ():
         places = [complex(*points[name]) for name in corners]
-        areas = [((b - a).conjugate() * (c - a)).imag for a, b, c in spanning(places, 3)]
+        areas = [signed_area(*triple) for triple in spanning(places, 3)]
         if max(map(abs, areas)) < VANISHING * size**2:
             return f"{', '.join(corners)} lie on one line"
     return ""
@@ -62,40 +63,20 @@ def discrepancy(claim: Claim, points: Points) -> str:
 
 def with_angle_reversed(claim: Goal) -> Predicate | None:
     """The claim that someone who thinks in ordinary angles may have meant."""
-    if not isinstance(claim, Predicate) or claim.name not in ("eqangle", "aconst"):
+    if not isinstance(claim, Predicate) or claim.name not in _ORIENTED:
         return None
     *rest, a, b, c, d = claim.points
     return Predicate(claim.name, (*rest, c, d, a, b), claim.value)
 
 
-def _pairs(names: Sequence[str]) -> list[tuple[str, str]]:
-    return list(zip(names[::2], names[1::2], strict=True))
-
-
-def _segments(subject: Goal | Condition) -> list[tuple[str, str]]:
+def _segments(subject: Goal | Condition) -> list[tuple[str, ...]]:
     if isinstance(subject, Relation | AngleEquation):
         return [
             ends
             for _, names in subject.terms
-            for ends in _pairs((*names[:2], *names[1:]) if len(names) == 3 else names)
+            for ends in groups_of(2, (*names[:2], *names[1:]) if len(names) == 3 else names)
         ]
-    if isinstance(subject, Predicate) and subject.name in _ON_SEGMENTS:
-        return _pairs(subject.points)
-    if isinstance(subject, Predicate) and subject.name == "midp":
-        return _pairs(subject.points[1:])
-    return []
-
-
-def _shapes(subject: Goal | Condition) -> list[tuple[str, ...]]:
-    """The sets of points that must not lie on one line."""
-    match subject:
-        case Predicate("cyclic", names):
-            return [names]
-        case Predicate("circle", names):
-            return [names[1:]]
-        case Predicate("simtri" | "contri", names):
-            return [names[:3], names[3:]]
-    return []
+    return subject.kind.segments(subject.points) if isinstance(subject, Predicate) else []
 
 
 def _vector(points: Points, a: str, b: str) -> complex:
@@ -123,38 +104,22 @@ def _angle(points: Points, a: str, b: str, c: str) -> str:
 
 
 def _compare(fact: Predicate, points: Points) -> str:
+    def write(mark: str, names: Sequence[str]) -> str:
+        if mark != "value":
+            return {"": _length, ":": _ratio, "∠": _angle, "∡": _turn}[mark](points, *names)
+        if fact.kind.value == "ratio":
+            return str(fact.constant)
+        return f"{float(fact.constant % 1 * 180):.6g}°"
+
     names = fact.points
-    match fact.name:
-        case "cong":
-            return f"{_length(points, *names[:2])} but {_length(points, *names[2:])}"
-        case "eqratio":
-            return f"{_ratio(points, *names[:4])} but {_ratio(points, *names[4:])}"
-        case "eqangle":
-            return f"{_turn(points, *names[:4])} but {_turn(points, *names[4:])}"
-        case "rconst":
-            return f"{_ratio(points, *names)}, not {fact.value}"
-        case "para" | "perp" | "aconst":
-            wanted = 90 if fact.name == "perp" else float((fact.value or 0) % 1 * 180)
-            return f"{_turn(points, *names)}, not {wanted:.6g}°"
-        case "coll":
-            triples = spanning(names, 3)
-            a, b, c = max(triples, key=lambda t: _sine(_degrees(points, t[1], t[0], *t[1:])))
-            return _angle(points, a, b, c)
-        case "cyclic":
-            a, b, c, d = max(spanning(names, 4), key=lambda four: _off_circle(points, *four))
-            return f"{_turn(points, c, a, c, b)} but {_turn(points, d, a, d, b)}"
-        case "simtri" | "contri":
-            sides = zip(combinations(names[:3], 2), combinations(names[3:], 2), strict=True)
-            return ", ".join(_ratio(points, *ours, *theirs) for ours, theirs in sides)
-        case "midp":
-            m, a, b = names
-            return ", ".join(_length(points, *ends) for ends in ((a, m), (m, b), (a, b)))
-    return ", ".join(_length(points, names[0], other) for other in names[1:])
+    if fact.kind.fixed_by:
+        subsets = spanning(names, fact.kind.arity)
+        names = max(subsets, key=lambda subset: _off_curve(points, *subset))
+    return fact.kind.fill(fact.kind.failure, names, write)
 
 
-def _sine(degrees: float) -> float:
-    return abs(math.sin(math.radians(degrees)))
-
-
-def _off_circle(points: Points, a: str, b: str, c: str, d: str) -> float:
-    return _sine(_degrees(points, c, a, c, b) - _degrees(points, d, a, d, b))
+def _off_curve(points: Points, a: str, b: str, c: str, d: str | None = None) -> float:
+    """How far three points are from a line, or four from a circle."""
+    if d is None:
+        return abs(math.sin(math.radians(_degrees(points, b, a, b, c))))
+    return abs(math.sin(math.radians(_degrees(points, c, a, c, b) - _degrees(points, d, a, d, b))))

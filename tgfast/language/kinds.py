@@ -25,7 +25,7 @@ class Kind:
     name: str
     form: str
     notation: str  # a template
-    test: str  # a recipe in the words of figure/vocabulary.py; `points` stands for them all
+    test: str  # a recipe, with the words of figure/residuals.py; `points` stands for them all
     english: str = ""  # a template, for a problem's statement; if empty, the notation serves
     synonyms: tuple[str, ...] = ()  # in the native language
     flat_names: tuple[str, ...] = ()  # in the flat format and AlphaGeometry's languages

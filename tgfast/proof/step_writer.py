@@ -20,7 +20,6 @@ from tgfast.language.problem import Action
 from tgfast.proof.product_steps import Inference
 from tgfast.proof.steps import CHASES, Step
 
-_COMPOUND = frozenset({"coll", "cyclic", "midp", "circle", "simtri", "contri"})
 _LARGEST_COEFFICIENT = isqrt(MODULUS // 2)
 
 
@@ -32,8 +31,9 @@ class Chase(NamedTuple):
     @classmethod
     def of(cls, fact: Fact, row: Row, weights: Sequence[tuple[int, int]]) -> "Chase":
         """For one of the rows that show a fact."""
-        is_compound = isinstance(fact, Predicate) and fact.name in _COMPOUND
-        return cls(_plain_fact(row) if is_compound else fact, row, weights)
+        if isinstance(fact, Predicate) and not fact.kind.table:
+            fact = _plain_fact(fact, row)
+        return cls(fact, row, weights)
 
 
 class Given(NamedTuple):
@@ -179,18 +179,24 @@ def _joined(citations: Iterable[tuple[int, ...]]) -> tuple[int, ...]:
     return tuple(sorted({step for steps in citations for step in steps}))
 
 
-def _plain_fact(row: Row) -> Predicate:
+def _plain_fact(compound: Predicate, row: Row) -> Predicate:
     """What one row of a compound fact says by itself."""
     points = tuple(point for _, ends in row.terms for point in ends)
-    names = ("para", "eqangle") if row.table == "direction" else ("cong", "eqratio")
+    table = "direction" if row.table == "direction" else "log"
+    for part in _equations(compound):
+        if (part.kind.table, part.points) == (table, points):
+            return part
+    # The rows of lines, circles and similar triangles have no constant.
+    names = ("para", "eqangle") if table == "direction" else ("cong", "eqratio")
     return Predicate(names[len(row.terms) == 4], points)
 
 
+def _equations(fact: Predicate) -> list[Predicate]:
+    return [fact] if fact.kind.table else [each for p in fact.parts for each in _equations(p)]
+
+
 def _multiple(fact: Fact, row: Row, factor: int) -> Relation:
-    if isinstance(fact, Relation):
-        constant = fact.equals
-    else:
-        constant = Fraction(1, 2) if fact.name == "perp" else fact.value or Fraction(0)
+    constant = fact.equals if isinstance(fact, Relation) else fact.constant
     terms = tuple((Fraction(count * factor), points) for count, points in row.terms)
     return Relation("direction", terms, constant * factor % 1)
 
