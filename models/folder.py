@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from google.protobuf.empty_pb2 import Empty
+from google.protobuf.message import DecodeError
+from google.protobuf.unknown_fields import UnknownFieldSet
 from numpy.typing import NDArray
 
 from tgfast.language import InputError
@@ -15,7 +18,7 @@ from tgfast.models import runtime
 SHIPPED = Path(__file__).with_name("weights")
 FORMAT, VERSION = "tgfast model", 1
 METADATA_KEY = "tgfast"
-_OPENING = f'{{"format": "{FORMAT}"'.encode()  # of the description, in every version
+_METADATA_PROPS, _KEY, _VALUE = 14, 1, 2  # numbers of fields in onnx.proto
 
 
 class Model(NamedTuple):
@@ -96,18 +99,29 @@ def check_version(path: Path, version: object, latest: int) -> None:
 
 
 def _description(content: bytes, path: Path, role: str) -> dict[str, Any]:
-    """Found without onnxruntime, which need not understand the graph of a later version."""
-    start = content.rfind(_OPENING)
+    """Read before onnxruntime starts, since it names the weights, and may tell of a later graph."""
     try:
-        text = content[start:].decode(errors="replace") if start >= 0 else ""
-        description: dict[str, Any] = json.JSONDecoder().raw_decode(text)[0]
-    except (ValueError, RecursionError):
+        entries = {
+            key: value
+            for entry in _field(content, _METADATA_PROPS)
+            for key, value in zip(_field(entry, _KEY), _field(entry, _VALUE), strict=False)
+        }
+        description: dict[str, Any] = json.loads(entries[METADATA_KEY.encode()])
+        if description["format"] != FORMAT:
+            raise ValueError
+    except (DecodeError, KeyError, TypeError, ValueError, RecursionError):
         cause = "is damaged, or is not a model of tgfast's" if content else "is empty"
         raise InputError(f"{path} {cause}") from None
     check_version(path, description.get("version"), VERSION)
     if description.get("role") != role:
         raise InputError(f"{path} holds a {description.get('role')} model, not a {role} model")
     return description
+
+
+def _field(message: bytes, number: int) -> list[Any]:
+    """Parsed without ONNX's schema, whose package is large and slow to import."""
+    fields = UnknownFieldSet(Empty.FromString(message))
+    return [field.data for field in fields if field.field_number == number]
 
 
 def _weights_beside(path: Path, role: str, name: object) -> dict[str, NDArray[np.uint8]]:

@@ -51,7 +51,11 @@ def start(content: bytes, files: Mapping[str, NDArray[np.uint8]], may_use_gpu: b
 
 
 def _has_gpu() -> bool:
-    """The driver knows best: it heeds CUDA_VISIBLE_DEVICES, and what Slurm has allotted."""
+    """Only the driver heeds CUDA_VISIBLE_DEVICES and what Slurm has allotted.
+
+    onnxruntime offers CUDA on any machine. Trying that would load its libraries for nothing, and
+    could not tell a machine without a GPU from one that lacks only the libraries.
+    """
     try:
         driver = ctypes.CDLL(_DRIVER)
     except OSError:

@@ -24,7 +24,7 @@ from tgfast.store.records import Harvest
 from tgfast.store.runs import Run, RunFolder
 from tgfast.store.shards import SHARD_SECONDS
 from tgfast.store.union import Stopped
-from tgfast.system.replacing import Guard
+from tgfast.system.guard import Guard
 
 # A compaction may take this long although the job is over; else short jobs would never do one.
 _COMPACTION_GRACE = 3.0

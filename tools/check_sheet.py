@@ -7,7 +7,7 @@ import sys
 
 from tgfast.cli import propose
 from tgfast.cli.main import explain
-from tgfast.cli.parsing import Parser
+from tgfast.cli.parser import Parser
 from tgfast.language import InputError
 
 try:

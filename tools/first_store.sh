@@ -1,6 +1,6 @@
 #!/bin/sh
 # The short search of `make propose`. usage: first_store.sh BIN STORE
-# `SEARCHES` in tools/benchmarks/proposing.py times the same searches.
+# `SEARCHES` in tools/benchmarks/sheet.py times the same searches.
 set -eu
 bin=$1 store=$2 runs=build/first_store
 

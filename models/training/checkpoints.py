@@ -19,8 +19,8 @@ from torch import Tensor, nn
 
 from tgfast.language import InputError
 from tgfast.models.folder import check_version
-from tgfast.system.publishing import publishing
-from tgfast.system.replacing import Guard
+from tgfast.system.atomic_files import publishing
+from tgfast.system.guard import Guard
 
 FORMAT, VERSION = "tgfast checkpoint", 1
 _STATE = "state.json"

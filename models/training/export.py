@@ -21,7 +21,7 @@ from tgfast.models.tokens import VOCABULARY, WIDTH, Aim, Step, Writer, padded
 from tgfast.models.training.kept_models import Export
 from tgfast.models.training.network import Network
 from tgfast.models.training.onnx_cleanup import check_parity, describe, quietly
-from tgfast.system.publishing import move, publishing
+from tgfast.system.atomic_files import move, publishing
 
 # Greater weights go in a file beside the ONNX file, of which serving keeps a copy in memory.
 MOST_BYTES = 10**8

@@ -7,7 +7,7 @@ from typing import Any
 
 from tgfast.models.folder import model_path, read_description
 from tgfast.models.training.checkpoints import Checkpoints
-from tgfast.system.replacing import Guard
+from tgfast.system.guard import Guard
 
 
 class Export:

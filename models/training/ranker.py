@@ -23,8 +23,8 @@ from tgfast.models.ranker import MEANING, ROLE
 from tgfast.models.training.checkpoints import Checkpoints, Stopped, load_weights
 from tgfast.models.training.kept_models import Export
 from tgfast.models.training.presets import RankerPreset
+from tgfast.models.training.ranker_data import Lesson, drawn, lessons_from
 from tgfast.models.training.ranker_export import export_ranker
-from tgfast.models.training.ranker_lessons import Lesson, drawn, lessons_from
 from tgfast.models.training.ranker_network import RankerNetwork, ranker_of, scores_of
 from tgfast.models.training.stream import Source
 from tgfast.proof.rule_sets import FULL, SYNTHETIC
@@ -32,7 +32,7 @@ from tgfast.prover.auxiliary.features import Features
 from tgfast.prover.auxiliary.ranked_pool import Ranker
 from tgfast.prover.deduction import deduce
 from tgfast.store.sampling import StoredProblem
-from tgfast.system.replacing import Guard
+from tgfast.system.guard import Guard
 
 _EXPLORATION = 0.7
 _LESSONS_A_STEP = 16

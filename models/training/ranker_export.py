@@ -12,7 +12,7 @@ from tgfast.models.training.kept_models import Export
 from tgfast.models.training.onnx_cleanup import check_parity, describe, quietly
 from tgfast.models.training.ranker_network import RankerNetwork, ranker_of
 from tgfast.prover.auxiliary.features import Features
-from tgfast.system.publishing import publishing
+from tgfast.system.atomic_files import publishing
 
 _INPUTS = {
     "incidences": "float32 [places, points, channels]: counts of the events, in four blocks: all, "

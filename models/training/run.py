@@ -13,7 +13,7 @@ from tgfast.models.training.kept_models import Export
 from tgfast.models.training.network import Network
 from tgfast.models.training.presets import Shape
 from tgfast.models.training.trainer import Fitting, Job
-from tgfast.system.replacing import Guard
+from tgfast.system.guard import Guard
 
 _MEANING = {"vocabulary": VOCABULARY}
 

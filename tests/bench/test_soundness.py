@@ -14,17 +14,17 @@ from checker.instances import TRUE
 from benchmarks.suite import Suite
 from soundness import (
     campaign,
-    certifying,
-    judging,
-    moving,
+    fact_trials,
+    fresh_figures,
     openings,
+    proof_trials,
     soundness,
-    weakening,
+    weakened_problems,
 )
 from soundness.diagrams import Diagram
 from soundness.equations import NAMES
 from soundness.findings import Findings
-from soundness.sketching import renamed
+from soundness.sketches import renamed
 from soundness.systems import System
 from tgfast import parse_problems
 from tgfast.checker.figure import Figure
@@ -43,7 +43,7 @@ def diagram(places, hypotheses, accidents=(), miss=0.0):
 
 
 def judged(planted):
-    return campaign.findings_of(lambda found: judging.Trial.of(planted, Random(0)).judge(found))
+    return campaign.findings_of(lambda found: fact_trials.Trial.of(planted, Random(0)).judge(found))
 
 
 def after_each_closure(monkeypatch, plant):
@@ -59,13 +59,18 @@ def after_each_closure(monkeypatch, plant):
 
 
 def test_a_small_campaign_is_clean(monkeypatch):
-    monkeypatch.setattr(campaign, "usable_cores", lambda: 2)
+    monkeypatch.setattr(campaign, "cpu_count", lambda: 2)
     suite = Suite(Path(), OWN, most_problems=150, longest_time=0.05)
     counts, kinds, _, rules = soundness(suite)
     assert suite.faults == []
     numbers = {row.split("|")[1].strip(): row.split("|")[2].strip() for row in counts.splitlines()}
-    assert numbers[judging.DIAGRAMS] == "150"
-    for name in (judging.CONCLUSIONS, judging.TIES, judging.ROWS, certifying.ACCEPTED):
+    assert numbers[fact_trials.DIAGRAMS] == "150"
+    for name in (
+        fact_trials.CONCLUSIONS,
+        fact_trials.TIES,
+        fact_trials.ROWS,
+        proof_trials.ACCEPTED,
+    ):
         assert numbers[name] != "0"
     assert "premises of a rule" in kinds
     assert "similar by AA" in rules
@@ -97,7 +102,7 @@ def test_an_engine_that_reads_an_equality_from_the_figure_is_caught(monkeypatch,
     after_each_closure(monkeypatch, lambda reasoner: reasoner.assume([fact("perp AB AC")]))
     (fault,) = judged(accidental).faults
     heading, text = fault.split("\n", 1)
-    assert heading.startswith(judging.FALSE)
+    assert heading.startswith(fact_trials.FALSE)
     (problem,) = parse_problems(text)
     assert problem.assumptions == (fact("midp DBC"),)
     assert problem.goals
@@ -132,7 +137,7 @@ def test_a_wrong_constant_is_caught(monkeypatch):
     assert judged(at_sixty).faults == []
     sine_of_thirty = rule_number("known sine")
     after_each_closure(monkeypatch, lambda each: each.database.seed(sine_of_thirty, (1, 0, 2)))
-    assert judged(at_sixty).counts[judging.FALSE] == 1
+    assert judged(at_sixty).counts[fact_trials.FALSE] == 1
 
 
 def test_a_fact_that_rests_on_a_near_inequality_is_not_called_false():
@@ -140,8 +145,10 @@ def test_a_fact_that_rests_on_a_near_inequality_is_not_called_false():
     places = [0.3 + 0.7j, 0, 1, 0.5, 0.5 - 1e-4]
     findings = Findings()
     for seed in range(4):
-        judging.Trial.of(diagram(places, ["midp DBC", "coll EBC"]), Random(seed)).judge(findings)
-    assert findings.counts[judging.RETESTED]
+        fact_trials.Trial.of(diagram(places, ["midp DBC", "coll EBC"]), Random(seed)).judge(
+            findings
+        )
+    assert findings.counts[fact_trials.RETESTED]
     assert findings.faults == []
 
 
@@ -149,7 +156,7 @@ def test_facts_are_told_apart_where_the_hypotheses_make_curves_touch():
     """D is A, at a double root. E is nearly on line AC, which magnifies any error in D."""
     places = [0, 0.7, 0.7j, 0, 0.0008 - 0.024j]
     touching = diagram(places, ["perp AB AC", "coll DAB", "cong CD CA"], ["cong AB AC"])
-    trial = judging.Trial.of(touching, Random(0))
+    trial = fact_trials.Trial.of(touching, Random(0))
     precise = trial.precise()
     for claim, failures in ((relation("log", 1, ACE=1, DCE=-1), 0), (fact("cong AB AC"), 1)):
         errors = System.of_facts([claim], places).errors(precise.figures)
@@ -169,17 +176,17 @@ def test_true_facts_pass_where_one_tangency_rests_on_another(monkeypatch, quick_
     stacked = stacked_tangencies()
     inexact = stacked.figure[:, None].repeat(2, axis=1)
     inexact[-1, 1] += 2e-7j
-    quick = None if quick_solver_gives_up else moving.Fresh(inexact, 3e-8)
-    monkeypatch.setattr(moving, "precise_figures", lambda *_: quick)
+    quick = None if quick_solver_gives_up else fresh_figures.Fresh(inexact, 3e-8)
+    monkeypatch.setattr(fresh_figures, "precise_figures", lambda *_: quick)
     findings = judged(stacked)
-    assert findings.counts[judging.RETESTED]
+    assert findings.counts[fact_trials.RETESTED]
     assert findings.faults == []
 
 
 def test_a_false_fact_is_caught_where_one_tangency_rests_on_another(monkeypatch):
     after_each_closure(monkeypatch, lambda reasoner: reasoner.assume([fact("rconst AB AC 5/2")]))
     (fault,) = judged(stacked_tangencies()).faults
-    assert fault.startswith(judging.FALSE)
+    assert fault.startswith(fact_trials.FALSE)
 
 
 def test_an_unsound_theorem_of_the_checker_is_caught(monkeypatch):
@@ -187,50 +194,50 @@ def test_an_unsound_theorem_of_the_checker_is_caught(monkeypatch):
     ambiguous = diagram([0.3j, -0.6, 0.4, -0.4], ["coll BCD", "cong AC AD"])
     steps = [step("coll BCD", "given"), step("cong AC AD", "given")]
     steps.append(step("simtri ABC ABD", "similar by SSA", 0, 1, on="ABCABD"))
-    sound = campaign.findings_of(partial(certifying.try_steps, steps, ambiguous))
-    assert (sound.faults, sound.counts[certifying.REFUSED]) == ([], 1)
+    sound = campaign.findings_of(partial(proof_trials.try_steps, steps, ambiguous))
+    assert (sound.faults, sound.counts[proof_trials.REFUSED]) == ([], 1)
     monkeypatch.setattr(Figure, "acuteness", lambda *_: 1)
-    (fault,) = campaign.findings_of(partial(certifying.try_steps, steps, ambiguous)).faults
+    (fault,) = campaign.findings_of(partial(proof_trials.try_steps, steps, ambiguous)).faults
     assert fault.startswith(f"{certifying.UNSOUND}: `similar by SSA`")
 
 
 def test_a_proof_that_the_checker_rejects_is_a_fault(monkeypatch):
-    trace = certifying.trace
+    trace = proof_trials.trace
 
     def careless_trace(*arguments):
         return tuple(replace(each, premises=()) for each in trace(*arguments))
 
-    monkeypatch.setattr(certifying, "trace", careless_trace)
+    monkeypatch.setattr(proof_trials, "trace", careless_trace)
     trial, findings = (
-        judging.Trial.of(diagram(RIGHT, ["midp DBC", "perp AB AC"]), Random(0)),
+        fact_trials.Trial.of(diagram(RIGHT, ["midp DBC", "perp AB AC"]), Random(0)),
         Findings(),
     )
-    certifying.certify(trial, trial.judge(findings), findings)
-    assert findings.counts[certifying.REJECTED] == 1
+    proof_trials.certify(trial, trial.judge(findings), findings)
+    assert findings.counts[proof_trials.REJECTED] == 1
 
 
 def attacked():
     (problem,) = parse_problems(MEDIAN)
-    return campaign.findings_of(partial(weakening.attack, problem, Random(0), 0.05))
+    return campaign.findings_of(partial(weakened_problems.attack, problem, Random(0), 0.05))
 
 
 def test_a_weakened_problem_stays_unproved():
     findings = attacked()
-    assert (findings.faults, findings.counts[weakening.GIVEN_UP]) == ([], 1)
+    assert (findings.faults, findings.counts[weakened_problems.GIVEN_UP]) == ([], 1)
 
 
-@pytest.mark.parametrize("heading", [weakening.REJECTED, weakening.PROVED])
+@pytest.mark.parametrize("heading", [weakened_problems.REJECTED, weakened_problems.PROVED])
 def test_a_prover_that_believes_its_figure_is_caught(monkeypatch, heading):
     monkeypatch.setattr(Reasoner, "aim", lambda reasoner, goals: reasoner.assume(goals))
     monkeypatch.setattr(Reasoner, "close", lambda *_: True)
-    if heading == weakening.PROVED:
+    if heading == weakened_problems.PROVED:
         monkeypatch.setattr(attempts, "checked_figure", lambda _: Mock(conditions=[], signs=[]))
     (fault,) = attacked().faults
     assert fault.startswith(heading)
 
 
 def test_a_fault_in_a_worker_reaches_the_suite(monkeypatch):
-    planted = partial(Findings.fault, heading=judging.FALSE, detail="planted", problem="")
+    planted = partial(Findings.fault, heading=fact_trials.FALSE, detail="planted", problem="")
     monkeypatch.setattr(campaign, "parts_of", lambda *_: [planted, planted])
     suite = Suite(Path(), OWN, most_problems=1)
     soundness(suite)
@@ -254,5 +261,5 @@ def test_a_true_step_at_a_double_root_is_not_called_unsound():
     total = relation("length", AB=1, BC=1, AC=-1)
     entries = [step(total, "given"), step("coll ABC", "triangle equality", 0, on="ABC")]
     nearly_flat = diagram([0, 0.5 + 1e-6j, 1], [])
-    found = campaign.findings_of(partial(certifying.try_steps, entries, nearly_flat))
-    assert (found.faults, found.counts[certifying.GRANTED]) == ([], 1)
+    found = campaign.findings_of(partial(proof_trials.try_steps, entries, nearly_flat))
+    assert (found.faults, found.counts[proof_trials.GRANTED]) == ([], 1)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from cli.running import ENDLESS, MIDLINE, run, saved
 
-from benchmarks.metering import meter
+from benchmarks.meter import meter
 from benchmarks.scaling import random_figure
 from benchmarks.sections import SECTIONS, main
 from tgfast.cli.bench.tables import duration, table

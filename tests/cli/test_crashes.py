@@ -124,13 +124,13 @@ def test_an_engine_that_cannot_load_is_reported_once(tmp_path, monkeypatch):
     assert (status, out, err.count("not enough memory")) == (2, "", 1)
 
 
-def own_id(watch):
+def own_id(monitor):
     return os.getpid()
 
 
-def load_slowly(watch):
-    with watch.loading():
-        wait_until(lambda: watch.tries >= 5)
+def load_slowly(monitor):
+    with monitor.loading():
+        wait_until(lambda: monitor.tries >= 5)
     return "loaded"
 
 
@@ -151,8 +151,8 @@ def test_loading_is_no_overrun(monkeypatch):
     monkeypatch.setattr(supervisor, "GRACE_SECONDS", 0)
 
     def tick(tries):
-        wait_until(lambda: helper.watch.is_loading)
-        helper.watch.show_tries(tries + 1)
+        wait_until(lambda: helper.monitor.is_loading)
+        helper.monitor.show_tries(tries + 1)
         if tries == 4:
             helper._pool.ready(PATIENCE)
 

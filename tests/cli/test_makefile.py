@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.proposing import SEARCHES
+from benchmarks.sheet import SEARCHES
 
 ROOT = Path(__file__).parents[2]
 ODD_PATH = 'my $(shell echo made) `echo run` $HOME; it\'s "#1" *.tg'

@@ -1,17 +1,17 @@
 import io
 import json
+import os
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from cli.running import ENDLESS, FALSE, MIDLINE, MISSPELT, run, run_process, saved
+from loky import cpu_count
 
 from tgfast.prover import pipeline, shorten
 from tgfast.prover.result import Result
 from tgfast.report import text
-from tgfast.system import cores as system_cores
 from tgfast.system import progress
-from tgfast.system.cores import usable_cores
 
 BUTTERFLY = Path(__file__).parents[2] / "data" / "problems" / "butterfly.tg"
 
@@ -91,7 +91,7 @@ def test_options_reach_the_prover(tmp_path, monkeypatch):
         return json.loads(record["message"])
 
     monkeypatch.setattr(pipeline, "prove", echo)
-    assert echoed() == [60, 0, usable_cores(), "auto", "auto", False]
+    assert echoed() == [60, 0, cpu_count(), "auto", "auto", False]
     options = "--time-limit 2.5 --seed 7 --workers 3 --rules full --search none"
     assert echoed(*options.split(), "--ignore-auxiliaries") == [2.5, 7, 3, "full", "none", True]
 
@@ -135,9 +135,12 @@ def test_an_empty_folder_is_bad_input(tmp_path):
 
 @pytest.mark.parametrize(("quota", "cores"), [("150000 100000", 2), ("max 100000", 8)])
 def test_a_container_quota_limits_the_cores(tmp_path, monkeypatch, quota, cores):
-    monkeypatch.setattr(system_cores.os, "sched_getaffinity", lambda _: range(8), raising=False)
-    monkeypatch.setattr(system_cores, "_CPU_QUOTA", saved(tmp_path, quota, name="cpu.max"))
-    assert usable_cores() == cores
+    file, exists = saved(tmp_path, quota, name="cpu.max"), os.path.exists
+    monkeypatch.setattr(os, "cpu_count", lambda: 8)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8), raising=False)
+    monkeypatch.setattr(os.path, "exists", lambda path: "cpu.max" in str(path) or exists(path))
+    monkeypatch.setattr("loky.backend.context.open", lambda _: file.open(), raising=False)
+    assert cpu_count() == cores
 
 
 @pytest.mark.parametrize("is_terminal", [True, False])

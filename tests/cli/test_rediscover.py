@@ -4,7 +4,7 @@ import pytest
 from cli.running import run, saved
 from propose.samples import stored, write_store
 
-from benchmarks.rediscovering import rediscovery
+from benchmarks.rediscovery import rediscovery
 from benchmarks.suite import Suite
 from tgfast.propose.known.library import classical_lemmas
 

@@ -13,7 +13,7 @@ from propose import samples
 
 from tgfast.search.prior import read_prior
 from tgfast.store.statistics import statistics_of
-from tgfast.system import replacing
+from tgfast.system import guard
 
 FORMATS = Path(__file__).parents[1] / "formats"
 # A command, and one file that it writes.
@@ -155,7 +155,7 @@ def test_a_link_is_judged_by_its_file_and_stays_a_link():
 @pytest.mark.parametrize("name", ["r.html", "n-2.asy", "weights.tg", "week3.tex"])
 def test_a_file_that_appears_during_the_work_is_kept(name, monkeypatch):
     before = tree()
-    monkeypatch.setattr(replacing, "sync", lambda draft: Path(name).write_text("my own work"))
+    monkeypatch.setattr(guard, "sync", lambda draft: Path(name).write_text("my own work"))
     outcome = tgfast(WRITERS[name])
     assert (outcome.status, f"{name} is kept" in outcome.err) == (2, True)
     assert tree() == before | {Path(name): b"my own work"}
@@ -189,7 +189,7 @@ def test_a_failure_leaves_no_folder(monkeypatch):
     def fail(draft):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(replacing, "sync", fail)
+    monkeypatch.setattr(guard, "sync", fail)
     assert "No space left" in refused("draw two.tg -o new/deep/f.asy").err
 
 

@@ -18,14 +18,14 @@ from tgfast.models.training.checkpoints import Checkpoints, load_weights
 from tgfast.models.training.holdout import is_held_out
 from tgfast.models.training.presets import RANKER_PRESETS, RankerPreset
 from tgfast.models.training.ranker import RankerTraining
-from tgfast.models.training.ranker_lessons import lessons_from
+from tgfast.models.training.ranker_data import lessons_from
 from tgfast.models.training.ranker_network import RankerNetwork, ranker_of
 from tgfast.models.training.stream import Source
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.prover.auxiliary.search import Board, search_figures
 from tgfast.store.filters import Filters
 from tgfast.store.reading import Store
-from tgfast.system.replacing import Guard
+from tgfast.system.guard import Guard
 
 FIGURE_1 = Path(__file__).parents[2] / "data" / "problems" / "figure_1.tg"
 QUICK = RankerPreset(rounds=2, problems=10, synthetic_problems=5, tries=12, epochs=2, width=8)

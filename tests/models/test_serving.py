@@ -12,7 +12,7 @@ import numpy as np
 import onnx
 import pytest
 
-from benchmarks import learning
+from benchmarks import held_out_scores
 from tgfast.figure import survey
 from tgfast.language import read_problems
 from tgfast.language.problem import Action
@@ -122,13 +122,13 @@ def test_the_deadline_stops_a_call_that_has_begun(stored_problems, monkeypatch):
 
 
 def test_the_policy_beats_chance_on_problems_of_another_seed(stored_problems, monkeypatch):
-    monkeypatch.setattr(learning, "BUDGETS", (4,))
+    monkeypatch.setattr(held_out_scores, "BUDGETS", (4,))
     proposers = {
-        "chance": learning.RandomProposer(by_kind=False),
+        "chance": held_out_scores.RandomProposer(by_kind=False),
         "policy": load_proposer(SHIPPED, with_value=False),
     }
     faults = []
-    tables = learning.solving_tables(stored_problems[:40], proposers, faults)
+    tables = held_out_scores.solving_tables(stored_problems[:40], proposers, faults)
     chance, policy = (int(re.search(rf"{name} +\| (\d+)", tables[1])[1]) for name in proposers)
     assert policy >= max(3 * chance, 12)
     assert not faults

@@ -4,7 +4,7 @@ import pytest
 from propose import samples
 from propose.samples import stored
 
-from benchmarks.proposing import _CONTEST, _SHORTLIST, labelled, rank_correlation
+from benchmarks.sheet import _CONTEST, _SHORTLIST, labelled, rank_correlation
 
 
 def named(*names):

@@ -10,9 +10,10 @@ from multiprocessing import get_context
 from random import Random
 
 import numpy as np
+from loky import cpu_count
 
 from benchmarks.suite import Suite
-from soundness import certifying, judging, weakening
+from soundness import fact_trials, proof_trials, weakened_problems
 from soundness.diagrams import diagrams
 from soundness.findings import Findings
 from soundness.openings import DERIVING_RULES
@@ -20,7 +21,6 @@ from tgfast.cli.bench.tables import table
 from tgfast.kernels.engine.rules import RULES
 from tgfast.language.problem import Problem
 from tgfast.prover.pipeline import warm_up
-from tgfast.system.cores import usable_cores
 
 _SEED = 0
 _DIAGRAMS = 100_000
@@ -31,25 +31,25 @@ _PROVING_SECONDS = 0.2
 CPU_SECONDS = "seconds of CPU"
 
 _COUNTS = (
-    judging.DIAGRAMS,
-    judging.WITH_TWINS,
-    judging.TOUCHING,
-    judging.CONCLUSIONS,
-    judging.TIES,
-    judging.ROWS,
-    judging.RETESTED,
-    judging.FALSE,
-    judging.UNDECIDED,
-    certifying.ACCEPTED,
-    certifying.REJECTED,
-    certifying.REDRAWN,
-    certifying.GRANTED,
-    certifying.REFUSED,
-    certifying.UNSOUND,
-    weakening.GIVEN_UP,
-    weakening.TRIES,
-    weakening.PROVED,
-    weakening.REJECTED,
+    fact_trials.DIAGRAMS,
+    fact_trials.WITH_TWINS,
+    fact_trials.TOUCHING,
+    fact_trials.CONCLUSIONS,
+    fact_trials.TIES,
+    fact_trials.ROWS,
+    fact_trials.RETESTED,
+    fact_trials.FALSE,
+    fact_trials.UNDECIDED,
+    proof_trials.ACCEPTED,
+    proof_trials.REJECTED,
+    proof_trials.REDRAWN,
+    proof_trials.GRANTED,
+    proof_trials.REFUSED,
+    proof_trials.UNSOUND,
+    weakened_problems.GIVEN_UP,
+    weakened_problems.TRIES,
+    weakened_problems.PROVED,
+    weakened_problems.REJECTED,
     CPU_SECONDS,
 )
 
@@ -60,7 +60,7 @@ def soundness(suite: Suite) -> list[str]:
     """Derived facts on fresh figures, and weakened problems: nothing may be false or proved"""
     own = [entry for entry in suite.own_set() if isinstance(entry, Problem)]
     size, seconds = suite.most_problems or _DIAGRAMS, suite.limit(_PROVING_SECONDS)
-    findings = run(parts_of(_SEED, size, own, seconds), usable_cores())
+    findings = run(parts_of(_SEED, size, own, seconds), cpu_count())
     suite.faults += findings.faults
     if not suite.is_trial:
         idle = [name for name, fired in firings_by_name(findings).items() if not fired]
@@ -101,13 +101,13 @@ def findings_of(part: Part) -> Findings:
 def judge_diagrams(seed: str, count: int, findings: Findings) -> None:
     random = Random(seed)
     for diagram in diagrams(random):
-        if (trial := judging.Trial.of(diagram, random)) is None:
+        if (trial := fact_trials.Trial.of(diagram, random)) is None:
             findings.skipped["diagrams whose hypotheses could not be solved again"] += 1
             continue
         reasoner = trial.judge(findings)
-        if findings.counts[judging.DIAGRAMS] % _DIAGRAMS_PER_CERTIFIED == 0:
-            certifying.certify(trial, reasoner, findings)
-        if findings.counts[judging.DIAGRAMS] == count:
+        if findings.counts[fact_trials.DIAGRAMS] % _DIAGRAMS_PER_CERTIFIED == 0:
+            proof_trials.certify(trial, reasoner, findings)
+        if findings.counts[fact_trials.DIAGRAMS] == count:
             return
 
 
@@ -116,9 +116,11 @@ def attack_problems(
 ) -> None:
     """The given problems, or else those of the problem search."""
     random = Random(f"{seed} {stream}")
-    problems = random.choices(own, k=count) if own else weakening.searched_problems(seed, stream)
+    problems = (
+        random.choices(own, k=count) if own else weakened_problems.searched_problems(seed, stream)
+    )
     for problem in islice(problems, count):
-        weakening.attack(problem, random, seconds, findings)
+        weakened_problems.attack(problem, random, seconds, findings)
 
 
 def firings_by_name(findings: Findings) -> Counter[str]:
@@ -131,14 +133,14 @@ def firings_by_name(findings: Findings) -> Counter[str]:
 def report(findings: Findings) -> list[str]:
     counts = [(name, f"{findings.counts[name]:,}") for name in _COUNTS]
     kinds = [
-        (kind, *(f"{findings.kinds[kind, way]:,}" for way in judging.SPECIALNESS))
+        (kind, *(f"{findings.kinds[kind, way]:,}" for way in fact_trials.SPECIALNESS))
         for kind in sorted({kind for kind, _ in findings.kinds})
     ]
     firings = ", ".join(f"{name} {n:,}" for name, n in firings_by_name(findings).most_common())
     variants = sum(map(len, DERIVING_RULES.values()))
     return [
         table(("counted", "number"), counts),
-        table(("diagrams grown from", *judging.SPECIALNESS), kinds),
+        table(("diagrams grown from", *fact_trials.SPECIALNESS), kinds),
         table(
             ("skipped", "number"), ((why, f"{n:,}") for why, n in findings.skipped.most_common())
         ),

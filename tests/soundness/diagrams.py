@@ -8,7 +8,7 @@ import numpy as np
 
 from soundness.equations import NAMES, size_of
 from soundness.openings import coincidence, openings, random_rule, solutions
-from soundness.sketching import Sketch, grow, shape
+from soundness.sketches import Sketch, grow, shape
 from soundness.systems import Array
 from tgfast.language import write_problem
 from tgfast.language.facts import Fact, Points

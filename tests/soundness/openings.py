@@ -9,8 +9,8 @@ from random import Random
 import numpy as np
 
 from soundness.equations import NAMES, NUMBERS, is_roomy, size_of
-from soundness.moving import ROUGH, pushes, solved
-from soundness.sketching import ROOM, Sketch, is_spaced, renamed, stated
+from soundness.fresh_figures import ROUGH, pushes, solved
+from soundness.sketches import ROOM, Sketch, is_spaced, renamed, stated
 from soundness.systems import Array, System
 from tgfast.kernels.engine.rule import Rule
 from tgfast.kernels.engine.rules import GIVEN, RULES

@@ -21,8 +21,8 @@ from tgfast.store.team import Team
 from tgfast.store.union import Stopped
 from tgfast.store.vocabulary import PREDICATES
 from tgfast.store.writer import write_harvests
-from tgfast.system.publishing import publishing
-from tgfast.system.replacing import Guard
+from tgfast.system.atomic_files import publishing
+from tgfast.system.guard import Guard
 
 
 @pytest.fixture(scope="module")

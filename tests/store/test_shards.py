@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from store import made
 
-from benchmarks.storing import files_after
+from benchmarks.merge_costs import files_after
 from tgfast.language import InputError
 from tgfast.store import shards
 from tgfast.store.runs import Run, RunFolder

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from soundness import loosening, restating, verdicts
+from soundness import loosened_problems, restated_problems, verdicts
 from soundness.campaign import findings_of
 from tgfast import read_problems
 from tgfast.figure import sample, surveyor
@@ -20,13 +20,13 @@ def test_no_loosened_problem_is_proved():
 def test_no_restated_problem_is_refuted_or_unconstructible():
     for own, count in ((SMALL, 6), ((), 2)):
         findings = findings_of(partial(verdicts.restate, 0, 0, count, own))
-        assert (findings.faults, findings.counts[restating.RESTATED]) == ([], count)
+        assert (findings.faults, findings.counts[restated_problems.RESTATED]) == ([], count)
 
 
 def test_a_prover_that_seeks_no_counterexample_is_caught(monkeypatch):
     monkeypatch.setattr(surveyor, "counterexample", lambda *_: None)
     (fault,) = findings_of(partial(verdicts.loosen, 0, 0, 1)).faults
-    assert fault.startswith(loosening.PROVED)
+    assert fault.startswith(loosened_problems.PROVED)
 
 
 def test_a_solver_that_gives_up_and_blames_the_problem_is_caught(monkeypatch):
@@ -39,4 +39,4 @@ def test_a_solver_that_gives_up_and_blames_the_problem_is_caught(monkeypatch):
         lambda self, batch: real(self, batch[: 0 if self.problem.assumptions else None]),
     )
     (fault,) = findings_of(partial(verdicts.restate, 0, 0, 1, SMALL[:1])).faults
-    assert fault.startswith(restating.DENIED)
+    assert fault.startswith(restated_problems.DENIED)

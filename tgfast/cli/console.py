@@ -21,6 +21,8 @@ class Status(IntEnum):
     PIPE_CLOSED = 141
 
 
+# No transliterator keeps the mathematics: anyascii turns ≠ into = and · into -, and Unidecode
+# drops ∥ and ⟂.
 _IN_ASCII = {
     "∡": "<)",
     "∠": "<",

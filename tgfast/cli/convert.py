@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from tgfast.cli.console import Status, complain, use_utf8
-from tgfast.cli.each import print_each
 from tgfast.cli.options import InputOptions, about
+from tgfast.cli.per_problem import print_each
 from tgfast.language import InputError, write_problem
 from tgfast.language.facts import AngleEquation, Question
 from tgfast.language.formats.flat.writer import write_flat_heading

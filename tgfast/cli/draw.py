@@ -4,15 +4,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.each import attempt
-from tgfast.cli.options import InputOptions, about, about_force
-from tgfast.cli.places import file_path
+from tgfast.cli.options import InputOptions, about, about_force, file_path
+from tgfast.cli.per_problem import attempt
 from tgfast.language import InputError, describe
 from tgfast.language.formats.folders import named, read_entries
 from tgfast.language.names import printable
 from tgfast.language.problem import Problem
+from tgfast.system.guard import Guard
 from tgfast.system.progress import Progress
-from tgfast.system.replacing import Guard
 
 _SUFFIXES = (".svg", ".png", ".pdf", ".asy")
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from tgfast.cli.console import Status
-from tgfast.cli.each import print_each
 from tgfast.cli.options import InputOptions, about, about_time_limit
+from tgfast.cli.per_problem import print_each
 from tgfast.language import fact_to_json
 from tgfast.language.formats.folders import named, read_entries
 from tgfast.language.problem import Problem
 from tgfast.prover.settings import Settings
 from tgfast.report.facts import write_facts
-from tgfast.system.supervisor import Supervisor, Watch
+from tgfast.system.supervisor import Monitor, Supervisor
 
 
 @dataclass(kw_only=True)
@@ -34,8 +34,8 @@ def run(options: Options) -> Status:
         )
 
 
-def _write(watch: Watch, problem: Problem, options: Options) -> str:
-    with watch.loading():
+def _write(monitor: Monitor, problem: Problem, options: Options) -> str:
+    with monitor.loading():
         from tgfast.figure import warm_up
         from tgfast.prover.diagram import Diagram
 

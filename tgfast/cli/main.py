@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from types import ModuleType
 
 from tgfast.cli.console import Status, complain, prepare_streams
-from tgfast.cli.terminating import tidy_termination
+from tgfast.system.termination import tidy_termination
 
 COMMANDS = {
     "prove": "prove each problem of each file",
@@ -91,7 +91,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
 
 def run_command(command: ModuleType, name: str, arguments: Sequence[str]) -> int:
     """The module has a dataclass `Options`, and a function `run` that takes one."""
-    from tgfast.cli.parsing import Parser
+    from tgfast.cli.parser import Parser
 
     parser = Parser(command.Options, prog=name, description=command.__doc__)
     try:

@@ -8,14 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import about, about_force
-from tgfast.cli.places import file_path
+from tgfast.cli.options import about, about_force, file_path
 from tgfast.cli.ranks import run_on_ranks
 from tgfast.language import InputError
 from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Problem
 from tgfast.mpi.signals import StopRequests
-from tgfast.system.replacing import Guard
+from tgfast.system.guard import Guard
 
 if TYPE_CHECKING:
     from tgfast.mpi.world import World

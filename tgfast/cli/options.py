@@ -1,12 +1,12 @@
 """Options that several commands share, and the checks of their values."""
 
+import os
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tgfast.cli.places import folder_path
 from tgfast.prover.settings import Rules, SearchMethod, Settings
 
 _Number = TypeVar("_Number", int, float)
@@ -23,6 +23,22 @@ def number_in(kind: type[_Number], least: float, greatest: float) -> Callable[[s
         raise ArgumentTypeError(f"`{text}` is not {noun} from {least:,} to {greatest:,}")
 
     return parse
+
+
+def folder_path(text: str) -> Path:
+    """An option's type. `Path` would take an unset variable's empty text for this folder."""
+    if not text:
+        raise ArgumentTypeError("the name is empty")
+    return Path(os.path.expanduser(text))  # a shell leaves the tilde of `--out=~/run` alone
+
+
+def file_path(text: str) -> Path:
+    """An option's type. `Path` would drop a final slash, and so make a file of a folder."""
+    if text and os.path.basename(text) in ("", ".", ".."):
+        raise ArgumentTypeError(f"`{text}` is the name of a folder; name the file too")
+    if text == "-":
+        raise ArgumentTypeError("this cannot go to standard output; name a file")
+    return folder_path(text)
 
 
 def about(purpose: str, metavar: str | None = None, **details: Any) -> dict[str, Any]:

@@ -4,11 +4,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import about, about_force
-from tgfast.cli.places import file_path
+from tgfast.cli.options import about, about_force, file_path
 from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Problem
-from tgfast.system.replacing import Guard
+from tgfast.system.guard import Guard
 from tgfast.system.seals import sealed
 
 

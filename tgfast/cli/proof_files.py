@@ -38,7 +38,11 @@ def read_saved(path: str | Path) -> Iterator[Saved | InputError]:
 
 
 def _json_texts(path: str | Path) -> Iterator[tuple[int, str]]:
-    """Each line, except that a lone opening bracket takes in the lines up to its partner."""
+    """Each line, except that a lone opening bracket takes in the lines up to its partner.
+
+    A streaming parser would stop at the first damaged record. Counting brackets finds its end, so
+    the records after it are still checked.
+    """
     lines = read_json_lines(path)
     for number, line in lines:
         text = line.strip("\ufeff\x1a \t\n")  # files that were joined keep their marks

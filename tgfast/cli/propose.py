@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import about, about_force, number_in
-from tgfast.cli.places import file_path
+from tgfast.cli.options import about, about_force, file_path, number_in
 from tgfast.language import InputError
 from tgfast.propose.request import DIFFICULTIES, GOALS, SYMMETRIES, Wishes
-from tgfast.system.replacing import Guard
+from tgfast.system.guard import Guard
 
 if TYPE_CHECKING:
     from tgfast.propose.selection import Sheet

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from loky import cpu_count
+
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import ProvingOptions, about, about_force, about_workers
-from tgfast.cli.places import file_path
+from tgfast.cli.options import ProvingOptions, about, about_force, about_workers, file_path
 from tgfast.cli.supervised import prepare, prove_by
 from tgfast.errors import TaskError, describe_rejections
 from tgfast.language import InputError
@@ -16,10 +17,9 @@ from tgfast.language.formats.folders import Entry, named, read_entries
 from tgfast.language.names import printable
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
-from tgfast.system.cores import usable_cores
+from tgfast.system.guard import Guard
 from tgfast.system.progress import Progress
-from tgfast.system.replacing import Guard
-from tgfast.system.supervisor import Supervisor, Watch
+from tgfast.system.supervisor import Monitor, Supervisor
 
 _STATUS_OF = {
     "proved": Status.DONE,
@@ -34,7 +34,7 @@ _REPORT_SUFFIXES = (".html", ".htm", ".tex")
 
 @dataclass(kw_only=True)
 class Options(ProvingOptions):
-    workers: int = field(default=usable_cores(), metadata=about_workers("all usable cores"))
+    workers: int = field(default=cpu_count(), metadata=about_workers("all usable cores"))
     derivation: bool = field(
         default=False, metadata=about("print every checked step, in place of the solution")
     )
@@ -140,21 +140,21 @@ def _noting(result: Result, loss: str, failure: TaskError) -> Result:
 # The worker's tasks
 
 
-def _shorten(watch: Watch, result: Result, seconds: float) -> Result:
-    with watch.loading():
+def _shorten(monitor: Monitor, result: Result, seconds: float) -> Result:
+    with monitor.loading():
         from tgfast.prover.shorten import shorten
 
     return shorten(result, seconds)
 
 
-def _word(watch: Watch, result: Result, as_derivation: bool) -> str:
-    with watch.loading():
+def _word(monitor: Monitor, result: Result, as_derivation: bool) -> str:
+    with monitor.loading():
         from tgfast.report import text
 
     return text.write_result(result) if as_derivation else text.write_readable(result)
 
 
-def _report(watch: Watch, results: Sequence[Result], path: Path, guard: Guard) -> None:
+def _report(monitor: Monitor, results: Sequence[Result], path: Path, guard: Guard) -> None:
     from tgfast.report.pages import write_report
 
     write_report(results, path, guard)

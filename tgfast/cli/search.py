@@ -10,13 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tgfast.cli.console import Status
-from tgfast.cli.options import SECONDS, about, number_in
-from tgfast.cli.places import folder_path
+from tgfast.cli.options import SECONDS, about, folder_path, number_in
 from tgfast.cli.ranks import run_on_ranks
 from tgfast.language import InputError, read_problems, write_problem
 from tgfast.language.formats.files import read_text
 from tgfast.mpi.signals import StopRequests
-from tgfast.system.replacing import Guard
+from tgfast.system.guard import Guard
 
 if TYPE_CHECKING:
     from tgfast.mpi.world import World

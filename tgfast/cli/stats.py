@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import about, about_force
-from tgfast.cli.places import folder_path
+from tgfast.cli.options import about, about_force, folder_path
 from tgfast.mpi.signals import StopRequests
-from tgfast.system.replacing import Guard
+from tgfast.system.guard import Guard
 
 if TYPE_CHECKING:
     from tgfast.store.statistics import Statistics

@@ -11,7 +11,7 @@ from tgfast.language.formats.folders import Entry
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
 from tgfast.prover.settings import Settings
-from tgfast.system.supervisor import Supervisor, Watch
+from tgfast.system.supervisor import Monitor, Supervisor
 
 
 def prepare(supervisor: Supervisor, settings: Settings) -> str:
@@ -36,10 +36,10 @@ def prove_by(
         return supervisor.call(settings.time_limit, _prove, entry, settings, progress=progress)
     except TaskError as error:
         lost = Result.failed(entry, error, time.monotonic() - start)
-        return replace(lost, tries=supervisor.watch.tries)
+        return replace(lost, tries=supervisor.monitor.tries)
 
 
-def _load(watch: Watch, settings: Settings) -> str:
+def _load(monitor: Monitor, settings: Settings) -> str:
     from tgfast.figure import warm_up
     from tgfast.models.guides import check_models, guides_in
 
@@ -50,8 +50,8 @@ def _load(watch: Watch, settings: Settings) -> str:
     return f"the policy and value models run on {guides_in(settings.models).proposer().device}"
 
 
-def _prove(watch: Watch, problem: Problem, settings: Settings) -> Result:
-    with watch.loading():
+def _prove(monitor: Monitor, problem: Problem, settings: Settings) -> Result:
+    with monitor.loading():
         from tgfast.api import prove_entry
 
-    return prove_entry(problem, settings, watch.show_tries, watch.loading)
+    return prove_entry(problem, settings, monitor.show_tries, monitor.loading)

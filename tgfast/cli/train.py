@@ -18,14 +18,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import SECONDS, about, about_force, number_in
-from tgfast.cli.places import folder_path
+from tgfast.cli.options import SECONDS, about, about_force, folder_path, number_in
 from tgfast.language import InputError
 from tgfast.language.formats.folders import read_entries
 from tgfast.models.training.presets import LANGUAGE_MODELS, MODELS, PRESETS, RANKER_PRESETS
 from tgfast.mpi.signals import STOP_SIGNALS, StopRequests
-from tgfast.system.publishing import claiming, remove_drafts
-from tgfast.system.replacing import Guard
+from tgfast.system.atomic_files import claiming, remove_drafts
+from tgfast.system.guard import Guard
 
 if TYPE_CHECKING:
     from tgfast.models.training.ranker import RankerTraining

@@ -10,7 +10,7 @@ import h5py
 import numpy as np
 
 from tgfast.store.layout import COLUMNS, Array
-from tgfast.system.publishing import publishing
+from tgfast.system.atomic_files import publishing
 
 CHUNK_BYTES = 2**15  # small, since reading one problem inflates a chunk of every dataset
 CACHE_BYTES = 4 * CHUNK_BYTES  # for each dataset; a merge has dozens of files open

@@ -9,7 +9,7 @@ from tgfast.store.header import Effort, Header
 from tgfast.store.reading import Store
 from tgfast.store.shards import open_following
 from tgfast.store.team import Team
-from tgfast.system.replacing import Guard
+from tgfast.system.guard import Guard
 
 
 class Target:

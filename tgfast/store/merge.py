@@ -28,8 +28,8 @@ from tgfast.store.shards import open_following
 from tgfast.store.team import Team
 from tgfast.store.union import ShouldStop, Stopped, never, side_by_side, united
 from tgfast.store.writer import writing
-from tgfast.system.publishing import behind_link, claiming, move, remove_drafts
-from tgfast.system.replacing import Guard
+from tgfast.system.atomic_files import behind_link, claiming, move, remove_drafts
+from tgfast.system.guard import Guard
 
 FILES_A_TASK = 32
 

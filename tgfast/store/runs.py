@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from tgfast.language import InputError
 from tgfast.store.shards import StreamFolder, entries
-from tgfast.system.publishing import claiming, publishing, remove_drafts
+from tgfast.system.atomic_files import claiming, publishing, remove_drafts
 
 _FORMAT = "tgfast run"
 _VERSION = 1

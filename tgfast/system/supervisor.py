@@ -23,7 +23,7 @@ GRACE_SECONDS = 5.0  # tasks keep their own limits; one that is this late has hu
 _TICK_SECONDS = 0.1
 
 
-class Watch:
+class Monitor:
     """What a task tells of itself while it runs, through shared memory."""
 
     def __init__(self) -> None:
@@ -54,7 +54,7 @@ class Supervisor:
     """The worker starts with the first task."""
 
     def __init__(self) -> None:
-        self.watch = Watch()
+        self.monitor = Monitor()
         self._pool = Pool()
 
     def __enter__(self) -> Self:
@@ -66,7 +66,7 @@ class Supervisor:
     def call(
         self,
         seconds: float,
-        task: Callable[[Watch, *_Arguments], _Answer],
+        task: Callable[[Monitor, *_Arguments], _Answer],
         *arguments: *_Arguments,
         progress: Callable[[int], None] | None = None,
     ) -> _Answer:
@@ -75,7 +75,7 @@ class Supervisor:
         Its InputError, OSError or ImportError is raised here. Any other failure is a TaskError.
         """
         worker = self._living_worker()
-        self.watch.show_tries(0)
+        self.monitor.show_tries(0)
         worker.send(pickle.dumps((task, arguments)))
         self._wait(seconds + GRACE_SECONDS, progress)
         answer: _Answer
@@ -92,30 +92,30 @@ class Supervisor:
         if self._pool.running and self._pool.running[0].process.is_alive():
             return self._pool.running[0]
         self._pool.close()
-        self.watch = Watch()
-        return self._pool.start(partial(_serve, self.watch))
+        self.monitor = Monitor()
+        return self._pool.start(partial(_serve, self.monitor))
 
     def _wait(self, seconds: float, progress: Callable[[int], None] | None) -> None:
         """Counts its own naps, so that time spent suspended, as by Ctrl-Z, is no overrun."""
         while not self._pool.ready(_TICK_SECONDS):
             if progress:
-                progress(self.watch.tries)
-            seconds -= 0 if self.watch.is_loading else _TICK_SECONDS
+                progress(self.monitor.tries)
+            seconds -= 0 if self.monitor.is_loading else _TICK_SECONDS
             if seconds < 0:
                 self._pool.close(gently=True)
                 raise TaskError.from_overrun(GRACE_SECONDS)
 
 
-def _serve(watch: Watch, requests: Iterator[bytes]) -> Iterator[bytes]:
+def _serve(monitor: Monitor, requests: Iterator[bytes]) -> Iterator[bytes]:
     signal.signal(signal.SIGTERM, _leave)
-    return (_answer(request, watch) for request in requests)
+    return (_answer(request, monitor) for request in requests)
 
 
-def _answer(request: bytes, watch: Watch) -> bytes:
+def _answer(request: bytes, monitor: Monitor) -> bytes:
     """Pickles for itself, since that too can fail, as when it imports the task's module."""
     try:
         task, arguments = pickle.loads(request)
-        return pickle.dumps((task(watch, *arguments), None))
+        return pickle.dumps((task(monitor, *arguments), None))
     except Exception as error:
         is_plain = isinstance(error, InputError | OSError | ImportError)
         if is_plain and not is_lack_of_memory(error):

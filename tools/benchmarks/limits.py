@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from benchmarks import extremes
-from benchmarks.metering import meter
+from benchmarks.meter import meter
 from benchmarks.suite import Suite
 from tgfast.cli.bench.tables import duration, megabytes, table
 

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from benchmarks.metering import meter, peak_bytes
+from benchmarks.meter import meter, peak_bytes
 from tgfast.figure import Figure, holds, place
 from tgfast.language import InputError
 from tgfast.language.constructions import CONSTRUCTIONS

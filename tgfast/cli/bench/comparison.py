@@ -18,7 +18,7 @@ from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import RuleSet
 from tgfast.prover.deduction import deduce
 from tgfast.system.progress import Progress
-from tgfast.system.supervisor import Supervisor, Watch
+from tgfast.system.supervisor import Monitor, Supervisor
 
 REPEATS = 3
 NOT_INSTALLED = "Yuclid is not installed, so there is no comparison; `make bench` installs it"
@@ -85,9 +85,11 @@ def write_comparisons(comparisons: Sequence[tuple[str, Comparison]]) -> str:
     return f"{table(headings, rows)}\n\n{notes}"
 
 
-def _our_best(watch: Watch, problem: Problem, rules: RuleSet, seed: int, file: Path) -> Run | None:
+def _our_best(
+    monitor: Monitor, problem: Problem, rules: RuleSet, seed: int, file: Path
+) -> Run | None:
     """Leaves the figure in the file. None if there is no figure, or the flat format lacks words."""
-    with watch.loading():
+    with monitor.loading():
         warm_up()
     drawn = _write_figure(problem, seed, file)
     return min((_our_run(*drawn, rules) for _ in range(REPEATS)), key=_time_of) if drawn else None

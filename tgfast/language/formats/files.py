@@ -15,6 +15,7 @@ from tgfast.language.names import printable
 SIZE_LIMIT = f"the limit of {MAX_FILE_BYTES >> 20} MiB"
 
 _NOT_PLAIN_TEXT = "is a word processor's document or an archive; give plain text"
+# Each has its own remedy. A library that names every kind would take `BM = CM` for a bitmap.
 _SIGNATURES = {
     b"\x89HDF\r\n": "is an HDF5 file; `tgfast export` prints and checks the problems of a store",
     b"%PDF-": "is a PDF; give plain text",
@@ -37,6 +38,7 @@ def read_text(path: str | Path) -> str:
     _check_signature(data, file)
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{file} is larger than {SIZE_LIMIT}")
+    # A fixed order, since a detector guesses: it takes a short file's ° and ∠ for other letters.
     try:
         text = data.decode(json.detect_encoding(data))  # UTF-8, 16 or 32, marked or not
     except UnicodeDecodeError:

@@ -5,7 +5,9 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from benchmarks.metering import meter
+from loky import cpu_count
+
+from benchmarks.meter import meter
 from benchmarks.scaling import cost_in_fresh_process
 from benchmarks.suite import IMO, JGEX, LARGER, WEAKENED, Suite
 from tgfast.cli.bench.comparison import NOT_INSTALLED, compare, write_comparisons
@@ -14,7 +16,6 @@ from tgfast.cli.bench.yuclid import find_yuclid
 from tgfast.language.problem import MAX_POINTS
 from tgfast.proof.rule_sets import RULE_SETS
 from tgfast.prover.settings import Settings
-from tgfast.system.cores import usable_cores
 
 _CLOSURE_TIME_LIMIT = 60
 _SIZES = (15, 30, 60, 120)
@@ -49,7 +50,7 @@ def workers(suite: Suite) -> list[str]:
         (number, f"{rate:,.0f}", f"{rate / rates[1]:.2f}×" if rates[1] else "")
         for number, rate in rates.items()
     ]
-    return [table(("workers", "tries a second", "ratio"), rows), f"Usable cores: {usable_cores()}."]
+    return [table(("workers", "tries a second", "ratio"), rows), f"Usable cores: {cpu_count()}."]
 
 
 def scaling(suite: Suite) -> list[str]:

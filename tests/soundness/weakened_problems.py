@@ -10,9 +10,9 @@ import numpy as np
 
 from soundness.diagrams import Diagram
 from soundness.equations import NAMES, Measure, equations_of, in_parts, size_of
+from soundness.fact_trials import Trial
 from soundness.findings import Findings
-from soundness.judging import Trial
-from soundness.sketching import renamed, stated
+from soundness.sketches import renamed, stated
 from soundness.systems import System
 from tgfast.figure import survey
 from tgfast.language import write_problem

@@ -18,7 +18,7 @@ from soundness.equations import (
     curve_parts,
     equations_of,
 )
-from soundness.sketching import renamed, stated
+from soundness.sketches import renamed, stated
 from soundness.systems import Array, System
 from tgfast.kernels.engine.database import FIRST_DIAMETER, HANDLERS, MODULUS, Database
 from tgfast.kernels.engine.rows import TABLES

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from loky import cpu_count
+
 from benchmarks import jobs
 from benchmarks.long_run import long_run
 from benchmarks.suite import Suite
@@ -10,7 +12,6 @@ from tgfast.prover.pipeline import prove
 from tgfast.store.reading import Store
 from tgfast.store.sampling import select
 from tgfast.store.statistics import Statistics, statistics_of
-from tgfast.system.cores import usable_cores
 
 _COMPARISON_SECONDS = 60
 _SAMPLE = 1000
@@ -130,7 +131,7 @@ def ranks(suite: Suite) -> list[str]:
     headings = ("ranks", "distinct full-length paths", "unique configurations")
     return [
         table(headings, [*rows, ("ratio", *ratios)]),
-        f"Each ran for {duration(seconds)}. Usable cores: {usable_cores()}.",
+        f"Each ran for {duration(seconds)}. Usable cores: {cpu_count()}.",
     ]
 
 

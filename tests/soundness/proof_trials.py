@@ -12,9 +12,9 @@ import numpy as np
 
 from soundness.diagrams import Diagram
 from soundness.equations import is_roomy
+from soundness.fact_trials import Trial
 from soundness.findings import Findings
-from soundness.judging import Trial
-from soundness.moving import deciding_figures, pushes
+from soundness.fresh_figures import deciding_figures, pushes
 from soundness.openings import solutions
 from soundness.systems import System
 from tgfast.checker import ProofError, check_proof

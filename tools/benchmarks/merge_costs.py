@@ -10,7 +10,7 @@ import h5py
 from benchmarks import jobs
 from benchmarks.long_run import long_run
 from benchmarks.made_up import write_shards
-from benchmarks.metering import meter
+from benchmarks.meter import meter
 from benchmarks.suite import Suite
 from tgfast.cli.bench.tables import duration, megabytes, table
 from tgfast.store.concatenation import align, first_rows, join

@@ -7,11 +7,11 @@ from typing import Self
 
 import numpy as np
 
-from soundness.deriving import Derived, Form
+from soundness.derived_facts import Derived, Form
 from soundness.diagrams import Diagram
 from soundness.equations import NAMES, Equation, Places
 from soundness.findings import Findings
-from soundness.moving import (
+from soundness.fresh_figures import (
     PUSHES,
     ROUGH,
     Fresh,
@@ -20,7 +20,7 @@ from soundness.moving import (
     pushes,
     rough_figures,
 )
-from soundness.sketching import twin_count
+from soundness.sketches import twin_count
 from soundness.systems import Array, System
 from tgfast.language.facts import Fact
 from tgfast.proof.reasoner import Reasoner
