@@ -9,8 +9,8 @@ from language.samples import BENCHMARKS, needs_benchmarks, problem_of
 from report.english_reader import Reader, UnreadableError
 
 from tgfast.figure import holds, survey
+from tgfast.figure.batch import holding
 from tgfast.figure.budget import Budget
-from tgfast.figure.goals import holding
 from tgfast.figure.program import Program
 from tgfast.figure.sampler import Sampler, generator
 from tgfast.language.facts import Predicate

@@ -1,4 +1,4 @@
-"""Many sound figures of one program, and the choice of the best among them."""
+"""Many valid figures of one program: in which the goals hold or fail, and which are the best."""
 
 import math
 from dataclasses import dataclass, fields
@@ -7,9 +7,11 @@ from itertools import combinations, islice
 
 import numpy as np
 
+from tgfast.figure.program import worst
 from tgfast.kernels.numeric.interpreter import Flags, Integers, Places, Reals
 from tgfast.kernels.numeric.spacing import measure_spacing
-from tgfast.tolerances import DISTINCT, EQUAL, VANISHING
+from tgfast.language.plane import signed_area
+from tgfast.tolerances import DISTINCT, EQUAL, ROUNDING, VANISHING
 
 # Beyond these, more room makes a figure no better, only more nearly symmetric.
 _AMPLE_SEPARATION = 0.15
@@ -20,6 +22,10 @@ _SUSPECTS = 24
 _MOST_SUBSETS = 20_000  # all the triples of 50 points
 # Another configuration is worth showing unless it is this many times more cramped than the best.
 _TOLERATED_CRAMPING = 30
+# A false goal can nearly hold in a cramped figure, so below this separation it must hold better.
+_ROOMY = 1e-2
+# Rounding errors grow at worst about as the inverse cube of the separation.
+_LAST_DIGIT = 1e-15
 
 
 @dataclass(frozen=True)
@@ -52,6 +58,21 @@ class Batch:
     def with_fewest_twins(self) -> "Batch":
         """Points may coincide only if they do so in every figure."""
         return self[self.twins == self.twins.min(initial=np.inf)]
+
+
+def holding(batch: Batch) -> Flags:
+    return worst(batch.goals) < EQUAL * np.minimum(1, batch.separation / _ROOMY)
+
+
+def failing(batch: Batch) -> Flags:
+    """A goal that has lost its meaning in a special solution neither holds nor fails."""
+    residuals = worst(np.nan_to_num(batch.goals))
+    return residuals > np.maximum(DISTINCT / 10, _LAST_DIGIT / batch.separation**3)
+
+
+def nearly_holding(batch: Batch) -> bool:
+    """Whether even the best figure misses by more than rounding, as with 1.41421356 for √2."""
+    return bool(len(batch) and worst(np.nan_to_num(batch.goals)).min() > ROUNDING)
 
 
 def suspects(batch: Batch, earlier: Batch | None = None) -> Batch:
@@ -107,8 +128,7 @@ def varied(ranked: Batch, most: int) -> Batch:
 
 def orientations(points: Places) -> Reals:
     """For each figure and triple of points: 1, -1, or 0 if it is too flat to tell."""
-    a, b, c = (points[:, corner] for corner in _subsets(points.shape[1], 3))
-    areas = ((b - a).conj() * (c - a)).imag
+    areas = signed_area(*(points[:, corner] for corner in _subsets(points.shape[1], 3)))
     signs: Reals = np.sign(areas) * (np.abs(areas) > EQUAL)
     return signs
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from tgfast.kernels.numeric.interpreter import Flags, Places
 from tgfast.language.facts import Condition, Inequality, Position
+from tgfast.language.plane import cross
 from tgfast.language.problem import Problem
 from tgfast.tolerances import DISTINCT
 
@@ -23,17 +24,8 @@ _ONE = Fraction(1)
 
 # From the most natural to the least.
 _KINDS = (
-    *(
-        "acute triangle",
-        "between",
-        "on ray",
-        "same_side",
-        "opposite_side",
-        "acute",
-        "obtuse",
-        "nearer",
-    ),
-    *("convex", "inside", "outside", "same_way", "counter_clockwise", "degrees"),
+    *("acute triangle", "between", "on ray", "same_side", "opposite_side", "acute", "obtuse"),
+    *("nearer", "convex", "inside", "outside", "same_way", "counter_clockwise", "degrees"),
     *("nonparallel", "same_turn", "alike_angles", "unlike_angles"),
 )
 
@@ -62,7 +54,7 @@ class Candidate(NamedTuple):
             case "degrees":
                 sign = _ONE if self.degrees > 0 else -_ONE
                 return (Inequality("angle", ((sign, points),), Fraction(self.degrees, 180)),)
-        return (Position(self.kind, points),)  # type: ignore[arg-type]
+        return (Position(self.kind, points),)
 
 
 def bits(flags: Flags) -> int:
@@ -115,7 +107,7 @@ class _Signs:
         self._left: dict[tuple[str, ...], int] = {}
         for a, b, c in combinations(names, 3):
             u, v = self._at[b] - self._at[a], self._at[c] - self._at[a]
-            area, least = (u.conj() * v).imag, DISTINCT * (abs(u) ** 2 + abs(v) ** 2)
+            area, least = cross(u, v), DISTINCT * (abs(u) ** 2 + abs(v) ** 2)
             for met, (p, q, r) in (
                 (bits(area > least), (a, b, c)),
                 (bits(area < -least), (c, b, a)),

@@ -50,6 +50,10 @@ class Frame:
         return {name: (z.real, z.imag) for name, z in zip(names, places, strict=True)}
 
 
+def coordinates(names: Sequence[str], row: Places) -> dict[str, tuple[float, float]]:
+    return Frame().coordinates(names, centred(row))
+
+
 def centred(row: Places) -> Places:
     """The figure moved and scaled to fill the unit disc."""
     offsets: Places = row - row.sum() / max(len(row), 1)

@@ -57,8 +57,8 @@ class Hints:
         return Sampler(program, self._random, self._budget, self._trusted)
 
     def _draw(self, sampler: Sampler, figures: Places, frame: Frame | None) -> Batch:
-        wishes = self._problem.coordinates if frame else {}
+        given = self._problem.coordinates if frame else {}
         count = max(_DRAWS, len(figures))
-        guides = (frame or Frame()).guides(sampler.program.names, wishes, count)
+        guides = (frame or Frame()).guides(sampler.program.names, given, count)
         guides[:, : sampler.program.given] = figures[np.arange(count) % len(figures)]
         return sampler.guided(guides).with_fewest_twins()

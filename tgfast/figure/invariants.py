@@ -15,7 +15,7 @@ from tgfast.kernels.numeric import interpreter as op
 from tgfast.kernels.numeric.interpreter import Flags, Integers, Places, Reals
 from tgfast.language.facts import Claim, Points, Predicate
 from tgfast.language.problem import Problem
-from tgfast.tolerances import DISTINCT, EQUAL
+from tgfast.tolerances import DISTINCT, EQUAL, ROUNDING, VANISHING
 
 Margins = Callable[[Places], Reals]  # from figures, one a row, to a row of margins for each
 
@@ -24,8 +24,6 @@ _ENOUGH = 16
 _ROUNDS = 4
 _PARENTS = 16
 _CHILDREN = 128
-_ROUNDING = 1e-7
-_TIE = 1e-12
 _MOST_TIES = 0.02  # a greater share is a whole branch, and no accident
 _MOST_TRIPLES = 200
 _ROOMY = 1e-4  # in a more cramped figure, rounding could pass for a failure
@@ -61,7 +59,7 @@ class Configurations:
         found = sampler.guided(given) + self.batch
         values = np.nan_to_num(margins(found.points), nan=np.inf)
         for _ in range(_ROUNDS):
-            standing = values[:, values.min(axis=0, initial=np.inf) > -_ROUNDING]
+            standing = values[:, values.min(axis=0, initial=np.inf) > -VANISHING]
             if not standing.size:
                 break
             lowest = np.argsort(standing, axis=0)[: -(-_PARENTS // standing.shape[1])]
@@ -77,9 +75,9 @@ class Configurations:
         if len(self.batch) < _ENOUGH or not (margins(given) > DISTINCT).all():
             return False
         values = margins(self.batch.points)
-        if (values < -_ROUNDING).any() or (np.abs(values) < _TIE).mean() > _MOST_TIES:
+        if (values < -VANISHING).any() or (np.abs(values) < ROUNDING).mean() > _MOST_TIES:
             return False
-        return not (margins(self.aimed(margins, given).points) < -_ROUNDING).any()
+        return not (margins(self.aimed(margins, given).points) < -VANISHING).any()
 
 
 def bearing(rows: Places, a: Integers | int, vertex: Integers | int, b: Integers | int) -> Places:
@@ -229,5 +227,5 @@ def _twins(rows: Places) -> Flags:
     """For each figure, whether a point coincides with an earlier one."""
     gaps = np.abs(rows[:, :, None] - rows[:, None, :])
     size = np.nan_to_num(gaps).max(axis=(1, 2), keepdims=True)
-    twins: Flags = np.tril(gaps < _ROUNDING * size, -1)
+    twins: Flags = np.tril(gaps < VANISHING * size, -1)
     return twins

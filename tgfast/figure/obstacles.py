@@ -3,16 +3,17 @@
 from fractions import Fraction
 from itertools import combinations
 
+from tgfast.figure.discrepancies import lacking_meaning
 from tgfast.figure.frame import Frame
 from tgfast.figure.program import Check, Program
 from tgfast.figure.sampler import Sampler
-from tgfast.figure.values import lacking_meaning
 from tgfast.kernels.numeric import interpreter as op
 from tgfast.kernels.numeric.interpreter import Places
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Condition, Goal
 from tgfast.language.notation import describe
 from tgfast.language.problem import Action, Origin, Problem
+from tgfast.tolerances import EQUAL
 
 _FEW_PARAMETERS = 8
 _FINEST = 360
@@ -105,7 +106,7 @@ def _failure(program: Program, check: Check, row: Places) -> str:
 
 def _crowding(program: Program, row: Places, origin: Origin | None) -> InputError:
     distances = {(i, j): abs(row[i] - row[j]) for i, j in combinations(range(len(row)), 2)}
-    twin = op.EQUAL * max(distances.values())
+    twin = EQUAL * max(distances.values())
     crowded = [
         (distance, later, earlier)
         for (earlier, later), distance in distances.items()

@@ -8,14 +8,14 @@ from tgfast.checker import ProofError
 from tgfast.checker.counterexamples import check_counterexample
 from tgfast.figure.batch import best_first
 from tgfast.figure.budget import Budget
+from tgfast.figure.discrepancies import discrepancy, lacking_meaning
 from tgfast.figure.frame import LEAST_SCALE, Frame
 from tgfast.figure.given_figure import meets
-from tgfast.figure.goals import refutation
 from tgfast.figure.hints import Hints
 from tgfast.figure.program import Program, all_positive, worst
 from tgfast.figure.questions import answer_of, values_of, why_unprovable
+from tgfast.figure.refutations import check_has_segments, refutation
 from tgfast.figure.results import Figure, Survey
-from tgfast.figure.values import discrepancy, empty_segment, lacking_meaning
 from tgfast.language.branches import branch_of
 from tgfast.language.directed_angles import to_fact
 from tgfast.language.errors import InputError
@@ -103,9 +103,7 @@ def survey_pinned(problem: Problem, random: np.random.Generator, budget: Budget)
 
 
 def _refuted(problem: Problem, points: Points, claim: Claim | Condition) -> Survey:
-    if flaw := empty_segment(claim, points):
-        cause = f"`{describe(claim)}` uses a segment of no length: {flaw}; leave it out"
-        return _invalid(problem.origin, cause)
+    check_has_segments(claim, points)
     try:
         if not lacking_meaning(claim, points):
             check_counterexample(problem, points)

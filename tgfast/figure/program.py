@@ -19,6 +19,7 @@ from tgfast.language.branches import branch_of
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Condition, Goal, Predicate
 from tgfast.language.problem import Action, Call
+from tgfast.tolerances import DISTINCT
 
 # A fact of a few points takes up to about a hundred, and a circle of many 500 for each.
 _MOST_INSTRUCTIONS = 1_000_000
@@ -278,4 +279,4 @@ def worst(residuals: Reals) -> Reals:
 
 def all_positive(margins: Reals) -> Flags:
     least: Reals = margins.min(axis=1, initial=1.0)
-    return least > op.DISTINCT
+    return least > DISTINCT

@@ -1,8 +1,11 @@
 """What a survey of a problem's figures reports."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from tgfast.figure.frame import coordinates
+from tgfast.kernels.numeric.interpreter import Places
 from tgfast.language.directed_angles import to_fact
 from tgfast.language.facts import Fact, Question
 from tgfast.language.problem import Problem
@@ -22,6 +25,10 @@ class Figure:
             tuple(to_fact(claim, points) for claim in problem.hypotheses),
             tuple(to_fact(claim, points) for claim in claims),
         )
+
+    @classmethod
+    def of_row(cls, problem: Problem, row: Places, names: Sequence[str] = ()) -> "Figure":
+        return cls.of(problem, coordinates(names or problem.points, row))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from tgfast.figure.program import Check, Draws, Program, Stage, all_positive, co
 from tgfast.figure.solver import SOLVED, solve
 from tgfast.kernels.numeric.interpreter import DRAWN, FREE, Flags, Integers, Places, Reals
 from tgfast.language.facts import Condition
-from tgfast.tolerances import DISTINCT, EQUAL
+from tgfast.tolerances import DISTINCT, EQUAL, ROUNDING
 
 # How far a draw strays from the usual places: from nearly the usual figure to ignoring it.
 _SPREADS = np.array([0.04, 0.12, 0.3, 0.3, 0.6, 1.0, 1.5, 3.0])
@@ -22,7 +22,6 @@ _DRAWS_PER_START = 8
 COLLAPSED = 3e-4
 _NEAR = 0.02
 _ROOMY = 1e-3
-_TIE = 1e-12  # a margin this small is an equality
 
 
 @dataclass(frozen=True)
@@ -213,6 +212,6 @@ class Sampler:
 
 def _shortfalls(margins: Reals) -> Reals:
     """An observation's residual: 0 if it is met, and EQUAL, which decides nothing, if barely."""
-    is_tie = np.abs(margins) < _TIE
+    is_tie = np.abs(margins) < ROUNDING
     shortfalls = np.where(is_tie | np.isnan(margins), 1, np.maximum(-margins, 0))
     return np.where(~is_tie & (np.abs(margins) <= DISTINCT), EQUAL, shortfalls)

@@ -7,6 +7,7 @@ may fail only where two have changed.
 """
 
 from collections.abc import Callable, Sequence
+from itertools import combinations, islice
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from tgfast.figure.sampler import Sampler
 from tgfast.figure.soft_constraints import ITERATIONS, steered
 from tgfast.kernels.numeric.interpreter import Flags, Integers, Places, Reals
 from tgfast.language.facts import Condition, Position
+from tgfast.language.problem import Problem
 from tgfast.tolerances import EQUAL
 
 _SELDOM = 8  # figures
@@ -24,6 +26,16 @@ _STARTS = 6  # for each aim
 _FEWEST_ROWS, _MOST_ROWS = 8, 256
 _MOST_PARENTS = 512
 _NEIGHBOURS = 16  # drawn around a figure that was reached
+_MOST_TRIPLES = 20  # of each goal or assumption
+
+
+def stated_signs(problem: Problem) -> list[Position]:
+    """The turns and angles among the points of each goal and assumption."""
+    signs = []
+    for statement in (*problem.goals, *problem.observations, *problem.assumptions):
+        triples = combinations(dict.fromkeys(statement.points), 3)
+        signs += [Position("counter_clockwise", each) for each in islice(triples, _MOST_TRIPLES)]
+    return list(dict.fromkeys(signs))
 
 
 class _Margins:

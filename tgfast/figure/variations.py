@@ -1,14 +1,13 @@
-"""Many figures of one problem, auxiliaries included, for a caller that has its own taste."""
+"""Many figures of one problem, auxiliaries included, ranked by a cost that the caller gives."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from tgfast.figure.batch import Batch
+from tgfast.figure.batch import Batch, holding
 from tgfast.figure.budget import Budget
 from tgfast.figure.frame import Frame
 from tgfast.figure.given_figure import holds, read
-from tgfast.figure.goals import holding
 from tgfast.figure.program import Program, worst
 from tgfast.figure.questions import answer
 from tgfast.figure.sampler import Sampler, generator

@@ -8,7 +8,7 @@ from tgfast.language.facts import AngleEquation, Claim, Fact, Points, Predicate,
 
 # A flat angle is 0 modulo π with either sign, so rounding must not be what chooses one.
 _FLAT_SINE = 1e-9
-_VANISHING = 1e-7
+_VANISHING = 1e-7  # the checker relies on these two, so they do not follow tolerances.py
 
 _Angle = tuple[str, str, str]
 

@@ -14,9 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tgfast.figure import Figure, survey
-from tgfast.figure.batch import Batch
+from tgfast.figure.batch import Batch, holding
 from tgfast.figure.budget import Budget
-from tgfast.figure.goals import holding
 from tgfast.figure.program import Program, worst
 from tgfast.figure.sampler import Sampler, generator
 from tgfast.kernels.numeric.interpreter import Flags, Integers, Places
@@ -27,8 +26,8 @@ from tgfast.proof.reasoner import size_of
 from tgfast.proof.steps import construction_sequence
 from tgfast.report.statement import word_statement
 from tgfast.report.statement.structure import Structure
+from tgfast.tolerances import VANISHING
 
-_EXACT = 1e-7
 _DRAWS = 32
 _BRANCH_TRIES = 16
 _MOST_ROWS = 4000  # for each figure; beyond that, later assignments of free points are not tried
@@ -44,7 +43,7 @@ class Drawings(NamedTuple):
     @classmethod
     def of(cls, points: Points) -> "Drawings":
         places = np.array([[complex(*place) for place in points.values()]])
-        return cls((places - places.mean()) / size_of(points), _EXACT)
+        return cls((places - places.mean()) / size_of(points), VANISHING)
 
 
 class Rows(NamedTuple):

@@ -1,18 +1,18 @@
 """All the figures that have been found of one statement, and the ways to find more."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
-from tgfast.figure.batch import Batch, suspects
+from tgfast.figure.batch import Batch, best_first, failing, holding, suspects
 from tgfast.figure.budget import Budget, LateError
 from tgfast.figure.degeneracy import degeneracies
 from tgfast.figure.families import distance_from, families
-from tgfast.figure.goals import failing, holding
 from tgfast.figure.program import Draws, Program, columns_of, worst
 from tgfast.figure.sampler import Sampler
-from tgfast.figure.sign_search import aimed
+from tgfast.figure.sign_search import aimed, stated_signs
 from tgfast.figure.soft_constraints import point_by_point, steered
 from tgfast.kernels.numeric.interpreter import DRAWN, Flags, Integers, Reals
 from tgfast.language.facts import Condition, Position, Question
@@ -20,6 +20,10 @@ from tgfast.language.problem import Action, Problem
 
 FIRST_DRAWS = 256
 ENOUGH_FIGURES = 16
+# Goals that fail elsewhere must hold in this many figures, or they may have held by accident.
+WITNESSES = 4
+_GOOD_SEPARATION = 0.01
+_POLISHING_ROUNDS = 4
 _FURTHER_DRAWS = 1024
 _WIDE_DRAWS = 512
 _STARTS = 48
@@ -29,7 +33,7 @@ _REPULSION = 0.08
 _PERSISTENCE = 8  # allowances of work, before a figure that must be solved for is given up
 
 
-class Sample:
+class Population:
     """None of its figures follows given coordinates. With twins, free points may fall on others."""
 
     def __init__(
@@ -42,9 +46,11 @@ class Sample:
         self.is_spread = False
         self._fewest = np.iinfo(np.int64).max  # degeneracies
 
-    def restated(self, problem: Problem, more: Reals | None = None) -> "Sample":
+    def restated(self, problem: Problem, more: Reals | None = None) -> "Population":
         """The same figures, as far as they meet a statement with the same actions."""
-        other = Sample(problem, self.sampler.random, self.sampler.budget.renewed(), self._has_twins)
+        other = Population(
+            problem, self.sampler.random, self.sampler.budget.renewed(), self._has_twins
+        )
         parameters = self.figures.parameters
         if more is not None:
             parameters = np.vstack([parameters, more])
@@ -133,6 +139,24 @@ class Sample:
             reached = aimed(sampler, sampler.settle(parameters), others, self._is_decisive)
             self.add(self.sampler.sift(reached.parameters[:, :count].copy())[0])
 
+    def seek_holders(self) -> None:
+        """Looks for enough roomy figures in which the goals hold."""
+        if not len(self.holders):
+            self.aim(stated_signs(self.problem))
+        while not len(self.holders) and not self.sampler.budget.is_spent():
+            self.draw_more()
+        for _ in range(_POLISHING_ROUNDS):
+            holders = self.holders
+            is_good = len(holders) >= WITNESSES and holders.separation.max() > _GOOD_SEPARATION
+            if is_good or not len(holders) or self.sampler.budget.is_late():
+                break
+            parents = self.ranked(holders).parameters[:WITNESSES]
+            count = FIRST_DRAWS // (8 if self.program.constraints else 1)
+            self.add(self.sampler.settle(self.sampler.varied_parameters(parents, count, 0.4)))
+
+    def ranked(self, batch: Batch) -> Batch:
+        return best_first(batch, is_solved=bool(self.program.constraints))
+
     def _is_decisive(self, batch: Batch) -> bool:
         """Whether goals plainly fail there, which ends a search unless more values are wanted."""
         if not len(self.holders) or any(isinstance(g, Question) for g in self.problem.goals):
@@ -211,7 +235,25 @@ class Sample:
         return program
 
 
-def with_other_curves(problem: Problem) -> Problem:
+def populate(problem: Problem, random: np.random.Generator, budget: Budget) -> Population:
+    """The first figures. If there are none, the problem is drawn in other ways."""
+    population = Population(problem, random, budget)
+    population.fill()
+    others = []
+    if (rotated := _with_other_curves(problem)) != problem:
+        others.append((rotated, False))
+    if population.program.constraints:  # they may put a free point on another
+        others.append((problem, True))
+    for restated, has_twins in () if len(population.figures) or budget.is_late() else others:
+        other = Population(restated, random, budget.renewed(), has_twins)
+        with suppress(LateError):
+            other.fill()
+        if len(other.figures):
+            return other
+    return population
+
+
+def _with_other_curves(problem: Problem) -> Problem:
     """A point on three loci is drawn on the first two, which may be one curve in every solution."""
     actions = (
         replace(action, calls=action.calls[-1:] + action.calls[:-1]) if action.calls[2:] else action

@@ -15,7 +15,7 @@ from tgfast.language.facts import (
     Predicate,
     Relation,
 )
-from tgfast.language.plane import signed_area
+from tgfast.language.plane import signed_area, turn
 from tgfast.language.validation import groups_of
 from tgfast.tolerances import VANISHING
 
@@ -92,7 +92,7 @@ def _ratio(points: Points, a: str, b: str, c: str, d: str) -> str:
 
 
 def _degrees(points: Points, a: str, b: str, c: str, d: str) -> float:
-    return math.degrees(cmath.phase(_vector(points, c, d) * _vector(points, a, b).conjugate()))
+    return math.degrees(turn(*(complex(*points[name]) for name in (a, b, c, d))))
 
 
 def _turn(points: Points, a: str, b: str, c: str, d: str) -> str:
