@@ -9,13 +9,13 @@ from report.programs import MIDLINE, OWN_PROBLEMS, own, problem_of
 import tgfast
 from tgfast.figure import survey
 from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.curves import Circle
+from tgfast.language.plane import off_segment
 from tgfast.language.problem import Call
-from tgfast.report.document import NamedCircle
 from tgfast.report.picture import best_points, scene_of
 from tgfast.report.picture.composition import compose
 from tgfast.report.picture.depiction import depict_call
 from tgfast.report.picture.labels import clearances
-from tgfast.report.picture.plane import off_segment
 from tgfast.report.picture.scene import Arc, Polyline
 from tgfast.report.picture.typeset_names import Lettering
 
@@ -170,7 +170,7 @@ def test_a_huge_circle_is_cropped():
 
 def test_a_named_circle_is_drawn_and_labelled():
     problem = problem_of(MIDLINE)
-    drawn = compose(problem, best_points(problem), circles=[NamedCircle("ω", ("A", "M", "N"))])
+    drawn = compose(problem, best_points(problem), circles=[Circle(("A", "M", "N"), name="ω")])
     assert circles(drawn) == ["AMN given"]
     (arc,), label = strokes(drawn, Arc), drawn.labels[-1]
     assert label.lettering.base == "ω"

@@ -10,11 +10,12 @@ from report.formulas import faults, links_of
 from tgfast.checker.newton import DEPENDENCE
 from tgfast.checker.rules import CHASES, THEOREMS
 from tgfast.language import InputError, parse_problems
+from tgfast.language.curves import Circle
 from tgfast.language.facts import Predicate
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
 from tgfast.prover.shorten import shorten
-from tgfast.report.document import NamedCircle, Statement
+from tgfast.report.document import Statement
 from tgfast.report.prose import plain
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.conditions import readings
@@ -166,7 +167,7 @@ def test_a_hidden_point_is_introduced_if_it_is_used():
 
 
 def test_the_statements_circle_keeps_its_name():
-    statement = Statement((), circles=(NamedCircle("Ω", ("A", "B", "C")),))
+    statement = Statement((), circles=(Circle(("A", "B", "C"), name="Ω"),))
     text = text_of(write_solution(proof("simson_line"), statement))
     assert "in Ω" in text
     assert "Let Ω" not in text

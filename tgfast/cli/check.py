@@ -11,12 +11,12 @@ from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about
 from tgfast.cli.proof_files import Saved, read_saved
 from tgfast.language import InputError, fact_from_json
-from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Condition, Position
 from tgfast.language.formats.folders import read_entries
+from tgfast.language.loci import has_two_solutions, turns_either_way
 from tgfast.language.names import printable, shortened
 from tgfast.language.problem import Problem
-from tgfast.report.distinctness import figure_to_word, has_two_solutions
+from tgfast.report.distinctness import figure_to_word
 from tgfast.report.literal_statement import (
     describe_condition,
     run_on,
@@ -80,8 +80,8 @@ def _may_choose(problem: Problem, conditions: Sequence[Condition]) -> bool:
     """Whether each could choose a branch. One on the free points alone narrows the problem."""
     chosen: set[str] = set()
     for action in problem.actions:
-        turns_either_way = "either" in CONSTRUCTIONS[action.calls[0].construction].draw
-        if has_two_solutions(action) or turns_either_way or chosen.intersection(action.inputs):
+        is_twofold = has_two_solutions(action) or turns_either_way(action.calls[0])
+        if is_twofold or chosen.intersection(action.inputs):
             chosen.update(action.outputs)
     return problem.chooses_branches and all(
         chosen.intersection(each.points) or each == Position("counter_clockwise", each.points)

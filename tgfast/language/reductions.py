@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from itertools import combinations, count
 
 from tgfast.language.builder import ProblemBuilder
-from tgfast.language.collinearity import grown, points_on_line
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Predicate
 from tgfast.language.formats.paper_facts import Shape, points_of
+from tgfast.language.incidence import Incidence
 from tgfast.language.problem import Action, Call, Origin
 from tgfast.language.validation import check_distinct, groups_of
 
@@ -45,8 +45,9 @@ class Reducer:
             raise InputError("`concurrent` takes three or more different lines: AB, CD, EF")
         # Lines through the same points count once, so a long list of them stays quick.
         distinct: dict[frozenset[str], int] = {}
+        known = self._incidence()
         for index, line in enumerate(lines):
-            distinct.setdefault(frozenset(self._on_line(line)), index)
+            distinct.setdefault(frozenset(known.along(line)), index)
         for (one, first), (other, second) in combinations(distinct.items(), 2):
             if len(one & other) == 1:
                 (meeting,), used = one & other, (first, second)
@@ -63,7 +64,7 @@ class Reducer:
         centre, rim = self._centre_and_rim(circle)
         if centre in line:
             raise InputError(f"a line through the centre `{centre}` cannot touch the circle")
-        on_line = self._on_line(line)
+        on_line = self._incidence().along(line)
         for point in on_line:
             if point in rim:
                 return Predicate("perp", (centre, point, *line))
@@ -82,10 +83,11 @@ class Reducer:
         touch = self._add("T", "NearestTouch", (centre, rim[0], other_centre, other_rim[0]))
         return Predicate("cong", (other_centre, touch, other_centre, other_rim[0]))
 
-    def _centre_and_rim(self, circle: tuple[str, ...]) -> tuple[str, list[str]]:
+    def _centre_and_rim(self, circle: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
         """A circle's centre, and the points that are on it by construction."""
+        known = self._incidence()
         if len(circle) == 2:
-            return circle[0], self._rim(*circle)
+            return circle[0], known.circle_about(*circle).through
         radii = (
             (centre, point)
             for fact in self._facts("cong", "circle", "midp")
@@ -95,23 +97,13 @@ class Reducer:
             if centre not in circle
         )
         for centre, point in dict.fromkeys(radii):
-            if set(circle) <= set(rim := self._rim(centre, point)):
+            if set(circle) <= set(rim := known.circle_about(centre, point).through):
                 return centre, rim
         centre = self._add("O", "CircumscribedCircle", circle)
-        return centre, self._rim(centre, circle[0])
+        return centre, self._incidence().circle_about(centre, circle[0]).through
 
-    def _rim(self, centre: str, point: str) -> list[str]:
-        equally_far: list[tuple[str, ...]] = []
-        for fact in self._facts("cong", "circle", "midp"):
-            if fact.name != "cong":
-                equally_far += [fact.points[1:]] * (fact.points[0] == centre)
-            elif all(centre in segment for segment in groups_of(2, fact.points)):
-                equally_far.append(tuple(end for end in fact.points if end != centre))
-        concyclic = [fact.points for fact in self._facts("cyclic")]
-        return grown([point], [(1, group) for group in equally_far] + [(3, c) for c in concyclic])
-
-    def _on_line(self, line: tuple[str, ...]) -> list[str]:
-        return points_on_line(line, self._builder.seed_facts)
+    def _incidence(self) -> Incidence:
+        return Incidence(self._builder.seed_facts)
 
     def _is_foot(self, point: str, centre: str, on_line: list[str]) -> bool:
         return any(

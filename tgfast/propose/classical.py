@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tgfast.store.layout import Array
+from tgfast.tolerances import EQUAL
 
-_EQUAL = 1e-9
 _NUDGE = 1e-6
 _WAYS = {
     "middle": "MidPoint",
@@ -57,7 +57,7 @@ def classical_points(places: Array) -> dict[int, Classical]:
 def is_classical_midpoint(places: Array, point: int) -> bool:
     """Whether it is midway between two classical points, which the figure need not have."""
     _, table = _table(*places[:3].tolist())
-    return bool((np.abs(table[:, None] + table - 2 * places[point]) < _EQUAL).any())
+    return bool((np.abs(table[:, None] + table - 2 * places[point]) < EQUAL).any())
 
 
 def fix_the_shape(places: Array, points: Collection[int]) -> bool:
@@ -76,7 +76,7 @@ def fix_the_shape(places: Array, points: Collection[int]) -> bool:
 
 def _rows_of(places: Array) -> dict[int, int]:
     _, table = _table(*places[:3].tolist())
-    points, rows = np.nonzero(np.abs(places[:, None] - table) < _EQUAL)
+    points, rows = np.nonzero(np.abs(places[:, None] - table) < EQUAL)
     return dict(zip(points.tolist(), rows.tolist(), strict=True))
 
 

@@ -10,8 +10,8 @@ import numpy as np
 from tgfast.search.sequences import Fact
 from tgfast.store.layout import Array
 from tgfast.store.vocabulary import PREDICATES
+from tgfast.tolerances import EQUAL, VISIBLE
 
-_EQUAL = 1e-9
 _COLL, _CYCLIC, _PERP, _CONG, _PARA = map(
     PREDICATES.index, ("coll", "cyclic", "perp", "cong", "para")
 )
@@ -35,10 +35,10 @@ def facts_of(places: Array) -> list[Fact]:
     ends = pairs[_subsets(len(pairs), 2)].reshape(-1, 4)
     a, b, c, d = places[ends.T]
     ratios = (b - a) / (d - c)
-    is_off_line = np.abs(((c - a) / (b - a)).imag) > _EQUAL
+    is_off_line = np.abs(((c - a) / (b - a)).imag) > EQUAL
     found += _facts(_PARA, ends[_is_real(ratios) & is_off_line])
     found += _facts(_PERP, ends[_is_real(ratios * 1j)])
-    return found + _facts(_CONG, ends[np.abs(np.abs(ratios) - 1) < _EQUAL])
+    return found + _facts(_CONG, ends[np.abs(np.abs(ratios) - 1) < EQUAL])
 
 
 def curves_of(fact: Fact, places: list[complex]) -> Iterator[Curve]:
@@ -61,11 +61,11 @@ def curves_of(fact: Fact, places: list[complex]) -> Iterator[Curve]:
 
 def cross(first: Curve, second: Curve) -> bool:
     turn = first.heading / second.heading
-    return abs(turn.imag) > 1e-6 * abs(turn)
+    return abs(turn.imag) > VISIBLE * abs(turn)
 
 
 def _is_real(numbers: Array) -> Array:
-    is_real: Array = np.abs(numbers.imag) < _EQUAL * np.abs(numbers.real)
+    is_real: Array = np.abs(numbers.imag) < EQUAL * np.abs(numbers.real)
     return is_real
 
 

@@ -7,9 +7,9 @@ from itertools import combinations
 import numpy as np
 
 from tgfast.language.facts import Points
+from tgfast.language.plane import normalised
 from tgfast.language.problem import Problem
 from tgfast.report.picture.penalties import Critic
-from tgfast.report.picture.plane import normalised
 from tgfast.report.picture.sketch_builder import sketch_of
 from tgfast.report.picture.viewport import base_polygon
 from tgfast.store.layout import Array

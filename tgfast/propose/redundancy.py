@@ -13,8 +13,8 @@ from tgfast.propose.rejections import Reason
 from tgfast.propose.sketch import CORNERS, mask_of
 from tgfast.propose.weaker_statements import effect_of_sliding_on, holds_for_other_cevians
 from tgfast.store.vocabulary import PREDICATES
+from tgfast.tolerances import EQUAL
 
-_EQUAL = 1e-9
 _PLAIN_CURVES = ("coll", "cyclic")
 
 
@@ -102,7 +102,7 @@ def _has_veiled_midpoint(scrutiny: Scrutiny) -> bool:
     """A new point that is simply midway between two earlier ones, and is not said to be."""
     sketch, places = scrutiny.sketch, scrutiny.places
     return any(
-        abs(places[a] + places[b] - 2 * places[point]) < _EQUAL
+        abs(places[a] + places[b] - 2 * places[point]) < EQUAL
         for a, b, point in combinations(scrutiny.shown, 3)
         if point not in scrutiny.classical and point != scrutiny.unmasked
         if sketch.kinds[point] != "MidPoint"
@@ -132,7 +132,7 @@ def _is_plain(scrutiny: Scrutiny, curve: Curve) -> bool:
     if PREDICATES[predicate] in _PLAIN_CURVES:
         return True
     ends = [scrutiny.places[point] for point in points if point != curve.point]
-    return len(ends) == 2 and abs(sum(ends) / 2 - scrutiny.places[curve.point]) < _EQUAL
+    return len(ends) == 2 and abs(sum(ends) / 2 - scrutiny.places[curve.point]) < EQUAL
 
 
 def _needs_triangle(scrutiny: Scrutiny) -> bool:

@@ -15,6 +15,7 @@ from tgfast.propose.sketch import Sketch
 from tgfast.search.sequences import row_of
 from tgfast.store.records import NO_POINT
 from tgfast.store.vocabulary import ACTIONS
+from tgfast.tolerances import DISTINCT, VANISHING
 
 Effect = Literal["breaks the goal", "moves nothing", "keeps the goal"]
 
@@ -40,8 +41,6 @@ _SLIDES = {
 _MEETING = ACTIONS.index("IntersectLineLine")
 _ROOMY = 0.1
 _SEEDS = 4
-_STILL = 1e-7
-_APART = 1e-5
 
 
 def effects_of_sliding(sketch: Sketch, point: int) -> Iterator[Effect]:
@@ -94,10 +93,10 @@ def _effect(sketch: Sketch, point: int, recipe: str, inputs: bytes) -> Effect:
             if _has_collapsed(places[list(set(goal[1]))]):
                 break
             shift = np.abs(places - np.frombuffer(original, np.complex128)).max()
-            return "moves nothing" if shift < _STILL else "keeps the goal"
+            return "moves nothing" if shift < VANISHING else "keeps the goal"
     return "breaks the goal"
 
 
 def _has_collapsed(places: np.typing.NDArray[np.complex128]) -> bool:
     """A goal says nothing once two of its points are one."""
-    return bool((np.abs(places[:, None] - places) < _APART).sum() > len(places))
+    return bool((np.abs(places[:, None] - places) < DISTINCT).sum() > len(places))

@@ -4,35 +4,15 @@ import math
 from collections.abc import Sequence
 from itertools import combinations
 
-from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import AngleEquation, Points, Position, Predicate, Relation
-from tgfast.language.problem import Action, Call, Problem
+from tgfast.language.loci import has_free_points, needs_solver
+from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
 from tgfast.report.prose import Math, Prose
+from tgfast.tolerances import VANISHING
 
-# The words of the constructions' recipes.
-_STRAIGHT = (
-    "line",
-    "ray",
-    "segment",
-    "parallel",
-    "perpendicular",
-    "mediator",
-    "bisector",
-    "heading",
-)
-_TWOFOLD = ("either", "circle(", "outer_tangency", "corner_centre")
-_COINCIDENT = 1e-7
 _MOST_LINES = 64
 _UNFLATTENED = ", and no supposed angle or pair of lines needlessly falls into one line"
-
-
-def has_two_solutions(action: Action) -> bool:
-    """Then it may have none, or one that is an earlier point."""
-    if len(action.calls) > 1 and all(map(_is_locus, action.calls)):
-        return not all(_recipe(call).startswith(_STRAIGHT) for call in action.calls)
-    fixing = (_recipe(call) for call in action.calls if call.inputs and not _is_locus(call))
-    return any(word in recipe for recipe in fixing for word in _TWOFOLD)
 
 
 def may_collapse(problem: Problem) -> bool:
@@ -48,7 +28,7 @@ def may_collapse(problem: Problem) -> bool:
         set(claim.points) <= set(first) and not _is_polynomial(claim)
         for claim in problem.assumptions
     )
-    return not is_simple or any(map(_is_solved, problem.actions))
+    return not is_simple or any(map(needs_solver, problem.actions))
 
 
 def says_same(problem: Problem) -> bool:
@@ -68,7 +48,7 @@ def distinctness(problem: Problem, names: tuple[str, ...], points: Points) -> Pr
 def coinciding(names: Sequence[str], points: Points) -> list[tuple[str, str]]:
     places = {name: points[name] for name in names if name in points}
     gaps = {pair: math.dist(*map(places.__getitem__, pair)) for pair in combinations(places, 2)}
-    least = _COINCIDENT * max(gaps.values(), default=0)
+    least = VANISHING * max(gaps.values(), default=0)
     return [pair for pair, gap in gaps.items() if gap <= least]
 
 
@@ -80,7 +60,7 @@ def figure_to_word(problem: Problem, points: Points, counterexample: Points | No
 
 def _may_flatten(problem: Problem) -> bool:
     """Whether an assumption would say nothing if some of its points lay on one line."""
-    solved = (fact for action in problem.actions if _is_solved(action) for fact in action.facts)
+    solved = (fact for action in problem.actions if needs_solver(action) for fact in action.facts)
     groups, lines = list[tuple[str, ...]](), []
     for claim in (*problem.assumptions, *solved):
         match claim:
@@ -91,7 +71,7 @@ def _may_flatten(problem: Problem) -> bool:
             case AngleEquation(terms) if len(terms) > 1:
                 groups += [names for _, names in terms]
     groups += [a + b for a, b in combinations(lines[:_MOST_LINES], 2) if len({*a} & {*b}) == 1]
-    shapes = [{*each.outputs} for each in problem.actions if "free(" in _recipe(each.calls[0])]
+    shapes = [{*each.outputs} for each in problem.actions if has_free_points(each.calls[0])]
     shapes += [
         {*each.points}
         for each in problem.conditions
@@ -100,20 +80,5 @@ def _may_flatten(problem: Problem) -> bool:
     return not all(any(len(shape.intersection(each)) > 2 for shape in shapes) for each in groups)
 
 
-def _is_solved(action: Action) -> bool:
-    if not all(map(_is_locus, action.calls)):
-        return len(action.calls) > 1
-    is_curved = any(";" in _recipe(call) for call in action.calls)
-    return len(action.calls) > 2 - is_curved
-
-
 def _is_polynomial(claim: object) -> bool:
     return isinstance(claim, Relation) and claim.of in ("product", "log")
-
-
-def _is_locus(call: Call) -> bool:
-    return CONSTRUCTIONS[call.construction].is_locus
-
-
-def _recipe(call: Call) -> str:
-    return CONSTRUCTIONS[call.construction].draw

@@ -2,23 +2,17 @@
 
 from dataclasses import dataclass
 
+from tgfast.language.curves import Circle, Line
 from tgfast.language.facts import Fact
 from tgfast.report.prose import Prose, plain
-
-
-@dataclass(frozen=True)
-class NamedCircle:
-    name: str  # such as ω
-    through: tuple[str, ...]
-    centre: str | None = None
 
 
 @dataclass(frozen=True)
 class Statement:
     sentences: tuple[Prose, ...]  # the last of them ask for the goals
     hidden: frozenset[str] = frozenset()  # points that the wording does without
-    circles: tuple[NamedCircle, ...] = ()
-    lines: tuple[tuple[str, ...], ...] = ()  # the points that it puts on one line
+    circles: tuple[Circle, ...] = ()
+    lines: tuple[Line, ...] = ()  # the points that it puts on one line
 
     @property
     def says_clockwise(self) -> bool:
@@ -31,7 +25,7 @@ class Introduction:
 
     sentence: Prose
     needs: frozenset[str]  # the earlier points that it speaks of
-    lines: tuple[tuple[str, ...], ...] = ()  # the points that it puts on one line
+    lines: tuple[Line, ...] = ()  # the points that it puts on one line
 
 
 @dataclass(frozen=True)
@@ -65,4 +59,4 @@ class Solution:
     steps: tuple[SolutionStep, ...]
     closing: tuple[Prose, ...] = ()  # the answer to a question, and what was read from the figure
     hint: Prose = ()
-    circles: tuple[NamedCircle, ...] = ()
+    circles: tuple[Circle, ...] = ()

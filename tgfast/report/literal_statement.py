@@ -8,9 +8,10 @@ from itertools import groupby
 from tgfast.language import describe, describe_action
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Condition, Fact, Goal, Points, Position, Predicate, Question
+from tgfast.language.loci import has_two_solutions
 from tgfast.language.notation import write_points
 from tgfast.language.problem import Action, Call, Problem
-from tgfast.report.distinctness import distinctness, has_two_solutions, may_collapse
+from tgfast.report.distinctness import distinctness, may_collapse
 from tgfast.report.prose import plain
 
 _INDENT = "  "

@@ -10,6 +10,7 @@ import numpy as np
 from tgfast.figure import Figure
 from tgfast.language.directed_angles import to_fact
 from tgfast.language.facts import Fact, Predicate
+from tgfast.language.incidence import Incidence
 from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
 from tgfast.proof.backward_trace import trace
@@ -178,26 +179,23 @@ def _triangles(problem: Problem, figure: Figure) -> list[tuple[int, ...]]:
     """The first three points, and the triangles that the problem draws or names."""
     numbers = {name: at for at, name in enumerate(figure.points)}
     sides: set[frozenset[str]] = set()
-    lines: list[set[str]] = []
+    incidence = Incidence()
     named = [action.inputs for action in problem.actions if len(action.calls) == 1]
     for fact in (*figure.hypotheses, *figure.goals):
         if isinstance(fact, Predicate) and fact.name in ("coll", "midp"):
-            joined = [line for line in lines if len(line & set(fact.points)) > 1]
-            lines = [line for line in lines if line not in joined] + [
-                set(fact.points).union(*joined)
-            ]
+            incidence.add(fact)
         elif isinstance(fact, Predicate) and fact.name == "circle":
             named.append(fact.points[1:])
             sides.update(map(frozenset, combinations(fact.points[1:], 2)))
         else:
             sides.update(map(frozenset, groups_of(2, fact.points)))
-    sides.update(frozenset(pair) for line in lines for pair in combinations(line, 2))
+    sides.update(frozenset(pair) for line in incidence.lines() for pair in combinations(line, 2))
     sides.update(map(frozenset, combinations(list(numbers)[:3], 2)))
     centred = {frozenset(inputs) for inputs in named if len(inputs) == 3}
     drawn = [
         corners
         for corners in combinations(numbers, 3)
-        if not any(line.issuperset(corners) for line in lines)
+        if not incidence.is_collinear(corners)
         if frozenset(corners) in centred
         or sides.issuperset(map(frozenset, combinations(corners, 2)))
     ]

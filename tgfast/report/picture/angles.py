@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from tgfast.report.picture.plane import crossing, unit
+from tgfast.language.plane import crossing, unit
 from tgfast.report.picture.scene import Arc, Polyline
 from tgfast.report.picture.sketch import Role
+from tgfast.tolerances import VISIBLE
 
 SQUARE = 5.5
 ARC = 13.0
 _ARC_GAP = 2.2
 _LONGEST_ARC = 34.0
-_SAME_SIZE = 1e-6
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Corner:
         return self.is_as_large_as(math.pi / 2)
 
     def is_as_large_as(self, size: float) -> bool:
-        return abs(self.size - size) < _SAME_SIZE
+        return abs(self.size - size) < VISIBLE
 
     def is_at(self, other: "Corner") -> bool:
         drift = abs(self.vertex - other.vertex) + abs(
@@ -61,7 +61,7 @@ class Corner:
 
 def corners_of(a: complex, b: complex, c: complex, d: complex) -> list[Corner]:
     """Between the lines AB and CD; first the angle whose arms lead to those points."""
-    if min(abs(b - a), abs(d - c)) < 0.01 or abs((unit(b - a) / unit(d - c)).imag) < _SAME_SIZE:
+    if min(abs(b - a), abs(d - c)) < 0.01 or abs((unit(b - a) / unit(d - c)).imag) < VISIBLE:
         return []
     vertex = crossing(a, b, c, d)
     one, other = (unit(max(p - vertex, q - vertex, key=abs)) for p, q in ((a, b), (c, d)))

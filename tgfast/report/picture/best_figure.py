@@ -14,12 +14,13 @@ from tgfast.figure.variations import vary
 from tgfast.kernels.numeric.interpreter import Places, Reals
 from tgfast.language import InputError
 from tgfast.language.facts import Points
+from tgfast.language.plane import normalised
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
 from tgfast.report.picture.penalties import Critic, subsets
-from tgfast.report.picture.plane import EXACT, normalised
 from tgfast.report.picture.sketch_builder import sketch_of
 from tgfast.report.picture.viewport import base_polygon, upright
+from tgfast.tolerances import VISIBLE
 
 # A survey counts its own effort. This limit is far above it, so that load changes no figure.
 _SURVEY_SECONDS = 60.0
@@ -126,7 +127,7 @@ def _signs(rows: Places, with_cosines: bool) -> Reals:
         turns += [(c - b).conj() * (a - b), (a - c).conj() * (b - c)]
         measures += [turn.real for turn in turns]
     values = np.concatenate(measures, axis=1)
-    signs: Reals = np.sign(values) * (np.abs(values) > EXACT**2)
+    signs: Reals = np.sign(values) * (np.abs(values) > VISIBLE**2)
     return signs
 
 

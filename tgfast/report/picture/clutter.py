@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+from tgfast.language.plane import ends
 from tgfast.language.problem import Problem
-from tgfast.report.picture.plane import EXACT, ends
-from tgfast.report.picture.sketch import ROLES, Circle, Line
+from tgfast.report.picture.sketch import ROLES, DrawnCircle, Segment
+from tgfast.tolerances import VISIBLE
 
 _FAR = 1e6  # a larger circle is one through collinear points
 _FEW_CIRCLES = 2
@@ -13,24 +14,26 @@ _FEW_CIRCLES = 2
 _NAMING_A_LINE = frozenset({"Perpendicular", "Para"})
 
 
-def distinct_circles(circles: Sequence[Circle], at: Mapping[str, complex]) -> list[Circle]:
-    distinct: list[Circle] = []
+def distinct_circles(
+    circles: Sequence[DrawnCircle], at: Mapping[str, complex]
+) -> list[DrawnCircle]:
+    distinct: list[DrawnCircle] = []
     for circle in sorted(circles, key=lambda each: ROLES.index(each.role)):
-        is_real = EXACT < abs(circle.measured(at)[1]) < _FAR
+        is_real = VISIBLE < abs(circle.measured(at)[1]) < _FAR
         if is_real and not any(circle.is_same(other, at) for other in distinct):
             distinct.append(circle)
     return distinct
 
 
 def without_idle_circles(
-    circles: Sequence[Circle],
-    lines: Sequence[Line],
+    circles: Sequence[DrawnCircle],
+    lines: Sequence[Segment],
     at: Mapping[str, complex],
     hidden: Collection[str],
-) -> list[Circle]:
+) -> list[DrawnCircle]:
     """A circle that only explains its centre stands in for a hidden one, but many would clutter."""
 
-    def serves_bisectors(circle: Circle) -> bool:
+    def serves_bisectors(circle: DrawnCircle) -> bool:
         """Its centre is there only to name the perpendicular bisectors of chords."""
         through = [line for line in lines if circle.centre in line.points]
         others = (name for line in through for name in line.points)
@@ -47,12 +50,15 @@ def without_idle_circles(
 
 
 def without_radii(
-    lines: Sequence[Line], circles: Sequence[Circle], problem: Problem, at: Mapping[str, complex]
-) -> list[Line]:
+    lines: Sequence[Segment],
+    circles: Sequence[DrawnCircle],
+    problem: Problem,
+    at: Mapping[str, complex],
+) -> list[Segment]:
     # An auxiliary circle takes nothing from the statement.
-    def is_radius(line: Line) -> bool:
+    def is_radius(line: Segment) -> bool:
         return any(
-            Circle((end,), centre, line.role).is_same(circle, at)
+            DrawnCircle((end,), centre, line.role).is_same(circle, at)
             for centre, end in (line.points, line.points[::-1])
             for circle in circles
             if circle.role != "auxiliary" or line.role == "auxiliary"
@@ -62,21 +68,21 @@ def without_radii(
     for action in problem.actions:
         # Such a triangle is a way to say that two points lie on a circle.
         is_isosceles = action.calls[0].construction == "IsoscelesTriangle"
-        if is_isosceles and is_radius(Line(action.outputs[:2], "given")):
-            kept.remove(Line(action.outputs[1:], "given"))
+        if is_isosceles and is_radius(Segment(action.outputs[:2], "given")):
+            kept.remove(Segment(action.outputs[1:], "given"))
     return kept
 
 
 def without_hidden(
-    lines: Sequence[Line],
-    circles: Sequence[Circle],
+    lines: Sequence[Segment],
+    circles: Sequence[DrawnCircle],
     problem: Problem,
     at: Mapping[str, complex],
     hidden: Collection[str],
-) -> list[Line]:
+) -> list[Segment]:
     """No line runs to a hidden centre, nor to a hidden point that only names a line."""
     centres = [circle.measured(at)[0] for circle in circles]
-    needless = {name for name in hidden if any(abs(at[name] - z) < EXACT for z in centres)}
+    needless = {name for name in hidden if any(abs(at[name] - z) < VISIBLE for z in centres)}
     needless |= {
         action.outputs[0]
         for action in problem.actions
@@ -88,10 +94,10 @@ def without_hidden(
         points = tuple(dict.fromkeys(name for name in line.points if name not in needless))
         if len(points) > 1:
             start, end = ends([at[name] for name in points])
-            if abs(end - start) > EXACT:
+            if abs(end - start) > VISIBLE:
                 kept.append(replace(line, points=points, unless_radius=False))
     return kept
 
 
-def _ends_goal(name: str, lines: Sequence[Line]) -> bool:
+def _ends_goal(name: str, lines: Sequence[Segment]) -> bool:
     return any(line.role == "goal" and name in line.points for line in lines)

@@ -6,21 +6,22 @@ from itertools import combinations
 
 import numpy as np
 
+from tgfast.language.curves import Circle
 from tgfast.language.facts import Points
+from tgfast.language.plane import ends, normalised, off_line, off_segment, unit
 from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
-from tgfast.report.document import NamedCircle
 from tgfast.report.handedness import is_handed
 from tgfast.report.picture.angles import corners_of
 from tgfast.report.picture.goals import unnamed_subjects
 from tgfast.report.picture.labels import place_labels
 from tgfast.report.picture.marks import Marker
 from tgfast.report.picture.outlines import cropped, holds_point, is_inside, merged
-from tgfast.report.picture.plane import EXACT, ends, normalised, off_line, off_segment, unit
 from tgfast.report.picture.scene import DOT_RADIUS, Arc, Dot, Polyline, Scene, Stroke
-from tgfast.report.picture.sketch import ROLES, Circle, Sketch
+from tgfast.report.picture.sketch import ROLES, DrawnCircle, Sketch
 from tgfast.report.picture.sketch_builder import sketch_of
 from tgfast.report.picture.viewport import reads_backwards, window
+from tgfast.tolerances import VISIBLE
 
 # The picture's longer side grows with crowding, until its nearest points are this far apart.
 _SMALLEST, _LARGEST, _ROOM = 220.0, 320.0, 24.0
@@ -35,8 +36,8 @@ def compose(
     points: Points,
     *,
     hidden: Collection[str] = (),
-    circles: Sequence[NamedCircle] = (),
-    auxiliary_circles: Sequence[NamedCircle] = (),
+    circles: Sequence[Circle] = (),
+    auxiliary_circles: Sequence[Circle] = (),
     may_mirror: bool = True,
 ) -> Scene:
     """Shows the problem's auxiliaries too. The circles are those that a text calls by name.
@@ -46,11 +47,9 @@ def compose(
     at = normalised(points)
     if may_mirror and reads_backwards(problem, at) and not is_handed(problem):
         at = {name: -z.conjugate() for name, z in at.items()}
-    named = [(each.name, Circle(each.through, each.centre, "given")) for each in circles]
-    named += [
-        (each.name, Circle(each.through, each.centre, "auxiliary")) for each in auxiliary_circles
-    ]
-    sketch = sketch_of(problem, at, hidden, [circle for _, circle in named])
+    named = [DrawnCircle(c.through, c.centre, "given", name=c.name) for c in circles]
+    named += [DrawnCircle(c.through, c.centre, "auxiliary", name=c.name) for c in auxiliary_circles]
+    sketch = sketch_of(problem, at, hidden, named)
     corners = window(sketch, {name: np.array([z]) for name, z in at.items()})
     low, high = (complex(corner[0]) for corner in corners)
     scale = _scale([at[name] for name in sketch.points], high - low)
@@ -67,10 +66,8 @@ def compose(
         arcs = cropped(Arc(centre, abs(radius), circle.role), *frame)
         arcs = [arc for arc in arcs if any(holds_point(arc, dot.place) for dot in dots)] or arcs
         strokes += arcs
-        for name, other in named:
-            if arcs and circle.is_same(other, at):
-                names.setdefault(name, max(arcs, key=lambda arc: arc.sweep))
-                break
+        if arcs and (name := next((c.name for c in named if circle.is_same(c, at)), None)):
+            names.setdefault(name, max(arcs, key=lambda arc: arc.sweep))
     strokes.sort(key=lambda stroke: -ROLES.index(stroke.role))
     marker = Marker(sketch.marks, page, segments, [dot.place for dot in dots])
     strokes += [*_rings(problem, hidden, page, strokes), *marker.strokes]
@@ -80,10 +77,10 @@ def compose(
 
 def _scale(places: Sequence[complex], extent: complex) -> float:
     side = max(extent.real, extent.imag)
-    if side < EXACT:
+    if side < VISIBLE:
         return _SMALLEST
     gaps = (abs(a - b) for a, b in combinations(places, 2))
-    nearest = min((gap for gap in gaps if gap > EXACT), default=side)
+    nearest = min((gap for gap in gaps if gap > VISIBLE), default=side)
     wanted = max(_ROOM * side / nearest, _SMALLEST + 8 * (len(places) - 7))
     return min(max(wanted, _SMALLEST), _LARGEST) / side
 

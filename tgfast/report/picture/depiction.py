@@ -14,9 +14,9 @@ from tgfast.language.facts import AngleEquation, Goal, Predicate, Question, Rela
 from tgfast.language.formats.paper_facts import arms
 from tgfast.language.problem import Call
 from tgfast.language.validation import groups_of
-from tgfast.report.picture.sketch import Circle, Line, Mark, Role
+from tgfast.report.picture.sketch import DrawnCircle, Mark, Role, Segment
 
-Shape: TypeAlias = Line | Circle | Mark
+Shape: TypeAlias = Segment | DrawnCircle | Mark
 
 _TRIANGLE = "polygon A B C"
 _QUADRILATERAL = "polygon A B C D"
@@ -119,32 +119,32 @@ def depict_claim(claim: Goal, role: Role) -> Iterator[Shape]:
 def _shapes(kind: str, points: tuple[str, ...], role: Role) -> Iterator[Shape]:
     match kind:
         case "polygon":
-            yield from (Line((points[i - 1], end), role) for i, end in enumerate(points))
+            yield from (Segment((points[i - 1], end), role) for i, end in enumerate(points))
         case "side" | "radius":
-            yield Line(points, role, unless_radius=kind == "radius")
+            yield Segment(points, role, unless_radius=kind == "radius")
         case "circle":
-            yield Circle(points[1:], points[0], role)
+            yield DrawnCircle(points[1:], points[0], role)
         case "ring":
-            yield Circle(points, None, role)
+            yield DrawnCircle(points, None, role)
         case "right" | "ticks" | "arcs":
             yield Mark(kind, points, role)
 
 
-def _sides(points: Sequence[str], role: Role) -> list[Line]:
-    return [Line(pair, role) for pair in groups_of(2, points)]
+def _sides(points: Sequence[str], role: Role) -> list[Segment]:
+    return [Segment(pair, role) for pair in groups_of(2, points)]
 
 
 def _predicate(fact: Predicate, role: Role) -> Iterator[Shape]:
     points = fact.points
     match fact.name:
         case "coll":
-            yield Line(points, role)
+            yield Segment(points, role)
         case "cyclic":
-            yield Circle(points, None, role)
+            yield DrawnCircle(points, None, role)
         case "circle":
-            yield Circle(points[1:], points[0], role)
+            yield DrawnCircle(points[1:], points[0], role)
         case "midp":
-            yield Line(points, role)
+            yield Segment(points, role)
             yield Mark("ticks", (points[1], points[0], points[0], points[2]), role)
         case "cong":
             yield from (

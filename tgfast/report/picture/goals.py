@@ -4,11 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from tgfast.language.facts import Goal, Predicate
+from tgfast.language.incidence import radii_of
+from tgfast.language.plane import off_line
 from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
 from tgfast.report.picture.depiction import Shape, depict_claim
-from tgfast.report.picture.plane import EXACT, off_line
-from tgfast.report.picture.sketch import Circle, Line
+from tgfast.report.picture.sketch import DrawnCircle, Segment
+from tgfast.tolerances import VISIBLE
 
 _LOCI = ("coll", "cyclic")
 _CROSSINGS = frozenset(
@@ -30,28 +32,32 @@ def depict_goal(
     makers = {name: action.calls[0] for action in problem.actions for name in action.outputs}
 
     def circle(centre: str, point: str, or_guide: bool = False) -> list[Shape]:
-        wanted = Circle((point,), centre, "goal")
-        drawn = (each for each in shapes if isinstance(each, Circle) and each.role != "auxiliary")
+        wanted = DrawnCircle((point,), centre, "goal")
+        drawn = (
+            each for each in shapes if isinstance(each, DrawnCircle) and each.role != "auxiliary"
+        )
         drawn = (each for each in drawn if or_guide or centre in hidden or each.role != "guide")
         return [wanted] if any(each.is_same(wanted, at) for each in drawn) else []
 
-    if radii := equal_radii(goal):
+    if radii := radii_of(goal):
         for centre, new, old in (radii, (radii[0], radii[2], radii[1])):
             call = makers[new]
             if call.construction == "NearestTouch":
-                return [Circle((rim,), about, "goal") for about, rim in groups_of(2, call.inputs)]
+                return [
+                    DrawnCircle((rim,), about, "goal") for about, rim in groups_of(2, call.inputs)
+                ]
             is_foot = call.construction == "Foot" and call.inputs[1] == centre
             if is_foot and (touched := circle(centre, old, or_guide=True)):
-                return [*touched, Line((call.inputs[0], new, call.inputs[2]), "goal")]
+                return [*touched, Segment((call.inputs[0], new, call.inputs[2]), "goal")]
         centre, one, other = radii
         return circle(centre, one) or circle(centre, other) or literal
     if goal.name == "perp":
         lines = groups_of(2, goal.points)
         for radius, line in (lines, lines[::-1]):
             for centre, point in (radius, radius[::-1]):
-                is_on_line = off_line(at[point], at[line[0]], at[line[1]]) < EXACT
+                is_on_line = off_line(at[point], at[line[0]], at[line[1]]) < VISIBLE
                 if is_on_line and (touched := circle(centre, point)):
-                    return [*touched, Line((point, *line), "goal")]
+                    return [*touched, Segment((point, *line), "goal")]
     if goal.name == "coll" and len(goal.points) == 3:
         for point in goal.points:
             one, other = (name for name in goal.points if name != point)
@@ -60,7 +66,7 @@ def depict_goal(
     if goal.name in _LOCI:  # lines that meet on a line or a circle
         subjects = unnamed_subjects(goal, problem, hidden)
         unnamed = {p for p in subjects if makers[p].construction in _CROSSINGS}
-        given = (each for each in shapes if isinstance(each, Line) and each.role == "given")
+        given = (each for each in shapes if isinstance(each, Segment) and each.role == "given")
         literal += [replace(line, role="goal") for line in given if unnamed & set(line.points)]
     return literal
 
@@ -74,13 +80,3 @@ def unnamed_subjects(goal: Goal, problem: Problem, hidden: Collection[str]) -> l
     }
     unnamed = [point for point in goal.points if point in hidden]
     return [point for point in unnamed if point not in middles] or unnamed
-
-
-def equal_radii(claim: Goal) -> tuple[str, ...]:
-    """O, A and B of a claim OA = OB."""
-    if not isinstance(claim, Predicate) or claim.name != "cong":
-        return ()
-    one, other = groups_of(2, claim.points)
-    shared = [name for name in one if name in other]
-    rest = [name for name in claim.points if name not in shared]
-    return (*shared, *rest) if len(shared) == 1 else ()

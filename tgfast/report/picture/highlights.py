@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tgfast.language.facts import Fact, Predicate, Relation
+from tgfast.language.plane import ends
 from tgfast.language.validation import groups_of
 from tgfast.report.picture.angles import SQUARE, corners_of
 from tgfast.report.picture.depiction import depict_claim
 from tgfast.report.picture.outlines import clipped, cropped, is_inside
-from tgfast.report.picture.plane import ends
 from tgfast.report.picture.scene import Arc, Polyline, Scene, Stroke
-from tgfast.report.picture.sketch import Circle, Line
+from tgfast.report.picture.sketch import DrawnCircle, Segment
 
 _WEDGE = 17.0
 _LARGEST_RADIUS = 1e8
@@ -27,9 +27,9 @@ def highlight_fact(fact: Fact, scene: Scene) -> Highlight:
     light = _Light(scene)
     light.add_points(fact.points)
     for shape in depict_claim(fact, "goal"):
-        if isinstance(shape, Line):
+        if isinstance(shape, Segment):
             light.add_segment(*ends([scene.places[name] for name in shape.points]))
-        elif isinstance(shape, Circle):
+        elif isinstance(shape, DrawnCircle):
             light.add_circle(shape)
     places = [scene.places[name] for name in fact.points]
     match fact:
@@ -75,7 +75,7 @@ class _Light:
         if abs(a - b) > 0.01 and (part := clipped(a, b, 0, self._scene.size)):
             self.shown.strokes.append(Polyline(part, "goal"))
 
-    def add_circle(self, circle: Circle) -> None:
+    def add_circle(self, circle: DrawnCircle) -> None:
         centre, radius = circle.measured(self._scene.places)
         if 0 < abs(radius) < _LARGEST_RADIUS:
             self.shown.strokes += cropped(Arc(centre, abs(radius), "goal"), 0, self._scene.size)

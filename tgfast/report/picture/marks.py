@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias, TypeVar
 
+from tgfast.language.plane import off_segment, unit
 from tgfast.language.validation import groups_of
 from tgfast.report.picture.angles import ARC, SQUARE, Corner, corners_of, like_arcs
-from tgfast.report.picture.plane import off_segment, unit
 from tgfast.report.picture.scene import Arc, Polyline, Stroke
 from tgfast.report.picture.sketch import ROLES, Mark, Role
 

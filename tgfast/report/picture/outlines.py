@@ -5,20 +5,21 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
-from tgfast.report.picture.plane import EXACT, ends, off_line, unit
+from tgfast.language.plane import ends, off_line, unit
 from tgfast.report.picture.scene import Arc, Polyline
-from tgfast.report.picture.sketch import ROLES, Line, Role
+from tgfast.report.picture.sketch import ROLES, Role, Segment
+from tgfast.tolerances import VISIBLE
 
 _SLACK = 0.01  # in points of the page
 
 
-def straights(lines: Sequence[Line], at: Mapping[str, complex]) -> list[list[Line]]:
+def straights(lines: Sequence[Segment], at: Mapping[str, complex]) -> list[list[Segment]]:
     """The lines, grouped by the straight line that they lie on."""
-    groups: list[tuple[tuple[complex, complex], list[Line]]] = []
+    groups: list[tuple[tuple[complex, complex], list[Segment]]] = []
     for line in lines:
         places = [at[name] for name in line.points]
         for (a, b), group in groups:
-            if all(off_line(z, a, b) < EXACT for z in places):
+            if all(off_line(z, a, b) < VISIBLE for z in places):
                 group.append(line)
                 break
         else:

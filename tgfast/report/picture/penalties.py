@@ -13,9 +13,9 @@ import numpy as np
 from tgfast.kernels.numeric.interpreter import Integers, Places, Reals
 from tgfast.language.validation import groups_of
 from tgfast.report.picture.outlines import straights
-from tgfast.report.picture.plane import EXACT
 from tgfast.report.picture.sketch import Sketch
 from tgfast.report.picture.viewport import Columns, longer_side, window
+from tgfast.tolerances import VISIBLE
 
 _WORST_SHORTFALL = 3.0  # as a logarithm
 _COINCIDENCE = 1.0
@@ -45,7 +45,7 @@ class Critic:
 
     def __call__(self, at: Columns) -> Reals:
         low, high = window(self._sketch, at)
-        size = longer_side(low, high) + EXACT
+        size = longer_side(low, high) + VISIBLE
         at = {name: (z - low) / size for name, z in at.items()}
         shape = (high - low) / size
         points = np.array([at[name] for name in self._sketch.points]).reshape(-1, len(size))
@@ -77,7 +77,7 @@ class Critic:
         cost = 1.5 * _short(distances, 0.13) + 6 * _short(distances, 0.06)
         a, b, c = points[self._triples]
         longest = np.maximum(np.maximum(np.abs(a - b), np.abs(b - c)), np.abs(c - a))
-        heights = np.abs(((b - a).conj() * (c - a)).imag) / (longest + EXACT)
+        heights = np.abs(((b - a).conj() * (c - a)).imag) / (longest + VISIBLE)
         return cost + 0.1 * _short(heights, 0.012)
 
     def _of_lines(self, at: Columns, points: Places) -> Reals | float:
@@ -91,7 +91,7 @@ class Critic:
             along = (offsets * directions[-1].conj()).real
             local = (points - at[names[0]]) * directions[-1].conj()
             nearest = np.clip(local.real, along.min(axis=0), along.max(axis=0))
-            cost += _short(np.abs(local - nearest) * (np.abs(local.imag) > EXACT), 0.04)
+            cost += _short(np.abs(local - nearest) * (np.abs(local.imag) > VISIBLE), 0.04)
         if len(self._meeting):
             one, other = np.array(directions)[self._meeting.T]
             turns = one * other.conj()
@@ -109,7 +109,7 @@ class Critic:
                 if mark.kind == "arcs":
                     turns = np.angle(sides[1::2] / sides[::2])
                     cost += 2 * _short(np.abs(np.sin(turns)), 0.4)
-                    cost += np.ptp(np.abs(turns), axis=0) > EXACT
+                    cost += np.ptp(np.abs(turns), axis=0) > VISIBLE
         return cost
 
     def _of_circles(self, at: Columns, points: Places, corner: Places) -> Reals | float:
@@ -121,7 +121,7 @@ class Critic:
         for circle, centre, radius in zip(self._sketch.circles, centres, radii, strict=True):
             cost += _short(np.abs(np.abs(points - centre) - radius), 0.035)
             margins = (centre.real, centre.imag, (corner - centre).real, (corner - centre).imag)
-            is_cropped = np.min(margins, axis=0) < radius - EXACT
+            is_cropped = np.min(margins, axis=0) < radius - VISIBLE
             cost += is_cropped * (0.5 if circle.role == "guide" else 1.5)
         first, second = self._circle_pairs
         apart, unlike = (
@@ -135,7 +135,7 @@ class Critic:
 def _short(values: Reals, enough: float) -> Reals:
     """For each column, the sum of penalties for values that fall short."""
     shortfall = np.clip(np.log(enough / values), 0, _WORST_SHORTFALL)
-    penalties: Reals = np.where(values < EXACT * enough, _COINCIDENCE, shortfall**2).sum(axis=0)
+    penalties: Reals = np.where(values < VISIBLE * enough, _COINCIDENCE, shortfall**2).sum(axis=0)
     return penalties
 
 

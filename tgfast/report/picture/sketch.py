@@ -1,10 +1,9 @@
 """What a figure shows, by the names of its points."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from tgfast.report.picture.plane import EXACT, Z, circumcentre
+from tgfast.language.curves import Circle
 
 Role: TypeAlias = Literal["goal", "given", "guide", "auxiliary"]
 # Where two coincide, the earlier role is drawn. A guide only explains where a point comes from.
@@ -12,7 +11,7 @@ ROLES: tuple[Role, ...] = ("goal", "given", "guide", "auxiliary")
 
 
 @dataclass(frozen=True)
-class Line:
+class Segment:
     """The shortest segment that holds these points."""
 
     points: tuple[str, ...]
@@ -21,30 +20,8 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Circle:
-    """Without a centre: through three points, or with a diameter between two."""
-
-    through: tuple[str, ...]
-    centre: str | None
-    role: Role
-
-    def measured(self, at: Mapping[str, Z]) -> tuple[Z, Z]:
-        """The centre, and a radius as a vector."""
-        rim = [at[name] for name in self.through[:3]]
-        if self.centre is not None:
-            centre = at[self.centre]
-        else:
-            centre = (rim[0] + rim[1]) / 2 if len(rim) == 2 else circumcentre(*rim)
-        return centre, rim[0] - centre
-
-    def is_same(self, other: "Circle", at: Mapping[str, complex]) -> bool:
-        (centre, radius), (other_centre, other_radius) = self.measured(at), other.measured(at)
-        difference = abs(centre - other_centre) + abs(abs(radius) - abs(other_radius))
-        return difference < EXACT * max(abs(radius), 1)
-
-    def holds(self, name: str, at: Mapping[str, complex]) -> bool:
-        centre, radius = self.measured(at)
-        return abs(abs(at[name] - centre) - abs(radius)) < EXACT
+class DrawnCircle(Circle):
+    role: Role = "given"
 
 
 @dataclass(frozen=True)
@@ -63,8 +40,8 @@ class Mark:
 @dataclass
 class Sketch:
     points: dict[str, Role] = field(default_factory=dict)  # those that get a dot and a label
-    lines: list[Line] = field(default_factory=list)
-    circles: list[Circle] = field(default_factory=list)
+    lines: list[Segment] = field(default_factory=list)
+    circles: list[DrawnCircle] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
 
     @property

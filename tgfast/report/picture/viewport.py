@@ -6,9 +6,10 @@ from typing import TypeAlias
 import numpy as np
 
 from tgfast.kernels.numeric.interpreter import Places, Reals
+from tgfast.language.plane import crossing
 from tgfast.language.problem import Problem
-from tgfast.report.picture.plane import EXACT, crossing
 from tgfast.report.picture.sketch import Sketch
+from tgfast.tolerances import VISIBLE
 
 Columns: TypeAlias = Mapping[str, Places]  # each point's place in many figures
 
@@ -47,7 +48,7 @@ def reads_backwards(problem: Problem, at: Mapping[str, complex]) -> bool:
     if len(base) < 2 or problem.pinned:
         return False
     side = at[base[1]] - at[base[0]]
-    return side.real < 0 and abs(side.imag) < EXACT
+    return side.real < 0 and abs(side.imag) < VISIBLE
 
 
 def window(sketch: Sketch, at: Columns) -> tuple[Places, Places]:

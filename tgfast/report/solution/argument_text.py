@@ -33,7 +33,7 @@ def worded(
     figure: Figure,
     local: Collection[Claim],
 ) -> SolutionStep:
-    cited = [*argument.cited, *(i for chain in argument.chains for i in chain.twins)]
+    cited = [*argument.cited, *(i for chain in argument.chains for i in chain.coincidences)]
     said = [i for i in cited if argument.rule not in _OF_LINES or kind_of(steps[i].fact) != "midp"]
     reason, chains = reason_for(steps[index], argument, steps, figure), argument.chains
     moves = [move for chain in chains for move in chain.moves]
@@ -85,6 +85,9 @@ def _links(chain: Chain, citations: Citations, local: Collection[Claim]) -> Iter
         reason, numbers = citations.reason(move), citations.numbers(move.sources + move.lines)
         if plain(reason) == f"{left} = {move.result}":
             reason = ("shown above",) if citations.numbers(move.sources) else ("given",)
-        left, facts = str(move.result), citations.facts(move.sources + move.lines + chain.twins)
+        left, facts = (
+            str(move.result),
+            citations.facts(move.sources + move.lines + chain.coincidences),
+        )
         stated = (move.equality, *citations.unnumbered(move.sources))
         yield Link((Math(f"= {left}"),), reason, numbers, facts, any(f in local for f in stated))

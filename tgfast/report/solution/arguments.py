@@ -6,10 +6,12 @@ from typing import NamedTuple
 from tgfast.checker import definitions
 from tgfast.checker.figure import Figure
 from tgfast.language.facts import AngleEquation, Fact, Predicate
+from tgfast.language.incidence import Incidence
 from tgfast.language.problem import Problem
 from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.report.solution.chains import Chain, Chainer
-from tgfast.report.solution.loci import Lines, common_side, is_line, kind_of
+from tgfast.report.solution.expressions import Lines
+from tgfast.report.solution.loci import common_side, kind_of
 from tgfast.report.solution.numbered_steps import Folding, Role
 from tgfast.report.solution.premises import tests_for
 from tgfast.report.solution.sides import Sides, is_power, sides_of, sides_of_sum, tables_of
@@ -45,8 +47,7 @@ class Arguer:
         }
         known = {point for step in self._steps for point in step.fact.points}
         givens = [*problem.hypotheses, *(f for action in problem.auxiliaries for f in action.facts)]
-        lines = [fact.points for fact in givens if isinstance(fact, Predicate) and is_line(fact)]
-        whole = Lines(lines, figure.apart, {}).groups
+        whole = Incidence(givens, figure.apart).lines()
         self._lines = Lines([line & known for line in whole], figure.apart, {})
         self.needed: set[int] = set()  # every step that is numbered or mentioned
 

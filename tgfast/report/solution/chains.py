@@ -11,9 +11,9 @@ from tgfast.checker.figure import Figure
 from tgfast.checker.knowledge import common_names
 from tgfast.language.facts import Fact, Predicate, Quantity
 from tgfast.report.solution.equalities import Equality, equalities, terms_of
-from tgfast.report.solution.expressions import Angle, Expression, in_angles
+from tgfast.report.solution.expressions import Angle, Expression, Lines, in_angles
 from tgfast.report.solution.linear_combination import sparse_weights
-from tgfast.report.solution.loci import Lines, is_line, kind_of
+from tgfast.report.solution.loci import is_line, kind_of
 from tgfast.report.solution.sides import Sides
 
 _BEAM = 12
@@ -35,14 +35,14 @@ class Chain(NamedTuple):
 
     sides: Sides
     moves: tuple[Move, ...]
-    twins: tuple[int, ...]  # the steps by which two names are one point
+    coincidences: tuple[int, ...]  # the steps by which two names are one point
     lines: tuple[int, ...] = ()  # and those that show the lines, if there are no moves
 
     @property
     def sources(self) -> list[int]:
         return [
             *(i for move in self.moves for i in move.sources + move.lines),
-            *self.twins,
+            *self.coincidences,
             *self.lines,
         ]
 
@@ -52,13 +52,16 @@ class Chainer:
 
     def __init__(self, figure: Figure, facts: Mapping[int, Fact], lines: Lines) -> None:
         self._figure, self._facts = figure, facts
-        self._twins = tuple(index for index, fact in facts.items() if kind_of(fact) == "same")
-        twins = common_names(facts.values())
-        self._given_lines = Lines(lines.groups, lines.apart, twins) if twins else lines
+        self._coincidences = tuple(
+            index for index, fact in facts.items() if kind_of(fact) == "same"
+        )
+        aliases = common_names(facts.values())
+        self._given_lines = Lines(lines.lines(), lines.is_apart, aliases) if aliases else lines
         self._shown_lines = {
             index: fact.points
             for index, fact in facts.items()
-            if is_line(fact) and not self._given_lines.has(fact.points)
+            if is_line(fact)
+            and not self._given_lines.is_collinear([aliases.get(p, p) for p in fact.points])
         }
         self._lines = self._given_lines.including(self._shown_lines.values())
         self._offered: dict[Quantity, list[Equality]] = {}
@@ -72,7 +75,7 @@ class Chainer:
             sides = Sides(*(side.without_flat_angles(self._given_lines) for side in sides))
         wanted = combine(1, sides.right.row(lines), -1, sides.left.row(lines))
         if not wanted and _is_balanced(sides, []):
-            return Chain(sides, (), self._twins, self._lines_for(*sides, None, 0))
+            return Chain(sides, (), self._coincidences, self._lines_for(*sides, None, 0))
         if table not in self._offered:
             self._offered[table] = equalities(self._figure, self._facts, table, lines)
         offered = self._offered[table]
@@ -87,7 +90,7 @@ class Chainer:
         if not _is_balanced(sides, used):
             return None
         moves = self._moves(sides, self._ordered(sides.left.row(lines), used, table))
-        return Chain(sides, tuple(moves), self._twins)
+        return Chain(sides, tuple(moves), self._coincidences)
 
     def _ordered(
         self, start: Row, used: Sequence[tuple[int, Equality]], table: Quantity

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from tgfast.report.document import NamedCircle
-from tgfast.report.solution.loci import Apart, fix
+from tgfast.language.curves import Circle
+from tgfast.language.incidence import Apart, Incidence
 
 _LETTERS = "ωΓγστκλδ"
 _CIRCUMCIRCLE = "Ω"
@@ -13,28 +13,32 @@ _WORTH_A_NAME = 3  # mentions
 
 
 @dataclass(eq=False)
-class Circle:
+class TrackedCircle:
+    """What the proof has shown of a circle, and when."""
+
     points: list[str]  # all that are known on it so far
     first: tuple[str, ...]  # those that it was first known by
     since: int | None  # the step that first shows it; None for a circle of the statement
     centre: str | None = None
     name: str | None = None
-    joins: "tuple[int, Circle] | None" = None  # from this step on it is known to be that one
+    joins: "tuple[int, TrackedCircle] | None" = None  # from this step on it is known to be that one
 
 
 class Circles:
     """Facts are entered in the order of the proof, so a name says only what is known by then."""
 
-    def __init__(self, named: Iterable[NamedCircle], apart: Apart) -> None:
-        self._apart = apart
-        self.all = [Circle(list(c.through), c.through, None, c.centre, c.name) for c in named]
-        self._of_step: dict[int, Circle] = {}
+    def __init__(self, named: Iterable[Circle], apart: Apart) -> None:
+        self._has_apart = Incidence((), apart).has_apart
+        self.all = [
+            TrackedCircle(list(c.through), c.through, None, c.centre, c.name) for c in named
+        ]
+        self._of_step: dict[int, TrackedCircle] = {}
         self.news: dict[int, list[str]] = {}  # by step: the points that it adds to a known circle
 
     def enter(self, index: int, points: Sequence[str], centre: str | None = None) -> None:
         circle = self._find(points, centre)
         if circle is None:
-            self.all.append(circle := Circle([], tuple(points), index, centre))
+            self.all.append(circle := TrackedCircle([], tuple(points), index, centre))
         else:
             self.news[index] = [point for point in points if point not in circle.points]
         self._of_step[index] = circle
@@ -43,7 +47,7 @@ class Circles:
             other.joins = index, circle
             circle.points += [point for point in other.points if point not in circle.points]
 
-    def at(self, index: int, now: float) -> Circle | None:
+    def at(self, index: int, now: float) -> TrackedCircle | None:
         """The circle of a step's fact, as it is known at a later step."""
         circle = self._of_step.get(index)
         while circle and circle.joins and circle.joins[0] < now:
@@ -63,15 +67,15 @@ class Circles:
                 circle.name = _CIRCUMCIRCLE if is_main else next(letters, None)
                 used.add(circle.name)
 
-    def named(self) -> tuple[NamedCircle, ...]:
-        return tuple(NamedCircle(c.name, tuple(c.points), c.centre) for c in self.all if c.name)
+    def named(self) -> tuple[Circle, ...]:
+        return tuple(Circle(tuple(c.points), c.centre, name=c.name) for c in self.all if c.name)
 
     def _find(
-        self, points: Collection[str], centre: str | None, but: Circle | None = None
-    ) -> Circle | None:
+        self, points: Collection[str], centre: str | None, but: TrackedCircle | None = None
+    ) -> TrackedCircle | None:
         for circle in self.all:
             shared = [point for point in circle.points if point in points]
-            is_it = fix(shared, 3, self._apart) or (shared and centre and circle.centre == centre)
+            is_it = self._has_apart(3, shared) or (shared and centre and circle.centre == centre)
             if is_it and circle is not but and not circle.joins:
                 return circle
         return None

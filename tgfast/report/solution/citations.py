@@ -12,6 +12,7 @@ from tgfast.report.solution.loci import isosceles_of, kind_of
 from tgfast.report.solution.numbered_steps import Folding, Role
 from tgfast.report.solution.phrases import claim, hypothesis, listed, names
 from tgfast.report.solution.theorems import theorem
+from tgfast.tolerances import VISIBLE
 
 _NEEDING_GROUNDS = ("equal sines", "known sine", "power by tangent", "equal prod", "proportional")
 
@@ -99,7 +100,7 @@ class Citations:
         place = {name: complex(*self._points[name]) for name in (centre, *rim)}
         for apex in rim:
             a, b = (point for point in rim if point != apex)
-            if abs(place[a] + place[b] - 2 * place[centre]) < 1e-6 * abs(place[a] - place[b]):
+            if abs(place[a] + place[b] - 2 * place[centre]) < VISIBLE * abs(place[a] - place[b]):
                 angle, diameter = write_points((a, apex, b)), write_points((a, b))
                 return (
                     Math(f"∡{angle} = 90°"),

@@ -11,7 +11,9 @@ from tgfast.checker.equations import Equation, Row, turns
 from tgfast.checker.figure import Figure
 from tgfast.checker.knowledge import Knowledge, substitute
 from tgfast.language.facts import Fact, Predicate, Quantity, Relation
-from tgfast.report.solution.loci import Lines, kind_of, merged
+from tgfast.language.incidence import Incidence
+from tgfast.report.solution.expressions import Lines
+from tgfast.report.solution.loci import kind_of
 
 _LARGEST_CIRCLE = 16  # its equal angles grow as the fourth power of its points
 
@@ -40,7 +42,7 @@ def terms_of(equation: Equation, lines: Lines) -> tuple[Row, Fraction]:
 def equalities(
     figure: Figure, facts: Mapping[int, Fact], table: Quantity, lines: Lines
 ) -> list[Equality]:
-    facts = {index: substitute(fact, lines.twins) for index, fact in facts.items()}
+    facts = {index: substitute(fact, lines.aliases) for index, fact in facts.items()}
     offers: list[tuple[Fact, tuple[int, ...]]] = [
         (form, (i,)) for i, fact in facts.items() for form in _parts(figure, fact, table)
     ]
@@ -84,12 +86,12 @@ def _parts(figure: Figure, fact: Fact, table: Quantity) -> Iterator[Fact]:
 
 def _inscribed(facts: Mapping[int, Fact], lines: Lines) -> Iterator[tuple[Fact, tuple[int, ...]]]:
     rims = {index: set(fact.points) for index, fact in facts.items() if kind_of(fact) == "cyclic"}
-    for circle in merged(rims.values(), 3, lines.apart):
+    for circle in (set(c.through) for c in Incidence(facts.values(), lines.is_apart).circles()):
         if len(circle) > _LARGEST_CIRCLE:
             continue
         members = tuple(index for index, rim in rims.items() if rim <= circle)
         for a, b in combinations(sorted(circle), 2):
-            viewers = [p for p in sorted(circle) if lines.apart(p, a) and lines.apart(p, b)]
+            viewers = [p for p in sorted(circle) if lines.is_apart(p, a) and lines.is_apart(p, b)]
             for c, d in combinations(viewers, 2):
                 alone = tuple(index for index in members if rims[index] >= {a, b, c, d})
                 yield Predicate("eqangle", (c, a, c, b, d, a, d, b)), alone[:1] or members

@@ -1,15 +1,36 @@
 """The lines of a chain: sums of directed angles, products of lengths, and sums of lengths."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from tgfast.checker.equations import Row, Variable
 from tgfast.language.facts import Quantity
+from tgfast.language.incidence import Apart, Incidence
 from tgfast.language.notation import write_degrees, write_points, write_power, write_turn
-from tgfast.report.solution.loci import Line, Lines
 
 Angle = tuple[str, ...]  # two points of the line that turns, and two of the line that it turns to
+
+
+class Lines(Incidence):
+    """Any two points of a known line name its direction, under any of their `aliases`."""
+
+    def __init__(
+        self, lines: Iterable[Collection[str]], is_apart: Apart, aliases: Mapping[str, str]
+    ) -> None:
+        self.aliases = aliases
+        super().__init__((), is_apart, ([*map(self.point, line)] for line in lines))
+
+    def point(self, name: str) -> str:
+        return self.aliases.get(name, name)
+
+    def through(self, a: str, b: str) -> Variable:
+        a, b = self.point(a), self.point(b)
+        return (a, b) if a == b else tuple(sorted(self.line(a, b)))
+
+    def including(self, lines: Iterable[Collection[str]]) -> "Lines":
+        further = list(lines)
+        return Lines([*self.lines(), *further], self.is_apart, self.aliases) if further else self
 
 
 class Expression(NamedTuple):
@@ -63,7 +84,7 @@ def in_angles(
     """Pairs lines into angles: first the liked ones, then those with a named vertex."""
     left, angles = dict(row), []
 
-    def take(start: Line, end: Line, angle: Angle | None) -> None:
+    def take(start: Variable, end: Variable, angle: Angle | None) -> None:
         if (count := min(-left.get(start, 0), left.get(end, 0))) > 0:
             left[start] += count
             left[end] -= count
@@ -80,8 +101,8 @@ def in_angles(
     return tuple(angles)
 
 
-def _named(start: Line, end: Line, lines: Lines, favoured: Sequence[str]) -> Angle:
-    def ends(line: Line) -> tuple[str, str]:
+def _named(start: Variable, end: Variable, lines: Lines, favoured: Sequence[str]) -> Angle:
+    def ends(line: Variable) -> tuple[str, str]:
         ranked = sorted(line, key=lambda p: favoured.index(p) if p in favoured else len(favoured))
         first = next((point for point in ranked if point in start and point in end), ranked[0])
         return first, next(point for point in ranked if lines.apart(first, point))

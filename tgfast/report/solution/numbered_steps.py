@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterable, Sequence
 from enum import Enum, auto
 
 from tgfast.checker.figure import Figure
+from tgfast.language.curves import Line
 from tgfast.language.facts import Fact, Predicate
+from tgfast.language.incidence import Incidence
 from tgfast.proof.steps import CHASES, GIVENS, Step
-from tgfast.report.solution.loci import Lines, is_line, kind_of, merged, rim_of
+from tgfast.report.solution.loci import is_line, kind_of, rim_of
 from tgfast.report.solution.theorems import is_bisector
 
 
@@ -48,18 +50,17 @@ def _stated(step: Step) -> Fact:
 
 
 class Folding:
-    """`told` has the points that their definitions put on one line."""
+    """`told` has the lines that the definitions of points make known."""
 
     def __init__(
         self,
         steps: Sequence[Step],
         goals: Collection[Fact],
         figure: Figure,
-        told: Iterable[Collection[str]] = (),
+        told: Iterable[Line] = (),
     ) -> None:
         self.steps, self._figure = steps, figure
-        given = (step.fact.points for step in steps if step.rule in GIVENS and is_line(step.fact))
-        self._told = Lines([*given, *told], figure.apart, {})
+        self._told = Incidence((s.fact for s in steps if s.rule in GIVENS), figure.apart, told)
         self.uses = Counter(index for step in steps for index in step.premises)
         self._goals = goals = frozenset(goals)
         self.roles: list[Role] = []
@@ -137,7 +138,9 @@ class Folding:
     def _is_told(self, step: Step) -> bool:
         """Such as two points that are made on one tangent."""
         is_direct = all(self.roles[index] == Role.GIVEN for index in self.sources(step.premises))
-        return kind_of(step.fact) == "coll" and is_direct and self._told.has(step.fact.points)
+        return (
+            kind_of(step.fact) == "coll" and is_direct and self._told.is_collinear(step.fact.points)
+        )
 
     def _known_line(self, index: int, step: Step) -> list[int]:
         """An earlier numbered step that has this step's points on a line already."""
@@ -152,9 +155,11 @@ class Folding:
         if not wanted:
             return []
 
-        def circle_of(members: Iterable[int]) -> frozenset[str]:
-            circles = merged((self.facts[each].points for each in members), 3, self._figure.apart)
-            return next((circle for circle in circles if wanted <= circle), frozenset())
+        def circle_of(members: Iterable[int]) -> set[str]:
+            circles = Incidence(
+                (self.facts[each] for each in members), self._figure.apart
+            ).circles()
+            return next((set(c.through) for c in circles if wanted.issubset(c.through)), set())
 
         said = (i for i in range(index) if self.roles[i] != Role.SILENT)
         members = [i for i in said if kind_of(self.facts[i]) == "cyclic"]

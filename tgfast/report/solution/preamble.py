@@ -10,7 +10,7 @@ from tgfast.language.problem import Action, Call, Problem
 from tgfast.prover.result import Result
 from tgfast.report.document import Introduction, SolutionStep
 from tgfast.report.prose import Math, Prose, plain
-from tgfast.report.solution.circles import Circle
+from tgfast.report.solution.circles import TrackedCircle
 from tgfast.report.solution.phrases import claim, names
 from tgfast.report.statement import introduce
 
@@ -80,7 +80,7 @@ def introductions(
     return sentences
 
 
-def circle_names(circles: Iterable[Circle], numbered: Collection[int]) -> Iterator[Prose]:
+def circle_names(circles: Iterable[TrackedCircle], numbered: Collection[int]) -> Iterator[Prose]:
     """For the named circles that neither the statement nor a numbered step introduces."""
     for circle in circles:
         if circle.name and circle.since is not None and circle.since not in numbered:

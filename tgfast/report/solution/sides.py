@@ -12,8 +12,8 @@ from tgfast.language.directed_angles import turning
 from tgfast.language.facts import AngleEquation, Fact, Points, Quantity, Relation
 from tgfast.language.notation import paired_turns
 from tgfast.report.solution.equalities import terms_of
-from tgfast.report.solution.expressions import Expression
-from tgfast.report.solution.loci import Lines, kind_of
+from tgfast.report.solution.expressions import Expression, Lines
+from tgfast.report.solution.loci import kind_of
 
 _ZERO, _ONE = Fraction(0), Fraction(1)
 

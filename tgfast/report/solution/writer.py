@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tgfast.checker.figure import Figure
 from tgfast.language import InputError
+from tgfast.language.loci import lines_made_on
 from tgfast.proof.steps import in_reading_order
 from tgfast.prover.result import Result
 from tgfast.report.document import Solution, Statement
@@ -19,7 +20,6 @@ from tgfast.report.solution.loci import kind_of
 from tgfast.report.solution.numbered_steps import Folding, Role
 from tgfast.report.solution.scope import local_facts
 from tgfast.report.statement import introduce
-from tgfast.report.statement.scene import lines_made_on
 
 
 def write_solution(result: Result, statement: Statement | None = None) -> Solution:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import count
 
-from tgfast.report.document import NamedCircle
+from tgfast.language.curves import Circle
 from tgfast.report.statement.curves import CIRCUMCIRCLE, INCIRCLE
 from tgfast.report.statement.definitions import Definition
 from tgfast.report.statement.outline import Outline
@@ -14,7 +14,7 @@ _ROLES = {CIRCUMCIRCLE: "circumcircle", INCIRCLE: "incircle"}
 _CENTRE = "the [centre|centres] of {}"
 
 
-def with_named_circles(outline: Outline) -> tuple[Outline, tuple[NamedCircle, ...]]:
+def with_named_circles(outline: Outline) -> tuple[Outline, tuple[Circle, ...]]:
     """Each named circle is defined like a point, as soon as its points are."""
     letters = _letters(outline)
 
@@ -44,7 +44,7 @@ def with_named_circles(outline: Outline) -> tuple[Outline, tuple[NamedCircle, ..
             role = _ROLES.get(circle.template, "circle")
             definitions.append(Definition((name,), replace(circle, circle=None), role=role))
             through = sorted(circle.circle.through, key=lambda point: point not in circle.points)
-            named.append(NamedCircle(name, tuple(through), circle.circle.centre))
+            named.append(replace(circle.circle, through=tuple(through), name=name))
             known.add(name)
             pending.remove((name, circle))
     claims = tuple(map(shortened, outline.claims))

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from tgfast.language import describe
+from tgfast.language.curves import Line
 from tgfast.language.facts import Condition, Goal, Inequality, Position, Predicate, Question
+from tgfast.language.incidence import radii_of
 from tgfast.language.notation import write_points
 from tgfast.language.validation import groups_of
 from tgfast.report.statement.classical_points import define
@@ -25,7 +27,7 @@ from tgfast.report.statement.phrases import (
     say,
     word_count,
 )
-from tgfast.report.statement.structure import Structure, as_radii
+from tgfast.report.statement.structure import Structure
 
 _TANGENT = "{} is tangent to {}"
 _LONGEST_INLINED = 7  # words of a definition that takes its point's place in a claim
@@ -136,7 +138,7 @@ def _wordings(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
         case "cong":
             sides = [_segment(ends, points) for ends in groups_of(2, points)]
             yield say("{} = {}", *sorted(sides, key=mentions))
-            yield from _equidistant(points, curves)
+            yield from _equidistant(radii_of(fact), curves)
         case "midp":
             yield say("{} is the midpoint of {}", points[0], curves.figure(points[1:]))
             yield from _bisected(points, curves)
@@ -217,8 +219,8 @@ def _directions(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
     yield say(f"{{}} is {word} to {{}}", as_subject(first), second)
 
 
-def _equidistant(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
-    if (radii := as_radii(points)) is None:
+def _equidistant(radii: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
+    if not radii:
         return
     scene, centre = curves.scene, radii[0]
     for point, known in permutations(scene.in_order(radii[1:])[::-1]):
@@ -263,7 +265,7 @@ def _equal_angles(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
             yield say("∡{} = ∡{}", angles[0], angles[1])
 
 
-def _angle(first: frozenset[str], second: frozenset[str], curves: Curves) -> Name | None:
+def _angle(first: Line, second: Line, curves: Curves) -> Name | None:
     for vertex in curves.usable(first & second) if first != second else ():
         arms = [
             [end for end in curves.usable(line) if curves.structure.apart(end, vertex)]

@@ -6,11 +6,12 @@ from itertools import chain, combinations, permutations, product
 
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Predicate
+from tgfast.language.loci import confines, constrains, loci_of
 from tgfast.language.problem import Action
 from tgfast.report.statement.curves import Curves
 from tgfast.report.statement.definitions import Definition, plainly
 from tgfast.report.statement.phrases import Name, Part, Phrase, as_locus, say
-from tgfast.report.statement.scene import Scene, confines, constrains, loci_of
+from tgfast.report.statement.scene import Scene
 
 FOOT = "the [foot|feet] of the [perpendicular|perpendiculars] from {} to {}"
 ALTITUDE_FOOT = "the [foot|feet] of the [altitude|altitudes] of {} from {}"

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import chain, combinations
 from typing import TypeVar
 
+from tgfast.language.curves import Circle, Line
 from tgfast.language.problem import Call
-from tgfast.report.statement.phrases import Circle, Name, Part, Phrase, mentions, say
+from tgfast.report.statement.phrases import Name, Part, Phrase, mentions, say
 from tgfast.report.statement.scene import Bisector, Scene
-from tgfast.report.statement.structure import Line
 
 _Option = TypeVar("_Option", bound=Part)
 
@@ -70,7 +70,7 @@ class Curves:
             case "OnCircumcircle", (a, b, c):
                 return self.circle_through(a, b, c)
             case "OnDiameterCircle", ends:
-                return self._on_diameter(ends, Circle(ends, None))
+                return self._on_diameter(ends, Circle(ends, definition=locus))
             case "AnyArc", (a, b, centre):
                 return self.arc(a, b, centre)
         return None
@@ -132,7 +132,7 @@ class Curves:
         return say(template, self.figure(corners), opposite)
 
     def circle_through(self, *corners: str) -> Phrase:
-        own = Phrase(CIRCUMCIRCLE, (self.figure(corners),), circle=Circle(corners, None))
+        own = Phrase(CIRCUMCIRCLE, (self.figure(corners),), circle=Circle(corners))
         if (centre := self.structure.centre_of(*corners)) is None:
             return own
         known = self.classical_circle(centre, corners[0])

@@ -7,9 +7,10 @@ from functools import cached_property
 from tgfast.figure import holds
 from tgfast.language import describe
 from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.curves import Circle, Line, curve_of
 from tgfast.language.facts import Predicate
+from tgfast.language.loci import ends_of, has_two_solutions, leaves_choice, loci_of
 from tgfast.language.problem import Action, Call
-from tgfast.report.distinctness import has_two_solutions
 from tgfast.report.statement.curves import Curves
 from tgfast.report.statement.phrases import (
     ANY_POINT,
@@ -22,7 +23,6 @@ from tgfast.report.statement.phrases import (
     mentions,
     say,
 )
-from tgfast.report.statement.scene import loci_of
 
 MEETING = "{} <meets|meet> {} at @"
 SECOND_MEETING = "{} <meets|meet> {} again at @"
@@ -33,8 +33,6 @@ OPENING_ROLES = (
     *("orthocentre", "centroid", "nine-point centre"),
 )
 
-_ROUND = ("OnCircle", "OnCircumcircle", "OnDiameterCircle", "AnyArc")
-_ENDS = {"AnyPoint": 2, "AnyArc": 2, "OnRay": 1, "OnOppositeRay": 1}  # among the first inputs
 _SLOTS = re.compile(r"(?:\{\w+\})+")
 _CIRCLES_AND_SLOTS = re.compile(r"the circle about \{\w\} through \{\w\}|" + _SLOTS.pattern)
 
@@ -54,11 +52,11 @@ class Definition:
         return frozenset((*self.phrase.points, *self.avoids)) - set(self.names)
 
     @property
-    def lines(self) -> tuple[tuple[str, ...], ...]:
+    def lines(self) -> tuple[Line, ...]:
         """The points that "BE meets CF at H" puts on one line."""
         is_meeting = self.role == "crossing" or self.phrase.template == SECOND_MEETING
         named = (slot for slot in self.phrase.slots if isinstance(slot, Name) and is_meeting)
-        return tuple((*self.names, *slot.points) for slot in named if slot.kind == "line")
+        return tuple(Line(self.names + slot.points) for slot in named if slot.kind == "line")
 
 
 def plainly(action: Action, curves: Curves) -> Definition:
@@ -74,12 +72,13 @@ def plainly(action: Action, curves: Curves) -> Definition:
 
 def _meeting(action: Action, curves: Curves, parts: list[Part]) -> Definition:
     names, loci = action.outputs, loci_of(action)
-    if loci[0].construction in _ROUND and loci[1].construction not in _ROUND:
+    is_round = [isinstance(curve_of(locus), Circle) for locus in loci]
+    if is_round[0] and not is_round[1]:
         parts = parts[::-1]
-    elif isinstance(parts[0], Name) and loci[1].construction not in _ROUND:
+    elif isinstance(parts[0], Name) and not is_round[1]:
         parts = parts if isinstance(parts[1], Name) else parts[::-1]
     meeting = Definition(names, Phrase(MEETING, tuple(parts), is_unordered=True), is_noun=False)
-    if not any(locus.construction in _ROUND for locus in loci):
+    if not any(is_round):
         return replace(meeting, role="crossing")
     if len(names) == 2:
         return replace(meeting, is_choice=True)
@@ -110,7 +109,7 @@ def ends_met(action: Action, curves: Curves) -> list[str]:
         moved = {**places, point: places[end]}
         return end in _members(point, locus, curves) or all(holds(each, moved) for each in facts)
 
-    ends = (end for call in action.calls for end in call.inputs[: _ENDS.get(call.construction, 0)])
+    ends = (end for call in action.calls for end in ends_of(call))
     return [end for end in ends if all(is_on(end, locus) for locus in action.calls)]
 
 
@@ -121,19 +120,15 @@ def _members(point: str, locus: Call, curves: Curves) -> frozenset[str]:
         case "OnCircle":
             return frozenset(structure.rim(*inputs))
         case "OnCircumcircle":
-            return frozenset(structure.circle(*inputs))
+            return frozenset(structure.circle_through(*inputs).through)
         case "OnDiameterCircle":
             arms = {p: [structure.line(p, end) for end in inputs] for p in curves.scene.places}
             return frozenset(inputs).union(p for p in arms if structure.are_perpendicular(*arms[p]))
         case "OnPerpBisector":
             return frozenset(p for p in structure.rims if inputs[1] in structure.rim(p, inputs[0]))
-        case "AnyArc":
-            return frozenset(inputs[:2])
-        case "AnyPoint" | "OnMirroredLine":
-            return frozenset(inputs if len(inputs) == 2 else inputs[1:2])
-        case "OnRay" | "OnOppositeRay":
-            return frozenset(inputs[:1])
-    return curves.scene.line_of(point, locus) or frozenset()
+        case "OnMirroredLine":
+            return frozenset(inputs[1:2])
+    return curves.scene.line_of(point, locus) or frozenset(ends_of(locus))
 
 
 def _on_loci(action: Action, loci: tuple[Call, ...], parts: list[Part | None]) -> Definition:
@@ -161,8 +156,7 @@ def _on_loci(action: Action, loci: tuple[Call, ...], parts: list[Part | None]) -
 def from_table(action: Action, curves: Curves | None = None) -> Definition:
     """With `curves`, a circle is called by what it is and not by its centre."""
     first, *others = (_table_phrase(call, action.outputs, curves) for call in action.calls)
-    recipe = CONSTRUCTIONS[action.calls[0].construction].draw
-    is_open = has_two_solutions(action) or any(word in recipe for word in ("free", "on("))
+    is_open = leaves_choice(action)
     if not others and len(action.outputs) == 1 and first.template.startswith("{} is the "):
         noun = Phrase(first.template.removeprefix("{} is "), first.slots[1:])
         return Definition(action.outputs, noun, is_choice=is_open)

@@ -8,14 +8,15 @@ from itertools import product
 from tgfast.figure import holds
 from tgfast.figure.invariants import avoided_coincidences
 from tgfast.language.facts import Inequality, Points, Position, Predicate
+from tgfast.language.loci import confines, has_two_solutions, loci_of
 from tgfast.language.problem import Action, Problem
-from tgfast.report.distinctness import has_two_solutions, may_collapse
+from tgfast.report.distinctness import may_collapse
 from tgfast.report.statement.claims import is_distinctness
 from tgfast.report.statement.curves import Curves
 from tgfast.report.statement.definitions import MEETING, Definition, ends_met, plainly
 from tgfast.report.statement.outline import Outline, outline_of
 from tgfast.report.statement.phrases import Name, Phrase, say
-from tgfast.report.statement.scene import Scene, confines, loci_of
+from tgfast.report.statement.scene import Scene
 from tgfast.report.statement.symmetry import images_under, key_of
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tgfast.language.facts import Condition, Goal, Points, Predicate
+from tgfast.language.loci import confines, constrains, has_two_solutions
 from tgfast.language.problem import Action, Problem
-from tgfast.report.distinctness import coinciding, has_two_solutions
+from tgfast.report.distinctness import coinciding
 from tgfast.report.statement.claims import word_claim
 from tgfast.report.statement.classical_points import define
 from tgfast.report.statement.curves import PARALLEL, PERPENDICULAR, PERPENDICULAR_AT, Curves
@@ -18,7 +19,7 @@ from tgfast.report.statement.definitions import (
     Definition,
 )
 from tgfast.report.statement.phrases import Phrase, walk, word_count
-from tgfast.report.statement.scene import Scene, confines, constrains
+from tgfast.report.statement.scene import Scene
 from tgfast.report.statement.structure import Structure
 
 # In words: what "Let X be" and one more name cost a reader, and a line described inside a phrase.

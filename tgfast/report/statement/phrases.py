@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Literal, TypeAlias
 
+from tgfast.language.curves import Circle
 from tgfast.language.notation import side_by_side
 from tgfast.report.prose import Math, Prose
 
@@ -43,12 +44,6 @@ class Several:
     """A list, such as "AB, BC and CA"."""
 
     parts: tuple["Part", ...]
-
-
-@dataclass(frozen=True)
-class Circle:
-    through: tuple[str, ...]
-    centre: str | None
 
 
 @dataclass(frozen=True)

@@ -5,28 +5,12 @@ from functools import cached_property
 from itertools import combinations, product
 from typing import NamedTuple
 
-from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.curves import Line, curve_of
 from tgfast.language.facts import Points, Predicate
+from tgfast.language.loci import constrains, loci_of
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.report.statement.choices import Choices
-from tgfast.report.statement.structure import Line, Structure
-
-# Actions that are the meeting of two loci, with the positions of the inputs that each locus takes.
-_MEETINGS = {
-    "IntersectLineLine": "OnLine 01; OnLine 23",
-    "Foot": "OnPerpendicular 102; OnLine 02",
-    "Perpendicular": "OnPerpendicular 001; OnLine 12",
-    "Para": "OnParallel 012; OnLine 23",
-    "IntersectLineCircleOn": "OnLine 01; OnCircle 21",
-    "IntersectLineCircleOff": "OnLine 01; OnCircle 23",
-    "IntersectCircleCircle": "OnCircle 01; OnCircle 23",
-}
-# Straight loci, with the position of an input that lies on each.
-_ANCHORS = {
-    **dict.fromkeys(("OnLine", "OnPerpendicular", "OnParallel", "OnTangent"), 0),
-    **dict.fromkeys(("OnBisector", "OnExternalBisector"), 1),
-}
-_BOUNDED = ("AnyPoint", "AnyArc", "OnRay", "OnOppositeRay")
+from tgfast.report.statement.structure import Structure
 
 
 class Bisector(NamedTuple):
@@ -40,38 +24,6 @@ class TouchingCircle(NamedTuple):
 
     corners: frozenset[str]
     opposite: str | None
-
-
-def loci_of(action: Action) -> tuple[Call, ...]:
-    """The curves on which the action's points lie; none if it is not said by curves."""
-    if all(CONSTRUCTIONS[call.construction].is_locus for call in action.calls):
-        return action.calls
-    if len(action.calls) > 1 or action.calls[0].construction not in _MEETINGS:
-        return ()
-    loci = map(str.split, _MEETINGS[action.calls[0].construction].split(";"))
-    return tuple(
-        Call(name, tuple(action.inputs[int(at)] for at in places)) for name, places in loci
-    )
-
-
-def lines_made_on(actions: Iterable[Action]) -> list[set[str]]:
-    """For each straight locus, its own point and those that are made on it."""
-    lines: dict[Call, set[str]] = {}
-    for action in actions:
-        for locus in (each for each in loci_of(action) if each.construction in _ANCHORS):
-            anchor = locus.inputs[_ANCHORS[locus.construction]]
-            lines.setdefault(locus, {anchor}).update(action.outputs)
-    return list(lines.values())
-
-
-def constrains(action: Action) -> bool:
-    """Whether it asks more of its points than they can give, and so restricts earlier ones."""
-    return len(action.calls) > (2 if loci_of(action) == action.calls else 1)
-
-
-def confines(action: Action) -> bool:
-    """Whether a meeting must lie on a segment, ray or arc, which holds in only some figures."""
-    return len(action.calls) > 1 and any(call.construction in _BOUNDED for call in action.calls)
 
 
 class Scene:
@@ -121,13 +73,11 @@ class Scene:
 
     def line_of(self, point: str, locus: Call) -> Line | None:
         """The locus as a line, if it is a whole line through one of its inputs."""
-        if locus.construction not in _ANCHORS:
+        if not isinstance(given := curve_of(locus), Line):
             return None
-        anchors = locus.inputs[_ANCHORS[locus.construction] :][
-            : 1 + (locus.construction == "OnLine")
-        ]
-        apart = [anchor for anchor in anchors if self.structure.apart(point, anchor)]
-        return self.structure.line(point, apart[0]) if apart else None
+        anchors = (each for each in locus.inputs if each in given)
+        lines = (self.structure.line(point, p) for p in anchors if self.structure.apart(point, p))
+        return next(lines, None)
 
     def lines_through(self, point: str) -> list[Line]:
         """The straight loci that define the point."""
@@ -181,4 +131,4 @@ class Scene:
                         feet.append(foot)
             radii += [Predicate("cong", (centre, feet[0], centre, foot)) for foot in feet[1:]]
         self.facts += radii
-        structure.add(radii)
+        structure.extend(radii)

@@ -3,52 +3,47 @@
 All of it follows from the seed facts. The figure only says which points are distinct.
 """
 
-import math
 from collections.abc import Iterable, Iterator
 from itertools import combinations, permutations
-from typing import TypeAlias
 
+from tgfast.language.curves import Line
 from tgfast.language.facts import Goal, Points, Predicate
+from tgfast.language.incidence import Incidence, radii_of
+from tgfast.language.plane import places_of, signed_area
 from tgfast.language.validation import groups_of
-
-Line: TypeAlias = frozenset[str]
-
-_DISTINCT = 1e-5
+from tgfast.tolerances import DISTINCT
 
 
-class Structure:
+class Structure(Incidence):
     def __init__(self, facts: Iterable[Predicate], points: Points) -> None:
-        self._points = points
+        self._points = at = places_of(points)
         xs, ys = zip(*points.values(), strict=True) if points else ((0,), (0,))
-        self._tolerance = _DISTINCT * max(max(xs) - min(xs), max(ys) - min(ys))
-        self._lines: dict[frozenset[str], Line] = {}
+        self._tolerance = least = DISTINCT * max(max(xs) - min(xs), max(ys) - min(ys))
+        super().__init__((), lambda a, b: abs(at[a] - at[b]) > least)
         self._turns: list[tuple[tuple[str, ...], bool]] = []  # two lines; whether perpendicular
         self._directions: dict[Line, tuple[int, bool]] = {}  # a family, and which of its two ways
         self._equal_angles: list[tuple[str, ...]] = []
-        self._concyclic: list[set[str]] = []
-        self.rims: dict[str, list[set[str]]] = {}  # by centre
         self.midpoints: dict[tuple[str, frozenset[str]], None] = {}
-        self.add(facts)
+        self.extend(facts)
 
-    def add(self, facts: Iterable[Predicate]) -> None:
+    def extend(self, facts: Iterable[Predicate]) -> None:
+        """With all that evidently follows."""
         pending = list(facts)
         while pending:
             for fact in pending:
-                self._take(fact)
+                self.add(fact)
+                if fact.name == "midp":
+                    self.midpoints[fact.points[0], frozenset(fact.points[1:])] = None
+                elif fact.name in ("perp", "para"):
+                    self._turns.append((fact.points, fact.name == "perp"))
+                elif fact.name == "eqangle":
+                    self._equal_angles.append(fact.points)
             self._sort_directions()
             pending = [fact for fact in self._consequences() if not self.knows(fact)]
 
-    def apart(self, *points: str) -> bool:
-        places = [self._points[point] for point in points]
-        return all(math.dist(p, q) > self._tolerance for p, q in combinations(places, 2))
-
-    def line(self, a: str, b: str) -> Line:
-        ends = frozenset((a, b))
-        return self._lines.get(ends, ends)
-
     def is_triangle(self, a: str, b: str, c: str) -> bool:
-        p, q, r = (complex(*self._points[point]) for point in (a, b, c))
-        return bool(abs(((q - p).conjugate() * (r - p)).imag) > self._tolerance * abs(q - p))
+        p, q, r = (self._points[point] for point in (a, b, c))
+        return bool(abs(signed_area(p, q, r)) > self._tolerance * abs(q - p))
 
     def lines_at(self, line: Line, *, right_angle: bool) -> list[Line]:
         """The other lines that are perpendicular, or else parallel, to this one."""
@@ -61,25 +56,6 @@ class Structure:
     def are_perpendicular(self, first: Line, second: Line) -> bool:
         one, other = self._directions.get(first), self._directions.get(second)
         return one is not None and other == (one[0], not one[1])
-
-    def rim(self, centre: str, point: str) -> set[str]:
-        """The points that are as far from the centre as this one."""
-        return next((rim for rim in self.rims.get(centre, ()) if point in rim), {point})
-
-    def centre_of(self, *points: str) -> str | None:
-        centres = (each for each in self.rims if self.rim(each, points[0]).issuperset(points))
-        return next(centres, None)
-
-    def circle(self, *corners: str) -> set[str]:
-        """The points on the circle through three or more."""
-        groups = [*self._concyclic, *(rim for rims in self.rims.values() for rim in rims)]
-        members, size = set(corners), 0
-        while size < len(members):
-            size = len(members)
-            for group in groups:
-                if any(self.apart(*three) for three in combinations(members & group, 3)):
-                    members |= group
-        return members
 
     def is_midpoint(self, middle: str, a: str, b: str) -> bool:
         return (middle, frozenset((a, b))) in self.midpoints
@@ -100,7 +76,7 @@ class Structure:
                 if any(self.is_mediator(self.line(*ends), *chord) for chord in chords):
                     return True
         elif isinstance(goal, Predicate) and goal.name in ("cong", "midp"):
-            radii = as_radii(goal.points) if goal.name == "cong" else goal.points
+            radii = radii_of(goal) if goal.name == "cong" else goal.points
             lines = (self.line(radii[0], other) for other in self._points) if radii else ()
             if radii and any(self.is_mediator(line, *radii[1:]) for line in lines):
                 return True
@@ -114,14 +90,14 @@ class Structure:
             case "coll":
                 return self.line(*points[:2]).issuperset(points)
             case "cyclic":
-                return self.circle(*points[:3]).issuperset(points)
+                return set(points).issubset(self.circle_through(*points[:3]).through)
             case "circle":
                 return self.rim(*points[:2]).issuperset(points[1:])
             case "midp":
                 return self.is_midpoint(*points)
             case "cong":
-                radii = as_radii(points)
-                return radii is not None and radii[2] in self.rim(*radii[:2])
+                radii = radii_of(goal)
+                return bool(radii) and radii[2] in self.rim(*radii[:2])
             case "perp":
                 return self.are_perpendicular(*(self.line(*pair) for pair in pairs))
             case "para":
@@ -134,36 +110,6 @@ class Structure:
     def _angle_key(self, points: tuple[str, ...]) -> set[frozenset[Line]]:
         a, b, c, d = (self.line(*pair) for pair in groups_of(2, points))
         return {frozenset((a, d)), frozenset((b, c))}
-
-    def _take(self, fact: Predicate) -> None:
-        points = fact.points
-        if fact.name in ("coll", "midp"):
-            self._join_line(points)
-        if fact.name == "midp":
-            self.midpoints[points[0], frozenset(points[1:])] = None
-        if fact.name in ("midp", "circle"):
-            self._join_rim(points[0], points[1:])
-        elif fact.name == "cong" and (radii := as_radii(points)):
-            self._join_rim(radii[0], radii[1:])
-        elif fact.name in ("perp", "para"):
-            self._turns.append((points, fact.name == "perp"))
-        elif fact.name == "cyclic":
-            self._concyclic.append(set(points))
-        elif fact.name == "eqangle":
-            self._equal_angles.append(points)
-
-    def _join_line(self, points: Iterable[str]) -> None:
-        members, size = set(points), 0
-        while size < len(members):
-            size = len(members)
-            pairs = [frozenset(pair) for pair in combinations(members, 2) if self.apart(*pair)]
-            members.update(*(self._lines.get(pair, ()) for pair in pairs))
-        self._lines.update(dict.fromkeys(pairs, frozenset(members)))
-
-    def _join_rim(self, centre: str, points: Iterable[str]) -> None:
-        rims, members = self.rims.get(centre, []), set(points)
-        others = [rim for rim in rims if rim.isdisjoint(members)]
-        self.rims[centre] = [*others, members.union(*(rim for rim in rims if rim not in others))]
 
     def _sort_directions(self) -> None:
         directions: dict[Line, tuple[int, bool]] = {}
@@ -184,9 +130,9 @@ class Structure:
                 yield from self._proper("coll", *sorted(first | second))
         for centre, rims in self.rims.items():
             for rim in rims:
-                if self._concyclic and len(rim) > 2:
+                if self.concyclic and len(rim) > 2:
                     known = min(rim)
-                    others = sorted(self.circle(*rim) - rim)
+                    others = sorted(set(self.circle_through(*rim).through) - rim)
                     yield from (Predicate("cong", (centre, known, centre, p)) for p in others)
                 for a, b in combinations(sorted(rim), 2):
                     yield from self._about_chord(centre, a, b, rim)
@@ -208,12 +154,3 @@ class Structure:
     def _proper(self, name: str, *points: str) -> Iterator[Predicate]:
         if self.apart(*points):
             yield Predicate(name, points)
-
-
-def as_radii(points: tuple[str, ...]) -> tuple[str, str, str] | None:
-    """Two segments OA and OB as (O, A, B), if they have one end in common."""
-    first, second = set(points[:2]), set(points[2:])
-    if len(first & second) != 1 or len(first | second) != 3:
-        return None
-    (centre,), (a,), (b,) = first & second, first - second, second - first
-    return centre, a, b

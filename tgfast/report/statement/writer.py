@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby, product, takewhile
 
 from tgfast.language.facts import Claim, Condition, Points, Position, Predicate, Question
+from tgfast.language.loci import loci_of
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.report.distinctness import distinctness, may_collapse, says_same
 from tgfast.report.document import Introduction, Statement
@@ -28,7 +29,7 @@ from tgfast.report.statement.phrases import (
     set_out,
     walk,
 )
-from tgfast.report.statement.scene import Scene, loci_of
+from tgfast.report.statement.scene import Scene
 from tgfast.report.statement.sentences import Style, write_definitions
 from tgfast.report.statement.symmetry import (
     Images,

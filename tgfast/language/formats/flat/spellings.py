@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
-from tgfast.language.collinearity import is_stated_collinear
 from tgfast.language.directed_angles import turning
 from tgfast.language.errors import InputError
 from tgfast.language.facts import (
@@ -19,6 +18,7 @@ from tgfast.language.facts import (
     Term,
 )
 from tgfast.language.formats.native.equations import simplest
+from tgfast.language.incidence import Incidence
 from tgfast.language.kinds import Peer
 from tgfast.language.limits import MAX_DEGREE
 from tgfast.language.notation import describe, paired_turns
@@ -136,7 +136,7 @@ def _observation(condition: Condition, peer: Peer, stated: Sequence[Goal]) -> st
     match condition if peer != "ag1" else None:
         case Position() as position if peer in position.kind.peers:
             return " ".join((position.kind.flat_names[0], *position.points))
-        case Position("between", points) if is_stated_collinear(points, stated):
+        case Position("between", points) if Incidence(stated).is_stated_collinear(points):
             return " ".join(("obtuse_angle", *points))
         case Position("alike_angles" | "unlike_angles" as name, (b, a, c, y, x, z)):
             return f"{'n' * (name == 'unlike_angles')}sameside {a} {b} {c} {x} {y} {z}"

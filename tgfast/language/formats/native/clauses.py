@@ -3,12 +3,12 @@
 import re
 
 from tgfast.language.builder import ProblemBuilder
-from tgfast.language.collinearity import is_assumed_collinear, is_stated_collinear
 from tgfast.language.constants import parse_coordinate
 from tgfast.language.errors import InputError, located
 from tgfast.language.facts import Condition, Goal, Inequality, Position, Predicate
 from tgfast.language.formats.native.statements import read_question, read_statements
 from tgfast.language.formats.native.tokens import Cursor, is_points
+from tgfast.language.incidence import Incidence
 from tgfast.language.problem import Origin
 from tgfast.language.reductions import Reducer
 
@@ -52,9 +52,11 @@ class ClauseReader:
         for keyword, line, origin in sorted(self._lines, key=lambda each: each[0] == "observe"):
             with located(origin):
                 if keyword != "observe":
-                    if not is_assumed_collinear(line.points, builder.hypotheses):
+                    if not Incidence(builder.hypotheses).is_assumed_collinear(line.points):
                         builder.assume(line, origin)
-                elif not is_stated_collinear(line.points, (*builder.hypotheses, *builder.goals)):
+                elif not Incidence((*builder.hypotheses, *builder.goals)).is_stated_collinear(
+                    line.points
+                ):
                     builder.prove(line)
 
     def _state(self, statement: Goal | Condition, origin: Origin, is_carried: bool) -> None:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator
 
-from tgfast.language.collinearity import is_assumed_collinear, is_stated_collinear
 from tgfast.language.errors import InputError
 from tgfast.language.facts import (
     AngleEquation,
@@ -18,6 +17,7 @@ from tgfast.language.facts import (
 from tgfast.language.formats.native.reader import refuse_to_reduce
 from tgfast.language.formats.native.statements import read_statements
 from tgfast.language.formats.native.tokens import Cursor, is_points, split_word
+from tgfast.language.incidence import Incidence
 from tgfast.language.names import plain_text, quoted, spelled
 from tgfast.language.notation import describe, side_by_side
 from tgfast.language.problem import Problem
@@ -31,12 +31,14 @@ def write_native(problem: Problem) -> str:
     lines += [f"auxiliary {action}" for action in problem.auxiliaries]
     lines += [f"assume {_statement(claim, known)}" for claim in problem.assumptions]
     for condition in problem.conditions:
-        is_on_line = _is_between(condition) and is_assumed_collinear(condition.points, hypotheses)
+        is_on_line = _is_between(condition) and Incidence(hypotheses).is_assumed_collinear(
+            condition.points
+        )
         lines.append(f"where {_condition(condition, known, is_on_line)}")
     lines += [_goal(goal, known) for goal in problem.goals]
     observe = "observe:" if is_points("observe", known) else "observe"
     for condition in problem.observations:
-        is_on_line = is_stated_collinear(condition.points, (*hypotheses, *problem.goals))
+        is_on_line = Incidence((*hypotheses, *problem.goals)).is_stated_collinear(condition.points)
         lines.append(f"{observe} {_condition(condition, known, is_on_line)}")
     for point, (x, y) in problem.coordinates.items():
         lines.append(f"place {spelled(point)} ({float(x)!r}, {float(y)!r})")
@@ -57,7 +59,7 @@ def write_conditions(problem: Problem) -> str:
             parts.append(f"acute({_word(first.points, known)})")
             del rest[:2]
         else:
-            is_on_line = is_assumed_collinear(first.points, problem.hypotheses)
+            is_on_line = Incidence(problem.hypotheses).is_assumed_collinear(first.points)
             parts.append(_condition(first, known, is_on_line))
     return "where " + ", ".join(parts)
 
