@@ -114,13 +114,15 @@ fuzz: $(INSTALLED) $(STAMPS)/dev $(STAMPS)/fuzz
 	    $(BIN)/python tests/fuzz/run.py $$reader "$$FUZZ_SECONDS" || status=1; \
 	done; exit $$status
 
-# mypy and import-linter know nothing of mapped packages, so they get a tree of links.
+# mypy and import-linter know nothing of mapped packages, so they get a copy of the tree.
+# In it the stubs stand for the compiled modules, which import-linter cannot see.
 lint: $(RUNTIME) $(EXTRAS) $(STAMPS)/train $(STAMPS)/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint $(CYTHON_SOURCES)  # it calls pycodestyle by name
 	@rm -rf $(VIEW)/tgfast && mkdir -p $(VIEW)/tgfast
-	@ln -s $(addprefix ../../../,$(wildcard tgfast/*) $(MAPPED_PACKAGES)) $(VIEW)/tgfast
+	@cp -Rp tgfast/* $(MAPPED_PACKAGES) $(VIEW)/tgfast
+	@for stub in $(VIEW)/tgfast/kernels/*/*.pyi; do cp -p $$stub $${stub%i}; done
 	@ln -sf ../../tools/benchmarks ../../tests/soundness $(VIEW)
 	@cp pyproject.toml $(VIEW)
 	cd $(VIEW) && ../../$(BIN)/mypy -p tgfast -p benchmarks -p soundness

@@ -15,7 +15,7 @@ from tgfast.language.problem import Problem
 from tgfast.models.guides import Folder, check_models, guides_in
 from tgfast.prover import pipeline
 from tgfast.prover.result import Result
-from tgfast.prover.settings import Rules, SearchMethod, Settings
+from tgfast.settings import Rules, SearchMethod, Settings
 
 
 def prove(

@@ -198,7 +198,7 @@ def test_an_unsound_theorem_of_the_checker_is_caught(monkeypatch):
     assert (sound.faults, sound.counts[proof_trials.REFUSED]) == ([], 1)
     monkeypatch.setattr(Figure, "acuteness", lambda *_: 1)
     (fault,) = campaign.findings_of(partial(proof_trials.try_steps, steps, ambiguous)).faults
-    assert fault.startswith(f"{certifying.UNSOUND}: `similar by SSA`")
+    assert fault.startswith(f"{proof_trials.UNSOUND}: `similar by SSA`")
 
 
 def test_a_proof_that_the_checker_rejects_is_a_fault(monkeypatch):

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from soundness.findings import Findings
+from tgfast.api import prove
 from tgfast.checker import ProofError
 from tgfast.checker.counterexamples import check_counterexample
 from tgfast.figure.budget import Budget
@@ -23,7 +24,6 @@ from tgfast.figure.sampler import Sampler, generator
 from tgfast.kernels.numeric.interpreter import Places, Reals
 from tgfast.language import InputError, parse_problems
 from tgfast.language.problem import Problem
-from tgfast.models.guides import prove
 
 LOOSENED = "loosened problems"
 RARE = "of them, false in under 1 figure of 200"

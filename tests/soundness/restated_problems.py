@@ -4,11 +4,11 @@ from dataclasses import replace
 from random import Random
 
 from soundness.findings import Findings
+from tgfast.api import prove
 from tgfast.language import write_problem
 from tgfast.language.branches import branch_of
 from tgfast.language.facts import Claim, Condition
 from tgfast.language.problem import Action, Call, Problem
-from tgfast.models.guides import prove
 
 RESTATED = "restated problems"
 POINTS = "points that they give by constraints"

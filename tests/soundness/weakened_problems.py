@@ -14,11 +14,11 @@ from soundness.fact_trials import Trial
 from soundness.findings import Findings
 from soundness.sketches import renamed, stated
 from soundness.systems import System
+from tgfast.api import prove
 from tgfast.figure import survey
 from tgfast.language import write_problem
 from tgfast.language.facts import Fact, Predicate, Relation
 from tgfast.language.problem import Action, Problem
-from tgfast.models.guides import prove
 from tgfast.search.searcher import Searcher, SearchSettings
 from tgfast.store.encoding import to_problem
 

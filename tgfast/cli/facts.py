@@ -10,8 +10,8 @@ from tgfast.cli.per_problem import print_each
 from tgfast.language import fact_to_json
 from tgfast.language.formats.folders import named, read_entries
 from tgfast.language.problem import Problem
-from tgfast.prover.settings import Settings
 from tgfast.report.facts import write_facts
+from tgfast.settings import Settings
 from tgfast.system.supervisor import Monitor, Supervisor
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tgfast.prover.settings import Rules, SearchMethod, Settings
+from tgfast.settings import Rules, SearchMethod, Settings
 
 _Number = TypeVar("_Number", int, float)
 

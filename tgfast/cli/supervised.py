@@ -10,7 +10,7 @@ from tgfast.language import InputError
 from tgfast.language.formats.folders import Entry
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
-from tgfast.prover.settings import Settings
+from tgfast.settings import Settings
 from tgfast.system.supervisor import Monitor, Supervisor
 
 

@@ -26,8 +26,8 @@ from tgfast.prover.deduction import deduce
 from tgfast.prover.effort import Effort
 from tgfast.prover.guides import Guides
 from tgfast.prover.result import Result
-from tgfast.prover.settings import Rules, SearchMethod
 from tgfast.prover.workers import run_search
+from tgfast.settings import Rules, SearchMethod
 
 Loading = Callable[[], AbstractContextManager[None]]  # is entered while kernels or models load
 _Loaded = TypeVar("_Loaded")

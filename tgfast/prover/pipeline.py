@@ -17,8 +17,8 @@ from tgfast.prover.attempts import Loading, Prover, warm_up
 from tgfast.prover.effort import Effort
 from tgfast.prover.guides import Guides
 from tgfast.prover.result import Result
-from tgfast.prover.settings import Rules, SearchMethod
 from tgfast.prover.verdicts import judge
+from tgfast.settings import Rules, SearchMethod
 
 __all__ = ["Loading", "prove", "warm_up"]
 

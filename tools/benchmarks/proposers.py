@@ -13,7 +13,8 @@ from tgfast.models.folder import SHIPPED
 from tgfast.models.guides import guides_in
 from tgfast.models.proposer import load_proposer
 from tgfast.prover.guides import Guides
-from tgfast.prover.pipeline import SearchMethod, prove, warm_up
+from tgfast.prover.pipeline import prove, warm_up
+from tgfast.settings import SearchMethod
 from tgfast.system.progress import Progress
 
 _SETS, _SEEDS = (IMO, CASES, LARGER), (0, 1, 2)

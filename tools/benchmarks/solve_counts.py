@@ -9,8 +9,7 @@ from tgfast.cli.bench.tally import write_tallies, write_unproved
 from tgfast.figure import survey, warm_up
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import RULE_SETS
-from tgfast.prover.pipeline import SearchMethod
-from tgfast.prover.settings import Settings
+from tgfast.settings import SearchMethod, Settings
 
 _DEDUCTION = Settings(search="none", ignore_auxiliaries=True)
 _SEARCH = Settings(search="figure", ignore_auxiliaries=True, time_limit=5)

@@ -15,7 +15,7 @@ from tgfast.cli.bench.tables import duration, megabytes, table
 from tgfast.cli.bench.yuclid import find_yuclid
 from tgfast.language.problem import MAX_POINTS
 from tgfast.proof.rule_sets import RULE_SETS
-from tgfast.prover.settings import Settings
+from tgfast.settings import Settings
 
 _CLOSURE_TIME_LIMIT = 60
 _SIZES = (15, 30, 60, 120)

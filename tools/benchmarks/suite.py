@@ -7,7 +7,7 @@ from pathlib import Path
 from tgfast.cli.bench.tally import Tally, count
 from tgfast.language import InputError
 from tgfast.language.formats.folders import Entry, read_entries
-from tgfast.prover.settings import Settings
+from tgfast.settings import Settings
 
 IMO = "IMO-AG-30"
 JGEX = "JGEX-231"

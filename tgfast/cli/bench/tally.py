@@ -10,7 +10,7 @@ from tgfast.language.formats.folders import Entry
 from tgfast.language.problem import Problem
 from tgfast.prover.pipeline import warm_up
 from tgfast.prover.result import Result
-from tgfast.prover.settings import Settings
+from tgfast.settings import Settings
 from tgfast.system.progress import Progress
 
 
