@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tgfast.language.predicates import PREDICATES
 from tgfast.store.layout import Array
 
 # How much a point tires the reader. Circles are welcome; chains of perpendiculars are not.
@@ -22,15 +23,13 @@ TEDIUM = {
     "IntersectCircleCircle": 0.7,
     "IsogonalConjugate": 2.0,
 }
-# How well a conclusion pleases.
-APPEAL = {
+# How well a conclusion pleases. A predicate that is not rated here is neutral.
+APPEAL = dict.fromkeys(PREDICATES, 0.0) | {
     "coll": 0.3,
     "cyclic": 0.6,
     "perp": 0.3,
     "midp": 0.4,
     "cong": 0.2,
-    "eqangle": 0.0,
-    "para": 0.0,
     "simtri": -1.0,
     "eqratio": -2.0,
 }

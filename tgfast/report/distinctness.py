@@ -64,7 +64,9 @@ def _may_flatten(problem: Problem) -> bool:
     groups, lines = list[tuple[str, ...]](), []
     for claim in (*problem.assumptions, *solved):
         match claim:
-            case Predicate("para" | "eqangle", names):
+            case Predicate(_, names) if (
+                claim.kind.table == "direction" and claim.kind.constant == 0
+            ):
                 groups += groups_of(4, names)
             case Predicate("coll", names):
                 lines.append(names)

@@ -23,8 +23,10 @@ def is_handed(problem: Problem) -> bool:
 def names_a_turn(claim: Goal) -> bool:
     """Whether it gives a directed angle a size that a mirror would change."""
     match claim:
-        case Predicate("aconst", _, value) | Relation("direction", _, value):
-            return bool(value and 2 * value % 1)
-        case Question(asks):
-            return asks == "turn"
+        case Predicate() if claim.kind.table == "direction":
+            return bool(2 * claim.constant % 1)
+        case Relation("direction", _, value):
+            return bool(2 * value % 1)
+        case Question():
+            return claim.kind.is_directed
     return False

@@ -106,8 +106,8 @@ def _said(statement: Goal | Condition, problem: Problem) -> str:
     """These conditions do not put their points on a line, as their short wording would."""
     match statement:
         case Position("same_way", points):
-            first, second = write_points(points[:2]), write_points(points[2:])
-            return f"the angle between the vectors {first} and {second} is less than 90°"
+            kind = statement.kind
+            return kind.fill(kind.english, points, lambda _, ends: write_points(ends))
         case Position("between", (a, m, b)) if not any(
             isinstance(each, Predicate) and each.name == "coll" and {*each.points} >= {a, m, b}
             for each in (*problem.hypotheses, *problem.goals)

@@ -1,5 +1,7 @@
 """Sentences with formulas in them, which plain text, HTML and LaTeX each set in their own way."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -16,3 +18,8 @@ Prose: TypeAlias = tuple[str | Math, ...]
 
 def plain(prose: Prose) -> str:
     return "".join(part.text if isinstance(part, Math) else part for part in prose)
+
+
+def is_in_words(template: str, fields: Iterable[tuple[str, object]]) -> bool:
+    """Whether a record's template is a clause about points, and not a formula."""
+    return bool(re.search("[a-z]{2}", template)) and all(mark in ("", ",") for mark, _ in fields)

@@ -152,27 +152,21 @@ def says(fact: Fact, goal: Fact) -> bool:
     """Whether the goal is this fact, or a part of it, in whatever order of its points."""
     if not isinstance(fact, Predicate) or not isinstance(goal, Predicate):
         return fact == goal
-    if fact.name == "midp" and goal.name in ("coll", "cong"):
-        middle, a, b = fact.points
-        points = (a, middle, b) if goal.name == "coll" else (middle, a, middle, b)
-        return says(Predicate(goal.name, points), goal)
+    if fact.name == "midp" and goal.name != "midp":
+        return any(says(part, goal) for part in fact.parts)
     if (fact.name, fact.value) != (goal.name, goal.value):
         return False
-    if fact.name in ("coll", "cyclic"):
+    if fact.kind.fixed_by:
         return set(goal.points) <= set(fact.points)
     return _unordered(fact) == _unordered(goal)
 
 
 def _unordered(fact: Predicate) -> object:
-    pairs = [frozenset(pair) for pair in groups_of(2, fact.points)]
-    match fact.name:
-        case "perp" | "para" | "cong":
-            return set(pairs)
-        case "eqangle" | "eqratio":
-            return {frozenset(pairs[::3]), frozenset(pairs[1:3])}
-        case "midp" | "circle":
-            return fact.points[0], set(fact.points)
-    return fact.points
+    kind = fact.kind
+    if kind.value or "△" in kind.form:  # another order would change the value, or the pairing
+        return fact.points
+    arguments = [frozenset(group) for group in kind.arguments(fact.points)]
+    return {tuple(arguments[int(at)] for at in order) for order in kind.symmetries.split()}
 
 
 def _triangles(problem: Problem, figure: Figure) -> list[tuple[int, ...]]:

@@ -6,12 +6,12 @@ A leading `~` makes a shape a guide. A construction that is not listed shows its
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import TypeAlias
 
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import AngleEquation, Goal, Predicate, Question, Relation
 from tgfast.language.formats.paper_facts import arms
+from tgfast.language.kinds import Kind
 from tgfast.language.problem import Call
 from tgfast.language.validation import groups_of
 from tgfast.report.picture.sketch import DrawnCircle, Mark, Role, Segment
@@ -99,11 +99,11 @@ def depict_claim(claim: Goal, role: Role) -> Iterator[Shape]:
     match claim:
         case Predicate():
             yield from _predicate(claim, role)
-        case Question(asks, points):
-            lines = arms(points) if asks == "angle" else points
-            yield from _sides(lines, role)
-            if asks != "ratio":
-                yield Mark("arcs", lines, role)
+        case Question(_, points) if claim.kind.is_angle:
+            lines = arms(points) if len(points) == 3 else points
+            yield from (*_sides(lines, role), Mark("arcs", lines, role))
+        case Question(_, points):
+            yield from _arguments(claim.kind, points, role)
         case AngleEquation(terms, equals):
             lines = tuple(name for _, angle in terms for name in arms(angle))
             yield from _sides(lines, role)
@@ -134,32 +134,30 @@ def _sides(points: Sequence[str], role: Role) -> list[Segment]:
     return [Segment(pair, role) for pair in groups_of(2, points)]
 
 
+def _arguments(kind: Kind, points: Sequence[str], role: Role) -> Iterator[Shape]:
+    """What any statement shows: the segments and polygons that it speaks of."""
+    for group in kind.arguments(points):
+        if len(group) > 1:
+            yield from _shapes("side" if len(group) == 2 else "polygon", group, role)
+
+
 def _predicate(fact: Predicate, role: Role) -> Iterator[Shape]:
-    points = fact.points
+    kind, points = fact.kind, fact.points
     match fact.name:
-        case "coll":
-            yield Segment(points, role)
-        case "cyclic":
-            yield DrawnCircle(points, None, role)
+        case _ if kind.fixed_by:
+            yield Segment(points, role) if kind.fixed_by == 2 else DrawnCircle(points, None, role)
         case "circle":
             yield DrawnCircle(points[1:], points[0], role)
         case "midp":
             yield Segment(points, role)
             yield Mark("ticks", (points[1], points[0], points[0], points[2]), role)
         case "cong":
-            yield from (
-                replace(side, unless_radius=role != "goal") for side in _sides(points, role)
-            )
+            yield from (Segment(ends, role, role != "goal") for ends in groups_of(2, points))
             yield Mark("ticks", points, role)
-        case "simtri" | "contri":
-            for triangle in groups_of(3, points):
-                yield from _shapes("polygon", triangle, role)
-        case "perp":
-            yield from _sides(points, role)
-            yield Mark("right", points, role)
-        case "eqangle" | "aconst":
-            yield from _sides(points, role)
-            degrees = None if fact.value is None else float(180 * (fact.value % 1))
-            yield Mark("arcs", points, role, degrees)
-        case "para" | "eqratio" | "rconst":
-            yield from _sides(points, role)
+        case _:
+            yield from _arguments(kind, points, role)
+    if fact.name == "perp":
+        yield Mark("right", points, role)
+    elif fact.name in ("eqangle", "aconst"):
+        degrees = None if fact.value is None else float(180 * (fact.value % 1))
+        yield Mark("arcs", points, role, degrees)

@@ -12,7 +12,6 @@ from tgfast.report.picture.depiction import Shape, depict_claim
 from tgfast.report.picture.sketch import DrawnCircle, Segment
 from tgfast.tolerances import VISIBLE
 
-_LOCI = ("coll", "cyclic")
 _CROSSINGS = frozenset(
     {"IntersectLineLine", "Perpendicular", "Para", "MidPoint", "OnLine", "OnBisector", "OnParallel"}
 )
@@ -63,7 +62,7 @@ def depict_goal(
             one, other = (name for name in goal.points if name != point)
             if len(touching := circle(one, point) + circle(other, point)) == 2:
                 return touching
-    if goal.name in _LOCI:  # lines that meet on a line or a circle
+    if goal.kind.fixed_by:  # lines that meet on a line or a circle
         subjects = unnamed_subjects(goal, problem, hidden)
         unnamed = {p for p in subjects if makers[p].construction in _CROSSINGS}
         given = (each for each in shapes if isinstance(each, Segment) and each.role == "given")
@@ -73,7 +72,7 @@ def depict_goal(
 
 def unnamed_subjects(goal: Goal, problem: Problem, hidden: Collection[str]) -> list[str]:
     """Hidden points that a goal puts on a curve. Beside others, a midpoint names a median."""
-    if not isinstance(goal, Predicate) or goal.name not in _LOCI:
+    if not isinstance(goal, Predicate) or not goal.kind.fixed_by:
         return []
     middles = {
         p for a in problem.actions if a.calls[0].construction == "MidPoint" for p in a.outputs

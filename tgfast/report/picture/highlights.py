@@ -33,8 +33,9 @@ def highlight_fact(fact: Fact, scene: Scene) -> Highlight:
             light.add_circle(shape)
     places = [scene.places[name] for name in fact.points]
     match fact:
-        case Predicate("simtri" | "contri"):
-            light.shown.areas += [Polyline(tuple(places[i : i + 3]), "goal") for i in (0, 3)]
+        case Predicate(_, points) if "△" in fact.kind.form:
+            for corners in fact.kind.polygons(points):
+                light.shown.areas.append(Polyline(tuple(scene.places[p] for p in corners), "goal"))
         case Predicate("perp" | "aconst"):
             light.add_angle(places)
         case Predicate("eqangle"):

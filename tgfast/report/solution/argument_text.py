@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from tgfast.checker.figure import Figure
+from tgfast.checker.interface import ProofFigure
 from tgfast.language.facts import Claim, Fact
 from tgfast.proof.steps import Step
 from tgfast.report.document import Link, SolutionStep
@@ -30,7 +30,7 @@ def worded(
     citations: Citations,
     circles: Circles,
     sums: Mapping[Fact, Sides],
-    figure: Figure,
+    figure: ProofFigure,
     local: Collection[Claim],
 ) -> SolutionStep:
     cited = [*argument.cited, *(i for chain in argument.chains for i in chain.coincidences)]

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tgfast.checker import definitions
-from tgfast.checker.figure import Figure
+from tgfast.checker.interface import ProofFigure
 from tgfast.language.facts import AngleEquation, Fact, Predicate
 from tgfast.language.incidence import Incidence
 from tgfast.language.problem import Problem
 from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.report.solution.chains import Chain, Chainer
 from tgfast.report.solution.expressions import Lines
-from tgfast.report.solution.loci import common_side, kind_of
+from tgfast.report.solution.loci import common_side, is_power, kind_of, tables_of
 from tgfast.report.solution.numbered_steps import Folding, Role
 from tgfast.report.solution.premises import tests_for
-from tgfast.report.solution.sides import Sides, is_power, sides_of, sides_of_sum, tables_of
+from tgfast.report.solution.sides import Sides, sides_of, sides_of_sum
 
 _TABLE_OF = {rule: table for table, rule in CHASES.items()}
 
@@ -35,7 +34,7 @@ class Argument(NamedTuple):
 
 class Arguer:
     def __init__(
-        self, problem: Problem, goals: Sequence[Fact], figure: Figure, folding: Folding
+        self, problem: Problem, goals: Sequence[Fact], figure: ProofFigure, folding: Folding
     ) -> None:
         self._figure, self._folding, self._steps = figure, folding, folding.steps
         self._goals = frozenset(goals)
@@ -150,7 +149,7 @@ class Arguer:
         if division is None:
             return None
         whole, part = (
-            max(map(abs, definitions.definition(self._figure, fact)[0].unknowns.values()))
+            max(map(abs, self._figure.equation(fact).terms.values()))
             for fact in (self._steps[division.premises[0]].fact, division.fact)
         )
         sources = self._folding.sources(division.premises)

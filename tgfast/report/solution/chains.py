@@ -5,12 +5,9 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from tgfast.checker import definitions
-from tgfast.checker.equations import Row, combine
-from tgfast.checker.figure import Figure
-from tgfast.checker.knowledge import common_names
+from tgfast.checker.interface import ProofFigure, Row, combine, common_names
 from tgfast.language.facts import Fact, Predicate, Quantity
-from tgfast.report.solution.equalities import Equality, equalities, terms_of
+from tgfast.report.solution.equalities import Equality, equalities
 from tgfast.report.solution.expressions import Angle, Expression, Lines, in_angles
 from tgfast.report.solution.linear_combination import sparse_weights
 from tgfast.report.solution.loci import is_line, kind_of
@@ -50,7 +47,7 @@ class Chain(NamedTuple):
 class Chainer:
     """Makes chains from one set of cited facts."""
 
-    def __init__(self, figure: Figure, facts: Mapping[int, Fact], lines: Lines) -> None:
+    def __init__(self, figure: ProofFigure, facts: Mapping[int, Fact], lines: Lines) -> None:
         self._figure, self._facts = figure, facts
         self._coincidences = tuple(
             index for index, fact in facts.items() if kind_of(fact) == "same"
@@ -143,7 +140,7 @@ class Chainer:
         def follows(steps: Sequence[int]) -> bool:
             lines = self._given_lines.including(self._shown_lines[index] for index in steps)
             change = combine(1, after.row(lines), -1, before.row(lines))
-            row = terms_of(definitions.definition(self._figure, form)[0], lines)[0] if form else {}
+            row = lines.terms_of(self._figure.equation(form)) if form else {}
             return any(not combine(1, change, sign * weight, row) for sign in (1, -1))
 
         needed = list(self._shown_lines)

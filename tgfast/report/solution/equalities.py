@@ -3,17 +3,13 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import combinations
-from math import prod
 from typing import NamedTuple
 
-from tgfast.checker import definitions
-from tgfast.checker.equations import Equation, Row, turns
-from tgfast.checker.figure import Figure
-from tgfast.checker.knowledge import Knowledge, substitute
-from tgfast.language.facts import Fact, Predicate, Quantity, Relation
+from tgfast.checker.interface import ProofFigure, Row
+from tgfast.language.facts import Fact, Predicate, Quantity, Relation, renamed
 from tgfast.language.incidence import Incidence
 from tgfast.report.solution.expressions import Lines
-from tgfast.report.solution.loci import kind_of
+from tgfast.report.solution.loci import kind_of, tables_of
 
 _LARGEST_CIRCLE = 16  # its equal angles grow as the fourth power of its points
 
@@ -27,22 +23,10 @@ class Equality(NamedTuple):
     sources: tuple[int, ...]  # steps
 
 
-def terms_of(equation: Equation, lines: Lines) -> tuple[Row, Fraction]:
-    if equation.table == "log":
-        powers = (Fraction(base) ** power for base, power in equation.constants)
-        return equation.unknowns, prod(powers, start=Fraction(1))
-    if equation.table != "direction":
-        return equation.unknowns, Fraction(0)
-    terms: Row = {}
-    for (a, b), count in equation.unknowns.items():
-        terms[lines.through(a, b)] = terms.get(lines.through(a, b), 0) + count
-    return {line: count for line, count in terms.items() if count}, turns(equation)
-
-
 def equalities(
-    figure: Figure, facts: Mapping[int, Fact], table: Quantity, lines: Lines
+    figure: ProofFigure, facts: Mapping[int, Fact], table: Quantity, lines: Lines
 ) -> list[Equality]:
-    facts = {index: substitute(fact, lines.aliases) for index, fact in facts.items()}
+    facts = {index: renamed(fact, lines.point) for index, fact in facts.items()}
     offers: list[tuple[Fact, tuple[int, ...]]] = [
         (form, (i,)) for i, fact in facts.items() for form in _parts(figure, fact, table)
     ]
@@ -52,17 +36,17 @@ def equalities(
         offers += _radii(facts)
     found: dict[object, Equality] = {}
     for form, sources in offers:
-        for equation in definitions.consequences(figure, form, table):
-            terms, constant = terms_of(equation, lines)
+        for equation in figure.consequences(form, table):
+            terms = lines.terms_of(equation)
             sign = 1 if terms and terms[min(terms)] > 0 else -1
             key = frozenset((variable, sign * count) for variable, count in terms.items())
-            known = found.setdefault(key, Equality(terms, constant, (), sources))
+            known = found.setdefault(key, Equality(terms, equation.constant, (), sources))
             if known.sources == sources:
                 found[key] = known._replace(forms=(*known.forms, form))
     return [each for each in found.values() if each.terms]
 
 
-def _parts(figure: Figure, fact: Fact, table: Quantity) -> Iterator[Fact]:
+def _parts(figure: ProofFigure, fact: Fact, table: Quantity) -> Iterator[Fact]:
     """Facts of one equation each. Those of lines and circles are made apart from these."""
     kind, points = kind_of(fact), fact.points
     if kind in ("simtri", "contri"):
@@ -80,7 +64,9 @@ def _parts(figure: Figure, fact: Fact, table: Quantity) -> Iterator[Fact]:
         yield from (Predicate("cong", (centre, a, centre, b)) for a, b in combinations(rim, 2))
         for end in rim * (kind == "midp"):
             yield Predicate("rconst", (*rim, centre, end), Fraction(2))
-    elif kind not in ("coll", "cyclic", "same", "product"):
+    elif isinstance(fact, Predicate) and fact.kind.parts:
+        yield from (each for part in fact.parts for each in _parts(figure, part, table))
+    elif tables_of(fact):
         yield fact
 
 
@@ -109,7 +95,7 @@ def _radii(facts: Mapping[int, Fact]) -> Iterator[tuple[Fact, tuple[int, ...]]]:
 
 
 def _at_centres(
-    figure: Figure, facts: Mapping[int, Fact]
+    figure: ProofFigure, facts: Mapping[int, Fact]
 ) -> Iterator[tuple[Fact, tuple[int, ...]]]:
     """∡POQ = 2 ∡PVQ, where two cited facts about the radii add up to this better known form."""
     for index, fact in facts.items():
@@ -120,11 +106,11 @@ def _at_centres(
                 continue
         for other, second in facts.items():
             if other != index and set(second.points) <= {o, a, b, c} and o in second.points:
-                known = Knowledge(figure, [fact, second], ["direction"])
                 for p, q, v in ((a, b, c), (b, c, a), (a, c, b)):
                     arms = ((1, (o, q)), (-1, (o, p)), (-2, (v, q)), (2, (v, p)))
                     double = Relation(
                         "direction", tuple((Fraction(n), arm) for n, arm in arms), Fraction(0)
                     )
-                    if all(figure.apart(*arm) for _, arm in arms) and known.follows(double):
+                    is_proper = all(figure.apart(*arm) for _, arm in arms)
+                    if is_proper and figure.follows(double, [fact, second], "direction"):
                         yield double, (index, other)

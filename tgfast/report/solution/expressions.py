@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from tgfast.checker.equations import Row, Variable
+from tgfast.checker.interface import LinearFact, Row, Variable
 from tgfast.language.facts import Quantity
 from tgfast.language.incidence import Apart, Incidence
 from tgfast.language.notation import write_degrees, write_points, write_power, write_turn
@@ -27,6 +27,16 @@ class Lines(Incidence):
     def through(self, a: str, b: str) -> Variable:
         a, b = self.point(a), self.point(b)
         return (a, b) if a == b else tuple(sorted(self.line(a, b)))
+
+    def terms_of(self, equation: LinearFact) -> Row:
+        """With each direction under its whole line."""
+        if equation.table != "direction":
+            return equation.terms
+        terms: Row = {}
+        for ends, count in equation.terms.items():
+            line = self.through(*ends)
+            terms[line] = terms.get(line, 0) + count
+        return {line: count for line, count in terms.items() if count}
 
     def including(self, lines: Iterable[Collection[str]]) -> "Lines":
         further = list(lines)

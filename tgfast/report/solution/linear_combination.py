@@ -7,9 +7,10 @@ from itertools import combinations
 from math import gcd
 from typing import TypeVar
 
-from tgfast.checker.equations import Number, Variable
+from tgfast.checker.interface import Variable
 
 _Key = TypeVar("_Key")
+Number = int | Fraction
 _Vector = Mapping[Variable, Number]
 Weights = dict[int, Number]  # by the index of a row
 

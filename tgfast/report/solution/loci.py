@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from tgfast.language.facts import Fact, Predicate
+from tgfast.language.facts import Fact, Predicate, Quantity
 
 
 def kind_of(fact: Fact) -> str:
@@ -33,3 +33,17 @@ def isosceles_of(fact: Fact) -> tuple[str, ...]:
         return ()
     fixed = [a for a, b in zip(fact.points[:3], fact.points[3:], strict=True) if a == b]
     return (*fixed, *common_side(fact)) if len(fixed) == 1 else ()
+
+
+def tables_of(fact: Fact) -> tuple[Quantity, ...]:
+    """Where a fact of one equation can be shown, most likely first."""
+    table = fact.kind.table if isinstance(fact, Predicate) else fact.of
+    if table == "direction":
+        return (table,)
+    return () if table in (None, "product") else ("log", "length", "square")
+
+
+def is_power(fact: Fact) -> bool:
+    """Whether it reads better as PA · PB = PC · PD."""
+    points = fact.points
+    return kind_of(fact) == "eqratio" and len(set(points[::2])) == 1

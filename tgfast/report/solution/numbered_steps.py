@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from enum import Enum, auto
 
-from tgfast.checker.figure import Figure
+from tgfast.checker.interface import ProofFigure
 from tgfast.language.curves import Line
 from tgfast.language.facts import Fact, Predicate
 from tgfast.language.incidence import Incidence
@@ -56,7 +56,7 @@ class Folding:
         self,
         steps: Sequence[Step],
         goals: Collection[Fact],
-        figure: Figure,
+        figure: ProofFigure,
         told: Iterable[Line] = (),
     ) -> None:
         self.steps, self._figure = steps, figure

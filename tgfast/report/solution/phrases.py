@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import chain, zip_longest
 
-from tgfast.language.facts import Fact, Points
+from tgfast.language.facts import Fact, Points, Predicate
 from tgfast.language.names import spelled
 from tgfast.language.notation import describe, shared_vertex, write_points, write_power
-from tgfast.report.prose import Math, Prose
-from tgfast.report.solution.loci import isosceles_of, kind_of
-from tgfast.report.solution.sides import is_power
+from tgfast.report.prose import Math, Prose, is_in_words
+from tgfast.report.solution.loci import is_power, isosceles_of, kind_of
 
 
 def listed(items: Iterable[Prose]) -> Prose:
@@ -28,24 +28,28 @@ def claim(fact: Fact) -> Prose:
         legs = " = ".join(write_points((corners[0], end)) for end in corners[1:])
         return (Math("△" + write_points(points[:3])), " is isosceles with ", Math(legs))
     match kind_of(fact):
-        case "coll" | "cyclic" as kind:
-            return (names(points), " are collinear" if kind == "coll" else " are concyclic")
         case "para" if len(set(points)) == 3:
             return (names(dict.fromkeys(points)), " are collinear")
-        case "midp":
-            return (names(points[:1]), " is the midpoint of ", Math(write_points(points[1:])))
         case "circle":
             return (
                 names(points[:1]),
                 " is the circumcentre of ",
                 Math("△" + write_points(points[1:])),
             )
-        case "same":
-            return (names(points[:1]), " and ", names(points[1:]), " coincide")
         case "eqratio" if is_power(fact):
             a, b, c, d = (write_points(points[i : i + 2]) for i in range(0, 8, 2))
             return (Math(f"{_product(a, d)} = {_product(b, c)}"),)
-    return (Math(describe(fact)),)
+    return (isinstance(fact, Predicate) and _in_words(fact)) or (Math(describe(fact)),)
+
+
+def _in_words(fact: Predicate) -> Prose:
+    """Its record's notation, unless that is a formula."""
+    template, fields = fact.kind.fields(fact.kind.notation, fact.points)
+    if not is_in_words(template, fields):
+        return ()
+    slots = (names(group) if mark else Math(write_points(group)) for mark, group in fields)
+    parts = chain.from_iterable(zip_longest(template.split("{}"), slots))
+    return tuple(filter(None, parts))
 
 
 def _product(one: str, other: str) -> str:

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from tgfast.checker.figure import Figure
+from tgfast.checker.interface import ProofFigure
 from tgfast.language.facts import Fact, Predicate
 from tgfast.proof.steps import CHASES
-from tgfast.report.solution.loci import kind_of
-from tgfast.report.solution.sides import tables_of
+from tgfast.report.solution.loci import kind_of, tables_of
 
 Test = list[Fact]
 
 
-def tests_for(figure: Figure, fact: Fact, rule: str, on: Sequence[str]) -> list[Test]:
+def tests_for(figure: ProofFigure, fact: Fact, rule: str, on: Sequence[str]) -> list[Test]:
     """Sets of equations, any of which gives the fact by this rule. Empty for other rules."""
     kind, points = kind_of(fact), fact.points
     tests: list[Test] = []
@@ -35,11 +34,11 @@ def _rotations(points: Sequence[str]) -> list[tuple[str, ...]]:
     return [(*points[i:], *points[:i]) for i in range(len(points))]
 
 
-def _is_proper(figure: Figure, fact: Fact) -> bool:
+def _is_proper(figure: ProofFigure, fact: Fact) -> bool:
     return all(map(figure.apart, fact.points[::2], fact.points[1::2]))
 
 
-def _similarity_tests(figure: Figure, points: tuple[str, ...], test: str) -> list[Test]:
+def _similarity_tests(figure: ProofFigure, points: tuple[str, ...], test: str) -> list[Test]:
     is_alike = figure.turn(*points[:3]) == figure.turn(*points[3:])
     angles: list[Fact] = []
     sides: list[Fact] = []

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tgfast.checker.figure import Figure
+from tgfast.checker.interface import ProofFigure
 from tgfast.language.facts import Fact, Relation
 from tgfast.language.notation import write_points
 from tgfast.proof.steps import CHASES, Step
@@ -19,7 +19,7 @@ _PLAIN = ("definition", "same direction", "divide angle", *CHASES.values())
 _DEFINITIONS = {"cyclic": "inscribed angles", "simtri": "similar by AA", "midp": "midpoint"}
 
 
-def reason_for(step: Step, argument: Argument, steps: Sequence[Step], figure: Figure) -> Prose:
+def reason_for(step: Step, argument: Argument, steps: Sequence[Step], figure: ProofFigure) -> Prose:
     sources = [steps[index].fact for index in argument.sources]
     rule, on = argument.rule, step.instance.get("on", ())
     if rule in _PLAIN:
@@ -77,7 +77,7 @@ def _likeness(argument: Argument) -> Prose:
     return words
 
 
-def _projection(rule: str, on: Sequence[str], figure: Figure) -> Prose:
+def _projection(rule: str, on: Sequence[str], figure: ProofFigure) -> Prose:
     """Names both ranges. Last on a line, the centre stands for the point at infinity."""
 
     def range_of(points: Sequence[str]) -> Prose:

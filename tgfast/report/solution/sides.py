@@ -5,15 +5,13 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import NamedTuple
 
-from tgfast.checker import definitions
-from tgfast.checker.equations import translate
-from tgfast.checker.figure import Figure
+from tgfast.checker.interface import ProofFigure
 from tgfast.language.directed_angles import turning
 from tgfast.language.facts import AngleEquation, Fact, Points, Quantity, Relation
 from tgfast.language.notation import paired_turns
-from tgfast.report.solution.equalities import terms_of
-from tgfast.report.solution.expressions import Expression, Lines
-from tgfast.report.solution.loci import kind_of
+from tgfast.language.validation import groups_of
+from tgfast.report.solution.expressions import Expression
+from tgfast.report.solution.loci import kind_of, tables_of
 
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
@@ -26,23 +24,9 @@ class Sides(NamedTuple):
         return Sides(self.left.times(factor), self.right.times(factor))
 
 
-def tables_of(fact: Fact) -> tuple[Quantity, ...]:
-    """Where a fact of one equation can be shown, most likely first."""
-    kind = kind_of(fact)
-    if kind in ("direction", "para", "perp", "aconst", "eqangle"):
-        return ("direction",)
-    if kind in ("cong", "rconst", "eqratio", "log", "length", "square"):
-        return ("log", "length", "square")
-    return ()
-
-
-def is_power(fact: Fact) -> bool:
-    """Whether it reads better as PA · PB = PC · PD."""
-    points = fact.points
-    return kind_of(fact) == "eqratio" and len(set(points[::2])) == 1
-
-
-def sides_of(figure: Figure, fact: Fact, table: Quantity, products: bool = False) -> Sides | None:
+def sides_of(
+    figure: ProofFigure, fact: Fact, table: Quantity, products: bool = False
+) -> Sides | None:
     """None if the table cannot say the fact."""
     kind, points = kind_of(fact), fact.points
     if table not in tables_of(fact):
@@ -52,10 +36,10 @@ def sides_of(figure: Figure, fact: Fact, table: Quantity, products: bool = False
     if kind == "eqratio" and table == "log" and not products:
         halves = (((1, half[:2]), (-1, half[2:])) for half in (points[:4], points[4:]))
         return Sides(*(Expression(table, terms, _ONE) for terms in halves))
-    equation = translate(definitions.definition(figure, fact)[0], table)
+    equation = figure.equation_in(fact, table)
     if equation is None:
         return None
-    row, constant = terms_of(equation, Lines((), figure.apart, {}))
+    _, row, constant = equation
     spelling = {min(p, p[::-1]): p for p in _written_terms(fact)}
     left, right = (
         tuple((n * sign, spelling.get(key, key)) for key, n in row.items() if n * sign > 0)
@@ -78,11 +62,14 @@ def _angle_sides(fact: Fact) -> Sides | None:
         one, other = (tuple((int(n), angle) for n, angle in side) for side in (left, right))
         sides = Sides(Expression(fact.of, one, _ZERO), Expression(fact.of, other, fact.equals))
         return None if unpaired else sides
-    first = Expression("direction", ((1, fact.points[:4]),), _ZERO)
-    if fact.name == "eqangle":
-        return Sides(first, Expression("direction", ((1, fact.points[4:]),), _ZERO))
-    value = Fraction(1, 2) if fact.name == "perp" else fact.value or _ZERO
-    return Sides(first, Expression("direction", (), value))
+    weights = fact.kind.weights
+    if weights not in ((-1, 1), (-1, 1, 1, -1)):  # neither one angle nor two equal ones
+        terms = zip(map(Fraction, weights), groups_of(2, fact.points), strict=True)
+        return _angle_sides(Relation("direction", tuple(terms), fact.constant))
+    first, *others = ((1, angle) for angle in groups_of(4, fact.points))
+    return Sides(
+        Expression("direction", (first,), _ZERO), Expression("direction", (*others,), fact.constant)
+    )
 
 
 def sides_of_sum(equation: AngleEquation, points: Points) -> Sides:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from tgfast.checker.figure import Figure
+from tgfast.checker.interface import ProofFigure
 from tgfast.language import InputError
 from tgfast.language.loci import lines_made_on
 from tgfast.proof.steps import in_reading_order
@@ -29,7 +29,7 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
         raise InputError(cause, name=result.name)
     statement = statement or Statement(())
     problem = replace(result.problem, auxiliaries=result.auxiliaries)
-    figure = Figure(result.points, problem.points)
+    figure = ProofFigure(result.points, problem.points)
     added = {action: introduce(action, problem, result.points) for action in result.auxiliaries}
     told = [line for each in added.values() for line in each.lines]
     made_on = lines_made_on(problem.actions + problem.auxiliaries)

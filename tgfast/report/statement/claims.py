@@ -9,6 +9,7 @@ from tgfast.language.facts import Condition, Goal, Inequality, Position, Predica
 from tgfast.language.incidence import radii_of
 from tgfast.language.notation import write_points
 from tgfast.language.validation import groups_of
+from tgfast.report.prose import is_in_words
 from tgfast.report.statement.classical_points import define
 from tgfast.report.statement.curves import Curves
 from tgfast.report.statement.definitions import OPENING_ROLES, Definition
@@ -31,24 +32,6 @@ from tgfast.report.statement.structure import Structure
 
 _TANGENT = "{} is tangent to {}"
 _LONGEST_INLINED = 7  # words of a definition that takes its point's place in a claim
-# Templates, and the positions of the points in each slot. A star stands for all that are left.
-_POSITIONS = {
-    "acute": ("∠{} is acute", "012"),
-    "obtuse": ("∠{} is obtuse", "012"),
-    "between": ("{} lies between {} and {}", "1 0 2"),
-    "inside": ("{} lies inside {}", "0 1*"),
-    "outside": ("{} lies outside {}", "0 1*"),
-    "convex": ("{} is convex", "0*"),
-    "counter_clockwise": ("{} is labelled counter-clockwise", "012"),
-    "same_way": ("the angle between the vectors {} and {} is less than 90°", "01 23"),
-    "same_side": ("{} and {} lie on the same side of {}", "0 1 23"),
-    "opposite_side": ("{} and {} lie on opposite sides of {}", "0 1 23"),
-    "nonparallel": ("{} is not parallel to {}", "01 23"),
-    "nonperpendicular": ("{} is not perpendicular to {}", "01 23"),
-    "same_turn": ("triangles {} and {} have the same orientation", "012 345"),
-    "alike_angles": ("∠{} and ∠{} are both acute or both obtuse", "012 345"),
-    "unlike_angles": ("one of ∠{} and ∠{} is acute and the other is obtuse", "012 345"),
-}
 
 
 def word_claim(claim: Goal | Condition, curves: Curves) -> Phrase | None:
@@ -71,11 +54,8 @@ def is_distinctness(claim: Goal | Condition) -> bool:
 
 def _position(position: Position, curves: Curves) -> Phrase:
     points, problem = position.points, curves.scene.problem
-    if position.name == "noncollinear":
-        return say("{} are not collinear", listed(points))
     if position.name == "same_way" and (along := _along(points, curves)):
         return along
-    template, slots = _POSITIONS[position.name]
     if position.name == "between" and not _is_line(points, curves):
         template = "the projection of {} onto {} lies inside that segment"
         return say(template, points[1], Name(points[::2]))
@@ -88,9 +68,17 @@ def _position(position: Position, curves: Curves) -> Phrase:
     if position.name == "acute" and len(angles) == 3:
         return say("triangle {} is acute", curves.figure(points))
     if position.name == "convex" and len(points) == 3:
-        template = "{} is a triangle"
-    names = (points[int(slot[0]) :][: None if "*" in slot else len(slot)] for slot in slots.split())
-    return say(template, *map(Name, names))
+        return say("{} is a triangle", Name(points))
+    return _from_table(position)
+
+
+def _from_table(claim: Predicate | Position) -> Phrase:
+    """In the words of its record, or else as a formula."""
+    kind, text = claim.kind, claim.kind.english or claim.kind.notation
+    template, fields = kind.fields(text, claim.points)
+    if not is_in_words(template, fields):
+        return say("{}", Formula(describe(claim), claim.points))
+    return say(template, *(listed(points) if mark else Name(points) for mark, points in fields))
 
 
 def _is_line(points: Sequence[str], curves: Curves) -> bool:
@@ -142,11 +130,6 @@ def _wordings(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
         case "midp":
             yield say("{} is the midpoint of {}", points[0], curves.figure(points[1:]))
             yield from _bisected(points, curves)
-        case "circle":
-            yield say("{} is the circumcentre of triangle {}", points[0], Name(points[1:]))
-        case "simtri" | "contri":
-            alike = "similar" if fact.name == "simtri" else "congruent"
-            yield say(f"triangles {{}} and {{}} are {alike}", Name(points[:3]), Name(points[3:]))
         case "rconst" if fact.value is not None:
             factors = (fact.value.denominator, fact.value.numerator)
             lengths = map(write_points, groups_of(2, points))
@@ -154,13 +137,11 @@ def _wordings(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
                 f"{n} {ends}".removeprefix("1 ") for n, ends in zip(factors, lengths, strict=True)
             )
             yield say("{}", Formula(text, points))
-        case "same":
-            yield say("{} and {} coincide", *points)
         case "eqangle":
             yield from _equal_angles(points, curves)
-            yield say("{}", Formula(describe(fact), points))
+            yield _from_table(fact)
         case _:
-            yield say("{}", Formula(describe(fact), points))
+            yield _from_table(fact)
 
 
 def _segment(ends: tuple[str, ...], points: tuple[str, ...]) -> Name:
