@@ -1,7 +1,6 @@
 """The one mechanism of deduction: whether a fact follows from others by linear combination."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from itertools import combinations
 from typing import TypeAlias
 
@@ -10,7 +9,7 @@ from tgfast.checker.elimination import Span
 from tgfast.checker.equations import Equation, translate
 from tgfast.checker.errors import ProofError
 from tgfast.checker.figure import Figure
-from tgfast.language.facts import Fact, Predicate, Quantity, Relation
+from tgfast.language.facts import Fact, Predicate, Quantity, renamed
 
 Statement: TypeAlias = Fact | Equation
 
@@ -142,14 +141,7 @@ def common_names(facts: Iterable[Statement]) -> dict[str, str]:
 
 
 def substitute(fact: Fact, names: Mapping[str, str]) -> Fact:
-    def renamed(points: Sequence[str]) -> tuple[str, ...]:
-        return tuple(names.get(point, point) for point in points)
-
-    if not names:
-        return fact
-    if isinstance(fact, Relation):
-        return replace(fact, terms=tuple((count, renamed(points)) for count, points in fact.terms))
-    return replace(fact, points=renamed(fact.points))
+    return renamed(fact, lambda point: names.get(point, point)) if names else fact
 
 
 def _named(name: str, statements: Iterable[Statement]) -> list[Predicate]:

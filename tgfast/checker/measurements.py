@@ -64,15 +64,15 @@ def angles_error(figure: Figure, claim: AngleEquation) -> float:
 
 def asked_value(figure: Figure, question: Question) -> float:
     """An angle or a turn as a multiple of π; the logarithm of a ratio."""
-    points = question.points
-    if question.asks == "angle":
-        return _angle(figure, *points)
-    figure.require_apart(*points[:2])
-    figure.require_apart(*points[2:])
-    turn = cmath.log(
-        complex(*_offset(figure, *points[2:])) / complex(*_offset(figure, *points[:2]))
-    )
-    return -turn.real if question.asks == "ratio" else turn.imag / math.pi
+    match question.asks, question.points:
+        case "angle", (a, b, c):
+            return _angle(figure, a, b, c)
+        case "turn" | "ratio", (a, b, c, d):
+            figure.require_apart(a, b)
+            figure.require_apart(c, d)
+            turn = cmath.log(complex(*_offset(figure, c, d)) / complex(*_offset(figure, a, b)))
+            return -turn.real if question.asks == "ratio" else turn.imag / math.pi
+    raise ProofError("it is not a question")
 
 
 def is_met(figure: Figure, condition: Condition) -> bool:

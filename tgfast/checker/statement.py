@@ -97,12 +97,15 @@ def _note_single_angle(figure: Figure, points: Sequence[str], value: Fraction) -
 def _check_answer(figure: Figure, question: Question, fact: Fact) -> None:
     """The fact must fix the asked quantity itself, not a multiple of it modulo π."""
     points = question.points
-    if question.asks == "ratio":
-        asked = definitions.equal_lengths(figure, *points)
-    elif question.asks == "turn":
-        asked = definitions.parallel(figure, *points)
-    else:
-        asked = definitions.parallel(figure, points[1], points[0], points[1], points[2])
+    match question.asks, points:
+        case "ratio", _:
+            asked = definitions.equal_lengths(figure, *points)
+        case "turn", _:
+            asked = definitions.parallel(figure, *points)
+        case "angle", (a, b, c):
+            asked = definitions.parallel(figure, b, a, b, c)
+        case _:
+            raise ProofError("it is not a question")
     match definitions.definition(figure, fact):
         case [answer] if answer.table == asked.table and set(fact.points) == set(points):
             counts = answer.unknowns.values()

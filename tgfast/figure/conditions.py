@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from tgfast.kernels.numeric.interpreter import Flags, Places
-from tgfast.language.facts import Condition, Inequality, Position
+from tgfast.language.facts import Condition, Inequality, Position, acute_triangle
 from tgfast.language.plane import cross
 from tgfast.language.problem import Problem
 from tgfast.tolerances import DISTINCT
@@ -45,7 +45,7 @@ class Candidate(NamedTuple):
         points = self.points
         match self.kind:
             case "acute triangle":
-                return tuple(Position("acute", points[i:] + points[:i]) for i in range(3))
+                return tuple(acute_triangle(points))
             case "on ray":
                 return (Position("same_way", points),)
             case "nearer":

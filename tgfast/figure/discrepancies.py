@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tgfast.figure.frame import Frame
 from tgfast.figure.residuals import spanning
@@ -103,10 +103,13 @@ def _angle(points: Points, a: str, b: str, c: str) -> str:
     return f"∠{a}{b}{c} = {abs(_degrees(points, b, a, b, c)):.6g}°"
 
 
+_MEASURES: dict[str, Callable[..., str]] = {"": _length, ":": _ratio, "∠": _angle, "∡": _turn}
+
+
 def _compare(fact: Predicate, points: Points) -> str:
     def write(mark: str, names: Sequence[str]) -> str:
         if mark != "value":
-            return {"": _length, ":": _ratio, "∠": _angle, "∡": _turn}[mark](points, *names)
+            return _MEASURES[mark](points, *names)
         if fact.kind.value == "ratio":
             return str(fact.constant)
         return f"{float(fact.constant % 1 * 180):.6g}°"

@@ -1,10 +1,9 @@
 """Which solution of its seed facts an action means, read from the table's `branch` column."""
 
-from dataclasses import replace
 from functools import cache
 
 from tgfast.language.constructions import CONSTRUCTIONS
-from tgfast.language.facts import Condition, Inequality, Position, Predicate
+from tgfast.language.facts import Condition, Inequality, Position, Predicate, renamed
 from tgfast.language.formats.native.reader import refuse_to_reduce
 from tgfast.language.formats.native.statements import read_statements
 from tgfast.language.formats.native.tokens import Cursor
@@ -17,12 +16,7 @@ def branch_of(action: Action) -> list[Condition | Predicate]:
     for call in action.calls:
         slots = CONSTRUCTIONS[call.construction].slots
         actual = dict(zip(slots, action.outputs + call.inputs, strict=True)).__getitem__
-        for template in _templates(call.construction):
-            if isinstance(template, Inequality):
-                terms = tuple((count, tuple(map(actual, ends))) for count, ends in template.terms)
-                statements.append(replace(template, terms=terms))
-            else:
-                statements.append(replace(template, points=tuple(map(actual, template.points))))
+        statements += [renamed(template, actual) for template in _templates(call.construction)]
     return statements
 
 

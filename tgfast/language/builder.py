@@ -4,10 +4,19 @@ from collections.abc import Iterable
 
 from tgfast.language.calls import check_action
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Claim, Condition, Goal, Inequality, Position, Predicate, Question
+from tgfast.language.facts import (
+    Claim,
+    Condition,
+    Goal,
+    Inequality,
+    Position,
+    Predicate,
+    Question,
+    Statement,
+)
 from tgfast.language.limits import MAX_STATEMENTS
 from tgfast.language.problem import Action, Origin, Problem
-from tgfast.language.validation import Statement, check_known, checked
+from tgfast.language.validation import check_known, checked
 
 TOO_MANY_STATEMENTS = f"a problem may have at most {MAX_STATEMENTS:,} statements"
 

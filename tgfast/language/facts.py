@@ -1,10 +1,10 @@
 """What can be said about points. Every language is read into these few types."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import permutations, product
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 from tgfast.language.goals import POSITIONS, QUESTIONS, QuestionKind
 from tgfast.language.kinds import Kind
@@ -133,10 +133,22 @@ Fact: TypeAlias = Predicate | Relation
 Claim: TypeAlias = Fact | AngleEquation
 Goal: TypeAlias = Claim | Question
 Condition: TypeAlias = Position | Inequality
+Statement = TypeVar("Statement", bound=Goal | Condition)
 
 
 def points_of_terms(terms: tuple[Term, ...]) -> tuple[str, ...]:
     return tuple(point for _, points in terms for point in points)
+
+
+def renamed(statement: Statement, new: Callable[[str], str]) -> Statement:
+    if isinstance(statement, Predicate | Position | Question):
+        return replace(statement, points=tuple(map(new, statement.points)))
+    terms = tuple((count, tuple(map(new, points))) for count, points in statement.terms)
+    return replace(statement, terms=terms)
+
+
+def acute_triangle(corners: tuple[str, ...]) -> list[Position]:
+    return [Position("acute", corners[start:] + corners[:start]) for start in range(3)]
 
 
 def instantiate(

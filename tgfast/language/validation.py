@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from math import lcm
-from typing import TypeVar
 
 from tgfast.language.constants import bounded
 from tgfast.language.errors import InputError
@@ -17,12 +16,11 @@ from tgfast.language.facts import (
     Predicate,
     Question,
     Relation,
+    Statement,
 )
 from tgfast.language.kinds import Kind
 from tgfast.language.limits import MAX_ANGLE_WEIGHT, MAX_DEGREE
 from tgfast.language.names import printable, shortened, suggestion
-
-Statement = TypeVar("Statement", bound=Goal | Condition)
 
 _POINTS_IN_A_TERM: dict[str, Collection[int]] = {
     "direction": (2,),

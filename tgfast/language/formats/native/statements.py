@@ -17,6 +17,7 @@ from tgfast.language.facts import (
     Question,
     Relation,
     Term,
+    acute_triangle,
 )
 from tgfast.language.formats.flat.statements import STATEMENT_NAMES, Dialect, parse_statements
 from tgfast.language.formats.native.argument_groups import check_arguments
@@ -196,7 +197,7 @@ def _called(
         if name == "obtuse":
             raise InputError("say which angle is obtuse: `obtuse(angle(ABC))`")
         check_count(name, points, 3, 3)
-        return [Position("acute", points[start:] + points[:start]) for start in range(3)]
+        return acute_triangle(points)
     if name in ("between", "foot_between"):
         check_count(name, points, 3, 3)
         return [Position("between", points), *[Predicate("coll", points)] * (name == "between")]
