@@ -125,7 +125,7 @@ def _loosened(random: Random) -> tuple[str, float] | None:
     rows, goal = min(failing, key=lambda f: len(f[0])) if random.random() < 0.5 else failing[0]
     text = f"{loose}\nprove {goal.text}"
     try:
-        check_counterexample(_read(text), coordinates(_read(text), wide[rows[0]]))
+        check_counterexample(_read(text), coordinates(_read(text).points, wide[rows[0]]))
         is_true = prove(_read(f"{strict}\nprove {goal.text}"), search="none").verdict == "proved"
     except (InputError, ProofError):
         return None
