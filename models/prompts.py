@@ -12,13 +12,14 @@ from typing import NamedTuple
 
 from tgfast.figure import Figure
 from tgfast.kernels.search.actions import ACTIONS, KINDS, PREDICATES
+from tgfast.kernels.search.placement import DRAWABLE, are_clear, draw_action
 from tgfast.language.facts import Fact, Predicate
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.models.tokens import MOST_INPUTS, UNKNOWN, Aim, Step, steps_of
 from tgfast.proof.reasoner import size_of
 from tgfast.prover.auxiliary.fresh_names import fresh_names
-from tgfast.prover.beam.placement import DRAWABLE, EQUAL, are_clear, draw
 from tgfast.store.translation import translations
+from tgfast.tolerances import EQUAL
 
 _MOST_NEIGHBOURS = 6
 _MOST_GOAL_POINTS = 2 * MOST_INPUTS
@@ -87,7 +88,7 @@ def _drawn(
         inputs = tuple(filter(None, (names[number] for number in numbers)))
         if len(outputs) != 1 or names[outputs[0]] or len(inputs) < len(numbers):
             continue
-        drawn = draw(ACTIONS[kind], [places[name] for name in inputs], size)
+        drawn = draw_action(ACTIONS[kind], [places[name] for name in inputs], size)
         if drawn and are_clear(drawn, places.values(), size):
             names[outputs[0]] = name = next(fresh)
             places[name] = drawn[0]
@@ -101,7 +102,7 @@ def _recognised(
     neighbours = neighbours[:_MOST_NEIGHBOURS]
     for number, kind in _FIXING:
         for inputs in permutations(neighbours, kind.input_count):
-            drawn = draw(kind.name, [places[each] for each in inputs], size)
+            drawn = draw_action(kind.name, [places[each] for each in inputs], size)
             if drawn and abs(drawn[0] - places[name]) < EQUAL * size:
                 return number, inputs
     match facts:

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tgfast.kernels.search.actions import ACTIONS, KINDS
+from tgfast.kernels.search.placement import DRAWABLE
 from tgfast.models.tokens import MOST_INPUTS, UNKNOWN, Step, least_spelling
-from tgfast.prover.beam.placement import DRAWABLE
 
 Reals = NDArray[np.floating]
 

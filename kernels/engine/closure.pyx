@@ -9,91 +9,31 @@ the costly stages their scans.
 from libc.math cimport M_PI, atan2, log2, sqrt
 from libc.stdint cimport uint32_t, uint64_t
 
-from tgfast.kernels.handlers.angles cimport close_angles
 from tgfast.kernels.engine.arithmetic cimport bit
-from tgfast.kernels.theorems.centres cimport close_centres, close_triangle_centres
-from tgfast.kernels.theorems.cevians cimport close_cevians
-from tgfast.kernels.handlers.circles cimport close_circles
-from tgfast.kernels.handlers.directions cimport close_parallels, close_perpendiculars
 from tgfast.kernels.engine.geometry cimport turns_from
-from tgfast.kernels.theorems.harmonics cimport close_harmonics
-from tgfast.kernels.theorems.incidences cimport close_incidences
-from tgfast.kernels.theorems.inversion cimport close_inversions
-from tgfast.kernels.theorems.isogonals cimport close_isogonals
 from tgfast.kernels.engine.limits cimport trail_is_full
-from tgfast.kernels.handlers.lines cimport close_lines
-from tgfast.kernels.theorems.magnitudes cimport close_magnitudes
-from tgfast.kernels.theorems.pencils cimport close_pencils
-from tgfast.kernels.theorems.powers cimport close_powers
-from tgfast.kernels.theorems.radicals cimport close_radical_axes
-from tgfast.kernels.handlers.ratios cimport close_ratios
-from tgfast.kernels.handlers.segments cimport close_segments
-from tgfast.kernels.theorems.sines cimport close_sines
-from tgfast.kernels.theorems.squares cimport close_squares
-from tgfast.kernels.engine.state cimport (
-    DIRECTION,
-    LENGTH,
-    LOG,
-    MAX_STAGES,
-    SQUARE,
-    TABLE_COUNT,
-    Stage,
-    State,
-    segment,
-)
+from tgfast.kernels.engine.state cimport MAX_STAGES, TABLE_COUNT, State, segment
 from tgfast.kernels.engine.table cimport add_variables, evaluate, refresh_segments
-from tgfast.kernels.theorems.transversals cimport close_transversals
-from tgfast.kernels.handlers.triangles cimport close_congruent, close_similar
-from tgfast.kernels.theorems.coincident_points cimport close_twins
 
-ctypedef void (*Run)(State* state, Stage* stage) noexcept nogil
-
-cdef enum:  # what a stage reads
-    ANGLES = 1 << DIRECTION
-    RATIOS = 1 << LOG
-    SUMS = 1 << LENGTH
-    SQUARES = 1 << SQUARE
-    EVERYTHING = ANGLES | RATIOS | SUMS | SQUARES
+from tgfast.kernels.engine.stages import STAGES
 
 cdef Run runs[MAX_STAGES]
 cdef int inputs[MAX_STAGES]
-cdef int stage_count = 0
-
-STAGES = {}  # the bit of each stage, by name
+cdef int stage_count = len(STAGES)
+if stage_count > MAX_STAGES:
+    raise ValueError(f"the closure may have at most {MAX_STAGES} stages")
 
 
 cdef add_stage(str name, Run run, int reads):
-    global stage_count
-    STAGES[name] = 1 << stage_count
-    runs[stage_count] = run
-    inputs[stage_count] = reads
-    stage_count += 1
+    """Gives a stage of `stages.py` its code, which runs again when a table that it reads grows."""
+    cdef int stage = list(STAGES).index(name)
+    runs[stage], inputs[stage] = run, reads
 
 
-add_stage("lines", close_lines, ANGLES | SUMS)
-add_stage("twins", close_twins, EVERYTHING)
-add_stage("centres", close_centres, ANGLES | RATIOS)
-add_stage("segments", close_segments, EVERYTHING)
-add_stage("circles", close_circles, ANGLES)
-add_stage("ratios", close_ratios, ANGLES | RATIOS | SUMS)
-add_stage("triangle centres", close_triangle_centres, ANGLES)
-add_stage("cevians", close_cevians, ANGLES | RATIOS)
-add_stage("powers", close_powers, ANGLES | RATIOS)
-add_stage("similar", close_similar, ANGLES | RATIOS)
-add_stage("magnitudes", close_magnitudes, EVERYTHING)
-add_stage("radical axes", close_radical_axes, ANGLES | RATIOS)
-add_stage("isogonals", close_isogonals, ANGLES)
-add_stage("incidences", close_incidences, ANGLES | RATIOS)
-add_stage("harmonics", close_harmonics, ANGLES | RATIOS)
-add_stage("pencils", close_pencils, ANGLES | RATIOS)
-add_stage("perpendiculars", close_perpendiculars, ANGLES)
-add_stage("squares", close_squares, ANGLES | RATIOS | SQUARES)
-add_stage("transversals", close_transversals, RATIOS)
-add_stage("angles", close_angles, ANGLES | RATIOS)
-add_stage("sines", close_sines, ANGLES | RATIOS)
-add_stage("inversions", close_inversions, ANGLES | RATIOS)
-add_stage("parallels", close_parallels, ANGLES)
-add_stage("congruent", close_congruent, RATIOS)
+cdef require_stages():
+    for stage, name in enumerate(STAGES):
+        if runs[<int>stage] == NULL:
+            raise NotImplementedError(f"no module adds the stage {name}")
 
 
 cdef void add_point(State* state, double x, double y) noexcept nogil:

@@ -7,16 +7,13 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
 from tgfast.kernels.engine.arithmetic cimport PRIME, Mask, take
-from tgfast.kernels.engine.union_find cimport root_of
-from tgfast.kernels.engine.closure cimport Goal, add_point, close
+from tgfast.kernels.engine.closure cimport Goal, add_point, close, require_stages
 from tgfast.kernels.engine.firing cimport (
-    adds_nothing, conclusion_row, conclusion_size, log_entry, seed,
+    adds_nothing, conclusion_row, conclusion_size, load_templates, log_entry, seed,
 )
 from tgfast.kernels.engine.geometry cimport apart, cross, crossing
-from tgfast.kernels.handlers.lines cimport locus_root
 from tgfast.kernels.engine.memory cimport allocate, release, restore, save
 from tgfast.kernels.engine.state cimport (
-    AGENDA_COUNT,
     CLASSES_COUNT,
     LOG,
     MAX_POINTS,
@@ -24,7 +21,7 @@ from tgfast.kernels.engine.state cimport (
     MAX_SEGMENTS,
     MAX_SLOTS,
     MAX_STAGES,
-    MERGED_TWINS,
+    MERGED_POINTS,
     OPEN_CIRCLES,
     OPEN_LINES,
     SQUARE,
@@ -44,8 +41,13 @@ from tgfast.kernels.engine.state cimport (
 from tgfast.kernels.engine.table cimport (
     add_row, add_variables, evaluate, express, refresh_diameters,
 )
+from tgfast.kernels.engine.union_find cimport root_of
+from tgfast.kernels.handlers.lines cimport locus_root
 
 from tgfast.kernels.engine.rules import RULES
+
+load_templates(RULES)
+require_stages()
 
 SLOT_COUNTS = [len(rule.slots) for rule in RULES]
 MODULUS = PRIME
@@ -350,7 +352,7 @@ cdef class Database:
         return self.open_instances(OPEN_CIRCLES, 4)
 
     def merges(self):
-        cdef Agenda* agenda = &self.state.agendas[<int>MERGED_TWINS]
+        cdef Agenda* agenda = &self.state.agendas[<int>MERGED_POINTS]
         return [agenda.instances[i].first for i in range(agenda.start, agenda.end)]
 
     def groups(self, str handler):
@@ -382,7 +384,7 @@ cdef class Database:
             classes = &state.classes[i]
             parts.append((<char*>classes.items)[: classes.count * sizeof(Item)])
             parts.append((<char*>classes.buckets)[: sizeof(int) << classes.bucket_bits])
-        for i in range(AGENDA_COUNT):
+        for i in range(state.agenda_count):
             agenda = &state.agendas[i]
             parts.append(
                 (<char*>agenda.instances)[

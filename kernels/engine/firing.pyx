@@ -8,53 +8,23 @@ from cpython.mem cimport PyMem_Malloc
 from libc.stdint cimport int64_t, uint8_t
 
 from tgfast.kernels.engine.arithmetic cimport residue
-from tgfast.kernels.engine.geometry cimport GAP, apart, crossing, is_triangle
+from tgfast.kernels.engine.geometry cimport GAP, is_triangle
 from tgfast.kernels.engine.state cimport (
     LOG, MAX_SLOTS, SQUARE, Entry, State, Term, diameter, segment,
 )
 from tgfast.kernels.engine.table cimport add_row, evaluate
 
-from tgfast.kernels.engine.rules import RULES
 from tgfast.kernels.engine.templates import compile_rule
 
-cdef enum:
-    MAX_TERMS = 8
-    MAX_ROWS = 16
-    MAX_CONDITIONS = 16
-
-cdef struct TemplateTerm:
-    short factor
-    uint8_t p_power
-    uint8_t q_power
-    uint8_t first  # slots
-    uint8_t last
-    short vertex  # of a sine, else -1
-
-cdef struct TemplateRow:
-    int table
-    int size
-    TemplateTerm terms[MAX_TERMS]
-
-cdef struct Template:
-    int slot_count
-    int premise_count
-    int row_count
-    TemplateRow rows[MAX_ROWS]  # the premises, then the conclusion
-    int triangle_count
-    int condition_count
-    uint8_t conditions[MAX_CONDITIONS][4]  # triangles, then pairs of lines that cross
-
-cdef Template* templates = <Template*>PyMem_Malloc(len(RULES) * sizeof(Template))
-if templates == NULL:
-    raise MemoryError
+cdef Template* templates  # by rule
 
 
 cdef load_template(Template* template, rule):
     premises, conclusions = compile_rule(rule)
     rows = premises + conclusions
-    conditions = rule.triangles.split() + rule.crossing.split()
+    triangles = rule.triangles.split()
     if (
-        len(rows) > MAX_ROWS or len(conditions) > MAX_CONDITIONS
+        len(rows) > MAX_ROWS or len(triangles) > MAX_TRIANGLES
         or any([len(row.terms) > MAX_TERMS for row in rows])
     ):
         raise ValueError(f"the rule {rule.name} is too large for a template")
@@ -69,15 +39,24 @@ cdef load_template(Template* template, rule):
                 factor, p_power, q_power, slots[0], slots[len(slots) - 1],
                 slots[1] if len(slots) == 3 else -1,
             )
-    template.triangle_count = len(rule.triangles.split())
-    template.condition_count = len(conditions)
-    for i, condition in enumerate(conditions):
-        for j, slot in enumerate(condition):
-            template.conditions[i][j] = rule.slots.index(slot)
+    template.triangle_count = len(triangles)
+    for i, triangle in enumerate(triangles):
+        for j, slot in enumerate(triangle):
+            template.triangles[i][j] = rule.slots.index(slot)
 
 
-for number, statement in enumerate(RULES):
-    load_template(&templates[number], statement)
+cdef Template* new_templates(rules) except NULL:
+    cdef Template* loaded = <Template*>PyMem_Malloc(len(rules) * sizeof(Template))
+    if loaded == NULL:
+        raise MemoryError
+    for number, rule in enumerate(rules):
+        load_template(&loaded[<int>number], rule)
+    return loaded
+
+
+cdef load_templates(rules):
+    global templates
+    templates = new_templates(rules)
 
 
 cdef inline int instantiate(
@@ -167,20 +146,13 @@ cdef bint fire_with(State* state, int rule, const int* points, int p, int q) noe
 
 
 cdef bint fire_if_proper(State* state, int rule, const int* points) noexcept nogil:
-    """Fires a rule after testing the triangles and crossing lines that its statement lists."""
-    cdef const Template* template = &templates[rule]
+    """Fires a rule after testing that the triangles which its statement lists are real."""
     cdef const uint8_t* slots
-    cdef int i, a, b, c, d
-    for i in range(template.condition_count):
-        slots = template.conditions[i]
-        a, b, c = points[slots[0]], points[slots[1]], points[slots[2]]
-        if i < template.triangle_count:
-            if not is_triangle(state, a, b, c):
-                return False
-        else:
-            d = points[slots[3]]
-            if not (apart(state, a, b) and apart(state, c, d) and crossing(state, a, b, c, d)):
-                return False
+    cdef int i
+    for i in range(templates[rule].triangle_count):
+        slots = templates[rule].triangles[i]
+        if not is_triangle(state, points[slots[0]], points[slots[1]], points[slots[2]]):
+            return False
     return fire_with(state, rule, points, 1, 1)
 
 

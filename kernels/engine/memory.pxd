@@ -1,6 +1,7 @@
 from tgfast.kernels.engine.state cimport State
 
 
+cdef int new_agenda() except -1
 cdef State* allocate(int point_capacity) except NULL
 cdef void release(State* state) noexcept
 cdef bint save(State* state, State* mark) noexcept nogil

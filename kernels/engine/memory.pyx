@@ -19,7 +19,6 @@ from libc.string cimport memcpy, memset
 
 from tgfast.kernels.engine.bounds_checks cimport CHECKED, expect, poison, unpoison
 from tgfast.kernels.engine.state cimport (
-    AGENDA_COUNT,
     CLASSES_COUNT,
     CONTRI,
     EQANGLE,
@@ -27,10 +26,12 @@ from tgfast.kernels.engine.state cimport (
     INVERSION,
     LOG,
     MAGNITUDE,
+    MAX_AGENDAS,
     MAX_INVERTED_POINTS,
     MAX_POINTS,
     MAX_ROW,
     MAX_SEGMENTS,
+    SHARED_AGENDA_COUNT,
     SIMTRI,
     TABLE_COUNT,
     TRAIL_HEADROOM,
@@ -52,6 +53,17 @@ from tgfast.kernels.engine.table cimport drop_rows, refresh_diameters
 cdef struct Block:
     char* start  # NULL while only measuring
     size_t used
+
+cdef int agenda_count = SHARED_AGENDA_COUNT
+
+
+cdef int new_agenda() except -1:
+    """The number of an agenda that every database will have. Call it on import."""
+    global agenda_count
+    if agenda_count == MAX_AGENDAS:
+        raise ValueError(f"a database may have at most {MAX_AGENDAS} agendas")
+    agenda_count += 1
+    return agenda_count - 1
 
 
 cdef inline size_t round_up(size_t size, size_t unit) noexcept:
@@ -129,7 +141,8 @@ cdef void lay_out(Block* block, State* state, int points) noexcept:
             lay_out_classes(block, &state.classes[i], 2 * segments)
         state.trail_capacity += 2 * state.classes[i].capacity
     state.trail = <Write*>carve(block, state.trail_capacity * sizeof(Write))
-    for i in range(AGENDA_COUNT):
+    state.agenda_count = agenda_count
+    for i in range(agenda_count):
         state.agendas[i].capacity = triangles + (1 << 16)
         state.agendas[i].instances = <Instance*>carve(
             block, state.agendas[i].capacity * sizeof(Instance)
@@ -178,7 +191,7 @@ cdef bint save(State* state, State* mark) noexcept nogil:
     for i in range(TABLE_COUNT):
         refresh_diameters(&state.tables[i])
     mark[0] = state[0]
-    for i in range(AGENDA_COUNT):
+    for i in range(state.agenda_count):
         agenda = &state.agendas[i]
         size = min(agenda.end - agenda.start, agenda.capacity - agenda.end)
         has_room &= size == agenda.end - agenda.start

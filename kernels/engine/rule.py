@@ -1,4 +1,4 @@
-"""How the engine states a rule. Handlers only find instances; the statement here does the rest.
+"""How the engine states a rule. A finder only finds instances; the statement does the rest.
 
 A statement is a predicate (`eqangle CA CB DA DB`) or a relation (`direction OA +BC -AB -AC = 1/2`)
 in one-letter slots. An instance may bring two integers, p and q, for coefficients and constants.
@@ -27,7 +27,6 @@ class Rule:
     premises: str  # joined by semicolons
     conclusion: str
     triangles: str = ""  # triples that must not be collinear
-    crossing: str = ""  # quadruples ABCD for which AB must not be parallel to CD
     mirrored: bool = False  # whether its similar triangles have opposite orientations
     remarks: Mapping[str, Any] = field(default_factory=dict)  # further keys of the proof's step
 
@@ -41,6 +40,24 @@ class Rule:
 
     def conclusion_on(self, points: Sequence[str], p: int, q: int) -> Fact:
         return _statement(self.conclusion, dict(zip(self.slots, points, strict=False)), p, q)
+
+
+DECLARED: list[Rule] = []  # by number; `rules.RULES` is the finished list
+
+
+def declare(*variants: Rule) -> int:
+    """Numbers the rules in turn, and returns the first number."""
+    DECLARED.extend(variants)
+    return len(DECLARED) - len(variants)
+
+
+def with_converse(
+    name: str, slots: str, setting: str, cause: str, effect: str, triangles: str
+) -> tuple[Rule, Rule]:
+    return (
+        Rule(name, slots, f"{setting}; {cause}", effect, triangles),
+        Rule(f"{name} converse", slots, f"{setting}; {effect}", cause, triangles),
+    )
 
 
 def _statement(text: str, names: Mapping[str, str], p: int, q: int) -> Fact:

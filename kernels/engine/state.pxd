@@ -38,30 +38,17 @@ cdef enum:  # handlers that keep Classes; each has the agenda of the same number
     INVERSION
     CLASSES_COUNT
 
-cdef enum:  # the other agendas
+cdef enum:  # the other agendas that several modules use; `memory.new_agenda` gives more
     OPEN_LINES = CLASSES_COUNT
     OPEN_CIRCLES
-    ISOSCELES
-    CENTRES
-    ORTHOCENTRES
-    INCENTRES
-    RATIONAL_RATIOS
-    TWINS
-    MERGED_TWINS
-    RIGHT_ANGLES
+    MERGED_POINTS
     PARALLEL_VECTORS
-    SECANTS
-    POWERS
-    SPECIAL_ANGLES
-    DOUBLE_ANGLES
-    BISECTORS
-    ISOGONALS
     CHORDS
-    HARMONICS
-    AGENDA_COUNT
+    SHARED_AGENDA_COUNT
 
 cdef enum:
-    MAX_STAGES = 30
+    MAX_AGENDAS = 40
+    MAX_STAGES = 30  # a set of them is an int
 
 
 cdef struct Term:
@@ -172,7 +159,8 @@ cdef struct State:
     bint full  # whether squares and sines are kept
     Table tables[TABLE_COUNT]
     Classes classes[CLASSES_COUNT]
-    Agenda agendas[AGENDA_COUNT]
+    Agenda agendas[MAX_AGENDAS]
+    int agenda_count
     Stage stages[MAX_STAGES]
 
     Locus* lines  # by segment

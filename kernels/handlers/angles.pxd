@@ -1,10 +1,7 @@
 from libc.stdint cimport uint64_t
 
 from tgfast.kernels.engine.arithmetic cimport minus
-from tgfast.kernels.engine.state cimport LOG, Item, Stage, State, diameter, direction_of, log_of
-
-
-cdef void close_angles(State* state, Stage* stage) noexcept nogil
+from tgfast.kernels.engine.state cimport LOG, Item, State, diameter, direction_of, log_of
 
 
 cdef inline uint64_t angle_of(State* state, const Item* angle) noexcept nogil:

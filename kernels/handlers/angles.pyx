@@ -8,17 +8,20 @@ Equal sines give equal angles, except at 90°, where the two branches meet.
 from libc.stdint cimport uint64_t
 
 from tgfast.kernels.engine.arithmetic cimport plus
-from tgfast.kernels.engine.union_find cimport add_item, merge_classes
+from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
 from tgfast.kernels.engine.firing cimport fire
 from tgfast.kernels.engine.geometry cimport EQUAL, GAP, is_triangle, turn
 from tgfast.kernels.engine.limits cimport next_point
 from tgfast.kernels.engine.state cimport EQANGLE, LOG, Item, Stage, State, diameter
 from tgfast.kernels.engine.table cimport add_variables, refresh_diameters
+from tgfast.kernels.engine.union_find cimport add_item, merge_classes
 
-from tgfast.kernels.engine.rules import rule_number
+from tgfast.kernels.engine.rule import Rule, declare
 
-cdef int EQUAL_SINES = rule_number("equal sines")
-cdef int EQUAL_SINES_CONVERSE = rule_number("equal sines converse")
+cdef int EQUAL_SINES = declare(Rule("equal sines", "ABCXYZ", "eqangle BA BC YX YZ", "log ABC -XYZ"))
+cdef int EQUAL_SINES_CONVERSE = declare(
+    Rule("equal sines converse", "ABCXYZ", "log ABC -XYZ", "eqangle BA BC YX YZ")
+)
 
 
 cdef bint equate_angles(State* state, const Item* item, const Item* other) noexcept nogil:
@@ -67,3 +70,6 @@ cdef void close_angles(State* state, Stage* stage) noexcept nogil:
     merge_classes(state, EQANGLE, equate_angles)
     while next_point(state, stage):
         scan_point(state, stage.points - 1)
+
+
+add_stage("angles", close_angles, READS_ANGLES | READS_RATIOS)

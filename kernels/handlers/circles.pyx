@@ -8,17 +8,20 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
 from tgfast.kernels.engine.arithmetic cimport Mask, bit, plus, several, take
+from tgfast.kernels.engine.closure cimport READS_ANGLES, add_stage
 from tgfast.kernels.engine.firing cimport fire
 from tgfast.kernels.engine.geometry cimport apart, is_triangle, turns_from, vanishes
 from tgfast.kernels.engine.limits cimport next_point
-from tgfast.kernels.handlers.lines cimport add_to_locus, locus_root, unite_loci
 from tgfast.kernels.engine.state cimport (
     MAX_POINTS, OPEN_CIRCLES, Instance, Stage, State, direction_of,
 )
+from tgfast.kernels.handlers.lines cimport add_to_locus, locus_root, unite_loci
 
-from tgfast.kernels.engine.rules import rule_number
+from tgfast.kernels.engine.rule import Rule, declare
 
-cdef int INSCRIBED_ANGLES = rule_number("inscribed angles")
+cdef int INSCRIBED_ANGLES = declare(
+    Rule("inscribed angles", "ABCD", "eqangle CA CB DA DB", "cyclic ABCD")
+)
 
 
 cdef bint fixes_circle(State* state, Mask points) noexcept nogil:
@@ -104,3 +107,6 @@ cdef void close_circles(State* state, Stage* stage) noexcept nogil:
     sweep(state, OPEN_CIRCLES, settle_quadruple)
     while next_point(state, stage):
         scan_point(state, stage.points - 1)
+
+
+add_stage("circles", close_circles, READS_ANGLES)

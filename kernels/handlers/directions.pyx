@@ -6,10 +6,11 @@ segments are parallel or perpendicular in the figure.
 
 from libc.math cimport floor
 
-from tgfast.kernels.engine.union_find cimport add_item, merge_classes
+from tgfast.kernels.engine.closure cimport READS_ANGLES, add_stage
 from tgfast.kernels.engine.geometry cimport apart
 from tgfast.kernels.engine.limits cimport next_point
 from tgfast.kernels.engine.state cimport PARA, PERP, Item, Stage, State, direction_of, segment
+from tgfast.kernels.engine.union_find cimport add_item, merge_classes
 
 
 cdef bint equate_directions(State* state, const Item* item, const Item* other) noexcept nogil:
@@ -38,3 +39,7 @@ cdef void close_parallels(State* state, Stage* stage) noexcept nogil:
 
 cdef void close_perpendiculars(State* state, Stage* stage) noexcept nogil:
     close_handler(state, stage, PERP, 2)
+
+
+add_stage("perpendiculars", close_perpendiculars, READS_ANGLES)
+add_stage("parallels", close_parallels, READS_ANGLES)

@@ -1,8 +1,5 @@
 from tgfast.kernels.engine.arithmetic cimport Mask
-from tgfast.kernels.engine.state cimport Locus, Stage, State, remember, segment_in
-
-
-cdef void close_lines(State* state, Stage* stage) noexcept nogil
+from tgfast.kernels.engine.state cimport Locus, State, remember, segment_in
 
 
 cdef inline int locus_root(const Locus* loci, int index) noexcept nogil:

@@ -8,6 +8,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
 from tgfast.kernels.engine.arithmetic cimport plus
+from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_SUMS, add_stage
 from tgfast.kernels.engine.firing cimport fire
 from tgfast.kernels.engine.geometry cimport dot, is_straight, turns_from, vanishes
 from tgfast.kernels.engine.limits cimport next_point
@@ -22,11 +23,13 @@ from tgfast.kernels.engine.state cimport (
     segment,
 )
 
-from tgfast.kernels.engine.rules import rule_number
+from tgfast.kernels.engine.rule import Rule, declare
 
-cdef int SAME_DIRECTION = rule_number("same direction")
-cdef int SEGMENT_SUM = rule_number("segment sum")
-cdef int TRIANGLE_EQUALITY = rule_number("triangle equality")
+cdef int SAME_DIRECTION = declare(Rule("same direction", "ABC", "para AB AC", "coll ABC"))
+cdef int SEGMENT_SUM = declare(Rule("segment sum", "ABC", "coll ABC", "length AB +BC -AC"))
+cdef int TRIANGLE_EQUALITY = declare(
+    Rule("triangle equality", "ABC", "length AB +BC -AC", "coll ABC")
+)
 
 
 cdef bint settle_triple(State* state, Instance* triple) noexcept nogil:
@@ -72,3 +75,6 @@ cdef void close_lines(State* state, Stage* stage) noexcept nogil:
     sweep(state, OPEN_LINES, settle_triple)
     while next_point(state, stage):
         scan_point(state, stage.points - 1)
+
+
+add_stage("lines", close_lines, READS_ANGLES | READS_SUMS)

@@ -9,14 +9,14 @@ from libc.stdint cimport uint64_t
 
 from tgfast.kernels.engine.agenda cimport instance_of, offer, postpone, sweep
 from tgfast.kernels.engine.arithmetic cimport minus, times
-from tgfast.kernels.engine.union_find cimport add_item, merge_classes
+from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, READS_SUMS, add_stage
 from tgfast.kernels.engine.firing cimport fire, fire_with
 from tgfast.kernels.engine.geometry cimport EQUAL, distance
 from tgfast.kernels.engine.limits cimport next_triple
+from tgfast.kernels.engine.memory cimport new_agenda
 from tgfast.kernels.engine.state cimport (
     EQRATIO,
     PARALLEL_VECTORS,
-    RATIONAL_RATIOS,
     Instance,
     Item,
     Stage,
@@ -24,11 +24,21 @@ from tgfast.kernels.engine.state cimport (
     length_of,
     log_of,
 )
+from tgfast.kernels.engine.union_find cimport add_item, merge_classes
 
-from tgfast.kernels.engine.rules import RESTATED, rule_number
+from tgfast.kernels.engine.rule import Rule, declare
+from tgfast.kernels.handlers import restatements
 
-cdef int FROM_LOG = rule_number(RESTATED), FROM_LENGTH = FROM_LOG + 1
-cdef int PROPORTIONAL_SEGMENTS = rule_number("proportional segments")
+cdef int FROM_LOG = restatements.FROM_LOG
+cdef int FROM_LENGTH = restatements.FROM_LENGTH
+cdef int PROPORTIONAL_SEGMENTS = declare(Rule(
+    "proportional segments",
+    "ABCXYZ",
+    "coll ABC; coll XYZ; eqratio AB AC XY XZ",
+    "eqratio AB BC XY YZ",
+))
+
+cdef int RATIONAL_RATIOS = new_agenda()
 
 cdef enum:
     LARGEST_DENOMINATOR = 24
@@ -95,3 +105,6 @@ cdef void close_ratios(State* state, Stage* stage) noexcept nogil:
     while next_triple(state, stage):
         triple = &state.triples[stage.triples - 1]
         scan_triple(state, triple.first, triple.middle, triple.last)
+
+
+add_stage("ratios", close_ratios, READS_ANGLES | READS_RATIOS | READS_SUMS)

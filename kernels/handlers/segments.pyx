@@ -6,15 +6,15 @@ have a midpoint between them if they are in line, and equal base angles if they 
 
 from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
 from tgfast.kernels.engine.arithmetic cimport plus
-from tgfast.kernels.engine.union_find cimport add_item, find_group, merge_classes
+from tgfast.kernels.engine.closure cimport READS_ALL, add_stage
 from tgfast.kernels.engine.firing cimport fire
 from tgfast.kernels.engine.geometry cimport (
     apart, equidistant, is_straight, is_triangle, log_distance,
 )
 from tgfast.kernels.engine.limits cimport next_point
+from tgfast.kernels.engine.memory cimport new_agenda
 from tgfast.kernels.engine.state cimport (
     CONG,
-    ISOSCELES,
     MIDP,
     Instance,
     Item,
@@ -25,13 +25,19 @@ from tgfast.kernels.engine.state cimport (
     log_of,
     square_of,
 )
+from tgfast.kernels.engine.union_find cimport add_item, find_group, merge_classes
 
-from tgfast.kernels.engine.rules import RESTATED, rule_number
+from tgfast.kernels.engine.rule import Rule, declare
+from tgfast.kernels.handlers import restatements
 
-cdef int FROM_LOG = rule_number(RESTATED), FROM_LENGTH = FROM_LOG + 1, FROM_SQUARE = FROM_LOG + 2
-cdef int MIDPOINT = rule_number("midpoint")
-cdef int BASE_ANGLES = rule_number("base angles")
-cdef int EQUAL_LEGS = rule_number("isosceles")
+cdef int FROM_LOG = restatements.FROM_LOG
+cdef int FROM_LENGTH = restatements.FROM_LENGTH
+cdef int FROM_SQUARE = restatements.FROM_SQUARE
+cdef int MIDPOINT = declare(Rule("midpoint", "MAB", "coll MAB; cong MA MB", "midp MAB"))
+cdef int BASE_ANGLES = declare(Rule("base angles", "OAB", "cong OA OB", "eqangle AO AB BA BO"))
+cdef int EQUAL_LEGS = declare(Rule("isosceles", "OAB", "eqangle AO AB BA BO", "cong OA OB"))
+
+cdef int ISOSCELES = new_agenda()
 
 
 cdef bint equate_segments(State* state, const Item* item, const Item* other) noexcept nogil:
@@ -92,3 +98,6 @@ cdef void close_segments(State* state, Stage* stage) noexcept nogil:
     merge_classes(state, CONG, equate_segments)
     while next_point(state, stage):
         scan_point(state, stage.points - 1)
+
+
+add_stage("segments", close_segments, READS_ALL)

@@ -1,11 +1,8 @@
 from libc.stdint cimport uint64_t
 
 from tgfast.kernels.engine.geometry cimport EQUAL
-from tgfast.kernels.engine.state cimport Stage, State
+from tgfast.kernels.engine.state cimport State
 
-
-cdef void close_similar(State* state, Stage* stage) noexcept nogil
-cdef void close_congruent(State* state, Stage* stage) noexcept nogil
 
 cdef enum:  # the tests of similarity, in the order of their rules
     BY_AA
@@ -15,7 +12,7 @@ cdef enum:  # the tests of similarity, in the order of their rules
     NOT_YET
     ALREADY
 
-cdef struct Likeness:
+cdef struct Similarity:
     int test
     int first  # the corners that play A and B in the test's rule
     int second
@@ -23,7 +20,7 @@ cdef struct Likeness:
 ctypedef void (*AddShape)(State* state, int a, int b, int c, int extra) noexcept nogil
 
 
-cdef inline Likeness compare_sides(
+cdef inline Similarity compare_sides(
     const uint64_t* turned, const uint64_t* scaled, int right_corner
 ) noexcept nogil:
     """Given how the side opposite each corner is turned and scaled, from one triangle to another.
@@ -32,20 +29,20 @@ cdef inline Likeness compare_sides(
     """
     cdef int i, j, k
     if turned[0] == turned[1] == turned[2]:
-        return Likeness(ALREADY if scaled[0] == scaled[1] == scaled[2] else BY_AA, 0, 1)
+        return Similarity(ALREADY if scaled[0] == scaled[1] == scaled[2] else BY_AA, 0, 1)
     for i in range(3):
         j, k = (i + 1) % 3, (i + 2) % 3
         if scaled[j] != scaled[k]:
             continue
         if turned[j] == turned[k]:
-            return Likeness(BY_SAS, i, j)
+            return Similarity(BY_SAS, i, j)
         if scaled[i] == scaled[j]:
-            return Likeness(BY_SSS, i, j)
+            return Similarity(BY_SSS, i, j)
         if turned[i] == turned[j]:
             j, k = k, j
         if turned[i] == turned[k] and k != right_corner:
-            return Likeness(BY_SSA, i, j)
-    return Likeness(NOT_YET, 0, 0)
+            return Similarity(BY_SSA, i, j)
+    return Similarity(NOT_YET, 0, 0)
 
 
 cdef inline void add_in_order(

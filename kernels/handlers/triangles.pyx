@@ -8,15 +8,33 @@ from libc.math cimport fabs
 from libc.stdint cimport uint64_t
 
 from tgfast.kernels.engine.arithmetic cimport minus, plus
-from tgfast.kernels.engine.union_find cimport add_item, merge_classes
+from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
 from tgfast.kernels.engine.firing cimport fire
 from tgfast.kernels.engine.geometry cimport cross, is_triangle, log_distance, oblique, turn
 from tgfast.kernels.engine.limits cimport next_point
 from tgfast.kernels.engine.state cimport CONTRI, SIMTRI, Item, Stage, State, direction_of, log_of
+from tgfast.kernels.engine.union_find cimport add_item, merge_classes
 
-from tgfast.kernels.engine.rules import rule_number
+from tgfast.kernels.engine.rule import Rule, declare
 
-cdef int SIMILAR = rule_number("similar by AA")  # each test has a variant for mirror images
+ANGLE_AT_A = ("eqangle AB AC XY XZ", "eqangle AB AC XZ XY")
+ANGLE_AT_B = ("eqangle BC BA YZ YX", "eqangle BC BA YX YZ")
+cdef int SIMILAR = declare(*[
+    Rule(
+        f"similar by {test}",
+        "ABCXYZ",
+        premises.format(A=ANGLE_AT_A[mirrored], B=ANGLE_AT_B[mirrored]),
+        "simtri ABC XYZ",
+        mirrored=mirrored,
+    )
+    for test, premises in [
+        ("AA", "{A}; {B}"),
+        ("SAS", "{A}; eqratio AB AC XY XZ"),
+        ("SSS", "eqratio AB AC XY XZ; eqratio AB BC XY YZ"),
+        ("SSA", "{B}; eqratio AB AC XY XZ"),
+    ]
+    for mirrored in (False, True)
+])
 
 
 cdef inline bint is_clockwise(State* state, const Item* item) noexcept nogil:
@@ -37,7 +55,7 @@ cdef bint equate_shapes(State* state, const Item* item, const Item* other) noexc
         else:
             turned[i] = minus(direction_of(state, a, b), direction_of(state, x, y))
     cdef bint is_oblique = oblique(state, item.points[2], x, item.points[2], y)
-    cdef Likeness likeness = compare_sides(turned, scaled, -1 if is_oblique else 2)
+    cdef Similarity likeness = compare_sides(turned, scaled, -1 if is_oblique else 2)
     if likeness.test >= NOT_YET:
         return likeness.test == ALREADY
     i, j, k = likeness.first, likeness.second, 3 - likeness.first - likeness.second
@@ -92,3 +110,7 @@ cdef void close_similar(State* state, Stage* stage) noexcept nogil:
 cdef void close_congruent(State* state, Stage* stage) noexcept nogil:
     merge_classes(state, CONTRI, equate_sizes)
     scan_triangles(state, stage, CONTRI)
+
+
+add_stage("similar", close_similar, READS_ANGLES | READS_RATIOS)
+add_stage("congruent", close_congruent, READS_RATIOS)

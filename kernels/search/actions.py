@@ -7,11 +7,10 @@ only the search needs: which inputs merely name a curve, and what a reflection d
 from enum import IntEnum
 from typing import NamedTuple
 
-from tgfast.language.constructions import CONSTRUCTIONS, Construction
+from tgfast.language.constructions import CONSTRUCTIONS, SEARCH_ACTIONS, Construction
 from tgfast.language.facts import Predicate
 
-_NAMES = list(CONSTRUCTIONS)
-ACTIONS = tuple(_NAMES[_NAMES.index("BaseAcuteTriangle") : _NAMES.index("IsogonalConjugate") + 1])
+ACTIONS = SEARCH_ACTIONS
 
 # The plainest first.
 PREDICATES = ("coll", "cyclic", "perp", "midp", "cong", "eqangle", "para", "simtri", "eqratio")

@@ -3,7 +3,7 @@ from numpy.typing import NDArray
 
 from tgfast.kernels.search.tree import Path
 
-def pursue(
+def extend_until_known(
     branch: Path, conjecture: tuple[int, bytes], odds: NDArray[np.float64], seed: int
 ) -> bool:
     """Extends the branch by actions of kinds with these odds. True once it knows the conjecture."""

@@ -10,7 +10,7 @@ from libc.stdint cimport uint64_t
 from tgfast.kernels.engine.arithmetic cimport scramble
 from tgfast.kernels.search.claims cimport Claim, read_claim
 from tgfast.kernels.search.coincidences cimport richness
-from tgfast.kernels.search.moves cimport BASE, KIND_COUNT, Move, kind_of
+from tgfast.kernels.search.moves cimport BASE, KIND_COUNT, MOST_KINDS, Move, kind_of
 from tgfast.kernels.search.placement cimport pick, pick_weighted
 from tgfast.kernels.search.random_inputs cimport propose
 from tgfast.kernels.search.tree cimport Path, Step
@@ -38,9 +38,9 @@ cdef int add_richest(Path branch, int kind, int own_count, uint64_t* random) exc
     return branch.enter(&best, 0) if most >= 0 else 0
 
 
-def pursue(Path branch not None, conjecture, odds, uint64_t seed):
+def extend_until_known(Path branch not None, conjecture, odds, uint64_t seed):
     cdef uint64_t random = scramble(seed)
-    cdef double weights[KIND_COUNT]
+    cdef double weights[MOST_KINDS]
     cdef int own_count = branch.sequence.point_count, kind, _round, _action
     cdef Claim goal
     read_claim(conjecture, own_count, &goal)

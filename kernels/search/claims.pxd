@@ -1,6 +1,6 @@
 from libc.stdint cimport uint8_t
 
-from tgfast.kernels.search.placement cimport Place
+from tgfast.kernels.engine.firing cimport MAX_TERMS
 from tgfast.kernels.engine.state cimport Entry, State, Term
 
 
@@ -16,9 +16,6 @@ cdef enum:  # in the order of actions.PREDICATES
     EQUAL_RATIOS
     PREDICATE_COUNT
 
-cdef enum:
-    ROW_SIZE = 8
-
 cdef struct Claim:
     uint8_t predicate
     uint8_t points[8]
@@ -26,12 +23,11 @@ cdef struct Claim:
 cdef struct Relation:
     int table
     int size
-    Term terms[ROW_SIZE]
+    Term terms[MAX_TERMS]
 
 cdef int size_of_claim(int predicate) noexcept nogil
 cdef int read_claim(fact, int point_count, Claim* claim) except -1
 cdef tuple write_claim(const Claim* claim)
-cdef bint holds_in(const Place* places, const Claim* claim) noexcept nogil
 
 # A claim about the database's points is handled as an entry whose premises are its own rows.
 cdef Entry as_entry(State* state, int predicate, const uint8_t* points) noexcept nogil

@@ -6,73 +6,26 @@ from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy
 
 from tgfast.kernels.engine.arithmetic cimport residue
-from tgfast.kernels.engine.firing cimport log_entry
+from tgfast.kernels.engine.firing cimport (
+    Template, TemplateRow, TemplateTerm, log_entry, new_templates,
+)
 from tgfast.kernels.engine.geometry cimport cross as area
-from tgfast.kernels.search.moves cimport MOST
-from tgfast.kernels.search.placement cimport Place, cross, dot, norm, read_figure
 from tgfast.kernels.engine.state cimport SQUARE, Entry, State, Term, segment
 from tgfast.kernels.engine.table cimport add_row, evaluate
+from tgfast.kernels.search.moves cimport MOST
+from tgfast.kernels.search.placement cimport Place, cross, dot, norm, read_figure
 
-from tgfast.kernels.search.actions import PREDICATES
 from tgfast.kernels.engine.rule import Rule
 from tgfast.kernels.engine.rules import RULES
-from tgfast.kernels.engine.templates import compile_rule
+from tgfast.kernels.search.actions import PREDICATES
 from tgfast.language.predicates import PREDICATES as SIZES
 
 cdef double TOLERANCE = 1e-7
 
-cdef struct PatternTerm:
-    int factor
-    uint8_t p_power
-    uint8_t q_power
-    uint8_t first  # slots; the synthetic rules have no sines
-    uint8_t last
-
-cdef struct Pattern:
-    int table
-    int size
-    PatternTerm terms[ROW_SIZE]
-
-cdef struct Statement:
-    int slot_count
-    int premise_count
-    int row_count
-    Pattern* rows  # the premises, then the conclusion
-    bint concludes_claim
-    Claim conclusion  # on slots
-
+if len(PREDICATES) != PREDICATE_COUNT:
+    raise NotImplementedError("claims.pxd must number each of actions.PREDICATES")
 cdef int sizes[PREDICATE_COUNT]
-cdef int FIRST_CLAIM = len(RULES)
-cdef Statement* statements = <Statement*>PyMem_Malloc(
-    (len(RULES) + PREDICATE_COUNT + 1) * sizeof(Statement)
-)
-if statements == NULL:
-    raise MemoryError
-
-
-cdef load_statement(Statement* statement, rule):
-    premises, conclusions = compile_rule(rule)
-    rows = premises + conclusions
-    statement.slot_count = len(rule.slots)
-    statement.premise_count, statement.row_count = len(premises), len(rows)
-    statement.rows = <Pattern*>PyMem_Malloc(len(rows) * sizeof(Pattern))
-    if statement.rows == NULL:
-        raise MemoryError
-    for i, row in enumerate(rows):
-        if len(row.terms) > ROW_SIZE:
-            raise ValueError(f"the rule {rule.name} has too long a row")
-        statement.rows[i].table, statement.rows[i].size = row.table, len(row.terms)
-        for j, (factor, p_power, q_power, slots) in enumerate(row.terms):
-            statement.rows[i].terms[j] = PatternTerm(
-                factor, p_power, q_power, slots[0], slots[len(slots) - 1]
-            )
-    name, *words = rule.conclusion.split()
-    slots = "".join(words)
-    statement.concludes_claim = name in PREDICATES and len(slots) == SIZES[name].arity
-    if statement.concludes_claim:
-        statement.conclusion.predicate = PREDICATES.index(name)
-        for i, slot in enumerate(slots):
-            statement.conclusion.points[i] = rule.slots.index(slot)
+sizes = [SIZES[each].arity for each in PREDICATES]
 
 
 cdef tautology(str name, bint mirrored):
@@ -80,15 +33,28 @@ cdef tautology(str name, bint mirrored):
     return Rule(name, slots, f"{name} {slots}", f"{name} {slots}", mirrored=mirrored)
 
 
-cdef load_statements():
-    claims = [tautology(name, False) for name in PREDICATES] + [tautology("simtri", True)]
-    for number, rule in enumerate([*RULES, *claims]):
-        load_statement(&statements[<int>number], rule)
-    for number, name in enumerate(PREDICATES):
-        sizes[<int>number] = SIZES[name].arity
+cdef Claim* new_conclusions(rules) except NULL:
+    """By rule, on its slots. The predicate is PREDICATE_COUNT if the conclusion is no claim."""
+    cdef Claim* loaded = <Claim*>PyMem_Malloc(len(rules) * sizeof(Claim))
+    cdef int number
+    if loaded == NULL:
+        raise MemoryError
+    for number, rule in enumerate(rules):
+        name, *words = rule.conclusion.split()
+        slots = "".join(words)
+        loaded[number].predicate = PREDICATE_COUNT
+        if name in PREDICATES and len(slots) == SIZES[name].arity:
+            loaded[number].predicate = PREDICATES.index(name)
+            for i, slot in enumerate(slots):
+                loaded[number].points[i] = rule.slots.index(slot)
+    return loaded
 
 
-load_statements()
+# After the engine's rules comes one for each claim, and one for mirrored similar triangles.
+cdef int FIRST_CLAIM = len(RULES)
+STATEMENTS = [*RULES, *[tautology(each, False) for each in PREDICATES], tautology("simtri", True)]
+cdef Template* statements = new_templates(STATEMENTS)
+cdef Claim* conclusions = new_conclusions(STATEMENTS)
 
 
 cdef int size_of_claim(int predicate) noexcept nogil:
@@ -119,7 +85,7 @@ cdef inline bint equally_long(Place u, Place v) noexcept nogil:
     return fabs(dot(u, u) - dot(v, v)) < TOLERANCE * dot(u, u)
 
 
-cdef bint holds_in(const Place* places, const Claim* claim) noexcept nogil:
+cdef bint holds_in(const Place* places, const Claim* claim) except -1:
     cdef Place[8] p = [0, 0, 0, 0, 0, 0, 0, 0]
     cdef int i
     for i in range(sizes[claim.predicate]):
@@ -141,9 +107,11 @@ cdef bint holds_in(const Place* places, const Claim* claim) noexcept nogil:
         return parallel(u, v)
     if claim.predicate == EQUAL_RATIOS:
         return equally_long(u * z, v * w)
-    return equally_long(u * w, (p[2] - p[1]) * (p[4] - p[3])) and equally_long(
-        u * (p[5] - p[3]), (p[2] - p[0]) * (p[4] - p[3])
-    )
+    if claim.predicate == SIMILAR:
+        return equally_long(u * w, (p[2] - p[1]) * (p[4] - p[3])) and equally_long(
+            u * (p[5] - p[3]), (p[2] - p[0]) * (p[4] - p[3])
+        )
+    raise NotImplementedError(f"the search cannot test {PREDICATES[claim.predicate]} in a figure")
 
 
 def holds(bytes figure, fact):
@@ -167,10 +135,10 @@ cdef Entry as_entry(State* state, int predicate, const uint8_t* points) noexcept
 
 
 cdef bint concluded_by(const Entry* entry, Claim* claim) noexcept nogil:
-    if entry.rule < 0 or not statements[entry.rule].concludes_claim:
+    if entry.rule < 0 or conclusions[entry.rule].predicate == PREDICATE_COUNT:
         return False
     cdef int i
-    claim[0] = statements[entry.rule].conclusion
+    claim[0] = conclusions[entry.rule]
     for i in range(sizes[claim.predicate]):
         claim.points[i] = entry.points[claim.points[i]]
     return True
@@ -185,8 +153,9 @@ cdef int premise_count(const Entry* entry) noexcept nogil:
 
 
 cdef void premise(const Entry* entry, int index, Relation* relation) noexcept nogil:
-    cdef const Pattern* pattern = &statements[entry.rule].rows[index]
-    cdef const PatternTerm* term
+    """The synthetic rules have no sines, so each term is a segment."""
+    cdef const TemplateRow* pattern = &statements[entry.rule].rows[index]
+    cdef const TemplateTerm* term
     cdef int64_t coefficient
     cdef int i, _, a, b
     relation.table, relation.size = pattern.table, 0

@@ -1,10 +1,10 @@
 from libc.stdint cimport uint8_t, uint64_t
 
-from tgfast.kernels.search.claims cimport Claim
 from tgfast.kernels.engine.database cimport Database
+from tgfast.kernels.engine.state cimport Entry, State
+from tgfast.kernels.search.claims cimport Claim
 from tgfast.kernels.search.moves cimport MOST, Sequence, Set
 from tgfast.kernels.search.placement cimport Place
-from tgfast.kernels.engine.state cimport Entry, State
 
 
 cdef enum:
@@ -21,7 +21,7 @@ cdef struct Reason:
     bint is_counted  # by the trace in progress
 
 
-cdef class Board:
+cdef class LayeredDatabase:
     cdef Database database
     cdef State* state
     cdef int stages

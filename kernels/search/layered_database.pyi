@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 _Fact = tuple[int, bytes]
 
-class Board:
+class LayeredDatabase:
     """Sets of actions are bit masks. A fact is a predicate's number with the sequence's points."""
 
     def __init__(self, stages: int) -> None: ...

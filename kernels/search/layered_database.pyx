@@ -9,6 +9,11 @@ from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
+from tgfast.kernels.engine.closure cimport Goal, add_point, close
+from tgfast.kernels.engine.database cimport Database
+from tgfast.kernels.engine.firing cimport seed
+from tgfast.kernels.engine.state cimport Entry, Table
+from tgfast.kernels.engine.table cimport express
 from tgfast.kernels.search.claims cimport (
     Claim,
     Relation,
@@ -22,9 +27,6 @@ from tgfast.kernels.search.claims cimport (
     size_of_claim,
     slot_count,
 )
-from tgfast.kernels.engine.closure cimport Goal, add_point, close
-from tgfast.kernels.engine.database cimport Database
-from tgfast.kernels.engine.firing cimport seed
 from tgfast.kernels.search.moves cimport (
     MOST,
     Kind,
@@ -38,14 +40,12 @@ from tgfast.kernels.search.moves cimport (
     read_sequence,
 )
 from tgfast.kernels.search.placement cimport Place, read_figure
-from tgfast.kernels.engine.state cimport Entry, Table
-from tgfast.kernels.engine.table cimport express
 
 cdef enum:
     MOST_CITED = 256  # by one chase; the longest have a few dozen
 
 
-cdef class Board:
+cdef class LayeredDatabase:
     def __cinit__(self, int stages, *_, **__):
         self.database = Database(MOST, False)
         self.state = self.database.state
@@ -60,7 +60,7 @@ cdef class Board:
 
     cdef int open_layer(self) except -1:
         if self.database.depth == MOST_LAYERS:
-            raise ValueError("the board has too many layers")
+            raise ValueError("the database has too many layers")
         self.layers[self.database.depth] = self.laid
         self.database.push()
         return 0
@@ -199,7 +199,7 @@ cdef class Board:
     cdef int read_laid(self, fact, Claim* claim) except -1:
         read_claim(fact, self.sequence.point_count, claim)
         if self.construction(claim) & ~self.laid:
-            raise ValueError("the fact has a point that is not on the board")
+            raise ValueError("the fact has a point that is not in the database")
         return 0
 
     @property

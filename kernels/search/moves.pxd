@@ -13,9 +13,9 @@ ctypedef uint64_t Set  # of points or of moves
 cdef enum:
     MOST = 64  # points, and moves, in a sequence
     NOBODY = 255
-    KIND_COUNT = 17
+    MOST_KINDS = 32
 
-cdef enum:  # in the order of actions.ACTIONS
+cdef enum:  # the paper's, with which actions.ACTIONS begins
     BASE
     ANY_POINT
     MID_POINT
@@ -80,6 +80,8 @@ cdef struct Sequence:
     uint8_t first_output[MOST]  # by move
     uint8_t maker[MOST]  # by point: its move
     Set needs[MOST]  # by point: its construction sequence
+
+cdef int KIND_COUNT
 
 cdef const Kind* kind_of(int kind) noexcept nogil
 cdef void append(Sequence* sequence, Move move) noexcept nogil

@@ -2,12 +2,15 @@
 
 from libc.stdint cimport uint8_t
 
-from tgfast.kernels.search.actions import KINDS
 from tgfast.kernels.engine.rules import SEED_RULES
+from tgfast.kernels.search.actions import KINDS
 
 MOST_POINTS = MOST
 
-cdef Kind kinds[KIND_COUNT]
+cdef Kind kinds[MOST_KINDS]
+KIND_COUNT = len(KINDS)
+if KIND_COUNT > MOST_KINDS:
+    raise ValueError(f"the search may have at most {MOST_KINDS} kinds of action")
 
 
 cdef Spelling load_spelling(spelling):
@@ -31,6 +34,12 @@ cdef list ties_in(str name, list slots):
 
 
 cdef load_kind(Kind* kind, entry):
+    if (
+        entry.input_count > 4 or entry.output_count > (3 if kind == kinds else 2)
+        or len(entry.spellings) > 8 or len(entry.seeds) > 4
+        or sum([len(ties_in(name, list(numbers))) for name, numbers in entry.seeds]) > 4
+    ):
+        raise ValueError(f"{entry.name} is too large for the search")
     kind.input_count, kind.output_count = entry.input_count, entry.output_count
     kind.is_free = entry.is_free
     for i, (role, anchor) in enumerate(entry.roles):

@@ -1,8 +1,8 @@
 """Finds the facts of a path that their own contexts do not give.
 
 Candidates are the facts whose proof sequence exceeds their construction sequence. Their contexts
-are then closed alone, smaller ones first, each with the gains of the contexts within it assumed.
-So a fact is gained once, by its least context, and its restatements in larger ones are not.
+are then closed alone, smaller ones first, each with the new facts of those within it assumed.
+So a fact is new once, in its least context, and its restatements in larger ones are not.
 Likewise a conjecture is new only if the path, granted the earlier ones, still lacks it.
 """
 
@@ -11,7 +11,11 @@ from libc.stdint cimport uint8_t, uint32_t
 from libc.stdlib cimport qsort
 from libc.string cimport memcpy, memset
 
-from tgfast.kernels.search.layered_database cimport MOST_AIMS, Board, Support
+from tgfast.kernels.engine.geometry cimport is_straight, turns_from, vanishes
+from tgfast.kernels.engine.state cimport (
+    CONG, OPEN_CIRCLES, OPEN_LINES, Agenda, Classes, Item, State,
+)
+from tgfast.kernels.handlers.lines cimport line_through
 from tgfast.kernels.search.claims cimport (
     COLLINEAR,
     CYCLIC,
@@ -24,12 +28,8 @@ from tgfast.kernels.search.claims cimport (
     concluded_by,
     write_claim,
 )
-from tgfast.kernels.engine.geometry cimport is_straight, turns_from, vanishes
-from tgfast.kernels.handlers.lines cimport line_through
+from tgfast.kernels.search.layered_database cimport MOST_AIMS, LayeredDatabase, Support
 from tgfast.kernels.search.moves cimport MOST, Set, below, first_of, only, pop_first, size_of
-from tgfast.kernels.engine.state cimport (
-    CONG, OPEN_CIRCLES, OPEN_LINES, Agenda, Classes, Item, State,
-)
 from tgfast.kernels.search.tree cimport Path
 
 cdef enum:
@@ -89,15 +89,15 @@ cdef int compare(const void* one, const void* other) noexcept nogil:
     return 1 if first.context > second.context else -1
 
 
-cdef class Finder:
-    cdef Board board
+cdef class NewFactFinder:
+    cdef LayeredDatabase scratch
     cdef Path path
     cdef State* state
     cdef Candidate* candidates
     cdef int count
 
-    def __cinit__(self, Path path not None, Board board not None):
-        self.path, self.state, self.board = path, path.state, board
+    def __cinit__(self, Path path not None, LayeredDatabase scratch not None):
+        self.path, self.state, self.scratch = path, path.state, scratch
         self.candidates = <Candidate*>PyMem_Malloc(MOST_CANDIDATES * sizeof(Candidate))
         if self.candidates == NULL:
             raise MemoryError
@@ -255,13 +255,13 @@ cdef class Finder:
             if self.candidates[i].proof:
                 aims[count % MOST_AIMS] = self.candidates[i].claim
                 count += 1
-        self.board.clear()
-        self.board.open_layer()
-        self.board.put(context)
+        self.scratch.clear()
+        self.scratch.open_layer()
+        self.scratch.put(context)
         for i in range(kept):
             if not self.candidates[i].context & ~context:
-                self.board.grant(&self.candidates[i].claim)
-        return self.board.deduce(aims, count)
+                self.scratch.grant(&self.candidates[i].claim)
+        return self.scratch.deduce(aims, count)
 
     cdef int sift(self, int start, int end, int kept) except -1:
         """Moves those of one context's candidates that are new to the kept ones. Counts those."""
@@ -273,7 +273,7 @@ cdef class Finder:
             self.close_context(start, end, kept)
         for i in range(start, end):
             if self.candidates[i].proof:
-                is_new = is_suspect and not self.board.has(&self.candidates[i].claim)
+                is_new = is_suspect and not self.scratch.has(&self.candidates[i].claim)
             else:
                 self.path.deduce(&self.candidates[i].claim, 1)
                 is_new = not self.path.has(&self.candidates[i].claim)
@@ -288,9 +288,9 @@ cdef class Finder:
     def find(self):
         cdef int start = 0, end, kept = 0, i
         self.list_candidates()
-        self.board.clear()
-        self.board.sequence = self.path.sequence
-        memcpy(self.board.places, self.path.places, sizeof(self.path.places))
+        self.scratch.clear()
+        self.scratch.sequence = self.path.sequence
+        memcpy(self.scratch.places, self.path.places, sizeof(self.path.places))
         self.path.open_layer()  # for the conjectures that it is granted
         try:
             for end in range(1, self.count + 1):

@@ -1,4 +1,4 @@
-"""Draws the seventeen actions in closed form, for a search that draws millions.
+"""Draws the search's actions in closed form, for it draws millions. Tests compare the recipes.
 
 A seed fixes the triangle and every free point. At margin 1 a figure is roomy enough to print and
 far from the engine's tolerances; a smaller margin lets more cramped figures through.
@@ -33,11 +33,19 @@ from tgfast.kernels.search.moves cimport (
     read_sequence,
 )
 
+from tgfast.kernels.search.actions import ACTIONS
+
 # The triangle's circumradius is 1/2.
 cdef double SEPARATION = 0.012
 cdef double REACH = 4
 cdef double SINE = 0.05  # at which curves cross, and of a triangle's smallest angle
 cdef double VANISHING = 1e-9
+# On a problem's own figure, which may be more cramped. Lengths are in units of its size.
+cdef double GIVEN_SEPARATION = 2e-3
+cdef double GIVEN_REACH = 6
+cdef double GIVEN_SINE = 0.02
+
+DRAWABLE = frozenset(ACTIONS) - {"BaseAcuteTriangle", "CenterCircle"}
 
 
 cdef inline Place turned(double radians) noexcept nogil:
@@ -117,6 +125,50 @@ cdef inline bint on_arc(Place a, Place b, Place o, double share, Place* out) noe
     return fabs(norm(a - o) - norm(b - o)) < VANISHING
 
 
+cdef inline bint closed_form(
+    int kind, const Place* given, double share, double sine, Place* outputs
+) noexcept nogil:
+    """A free point goes `share` of its way, and curves must cross at more than the sine."""
+    cdef Place a = given[0], b = given[1], c = given[2], d = given[3]
+    if kind == ANY_POINT or kind == MID_POINT:
+        outputs[0] = a + (b - a) * share
+    elif kind == EXTEND_EQUAL:
+        outputs[0] = 2 * b - a
+    elif kind == FOOT:
+        return meet(a, c - a, b, (c - a) * 1j, sine, outputs)
+    elif kind == IN_CENTER:
+        outputs[0] = (a * norm(c - b) + b * norm(a - c) + c * norm(b - a)) * (
+            1 / (norm(c - b) + norm(a - c) + norm(b - a))
+        )
+        return is_triangle(a, b, c, sine)
+    elif kind == CIRCUMCIRCLE:
+        return is_triangle(a, b, c, sine) and meet(
+            (a + b) * 0.5, (b - a) * 1j, (a + c) * 0.5, (c - a) * 1j, sine, outputs
+        )
+    elif kind == ANY_ARC or kind == MID_ARC:
+        return on_arc(a, b, c, share, outputs)
+    elif kind == PERPENDICULAR:
+        return meet(b, c - b, a, (b - a) * 1j, sine, outputs)
+    elif kind == PARALLEL:
+        return meet(c, d - c, a, c - b, sine, outputs)
+    elif kind == LINE_LINE:
+        return meet(a, b - a, c, d - c, sine, outputs)
+    elif kind == LINE_CIRCLE_ON:
+        outputs[0] = 2 * foot(c, a, b) - b
+        return crosses(b - a, (b - c) * 1j, sine)
+    elif kind == LINE_CIRCLE_OFF:
+        return cut_chord(foot(c, a, b), b - a, c, d, sine, outputs)
+    elif kind == CIRCLE_CIRCLE:
+        return meet_circles(a, b, c, d, sine, outputs)
+    elif kind == ISOGONAL_CONJUGATE:
+        return is_triangle(a, b, c, sine) and meet(
+            a, isogonal(a, b, c, d), b, isogonal(b, c, a, d), sine, outputs
+        )
+    else:
+        return kind_of(kind).output_count == 0
+    return True
+
+
 cdef bint draw(
     const Place* places, Move move, uint64_t seed, int first, double margin, Place* outputs
 ) noexcept nogil:
@@ -127,48 +179,17 @@ cdef bint draw(
     cdef int i
     for i in range(kind_of(move.kind).input_count):
         given[i] = places[move.inputs[i]]
-    cdef Place a = given[0], b = given[1], c = given[2], d = given[3]
     if kind_of(move.kind).is_free:
         share += (uniform(&random) - 0.5) * (1 - 0.3 * margin)
-    if move.kind == ANY_POINT or move.kind == MID_POINT:
-        outputs[0] = a + (b - a) * share
-    elif move.kind == EXTEND_EQUAL:
-        outputs[0] = 2 * b - a
-    elif move.kind == FOOT:
-        return meet(a, c - a, b, (c - a) * 1j, sine, outputs)
-    elif move.kind == IN_CENTER:
-        outputs[0] = (a * norm(c - b) + b * norm(a - c) + c * norm(b - a)) * (
-            1 / (norm(c - b) + norm(a - c) + norm(b - a))
-        )
-        return is_triangle(a, b, c, sine)
-    elif move.kind == CIRCUMCIRCLE:
-        return is_triangle(a, b, c, sine) and meet(
-            (a + b) * 0.5, (b - a) * 1j, (a + c) * 0.5, (c - a) * 1j, sine, outputs
-        )
-    elif move.kind == ANY_ARC or move.kind == MID_ARC:
-        return on_arc(a, b, c, share, outputs)
-    elif move.kind == PERPENDICULAR:
-        return meet(b, c - b, a, (b - a) * 1j, sine, outputs)
-    elif move.kind == PARALLEL:
-        return meet(c, d - c, a, c - b, sine, outputs)
-    elif move.kind == LINE_LINE:
-        return meet(a, b - a, c, d - c, sine, outputs)
-    elif move.kind == LINE_CIRCLE_ON:
-        outputs[0] = 2 * foot(c, a, b) - b
-        return crosses(b - a, (b - c) * 1j, sine)
-    elif move.kind == LINE_CIRCLE_OFF:
-        return cut_chord(foot(c, a, b), b - a, c, d, sine, outputs)
-    elif move.kind == CIRCLE_CIRCLE:
-        return meet_circles(a, b, c, d, sine, outputs)
-    elif move.kind == ISOGONAL_CONJUGATE:
+    if move.kind == ISOGONAL_CONJUGATE:
         # The seed facts name two corners, and a renaming may make those any two.
-        return (
-            is_triangle(a, b, c, sine)
-            and crosses(isogonal(a, b, c, d), isogonal(c, a, b, d), sine)
+        a, b, c, d = given[0], given[1], given[2], given[3]
+        if not (
+            crosses(isogonal(a, b, c, d), isogonal(c, a, b, d), sine)
             and crosses(isogonal(b, c, a, d), isogonal(c, a, b, d), sine)
-            and meet(a, isogonal(a, b, c, d), b, isogonal(b, c, a, d), sine, outputs)
-        )
-    return True
+        ):
+            return False
+    return closed_form(move.kind, given, share, sine, outputs)
 
 
 cdef bint is_clear(const Place* places, int count, Place place, double margin) noexcept nogil:
@@ -223,3 +244,30 @@ def locate(bytes figure, bytes action):
         else:
             return None
     return found
+
+
+def draw_action(str construction, inputs, double size, double share=0.5):
+    cdef Place[4] given = [0, 0, 0, 0]
+    cdef Place outputs[3]
+    cdef Place origin = inputs[0]
+    cdef int kind = ACTIONS.index(construction), count = kind_of(kind).output_count, i, j
+    if len(inputs) != kind_of(kind).input_count:
+        raise ValueError("the points do not fit the action")
+    for i in range(1, len(inputs)):
+        given[i] = (inputs[i] - origin) / size
+        for j in range(i):
+            if i > 1 and coincide(given[i], given[j]):  # one point may serve on two curves
+                given[i] = given[j]
+            elif norm(given[i] - given[j]) <= GIVEN_SEPARATION:
+                return ()
+    if not closed_form(kind, given, share, GIVEN_SINE, outputs):
+        return ()
+    if count == 2 and norm(outputs[1] - outputs[0]) <= 2 * GIVEN_SEPARATION:
+        return ()
+    if not all([norm(outputs[i]) < GIVEN_REACH for i in range(count)]):
+        return ()
+    return tuple([origin + outputs[i] * size for i in range(count)])
+
+
+def are_clear(outputs, others, double size):
+    return all([abs(new - old) > GIVEN_SEPARATION * size for new in outputs for old in others])

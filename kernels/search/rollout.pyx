@@ -9,12 +9,14 @@ conjecture. Every child keeps a chance.
 from libc.stdint cimport uint64_t
 
 from tgfast.kernels.engine.arithmetic cimport scramble
+from tgfast.kernels.engine.state cimport CONG, OPEN_CIRCLES, OPEN_LINES, PERP, State
 from tgfast.kernels.search.coincidences cimport is_too_symmetric, richness
 from tgfast.kernels.search.moves cimport (
     BASE,
     CENTER_CIRCLE,
     KIND_COUNT,
     MOST,
+    MOST_KINDS,
     Kind,
     Move,
     kind_of,
@@ -23,7 +25,6 @@ from tgfast.kernels.search.moves cimport (
 )
 from tgfast.kernels.search.placement cimport pick, pick_weighted
 from tgfast.kernels.search.random_inputs cimport propose
-from tgfast.kernels.engine.state cimport CONG, OPEN_CIRCLES, OPEN_LINES, PERP, State
 from tgfast.kernels.search.tree cimport Path, Step
 
 cdef enum:
@@ -89,7 +90,7 @@ cdef double excess(Path path, const Step* step) noexcept:
 cdef bint draw_step(
     Path path, const double[:, :, :, ::1] prior, uint64_t* random, Step* best
 ) noexcept:
-    cdef double weights[MOST * KIND_COUNT * 2]
+    cdef double weights[MOST * MOST_KINDS * 2]
     cdef int oldest = path.sequence.maker[path.oldest_input()]
     cdef int count = weigh(path, prior, oldest, weights), found = 0, chosen, maker, kind, rival
     cdef bint is_late = path.sequence.count >= FERTILE_TO

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint8_t, uint64_t
 
-from tgfast.kernels.search.layered_database cimport Board
+from tgfast.kernels.search.layered_database cimport LayeredDatabase
 from tgfast.kernels.search.moves cimport MOST, Move, Set
 from tgfast.kernels.search.placement cimport Place
 
@@ -20,7 +20,7 @@ cdef struct Node:
     uint64_t key
 
 
-cdef class Path(Board):
+cdef class Path(LayeredDatabase):
     cdef readonly int order  # of the symmetry: 1, 2 for the mirror or 3 for the rotation
     cdef readonly int max_actions
     cdef double margin

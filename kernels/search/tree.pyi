@@ -1,7 +1,7 @@
-from tgfast.kernels.search.layered_database import Board
+from tgfast.kernels.search.layered_database import LayeredDatabase
 
-class Path(Board):
-    """Its board always has all of its actions, one layer a step."""
+class Path(LayeredDatabase):
+    """Its database always has all of its actions, one layer a step."""
 
     def __init__(self, stages: int, order: int, max_actions: int, margin: float = 1) -> None: ...
     @property

@@ -14,10 +14,11 @@ from libc.math cimport fabs
 from libc.stdint cimport uint8_t, uint64_t
 
 from tgfast.kernels.engine.arithmetic cimport scramble
-from tgfast.kernels.search.layered_database cimport Board
-from tgfast.kernels.search.canonical cimport is_least
 from tgfast.kernels.engine.geometry cimport EQUAL, distance
+from tgfast.kernels.engine.state cimport log_of
 from tgfast.kernels.handlers.lines cimport line_through
+from tgfast.kernels.search.canonical cimport is_least
+from tgfast.kernels.search.layered_database cimport LayeredDatabase
 from tgfast.kernels.search.moves cimport (
     ALONG,
     BASE,
@@ -46,12 +47,11 @@ from tgfast.kernels.search.moves cimport (
     spell_least,
 )
 from tgfast.kernels.search.placement cimport Place, coincide, draw, draw_triangle, is_clear
-from tgfast.kernels.engine.state cimport log_of
 
 cdef uint8_t[3][3] CORNER_IMAGES = [[0, 1, 2], [0, 2, 1], [1, 2, 0]]
 
 
-cdef class Path(Board):
+cdef class Path(LayeredDatabase):
     def __init__(self, int stages, int order, int max_actions, double margin=1):
         if not (1 <= order <= 3 and 1 <= max_actions <= MOST and 0 < margin <= 1):
             raise ValueError("the symmetry, the length or the margin is out of range")

@@ -8,7 +8,7 @@ from libc.stdint cimport uint64_t
 
 from tgfast.kernels.engine.arithmetic cimport scramble
 from tgfast.kernels.search.moves cimport (
-    BASE, KIND_COUNT, NOBODY, Move, kind_of, newest_input, rank_of,
+    BASE, KIND_COUNT, MOST_KINDS, NOBODY, Move, kind_of, newest_input, rank_of,
 )
 from tgfast.kernels.search.placement cimport pick, pick_weighted
 from tgfast.kernels.search.tree cimport Path, Step
@@ -19,7 +19,7 @@ cdef enum:
 
 def sample_sizes(Path path not None, uint64_t seed):
     cdef uint64_t random = scramble(seed)
-    cdef double counts[KIND_COUNT]
+    cdef double counts[MOST_KINDS]
     cdef double weight = 1, total
     cdef int points, oldest, children, kind, size, slot, _
     cdef Move move

@@ -9,6 +9,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
 from tgfast.kernels.engine.arithmetic cimport plus
+from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
 from tgfast.kernels.engine.firing cimport adds_nothing, fire
 from tgfast.kernels.engine.geometry cimport (
     crossing,
@@ -19,26 +20,32 @@ from tgfast.kernels.engine.geometry cimport (
     vanishes,
 )
 from tgfast.kernels.engine.limits cimport must_stop, next_point
-from tgfast.kernels.engine.state cimport (
-    CENTRES,
-    INCENTRES,
-    MAX_POINTS,
-    ORTHOCENTRES,
-    Instance,
-    Stage,
-    State,
-    direction_of,
-    log_of,
+from tgfast.kernels.engine.memory cimport new_agenda
+from tgfast.kernels.engine.state cimport MAX_POINTS, Instance, Stage, State, direction_of, log_of
+
+from tgfast.kernels.engine.rule import Rule, declare
+
+RADIAL = "direction OA +BC -AB -AC = 1/2"
+cdef int EQUAL_RADII = declare(
+    Rule("equal radii", "OABCD", "cong OA OB; cong OA OC; cong OA OD", "cyclic ABCD")
 )
+cdef int CENTRAL_ANGLE = declare(Rule("central angle", "OABC", "cong OA OB; cong OA OC", RADIAL))
+cdef int CENTRE_ON_RADIUS = declare(
+    Rule("centre on radius", "OABCPQ", f"{RADIAL}; cong OP OQ", "circle OABC")
+)
+cdef int CENTRE_OF_CHORDS = declare(
+    Rule("centre of chords", "OABCD", "cyclic ABCD; cong OA OB; cong OC OD", "cong OA OC")
+)
+cdef int THIRD_ALTITUDE = declare(
+    Rule("third altitude", "ABCH", "perp AH BC; perp BH CA", "perp CH AB")
+)
+cdef int THIRD_BISECTOR = declare(Rule(
+    "third bisector", "ABCI", "eqangle AB AI AI AC; eqangle BC BI BI BA", "eqangle CA CI CI CB",
+))
 
-from tgfast.kernels.engine.rules import rule_number
-
-cdef int EQUAL_RADII = rule_number("equal radii")
-cdef int CENTRAL_ANGLE = rule_number("central angle")
-cdef int CENTRE_ON_RADIUS = rule_number("centre on radius")
-cdef int CENTRE_OF_CHORDS = rule_number("centre of chords")
-cdef int THIRD_ALTITUDE = rule_number("third altitude")
-cdef int THIRD_BISECTOR = rule_number("third bisector")
+cdef int CENTRES = new_agenda()
+cdef int ORTHOCENTRES = new_agenda()
+cdef int INCENTRES = new_agenda()
 
 cdef uint32_t RIGHT = 0x80000000U
 
@@ -208,3 +215,7 @@ cdef void close_triangle_centres(State* state, Stage* stage) noexcept nogil:
     sweep(state, INCENTRES, settle_incentre)
     while next_point(state, stage):
         scan_triangle_centres(state, stage.points - 1)
+
+
+add_stage("centres", close_centres, READS_ANGLES | READS_RATIOS)
+add_stage("triangle centres", close_triangle_centres, READS_ANGLES)

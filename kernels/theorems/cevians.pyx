@@ -8,6 +8,11 @@ from libc.stdint cimport uint32_t
 
 from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
 from tgfast.kernels.engine.arithmetic cimport Mask
+from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
+from tgfast.kernels.engine.firing cimport fire, fire_if_proper
+from tgfast.kernels.engine.geometry cimport equidistant, is_triangle, turns_from, vanishes
+from tgfast.kernels.engine.memory cimport new_agenda
+from tgfast.kernels.engine.state cimport Instance, Stage, State
 from tgfast.kernels.theorems.configurations cimport (
     Cevians,
     align_open_lines,
@@ -15,15 +20,18 @@ from tgfast.kernels.theorems.configurations cimport (
     found,
     visit_new_pairs,
 )
-from tgfast.kernels.engine.firing cimport fire, fire_if_proper
-from tgfast.kernels.engine.geometry cimport equidistant, is_triangle, turns_from, vanishes
-from tgfast.kernels.engine.state cimport BISECTORS, Instance, Stage, State
 
-from tgfast.kernels.engine.rules import rule_number
+from tgfast.kernels.engine.rule import Rule, declare, with_converse
 
-cdef int BISECTOR_RATIO = rule_number("bisector ratio")
-cdef int BISECTOR_RATIO_CONVERSE = rule_number("bisector ratio converse")
-cdef int MEDIANS = rule_number("medians")
+cdef int BISECTOR_RATIO = declare(*with_converse(
+    "bisector ratio", "ABCD", "coll DBC", "eqangle AB AD AD AC", "eqratio DB DC AB AC", "ABC"
+))
+cdef int BISECTOR_RATIO_CONVERSE = BISECTOR_RATIO + 1
+cdef int MEDIANS = declare(Rule(
+    "medians", "ABCDEFP", "midp DBC; midp ECA; midp FAB; coll PBE; coll PCF", "coll APD", "ABC",
+))
+
+cdef int BISECTORS = new_agenda()
 
 
 cdef bint settle_bisector(State* state, Instance* instance) noexcept nogil:
@@ -63,3 +71,6 @@ cdef void close_cevians(State* state, Stage* stage) noexcept nogil:
     sweep(state, BISECTORS, settle_bisector)
     visit_new_pairs(state, stage, visit_apex)
     align_open_lines(state, align_centroid)
+
+
+add_stage("cevians", close_cevians, READS_ANGLES | READS_RATIOS)

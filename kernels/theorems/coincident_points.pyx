@@ -8,17 +8,18 @@ from libc.stdint cimport uint64_t
 
 from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
 from tgfast.kernels.engine.arithmetic cimport PRIME, minus
+from tgfast.kernels.engine.closure cimport READS_ALL, add_stage
 from tgfast.kernels.engine.firing cimport fire, log_entry
 from tgfast.kernels.engine.geometry cimport EQUAL, apart, distance
 from tgfast.kernels.engine.limits cimport next_point
+from tgfast.kernels.engine.memory cimport new_agenda
 from tgfast.kernels.engine.state cimport (
     DIRECTION,
     LOG,
     MAX_POINTS,
-    MERGED_TWINS,
+    MERGED_POINTS,
     SQUARE,
     TABLE_COUNT,
-    TWINS,
     Instance,
     Stage,
     State,
@@ -27,9 +28,31 @@ from tgfast.kernels.engine.state cimport (
 )
 from tgfast.kernels.engine.table cimport add_row
 
-from tgfast.kernels.engine.rules import rule_number
+from itertools import product
 
-cdef int SAME_POINT = rule_number("same point")
+from tgfast.kernels.engine.rule import Rule, declare
+from tgfast.kernels.theorems.premises import all_of
+
+# That P and Q lie on one curve, which the points {0} and {1} fix.
+CURVES = {
+    "line": "para P{0} Q{0}",
+    "circle": "cong P{0} Q{0}",
+    "arc": "eqangle P{0} P{1} Q{0} Q{1}",
+    "apollonius": "eqratio P{0} P{1} Q{0} Q{1}",
+    "perpendicular": "square P{0} -P{1} -Q{0} +Q{1}",
+}
+cdef int SAME_POINT = declare(*[
+    Rule(
+        "same point",
+        "PQABCD",
+        all_of(CURVES[first].format("A", "B"), CURVES[second].format("C", "D")),
+        "same PQ",
+        remarks={"curves": [first, second]},
+    )
+    for first, second in product(CURVES, repeat=2)
+])
+
+cdef int COINCIDENT_POINTS = new_agenda()
 
 cdef enum:  # in the order of the rule's variants
     LINE
@@ -65,17 +88,17 @@ cdef bint find_normal(State* state, int point, Curve* curve) noexcept nogil:
     return size > CLEARLY
 
 
-cdef bint settle_merged(State* state, Instance* twins) noexcept nogil:
+cdef bint settle_merged(State* state, Instance* pair) noexcept nogil:
     """`first` is the entry that merged them, and `second` the next point to be told."""
-    cdef int p = twins.points[0], q = twins.points[1], other, table
+    cdef int p = pair.points[0], q = pair.points[1], other, table
     cdef Term terms[2]
-    for other in range(twins.second, state.point_count):
+    for other in range(pair.second, state.point_count):
         if apart(state, p, other) and apart(state, q, other):
             terms[0] = Term(1, segment(p, other))
             terms[1] = Term(PRIME - 1, segment(q, other))
             for table in range(TABLE_COUNT if state.full else SQUARE):
-                add_row(state, &state.tables[table], terms, 2, twins.first)
-    twins.second = state.point_count
+                add_row(state, &state.tables[table], terms, 2, pair.first)
+    pair.second = state.point_count
     return False
 
 
@@ -95,12 +118,12 @@ cdef bint merge_on(State* state, int p, int q, Curve* known, Curve curve) noexce
         return False
     merged.first = log_entry(state, rule, points, 1, 1)
     if merged.first >= 0:
-        offer(state, MERGED_TWINS, settle_merged, merged)
+        offer(state, MERGED_POINTS, settle_merged, merged)
     return True
 
 
-cdef bint settle_twins(State* state, Instance* twins) noexcept nogil:
-    cdef int p = twins.points[0], q = twins.points[1], count = 0, kind, table, i, j
+cdef bint settle_pair(State* state, Instance* pair) noexcept nogil:
+    cdef int p = pair.points[0], q = pair.points[1], count = 0, kind, table, i, j
     cdef int others[MAX_POINTS]
     cdef uint64_t gaps[<int>TABLE_COUNT][MAX_POINTS]  # how differently each other point sees them
     cdef uint64_t* fingerprints
@@ -128,11 +151,15 @@ cdef bint settle_twins(State* state, Instance* twins) noexcept nogil:
     return False
 
 
-cdef void close_twins(State* state, Stage* stage) noexcept nogil:
+cdef void close_coincident_points(State* state, Stage* stage) noexcept nogil:
     cdef int other
-    sweep(state, MERGED_TWINS, settle_merged)
-    sweep(state, TWINS, settle_twins)
+    sweep(state, MERGED_POINTS, settle_merged)
+    sweep(state, COINCIDENT_POINTS, settle_pair)
     while next_point(state, stage):
         for other in range(stage.points - 1):
             if distance(state, other, stage.points - 1) < EQUAL:
-                offer(state, TWINS, settle_twins, instance_of(other, stage.points - 1, 0, 0))
+                pair = instance_of(other, stage.points - 1, 0, 0)
+                offer(state, COINCIDENT_POINTS, settle_pair, pair)
+
+
+add_stage("coincident points", close_coincident_points, READS_ALL)

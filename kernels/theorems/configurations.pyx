@@ -8,8 +8,8 @@ from libc.string cimport memset
 
 from tgfast.kernels.engine.arithmetic cimport bit, lowest, take
 from tgfast.kernels.engine.limits cimport must_stop
-from tgfast.kernels.handlers.lines cimport line_through
 from tgfast.kernels.engine.state cimport MAX_POINTS, OPEN_LINES, Agenda, Instance
+from tgfast.kernels.handlers.lines cimport line_through
 
 
 cdef void find_joined(State* state, Mask* joined) noexcept nogil:

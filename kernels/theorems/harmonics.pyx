@@ -9,14 +9,7 @@ from libc.math cimport fabs
 
 from tgfast.kernels.engine.agenda cimport instance_of, postpone
 from tgfast.kernels.engine.arithmetic cimport Mask, has, lowest, plus
-from tgfast.kernels.theorems.configurations cimport (
-    Cevians,
-    align_open_lines,
-    find_joined,
-    find_quadrangles,
-    found,
-    visit_new_pairs,
-)
+from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
 from tgfast.kernels.engine.firing cimport adds_nothing, fire, fire_if_proper
 from tgfast.kernels.engine.geometry cimport (
     EQUAL,
@@ -29,17 +22,39 @@ from tgfast.kernels.engine.geometry cimport (
     vanishes,
 )
 from tgfast.kernels.engine.limits cimport must_stop
+from tgfast.kernels.engine.memory cimport new_agenda
+from tgfast.kernels.engine.state cimport MAX_POINTS, Agenda, Instance, Stage, State, log_of
 from tgfast.kernels.handlers.lines cimport line_through
-from tgfast.kernels.engine.state cimport (
-    HARMONICS, MAX_POINTS, Agenda, Instance, Stage, State, log_of,
+from tgfast.kernels.theorems.configurations cimport (
+    Cevians,
+    align_open_lines,
+    find_joined,
+    find_quadrangles,
+    found,
+    visit_new_pairs,
 )
 
-from tgfast.kernels.engine.rules import rule_number
+from tgfast.kernels.engine.rule import Rule, declare, with_converse
+from tgfast.kernels.theorems.premises import CEVIANS, QUADRANGLE
 
-cdef int QUADRILATERAL = rule_number("complete quadrilateral")
-cdef int QUADRILATERAL_CONVERSE = rule_number("complete quadrilateral converse")
-cdef int HARMONIC_BISECTOR = rule_number("harmonic bisector")
-cdef int HARMONIC_MIDPOINT = rule_number("harmonic midpoint")
+HARMONIC = "coll ABCD; eqratio CA CB DA DB"
+cdef int QUADRILATERAL = declare(*with_converse(
+    "complete quadrilateral",
+    "ABCDEFPT",
+    f"{CEVIANS}; coll TBC; coll TEF",
+    "coll APD",
+    "eqratio DB DC TB TC",
+    f"{QUADRANGLE} ADT",
+))
+cdef int QUADRILATERAL_CONVERSE = QUADRILATERAL + 1
+cdef int HARMONIC_BISECTOR = declare(
+    Rule("harmonic bisector", "ABCDP", f"{HARMONIC}; perp PC PD", "eqangle PA PC PC PB", "PAB PCD")
+)
+cdef int HARMONIC_MIDPOINT = declare(
+    Rule("harmonic midpoint", "ABCDM", f"{HARMONIC}; midp MAB", "eqratio MC MA MA MD")
+)
+
+cdef int HARMONICS = new_agenda()
 
 
 cdef inline void visit_conjugate(State* state, int c, int a, int b, int d) noexcept nogil:
@@ -105,7 +120,7 @@ cdef bint align_diagonal(State* state, const Mask* joined, int x, int y, int z) 
 
 cdef void close_harmonics(State* state, Stage* stage) noexcept nogil:
     """A range stays on the agenda when it is known, for later points may have a use for it."""
-    cdef Agenda* agenda = &state.agendas[<int>HARMONICS]
+    cdef Agenda* agenda = &state.agendas[HARMONICS]
     cdef Mask joined[MAX_POINTS]
     cdef Instance* harmonic
     cdef int i, a, b, c, d
@@ -127,3 +142,6 @@ cdef void close_harmonics(State* state, Stage* stage) noexcept nogil:
         elif not prove_range(state, joined, a, b, c, d):
             prove_range(state, joined, c, d, a, b)
     align_open_lines(state, align_diagonal)
+
+
+add_stage("harmonics", close_harmonics, READS_ANGLES | READS_RATIOS)

@@ -10,25 +10,70 @@ from libc.math cimport fabs
 from libc.stdint cimport uint32_t
 
 from tgfast.kernels.engine.arithmetic cimport Mask, bit, lowest, minus, plus, several, take
-from tgfast.kernels.theorems.configurations cimport Cevians, align_open_lines, find_triangles, found
+from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
 from tgfast.kernels.engine.firing cimport fire_if_proper
 from tgfast.kernels.engine.geometry cimport EQUAL, log_distance, turns_from, vanishes
 from tgfast.kernels.engine.limits cimport must_stop
-from tgfast.kernels.handlers.lines cimport line_through
 from tgfast.kernels.engine.state cimport Stage, State, direction_of, log_of
+from tgfast.kernels.handlers.lines cimport line_through
+from tgfast.kernels.theorems.configurations cimport Cevians, align_open_lines, find_triangles, found
 
-from tgfast.kernels.theorems.named_rules import PASCAL_HEXAGONS
-from tgfast.kernels.engine.rules import rule_number
+from tgfast.kernels.engine.rule import Rule, declare
+from tgfast.kernels.theorems.premises import FEET, all_of, tangency
 
-cdef int PAPPUS = rule_number("Pappus")
-cdef int PASCAL_CONVERSE = rule_number("Pascal converse")
-cdef int DESARGUES = rule_number("Desargues")
-cdef int MONGE = rule_number("Monge")
+
+def hexagon(vertices):
+    """That opposite sides meet at X, Y and Z, and the triangles that make those points unique."""
+    sides, triangles = [], ["XA" + vertices[3], "Y" + vertices[1::3], "Z" + vertices[2::3]]
+    for i, (p, a, b) in enumerate(zip("XYZXYZ", vertices, vertices[1:] + "A", strict=True)):
+        if a == b:
+            u, v = list(dict.fromkeys(vertices.replace(a, "")))[:2]
+            sides.append(tangency(p, a, u, v))
+            triangles.append(a + u + v)
+        else:
+            sides.append(f"coll {p}{a}{b}")
+            triangles.append(a + b + vertices[i - 3])
+    return sides, " ".join(triangles)
+
+
+def pascal(vertices):
+    sides, triangles = hexagon(vertices)
+    corners = "".join(dict.fromkeys(vertices))
+    cyclic = f"cyclic {corners}" if len(corners) > 3 else ""
+    return Rule("Pascal", "ABCDEFXYZ", all_of(cyclic, *sides), "coll XYZ", triangles)
+
+
+SIDES, CROSSINGS = hexagon("ABCDEF")
+cdef int PAPPUS = declare(
+    Rule("Pappus", "ABCDEFXYZ", all_of("coll ACE; coll BDF", *SIDES), "coll XYZ", CROSSINGS)
+)
 
 cdef int pascal_rules[64]  # by the set of sides that are tangents; 0 if there is none
-for variant, corners in enumerate(PASCAL_HEXAGONS):
-    tangents = sum([1 << side for side in range(5) if corners[side] == corners[side + 1]])
-    pascal_rules[tangents] = rule_number("Pascal") + variant
+for hexad in ("ABCDEF", "AACDEF", "AACCEF", "AACDDF", "AACCEE"):  # all such sets, up to rotation
+    tangents = sum([1 << side for side in range(5) if hexad[side] == hexad[side + 1]])
+    pascal_rules[tangents] = declare(pascal(hexad))
+
+cdef int PASCAL_CONVERSE = declare(Rule(
+    "Pascal converse",
+    "ABCDEFXYZ",
+    all_of("cyclic ABCDEF; coll XYZ", *SIDES[1:]),
+    SIDES[0],
+    f"{CROSSINGS} DYZ",
+))
+cdef int DESARGUES = declare(Rule(
+    "Desargues",
+    "ABCDEFUVWO",
+    f"{FEET}; coll DVW; coll EWU; coll FUV; coll OAU; coll OBV; coll OCW",
+    "coll DEF",
+    "ABC UVW DBV ECW FAU",
+))
+cdef int MONGE = declare(Rule(
+    "Monge",
+    "ABCDEFPQR",
+    f"{FEET}; eqratio DB DC BQ CR; eqratio EC EA CR AP; eqratio FA FB AP BQ",
+    "coll DEF",
+    "ABC",
+))
 
 
 cdef inline Mask beyond(State* state, int a, int b) noexcept nogil:
@@ -210,3 +255,6 @@ cdef bint align(State* state, const Mask* joined, int x, int y, int z) noexcept 
 
 cdef void close_incidences(State* state, Stage* stage) noexcept nogil:
     align_open_lines(state, align)
+
+
+add_stage("incidences", close_incidences, READS_ANGLES | READS_RATIOS)

@@ -11,29 +11,80 @@ from libc.math cimport fabs
 from libc.stdint cimport uint8_t, uint64_t
 
 from tgfast.kernels.engine.arithmetic cimport minus, plus
-from tgfast.kernels.engine.union_find cimport find_group, join_group, merge_classes
+from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
 from tgfast.kernels.engine.firing cimport fire
 from tgfast.kernels.engine.geometry cimport EQUAL, GAP, apart, log_distance
 from tgfast.kernels.engine.limits cimport must_stop, next_point
-from tgfast.kernels.engine.state cimport (
-    DIRECTION,
-    INVERSION,
-    LOG,
-    Item,
-    Stage,
-    State,
-    segment,
-)
+from tgfast.kernels.engine.state cimport DIRECTION, INVERSION, LOG, Item, Stage, State, segment
+from tgfast.kernels.engine.union_find cimport find_group, join_group, merge_classes
 from tgfast.kernels.handlers.triangles cimport (
-    ALREADY, NOT_YET, Likeness, add_in_order, compare_sides,
+    ALREADY, NOT_YET, Similarity, add_in_order, compare_sides,
 )
 
-from tgfast.kernels.engine.rules import rule_number
+from tgfast.kernels.engine.rule import Rule, declare
+from tgfast.kernels.theorems.premises import all_of
 
-# Variants go by test, mirroring, whether the second triangle is plain, and conclusion.
-cdef int SIMILAR = rule_number("inversion and AA")
-cdef int FLAT_RATIO = rule_number("inversion onto a line")
-cdef int FLAT_CONVERSE = rule_number("inversion onto a line converse")
+# The rules compare ABC about D with WXY about Z, or with the plain WXY, for which Z repeats W.
+SLOTS = "ABCDWXYZ"
+FIRST_SIDES = (("BC", "AD"), ("CA", "BD"), ("AB", "CD"))
+SECOND_SIDES = (("XY", "WZ"), ("YW", "XZ"), ("WX", "YZ"))
+ANGLE_A, ANGLE_B, RATIO_A, RATIO_B = ("direction", 0), ("direction", 1), ("log", 0), ("log", 1)
+TESTS = {
+    "AA": (ANGLE_A, ANGLE_B),
+    "SAS": (ANGLE_A, RATIO_A),
+    "SSS": (RATIO_A, RATIO_B),
+    "SSA": (ANGLE_B, RATIO_A),
+}
+
+
+def agree(part, is_plain, mirrored=False):
+    """The two sides at a corner are turned, or scaled, alike in both triangles."""
+    table, corner = part
+    words = [table]
+    for side, sign, opposite in (((corner + 1) % 3, "+", "-"), ((corner + 2) % 3, "-", "+")):
+        other_sign = sign if mirrored and table == "direction" else opposite
+        words += [sign + ends for ends in FIRST_SIDES[side]]
+        words += [other_sign + ends for ends in SECOND_SIDES[side][: 1 if is_plain else 2]]
+    return " ".join(words)
+
+
+def flatness(is_plain):
+    """Of the first triangle, and of the second."""
+    return "direction CA +BD -AB -CD", "para YW WX" if is_plain else "direction YW +XZ -WX -YZ"
+
+
+cdef int SIMILAR = declare(*[
+    Rule(
+        f"inversion and {test}",
+        SLOTS,
+        all_of(*[agree(part, is_plain, mirrored) for part in premises]),
+        agree(conclusion, is_plain, mirrored),
+    )
+    for test, premises in TESTS.items()
+    for mirrored in (False, True)
+    for is_plain in (False, True)
+    for conclusion in (ANGLE_A, ANGLE_B, RATIO_A, RATIO_B)
+    if conclusion not in premises
+])
+cdef int FLAT_RATIO = declare(*[
+    Rule(
+        "inversion onto a line",
+        SLOTS,
+        all_of(*flatness(is_plain), agree(RATIO_A, is_plain)),
+        agree(RATIO_B, is_plain),
+    )
+    for is_plain in (False, True)
+])
+cdef int FLAT_CONVERSE = declare(*[
+    Rule(
+        "inversion onto a line converse",
+        SLOTS,
+        all_of(flatness(is_plain)[known], agree(RATIO_A, is_plain), agree(RATIO_B, is_plain)),
+        flatness(is_plain)[1 - known],
+    )
+    for known in (0, 1)
+    for is_plain in (False, True)
+])
 
 cdef enum:
     INFINITY = 255
@@ -137,7 +188,7 @@ cdef bint equate_inverses(State* state, const Item* one, const Item* two) noexce
     for i in range(3):
         turned[i] = plus(first[i], second[i]) if mirrored else minus(first[i], second[i])
     cdef bint is_right = fabs(turn_at(state, one, 2)) > 0.5 - GAP
-    cdef Likeness likeness = compare_sides(turned, scaled, 2 if is_right else -1)
+    cdef Similarity likeness = compare_sides(turned, scaled, 2 if is_right else -1)
     if likeness.test >= NOT_YET or are_plain:
         return likeness.test == ALREADY
     return fire_on(
@@ -182,3 +233,6 @@ cdef void close_inversions(State* state, Stage* stage) noexcept nogil:
     merge_classes(state, INVERSION, equate_inverses)
     while stage.points < state.inverted_points and next_point(state, stage):
         scan_point(state, stage.points - 1)
+
+
+add_stage("inversions", close_inversions, READS_ANGLES | READS_RATIOS)

@@ -8,14 +8,24 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
+from tgfast.kernels.engine.closure cimport READS_ANGLES, add_stage
 from tgfast.kernels.engine.firing cimport fire
 from tgfast.kernels.engine.geometry cimport is_triangle, turns_from, vanishes
 from tgfast.kernels.engine.limits cimport must_stop
-from tgfast.kernels.engine.state cimport ISOGONALS, MAX_SEGMENTS, Instance, Stage, State
+from tgfast.kernels.engine.memory cimport new_agenda
+from tgfast.kernels.engine.state cimport MAX_SEGMENTS, Instance, Stage, State
 
-from tgfast.kernels.engine.rules import rule_number
+from tgfast.kernels.engine.rule import Rule, declare
 
-cdef int ISOGONAL_CONJUGATES = rule_number("isogonal conjugates")
+cdef int ISOGONAL_CONJUGATES = declare(Rule(
+    "isogonal conjugates",
+    "ABCPQ",
+    "eqangle AB AP AQ AC; eqangle BC BP BQ BA",
+    "eqangle CA CP CQ CB",
+    "ABC",
+))
+
+cdef int ISOGONALS = new_agenda()
 
 cdef enum:
     BUCKET_BITS = 11
@@ -99,3 +109,6 @@ cdef void close_isogonals(State* state, Stage* stage) noexcept nogil:
         if state.stopped:
             return  # to start again: an instance that is offered twice does no harm
     stage.points = state.point_count
+
+
+add_stage("isogonals", close_isogonals, READS_ANGLES)

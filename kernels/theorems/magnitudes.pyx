@@ -8,19 +8,33 @@ from libc.math cimport fabs, floor
 from libc.stdint cimport uint64_t
 
 from tgfast.kernels.engine.arithmetic cimport minus, plus, residue, times
-from tgfast.kernels.engine.union_find cimport find_group, join_group, merge_classes
+from tgfast.kernels.engine.closure cimport READS_ALL, add_stage
 from tgfast.kernels.engine.firing cimport fire_with
 from tgfast.kernels.engine.geometry cimport EQUAL, apart, dot, log_distance, off_integer
 from tgfast.kernels.engine.limits cimport next_point, next_triple
 from tgfast.kernels.engine.state cimport MAGNITUDE, Item, Stage, State, length_of, log_of, square_of
+from tgfast.kernels.engine.union_find cimport find_group, join_group, merge_classes
 
-from tgfast.kernels.engine.rules import RESTATED, rule_number
+from tgfast.kernels.engine.rule import Rule, declare
+from tgfast.kernels.handlers import restatements
 
-cdef int FROM_LOG = rule_number(RESTATED), FROM_LENGTH = FROM_LOG + 1, FROM_SQUARE = FROM_LOG + 2
-cdef int ROOT_FROM_LOG = FROM_LOG + 3, ROOT_FROM_SQUARE = FROM_LOG + 4
-# The variant whose second magnitude is a square follows each of these.
-cdef int EQUAL_PRODUCTS = rule_number("equal products")
-cdef int EQUAL_PRODUCTS_CONVERSE = rule_number("equal products converse")
+cdef int FROM_LOG = restatements.FROM_LOG
+cdef int FROM_LENGTH = restatements.FROM_LENGTH
+cdef int FROM_SQUARE = restatements.FROM_SQUARE
+cdef int ROOT_FROM_LOG = restatements.ROOT_FROM_LOG
+cdef int ROOT_FROM_SQUARE = restatements.ROOT_FROM_SQUARE
+
+IN_LOGS = "log PA +PB -QC -QD = p/q"
+IN_SQUARES = "square qPA +qPB -qAB -pQC -pQD +pCD"  # the signs of p and q are the orders
+# In the second variant of each, the second magnitude is a square.
+cdef int EQUAL_PRODUCTS = declare(
+    Rule("equal products", "PABQCD", f"coll PAB; coll QCD; {IN_LOGS}", IN_SQUARES),
+    Rule("equal products", "PABQCD", f"coll PAB; {IN_LOGS}", IN_SQUARES),
+)
+cdef int EQUAL_PRODUCTS_CONVERSE = declare(
+    Rule("equal products converse", "PABQCD", f"coll PAB; coll QCD; {IN_SQUARES}", IN_LOGS),
+    Rule("equal products converse", "PABQCD", f"coll PAB; {IN_SQUARES}", IN_LOGS),
+)
 
 cdef double LOG_THREE = 1.584962500721156
 cdef int[5] THREES = [0, 1, -1, 2, -2]
@@ -129,3 +143,6 @@ cdef void close_magnitudes(State* state, Stage* stage) noexcept nogil:
         add_magnitude(state, triple.first, triple.middle, triple.last)
         add_magnitude(state, triple.middle, triple.first, triple.last)
         add_magnitude(state, triple.last, triple.middle, triple.first)
+
+
+add_stage("magnitudes", close_magnitudes, READS_ALL)

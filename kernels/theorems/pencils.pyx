@@ -7,16 +7,38 @@ That ray may be parallel to a line or tangent to the circle. Harmonic pencils ar
 from libc.stdint cimport uint32_t
 
 from tgfast.kernels.engine.arithmetic cimport Mask, bit, has, lowest, several, take
-from tgfast.kernels.theorems.configurations cimport find_joined
+from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
 from tgfast.kernels.engine.firing cimport adds_nothing, fire_if_proper
 from tgfast.kernels.engine.geometry cimport apart, turns_from, vanishes
 from tgfast.kernels.engine.limits cimport must_stop
-from tgfast.kernels.handlers.lines cimport line_through
 from tgfast.kernels.engine.state cimport MAX_POINTS, Stage, State
+from tgfast.kernels.handlers.lines cimport line_through
+from tgfast.kernels.theorems.configurations cimport find_joined
 
-from tgfast.kernels.engine.rules import rule_number
+from tgfast.kernels.engine.rule import declare, with_converse
+from tgfast.kernels.theorems.premises import tangency
 
-cdef int CROSS_RATIO = rule_number("cross-ratio")
+# The fourth ray of a pencil: both ranges, what puts D and Z on it, their terms, real triangles.
+# The slot of a point at infinity holds P. So does that of a point where the ray is tangent.
+FOURTH_RAYS = [
+    ("coll ABCD; coll WXYZ", "para PD PZ", "+BD -AD -XZ +WZ", ""),
+    ("coll ABCD; coll WXY", "para PD WX", "+BD -AD", ""),
+    ("coll ABCD; cyclic PWXYZ", "para PD PZ", "+BD -AD -XZ +WZ", "WXY WXZ"),
+    ("coll ABCD; cyclic PWXY", tangency(*"DPWX"), "+BD -AD -XP +WP", "WXY"),
+    ("coll ABC; cyclic PWXYZ", "para AB PZ", "-XZ +WZ", "WXY WXZ"),
+]
+cdef int CROSS_RATIO = declare(*[
+    variant
+    for ranges, ray, terms, triangles in FOURTH_RAYS
+    for variant in with_converse(
+        "cross-ratio",
+        "PABCDWXYZ",
+        f"{ranges}; para PA PW; para PB PX; para PC PY",
+        ray,
+        f"log AC -BC -WY +XY {terms}",
+        f"PAB PAC PBC PWX {triangles}",
+    )
+])
 
 cdef enum:  # the variants, each followed by its converse
     TO_LINE = 0
@@ -153,3 +175,6 @@ cdef void close_pencils(State* state, Stage* stage) noexcept nogil:
                 if must_stop(state, count + state.circle_count):
                     return
                 project_line(state, p, lines[i], joined[p] & lines[i], lines, count)
+
+
+add_stage("pencils", close_pencils, READS_ANGLES | READS_RATIOS)

@@ -1,10 +1,7 @@
 from libc.math cimport fabs
 
 from tgfast.kernels.engine.geometry cimport EQUAL, dot, log_distance
-from tgfast.kernels.engine.state cimport Stage, State
-
-
-cdef void close_powers(State* state, Stage* stage) noexcept nogil
+from tgfast.kernels.engine.state cimport State
 
 
 cdef inline bint equal_powers(State* state, int p, int a, int b, int c, int d) noexcept nogil:

@@ -8,17 +8,27 @@ from libc.stdint cimport uint8_t
 
 from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
 from tgfast.kernels.engine.arithmetic cimport Mask, bit, has, take
-from tgfast.kernels.theorems.configurations cimport visit_new_pairs
+from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
 from tgfast.kernels.engine.firing cimport fire
 from tgfast.kernels.engine.geometry cimport is_triangle
+from tgfast.kernels.engine.state cimport CHORDS, Instance, Stage
 from tgfast.kernels.handlers.lines cimport line_through
-from tgfast.kernels.engine.state cimport CHORDS, Instance
+from tgfast.kernels.theorems.configurations cimport visit_new_pairs
 
-from tgfast.kernels.engine.rules import rule_number
+from tgfast.kernels.engine.rule import declare, with_converse
+from tgfast.kernels.theorems.premises import same_power, tangency
 
-# The converse follows each of these.
-cdef int BY_SECANTS = rule_number("power of a point")
-cdef int BY_TANGENT = rule_number("power by tangent")
+cdef int BY_SECANTS = declare(*with_converse(
+    "power of a point",
+    "PABCD",
+    "coll PAB; coll PCD",
+    "cyclic ABCD",
+    same_power(*"PABCD"),
+    "ABC ACD",
+))
+cdef int BY_TANGENT = declare(*with_converse(
+    "power by tangent", "PABC", "coll PAB", tangency(*"PCAB"), same_power(*"PABCC"), "ABC"
+))
 
 
 cdef bint settle_chords(State* state, Instance* chords) noexcept nogil:
@@ -50,3 +60,6 @@ cdef inline void visit_secant(State* state, int p, int a, int b, int c) noexcept
 cdef void close_powers(State* state, Stage* stage) noexcept nogil:
     sweep(state, CHORDS, settle_chords)
     visit_new_pairs(state, stage, visit_secant)
+
+
+add_stage("powers", close_powers, READS_ANGLES | READS_RATIOS)

@@ -9,7 +9,7 @@ from libc.math cimport fabs
 from libc.stdint cimport uint64_t
 
 from tgfast.kernels.engine.arithmetic cimport Mask, bit, has, lowest, plus, several, take
-from tgfast.kernels.theorems.configurations cimport align_open_lines
+from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
 from tgfast.kernels.engine.firing cimport fire, fire_if_proper
 from tgfast.kernels.engine.geometry cimport (
     EQUAL,
@@ -23,8 +23,6 @@ from tgfast.kernels.engine.geometry cimport (
     vanishes,
 )
 from tgfast.kernels.engine.limits cimport must_stop
-from tgfast.kernels.handlers.lines cimport line_through
-from tgfast.kernels.theorems.powers cimport equal_powers
 from tgfast.kernels.engine.state cimport (
     CHORDS,
     MAX_POINTS,
@@ -35,13 +33,71 @@ from tgfast.kernels.engine.state cimport (
     direction_of,
     log_of,
 )
+from tgfast.kernels.handlers.lines cimport line_through
+from tgfast.kernels.theorems.configurations cimport align_open_lines
+from tgfast.kernels.theorems.powers cimport equal_powers
 
-from tgfast.kernels.engine.rules import rule_number
+from itertools import product
 
-cdef int RADICAL_CENTRE = rule_number("radical centre")
-cdef int RADICAL_AXIS = rule_number("radical axis")
-cdef int COMMON_TANGENT = rule_number("common tangent")
-cdef int LINE_OF_CENTRES = rule_number("line of centres")
+from tgfast.kernels.engine.rule import Rule, declare
+from tgfast.kernels.theorems.premises import all_of, same_power, tangency
+
+
+def cuts(p, a, b, u, v):
+    """A line through p meets the circle auv at a and b."""
+    return tangency(p, a, u, v) if a == b else f"coll {p}{a}{b}; cyclic {u}{v}{a}{b}"
+
+
+def line_of_centres(p_secants, q_secants):
+    """Each point has two slots on the circle about O and two on that about K."""
+    premises = [f"cong OA O{q_secants[0]}; cong KC K{q_secants[2]}"]
+    for p, (a, b, c, d) in (("P", list(p_secants)), ("Q", list(q_secants))):
+        if a != p:
+            premises += [
+                f"perp {o}{x} {p}{x}" if x == y else f"coll {p}{x}{y}; cong {o}{x} {o}{y}"
+                for o, x, y in (("O", a, b), ("K", c, d))
+            ]
+            premises.append(same_power(p, a, b, c, d))
+    return Rule("line of centres", "OKPABCDQEFGH", all_of(*premises), "perp PQ OK")
+
+
+cdef int RADICAL_CENTRE = declare(Rule(
+    "radical centre",
+    "PUVABCD",
+    all_of(cuts(*"PABUV"), cuts(*"PCDUV"), "cyclic ABCD"),
+    "coll PUV",
+    "UVA UVC PAC",
+))
+cdef int RADICAL_AXIS = declare(*[
+    Rule(
+        "radical axis",
+        "PUVABCD",
+        all_of(cuts(*f"PA{b}UV"), cuts(*f"PC{d}UV"), same_power(*f"PA{b}C{d}")),
+        "coll PUV",
+        "UVA UVC",
+    )
+    for b, d in product("BA", "DC")
+])
+cdef int COMMON_TANGENT = declare(*[
+    Rule(
+        "common tangent",
+        "PUABCD",
+        all_of(
+            "coll PAB",
+            "coll PCD" if d == "D" else "",
+            f"direction UA +UB -PA -UC -U{d} +PC",
+            same_power(*f"PABC{d}"),
+        ),
+        tangency(*"PUAB"),
+        "UAB UPC PAC",
+    )
+    for d in ("D", "C")
+])
+cdef int LINE_OF_CENTRES = declare(*[
+    line_of_centres(f"A{b}C{d}", q_secants)
+    for q_secants in ("EFGH", "EFGG", "EEGH", "EEGG", "QQQQ")
+    for b, d in product("BA", "DC")
+])
 
 cdef enum:
     COMMON_POINT = 4  # the variant after those that `variant_of` numbers
@@ -238,3 +294,6 @@ cdef void close_radical_axes(State* state, Stage* stage) noexcept nogil:
     align_open_lines(state, align_on_axis)
     join_common_tangents(state)
     raise_axes(state)
+
+
+add_stage("radical axes", close_radical_axes, READS_ANGLES | READS_RATIOS)

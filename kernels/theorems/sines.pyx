@@ -11,33 +11,44 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
-from tgfast.kernels.handlers.angles cimport angle_of, sine_of
 from tgfast.kernels.engine.arithmetic cimport PRIME, minus, plus
-from tgfast.kernels.engine.union_find cimport find_group
+from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
 from tgfast.kernels.engine.firing cimport fire
 from tgfast.kernels.engine.geometry cimport EQUAL, GAP, off_integer
 from tgfast.kernels.engine.limits cimport must_stop
-from tgfast.kernels.engine.state cimport (
-    DOUBLE_ANGLES,
-    EQANGLE,
-    LOG,
-    SPECIAL_ANGLES,
-    Agenda,
-    Classes,
-    Instance,
-    Item,
-    Stage,
-    State,
-)
+from tgfast.kernels.engine.memory cimport new_agenda
+from tgfast.kernels.engine.state cimport EQANGLE, LOG, Agenda, Classes, Instance, Item, Stage, State
 from tgfast.kernels.engine.table cimport refresh_diameters
+from tgfast.kernels.engine.union_find cimport find_group
+from tgfast.kernels.handlers.angles cimport angle_of, sine_of
 
-from tgfast.kernels.engine.rules import rule_number
+from tgfast.kernels.engine.rule import Rule, declare
 
-cdef int KNOWN_SINE = rule_number("known sine")
-cdef int KNOWN_SINE_CONVERSE = rule_number("known sine converse")
-cdef int DOUBLE_ANGLE = rule_number("double angle")
-cdef int SINE_RATIO = rule_number("sine ratio")
-cdef int SINE_PRODUCT = rule_number("sine product")
+SQUARED_SINES = {"1/6": "1/4", "1/4": "1/2", "1/3": "3/4", "1/2": "1"}  # by the angle over π
+ANGLE_SUMS = "direction BC -BA +EF -ED -HI +HG -KL +KJ"
+cdef int KNOWN_SINE = declare(*[
+    Rule("known sine", "ABC", f"aconst BA BC {angle}", f"log 2ABC = {square}")
+    for angle, square in SQUARED_SINES.items()
+])
+cdef int KNOWN_SINE_CONVERSE = declare(*[
+    Rule("known sine converse", "ABC", f"log 2ABC = {square}", f"aconst BA BC {angle}")
+    for angle, square in SQUARED_SINES.items()
+])
+cdef int DOUBLE_ANGLE = declare(Rule(
+    "double angle",
+    "ABCDEFXYZ",
+    "direction BC -BA +EF -ED = 1/2; direction 2BC -2BA -YZ +YX",
+    "log XYZ -ABC -DEF = 2",
+))
+cdef int SINE_RATIO = declare(Rule(
+    "sine ratio", "ABCDEFGHIJKL", f"{ANGLE_SUMS}; log ABC -DEF -GHI +JKL", "eqangle BA BC HG HI",
+))
+cdef int SINE_PRODUCT = declare(Rule(
+    "sine product", "ABCDEFGHIJKL", f"{ANGLE_SUMS}; log ABC +DEF -GHI -JKL", "eqangle BA BC HG HI",
+))
+
+cdef int SPECIAL_ANGLES = new_agenda()
+cdef int DOUBLE_ANGLES = new_agenda()
 
 cdef double[4] SPECIAL = [1 / 6.0, 1 / 4.0, 1 / 3.0, 1 / 2.0]  # in the order of the variants
 
@@ -208,3 +219,6 @@ cdef void close_sines(State* state, Stage* stage) noexcept nogil:
         scan_angle(state, stage.items)
         stage.items += 1
     pair_conjectures(state)
+
+
+add_stage("sines", close_sines, READS_ANGLES | READS_RATIOS)

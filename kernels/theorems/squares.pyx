@@ -9,6 +9,7 @@ from libc.stdint cimport uint8_t
 
 from tgfast.kernels.engine.agenda cimport instance_of, offer, postpone, sweep
 from tgfast.kernels.engine.arithmetic cimport plus
+from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, READS_SQUARES, add_stage
 from tgfast.kernels.engine.firing cimport fire, fire_with
 from tgfast.kernels.engine.geometry cimport (
     EQUAL,
@@ -20,12 +21,10 @@ from tgfast.kernels.engine.geometry cimport (
     turn,
 )
 from tgfast.kernels.engine.limits cimport must_stop, next_triple
+from tgfast.kernels.engine.memory cimport new_agenda
 from tgfast.kernels.engine.state cimport (
     PARALLEL_VECTORS,
     PERP,
-    POWERS,
-    RIGHT_ANGLES,
-    SECANTS,
     Classes,
     Instance,
     Stage,
@@ -35,12 +34,24 @@ from tgfast.kernels.engine.state cimport (
     square_of,
 )
 
-from tgfast.kernels.engine.rules import rule_number
+from tgfast.kernels.engine.rule import Rule, declare
 
-cdef int PYTHAGORAS = rule_number("Pythagoras")
-cdef int PYTHAGORAS_CONVERSE = rule_number("Pythagoras converse")
-cdef int STEWART = rule_number("Stewart")
-cdef int POWER_BY_CENTRE = rule_number("power by centre")
+DIAGONALS = "square AC +BD -AD -BC"
+cdef int PYTHAGORAS = declare(Rule("Pythagoras", "ABCD", "perp AB CD", DIAGONALS))
+cdef int PYTHAGORAS_CONVERSE = declare(Rule("Pythagoras converse", "ABCD", DIAGONALS, "perp AB CD"))
+cdef int STEWART = declare(Rule(
+    "Stewart",
+    "ABCDPQ",
+    "para AB CD; rconst AB CD p/q",
+    "square qAQ +qBP -qAP -qBQ -pCQ -pDP +pCP +pDQ",
+))
+cdef int POWER_BY_CENTRE = declare(
+    Rule("power by centre", "PABO", "coll PAB; cong OA OB", "square PA +PB -AB -2OP +2OA")
+)
+
+cdef int RIGHT_ANGLES = new_agenda()
+cdef int SECANTS = new_agenda()
+cdef int POWERS = new_agenda()
 
 
 cdef bint settle_right_angle(State* state, Instance* instance) noexcept nogil:
@@ -123,3 +134,6 @@ cdef void close_squares(State* state, Stage* stage) noexcept nogil:
         triple = &state.triples[stage.triples - 1]
         postpone(state, SECANTS, instance_of(triple.first, triple.middle, triple.last, 0))
     sweep(state, SECANTS, settle_secant)
+
+
+add_stage("squares", close_squares, READS_ANGLES | READS_RATIOS | READS_SQUARES)

@@ -5,6 +5,10 @@ It is -1 exactly when AD passes through the point where BE and CF meet.
 """
 
 from tgfast.kernels.engine.arithmetic cimport Mask
+from tgfast.kernels.engine.closure cimport READS_RATIOS, add_stage
+from tgfast.kernels.engine.firing cimport adds_nothing, fire_if_proper
+from tgfast.kernels.engine.limits cimport next_triple
+from tgfast.kernels.engine.state cimport MAX_POINTS, Stage, State, Triple
 from tgfast.kernels.theorems.configurations cimport (
     Cevians,
     align_open_lines,
@@ -13,16 +17,18 @@ from tgfast.kernels.theorems.configurations cimport (
     find_triangles,
     found,
 )
-from tgfast.kernels.engine.firing cimport adds_nothing, fire_if_proper
-from tgfast.kernels.engine.limits cimport next_triple
-from tgfast.kernels.engine.state cimport MAX_POINTS, Stage, State, Triple
 
-from tgfast.kernels.engine.rules import rule_number
+from tgfast.kernels.engine.rule import declare, with_converse
+from tgfast.kernels.theorems.premises import CEVIANS, FEET, QUADRANGLE
 
-cdef int MENELAUS = rule_number("Menelaus")
-cdef int MENELAUS_CONVERSE = rule_number("Menelaus converse")
-cdef int CEVA = rule_number("Ceva")
-cdef int CEVA_CONVERSE = rule_number("Ceva converse")
+UNIT_PRODUCT = "log DB -DC +EC -EA +FA -FB"
+cdef int MENELAUS = declare(
+    *with_converse("Menelaus", "ABCDEF", FEET, "coll DEF", UNIT_PRODUCT, "ABC")
+)
+cdef int CEVA = declare(
+    *with_converse("Ceva", "ABCDEFP", CEVIANS, "coll APD", UNIT_PRODUCT, QUADRANGLE)
+)
+cdef int MENELAUS_CONVERSE = MENELAUS + 1, CEVA_CONVERSE = CEVA + 1
 
 
 cdef inline void apply(State* state, int rule, const int* points) noexcept nogil:
@@ -93,3 +99,6 @@ cdef void close_transversals(State* state, Stage* stage) noexcept nogil:
         apply_ceva(state, joined, line.middle, line.last, line.first)
         apply_ceva(state, joined, line.last, line.first, line.middle)
         apply_menelaus(state, joined, line.first, line.middle, line.last)
+
+
+add_stage("transversals", close_transversals, READS_RATIOS)

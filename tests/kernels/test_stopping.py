@@ -9,10 +9,10 @@ import pytest
 
 import tgfast
 from tgfast.figure import survey
-from tgfast.kernels.engine.closure import STAGES
 from tgfast.kernels.engine.database import Database
 from tgfast.kernels.engine.rows import TABLES
 from tgfast.kernels.engine.rules import SEED_RULES
+from tgfast.kernels.engine.stages import STAGES
 from tgfast.kernels.numeric import point_definitions
 from tgfast.proof.reasoner import Reasoner, size_of
 from tgfast.proof.rule_sets import FULL

@@ -14,12 +14,12 @@ from tgfast.checker.auxiliaries import check_auxiliary
 from tgfast.checker.figure import Figure as ExactFigure
 from tgfast.figure import survey
 from tgfast.kernels.search.actions import KINDS
+from tgfast.kernels.search.placement import DRAWABLE, are_clear, draw_action
 from tgfast.language import parse_problems
 from tgfast.language.problem import Action, Call
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.prover.beam import closures
 from tgfast.prover.beam import search as beam
-from tgfast.prover.beam.placement import DRAWABLE, are_clear, draw
 from tgfast.prover.beam.proposer import OutOfTimeError, Proposal
 from tgfast.prover.beam.search import search_beam
 from tgfast.prover.deduction import deduce
@@ -178,7 +178,7 @@ def test_the_checker_accepts_whatever_is_drawn(kind):
     choices += [tuple(random.choices(list(points), k=kind.input_count)) for _ in range(100)]
     accepted = 0
     for inputs in choices:
-        drawn = draw(kind.name, [places[name] for name in inputs], size, 0.3)
+        drawn = draw_action(kind.name, [places[name] for name in inputs], size, 0.3)
         if drawn and are_clear(drawn, places.values(), size):
             new = {name: (at.real, at.imag) for name, at in zip("XY", drawn, strict=False)}
             action = Action(tuple(new), (Call(kind.name, inputs),))

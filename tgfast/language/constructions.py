@@ -875,3 +875,12 @@ _TABLE = (
 )
 
 CONSTRUCTIONS: dict[str, Construction] = {entry.name: entry for entry in _TABLE}
+
+# What the problem search and the models may use: the paper's seventeen actions. Stores and models
+# number them in this order, so a new one goes last.
+SEARCH_ACTIONS = (
+    *("BaseAcuteTriangle", "AnyPoint", "MidPoint", "ExtendEqual", "CenterCircle", "Foot"),
+    *("InCenter", "CircumscribedCircle", "AnyArc", "MidArc", "Perpendicular", "Para"),
+    *("IntersectLineLine", "IntersectLineCircleOn", "IntersectLineCircleOff"),
+    *("IntersectCircleCircle", "IsogonalConjugate"),
+)

@@ -3,22 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tgfast.kernels.engine.closure import STAGES
-
-_CORE = ("lines", "twins", "centres", "segments", "circles", "ratios", "similar", "magnitudes")
-_THEOREMS = (
-    "triangle centres",
-    "cevians",
-    "powers",
-    "radical axes",
-    "isogonals",
-    "incidences",
-    "harmonics",
-    "pencils",
-)
-_TRANSVERSALS = ("transversals",)
-_METRIC = ("perpendiculars", "squares", "angles", "sines", "inversions")
-_LISTING = ("parallels", "perpendiculars", "angles", "congruent")
+from tgfast.kernels.engine.stages import STAGES, stages_of
 
 
 @dataclass(frozen=True)
@@ -32,9 +17,9 @@ class RuleSet:
 
     def with_listing(self) -> "RuleSet":
         """Also keeps the handlers that derive nothing, but know which facts there are."""
-        return RuleSet(self.name, self.stages + _LISTING)
+        return RuleSet(self.name, (*self.stages, *stages_of("listing"), "perpendiculars", "angles"))
 
 
-SYNTHETIC = RuleSet("synthetic", _CORE + _THEOREMS)
-FULL = RuleSet("full", _CORE + _THEOREMS + _TRANSVERSALS + _METRIC)
+SYNTHETIC = RuleSet("synthetic", stages_of("core", "theorems"))
+FULL = RuleSet("full", stages_of("core", "theorems", "transversals", "metric"))
 RULE_SETS = {rules.name: rules for rules in (SYNTHETIC, FULL)}

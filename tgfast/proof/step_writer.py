@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 from tgfast.kernels.engine.database import MODULUS
 from tgfast.kernels.engine.rows import Row
 from tgfast.kernels.engine.rule import Rule
-from tgfast.kernels.engine.rules import LAW_OF_SINES, RESTATED
+from tgfast.kernels.engine.rules import LAW_OF_SINES
+from tgfast.kernels.handlers.restatements import RESTATED
 from tgfast.language.facts import Fact, Predicate, Relation
 from tgfast.language.problem import Action
 from tgfast.proof.product_steps import Inference

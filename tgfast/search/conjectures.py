@@ -5,7 +5,7 @@ import struct
 from collections.abc import Iterator
 
 from tgfast.figure import Figure, survey
-from tgfast.kernels.search.layered_database import Board
+from tgfast.kernels.search.layered_database import LayeredDatabase
 from tgfast.proof.rule_sets import FULL
 from tgfast.prover.auxiliary.search import search_figures
 from tgfast.prover.deduction import deduce
@@ -15,7 +15,9 @@ from tgfast.store.encoding import padded, to_problem
 from tgfast.store.records import Configuration, StoredGoal
 
 
-def as_open_problem(context: Context, conjecture: Fact, board: Board) -> Configuration | None:
+def as_open_problem(
+    context: Context, conjecture: Fact, database: LayeredDatabase
+) -> Configuration | None:
     """None if deduction with the full rules settles it, as it does most."""
     predicate, points = context.least(conjecture)
     goal = StoredGoal(predicate, padded(points), 0, 0)
@@ -25,7 +27,7 @@ def as_open_problem(context: Context, conjecture: Fact, board: Board) -> Configu
     exact = dict(zip(problem.points, struct.iter_unpack("2d", context.figure), strict=True))
     if deduce(problem, Figure.of(problem, exact), FULL).reached:
         return None
-    symmetry = context.goals([conjecture], board).get(conjecture)
+    symmetry = context.goals([conjecture], database).get(conjecture)
     if symmetry is None:
         return None
     return configuration._replace(goals=(goal._replace(symmetry=symmetry),))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tgfast.kernels.search.canonical import least_form
 from tgfast.kernels.search.claims import holds
-from tgfast.kernels.search.layered_database import Board
+from tgfast.kernels.search.layered_database import LayeredDatabase
 from tgfast.kernels.search.placement import draw_figure
 from tgfast.search.randomness import hashed
 from tgfast.search.sequences import Diagram, Fact, everything, renamed_figure, rows_of
@@ -53,20 +53,20 @@ class Context:
         ranked = sorted((self.least(fact), self._own(fact), fact) for fact in facts)
         return [fact for _, own, fact in ranked if all(holds(figure, own) for figure in figures)]
 
-    def goals(self, gains: Iterable[Fact], board: Board) -> dict[Fact, int]:
+    def goals(self, gains: Iterable[Fact], database: LayeredDatabase) -> dict[Fact, int]:
         """The gains that are general and independent, one of each symmetric set; their symmetry."""
         facts = {self._own(fact): fact for fact in self.general(gains)}
         if not facts:
             return {}
-        board.load(self.actions, self.figure)
-        board.lay(everything(self.actions))
-        chosen = {self.least(facts[own]): own for own in reversed(independent([*facts], board))}
-        symmetries = {own: self._symmetry(own, board) for own in sorted(chosen.values())}
+        database.load(self.actions, self.figure)
+        database.lay(everything(self.actions))
+        chosen = {self.least(facts[own]): own for own in reversed(independent([*facts], database))}
+        symmetries = {own: self._symmetry(own, database) for own in sorted(chosen.values())}
         # Lengths add up in the order that a figure shows, so another figure may give more away.
         for figure in self._fresh_figures[:_FRESH_CLOSURES]:
-            board.load(self.actions, figure)
-            board.lay(everything(self.actions), [*symmetries])
-            symmetries = {own: kind for own, kind in symmetries.items() if not board.knows(own)}
+            database.load(self.actions, figure)
+            database.lay(everything(self.actions), [*symmetries])
+            symmetries = {own: kind for own, kind in symmetries.items() if not database.knows(own)}
         return {facts[own]: kind for own, kind in symmetries.items()}
 
     @cached_property
@@ -84,29 +84,29 @@ class Context:
         rows = rows_of(self.actions)
         return [symmetry_map(rows, self.figure, corners) for corners in (*REFLECTIONS, ROTATION)]
 
-    def _symmetry(self, goal: Fact, board: Board) -> int:
+    def _symmetry(self, goal: Fact, database: LayeredDatabase) -> int:
         *reflections, rotation = self._maps
         mirrored = [(goal[0], bytes(map(m.__getitem__, goal[1]))) for m in reflections if m]
         mirrored = [image for image in mirrored if holds(self.figure, image)]
-        if any(_follows(image, [goal], board) for image in mirrored):
+        if any(_follows(image, [goal], database) for image in mirrored):
             return SYMMETRIES.index("self")
         return SYMMETRIES.index("rotational" if rotation else "mirror" if mirrored else "none")
 
 
-def _follows(fact: Fact, premises: Sequence[Fact], board: Board) -> bool:
-    board.lay(0, [fact], premises)
-    follows = board.knows(fact)
-    board.lift()
+def _follows(fact: Fact, premises: Sequence[Fact], database: LayeredDatabase) -> bool:
+    database.lay(0, [fact], premises)
+    follows = database.knows(fact)
+    database.lift()
     return follows
 
 
-def independent(facts: Sequence[Fact], board: Board) -> list[Fact]:
+def independent(facts: Sequence[Fact], database: LayeredDatabase) -> list[Fact]:
     """A subset from which all follow, and none from the others. Earlier ones are preferred."""
     kept: list[Fact] = []
     for fact in facts:
-        if not _follows(fact, kept, board):
+        if not _follows(fact, kept, database):
             kept.append(fact)
     for fact in kept[-2::-1]:
-        if _follows(fact, [other for other in kept if other != fact], board):
+        if _follows(fact, [other for other in kept if other != fact], database):
             kept.remove(fact)
     return kept

@@ -2,7 +2,7 @@
 
 import json
 
-from tgfast.kernels.engine.closure import STAGES
+from tgfast.kernels.engine.stages import STAGES
 from tgfast.kernels.search.rollout import descend
 from tgfast.kernels.search.tree import Path
 from tgfast.language import InputError

@@ -15,6 +15,7 @@ from tgfast.checker import ProofError, check_proof
 from tgfast.cli.bench.tables import duration, table
 from tgfast.figure import Figure, survey
 from tgfast.kernels.search.actions import KINDS
+from tgfast.kernels.search.placement import DRAWABLE
 from tgfast.language import InputError
 from tgfast.language.facts import Fact
 from tgfast.language.problem import Action, Call, Problem
@@ -27,7 +28,6 @@ from tgfast.models.training.holdout import is_held_out
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.prover.auxiliary.reduction import proof_of
 from tgfast.prover.auxiliary.search import Find
-from tgfast.prover.beam.placement import DRAWABLE
 from tgfast.prover.beam.proposer import Branch, Proposal, Proposer
 from tgfast.prover.beam.search import search_beam
 from tgfast.prover.deduction import deduce

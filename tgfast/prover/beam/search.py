@@ -15,6 +15,7 @@ from random import Random
 from typing import NamedTuple
 
 from tgfast.figure import Figure
+from tgfast.kernels.search.placement import are_clear, draw_action
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Fact
 from tgfast.language.problem import MAX_POINTS, Action, Problem
@@ -23,7 +24,6 @@ from tgfast.proof.rule_sets import RuleSet
 from tgfast.prover.auxiliary.fresh_names import fresh_names
 from tgfast.prover.auxiliary.search import Find
 from tgfast.prover.beam.closures import Attempt, close_all
-from tgfast.prover.beam.placement import are_clear, draw
 from tgfast.prover.beam.proposer import Branch, OutOfTimeError, Proposal, Proposer, Reading
 from tgfast.prover.deduction import deduce
 from tgfast.prover.effort import Effort
@@ -168,7 +168,7 @@ class _Round:
         inputs = [places[name] for name in call.inputs]
         is_free = CONSTRUCTIONS[call.construction].is_locus
         share = self._random.uniform(*_FREE_SHARES) if is_free else 0.5
-        outputs = draw(call.construction, inputs, self._size, share)
+        outputs = draw_action(call.construction, inputs, self._size, share)
         if not outputs or len(places) + len(outputs) > MAX_POINTS:
             return None
         if not are_clear(outputs, places.values(), self._size):

@@ -6,8 +6,8 @@ The tables keep only independent rows, so the order decides which of many true f
 import random
 from collections.abc import Callable, Iterable, Sequence
 
-from tgfast.kernels.engine.closure import STAGES
 from tgfast.kernels.engine.database import Database
+from tgfast.kernels.engine.stages import STAGES
 from tgfast.language.facts import Points
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.prover.shorten.lemmas import Instance, Lemma, Pool, Premise, premise_rows_of

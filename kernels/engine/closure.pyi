@@ -1,1 +1,0 @@
-STAGES: dict[str, int]
