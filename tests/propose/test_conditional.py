@@ -6,7 +6,7 @@ from propose.samples import stored, write_store
 
 from tgfast.propose.candidate import Candidate
 from tgfast.propose.rejections import Reason
-from tgfast.propose.request import Wishes
+from tgfast.propose.request import Request
 from tgfast.prover.pipeline import prove
 
 # Which intersection is G depends on whether the foot D lies before or beyond the midpoint E.
@@ -27,4 +27,4 @@ def test_export_leaves_it_out(tmp_path, form, is_open):
 
 
 def test_propose_does_not_set_it():
-    assert Candidate(stored(FRAGILE), Wishes()).solve() == Reason.FRAGILE
+    assert Candidate(stored(FRAGILE), Request()).solve() == Reason.FRAGILE

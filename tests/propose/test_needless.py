@@ -5,21 +5,21 @@ from propose.samples import ALTITUDES, INCIRCLE, stored
 from tgfast.kernels.search.actions import KINDS
 from tgfast.kernels.search.claims import holds
 from tgfast.propose import weights
-from tgfast.propose.classical import classical_points
-from tgfast.propose.curves import cross, curves_of, facts_of
-from tgfast.propose.point_roles import Scrutiny
+from tgfast.propose.classical_points import classical_points
+from tgfast.propose.drawn_problem import DrawnProblem
+from tgfast.propose.figure_facts import cross, facts_of, loci_of
+from tgfast.propose.point_roles import PointRoles
 from tgfast.propose.redundancy import fault_of
 from tgfast.propose.rejections import Reason
-from tgfast.propose.sketch import Sketch
 from tgfast.propose.weaker_statements import _SLIDES
 
 ARCS = "InCenter ABC; Centre ABC; MidArc BCE; MidArc CBE"
 
 
-def scrutiny(text):
-    sketch = Sketch(stored(text))
+def roles_of(text):
+    sketch = DrawnProblem(stored(text))
     assert len(sketch.figures) > 10, "the sample's goal is false"
-    return Scrutiny(sketch)
+    return PointRoles(sketch)
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def scrutiny(text):
     ],
 )
 def test_a_lean_problem_passes(text):
-    assert fault_of(scrutiny(text)) is None
+    assert fault_of(roles_of(text)) is None
 
 
 @pytest.mark.parametrize(
@@ -78,19 +78,19 @@ def test_a_lean_problem_passes(text):
     ],
 )
 def test_what_a_coach_would_strike_out(text, reason):
-    assert fault_of(scrutiny(text)) is reason
+    assert fault_of(roles_of(text)) is reason
 
 
 def test_a_goal_point_that_only_restates_an_earlier_one_is_found():
     # K is the reflection of G in J, so it is on the line AG whenever J is.
     text = samples.CONCURRENT.replace(" ? coll AGJ", "; ExtendEqual GJ ? coll AGK")
-    assert fault_of(scrutiny(text)) is Reason.SWAP
+    assert fault_of(roles_of(text)) is Reason.SWAP
 
 
 def test_points_that_only_name_a_line_or_a_circle_are_not_shown():
     # E and F name the altitudes, and G is the centre of the circumcircle.
     text = f"{ALTITUDES}; Again DCG; Perpendicular DIH ? midp JHI"
-    assert scrutiny(text).shown == [0, 1, 2, 3, 7, 8, 9]
+    assert roles_of(text).shown == [0, 1, 2, 3, 7, 8, 9]
 
 
 @pytest.mark.parametrize(
@@ -112,18 +112,18 @@ def test_points_that_only_name_a_line_or_a_circle_are_not_shown():
     ],
 )
 def test_a_classical_point_is_where_its_construction_puts_it(actions, name):
-    exact = Sketch(stored(f"{actions} ? cong ABBA")).places
+    exact = DrawnProblem(stored(f"{actions} ? cong ABBA")).places
     assert classical_points(exact)[len(exact) - 1].name == name
 
 
 def test_each_curve_heads_the_way_in_which_its_fact_stays_true():
-    sketch = Sketch(stored(samples.CONCYCLIC))
+    sketch = DrawnProblem(stored(samples.CONCYCLIC))
     places = sketch.places
     facts = facts_of(places)
     assert len({predicate for predicate, _ in facts}) >= 4
     for fact in facts:
         assert holds(sketch.figures[0], fact)
-        for curve in curves_of(fact, places.tolist()):
+        for curve in loci_of(fact, places.tolist()):
             step = 1e-5 * curve.heading / abs(curve.heading)
             along, across = places.copy(), places.copy()
             along[curve.point] += step

@@ -5,11 +5,10 @@ from propose.samples import stored
 from tgfast.checker import check_saved
 from tgfast.language import write_problem
 from tgfast.propose.candidate import Candidate
-from tgfast.propose.difficulty import BANDS, band_of
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
 from tgfast.propose.known.library import Library
 from tgfast.propose.rejections import Reason
-from tgfast.propose.request import Wishes
+from tgfast.propose.request import BANDS, Request, band_of
 from tgfast.prover.pipeline import prove
 
 NOTHING = Library.load(classical=False)
@@ -17,9 +16,9 @@ NOTHING = Library.load(classical=False)
 TURNED = f"{samples.INCIRCLE}; Again CED; Again AGD; Meet AHCI ? coll BFJ"
 
 
-def candidate(text, **wishes):
-    made = Candidate(stored(text), Wishes(**wishes))
-    assert made.scrutinise() is None
+def candidate(text, **asked):
+    made = Candidate(stored(text), Request(**asked))
+    assert made.inspect() is None
     return made
 
 

@@ -6,16 +6,16 @@ from propose import samples
 from propose.samples import stored, write_store
 
 from tgfast.propose.rejections import Reason
-from tgfast.propose.request import Wishes
+from tgfast.propose.request import Request
 from tgfast.propose.rubric import leaders
 from tgfast.store import reading
 from tgfast.store.reading import Store
 
 
-def sifted(tmp_path, problems, count=100, **wishes):
+def sifted(tmp_path, problems, count=100, **asked):
     tally = Counter()
     with Store(write_store(tmp_path / "store.h5", problems)) as store:
-        found = leaders(store, Wishes(**wishes), count, tally)
+        found = leaders(store, Request(**asked), count, tally)
     assert len(found) + tally.total() == len(problems)
     return found, +tally
 
@@ -29,7 +29,7 @@ def of_one_size():
 
 
 @pytest.mark.parametrize(
-    ("marks", "wishes", "reason"),
+    ("marks", "asked", "reason"),
     [
         ({"is_open": True}, {}, Reason.OPEN),
         ({"symmetry": "none"}, {}, Reason.OTHER_SYMMETRY),
@@ -40,8 +40,8 @@ def of_one_size():
         ({"trace_length": 90}, {"difficulties": ("hard",)}, Reason.OTHER_DIFFICULTY),
     ],
 )
-def test_filters(tmp_path, marks, wishes, reason):
-    assert sifted(tmp_path, [stored(samples.CONCYCLIC, **marks)], **wishes) == ([], {reason: 1})
+def test_filters(tmp_path, marks, asked, reason):
+    assert sifted(tmp_path, [stored(samples.CONCYCLIC, **marks)], **asked) == ([], {reason: 1})
 
 
 def test_auxiliaries_do_not_count_towards_the_size(tmp_path):

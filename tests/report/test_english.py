@@ -14,7 +14,8 @@ from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.report.prose import Math, plain
-from tgfast.report.statement import introduce, with_conventional_names, word_statement
+from tgfast.report.statement.point_names import with_conventional_names
+from tgfast.report.statement.writer import introduce, word_statement
 
 TRIANGLE = "A, B, C = Triangle(); "
 ACUTE = "A, B, C = BaseAcuteTriangle(); "

@@ -17,7 +17,8 @@ from tgfast.language.facts import Predicate
 from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Problem
 from tgfast.report.prose import plain
-from tgfast.report.statement import introduce, with_conventional_names, word_statement
+from tgfast.report.statement.point_names import with_conventional_names
+from tgfast.report.statement.writer import introduce, word_statement
 from tgfast.search.searcher import Searcher, SearchSettings
 from tgfast.store.encoding import to_problem
 
@@ -98,7 +99,7 @@ def test_a_worded_goal_holds_exactly_where_the_goal_does():
         program = Program((), problem.actions, [goal])
         solved = Sampler(program, generator(0), Budget()).fresh(128)
         usual = survey(problem.without_auxiliaries()).figures[0].points
-        solved = solved[(solved.separation > 0.01) & (solved.twins == 0)]
+        solved = solved[(solved.separation > 0.01) & (solved.coinciding == 0)]
         if not len(solved) or holds(goal, usual):
             continue
         words = sentences_of(word_statement(replace(problem, goals=(goal,), pinned=False), usual))

@@ -22,8 +22,8 @@ from report.programs import (
 
 import tgfast
 from tgfast.report.picture import best_points, printed, scene_of
+from tgfast.report.picture.lettering import Lettering
 from tgfast.report.picture.scene import Dot, Label, Scene
-from tgfast.report.picture.typeset_names import Lettering
 
 SVG = "{http://www.w3.org/2000/svg}"
 

@@ -16,8 +16,8 @@ from tgfast.report.picture import best_points, scene_of
 from tgfast.report.picture.composition import compose
 from tgfast.report.picture.depiction import depict_call
 from tgfast.report.picture.labels import clearances
+from tgfast.report.picture.lettering import Lettering
 from tgfast.report.picture.scene import Arc, Polyline
-from tgfast.report.picture.typeset_names import Lettering
 
 TRIANGLE = "A, B, C = AcuteTriangle(); "
 

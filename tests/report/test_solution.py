@@ -18,12 +18,13 @@ from tgfast.prover.shorten import shorten
 from tgfast.report.document import Statement
 from tgfast.report.prose import plain
 from tgfast.report.solution import write_solution
-from tgfast.report.solution.conditions import readings
 from tgfast.report.solution.linear_combination import sparse_weights
+from tgfast.report.solution.opening_and_closing import readings
 from tgfast.report.solution.phrases import claim
 from tgfast.report.solution.plain_text import solution_lines
 from tgfast.report.solution.theorems import theorem
-from tgfast.report.statement import with_conventional_extras, word_statement
+from tgfast.report.statement.point_names import with_conventional_extras
+from tgfast.report.statement.writer import word_statement
 
 PROBLEMS = Path(__file__).parents[2] / "data" / "problems"
 TRIANGLE = "A, B, C = Triangle()\n"

@@ -4,7 +4,8 @@ from tgfast.language import parse_action, parse_problems
 from tgfast.language.facts import Predicate
 from tgfast.proof.steps import Step
 from tgfast.prover.result import Result
-from tgfast.report.literal_statement import run_on, write_statement
+from tgfast.report.layout import run_on
+from tgfast.report.statement.literal import write_statement
 from tgfast.report.text import write_result
 
 

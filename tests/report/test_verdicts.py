@@ -11,9 +11,9 @@ from tgfast import prove
 from tgfast.figure import holds, survey
 from tgfast.figure.invariants import Configurations, varying
 from tgfast.language.facts import Predicate
-from tgfast.report.literal_statement import LOCAL
 from tgfast.report.pages import write_report
 from tgfast.report.solution import write_solution
+from tgfast.report.statement.literal import LOCAL
 from tgfast.report.text import write_readable, write_result
 
 TRIANGLE = "A, B, C = Triangle(); "

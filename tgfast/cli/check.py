@@ -16,14 +16,12 @@ from tgfast.language.formats.folders import read_entries
 from tgfast.language.loci import has_two_solutions, turns_either_way
 from tgfast.language.names import printable, shortened
 from tgfast.language.problem import Problem
-from tgfast.report.distinctness import figure_to_word
-from tgfast.report.literal_statement import (
+from tgfast.report.layout import run_on, section, write_places
+from tgfast.report.statement.distinctness import figure_to_word
+from tgfast.report.statement.literal import (
     describe_condition,
-    run_on,
-    section,
     telling,
     write_answers,
-    write_places,
     write_statement,
 )
 

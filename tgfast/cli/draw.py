@@ -68,7 +68,7 @@ def _draw(problem: Problem, options: Options) -> bytes:
     from tgfast.figure import holds
     from tgfast.figure.variations import claims_of
     from tgfast.report.picture import best_points, printed, scene_of
-    from tgfast.report.statement import word_statement
+    from tgfast.report.statement.writer import word_statement
 
     if options.ignore_auxiliaries:
         problem = problem.without_auxiliaries()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about, about_force, file_path, number_in
 from tgfast.language import InputError
-from tgfast.propose.request import DIFFICULTIES, GOALS, SYMMETRIES, Wishes
+from tgfast.propose.request import DIFFICULTIES, GOALS, SYMMETRIES, Request
 from tgfast.system.guard import Guard
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def _filter(names: tuple[str, ...], default: str) -> dict[str, object]:
 class Options:
     store: Path = field(metadata=about("a store, or a run's folder", "STORE", args=["store"]))
     top: int = field(
-        default=Wishes.count,
+        default=Request.count,
         metadata=about("how many problems (default: 10)", "N", type=number_in(int, 1, 1000)),
     )
     out: Path | None = field(
@@ -56,22 +56,22 @@ class Options:
         metadata=about("past problems, which must not come again", "FILE", nargs="+", type=Path),
     )
     difficulty: tuple[str, ...] = field(
-        default=Wishes.difficulties, metadata=_filter(DIFFICULTIES, "all")
+        default=Request.difficulties, metadata=_filter(DIFFICULTIES, "all")
     )
-    goal: tuple[str, ...] = field(default=Wishes.goals, metadata=_filter(GOALS, "all"))
+    goal: tuple[str, ...] = field(default=Request.goals, metadata=_filter(GOALS, "all"))
     symmetry: tuple[str, ...] = field(
-        default=Wishes.symmetries, metadata=_filter(SYMMETRIES, "all but none")
+        default=Request.symmetries, metadata=_filter(SYMMETRIES, "all but none")
     )
     max_points: int = field(
-        default=Wishes.most_points,
+        default=Request.most_points,
         metadata=about(
-            f"in the construction (default: {Wishes.most_points})", "N", type=number_in(int, 3, 32)
+            f"in the construction (default: {Request.most_points})", "N", type=number_in(int, 3, 32)
         ),
     )
     max_words: int = field(
-        default=Wishes.most_words,
+        default=Request.most_words,
         metadata=about(
-            f"in the statement (default: {Wishes.most_words})", "N", type=number_in(int, 1, 1000)
+            f"in the statement (default: {Request.most_words})", "N", type=number_in(int, 1, 1000)
         ),
     )
 
@@ -83,7 +83,7 @@ def run(options: Options) -> Status:
     from tgfast.report.pages import write_sheet
 
     paths, guard = checked_places(options)
-    wishes = Wishes(
+    request = Request(
         count=options.top,
         difficulties=options.difficulty,
         goals=options.goal,
@@ -94,7 +94,7 @@ def run(options: Options) -> Status:
     library = Library.load(options.known)
     for note in library.notes:
         complain(note)
-    sheet = propose(options.store, wishes, library)
+    sheet = propose(options.store, request, library)
     _account_for(sheet, options)
     if not sheet.proposals:
         return Status.FAILED

@@ -22,6 +22,11 @@ class Line(frozenset[str]):
         line.name, line.definition = name, definition
         return line
 
+    def joined(self, other: "Line") -> "Line":
+        """One line for two that are found to be the same."""
+        definition = self.definition or other.definition
+        return Line(self | other, name=self.name or other.name, definition=definition)
+
 
 @dataclass(frozen=True)
 class Circle:
@@ -32,6 +37,15 @@ class Circle:
     _: KW_ONLY
     name: str | None = None  # such as ω
     definition: Call | None = field(default=None, compare=False)  # the locus that it was given as
+
+    def joined(self, other: "Circle") -> "Circle":
+        """One circle for two that are found to be the same."""
+        return Circle(
+            tuple(dict.fromkeys(self.through + other.through)),
+            self.centre or other.centre,
+            name=self.name or other.name,
+            definition=self.definition or other.definition,
+        )
 
     def measured(self, at: Mapping[str, Z]) -> tuple[Z, Z]:
         """The centre, and a radius as a vector."""

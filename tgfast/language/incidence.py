@@ -3,12 +3,13 @@
 import operator
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import combinations, permutations, starmap
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from tgfast.language.curves import Circle, Line
 from tgfast.language.facts import Goal, Predicate
 
 Apart: TypeAlias = Callable[[str, str], bool]
+_Curve = TypeVar("_Curve", Line, Circle)
 
 
 class Incidence:
@@ -58,8 +59,10 @@ class Incidence:
 
     def lines(self) -> list[Line]:
         if self._merged < len(self.collinear):
-            groups = [*self._lines, *self.collinear[self._merged :]]
-            self._merged, self._lines = len(self.collinear), list(map(Line, self._join(groups, 2)))
+            for points in self.collinear[self._merged :]:
+                line = points if isinstance(points, Line) else Line(points)
+                _enter(line, self._lines, lambda one, other: self.has_apart(2, one & other))
+            self._merged = len(self.collinear)
             pairs = ((pair, line) for line in self._lines for pair in permutations(line, 2))
             self._through = {pair: line for pair, line in pairs if self.is_apart(*pair)}
         return self._lines
@@ -84,7 +87,14 @@ class Incidence:
 
     def circles(self) -> list[Circle]:
         """Those that are known by concyclic points."""
-        return [Circle(tuple(sorted(rim))) for rim in self._join(self.concyclic, 3)]
+        circles: list[Circle] = []
+        for rim in self.concyclic:
+            _enter(Circle(tuple(rim)), circles, self.is_same_circle)
+        return circles
+
+    def is_same_circle(self, one: Circle, other: Circle) -> bool:
+        shared = set(one.through).intersection(other.through)
+        return self.has_apart(1 if one.centre and one.centre == other.centre else 3, shared)
 
     def circle_through(self, *corners: str) -> Circle:
         groups = [*self.concyclic, *(rim for rims in self.rims.values() for rim in rims)]
@@ -113,14 +123,12 @@ class Incidence:
                     members.update(dict.fromkeys(group))
         return list(members)
 
-    def _join(self, groups: Iterable[Collection[str]], count: int) -> list[frozenset[str]]:
-        curves: list[frozenset[str]] = []
-        for points in map(frozenset, groups):
-            while same := next((c for c in curves if self.has_apart(count, c & points)), None):
-                curves.remove(same)
-                points |= same
-            curves.append(points)
-        return curves
+
+def _enter(curve: _Curve, known: list[_Curve], is_same: Callable[[_Curve, _Curve], bool]) -> None:
+    while same := next((each for each in known if is_same(each, curve)), None):
+        known.remove(same)
+        curve = same.joined(curve)
+    known.append(curve)
 
 
 def radii_of(claim: Goal) -> tuple[str, ...]:

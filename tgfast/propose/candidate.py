@@ -9,21 +9,20 @@ from tgfast.checker import ProofError
 from tgfast.figure import Figure
 from tgfast.proof.rule_sets import FULL
 from tgfast.propose import weights
-from tgfast.propose.difficulty import band_of
+from tgfast.propose.drawn_problem import DrawnProblem
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
-from tgfast.propose.figure_merit import (
+from tgfast.propose.known.library import Library
+from tgfast.propose.merit import (
     LEAST_CLEARANCE,
+    Appraisal,
     clearance_of,
     merit_of_clearance,
     merit_of_picture,
 )
-from tgfast.propose.known.library import Library
-from tgfast.propose.merit import Appraisal
-from tgfast.propose.point_roles import Scrutiny
+from tgfast.propose.point_roles import PointRoles
 from tgfast.propose.redundancy import fault_of
 from tgfast.propose.rejections import Reason
-from tgfast.propose.request import Wishes
-from tgfast.propose.sketch import Sketch
+from tgfast.propose.request import Request, band_of
 from tgfast.propose.variety import Profile
 from tgfast.prover.auxiliary.reduction import proof_of
 from tgfast.prover.auxiliary.search import Find
@@ -31,12 +30,9 @@ from tgfast.prover.result import Result
 from tgfast.prover.shorten.prices import price_of_steps
 from tgfast.report.document import Statement
 from tgfast.report.picture.best_figure import with_best_points
-from tgfast.report.prose import plain
-from tgfast.report.statement import (
-    with_conventional_extras,
-    with_conventional_names,
-    word_statement,
-)
+from tgfast.report.prose import count_words
+from tgfast.report.statement.point_names import with_conventional_extras, with_conventional_names
+from tgfast.report.statement.writer import word_statement
 from tgfast.store.sampling import StoredProblem
 from tgfast.store.vocabulary import SYMMETRIES
 
@@ -58,33 +54,29 @@ class Proposal:
         return SYMMETRIES[self.stored.goal.symmetry]
 
 
-def word_count(statement: Statement) -> int:
-    return sum(len(plain(sentence).split()) for sentence in statement.sentences)
-
-
 class Candidate:
     """Each test returns the reason to reject it, or else makes its merits more exact."""
 
-    def __init__(self, stored: StoredProblem, wishes: Wishes) -> None:
-        self.stored, self._wishes = stored, wishes
+    def __init__(self, stored: StoredProblem, request: Request) -> None:
+        self.stored, self._request = stored, request
         self.merits: dict[str, float] = {}
         self.is_screened = False
         self.complaint = ""
         self.proposal: Proposal | None = None
 
-    def scrutinise(self) -> Reason | None:
+    def inspect(self) -> Reason | None:
         """By its figure alone."""
-        sketch = Sketch(self.stored)
-        if not sketch.figures:
+        problem = DrawnProblem(self.stored)
+        if not problem.figures:
             return Reason.CRAMPED
-        scrutiny = Scrutiny(sketch)
-        if fault := fault_of(scrutiny):
+        roles = PointRoles(problem)
+        if fault := fault_of(roles):
             return fault
-        appraisal = Appraisal(scrutiny)
+        appraisal = Appraisal(roles)
         if appraisal.clearance < LEAST_CLEARANCE:
             return Reason.CRAMPED
         configuration, goal = self.stored
-        self._figure, self.profile = sketch.figures[0], Profile.of(scrutiny, appraisal)
+        self._figure, self.profile = problem.figures[0], Profile.of(roles, appraisal)
         aim = weights.aim_of_auxiliaries(configuration.new_facts, configuration.auxiliary_steps)
         self.merits = appraisal.parts() | {
             "symmetry": weights.GRACE[SYMMETRIES[goal.symmetry]],
@@ -117,7 +109,7 @@ class Candidate:
         effort = effort_of(proof)
         if (difficulty := band_of(effort)) is None:
             return Reason.SLIGHT
-        if difficulty not in self._wishes.difficulties:
+        if difficulty not in self._request.difficulties:
             return Reason.OTHER_DIFFICULTY
         self._expect_effort(effort)
 
@@ -142,14 +134,14 @@ class Candidate:
         return None
 
     def _expect_effort(self, effort: float) -> None:
-        self.merits["proof"] = float(weights.depth_of_proof(effort, self._wishes.best_efforts))
+        self.merits["proof"] = float(weights.depth_of_proof(effort, self._request.best_efforts))
 
     def _count_words(self, statement: Statement) -> Reason | None:
-        count = word_count(statement)
+        count = count_words(statement.sentences)
         self.merits["words"] = -_WORD * max(0, count - _FREE_WORDS)
         if statement.says_clockwise:
             self.merits["words"] -= _HANDEDNESS
-        return Reason.WORDY if count > self._wishes.most_words else None
+        return Reason.WORDY if count > self._request.most_words else None
 
 
 def _worded(proof: Result) -> Statement:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from tgfast.proof.steps import trace_length
-from tgfast.propose.candidate import Proposal, word_count
+from tgfast.propose.candidate import Proposal
 from tgfast.propose.easiest_proof import effort_of
-from tgfast.report.literal_statement import TEXT_WIDTH, paragraphs
+from tgfast.report.layout import TEXT_WIDTH, paragraph, paragraphs
 from tgfast.report.pages import SheetEntry
-from tgfast.report.prose import Prose, plain
+from tgfast.report.prose import count_words, plain
 from tgfast.report.solution import write_solution
-from tgfast.report.solution.plain_text import solution_lines, wrapped
+from tgfast.report.solution.plain_text import solution_lines
 
 _SYMMETRIES = {
     "self": "symmetric",
@@ -41,7 +41,7 @@ def as_json(proposal: Proposal) -> dict[str, Any]:
             "context_actions": configuration.context_length,
             "auxiliary_steps": configuration.auxiliary_steps,
             "new_facts": configuration.new_facts,
-            "words": word_count(proposal.statement),
+            "words": count_words(proposal.statement.sentences),
         },
         "merits": {name: round(merit, 2) + 0.0 for name, merit in proposal.merits.items()},
     } | proposal.proof.to_json()
@@ -52,15 +52,10 @@ def as_text(title: str, proposals: Sequence[Proposal]) -> str:
     statements, hints, solutions = [], [], []
     for number, proposal in enumerate(proposals, start=1):
         solution = write_solution(proposal.proof, proposal.statement)
-        sentences = (part for each in proposal.statement.sentences for part in (*each, " "))
-        statements.append(_item(number, tuple(sentences)))
-        hints.append(_item(number, solution.hint))
+        label = f"{number}. "
+        statements.append(paragraph(proposal.statement.sentences, TEXT_WIDTH, label))
+        hints.append(paragraph([solution.hint], TEXT_WIDTH, label))
         about = ", ".join((proposal.difficulty, *as_entry(proposal).notes))
         lines = solution_lines(solution, TEXT_WIDTH)
         solutions.append([f"Problem {number} ({about})", "", *lines])
     return paragraphs([title], *statements, ["Hints"], *hints, ["Solutions"], *solutions)
-
-
-def _item(number: int, prose: Prose) -> list[str]:
-    label = f"{number}. "
-    return wrapped(prose, TEXT_WIDTH, label, " " * len(label))

@@ -3,17 +3,23 @@
 import math
 from dataclasses import dataclass
 
-from tgfast.propose.difficulty import BANDS
 from tgfast.store.vocabulary import PREDICATES as GOALS
 from tgfast.store.vocabulary import SYMMETRIES
 
-__all__ = ["DIFFICULTIES", "GOALS", "SYMMETRIES", "Wishes"]
+# The least effort of each band, set from IMO problems by `make bench ONLY=calibration`.
+BANDS = {"easy": 10, "medium": 20, "hard": 33}
+__all__ = ["BANDS", "DIFFICULTIES", "GOALS", "SYMMETRIES", "Request", "band_of"]
 
 DIFFICULTIES = tuple(BANDS)
 
 
+def band_of(effort: float) -> str | None:
+    """None for what is too slight for a contest."""
+    return next((name for name, least in reversed(BANDS.items()) if effort >= least), None)
+
+
 @dataclass(frozen=True, kw_only=True)
-class Wishes:
+class Request:
     count: int = 10
     difficulties: tuple[str, ...] = DIFFICULTIES
     goals: tuple[str, ...] = GOALS

@@ -7,9 +7,8 @@ import numpy as np
 
 from tgfast.kernels.search.actions import KINDS
 from tgfast.propose import weights
-from tgfast.propose.difficulty import BANDS
 from tgfast.propose.rejections import Reason
-from tgfast.propose.request import Wishes
+from tgfast.propose.request import BANDS, Request
 from tgfast.store.batch import Batch
 from tgfast.store.keys import spread, starts_of_runs
 from tgfast.store.layout import Array
@@ -29,13 +28,13 @@ _SIZE_WEIGHT = 0.6  # the columns cannot tell a familiar or a hidden point from 
 
 
 def leaders(
-    store: Store, wishes: Wishes, count: int, tally: Counter[Reason]
+    store: Store, request: Request, count: int, tally: Counter[Reason]
 ) -> list[StoredProblem]:
     """The most promising problems, best first. The others are tallied."""
     held: Batch | None = None
     for batch in store.batches():
         is_kept = np.ones(len(batch["goals/predicate"]), bool)
-        for reason, is_met in _reasons(batch, wishes):
+        for reason, is_met in _reasons(batch, request):
             tally[reason] += int(np.count_nonzero(is_met & is_kept))
             is_kept &= ~is_met
         batch = batch.keeping_goals(is_kept)
@@ -44,26 +43,26 @@ def leaders(
         tally[Reason.RESTATED] += int(np.count_nonzero(~is_shortest))
         held = held.keeping_goals(is_shortest)
         is_leader = np.zeros(len(held["goals/predicate"]), bool)
-        is_leader[_best_first(held, wishes)[:count]] = True
+        is_leader[_best_first(held, request)[:count]] = True
         tally[Reason.OUTRANKED] += int(np.count_nonzero(~is_leader))
         held = held.keeping_goals(is_leader)
     if not held:
         return []
     problems = [StoredProblem(each, goal) for each in held for goal in each.goals]
-    return [problems[row] for row in _best_first(held, wishes)]
+    return [problems[row] for row in _best_first(held, request)]
 
 
-def _reasons(batch: Batch, wishes: Wishes) -> Iterator[tuple[Reason, Array]]:
+def _reasons(batch: Batch, request: Request) -> Iterator[tuple[Reason, Array]]:
     def is_among(column: str, names: tuple[str, ...], wanted: tuple[str, ...]) -> Array:
         return np.isin(batch[column], [names.index(name) for name in wanted])
 
     yield Reason.OPEN, batch.for_each_goal(batch["configurations/is_open"])
-    yield Reason.OTHER_SYMMETRY, ~is_among("goals/symmetry", SYMMETRIES, wishes.symmetries)
-    yield Reason.OTHER_GOAL, ~is_among("goals/predicate", PREDICATES, wishes.goals)
-    yield Reason.LARGE, _sum_over_context(batch, _POINTS[_kinds(batch)]) > wishes.most_points
+    yield Reason.OTHER_SYMMETRY, ~is_among("goals/symmetry", SYMMETRIES, request.symmetries)
+    yield Reason.OTHER_GOAL, ~is_among("goals/predicate", PREDICATES, request.goals)
+    yield Reason.LARGE, _sum_over_context(batch, _POINTS[_kinds(batch)]) > request.most_points
     most_effort = batch["goals/trace_length"] / _LEAST_INFLATION
     yield Reason.SLIGHT, most_effort < min(BANDS.values())
-    yield Reason.OTHER_DIFFICULTY, most_effort < min(BANDS[name] for name in wishes.difficulties)
+    yield Reason.OTHER_DIFFICULTY, most_effort < min(BANDS[name] for name in request.difficulties)
 
 
 def _is_shortest(batch: Batch) -> Array:
@@ -81,12 +80,14 @@ def _is_shortest(batch: Batch) -> Array:
     return is_shortest
 
 
-def _best_first(batch: Batch, wishes: Wishes) -> Array:
+def _best_first(batch: Batch, request: Request) -> Array:
     aim = weights.aim_of_auxiliaries(
         batch["configurations/new_facts"], batch["configurations/auxiliary_steps"]
     )
     promise = (
-        weights.depth_of_proof(batch["goals/trace_length"] / weights.INFLATION, wishes.best_efforts)
+        weights.depth_of_proof(
+            batch["goals/trace_length"] / weights.INFLATION, request.best_efforts
+        )
         - _SIZE_WEIGHT * _sum_over_context(batch, _TEDIUM[_kinds(batch)])
         + batch.for_each_goal(aim)
         + _APPEAL[batch["goals/predicate"]]

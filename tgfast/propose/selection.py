@@ -11,13 +11,13 @@ from tgfast.propose.candidate import Candidate, Proposal
 from tgfast.propose.easiest_proof import effort_of
 from tgfast.propose.known.library import Library
 from tgfast.propose.rejections import Reason
-from tgfast.propose.request import Wishes
+from tgfast.propose.request import Request
 from tgfast.propose.rubric import leaders
 from tgfast.store.merge import merge
 from tgfast.store.reading import Store
 
 # How many problems get each test: so many, and so many more for each place on the sheet.
-_SCRUTINISED = (4000, 200)
+_INSPECTED = (4000, 200)
 _SOLVED = (10, 3)
 
 
@@ -28,33 +28,33 @@ class Sheet:
     bugs: dict[str, str] = field(default_factory=dict)  # why there is no checked proof, by name
 
 
-def propose(source: Path, wishes: Wishes, library: Library) -> Sheet:
-    """The best problems of a store or a run's folder. There may be fewer than were wished for."""
+def propose(source: Path, request: Request, library: Library) -> Sheet:
+    """The best problems of a store or a run's folder. There may be fewer than were asked for."""
     sheet, candidates = Sheet(), []
     with _opened(source) as store:
-        promising = leaders(store, wishes, _allowance(_SCRUTINISED, wishes), sheet.rejections)
+        promising = leaders(store, request, _allowance(_INSPECTED, request), sheet.rejections)
     for stored in promising:
-        candidate = Candidate(stored, wishes)
-        if reason := candidate.scrutinise():
+        candidate = Candidate(stored, request)
+        if reason := candidate.inspect():
             sheet.rejections[reason] += 1
         else:
             candidates.append(candidate)
-    _fill(sheet, candidates, wishes, library)
+    _fill(sheet, candidates, request, library)
     sheet.proposals.sort(key=lambda proposal: effort_of(proposal.proof))
     sheet.rejections = +sheet.rejections
     return sheet
 
 
-def _fill(sheet: Sheet, candidates: list[Candidate], wishes: Wishes, library: Library) -> None:
+def _fill(sheet: Sheet, candidates: list[Candidate], request: Request, library: Library) -> None:
     monotony, set_already = dict.fromkeys(candidates, 0.0), Library.load(classical=False)
-    proofs_left = _allowance(_SOLVED, wishes)
+    proofs_left = _allowance(_SOLVED, request)
 
     def reject(candidate: Candidate, reason: Reason | None) -> None:
         if reason:
             sheet.rejections[reason] += 1
             del monotony[candidate]
 
-    while monotony and len(sheet.proposals) < wishes.count:
+    while monotony and len(sheet.proposals) < request.count:
         best = max(monotony, key=lambda each: sum(each.merits.values()) - monotony[each])
         if not (best.proposal or proofs_left):
             for unsolved in [each for each in monotony if not each.proposal]:
@@ -78,8 +78,8 @@ def _fill(sheet: Sheet, candidates: list[Candidate], wishes: Wishes, library: Li
     sheet.rejections[Reason.OUTRANKED] += len(monotony)
 
 
-def _allowance(terms: tuple[int, int], wishes: Wishes) -> int:
-    return terms[0] + terms[1] * wishes.count
+def _allowance(terms: tuple[int, int], request: Request) -> int:
+    return terms[0] + terms[1] * request.count
 
 
 @contextmanager

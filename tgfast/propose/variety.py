@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Self
 
+from tgfast.propose.drawn_problem import CORNERS
 from tgfast.propose.merit import Appraisal
-from tgfast.propose.point_roles import Scrutiny
-from tgfast.propose.sketch import CORNERS
+from tgfast.propose.point_roles import PointRoles
 
 _SAME_GOAL = 0.35
 _SAME_SETTING = 0.3
@@ -24,25 +24,23 @@ class Profile:
     means: frozenset[Hashable]  # the kinds of action that make those
 
     @classmethod
-    def of(cls, scrutiny: Scrutiny, appraisal: Appraisal) -> Self:
-        sketch = scrutiny.sketch
+    def of(cls, roles: PointRoles, appraisal: Appraisal) -> Self:
+        problem = roles.problem
         keys: list[Hashable] = []
-        for point, inputs in enumerate(sketch.inputs):
-            is_alone = sketch.partners_of(point) == 1 << point
+        for point, inputs in enumerate(problem.inputs):
+            is_alone = problem.partners_of(point) == 1 << point
             if CORNERS >> point & 1:
                 keys.append(is_alone)
-            elif point in scrutiny.classical:
-                keys.append((scrutiny.classical[point].name, is_alone))
+            elif point in roles.classical:
+                keys.append((roles.classical[point].name, is_alone))
             else:
                 given = Counter(keys[each] for each in inputs)
-                keys.append((sketch.kinds[point], frozenset(given.items())))
+                keys.append((problem.kinds[point], frozenset(given.items())))
         return cls(
             appraisal.form,
-            frozenset(
-                scrutiny.classical[p].name for p in scrutiny.classical if p in sketch.constructed
-            ),
+            frozenset(roles.classical[p].name for p in roles.classical if p in problem.constructed),
             frozenset(keys[point] for point in appraisal.novel),
-            frozenset(sketch.kinds[point] for point in appraisal.novel),
+            frozenset(problem.kinds[point] for point in appraisal.novel),
         )
 
     def is_variant_of(self, other: "Profile") -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 
 from tgfast.kernels.search.claims import holds
 from tgfast.kernels.search.placement import draw_figure
-from tgfast.propose.sketch import Sketch
+from tgfast.propose.drawn_problem import DrawnProblem
 from tgfast.search.sequences import row_of
 from tgfast.store.records import NO_POINT
 from tgfast.store.vocabulary import ACTIONS
@@ -43,46 +43,46 @@ _ROOMY = 0.1
 _SEEDS = 4
 
 
-def effects_of_sliding(sketch: Sketch, point: int) -> Iterator[Effect]:
-    for slide in _SLIDES[sketch.kinds[point]]:
-        yield _effect(sketch, point, slide, sketch.inputs[point])
+def effects_of_sliding(problem: DrawnProblem, point: int) -> Iterator[Effect]:
+    for slide in _SLIDES[problem.kinds[point]]:
+        yield _effect(problem, point, slide, problem.inputs[point])
 
 
-def effect_of_sliding_on(sketch: Sketch, point: int, curve: bytes) -> Effect:
+def effect_of_sliding_on(problem: DrawnProblem, point: int, curve: bytes) -> Effect:
     """Along the line through two earlier points, or the circle through three."""
     slide = "AnyPoint Pa" if len(curve) == 2 else "CircumscribedCircle abc; AnyArc Pax"
-    return _effect(sketch, point, slide, curve)
+    return _effect(problem, point, slide, curve)
 
 
-def holds_for_other_cevians(sketch: Sketch, contacts: Collection[int]) -> bool:
+def holds_for_other_cevians(problem: DrawnProblem, contacts: Collection[int]) -> bool:
     """Whether the feet of the bisectors will do for these points of contact of the incircle.
 
     No slide of one point shows that, for the three cevians must go on meeting.
     """
-    rows = list(sketch.rows)
+    rows = list(problem.rows)
     for point in contacts:
-        start, centre, end = sketch.inputs[point]
+        start, centre, end = problem.inputs[point]
         for corner in {0, 1, 2} - {start, end}:
-            rows[sketch.makers[point]] = row_of(_MEETING, [corner, centre, start, end])
+            rows[problem.makers[point]] = row_of(_MEETING, [corner, centre, start, end])
     figures = (draw_figure(b"".join(rows), seed, _ROOMY) for seed in range(_SEEDS))
-    return any(figure and holds(figure, sketch.goal) for figure in figures)
+    return any(figure and holds(figure, problem.goal) for figure in figures)
 
 
-def _effect(sketch: Sketch, point: int, recipe: str, inputs: bytes) -> Effect:
+def _effect(problem: DrawnProblem, point: int, recipe: str, inputs: bytes) -> Effect:
     steps = [step.split() for step in recipe.split(";")]
-    split = sketch.makers[point] + 1
-    first = sketch.outputs[split - 1].stop  # the number of the slide's first point
+    split = problem.makers[point] + 1
+    first = problem.outputs[split - 1].stop  # the number of the slide's first point
     slots = dict(zip("abcd", inputs, strict=False))
     slots |= {"P": point, "x": first, "y": first + 1}
     slide = [row_of(ACTIONS.index(kind), [slots[each] for each in on]) for kind, on in steps]
-    head = b"".join(sketch.rows[:split] + slide)
+    head = b"".join(problem.rows[:split] + slide)
     kept = bytes([*range(first), *range(first + len(slide), NO_POINT)]).ljust(256, b"\xff")
     moved = kept[:point] + bytes([first + len(slide) - 1]) + kept[point + 1 :]
     before, after = (
-        head + b"".join(row[:1] + row[1:].translate(numbers) for row in sketch.rows[split:])
+        head + b"".join(row[:1] + row[1:].translate(numbers) for row in problem.rows[split:])
         for numbers in (kept, moved)
     )
-    goal = (sketch.goal[0], sketch.goal[1].translate(moved))
+    goal = (problem.goal[0], problem.goal[1].translate(moved))
     for seed in range(_SEEDS):
         if not (figure := draw_figure(after, seed, 0)):
             continue

@@ -6,14 +6,8 @@ from tgfast.language import describe
 from tgfast.language.facts import Fact, Points
 from tgfast.language.names import printable
 from tgfast.language.problem import Problem
-from tgfast.report.literal_statement import (
-    LOCAL,
-    explain_notation,
-    paragraphs,
-    section,
-    write_actions,
-    write_statement,
-)
+from tgfast.report.layout import paragraphs, section
+from tgfast.report.statement.literal import LOCAL, explain_notation, write_actions, write_statement
 
 
 def write_facts(

@@ -1,13 +1,17 @@
 """What every format says of a result besides its proof."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from tgfast.errors import describe_rejections
-from tgfast.language.facts import Question
+from tgfast.figure.invariants import varying
+from tgfast.language.facts import Claim, Fact, Question
 from tgfast.proof.steps import trace_length
 from tgfast.prover.result import Result
-from tgfast.report.distinctness import figure_to_word
 from tgfast.report.document import Statement
-from tgfast.report.literal_statement import describe_condition
-from tgfast.report.statement import word_statement
+from tgfast.report.statement.distinctness import figure_to_word
+from tgfast.report.statement.literal import describe_condition, telling
+from tgfast.report.statement.writer import word_statement
 
 
 def remarks_on(result: Result) -> list[str]:
@@ -58,3 +62,11 @@ def statement_of(result: Result) -> Statement:
     names_all = result.verdict in ("conditional", "refuted") or bool(result.counterexample)
     points = figure_to_word(result.problem, result.points, result.counterexample)
     return word_statement(result.problem, points, result.problem.points if names_all else ())
+
+
+def local_facts(result: Result, facts: Iterable[Fact]) -> set[Claim]:
+    """A proof that reads no order or orientation is valid in every configuration."""
+    if result.problem is None or not telling(result.conditions):
+        return set()
+    problem = replace(result.problem, auxiliaries=result.auxiliaries)
+    return varying(problem, result.points, list(facts))

@@ -3,23 +3,25 @@
 from tgfast.language import describe
 from tgfast.language.names import printable
 from tgfast.prover.result import Result
-from tgfast.report.distinctness import figure_to_word
-from tgfast.report.literal_statement import (
+from tgfast.report.layout import TEXT_WIDTH, paragraph, paragraphs, run_on, section, write_places
+from tgfast.report.remarks import (
+    local_facts,
+    measures_of,
+    proofs_of,
+    remarks_on,
+    statement_of,
+    values_met,
+)
+from tgfast.report.solution import write_solution
+from tgfast.report.solution.plain_text import solution_lines
+from tgfast.report.statement.distinctness import figure_to_word
+from tgfast.report.statement.literal import (
     LOCAL,
-    TEXT_WIDTH,
     explain_notation,
-    paragraphs,
-    run_on,
-    section,
     write_actions,
     write_answers,
-    write_places,
     write_statement,
 )
-from tgfast.report.remarks import measures_of, proofs_of, remarks_on, statement_of, values_met
-from tgfast.report.solution import write_solution
-from tgfast.report.solution.plain_text import paragraph, solution_lines
-from tgfast.report.solution.scope import local_facts
 
 # Reasons line up in a column, but one long fact does not push them all out of sight.
 _WIDEST_FACT = 48

@@ -13,10 +13,10 @@ from tgfast.errors import describe_rejections
 from tgfast.language.formats.folders import Entry
 from tgfast.prover.result import Result
 from tgfast.prover.shorten import shorten
-from tgfast.report.literal_statement import TEXT_WIDTH
+from tgfast.report.layout import TEXT_WIDTH
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.plain_text import solution_lines
-from tgfast.report.statement import word_statement
+from tgfast.report.statement.writer import word_statement
 from tgfast.settings import Settings
 
 _TIME_LIMIT = 120

@@ -18,8 +18,8 @@ from tgfast.language import InputError
 from tgfast.language.formats.folders import Entry
 from tgfast.language.problem import Problem
 from tgfast.proof.steps import trace_length
-from tgfast.propose.difficulty import BANDS, band_of
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
+from tgfast.propose.request import BANDS, band_of
 from tgfast.prover.result import Result
 
 # The searches of `make propose`: a file of data/starts, the length of a path, and the paths.

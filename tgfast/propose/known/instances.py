@@ -20,18 +20,17 @@ from tgfast.figure.program import Program, worst
 from tgfast.figure.sampler import Sampler, generator
 from tgfast.kernels.numeric.interpreter import Flags, Integers, Places
 from tgfast.language.constructions import CONSTRUCTIONS
-from tgfast.language.facts import Claim, Points, Predicate, Question
+from tgfast.language.facts import Claim, Points, Predicate, Question, renamed
 from tgfast.language.problem import Action, Problem
 from tgfast.proof.reasoner import size_of
 from tgfast.proof.steps import construction_sequence
-from tgfast.report.statement import word_statement
 from tgfast.report.statement.structure import Structure
+from tgfast.report.statement.writer import word_statement
 from tgfast.tolerances import VANISHING
 
 _DRAWS = 32
 _BRANCH_TRIES = 16
 _MOST_ROWS = 4000  # for each figure; beyond that, later assignments of free points are not tried
-_LEAST_POINTS = {"coll": 3, "cyclic": 4}
 
 
 class Drawings(NamedTuple):
@@ -110,8 +109,8 @@ class Known:
         self.points = {name: figure.points[name] for name in self.names}
         self.goal_columns = sorted({self.names.index(point) for point in goal.points})
         self._least = len(self.goal_columns)
-        if isinstance(goal, Predicate):
-            self._least = _LEAST_POINTS.get(goal.name, self._least)
+        if isinstance(goal, Predicate) and goal.kind.fixed_by:
+            self._least = goal.kind.arity
         self._stages = list(self._plan())
         self._keys = list(accumulate(_fingerprint(program) for program, _ in self._stages))
         self._verdict = Program(self.names, goals=[goal])
@@ -171,10 +170,9 @@ class Known:
         """A claim of an instance, in the figure's names."""
         found = {own: names[at] for own, at in zip(self.names, numbers, strict=True) if at >= 0}
         if not isinstance(claim, Predicate):
-            terms = tuple((n, tuple(found[p] for p in ends)) for n, ends in claim.terms)
-            return replace(claim, terms=terms)
+            return renamed(claim, found.__getitem__)
         points = [found[point] for point in claim.points if point in found]
-        is_set = claim.name in _LEAST_POINTS
+        is_set = claim.kind.fixed_by
         return replace(claim, points=tuple(dict.fromkeys(points) if is_set else points))
 
     def premises(self, numbers: Sequence[int], names: Sequence[str]) -> Iterator[Claim]:

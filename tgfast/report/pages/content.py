@@ -8,16 +8,23 @@ from itertools import groupby
 from tgfast.language import describe
 from tgfast.prover.result import Result
 from tgfast.report.document import Link, Solution, SolutionStep, Statement
-from tgfast.report.handedness import names_a_turn
-from tgfast.report.literal_statement import write_places, write_statement
+from tgfast.report.layout import write_places
 from tgfast.report.pages.formulas import Token, tokens_of
 from tgfast.report.picture.best_figure import posed, with_best_points
 from tgfast.report.picture.composition import compose
 from tgfast.report.picture.scene import Scene
 from tgfast.report.prose import Math, Prose, plain
-from tgfast.report.remarks import measures_of, proofs_of, remarks_on, statement_of, values_met
+from tgfast.report.remarks import (
+    local_facts,
+    measures_of,
+    proofs_of,
+    remarks_on,
+    statement_of,
+    values_met,
+)
 from tgfast.report.solution import write_solution
-from tgfast.report.solution.scope import local_facts
+from tgfast.report.statement.handedness import names_a_turn
+from tgfast.report.statement.literal import write_statement
 
 _LONGEST_LEAD = 14
 _SHORT_SENTENCE = 130

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from tgfast.language.names import NAME, spelled
-from tgfast.report.picture.typeset_names import Lettering
+from tgfast.report.picture.lettering import Lettering
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉′", "0123456789'")

@@ -10,10 +10,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tgfast.language.facts import Fact
-from tgfast.report.literal_statement import LOCAL
 from tgfast.report.pages.content import Content, paragraphs_of, rows_of
 from tgfast.report.pages.formulas import terms_of
 from tgfast.report.picture.highlights import Highlight, highlight_fact, highlight_terms
+from tgfast.report.picture.lettering import SMALL, Lettering, printable
 from tgfast.report.picture.scene import (
     DASHES,
     DOT_RADIUS,
@@ -25,8 +25,8 @@ from tgfast.report.picture.scene import (
     Stroke,
     pen_of,
 )
-from tgfast.report.picture.typeset_names import SMALL, Lettering, printable
 from tgfast.report.prose import Math, Prose
+from tgfast.report.statement.literal import LOCAL
 
 
 class Lights:

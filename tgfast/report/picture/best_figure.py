@@ -17,7 +17,7 @@ from tgfast.language.facts import Points
 from tgfast.language.plane import normalised
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
-from tgfast.report.picture.penalties import Critic, subsets
+from tgfast.report.picture.penalties import Penalties, subsets
 from tgfast.report.picture.sketch_builder import sketch_of
 from tgfast.report.picture.viewport import base_polygon, upright
 from tgfast.tolerances import VISIBLE
@@ -99,7 +99,7 @@ def _candidates(
             (problem, frozenset(hidden).difference(revealed)): None,
         }
         sketches = (sketch_of(shown, model, left_out) for shown, left_out in views)
-        critics = [Critic(sketch, model, base_polygon(problem)) for sketch in sketches]
+        measures = [Penalties(sketch, model, base_polygon(problem)) for sketch in sketches]
         row, with_cosines = np.array([[model[name] for name in names]]), math.isinf(penalty)
 
         def cost(rows: Places) -> Reals:
@@ -109,7 +109,7 @@ def _candidates(
                 costs[((_signs(rows, with_cosines) != signs) & (signs != 0)).any(axis=1)] = penalty
             if (allowed := np.isfinite(costs)).any():
                 at = upright(problem, dict(zip(names, rows[allowed].T, strict=True)))
-                costs[allowed] += sum(critic(at) for critic in critics) / len(critics)
+                costs[allowed] += sum(penalties(at) for penalties in measures) / len(measures)
             return costs
 
         draws = min(_MOST_DRAWS, _WORK // len(names) ** 2)

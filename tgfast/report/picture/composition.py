@@ -11,23 +11,21 @@ from tgfast.language.facts import Points
 from tgfast.language.plane import ends, normalised, off_line, off_segment, unit
 from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
-from tgfast.report.handedness import is_handed
-from tgfast.report.picture.angles import corners_of
-from tgfast.report.picture.goals import unnamed_subjects
+from tgfast.report.picture.depiction import unnamed_subjects
 from tgfast.report.picture.labels import place_labels
-from tgfast.report.picture.marks import Marker
-from tgfast.report.picture.outlines import cropped, holds_point, is_inside, merged
+from tgfast.report.picture.marks import Marker, corners_of
 from tgfast.report.picture.scene import DOT_RADIUS, Arc, Dot, Polyline, Scene, Stroke
 from tgfast.report.picture.sketch import ROLES, DrawnCircle, Sketch
 from tgfast.report.picture.sketch_builder import sketch_of
+from tgfast.report.picture.strokes import SLACK, cropped, holds_point, is_inside, merged
 from tgfast.report.picture.viewport import reads_backwards, window
+from tgfast.report.statement.handedness import is_handed
 from tgfast.tolerances import VISIBLE
 
 # The picture's longer side grows with crowding, until its nearest points are this far apart.
 _SMALLEST, _LARGEST, _ROOM = 220.0, 320.0, 24.0
 _OVERSHOOT = 14.0  # of a line past a hidden point, and of a cropped circle past the rest
 _MARGIN = 4.0
-_SLACK = 0.01
 _RING = 2.8
 
 
@@ -92,8 +90,8 @@ def _segments(sketch: Sketch, page: Mapping[str, complex]) -> list[Polyline]:
     ]
 
     def beyond(end: complex, start: complex) -> complex:
-        is_stopped = any(abs(page[name] - end) < _SLACK for name in sketch.points) or any(
-            off_segment(end, a, b) < _SLACK < min(abs(end - a), abs(end - b))
+        is_stopped = any(abs(page[name] - end) < SLACK for name in sketch.points) or any(
+            off_segment(end, a, b) < SLACK < min(abs(end - a), abs(end - b))
             for a, b in (each.corners for each in plain)
         )
         return end if is_stopped else end + _OVERSHOOT * unit(end - start)
@@ -114,14 +112,14 @@ def _extensions(
             lines = [(page[a], page[b]) for a, b in groups_of(2, names)]
             corners = corners_of(*lines[0], *lines[1])
             arms = [
-                [s for s in segments if all(off_line(z, *line) < _SLACK for z in s.corners)]
+                [s for s in segments if all(off_line(z, *line) < SLACK for z in s.corners)]
                 for line in lines
             ]
             if not (corners and all(arms) and is_inside(vertex := corners[0].vertex, *frame)):
                 continue
             for pieces in arms:
                 piece = min(pieces, key=lambda each: off_segment(vertex, *each.corners))
-                if off_segment(vertex, *piece.corners) > _SLACK:
+                if off_segment(vertex, *piece.corners) > SLACK:
                     start = min(piece.corners, key=lambda z: abs(z - vertex))
                     is_auxiliary = "auxiliary" in (mark.role, piece.role)
                     yield Polyline((start, vertex), "auxiliary" if is_auxiliary else "guide")
@@ -135,7 +133,7 @@ def _rings(
     def passes(stroke: Stroke, place: complex) -> bool:
         if isinstance(stroke, Arc):
             return holds_point(stroke, place)
-        return off_segment(place, *stroke.corners) < _SLACK
+        return off_segment(place, *stroke.corners) < SLACK
 
     curves = [stroke for stroke in drawn if stroke.role == "goal"]
     subjects = (p for goal in problem.goals for p in unnamed_subjects(goal, problem, hidden))

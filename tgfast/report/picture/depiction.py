@@ -5,16 +5,20 @@ out where a circle makes it needless; `circle` starts with its centre, and `ring
 A leading `~` makes a shape a guide. A construction that is not listed shows its seed facts.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import AngleEquation, Goal, Predicate, Question, Relation
 from tgfast.language.formats.paper_facts import arms
+from tgfast.language.incidence import radii_of
 from tgfast.language.kinds import Kind
-from tgfast.language.problem import Call
+from tgfast.language.plane import off_line
+from tgfast.language.problem import Call, Problem
 from tgfast.language.validation import groups_of
 from tgfast.report.picture.sketch import DrawnCircle, Mark, Role, Segment
+from tgfast.tolerances import VISIBLE
 
 Shape: TypeAlias = Segment | DrawnCircle | Mark
 
@@ -80,6 +84,9 @@ _DEPICTIONS = {
     "CornerCircle": "side C A X; side C B Y; circle O A; circle I X",
     "TangentSecantPoints": "circle C B; side A B Y; side X Y D; side A D; side A X",
 }
+_CROSSINGS = frozenset(
+    {"IntersectLineLine", "Perpendicular", "Para", "MidPoint", "OnLine", "OnBisector", "OnParallel"}
+)
 
 
 def depict_call(call: Call, outputs: tuple[str, ...], role: Role) -> Iterator[Shape]:
@@ -101,7 +108,8 @@ def depict_claim(claim: Goal, role: Role) -> Iterator[Shape]:
             yield from _predicate(claim, role)
         case Question(_, points) if claim.kind.is_angle:
             lines = arms(points) if len(points) == 3 else points
-            yield from (*_sides(lines, role), Mark("arcs", lines, role))
+            yield from _sides(lines, role)
+            yield Mark("arcs", lines, role)
         case Question(_, points):
             yield from _arguments(claim.kind, points, role)
         case AngleEquation(terms, equals):
@@ -161,3 +169,67 @@ def _predicate(fact: Predicate, role: Role) -> Iterator[Shape]:
     elif fact.name in ("eqangle", "aconst"):
         degrees = None if fact.value is None else float(180 * (fact.value % 1))
         yield Mark("arcs", points, role, degrees)
+
+
+def depict_goal(
+    goal: Goal,
+    problem: Problem,
+    shapes: Sequence[Shape],
+    at: Mapping[str, complex],
+    hidden: Collection[str],
+) -> list[Shape]:
+    """Tangency and concurrency are stated as facts about points, but shown as what they mean."""
+    literal = list(depict_claim(goal, "goal"))
+    if not isinstance(goal, Predicate):
+        return literal
+    makers = {name: action.calls[0] for action in problem.actions for name in action.outputs}
+
+    def circle(centre: str, point: str, or_guide: bool = False) -> list[Shape]:
+        wanted = DrawnCircle((point,), centre, "goal")
+        drawn = (
+            each for each in shapes if isinstance(each, DrawnCircle) and each.role != "auxiliary"
+        )
+        drawn = (each for each in drawn if or_guide or centre in hidden or each.role != "guide")
+        return [wanted] if any(each.is_same(wanted, at) for each in drawn) else []
+
+    if radii := radii_of(goal):
+        for centre, new, old in (radii, (radii[0], radii[2], radii[1])):
+            call = makers[new]
+            if call.construction == "NearestTouch":
+                return [
+                    DrawnCircle((rim,), about, "goal") for about, rim in groups_of(2, call.inputs)
+                ]
+            is_foot = call.construction == "Foot" and call.inputs[1] == centre
+            if is_foot and (touched := circle(centre, old, or_guide=True)):
+                return [*touched, Segment((call.inputs[0], new, call.inputs[2]), "goal")]
+        centre, one, other = radii
+        return circle(centre, one) or circle(centre, other) or literal
+    if goal.name == "perp":
+        lines = groups_of(2, goal.points)
+        for radius, line in (lines, lines[::-1]):
+            for centre, point in (radius, radius[::-1]):
+                is_on_line = off_line(at[point], at[line[0]], at[line[1]]) < VISIBLE
+                if is_on_line and (touched := circle(centre, point)):
+                    return [*touched, Segment((point, *line), "goal")]
+    if goal.name == "coll" and len(goal.points) == 3:
+        for point in goal.points:
+            one, other = (name for name in goal.points if name != point)
+            if len(touching := circle(one, point) + circle(other, point)) == 2:
+                return touching
+    if goal.kind.fixed_by:  # lines that meet on a line or a circle
+        subjects = unnamed_subjects(goal, problem, hidden)
+        unnamed = {p for p in subjects if makers[p].construction in _CROSSINGS}
+        given = (each for each in shapes if isinstance(each, Segment) and each.role == "given")
+        literal += [replace(line, role="goal") for line in given if unnamed & set(line.points)]
+    return literal
+
+
+def unnamed_subjects(goal: Goal, problem: Problem, hidden: Collection[str]) -> list[str]:
+    """Hidden points that a goal puts on a curve. Beside others, a midpoint names a median."""
+    if not isinstance(goal, Predicate) or not goal.kind.fixed_by:
+        return []
+    middles = {
+        p for a in problem.actions if a.calls[0].construction == "MidPoint" for p in a.outputs
+    }
+    unnamed = [point for point in goal.points if point in hidden]
+    return [point for point in unnamed if point not in middles] or unnamed

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from tgfast.language.facts import Fact, Predicate, Relation
 from tgfast.language.plane import ends
 from tgfast.language.validation import groups_of
-from tgfast.report.picture.angles import SQUARE, corners_of
 from tgfast.report.picture.depiction import depict_claim
-from tgfast.report.picture.outlines import clipped, cropped, is_inside
+from tgfast.report.picture.marks import SQUARE, corners_of
 from tgfast.report.picture.scene import Arc, Polyline, Scene, Stroke
 from tgfast.report.picture.sketch import DrawnCircle, Segment
+from tgfast.report.picture.strokes import clipped, cropped, is_inside
 
 _WEDGE = 17.0
 _LARGEST_RADIUS = 1e8

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tgfast.kernels.numeric.interpreter import Places, Reals
+from tgfast.report.picture.lettering import Lettering
 from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, Arc, Dot, Label, Scene, Stroke
 from tgfast.report.picture.sketch import Role
-from tgfast.report.picture.typeset_names import Lettering
 
 _WAYS = np.exp(2j * np.pi * np.arange(36) / 36)
 _GAPS = (3.6, 5.5, 8.0, 11.0, 15.0)  # between a point and the edge of its label

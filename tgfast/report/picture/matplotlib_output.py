@@ -13,6 +13,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Transform
 
+from tgfast.report.picture.lettering import SMALL
 from tgfast.report.picture.scene import (
     DASHES,
     DOT_RADIUS,
@@ -25,7 +26,6 @@ from tgfast.report.picture.scene import (
     Stroke,
     pen_of,
 )
-from tgfast.report.picture.typeset_names import SMALL
 
 _POINTS_PER_INCH = 72
 _PNG_DPI = 220

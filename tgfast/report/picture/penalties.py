@@ -6,14 +6,15 @@ the same in every figure; only a near miss is a matter of choice.
 
 from collections.abc import Mapping
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
 from tgfast.kernels.numeric.interpreter import Integers, Places, Reals
+from tgfast.language.plane import signed_area
 from tgfast.language.validation import groups_of
-from tgfast.report.picture.outlines import straights
 from tgfast.report.picture.sketch import Sketch
+from tgfast.report.picture.strokes import by_line
 from tgfast.report.picture.viewport import Columns, longer_side, window
 from tgfast.tolerances import VISIBLE
 
@@ -22,15 +23,13 @@ _COINCIDENCE = 1.0
 _MOST_POINTS_FOR_TRIPLES = 16
 
 
-class Critic:
+class Penalties:
     """`model` is one normalised figure of the sketch, and `base` the corners of its first shape."""
 
     def __init__(self, sketch: Sketch, model: Mapping[str, complex], base: tuple[str, ...]) -> None:
         self._sketch, self._base = sketch, base
-        self._lines = [
-            list(dict.fromkeys(name for line in lines for name in line.points))
-            for lines in straights(sketch.lines, model)
-        ]
+        segments = ((each.points, [model[name] for name in each.points]) for each in sketch.lines)
+        self._lines = [list(dict.fromkeys(chain(*line))) for line in by_line(segments, VISIBLE)]
         self._meeting = np.array(
             [
                 (i, j)
@@ -77,7 +76,7 @@ class Critic:
         cost = 1.5 * _short(distances, 0.13) + 6 * _short(distances, 0.06)
         a, b, c = points[self._triples]
         longest = np.maximum(np.maximum(np.abs(a - b), np.abs(b - c)), np.abs(c - a))
-        heights = np.abs(((b - a).conj() * (c - a)).imag) / (longest + VISIBLE)
+        heights = np.abs(signed_area(a, b, c)) / (longest + VISIBLE)
         return cost + 0.1 * _short(heights, 0.012)
 
     def _of_lines(self, at: Columns, points: Places) -> Reals | float:

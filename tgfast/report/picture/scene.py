@@ -5,8 +5,8 @@ import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
+from tgfast.report.picture.lettering import Lettering
 from tgfast.report.picture.sketch import Role
-from tgfast.report.picture.typeset_names import Lettering
 
 FONT_SIZE = 11.0
 DOT_RADIUS = 1.7

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from tgfast.report.picture.typeset_names import Lettering, printable
+from tgfast.report.picture.lettering import Lettering, printable
 
 # What the output needs besides the packages amsmath and amssymb, and the font encoding T1.
 CYRILLIC_SETUP = (

@@ -9,13 +9,12 @@ from tgfast.language.incidence import Incidence
 from tgfast.language.problem import Problem
 from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.report.solution.chains import Chain, Chainer
-from tgfast.report.solution.expressions import Lines
-from tgfast.report.solution.loci import common_side, is_power, kind_of, tables_of
-from tgfast.report.solution.numbered_steps import Folding, Role
-from tgfast.report.solution.premises import tests_for
-from tgfast.report.solution.sides import Sides, sides_of, sides_of_sum
+from tgfast.report.solution.expressions import Lines, Sides, sides_of, sides_of_sum
+from tgfast.report.solution.fact_kinds import common_side, is_power, kind_of, tables_of
+from tgfast.report.solution.numbered_steps import Numbering, Role
 
 _TABLE_OF = {rule: table for table, rule in CHASES.items()}
+Test = list[Fact]
 
 
 class Argument(NamedTuple):
@@ -34,9 +33,9 @@ class Argument(NamedTuple):
 
 class Arguer:
     def __init__(
-        self, problem: Problem, goals: Sequence[Fact], figure: ProofFigure, folding: Folding
+        self, problem: Problem, goals: Sequence[Fact], figure: ProofFigure, numbering: Numbering
     ) -> None:
-        self._figure, self._folding, self._steps = figure, folding, folding.steps
+        self._figure, self._numbering, self._steps = figure, numbering, numbering.steps
         self._goals = frozenset(goals)
         # A goal that adds up ordinary angles is chased with those very angles, directed.
         self.sums: dict[Fact, Sides] = {
@@ -52,7 +51,7 @@ class Arguer:
 
     def arguments(self) -> dict[int, Argument]:
         """By step, in order, for the numbered steps that the goals need."""
-        roles, steps, needed = self._folding.roles, self._steps, self.needed
+        roles, steps, needed = self._numbering.roles, self._steps, self.needed
         needed.update(index for index, step in enumerate(steps) if step.fact in self._goals)
         numbered = [index for index, role in enumerate(roles) if role == Role.NUMBERED]
         argued = {index: self._argued(index) for index in numbered}
@@ -68,8 +67,8 @@ class Arguer:
                     restated[source], roles[source] = argument.fact, Role.NUMBERED
                 needed.update(argument.sources)
             elif index in needed:
-                sources = self._folding.sources(steps[index].premises)
-                needed.update(i for i in sources if not self._folding.is_given_line(i))
+                sources = self._numbering.sources(steps[index].premises)
+                needed.update(i for i in sources if not self._numbering.is_given_line(i))
         return dict(reversed(found.items()))
 
     def _restated(self, argument: Argument, index: int) -> int | None:
@@ -85,7 +84,7 @@ class Arguer:
             tables_of(fact) for fact in (step.fact, source.fact)
         )
         is_derived = source.rule not in GIVENS and source.fact not in self._goals
-        is_last = not self._folding.uses[index]
+        is_last = not self._numbering.uses[index]
         return argument.sources[0] if is_same and is_derived and is_last else None
 
     def _argued(self, index: int) -> Argument:
@@ -94,13 +93,13 @@ class Arguer:
         fact = argument.fact
         is_similarity = kind_of(fact) == "simtri" and fact not in self._goals
         if is_similarity and (common_side(fact) or "cong" in map(kind_of, argument.test)):
-            self._folding.facts[index] = Predicate("contri", fact.points)
-            return argument._replace(fact=self._folding.facts[index])
+            self._numbering.facts[index] = Predicate("contri", fact.points)
+            return argument._replace(fact=self._numbering.facts[index])
         return argument
 
     def _argument(self, index: int, step: Step) -> Argument:
-        folding = self._folding
-        fact = folding.facts[index]
+        numbering = self._numbering
+        fact = numbering.facts[index]
         is_recast = fact != step.fact and kind_of(fact) == "cyclic"
         argument = Argument(fact, "inscribed angles" if is_recast else step.rule, (), ())
         argument = (
@@ -116,7 +115,7 @@ class Arguer:
                 shown.append(chain)
         chained = {source for chain in shown for source in chain.sources}
         cited = [
-            i for i in dict.fromkeys(cited) if i not in chained and not folding.is_given_line(i)
+            i for i in dict.fromkeys(cited) if i not in chained and not numbering.is_given_line(i)
         ]
         return argument._replace(chains=tuple(shown), cited=tuple(cited))
 
@@ -129,19 +128,19 @@ class Arguer:
             return False
         (move,) = chain.moves
         source = move.sources[0]
-        if kind_of(self._folding.facts[source]) in ("cyclic", "simtri", "contri"):
+        if kind_of(self._numbering.facts[source]) in ("cyclic", "simtri", "contri"):
             return False
         if kind_of(move.equality) in ("cong", "perp") and move.is_evident:
-            return not self._folding.is_passing_theorem(source)
+            return not self._numbering.is_passing_theorem(source)
         return (
-            self._folding.roles[source] == Role.NUMBERED
+            self._numbering.roles[source] == Role.NUMBERED
             and move.is_evident
             and len(move.sources) == 1
             and bool(tables_of(self._steps[source].fact))
         )
 
     def _by_division(self, step: Step, argument: Argument) -> Argument | None:
-        folded = [i for i in step.premises if self._folding.roles[i] == Role.FOLDED]
+        folded = [i for i in step.premises if self._numbering.roles[i] == Role.FOLDED]
         division = next(
             (s for s in (step, *map(self._steps.__getitem__, folded)) if s.rule == "divide angle"),
             None,
@@ -152,7 +151,7 @@ class Arguer:
             max(map(abs, self._figure.equation(fact).terms.values()))
             for fact in (self._steps[division.premises[0]].fact, division.fact)
         )
-        sources = self._folding.sources(division.premises)
+        sources = self._numbering.sources(division.premises)
         sides = self.sums.get(division.fact) or sides_of(self._figure, division.fact, "direction")
         chain = sides and self._chainer(sources).chain(sides.times(whole // part))
         if not chain or chain.moves:  # else the known lines give it without any division
@@ -163,8 +162,8 @@ class Arguer:
 
     def _by_tests(self, step: Step, argument: Argument) -> Argument | None:
         """With the shortest chains for any of the tests that give the fact by its rule."""
-        rule, chainer = argument.rule, self._chainer(self._folding.sources(step.premises))
-        tests = tests_for(self._figure, argument.fact, rule, step.instance.get("on", ()))
+        rule, chainer = argument.rule, self._chainer(self._numbering.sources(step.premises))
+        tests = _tests_for(self._figure, argument.fact, rule, step.instance.get("on", ()))
         premises = dict.fromkeys(premise for test in tests for premise in test)
         chains = {p: chain for p in premises if (chain := self._chain(chainer, p, rule))}
         complete = [test for test in tests if all(premise in chains for premise in test)]
@@ -176,8 +175,8 @@ class Arguer:
     def _by_premises(self, step: Step, argument: Argument) -> Argument:
         chains, cited = [], []
         for index in step.premises:
-            premise, sources, chain = self._steps[index], self._folding.sources([index]), None
-            if self._folding.roles[index] == Role.FOLDED:
+            premise, sources, chain = self._steps[index], self._numbering.sources([index]), None
+            if self._numbering.roles[index] == Role.FOLDED:
                 chain = self._chain(self._chainer(sources), premise.fact, premise.rule)
             chains += [chain] if chain else []
             cited += [] if chain else sources
@@ -194,10 +193,59 @@ class Arguer:
         return None
 
     def _chainer(self, sources: Sequence[int]) -> Chainer:
-        return Chainer(self._figure, {i: self._folding.facts[i] for i in sources}, self._lines)
+        return Chainer(self._figure, {i: self._numbering.facts[i] for i in sources}, self._lines)
 
 
 def _bulk(chain: Chain) -> float:
     return sum(
         0.8 + len(move.result.terms) / 10 + (not move.is_evident) / 3 for move in chain.moves
     )
+
+
+def _tests_for(figure: ProofFigure, fact: Fact, rule: str, on: Sequence[str]) -> list[Test]:
+    """Sets of equations, any of which gives the fact by this rule. Empty for other rules."""
+    kind, points = kind_of(fact), fact.points
+    tests: list[Test] = []
+    if kind == "coll" and len(points) == 3 and rule in ("same direction", "definition"):
+        tests = [[Predicate("para", (a, b, a, c))] for a, b, c in _rotations(points)]
+    elif kind == "cyclic" and len(points) == 4 and rule in ("inscribed angles", "definition"):
+        pairs = [((points[0], b), (c, d)) for b, c, d in _rotations(points[1:])]
+        for (a, b), (c, d) in pairs + [pair[::-1] for pair in pairs]:
+            tests.append([Predicate("eqangle", (c, a, c, b, d, a, d, b))])
+    elif rule == "isosceles":
+        o, a, b = on
+        tests = [[Predicate("eqangle", (a, o, a, b, b, a, b, o))]]
+    elif kind == "simtri" and rule.startswith(("similar by", "definition")):
+        tests = _similarity_tests(figure, tuple(on) or points, rule.split()[-1])
+    elif tables_of(fact) and rule in ("definition", *CHASES.values()):
+        return [[fact]]
+    return [test for test in tests if all(_is_proper(figure, premise) for premise in test)]
+
+
+def _rotations(points: Sequence[str]) -> list[tuple[str, ...]]:
+    return [(*points[i:], *points[:i]) for i in range(len(points))]
+
+
+def _is_proper(figure: ProofFigure, fact: Fact) -> bool:
+    return all(map(figure.apart, fact.points[::2], fact.points[1::2]))
+
+
+def _similarity_tests(figure: ProofFigure, points: tuple[str, ...], test: str) -> list[Test]:
+    is_alike = figure.turn(*points[:3]) == figure.turn(*points[3:])
+    angles: list[Fact] = []
+    sides: list[Fact] = []
+    ratios: list[list[Fact]] = []  # at each corner, in two forms
+    for (a, b, c), (x, y, z) in zip(_rotations(points[:3]), _rotations(points[3:]), strict=True):
+        angles.append(
+            Predicate("eqangle", (a, b, a, c, x, *((y, x, z) if is_alike else (z, x, y))))
+        )
+        sides.append(Predicate("cong", (a, b, x, y)))
+        forms = ((a, b, a, c, x, y, x, z), (a, b, x, y, a, c, x, z))
+        ratios.append([Predicate("eqratio", form) for form in forms])
+    if test in ("SAS", "SSA"):
+        angle = angles[test == "SSA"]
+        return [[angle, sides[0], sides[2]], *([angle, ratio] for ratio in ratios[0])]
+    pairs = ((0, 1), (0, 2), (1, 2))
+    if test == "SSS":
+        return [sides, *([ratios[i][form], ratios[j][form]] for i, j in pairs for form in (0, 1))]
+    return [[angles[i], angles[j]] for i, j in pairs]

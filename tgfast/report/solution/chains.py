@@ -8,10 +8,9 @@ from typing import NamedTuple
 from tgfast.checker.interface import ProofFigure, Row, combine, common_names
 from tgfast.language.facts import Fact, Predicate, Quantity
 from tgfast.report.solution.equalities import Equality, equalities
-from tgfast.report.solution.expressions import Angle, Expression, Lines, in_angles
+from tgfast.report.solution.expressions import Angle, Expression, Lines, Sides, in_angles
+from tgfast.report.solution.fact_kinds import is_line, kind_of
 from tgfast.report.solution.linear_combination import sparse_weights
-from tgfast.report.solution.loci import is_line, kind_of
-from tgfast.report.solution.sides import Sides
 
 _BEAM = 12
 _MOST_FACTS = 160

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from tgfast.language.facts import Fact, Points, Predicate
 from tgfast.language.notation import describe, write_points
 from tgfast.proof.steps import Step
-from tgfast.report.prose import Math, Prose
+from tgfast.report.prose import Math, Prose, in_a_row
 from tgfast.report.solution.chains import Move
-from tgfast.report.solution.circles import Circles
-from tgfast.report.solution.loci import isosceles_of, kind_of
-from tgfast.report.solution.numbered_steps import Folding, Role
-from tgfast.report.solution.phrases import claim, hypothesis, listed, names
+from tgfast.report.solution.circle_names import Circles
+from tgfast.report.solution.fact_kinds import isosceles_of, kind_of
+from tgfast.report.solution.numbered_steps import Numbering, Role
+from tgfast.report.solution.phrases import claim, hypothesis, names
 from tgfast.report.solution.theorems import theorem
 from tgfast.tolerances import VISIBLE
 
@@ -23,16 +23,16 @@ class Citations:
     def __init__(
         self,
         now: int,
-        folding: Folding,
+        numbering: Numbering,
         circles: Circles,
         numbers: Mapping[int, int],
         points: Points,
     ) -> None:
-        self._now, self._folding, self._steps = now, folding, folding.steps
+        self._now, self._numbering, self._steps = now, numbering, numbering.steps
         self._circles, self._numbers, self._points = circles, numbers, points
 
     def facts(self, indices: Iterable[int]) -> tuple[Fact, ...]:
-        return tuple(dict.fromkeys(self._folding.facts[index] for index in indices))
+        return tuple(dict.fromkeys(self._numbering.facts[index] for index in indices))
 
     def unnumbered(self, indices: Iterable[int]) -> tuple[Fact, ...]:
         """The facts that are said in passing, since they have no step of their own."""
@@ -41,7 +41,7 @@ class Citations:
     def numbers(self, indices: Iterable[int]) -> tuple[int, ...]:
         """What is said in passing hands on the numbers that it rests on."""
         seen: set[int] = set()
-        while news := set(self._folding.sources(indices)) - seen:
+        while news := set(self._numbering.sources(indices)) - seen:
             seen |= news
             indices = [p for i in news if i not in self._numbers for p in self._steps[i].premises]
         return tuple(sorted(self._numbers[index] for index in seen if index in self._numbers))
@@ -51,27 +51,27 @@ class Citations:
         clauses: dict[object, Prose] = {}
         rims: dict[object, list[str]] = {}
         for index in indices:
-            if index in self._numbers or self._folding.is_given_line(index):
+            if index in self._numbers or self._numbering.is_given_line(index):
                 continue
             circle = self._circles.at(index, self._now)
             if circle is None:
                 clauses[self._clause(index)] = self._clause(index)
                 continue
-            rims.setdefault(circle, []).extend(self._folding.facts[index].points)
+            rims.setdefault(circle, []).extend(self._numbering.facts[index].points)
             on = (" lie on ", Math(circle.name)) if circle.name else (" are concyclic",)
             clauses[circle] = (names(self._in_order(rims[circle])), *on, *self._centre([index]))
-        return listed(clauses.values())
+        return in_a_row(clauses.values())
 
     def reason(self, move: Move) -> Prose:
         index, equality = move.sources[0], move.equality
         step = self._steps[index]
-        kind, shown = kind_of(self._folding.facts[index]), Math(describe(equality))
+        kind, shown = kind_of(self._numbering.facts[index]), Math(describe(equality))
         if kind == "cyclic":
             start = ("angles in ",) if move.is_evident else (shown, " in ")
             return (*start, *self._circle(index, equality.points), *self._centre(move.sources))
         if kind in ("simtri", "contri"):
             if move.is_evident:
-                return claim(self._folding.facts[index])
+                return claim(self._numbering.facts[index])
             if isosceles_of(step.fact):
                 return (shown, " in an isosceles triangle")
             return (shown, f" in {'congruent' if kind == 'contri' else 'similar'} triangles")
@@ -82,8 +82,8 @@ class Citations:
         if step.rule == "central angle" and move.size == 2 and (right := self._thales(step)):
             return right
         if len(move.sources) > 1 and step.rule != "central angle":
-            return listed(map(self._clause, move.sources))
-        if len(move.sources) > 1 or self._folding.is_passing_theorem(index):
+            return in_a_row(map(self._clause, move.sources))
+        if len(move.sources) > 1 or self._numbering.is_passing_theorem(index):
             words = self._in_passing(index)
             is_plain = move.is_evident and step.rule != "central angle"
             if is_plain or step.rule in ("segment sum", "law of sines", "line of centres"):
@@ -130,10 +130,10 @@ class Citations:
         return ()
 
     def _clause(self, index: int) -> Prose:
-        fact = self._folding.facts[index]
-        if self._folding.roles[index] == Role.GIVEN:
+        fact = self._numbering.facts[index]
+        if self._numbering.roles[index] == Role.GIVEN:
             return hypothesis(fact, self._points)
-        if self._folding.is_passing_theorem(index):
+        if self._numbering.is_passing_theorem(index):
             return (*claim(fact), " (", *self._in_passing(index), ")")
         return claim(fact)
 
@@ -153,7 +153,7 @@ class Citations:
             case "Pythagoras":
                 return ("Pythagoras with ", *claim(Predicate("perp", on)))
             case "power of a point":
-                sources = self._folding.sources(step.premises)
+                sources = self._numbering.sources(step.premises)
                 known = next((i for i in sources if self._circles.at(i, self._now)), index)
                 circle = (*self._circle(known, on[1:]), *self._centre(sources))
                 return ("the power of ", names(on[:1]), " in ", *circle)
@@ -161,5 +161,5 @@ class Citations:
         return (*words, *self._because(index)) if step.rule.startswith(_NEEDING_GROUNDS) else words
 
     def _because(self, index: int) -> Prose:
-        grounds = self.grounds(self._folding.sources(self._steps[index].premises))
+        grounds = self.grounds(self._numbering.sources(self._steps[index].premises))
         return (", as ", *grounds) if grounds else ()

@@ -9,7 +9,7 @@ from tgfast.checker.interface import ProofFigure, Row
 from tgfast.language.facts import Fact, Predicate, Quantity, Relation, renamed
 from tgfast.language.incidence import Incidence
 from tgfast.report.solution.expressions import Lines
-from tgfast.report.solution.loci import kind_of, tables_of
+from tgfast.report.solution.fact_kinds import kind_of, tables_of
 
 _LARGEST_CIRCLE = 16  # its equal angles grow as the fourth power of its points
 

@@ -7,7 +7,7 @@ from tgfast.language.facts import Fact
 from tgfast.language.problem import Action
 from tgfast.report.document import Introduction, SolutionStep
 from tgfast.report.prose import Prose, plain
-from tgfast.report.solution.loci import kind_of
+from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.phrases import claim
 
 _MOST_CLAUSES = 4

@@ -9,7 +9,7 @@ from tgfast.language.curves import Line
 from tgfast.language.facts import Fact, Predicate
 from tgfast.language.incidence import Incidence
 from tgfast.proof.steps import CHASES, GIVENS, Step
-from tgfast.report.solution.loci import is_line, kind_of, rim_of
+from tgfast.report.solution.fact_kinds import is_line, kind_of, rim_of
 from tgfast.report.solution.theorems import is_bisector
 
 
@@ -49,7 +49,7 @@ def _stated(step: Step) -> Fact:
     return Predicate("coll", points) if is_one_line and len(points) == 3 else step.fact
 
 
-class Folding:
+class Numbering:
     """`told` has the lines that the definitions of points make known."""
 
     def __init__(

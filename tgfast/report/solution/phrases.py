@@ -8,14 +8,7 @@ from tgfast.language.facts import Fact, Points, Predicate
 from tgfast.language.names import spelled
 from tgfast.language.notation import describe, shared_vertex, write_points, write_power
 from tgfast.report.prose import Math, Prose, is_in_words
-from tgfast.report.solution.loci import is_power, isosceles_of, kind_of
-
-
-def listed(items: Iterable[Prose]) -> Prose:
-    """`a, b and c`."""
-    *others, last = list(items) or [()]
-    start = [part for item in others for part in (*item, ", ")][:-1]
-    return (*start, " and ", *last) if others else last
+from tgfast.report.solution.fact_kinds import is_power, isosceles_of, kind_of
 
 
 def names(points: Iterable[str]) -> Math:

@@ -1,38 +1,14 @@
 """A solution as lines of plain text."""
 
-import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from tgfast.report.document import Link, Solution, SolutionStep
-from tgfast.report.literal_statement import LOCAL
+from tgfast.report.layout import paragraph, wrapped
 from tgfast.report.prose import Math, Prose, plain
+from tgfast.report.statement.literal import LOCAL
 
 _WIDEST_LINK = 44  # reasons line up in a column, but one long link does not push them all out
 _LONGEST_START = 24  # that shares its line with the first link
-_SHORT_FORMULA = 40
-
-
-def wrapped(prose: Prose, width: int, first: str = "", later: str = "") -> list[str]:
-    """A short formula is never split."""
-    text = "".join(
-        part.text.replace(" ", "\0")
-        if isinstance(part, Math) and len(part.text) <= _SHORT_FORMULA
-        else plain((part,))
-        for part in prose
-    )
-    lines = textwrap.wrap(
-        text,
-        width,
-        initial_indent=first,
-        subsequent_indent=later,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    return [line.replace("\0", " ") for line in lines]
-
-
-def paragraph(sentences: Iterable[Prose], width: int) -> list[str]:
-    return wrapped(tuple(part for each in sentences for part in (*each, " ")), width)
 
 
 def solution_lines(solution: Solution, width: int) -> list[str]:

@@ -9,17 +9,23 @@ from tgfast.language.loci import lines_made_on
 from tgfast.proof.steps import in_reading_order
 from tgfast.prover.result import Result
 from tgfast.report.document import Solution, Statement
-from tgfast.report.solution import preamble
+from tgfast.report.remarks import local_facts
 from tgfast.report.solution.argument_text import worded
 from tgfast.report.solution.arguments import Arguer, Argument
-from tgfast.report.solution.circles import Circles
+from tgfast.report.solution.circle_names import Circles
 from tgfast.report.solution.citations import Citations
-from tgfast.report.solution.conditions import readings
+from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.hint import hint
-from tgfast.report.solution.loci import kind_of
-from tgfast.report.solution.numbered_steps import Folding, Role
-from tgfast.report.solution.scope import local_facts
-from tgfast.report.statement import introduce
+from tgfast.report.solution.numbered_steps import Numbering, Role
+from tgfast.report.solution.opening_and_closing import (
+    circle_names,
+    conclusions,
+    introductions,
+    notation,
+    readings,
+    reservations,
+)
+from tgfast.report.statement.writer import introduce
 
 
 def write_solution(result: Result, statement: Statement | None = None) -> Solution:
@@ -34,44 +40,44 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
     told = [line for each in added.values() for line in each.lines]
     made_on = lines_made_on(problem.actions + problem.auxiliaries)
     ordered = in_reading_order(result.steps, result.goals)
-    folding = Folding(ordered, result.goals, figure, [*statement.lines, *told, *made_on])
-    arguer = Arguer(problem, result.goals, figure, folding)
+    numbering = Numbering(ordered, result.goals, figure, [*statement.lines, *told, *made_on])
+    arguer = Arguer(problem, result.goals, figure, numbering)
     arguments = arguer.arguments()
 
     circles = Circles(statement.circles, figure.apart)
     for index in sorted(arguer.needed):  # what is given comes first
-        step, fact = folding.steps[index], folding.facts[index]
+        step, fact = numbering.steps[index], numbering.facts[index]
         if kind_of(fact) == "cyclic":
-            has_centre = step.rule == "equal radii" and folding.roles[index] == Role.PASSING
+            has_centre = step.rule == "equal radii" and numbering.roles[index] == Role.PASSING
             circles.enter(index, fact.points, step.instance["on"][0] if has_centre else None)
     mentions = ((source, index) for index, each in arguments.items() for source in each.sources)
     circles.name_those_in_use(mentions, result.points, problem.points[:3])
 
     numbers = {index: number for number, index in enumerate(arguments, start=1)}
     chains = [chain for argument in arguments.values() for chain in argument.chains]
-    facts = [step.fact for step in folding.steps] + [each.fact for each in arguments.values()]
-    facts += [folding.facts[index] for index in arguer.needed]
+    facts = [step.fact for step in numbering.steps] + [each.fact for each in arguments.values()]
+    facts += [numbering.facts[index] for index in arguer.needed]
     local = local_facts(result, [*facts, *(m.equality for chain in chains for m in chain.moves)])
     steps = []
     for index, argument in arguments.items():
-        citations = Citations(index, folding, circles, numbers, result.points)
+        citations = Citations(index, numbering, circles, numbers, result.points)
         steps.append(
-            worded(index, folding.steps, argument, citations, circles, arguer.sums, figure, local)
+            worded(index, numbering.steps, argument, citations, circles, arguer.sums, figure, local)
         )
-    used = {*_points_in(arguments), *(p for i in arguer.needed for p in folding.steps[i].points)}
+    used = {*_points_in(arguments), *(p for i in arguer.needed for p in numbering.steps[i].points)}
     unseen = statement.hidden.union(*(action.outputs for action in result.auxiliaries))
-    introduced = preamble.introductions(problem, result.points, unseen, used, added)
+    introduced = introductions(problem, result.points, unseen, used, added)
     return Solution(
         opening=(
             *(each.sentence for each in introduced.values()),
-            *preamble.circle_names(circles.all, arguments),
-            *preamble.notation(steps, problem),
+            *circle_names(circles.all, arguments),
+            *notation(steps, problem),
         ),
         steps=tuple(steps),
         closing=(
-            *preamble.conclusions(result, problem),
+            *conclusions(result, problem),
             *readings(result.conditions),
-            *preamble.reservations(result),
+            *reservations(result),
         ),
         hint=hint(steps, introduced, result.auxiliaries, unseen, frozenset(result.goals)),
         circles=circles.named(),

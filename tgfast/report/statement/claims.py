@@ -11,7 +11,7 @@ from tgfast.language.notation import write_points
 from tgfast.language.validation import groups_of
 from tgfast.report.prose import is_in_words
 from tgfast.report.statement.classical_points import define
-from tgfast.report.statement.curves import Curves
+from tgfast.report.statement.curve_words import CurveWords
 from tgfast.report.statement.definitions import OPENING_ROLES, Definition
 from tgfast.report.statement.phrases import (
     Formula,
@@ -34,7 +34,7 @@ _TANGENT = "{} is tangent to {}"
 _LONGEST_INLINED = 7  # words of a definition that takes its point's place in a claim
 
 
-def word_claim(claim: Goal | Condition, curves: Curves) -> Phrase | None:
+def word_claim(claim: Goal | Condition, curves: CurveWords) -> Phrase | None:
     """None if it cannot be said without a hidden point."""
     if isinstance(claim, Predicate):
         return curves.first(_wordings(claim, curves))
@@ -52,8 +52,8 @@ def is_distinctness(claim: Goal | Condition) -> bool:
     return len(claim.points) == 2 and claim.terms[0][0] > claim.exceeds == 0
 
 
-def _position(position: Position, curves: Curves) -> Phrase:
-    points, problem = position.points, curves.scene.problem
+def _position(position: Position, curves: CurveWords) -> Phrase:
+    points, problem = position.points, curves.setting.problem
     if position.name == "same_way" and (along := _along(points, curves)):
         return along
     if position.name == "between" and not _is_line(points, curves):
@@ -81,11 +81,11 @@ def _from_table(claim: Predicate | Position) -> Phrase:
     return say(template, *(listed(points) if mark else Name(points) for mark, points in fields))
 
 
-def _is_line(points: Sequence[str], curves: Curves) -> bool:
+def _is_line(points: Sequence[str], curves: CurveWords) -> bool:
     """By construction or by assumption, so in every figure."""
-    problem = curves.scene.problem
+    problem = curves.setting.problem
     stated = Structure(
-        (each for each in problem.hypotheses if isinstance(each, Predicate)), curves.scene.points
+        (each for each in problem.hypotheses if isinstance(each, Predicate)), curves.setting.points
     )
     return stated.line(*points[:2]).issuperset(points) or any(
         isinstance(goal, Predicate) and goal.name == "coll" and {*goal.points} >= {*points}
@@ -94,7 +94,7 @@ def _is_line(points: Sequence[str], curves: Curves) -> bool:
     )
 
 
-def _along(points: tuple[str, ...], curves: Curves) -> Phrase | None:
+def _along(points: tuple[str, ...], curves: CurveWords) -> Phrase | None:
     """Two vectors that make an acute angle, if they are parallel by construction."""
     (a, b, c, d), structure = points, curves.structure
     first, second = structure.line(a, b), structure.line(c, d)
@@ -109,12 +109,12 @@ def _along(points: tuple[str, ...], curves: Curves) -> Phrase | None:
     return None
 
 
-def _newer_first(one: str, other: str, origin: str, curves: Curves) -> tuple[str, Name]:
-    older, newer = curves.scene.in_order((one, other))
+def _newer_first(one: str, other: str, origin: str, curves: CurveWords) -> tuple[str, Name]:
+    older, newer = curves.setting.in_order((one, other))
     return newer, Name((origin, older))
 
 
-def _wordings(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
+def _wordings(fact: Predicate, curves: CurveWords) -> Iterator[Phrase]:
     points = fact.points
     match fact.name:
         case "coll":
@@ -149,10 +149,10 @@ def _segment(ends: tuple[str, ...], points: tuple[str, ...]) -> Name:
     return Name(tuple(sorted(ends, key=lambda end: (-points.count(end), end))), "length")
 
 
-def _collinear(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
-    scene, structure = curves.scene, curves.structure
-    ordered = scene.in_order(points)
-    if len(points) == 3 and set(ordered[:2]) <= set(scene.triangle):
+def _collinear(points: tuple[str, ...], curves: CurveWords) -> Iterator[Phrase]:
+    setting, structure = curves.setting, curves.structure
+    ordered = setting.in_order(points)
+    if len(points) == 3 and set(ordered[:2]) <= set(setting.triangle):
         yield say("{} lies on {}", ordered[2], as_locus(curves.line(*ordered[:2])))
     yield say("{} are collinear", listed(sorted(points)))
     for point in ordered[::-1] if len(points) == 3 else ():
@@ -162,29 +162,29 @@ def _collinear(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
         if all(len(structure.rim(centre, point)) > 1 for centre in (a, b)):
             yield say(_TANGENT, curves.circle(a, point), curves.circle(b, point))
         line, inlined = curves.line(a, b), _inlined(point, points, curves)
-        if inlined and inlined.role == "crossing" and not set(scene.triangle) >= {a, b}:
+        if inlined and inlined.role == "crossing" and not set(setting.triangle) >= {a, b}:
             yield say("{} are concurrent", together((*inlined.phrase.slots, line)))
         elif inlined and inlined.role == "midpoint":
             yield say("{} bisects segment {}", as_subject(line), *inlined.phrase.slots)
         yield from _lying_on(point, as_locus(line), points, curves)
 
 
-def _concyclic(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
-    ordered = curves.scene.in_order(points)
+def _concyclic(points: tuple[str, ...], curves: CurveWords) -> Iterator[Phrase]:
+    ordered = curves.setting.in_order(points)
     splits = [
         (point, [other for other in ordered if other != point])
         for point in (ordered[::-1] if len(points) == 4 else ())
     ]
     splits = [(point, rest) for point, rest in splits if curves.structure.is_triangle(*rest)]
     for point, rest in splits:
-        if set(rest) == set(curves.scene.triangle):
+        if set(rest) == set(curves.setting.triangle):
             yield say("{} lies on {}", point, curves.circle_through(*rest))
     yield say("{} are concyclic", listed(sorted(points)))
     for point, rest in splits:
         yield from _lying_on(point, curves.circle_through(*rest), rest, curves)
 
 
-def _directions(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
+def _directions(fact: Predicate, curves: CurveWords) -> Iterator[Phrase]:
     pairs = groups_of(2, fact.points)
     for radius, ends in permutations(pairs) if fact.name == "perp" else ():
         for centre, point in permutations(radius):
@@ -200,21 +200,21 @@ def _directions(fact: Predicate, curves: Curves) -> Iterator[Phrase]:
     yield say(f"{{}} is {word} to {{}}", as_subject(first), second)
 
 
-def _equidistant(radii: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
+def _equidistant(radii: tuple[str, ...], curves: CurveWords) -> Iterator[Phrase]:
     if not radii:
         return
-    scene, centre = curves.scene, radii[0]
-    for point, known in permutations(scene.in_order(radii[1:])[::-1]):
-        circle, inputs = curves.circle(centre, known), scene.makers[point].inputs
-        if scene.construction_of(point) == "NearestTouch" and inputs[2:] == (centre, known):
+    setting, centre = curves.setting, radii[0]
+    for point, known in permutations(setting.in_order(radii[1:])[::-1]):
+        circle, inputs = curves.circle(centre, known), setting.makers[point].inputs
+        if setting.construction_of(point) == "NearestTouch" and inputs[2:] == (centre, known):
             yield say(_TANGENT, curves.circle(*inputs[:2]), circle)
-        elif scene.construction_of(point) == "Foot" and inputs[1] == centre:
+        elif setting.construction_of(point) == "Foot" and inputs[1] == centre:
             yield say(_TANGENT, as_subject(curves.line(*inputs[::2])), circle)
-        if len(curves.structure.rim(centre, known)) > 1 or known in scene.contacts:
+        if len(curves.structure.rim(centre, known)) > 1 or known in setting.contacts:
             yield from _lying_on(point, circle, (), curves)
 
 
-def _bisected(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
+def _bisected(points: tuple[str, ...], curves: CurveWords) -> Iterator[Phrase]:
     middle, *ends = points
     inlined = _inlined(middle, (), curves)
     crossing = inlined.phrase.slots if inlined and inlined.role == "crossing" else ()
@@ -223,7 +223,7 @@ def _bisected(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
             yield say("{} bisects segment {}", as_subject(second), curves.figure(ends))
 
 
-def _equal_angles(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
+def _equal_angles(points: tuple[str, ...], curves: CurveWords) -> Iterator[Phrase]:
     """With three lines through one point, they say that a line is a tangent or an axis."""
     pairs = groups_of(2, points)
     lines = [curves.structure.line(*ends) for ends in pairs]
@@ -246,7 +246,7 @@ def _equal_angles(points: tuple[str, ...], curves: Curves) -> Iterator[Phrase]:
             yield say("∡{} = ∡{}", angles[0], angles[1])
 
 
-def _angle(first: Line, second: Line, curves: Curves) -> Name | None:
+def _angle(first: Line, second: Line, curves: CurveWords) -> Name | None:
     for vertex in curves.usable(first & second) if first != second else ():
         arms = [
             [end for end in curves.usable(line) if curves.structure.apart(end, vertex)]
@@ -257,7 +257,9 @@ def _angle(first: Line, second: Line, curves: Curves) -> Name | None:
     return None
 
 
-def _lying_on(point: str, curve: Part, fellows: Sequence[str], curves: Curves) -> Iterator[Phrase]:
+def _lying_on(
+    point: str, curve: Part, fellows: Sequence[str], curves: CurveWords
+) -> Iterator[Phrase]:
     yield say("{} lies on {}", point, curve)
     if (definition := _inlined(point, fellows, curves)) is None:
         return
@@ -267,7 +269,7 @@ def _lying_on(point: str, curve: Part, fellows: Sequence[str], curves: Curves) -
         yield say("{} lies on {}", definition.phrase, curve)
 
 
-def _inlined(point: str, fellows: Sequence[str], curves: Curves) -> Definition | None:
+def _inlined(point: str, fellows: Sequence[str], curves: CurveWords) -> Definition | None:
     """The definition of a hidden point, if it may stand in a claim in the point's place.
 
     It may not if the claim has another point of its kind: the two are better defined together.
@@ -275,12 +277,12 @@ def _inlined(point: str, fellows: Sequence[str], curves: Curves) -> Definition |
     if curves.has(point):
         return None
     own, *others = (
-        define(each, curves.scene, curves.hidden) for each in dict.fromkeys((point, *fellows))
+        define(each, curves.setting, curves.hidden) for each in dict.fromkeys((point, *fellows))
     )
     if (
         own is None
         or not own.role
-        or (own.role in OPENING_ROLES and own.needs == {*curves.scene.triangle})
+        or (own.role in OPENING_ROLES and own.needs == {*curves.setting.triangle})
     ):
         return None
     kin = [each for each in others if each and each.role == own.role]

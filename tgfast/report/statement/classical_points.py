@@ -8,10 +8,10 @@ from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Predicate
 from tgfast.language.loci import confines, constrains, loci_of
 from tgfast.language.problem import Action
-from tgfast.report.statement.curves import Curves
+from tgfast.report.statement.curve_words import CurveWords
 from tgfast.report.statement.definitions import Definition, plainly
 from tgfast.report.statement.phrases import Name, Part, Phrase, as_locus, say
-from tgfast.report.statement.scene import Scene
+from tgfast.report.statement.setting import Setting
 
 FOOT = "the [foot|feet] of the [perpendicular|perpendiculars] from {} to {}"
 ALTITUDE_FOOT = "the [foot|feet] of the [altitude|altitudes] of {} from {}"
@@ -21,15 +21,15 @@ _REFLECTION = "the [reflection|reflections] of {} in {}"
 _SEPARABLE = ("InCircle", "ExCircle", "Centroid", "NinePointCenter")
 
 
-def define(point: str, scene: Scene, hidden: frozenset[str]) -> Definition | None:
+def define(point: str, setting: Setting, hidden: frozenset[str]) -> Definition | None:
     """The best definition that avoids the hidden points. It may define the point's fellows too."""
-    action = scene.makers[point]
-    curves = Curves(scene, hidden, min(map(scene.places.__getitem__, action.outputs)))
+    action = setting.makers[point]
+    curves = CurveWords(setting, hidden, min(map(setting.places.__getitem__, action.outputs)))
     options = (each for each in _options(point, action, curves) if curves.has(*each.needs))
     return next((each for each in options if hidden.isdisjoint(set(each.names) - {point})), None)
 
 
-def _options(point: str, action: Action, curves: Curves) -> Iterator[Definition]:
+def _options(point: str, action: Action, curves: CurveWords) -> Iterator[Definition]:
     first = CONSTRUCTIONS[action.calls[0].construction]
     is_free = not first.inputs or (first.is_locus and len(action.calls) == 1)
     is_single = len(action.outputs) == 1 or first.name in _SEPARABLE
@@ -37,12 +37,12 @@ def _options(point: str, action: Action, curves: Curves) -> Iterator[Definition]
         yield plainly(action, curves)
         return
     namer = _Namer(point, action, curves)
-    if curves.scene.literal:
+    if curves.setting.literal:
         yield from namer.as_constructed()
         yield plainly(action, curves)
         return
     yield from chain(namer.touching(), namer.contacts(), namer.midpoints())
-    triangle = set(curves.scene.triangle)
+    triangle = set(curves.setting.triangle)
     yield from (each for each in namer.centres() if each.needs == triangle)
     yield from chain(namer.reflections(), namer.arc_midpoints(), namer.as_constructed())
     yield plainly(action, curves)
@@ -50,12 +50,12 @@ def _options(point: str, action: Action, curves: Curves) -> Iterator[Definition]
 
 
 class _Namer:
-    def __init__(self, point: str, action: Action, curves: Curves) -> None:
+    def __init__(self, point: str, action: Action, curves: CurveWords) -> None:
         self.point, self.action, self.curves = point, action, curves
-        self.scene, self.structure = curves.scene, curves.structure
+        self.setting, self.structure = curves.setting, curves.structure
 
     def touching(self) -> Iterator[Definition]:
-        if (circle := self.scene.touching.get(self.point)) is None:
+        if (circle := self.setting.touching.get(self.point)) is None:
             return
         corners, x = self.curves.figure(circle.corners), self.point
         bisecting = tuple(
@@ -70,8 +70,8 @@ class _Namer:
             yield Definition((x,), phrase, role="excentre", carries=bisecting)
 
     def contacts(self) -> Iterator[Definition]:
-        if self.point in self.scene.contacts:
-            centre, ends = self.scene.contacts[self.point]
+        if self.point in self.setting.contacts:
+            centre, ends = self.setting.contacts[self.point]
             circle = self.curves.classical_circle(centre, self.point)
             side = Name(tuple(ends), "line")
             if circle is not None:
@@ -87,16 +87,16 @@ class _Namer:
         yield from chain(self._orthocentres(), self._centroids(), self._circumcentres())
 
     def reflections(self) -> Iterator[Definition]:
-        scene, curves = self.scene, self.curves
+        setting, curves = self.setting, self.curves
         for middle, ends in self.structure.midpoints:
-            if self.point not in ends or scene.places[middle] > scene.places[self.point]:
+            if self.point not in ends or setting.places[middle] > setting.places[self.point]:
                 continue
             (source,) = ends - {self.point}
             if (circle := curves.classical_circle(middle, source)) is not None:
                 template = "the [antipode|antipodes] of {} on {}"
                 yield self._noun("antipode", say(template, source, circle))
             ray = self.structure.line(source, middle)
-            for mirror in scene.lines_through(middle):
+            for mirror in setting.lines_through(middle):
                 is_mirror = self.structure.are_perpendicular(ray, mirror)
                 if is_mirror and (name := curves.by_points(mirror)):
                     yield self._reflection(source, as_locus(name))
@@ -108,10 +108,10 @@ class _Namer:
     def arc_midpoints(self) -> Iterator[Definition]:
         """Where a bisector meets the circumcircle again."""
         circles = [self.curves.of(locus) for locus in loci_of(self.action)]
-        for line, circle in product(self.scene.lines_through(self.point), circles):
+        for line, circle in product(self.setting.lines_through(self.point), circles):
             if not isinstance(circle, Phrase) or circle.circle is None:
                 continue
-            for vertex, ends, is_external in self.scene.bisectors_on(line):
+            for vertex, ends, is_external in self.setting.bisectors_on(line):
                 if ends | {vertex} <= set(circle.circle.through) and self.structure.apart(
                     vertex, self.point
                 ):
@@ -123,7 +123,7 @@ class _Namer:
 
     def as_constructed(self) -> Iterator[Definition]:
         curves, inputs = self.curves, self.action.inputs
-        match self.scene.construction_of(self.point), inputs:
+        match self.setting.construction_of(self.point), inputs:
             case "MidPoint", _:
                 yield self._noun("midpoint", say(MIDPOINT, curves.figure(inputs)))
             case "InCenter" | "ExCenter", _:
@@ -132,9 +132,9 @@ class _Namer:
                 yield self._centre("orthocentre", inputs)
             case "CircumscribedCircle", _:
                 yield self._centre("circumcentre", inputs)
-            case "Centroid", _ if not self.scene.literal:
+            case "Centroid", _ if not self.setting.literal:
                 yield self._centre("centroid", inputs)
-            case "NinePointCenter", _ if not self.scene.literal:
+            case "NinePointCenter", _ if not self.setting.literal:
                 yield self._centre("nine-point centre", inputs, "nine-point ")
             case "ExtendEqual", (source, middle):
                 yield self._noun("reflection", say(_REFLECTION, source, middle))
@@ -148,9 +148,9 @@ class _Namer:
         yield from self._feet()
 
     def _feet(self) -> Iterator[Definition]:
-        scene, corners, feet = self.scene, set(self.scene.triangle), []
+        setting, corners, feet = self.setting, set(self.setting.triangle), []
         for base, upright in permutations(loci_of(self.action), 2):
-            line, across = (scene.line_of(self.point, locus) for locus in (base, upright))
+            line, across = (setting.line_of(self.point, locus) for locus in (base, upright))
             if not line or not across or not self.structure.are_perpendicular(line, across):
                 continue
             for apex in corners & across - line if len(corners & line) == 2 else ():
@@ -165,7 +165,7 @@ class _Namer:
 
     def _orthocentres(self) -> Iterator[Definition]:
         structure, usable = self.structure, self.curves.usable
-        for first, second in combinations(self.scene.lines_through(self.point), 2):
+        for first, second in combinations(self.setting.lines_through(self.point), 2):
             for a, b in product(usable(first - second), usable(second - first)):
                 sides = (
                     [side for side in structure.lines_at(line, right_angle=True) if corner in side]
@@ -186,7 +186,7 @@ class _Namer:
                 if middle in line and not ends & line
                 for vertex in self.curves.usable(line - {middle})
             ]
-            for line in self.scene.lines_through(self.point)
+            for line in self.setting.lines_through(self.point)
         )
         for first, second in combinations(medians, 2):
             for (a, one), (b, other) in product(first, second):
@@ -206,10 +206,10 @@ class _Namer:
                 if structure.apart(*corners):
                     yield self._centre("circumcentre", corners)
                     break
-        chords = (list(self.curves.mediated(line)) for line in self.scene.lines_through(x))
+        chords = (list(self.curves.mediated(line)) for line in self.setting.lines_through(x))
         for first, second in combinations(chords, 2):
             for one, other in product(first, second):
-                if len(ends := self.scene.in_order({*one, *other})) == 3:
+                if len(ends := self.setting.in_order({*one, *other})) == 3:
                     yield self._centre("circumcentre", ends, "", Predicate("circle", (x, *ends)))
 
     def _centre(

@@ -11,7 +11,7 @@ from tgfast.language.curves import Circle, Line, curve_of
 from tgfast.language.facts import Predicate
 from tgfast.language.loci import ends_of, has_two_solutions, leaves_choice, loci_of
 from tgfast.language.problem import Action, Call
-from tgfast.report.statement.curves import Curves
+from tgfast.report.statement.curve_words import CurveWords
 from tgfast.report.statement.phrases import (
     ANY_POINT,
     Formula,
@@ -59,7 +59,7 @@ class Definition:
         return tuple(Line(self.names + slot.points) for slot in named if slot.kind == "line")
 
 
-def plainly(action: Action, curves: Curves) -> Definition:
+def plainly(action: Action, curves: CurveWords) -> Definition:
     loci = loci_of(action)
     parts = [curves.of(locus) for locus in loci]
     said = [part for part in parts if part is not None]
@@ -70,7 +70,7 @@ def plainly(action: Action, curves: Curves) -> Definition:
     return from_table(action, curves)
 
 
-def _meeting(action: Action, curves: Curves, parts: list[Part]) -> Definition:
+def _meeting(action: Action, curves: CurveWords, parts: list[Part]) -> Definition:
     names, loci = action.outputs, loci_of(action)
     is_round = [isinstance(curve_of(locus), Circle) for locus in loci]
     if is_round[0] and not is_round[1]:
@@ -83,14 +83,14 @@ def _meeting(action: Action, curves: Curves, parts: list[Part]) -> Definition:
     if len(names) == 2:
         return replace(meeting, is_choice=True)
     first, second = (_members(names[0], locus, curves) for locus in loci)
-    earlier = curves.scene.problem.points[: curves.scene.places[names[0]]]
+    earlier = curves.setting.problem.points[: curves.setting.places[names[0]]]
     known = [p for p in earlier if p in first & second and curves.structure.apart(p, names[0])]
     is_new = all(curves.structure.apart(p, names[0]) for p in earlier if p in first & second)
     if known and is_new:
         phrase = replace(meeting.phrase, template=SECOND_MEETING)
         return replace(meeting, phrase=phrase, avoids=(known[0],))
     parts.sort(key=lambda part: not isinstance(part, Name))
-    places = curves.scene.points
+    places = curves.setting.points
     for other in known or earlier:  # that it lies on both curves may take a theorem
         moved = {**places, names[0]: places[other]}
         is_common = known or all(holds(fact, moved) for fact in action.facts)
@@ -100,9 +100,9 @@ def _meeting(action: Action, curves: Curves, parts: list[Part]) -> Definition:
     return Definition(names, Phrase(COMMON_POINT, tuple(parts), True), is_choice=True)
 
 
-def ends_met(action: Action, curves: Curves) -> list[str]:
+def ends_met(action: Action, curves: CurveWords) -> list[str]:
     """The ends of its segments, rays and arcs that lie on its other loci, and are not meant."""
-    point, places = action.outputs[0], curves.scene.points
+    point, places = action.outputs[0], curves.setting.points
 
     def is_on(end: str, locus: Call) -> bool:
         facts = Action(action.outputs, (locus,)).facts
@@ -113,7 +113,7 @@ def ends_met(action: Action, curves: Curves) -> list[str]:
     return [end for end in ends if all(is_on(end, locus) for locus in action.calls)]
 
 
-def _members(point: str, locus: Call, curves: Curves) -> frozenset[str]:
+def _members(point: str, locus: Call, curves: CurveWords) -> frozenset[str]:
     """The points that evidently lie on a locus of this point."""
     structure, inputs = curves.structure, locus.inputs
     match locus.construction:
@@ -122,13 +122,13 @@ def _members(point: str, locus: Call, curves: Curves) -> frozenset[str]:
         case "OnCircumcircle":
             return frozenset(structure.circle_through(*inputs).through)
         case "OnDiameterCircle":
-            arms = {p: [structure.line(p, end) for end in inputs] for p in curves.scene.places}
+            arms = {p: [structure.line(p, end) for end in inputs] for p in curves.setting.places}
             return frozenset(inputs).union(p for p in arms if structure.are_perpendicular(*arms[p]))
         case "OnPerpBisector":
             return frozenset(p for p in structure.rims if inputs[1] in structure.rim(p, inputs[0]))
         case "OnMirroredLine":
             return frozenset(inputs[1:2])
-    return curves.scene.line_of(point, locus) or frozenset(ends_of(locus))
+    return curves.setting.line_of(point, locus) or frozenset(ends_of(locus))
 
 
 def _on_loci(action: Action, loci: tuple[Call, ...], parts: list[Part | None]) -> Definition:
@@ -153,7 +153,7 @@ def _on_loci(action: Action, loci: tuple[Call, ...], parts: list[Part | None]) -
     return Definition(action.outputs, say(template, *slots), is_choice=not is_unique)
 
 
-def from_table(action: Action, curves: Curves | None = None) -> Definition:
+def from_table(action: Action, curves: CurveWords | None = None) -> Definition:
     """With `curves`, a circle is called by what it is and not by its centre."""
     first, *others = (_table_phrase(call, action.outputs, curves) for call in action.calls)
     is_open = leaves_choice(action)
@@ -173,7 +173,7 @@ def from_table(action: Action, curves: Curves | None = None) -> Definition:
     return Definition(action.outputs, first, is_noun=False, is_choice=is_open)
 
 
-def _table_phrase(call: Call, outputs: tuple[str, ...], curves: Curves | None) -> Phrase:
+def _table_phrase(call: Call, outputs: tuple[str, ...], curves: CurveWords | None) -> Phrase:
     entry = CONSTRUCTIONS[call.construction]
     actual = dict(zip(entry.slots, outputs + call.inputs, strict=True))
     pattern = _CIRCLES_AND_SLOTS if curves and outputs else _SLOTS

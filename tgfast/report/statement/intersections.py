@@ -10,13 +10,13 @@ from tgfast.figure.invariants import avoided_coincidences
 from tgfast.language.facts import Inequality, Points, Position, Predicate
 from tgfast.language.loci import confines, has_two_solutions, loci_of
 from tgfast.language.problem import Action, Problem
-from tgfast.report.distinctness import may_collapse
 from tgfast.report.statement.claims import is_distinctness
-from tgfast.report.statement.curves import Curves
+from tgfast.report.statement.curve_words import CurveWords
 from tgfast.report.statement.definitions import MEETING, Definition, ends_met, plainly
+from tgfast.report.statement.distinctness import may_collapse
 from tgfast.report.statement.outline import Outline, outline_of
 from tgfast.report.statement.phrases import Name, Phrase, say
-from tgfast.report.statement.scene import Scene
+from tgfast.report.statement.setting import Setting
 from tgfast.report.statement.symmetry import images_under, key_of
 
 
@@ -26,7 +26,7 @@ def settled_outline(problem: Problem, points: Points, shown: Collection[str] = (
     while True:
         outline = outline_of(problem, points, wanted)
         definitions = tuple(
-            each if _is_either_way(each, outline) else settled(each, outline.scene, outline.shown)
+            each if _is_either_way(each, outline) else settled(each, outline.setting, outline.shown)
             for each in outline.definitions
         )
         if not (missing := {p for each in definitions for p in each.needs} - outline.shown):
@@ -41,16 +41,16 @@ def _with_distinctness(problem: Problem, points: Points) -> Problem:
     conditions = [*problem.conditions, *_off_their_base(problem, points)]
     confined = [action for action in problem.actions if confines(action) and loci_of(action)]
     if confined or any(map(has_two_solutions, problem.actions)) or may_collapse(problem):
-        scene = Scene(problem, points, literal=True)
-        before = {name: Curves(scene, frozenset(), at) for name, at in scene.places.items()}
+        setting = Setting(problem, points, literal=True)
+        before = {name: CurveWords(setting, frozenset(), at) for name, at in setting.places.items()}
         pairs = avoided_coincidences(problem, points)
         for action in confined:
             pairs += product(action.outputs, ends_met(action, before[action.outputs[0]]))
         for point, other in pairs:
-            action = scene.makers[point]
+            action = setting.makers[point]
             said = plainly(action, before[action.outputs[0]]).avoids
             stated = ({*each.points} for each in conditions if is_distinctness(each))
-            is_said = any(not scene.structure.apart(other, each) for each in said)
+            is_said = any(not setting.structure.apart(other, each) for each in said)
             if not is_said and {point, other} not in stated:
                 length = ((Fraction(1), (point, other)),)
                 conditions.append(Inequality("product", length, Fraction(0)))
@@ -71,7 +71,7 @@ def _is_either_way(definition: Definition, outline: Outline) -> bool:
     """Whether the statement says the same when the two points change places."""
     if len(definition.names) != 2:
         return False
-    structure, (first, second) = outline.scene.structure, definition.names
+    structure, (first, second) = outline.setting.structure, definition.names
     images = images_under({first: second, second: first}, outline.definitions, structure)
     if not outline.shown <= images.keys():
         return False
@@ -80,15 +80,15 @@ def _is_either_way(definition: Definition, outline: Outline) -> bool:
     )
 
 
-def settled(definition: Definition, scene: Scene, shown: frozenset[str]) -> Definition:
-    action = scene.makers[definition.names[0]]
+def settled(definition: Definition, setting: Setting, shown: frozenset[str]) -> Definition:
+    action = setting.makers[definition.names[0]]
     if definition.phrase.template != MEETING or len(action.outputs) != 2:
         return definition
     first, second = action.outputs
-    curves = Curves(scene, frozenset(scene.places) - shown, scene.places[first])
+    curves = CurveWords(setting, frozenset(setting.places) - shown, setting.places[first])
     landmarks = curves.usable(shown)
     nearby = sorted(landmarks, key=lambda point: point not in definition.phrase.points)
-    which = scene.choices(first).tell_apart(first, second, nearby) or _by_orientation(action)
+    which = setting.choices(first).tell_apart(first, second, nearby) or _by_orientation(action)
     meeting = definition.phrase.slots
     phrase = say("{} <meets|meet> {} at @, {}", *meeting, which)
     return replace(definition, phrase=phrase)

@@ -8,18 +8,23 @@ from functools import cached_property
 from tgfast.language.facts import Condition, Goal, Points, Predicate
 from tgfast.language.loci import confines, constrains, has_two_solutions
 from tgfast.language.problem import Action, Problem
-from tgfast.report.distinctness import coinciding
 from tgfast.report.statement.claims import word_claim
 from tgfast.report.statement.classical_points import define
-from tgfast.report.statement.curves import PARALLEL, PERPENDICULAR, PERPENDICULAR_AT, Curves
+from tgfast.report.statement.curve_words import (
+    PARALLEL,
+    PERPENDICULAR,
+    PERPENDICULAR_AT,
+    CurveWords,
+)
 from tgfast.report.statement.definitions import (
     COMMON_POINT,
     MEETING,
     SECOND_MEETING,
     Definition,
 )
+from tgfast.report.statement.distinctness import coinciding
 from tgfast.report.statement.phrases import Phrase, walk, word_count
-from tgfast.report.statement.scene import Scene
+from tgfast.report.statement.setting import Setting
 from tgfast.report.statement.structure import Structure
 
 # In words: what "Let X be" and one more name cost a reader, and a line described inside a phrase.
@@ -32,7 +37,7 @@ _MEETINGS = (MEETING, SECOND_MEETING, COMMON_POINT)
 
 @dataclass(frozen=True)
 class Outline:
-    scene: Scene
+    setting: Setting
     definitions: tuple[Definition, ...]  # in the order of construction
     claims: tuple[Phrase, ...]  # the assumptions, the conditions, the goals and the observations
 
@@ -57,49 +62,51 @@ class Outline:
 
 def outline_of(problem: Problem, points: Points, wanted: Collection[str] = ()) -> Outline:
     """With classical names, unless one of them would give a goal away. `wanted` points show."""
-    outline = _shortest(Scene(problem, points), wanted)
-    scene = outline.scene
+    outline = _shortest(Setting(problem, points), wanted)
+    setting = outline.setting
     carried = [fact for point in problem.points for fact in _carried(point, outline)]
-    told = Structure([*scene.facts, *carried], scene.points) if carried else scene.structure
+    told = Structure([*setting.facts, *carried], setting.points) if carried else setting.structure
     # Of two points that coincide, one would get the other's definition.
     if any(map(told.suggests, problem.goals)) or coinciding(problem.points, points):
-        outline = _shortest(Scene(problem, points, literal=True), wanted)
+        outline = _shortest(Setting(problem, points, literal=True), wanted)
     return replace(outline, definitions=_with_pairs(outline.definitions))
 
 
 def _carried(point: str, outline: Outline) -> tuple[Predicate, ...]:
     """A hidden point's name may stand in a goal, and tell as much there."""
     said = next((each for each in outline.definitions if point in each.names), None)
-    said = said or define(point, outline.scene, frozenset(outline.scene.places) - outline.shown)
+    said = said or define(point, outline.setting, frozenset(outline.setting.places) - outline.shown)
     return said.carries if said else ()
 
 
-def _shortest(scene: Scene, wanted: Collection[str]) -> Outline:
-    problem, hidden = scene.problem, frozenset[str]()
-    kept = _kept(scene).union(wanted)
-    best = _attempt(scene, hidden, kept, None)
+def _shortest(setting: Setting, wanted: Collection[str]) -> Outline:
+    problem, hidden = setting.problem, frozenset[str]()
+    kept = _kept(setting).union(wanted)
+    best = _attempt(setting, hidden, kept, None)
     assert best is not None, "with nothing hidden, the table says every action"
-    for point in reversed(problem.points) if not scene.literal else _last_resorts(scene):
+    for point in reversed(problem.points) if not setting.literal else _last_resorts(setting):
         if point in best.shown and point not in kept:
-            trial = _attempt(scene, hidden | {point}, kept, best)
+            trial = _attempt(setting, hidden | {point}, kept, best)
             if trial is not None and trial.cost < best.cost:
                 best, hidden = trial, hidden | {point}
     return best
 
 
-def _last_resorts(scene: Scene) -> list[str]:
+def _last_resorts(setting: Setting) -> list[str]:
     """Even a literal statement does without the point that only says "concurrent" or "tangent"."""
     makers = ("IntersectLineLine", "NearestTouch")
-    return [point for point in scene.problem.points[-1:] if scene.construction_of(point) in makers]
+    return [
+        point for point in setting.problem.points[-1:] if setting.construction_of(point) in makers
+    ]
 
 
 def _claims(problem: Problem) -> tuple[Goal | Condition, ...]:
     return (*problem.assumptions, *problem.conditions, *problem.goals, *problem.observations)
 
 
-def _kept(scene: Scene) -> set[str]:
+def _kept(setting: Setting) -> set[str]:
     """Free shapes, restrictions, and what nothing uses: its author wanted it for its own sake."""
-    problem = scene.problem
+    problem = setting.problem
     used = {point for claim in _claims(problem) for point in claim.points}
     used.update(point for action in problem.actions for point in action.inputs)
     return {
@@ -108,26 +115,26 @@ def _kept(scene: Scene) -> set[str]:
         if not action.inputs
         or constrains(action)
         or confines(action)
-        or _may_not_exist(action, scene)
+        or _may_not_exist(action, setting)
         or used.isdisjoint(action.outputs)
         or not problem.goals
         for point in action.outputs
     }
 
 
-def _may_not_exist(action: Action, scene: Scene) -> bool:
+def _may_not_exist(action: Action, setting: Setting) -> bool:
     """To name such a point is to suppose that its curves meet."""
     if not has_two_solutions(action):
         return False
-    said = define(action.outputs[0], scene, frozenset())
+    said = define(action.outputs[0], setting, frozenset())
     return said is None or not (said.role or said.phrase.template == SECOND_MEETING)
 
 
 def _attempt(
-    scene: Scene, hidden: frozenset[str], kept: set[str], earlier: Outline | None
+    setting: Setting, hidden: frozenset[str], kept: set[str], earlier: Outline | None
 ) -> Outline | None:
     """Rewords what mentions a hidden point, and defines only the points that are then needed."""
-    problem, curves = scene.problem, Curves(scene, hidden, len(scene.places))
+    problem, curves = setting.problem, CurveWords(setting, hidden, len(setting.places))
     claims = []
     for at, claim in enumerate(_claims(problem)):
         old = earlier.claims[at] if earlier else None
@@ -141,12 +148,12 @@ def _attempt(
         if point in needed and not (definitions and point in definitions[-1].names):
             found = known.get(point)
             if found is None or not hidden.isdisjoint((*found.needs, *found.names)):
-                found = define(point, scene, hidden)
+                found = define(point, setting, hidden)
             if found is None:
                 return None
             definitions.append(found)
             needed |= found.needs
-    return Outline(scene, tuple(reversed(definitions)), tuple(claims))
+    return Outline(setting, tuple(reversed(definitions)), tuple(claims))
 
 
 def _with_pairs(definitions: tuple[Definition, ...]) -> tuple[Definition, ...]:

@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias
 
 from tgfast.language.curves import Circle
 from tgfast.language.notation import side_by_side
-from tgfast.report.prose import Math, Prose
+from tgfast.report.prose import Math, Prose, in_a_row
 
 ANY_POINT = "[a point|points]"
 
@@ -149,7 +149,7 @@ def set_out(part: Part, defined: Sequence[str] = (), is_terse: bool = False) -> 
     if isinstance(part, Formula):
         return [Math(part.text)]
     if isinstance(part, Several):
-        return in_a_row([set_out(each, defined, is_terse) for each in part.parts])
+        return [*in_a_row(set_out(each, defined, is_terse) for each in part.parts)]
     template = re.sub(r"~\S+ ", "", part.template) if is_terse else part.template.replace("~", "")
     slots, pieces = list(part.slots), list[str | Math]()
     marks = [mark for mark in _MARKS.split(template) if mark]
@@ -165,13 +165,6 @@ def set_out(part: Part, defined: Sequence[str] = (), is_terse: bool = False) -> 
             pieces.append(mark[1:-1].split("|")[is_plural])
         else:
             pieces.append(mark)
-    return pieces
-
-
-def in_a_row(items: Sequence[Sequence[str | Math]], last: str = " and ") -> list[str | Math]:
-    pieces: list[str | Math] = []
-    for number, item in enumerate(items):
-        pieces += [last if number == len(items) - 1 else ", "] * bool(number) + [*item]
     return pieces
 
 

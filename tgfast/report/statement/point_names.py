@@ -13,7 +13,7 @@ from tgfast.report.statement.definitions import Definition
 from tgfast.report.statement.intersections import settled_outline
 from tgfast.report.statement.outline import Outline
 from tgfast.report.statement.renamed import renamed, renamed_proof
-from tgfast.report.statement.scene import Scene
+from tgfast.report.statement.setting import Setting
 from tgfast.report.statement.symmetry import Images, best_symmetry, orbit_of
 
 _CENTRES = {
@@ -25,7 +25,7 @@ _CENTRES = {
 }
 _FACING = {"A": "D", "B": "E", "C": "F"}
 # By the size of an orbit, and then by its role. Words are tried in turn.
-_WISHES = {
+_USUAL_LETTERS = {
     1: {
         "": "P T K S X D R L Q Z Y W V U J",
         "midpoint": "M N K L",
@@ -92,54 +92,60 @@ def with_conventional_extras(proof: Result, hidden: Collection[str]) -> Result:
     """
     assert proof.problem is not None
     whole = Problem(proof.name, (*proof.problem.actions, *proof.auxiliaries))
-    scene = Scene(whole, proof.points)
+    setting = Setting(whole, proof.points)
     names = {point: point for point in proof.problem.points if point not in hidden}
     extras = [point for point in whole.points if point not in names]
     for point in extras:
-        if own := define(point, scene, frozenset(whole.points) - {point, *scene.triangle}):
-            _give([point], iter(_classical(own, scene, names)), names)
+        if own := define(point, setting, frozenset(whole.points) - {point, *setting.triangle}):
+            _give([point], iter(_classical(own, setting, names)), names)
     for point in extras:
-        role = definition.role if (definition := define(point, scene, frozenset())) else ""
-        wishes = f"{_UNSEEN.get(role, '')} {_UNSEEN['']}".split()
-        _give([point], chain(wishes, _spare(1)), names)
+        role = definition.role if (definition := define(point, setting, frozenset())) else ""
+        options = f"{_UNSEEN.get(role, '')} {_UNSEEN['']}".split()
+        _give([point], chain(options, _spare(1)), names)
     named = renamed_proof(proof, names)
     return replace(named, conditions=tuple(check_proof(named.to_json())))
 
 
 def _name_shown(outline: Outline, names: dict[str, str]) -> None:
-    scene, definitions = outline.scene, outline.definitions
-    if not (corners := scene.triangle):
-        for point in scene.in_order(outline.shown):
+    setting, definitions = outline.setting, outline.definitions
+    if not (corners := setting.triangle):
+        for point in setting.in_order(outline.shown):
             _give([point], _spare(1, "ABC"), names)
         return
-    images = best_symmetry(corners, definitions, scene.structure)
+    images = best_symmetry(corners, definitions, setting.structure)
     apex = next((at for at, corner in enumerate(corners) if images[corner] == corner), 0)
-    if scene.construction_of(corners[0]) not in ("BaseAcuteTriangle", "AcuteTriangle", "Triangle"):
+    if setting.construction_of(corners[0]) not in (
+        "BaseAcuteTriangle",
+        "AcuteTriangle",
+        "Triangle",
+    ):
         apex = 0
     names.update(zip((*corners[apex:], *corners[:apex]), "ABC", strict=True))
     for each in definitions:
-        _give(each.names[:1], iter(_classical(each, scene, names)), names)
+        _give(each.names[:1], iter(_classical(each, setting, names)), names)
     orbits = [_orbit(each, images, definitions, names) for each in definitions]
     for size in (3, 2, 1):
         for each, orbit in zip(definitions, orbits, strict=True):
             if len(orbit) == size:
-                wishes = f"{_WISHES[size].get(each.role, '')} {_WISHES[size]['']}".split()
-                _give(orbit, chain(wishes, _spare(size)), names)
-    for point in scene.in_order(outline.shown):
+                options = (
+                    f"{_USUAL_LETTERS[size].get(each.role, '')} {_USUAL_LETTERS[size]['']}".split()
+                )
+                _give(orbit, chain(options, _spare(size)), names)
+    for point in setting.in_order(outline.shown):
         _give([point], _spare(1), names)
 
 
-def _classical(definition: Definition, scene: Scene, names: dict[str, str]) -> list[str]:
+def _classical(definition: Definition, setting: Setting, names: dict[str, str]) -> list[str]:
     """Names that say how a point belongs to the triangle itself."""
     role, point = definition.role, definition.names[0]
-    corners = set(scene.triangle)
+    corners = set(setting.triangle)
     if not definition.needs <= corners or not role:
         return []
     last = names[definition.phrase.points[-1]]
     if role in _CENTRES:
         return [_CENTRES[role]]
     if role == "contact":
-        (facing,) = corners - scene.contacts[point][1]
+        (facing,) = corners - setting.contacts[point][1]
         return [_FACING[names[facing]]]
     if role == "midpoint":
         return ["M"] if "A" not in (names[end] for end in definition.needs) else []
@@ -184,11 +190,11 @@ def _spare(size: int, first: str = "") -> Iterator[str]:
     return (",".join(f"{stem}{at + 1}" for at in range(size)) for stem in stems)
 
 
-def _give(points: Sequence[str], wishes: Iterator[str], names: dict[str, str]) -> None:
-    """The first wish whose letters are all free, unless a point has its name already."""
+def _give(points: Sequence[str], options: Iterator[str], names: dict[str, str]) -> None:
+    """The first option whose letters are all free, unless a point has its name already."""
     if names.keys().isdisjoint(points):
         taken = set(names.values())
         letters = next(
-            (wish.split(",") for wish in wishes if taken.isdisjoint(wish.split(","))), []
+            (option.split(",") for option in options if taken.isdisjoint(option.split(","))), []
         )
         names.update(zip(points, letters, strict=False))

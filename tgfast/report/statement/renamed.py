@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeVar
 
-from tgfast.language.facts import Condition, Fact, Goal, Position, Predicate, Question
+from tgfast.language import facts
+from tgfast.language.facts import Statement
 from tgfast.language.problem import Action, Problem
 from tgfast.proof.steps import Step
 from tgfast.prover.result import Result
 
-_Claim = TypeVar("_Claim", bound=Goal | Condition | Fact)
 Names = Mapping[str, str]
 
 
@@ -44,15 +43,13 @@ def _points(old: tuple[str, ...], names: Names) -> tuple[str, ...]:
     return tuple(names[point] for point in old)
 
 
+def _claim(old: Statement, names: Names) -> Statement:
+    return facts.renamed(old, names.__getitem__)
+
+
 def _action(old: Action, names: Names) -> Action:
     calls = tuple(replace(call, inputs=_points(call.inputs, names)) for call in old.calls)
     return replace(old, outputs=_points(old.outputs, names), calls=calls)
-
-
-def _claim(old: _Claim, names: Names) -> _Claim:
-    if isinstance(old, Predicate | Question | Position):
-        return replace(old, points=_points(old.points, names))
-    return replace(old, terms=tuple((count, _points(ends, names)) for count, ends in old.terms))
 
 
 def _step(old: Step, names: Names) -> Step:

@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tgfast.report.prose import Math, Prose
+from tgfast.report.prose import Math, Prose, in_a_row
 from tgfast.report.statement.claims import together
 from tgfast.report.statement.classical_points import FOOT
-from tgfast.report.statement.curves import PERPENDICULAR_AT
+from tgfast.report.statement.curve_words import PERPENDICULAR_AT
 from tgfast.report.statement.definitions import MEETING, SECOND_MEETING, Definition
 from tgfast.report.statement.phrases import (
     ANY_POINT,
     Phrase,
     as_subject,
-    in_a_row,
     joined,
     list_count,
     listed,
@@ -200,4 +199,4 @@ def _set_out(group: Sequence[Clause], style: Style, follows_let: bool = False) -
             else:
                 pieces = ["let ", *names, " be ", *pieces]
         items.append(pieces + [", respectively"] * (clause.is_respective and not style.is_terse))
-    return in_a_row(items, ", and ")
+    return [*in_a_row(items, ", and ")]

@@ -1,36 +1,36 @@
 """Puts a statement together: the opening, the definitions, what is supposed and what is asked."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import groupby, product, takewhile
 
+from tgfast.language.curves import Line
 from tgfast.language.facts import Claim, Condition, Points, Position, Predicate, Question
 from tgfast.language.loci import loci_of
 from tgfast.language.problem import Action, Call, Problem
-from tgfast.report.distinctness import distinctness, may_collapse, says_same
 from tgfast.report.document import Introduction, Statement
-from tgfast.report.handedness import names_a_turn
-from tgfast.report.literal_statement import PINNED
-from tgfast.report.prose import Math, Prose, plain
-from tgfast.report.statement.circles import with_letters_of, with_named_circles
+from tgfast.report.prose import Math, Prose, count_words, in_a_row, plain
+from tgfast.report.statement.circle_names import with_letters_of, with_named_circles
 from tgfast.report.statement.classical_points import define
 from tgfast.report.statement.definitions import COMMON_POINT, OPENING_ROLES, Definition, from_table
+from tgfast.report.statement.distinctness import distinctness, may_collapse, says_same
+from tgfast.report.statement.handedness import names_a_turn
 from tgfast.report.statement.intersections import settled, settled_outline
+from tgfast.report.statement.literal import PINNED
 from tgfast.report.statement.outline import Outline
 from tgfast.report.statement.phrases import (
     Name,
     Part,
     Phrase,
     Several,
-    in_a_row,
     listed,
     say,
     sentence,
     set_out,
     walk,
 )
-from tgfast.report.statement.scene import Scene
 from tgfast.report.statement.sentences import Style, write_definitions
+from tgfast.report.statement.setting import Setting
 from tgfast.report.statement.symmetry import (
     Images,
     best_symmetry,
@@ -47,18 +47,18 @@ def word_statement(problem: Problem, points: Points, shown: Collection[str] = ()
     outline = settled_outline(problem, points, shown)
     hidden = frozenset(problem.points) - outline.shown
     outline, circles = with_named_circles(outline)
-    scene = outline.scene
-    images = best_symmetry(scene.triangle, outline.definitions, scene.structure)
-    parallel = with_parallel_wording(outline.definitions, images, scene.structure)
+    setting = outline.setting
+    images = best_symmetry(setting.triangle, outline.definitions, setting.structure)
+    parallel = with_parallel_wording(outline.definitions, images, setting.structure)
     outline = replace(outline, definitions=tuple(parallel))
     drafts = []
     for style in _STYLES:
         if not style.by_analogy or _is_analogy_clear(outline, images):
             drafts.append(_draft(outline, images, style))
-            if _length(drafts[-1]) <= _AMPLE_WORDS:
+            if count_words(drafts[-1]) <= _AMPLE_WORDS:
                 break
     lines = tuple(line for each in outline.definitions for line in each.lines)
-    return Statement(min(drafts, key=_length), hidden, circles, lines)
+    return Statement(min(drafts, key=count_words), hidden, circles, lines)
 
 
 def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
@@ -78,13 +78,13 @@ def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
     whole = replace(problem, actions=(*drawn, *unlisted, action), auxiliaries=())
     if action in problem.actions:
         whole = replace(whole, goals=(), assumptions=(), conditions=(), observations=())
-    scene = Scene(replace(whole, pinned=problem.pinned or bool(unlisted)), points, literal=True)
+    setting = Setting(replace(whole, pinned=problem.pinned or bool(unlisted)), points, literal=True)
     stated = settled_outline(problem.without_auxiliaries(), points)
     known = (stated.shown & made).union(action.inputs, action.outputs)
-    definition = define(action.outputs[0], scene, frozenset(scene.places) - known)
-    definition = settled(definition or from_table(action), scene, known)
+    definition = define(action.outputs[0], setting, frozenset(setting.places) - known)
+    definition = settled(definition or from_table(action), setting, known)
     if definition.phrase.template == COMMON_POINT:
-        which = _which(action, scene, known)
+        which = _which(action, setting, known)
         definition = replace(
             definition, phrase=say(COMMON_POINT + ", {}", *definition.phrase.slots, which)
         )
@@ -96,15 +96,15 @@ def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
     return _alone(definition)
 
 
-def _which(action: Action, scene: Scene, known: frozenset[str]) -> Phrase:
+def _which(action: Action, setting: Setting, known: frozenset[str]) -> Phrase:
     """A proof is about one of two common points. On a diameter, the centre parts them."""
     point, loci = action.outputs[0], loci_of(action)
     centres = (locus.inputs[0] for locus in loci if locus.construction == "OnCircle")
     for centre, locus in product(centres, loci):
-        line = scene.line_of(point, locus) or frozenset()
-        for mark in scene.in_order(line & known - {point}) if centre in line else ():
-            if scene.structure.apart(mark, centre):
-                o, x, m = (complex(*scene.points[name]) for name in (centre, point, mark))
+        line = setting.line_of(point, locus) or Line()
+        for mark in setting.in_order(line & known - {point}) if centre in line else ():
+            if setting.structure.apart(mark, centre):
+                o, x, m = (complex(*setting.points[name]) for name in (centre, point, mark))
                 if ((x - o) / (m - o)).real > 0:
                     return say("on ray {}", Name((centre, mark)))
                 return say("with {} between it and {}", centre, mark)
@@ -118,13 +118,9 @@ def _alone(definition: Definition) -> Introduction:
     return Introduction(said, definition.needs, definition.lines)
 
 
-def _length(sentences: Sequence[Prose]) -> int:
-    return sum(len(plain(each).split()) for each in sentences)
-
-
 def _is_analogy_clear(outline: Outline, images: Images) -> bool:
     """Swapping two corners says what becomes of every point only if no choice is swapped too."""
-    corners = outline.scene.triangle
+    corners = outline.setting.triangle
     if sum(images.get(corner) == corner for corner in corners) != 1 or _is_oriented(outline):
         return False
     choices = (each.names for each in outline.definitions[1:] if each.is_choice)
@@ -133,7 +129,7 @@ def _is_analogy_clear(outline: Outline, images: Images) -> bool:
 
 def _is_oriented(outline: Outline) -> bool:
     """Whether the words tell a figure from its mirror image."""
-    problem = outline.scene.problem
+    problem = outline.setting.problem
     if any(map(names_a_turn, (*problem.hypotheses, *problem.goals))):
         return True
     phrases = (*(each.phrase for each in outline.definitions), *outline.claims)
@@ -147,7 +143,7 @@ def _is_scalene(problem: Problem) -> bool:
 
 
 def _draft(outline: Outline, images: Images, style: Style) -> tuple[Prose, ...]:
-    problem = outline.scene.problem
+    problem = outline.setting.problem
     sentences, known = _opening(outline)
     rest = [each for each in outline.definitions if each.names[0] not in known]
     sentences += write_definitions(rest, known, images, style)
@@ -164,8 +160,8 @@ def _draft(outline: Outline, images: Images, style: Style) -> tuple[Prose, ...]:
     if problem.pinned:
         sentences.append((PINNED,))
     elif may_collapse(problem) and not says_same(problem):
-        shown = outline.scene.in_order(outline.shown.intersection(problem.points))
-        sentences.append(distinctness(problem, shown, outline.scene.points))
+        shown = outline.setting.in_order(outline.shown.intersection(problem.points))
+        sentences.append(distinctness(problem, shown, outline.setting.points))
     asked = []
     goals = zip((*problem.goals, *problem.observations), clauses[given:], strict=True)
     for is_question, run in groupby(goals, lambda pair: isinstance(pair[0], Question)):
@@ -186,21 +182,21 @@ def _goes_with_between(claim: Claim | Condition, problem: Problem) -> bool:
 
 def _opening(outline: Outline) -> tuple[list[Prose], set[str]]:
     """The first sentence, and the names that it introduces."""
-    scene, definitions = outline.scene, outline.definitions
-    free = list(takewhile(lambda point: scene.construction_of(point) == "Free", scene.places))
+    setting, definitions = outline.setting, outline.definitions
+    free = list(takewhile(lambda point: setting.construction_of(point) == "Free", setting.places))
     if len(free) > 1:
         return [sentence(set_out(say("let {} be points", listed(free))))], set(free)
-    if not scene.triangle:
+    if not setting.triangle:
         return [], set()
-    corners, construction = scene.triangle, scene.construction_of(scene.triangle[0])
+    corners, construction = setting.triangle, setting.construction_of(setting.triangle[0])
     opening = definitions[0].phrase
     if construction == "BaseAcuteTriangle":
-        shape = "acute scalene" if _is_scalene(scene.problem) else "acute"
-        opening = say(f"let {{}} be an {shape} triangle", Name(scene.in_order(corners)))
+        shape = "acute scalene" if _is_scalene(setting.problem) else "acute"
+        opening = say(f"let {{}} be an {shape} triangle", Name(setting.in_order(corners)))
         if _is_oriented(outline):
             opening = say(opening.template + ", labelled clockwise,", Name(corners))
     elif construction in ("Triangle", "AcuteTriangle", "EquilateralTriangle"):
-        opening = say(opening.template, Name(scene.in_order(corners)))
+        opening = say(opening.template, Name(setting.in_order(corners)))
     own = [each for each in definitions if each.needs == set(corners)]
     features: list[Part] = []
     known = set(corners)

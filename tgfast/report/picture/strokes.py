@@ -2,41 +2,36 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
+from typing import TypeVar
 
 from tgfast.language.plane import ends, off_line, unit
 from tgfast.report.picture.scene import Arc, Polyline
-from tgfast.report.picture.sketch import ROLES, Role, Segment
-from tgfast.tolerances import VISIBLE
+from tgfast.report.picture.sketch import ROLES, Role
 
-_SLACK = 0.01  # in points of the page
+SLACK = 0.01  # in points of the page
+
+_Item = TypeVar("_Item")
 
 
-def straights(lines: Sequence[Segment], at: Mapping[str, complex]) -> list[list[Segment]]:
-    """The lines, grouped by the straight line that they lie on."""
-    groups: list[tuple[tuple[complex, complex], list[Segment]]] = []
-    for line in lines:
-        places = [at[name] for name in line.points]
-        for (a, b), group in groups:
-            if all(off_line(z, a, b) < VISIBLE for z in places):
-                group.append(line)
+def by_line(items: Iterable[tuple[_Item, Sequence[complex]]], slack: float) -> list[list[_Item]]:
+    """The items, grouped by the straight line that their points lie on."""
+    groups: list[tuple[tuple[complex, complex], list[_Item]]] = []
+    for item, places in items:
+        for line, group in groups:
+            if all(off_line(z, *line) < slack for z in places):
+                group.append(item)
                 break
         else:
-            groups.append((ends(places), [line]))
+            groups.append((ends(places), [item]))
     return [group for _, group in groups]
 
 
 def merged(segments: Sequence[Polyline]) -> list[Polyline]:
     """The same ink without overlaps, each stretch in the first role that it has."""
-    groups: list[list[Polyline]] = []
-    for segment in sorted(segments, key=lambda each: -abs(each.corners[1] - each.corners[0])):
-        for group in groups:
-            if all(off_line(z, *group[0].corners) < _SLACK for z in segment.corners):
-                group.append(segment)
-                break
-        else:
-            groups.append([segment])
+    longest_first = sorted(segments, key=lambda each: -abs(each.corners[1] - each.corners[0]))
+    groups = by_line(((each, each.corners) for each in longest_first), SLACK)
     return [piece for group in groups for piece in _pieces(group)]
 
 
@@ -54,7 +49,7 @@ def _pieces(segments: Sequence[Polyline]) -> Iterator[Polyline]:
         return next((role for role in ROLES if role in roles), None)
 
     stops = sorted((z for each in segments for z in each.corners), key=along)
-    stretches = [(a, b) for a, b in pairwise(stops) if abs(a - b) > _SLACK]
+    stretches = [(a, b) for a, b in pairwise(stops) if abs(a - b) > SLACK]
     for role, group in groupby(stretches, role_of):
         run = list(group)
         if role:
@@ -83,7 +78,7 @@ def cropped(circle: Arc, low: complex, high: complex) -> list[Arc]:
 
 
 def holds_point(arc: Arc, z: complex) -> bool:
-    is_on_circle = abs(abs(z - arc.centre) - arc.radius) < _SLACK
+    is_on_circle = abs(abs(z - arc.centre) - arc.radius) < SLACK
     return is_on_circle and (cmath.phase(z - arc.centre) - arc.start) % math.tau <= arc.sweep
 
 

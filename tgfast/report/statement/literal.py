@@ -1,4 +1,4 @@
-"""A problem's statement in words. It needs no engine, so that `check` can show it too."""
+"""A statement word for word as it is constructed. It needs no numpy, so `check` can show it."""
 
 import re
 import textwrap
@@ -11,11 +11,10 @@ from tgfast.language.facts import Condition, Fact, Goal, Points, Position, Predi
 from tgfast.language.loci import has_two_solutions
 from tgfast.language.notation import write_points
 from tgfast.language.problem import Action, Call, Problem
-from tgfast.report.distinctness import distinctness, may_collapse
+from tgfast.report.layout import TEXT_WIDTH, section, write_places
 from tgfast.report.prose import plain
+from tgfast.report.statement.distinctness import distinctness, may_collapse
 
-_INDENT = "  "
-TEXT_WIDTH = 100 - len(_INDENT)  # under a heading
 _DIRECTED_ANGLES = "∡ABC is a directed angle: the turn from line BA to line BC, modulo 180°."
 PINNED = (
     "The points lie as in the figure that is given by its coordinates, or near it; "
@@ -34,30 +33,8 @@ _ORDERS = {
 }
 
 
-def paragraphs(*parts: Sequence[str]) -> str:
-    return "\n\n".join("\n".join(lines) for lines in parts if lines)
-
-
 def explain_notation(facts: Iterable[str]) -> list[str]:
     return [_DIRECTED_ANGLES] if any("∡" in fact for fact in facts) else []
-
-
-def section(heading: str, lines: Iterable[str]) -> list[str]:
-    """The lines, indented under their heading; nothing if there are none."""
-    body = [_INDENT + line if line else line for line in lines]
-    return [heading, *body] if body else []
-
-
-def run_on(items: Sequence[str]) -> list[str]:
-    """Short items, several to a line and none of them split."""
-    unbreakable = (item.replace(" ", "\0") for item in items)
-    lines = textwrap.wrap(
-        "; ".join(unbreakable),
-        TEXT_WIDTH,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    return [line.replace("\0", " ") for line in lines]
 
 
 def write_actions(actions: Iterable[Action]) -> list[str]:
@@ -78,10 +55,6 @@ def _orders(action: Action) -> Iterator[str]:
         words = re.split(r"((?:\{\w\})+)", _ORDERS[call.construction])
         words[1::2] = [write_points([actual[slot] for slot in run[1::3]]) for run in words[1::2]]
         yield "".join(words)
-
-
-def write_places(points: Points) -> list[str]:
-    return run_on([f"{name} ({x:.6g}, {y:.6g})" for name, (x, y) in points.items()])
 
 
 def write_statement(problem: Problem, points: Points | None = None) -> list[str]:

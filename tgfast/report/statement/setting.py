@@ -26,8 +26,8 @@ class TouchingCircle(NamedTuple):
     opposite: str | None
 
 
-class Scene:
-    """A `literal` scene has no classical names for points that the problem constructs otherwise."""
+class Setting:
+    """A `literal` one has no classical names for points that the problem constructs otherwise."""
 
     def __init__(self, problem: Problem, points: Points, *, literal: bool = False) -> None:
         self.problem, self.literal = problem, literal

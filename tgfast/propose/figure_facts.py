@@ -1,12 +1,11 @@
-"""The lines and circles that a figure's other points put through each of its points."""
+"""The facts that hold in a figure, and the locus on which each of them puts each of its points."""
 
 from collections.abc import Iterator
-from functools import cache
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
+from tgfast.report.picture.penalties import subsets
 from tgfast.search.sequences import Fact
 from tgfast.store.layout import Array
 from tgfast.store.vocabulary import PREDICATES
@@ -17,7 +16,7 @@ _COLL, _CYCLIC, _PERP, _CONG, _PARA = map(
 )
 
 
-class Curve(NamedTuple):
+class Locus(NamedTuple):
     point: int
     heading: complex  # of the curve at that point, so that two curves can be told apart
     fact: Fact  # that puts the point on it; the fact's other points draw the curve
@@ -25,14 +24,14 @@ class Curve(NamedTuple):
 
 def facts_of(places: Array) -> list[Fact]:
     """Collinear triples, concyclic quadruples, and parallel, perpendicular or equal segments."""
-    pairs, triples, quadruples = (_subsets(len(places), size) for size in (2, 3, 4))
+    pairs, triples, quadruples = (subsets(len(places), size).T for size in (2, 3, 4))
     a, b, c = places[triples.T]
     found = _facts(_COLL, triples[_is_real((b - a) / (c - a))])
     a, b, c, d = places[quadruples.T]
     is_cyclic = _is_real((b - a) * (d - c) / ((c - a) * (d - b))) & ~_is_real((b - a) / (c - a))
     found += _facts(_CYCLIC, quadruples[is_cyclic])
 
-    ends = pairs[_subsets(len(pairs), 2)].reshape(-1, 4)
+    ends = pairs[subsets(len(pairs), 2).T].reshape(-1, 4)
     a, b, c, d = places[ends.T]
     ratios = (b - a) / (d - c)
     is_off_line = np.abs(((c - a) / (b - a)).imag) > EQUAL
@@ -41,25 +40,25 @@ def facts_of(places: Array) -> list[Fact]:
     return found + _facts(_CONG, ends[np.abs(np.abs(ratios) - 1) < EQUAL])
 
 
-def curves_of(fact: Fact, places: list[complex]) -> Iterator[Curve]:
+def loci_of(fact: Fact, places: list[complex]) -> Iterator[Locus]:
     """One for each point that the fact could help to define."""
     predicate, points = fact
     for slot, point in enumerate(points):
         here = places[point]
         others = [places[other] - here for other in points if other != point]
         if predicate == _COLL:
-            yield Curve(point, others[0], fact)
+            yield Locus(point, others[0], fact)
         elif predicate == _CYCLIC:
-            yield Curve(point, others[0] * others[1] / (others[0] - others[1]), fact)
+            yield Locus(point, others[0] * others[1] / (others[0] - others[1]), fact)
         elif points.count(point) == 1:  # a parallel, a perpendicular, or a circle with its centre
             along = places[points[slot ^ 1]] - here
-            yield Curve(point, along * 1j if predicate == _CONG else along, fact)
+            yield Locus(point, along * 1j if predicate == _CONG else along, fact)
         elif slot < 2:  # a perpendicular bisector, or a circle on a diameter
             u, v = others
-            yield Curve(point, (u - v if predicate == _CONG else u + v) * 1j, fact)
+            yield Locus(point, (u - v if predicate == _CONG else u + v) * 1j, fact)
 
 
-def cross(first: Curve, second: Curve) -> bool:
+def cross(first: Locus, second: Locus) -> bool:
     turn = first.heading / second.heading
     return abs(turn.imag) > VISIBLE * abs(turn)
 
@@ -71,8 +70,3 @@ def _is_real(numbers: Array) -> Array:
 
 def _facts(predicate: int, rows: Array) -> list[Fact]:
     return [(predicate, bytes(points)) for points in rows.tolist()]
-
-
-@cache
-def _subsets(count: int, size: int) -> Array:
-    return np.array(list(combinations(range(count), size)), np.intp).reshape(-1, size)

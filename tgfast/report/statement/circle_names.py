@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from tgfast.language.curves import Circle
-from tgfast.report.statement.curves import CIRCUMCIRCLE, INCIRCLE
+from tgfast.report.statement.curve_words import CIRCUMCIRCLE, INCIRCLE
 from tgfast.report.statement.definitions import Definition
 from tgfast.report.statement.outline import Outline
 from tgfast.report.statement.phrases import Name, Part, Phrase, rewritten, say, walk
@@ -34,7 +34,7 @@ def with_named_circles(outline: Outline) -> tuple[Outline, tuple[Circle, ...]]:
     known: set[str] = set()
     for each in outline.definitions:
         phrase, centred = shortened(each.phrase), centres.get(each.names[0])
-        is_main = each.needs == set(outline.scene.triangle)
+        is_main = each.needs == set(outline.setting.triangle)
         if each.role == "circumcentre" and centred in known and not is_main:
             phrase = say(_CENTRE, centred or "")
         definitions.append(replace(each, phrase=phrase))
@@ -48,7 +48,7 @@ def with_named_circles(outline: Outline) -> tuple[Outline, tuple[Circle, ...]]:
             known.add(name)
             pending.remove((name, circle))
     claims = tuple(map(shortened, outline.claims))
-    return Outline(outline.scene, tuple(definitions), claims), tuple(named)
+    return Outline(outline.setting, tuple(definitions), claims), tuple(named)
 
 
 def with_letters_of(outline: Outline, phrase: Phrase) -> Phrase:
@@ -84,10 +84,10 @@ def _letters(outline: Outline) -> dict[object, tuple[str, Phrase]]:
     for each in circles:
         if uses[_identity(each)] > 1:
             repeated.setdefault(_identity(each), each)
-    taken, letters = set(outline.scene.taken), {}
+    taken, letters = set(outline.setting.taken), {}
     for identity, each in repeated.items():
         letter = {CIRCUMCIRCLE: "Ω", INCIRCLE: "ω"}.get(each.template)
-        if letter and set(each.points) == set(outline.scene.triangle) and letter not in taken:
+        if letter and set(each.points) == set(outline.setting.triangle) and letter not in taken:
             letters[identity] = (letter, each)
             taken.add(letter)
     others = [identity for identity in repeated if identity not in letters]

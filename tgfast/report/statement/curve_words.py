@@ -8,7 +8,7 @@ from typing import TypeVar
 from tgfast.language.curves import Circle, Line
 from tgfast.language.problem import Call
 from tgfast.report.statement.phrases import Name, Part, Phrase, mentions, say
-from tgfast.report.statement.scene import Bisector, Scene
+from tgfast.report.statement.setting import Bisector, Setting
 
 _Option = TypeVar("_Option", bound=Part)
 
@@ -20,19 +20,19 @@ PARALLEL = "the [line|lines] through {} parallel to {}"
 _MEDIATOR = "the perpendicular [bisector|bisectors] of {}"
 
 
-class Curves:
+class CurveWords:
     """Avoids hidden points and those from `before` on, wherever it can."""
 
-    def __init__(self, scene: Scene, hidden: frozenset[str], before: int) -> None:
-        self.scene, self.structure = scene, scene.structure
+    def __init__(self, setting: Setting, hidden: frozenset[str], before: int) -> None:
+        self.setting, self.structure = setting, setting.structure
         self.hidden, self._before = hidden, before
 
     def has(self, *points: str) -> bool:
-        places = self.scene.places
+        places = self.setting.places
         return all(places[point] < self._before and point not in self.hidden for point in points)
 
     def usable(self, points: Iterable[str]) -> tuple[str, ...]:
-        return self.scene.in_order(point for point in points if self.has(point))
+        return self.setting.in_order(point for point in points if self.has(point))
 
     def can_say(self, part: Part) -> bool:
         return self.has(*mentions(part))
@@ -78,7 +78,7 @@ class Curves:
     def line(self, a: str, b: str) -> Part:
         given = Name((a, b), "line")
         line = self.structure.line(a, b)
-        side = self.usable(line.intersection(self.scene.triangle))
+        side = self.usable(line.intersection(self.setting.triangle))
         if len(side) == 2:
             return Name(side, "line")
         if self.has(a, b):
@@ -93,7 +93,7 @@ class Curves:
         if (classical := self.classical_circle(centre, point)) is not None:
             return classical
         rim = self.structure.rim(centre, point)
-        circle = Circle(self.scene.in_order(rim), centre)
+        circle = Circle(self.setting.in_order(rim), centre)
         diameters = (
             self._on_diameter(ends, circle)
             for ends in combinations(self.usable(rim), 2)
@@ -102,22 +102,22 @@ class Curves:
         through = point if self.has(point) else (*self.usable(rim), point)[0]
         about = say("the [circle|circles] centred at {} through {}", centre, through)
         options = [replace(about, circle=circle), *diameters, *self._circumcircles(circle)]
-        if self.scene.construction_of(centre) in ("MidPoint", "CircumscribedCircle"):
+        if self.setting.construction_of(centre) in ("MidPoint", "CircumscribedCircle"):
             options.sort(key=lambda option: "diameter" not in option.template)
         return self.first(options) or options[0]
 
     def classical_circle(self, centre: str, point: str) -> Phrase | None:
         """A circle of a triangle, such as its incircle, if the centre was made as that of one."""
-        scene, rim = self.scene, self.structure.rim(centre, point)
-        circle = Circle(scene.in_order(rim), centre)
-        if any(scene.contacts.get(each, ("",))[0] == centre for each in rim):
+        setting, rim = self.setting, self.structure.rim(centre, point)
+        circle = Circle(setting.in_order(rim), centre)
+        if any(setting.contacts.get(each, ("",))[0] == centre for each in rim):
             return self.first([replace(self.touching_circle(centre), circle=circle)])
-        action = scene.makers[centre]
+        action = setting.makers[centre]
         corners = action.inputs
-        if scene.construction_of(centre) == "NinePointCenter" and rim >= set(action.outputs[:3]):
+        if setting.construction_of(centre) == "NinePointCenter" and rim >= set(action.outputs[:3]):
             template = "the nine-point [circle|circles] of ~[triangle|triangles] {}"
             return self.first([Phrase(template, (self.figure(corners),), circle=circle)])
-        if scene.construction_of(centre) != "CircumscribedCircle" or corners[0] not in rim:
+        if setting.construction_of(centre) != "CircumscribedCircle" or corners[0] not in rim:
             return None
         if any(self.structure.is_midpoint(centre, *ends) for ends in combinations(corners, 2)):
             return None
@@ -125,7 +125,7 @@ class Curves:
         return self.first([own]) or self.first(self._circumcircles(circle))
 
     def touching_circle(self, centre: str) -> Phrase:
-        corners, opposite = self.scene.touching[centre]
+        corners, opposite = self.setting.touching[centre]
         if opposite is None:
             return say(INCIRCLE, self.figure(corners))
         template = "the [excircle|excircles] of ~[triangle|triangles] {} opposite {}"
@@ -141,7 +141,7 @@ class Curves:
     def arc(self, start: str, end: str, centre: str) -> Phrase:
         """The arc that runs counter-clockwise."""
         circle, ends = self.circle(centre, start), self.figure((start, end))
-        figures = self.scene.choices(list(self.scene.places)[self._before])
+        figures = self.setting.choices(list(self.setting.places)[self._before])
         for mark in self.usable(self.structure.rim(centre, start) - {start, end}):
             if turn := figures.turn(start, mark, end):
                 return self.arc_by(ends, circle, mark, contains=turn > 0)
@@ -149,7 +149,7 @@ class Curves:
             return say(
                 f"the {'minor' if turn > 0 else 'major'} [arc|arcs] {{}} of {{}}", ends, circle
             )
-        for mark in self.usable(self.scene.places.keys() - {start, end}):
+        for mark in self.usable(self.setting.places.keys() - {start, end}):
             if turn := figures.turn(start, mark, end):
                 side = "on the side of" if turn > 0 else "facing away from"
                 return say(f"the [arc|arcs] {{}} of {{}} {side} {{}}", ends, circle, mark)
@@ -161,7 +161,7 @@ class Curves:
 
     def mediated(self, line: Line) -> Iterator[tuple[str, ...]]:
         """The segments of which the line is the perpendicular bisector."""
-        for point in self.scene.in_order(line):
+        for point in self.setting.in_order(line):
             for rim in self.structure.rims.get(point, ()):
                 chords = combinations(self.usable(rim), 2)
                 yield from (ends for ends in chords if self.structure.is_mediator(line, *ends))
@@ -174,7 +174,7 @@ class Curves:
         drawn = (name for line in along if point in line and (name := self.by_points(line)))
         named = (each for line in across for each in self._uprights(point, line))
         guides = [(line, True) for line in across] + [(line, False) for line in along]
-        guides.sort(key=lambda each: (len(each[0] & {*self.scene.triangle}) < 2, each[0] != base))
+        guides.sort(key=lambda each: (len(each[0] & {*self.setting.triangle}) < 2, each[0] != base))
         guided = (
             self._guided(point, line, self.line(a, b) if line == base else name, is_across)
             for line, is_across in guides
@@ -194,10 +194,10 @@ class Curves:
         )
 
     def _descriptions(self, line: Line) -> Iterator[Phrase]:
-        yield from map(self._bisector, self.scene.bisectors_on(line))
+        yield from map(self._bisector, self.setting.bisectors_on(line))
         yield from (say(_MEDIATOR, self.figure(ends)) for ends in self.mediated(line))
         for point in self.usable(line):
-            ends = set(self.scene.triangle) - {point}
+            ends = set(self.setting.triangle) - {point}
             if len(ends) == 2 and any(self.structure.is_midpoint(p, *ends) for p in line):
                 yield say("the [median|medians] of {} from {}", self._triangle(), point)
             for other in self.structure.lines_at(line, right_angle=True):
@@ -209,16 +209,16 @@ class Curves:
 
     def _uprights(self, point: str, base: Line) -> Iterator[Phrase]:
         """The perpendicular to `base` through the point, where it has a name of its own."""
-        for centre in self.scene.in_order(base - {point}) if point in base else ():
+        for centre in self.setting.in_order(base - {point}) if point in base else ():
             if circle := self.classical_circle(centre, point):
                 yield self._tangent(point, circle)
-        for each in self.scene.bisectors.get(base, ()):
+        for each in self.setting.bisectors.get(base, ()):
             if each.vertex == point:
                 yield self._bisector(each._replace(is_external=not each.is_external))
         for middle, ends in self.structure.midpoints:
             if middle == point and ends <= base:
                 yield say(_MEDIATOR, self.figure(ends))
-        ends = frozenset(self.scene.triangle) - {point}
+        ends = frozenset(self.setting.triangle) - {point}
         if len(ends) == 2 and ends <= base:
             yield say("the [altitude|altitudes] of {} from {}", self._triangle(), point)
 
@@ -245,4 +245,4 @@ class Curves:
         return say("[line|lines] {}", self.line(vertex, a)), self.line(vertex, b)
 
     def _triangle(self) -> Name:
-        return self.figure(self.scene.triangle)
+        return self.figure(self.setting.triangle)

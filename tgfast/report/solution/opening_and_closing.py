@@ -1,5 +1,6 @@
-"""What stands before and after the steps of a solution."""
+"""What stands before and after the steps: definitions, notation, and what the figure told."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from tgfast.language import describe
@@ -9,10 +10,24 @@ from tgfast.language.notation import write_degrees, write_points
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.prover.result import Result
 from tgfast.report.document import Introduction, SolutionStep
-from tgfast.report.prose import Math, Prose, plain
-from tgfast.report.solution.circles import TrackedCircle
+from tgfast.report.prose import Math, Prose, in_a_row, plain
+from tgfast.report.solution.circle_names import TrackedCircle
 from tgfast.report.solution.phrases import claim, names
-from tgfast.report.statement import introduce
+from tgfast.report.statement.literal import telling
+from tgfast.report.statement.writer import introduce
+
+_BETWEEN = re.compile(r"(.+) lies (inside|outside) segment (.+)")
+# A point's name has no space, so it cannot pass for these words of the checker.
+_KINDS = {
+    "the order of points on lines": _BETWEEN,
+    "which way parallel segments point": re.compile(r" point (the same way|opposite ways)$"),
+    "the orientation of triangles": re.compile(r" are oriented | is (counter-)?clockwise$"),
+    "which angles are acute": re.compile(r" (is|are)( both)? (acute|obtuse)$"),
+    "the branch of each divided angle": re.compile(r" is within "),
+    "which crossing of two curves a point is": re.compile(r" at the same crossing "),
+    "the size of sums of angles": re.compile(r" (half turn|is not 180°|differ|differ by 180°)$"),
+}
+_MOST_ORDERS = 2
 
 
 def notation(steps: Sequence[SolutionStep], problem: Problem) -> Iterator[Prose]:
@@ -132,3 +147,20 @@ def _root(question: Question, fact: Relation) -> Prose:
             root = f"√{square}" if square.denominator == 1 else f"√({square})"
             return (Math(f"{write_points(above)} : {write_points(below)} = {root}"),)
     return ()
+
+
+def readings(conditions: Iterable[str]) -> Iterator[Prose]:
+    """What the steps take from the figure, by kind. The result keeps the whole list.
+
+    A condition of no known kind is given in full, so that "only" stays true.
+    """
+    read = telling(conditions)
+    orders = [match for each in read if (match := _BETWEEN.fullmatch(each))]
+    items: list[Prose] = []
+    if len(orders) <= _MOST_ORDERS:
+        read = [each for each in read if not _BETWEEN.fullmatch(each)]
+        items = [("that ", Math(m[1]), f" lies {m[2]} segment ", Math(m[3])) for m in orders]
+    kinds = [(kind,) for kind, words in _KINDS.items() if any(map(words.search, read))]
+    others = [each for each in read if not any(words.search(each) for words in _KINDS.values())]
+    if items := [*kinds, *items, *(("that " + each,) for each in others)]:
+        yield ("Degenerate cases aside, we read from the figure only ", *in_a_row(items), ".")

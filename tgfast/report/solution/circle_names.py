@@ -23,12 +23,16 @@ class TrackedCircle:
     name: str | None = None
     joins: "tuple[int, TrackedCircle] | None" = None  # from this step on it is known to be that one
 
+    @property
+    def so_far(self) -> Circle:
+        return Circle(tuple(self.points), self.centre, name=self.name)
+
 
 class Circles:
     """Facts are entered in the order of the proof, so a name says only what is known by then."""
 
     def __init__(self, named: Iterable[Circle], apart: Apart) -> None:
-        self._has_apart = Incidence((), apart).has_apart
+        self._is_same = Incidence((), apart).is_same_circle
         self.all = [
             TrackedCircle(list(c.through), c.through, None, c.centre, c.name) for c in named
         ]
@@ -68,14 +72,11 @@ class Circles:
                 used.add(circle.name)
 
     def named(self) -> tuple[Circle, ...]:
-        return tuple(Circle(tuple(c.points), c.centre, name=c.name) for c in self.all if c.name)
+        return tuple(c.so_far for c in self.all if c.name)
 
     def _find(
         self, points: Collection[str], centre: str | None, but: TrackedCircle | None = None
     ) -> TrackedCircle | None:
-        for circle in self.all:
-            shared = [point for point in circle.points if point in points]
-            is_it = self._has_apart(3, shared) or (shared and centre and circle.centre == centre)
-            if is_it and circle is not but and not circle.joins:
-                return circle
-        return None
+        wanted = Circle(tuple(points), centre)
+        others = (each for each in self.all if each is not but and not each.joins)
+        return next((each for each in others if self._is_same(each.so_far, wanted)), None)

@@ -7,7 +7,7 @@ import numpy as np
 
 from tgfast.kernels.search.actions import KINDS
 from tgfast.kernels.search.claims import holds
-from tgfast.kernels.search.layered_database import Board
+from tgfast.kernels.search.layered_database import LayeredDatabase
 from tgfast.kernels.search.placement import draw_figure
 from tgfast.language import InputError
 from tgfast.proof.rule_sets import SYNTHETIC
@@ -25,7 +25,7 @@ _DRAWS = 64
 _MARGIN = 0.7
 
 
-class Sketch:
+class DrawnProblem:
     """The context without its auxiliaries. It has no figures if all that were drawn are cramped."""
 
     def __init__(self, stored: StoredProblem) -> None:
@@ -86,11 +86,11 @@ class Sketch:
 
     def knows(self, fact: Fact) -> bool:
         """Whether synthetic deduction gives this true fact without auxiliaries."""
-        board = _board()
-        if (board.actions, board.figure) != (self.actions, self.figures[0]):
-            board.load(self.actions, self.figures[0])
-            board.lay(everything(self.actions))
-        return board.knows(fact)
+        database = _database()
+        if (database.actions, database.figure) != (self.actions, self.figures[0]):
+            database.load(self.actions, self.figures[0])
+            database.lay(everything(self.actions))
+        return database.knows(fact)
 
 
 def mask_of(points: Iterable[int]) -> int:
@@ -98,5 +98,5 @@ def mask_of(points: Iterable[int]) -> int:
 
 
 @cache
-def _board() -> Board:
-    return Board(SYNTHETIC.mask)
+def _database() -> LayeredDatabase:
+    return LayeredDatabase(SYNTHETIC.mask)
