@@ -13,6 +13,7 @@ from tgfast.checker.measurements import fact_error, is_met
 from tgfast.figure import holds, survey
 from tgfast.figure.discrepancies import discrepancy
 from tgfast.figure.given_figure import meets
+from tgfast.kernels.numeric import interpreter
 from tgfast.language import describe, parse_goal
 from tgfast.language.facts import Position, Predicate
 from tgfast.language.goals import POSITIONS
@@ -59,8 +60,10 @@ def test_the_checker_agrees_on_a_position(name):
         assert meets(position, points) == is_met(Figure(points, position.points), position)
 
 
-def test_the_compiled_engine_has_the_same_tolerances():
+def test_the_compiled_kernels_have_the_same_tolerances():
     header = (Path(__file__).parents[2] / "kernels/engine/geometry.pxd").read_text()
     defined = dict(re.findall(r"#define TG_(\w+) (\S+)", header))
     assert float(defined["EQUAL"]) == tolerances.EQUAL
     assert float(defined["GAP"]) == tolerances.DISTINCT
+    for name in ("EQUAL", "DISTINCT", "VANISHING"):
+        assert getattr(interpreter, name) == getattr(tolerances, name)

@@ -149,7 +149,7 @@ def _figures(problem: Problem, draws: int, random: Random) -> Places:
     starts = [sampler.usual_parameters(draws // 2), sampler.wide_parameters(draws // 2)]
     figures = sampler.settle(np.vstack(starts))
     counts = degeneracies(program, figures.points)
-    return figures[(figures.separation > _ROOMY) & (figures.twins == 0) & (counts == 0)].points
+    return figures[(figures.separation > _ROOMY) & (figures.coinciding == 0) & (counts == 0)].points
 
 
 def _quantity(figures: Places, names: str, points: str) -> Reals:

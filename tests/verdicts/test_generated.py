@@ -6,7 +6,7 @@ from pathlib import Path
 from soundness import loosened_problems, restated_problems, verdicts
 from soundness.campaign import findings_of
 from tgfast import read_problems
-from tgfast.figure import sample, surveyor
+from tgfast.figure import population, refutations, surveyor
 
 OWN = Path(__file__).parents[2] / "data" / "problems"
 SMALL = [read_problems(OWN / f"{name}.tg")[0] for name in ("simson_line", "miquel", "butterfly")]
@@ -30,11 +30,11 @@ def test_a_prover_that_seeks_no_counterexample_is_caught(monkeypatch):
 
 
 def test_a_solver_that_gives_up_and_blames_the_problem_is_caught(monkeypatch):
-    real = sample.Sample.add
-    monkeypatch.setattr(surveyor, "is_conclusive", lambda sampler: True)
-    monkeypatch.setattr(sample, "_PERSISTENCE", 0)
+    real = population.Population.add
+    monkeypatch.setattr(refutations, "is_conclusive", lambda sampler: True)
+    monkeypatch.setattr(population, "_PERSISTENCE", 0)
     monkeypatch.setattr(
-        sample.Sample,
+        population.Population,
         "add",
         lambda self, batch: real(self, batch[: 0 if self.problem.assumptions else None]),
     )

@@ -148,7 +148,7 @@ def _exceeds(figure: Figure, inequality: Inequality) -> bool:
     terms = [
         count * (_angle(figure, *points) if is_angle else _magnitude(figure, points))
         for count, points in inequality.terms
-        if is_angle or all(map(figure.apart, points[::2], points[1::2]))  # twins are 0 apart
+        if is_angle or all(map(figure.apart, points[::2], points[1::2]))  # else it is 0
     ]
     return bool(sum(terms) - inequality.exceeds > MARGIN * sum(map(abs, terms)))
 

@@ -45,12 +45,12 @@ class _Linear(NamedTuple):
 def settled(figure: Figure, own_points: Sequence[str], facts: Sequence[Fact]) -> Figure:
     """A figure in which the facts are exact to well within the margin: this one, if they are."""
     equations = [stated for fact in facts for stated in definitions.definition(figure, fact)]
-    twins = [fact.points for fact in facts if isinstance(fact, Predicate) and fact.name == "same"]
+    pairs = [fact.points for fact in facts if isinstance(fact, Predicate) and fact.name == "same"]
     travel = dict.fromkeys(own_points, 0j)
     for _ in range(_MOST_STEPS):
         with localcontext(Context(prec=50)):
             rows = [_linear(figure.points, stated) for stated in equations if stated.unknowns]
-        rows += [row for a, b in twins for row in _coincidence(figure.points, a, b)]
+        rows += [row for a, b in pairs for row in _coincidence(figure.points, a, b)]
         moves, doubts = _newton_step(list(figure.points), rows)
         doubt = sum(doubts)
         figure.play = max((abs(move) + doubt) / _room(figure, name) for name, move in moves.items())

@@ -36,7 +36,7 @@ class Batch:
     points: Places
     goals: Reals  # the readings of the goals
     separation: Reals  # the least distance between distinct points, over the figure's size
-    twins: Reals
+    coinciding: Reals  # how many pairs of points do
 
     def __len__(self) -> int:
         return len(self.points)
@@ -55,9 +55,9 @@ class Batch:
     def roomiest_first(self) -> "Batch":
         return self[np.argsort(-self.room, kind="stable")]
 
-    def with_fewest_twins(self) -> "Batch":
+    def with_fewest_coinciding(self) -> "Batch":
         """Points may coincide only if they do so in every figure."""
-        return self[self.twins == self.twins.min(initial=np.inf)]
+        return self[self.coinciding == self.coinciding.min(initial=np.inf)]
 
 
 def holding(batch: Batch) -> Flags:
@@ -100,7 +100,7 @@ def best_first(batch: Batch, is_solved: bool = False) -> Batch:
     Random draws are special only by necessity, but the solver may land on an isosceles solution
     when there are scalene ones.
     """
-    special = _coincidences(batch.points) if is_solved else batch.twins
+    special = _coincidences(batch.points) if is_solved else batch.coinciding
     rows = np.lexsort((-batch.room, special))[:_FINALISTS]
     finalists = batch[rows]
     _, _, height, _ = spacing(finalists.points, with_triples=True)

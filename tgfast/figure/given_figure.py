@@ -33,7 +33,7 @@ def read(subject: Goal | Condition, points: Points) -> Reals:
 
 
 def holds(fact: Claim, points: Points) -> bool:
-    """False also where the fact has no meaning, as when it uses a segment between twins."""
+    """False also where the fact has no meaning, as when it uses a segment of no length."""
     return bool(worst(read(fact, points))[0] < EQUAL)
 
 

@@ -61,4 +61,4 @@ class Hints:
         count = max(_DRAWS, len(figures))
         guides = (frame or Frame()).guides(sampler.program.names, given, count)
         guides[:, : sampler.program.given] = figures[np.arange(count) % len(figures)]
-        return sampler.guided(guides).with_fewest_twins()
+        return sampler.guided(guides).with_fewest_coinciding()

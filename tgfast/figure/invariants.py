@@ -96,7 +96,7 @@ def varying(problem: Problem, points: Points, claims: Sequence[Claim]) -> set[Cl
     if problem.pinned or not claims:
         return set()
     program = Program(problem.points, problem.auxiliaries)
-    ways = _ways(program)
+    ways = _branch_guides(program)
     tries = len(ways)
     figures = _unlike(problem, points, _WORK // tries // sum(len(each.points) for each in claims))
     rows = _with_auxiliaries(program, figures, ways)
@@ -140,7 +140,7 @@ def _corners(given: Places) -> Integers:
     return np.concatenate([np.roll(triples, shift, axis=1) for shift in range(3)]).T
 
 
-def _ways(program: Program) -> Places:
+def _branch_guides(program: Program) -> Places:
     """Guides for each choice of branches, several times over if an auxiliary is free.
 
     Only a guide reaches an intersection that is an earlier point, as an auxiliary's may be.
@@ -199,7 +199,7 @@ def avoided_coincidences(problem: Problem, points: Points) -> list[tuple[str, st
     program, others = configurations.program, configurations.batch
     given = Frame.around(points).guides(program.names, points)
     figures = np.concatenate([given, others.points[others.separation > 10 * _ROOMY][:_SHOWN]])
-    usual = _twins(given)[0]
+    usual = _coinciding(given)[0]
 
     def redrawn(rows: Places, point: int, guide: Places | complex) -> tuple[Flags, Reals]:
         """The earlier points on which it then falls, and the readings."""
@@ -207,25 +207,27 @@ def avoided_coincidences(problem: Problem, points: Points) -> list[tuple[str, st
         guides[:, point] = guide
         parameters = np.zeros((len(rows), len(program.tape.parameters)))
         draws = program.run(parameters, guides, follow=True)
-        return (_twins(draws.points) & ~usual)[:, point], draws.readings
+        return (_coinciding(draws.points) & ~usual)[:, point], draws.readings
 
     pairs = set()
     for point, guide in product(map(program.names.index, program.chosen), (_FAR, -_FAR)):
-        twins, _ = redrawn(figures, point, guide)
-        pairs |= {(point, int(row.argmax())) for row in twins if row.any()}
+        coinciding, _ = redrawn(figures, point, guide)
+        pairs |= {(point, int(row.argmax())) for row in coinciding if row.any()}
     for point in np.flatnonzero(~program.may_coincide).tolist() if program.constraints else ():
         # The last guide is a place of no note: a point that may go there is not constrained.
         guides = np.append(given[0, :point], given[0, point] + 0.37 + 0.21j)
-        twins, readings = redrawn(given.repeat(point + 1, axis=0), point, guides)
+        coinciding, readings = redrawn(given.repeat(point + 1, axis=0), point, guides)
         holds = _hold(program, readings)
-        fits = holds & all_positive(readings_of(program.conditions, readings)) & twins.any(axis=1)
-        pairs |= {(point, int(row.argmax())) for row in twins[fits & ~holds[-1]]}
+        fits = (
+            holds & all_positive(readings_of(program.conditions, readings)) & coinciding.any(axis=1)
+        )
+        pairs |= {(point, int(row.argmax())) for row in coinciding[fits & ~holds[-1]]}
     return [(program.names[later], program.names[earlier]) for later, earlier in sorted(pairs)]
 
 
-def _twins(rows: Places) -> Flags:
+def _coinciding(rows: Places) -> Flags:
     """For each figure, whether a point coincides with an earlier one."""
     gaps = np.abs(rows[:, :, None] - rows[:, None, :])
     size = np.nan_to_num(gaps).max(axis=(1, 2), keepdims=True)
-    twins: Flags = np.tril(gaps < VANISHING * size, -1)
-    return twins
+    coinciding: Flags = np.tril(gaps < VANISHING * size, -1)
+    return coinciding

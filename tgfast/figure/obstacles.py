@@ -106,11 +106,11 @@ def _failure(program: Program, check: Check, row: Places) -> str:
 
 def _crowding(program: Program, row: Places, origin: Origin | None) -> InputError:
     distances = {(i, j): abs(row[i] - row[j]) for i, j in combinations(range(len(row)), 2)}
-    twin = EQUAL * max(distances.values())
+    equal = EQUAL * max(distances.values())
     crowded = [
         (distance, later, earlier)
         for (earlier, later), distance in distances.items()
-        if later >= program.given and (distance > twin or not program.may_coincide[later])
+        if later >= program.given and (distance > equal or not program.may_coincide[later])
     ]
     _, later, earlier = min(crowded, default=(0, len(row) - 1, 0))
     cause = f"it is too close to {program.names[earlier]}, for the size of the figure"

@@ -34,12 +34,16 @@ _PERSISTENCE = 8  # allowances of work, before a figure that must be solved for 
 
 
 class Population:
-    """None of its figures follows given coordinates. With twins, free points may fall on others."""
+    """No figure follows given coordinates. If `may_coincide`, free points may fall on others."""
 
     def __init__(
-        self, problem: Problem, random: np.random.Generator, budget: Budget, has_twins: bool = False
+        self,
+        problem: Problem,
+        random: np.random.Generator,
+        budget: Budget,
+        may_coincide: bool = False,
     ) -> None:
-        self.problem, self._has_twins = problem, has_twins
+        self.problem, self._may_coincide = problem, may_coincide
         self.program = self._program((), budget)
         self.sampler = Sampler(self.program, random, budget)
         self.figures = self.sampler.settle(self.sampler.usual_parameters(0))
@@ -49,7 +53,7 @@ class Population:
     def restated(self, problem: Problem, more: Reals | None = None) -> "Population":
         """The same figures, as far as they meet a statement with the same actions."""
         other = Population(
-            problem, self.sampler.random, self.sampler.budget.renewed(), self._has_twins
+            problem, self.sampler.random, self.sampler.budget.renewed(), self._may_coincide
         )
         parameters = self.figures.parameters
         if more is not None:
@@ -231,7 +235,7 @@ class Population:
         problem = self.problem
         actions, claims = (*problem.actions, *auxiliaries), (*problem.goals, *problem.observations)
         program = Program((), actions, problem.assumptions, problem.conditions, claims, budget)
-        program.may_coincide |= self._has_twins
+        program.may_coincide |= self._may_coincide
         return program
 
 
@@ -244,8 +248,8 @@ def populate(problem: Problem, random: np.random.Generator, budget: Budget) -> P
         others.append((rotated, False))
     if population.program.constraints:  # they may put a free point on another
         others.append((problem, True))
-    for restated, has_twins in () if len(population.figures) or budget.is_late() else others:
-        other = Population(restated, random, budget.renewed(), has_twins)
+    for restated, may_coincide in () if len(population.figures) or budget.is_late() else others:
+        other = Population(restated, random, budget.renewed(), may_coincide)
         with suppress(LateError):
             other.fill()
         if len(other.figures):

@@ -145,14 +145,14 @@ class Sampler:
         rows = np.flatnonzero(is_sound)
         points, readings = draws.points[rows], draws.readings[rows]
         self.budget.charge(len(points), len(program.names) ** 2 // 4)
-        separation, twins, _, _ = spacing(points, program.may_coincide, self._trusted)
+        separation, coinciding, _, _ = spacing(points, program.may_coincide, self._trusted)
         readings[:, self._observed] = _shortfalls(readings[:, self._observed])
         goals = readings[:, self._goal_columns]
         if (
             not program.constraints
         ):  # no accident, but a whole branch, leaves a goal without meaning
             goals[np.isnan(goals) & (separation > _ROOMY)[:, None]] = 1
-        batch = Batch(parameters[rows], points, goals, separation, twins)
+        batch = Batch(parameters[rows], points, goals, separation, coinciding)
         is_roomy = separation > self.least_separation
         self.cramped = suspects(batch[~is_roomy], self.cramped)
         if not is_roomy.any() and len(parameters):

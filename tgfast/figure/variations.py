@@ -49,10 +49,10 @@ def vary(
     are_true = all(holds(claim, models[0]) for claim in claims)
     guides = [Frame.around(points).guides(program.names, points) for points in models]
     followed = sampler.guided(np.concatenate(guides))
-    most_twins = followed.twins.max() if len(followed) else np.inf
+    most_coinciding = followed.coinciding.max() if len(followed) else np.inf
 
     def priced(batch: Batch) -> tuple[Batch, Reals]:
-        batch = batch[batch.twins <= most_twins]
+        batch = batch[batch.coinciding <= most_coinciding]
         if are_true:
             batch = batch[holding(batch)]
             return batch, cost(batch.points)

@@ -60,7 +60,7 @@ def sweep(a: Value, b: Value, centre: Value) -> Value:
 
 
 def spread(a: Value, b: Value, c: Value) -> Value:
-    """The sum of the squared sides, kept from vanishing when all three points are twins."""
+    """The sum of the squared sides, kept from vanishing when all three points coincide."""
     return dot(b - a, b - a) + dot(c - a, c - a) + dot(c - b, c - b) + 1e-10
 
 

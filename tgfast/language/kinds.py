@@ -74,6 +74,3 @@ class Kind:
     def fill(self, template: str, points: Sequence[str], write: Callable[[str, Group], str]) -> str:
         text, fields = self.fields(template, points)
         return text.format(*(write(*field) for field in fields))
-
-    def __getitem__(self, index: int) -> int:
-        return self.arity

@@ -148,9 +148,9 @@ class Reasoner:
     def stating(self, fact: Fact) -> int | None:
         """The entry that gives this very fact, or merges these two points."""
         if isinstance(fact, Predicate) and fact.name == "same":
-            twins = {self.numbers[name] for name in fact.points}
+            pair = {self.numbers[name] for name in fact.points}
             for entry in self.database.merges():
-                if set(self.database.entry(entry)[1][:2]) == twins:
+                if set(self.database.entry(entry)[1][:2]) == pair:
                     return entry
         return next((entry for entry, (given, _) in self.givens.items() if given == fact), None)
 

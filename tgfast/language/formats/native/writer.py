@@ -13,6 +13,7 @@ from tgfast.language.facts import (
     Position,
     Predicate,
     Question,
+    acute_triangle,
 )
 from tgfast.language.formats.native.reader import refuse_to_reduce
 from tgfast.language.formats.native.statements import read_statements
@@ -54,8 +55,7 @@ def write_conditions(problem: Problem) -> str:
     known, parts, rest = problem.points, [], list(problem.conditions)
     while rest:
         first = rest.pop(0)
-        corners = [Position("acute", first.points[i:] + first.points[:i]) for i in range(3)]
-        if [first, *rest[:2]] == corners:
+        if [first, *rest[:2]] == acute_triangle(first.points):
             parts.append(f"acute({_word(first.points, known)})")
             del rest[:2]
         else:
