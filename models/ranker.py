@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tgfast.kernels.numeric import features as sensing
+from tgfast.kernels.numeric import features as feature_kernel
 from tgfast.kernels.numeric import point_definitions
 from tgfast.language import InputError
 from tgfast.models.folder import load_model
@@ -16,7 +16,7 @@ ROLE = "ranker"
 # What gives the inputs their meaning. An export repeats it.
 MEANING = {
     "features": features.VERSION,
-    "events": list(sensing.EVENTS),
+    "events": list(feature_kernel.EVENTS),
     "vocabulary": list(point_definitions.CONSTRUCTIONS),
 }
 _CONSTRUCTION_COLUMNS = [0, 4]  # of a definition
@@ -57,7 +57,7 @@ def load_ranker(folder: Path) -> Ranker:
 def blank_features() -> features.Features:
     """Of three different sizes, none of them 1, so that an export takes none for a rule."""
     return features.Features(
-        np.zeros((7, 4, sensing.CHANNELS), np.float32),
+        np.zeros((7, 4, feature_kernel.CHANNELS), np.float32),
         np.zeros((4, features.POINT_FEATURES), np.float32),
         np.zeros(5, np.int64),
         np.zeros((5, 8), np.int64),

@@ -1,14 +1,14 @@
 """The decorator for Numba entry points: cached on disk, and quick to load from there.
 
-Numba's own cache falls short in four ways. It misses a change to a callee in another file. It
-ignores a cache that it cannot write, as in a read-only installation. It fails on a damaged file or
-a full disk. And before reading it imports all that it would need in order to compile, SciPy's
-linear algebra included, which takes longer than the rest of a proof.
+`cache=True` will not do. It ignores a cache that it cannot write, so each start of a read-only
+installation compiles again. It misses a change to a callee in another file, and fails on a damaged
+index. And before reading it imports all that it needs to compile, which makes a start 0.14 s
+slower. tests/installation/test_caching.py shows when Numba's internals have moved.
 """
 
 import hashlib
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -23,9 +23,7 @@ _Arguments = ParamSpec("_Arguments")
 
 def kernel(function: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
     dispatcher: Any = njit(error_model="numpy", nogil=True)(function)
-    # With a Numba whose internals have moved, starting is merely slower.
-    with suppress(AttributeError):
-        dispatcher._cache = _Caches(function)
+    dispatcher._cache = _Caches(function)
     compiled: Callable[_Arguments, None] = dispatcher
     return compiled
 
@@ -44,8 +42,12 @@ class _Caches:
             each._cache_file._source_stamp = _stamp_of(Path(function.__code__.co_filename).parent)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        if compiled := next(filter(None, self._stored(signature, context)), None):
-            return compiled
+        rtsys.initialize(context)  # type: ignore[no-untyped-call]
+        for each in self._readable:
+            load = each._load_overload
+            with suppress(Exception):  # a damaged file may raise anything
+                if compiled := load(signature, context):
+                    return compiled
         _announce_compiling(is_kept=self._writable is not None)
         return None
 
@@ -58,15 +60,6 @@ class _Caches:
             except Exception:  # the index may be damaged
                 self._writable.flush()
                 self._writable.save_overload(signature, compiled)
-
-    def _stored(self, signature: Any, context: Any) -> Iterator[Any]:
-        for each in self._readable:
-            with suppress(Exception):
-                rtsys.initialize(context)  # type: ignore[no-untyped-call]
-                yield each._load_overload(signature, context)
-        for each in self._readable:  # the slow way, should the quick one no longer work
-            with suppress(Exception):
-                yield each.load_overload(signature, context)
 
 
 class _InstalledLocator(caching.InTreeCacheLocator):

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tgfast.kernels.numeric.cache import kernel
-from tgfast.kernels.numeric.point_definitions import CLEAR, NONE, Places, compiled, norm
+from tgfast.kernels.numeric.point_definitions import CLEARANCE, NONE, Places, compiled, norm
 
 Wide: TypeAlias = NDArray[np.int64]
 Counts: TypeAlias = NDArray[np.float32]
@@ -80,7 +80,7 @@ def _measure(z: Places, place: complex, out: Wide) -> None:
     for p in range(len(z)):
         step = z[p] - place
         out[p, DIRECTION] = NONE
-        if norm(step) > CLEAR / 2:
+        if norm(step) > CLEARANCE / 2:
             out[p, DIRECTION] = int((math.atan2(step.imag, step.real) / math.pi + 1) * _HALF_TURN)
             out[p, LOG] = int(math.log(norm(step)) * _HALF_TURN)
 
@@ -152,7 +152,7 @@ def _turns_left(first: int, second: int) -> bool:
 
 
 @compiled
-def _sense_segments(
+def _count_segments(
     new: Wide, table: Wide, prints: Wide, ties: Wide, goals: Wide, in_goal: Wide, out: Counts
 ) -> None:
     n = len(new)
@@ -170,7 +170,7 @@ def _sense_segments(
 
 
 @compiled
-def _sense_pairs(
+def _count_pairs(
     new: Wide,
     old: Wide,
     table: Wide,
@@ -212,7 +212,7 @@ def _sense_pairs(
 
 
 @compiled
-def _sense_shapes(
+def _count_shapes(
     new: Wide,
     old: Wide,
     table: Wide,
@@ -260,7 +260,9 @@ def _sense_shapes(
 
 
 @kernel
-def sense(z: Places, prints: Wide, goals: Wide, in_goal: Wide, places: Places, out: Counts) -> None:
+def count_coincidences(
+    z: Places, prints: Wide, goals: Wide, in_goal: Wide, places: Places, out: Counts
+) -> None:
     """Adds to `out[place, point, channel]`. The first places are the figure's own points `z`.
 
     `prints[measure, a, b]` are the database's fingerprints, and `goals` those of the open goals.
@@ -278,9 +280,9 @@ def sense(z: Places, prints: Wide, goals: Wide, in_goal: Wide, places: Places, o
                 is_known = place < n and p < n  # an old point's segments have fingerprints
                 ties[measure, 0, p] = n if is_known else p
                 ties[measure, 1, p] = prints[measure, place, p] if is_known else 0
-        _sense_pairs(new, old, table, prints, ties, goals, in_goal, out[place])
-        _sense_segments(new, table, prints, ties, goals, in_goal, out[place])
-        _sense_shapes(new, old, table, own, prints, ties, goals, in_goal, out[place])
+        _count_pairs(new, old, table, prints, ties, goals, in_goal, out[place])
+        _count_segments(new, table, prints, ties, goals, in_goal, out[place])
+        _count_shapes(new, old, table, own, prints, ties, goals, in_goal, out[place])
         for measure in (DIRECTION, LOG):
             for p in range(n):
                 out[place, p, TIED + measure] = ties[measure, 0, p] == ties[measure, 0, n]

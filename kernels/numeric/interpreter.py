@@ -21,9 +21,9 @@ Flags: TypeAlias = NDArray[np.bool_]
 # Kind, origin or centre, direction or radius vector, and the angle that an arc sweeps.
 _Curve: TypeAlias = tuple[int, complex, complex, float]
 
+# As tgfast/tolerances.py. Numba's cache would not notice a change outside this folder.
 EQUAL = 1e-9
 DISTINCT = 1e-5
-# Halfway across the gap: nothing this small is a length, and no rounding error is this large.
 VANISHING = 1e-7
 
 # Arithmetic. Angles are multiples of π. LENGTH and UNIT of a vanishing vector are NaN.

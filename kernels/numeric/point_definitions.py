@@ -1,4 +1,4 @@
-"""Every simple way to define a new point from a figure of unit size, with the place it leads to.
+"""Every simple definition of a new point in a figure of unit size, with the place it leads to.
 
 No loop here looks at the clock. The lists are capped, and the rest takes about n³ steps, or n⁴
 very short ones, so even the largest figure is soon done.
@@ -38,24 +38,25 @@ LINE, CIRCLE, CIRCUMCIRCLE, TANGENT, MEDIATOR = range(5)
 MIDPOINT, EXTENSION, FOOT, REFLECTION, CIRCUMCENTRE = range(5, 10)
 ORTHOCENTRE, INCENTRE, EXCENTRE, PARALLELOGRAM, PARALLEL, PERPENDICULAR = range(10, 16)
 NONE = -1
-# A way's kind is its construction, or one of these in the place of a locus.
+# A definition's kind is its construction, or one of these in the place of a locus.
 TWO_LINES, LINE_AND_CIRCLE, TWO_CIRCLES, POLE, ARC_MIDPOINT = range(5)
 LAY_OFF = 16  # a length, along a line through one of its ends
 KIND_COUNT = 17
 
+# As tgfast/tolerances.py. Numba's cache would not notice a change outside this folder.
 EQUAL = 1e-9
-CLEAR = 2e-3  # the least distance between points that are not the same
+CLEARANCE = 2e-3
 _CROSSING = 0.02  # the least sine at which curves cross
 _FARTHEST = 6.0
 _MOST_CURVES = 700
-_MOST_WAYS = 1 << 18
+_MOST_DEFINITIONS = 1 << 18
 _MOST_MEMBERS = 16
 
 # The columns of a curve: then come the points on it.
 CURVE_KIND, CENTRE, SIZE, MEMBERS = range(4)
-# The columns of a way. The inputs of a meeting are curves, and of a foot or reflection a point and
-# a curve. The ways to one place form a chain from the first.
-WAY_KIND, INPUT_A, INPUT_B, INPUT_C, NEXT = range(5)
+# The columns of a definition. The inputs of a meeting are curves, and of a foot or reflection a
+# point and a curve. The definitions of one place form a chain from the first.
+KIND, INPUT_A, INPUT_B, INPUT_C, NEXT = range(5)
 
 compiled = njit(error_model="numpy")
 _inlined = njit(error_model="numpy", inline="always")
@@ -82,7 +83,7 @@ def is_triangle(a: complex, b: complex, c: complex) -> bool:
     longest, shortest = max(sides), min(sides)
     area = _cross(b - a, c - a)
     middle = sides[0] + sides[1] + sides[2] - longest - shortest
-    return shortest > CLEAR**2 and area * area > _CROSSING**2 * longest * middle
+    return shortest > CLEARANCE**2 and area * area > _CROSSING**2 * longest * middle
 
 
 @compiled
@@ -95,7 +96,7 @@ def _circumcentre(a: complex, b: complex, c: complex) -> complex:
 def _enlist(z: Places, row: Integers, size: int, point: int) -> bool:
     """Adds a point to a curve that has so many, unless one of them is as good as the same."""
     for i in range(size):
-        if norm(z[row[MEMBERS + i]] - z[point]) < CLEAR:
+        if norm(z[row[MEMBERS + i]] - z[point]) < CLEARANCE:
             return False
     if size < _MOST_MEMBERS:
         row[MEMBERS + size] = point
@@ -111,7 +112,7 @@ def _find_curves(z: Places, curves: Integers, origins: Places, spans: Places) ->
     n, count = len(z), 0
     for c in range(n):
         for b in range(c):
-            if norm(z[b] - z[c]) < CLEAR:
+            if norm(z[b] - z[c]) < CLEARANCE:
                 continue
             for a in range(-n, b):
                 # A negative `a` stands for a centre, with a circle through b and c.
@@ -153,7 +154,7 @@ def _find_curves(z: Places, curves: Integers, origins: Places, spans: Places) ->
     for b in range(n):
         for a in range(b):
             length = norm(z[b] - z[a])
-            if length < CLEAR or count == _MOST_CURVES:
+            if length < CLEARANCE or count == _MOST_CURVES:
                 continue
             row, size, unit = curves[count], 0, (z[b] - z[a]) * (1 / length)
             for p in range(n):
@@ -168,44 +169,44 @@ def _find_curves(z: Places, curves: Integers, origins: Places, spans: Places) ->
 
 @_inlined
 def _add(
-    places: Places, ways: Integers, count: int, place: complex, way: int, a: int, b: int, c: int
+    places: Places, table: Integers, count: int, place: complex, kind: int, a: int, b: int, c: int
 ) -> int:
-    if count == len(ways) or not dot(place, place) < _FARTHEST**2:
+    if count == len(table) or not dot(place, place) < _FARTHEST**2:
         return count
     places[count] = place
-    ways[count, WAY_KIND], ways[count, INPUT_A], ways[count, INPUT_B], ways[count, INPUT_C] = (
-        way,
+    table[count, KIND], table[count, INPUT_A], table[count, INPUT_B], table[count, INPUT_C] = (
+        kind,
         a,
         b,
         c,
     )
-    ways[count, NEXT] = NONE
+    table[count, NEXT] = NONE
     return count + 1
 
 
 @compiled
-def _list_constructions(z: Places, places: Places, ways: Integers, count: int) -> int:
+def _list_constructions(z: Places, places: Places, table: Integers, count: int) -> int:
     for c in range(len(z)):
         for b in range(c):
-            if norm(z[b] - z[c]) < CLEAR:
+            if norm(z[b] - z[c]) < CLEARANCE:
                 continue
-            count = _add(places, ways, count, (z[b] + z[c]) * 0.5, MIDPOINT, b, c, 0)
-            count = _add(places, ways, count, 2 * z[c] - z[b], EXTENSION, b, c, 0)
-            count = _add(places, ways, count, 2 * z[b] - z[c], EXTENSION, c, b, 0)
+            count = _add(places, table, count, (z[b] + z[c]) * 0.5, MIDPOINT, b, c, 0)
+            count = _add(places, table, count, 2 * z[c] - z[b], EXTENSION, b, c, 0)
+            count = _add(places, table, count, 2 * z[b] - z[c], EXTENSION, c, b, 0)
             for a in range(b):
                 if not is_triangle(z[a], z[b], z[c]):
                     continue
                 centre, total = _circumcentre(z[a], z[b], z[c]), z[a] + z[b] + z[c]
-                count = _add(places, ways, count, centre, CIRCUMCENTRE, a, b, c)
-                count = _add(places, ways, count, total - 2 * centre, ORTHOCENTRE, a, b, c)
+                count = _add(places, table, count, centre, CIRCUMCENTRE, a, b, c)
+                count = _add(places, table, count, total - 2 * centre, ORTHOCENTRE, a, b, c)
                 sides = (norm(z[b] - z[c]), norm(z[a] - z[c]), norm(z[a] - z[b]))
                 moment = sides[0] * z[a] + sides[1] * z[b] + sides[2] * z[c]
                 perimeter = sides[0] + sides[1] + sides[2]
-                count = _add(places, ways, count, moment * (1 / perimeter), INCENTRE, a, b, c)
+                count = _add(places, table, count, moment * (1 / perimeter), INCENTRE, a, b, c)
                 for i, (p, q, r) in enumerate(((a, b, c), (b, c, a), (c, a, b))):
                     excentre = (moment - 2 * sides[i] * z[p]) * (1 / (perimeter - 2 * sides[i]))
-                    count = _add(places, ways, count, excentre, EXCENTRE, p, q, r)
-                    count = _add(places, ways, count, total - 2 * z[p], PARALLELOGRAM, q, p, r)
+                    count = _add(places, table, count, excentre, EXCENTRE, p, q, r)
+                    count = _add(places, table, count, total - 2 * z[p], PARALLELOGRAM, q, p, r)
     return count
 
 
@@ -217,7 +218,7 @@ def _list_meetings(
     spans: Places,
     circle_end: int,
     places: Places,
-    ways: Integers,
+    table: Integers,
     count: int,
 ) -> int:
     for one in range(len(curves)):
@@ -228,47 +229,47 @@ def _list_meetings(
                 sine = _cross(span, spans[other])
                 if abs(sine) > _CROSSING:
                     place = origin + span * (_cross(offset, spans[other]) / sine)
-                    count = _add(places, ways, count, place, TWO_LINES, one, other, 0)
+                    count = _add(places, table, count, place, TWO_LINES, one, other, 0)
                 continue
             if one >= circle_end:
-                way, along, lean = LINE_AND_CIRCLE, span, 1.0
+                kind, along, lean = LINE_AND_CIRCLE, span, 1.0
                 middle = origin + span * dot(offset, span)
             else:
                 gap = norm(offset)
-                if gap < CLEAR:
+                if gap < CLEARANCE:
                     continue
-                way, along, lean = TWO_CIRCLES, offset * (1j / gap), gap / span.real
+                kind, along, lean = TWO_CIRCLES, offset * (1j / gap), gap / span.real
                 middle = origin + offset * (0.5 + (span.real**2 - radius**2) / (2 * gap * gap))
             square = radius**2 - dot(middle - origins[other], middle - origins[other])
             if square * lean**2 > (_CROSSING * radius) ** 2:
                 half = along * math.sqrt(square)
-                count = _add(places, ways, count, middle + half, way, one, other, 0)
-                count = _add(places, ways, count, middle - half, way, one, other, 0)
+                count = _add(places, table, count, middle + half, kind, one, other, 0)
+                count = _add(places, table, count, middle - half, kind, one, other, 0)
         if one >= circle_end:
             for i in range(curves[one, SIZE] if curves[one, SIZE] > 2 else 0):
                 start = curves[one, MEMBERS + i]
                 for p in range(len(z)):
-                    if abs(_cross(span, z[p] - origin)) > CLEAR:
+                    if abs(_cross(span, z[p] - origin)) > CLEARANCE:
                         step = span * norm(z[p] - z[start])
-                        count = _add(places, ways, count, z[start] + step, LAY_OFF, one, start, p)
-                        count = _add(places, ways, count, z[start] - step, LAY_OFF, one, start, p)
+                        count = _add(places, table, count, z[start] + step, LAY_OFF, one, start, p)
+                        count = _add(places, table, count, z[start] - step, LAY_OFF, one, start, p)
             for p in range(len(z)):
                 height = _cross(span, z[p] - origin)
-                if abs(height) > CLEAR:
+                if abs(height) > CLEARANCE:
                     drop = -1j * span * height
-                    count = _add(places, ways, count, z[p] + drop, FOOT, p, one, 0)
-                    count = _add(places, ways, count, z[p] + 2 * drop, REFLECTION, p, one, 0)
+                    count = _add(places, table, count, z[p] + drop, FOOT, p, one, 0)
+                    count = _add(places, table, count, z[p] + 2 * drop, REFLECTION, p, one, 0)
             continue
         for j in range(curves[one, SIZE]):
             for i in range(j):
                 a, b = curves[one, MEMBERS + i], curves[one, MEMBERS + j]
                 normal = (z[b] - z[a]) * (1j * span.real / norm(z[b] - z[a]))
-                count = _add(places, ways, count, origin + normal, ARC_MIDPOINT, one, a, b)
-                count = _add(places, ways, count, origin - normal, ARC_MIDPOINT, one, a, b)
+                count = _add(places, table, count, origin + normal, ARC_MIDPOINT, one, a, b)
+                count = _add(places, table, count, origin - normal, ARC_MIDPOINT, one, a, b)
                 if curves[one, CENTRE] != NONE and is_triangle(origin, z[a], z[b]):
                     inward = (z[a] + z[b]) * 0.5 - origin
                     pole = origin + inward * (span.real**2 / dot(inward, inward))
-                    count = _add(places, ways, count, pole, POLE, one, a, b)
+                    count = _add(places, table, count, pole, POLE, one, a, b)
     return count
 
 
@@ -279,12 +280,12 @@ def _list_transversals(
     origins: Places,
     spans: Places,
     places: Places,
-    ways: Integers,
+    table: Integers,
     count: int,
 ) -> int:
     """Where parallels to busy lines, and perpendiculars from a line's points, meet busy lines."""
     for target in range(len(curves)):
-        if curves[target, CURVE_KIND] != LINE or curves[target, SIZE] < 3 or count == len(ways):
+        if curves[target, CURVE_KIND] != LINE or curves[target, SIZE] < 3 or count == len(table):
             continue
         origin, span = origins[target], spans[target]
         for guide in range(len(curves)):
@@ -292,30 +293,30 @@ def _list_transversals(
                 continue
             for p in range(len(z)):
                 height = _cross(span, origin - z[p])
-                is_on = abs(_cross(spans[guide], z[p] - origins[guide])) < CLEAR
-                way = PERPENDICULAR if is_on else PARALLEL
+                is_on = abs(_cross(spans[guide], z[p] - origins[guide])) < CLEARANCE
+                kind = PERPENDICULAR if is_on else PARALLEL
                 along = spans[guide] * 1j if is_on else spans[guide]
                 sine = _cross(span, along)
                 if (is_on or curves[guide, SIZE] > 2) and min(abs(sine), abs(height)) > _CROSSING:
                     count = _add(
-                        places, ways, count, z[p] + along * (height / sine), way, target, guide, p
+                        places, table, count, z[p] + along * (height / sine), kind, target, guide, p
                     )
     return count
 
 
 @compiled
-def list_ways(z: Places) -> tuple[Integers, Places, Integers]:
-    """The figure's curves, and the ways with their places. The first rows are its own points."""
+def list_definitions(z: Places) -> tuple[Integers, Places, Integers]:
+    """The figure's curves, and the definitions' places and table, which begin with its points."""
     n = len(z)
     curves = np.empty((_MOST_CURVES + 1, MEMBERS + _MOST_MEMBERS), np.int32)
     origins, spans = np.empty(_MOST_CURVES, np.complex128), np.empty(_MOST_CURVES, np.complex128)
     circle_end, curve_count = _find_curves(z, curves, origins, spans)
     curves = curves[:curve_count]
-    room = min(_MOST_WAYS, 8 * n**3 + curve_count**2 + 1000 * circle_end)
-    places, ways = np.empty(room, np.complex128), np.empty((room, 5), np.int32)
+    room = min(_MOST_DEFINITIONS, 8 * n**3 + curve_count**2 + 1000 * circle_end)
+    places, table = np.empty(room, np.complex128), np.empty((room, 5), np.int32)
     for p in range(n):
-        places[p], ways[p, WAY_KIND], ways[p, NEXT] = z[p], NONE, NONE
-    count = _list_meetings(z, curves, origins, spans, circle_end, places, ways, n)
-    count = _list_constructions(z, places, ways, count)
-    count = _list_transversals(z, curves, origins, spans, places, ways, count)
-    return curves, places[:count], ways[:count]
+        places[p], table[p, KIND], table[p, NEXT] = z[p], NONE, NONE
+    count = _list_meetings(z, curves, origins, spans, circle_end, places, table, n)
+    count = _list_constructions(z, places, table, count)
+    count = _list_transversals(z, curves, origins, spans, places, table, count)
+    return curves, places[:count], table[:count]

@@ -22,9 +22,9 @@ def measure_spacing(
 ) -> None:
     """Fills spacing[row] for the pairs and triples that have a point from `first` on.
 
-    0: the least distance between points that are not twins.    1: the number of twins.
+    0: the least distance between points that do not coincide.  1: the pairs that coincide.
     2: the least height of a triangle that is not flat.         3: the number of flat triples.
-    A point that may not coincide with an earlier one is no twin, however close it is.
+    A point that may not coincide with an earlier one counts as apart, however close it is.
     """
     for row in range(len(points)):
         square_size = 0.0
@@ -34,13 +34,13 @@ def measure_spacing(
                 square_size = max(square_size, u.real * u.real + u.imag * u.imag)
         square_size = square_size if square_size > 0 else 1.0
         negligible = equal * equal * square_size
-        nearest, lowest, twins, flats = square_size, square_size, 0, 0
+        nearest, lowest, coincident, flats = square_size, square_size, 0, 0
         for i in range(first, points.shape[1]):
             for j in range(i):
                 u = points[row, i] - points[row, j]
                 square = u.real * u.real + u.imag * u.imag
                 if square < negligible and may_coincide[i]:
-                    twins += 1
+                    coincident += 1
                     continue
                 nearest = min(nearest, square)
                 for k in range(j if with_triples else 0):
@@ -51,5 +51,5 @@ def measure_spacing(
                         flats += 1
                     else:
                         lowest = min(lowest, square_height)
-        spacing[row, 0], spacing[row, 1] = math.sqrt(nearest / square_size), twins
+        spacing[row, 0], spacing[row, 1] = math.sqrt(nearest / square_size), coincident
         spacing[row, 2], spacing[row, 3] = math.sqrt(lowest / square_size), flats

@@ -18,7 +18,7 @@ from tgfast.prover.auxiliary.candidates import Candidate
 from tgfast.prover.auxiliary.features import Features
 from tgfast.prover.auxiliary.ranked_pool import RankedPool, Ranker
 from tgfast.prover.auxiliary.reduction import proof_of, reduced
-from tgfast.prover.auxiliary.search import Board, Find
+from tgfast.prover.auxiliary.search import AuxiliarySearch, Find
 from tgfast.store.records import ACTION_WIDTH
 from tgfast.store.sampling import StoredProblem
 
@@ -50,13 +50,13 @@ def drawn(stored: StoredProblem) -> tuple[Problem, Figure] | None:
 def lessons_from(
     problem: Problem, figure: Figure, rules: RuleSet, ranker: Ranker, tries: int, seed: str
 ) -> list[Lesson]:
-    board = Board(problem, figure, rules, Random(seed), math.inf, ranker)
-    if not board.has_candidates:
+    search = AuxiliarySearch(problem, figure, rules, Random(seed), math.inf, ranker)
+    if not search.has_candidates:
         return []
     needs: dict[RankedPool, Counter[int]] = {}
-    for find in islice(filter(None, islice(board.tries(), tries)), _MOST_SUCCESSES):
-        for candidate in _needed(find, board.laid, rules):
-            for pool in board.ranked_pools:
+    for find in islice(filter(None, islice(search.tries(), tries)), _MOST_SUCCESSES):
+        for candidate in _needed(find, search.laid, rules):
+            for pool in search.ranked_pools:
                 if candidate in pool.rows:
                     needs.setdefault(pool, Counter())[pool.rows[candidate]] += 1
                     break

@@ -17,7 +17,7 @@ from cli.running import run, saved
 
 from tgfast import check_saved, parse_problems
 from tgfast.figure import Figure
-from tgfast.kernels.numeric import features as sensing
+from tgfast.kernels.numeric import features as feature_kernel
 from tgfast.kernels.numeric import point_definitions
 from tgfast.kernels.search.actions import ACTIONS, PREDICATES
 from tgfast.models import language_model
@@ -30,8 +30,8 @@ from tgfast.models.training.checkpoints import Checkpoints, load_weights
 from tgfast.models.training.export import parity_error
 from tgfast.models.training.presets import LANGUAGE_MODELS, Shape
 from tgfast.proof.rule_sets import RULE_SETS
-from tgfast.prover.auxiliary.candidates import Distinct
-from tgfast.prover.auxiliary.features import Sight
+from tgfast.prover.auxiliary.candidates import DistinctCandidates
+from tgfast.prover.auxiliary.features import ClosedFigure
 from tgfast.prover.auxiliary.ranked_pool import RankedPool
 from tgfast.prover.deduction import deduce
 
@@ -94,10 +94,10 @@ def features(rules):
         for definition in definitions
     ]
     columns = ([complex(*at) for at in places], np.int32(numbers), np.int32(twins), draws)
-    pool = SimpleNamespace(distinct=lambda most: Distinct(*map(np.array, columns)))
+    pool = SimpleNamespace(distinct=lambda most: DistinctCandidates(*map(np.array, columns)))
     own = [complex(*figure.points[name]) for name in reasoner.names]
-    sight = Sight(problem, figure.goals, reasoner, own)
-    return RankedPool(pool, sight, load_ranker(FOLDER), Random(0)).features
+    closed = ClosedFigure(problem, figure.goals, reasoner, own)
+    return RankedPool(pool, closed, load_ranker(FOLDER), Random(0)).features
 
 
 def summary(given):
@@ -128,7 +128,7 @@ def test_the_language_models_give_the_same_answers(role):
 
 
 def test_the_ranker_is_told_the_same_and_gives_the_same_scores():
-    assert len(RECORD["ranker"]["incidences"]) == sensing.CHANNELS
+    assert len(RECORD["ranker"]["incidences"]) == feature_kernel.CHANNELS
     assert_as_recorded(summary(features("synthetic")), RECORD["ranker"])
     assert features("full").candidates[0, 5:].tolist() == [0, 1]
 

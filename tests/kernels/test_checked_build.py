@@ -54,4 +54,4 @@ def test_numba_checks_its_indices():
     z, whole = np.array([0, 1], np.complex128), np.zeros(2, np.int64)
     too_short = np.zeros((1, 2, features.CHANNELS), np.float32)
     with pytest.raises(IndexError):
-        features.sense(z, np.zeros((2, 2, 2), np.int64), whole, whole, z, too_short)
+        features.count_coincidences(z, np.zeros((2, 2, 2), np.int64), whole, whole, z, too_short)

@@ -22,7 +22,7 @@ from tgfast.models.training.ranker_data import lessons_from
 from tgfast.models.training.ranker_network import RankerNetwork, ranker_of
 from tgfast.models.training.stream import Source
 from tgfast.proof.rule_sets import SYNTHETIC
-from tgfast.prover.auxiliary.search import Board, search_figures
+from tgfast.prover.auxiliary.search import AuxiliarySearch, search_figures
 from tgfast.store.filters import Filters
 from tgfast.store.reading import Store
 from tgfast.system.guard import Guard
@@ -83,9 +83,9 @@ def test_a_trained_folder_scores_as_torch_does_and_proves(train, tmp_path, probl
     assert b"ranker_network.py" not in (tmp_path / "ranker.onnx").read_bytes()
 
     figure = survey(problem).figures[0]
-    board = Board(problem, figure, SYNTHETIC, Random(0), math.inf, as_the_figure)
-    next(board.tries())
-    features, network = board.ranked_pools[0].features, RankerNetwork(QUICK.width)
+    search = AuxiliarySearch(problem, figure, SYNTHETIC, Random(0), math.inf, as_the_figure)
+    next(search.tries())
+    features, network = search.ranked_pools[0].features, RankerNetwork(QUICK.width)
     load_weights(network, weights(tmp_path), tmp_path)
     expected = ranker_of(network)(features)
     assert expected.std() > 1e-3

@@ -14,7 +14,7 @@ from tgfast.language import InputError
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.search.prior import Category, categories, read_prior, shipped_prior, write_prior
 from tgfast.search.randomness import Generator
-from tgfast.search.replay import CAPACITY, ReplayBuffer, Stem, overlap
+from tgfast.search.replay import CAPACITY, Prefix, ReplayBuffer, overlap
 from tgfast.search.sequences import rows_of
 from tgfast.search.symmetry import orbit_count
 from tgfast.store.translation import translations
@@ -26,8 +26,8 @@ X = Foot(Q, I, P); Y = Foot(Q, I, R); Z = MidPoint(X, M)
 """
 
 
-def stem(score, *kinds):
-    return Stem(0, b"".join(bytes([kind] * 5) for kind in kinds), score)
+def prefix(score, *kinds):
+    return Prefix(0, b"".join(bytes([kind] * 5) for kind in kinds), score)
 
 
 def test_categories_follow_the_canonical_order_and_the_best_mirror():
@@ -78,19 +78,19 @@ def test_a_later_table_is_refused_as_such():
 
 
 def test_the_buffer_blocks_overlap_and_keeps_the_best():
-    assert overlap(stem(1, 1, 2, 3).actions, stem(1, 1, 2, 4, 5).actions) == 2 / 5
-    buffer = ReplayBuffer([stem(1, 1, 2, 3, 4, 5)])
-    buffer.offer(stem(9, 1, 2, 3, 4, 5, 6))
-    buffer.offer(stem(0, 7))
-    assert len(buffer.stems) == 1
+    assert overlap(prefix(1, 1, 2, 3).actions, prefix(1, 1, 2, 4, 5).actions) == 2 / 5
+    buffer = ReplayBuffer([prefix(1, 1, 2, 3, 4, 5)])
+    buffer.offer(prefix(9, 1, 2, 3, 4, 5, 6))
+    buffer.offer(prefix(0, 7))
+    assert len(buffer.prefixes) == 1
     for kind in range(10, 10 + CAPACITY):
-        buffer.offer(stem(kind, kind))
-    buffer.offer(stem(2, 200))
-    assert sorted(each.score for each in buffer.stems) == list(range(10, 10 + CAPACITY))
+        buffer.offer(prefix(kind, kind))
+    buffer.offer(prefix(2, 200))
+    assert sorted(each.score for each in buffer.prefixes) == list(range(10, 10 + CAPACITY))
 
 
 def test_stems_are_drawn_by_the_logarithm_of_their_score():
-    buffer, generator = ReplayBuffer([stem(1, 1), stem(7, 2)]), Generator(0, 0)
+    buffer, generator = ReplayBuffer([prefix(1, 1), prefix(7, 2)]), Generator(0, 0)
     scores = Counter(buffer.sample(generator).score for _ in range(4000))
     assert scores[7] / scores[1] == pytest.approx(3, rel=0.15)
 

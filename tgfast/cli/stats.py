@@ -34,8 +34,7 @@ class Options:
 
 
 def run(options: Options) -> int:
-    from tgfast.store.plots import PLOT_NAMES, draw_plots
-    from tgfast.store.statistics import statistics_of
+    from tgfast.store.statistics import PLOT_NAMES, draw_plots, statistics_of
     from tgfast.store.union import Stopped
 
     paths = [options.plots / name for name in PLOT_NAMES] if options.plots else []

@@ -1,4 +1,4 @@
-"""One context within a diagram, and which of the facts that it gains are worth a problem."""
+"""One context within a diagram, and which of its new facts are worth a problem."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -53,9 +53,9 @@ class Context:
         ranked = sorted((self.least(fact), self._own(fact), fact) for fact in facts)
         return [fact for _, own, fact in ranked if all(holds(figure, own) for figure in figures)]
 
-    def goals(self, gains: Iterable[Fact], database: LayeredDatabase) -> dict[Fact, int]:
-        """The gains that are general and independent, one of each symmetric set; their symmetry."""
-        facts = {self._own(fact): fact for fact in self.general(gains)}
+    def goals(self, new_facts: Iterable[Fact], database: LayeredDatabase) -> dict[Fact, int]:
+        """Those that are general and independent, one of each symmetric set; their symmetry."""
+        facts = {self._own(fact): fact for fact in self.general(new_facts)}
         if not facts:
             return {}
         database.load(self.actions, self.figure)

@@ -13,7 +13,7 @@ CAPACITY = 100
 _LARGEST_OVERLAP = 0.8
 
 
-class Stem(NamedTuple):
+class Prefix(NamedTuple):
     seed: int  # of its figure
     actions: bytes
     score: int
@@ -27,19 +27,21 @@ def overlap(one: bytes, other: bytes) -> float:
 
 
 class ReplayBuffer:
-    def __init__(self, stems: Iterable[Stem] = ()) -> None:
-        self.stems = list(stems)
+    def __init__(self, prefixes: Iterable[Prefix] = ()) -> None:
+        self.prefixes = list(prefixes)
 
-    def offer(self, stem: Stem) -> None:
-        """A full buffer gives up its worst stem for one that is at least as good."""
-        worst = min(self.stems, key=lambda each: each.score, default=stem)
-        is_full = len(self.stems) >= CAPACITY
-        if stem.score <= 0 or (is_full and stem.score < worst.score):
+    def offer(self, prefix: Prefix) -> None:
+        """A full buffer gives up its worst prefix for one that is at least as good."""
+        worst = min(self.prefixes, key=lambda each: each.score, default=prefix)
+        is_full = len(self.prefixes) >= CAPACITY
+        if prefix.score <= 0 or (is_full and prefix.score < worst.score):
             return
-        if all(overlap(stem.actions, each.actions) <= _LARGEST_OVERLAP for each in self.stems):
+        if all(overlap(prefix.actions, each.actions) <= _LARGEST_OVERLAP for each in self.prefixes):
             if is_full:
-                self.stems.remove(worst)
-            self.stems.append(stem)
+                self.prefixes.remove(worst)
+            self.prefixes.append(prefix)
 
-    def sample(self, generator: Generator) -> Stem:
-        return self.stems[generator.weighted([log2(stem.score + 1) for stem in self.stems])]
+    def sample(self, generator: Generator) -> Prefix:
+        return self.prefixes[
+            generator.weighted([log2(prefix.score + 1) for prefix in self.prefixes])
+        ]

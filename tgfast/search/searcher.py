@@ -9,10 +9,10 @@ from tgfast.language import InputError
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.prover import pipeline
 from tgfast.search.conjectures import Trial
-from tgfast.search.path_problems import Crop, Harvester
 from tgfast.search.prior import flat_prior, read_prior, shipped_prior
+from tgfast.search.problems import Findings, Harvester
 from tgfast.search.randomness import Generator
-from tgfast.search.replay import DEEPEST, UTILITIES, ReplayBuffer, Stem
+from tgfast.search.replay import DEEPEST, UTILITIES, Prefix, ReplayBuffer
 from tgfast.search.sequences import everything, rows_of
 from tgfast.search.settings import SearchSettings
 from tgfast.search.start import Start
@@ -23,7 +23,7 @@ __all__ = ["SearchSettings", "Searcher", "warm_up"]
 
 # That stage derives nothing, but it lets a rollout see that a right angle is open.
 _STAGES = SYNTHETIC.mask | STAGES["perpendiculars"]
-_ROUND = 10  # rollouts from one stem
+_ROUND = 10  # rollouts from one prefix
 _ROOT_SHARE = 0.5
 _WALKS_PER_TRY = 2  # of the prover, which so gets a few per cent of the time
 
@@ -49,39 +49,41 @@ class Searcher:
         self._harvester = Harvester(self._path, self._prior)
         self._generator = Generator(seed, stream)
         self._buffer = ReplayBuffer()
-        self._stem: Stem | None = None
+        self._prefix: Prefix | None = None
         self._walks = 0
         self._trial: Trial | None = None
         if state is not None:
             self._restore(state)
 
     def walk(self) -> Harvest:
-        """One rollout, from the root or from a stem of the buffer."""
+        """One rollout, from the root or from a prefix of the buffer."""
         path, settings = self._path, self._settings
         if self._walks % _ROUND == 0:
-            is_replay = self._buffer.stems and self._generator.uniform() >= _ROOT_SHARE
-            self._stem = self._buffer.sample(self._generator) if is_replay else None
+            is_replay = self._buffer.prefixes and self._generator.uniform() >= _ROOT_SHARE
+            self._prefix = self._buffer.sample(self._generator) if is_replay else None
         self._walks += 1
         known_steps = self._begin()
         known = everything(path.actions) if known_steps else 0
         descend(path, self._prior, self._generator.seed())
 
-        crop = self._harvester.harvest(known, self._generator)
-        found = crop.configurations + self._open_problems(crop)
+        findings = self._harvester.harvest(known, self._generator)
+        found = findings.configurations + self._open_problems(findings)
         if settings.use_buffer:
-            self._offer_stem(crop)
+            self._offer_prefix(findings)
         keys = path.keys
         is_full_length = path.lengths[-1] + settings.order > settings.max_actions
         return Harvest(keys[-1], is_full_length, keys[known_steps:], found)
 
     def state(self) -> str:
         """JSON from which a searcher with the same arguments goes on exactly as this one would."""
-        stems = [self._stem, *self._buffer.stems]
+        prefixes = [self._prefix, *self._buffer.prefixes]
         record = {
             "draws": self._generator.count,
             "walks": self._walks,
             "trial": self._trial and self._trial.to_json(),
-            "stems": [stem and [stem.seed, stem.actions.hex(), stem.score] for stem in stems],
+            "stems": [
+                prefix and [prefix.seed, prefix.actions.hex(), prefix.score] for prefix in prefixes
+            ],
         }
         return json.dumps(record, separators=(",", ":"))
 
@@ -91,22 +93,22 @@ class Searcher:
             self._generator.count, self._walks = int(record["draws"]), int(record["walks"])
             self._trial = Trial.from_json(record["trial"]) if record["trial"] else None
             current, *stored = record["stems"]
-            self._stem = self._read_stem(*current) if current else None
-            self._buffer = ReplayBuffer(self._read_stem(*each) for each in stored)
+            self._prefix = self._read_prefix(*current) if current else None
+            self._buffer = ReplayBuffer(self._read_prefix(*each) for each in stored)
         except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
             raise InputError("the saved state of the search cannot be read") from None
 
-    def _read_stem(self, seed: int, actions: str, score: int) -> Stem:
-        stem = Stem(int(seed), bytes.fromhex(actions), int(score))
-        if stem.score <= 0:
+    def _read_prefix(self, seed: int, actions: str, score: int) -> Prefix:
+        prefix = Prefix(int(seed), bytes.fromhex(actions), int(score))
+        if prefix.score <= 0:
             raise ValueError
-        self._replay(stem)
-        return stem
+        self._replay(prefix)
+        return prefix
 
     def _begin(self) -> int:
         """Returns the number of steps that an earlier walk has harvested."""
-        if self._stem:
-            self._replay(self._stem)
+        if self._prefix:
+            self._replay(self._prefix)
             return self._path.step_count
         self._go_to_root(self._generator.seed())
         return 0
@@ -117,20 +119,22 @@ class Searcher:
         else:
             self._path.begin(seed)
 
-    def _replay(self, stem: Stem) -> None:
-        """Stops short if other rules than those that made the stem have renamed an action."""
-        path, rows = self._path, rows_of(stem.actions)
-        self._go_to_root(stem.seed)
+    def _replay(self, prefix: Prefix) -> None:
+        """Stops short if other rules than those that made the prefix have renamed an action."""
+        path, rows = self._path, rows_of(prefix.actions)
+        self._go_to_root(prefix.seed)
         while (length := path.lengths[-1]) < len(rows) and path.take(rows[length]):
             pass
 
-    def _open_problems(self, crop: Crop) -> list[Configuration]:
+    def _open_problems(self, findings: Findings) -> list[Configuration]:
         if self._walks % _WALKS_PER_TRY or not self._settings.open_tries:
             return []
         trial = self._trial
         if trial is None:
             # The last has the largest context, and so is the least likely to come again.
-            if crop.unproved and (conjecture := self._harvester.open_problem(*crop.unproved[-1])):
+            if findings.unproved and (
+                conjecture := self._harvester.open_problem(*findings.unproved[-1])
+            ):
                 self._trial = Trial(conjecture)
         elif not trial.withstands_try():
             self._trial = None
@@ -139,17 +143,17 @@ class Searcher:
             return [trial.conjecture]
         return []
 
-    def _offer_stem(self, crop: Crop) -> None:
+    def _offer_prefix(self, findings: Findings) -> None:
         """The shortest beginning that has all the utility within the buffer's depth."""
         path = self._path
         deepest = min(DEEPEST, path.max_actions - 2 * path.order)
         ends = [end for end in path.lengths if end <= deepest]
         score = needs = 0
-        for predicate, moves in crop.gains:
+        for predicate, moves in findings.new_facts:
             utility = UTILITIES.get(PREDICATES[predicate], 0)
             if utility and moves.bit_length() <= max(ends, default=0):
                 score += utility
                 needs |= moves
         if score:
             length = min(end for end in ends if end >= needs.bit_length())
-            self._buffer.offer(Stem(path.seed, path.actions[: length * ACTION_WIDTH], score))
+            self._buffer.offer(Prefix(path.seed, path.actions[: length * ACTION_WIDTH], score))

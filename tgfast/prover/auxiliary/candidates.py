@@ -14,8 +14,8 @@ from tgfast.kernels.numeric import point_definitions
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.problem import Action, Call
 
-# For each kind of way: its share of the draws at a plain place and at a coincidence, and how many
-# equations it counts for. The shares follow how often each kind was needed in found proofs.
+# For each kind of definition: its share of the draws at a plain place and at a coincidence, and
+# how many equations it counts for. The shares follow how often each was needed in found proofs.
 _KINDS = {
     point_definitions.TWO_LINES: (0.6, 22, 0),  # a meeting counts one equation for each curve
     point_definitions.LINE_AND_CIRCLE: (1.5, 12, 0),
@@ -54,7 +54,7 @@ _SEED_SLOTS = [_seed_slots(name) for name in point_definitions.CONSTRUCTIONS]
 class Candidate(NamedTuple):
     place: complex
     definition: tuple[int, ...]  # two calls of four numbers, as the kernel writes them
-    twin: int  # the point that it redraws; negative for a new one
+    original: int  # the point that it redraws; negative for a new one
 
     @property
     def calls(self) -> list[tuple[int, ...]]:
@@ -72,7 +72,7 @@ class Candidate(NamedTuple):
 
     def unknown_seeds(self, database: Database) -> int:
         """Redrawing a point by a definition that it is known to meet would add nothing."""
-        return sum(not database.has_seed(*seed) for seed in self.seeds(self.twin))
+        return sum(not database.has_seed(*seed) for seed in self.seeds(self.original))
 
     def action(self, name: str, names: Sequence[str]) -> Action:
         calls = [
@@ -87,30 +87,30 @@ class Candidate(NamedTuple):
         return Action((name,), tuple(calls))
 
 
-class Distinct(NamedTuple):
+class DistinctCandidates(NamedTuple):
     """Candidates as columns, each once, with how often it was drawn."""
 
     places: NDArray[np.complex128]
     definitions: NDArray[np.int32]
-    twins: NDArray[np.int32]
+    originals: NDArray[np.int32]
     draws: NDArray[np.intp]
 
     def candidate(self, row: int) -> Candidate:
-        return _candidate(self.places, self.definitions, self.twins, row)
+        return _candidate(self.places, self.definitions, self.originals, row)
 
-    def only(self, kept: NDArray[np.bool_]) -> "Distinct":
-        return Distinct(
-            self.places[kept], self.definitions[kept], self.twins[kept], self.draws[kept]
+    def only(self, kept: NDArray[np.bool_]) -> "DistinctCandidates":
+        return DistinctCandidates(
+            self.places[kept], self.definitions[kept], self.originals[kept], self.draws[kept]
         )
 
 
 def _candidate(
     places: NDArray[np.complex128],
     definitions: NDArray[np.int32],
-    twins: NDArray[np.int32],
+    originals: NDArray[np.int32],
     row: int,
 ) -> Candidate:
-    return Candidate(places.item(row), tuple(definitions[row].tolist()), twins.item(row))
+    return Candidate(places.item(row), tuple(definitions[row].tolist()), originals.item(row))
 
 
 class Pool:
@@ -123,11 +123,13 @@ class Pool:
         self._random, self._size = random, size
         self._places = np.empty(2 * size, np.complex128)
         self._definitions = np.empty((2 * size, 8), np.int32)
-        self._twins = np.empty(2 * size, np.int32)
+        self._originals = np.empty(2 * size, np.int32)
         figure, seed = np.array(places, np.complex128), random.getrandbits(31)
-        kernel.draw_candidates(figure, seed, _TUNING, self._places, self._definitions, self._twins)
-        self._new_count = int(np.count_nonzero(self._twins == kernel.NEW))
-        self._redrawn_count = int(np.count_nonzero(self._twins >= 0))
+        kernel.draw_candidates(
+            figure, seed, _TUNING, self._places, self._definitions, self._originals
+        )
+        self._new_count = int(np.count_nonzero(self._originals == kernel.NEW))
+        self._redrawn_count = int(np.count_nonzero(self._originals >= 0))
 
     @property
     def is_empty(self) -> bool:
@@ -142,9 +144,9 @@ class Pool:
     def _sample(self, start: int, rows: int, count: int) -> Iterator[Candidate]:
         for _ in range(count if rows else 0):
             row = start + int(self._random.random() * rows)
-            yield _candidate(self._places, self._definitions, self._twins, row)
+            yield _candidate(self._places, self._definitions, self._originals, row)
 
-    def distinct(self, most_redrawings: int) -> Distinct:
+    def distinct(self, most_redrawings: int) -> DistinctCandidates:
         redrawn = self._size + np.arange(min(self._redrawn_count, most_redrawings))
         rows = np.concatenate((np.arange(self._new_count), redrawn))
         # A definition's eight numbers fit a byte each, and it may lead to two places.
@@ -152,7 +154,9 @@ class Pool:
         keys = packed ^ self._places[rows].real.view(np.int64)
         _, firsts, draws = np.unique(keys, return_index=True, return_counts=True)
         rows = rows[firsts]
-        return Distinct(self._places[rows], self._definitions[rows], self._twins[rows], draws)
+        return DistinctCandidates(
+            self._places[rows], self._definitions[rows], self._originals[rows], draws
+        )
 
 
 def warm_up() -> None:

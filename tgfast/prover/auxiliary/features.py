@@ -8,17 +8,17 @@ from numpy.typing import NDArray
 
 from tgfast.kernels.engine.database import MODULUS
 from tgfast.kernels.engine.rows import requirements
-from tgfast.kernels.numeric import features as sensing
+from tgfast.kernels.numeric import features as feature_kernel
 from tgfast.language.facts import Fact, Predicate
 from tgfast.language.problem import Problem
 from tgfast.proof.reasoner import Reasoner
-from tgfast.prover.auxiliary.candidates import Distinct
+from tgfast.prover.auxiliary.candidates import DistinctCandidates
 
 VERSION = 1  # a ranker is of use only with the features that it was trained on
 _GOAL_KINDS = ("coll", "cyclic", "cong", "perp", "para", "midp")
 POINT_FEATURES = 4 + len(_GOAL_KINDS)
 CANDIDATE_FEATURES = 7
-_MEASURES = (sensing.DIRECTION, sensing.LOG)
+_MEASURES = (feature_kernel.DIRECTION, feature_kernel.LOG)
 _GOAL_MULTIPLES = (1, -1, 2, -2, pow(2, -1, MODULUS), -pow(2, -1, MODULUS))
 
 
@@ -32,7 +32,7 @@ class Features(NamedTuple):
     candidates: NDArray[np.float32]  # [candidates, CANDIDATE_FEATURES]; the first is log draws
 
 
-class Sight(NamedTuple):
+class ClosedFigure(NamedTuple):
     """A closed database, which may have further points after the problem's own."""
 
     problem: Problem
@@ -41,21 +41,25 @@ class Sight(NamedTuple):
     places: Sequence[complex]
 
 
-def features_of(sight: Sight, distinct: Distinct, unknown_seeds: NDArray[np.int64]) -> Features:
+def features_of(
+    closed: ClosedFigure, distinct: DistinctCandidates, unknown_seeds: NDArray[np.int64]
+) -> Features:
     """`unknown_seeds` counts, for a redrawn point, its defining facts that are not known yet."""
-    z = np.array(sight.places, np.complex128)
-    goals = [goal for goal in sight.goals if not sight.reasoner.known_rows(goal)]
-    points = _point_features(sight, goals)
-    is_new = distinct.twins < 0
+    z = np.array(closed.places, np.complex128)
+    goals = [goal for goal in closed.goals if not closed.reasoner.known_rows(goal)]
+    points = _point_features(closed, goals)
+    is_new = distinct.originals < 0
     new_places, rows = np.unique(distinct.places[is_new], return_inverse=True)
-    places = distinct.twins.astype(np.int64)
+    places = distinct.originals.astype(np.int64)
     places[is_new] = len(z) + rows
 
-    prints = _fingerprints(sight.reasoner, len(z))
-    goal_prints = np.array([*_goal_fingerprints(sight.reasoner, goals, prints)], np.int64)
-    incidences = np.zeros((len(z) + len(new_places), len(z), sensing.CHANNELS), np.float32)
+    prints = _fingerprints(closed.reasoner, len(z))
+    goal_prints = np.array([*_goal_fingerprints(closed.reasoner, goals, prints)], np.int64)
+    incidences = np.zeros((len(z) + len(new_places), len(z), feature_kernel.CHANNELS), np.float32)
     in_goal = points[:, 0].astype(np.int64)
-    sensing.sense(z, prints, goal_prints, in_goal, np.concatenate((z, new_places)), incidences)
+    feature_kernel.count_coincidences(
+        z, prints, goal_prints, in_goal, np.concatenate((z, new_places)), incidences
+    )
 
     columns = (
         np.log(distinct.draws),
@@ -63,22 +67,22 @@ def features_of(sight: Sight, distinct: Distinct, unknown_seeds: NDArray[np.int6
         np.log(np.bincount(places)[places]),
         ~is_new,
         unknown_seeds,
-        np.full(len(places), len(z) > len(sight.reasoner.names)),
-        np.full(len(places), sight.reasoner.rules.name == "full"),
+        np.full(len(places), len(z) > len(closed.reasoner.names)),
+        np.full(len(places), closed.reasoner.rules.name == "full"),
     )
     candidates = np.stack(columns, axis=1, dtype=np.float32)
     return Features(incidences, points, places, distinct.definitions.astype(np.int64), candidates)
 
 
-def _point_features(sight: Sight, goals: Sequence[Fact]) -> NDArray[np.float32]:
-    numbers, own_count = sight.reasoner.numbers, len(sight.reasoner.names)
-    features = np.zeros((len(sight.places), POINT_FEATURES), np.float32)
+def _point_features(closed: ClosedFigure, goals: Sequence[Fact]) -> NDArray[np.float32]:
+    numbers, own_count = closed.reasoner.numbers, len(closed.reasoner.names)
+    features = np.zeros((len(closed.places), POINT_FEATURES), np.float32)
     for goal in goals:
         rows = [numbers[name] for name in goal.points]
         features[rows, 0] = 1
         if isinstance(goal, Predicate) and goal.name in _GOAL_KINDS:
             features[rows, 4 + _GOAL_KINDS.index(goal.name)] = 1
-    for action in sight.problem.actions:
+    for action in closed.problem.actions:
         if any(features[numbers[name], 0] for name in action.outputs):
             features[[numbers[name] for name in action.inputs], 1] = 1
     features[:own_count, 2] = np.linspace(0, 1, own_count)
@@ -109,5 +113,5 @@ def _goal_fingerprints(
 def warm_up() -> None:
     """Compiles the kernel, or loads it from Numba's cache."""
     z, whole = np.array([0, 1], np.complex128), np.zeros(2, np.int64)
-    out = np.zeros((2, 2, sensing.CHANNELS), np.float32)
-    sensing.sense(z, np.zeros((2, 2, 2), np.int64), whole, whole, z, out)
+    out = np.zeros((2, 2, feature_kernel.CHANNELS), np.float32)
+    feature_kernel.count_coincidences(z, np.zeros((2, 2, 2), np.int64), whole, whole, z, out)

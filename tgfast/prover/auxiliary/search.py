@@ -17,7 +17,7 @@ from tgfast.figure import Figure
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import RuleSet
 from tgfast.prover.auxiliary.candidates import Candidate, Pool
-from tgfast.prover.auxiliary.features import Sight
+from tgfast.prover.auxiliary.features import ClosedFigure
 from tgfast.prover.auxiliary.fresh_names import fresh_names
 from tgfast.prover.auxiliary.ranked_pool import MOST_RANKED_POINTS, RankedPool, Ranker
 from tgfast.prover.deduction import deduce
@@ -28,7 +28,7 @@ _FEWEST_POINTS, _MOST_POINTS = 3, 24
 _FIRST_LAYER_POINTS = (2, 5)
 _LAYERED_SHARE, _SECOND_LAYERS = 0.2, 3
 _UNRELATED_SHARE = 0.3  # of a second layer's candidates that ignore the first, so many are taken
-_REDRAWING_SHARE, _REDRAWING_LOOKS = 0.6, 30
+_REDRAWING_SHARE, _REDRAWING_DRAWS = 0.6, 30
 _POOL_SIZE, _SECOND_POOL_SIZE = 2048, 200
 _FIRST_PATIENCE, _PATIENCE_GROWTH = 200, 1.3  # tries on one figure
 _INVERTED_POINTS = 20
@@ -53,18 +53,18 @@ def search_figures(
     """Yields once a try: what it found, or None. Only the deadline depends on the clock."""
     random, patience = Random(seed), float(_FIRST_PATIENCE)
     for figure in cycle(figures):
-        board = Board(problem, figure, rules, random, deadline, ranker)
-        if time.monotonic() > deadline or not board.has_candidates:
+        search = AuxiliarySearch(problem, figure, rules, random, deadline, ranker)
+        if time.monotonic() > deadline or not search.has_candidates:
             return
-        for _, outcome in zip(range(int(patience)), board.tries(), strict=False):
+        for _, outcome in zip(range(int(patience)), search.tries(), strict=False):
             yield outcome
             if time.monotonic() > deadline:
                 return
         patience *= _PATIENCE_GROWTH
-        del board  # so that its memory serves the next
+        del search  # so that its memory serves the next
 
 
-class Board:
+class AuxiliarySearch:
     """A closed database of the problem, on which candidates are laid and taken back."""
 
     def __init__(
@@ -116,8 +116,8 @@ class Board:
     def _ranked(self, pool: Pool) -> Pool | RankedPool:
         if self._ranker is None or pool.is_empty or len(self._places) > MOST_RANKED_POINTS:
             return pool
-        sight = Sight(self._problem, self._figure.goals, self._reasoner, self._places)
-        ranked = RankedPool(pool, sight, self._ranker, self._random)
+        closed = ClosedFigure(self._problem, self._figure.goals, self._reasoner, self._places)
+        ranked = RankedPool(pool, closed, self._ranker, self._random)
         self.ranked_pools[1:] = [ranked]
         return ranked
 
@@ -139,7 +139,7 @@ class Board:
                     break
         chosen = list(by_place.values())
         if random.random() < _REDRAWING_SHARE:
-            redrawn = pool.redrawn_points(_REDRAWING_LOOKS)
+            redrawn = pool.redrawn_points(_REDRAWING_DRAWS)
             chosen += islice((each for each in redrawn if each.unknown_seeds(self._database)), 1)
         return chosen
 
@@ -156,7 +156,7 @@ class Board:
         return self._find() if self._reasoner.close(self._deadline) else None
 
     def _take_back(self, count: int) -> None:
-        """Undoes the last `_lay`, before which so many candidates lay on the board."""
+        """Undoes the last `_lay`, before which so many candidates had been laid."""
         self._database.pop()
         del self.laid[count:]
         del self._places[self._own_count + count :]

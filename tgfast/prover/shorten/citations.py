@@ -15,7 +15,7 @@ from tgfast.language.facts import Fact
 from tgfast.proof.product_steps import Inference
 from tgfast.proof.step_writer import Application, Chase, Reason, Target, are_whole, write_steps
 from tgfast.proof.steps import Step
-from tgfast.prover.shorten.lemmas import NO_RULE, RADIAL, RULES, Lemma, Pool, Premise, Way
+from tgfast.prover.shorten.lemmas import NO_RULE, RADIAL, RULES, Derivation, Lemma, Pool, Premise
 from tgfast.prover.shorten.outlines import DIRECTION, Outline
 from tgfast.prover.shorten.prices import HALVING, LINK, price_of_chase
 
@@ -61,43 +61,50 @@ class Citer:
             self._note_companions(lemma)
         targets = []
         for lemma, use in outline.uses.items():
-            if use.way.instance.rule == NO_RULE:
-                stating, chases = use.way.stated_by, self._chases(lemma, use.way)
+            if use.derivation.instance.rule == NO_RULE:
+                stating, chases = use.derivation.stated_by, self._chases(lemma, use.derivation)
                 entry = self._known.index(stating) if stating else None
                 targets.append(Target(lemma.fact, chases, entry))
             elif lemma not in self._known:
-                self._apply(lemma, use.way)
+                self._apply(lemma, use.derivation)
                 self._note_companions(lemma)
         return write_steps(self._reasons, targets, inferences, goals, self._pool.auxiliaries)
 
-    def _apply(self, lemma: Lemma, way: Way) -> None:
-        rule, points, p, q = way.instance
+    def _apply(self, lemma: Lemma, derivation: Derivation) -> None:
+        rule, points, p, q = derivation.instance
         names = [self._pool.reasoner.names[point] for point in points]
-        self._note(lemma, Application(RULES[rule], names, p, q, self._chases(lemma, way)))
+        self._note(lemma, Application(RULES[rule], names, p, q, self._chases(lemma, derivation)))
 
     def _note_companions(self, lemma: Lemma) -> None:
         for each in () if self._frugal else self._pool.companions(lemma):
             if each not in self._known:
-                self._apply(each, next(way for way in each.ways if way.instance.rule in RADIAL))
+                self._apply(
+                    each,
+                    next(
+                        derivation
+                        for derivation in each.derivations
+                        if derivation.instance.rule in RADIAL
+                    ),
+                )
 
     def _note(self, lemma: Lemma, reason: Reason) -> None:
         self._reasons[len(self._known)] = reason
         self._known.append(lemma)
         self._tables.append(_tables_of(lemma))
 
-    def _premises(self, lemma: Lemma, way: Way) -> Iterator[tuple[Fact, Row]]:
+    def _premises(self, lemma: Lemma, derivation: Derivation) -> Iterator[tuple[Fact, Row]]:
         reasoner = self._pool.reasoner
-        rule, points, p, q = way.instance
+        rule, points, p, q = derivation.instance
         if rule != NO_RULE:
             for fact in RULES[rule].premises_on([reasoner.names[i] for i in points], p, q):
                 yield from ((fact, row) for row in premise_rows(fact, reasoner.shape))
-        elif way.stated_by is None:
+        elif derivation.stated_by is None:
             yield from ((lemma.fact, row) for row in self._pool.choices_for(lemma.fact)[p])
 
-    def _chases(self, lemma: Lemma, way: Way) -> list[Chase]:
+    def _chases(self, lemma: Lemma, derivation: Derivation) -> list[Chase]:
         chases = []
         is_implied = lemma.kind in _IMPLYING  # so later chases can cite the lemma itself
-        for fact, row in self._premises(lemma, way):
+        for fact, row in self._premises(lemma, derivation):
             numbered = self._pool.reasoner.numbered(row)
             chase = Chase.of(fact, row, self._sparsest(numbered))
             chases.append(chase)

@@ -67,10 +67,14 @@ class Rederiver:
         if centre.kind != "goal" and chance.random() < 0.5:
             hole.add(centre)
             users = [use for use in uses.values() if centre in use.cites]
-            wanted = [row for use in users for row in use.way.premises]
+            wanted = [row for use in users for row in use.derivation.premises]
         else:
-            way = uses[centre].way if chance.random() < 0.5 else chance.choice(centre.ways)
-            wanted = list(way.premises)
+            derivation = (
+                uses[centre].derivation
+                if chance.random() < 0.5
+                else chance.choice(centre.derivations)
+            )
+            wanted = list(derivation.premises)
         above = {centre}
         for lemma, use in uses.items():
             if not above.isdisjoint(use.cites):

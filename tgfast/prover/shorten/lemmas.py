@@ -1,7 +1,7 @@
-"""The pool of true facts, each with all the ways to derive it that have been seen.
+"""The pool of true facts, each with all its derivations that have been seen.
 
-A way is an instance of a rule. It is valid whatever was assumed when it was found, so ways from
-different closures mix freely.
+A derivation is an instance of a rule. It is valid whatever was assumed when it was found, so those
+from different closures mix freely.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
@@ -50,7 +50,7 @@ class Instance(NamedTuple):
     q: int = 1
 
 
-class Way(NamedTuple):
+class Derivation(NamedTuple):
     instance: Instance
     premises: Sequence[Premise]
     price: float
@@ -65,9 +65,9 @@ class Lemma:
     kind: str  # the predicate's name, if it is one
     points: frozenset[int]
     auxiliaries: int  # a bit for each that it cannot be stated without
-    seed: tuple[int, Sequence[int]] | None = None  # the quick way to add it to a database
+    seed: tuple[int, Sequence[int]] | None = None  # the quick derivation to add it to a database
     rows: Sequence[Premise] = ()  # and the general one
-    ways: list[Way] = field(default_factory=list)
+    derivations: list[Derivation] = field(default_factory=list)
     given: Given | None = None
 
     def add_to(self, database: Database) -> int:
@@ -101,7 +101,7 @@ class Pool:
         self.givens = sorted(dict.fromkeys(self.given_at.values()), key=lambda g: g.kind != "coll")
 
     def derived(self, instance: Instance) -> Lemma:
-        """The conclusion of an instance, which from now on is one of its ways."""
+        """The conclusion of an instance, which from now on is one of its derivations."""
         if instance not in self._by_instance:
             rule, points, p, q = instance
             names = [self.reasoner.names[point] for point in points]
@@ -116,7 +116,7 @@ class Pool:
                     self._by_instance[each] = lemma
                     price = price_of_rule(RULES[each.rule].name)
                     rows = [self._rows.setdefault(row, row) for row in premise_rows_of(each)]
-                    lemma.ways.append(Way(each, rows, price))
+                    lemma.derivations.append(Derivation(each, rows, price))
         return self._by_instance[instance]
 
     def goal(self, target: Target) -> Lemma:
@@ -125,10 +125,10 @@ class Pool:
         if target.stating is None:
             for number, rows in enumerate(self.choices_for(fact)):
                 premises = [reasoner.numbered(row) for row in rows]
-                goal.ways.append(Way(Instance(NO_RULE, (), number), premises, 0))
+                goal.derivations.append(Derivation(Instance(NO_RULE, (), number), premises, 0))
         else:
             stating = self.given_at.get(target.stating) or self.logged(target.stating)
-            goal.ways.append(Way(Instance(NO_RULE, ()), (), 0, stating))
+            goal.derivations.append(Derivation(Instance(NO_RULE, ()), (), 0, stating))
         return goal
 
     def choices_for(self, fact: Fact) -> list[tuple[Row, ...]]:
@@ -146,7 +146,11 @@ class Pool:
     def companions(self, lemma: Lemma) -> list[Lemma]:
         """What follows at once from the same equal radii, and may serve a chain better."""
         numbers = [self.reasoner.numbers[name] for name in lemma.fact.points]
-        radial = [way.instance.points for way in lemma.ways if way.instance.rule == _CENTRAL]
+        radial = [
+            derivation.instance.points
+            for derivation in lemma.derivations
+            if derivation.instance.rule == _CENTRAL
+        ]
         if radial or lemma.kind in ("circle", "midp"):
             centre, *rim = radial[0] if radial else numbers
         elif lemma.kind == "cong" and len(set(numbers)) == 3:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 from tgfast.kernels.engine.database import Database
 from tgfast.kernels.engine.rows import TABLES
 from tgfast.proof.step_writer import are_whole
-from tgfast.prover.shorten.lemmas import Lemma, Premise, Way
+from tgfast.prover.shorten.lemmas import Derivation, Lemma, Premise
 from tgfast.prover.shorten.prices import AUXILIARY, BOOKKEEPING, HALVING, price_of_chase
 
 DIRECTION = TABLES.index("direction")
-_NEW_LEMMA = 0.5  # the least that a way is charged for a lemma that nothing else needs so far
+_NEW_LEMMA = 0.5  # the least price of citing a lemma that nothing else needs so far
 
 
 class _Chase(NamedTuple):
@@ -24,7 +24,7 @@ class _Chase(NamedTuple):
 
 
 class Use(NamedTuple):
-    way: Way
+    derivation: Derivation
     cites: tuple[Lemma, ...]
     price: float
 
@@ -105,13 +105,13 @@ class Outliner:
 
     def _follows(self, lemma: Lemma, known: Sequence[Lemma]) -> bool:
         knows = self._database.knows
-        self.work += len(lemma.ways)
-        for way in lemma.ways:
-            for table, terms in way.premises:
+        self.work += len(lemma.derivations)
+        for derivation in lemma.derivations:
+            for table, terms in derivation.premises:
                 if not knows(table, terms):
                     break
             else:
-                if way.stated_by is None or way.stated_by in known:
+                if derivation.stated_by is None or derivation.stated_by in known:
                     return True
         return False
 
@@ -127,16 +127,16 @@ class Outliner:
         for entry in range(len(order) - 1, len(self._givens) - 1, -1):
             if (lemma := order[entry]) in needed:
                 options = []
-                for way in lemma.ways:
+                for derivation in lemma.derivations:
                     parts = []
-                    for row in way.premises:
+                    for row in derivation.premises:
                         if id(row) not in chases:
                             chases[id(row)] = self._chase(row, order)
                         if (chase := chases[id(row)]) is None or chase.last >= entry:
                             break
                         parts.append(chase)
                     else:
-                        options.append(_use(lemma, way, parts))
+                        options.append(_use(lemma, derivation, parts))
                 uses[lemma] = min(options, key=outlay)
                 needed.update(uses[lemma].cites)
         auxiliaries = 0
@@ -157,15 +157,15 @@ class Outliner:
         return _Chase(cites, price, weights[-1][0] if weights else -1)
 
 
-def _use(lemma: Lemma, way: Way, chases: Sequence[_Chase]) -> Use:
-    cites = dict.fromkeys([way.stated_by] if way.stated_by else [])
-    price = way.price
+def _use(lemma: Lemma, derivation: Derivation, chases: Sequence[_Chase]) -> Use:
+    cites = dict.fromkeys([derivation.stated_by] if derivation.stated_by else [])
+    price = derivation.price
     for chase in chases:
         cites.update(chase.cites)
         price += chase.price
     if _is_bookkeeping(lemma, cites):
         price = BOOKKEEPING * (1 + (lemma.kind == "cyclic"))
-    return Use(way, tuple(cites), price)
+    return Use(derivation, tuple(cites), price)
 
 
 def _is_bookkeeping(lemma: Lemma, cites: Collection[Lemma]) -> bool:

@@ -9,8 +9,8 @@ from tgfast.figure import survey
 from tgfast.kernels.numeric import features
 from tgfast.proof.reasoner import Reasoner, size_of
 from tgfast.proof.rule_sets import RuleSet
-from tgfast.prover.auxiliary.candidates import Distinct
-from tgfast.prover.auxiliary.features import Sight, features_of
+from tgfast.prover.auxiliary.candidates import DistinctCandidates
+from tgfast.prover.auxiliary.features import ClosedFigure, features_of
 
 NO_RULES = RuleSet("synthetic", ())
 ORTHIC = """A, B, C = Triangle()
@@ -29,9 +29,9 @@ def sensed(text, place_of):
     reasoner.assume(figure.hypotheses)
     z = {name: complex(*place) / reasoner.size for name, place in figure.points.items()}
     one = np.ones(1, np.int64)
-    new = Distinct(np.array([place_of(z)]), np.zeros((1, 8), np.int32), -one, one)
-    sight = Sight(problem, figure.goals, reasoner, list(z.values()))
-    incidences = features_of(sight, new, 0 * one).incidences
+    new = DistinctCandidates(np.array([place_of(z)]), np.zeros((1, 8), np.int32), -one, one)
+    closed = ClosedFigure(problem, figure.goals, reasoner, list(z.values()))
+    incidences = features_of(closed, new, 0 * one).incidences
     return dict(zip(z, incidences[-1], strict=True))
 
 
