@@ -4,7 +4,7 @@ import cmath
 import re
 from itertools import combinations
 
-from tgfast.report.prose import plain
+from tgfast.report.document import plain
 
 NAME = r"[A-Z][0-9']*"
 _RUN, _LIST = rf"((?:{NAME})+)(?![a-z])", rf"((?:{NAME}, )*{NAME})"

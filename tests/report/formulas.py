@@ -9,7 +9,7 @@ from tgfast.checker.equations import equation, translate
 from tgfast.checker.figure import Figure
 from tgfast.checker.knowledge import Knowledge, common_names, substitute
 from tgfast.language.facts import Predicate, Relation
-from tgfast.report.prose import Math, plain
+from tgfast.report.document import Math, plain
 
 NAME = r"[A-Za-z][0-9']*"
 POWER = r"(?:[²³]|\^\d+)?"

@@ -13,7 +13,7 @@ from tgfast.language import parse_action, parse_problems, write_problem
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Action, Call, Problem
-from tgfast.report.prose import Math, plain
+from tgfast.report.document import Math, plain
 from tgfast.report.statement.point_names import with_conventional_names
 from tgfast.report.statement.writer import introduce, word_statement
 

@@ -16,7 +16,7 @@ from tgfast.figure.sampler import Sampler, generator
 from tgfast.language.facts import Predicate
 from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Problem
-from tgfast.report.prose import plain
+from tgfast.report.document import plain
 from tgfast.report.statement.point_names import with_conventional_names
 from tgfast.report.statement.writer import introduce, word_statement
 from tgfast.search.searcher import Searcher, SearchSettings

@@ -16,7 +16,7 @@ from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Predicate
 from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Action, Call
-from tgfast.report.prose import plain
+from tgfast.report.document import plain
 from tgfast.report.statement.literal import write_statement
 from tgfast.report.statement.renamed import renamed
 from tgfast.report.statement.writer import word_statement

@@ -51,7 +51,7 @@ class Incidence:
                 self.add(part)
 
     def apart(self, *points: str) -> bool:
-        return all(self.is_apart(*pair) for pair in combinations(points, 2))
+        return all(starmap(self.is_apart, combinations(points, 2)))
 
     def has_apart(self, count: int, points: Collection[str]) -> bool:
         """Whether so many of the points are apart: two fix a line, and three a circle."""
@@ -68,8 +68,9 @@ class Incidence:
         return self._lines
 
     def line(self, a: str, b: str) -> Line:
-        self.lines()
-        return self._through.get((a, b)) or Line((a, b))
+        if self._merged < len(self.collinear):
+            self.lines()
+        return self._through.get((a, b)) or self._through.setdefault((a, b), Line((a, b)))
 
     def is_collinear(self, points: Collection[str]) -> bool:
         return any(line.issuperset(points) for line in self.lines())

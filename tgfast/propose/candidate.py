@@ -28,9 +28,8 @@ from tgfast.prover.auxiliary.reduction import proof_of
 from tgfast.prover.auxiliary.search import Find
 from tgfast.prover.result import Result
 from tgfast.prover.shorten.prices import price_of_steps
-from tgfast.report.document import Statement
+from tgfast.report.document import Statement, count_words
 from tgfast.report.picture.best_figure import with_best_points
-from tgfast.report.prose import count_words
 from tgfast.report.statement.point_names import with_conventional_extras, with_conventional_names
 from tgfast.report.statement.writer import word_statement
 from tgfast.store.sampling import StoredProblem

@@ -6,9 +6,9 @@ from typing import Any
 from tgfast.proof.steps import trace_length
 from tgfast.propose.candidate import Proposal
 from tgfast.propose.easiest_proof import effort_of
+from tgfast.report.document import count_words, plain
 from tgfast.report.layout import TEXT_WIDTH, paragraph, paragraphs
 from tgfast.report.pages import SheetEntry
-from tgfast.report.prose import count_words, plain
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.plain_text import solution_lines
 

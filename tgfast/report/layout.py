@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from tgfast.language.facts import Points
-from tgfast.report.prose import Math, Prose, plain
+from tgfast.report.document import Math, Prose, plain
 
 _INDENT = "  "
 TEXT_WIDTH = 100 - len(_INDENT)  # under a heading

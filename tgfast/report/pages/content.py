@@ -7,13 +7,12 @@ from itertools import groupby
 
 from tgfast.language import describe
 from tgfast.prover.result import Result
-from tgfast.report.document import Link, Solution, SolutionStep, Statement
+from tgfast.report.document import Link, Math, Prose, Solution, SolutionStep, Statement, plain
 from tgfast.report.layout import write_places
 from tgfast.report.pages.formulas import Token, tokens_of
 from tgfast.report.picture.best_figure import posed, with_best_points
 from tgfast.report.picture.composition import compose
 from tgfast.report.picture.scene import Scene
-from tgfast.report.prose import Math, Prose, plain
 from tgfast.report.remarks import (
     local_facts,
     measures_of,

@@ -6,13 +6,12 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from tgfast.report.document import Link, SolutionStep
+from tgfast.report.document import Link, Math, Prose, SolutionStep, plain
 from tgfast.report.pages.content import Content, paragraphs_of, rows_of
 from tgfast.report.pages.formulas import Token
 from tgfast.report.pages.latex_picture import tex_picture
-from tgfast.report.picture.scene import PENS
+from tgfast.report.picture.pens import PENS
 from tgfast.report.picture.tex import CYRILLIC_SETUP, tex_name, tex_sign, tex_text
-from tgfast.report.prose import Math, Prose, plain
 from tgfast.report.statement.literal import LOCAL
 
 _LONGEST_MEASURED = 200  # characters

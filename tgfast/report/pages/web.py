@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
@@ -10,22 +10,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tgfast.language.facts import Fact
+from tgfast.report.document import Math, Prose
 from tgfast.report.pages.content import Content, paragraphs_of, rows_of
 from tgfast.report.pages.formulas import terms_of
 from tgfast.report.picture.highlights import Highlight, highlight_fact, highlight_terms
 from tgfast.report.picture.lettering import SMALL, Lettering, printable
-from tgfast.report.picture.scene import (
-    DASHES,
-    DOT_RADIUS,
-    FONT_SIZE,
-    PENS,
-    TINT,
-    Arc,
-    Scene,
-    Stroke,
-    pen_of,
-)
-from tgfast.report.prose import Math, Prose
+from tgfast.report.picture.pens import DASHES, PENS, TINT, pen_of
+from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, Arc, Scene, Stroke
 from tgfast.report.statement.literal import LOCAL
 
 
@@ -104,11 +95,5 @@ def _digest(text: str) -> str:
 
 def _path(stroke: Stroke) -> str:
     """SVG's y runs downwards."""
-
-    def listed(places: Sequence[complex]) -> str:
-        return " ".join(f"{z.real:.2f} {-z.imag:.2f}" for z in places)
-
-    if isinstance(stroke, Arc):
-        first, *rest = stroke.curves()
-        return f"M{listed([first])}C{listed(rest)}"
-    return f"M{listed(stroke.corners)}"
+    first, *rest = (f"{z.real:.2f} {-z.imag:.2f}" for piece in stroke.path() for z in piece)
+    return f"M{first}{'C' if isinstance(stroke, Arc) else ' '}{' '.join(rest)}"

@@ -3,18 +3,8 @@
 import math
 import re
 
-from tgfast.report.picture.scene import (
-    DASHES,
-    DOT_RADIUS,
-    FONT_SIZE,
-    PENS,
-    TINT,
-    Arc,
-    Pen,
-    Scene,
-    Stroke,
-    pen_of,
-)
+from tgfast.report.picture.pens import DASHES, PENS, TINT, Pen, pen_of
+from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, Arc, Scene, Stroke
 from tgfast.report.picture.tex import CYRILLIC_SETUP, tex_name
 
 # No keyword looks like this. Any other name gets a numbered variable.
@@ -76,8 +66,7 @@ def _path(stroke: Stroke, known: dict[str, str]) -> str:
         start, end = math.degrees(stroke.start), math.degrees(stroke.start + stroke.sweep)
         return f"arc({place(stroke.centre)}, {stroke.radius:.2f}, {start:.2f}, {end:.2f})"
     # Asymptote's `arc` strays from a large circle by more than a line's width.
-    first, *rest = map(_pair, stroke.curves())
-    curves = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+    (first,), *curves = (map(_pair, piece) for piece in stroke.path())
     return first + "".join(f"..controls {a} and {b}..{end}" for a, b, end in curves)
 
 

@@ -3,6 +3,7 @@
 import io
 import warnings
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import matplotlib
@@ -14,18 +15,8 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Transform
 
 from tgfast.report.picture.lettering import SMALL
-from tgfast.report.picture.scene import (
-    DASHES,
-    DOT_RADIUS,
-    FONT_SIZE,
-    PENS,
-    TINT,
-    Arc,
-    Label,
-    Scene,
-    Stroke,
-    pen_of,
-)
+from tgfast.report.picture.pens import DASHES, PENS, TINT, pen_of
+from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, Label, Scene, Stroke
 
 _POINTS_PER_INCH = 72
 _PNG_DPI = 220
@@ -65,13 +56,11 @@ def plotted(scene: Scene, kind: str) -> bytes:
 
 
 def _patch(stroke: Stroke, page: Transform) -> PathPatch:
-    places = stroke.curves() if isinstance(stroke, Arc) else stroke.corners
-    codes = [Path.MOVETO] + [Path.CURVE4 if isinstance(stroke, Arc) else Path.LINETO] * (
-        len(places) - 1
-    )
+    start, *rest = stroke.path()
+    codes = [Path.CURVE4 if piece[1:] else Path.LINETO for piece in rest for _ in piece]
     pen = pen_of(stroke)
     return PathPatch(
-        Path([(z.real, z.imag) for z in places], codes),
+        Path([(z.real, z.imag) for z in chain(start, *rest)], [Path.MOVETO, *codes]),
         fill=False,
         edgecolor=pen.colour,
         linewidth=pen.width,

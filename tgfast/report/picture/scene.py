@@ -3,35 +3,14 @@
 import cmath
 import math
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeAlias
+from itertools import pairwise
+from typing import TypeAlias
 
 from tgfast.report.picture.lettering import Lettering
 from tgfast.report.picture.sketch import Role
 
 FONT_SIZE = 11.0
 DOT_RADIUS = 1.7
-DASHES = (3.5, 2.5)
-
-
-class Pen(NamedTuple):
-    colour: str
-    width: float
-    is_dashed: bool = False
-
-    @property
-    def rgb(self) -> tuple[float, ...]:
-        return tuple(round(value / 255, 3) for value in bytes.fromhex(self.colour[1:]))
-
-
-# They differ in weight too, for a printer without colour.
-PENS: dict[Role, Pen] = {
-    "goal": Pen("#c62828", 1.35),
-    "given": Pen("#1a1a1a", 0.75),
-    "guide": Pen("#8a8a8a", 0.5),
-    "auxiliary": Pen("#1d5fb4", 0.7, is_dashed=True),
-}
-TINT = Pen("#f9dcdc", 0)
-_MARK_WIDTH = 0.6
 
 
 @dataclass(frozen=True)
@@ -43,9 +22,12 @@ class Polyline:
     def moved(self, shift: complex) -> "Polyline":
         return replace(self, corners=tuple(z + shift for z in self.corners))
 
+    def path(self) -> list[tuple[complex, ...]]:
+        return [(corner,) for corner in self.corners]
+
     def trace(self, spacing: float) -> list[complex]:
         places = [self.corners[0]]
-        for start, end in zip(self.corners, self.corners[1:], strict=False):
+        for start, end in pairwise(self.corners):
             count = math.ceil(abs(end - start) / spacing)
             places += [start + (end - start) * (step + 1) / count for step in range(count)]
         return places
@@ -72,24 +54,18 @@ class Arc:
         count = max(math.ceil(self.radius * self.sweep / spacing), 1)
         return [self.at(step / count) for step in range(count + 1)]
 
-    def curves(self) -> list[complex]:
+    def path(self) -> list[tuple[complex, ...]]:
         """The start, then two control points and an end for each of some cubic Bézier curves."""
         count = max(math.ceil(self.sweep / (math.tau / 8)), 1)
         handle = 4j / 3 * math.tan(self.sweep / count / 4)
-        places = [self.at(0)]
-        for step in range(count):
-            start, end = places[-1], self.at((step + 1) / count)
-            places += [start + handle * (start - self.centre), end - handle * (end - self.centre)]
-            places.append(end)
-        return places
+        stops = [self.at(step / count) for step in range(count + 1)]
+        return [(stops[0],)] + [
+            (start + handle * (start - self.centre), end - handle * (end - self.centre), end)
+            for start, end in pairwise(stops)
+        ]
 
 
 Stroke: TypeAlias = Polyline | Arc
-
-
-def pen_of(stroke: Stroke) -> Pen:
-    pen = PENS[stroke.role]
-    return Pen(pen.colour, _MARK_WIDTH) if stroke.is_mark else pen
 
 
 @dataclass(frozen=True)

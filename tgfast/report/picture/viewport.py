@@ -75,6 +75,5 @@ def longer_side(low: Places, high: Places) -> Reals:
 
 def _box(places: Sequence[Places]) -> tuple[Places, Places]:
     z = np.array(places)
-    return z.real.min(axis=0) + 1j * z.imag.min(axis=0), z.real.max(axis=0) + 1j * z.imag.max(
-        axis=0
-    )
+    x, y = z.real, z.imag
+    return x.min(axis=0) + 1j * y.min(axis=0), x.max(axis=0) + 1j * y.max(axis=0)

@@ -7,8 +7,7 @@ from tgfast.checker.interface import ProofFigure
 from tgfast.language.facts import Claim, Fact, Relation
 from tgfast.language.notation import write_points
 from tgfast.proof.steps import CHASES, Step
-from tgfast.report.document import Link, SolutionStep
-from tgfast.report.prose import Math, Prose, in_a_row, plain
+from tgfast.report.document import Link, Math, Prose, SolutionStep, in_a_row, plain
 from tgfast.report.solution.arguments import Argument
 from tgfast.report.solution.chains import Chain
 from tgfast.report.solution.circle_names import Circles

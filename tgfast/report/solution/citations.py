@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from tgfast.language.facts import Fact, Points, Predicate
 from tgfast.language.notation import describe, write_points
 from tgfast.proof.steps import Step
-from tgfast.report.prose import Math, Prose, in_a_row
+from tgfast.report.document import Math, Prose, in_a_row
 from tgfast.report.solution.chains import Move
 from tgfast.report.solution.circle_names import Circles
 from tgfast.report.solution.fact_kinds import isosceles_of, kind_of

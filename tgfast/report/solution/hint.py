@@ -5,8 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from tgfast.language.facts import Fact
 from tgfast.language.problem import Action
-from tgfast.report.document import Introduction, SolutionStep
-from tgfast.report.prose import Prose, plain
+from tgfast.report.document import Introduction, Prose, SolutionStep, plain
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.phrases import claim
 

@@ -9,8 +9,7 @@ from tgfast.language.facts import AngleEquation, Points, Predicate, Question, Re
 from tgfast.language.notation import write_degrees, write_points
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.prover.result import Result
-from tgfast.report.document import Introduction, SolutionStep
-from tgfast.report.prose import Math, Prose, in_a_row, plain
+from tgfast.report.document import Introduction, Math, Prose, SolutionStep, in_a_row, plain
 from tgfast.report.solution.circle_names import TrackedCircle
 from tgfast.report.solution.phrases import claim, names
 from tgfast.report.statement.literal import telling

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from tgfast.language.facts import Fact, Points, Predicate
 from tgfast.language.names import spelled
 from tgfast.language.notation import describe, shared_vertex, write_points, write_power
-from tgfast.report.prose import Math, Prose, is_in_words
+from tgfast.report.document import Math, Prose, is_in_words
 from tgfast.report.solution.fact_kinds import is_power, isosceles_of, kind_of
 
 
@@ -32,7 +32,8 @@ def claim(fact: Fact) -> Prose:
         case "eqratio" if is_power(fact):
             a, b, c, d = (write_points(points[i : i + 2]) for i in range(0, 8, 2))
             return (Math(f"{_product(a, d)} = {_product(b, c)}"),)
-    return (isinstance(fact, Predicate) and _in_words(fact)) or (Math(describe(fact)),)
+    words = _in_words(fact) if isinstance(fact, Predicate) else ()
+    return words or (Math(describe(fact)),)
 
 
 def _in_words(fact: Predicate) -> Prose:

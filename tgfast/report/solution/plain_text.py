@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from tgfast.report.document import Link, Solution, SolutionStep
+from tgfast.report.document import Link, Math, Prose, Solution, SolutionStep, plain
 from tgfast.report.layout import paragraph, wrapped
-from tgfast.report.prose import Math, Prose, plain
 from tgfast.report.statement.literal import LOCAL
 
 _WIDEST_LINK = 44  # reasons line up in a column, but one long link does not push them all out

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from tgfast.language.notation import write_points
-from tgfast.report.prose import Math, Prose
+from tgfast.report.document import Math, Prose
 from tgfast.report.solution.phrases import names
 
 _ANOTHER_ANGLE = "an angle not between them (the third angles are both acute or both obtuse)"

@@ -9,7 +9,7 @@ from tgfast.language.facts import Condition, Goal, Inequality, Position, Predica
 from tgfast.language.incidence import radii_of
 from tgfast.language.notation import write_points
 from tgfast.language.validation import groups_of
-from tgfast.report.prose import is_in_words
+from tgfast.report.document import is_in_words
 from tgfast.report.statement.classical_points import define
 from tgfast.report.statement.curve_words import CurveWords
 from tgfast.report.statement.definitions import OPENING_ROLES, Definition

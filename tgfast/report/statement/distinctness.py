@@ -8,7 +8,7 @@ from tgfast.language.facts import AngleEquation, Points, Position, Predicate, Re
 from tgfast.language.loci import has_free_points, needs_solver
 from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
-from tgfast.report.prose import Math, Prose
+from tgfast.report.document import Math, Prose
 from tgfast.tolerances import VANISHING
 
 _MOST_LINES = 64

@@ -11,8 +11,8 @@ from tgfast.language.facts import Condition, Fact, Goal, Points, Position, Predi
 from tgfast.language.loci import has_two_solutions
 from tgfast.language.notation import write_points
 from tgfast.language.problem import Action, Call, Problem
+from tgfast.report.document import plain
 from tgfast.report.layout import TEXT_WIDTH, section, write_places
-from tgfast.report.prose import plain
 from tgfast.report.statement.distinctness import distinctness, may_collapse
 
 _DIRECTED_ANGLES = "∡ABC is a directed angle: the turn from line BA to line BC, modulo 180°."

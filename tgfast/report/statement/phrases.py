@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias
 
 from tgfast.language.curves import Circle
 from tgfast.language.notation import side_by_side
-from tgfast.report.prose import Math, Prose, in_a_row
+from tgfast.report.document import Math, Prose, in_a_row
 
 ANY_POINT = "[a point|points]"
 

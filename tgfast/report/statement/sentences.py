@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tgfast.report.prose import Math, Prose, in_a_row
+from tgfast.report.document import Math, Prose, in_a_row
 from tgfast.report.statement.claims import together
 from tgfast.report.statement.classical_points import FOOT
 from tgfast.report.statement.curve_words import PERPENDICULAR_AT

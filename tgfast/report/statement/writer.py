@@ -8,8 +8,15 @@ from tgfast.language.curves import Line
 from tgfast.language.facts import Claim, Condition, Points, Position, Predicate, Question
 from tgfast.language.loci import loci_of
 from tgfast.language.problem import Action, Call, Problem
-from tgfast.report.document import Introduction, Statement
-from tgfast.report.prose import Math, Prose, count_words, in_a_row, plain
+from tgfast.report.document import (
+    Introduction,
+    Math,
+    Prose,
+    Statement,
+    count_words,
+    in_a_row,
+    plain,
+)
 from tgfast.report.statement.circle_names import with_letters_of, with_named_circles
 from tgfast.report.statement.classical_points import define
 from tgfast.report.statement.definitions import COMMON_POINT, OPENING_ROLES, Definition, from_table
