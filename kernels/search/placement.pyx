@@ -260,7 +260,7 @@ def draw_action(str construction, inputs, double size, double share=0.5):
                 given[i] = given[j]
             elif norm(given[i] - given[j]) <= GIVEN_SEPARATION:
                 return ()
-    if not closed_form(kind, given, share, GIVEN_SINE, outputs):
+    if not closed_form(kind, given, share if kind_of(kind).is_free else 0.5, GIVEN_SINE, outputs):
         return ()
     if count == 2 and norm(outputs[1] - outputs[0]) <= 2 * GIVEN_SEPARATION:
         return ()

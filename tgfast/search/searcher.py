@@ -81,9 +81,7 @@ class Searcher:
             "draws": self._generator.count,
             "walks": self._walks,
             "trial": self._trial and self._trial.to_json(),
-            "stems": [
-                prefix and [prefix.seed, prefix.actions.hex(), prefix.score] for prefix in prefixes
-            ],
+            "stems": [each and [each.seed, each.actions.hex(), each.score] for each in prefixes],
         }
         return json.dumps(record, separators=(",", ":"))
 

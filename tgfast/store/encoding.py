@@ -82,7 +82,7 @@ def _key(actions: bytes, predicate: int, points: bytes) -> bytes:
 
 
 def _spellings(predicate: str, points: list[int]) -> Iterator[Sequence[int]]:
-    """Orders of the points that say the same, among them the least."""
+    """Orders of the points that say the same, among them the least. Quicker than all `variants`."""
     if predicate in ("coll", "cyclic"):
         yield sorted(points)
     elif predicate == "midp":
@@ -91,11 +91,13 @@ def _spellings(predicate: str, points: list[int]) -> Iterator[Sequence[int]]:
         for corners in permutations(zip(points[:3], points[3:], strict=True)):
             first, second = zip(*corners, strict=True)
             yield from (first + second, second + first)
+    elif predicate in ("perp", "cong", "para"):
+        segments = sorted(points[:2]), sorted(points[2:])
+        yield min(segments) + max(segments)
+    elif predicate in ("eqangle", "eqratio"):
+        terms = [sorted(points[i : i + 2]) for i in range(0, len(points), 2)]
+        outer, inner = sorted(terms[::3]), sorted(terms[1:3])
+        yield outer[0] + inner[0] + inner[1] + outer[1]
+        yield inner[0] + outer[0] + outer[1] + inner[1]
     else:
-        segments = [sorted(points[i : i + 2]) for i in range(0, len(points), 2)]
-        if len(segments) == 2:
-            yield min(segments) + max(segments)
-        else:  # a proportion, of directions or of lengths
-            outer, inner = sorted(segments[::3]), sorted(segments[1:3])
-            yield outer[0] + inner[0] + inner[1] + outer[1]
-            yield inner[0] + outer[0] + outer[1] + inner[1]
+        raise NotImplementedError(f"{predicate} has no canonical form in a store")
