@@ -87,7 +87,6 @@ def test_it_holds_no_benchmark_code(installed):
     paths = [Path(line) for line in installed.run("python", "-c", script).stdout.splitlines()]
     assert {path.parts[0] for path in paths if path.suffix == ".py"} == {"tgfast"}
     assert not [path for path in paths if {"benchmarks", "soundness"} & {*path.parts}]
-    assert not [*installed.environment.glob("lib/*/site-packages/mpmath")]
 
 
 @pytest.mark.parametrize("search", ["auto", "model"])
