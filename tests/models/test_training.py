@@ -12,6 +12,7 @@ from random import Random
 from zipfile import ZipFile
 
 import numpy as np
+import onnx
 import pytest
 import torch
 import transformers
@@ -107,7 +108,8 @@ def test_it_trains_and_exports_three_models(small_store, tmp_path):
             load_weights(network, weights(tmp_path, other), tmp_path)
             assert (export.parity_error(network, model.session) < 1e-3) == (other == role)
 
-    (model := tmp_path / "value.onnx").write_bytes(model.read_bytes() + b"an edit")
+    edit = onnx.ModelProto(doc_string="an edit").SerializeToString()
+    (model := tmp_path / "value.onnx").write_bytes(model.read_bytes() + edit)
     before = files_in(tmp_path)
     assert run("train", small_store, "--out", tmp_path, *ALL, *options)[:2] == outcome[:2]
     assert files_in(tmp_path) == before
@@ -340,7 +342,10 @@ def test_a_hugging_face_folder_is_fine_tuned_and_exported(small_store, tmp_path,
     monkeypatch.setattr(export, "MOST_BYTES", 1000)
     out.mkdir()
     older, other = (saved(out, "1", name=f"policy.{n * 8}.weights") for n in "ab")
-    saved(out, *metadata("policy", {"weights": older.name}).values(), name="policy.onnx")
+    onnx.helper.set_model_props(
+        model := onnx.ModelProto(), metadata("policy", {"weights": older.name})
+    )
+    onnx.save(model, out / "policy.onnx")
     options = ("--only", "policy", "--base", base, "--force")
     outcome = run("train", small_store, "--out", out, *QUICK, *options)
     assert outcome.status == 0, outcome.err
