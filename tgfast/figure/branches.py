@@ -13,7 +13,7 @@ from operator import and_
 import numpy as np
 
 from tgfast.figure.batch import Batch, failing, holding
-from tgfast.figure.conditions import Candidate, bits, candidates, flags
+from tgfast.figure.conditions import Candidate, bits, candidates
 from tgfast.figure.population import ENOUGH_FIGURES, Population
 from tgfast.kernels.numeric.interpreter import Flags, Integers, Places, Reals
 from tgfast.language.facts import Condition, Position
@@ -101,25 +101,31 @@ def _orientation(
 def _choosing(
     population: Population, points: Places, holds: Flags, fails: Flags, size: int
 ) -> list[Condition]:
-    def sets_with(rows: Flags) -> Flags:
-        return np.asarray(rows.reshape(-1, size).any(axis=1), np.bool_)
+    names, firsts = population.problem.points, bits(np.arange(len(points)) % size == 0)
 
-    names, can_hold = population.problem.points, sets_with(holds)
-    wrong = bits(fails & np.repeat(can_hold, size))
+    def sets_with(rows: int) -> int:
+        """The first row of each set that has one of these. Its size is a power of two."""
+        for power in range(size.bit_length() - 1):
+            rows |= rows >> 2**power
+        return rows & firsts
+
+    right = bits(holds)
+    can_hold = sets_with(right)
+    wrong = bits(fails) & can_hold * (2**size - 1)
     if not wrong:
         return []
+
+    def chooses(kept: int) -> bool:
+        return sets_with(kept & right) == can_hold and sets_with(kept) == firsts
+
     # A condition cannot be blamed for a figure that stopped before its points were drawn.
     undrawn = {name: bits(np.isnan(column)) for name, column in zip(names, points.T, strict=True)}
     options = {
-        candidate: candidate.met | max(undrawn[name] for name in candidate.points)
+        candidate: kept
         for candidate in candidates(population.problem, points, population.program.chosen)
+        if chooses(kept := candidate.met | max(undrawn[name] for name in candidate.points))
     }
-
     last = {candidate: max(map(names.index, candidate.points)) for candidate in options}
-
-    def chooses(kept: int) -> bool:
-        is_kept = flags(kept, len(points))
-        return bool(sets_with(is_kept).all() and sets_with(is_kept & holds)[can_hold].all())
 
     def kept_by(taken: Iterable[Candidate]) -> int:
         return reduce(and_, (options[each] for each in taken), (1 << len(points)) - 1)

@@ -61,11 +61,6 @@ def bits(flags: Flags) -> int:
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
-def flags(figures: int, count: int) -> Flags:
-    packed = np.frombuffer(figures.to_bytes(-(-count // 8), "little"), np.uint8)
-    return np.unpackbits(packed, count=count, bitorder="little").astype(np.bool_)
-
-
 def candidates(problem: Problem, points: Places, chosen: Sequence[str]) -> list[Candidate]:
     """One for each set of figures: that on the earliest points, and then the most natural.
 

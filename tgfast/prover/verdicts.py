@@ -51,7 +51,7 @@ def _verdict(surveyor: Surveyor, prover: Prover) -> Result:
         return _unproved(survey)
     proof = prover.prove_on(problem, survey.figures) if problem.goals else None
     try:
-        seconds = _seconds_left(prover, _AIMING_SECONDS)
+        seconds = _seconds_left(prover, _AIMING_SECONDS if proof else _DRAWING_SECONDS)
         survey = surveyor.aim(
             proof and proof.signs, proof.result.auxiliaries if proof else (), seconds
         )
