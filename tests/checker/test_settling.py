@@ -109,3 +109,9 @@ def test_dependent_hypotheses_are_a_condition(assumption, is_dependent):
     points = {"A": -1e-4 + 1j, "B": -1, "C": 1, "M": 0, "D": -1e-4}
     conditions = check_proof(record(problem, points, [step("para MD DM", "definition")]))
     assert (DEPENDENCE in conditions) == is_dependent
+
+
+def test_a_sine_at_its_greatest_is_an_equation_that_is_not_independent():
+    problem = "A, B, C = Triangle()\nassume perp(AB, AC); sin(BAC)^2 = 1\nprove perp(AB, AC)"
+    saved = record(problem, {"A": 0, "B": 1, "C": 2j}, [step("perp AB AC", "given")])
+    assert DEPENDENCE in check_proof(saved)

@@ -93,7 +93,8 @@ def _newton_step(
                     x - share * u for x, u in zip(gradient, unit, strict=False)
                 ]
                 left -= share * known
-        size, least = math.hypot(*gradient), _DEPENDENT * max(abs(slope) for _, _, slope in slopes)
+        steepest = max(abs(slope) for _, _, slope in slopes) or 1.0  # a sine is level at 90°
+        size, least = math.hypot(*gradient), _DEPENDENT * steepest
         if size > least:
             basis.append(([x / size for x in gradient], left / size))
         else:
