@@ -107,12 +107,12 @@ class Population:
         if not sampler.has_tried:
             raise LateError
 
-    def draw_more(self) -> Batch:
-        sampler = self.sampler
-        if self.program.constraints:
-            return self._solve()
-        new = self.add(sampler.fresh(_FURTHER_DRAWS)) + self._draw_widely()
-        return new + self._solve() if len(self.figures) < ENOUGH_FIGURES else new
+    def draw_more(self) -> None:
+        if not self.program.constraints:
+            self.add(self.sampler.fresh(_FURTHER_DRAWS))
+            self._draw_widely()
+        if self.program.constraints or len(self.figures) < ENOUGH_FIGURES:
+            self._solve()
 
     def spread(self) -> None:
         """Draws far from the usual figures, and starts the solver from many places."""
@@ -167,16 +167,16 @@ class Population:
             return False
         return int(failing(batch).sum()) >= ENOUGH_FIGURES
 
-    def _draw_widely(self) -> Batch:
+    def _draw_widely(self) -> None:
         sampler = self.sampler
         count = min(_WIDE_DRAWS, sampler.most_rows)
-        return self.add(sampler.settle(self._starts(count, sampler.wide_parameters(count))))
+        self.add(sampler.settle(self._starts(count, sampler.wide_parameters(count))))
 
-    def _solve(self) -> Batch:
+    def _solve(self) -> None:
         sampler = self.sampler
         together = steered(sampler, self._solver_starts())
         in_turn = point_by_point(sampler, self._drawable(self._start_count))
-        return self.add(sampler.polish(np.vstack([together, in_turn])))
+        self.add(sampler.polish(np.vstack([together, in_turn])))
 
     def _leave_families(self) -> None:
         """Solves again, repelled from where the goals read as they do, and from each family.
