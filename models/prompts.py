@@ -18,7 +18,7 @@ from tgfast.language.problem import Action, Call, Problem
 from tgfast.models.tokens import MOST_INPUTS, UNKNOWN, Aim, Step, steps_of
 from tgfast.proof.reasoner import size_of
 from tgfast.prover.auxiliary.fresh_names import fresh_names
-from tgfast.store.translation import translations
+from tgfast.store.search_actions import translations
 from tgfast.tolerances import EQUAL
 
 _MOST_NEIGHBOURS = 6

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NoReturn, cast
 import numpy as np
 
 from tgfast.language import InputError
-from tgfast.store.team import Team, Value
+from tgfast.store.single_rank import Team, Value
 
 if TYPE_CHECKING:
     from mpi4py import MPI

@@ -27,10 +27,10 @@ from tgfast.kernels.engine.state cimport (
 from tgfast.kernels.engine.union_find cimport add_item, merge_classes
 
 from tgfast.kernels.engine.rule import Rule, declare
-from tgfast.kernels.handlers import restatements
+from tgfast.kernels.handlers import ratio_transfer
 
-cdef int FROM_LOG = restatements.FROM_LOG
-cdef int FROM_LENGTH = restatements.FROM_LENGTH
+cdef int FROM_LOG = ratio_transfer.FROM_LOG
+cdef int FROM_LENGTH = ratio_transfer.FROM_LENGTH
 cdef int PROPORTIONAL_SEGMENTS = declare(Rule(
     "proportional segments",
     "ABCXYZ",

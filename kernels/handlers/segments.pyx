@@ -28,11 +28,11 @@ from tgfast.kernels.engine.state cimport (
 from tgfast.kernels.engine.union_find cimport add_item, find_group, merge_classes
 
 from tgfast.kernels.engine.rule import Rule, declare
-from tgfast.kernels.handlers import restatements
+from tgfast.kernels.handlers import ratio_transfer
 
-cdef int FROM_LOG = restatements.FROM_LOG
-cdef int FROM_LENGTH = restatements.FROM_LENGTH
-cdef int FROM_SQUARE = restatements.FROM_SQUARE
+cdef int FROM_LOG = ratio_transfer.FROM_LOG
+cdef int FROM_LENGTH = ratio_transfer.FROM_LENGTH
+cdef int FROM_SQUARE = ratio_transfer.FROM_SQUARE
 cdef int MIDPOINT = declare(Rule("midpoint", "MAB", "coll MAB; cong MA MB", "midp MAB"))
 cdef int BASE_ANGLES = declare(Rule("base angles", "OAB", "cong OA OB", "eqangle AO AB BA BO"))
 cdef int EQUAL_LEGS = declare(Rule("isosceles", "OAB", "eqangle AO AB BA BO", "cong OA OB"))

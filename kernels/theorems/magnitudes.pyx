@@ -16,13 +16,13 @@ from tgfast.kernels.engine.state cimport MAGNITUDE, Item, Stage, State, length_o
 from tgfast.kernels.engine.union_find cimport find_group, join_group, merge_classes
 
 from tgfast.kernels.engine.rule import Rule, declare
-from tgfast.kernels.handlers import restatements
+from tgfast.kernels.handlers import ratio_transfer
 
-cdef int FROM_LOG = restatements.FROM_LOG
-cdef int FROM_LENGTH = restatements.FROM_LENGTH
-cdef int FROM_SQUARE = restatements.FROM_SQUARE
-cdef int ROOT_FROM_LOG = restatements.ROOT_FROM_LOG
-cdef int ROOT_FROM_SQUARE = restatements.ROOT_FROM_SQUARE
+cdef int FROM_LOG = ratio_transfer.FROM_LOG
+cdef int FROM_LENGTH = ratio_transfer.FROM_LENGTH
+cdef int FROM_SQUARE = ratio_transfer.FROM_SQUARE
+cdef int ROOT_FROM_LOG = ratio_transfer.ROOT_FROM_LOG
+cdef int ROOT_FROM_SQUARE = ratio_transfer.ROOT_FROM_SQUARE
 
 IN_LOGS = "log PA +PB -QC -QD = p/q"
 IN_SQUARES = "square qPA +qPB -qAB -pQC -pQD +pCD"  # the signs of p and q are the orders

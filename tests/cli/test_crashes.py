@@ -19,7 +19,7 @@ from tgfast import figure
 from tgfast.cli import prove
 from tgfast.cli.bench.yuclid import tether
 from tgfast.errors import TaskError
-from tgfast.prover import pipeline, shorten
+from tgfast.prover import pipeline, shortening
 from tgfast.prover.diagram import Diagram
 from tgfast.report import pages, text
 from tgfast.system import pool, supervisor
@@ -108,7 +108,7 @@ def test_a_crash_fails_a_benchmark_but_does_not_end_it(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("module", "name", "shown"),
-    [(text, "write_solution", "[given]"), (shorten, "shorten", "Solution")],
+    [(text, "write_solution", "[given]"), (shortening, "shorten", "Solution")],
 )
 def test_a_crash_after_the_proof_does_not_lose_it(tmp_path, monkeypatch, module, name, shown):
     monkeypatch.setattr(module, name, segfault)

@@ -8,7 +8,7 @@ import pytest
 from cli.running import ENDLESS, FALSE, MIDLINE, MISSPELT, run, run_process, saved
 from loky import cpu_count
 
-from tgfast.prover import pipeline, shorten
+from tgfast.prover import pipeline, shortening
 from tgfast.prover.result import Result
 from tgfast.report import text
 from tgfast.system import progress
@@ -180,14 +180,14 @@ def test_shortening_gets_what_is_left_of_the_time_limit(tmp_path, monkeypatch):
         pipeline, "prove", lambda each, **how: replace(real(each, **how), seconds=3)
     )
     monkeypatch.setattr(
-        shorten, "shorten", lambda result, left: replace(result, message=f"{left} s left")
+        shortening, "shorten", lambda result, left: replace(result, message=f"{left} s left")
     )
     assert "2.0 s left" in run("prove", saved(tmp_path, MIDLINE), "--time-limit", 5).out
 
 
 @pytest.mark.parametrize(
     ("module", "name", "shown"),
-    [(text, "write_solution", "[given]"), (shorten, "shorten", "Solution")],
+    [(text, "write_solution", "[given]"), (shortening, "shorten", "Solution")],
 )
 def test_a_fault_after_the_proof_does_not_lose_it(tmp_path, monkeypatch, module, name, shown):
     monkeypatch.setattr(module, name, lambda *arguments: 1 / 0)

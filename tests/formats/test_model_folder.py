@@ -40,8 +40,8 @@ RECORD = json.loads((FOLDER / "record.json").read_text())
 
 
 class Unshuffled(Random):
-    def sample(self, population, k):
-        return list(population[:k])
+    def sample(self, pool, k):
+        return list(pool[:k])
 
     def choice(self, options):
         return options[0]

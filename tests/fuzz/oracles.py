@@ -10,7 +10,7 @@ from tgfast.figure.given_figure import read
 from tgfast.figure.program import worst
 from tgfast.language import InputError, fact_from_json, parse_problems, write_problem
 from tgfast.language.facts import Question
-from tgfast.report.statement.literal import write_answers, write_statement
+from tgfast.report.statement.word_for_word import write_answers, write_statement
 
 TOLERANCE = 1e-3  # the checker may move a figure by 1e-5 of its size before it measures
 

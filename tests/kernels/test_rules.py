@@ -9,7 +9,7 @@ from rule_cases import DERIVED, NOT_DERIVED
 from tgfast.checker import check_proof
 from tgfast.checker.rules import THEOREMS
 from tgfast.kernels.engine.rules import GIVEN, LAW_OF_SINES, RULES
-from tgfast.kernels.handlers.restatements import RESTATED
+from tgfast.kernels.handlers.ratio_transfer import RESTATED
 from tgfast.language import fact_to_json, write_problem
 from tgfast.language.facts import Relation
 from tgfast.language.problem import Action, Call, Problem

@@ -8,7 +8,7 @@ import pytest
 
 from tgfast import InputError, check_saved, parse_problems, prove, read_problems
 from tgfast.checker import ProofError
-from tgfast.figure import surveyor
+from tgfast.figure import goal_survey
 from tgfast.language import write_problem
 from tgfast.models.guides import guides_in
 from tgfast.prover import attempts, pipeline, verdicts
@@ -222,7 +222,9 @@ def test_an_auxiliary_may_have_coordinates(ignore):
     ],
 )  # fmt: skip
 def test_fine_constants_and_twins_never_reach_the_checker_wrongly(monkeypatch, statement, verdict):
-    monkeypatch.setattr(surveyor, "nearly_holding", lambda _: False)  # or the figures refute them
+    monkeypatch.setattr(
+        goal_survey, "nearly_holding", lambda _: False
+    )  # or the figures refute them
     result = prove(parsed(f"A, B, C = Triangle()\n{statement}"), search="none")
     assert (result.verdict, result.rejected) == (verdict, 0)
 

@@ -7,10 +7,11 @@ import pytest
 from tgfast.checker import ProofError, check_saved
 from tgfast.figure import place
 from tgfast.language import parse_action, parse_problems
+from tgfast.proof.shorten.reading_cost import price_of_steps
+from tgfast.prover import shortening
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
-from tgfast.prover.shorten import local_search, shorten
-from tgfast.prover.shorten.prices import price_of_steps
+from tgfast.prover.shortening import shorten
 
 PROBLEMS = Path(__file__).parents[2] / "data" / "problems"
 TRIANGLE = "A, B, C = Triangle()\n"
@@ -35,7 +36,7 @@ def first_proof(name, rules="auto"):
 
 @pytest.fixture(autouse=True)
 def less_work(monkeypatch):
-    monkeypatch.setattr(local_search, "_MOST_WORK", 150_000)
+    monkeypatch.setattr(shortening, "_MOST_WORK", 150_000)
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,7 @@ def test_without_time_the_proof_is_still_good(seconds):
 
 def test_a_proof_too_long_to_read_is_left_alone(monkeypatch):
     first = first_proof("butterfly")
-    monkeypatch.setattr(local_search, "_MOST_STEPS", len(first.steps) - 1)
+    monkeypatch.setattr(shortening, "_MOST_STEPS", len(first.steps) - 1)
     assert shorten(first, 600) is first
 
 
@@ -112,7 +113,7 @@ def test_a_rejected_candidate_is_counted_and_the_first_proof_stands(monkeypatch)
         raise ProofError("step 3: no")
 
     first = first_proof("butterfly")
-    monkeypatch.setattr(local_search, "check_proof", reject)
+    monkeypatch.setattr(shortening, "check_proof", reject)
     short = shorten(first, 600)
     assert short.steps == first.steps
     assert short.rejected > 0

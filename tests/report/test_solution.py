@@ -14,7 +14,7 @@ from tgfast.language.curves import Circle
 from tgfast.language.facts import Predicate
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
-from tgfast.prover.shorten import shorten
+from tgfast.prover.shortening import shorten
 from tgfast.report.document import Statement, plain
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.linear_combination import sparse_weights

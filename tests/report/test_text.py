@@ -5,7 +5,7 @@ from tgfast.language.facts import Predicate
 from tgfast.proof.steps import Step
 from tgfast.prover.result import Result
 from tgfast.report.layout import run_on
-from tgfast.report.statement.literal import write_statement
+from tgfast.report.statement.word_for_word import write_statement
 from tgfast.report.text import write_result
 
 

@@ -13,7 +13,7 @@ from tgfast.figure.invariants import Configurations, varying
 from tgfast.language.facts import Predicate
 from tgfast.report.pages import write_report
 from tgfast.report.solution import write_solution
-from tgfast.report.statement.literal import LOCAL
+from tgfast.report.statement.word_for_word import LOCAL
 from tgfast.report.text import write_readable, write_result
 
 TRIANGLE = "A, B, C = Triangle(); "

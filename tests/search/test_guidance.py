@@ -17,7 +17,7 @@ from tgfast.search.randomness import Generator
 from tgfast.search.replay import CAPACITY, Prefix, ReplayBuffer, overlap
 from tgfast.search.sequences import rows_of
 from tgfast.search.symmetry import orbit_count
-from tgfast.store.translation import translations
+from tgfast.store.search_actions import translations
 from tgfast.store.vocabulary import ACTIONS
 
 FEET = """

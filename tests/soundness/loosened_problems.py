@@ -18,7 +18,7 @@ from tgfast.checker import ProofError
 from tgfast.checker.counterexamples import check_counterexample
 from tgfast.figure.budget import Budget
 from tgfast.figure.degeneracy import degeneracies
-from tgfast.figure.frame import coordinates
+from tgfast.figure.normalisation import coordinates
 from tgfast.figure.program import Program
 from tgfast.figure.sampler import Sampler, generator
 from tgfast.kernels.numeric.interpreter import Places, Reals

@@ -16,8 +16,8 @@ from tgfast.store.header import Header
 from tgfast.store.merge import merge
 from tgfast.store.reading import Store
 from tgfast.store.runs import Run, RunFolder
+from tgfast.store.single_rank import Team
 from tgfast.store.statistics import statistics_of
-from tgfast.store.team import Team
 from tgfast.store.union import Stopped
 from tgfast.store.vocabulary import PREDICATES
 from tgfast.store.writer import write_harvests

@@ -6,7 +6,7 @@ from pathlib import Path
 from soundness import loosened_problems, restated_problems, verdicts
 from soundness.campaign import findings_of
 from tgfast import read_problems
-from tgfast.figure import population, refutations, surveyor
+from tgfast.figure import failed_survey, figure_pool, goal_survey
 
 OWN = Path(__file__).parents[2] / "data" / "problems"
 SMALL = [read_problems(OWN / f"{name}.tg")[0] for name in ("simson_line", "miquel", "butterfly")]
@@ -24,17 +24,17 @@ def test_no_restated_problem_is_refuted_or_unconstructible():
 
 
 def test_a_prover_that_seeks_no_counterexample_is_caught(monkeypatch):
-    monkeypatch.setattr(surveyor, "counterexample", lambda *_: None)
+    monkeypatch.setattr(goal_survey, "counterexample", lambda *_: None)
     (fault,) = findings_of(partial(verdicts.loosen, 0, 0, 1)).faults
     assert fault.startswith(loosened_problems.PROVED)
 
 
 def test_a_solver_that_gives_up_and_blames_the_problem_is_caught(monkeypatch):
-    real = population.Population.add
-    monkeypatch.setattr(refutations, "is_conclusive", lambda sampler: True)
-    monkeypatch.setattr(population, "_PERSISTENCE", 0)
+    real = figure_pool.FigurePool.add
+    monkeypatch.setattr(failed_survey, "is_conclusive", lambda sampler: True)
+    monkeypatch.setattr(figure_pool, "_PERSISTENCE", 0)
     monkeypatch.setattr(
-        population.Population,
+        figure_pool.FigurePool,
         "add",
         lambda self, batch: real(self, batch[: 0 if self.problem.assumptions else None]),
     )

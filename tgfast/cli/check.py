@@ -18,7 +18,7 @@ from tgfast.language.names import printable, shortened
 from tgfast.language.problem import Problem
 from tgfast.report.layout import run_on, section, write_places
 from tgfast.report.statement.distinctness import figure_to_word
-from tgfast.report.statement.literal import (
+from tgfast.report.statement.word_for_word import (
     describe_condition,
     telling,
     write_answers,

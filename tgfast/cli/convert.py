@@ -10,8 +10,8 @@ from tgfast.language import InputError, write_problem
 from tgfast.language.facts import AngleEquation, Question
 from tgfast.language.formats.flat.writer import write_flat_heading
 from tgfast.language.formats.folders import named, read_entries
-from tgfast.language.kinds import Peer
 from tgfast.language.problem import Problem
+from tgfast.language.signatures import Peer
 
 
 @dataclass(kw_only=True)

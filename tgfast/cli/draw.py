@@ -66,7 +66,7 @@ def run(options: Options) -> Status:
 
 def _draw(problem: Problem, options: Options) -> bytes:
     from tgfast.figure import holds
-    from tgfast.figure.variations import claims_of
+    from tgfast.figure.ranked_figures import claims_of
     from tgfast.report.picture import best_points, printed, scene_of
     from tgfast.report.statement.writer import word_statement
 

@@ -7,8 +7,8 @@ from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about, about_force, file_path
 from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Problem
+from tgfast.system.checksums import sealed
 from tgfast.system.guard import Guard
-from tgfast.system.seals import sealed
 
 
 @dataclass(kw_only=True)

@@ -142,7 +142,7 @@ def _noting(result: Result, loss: str, failure: TaskError) -> Result:
 
 def _shorten(monitor: Monitor, result: Result, seconds: float) -> Result:
     with monitor.loading():
-        from tgfast.prover.shorten import shorten
+        from tgfast.prover.shortening import shorten
 
     return shorten(result, seconds)
 

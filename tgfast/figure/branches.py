@@ -14,7 +14,7 @@ import numpy as np
 
 from tgfast.figure.batch import Batch, failing, holding
 from tgfast.figure.conditions import Candidate, bits, candidates
-from tgfast.figure.population import ENOUGH_FIGURES, Population
+from tgfast.figure.figure_pool import ENOUGH_FIGURES, FigurePool
 from tgfast.kernels.numeric.interpreter import Flags, Integers, Places, Reals
 from tgfast.language.facts import Condition, Position
 from tgfast.language.plane import signed_area
@@ -29,36 +29,36 @@ _LITTLE = 0.98
 _HALF = 0.56  # of the wrong figures, give or take, are left when one choice is settled
 
 
-def chosen_branches(population: Population) -> tuple[list[Condition], Reals]:
+def chosen_branches(pool: FigurePool) -> tuple[list[Condition], Reals]:
     """Conditions that choose, and the parameters of the figures that were drawn to find them."""
-    holders, failures = population.holders, population.failures
+    holders, failures = pool.holders, pool.failures
     if not len(holders) or not len(failures):
         return [], holders.parameters[:0]
-    parameters, size = _siblings(population, holders, failures)
-    draws = population.sampler.run(parameters)
-    batch, rows = population.sampler.sift(parameters, draws)
+    parameters, size = _siblings(pool, holders, failures)
+    draws = pool.sampler.run(parameters)
+    batch, rows = pool.sampler.sift(parameters, draws)
     holds, fails = np.zeros((2, len(parameters)), np.bool_)
-    is_proper = population.is_proper(batch)
+    is_proper = pool.is_proper(batch)
     holds[rows], fails[rows] = holding(batch) & is_proper, failing(batch) & is_proper
 
     conditions: list[Condition] = []
-    if mirror := _orientation(population, draws.points, holds, fails, size):
+    if mirror := _orientation(pool, draws.points, holds, fails, size):
         conditions.append(mirror[0])
         holds, fails = holds & mirror[1], fails & mirror[1]
-    return conditions + _choosing(population, draws.points, holds, fails, size), parameters
+    return conditions + _choosing(pool, draws.points, holds, fails, size), parameters
 
 
-def _siblings(population: Population, holders: Batch, failures: Batch) -> tuple[Reals, int]:
+def _siblings(pool: FigurePool, holders: Batch, failures: Batch) -> tuple[Reals, int]:
     """Sets of siblings, one after another, and how many are in each."""
-    sampler, random = population.sampler, population.sampler.random
-    choices = _open_choices(population, holders[:_PROBES] + failures[:_PROBES])
+    sampler, random = pool.sampler, pool.sampler.random
+    choices = _open_choices(pool, holders[:_PROBES] + failures[:_PROBES])
     if 2 ** len(choices) <= _MOST_SIBLINGS:
         signs = np.array(list(product((1.0, -1.0), repeat=len(choices))))
     else:  # those that were right somewhere, and their neighbours
         signs = np.sign(random.choice(holders.parameters[:, choices], _MOST_SIBLINGS))
         wrong = np.arange(_MOST_SIBLINGS // 2)
         signs[wrong, wrong % len(choices)] *= -1
-    rows = min(_MOST_ROWS, sampler.most_rows) // (16 if population.program.constraints else 1)
+    rows = min(_MOST_ROWS, sampler.most_rows) // (16 if pool.program.constraints else 1)
     count = max(min(rows // len(signs), _MOST_SETS) // 2, 2)
     parents = [
         random.permutation(each.parameters[each.separation >= min(_ROOMY, each.separation.max())])[
@@ -71,25 +71,25 @@ def _siblings(population: Population, holders: Batch, failures: Batch) -> tuple[
     return sampler.solved(parameters), len(signs)
 
 
-def _open_choices(population: Population, figures: Batch) -> Integers:
+def _open_choices(pool: FigurePool, figures: Batch) -> Integers:
     """The choices that matter. Most do not, since one of the two points is not new."""
     matters = []
-    for choice in population.program.choices.tolist():
+    for choice in pool.program.choices.tolist():
         parameters = figures.parameters.copy()
         parameters[:, choice] *= -1
-        if not np.array_equal(population.sampler.run(parameters).points, figures.points):
+        if not np.array_equal(pool.sampler.run(parameters).points, figures.points):
             matters.append(choice)
     return np.array(matters, np.int64)
 
 
 def _orientation(
-    population: Population, points: Places, holds: Flags, fails: Flags, size: int
+    pool: FigurePool, points: Places, holds: Flags, fails: Flags, size: int
 ) -> tuple[Position, Flags] | None:
     """Of the first triangle, if the goals hold in no figure that turns the other way."""
     for triple in combinations(range(points.shape[1]), 3):
         areas = np.nan_to_num(signed_area(*points[:, triple].T))
         if (abs(areas) > DISTINCT).any():
-            names = tuple(population.problem.points[index] for index in triple)
+            names = tuple(pool.problem.points[index] for index in triple)
             for order, is_kept in ((names, areas > 0), (names[:1] + names[:0:-1], areas < 0)):
                 lost = (fails & ~is_kept).reshape(-1, size).any(axis=1).sum()
                 if holds.any() and not (holds & ~is_kept).any() and lost >= ENOUGH_FIGURES:
@@ -99,9 +99,9 @@ def _orientation(
 
 
 def _choosing(
-    population: Population, points: Places, holds: Flags, fails: Flags, size: int
+    pool: FigurePool, points: Places, holds: Flags, fails: Flags, size: int
 ) -> list[Condition]:
-    names, firsts = population.problem.points, bits(np.arange(len(points)) % size == 0)
+    names, firsts = pool.problem.points, bits(np.arange(len(points)) % size == 0)
 
     def sets_with(rows: int) -> int:
         """The first row of each set that has one of these. Its size is a power of two."""
@@ -122,7 +122,7 @@ def _choosing(
     undrawn = {name: bits(np.isnan(column)) for name, column in zip(names, points.T, strict=True)}
     options = {
         candidate: kept
-        for candidate in candidates(population.problem, points, population.program.chosen)
+        for candidate in candidates(pool.problem, points, pool.program.chosen)
         if chooses(kept := candidate.met | max(undrawn[name] for name in candidate.points))
     }
     last = {candidate: max(map(names.index, candidate.points)) for candidate in options}
@@ -138,7 +138,7 @@ def _choosing(
             useful = [each for each in options if shares[each] < _LITTLE]
             useful.sort(key=lambda each: (max(shares[each], enough), last[each], shares[each]))
             best = next((each for each in useful if chooses(left & options[each])), None)
-            if best is None or len(taken) > 2 * len(population.program.choices):
+            if best is None or len(taken) > 2 * len(pool.program.choices):
                 return None
             taken.append(best)
         for candidate in [*taken]:

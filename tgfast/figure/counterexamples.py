@@ -10,8 +10,8 @@ import numpy as np
 from tgfast.checker import ProofError
 from tgfast.checker.counterexamples import check_counterexample, exact_figure
 from tgfast.figure.batch import Batch, failing
-from tgfast.figure.frame import coordinates
-from tgfast.figure.population import Population
+from tgfast.figure.figure_pool import FigurePool
+from tgfast.figure.normalisation import coordinates
 from tgfast.figure.program import worst
 from tgfast.language.facts import Condition, Goal
 from tgfast.language.problem import Problem
@@ -27,26 +27,26 @@ class Counterexample(NamedTuple):
     claim: Goal | Condition  # which fails there
 
 
-def counterexample(population: Population, suspects: Batch) -> Counterexample | None:
+def counterexample(pool: FigurePool, suspects: Batch) -> Counterexample | None:
     """None if the checker finds each figure that is tried inexact, or its goals true."""
     suspects = suspects[np.flatnonzero(np.isfinite(suspects.goals).any(axis=1))]
-    if not (found := _confirmed(population, suspects)) or suspects.separation.max() > _ROOMY:
+    if not (found := _confirmed(pool, suspects)) or suspects.separation.max() > _ROOMY:
         return found
-    sampler = population.sampler
+    sampler = pool.sampler
     for _ in range(2):  # a cramped one is hard to read
         parents = suspects.roomiest_first().parameters[:_TRIES]
-        nearby = population.add(sampler.settle(sampler.varied_parameters(parents, _NEIGHBOURS)))
+        nearby = pool.add(sampler.settle(sampler.varied_parameters(parents, _NEIGHBOURS)))
         suspects += nearby[failing(nearby)]
-    return _confirmed(population, suspects) or found
+    return _confirmed(pool, suspects) or found
 
 
-def cramped_counterexample(population: Population) -> Counterexample | None:
+def cramped_counterexample(pool: FigurePool) -> Counterexample | None:
     """From the figures that only the checker can judge. One that it confirms is kept."""
-    doubtful = population.doubtful
+    doubtful = pool.doubtful
     for row in range(min(len(doubtful), _TRIES)):
-        found = _confirmed(population, figure := doubtful[row : row + 1])
+        found = _confirmed(pool, figure := doubtful[row : row + 1])
         if found and not isinstance(found.claim, Condition):  # whose margin may just be slight
-            population.add(replace(figure, goals=np.full_like(figure.goals, np.inf)))
+            pool.add(replace(figure, goals=np.full_like(figure.goals, np.inf)))
             return found
     return None
 
@@ -59,14 +59,14 @@ def exact_rows(problem: Problem, figures: Batch) -> Iterator[int]:
             yield row
 
 
-def _confirmed(population: Population, suspects: Batch) -> Counterexample | None:
+def _confirmed(pool: FigurePool, suspects: Batch) -> Counterexample | None:
     if not len(suspects):
         return None
     misses = np.minimum(worst(np.nan_to_num(suspects.goals)), _PLAIN_MISS)
-    best = population.ranked(suspects[misses >= misses.max() / 2])
+    best = pool.ranked(suspects[misses >= misses.max() / 2])
     rest = suspects.roomiest_first()[:: -(-len(suspects) // _TRIES)]
     for row in (best[:_TRIES] + rest if len(suspects) > _TRIES else rest).points:
-        points = coordinates(population.problem.points, row)
+        points = coordinates(pool.problem.points, row)
         with suppress(ProofError):
-            return Counterexample(points, check_counterexample(population.problem, points))
+            return Counterexample(points, check_counterexample(pool.problem, points))
     return None

@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Callable, Sequence
 
-from tgfast.figure.frame import Frame
+from tgfast.figure.normalisation import Frame
 from tgfast.figure.residuals import spanning
 from tgfast.language.facts import (
     AngleEquation,

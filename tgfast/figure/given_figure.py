@@ -4,8 +4,8 @@ import numpy as np
 
 from tgfast.figure.batch import best_first, orientations, spacing
 from tgfast.figure.budget import Budget
-from tgfast.figure.frame import Frame
-from tgfast.figure.obstacles import explain
+from tgfast.figure.drawing_failures import explain
+from tgfast.figure.normalisation import Frame
 from tgfast.figure.program import Program, all_positive, worst
 from tgfast.figure.sampler import Sampler, generator
 from tgfast.kernels.numeric.interpreter import Reals

@@ -6,8 +6,8 @@ import numpy as np
 
 from tgfast.figure.batch import Batch
 from tgfast.figure.budget import Budget, LateError
-from tgfast.figure.frame import Frame
-from tgfast.figure.obstacles import explain
+from tgfast.figure.drawing_failures import explain
+from tgfast.figure.normalisation import Frame
 from tgfast.figure.program import Program
 from tgfast.figure.sampler import Sampler
 from tgfast.kernels.numeric.interpreter import Places

@@ -8,7 +8,7 @@ import numpy as np
 from tgfast.figure.batch import Batch, spacing
 from tgfast.figure.budget import Budget
 from tgfast.figure.degeneracy import degeneracies
-from tgfast.figure.frame import Frame
+from tgfast.figure.normalisation import Frame
 from tgfast.figure.program import Program, all_positive, readings_of, worst
 from tgfast.figure.sampler import Sampler, generator
 from tgfast.kernels.numeric import interpreter as op

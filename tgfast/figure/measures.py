@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from operator import add, mul
 
+from tgfast.figure.instructions import Tape, Value
 from tgfast.figure.recipes import evaluate
 from tgfast.figure.residuals import least
-from tgfast.figure.tape import Tape, Value
 from tgfast.figure.vocabulary import (
     argument,
     direction,

@@ -9,13 +9,13 @@ from tgfast.checker.counterexamples import check_counterexample
 from tgfast.figure.batch import best_first
 from tgfast.figure.budget import Budget
 from tgfast.figure.discrepancies import discrepancy, lacking_meaning
-from tgfast.figure.frame import LEAST_SCALE, Frame
+from tgfast.figure.failed_survey import check_has_segments, refutation
 from tgfast.figure.given_figure import meets
 from tgfast.figure.hints import Hints
+from tgfast.figure.normalisation import LEAST_SCALE, Frame
 from tgfast.figure.program import Program, all_positive, worst
 from tgfast.figure.questions import answer_of, values_of, why_unprovable
-from tgfast.figure.refutations import check_has_segments, refutation
-from tgfast.figure.results import Figure, Survey
+from tgfast.figure.survey_result import Figure, Survey
 from tgfast.language.branches import branch_of
 from tgfast.language.directed_angles import to_fact
 from tgfast.language.errors import InputError

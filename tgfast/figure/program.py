@@ -10,9 +10,9 @@ from typing import TypeVar
 import numpy as np
 
 from tgfast.figure.budget import Budget, LateError
+from tgfast.figure.instructions import Tape, Value
 from tgfast.figure.measures import lenient_perpendicular, measure
 from tgfast.figure.recipes import curve_of, is_curve, place_action
-from tgfast.figure.tape import Tape, Value
 from tgfast.kernels.numeric import interpreter as op
 from tgfast.kernels.numeric.interpreter import Flags, Integers, Places, Reals
 from tgfast.language.branches import branch_of

@@ -11,7 +11,7 @@ import numpy as np
 
 from tgfast.figure.batch import Batch
 from tgfast.figure.counterexamples import exact_rows
-from tgfast.figure.population import Population
+from tgfast.figure.figure_pool import FigurePool
 from tgfast.figure.program import Program
 from tgfast.kernels.numeric.interpreter import Places, Reals
 from tgfast.language.facts import AngleEquation, Claim, Predicate, Question, Relation
@@ -33,10 +33,10 @@ class Answer(NamedTuple):
     claims: list[Claim] | None  # None if a value is no simple number, which no fact can state
 
 
-def answers(population: Population, questions: Sequence[Question]) -> list[Answer]:
+def answers(pool: FigurePool, questions: Sequence[Question]) -> list[Answer]:
     """The commonest first. Each is that of a figure that the checker finds exact."""
-    figures, sampler = population.figures.roomiest_first(), population.sampler
-    values = values_of(questions, population.problem.points, figures.points)
+    figures, sampler = pool.figures.roomiest_first(), pool.sampler
+    values = values_of(questions, pool.problem.points, figures.points)
     groups = defaultdict(list)
     for row in np.flatnonzero(np.isfinite(values).all(axis=1)).tolist():
         groups[(np.round(values[row] / VANISHING) + 0).tobytes()].append(row)
@@ -49,9 +49,9 @@ def answers(population: Population, questions: Sequence[Question]) -> list[Answe
     for rows in likely[:_MOST_ANSWERS]:
         witnesses, value = figures[np.array(rows)], np.median(values[rows], axis=0)
         starts = sampler.varied_parameters(witnesses.parameters, _NEIGHBOURS, _REACH)
-        nearby = values_of(questions, population.problem.points, sampler.settle(starts).points)
+        nearby = values_of(questions, pool.problem.points, sampler.settle(starts).points)
         is_kept = (abs(nearby - value) < EQUAL * (1 + abs(value))).all(axis=1)
-        if 2 * is_kept.sum() > len(nearby) and _has_exact(population, witnesses):
+        if 2 * is_kept.sum() > len(nearby) and _has_exact(pool, witnesses):
             each = answer_of(questions, value)
             found.setdefault(each.text, each)
     return list(found.values())
@@ -100,8 +100,8 @@ def why_unanswered(question: Question, one: float, other: float) -> str:
     )
 
 
-def _has_exact(population: Population, figures: Batch) -> bool:
-    return next(exact_rows(population.problem, figures), None) is not None
+def _has_exact(pool: FigurePool, figures: Batch) -> bool:
+    return next(exact_rows(pool.problem, figures), None) is not None
 
 
 def _simple(value: float) -> Fraction | None:

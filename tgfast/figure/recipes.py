@@ -11,7 +11,7 @@ from types import CodeType
 from typing import Any
 
 from tgfast.figure import residuals, vocabulary
-from tgfast.figure.tape import Curve, Tape, Value
+from tgfast.figure.instructions import Curve, Tape, Value
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.problem import Action, Call
 

@@ -10,7 +10,7 @@ from itertools import combinations
 from operator import add
 from typing import TypeVar
 
-from tgfast.figure.tape import Operand, Value
+from tgfast.figure.instructions import Operand, Value
 from tgfast.figure.vocabulary import bulge, cross, direction, distance, dot, unit
 
 _Point = TypeVar("_Point")

@@ -7,7 +7,7 @@ import cmath
 import math
 from itertools import combinations
 
-from tgfast.figure.tape import Curve, Operand, Parameter, Tape, Value
+from tgfast.figure.instructions import Curve, Operand, Parameter, Tape, Value
 from tgfast.kernels.numeric import interpreter as op
 
 # Where TongGeometry puts a point on a segment and on an arc; some of its cases exist only there.

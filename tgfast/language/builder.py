@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tgfast.language.calls import check_action
+from tgfast.language.action_checks import check_action
 from tgfast.language.errors import InputError
 from tgfast.language.facts import (
     Claim,

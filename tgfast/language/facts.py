@@ -7,8 +7,8 @@ from itertools import permutations, product
 from typing import Literal, TypeAlias, TypeVar
 
 from tgfast.language.goals import POSITIONS, QUESTIONS, QuestionKind
-from tgfast.language.kinds import Kind
 from tgfast.language.predicates import PREDICATES, PredicateKind
+from tgfast.language.signatures import Kind
 
 Points: TypeAlias = Mapping[str, tuple[float, float]]
 Term: TypeAlias = tuple[Fraction, tuple[str, ...]]

@@ -1,12 +1,12 @@
 """The tables of what may be claimed or asked besides facts: positions and questions.
 
-Goals that reduce to facts, such as tangency, have their table in reductions.py. kinds.py explains
-forms and templates. The checker states their meaning for itself, in checker/measurements.py.
+Goals that reduce to facts, such as tangency, have their table in reductions.py. Forms and templates
+are explained in signatures.py. The checker states each meaning again, in checker/measurements.py.
 """
 
 from dataclasses import dataclass
 
-from tgfast.language.kinds import Kind
+from tgfast.language.signatures import Kind
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 A new predicate is one equation (`table` and `weights`) or a conjunction of others (`parts`). The
 few that are neither have handlers of their own in the engine. The checker does not take their
-meaning from here: see checker/definitions.py. kinds.py explains forms and templates.
+meaning from here: see checker/definitions.py. signatures.py explains forms and templates.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from tgfast.language.kinds import Group, Kind, Peer
+from tgfast.language.signatures import Group, Kind, Peer
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,9 +18,9 @@ from tgfast.language.facts import (
     Relation,
     Statement,
 )
-from tgfast.language.kinds import Kind
 from tgfast.language.limits import MAX_ANGLE_WEIGHT, MAX_DEGREE
 from tgfast.language.names import printable, shortened, suggestion
+from tgfast.language.signatures import Kind
 
 _POINTS_IN_A_TERM: dict[str, Collection[int]] = {
     "direction": (2,),

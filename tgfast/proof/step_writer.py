@@ -15,7 +15,7 @@ from tgfast.kernels.engine.database import MODULUS
 from tgfast.kernels.engine.rows import Row
 from tgfast.kernels.engine.rule import Rule
 from tgfast.kernels.engine.rules import LAW_OF_SINES
-from tgfast.kernels.handlers.restatements import RESTATED
+from tgfast.kernels.handlers.ratio_transfer import RESTATED
 from tgfast.language.facts import Fact, Predicate, Relation
 from tgfast.language.problem import Action
 from tgfast.proof.product_steps import Inference

@@ -8,6 +8,7 @@ import numpy as np
 from tgfast.checker import ProofError
 from tgfast.figure import Figure
 from tgfast.proof.rule_sets import FULL
+from tgfast.proof.shorten.reading_cost import price_of_steps
 from tgfast.propose import weights
 from tgfast.propose.drawn_problem import DrawnProblem
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
@@ -27,7 +28,6 @@ from tgfast.propose.variety import Profile
 from tgfast.prover.auxiliary.reduction import proof_of
 from tgfast.prover.auxiliary.search import Find
 from tgfast.prover.result import Result
-from tgfast.prover.shorten.prices import price_of_steps
 from tgfast.report.document import Statement, count_words
 from tgfast.report.picture.best_figure import with_best_points
 from tgfast.report.statement.point_names import with_conventional_extras, with_conventional_names

@@ -9,13 +9,13 @@ from tgfast.checker import ProofError, check_proof
 from tgfast.figure import Figure
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import FULL, SYNTHETIC, RuleSet
+from tgfast.proof.shorten.reading_cost import AUXILIARY, price_of_steps
 from tgfast.proof.steps import Step, proof_sequence
 from tgfast.prover.auxiliary.reduction import proof_of, reduced, renamed
 from tgfast.prover.auxiliary.search import Find, search_figures
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
-from tgfast.prover.shorten import shorten
-from tgfast.prover.shorten.prices import AUXILIARY, price_of_steps
+from tgfast.prover.shortening import shorten
 
 _TRIES = 40
 _RIVALS = 2

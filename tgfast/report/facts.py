@@ -7,7 +7,12 @@ from tgfast.language.facts import Fact, Points
 from tgfast.language.names import printable
 from tgfast.language.problem import Problem
 from tgfast.report.layout import paragraphs, section
-from tgfast.report.statement.literal import LOCAL, explain_notation, write_actions, write_statement
+from tgfast.report.statement.word_for_word import (
+    LOCAL,
+    explain_notation,
+    write_actions,
+    write_statement,
+)
 
 
 def write_facts(

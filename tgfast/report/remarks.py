@@ -10,7 +10,7 @@ from tgfast.proof.steps import trace_length
 from tgfast.prover.result import Result
 from tgfast.report.document import Statement
 from tgfast.report.statement.distinctness import figure_to_word
-from tgfast.report.statement.literal import describe_condition, telling
+from tgfast.report.statement.word_for_word import describe_condition, telling
 from tgfast.report.statement.writer import word_statement
 
 

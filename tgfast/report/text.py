@@ -15,7 +15,7 @@ from tgfast.report.remarks import (
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.plain_text import solution_lines
 from tgfast.report.statement.distinctness import figure_to_word
-from tgfast.report.statement.literal import (
+from tgfast.report.statement.word_for_word import (
     LOCAL,
     explain_notation,
     write_actions,

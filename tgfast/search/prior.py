@@ -16,7 +16,7 @@ from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.search.sequences import everything, inputs_of, outputs_of, rows_of
 from tgfast.search.symmetry import REFLECTIONS, images
-from tgfast.store.translation import translations
+from tgfast.store.search_actions import translations
 from tgfast.store.vocabulary import ACTIONS
 
 LONGEST_PATH = 48

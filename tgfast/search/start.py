@@ -6,7 +6,7 @@ from tgfast.kernels.search.tree import Path
 from tgfast.language import InputError, parse_problems
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.search.sequences import inputs_of, outputs_of, row_of, rows_of
-from tgfast.store.translation import translations
+from tgfast.store.search_actions import translations
 from tgfast.store.vocabulary import ACTIONS
 
 _FIGURE_TRIES = 500

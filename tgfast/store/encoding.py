@@ -10,7 +10,7 @@ from tgfast.kernels.search.canonical import construction_of, least_form
 from tgfast.language.facts import Predicate
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.store.records import ACTION_WIDTH, GOAL_WIDTH, NO_POINT, Configuration, StoredGoal
-from tgfast.store.translation import translations
+from tgfast.store.search_actions import translations
 from tgfast.store.vocabulary import PREDICATES
 
 Renaming = tuple[bytes, bool]  # the new number of each point; whether the figure is reflected

@@ -15,7 +15,7 @@ from tgfast.store.encoding import padded, problem_key, problem_keys
 from tgfast.store.keys import spread
 from tgfast.store.layout import Array
 from tgfast.store.records import NO_POINT, Configuration, StoredGoal
-from tgfast.store.translation import translations
+from tgfast.store.search_actions import translations
 from tgfast.store.validity import first_flaw
 from tgfast.store.vocabulary import PREDICATES
 

@@ -18,14 +18,14 @@ from typing import NamedTuple
 
 from tgfast.language import InputError
 from tgfast.store.concatenation import align, first_rows, join
-from tgfast.store.covering import Target
 from tgfast.store.filters import Filters
 from tgfast.store.header import Header
 from tgfast.store.layout import ALL_KEYS, VERSION, split_keys
 from tgfast.store.reading import Store
+from tgfast.store.replacement_check import Target
 from tgfast.store.runs import RunFolder, files_of
 from tgfast.store.shards import open_following
-from tgfast.store.team import Team
+from tgfast.store.single_rank import Team
 from tgfast.store.union import ShouldStop, Stopped, never, side_by_side, united
 from tgfast.store.writer import writing
 from tgfast.system.atomic_files import behind_link, claiming, move, remove_drafts

@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 from tgfast.language import InputError
 from tgfast.system.atomic_files import behind_link, making_folder, publishing, sync
-from tgfast.system.seals import Kind, objection_to, sealed
+from tgfast.system.checksums import Kind, objection_to, sealed
 
 # Says why this file could not be made again, or gives None. It may raise InputError instead.
 Objection: TypeAlias = Callable[[Path], str | None]

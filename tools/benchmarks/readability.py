@@ -12,7 +12,7 @@ from tgfast.cli.bench.tables import duration, table
 from tgfast.errors import describe_rejections
 from tgfast.language.formats.folders import Entry
 from tgfast.prover.result import Result
-from tgfast.prover.shorten import shorten
+from tgfast.prover.shortening import shorten
 from tgfast.report.layout import TEXT_WIDTH
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.plain_text import solution_lines

@@ -3,8 +3,8 @@
 import re
 from string import ascii_lowercase, ascii_uppercase
 
+from tgfast.language.action_checks import find_construction, is_construction, name_key
 from tgfast.language.builder import ProblemBuilder
-from tgfast.language.calls import find_construction, is_construction, name_key
 from tgfast.language.constructions import Construction
 from tgfast.language.errors import InputError, located
 from tgfast.language.facts import Predicate

@@ -11,9 +11,9 @@ from tgfast.language.formats.flat.spellings import Report, cannot_say
 from tgfast.language.formats.flat.writer import write_flat
 from tgfast.language.formats.native.writer import write_native
 from tgfast.language.formats.readers import is_taken_for
-from tgfast.language.kinds import Peer
 from tgfast.language.notation import describe
 from tgfast.language.problem import Problem
+from tgfast.language.signatures import Peer
 
 
 def write_problem(

@@ -8,8 +8,8 @@ from tgfast.prover.result import Result
 from tgfast.report.pages.content import Content, SheetEntry
 from tgfast.report.pages.latex import render_latex
 from tgfast.report.pages.web import render_html
+from tgfast.system.checksums import Kind
 from tgfast.system.guard import Guard
-from tgfast.system.seals import Kind
 
 __all__ = ["SheetEntry", "html_fragment", "write_report", "write_sheet"]
 

@@ -23,7 +23,7 @@ from tgfast.report.remarks import (
 )
 from tgfast.report.solution import write_solution
 from tgfast.report.statement.handedness import names_a_turn
-from tgfast.report.statement.literal import write_statement
+from tgfast.report.statement.word_for_word import write_statement
 
 _LONGEST_LEAD = 14
 _SHORT_SENTENCE = 130

@@ -12,7 +12,7 @@ from tgfast.report.pages.formulas import Token
 from tgfast.report.pages.latex_picture import tex_picture
 from tgfast.report.picture.pens import PENS
 from tgfast.report.picture.tex import CYRILLIC_SETUP, tex_name, tex_sign, tex_text
-from tgfast.report.statement.literal import LOCAL
+from tgfast.report.statement.word_for_word import LOCAL
 
 _LONGEST_MEASURED = 200  # characters
 

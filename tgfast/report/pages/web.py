@@ -17,7 +17,7 @@ from tgfast.report.picture.highlights import Highlight, highlight_fact, highligh
 from tgfast.report.picture.lettering import SMALL, Lettering, printable
 from tgfast.report.picture.pens import DASHES, PENS, TINT, pen_of
 from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, Arc, Scene, Stroke
-from tgfast.report.statement.literal import LOCAL
+from tgfast.report.statement.word_for_word import LOCAL
 
 
 class Lights:

@@ -9,8 +9,8 @@ import numpy as np
 
 from tgfast.checker import ProofError, check_proof
 from tgfast.figure import survey
-from tgfast.figure.frame import Frame, centred
-from tgfast.figure.variations import vary
+from tgfast.figure.normalisation import Frame, centred
+from tgfast.figure.ranked_figures import vary
 from tgfast.kernels.numeric.interpreter import Places, Reals
 from tgfast.language import InputError
 from tgfast.language.facts import Points

@@ -13,9 +13,9 @@ from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import AngleEquation, Goal, Predicate, Question, Relation
 from tgfast.language.formats.paper_facts import arms
 from tgfast.language.incidence import radii_of
-from tgfast.language.kinds import Kind
 from tgfast.language.plane import off_line
 from tgfast.language.problem import Call, Problem
+from tgfast.language.signatures import Kind
 from tgfast.language.validation import groups_of
 from tgfast.report.picture.sketch import DrawnCircle, Mark, Role, Segment
 from tgfast.tolerances import VISIBLE

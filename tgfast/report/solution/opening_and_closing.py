@@ -12,7 +12,7 @@ from tgfast.prover.result import Result
 from tgfast.report.document import Introduction, Math, Prose, SolutionStep, in_a_row, plain
 from tgfast.report.solution.circle_names import TrackedCircle
 from tgfast.report.solution.phrases import claim, names
-from tgfast.report.statement.literal import telling
+from tgfast.report.statement.word_for_word import telling
 from tgfast.report.statement.writer import introduce
 
 _BETWEEN = re.compile(r"(.+) lies (inside|outside) segment (.+)")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tgfast.report.document import Link, Math, Prose, Solution, SolutionStep, plain
 from tgfast.report.layout import paragraph, wrapped
-from tgfast.report.statement.literal import LOCAL
+from tgfast.report.statement.word_for_word import LOCAL
 
 _WIDEST_LINK = 44  # reasons line up in a column, but one long link does not push them all out
 _LONGEST_START = 24  # that shares its line with the first link

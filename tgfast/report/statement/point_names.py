@@ -12,7 +12,7 @@ from tgfast.report.statement.classical_points import define
 from tgfast.report.statement.definitions import Definition
 from tgfast.report.statement.intersections import settled_outline
 from tgfast.report.statement.outline import Outline
-from tgfast.report.statement.renamed import renamed, renamed_proof
+from tgfast.report.statement.renaming_points import renamed, renamed_proof
 from tgfast.report.statement.setting import Setting
 from tgfast.report.statement.symmetry import Images, best_symmetry, orbit_of
 

@@ -23,7 +23,6 @@ from tgfast.report.statement.definitions import COMMON_POINT, OPENING_ROLES, Def
 from tgfast.report.statement.distinctness import distinctness, may_collapse, says_same
 from tgfast.report.statement.handedness import names_a_turn
 from tgfast.report.statement.intersections import settled, settled_outline
-from tgfast.report.statement.literal import PINNED
 from tgfast.report.statement.outline import Outline
 from tgfast.report.statement.phrases import (
     Name,
@@ -43,6 +42,7 @@ from tgfast.report.statement.symmetry import (
     best_symmetry,
     with_parallel_wording,
 )
+from tgfast.report.statement.word_for_word import PINNED
 
 _STYLES = (Style(), Style(is_terse=True), Style(is_terse=True, by_analogy=True))
 _AMPLE_WORDS = 80  # a longer statement is worded more tersely

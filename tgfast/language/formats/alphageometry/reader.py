@@ -6,8 +6,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from tgfast.language.action_checks import CONSTRUCTION_FOR_FACT, fact_is_no_construction
 from tgfast.language.builder import ProblemBuilder
-from tgfast.language.calls import CONSTRUCTION_FOR_FACT, fact_is_no_construction
 from tgfast.language.constants import parse_rational, with_degrees_attached
 from tgfast.language.errors import InputError, located
 from tgfast.language.facts import Fact, Predicate

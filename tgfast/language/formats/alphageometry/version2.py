@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from tgfast.language.action_checks import TOO_MANY_POINTS
 from tgfast.language.builder import ProblemBuilder
-from tgfast.language.calls import TOO_MANY_POINTS
 from tgfast.language.constants import parse_angle, parse_rational, with_degrees_attached
 from tgfast.language.errors import InputError, located
 from tgfast.language.facts import Condition, Goal, Predicate, Question

@@ -17,10 +17,10 @@ from tgfast.language.formats.flat.spellings import (
 )
 from tgfast.language.formats.losses import lost_branch, lost_conditions
 from tgfast.language.formats.native.equations import simplest
-from tgfast.language.kinds import Peer
 from tgfast.language.names import bare_title, plain_text
 from tgfast.language.notation import describe
 from tgfast.language.problem import Action, Call, Problem
+from tgfast.language.signatures import Peer
 
 _RESERVED = '=?|;,#"`~'
 # A name has no keyword before it, so it could pass for a clause of another language.

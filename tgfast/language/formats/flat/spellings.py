@@ -19,10 +19,10 @@ from tgfast.language.facts import (
 )
 from tgfast.language.formats.native.equations import simplest
 from tgfast.language.incidence import Incidence
-from tgfast.language.kinds import Peer
 from tgfast.language.limits import MAX_DEGREE
 from tgfast.language.notation import describe, paired_turns
 from tgfast.language.problem import Problem
+from tgfast.language.signatures import Peer
 from tgfast.language.similarity import oriented, stated_mirroring
 from tgfast.language.validation import groups_of
 

@@ -7,7 +7,7 @@ from itertools import combinations
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from tgfast.language.calls import TOO_MANY_POINTS
+from tgfast.language.action_checks import TOO_MANY_POINTS
 from tgfast.language.constants import parse_angle, parse_rational, with_degrees_attached
 from tgfast.language.errors import InputError
 from tgfast.language.facts import (

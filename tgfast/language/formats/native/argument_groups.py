@@ -9,13 +9,13 @@ with a point of its circle, and △ a polygon.
 
 from collections.abc import Iterator, Sequence
 
-from tgfast.language.calls import usage
+from tgfast.language.action_checks import usage
 from tgfast.language.constructions import Construction
 from tgfast.language.errors import InputError
 from tgfast.language.formats.paper_facts import Shape, points_of
-from tgfast.language.kinds import Kind
 from tgfast.language.names import shortened
 from tgfast.language.predicates import PredicateKind
+from tgfast.language.signatures import Kind
 
 
 def check_inputs(entry: Construction, shapes: Sequence[Shape]) -> None:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from tgfast.language.action_checks import check_action, find_construction, is_construction, usage
 from tgfast.language.builder import ProblemBuilder
-from tgfast.language.calls import check_action, find_construction, is_construction, usage
 from tgfast.language.errors import InputError, located
 from tgfast.language.facts import Goal, Inequality, Position, Predicate
 from tgfast.language.formats.native.argument_groups import check_inputs

@@ -31,11 +31,11 @@ from tgfast.language.formats.native.expressions import (
 from tgfast.language.formats.native.tokens import Cursor
 from tgfast.language.formats.paper_facts import PAPER_FACTS, Shape, paper_fact, points_of
 from tgfast.language.goals import POSITIONS
-from tgfast.language.kinds import Kind
 from tgfast.language.limits import MAX_TERMS
 from tgfast.language.names import shortened, suggestion
 from tgfast.language.predicates import PREDICATES
 from tgfast.language.reductions import REDUCTIONS
+from tgfast.language.signatures import Kind
 from tgfast.language.validation import check_count
 
 Reduce: TypeAlias = Callable[[str, Sequence[Shape]], Sequence[Predicate]]

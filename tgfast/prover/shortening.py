@@ -10,19 +10,19 @@ from tgfast.figure import Figure
 from tgfast.language.problem import Problem
 from tgfast.proof.backward_trace import targets_of
 from tgfast.proof.rule_sets import FULL, SYNTHETIC
-from tgfast.proof.steps import Step, construction_sequence
-from tgfast.prover.deduction import deduce
-from tgfast.prover.result import Result
-from tgfast.prover.shorten.citations import Citer
-from tgfast.prover.shorten.derivations import (
+from tgfast.proof.shorten.citations import Citer
+from tgfast.proof.shorten.derivations import (
     Rederiver,
     empty_database,
     entries_for,
     logged_lemmas,
 )
-from tgfast.prover.shorten.lemmas import Pool
-from tgfast.prover.shorten.outlines import Outline, Outliner
-from tgfast.prover.shorten.prices import price_of_steps
+from tgfast.proof.shorten.lemmas import Pool
+from tgfast.proof.shorten.outlines import Outline, Outliner
+from tgfast.proof.shorten.reading_cost import price_of_steps
+from tgfast.proof.steps import Step, construction_sequence
+from tgfast.prover.deduction import deduce
+from tgfast.prover.result import Result
 
 _MOST_WORK = 900_000  # about a second
 _MOST_STEPS = 1000  # nobody reads a longer proof, and the work grows as its square

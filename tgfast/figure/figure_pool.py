@@ -33,7 +33,7 @@ _REPULSION = 0.08
 _PERSISTENCE = 8  # allowances of work, before a figure that must be solved for is given up
 
 
-class Population:
+class FigurePool:
     """No figure follows given coordinates. If `may_coincide`, free points may fall on others."""
 
     def __init__(
@@ -50,9 +50,9 @@ class Population:
         self.is_spread = False
         self._fewest = np.iinfo(np.int64).max  # degeneracies
 
-    def restated(self, problem: Problem, more: Reals | None = None) -> "Population":
+    def restated(self, problem: Problem, more: Reals | None = None) -> "FigurePool":
         """The same figures, as far as they meet a statement with the same actions."""
-        other = Population(
+        other = FigurePool(
             problem, self.sampler.random, self.sampler.budget.renewed(), self._may_coincide
         )
         parameters = self.figures.parameters
@@ -239,22 +239,22 @@ class Population:
         return program
 
 
-def populate(problem: Problem, random: np.random.Generator, budget: Budget) -> Population:
+def populate(problem: Problem, random: np.random.Generator, budget: Budget) -> FigurePool:
     """The first figures. If there are none, the problem is drawn in other ways."""
-    population = Population(problem, random, budget)
-    population.fill()
+    pool = FigurePool(problem, random, budget)
+    pool.fill()
     others = []
     if (rotated := _with_other_curves(problem)) != problem:
         others.append((rotated, False))
-    if population.program.constraints:  # they may put a free point on another
+    if pool.program.constraints:  # they may put a free point on another
         others.append((problem, True))
-    for restated, may_coincide in () if len(population.figures) or budget.is_late() else others:
-        other = Population(restated, random, budget.renewed(), may_coincide)
+    for restated, may_coincide in () if len(pool.figures) or budget.is_late() else others:
+        other = FigurePool(restated, random, budget.renewed(), may_coincide)
         with suppress(LateError):
             other.fill()
         if len(other.figures):
             return other
-    return population
+    return pool
 
 
 def _with_other_curves(problem: Problem) -> Problem:

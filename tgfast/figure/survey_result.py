@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tgfast.figure.frame import coordinates
+from tgfast.figure.normalisation import coordinates
 from tgfast.kernels.numeric.interpreter import Places
 from tgfast.language.directed_angles import to_fact
 from tgfast.language.facts import Fact, Question

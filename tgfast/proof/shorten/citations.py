@@ -13,11 +13,11 @@ from tgfast.kernels.engine.rows import TABLES, Row
 from tgfast.kernels.engine.templates import premise_rows
 from tgfast.language.facts import Fact
 from tgfast.proof.product_steps import Inference
+from tgfast.proof.shorten.lemmas import NO_RULE, RADIAL, RULES, Derivation, Lemma, Pool, Premise
+from tgfast.proof.shorten.outlines import DIRECTION, Outline
+from tgfast.proof.shorten.reading_cost import HALVING, LINK, price_of_chase
 from tgfast.proof.step_writer import Application, Chase, Reason, Target, are_whole, write_steps
 from tgfast.proof.steps import Step
-from tgfast.prover.shorten.lemmas import NO_RULE, RADIAL, RULES, Derivation, Lemma, Pool, Premise
-from tgfast.prover.shorten.outlines import DIRECTION, Outline
-from tgfast.prover.shorten.prices import HALVING, LINK, price_of_chase
 
 _ORDERS = 10
 _WORTH_REUSING = 3  # links

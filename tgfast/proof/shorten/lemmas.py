@@ -20,9 +20,9 @@ from tgfast.kernels.engine.templates import TemplateRow, compile_rule
 from tgfast.language.facts import Fact, Predicate
 from tgfast.language.problem import Problem
 from tgfast.proof.reasoner import Reasoner
+from tgfast.proof.shorten.reading_cost import price_of_rule
 from tgfast.proof.step_writer import Given, Target
 from tgfast.proof.steps import construction_sequence
-from tgfast.prover.shorten.prices import price_of_rule
 
 # The perpendicular bisector is a case of the checker's rule that the engine has no need of.
 RULES = (

@@ -10,8 +10,8 @@ from tgfast.kernels.engine.database import Database
 from tgfast.kernels.engine.stages import STAGES
 from tgfast.language.facts import Points
 from tgfast.proof.rule_sets import SYNTHETIC
-from tgfast.prover.shorten.lemmas import Instance, Lemma, Pool, Premise, premise_rows_of
-from tgfast.prover.shorten.outlines import Outline
+from tgfast.proof.shorten.lemmas import Instance, Lemma, Pool, Premise, premise_rows_of
+from tgfast.proof.shorten.outlines import Outline
 
 _PLAIN = ("lines", "magnitudes")  # stages that no proof gains by avoiding
 _LATE = 0.3  # added to the random rank of a stage that is not synthetic

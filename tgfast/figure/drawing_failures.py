@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from tgfast.figure.discrepancies import lacking_meaning
-from tgfast.figure.frame import Frame
+from tgfast.figure.normalisation import Frame
 from tgfast.figure.program import Check, Program
 from tgfast.figure.sampler import Sampler
 from tgfast.kernels.numeric import interpreter as op

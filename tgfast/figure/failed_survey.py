@@ -16,13 +16,13 @@ from tgfast.figure.discrepancies import (
     lacking_meaning,
     with_angle_reversed,
 )
-from tgfast.figure.frame import coordinates
+from tgfast.figure.drawing_failures import explain, is_conclusive
+from tgfast.figure.figure_pool import FigurePool
 from tgfast.figure.given_figure import holds, read
-from tgfast.figure.obstacles import explain, is_conclusive
-from tgfast.figure.population import Population
+from tgfast.figure.normalisation import coordinates
 from tgfast.figure.program import worst
 from tgfast.figure.questions import values_of, why_unanswered
-from tgfast.figure.results import Figure, Survey
+from tgfast.figure.survey_result import Figure, Survey
 from tgfast.kernels.numeric.interpreter import PARALLEL
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Condition, Goal, Points, Position, Predicate, Question
@@ -58,71 +58,69 @@ def check_has_segments(goal: Goal | Condition, points: Points) -> None:
         raise InputError(f"`{describe(goal)}` uses a segment of no length: {flaw}; leave it out")
 
 
-def without_figure(population: Population) -> Survey:
-    if missed := _without_meeting(population):
+def without_figure(pool: FigurePool) -> Survey:
+    if missed := _without_meeting(pool):
         return missed
-    message = str(explain(population.sampler, population.problem))
-    if is_conclusive(population.sampler):
+    message = str(explain(pool.sampler, pool.problem))
+    if is_conclusive(pool.sampler):
         return Survey("unconstructible", message=message)
     return Survey("open", message=f"{message}; one may exist all the same")
 
 
-def _without_meeting(population: Population) -> Survey | None:
+def _without_meeting(pool: FigurePool) -> Survey | None:
     """If the point where a goal's lines should concur cannot be drawn, the goal is at fault."""
-    obstacle = population.sampler.obstacle
+    obstacle = pool.sampler.obstacle
     if obstacle is None or obstacle.stop is None or obstacle.stop[1] != PARALLEL:
         return None
-    action = population.program.action_at(obstacle.stop[0])
-    if not action.is_implied or population.program.constraints:
+    action = pool.program.action_at(obstacle.stop[0])
+    if not action.is_implied or pool.program.constraints:
         return None
-    actions = population.problem.actions[: population.problem.actions.index(action)]
+    actions = pool.problem.actions[: pool.problem.actions.index(action)]
     crossing = (Position("nonparallel", action.inputs),)  # the part of the goal that fails
-    problem = Problem(population.problem.name, actions, observations=crossing)
+    problem = Problem(pool.problem.name, actions, observations=crossing)
     drawn = problem.points
     points = coordinates(drawn, obstacle.points[: len(drawn)])
     if holds(Predicate("coll", action.inputs), points):
-        return _undecided(population, "two of the lines are one; leave it out")
+        return _undecided(pool, "two of the lines are one; leave it out")
     cause = f"the lines are not concurrent: {describe(Predicate('para', action.inputs))}"
     return Survey("refuted", (Figure(points, (), ()),), (0, 1), cause, problem)
 
 
-def without_holder(population: Population) -> Survey:
-    problem, figures = population.problem, population.figures
+def without_holder(pool: FigurePool) -> Survey:
+    problem, figures = pool.problem, pool.figures
     if not len(figures):
-        return without_figure(population)
-    if population.is_degenerate():
-        return _undecided(population, "only degenerate figures were found")
-    failures = population.failures
-    found = counterexample(population, failures if len(failures) else figures)
-    shown = (
-        found.points if found else coordinates(problem.points, population.ranked(figures).points[0])
-    )
+        return without_figure(pool)
+    if pool.is_degenerate():
+        return _undecided(pool, "only degenerate figures were found")
+    failures = pool.failures
+    found = counterexample(pool, failures if len(failures) else figures)
+    shown = found.points if found else coordinates(problem.points, pool.ranked(figures).points[0])
     for goal in [found.claim] if found else problem.goals:
         check_has_segments(goal, shown)
         if lacking_meaning(goal, shown):
             found = Counterexample(shown, goal)
     if found is None:
-        return _undecided(population, "no figure was exact enough to judge the goal")
+        return _undecided(pool, "no figure was exact enough to judge the goal")
     figure = Figure.of(problem, found.points)
     message = refutation(found.claim, found.points)
     return Survey("refuted", (figure,), (0, len(figures)), message, counterexample=figure)
 
 
-def without_answer(population: Population, questions: Sequence[Question]) -> Survey:
-    problem, figures = population.problem, population.figures.roomiest_first()
+def without_answer(pool: FigurePool, questions: Sequence[Question]) -> Survey:
+    problem, figures = pool.problem, pool.figures.roomiest_first()
     values = values_of(questions, problem.points, figures.points)
     for question, column in zip(questions, values.T, strict=True):
         if np.isnan(column).all():
             raise InputError(f"`{describe(question)}` uses a segment whose ends coincide")
-    rows = [] if population.is_degenerate() else list(exact_rows(problem, figures))
+    rows = [] if pool.is_degenerate() else list(exact_rows(problem, figures))
     for one, other in combinations(rows, 2):
         for question, here, there in zip(questions, values[one], values[other], strict=True):
             if abs(here - there) > 100 * DISTINCT:
                 figure = Figure.of_row(problem, figures.points[one])
                 message = why_unanswered(question, here, there)
                 return Survey("refuted", (figure,), (0, len(figures)), message)
-    return _undecided(population, "no figure was exact enough to read the answer")
+    return _undecided(pool, "no figure was exact enough to read the answer")
 
 
-def _undecided(population: Population, cause: str) -> Survey:
-    return Survey("open", message=str(InputError(cause, population.problem.origin)))
+def _undecided(pool: FigurePool, cause: str) -> Survey:
+    return Survey("open", message=str(InputError(cause, pool.problem.origin)))

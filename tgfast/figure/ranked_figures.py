@@ -6,8 +6,8 @@ import numpy as np
 
 from tgfast.figure.batch import Batch, holding
 from tgfast.figure.budget import Budget
-from tgfast.figure.frame import Frame
 from tgfast.figure.given_figure import holds, read
+from tgfast.figure.normalisation import Frame
 from tgfast.figure.program import Program, worst
 from tgfast.figure.questions import answer
 from tgfast.figure.sampler import Sampler, generator

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from tgfast.kernels.engine.database import Database
 from tgfast.kernels.engine.rows import TABLES
+from tgfast.proof.shorten.lemmas import Derivation, Lemma, Premise
+from tgfast.proof.shorten.reading_cost import AUXILIARY, BOOKKEEPING, HALVING, price_of_chase
 from tgfast.proof.step_writer import are_whole
-from tgfast.prover.shorten.lemmas import Derivation, Lemma, Premise
-from tgfast.prover.shorten.prices import AUXILIARY, BOOKKEEPING, HALVING, price_of_chase
 
 DIRECTION = TABLES.index("direction")
 _NEW_LEMMA = 0.5  # the least price of citing a lemma that nothing else needs so far

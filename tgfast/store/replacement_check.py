@@ -8,7 +8,7 @@ from tgfast.store.batch import Batch
 from tgfast.store.header import Effort, Header
 from tgfast.store.reading import Store
 from tgfast.store.shards import open_following
-from tgfast.store.team import Team
+from tgfast.store.single_rank import Team
 from tgfast.system.guard import Guard
 
 

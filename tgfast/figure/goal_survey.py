@@ -13,23 +13,23 @@ from tgfast.figure.counterexamples import (
     cramped_counterexample,
     exact_rows,
 )
-from tgfast.figure.families import families, signature
-from tgfast.figure.frame import Frame
-from tgfast.figure.given_figure import warm_up
-from tgfast.figure.hints import Hints
-from tgfast.figure.pinned import survey_pinned
-from tgfast.figure.population import FIRST_DRAWS, WITNESSES, Population, populate
-from tgfast.figure.questions import answers, why_unprovable
-from tgfast.figure.refutations import (
+from tgfast.figure.failed_survey import (
     failure,
     without_answer,
     without_figure,
     without_holder,
 )
-from tgfast.figure.results import Figure, Survey
+from tgfast.figure.families import families, signature
+from tgfast.figure.figure_pool import FIRST_DRAWS, WITNESSES, FigurePool, populate
+from tgfast.figure.given_figure import warm_up
+from tgfast.figure.hints import Hints
+from tgfast.figure.normalisation import Frame
+from tgfast.figure.pinned import survey_pinned
+from tgfast.figure.questions import answers, why_unprovable
 from tgfast.figure.sampler import generator
 from tgfast.figure.sign_search import stated_signs
 from tgfast.figure.suggestions import suggestion
+from tgfast.figure.survey_result import Figure, Survey
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Points, Position, Question
 from tgfast.language.problem import Action, Problem
@@ -53,7 +53,7 @@ class Surveyor:
         self._problem = replace(problem, chooses_branches=False)
         self._questions = [goal for goal in problem.goals if isinstance(goal, Question)]
         self._random = generator(seed)
-        self._population: Population | None = None  # if the goals hold somewhere
+        self._pool: FigurePool | None = None  # if the goals hold somewhere
         self._held_as_given = 0
         self._answers: dict[str, None] = {}
         self._notes: list[str] = []
@@ -72,41 +72,39 @@ class Surveyor:
 
         Raises LateError if the time is too short for that.
         """
-        population = self._population
-        if population is None or (self.survey.counterexample and not self._questions):
+        pool = self._pool
+        if pool is None or (self.survey.counterexample and not self._questions):
             return self.survey
-        population.sampler.budget = Budget(seconds)
-        population.spread()
-        if signs is None or signs or population.problem.observations:
-            population.aim([*(signs or ()), *stated_signs(population.problem)], auxiliaries)
-        self.survey = self._judged(population, self.survey.figures)
-        if population.sampler.budget.is_late() and not self.survey.counterexample:
+        pool.sampler.budget = Budget(seconds)
+        pool.spread()
+        if signs is None or signs or pool.problem.observations:
+            pool.aim([*(signs or ()), *stated_signs(pool.problem)], auxiliaries)
+        self.survey = self._judged(pool, self.survey.figures)
+        if pool.sampler.budget.is_late() and not self.survey.counterexample:
             raise LateError
         return self.survey
 
     def other_families(self, points: Points) -> list[tuple[Figure, ...]]:
         """Figures of each family of solutions, but for the one that these points belong to."""
-        population = self._population
-        if population is None or not population.program.constraints:
+        pool = self._pool
+        if pool is None or not pool.program.constraints:
             return []
         own = signature(
             np.array([complex(*points[name]) for name in self._problem.points]), VANISHING
         )
-        others = (members for key, members in families(population.holders).items() if key != own)
-        exact = (each[np.fromiter(exact_rows(population.problem, each), int)] for each in others)
+        others = (members for key, members in families(pool.holders).items() if key != own)
+        exact = (each[np.fromiter(exact_rows(pool.problem, each), int)] for each in others)
         return [
-            tuple(
-                Figure.of_row(population.problem, row) for row in varied(each, _MOST_FIGURES).points
-            )
+            tuple(Figure.of_row(pool.problem, row) for row in varied(each, _MOST_FIGURES).points)
             for each in exact
             if len(each)
         ]
 
     def suggestion(self, refused: Container[str], others: Sequence["Surveyor"] = ()) -> str | None:
         """A `where` line that fits the figures so far, and those of these narrower statements."""
-        populations = [each._population for each in (*others, self) if each._population]
-        for population in populations:
-            population.spread()
+        populations = [each._pool for each in (*others, self) if each._pool]
+        for pool in populations:
+            pool.spread()
         holders, failures = (
             np.vstack([batch.points[:_MOST_JUDGED] for batch in batches])
             for batches in zip(
@@ -120,91 +118,84 @@ class Surveyor:
     def _survey(self, problem: Problem, budget: Budget) -> Survey:
         if problem.pinned:
             return survey_pinned(self._problem, self._random, budget)
-        population = populate(self._problem, self._random, budget)
-        suggested = self._suggested(population)
-        if not len(population.figures) and not len(suggested):
-            return without_figure(population)
+        pool = populate(self._problem, self._random, budget)
+        suggested = self._suggested(pool)
+        if not len(pool.figures) and not len(suggested):
+            return without_figure(pool)
         # Many starts of the solver are costly, so they wait for `aim` if they can.
-        is_needed = self._questions or problem.chooses_branches or not len(population.holders)
-        if is_needed or not population.program.constraints:
-            population.spread()
+        is_needed = self._questions or problem.chooses_branches or not len(pool.holders)
+        if is_needed or not pool.program.constraints:
+            pool.spread()
         if self._questions:
-            answered = self._answered(population)
+            answered = self._answered(pool)
             if isinstance(answered, Survey):
                 return answered
-            population = answered
-        population.seek_holders()
+            pool = answered
+        pool.seek_holders()
         if problem.chooses_branches:
-            conditions, parameters = chosen_branches(population)
+            conditions, parameters = chosen_branches(pool)
             if conditions:
                 self._problem = replace(
                     self._problem, conditions=(*problem.conditions, *conditions)
                 )
-                chosen = replace(population.problem, conditions=self._problem.conditions)
-                population = population.restated(chosen, parameters)
+                chosen = replace(pool.problem, conditions=self._problem.conditions)
+                pool = pool.restated(chosen, parameters)
         if len(suggested):
-            suggested = self._suggested(population)
+            suggested = self._suggested(pool)
         suggested = suggested[holding(suggested)]
-        if nearly_holding(population.holders) and not len(suggested):
-            refuted = without_holder(population)
+        if nearly_holding(pool.holders) and not len(suggested):
+            refuted = without_holder(pool)
             if refuted.status == "refuted":
                 return refuted
-        figures = self._figures(population, suggested)
+        figures = self._figures(pool, suggested)
         if not figures:
-            return without_holder(population)
-        self._population, self._held_as_given = population, len(suggested)
-        return self._judged(population, figures)
+            return without_holder(pool)
+        self._pool, self._held_as_given = pool, len(suggested)
+        return self._judged(pool, figures)
 
-    def _suggested(self, population: Population) -> Batch:
+    def _suggested(self, pool: FigurePool) -> Batch:
         """The figure that the problem's coordinates suggest, if there is one."""
         if not (places := self._problem.coordinates):
-            return population.figures[:0]
-        guides = Frame.around(places).guides(population.program.names, places, _GUIDED_DRAWS)
-        figures = population.ranked(population.sampler.guided(guides))[:1]
-        figures = figures[population.is_proper(figures)]
-        if not len(population.figures) and len(figures):
-            population.add(
-                population.sampler.settle(
-                    population.sampler.varied_parameters(figures.parameters, FIRST_DRAWS)
-                )
+            return pool.figures[:0]
+        guides = Frame.around(places).guides(pool.program.names, places, _GUIDED_DRAWS)
+        figures = pool.ranked(pool.sampler.guided(guides))[:1]
+        figures = figures[pool.is_proper(figures)]
+        if not len(pool.figures) and len(figures):
+            pool.add(
+                pool.sampler.settle(pool.sampler.varied_parameters(figures.parameters, FIRST_DRAWS))
             )
         return figures
 
-    def _answered(self, population: Population) -> Population | Survey:
+    def _answered(self, pool: FigurePool) -> FigurePool | Survey:
         """The statement with the commonest answer that can be proved in place of its questions."""
-        found = answers(population, self._questions)
+        found = answers(pool, self._questions)
         if not found:
-            population.aim(stated_signs(population.problem))
-            found = answers(population, self._questions)
+            pool.aim(stated_signs(pool.problem))
+            found = answers(pool, self._questions)
         if proved := next((each for each in found if each.claims), None):
             self._answers[proved.text] = None
             stated = iter(proved.claims or ())
-            goals = (
-                next(stated) if isinstance(g, Question) else g for g in population.problem.goals
-            )
-            return population.restated(replace(population.problem, goals=tuple(goals)))
+            goals = (next(stated) if isinstance(g, Question) else g for g in pool.problem.goals)
+            return pool.restated(replace(pool.problem, goals=tuple(goals)))
         if not found:
-            return without_answer(population, self._questions)
-        figure = Figure.of_row(population.problem, population.ranked(population.figures).points[0])
+            return without_answer(pool, self._questions)
+        figure = Figure.of_row(pool.problem, pool.ranked(pool.figures).points[0])
         texts = tuple(each.text for each in found)
         return Survey("open", (figure,), message=why_unprovable(found), answers=texts)
 
-    def _figures(self, population: Population, suggested: Batch) -> tuple[Figure, ...]:
+    def _figures(self, pool: FigurePool, suggested: Batch) -> tuple[Figure, ...]:
         """Those to prove on, with all the hints that can be drawn."""
-        holders = population.holders
-        if len(holders) < WITNESSES and len(population.failures):
+        holders = pool.holders
+        if len(holders) < WITNESSES and len(pool.failures):
             holders = holders[:0]
         frame = Frame.around(self._problem.coordinates)
 
         def complete() -> tuple[Figure, ...]:
-            return (
-                self._complete(population, holders)
-                + self._complete(population, suggested, frame)[:1]
-            )
+            return self._complete(pool, holders) + self._complete(pool, suggested, frame)[:1]
 
         figures = complete()
         while not figures and self._problem.auxiliaries and len(holders + suggested):
-            hints = Hints(self._problem, self._random, population.sampler.budget)
+            hints = Hints(self._problem, self._random, pool.sampler.budget)
             hints.drop_undrawable((holders + suggested).roomiest_first().points[:_MOST_JUDGED])
             # Where each could be drawn, but only by luck, the last one goes.
             kept = hints.auxiliaries[: len(self._problem.auxiliaries) - 1]
@@ -214,42 +205,36 @@ class Surveyor:
         return figures
 
     def _complete(
-        self, population: Population, holders: Batch, frame: Frame | None = None
+        self, pool: FigurePool, holders: Batch, frame: Frame | None = None
     ) -> tuple[Figure, ...]:
         names, batch = self._problem.points, holders
         if self._problem.auxiliaries and len(holders):
-            hints = Hints(self._problem, self._random, population.sampler.budget)
+            hints = Hints(self._problem, self._random, pool.sampler.budget)
             names, starts = hints.names, holders.roomiest_first().points
             batch = hints.drawn_on(starts[:FIRST_DRAWS], frame)
             if not len(batch):
                 batch = hints.drawn_on(np.resize(starts, (_MOST_JUDGED, starts.shape[1])), frame)
         if not len(batch):
             return ()
-        rows = varied(population.ranked(batch), _MOST_FIGURES).points
+        rows = varied(pool.ranked(batch), _MOST_FIGURES).points
         if frame and frame.is_faithful:
-            return tuple(
-                Figure.of(population.problem, frame.coordinates(names, row)) for row in rows
-            )
-        return tuple(Figure.of_row(population.problem, row, names) for row in rows)
+            return tuple(Figure.of(pool.problem, frame.coordinates(names, row)) for row in rows)
+        return tuple(Figure.of_row(pool.problem, row, names) for row in rows)
 
-    def _judged(self, population: Population, figures: tuple[Figure, ...]) -> Survey:
-        found = counterexample(population, population.failures) or cramped_counterexample(
-            population
-        )
-        held = len(population.holders) + self._held_as_given
+    def _judged(self, pool: FigurePool, figures: tuple[Figure, ...]) -> Survey:
+        found = counterexample(pool, pool.failures) or cramped_counterexample(pool)
+        held = len(pool.holders) + self._held_as_given
         if self._questions:
-            self._answers |= dict.fromkeys(
-                each.text for each in answers(population, self._questions)
-            )
+            self._answers |= dict.fromkeys(each.text for each in answers(pool, self._questions))
         texts = tuple(self._answers)
-        counts = (held, held + len(population.failures) * bool(found))
+        counts = (held, held + len(pool.failures) * bool(found))
         notes = [*self._notes]
         if found:
             where = f"in only some configurations ({counts[0]} of {counts[1]} figures)"
-            where = where if len(population.holders) else "only at the given coordinates"
+            where = where if len(pool.holders) else "only at the given coordinates"
             where = f"the goal holds {where}"
             if len(texts) > 1:
                 where = f"the answer depends on the figure: {' or '.join(texts)}"
             notes.append(f"{where}; in another figure, {failure(found.claim, found.points)}")
-        example = Figure.of(population.problem, found.points) if found else None
+        example = Figure.of(pool.problem, found.points) if found else None
         return Survey("holds", figures, counts, "; ".join(notes), self._problem, example, texts)

@@ -1,0 +1,1 @@
+"""What a proof that is easier to read is made of. `docs/solutions.md` has the method."""
