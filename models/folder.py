@@ -23,7 +23,7 @@ _METADATA_PROPS, _KEY, _VALUE = 14, 1, 2  # numbers of fields in onnx.proto
 
 class Model(NamedTuple):
     session: Any  # an onnxruntime.InferenceSession
-    device: str
+    device: str  # it ends the sentence "the models run on ..."
     description: dict[str, Any]
     path: Path
 

@@ -124,14 +124,13 @@ class LanguageModel:
         self, output: str, past: Past, rows: NDArray[np.int64], tokens: Tokens, deadline: float
     ) -> Reals:
         most = max(_MOST_CACHE_BYTES // past.cache[0].nbytes, 1)
-        parts = [slice(start, start + most) for start in range(0, len(rows), most)]
-        pasts = (Past(past.tokens[rows[part]], past.cache[rows[part]]) for part in parts)
-        return np.concatenate(
-            [
-                self._run(output, each, tokens[part], deadline)
-                for each, part in zip(pasts, parts, strict=True)
-            ]
-        )
+        results = []
+        for start in range(0, len(rows), most):
+            own, new = rows[start : start + most], tokens[start : start + most]
+            results.append(
+                self._run(output, Past(past.tokens[own], past.cache[own]), new, deadline)
+            )
+        return np.concatenate(results)
 
     def _run(self, output: str, past: Past, tokens: Tokens, deadline: float) -> Reals:
         given = (self._words[tokens], self._words[past.tokens], past.cache)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,11 +27,10 @@ def load_proposer(folder: Path, *, with_value: bool = True) -> Proposer:
     )
 
 
-class _Models:
-    def __init__(
-        self, policy: LanguageModel, long_policy: LanguageModel, value: LanguageModel | None
-    ) -> None:
-        self.policy, self.long_policy, self.value = policy, long_policy, value
+class _Models(NamedTuple):
+    policy: LanguageModel
+    long_policy: LanguageModel
+    value: LanguageModel | None
 
     @property
     def device(self) -> str:

@@ -7,10 +7,12 @@ from collections.abc import Mapping
 from contextlib import redirect_stdout
 from functools import cache
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+_Files = Mapping[str, NDArray[np.uint8]]
 
 FATAL = 4  # as a level of logging: failures are raised, and need not be printed too
 _CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
@@ -23,19 +25,14 @@ _WITHOUT_LIBRARIES = (
 _WITHOUT_BUILD = "the CPU, because this onnxruntime is not the GPU's build, onnxruntime-gpu"
 
 
-class Started(NamedTuple):
-    session: Any  # an onnxruntime.InferenceSession
-    device: str  # it ends the sentence "the models run on ..."
-
-
 @cache
 def onnxruntime() -> Any:
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # it is read at the import
     return import_module("onnxruntime")
 
 
-def start(content: bytes, files: Mapping[str, NDArray[np.uint8]], may_use_gpu: bool) -> Started:
-    """`files` are all the external data that the model can reach.
+def start(content: bytes, files: _Files, may_use_gpu: bool) -> tuple[Any, str]:
+    """A session and its device. `files` are all the external data that the model can reach.
 
     A session on the CPU has no thread pool, and so survives a fork. CUDA does not.
     """
@@ -44,10 +41,10 @@ def start(content: bytes, files: Mapping[str, NDArray[np.uint8]], may_use_gpu: b
         if _CUDA not in onnxruntime().get_available_providers():
             device = _WITHOUT_BUILD
         elif session := _on_gpu(content, files):
-            return Started(session, "CUDA")
+            return session, "CUDA"
         else:
             device = _WITHOUT_LIBRARIES
-    return Started(_session(content, files, [_CPU]), device)
+    return _session(content, files, [_CPU]), device
 
 
 def _has_gpu() -> bool:
@@ -63,7 +60,7 @@ def _has_gpu() -> bool:
     return bool(driver.cuInit(0) == 0)
 
 
-def _on_gpu(content: bytes, files: Mapping[str, NDArray[np.uint8]]) -> Any:
+def _on_gpu(content: bytes, files: _Files) -> Any:
     """None if CUDA does not start, which onnxruntime may print, log or raise."""
     onnxruntime().set_default_logger_severity(FATAL)
     try:
@@ -75,7 +72,7 @@ def _on_gpu(content: bytes, files: Mapping[str, NDArray[np.uint8]]) -> Any:
     return session if _CUDA in session.get_providers() else None
 
 
-def _session(content: bytes, files: Mapping[str, NDArray[np.uint8]], providers: list[str]) -> Any:
+def _session(content: bytes, files: _Files, providers: list[str]) -> Any:
     options = onnxruntime().SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = FATAL

@@ -1,1 +1,1 @@
-"""What an MPI rank does: seeds, checkpoints, signals, progress and merging."""
+"""What an MPI rank does: seeds, checkpoints and progress."""

@@ -9,7 +9,8 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
-from tgfast.mpi.world import NAP_SECONDS, PendingSum, World
+from tgfast.mpi.world import NAP_SECONDS
+from tgfast.system.ranks import PendingSum, World
 
 _SUM_SECONDS = 0.5
 _LOG_SECONDS = 60.0  # between lines, where they cannot be redrawn

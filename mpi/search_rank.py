@@ -4,31 +4,32 @@ Rank r of n takes the streams r, r + n, ..., one after the other. There is more 
 a run is resumed on fewer ranks, and a later one is reached only when `paths` ends the earlier.
 """
 
+import json
 import math
 import time
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tgfast.language import InputError
 from tgfast.mpi.progress import JobProgress
-from tgfast.mpi.quotas import share_paths
-from tgfast.mpi.settings import searcher_of, settle
-from tgfast.mpi.signals import StopRequests
-from tgfast.mpi.world import World
-from tgfast.search.searcher import warm_up
+from tgfast.prover.pipeline import warm_up
+from tgfast.search.searcher import Searcher, SearchSettings
 from tgfast.store.header import Effort, Header
 from tgfast.store.records import Harvest
 from tgfast.store.runs import Run, RunFolder
 from tgfast.store.shards import SHARD_SECONDS
-from tgfast.store.union import Stopped
 from tgfast.system.guard import Guard
+from tgfast.system.ranks import World
+from tgfast.system.termination import Stopped, StopRequests
 
 # A compaction may take this long although the job is over; else short jobs would never do one.
 _COMPACTION_GRACE = 3.0
 _GOLDEN = (math.sqrt(5) - 1) / 2
+_LONGEST_SHOWN = 30
 
 
 @dataclass(frozen=True)
@@ -60,14 +61,14 @@ def search(job: Job, world: World, stops: StopRequests) -> Outcome:
             is_in_the_way = False
             try:
                 earlier = folder.read()
-                settings = settle(job.chosen, earlier, job.folder)
+                settings = _settle(job.chosen, earlier, job.folder)
             except InputError as error:
                 job.guard.refuse(str(error), "delete the run that is there and begin anew")
                 earlier, is_in_the_way = None, True
-                settings = settle(job.chosen, None, job.folder)
+                settings = _settle(job.chosen, None, job.folder)
             run = Run(settings, max(world.size, earlier.streams if earlier else 0))
             warm_up()  # here first, so that the ranks do not all compile at once
-            searcher_of(run, 0)  # settings that cannot be used must not begin a run
+            _searcher_of(run, 0)  # settings that cannot be used must not begin a run
             if is_in_the_way:
                 folder.clear()
             if run != earlier:
@@ -96,7 +97,7 @@ class _Rank:
         for stream in self._streams:
             if self._done[stream] < targets[stream] and not self._is_over():
                 self._walk(stream, targets[stream])
-        self._progress.finish(is_stopping=bool(self._stops.received))
+        self._progress.finish(is_stopping=self._stops())
 
         new = self._progress.total.paths
         signals = [each.name for each in self._world.gather(self._stops.received) if each]
@@ -112,14 +113,14 @@ class _Rank:
         return folder.paths()
 
     def _is_over(self) -> bool:
-        is_stopping = self._progress.exchange(is_stopping=bool(self._stops.received))
+        is_stopping = self._progress.exchange(is_stopping=self._stops())
         return is_stopping or time.monotonic() - self._start >= (self._job.seconds or math.inf)
 
     def _walk(self, stream: int, target: float) -> None:
         folder, key = self._folder.stream(stream), self._run.key
         checkpoint = folder.checkpoint()
         effort = checkpoint.efforts.get((key, stream), Effort())
-        searcher = searcher_of(self._run, stream, checkpoint.resume or None)
+        searcher = _searcher_of(self._run, stream, checkpoint.resume or None)
         period = self._job.shard_seconds or SHARD_SECONDS
         # First shards differ in length, so that the ranks do not all write at the same moment.
         due = time.monotonic() + period * (1 - stream * _GOLDEN % 1 / 2)
@@ -150,3 +151,62 @@ class _Rank:
     def _new_cpu_seconds(self) -> float:
         before, self._cpu_counted = self._cpu_counted, time.process_time()
         return self._cpu_counted - before
+
+
+def _settle(chosen: Mapping[str, Any], earlier: Run | None, folder: Path) -> dict[str, Any]:
+    """What the user has not chosen is as it was in the earlier run, or else the default."""
+    defaults = {"seed": 0, **asdict(SearchSettings())}
+    if earlier is None:
+        return {**defaults, **chosen}
+    kinds = [
+        {name: type(value) for name, value in each.items()} for each in (defaults, earlier.settings)
+    ]
+    if kinds[0] != kinds[1]:
+        raise InputError(f"the run in {folder} has settings that this tgfast does not know")
+    try:
+        _search_settings(earlier.settings)
+    except InputError as error:
+        raise InputError(f"the run in {folder} has settings that cannot be used: {error}") from None
+    differences = [
+        _difference(name, earlier.settings[name], value)
+        for name, value in chosen.items()
+        if value != earlier.settings[name]
+    ]
+    if differences:
+        raise InputError(
+            f"the run in {folder} has other settings: {'; '.join(differences)}. "
+            "It resumes without these options"
+        )
+    return earlier.settings
+
+
+def _searcher_of(run: Run, stream: int, state: str | None = None) -> Searcher:
+    return Searcher(_search_settings(run.settings), run.settings["seed"], stream, state)
+
+
+def _search_settings(settings: Mapping[str, Any]) -> SearchSettings:
+    return SearchSettings(**{name: value for name, value in settings.items() if name != "seed"})
+
+
+def _difference(name: str, earlier: object, chosen: object) -> str:
+    before, now = json.dumps(earlier), json.dumps(chosen)
+    if max(len(before), len(now)) > _LONGEST_SHOWN:
+        return f"{name} differs"
+    return f"{name} is {before}, not {now}"
+
+
+def share_paths(total: int, done: Sequence[int]) -> list[int]:
+    """How far each stream is to go: as evenly as what they have already walked allows.
+
+    A run that is interrupted and resumed therefore ends where it would have ended anyway.
+    """
+
+    def reached(level: int) -> int:
+        return sum(max(level, walked) for walked in done)
+
+    if sum(done) >= total:
+        return list(done)
+    level = bisect_right(range(total + 1), total, key=reached) - 1
+    lowest = [stream for stream, walked in enumerate(done) if walked <= level]
+    with_one_more = set(lowest[: total - reached(level)])
+    return [max(level, walked) + (stream in with_one_more) for stream, walked in enumerate(done)]

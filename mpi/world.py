@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NoReturn, cast
 import numpy as np
 
 from tgfast.language import InputError
-from tgfast.store.single_rank import Team, Value
+from tgfast.system.ranks import PendingSum, Value, World
 
 if TYPE_CHECKING:
     from mpi4py import MPI
@@ -22,19 +22,6 @@ NAP_SECONDS = 0.01  # MPI's own waits spin, so we test and sleep
 _LAST_WORDS_SECONDS = 0.2  # an abort may overtake the message that explains it
 _FIRST_SPECIAL_STEP = 0xFFFFFFF0  # Slurm's numbers for the shells of sbatch and salloc
 _MPICH_SEGMENT = re.compile(rb" (/dev/shm/mpich_(?:shm|vci)_\w+)$", re.MULTILINE)
-
-# A sum over all ranks that is under way. Calling it gives the result, or None if it is not in yet.
-PendingSum = Callable[[], list[int] | None]
-
-
-class World(Team):
-    """A process on its own."""
-
-    def start_sum(self, values: Sequence[int]) -> PendingSum:
-        return lambda: list(values)
-
-    def abort(self, status: int) -> NoReturn:
-        raise SystemExit(status)
 
 
 class _MpiWorld(World):

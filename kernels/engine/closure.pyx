@@ -12,7 +12,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from tgfast.kernels.engine.arithmetic cimport bit
 from tgfast.kernels.engine.geometry cimport turns_from
 from tgfast.kernels.engine.limits cimport trail_is_full
-from tgfast.kernels.engine.state cimport MAX_STAGES, TABLE_COUNT, State, segment
+from tgfast.kernels.engine.state cimport MAX_STAGES, TABLE_COUNT, segment
 from tgfast.kernels.engine.table cimport add_variables, evaluate, refresh_segments
 
 from tgfast.kernels.engine.stages import STAGES

@@ -12,13 +12,10 @@ class Database:
     """Points scaled to unit size, and what is known of them. Tables are numbered as in `rows`."""
 
     depth: int
+    point_count: int
+    capacity: int
+    entry_count: int
     def __init__(self, capacity: int, full: bool) -> None: ...
-    @property
-    def point_count(self) -> int: ...
-    @property
-    def capacity(self) -> int: ...
-    @property
-    def entry_count(self) -> int: ...
     @property
     def overflowed(self) -> bool:
         """Whether something was dropped for want of room. What is known is still true."""

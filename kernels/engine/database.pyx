@@ -3,46 +3,8 @@
 from cpython.exc cimport PyErr_Occurred
 from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Realloc
 from libc.math cimport INFINITY, isfinite
-from libc.stdint cimport uint64_t
-from libc.string cimport memcpy
 
-from tgfast.kernels.engine.arithmetic cimport PRIME, Mask, take
-from tgfast.kernels.engine.closure cimport Goal, add_point, close, require_stages
-from tgfast.kernels.engine.firing cimport (
-    adds_nothing, conclusion_row, conclusion_size, load_templates, log_entry, seed,
-)
-from tgfast.kernels.engine.geometry cimport apart, cross, crossing
-from tgfast.kernels.engine.memory cimport allocate, release, restore, save
-from tgfast.kernels.engine.state cimport (
-    CLASSES_COUNT,
-    LOG,
-    MAX_POINTS,
-    MAX_ROW,
-    MAX_SEGMENTS,
-    MAX_SLOTS,
-    MAX_STAGES,
-    MERGED_POINTS,
-    OPEN_CIRCLES,
-    OPEN_LINES,
-    SQUARE,
-    TABLE_COUNT,
-    Agenda,
-    Classes,
-    Instance,
-    Item,
-    Locus,
-    Row,
-    State,
-    Table,
-    Term,
-    diameter,
-    segment,
-)
-from tgfast.kernels.engine.table cimport (
-    add_row, add_variables, evaluate, express, refresh_diameters,
-)
-from tgfast.kernels.engine.union_find cimport root_of
-from tgfast.kernels.handlers.lines cimport locus_root
+from tgfast.kernels.engine.interface cimport *
 
 from tgfast.kernels.engine.rules import RULES
 
@@ -215,16 +177,11 @@ cdef class Database:
 
     cdef int append_goal(self, Goal goal) except -1:
         """Keeps a copy of its terms."""
-        cdef Goal* goals = <Goal*>PyMem_Realloc(self.goals, (self.goal_count + 1) * sizeof(Goal))
-        if goals == NULL:
-            raise MemoryError
-        self.goals = goals
-        cdef Term* terms = <Term*>PyMem_Calloc(goal.size, sizeof(Term))
-        if terms == NULL:
-            raise MemoryError
+        self.goals = <Goal*>granted(PyMem_Realloc(self.goals, (self.goal_count + 1) * sizeof(Goal)))
+        cdef Term* terms = <Term*>granted(PyMem_Calloc(goal.size, sizeof(Term)))
         memcpy(terms, goal.terms, goal.size * sizeof(Term))
         goal.terms = terms
-        goals[self.goal_count] = goal
+        self.goals[self.goal_count] = goal
         self.goal_count += 1
         return 0
 
@@ -272,11 +229,8 @@ cdef class Database:
         return done
 
     def push(self):
-        cdef State* marks = <State*>PyMem_Realloc(self.marks, (self.depth + 1) * sizeof(State))
-        if marks == NULL:
-            raise MemoryError
-        self.marks = marks
-        if not save(self.state, &marks[self.depth]):
+        self.marks = <State*>granted(PyMem_Realloc(self.marks, (self.depth + 1) * sizeof(State)))
+        if not save(self.state, &self.marks[self.depth]):
             self.state.overflowed = True
         self.depth += 1
 
@@ -296,9 +250,7 @@ cdef class Database:
         cdef Term terms[MAX_ROW]
         cdef Table* table = self.table(index)
         cdef int size = self.read_terms(table, row, terms), i
-        cdef uint64_t* weights = <uint64_t*>PyMem_Calloc(table.row_count + 1, sizeof(uint64_t))
-        if weights == NULL:
-            raise MemoryError
+        weights = <uint64_t*>granted(PyMem_Calloc(table.row_count + 1, sizeof(uint64_t)))
         try:
             if not express(table, terms, size, weights):
                 raise ValueError("the relation is not known")

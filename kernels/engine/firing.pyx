@@ -5,13 +5,12 @@ The caller has seen that the instance is true in the figure, which fixes its con
 """
 
 from cpython.mem cimport PyMem_Malloc
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t
 
 from tgfast.kernels.engine.arithmetic cimport residue
 from tgfast.kernels.engine.geometry cimport GAP, is_triangle
-from tgfast.kernels.engine.state cimport (
-    LOG, MAX_SLOTS, SQUARE, Entry, State, Term, diameter, segment,
-)
+from tgfast.kernels.engine.memory cimport granted
+from tgfast.kernels.engine.state cimport LOG, MAX_SLOTS, SQUARE, Entry, diameter, segment
 from tgfast.kernels.engine.table cimport add_row, evaluate
 
 from tgfast.kernels.engine.templates import compile_rule
@@ -46,9 +45,7 @@ cdef load_template(Template* template, rule):
 
 
 cdef Template* new_templates(rules) except NULL:
-    cdef Template* loaded = <Template*>PyMem_Malloc(len(rules) * sizeof(Template))
-    if loaded == NULL:
-        raise MemoryError
+    cdef Template* loaded = <Template*>granted(PyMem_Malloc(len(rules) * sizeof(Template)))
     for number, rule in enumerate(rules):
         load_template(&loaded[<int>number], rule)
     return loaded

@@ -7,8 +7,6 @@ next closure goes on where this one ended, and loses nothing.
 
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
-from tgfast.kernels.engine.state cimport State
-
 
 cdef extern from "Python.h":
     int PyErr_CheckSignals()  # declared without `except`: the error waits for Database.close

@@ -1,53 +1,13 @@
 """The database's memory: one lazily committed block, and marks to return to."""
 
-from posix.mman cimport (
-    MAP_ANONYMOUS,
-    MAP_FAILED,
-    MAP_NORESERVE,
-    MAP_PRIVATE,
-    PROT_NONE,
-    PROT_READ,
-    PROT_WRITE,
-    mmap,
-    mprotect,
-    munmap,
-)
+from posix.mman cimport *
 from posix.unistd cimport _SC_PAGESIZE, sysconf
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from tgfast.kernels.engine.bounds_checks cimport CHECKED, expect, poison, unpoison
-from tgfast.kernels.engine.state cimport (
-    CLASSES_COUNT,
-    CONTRI,
-    EQANGLE,
-    EQRATIO,
-    INVERSION,
-    LOG,
-    MAGNITUDE,
-    MAX_AGENDAS,
-    MAX_INVERTED_POINTS,
-    MAX_POINTS,
-    MAX_ROW,
-    MAX_SEGMENTS,
-    SHARED_AGENDA_COUNT,
-    SIMTRI,
-    TABLE_COUNT,
-    TRAIL_HEADROOM,
-    Agenda,
-    Classes,
-    Entry,
-    Instance,
-    Item,
-    Locus,
-    Row,
-    State,
-    Table,
-    Term,
-    Triple,
-    Write,
-)
+from tgfast.kernels.engine.state cimport *
 from tgfast.kernels.engine.table cimport drop_rows, refresh_diameters
 
 cdef struct Block:

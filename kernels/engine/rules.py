@@ -4,23 +4,15 @@ from importlib import import_module
 
 from tgfast.kernels.engine.rule import DECLARED, Rule, declare
 from tgfast.kernels.engine.stages import FAMILIES
+from tgfast.language.predicates import PREDICATES
 
 GIVEN = "given"
+_SEEDS = ("coll", "cyclic", "para", "perp", "cong", "midp", "circle", "eqangle", "eqratio")
 
 # The rule that adds a predicate, by its name and number of points.
 SEED_RULES = {
-    (name, len(slots)): declare(Rule(GIVEN, slots, "", f"{name} {slots}"))
-    for name, slots in [
-        ("coll", "ABC"),
-        ("cyclic", "ABCD"),
-        ("para", "ABCD"),
-        ("perp", "ABCD"),
-        ("cong", "ABCD"),
-        ("midp", "MAB"),
-        ("circle", "OABC"),
-        ("eqangle", "ABCDEFGH"),
-        ("eqratio", "ABCDEFGH"),
-    ]
+    (kind.name, kind.arity): declare(Rule(GIVEN, kind.slots, "", f"{kind.name} {kind.slots}"))
+    for kind in (PREDICATES[name] for name in _SEEDS)
 }
 
 # Never fired: it is built into the log table's variables, and proofs cite it afterwards.

@@ -6,10 +6,8 @@ Only independent relations are kept, so whatever follows from them does so in ex
 and `express` finds the same reason at any later time.
 """
 
-from libc.stdint cimport uint64_t
-
-from tgfast.kernels.engine.arithmetic cimport PRIME, minus, plus, scramble, times
-from tgfast.kernels.engine.state cimport MAX_SEGMENTS, Row, State, Table, Term
+from tgfast.kernels.engine.arithmetic cimport PRIME, minus, scramble
+from tgfast.kernels.engine.state cimport Row
 
 cdef enum:
     SMALL = 64

@@ -1,4 +1,4 @@
-"""The union-find that the handlers share.
+"""The union-finds that the handlers share: of items, and of the known lines and circles.
 
 The figure sorts items into groups by hashing a measured key. Within a group, the database's
 classes are a union-find whose roots are the oldest items. Only roots are compared, and a group
@@ -9,10 +9,11 @@ from libc.math cimport fabs
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from tgfast.kernels.engine.agenda cimport instance_of, postpone
+from tgfast.kernels.engine.arithmetic cimport Mask
 from tgfast.kernels.engine.bounds_checks cimport expect
 from tgfast.kernels.engine.geometry cimport EQUAL
 from tgfast.kernels.engine.limits cimport must_stop
-from tgfast.kernels.engine.state cimport Agenda, Classes, Instance, Item, State, remember
+from tgfast.kernels.engine.state cimport *
 
 # Whether two items of a group are known to be equal; it may apply a rule to make them so.
 ctypedef bint (*Equate)(State* state, const Item* item, const Item* other) noexcept nogil
@@ -123,3 +124,31 @@ cdef inline void merge_classes(State* state, int handler, Equate equate) noexcep
             agenda.instances[kept].first = index
             kept += 1
     agenda.end = kept
+
+
+cdef inline int locus_root(const Locus* loci, int index) noexcept nogil:
+    while loci[index].parent != index:
+        index = loci[index].parent
+    return index
+
+
+cdef inline void add_to_locus(State* state, Locus* root, Mask points) noexcept nogil:
+    cdef int* words = <int*>&root.points
+    cdef int i
+    points |= root.points
+    for i in range(4):
+        if words[i] != (<int*>&points)[i]:
+            remember(state, &words[i], (<int*>&points)[i])
+
+
+cdef inline void unite_loci(State* state, Locus* loci, int first, int second) noexcept nogil:
+    first, second = locus_root(loci, first), locus_root(loci, second)
+    if first != second:
+        first, second = min(first, second), max(first, second)
+        add_to_locus(state, &loci[first], loci[second].points)
+        remember(state, &loci[second].parent, first)
+
+
+cdef inline Mask line_through(State* state, int a, int b) noexcept nogil:
+    """The points known to lie on line ab, with a and b."""
+    return state.lines[locus_root(state.lines, segment_in(state, a, b))].points

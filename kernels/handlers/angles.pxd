@@ -1,7 +1,4 @@
-from libc.stdint cimport uint64_t
-
-from tgfast.kernels.engine.arithmetic cimport minus
-from tgfast.kernels.engine.state cimport LOG, Item, State, diameter, direction_of, log_of
+from tgfast.kernels.engine.interface cimport *
 
 
 cdef inline uint64_t angle_of(State* state, const Item* angle) noexcept nogil:

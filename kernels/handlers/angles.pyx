@@ -5,16 +5,7 @@ circumdiameter, so that law costs nothing, and each merge of two classes links t
 Equal sines give equal angles, except at 90°, where the two branches meet.
 """
 
-from libc.stdint cimport uint64_t
-
-from tgfast.kernels.engine.arithmetic cimport plus
-from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
-from tgfast.kernels.engine.firing cimport fire
-from tgfast.kernels.engine.geometry cimport EQUAL, GAP, is_triangle, turn
-from tgfast.kernels.engine.limits cimport next_point
-from tgfast.kernels.engine.state cimport EQANGLE, LOG, Item, Stage, State, diameter
-from tgfast.kernels.engine.table cimport add_variables, refresh_diameters
-from tgfast.kernels.engine.union_find cimport add_item, merge_classes
+from tgfast.kernels.engine.interface cimport *
 
 from tgfast.kernels.engine.rule import Rule, declare
 

@@ -4,18 +4,7 @@ Four distinct points, no three in line, are concyclic when two of them see the o
 directed angles. In directions: two of AB + CD, AC + BD and AD + BC are equal, and then all are.
 """
 
-from libc.stdint cimport uint32_t, uint64_t
-
-from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
-from tgfast.kernels.engine.arithmetic cimport Mask, bit, plus, several, take
-from tgfast.kernels.engine.closure cimport READS_ANGLES, add_stage
-from tgfast.kernels.engine.firing cimport fire
-from tgfast.kernels.engine.geometry cimport apart, is_triangle, turns_from, vanishes
-from tgfast.kernels.engine.limits cimport next_point
-from tgfast.kernels.engine.state cimport (
-    MAX_POINTS, OPEN_CIRCLES, Instance, Stage, State, direction_of,
-)
-from tgfast.kernels.handlers.lines cimport add_to_locus, locus_root, unite_loci
+from tgfast.kernels.engine.interface cimport *
 
 from tgfast.kernels.engine.rule import Rule, declare
 

@@ -4,13 +4,7 @@ Chasing does all the deriving. These classes list its results, and the groups sh
 segments are parallel or perpendicular in the figure.
 """
 
-from libc.math cimport floor
-
-from tgfast.kernels.engine.closure cimport READS_ANGLES, add_stage
-from tgfast.kernels.engine.geometry cimport apart
-from tgfast.kernels.engine.limits cimport next_point
-from tgfast.kernels.engine.state cimport PARA, PERP, Item, Stage, State, direction_of, segment
-from tgfast.kernels.engine.union_find cimport add_item, merge_classes
+from tgfast.kernels.engine.interface cimport *
 
 
 cdef bint equate_directions(State* state, const Item* item, const Item* other) noexcept nogil:

@@ -4,24 +4,7 @@ Two segments from one point with one direction make three points collinear, and 
 AB + BC = AC. Collinear lengths add up, in the order that the figure shows.
 """
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
-
-from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
-from tgfast.kernels.engine.arithmetic cimport plus
-from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_SUMS, add_stage
-from tgfast.kernels.engine.firing cimport fire
-from tgfast.kernels.engine.geometry cimport dot, is_straight, turns_from, vanishes
-from tgfast.kernels.engine.limits cimport next_point
-from tgfast.kernels.engine.state cimport (
-    OPEN_LINES,
-    Instance,
-    Stage,
-    State,
-    Triple,
-    direction_of,
-    length_of,
-    segment,
-)
+from tgfast.kernels.engine.interface cimport *
 
 from tgfast.kernels.engine.rule import Rule, declare
 

@@ -4,27 +4,7 @@ One equal ratio gives the other two. Where the ratio is a simple fraction, the l
 tables tell each other. All other equal ratios are just cancelling fingerprints in the log table.
 """
 
-from libc.math cimport fabs
-from libc.stdint cimport uint64_t
-
-from tgfast.kernels.engine.agenda cimport instance_of, offer, postpone, sweep
-from tgfast.kernels.engine.arithmetic cimport minus, times
-from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, READS_SUMS, add_stage
-from tgfast.kernels.engine.firing cimport fire, fire_with
-from tgfast.kernels.engine.geometry cimport EQUAL, distance
-from tgfast.kernels.engine.limits cimport next_triple
-from tgfast.kernels.engine.memory cimport new_agenda
-from tgfast.kernels.engine.state cimport (
-    EQRATIO,
-    PARALLEL_VECTORS,
-    Instance,
-    Item,
-    Stage,
-    State,
-    length_of,
-    log_of,
-)
-from tgfast.kernels.engine.union_find cimport add_item, merge_classes
+from tgfast.kernels.engine.interface cimport *
 
 from tgfast.kernels.engine.rule import Rule, declare
 from tgfast.kernels.handlers import ratio_transfer

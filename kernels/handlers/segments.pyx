@@ -4,28 +4,7 @@ Equal lengths found in one table are passed on to the others. Two equal segments
 have a midpoint between them if they are in line, and equal base angles if they are not.
 """
 
-from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
-from tgfast.kernels.engine.arithmetic cimport plus
-from tgfast.kernels.engine.closure cimport READS_ALL, add_stage
-from tgfast.kernels.engine.firing cimport fire
-from tgfast.kernels.engine.geometry cimport (
-    apart, equidistant, is_straight, is_triangle, log_distance,
-)
-from tgfast.kernels.engine.limits cimport next_point
-from tgfast.kernels.engine.memory cimport new_agenda
-from tgfast.kernels.engine.state cimport (
-    CONG,
-    MIDP,
-    Instance,
-    Item,
-    Stage,
-    State,
-    direction_of,
-    length_of,
-    log_of,
-    square_of,
-)
-from tgfast.kernels.engine.union_find cimport add_item, find_group, merge_classes
+from tgfast.kernels.engine.interface cimport *
 
 from tgfast.kernels.engine.rule import Rule, declare
 from tgfast.kernels.handlers import ratio_transfer

@@ -4,16 +4,7 @@ An item lists its corners from the smallest angle to the largest, so that corner
 tests are AA, SAS, SSS, and SSA where the third angle is not right.
 """
 
-from libc.math cimport fabs
-from libc.stdint cimport uint64_t
-
-from tgfast.kernels.engine.arithmetic cimport minus, plus
-from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
-from tgfast.kernels.engine.firing cimport fire
-from tgfast.kernels.engine.geometry cimport cross, is_triangle, log_distance, oblique, turn
-from tgfast.kernels.engine.limits cimport next_point
-from tgfast.kernels.engine.state cimport CONTRI, SIMTRI, Item, Stage, State, direction_of, log_of
-from tgfast.kernels.engine.union_find cimport add_item, merge_classes
+from tgfast.kernels.engine.interface cimport *
 
 from tgfast.kernels.engine.rule import Rule, declare
 

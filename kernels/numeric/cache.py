@@ -12,20 +12,25 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, ParamSpec
+from typing import Any, ParamSpec, cast
 
 from numba import njit
 from numba.core import caching, config
 from numba.core.runtime.nrt import rtsys
 
+from tgfast import tolerances
+
 _Arguments = ParamSpec("_Arguments")
+
+# For what the entry points call.
+compiled = njit(error_model="numpy")
+inlined = njit(error_model="numpy", inline="always")
 
 
 def kernel(function: Callable[_Arguments, None]) -> Callable[_Arguments, None]:
     dispatcher: Any = njit(error_model="numpy", nogil=True)(function)
     dispatcher._cache = _Caches(function)
-    compiled: Callable[_Arguments, None] = dispatcher
-    return compiled
+    return cast(Callable[_Arguments, None], dispatcher)
 
 
 class _Caches:
@@ -46,20 +51,20 @@ class _Caches:
         for each in self._readable:
             load = each._load_overload
             with suppress(Exception):  # a damaged file may raise anything
-                if compiled := load(signature, context):
-                    return compiled
+                if found := load(signature, context):
+                    return found
         _announce_compiling(is_kept=self._writable is not None)
         return None
 
-    def save_overload(self, signature: Any, compiled: Any) -> None:
+    def save_overload(self, signature: Any, result: Any) -> None:
         if self._writable is None:
             return
         with suppress(OSError):
             try:
-                self._writable.save_overload(signature, compiled)
+                self._writable.save_overload(signature, result)
             except Exception:  # the index may be damaged
                 self._writable.flush()
-                self._writable.save_overload(signature, compiled)
+                self._writable.save_overload(signature, result)
 
 
 class _InstalledLocator(caching.InTreeCacheLocator):
@@ -77,8 +82,9 @@ class _InstalledCache(caching.FunctionCache):
 
 @cache
 def _stamp_of(folder: Path) -> bytes:
-    sources = (path.read_bytes() for path in sorted(folder.glob("*.py")))
-    return hashlib.sha256(b"".join(sources)).digest()
+    """Of all that a kernel may take code or constants from."""
+    sources = (*sorted(folder.glob("*.py")), Path(tolerances.__file__))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sources))).digest()
 
 
 @cache

@@ -11,43 +11,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from tgfast.kernels.numeric.cache import kernel
-from tgfast.kernels.numeric.point_definitions import (
-    ARC_MIDPOINT,
-    CENTRE,
-    CIRCLE,
-    CIRCUMCIRCLE,
-    CLEARANCE,
-    CURVE_KIND,
-    EQUAL,
-    FOOT,
-    INPUT_A,
-    INPUT_B,
-    INPUT_C,
-    KIND,
-    KIND_COUNT,
-    LAY_OFF,
-    LINE,
-    MEDIATOR,
-    MEMBERS,
-    NEXT,
-    NONE,
-    PARALLEL,
-    PERPENDICULAR,
-    POLE,
-    REFLECTION,
-    SIZE,
-    TANGENT,
-    TWO_CIRCLES,
-    Integers,
-    Places,
-    Reals,
-    compiled,
-    dot,
-    is_triangle,
-    list_definitions,
-    norm,
-)
+from tgfast.kernels.numeric import point_definitions as defs
+from tgfast.kernels.numeric.cache import compiled, kernel
+from tgfast.kernels.numeric.plane import dot, norm
+from tgfast.kernels.numeric.point_definitions import KIND, NEXT, NONE, Integers, Places, Reals
+from tgfast.tolerances import CLEARANCE, EQUAL
 
 NEW = -2
 # The columns of the tuning, which has a row for each kind: its share of the draws at a plain place
@@ -108,27 +76,27 @@ def _pick(
     z: Places, random: _Random, row: Integers, place: complex, wanted: int, out: Integers
 ) -> bool:
     """Draws points of a curve, well away from the place."""
-    found, size = 0, row[SIZE]
+    found, size = 0, row[defs.SIZE]
     for i in range(size):
         j = i + int(_uniform(random) * (size - i))
-        row[MEMBERS + i], row[MEMBERS + j] = row[MEMBERS + j], row[MEMBERS + i]
-        if norm(z[row[MEMBERS + i]] - place) > CLEARANCE:
-            out[found] = row[MEMBERS + i]
+        row[defs.MEMBERS + i], row[defs.MEMBERS + j] = row[defs.MEMBERS + j], row[defs.MEMBERS + i]
+        if norm(z[row[defs.MEMBERS + i]] - place) > CLEARANCE:
+            out[found] = row[defs.MEMBERS + i]
             found += 1
             if found == wanted:
-                return wanted < 3 or is_triangle(z[out[0]], z[out[1]], z[out[2]])
+                return wanted < 3 or defs.is_triangle(z[out[0]], z[out[1]], z[out[2]])
     return False
 
 
 @compiled
 def _call_curve(z: Places, random: _Random, row: Integers, place: complex, call: Integers) -> bool:
-    if row[CURVE_KIND] == LINE:
-        call[0] = LINE
+    if row[defs.CURVE_KIND] == defs.LINE:
+        call[0] = defs.LINE
         return _pick(z, random, row, place, 2, call[1:])
-    if row[CENTRE] != NONE and (row[SIZE] < 3 or _uniform(random) < _BY_CENTRE):
-        call[0], call[1] = CIRCLE, row[CENTRE]
+    if row[defs.CENTRE] != NONE and (row[defs.SIZE] < 3 or _uniform(random) < _BY_CENTRE):
+        call[0], call[1] = defs.CIRCLE, row[defs.CENTRE]
         return _pick(z, random, row, place, 1, call[2:])
-    call[0] = CIRCUMCIRCLE
+    call[0] = defs.CIRCUMCIRCLE
     return _pick(z, random, row, place, 3, call[1:])
 
 
@@ -137,34 +105,35 @@ def _define(
     z: Places, random: _Random, curves: Integers, entry: Integers, place: complex, out: Integers
 ) -> bool:
     """Writes an entry as calls. False if it would need a point that is at the place itself."""
-    kind, a, b, c = entry[KIND], entry[INPUT_A], entry[INPUT_B], entry[INPUT_C]
+    kind, a, b, c = entry[KIND], entry[defs.INPUT_A], entry[defs.INPUT_B], entry[defs.INPUT_C]
     out[:] = NONE
-    if kind <= TWO_CIRCLES:
+    if kind <= defs.TWO_CIRCLES:
         return _call_curve(z, random, curves[a], place, out) and _call_curve(
             z, random, curves[b], place, out[4:]
         )
-    if kind == POLE:
-        centre = curves[a, CENTRE]
-        out[0], out[1], out[2], out[4], out[5], out[6] = TANGENT, b, centre, TANGENT, c, centre
-    elif kind in (ARC_MIDPOINT, LAY_OFF):
-        out[0], out[1], out[2] = MEDIATOR if kind == ARC_MIDPOINT else CIRCLE, b, c
+    if kind == defs.POLE:
+        centre = curves[a, defs.CENTRE]
+        out[0], out[1], out[2] = defs.TANGENT, b, centre
+        out[4], out[5], out[6] = defs.TANGENT, c, centre
+    elif kind in (defs.ARC_MIDPOINT, defs.LAY_OFF):
+        out[0], out[1], out[2] = defs.MEDIATOR if kind == defs.ARC_MIDPOINT else defs.CIRCLE, b, c
         if not _call_curve(z, random, curves[a], place, out[4:]):
             return False
-    elif kind in (PARALLEL, PERPENDICULAR):
+    elif kind in (defs.PARALLEL, defs.PERPENDICULAR):
         out[0], out[1] = kind, c
         if not (
             _pick(z, random, curves[b], place, 2, out[2:])
             and _call_curve(z, random, curves[a], place, out[4:])
         ):
             return False
-    elif kind in (FOOT, REFLECTION):
+    elif kind in (defs.FOOT, defs.REFLECTION):
         out[0], out[1] = kind, a
         if not _pick(z, random, curves[b], place, 2, out[2:]):
             return False
-        if kind == FOOT:
+        if kind == defs.FOOT:
             out[1], out[2] = out[2], out[1]
     else:
-        out[0], out[1], out[2], out[3] = kind, a, b, NONE if kind < FOOT else c
+        out[0], out[1], out[2], out[3] = kind, a, b, NONE if kind < defs.FOOT else c
     is_clear = True
     for i in (1, 2, 3, 5, 6, 7):
         is_clear &= out[i] == NONE or norm(z[out[i]] - place) > CLEARANCE
@@ -186,8 +155,8 @@ def _excess(table: Integers, first: int, seen: Integers, tuning: Reals) -> float
     once = twice = 0  # sets of kinds: a third entry of one kind is usually the same news again
     while entry != NONE:
         kind = table[entry, KIND]
-        if kind <= TWO_CIRCLES:
-            for curve in (table[entry, INPUT_A], table[entry, INPUT_B]):
+        if kind <= defs.TWO_CIRCLES:
+            for curve in (table[entry, defs.INPUT_A], table[entry, defs.INPUT_B]):
                 total += seen[curve] != first
                 seen[curve] = first
         elif not twice >> kind & 1:
@@ -207,7 +176,7 @@ def _weigh(table: Integers, heads: Integers, n: int, curve_count: int, tuning: R
     columns = np.full(count, PLAIN, np.int32)
     for entry in range(n, count):
         sizes[heads[entry]] += 1
-    totals = np.full((KIND_COUNT, 2), _SCARCE)
+    totals = np.full((defs.KIND_COUNT, 2), _SCARCE)
     for entry in range(n, count):
         head = heads[entry]
         if head == entry:
@@ -237,7 +206,7 @@ def draw_candidates(
     random = np.empty(1, np.uint64)
     random[0] = seed
     n, half = len(z), len(chosen) // 2
-    curves, places, table = list_definitions(z)
+    curves, places, table = defs.list_definitions(z)
     count = len(table)
     heads = _gather(places, table)
     weights = _weigh(table, heads, n, len(curves), tuning)

@@ -11,11 +11,15 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from tgfast.kernels.numeric.cache import kernel
-from tgfast.kernels.numeric.point_definitions import CLEARANCE, NONE, Places, compiled, norm
+from tgfast.kernels.numeric.cache import compiled, kernel
+from tgfast.kernels.numeric.plane import norm
+from tgfast.kernels.numeric.point_definitions import NONE, Places
+from tgfast.tolerances import CLEARANCE
 
 Wide: TypeAlias = NDArray[np.int64]
 Counts: TypeAlias = NDArray[np.float32]
+# Of the old figure: its measures, their index, its fingerprints, its goals, and the goals' points.
+_Known: TypeAlias = tuple[Wide, Wide, Wide, Wide, Wide]
 
 # With X the new point and P the old one: the first seven are about X, P and a second old point Q.
 EVENTS = (
@@ -152,9 +156,8 @@ def _turns_left(first: int, second: int) -> bool:
 
 
 @compiled
-def _count_segments(
-    new: Wide, table: Wide, prints: Wide, ties: Wide, goals: Wide, in_goal: Wide, out: Counts
-) -> None:
+def _count_segments(new: Wide, ties: Wide, known: _Known, out: Counts) -> None:
+    _, table, prints, goals, in_goal = known
     n = len(new)
     for p in range(n):
         if new[p, DIRECTION] == NONE:
@@ -170,16 +173,8 @@ def _count_segments(
 
 
 @compiled
-def _count_pairs(
-    new: Wide,
-    old: Wide,
-    table: Wide,
-    prints: Wide,
-    ties: Wide,
-    goals: Wide,
-    in_goal: Wide,
-    out: Counts,
-) -> None:
+def _count_pairs(new: Wide, ties: Wide, known: _Known, out: Counts) -> None:
+    old, table, prints, goals, in_goal = known
     n = len(new)
     turn, log = prints[DIRECTION], prints[LOG]
     for q in range(n):
@@ -212,18 +207,9 @@ def _count_pairs(
 
 
 @compiled
-def _count_shapes(
-    new: Wide,
-    old: Wide,
-    table: Wide,
-    own: Wide,
-    prints: Wide,
-    ties: Wide,
-    goals: Wide,
-    in_goal: Wide,
-    out: Counts,
-) -> None:
+def _count_shapes(new: Wide, ties: Wide, known: _Known, own: Wide, out: Counts) -> None:
     """Triangles XPQ with XP the shorter side. `own` collects their shapes."""
+    old, table, prints, goals, in_goal = known
     n = len(new)
     turn, log = prints[DIRECTION], prints[LOG]
     own[:, _KEY] = 0
@@ -273,6 +259,7 @@ def count_coincidences(
         _measure(z, z[p], old[p])
     table, own = _index(old), np.zeros((2 << int(math.log2(n * n)), 4), np.int64)
     ties = np.zeros((2, 2, n + 1), np.int64)
+    known = (old, table, prints, goals, in_goal)
     for place in range(len(places)):
         _measure(z, places[place], new)
         for measure in (DIRECTION, LOG):
@@ -280,9 +267,9 @@ def count_coincidences(
                 is_known = place < n and p < n  # an old point's segments have fingerprints
                 ties[measure, 0, p] = n if is_known else p
                 ties[measure, 1, p] = prints[measure, place, p] if is_known else 0
-        _count_pairs(new, old, table, prints, ties, goals, in_goal, out[place])
-        _count_segments(new, table, prints, ties, goals, in_goal, out[place])
-        _count_shapes(new, old, table, own, prints, ties, goals, in_goal, out[place])
+        _count_pairs(new, ties, known, out[place])
+        _count_segments(new, ties, known, out[place])
+        _count_shapes(new, ties, known, own, out[place])
         for measure in (DIRECTION, LOG):
             for p in range(n):
                 out[place, p, TIED + measure] = ties[measure, 0, p] == ties[measure, 0, n]

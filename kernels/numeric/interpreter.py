@@ -9,10 +9,11 @@ import math
 from typing import TypeAlias
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-from tgfast.kernels.numeric.cache import kernel
+from tgfast.kernels.numeric.cache import compiled, kernel
+from tgfast.kernels.numeric.plane import cross, dot, norm
+from tgfast.tolerances import DISTINCT, EQUAL, VANISHING
 
 Reals: TypeAlias = NDArray[np.float64]
 Places: TypeAlias = NDArray[np.complex128]
@@ -20,11 +21,6 @@ Integers: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]
 # Kind, origin or centre, direction or radius vector, and the angle that an arc sweeps.
 _Curve: TypeAlias = tuple[int, complex, complex, float]
-
-# As tgfast/tolerances.py. Numba's cache would not notice a change outside this folder.
-EQUAL = 1e-9
-DISTINCT = 1e-5
-VANISHING = 1e-7
 
 # Arithmetic. Angles are multiples of π. LENGTH and UNIT of a vanishing vector are NaN.
 ADD, SUBTRACT, MULTIPLY, DIVIDE, DOT, CROSS, LENGTH, UNIT = range(8)
@@ -41,41 +37,25 @@ FREE, ON, EITHER, SHARE, MEET, FIRST, SECOND = range(24, 31)
 DRAWN, DEGENERATE, PARALLEL, MISSING, TOUCHING, GRAZING, OUT_OF_BOUNDS, UNMET = range(8)
 
 _NOWHERE = complex(math.nan, math.nan)
-_compiled = njit(error_model="numpy")
 
 
-@_compiled
-def _dot(u: complex, v: complex) -> float:
-    return u.real * v.real + u.imag * v.imag
-
-
-@_compiled
-def _cross(u: complex, v: complex) -> float:
-    return u.real * v.imag - u.imag * v.real
-
-
-@_compiled
-def _length(u: complex) -> float:
-    return math.sqrt(_dot(u, u))
-
-
-@_compiled
+@compiled
 def _turn(radians: float) -> complex:
     return complex(math.cos(radians), math.sin(radians))
 
 
-@_compiled
+@compiled
 def _position(curve: _Curve, point: complex) -> float:
     """How far along the curve the nearest place is; a segment or an arc runs from 0 to 1."""
     kind, origin, vector, sweep = curve
     offset = point - origin
     if kind < CIRCLE:
-        return _dot(vector, offset) / _dot(vector, vector)
+        return dot(vector, offset) / dot(vector, vector)
     middle = vector * _turn(sweep / 2)
-    return 0.5 + math.atan2(_cross(middle, offset), _dot(middle, offset)) / sweep
+    return 0.5 + math.atan2(cross(middle, offset), dot(middle, offset)) / sweep
 
 
-@_compiled
+@compiled
 def _contains(curve: _Curve, point: complex) -> bool:
     """Whether a point of the whole line or circle lies strictly within the curve's ends."""
     kind = curve[0]
@@ -85,7 +65,7 @@ def _contains(curve: _Curve, point: complex) -> bool:
     return position > VANISHING and (kind == RAY or position < 1 - VANISHING)
 
 
-@_compiled
+@compiled
 def _point_on(curve: _Curve, parameter: float) -> complex:
     """Maps all reals into the curve, so that the solver cannot step off its ends."""
     kind, origin, vector, sweep = curve
@@ -100,7 +80,7 @@ def _point_on(curve: _Curve, parameter: float) -> complex:
     return origin + vector * (complex(position) if kind < CIRCLE else _turn(sweep * position))
 
 
-@_compiled
+@compiled
 def _parameter_near(curve: _Curve, point: complex) -> float:
     """The inverse of `_point_on`."""
     kind, position = curve[0], _position(curve, point)
@@ -112,30 +92,30 @@ def _parameter_near(curve: _Curve, point: complex) -> float:
     return math.log(position if kind == RAY else position / max(1 - position, 10 * DISTINCT))
 
 
-@_compiled
+@compiled
 def _intersect(one: _Curve, other: _Curve) -> tuple[int, complex, complex]:
     """Both points: in the order of a line's direction, or first the one left of the centres."""
     if other[0] < CIRCLE <= one[0]:
         one, other = other, one
     (kind, p, u, _), (other_kind, q, v, _) = one, other
     if other_kind < CIRCLE:
-        if abs(_cross(u, v)) < DISTINCT * _length(u) * _length(v):
+        if abs(cross(u, v)) < DISTINCT * norm(u) * norm(v):
             return PARALLEL, p, p
-        point = p + u * (_cross(q - p, v) / _cross(u, v))
+        point = p + u * (cross(q - p, v) / cross(u, v))
         return DRAWN, point, point
     if kind < CIRCLE:
-        along = u * (1 / _length(u))
-        middle = p + along * _dot(q - p, along)
+        along = u * (1 / norm(u))
+        middle = p + along * dot(q - p, along)
     else:
-        distance = _length(q - p)
+        distance = norm(q - p)
         if distance < VANISHING:
             return MISSING, p, p
         axis = (q - p) * (1 / distance)
         along = axis * -1j
-        middle = p + axis * ((distance + (_dot(u, u) - _dot(v, v)) / distance) / 2)
-    square = _dot(v, v) - _dot(middle - q, middle - q)
-    if square < DISTINCT**2 * max(1.0, _dot(v, v)):
-        radius = _length(v) if kind < CIRCLE else min(_length(u), _length(v))
+        middle = p + axis * ((distance + (dot(u, u) - dot(v, v)) / distance) / 2)
+    square = dot(v, v) - dot(middle - q, middle - q)
+    if square < DISTINCT**2 * max(1.0, dot(v, v)):
+        radius = norm(v) if kind < CIRCLE else min(norm(u), norm(v))
         if abs(square) < (10 * VANISHING * radius) ** 2:
             return TOUCHING, middle, middle
         return (MISSING if square < 0 else GRAZING), p, p
@@ -143,7 +123,7 @@ def _intersect(one: _Curve, other: _Curve) -> tuple[int, complex, complex]:
     return DRAWN, middle - half_chord, middle + half_chord
 
 
-@_compiled
+@compiled
 def _apollonius(a: complex, b: complex, ratio: float) -> _Curve:
     if abs(ratio - 1) < EQUAL:
         return LINE, (a + b) * 0.5, (b - a) * 1j, 0.0
@@ -151,20 +131,20 @@ def _apollonius(a: complex, b: complex, ratio: float) -> _Curve:
     return CIRCLE, (a - b * (ratio * ratio)) * scale, (b - a) * (ratio * scale), 2 * math.pi
 
 
-@_compiled
+@compiled
 def _novelty(point: complex, drawn: Places, is_input: Flags, count: int) -> int:
     """3 for a new place, 2 for that of another point, 1 for that of one of the clause's inputs."""
     novelty = 3
     for index in range(count):
         offset = point - drawn[index]
-        if _dot(offset, offset) < VANISHING**2:
+        if dot(offset, offset) < VANISHING**2:
             if is_input[index]:
                 return 1
             novelty = 2
     return novelty
 
 
-@_compiled
+@compiled
 def _calculate(operation: int, u: complex, v: complex) -> complex:
     if operation == ADD:
         return u + v
@@ -173,18 +153,18 @@ def _calculate(operation: int, u: complex, v: complex) -> complex:
     if operation == MULTIPLY:
         return u * v
     if operation == DIVIDE:
-        return u * v.conjugate() * (1 / _dot(v, v))
+        return u * v.conjugate() * (1 / dot(v, v))
     if operation == DOT:
-        return complex(_dot(u, v))
+        return complex(dot(u, v))
     if operation == CROSS:
-        return complex(_cross(u, v))
+        return complex(cross(u, v))
     if operation in (LENGTH, UNIT):
-        length = _length(u)
+        length = norm(u)
         if length < VANISHING:
             return _NOWHERE
         return complex(length) if operation == LENGTH else u * (1 / length)
     if operation == ABSOLUTE:
-        return complex(_length(u))
+        return complex(norm(u))
     if operation == ROOT:
         return complex(math.sqrt(u.real))
     if operation == LOG:
@@ -237,7 +217,7 @@ def interpret(
             if operation == STORE:
                 points[row, count] = u
                 count += 1
-                if not math.isfinite(_dot(u, u)):
+                if not math.isfinite(dot(u, u)):
                     cause = DEGENERATE
             elif operation == GIVEN:
                 values[step, 0] = guide
@@ -251,7 +231,7 @@ def interpret(
                 else:
                     curve = (operation, u, v, math.pi * (number if operation == ARC else 2.0))
                 shapes[step, 0], values[step, 0], values[step, 1], shapes[step, 1] = curve
-                if not _length(curve[2]) > VANISHING:
+                if not norm(curve[2]) > VANISHING:
                     cause = DEGENERATE
             elif operation == FREE:
                 if follow and is_guided:
@@ -275,7 +255,7 @@ def interpret(
                 if operation >= FIRST or u == v:
                     takes_first = operation != SECOND
                 elif is_guided and u_rank == v_rank:
-                    takes_first = _length(u - guide) < _length(v - guide)
+                    takes_first = norm(u - guide) < norm(v - guide)
                     parameters[row, c] = 1.0 if takes_first else -1.0
                 else:
                     u_rank *= _novelty(u, points[row], inputs[count], count)

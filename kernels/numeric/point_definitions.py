@@ -8,12 +8,16 @@ import math
 from typing import TypeAlias
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from tgfast.kernels.numeric.cache import compiled, inlined
+from tgfast.kernels.numeric.plane import circumcentre, cross, dot, norm
+from tgfast.tolerances import CLEARANCE, EQUAL
 
 Reals: TypeAlias = NDArray[np.float64]
 Places: TypeAlias = NDArray[np.complex128]
 Integers: TypeAlias = NDArray[np.int32]
+_Curves: TypeAlias = tuple[Integers, Places, Places, int]  # as `_find_curves` leaves them
 
 # A definition is two calls (construction, a, b, c); the second is NONE unless they are loci.
 CONSTRUCTIONS = (
@@ -43,9 +47,6 @@ TWO_LINES, LINE_AND_CIRCLE, TWO_CIRCLES, POLE, ARC_MIDPOINT = range(5)
 LAY_OFF = 16  # a length, along a line through one of its ends
 KIND_COUNT = 17
 
-# As tgfast/tolerances.py. Numba's cache would not notice a change outside this folder.
-EQUAL = 1e-9
-CLEARANCE = 2e-3
 _CROSSING = 0.02  # the least sine at which curves cross
 _FARTHEST = 6.0
 _MOST_CURVES = 700
@@ -58,38 +59,14 @@ CURVE_KIND, CENTRE, SIZE, MEMBERS = range(4)
 # point and a curve. The definitions of one place form a chain from the first.
 KIND, INPUT_A, INPUT_B, INPUT_C, NEXT = range(5)
 
-compiled = njit(error_model="numpy")
-_inlined = njit(error_model="numpy", inline="always")
-
-
-@_inlined
-def _cross(u: complex, v: complex) -> float:
-    return u.real * v.imag - u.imag * v.real
-
-
-@_inlined
-def dot(u: complex, v: complex) -> float:
-    return u.real * v.real + u.imag * v.imag
-
-
-@_inlined
-def norm(u: complex) -> float:
-    return math.sqrt(dot(u, u))
-
 
 @compiled
 def is_triangle(a: complex, b: complex, c: complex) -> bool:
     sides = (dot(b - c, b - c), dot(a - c, a - c), dot(a - b, a - b))
     longest, shortest = max(sides), min(sides)
-    area = _cross(b - a, c - a)
+    area = cross(b - a, c - a)
     middle = sides[0] + sides[1] + sides[2] - longest - shortest
     return shortest > CLEARANCE**2 and area * area > _CROSSING**2 * longest * middle
-
-
-@compiled
-def _circumcentre(a: complex, b: complex, c: complex) -> complex:
-    u, v = b - a, c - a
-    return a + 1j * (dot(v, v) * u - dot(u, u) * v) * (0.5 / _cross(u, v))
 
 
 @compiled
@@ -119,7 +96,7 @@ def _find_curves(z: Places, curves: Integers, origins: Places, spans: Places) ->
                 if a < 0:
                     centre = z[a + n]
                 elif is_triangle(z[a], z[b], z[c]):
-                    centre = _circumcentre(z[a], z[b], z[c])
+                    centre = circumcentre(z[a], z[b], z[c])
                 else:
                     continue
                 square = dot(z[b] - centre, z[b] - centre)
@@ -158,7 +135,7 @@ def _find_curves(z: Places, curves: Integers, origins: Places, spans: Places) ->
                 continue
             row, size, unit = curves[count], 0, (z[b] - z[a]) * (1 / length)
             for p in range(n):
-                if abs(_cross(unit, z[p] - z[a])) < EQUAL and _enlist(z, row, size, p):
+                if abs(cross(unit, z[p] - z[a])) < EQUAL and _enlist(z, row, size, p):
                     size += 1
             if size > 1 and row[MEMBERS] == a and row[MEMBERS + 1] == b:
                 row[CURVE_KIND], row[CENTRE], row[SIZE] = LINE, NONE, size
@@ -167,20 +144,15 @@ def _find_curves(z: Places, curves: Integers, origins: Places, spans: Places) ->
     return circle_end, count
 
 
-@_inlined
+@inlined
 def _add(
     places: Places, table: Integers, count: int, place: complex, kind: int, a: int, b: int, c: int
 ) -> int:
     if count == len(table) or not dot(place, place) < _FARTHEST**2:
         return count
     places[count] = place
-    table[count, KIND], table[count, INPUT_A], table[count, INPUT_B], table[count, INPUT_C] = (
-        kind,
-        a,
-        b,
-        c,
-    )
-    table[count, NEXT] = NONE
+    table[count, KIND], table[count, NEXT] = kind, NONE
+    table[count, INPUT_A], table[count, INPUT_B], table[count, INPUT_C] = a, b, c
     return count + 1
 
 
@@ -196,7 +168,7 @@ def _list_constructions(z: Places, places: Places, table: Integers, count: int) 
             for a in range(b):
                 if not is_triangle(z[a], z[b], z[c]):
                     continue
-                centre, total = _circumcentre(z[a], z[b], z[c]), z[a] + z[b] + z[c]
+                centre, total = circumcentre(z[a], z[b], z[c]), z[a] + z[b] + z[c]
                 count = _add(places, table, count, centre, CIRCUMCENTRE, a, b, c)
                 count = _add(places, table, count, total - 2 * centre, ORTHOCENTRE, a, b, c)
                 sides = (norm(z[b] - z[c]), norm(z[a] - z[c]), norm(z[a] - z[b]))
@@ -211,24 +183,16 @@ def _list_constructions(z: Places, places: Places, table: Integers, count: int) 
 
 
 @compiled
-def _list_meetings(
-    z: Places,
-    curves: Integers,
-    origins: Places,
-    spans: Places,
-    circle_end: int,
-    places: Places,
-    table: Integers,
-    count: int,
-) -> int:
+def _list_meetings(z: Places, drawn: _Curves, places: Places, table: Integers, count: int) -> int:
+    curves, origins, spans, circle_end = drawn
     for one in range(len(curves)):
         origin, span = origins[one], spans[one]
         for other in range(one):
             offset, radius = origins[other] - origin, spans[other].real
             if other >= circle_end:
-                sine = _cross(span, spans[other])
+                sine = cross(span, spans[other])
                 if abs(sine) > _CROSSING:
-                    place = origin + span * (_cross(offset, spans[other]) / sine)
+                    place = origin + span * (cross(offset, spans[other]) / sine)
                     count = _add(places, table, count, place, TWO_LINES, one, other, 0)
                 continue
             if one >= circle_end:
@@ -249,12 +213,12 @@ def _list_meetings(
             for i in range(curves[one, SIZE] if curves[one, SIZE] > 2 else 0):
                 start = curves[one, MEMBERS + i]
                 for p in range(len(z)):
-                    if abs(_cross(span, z[p] - origin)) > CLEARANCE:
+                    if abs(cross(span, z[p] - origin)) > CLEARANCE:
                         step = span * norm(z[p] - z[start])
                         count = _add(places, table, count, z[start] + step, LAY_OFF, one, start, p)
                         count = _add(places, table, count, z[start] - step, LAY_OFF, one, start, p)
             for p in range(len(z)):
-                height = _cross(span, z[p] - origin)
+                height = cross(span, z[p] - origin)
                 if abs(height) > CLEARANCE:
                     drop = -1j * span * height
                     count = _add(places, table, count, z[p] + drop, FOOT, p, one, 0)
@@ -275,15 +239,10 @@ def _list_meetings(
 
 @compiled
 def _list_transversals(
-    z: Places,
-    curves: Integers,
-    origins: Places,
-    spans: Places,
-    places: Places,
-    table: Integers,
-    count: int,
+    z: Places, drawn: _Curves, places: Places, table: Integers, count: int
 ) -> int:
     """Where parallels to busy lines, and perpendiculars from a line's points, meet busy lines."""
+    curves, origins, spans, _ = drawn
     for target in range(len(curves)):
         if curves[target, CURVE_KIND] != LINE or curves[target, SIZE] < 3 or count == len(table):
             continue
@@ -292,11 +251,11 @@ def _list_transversals(
             if curves[guide, CURVE_KIND] != LINE:
                 continue
             for p in range(len(z)):
-                height = _cross(span, origin - z[p])
-                is_on = abs(_cross(spans[guide], z[p] - origins[guide])) < CLEARANCE
+                height = cross(span, origin - z[p])
+                is_on = abs(cross(spans[guide], z[p] - origins[guide])) < CLEARANCE
                 kind = PERPENDICULAR if is_on else PARALLEL
                 along = spans[guide] * 1j if is_on else spans[guide]
-                sine = _cross(span, along)
+                sine = cross(span, along)
                 if (is_on or curves[guide, SIZE] > 2) and min(abs(sine), abs(height)) > _CROSSING:
                     count = _add(
                         places, table, count, z[p] + along * (height / sine), kind, target, guide, p
@@ -316,7 +275,8 @@ def list_definitions(z: Places) -> tuple[Integers, Places, Integers]:
     places, table = np.empty(room, np.complex128), np.empty((room, 5), np.int32)
     for p in range(n):
         places[p], table[p, KIND], table[p, NEXT] = z[p], NONE, NONE
-    count = _list_meetings(z, curves, origins, spans, circle_end, places, table, n)
+    drawn = (curves, origins, spans, circle_end)
+    count = _list_meetings(z, drawn, places, table, n)
     count = _list_constructions(z, places, table, count)
-    count = _list_transversals(z, curves, origins, spans, places, table, count)
+    count = _list_transversals(z, drawn, places, table, count)
     return curves, places[:count], table[:count]

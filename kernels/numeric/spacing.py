@@ -1,7 +1,4 @@
-"""How close each of many figures comes to degenerate. All distances are relative to its size.
-
-Tolerances are arguments: Numba's cache would not notice a constant changing in another file.
-"""
+"""How close each of many figures comes to degenerate. All distances are relative to its size."""
 
 import math
 
@@ -9,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tgfast.kernels.numeric.cache import kernel
+from tgfast.kernels.numeric.plane import cross, dot
 
 
 @kernel
@@ -31,22 +29,22 @@ def measure_spacing(
         for i in range(points.shape[1]):
             for j in range(i):
                 u = points[row, i] - points[row, j]
-                square_size = max(square_size, u.real * u.real + u.imag * u.imag)
+                square_size = max(square_size, dot(u, u))
         square_size = square_size if square_size > 0 else 1.0
         negligible = equal * equal * square_size
         nearest, lowest, coincident, flats = square_size, square_size, 0, 0
         for i in range(first, points.shape[1]):
             for j in range(i):
                 u = points[row, i] - points[row, j]
-                square = u.real * u.real + u.imag * u.imag
+                square = dot(u, u)
                 if square < negligible and may_coincide[i]:
                     coincident += 1
                     continue
                 nearest = min(nearest, square)
                 for k in range(j if with_triples else 0):
                     v = points[row, k] - points[row, j]
-                    base = max(square, v.real * v.real + v.imag * v.imag)
-                    square_height = (u.real * v.imag - u.imag * v.real) ** 2 / base
+                    base = max(square, dot(v, v))
+                    square_height = cross(u, v) ** 2 / base
                     if square_height < negligible:
                         flats += 1
                     else:

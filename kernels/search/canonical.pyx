@@ -7,34 +7,10 @@ reversed. A curve that several points define alike, as a circumcircle's three do
 whichever comes first.
 """
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from tgfast.kernels.search.moves cimport (
-    ALONG,
-    ANY_ARC,
-    MID_ARC,
-    MOST,
-    NOBODY,
-    RIM,
-    Kind,
-    Move,
-    Sequence,
-    Set,
-    Tie,
-    below,
-    first_of,
-    kind_of,
-    last_of,
-    only,
-    point_in_slot,
-    pop_first,
-    rank_of,
-    read_sequence,
-    respelled,
-    size_of,
-    spell_least,
-)
+from tgfast.kernels.search.moves cimport *
 
 cdef enum:
     MOST_TIE_BREAKS = 120  # five free points on one segment

@@ -2,15 +2,14 @@
 
 from cpython.mem cimport PyMem_Malloc
 from libc.math cimport fabs
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
 from tgfast.kernels.engine.arithmetic cimport residue
-from tgfast.kernels.engine.firing cimport (
-    Template, TemplateRow, TemplateTerm, log_entry, new_templates,
-)
+from tgfast.kernels.engine.firing cimport *
 from tgfast.kernels.engine.geometry cimport cross as area
-from tgfast.kernels.engine.state cimport SQUARE, Entry, State, Term, segment
+from tgfast.kernels.engine.memory cimport granted
+from tgfast.kernels.engine.state cimport SQUARE, segment
 from tgfast.kernels.engine.table cimport add_row, evaluate
 from tgfast.kernels.search.moves cimport MOST
 from tgfast.kernels.search.placement cimport Place, cross, dot, norm, read_figure
@@ -35,10 +34,8 @@ cdef tautology(str name, bint mirrored):
 
 cdef Claim* new_conclusions(rules) except NULL:
     """By rule, on its slots. The predicate is PREDICATE_COUNT if the conclusion is no claim."""
-    cdef Claim* loaded = <Claim*>PyMem_Malloc(len(rules) * sizeof(Claim))
+    cdef Claim* loaded = <Claim*>granted(PyMem_Malloc(len(rules) * sizeof(Claim)))
     cdef int number
-    if loaded == NULL:
-        raise MemoryError
     for number, rule in enumerate(rules):
         name, *words = rule.conclusion.split()
         slots = "".join(words)

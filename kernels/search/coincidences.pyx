@@ -6,7 +6,7 @@ from libc.string cimport memset
 
 from tgfast.kernels.engine.arithmetic cimport scramble
 from tgfast.kernels.search.moves cimport MOST
-from tgfast.kernels.search.placement cimport Place, cross, dot, norm, read_figure
+from tgfast.kernels.search.placement cimport cross, dot, norm, read_figure
 
 cdef enum:
     CELLS = 4096  # twice as many as there can be pairs of points

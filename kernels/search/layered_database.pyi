@@ -5,11 +5,9 @@ _Fact = tuple[int, bytes]
 class LayeredDatabase:
     """Sets of actions are bit masks. A fact is a predicate's number with the sequence's points."""
 
+    actions: bytes
+    figure: bytes
     def __init__(self, stages: int) -> None: ...
-    @property
-    def actions(self) -> bytes: ...
-    @property
-    def figure(self) -> bytes: ...
     def load(self, actions: bytes, figure: bytes) -> None:
         """Takes another sequence, with nothing of it laid."""
 

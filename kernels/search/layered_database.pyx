@@ -6,40 +6,11 @@ It traces proofs without writing them: to the set of actions that they need, and
 from cpython.exc cimport PyErr_Occurred
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.math cimport INFINITY
-from libc.stdint cimport uint8_t
-from libc.string cimport memset
 
-from tgfast.kernels.engine.closure cimport Goal, add_point, close
-from tgfast.kernels.engine.database cimport Database
-from tgfast.kernels.engine.firing cimport seed
-from tgfast.kernels.engine.state cimport Entry, Table
-from tgfast.kernels.engine.table cimport express
-from tgfast.kernels.search.claims cimport (
-    Claim,
-    Relation,
-    as_entry,
-    assume,
-    concluded_by,
-    is_known,
-    premise,
-    premise_count,
-    read_claim,
-    size_of_claim,
-    slot_count,
-)
-from tgfast.kernels.search.moves cimport (
-    MOST,
-    Kind,
-    Move,
-    Set,
-    below,
-    kind_of,
-    only,
-    point_in_slot,
-    pop_first,
-    read_sequence,
-)
-from tgfast.kernels.search.placement cimport Place, read_figure
+from tgfast.kernels.engine.interface cimport *
+from tgfast.kernels.search.claims cimport *
+from tgfast.kernels.search.moves cimport *
+from tgfast.kernels.search.placement cimport read_figure
 
 cdef enum:
     MOST_CITED = 256  # by one chase; the longest have a few dozen
@@ -51,9 +22,7 @@ cdef class LayeredDatabase:
         self.state = self.database.state
         self.state.deadline = INFINITY
         self.stages = stages
-        self.reasons = <Reason*>PyMem_Calloc(self.state.entry_capacity, sizeof(Reason))
-        if self.reasons == NULL:
-            raise MemoryError
+        self.reasons = <Reason*>granted(PyMem_Calloc(self.state.entry_capacity, sizeof(Reason)))
 
     def __dealloc__(self):
         PyMem_Free(self.reasons)

@@ -1,7 +1,5 @@
 """The table of the seventeen actions in compiled form, and sequences of them."""
 
-from libc.stdint cimport uint8_t
-
 from tgfast.kernels.engine.rules import SEED_RULES
 from tgfast.kernels.search.actions import KINDS
 

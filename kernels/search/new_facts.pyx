@@ -7,27 +7,10 @@ Likewise a conjecture is new only if the path, granted the earlier ones, still l
 """
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
-from libc.stdint cimport uint8_t, uint32_t
 from libc.stdlib cimport qsort
-from libc.string cimport memcpy, memset
 
-from tgfast.kernels.engine.geometry cimport is_straight, turns_from, vanishes
-from tgfast.kernels.engine.state cimport (
-    CONG, OPEN_CIRCLES, OPEN_LINES, Agenda, Classes, Item, State,
-)
-from tgfast.kernels.handlers.lines cimport line_through
-from tgfast.kernels.search.claims cimport (
-    COLLINEAR,
-    CYCLIC,
-    EQUAL_ANGLES,
-    EQUAL_LENGTHS,
-    MIDPOINT,
-    RIGHT_ANGLE,
-    SAME_DIRECTION,
-    Claim,
-    concluded_by,
-    write_claim,
-)
+from tgfast.kernels.engine.interface cimport *
+from tgfast.kernels.search.claims cimport *
 from tgfast.kernels.search.layered_database cimport MOST_AIMS, LayeredDatabase, Support
 from tgfast.kernels.search.moves cimport MOST, Set, below, first_of, only, pop_first, size_of
 from tgfast.kernels.search.tree cimport Path
@@ -98,9 +81,7 @@ cdef class NewFactFinder:
 
     def __cinit__(self, Path path not None, LayeredDatabase scratch not None):
         self.path, self.state, self.scratch = path, path.state, scratch
-        self.candidates = <Candidate*>PyMem_Malloc(MOST_CANDIDATES * sizeof(Candidate))
-        if self.candidates == NULL:
-            raise MemoryError
+        self.candidates = <Candidate*>granted(PyMem_Malloc(MOST_CANDIDATES * sizeof(Candidate)))
 
     def __dealloc__(self):
         PyMem_Free(self.candidates)

@@ -4,34 +4,10 @@ A seed fixes the triangle and every free point. At margin 1 a figure is roomy en
 far from the engine's tolerances; a smaller margin lets more cramped figures through.
 """
 
-from libc.math cimport M_PI, atan2, cos, fabs, sin, sqrt
-from libc.stdint cimport uint64_t
+from libc.math cimport M_PI, atan2, cos, fabs, sin
 from libc.string cimport memcpy
 
-from tgfast.kernels.engine.arithmetic cimport scramble
-from tgfast.kernels.search.moves cimport (
-    ANY_ARC,
-    ANY_POINT,
-    CIRCLE_CIRCLE,
-    CIRCUMCIRCLE,
-    EXTEND_EQUAL,
-    FOOT,
-    IN_CENTER,
-    ISOGONAL_CONJUGATE,
-    LINE_CIRCLE_OFF,
-    LINE_CIRCLE_ON,
-    LINE_LINE,
-    MID_ARC,
-    MID_POINT,
-    MOST,
-    PARALLEL,
-    PERPENDICULAR,
-    Move,
-    Sequence,
-    kind_of,
-    read_move,
-    read_sequence,
-)
+from tgfast.kernels.search.moves cimport *
 
 from tgfast.kernels.search.actions import ACTIONS
 

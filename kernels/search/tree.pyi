@@ -3,15 +3,12 @@ from tgfast.kernels.search.layered_database import LayeredDatabase
 class Path(LayeredDatabase):
     """Its database always has all of its actions, one layer a step."""
 
+    order: int
+    max_actions: int
+    seed: int
+    step_count: int
+    symmetry_map: bytes
     def __init__(self, stages: int, order: int, max_actions: int, margin: float = 1) -> None: ...
-    @property
-    def order(self) -> int: ...
-    @property
-    def max_actions(self) -> int: ...
-    @property
-    def seed(self) -> int: ...
-    @property
-    def step_count(self) -> int: ...
     @property
     def lengths(self) -> list[int]:
         """The number of actions after each step."""
@@ -20,8 +17,6 @@ class Path(LayeredDatabase):
     def keys(self) -> list[int]:
         """A hash of the actions after each step."""
 
-    @property
-    def symmetry_map(self) -> bytes: ...
     def begin(self, seed: int) -> None:
         """Goes to the root, on the figure of this seed."""
 

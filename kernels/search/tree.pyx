@@ -10,43 +10,10 @@ Whether an action is possible is asked of the figure alone, so that no later fac
 action possible whose turn has passed.
 """
 
-from libc.math cimport fabs
-from libc.stdint cimport uint8_t, uint64_t
-
-from tgfast.kernels.engine.arithmetic cimport scramble
-from tgfast.kernels.engine.geometry cimport EQUAL, distance
-from tgfast.kernels.engine.state cimport log_of
-from tgfast.kernels.handlers.lines cimport line_through
+from tgfast.kernels.engine.interface cimport *
 from tgfast.kernels.search.canonical cimport is_least
-from tgfast.kernels.search.layered_database cimport LayeredDatabase
-from tgfast.kernels.search.moves cimport (
-    ALONG,
-    BASE,
-    CENTER_CIRCLE,
-    CIRCUMCIRCLE,
-    EXACT,
-    KIND_COUNT,
-    LINE,
-    MOST,
-    NOBODY,
-    ON_CIRCLE,
-    RIM,
-    Kind,
-    Move,
-    Set,
-    append,
-    below,
-    first_of,
-    kind_of,
-    newest_in_rank,
-    only,
-    pop_first,
-    rank_of,
-    read_move,
-    respelled,
-    spell_least,
-)
-from tgfast.kernels.search.placement cimport Place, coincide, draw, draw_triangle, is_clear
+from tgfast.kernels.search.moves cimport *
+from tgfast.kernels.search.placement cimport coincide, draw, draw_triangle, is_clear
 
 cdef uint8_t[3][3] CORNER_IMAGES = [[0, 1, 2], [0, 2, 1], [1, 2, 0]]
 

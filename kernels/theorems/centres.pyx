@@ -5,23 +5,7 @@ diameter if it is as far from one end of a chord as from the other, or if its li
 the circle has the direction of the radius.
 """
 
-from libc.stdint cimport uint32_t, uint64_t
-
-from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
-from tgfast.kernels.engine.arithmetic cimport plus
-from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
-from tgfast.kernels.engine.firing cimport adds_nothing, fire
-from tgfast.kernels.engine.geometry cimport (
-    crossing,
-    equidistant,
-    is_triangle,
-    oblique,
-    turns_from,
-    vanishes,
-)
-from tgfast.kernels.engine.limits cimport must_stop, next_point
-from tgfast.kernels.engine.memory cimport new_agenda
-from tgfast.kernels.engine.state cimport MAX_POINTS, Instance, Stage, State, direction_of, log_of
+from tgfast.kernels.engine.interface cimport *
 
 from tgfast.kernels.engine.rule import Rule, declare
 

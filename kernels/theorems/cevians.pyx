@@ -4,22 +4,8 @@ For D on line BC, AD bisects the angle at A, inside or outside, exactly when DB 
 The third median passes through the point where two meet.
 """
 
-from libc.stdint cimport uint32_t
-
-from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
-from tgfast.kernels.engine.arithmetic cimport Mask
-from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
-from tgfast.kernels.engine.firing cimport fire, fire_if_proper
-from tgfast.kernels.engine.geometry cimport equidistant, is_triangle, turns_from, vanishes
-from tgfast.kernels.engine.memory cimport new_agenda
-from tgfast.kernels.engine.state cimport Instance, Stage, State
-from tgfast.kernels.theorems.configurations cimport (
-    Cevians,
-    align_open_lines,
-    find_quadrangles,
-    found,
-    visit_new_pairs,
-)
+from tgfast.kernels.engine.interface cimport *
+from tgfast.kernels.theorems.configurations cimport *
 
 from tgfast.kernels.engine.rule import Rule, declare, with_converse
 

@@ -3,30 +3,7 @@
 Until then their segment is used for nothing. Afterwards, each is seen alike from every point.
 """
 
-from libc.math cimport fabs, hypot
-from libc.stdint cimport uint64_t
-
-from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
-from tgfast.kernels.engine.arithmetic cimport PRIME, minus
-from tgfast.kernels.engine.closure cimport READS_ALL, add_stage
-from tgfast.kernels.engine.firing cimport fire, log_entry
-from tgfast.kernels.engine.geometry cimport EQUAL, apart, distance
-from tgfast.kernels.engine.limits cimport next_point
-from tgfast.kernels.engine.memory cimport new_agenda
-from tgfast.kernels.engine.state cimport (
-    DIRECTION,
-    LOG,
-    MAX_POINTS,
-    MERGED_POINTS,
-    SQUARE,
-    TABLE_COUNT,
-    Instance,
-    Stage,
-    State,
-    Term,
-    segment,
-)
-from tgfast.kernels.engine.table cimport add_row
+from tgfast.kernels.engine.interface cimport *
 
 from itertools import product
 

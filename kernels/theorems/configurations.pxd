@@ -1,6 +1,4 @@
-from tgfast.kernels.engine.arithmetic cimport Mask
-from tgfast.kernels.engine.limits cimport next_point, next_triple
-from tgfast.kernels.engine.state cimport Stage, State, Triple
+from tgfast.kernels.engine.interface cimport *
 
 
 cdef struct Cevians:
@@ -50,3 +48,11 @@ cdef inline void visit_new_pairs(State* state, Stage* stage, Visit visit) noexce
             visit_triple(state, visit, state.triples[i], stage.points - 1, stage.points)
     while next_triple(state, stage):
         visit_triple(state, visit, state.triples[stage.triples - 1], 0, stage.points)
+
+
+cdef inline bint equal_powers(State* state, int p, int a, int b, int c, int d) noexcept nogil:
+    """Whether pa·pb = pc·pd in the figure, with signs, along two lines through p."""
+    return fabs(
+        log_distance(state, p, a) + log_distance(state, p, b)
+        - log_distance(state, p, c) - log_distance(state, p, d)
+    ) < 2 * EQUAL and (dot(state, p, a, p, b) < 0) == (dot(state, p, c, p, d) < 0)

@@ -4,12 +4,7 @@ Each starts from three collinear points, known or conjectured, and intersects se
 It tests only incidences; the rules' side conditions weed out what is degenerate.
 """
 
-from libc.string cimport memset
-
-from tgfast.kernels.engine.arithmetic cimport bit, lowest, take
-from tgfast.kernels.engine.limits cimport must_stop
-from tgfast.kernels.engine.state cimport MAX_POINTS, OPEN_LINES, Agenda, Instance
-from tgfast.kernels.handlers.lines cimport line_through
+from tgfast.kernels.engine.interface cimport *
 
 
 cdef void find_joined(State* state, Mask* joined) noexcept nogil:

@@ -5,34 +5,8 @@ sees CD at a right angle, PC and PD bisect the angle APB. (The converse needs no
 bisector ratio gives it.) If M is the midpoint of AB, then MA² = MC·MD.
 """
 
-from libc.math cimport fabs
-
-from tgfast.kernels.engine.agenda cimport instance_of, postpone
-from tgfast.kernels.engine.arithmetic cimport Mask, has, lowest, plus
-from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
-from tgfast.kernels.engine.firing cimport adds_nothing, fire, fire_if_proper
-from tgfast.kernels.engine.geometry cimport (
-    EQUAL,
-    apart,
-    distance,
-    equidistant,
-    is_straight,
-    log_distance,
-    turns_from,
-    vanishes,
-)
-from tgfast.kernels.engine.limits cimport must_stop
-from tgfast.kernels.engine.memory cimport new_agenda
-from tgfast.kernels.engine.state cimport MAX_POINTS, Agenda, Instance, Stage, State, log_of
-from tgfast.kernels.handlers.lines cimport line_through
-from tgfast.kernels.theorems.configurations cimport (
-    Cevians,
-    align_open_lines,
-    find_joined,
-    find_quadrangles,
-    found,
-    visit_new_pairs,
-)
+from tgfast.kernels.engine.interface cimport *
+from tgfast.kernels.theorems.configurations cimport *
 
 from tgfast.kernels.engine.rule import Rule, declare, with_converse
 from tgfast.kernels.theorems.premises import CEVIANS, QUADRANGLE

@@ -6,17 +6,8 @@ in perspective. Its ten lines are alike, so this is also its converse. Monge: so
 similitude of three circles, if one or all three are external. Lines that meet must be different.
 """
 
-from libc.math cimport fabs
-from libc.stdint cimport uint32_t
-
-from tgfast.kernels.engine.arithmetic cimport Mask, bit, lowest, minus, plus, several, take
-from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
-from tgfast.kernels.engine.firing cimport fire_if_proper
-from tgfast.kernels.engine.geometry cimport EQUAL, log_distance, turns_from, vanishes
-from tgfast.kernels.engine.limits cimport must_stop
-from tgfast.kernels.engine.state cimport Stage, State, direction_of, log_of
-from tgfast.kernels.handlers.lines cimport line_through
-from tgfast.kernels.theorems.configurations cimport Cevians, align_open_lines, find_triangles, found
+from tgfast.kernels.engine.interface cimport *
+from tgfast.kernels.theorems.configurations cimport *
 
 from tgfast.kernels.engine.rule import Rule, declare
 from tgfast.kernels.theorems.premises import FEET, all_of, tangency

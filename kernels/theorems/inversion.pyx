@@ -7,19 +7,8 @@ about another of the four points gives the same shape. If the four are on a circ
 triangle is flat, and one ratio of its sides gives the others.
 """
 
-from libc.math cimport fabs
-from libc.stdint cimport uint8_t, uint64_t
-
-from tgfast.kernels.engine.arithmetic cimport minus, plus
-from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
-from tgfast.kernels.engine.firing cimport fire
-from tgfast.kernels.engine.geometry cimport EQUAL, GAP, apart, log_distance
-from tgfast.kernels.engine.limits cimport must_stop, next_point
-from tgfast.kernels.engine.state cimport DIRECTION, INVERSION, LOG, Item, Stage, State, segment
-from tgfast.kernels.engine.union_find cimport find_group, join_group, merge_classes
-from tgfast.kernels.handlers.triangles cimport (
-    ALREADY, NOT_YET, Similarity, add_in_order, compare_sides,
-)
+from tgfast.kernels.engine.interface cimport *
+from tgfast.kernels.handlers.triangles cimport *
 
 from tgfast.kernels.engine.rule import Rule, declare
 from tgfast.kernels.theorems.premises import all_of

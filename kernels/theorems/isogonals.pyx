@@ -4,16 +4,7 @@ AP and AQ are isogonal in the angle BAC when their directions add up to those of
 the pairs of points are hashed by that sum at the triangle's oldest corner.
 """
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
-from libc.string cimport memset
-
-from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
-from tgfast.kernels.engine.closure cimport READS_ANGLES, add_stage
-from tgfast.kernels.engine.firing cimport fire
-from tgfast.kernels.engine.geometry cimport is_triangle, turns_from, vanishes
-from tgfast.kernels.engine.limits cimport must_stop
-from tgfast.kernels.engine.memory cimport new_agenda
-from tgfast.kernels.engine.state cimport MAX_SEGMENTS, Instance, Stage, State
+from tgfast.kernels.engine.interface cimport *
 
 from tgfast.kernels.engine.rule import Rule, declare
 
@@ -55,7 +46,7 @@ cdef inline bint isogonal(State* state, int a, int b, int c, int p, int q) noexc
     return vanishes(turns[b] + turns[c] - turns[p] - turns[q])
 
 
-cdef inline uint16_t* bucket_of(Sums* sums, uint32_t total) noexcept nogil:
+cdef inline uint16_t* bucket_of_sum(Sums* sums, uint32_t total) noexcept nogil:
     # Shifted so that no round angle is on the edge of a bucket.
     return &sums.buckets[<uint32_t>(total + 0x9E3779B9U) >> (32 - BUCKET_BITS)]
 
@@ -80,14 +71,14 @@ cdef void scan_corner(State* state, int a, int first_new) noexcept nogil:
     for c in range(a + 2, state.point_count):
         for b in range(a + 1, c):
             count += 1
-            bucket = bucket_of(sums, turns[b] + turns[c])
+            bucket = bucket_of_sum(sums, turns[b] + turns[c])
             sums.pairs[count] = Pair(<uint8_t>b, <uint8_t>c, bucket[0])
             bucket[0] = <uint16_t>count
     for q in range(state.point_count):
         if must_stop(state, 2 * q):
             return
         for p in range(q):
-            index = bucket_of(sums, turns[p] + turns[q])[0]
+            index = bucket_of_sum(sums, turns[p] + turns[q])[0]
             while index:
                 state.work += 1
                 b, c = sums.pairs[index].b, sums.pairs[index].c

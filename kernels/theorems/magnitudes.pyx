@@ -4,16 +4,7 @@ A magnitude is a product PA·PB of collinear lengths, or a square PA·PA. It is 
 also in squares, for ±2 PA·PB = PA² + PB² - AB². The ratios looked for are 2^i 3^j.
 """
 
-from libc.math cimport fabs, floor
-from libc.stdint cimport uint64_t
-
-from tgfast.kernels.engine.arithmetic cimport minus, plus, residue, times
-from tgfast.kernels.engine.closure cimport READS_ALL, add_stage
-from tgfast.kernels.engine.firing cimport fire_with
-from tgfast.kernels.engine.geometry cimport EQUAL, apart, dot, log_distance, off_integer
-from tgfast.kernels.engine.limits cimport next_point, next_triple
-from tgfast.kernels.engine.state cimport MAGNITUDE, Item, Stage, State, length_of, log_of, square_of
-from tgfast.kernels.engine.union_find cimport find_group, join_group, merge_classes
+from tgfast.kernels.engine.interface cimport *
 
 from tgfast.kernels.engine.rule import Rule, declare
 from tgfast.kernels.handlers import ratio_transfer

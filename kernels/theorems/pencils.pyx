@@ -4,16 +4,8 @@ Conversely, if three rays match and the cross-ratios are equal, signs too, so do
 That ray may be parallel to a line or tangent to the circle. Harmonic pencils are a special case.
 """
 
-from libc.stdint cimport uint32_t
-
-from tgfast.kernels.engine.arithmetic cimport Mask, bit, has, lowest, several, take
-from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
-from tgfast.kernels.engine.firing cimport adds_nothing, fire_if_proper
-from tgfast.kernels.engine.geometry cimport apart, turns_from, vanishes
-from tgfast.kernels.engine.limits cimport must_stop
-from tgfast.kernels.engine.state cimport MAX_POINTS, Stage, State
-from tgfast.kernels.handlers.lines cimport line_through
-from tgfast.kernels.theorems.configurations cimport find_joined
+from tgfast.kernels.engine.interface cimport *
+from tgfast.kernels.theorems.configurations cimport *
 
 from tgfast.kernels.engine.rule import declare, with_converse
 from tgfast.kernels.theorems.premises import tangency

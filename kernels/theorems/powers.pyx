@@ -4,16 +4,8 @@ The four are concyclic exactly when PA·PB = PC·PD, with signs. If C is D, that
 tangent to the circle ABC. Similar triangles give the same, but in more steps.
 """
 
-from libc.stdint cimport uint8_t
-
-from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
-from tgfast.kernels.engine.arithmetic cimport Mask, bit, has, take
-from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
-from tgfast.kernels.engine.firing cimport fire
-from tgfast.kernels.engine.geometry cimport is_triangle
-from tgfast.kernels.engine.state cimport CHORDS, Instance, Stage
-from tgfast.kernels.handlers.lines cimport line_through
-from tgfast.kernels.theorems.configurations cimport visit_new_pairs
+from tgfast.kernels.engine.interface cimport *
+from tgfast.kernels.theorems.configurations cimport *
 
 from tgfast.kernels.engine.rule import declare, with_converse
 from tgfast.kernels.theorems.premises import same_power, tangency

@@ -5,37 +5,8 @@ The common chords of three circles meet in the radical centre. A power is known 
 PA·PB along a secant, or along a tangent, where A is B.
 """
 
-from libc.math cimport fabs
-from libc.stdint cimport uint64_t
-
-from tgfast.kernels.engine.arithmetic cimport Mask, bit, has, lowest, plus, several, take
-from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
-from tgfast.kernels.engine.firing cimport fire, fire_if_proper
-from tgfast.kernels.engine.geometry cimport (
-    EQUAL,
-    GAP,
-    apart,
-    distance,
-    equidistant,
-    off_integer,
-    turn,
-    turns_from,
-    vanishes,
-)
-from tgfast.kernels.engine.limits cimport must_stop
-from tgfast.kernels.engine.state cimport (
-    CHORDS,
-    MAX_POINTS,
-    Agenda,
-    Instance,
-    Stage,
-    State,
-    direction_of,
-    log_of,
-)
-from tgfast.kernels.handlers.lines cimport line_through
-from tgfast.kernels.theorems.configurations cimport align_open_lines
-from tgfast.kernels.theorems.powers cimport equal_powers
+from tgfast.kernels.engine.interface cimport *
+from tgfast.kernels.theorems.configurations cimport *
 
 from itertools import product
 

@@ -6,20 +6,7 @@ it. Each open conjecture α = γ has two defects, α - γ and sin α / sin γ, a
 prove each other when their defects agree. So instances are found by hashing the open ones.
 """
 
-from libc.math cimport fabs
-from libc.stdint cimport uint64_t
-from libc.string cimport memset
-
-from tgfast.kernels.engine.agenda cimport instance_of, offer, sweep
-from tgfast.kernels.engine.arithmetic cimport PRIME, minus, plus
-from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, add_stage
-from tgfast.kernels.engine.firing cimport fire
-from tgfast.kernels.engine.geometry cimport EQUAL, GAP, off_integer
-from tgfast.kernels.engine.limits cimport must_stop
-from tgfast.kernels.engine.memory cimport new_agenda
-from tgfast.kernels.engine.state cimport EQANGLE, LOG, Agenda, Classes, Instance, Item, Stage, State
-from tgfast.kernels.engine.table cimport refresh_diameters
-from tgfast.kernels.engine.union_find cimport find_group
+from tgfast.kernels.engine.interface cimport *
 from tgfast.kernels.handlers.angles cimport angle_of, sine_of
 
 from tgfast.kernels.engine.rule import Rule, declare

@@ -4,35 +4,7 @@ Pythagoras: AB ⟂ CD exactly when AC² + BD² = AD² + BC². Stewart: if the ve
 multiple of CD, so is its dot product with any vector. The power of P is OP² - OA².
 """
 
-from libc.math cimport fabs
-from libc.stdint cimport uint8_t
-
-from tgfast.kernels.engine.agenda cimport instance_of, offer, postpone, sweep
-from tgfast.kernels.engine.arithmetic cimport plus
-from tgfast.kernels.engine.closure cimport READS_ANGLES, READS_RATIOS, READS_SQUARES, add_stage
-from tgfast.kernels.engine.firing cimport fire, fire_with
-from tgfast.kernels.engine.geometry cimport (
-    EQUAL,
-    apart,
-    dot,
-    equidistant,
-    is_triangle,
-    log_distance,
-    turn,
-)
-from tgfast.kernels.engine.limits cimport must_stop, next_triple
-from tgfast.kernels.engine.memory cimport new_agenda
-from tgfast.kernels.engine.state cimport (
-    PARALLEL_VECTORS,
-    PERP,
-    Classes,
-    Instance,
-    Stage,
-    State,
-    direction_of,
-    log_of,
-    square_of,
-)
+from tgfast.kernels.engine.interface cimport *
 
 from tgfast.kernels.engine.rule import Rule, declare
 

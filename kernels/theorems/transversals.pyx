@@ -4,19 +4,8 @@ The product of DB : DC, EC : EA and FA : FB, with signs, is 1 exactly when the t
 It is -1 exactly when AD passes through the point where BE and CF meet.
 """
 
-from tgfast.kernels.engine.arithmetic cimport Mask
-from tgfast.kernels.engine.closure cimport READS_RATIOS, add_stage
-from tgfast.kernels.engine.firing cimport adds_nothing, fire_if_proper
-from tgfast.kernels.engine.limits cimport next_triple
-from tgfast.kernels.engine.state cimport MAX_POINTS, Stage, State, Triple
-from tgfast.kernels.theorems.configurations cimport (
-    Cevians,
-    align_open_lines,
-    find_joined,
-    find_quadrangles,
-    find_triangles,
-    found,
-)
+from tgfast.kernels.engine.interface cimport *
+from tgfast.kernels.theorems.configurations cimport *
 
 from tgfast.kernels.engine.rule import declare, with_converse
 from tgfast.kernels.theorems.premises import CEVIANS, FEET, QUADRANGLE

@@ -2,6 +2,7 @@
 
 import os
 import re
+from random import Random
 from typing import Any, NoReturn
 from unittest.mock import patch
 
@@ -10,17 +11,7 @@ import transformers
 from torch import Tensor, nn
 
 from tgfast.language import InputError
-from tgfast.models.tokens import (
-    DRAFT,
-    FIRST_ACTION,
-    FIRST_NAME,
-    FIRST_PREDICATE,
-    GIVEN,
-    GOAL,
-    PLACEHOLDER,
-    VOCABULARY,
-    padded,
-)
+from tgfast.models.tokens import FIRST_PREDICATE, PLACEHOLDER, VOCABULARY, Step, Writer, padded
 from tgfast.models.training.network import Network
 from tgfast.models.training.presets import Shape
 
@@ -109,10 +100,9 @@ def _refuse_pickle(*arguments: object, **options: object) -> NoReturn:
 
 def _heeds_mask(network: Network) -> bool:
     """A draft must change nothing after it, or the samples that share a cache would mix."""
-    point = (GIVEN, FIRST_ACTION, FIRST_NAME, 0, 0, 0, 0)
-    goal, draft = (GOAL, PLACEHOLDER, 0, 0, 0, 0, 0), (DRAFT, 0, 0, 0, 0, 0, 0)
-    other = (DRAFT, FIRST_ACTION + 1, 0, FIRST_NAME, 0, 0, 0)
-    tokens = torch.from_numpy(padded([[point, goal, draft], [point, goal, other, draft]]))
+    writer = Writer(1, Random(0))
+    prompt, draft = writer.prompt([Step(0, (0,), ())], None), writer.draft()
+    tokens = torch.from_numpy(padded([[*prompt, draft], [*prompt, writer.draft(1, (0,)), draft]]))
     with torch.no_grad():
         hidden = network.eval()(tokens).hidden
     return torch.allclose(hidden[0, 2], hidden[1, 3], atol=1e-3)

@@ -27,10 +27,6 @@ _STATE = "state.json"
 _ARRAY = "npy"  # the one key of an object that stands for an array
 
 
-class Stopped(Exception):
-    """On request, with a checkpoint from which the same command goes on."""
-
-
 class Checkpoints:
     def __init__(
         self,
@@ -50,15 +46,8 @@ class Checkpoints:
         self._meaning, self._settings = json.loads(json.dumps([meaning, settings]))
         self._guard = guard
 
-    def load(self) -> dict[str, Any] | None:
+    def load(self, with_arrays: bool = True) -> dict[str, Any] | None:
         """Tensors come back as arrays, tuples as lists, and keys as strings."""
-        return self._guarded(with_arrays=True)
-
-    def summary(self) -> dict[str, Any] | None:
-        """The state without its arrays, which is quick to read."""
-        return self._guarded(with_arrays=False)
-
-    def _guarded(self, with_arrays: bool) -> dict[str, Any] | None:
         try:
             return self._state(with_arrays)
         except InputError as error:

@@ -8,17 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from tgfast.kernels.search.actions import KINDS
-from tgfast.models.tokens import (
-    MOST_REMAINING,
-    OUTPUT,
-    UNKNOWN,
-    Aim,
-    Step,
-    Token,
-    Writer,
-    least_spelling,
-    steps_of,
-)
+from tgfast.models import tokens as language
+from tgfast.models.tokens import MOST_REMAINING, OUTPUT, UNKNOWN, Aim, Step, Token, Writer
 from tgfast.store.records import NO_POINT
 from tgfast.store.sampling import StoredProblem
 
@@ -71,7 +62,7 @@ def _begin(
     problem: StoredProblem, random: Random, with_goal: bool
 ) -> tuple[Writer, list[Token], list[Step]]:
     configuration, goal = problem
-    base, *steps = steps_of(configuration.actions)
+    base, *steps = language.steps_of(configuration.actions)
     # A mirror image would change which arc is meant, and nothing else.
     corners = random.sample(base.outputs, 3)
     is_reflected = (corners[1] - corners[0]) % 3 != 1
@@ -91,7 +82,7 @@ def _begin(
         aim = Aim(UNKNOWN, tuple(dict.fromkeys(aim.points)))
     writer = Writer(len(numbers), random)
     prompt = writer.prompt(context, aim if with_goal else None)
-    return writer, prompt, list(map(least_spelling, auxiliaries))
+    return writer, prompt, list(map(language.least_spelling, auxiliaries))
 
 
 def _reordered(steps: Sequence[Step], random: Random) -> list[Step]:

@@ -18,9 +18,8 @@ from tgfast.language import InputError
 from tgfast.models.folder import read_description, read_model
 from tgfast.models.language_model import INPUTS, OUTPUTS
 from tgfast.models.tokens import VOCABULARY, WIDTH, Aim, Step, Writer, padded
-from tgfast.models.training.kept_models import Export
+from tgfast.models.training.model_files import Export, check_parity, describe, quietly
 from tgfast.models.training.network import Network
-from tgfast.models.training.onnx_cleanup import check_parity, describe, quietly
 from tgfast.system.atomic_files import move, publishing
 
 # Greater weights go in a file beside the ONNX file, of which serving keeps a copy in memory.

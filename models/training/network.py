@@ -13,19 +13,11 @@ import torch
 from torch import Tensor, nn
 
 from tgfast.kernels.search.actions import ACTIONS
-from tgfast.models.tokens import (
-    BLANK,
-    DRAFT,
-    FURTHER_GOAL,
-    MOST_INPUTS,
-    MOST_REMAINING,
-    OUTPUT,
-    ROLE,
-    WORD,
-)
+from tgfast.models import tokens as language
+from tgfast.models.tokens import BLANK, OUTPUT, ROLE, WORD
 
 NEVER = -1e4  # a logit that half precision can hold
-_FIELDS = 1 + MOST_INPUTS  # that name points: the output, then the inputs
+_FIELDS = 1 + language.MOST_INPUTS  # that name points: the output, then the inputs
 _LINKS = _FIELDS**2
 _POINTER_SIZE = 32
 _BIAS_SCALE = 4.0  # so that the biases move as fast as the weights, at one learning rate
@@ -52,7 +44,7 @@ class Network(nn.Module):
         self.field_marks = nn.Parameter(torch.randn(_FIELDS, words.shape[1]) * words.std())
         self.link_biases = nn.Parameter(_first_biases(heads))
         self.actions = nn.Linear(size, len(ACTIONS))
-        self.remaining = nn.Linear(size, MOST_REMAINING + 1)
+        self.remaining = nn.Linear(size, language.MOST_REMAINING + 1)
         self.asking = nn.Linear(size, _FIELDS * (_POINTER_SIZE + _LINKS))
         self.offering = nn.Linear(size, _POINTER_SIZE + _FIELDS * _LINKS)
         self.final_norm = nn.RMSNorm(size, eps=1e-6)  # pretrained models end at any scale
@@ -105,7 +97,7 @@ class Network(nn.Module):
 
 
 def _is_lasting(tokens: Tensor) -> Tensor:
-    return (tokens[..., ROLE] != BLANK) & (tokens[..., ROLE] != DRAFT)
+    return (tokens[..., ROLE] != BLANK) & (tokens[..., ROLE] != language.DRAFT)
 
 
 def _links(tokens: Tensor, whole: Tensor) -> Tensor:
@@ -120,7 +112,7 @@ def _visibility(tokens: Tensor, whole: Tensor) -> Tensor:
     """[batch, new, all]. The prompt's roles are the first ones, so all tokens see the prompt."""
     others = torch.arange(whole.shape[1], device=tokens.device)
     own = others[whole.shape[1] - tokens.shape[1] :, None]
-    is_open = (others < own) | (whole[:, None, :, ROLE] <= FURTHER_GOAL)
+    is_open = (others < own) | (whole[:, None, :, ROLE] <= language.FURTHER_GOAL)
     return (others == own) | (is_open & _is_lasting(whole)[:, None])
 
 

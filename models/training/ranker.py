@@ -5,38 +5,57 @@ that is stopped resumes exactly.
 """
 
 import math
+import struct
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from tgfast.figure import Figure, holds
+from tgfast.kernels.search.placement import draw_figure
 from tgfast.language import InputError
+from tgfast.language.problem import Problem
 from tgfast.models.ranker import MEANING, ROLE
-from tgfast.models.training.checkpoints import Checkpoints, Stopped, load_weights
-from tgfast.models.training.kept_models import Export
+from tgfast.models.training.checkpoints import Checkpoints, load_weights
+from tgfast.models.training.model_files import Export
 from tgfast.models.training.presets import RankerPreset
-from tgfast.models.training.ranker_data import Lesson, drawn, lessons_from
-from tgfast.models.training.ranker_export import export_ranker
-from tgfast.models.training.ranker_network import RankerNetwork, ranker_of, scores_of
+from tgfast.models.training.ranker_network import RankerNetwork, export_ranker, ranker_of, scores_of
 from tgfast.models.training.stream import Source
-from tgfast.proof.rule_sets import FULL, SYNTHETIC
+from tgfast.proof.rule_sets import FULL, SYNTHETIC, RuleSet
+from tgfast.prover.auxiliary.candidates import Candidate
 from tgfast.prover.auxiliary.features import Features
-from tgfast.prover.auxiliary.ranked_pool import Ranker
+from tgfast.prover.auxiliary.ranked_pool import RankedPool, Ranker
+from tgfast.prover.auxiliary.reduction import proof_of, reduced
+from tgfast.prover.auxiliary.search import AuxiliarySearch, Find
 from tgfast.prover.deduction import deduce
+from tgfast.store.records import ACTION_WIDTH
 from tgfast.store.sampling import StoredProblem
 from tgfast.system.guard import Guard
+from tgfast.system.termination import ShouldStop, Stopped
 
 _EXPLORATION = 0.7
 _LESSONS_A_STEP = 16
 _LEARNING_RATE, _WEIGHT_DECAY = 4e-3, 0.05
+_MOST_SUCCESSES = 6
+_DRAWS, _MARGIN = 16, 0.02
+
+
+class Lesson(NamedTuple):
+    """One pool's candidates that were tried. The incidences are kept as bytes, to save memory."""
+
+    features: Features
+    tried: NDArray[np.float32]
+    needed: NDArray[np.float32]
 
 
 @dataclass
@@ -75,7 +94,7 @@ class RankerTraining:
     def train(
         self,
         checkpoint_seconds: float,
-        should_stop: Callable[[], bool],
+        should_stop: ShouldStop,
         announce: Callable[[str], None],
     ) -> None:
         self._begin()
@@ -128,7 +147,7 @@ class RankerTraining:
             progress.problems = progress.synthetic_problems = 0
 
     def _study(self, stored: StoredProblem) -> None:
-        if not self._source.admits(stored) or (pair := drawn(stored)) is None:
+        if not self._source.admits(stored) or (pair := _drawn(stored)) is None:
             return
         rules = SYNTHETIC if deduce(*pair, FULL).reached else FULL
         if rules is SYNTHETIC:
@@ -151,6 +170,57 @@ class RankerTraining:
                 "lessons": self._lessons,
             }
         )
+
+
+def _drawn(stored: StoredProblem) -> tuple[Problem, Figure] | None:
+    """The problem without its auxiliaries, in a fresh figure: the stored one is not exact."""
+    problem, configuration = stored.problem().without_auxiliaries(), stored.configuration
+    context = configuration.actions[: configuration.context_length * ACTION_WIDTH]
+    for seed in range(_DRAWS):
+        if packed := draw_figure(context, seed, _MARGIN):
+            points = dict(zip(problem.points, struct.iter_unpack("2d", packed), strict=True))
+            figure = Figure.of(problem, points)
+            if all(holds(goal, points) for goal in figure.goals):
+                return problem, figure
+    return None
+
+
+def lessons_from(
+    problem: Problem, figure: Figure, rules: RuleSet, ranker: Ranker, tries: int, seed: str
+) -> list[Lesson]:
+    search = AuxiliarySearch(problem, figure, rules, Random(seed), math.inf, ranker)
+    if not search.has_candidates:
+        return []
+    needs: dict[RankedPool, Counter[int]] = {}
+    for find in islice(filter(None, islice(search.tries(), tries)), _MOST_SUCCESSES):
+        for candidate in _needed(find, search.laid, rules):
+            for pool in search.ranked_pools:
+                if candidate in pool.rows:
+                    needs.setdefault(pool, Counter())[pool.rows[candidate]] += 1
+                    break
+    return [_lesson(pool, counts) for pool, counts in needs.items()]
+
+
+def _needed(find: Find, laid: list[Candidate], rules: RuleSet) -> list[Candidate]:
+    steps = proof_of(find, rules, math.inf)
+    kept = reduced(find, steps, rules, math.inf).problem.auxiliaries if steps else ()
+    pairs = zip(laid, find.problem.auxiliaries, strict=True)
+    return [candidate for candidate, action in pairs if action in kept]
+
+
+def _lesson(pool: RankedPool, needs: Counter[int]) -> Lesson:
+    whole, rows = pool.features, np.flatnonzero(pool.tried)
+    own = np.arange(len(whole.points))
+    kept, places = np.unique(np.concatenate((own, whole.places[rows])), return_inverse=True)
+    features = Features(
+        whole.incidences[kept].clip(max=255).astype(np.uint8),
+        whole.points,
+        places[len(own) :],
+        whole.definitions[rows],
+        whole.candidates[rows],
+    )
+    needed = np.array([needs[row] for row in rows.tolist()], np.float32)
+    return Lesson(features, pool.tried[rows].astype(np.float32), needed)
 
 
 def _by_the_figures_weights(features: Features) -> NDArray[np.float32]:

@@ -1,4 +1,7 @@
-"""The ranker's network: a function of the set of the figure's points, however many they are."""
+"""The ranker's network, a function of the set of the figure's points, and its export to ONNX."""
+
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import torch
@@ -7,11 +10,27 @@ from torch import Tensor, nn
 
 from tgfast.kernels.numeric.features import CHANNELS
 from tgfast.kernels.numeric.point_definitions import CONSTRUCTIONS
+from tgfast.models.folder import read_model
+from tgfast.models.ranker import MEANING, ROLE, blank_features
+from tgfast.models.training.model_files import Export, check_parity, describe, quietly
 from tgfast.prover.auxiliary.features import CANDIDATE_FEATURES, POINT_FEATURES, Features
 from tgfast.prover.auxiliary.ranked_pool import Ranker
+from tgfast.system.atomic_files import publishing
 
 _KINDS = len(CONSTRUCTIONS) + 1  # 0 stands for an absent second call
 _SLOTS = 3
+_INPUTS = {
+    "incidences": "float32 [places, points, channels]: counts of the events, in four blocks: all, "
+    "with a goal's point, open, and open by the goal; then two marks. "
+    "The points are the first places",
+    "points": "float32 [points, features]: in a goal, input of a goal's point, order, auxiliary, "
+    "and the kind of its goal",
+    "places": "int64 [candidates]: the candidate's row of incidences",
+    "definitions": "int64 [candidates, 8]: two calls, each a construction and 3 points; -1 pads",
+    "candidates": "float32 [candidates, features]: log draws, log draws of its place, log "
+    "definitions of its place, redraws a point, unknown defining facts, second layer, full rules",
+}
+_OUTPUTS = {"scores": "float32 [candidates]: up to a constant, the log chance that it is needed"}
 
 
 def _layers(inputs: int, width: int, outputs: int) -> nn.Module:
@@ -72,3 +91,32 @@ def ranker_of(network: RankerNetwork) -> Ranker:
             return scores_of(network, features).numpy()
 
     return score
+
+
+def export_ranker(network: RankerNetwork, export: Export, training: Mapping[str, Any]) -> None:
+    places, points, candidates = map(torch.export.Dim, ("places", "points", "candidates"))
+    example = tuple(map(torch.from_numpy, blank_features()))
+    shapes = ({0: places, 1: points}, {0: points}, *[{0: candidates}] * 3)
+    description = {**MEANING, "inputs": _INPUTS, "outputs": _OUTPUTS, "training": training}
+    with quietly():
+        program: Any = torch.onnx.export(
+            network.eval(),
+            example,
+            input_names=list(_INPUTS),
+            output_names=list(_OUTPUTS),
+            dynamic_shapes=shapes,
+            verbose=False,
+        )
+    describe(program.model, ROLE, description)
+    with publishing(export.path, export.check_vacancy) as draft:
+        draft.write_bytes(program.model_proto.SerializeToString())
+        check_parity(ROLE, parity_error(network, read_model(draft, ROLE).session))
+
+
+def parity_error(network: RankerNetwork, session: Any) -> float:
+    """The greatest difference of a score, on random features of other sizes than were traced."""
+    random, blank = np.random.default_rng(0), blank_features()
+    grown = (np.repeat(each, 2, 0) for each in (blank.incidences.repeat(2, 1), *blank[1:]))
+    features = Features(*(random.integers(4, size=a.shape).astype(a.dtype) for a in grown))
+    (scores,) = session.run(list(_OUTPUTS), features._asdict())
+    return float(np.abs(scores - ranker_of(network)(features)).max())

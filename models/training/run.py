@@ -9,7 +9,7 @@ from tgfast.models.tokens import VOCABULARY
 from tgfast.models.training.backbones import new_network
 from tgfast.models.training.checkpoints import Checkpoints, load_weights
 from tgfast.models.training.export import Exporter
-from tgfast.models.training.kept_models import Export
+from tgfast.models.training.model_files import Export
 from tgfast.models.training.network import Network
 from tgfast.models.training.presets import Shape
 from tgfast.models.training.trainer import Fitting, Job

@@ -8,12 +8,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tgfast.models.tokens import MOST_REMAINING
-from tgfast.models.training.holdout import is_held_out
 from tgfast.store.batch import Batch
 from tgfast.store.encoding import problem_key
 from tgfast.store.filters import Filters
 from tgfast.store.reading import Store
-from tgfast.store.records import Configuration
+from tgfast.store.records import ACTION_WIDTH, Configuration
 from tgfast.store.sampling import StoredProblem
 
 LONGEST_CLASS = 14  # of the long-auxiliary policy; longer auxiliaries count as this
@@ -32,6 +31,15 @@ CLASSES = {
     ],
     "value": [range(label + 1, _END) for label in range(MOST_REMAINING + 1)],
 }
+HELD_OUT_ONE_IN = 16
+
+
+def is_held_out(configuration: Configuration) -> bool:
+    """Decided by the canonical context alone, so every store agrees, and no context is on both
+    sides with other goals or auxiliaries."""
+    context = configuration.actions[: configuration.context_length * ACTION_WIDTH]
+    digest = blake2b(context, digest_size=8, person=b"held out").digest()
+    return int.from_bytes(digest, "little") % HELD_OUT_ONE_IN == 0
 
 
 class Draw(NamedTuple):

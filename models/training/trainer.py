@@ -6,30 +6,32 @@ share, so a run resumes exactly, and on any number of devices.
 
 import math
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 from torch.nn.parallel import DistributedDataParallel
 
 from tgfast.language import InputError
-from tgfast.models.training.checkpoints import Checkpoints, Stopped, load_weights
+from tgfast.models.tokens import padded
+from tgfast.models.training.checkpoints import Checkpoints, load_weights
 from tgfast.models.training.devices import Team
-from tgfast.models.training.examples import Example
-from tgfast.models.training.metrics import example_of, micro_batches, score
+from tgfast.models.training.examples import Example, policy_example, value_example
 from tgfast.models.training.network import Network
 from tgfast.models.training.presets import Preset, Shape
-from tgfast.models.training.stream import CLASSES, Source, Stream
+from tgfast.models.training.stream import CLASSES, Draw, Source, Stream
+from tgfast.system.termination import ShouldStop, Stopped
 
 _LOGGED_STEPS = 10
 _JUDGED_STEPS = 500
 # As factors of the preset's learning rate:
 _MUON_RATE = 2.5
 _LATER_RATE = 0.3  # for a network that is trained already
+_ALIKE = 0.6  # the shortest of a micro-batch, as a share of its longest
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Job:
     seed: int
     team: Team
     checkpoint_seconds: float
-    should_stop: Callable[[], bool]
+    should_stop: ShouldStop
     report: Callable[[Mapping[str, Any]], None]  # hears each line of the log, on rank 0
 
 
@@ -115,16 +117,16 @@ class Fitting:
         with_goal, seed = self._step >= self._first_stage, f"{job.seed} {self._role} {self._step}"
         draws = list(enumerate(self._stream.draw(job.preset.batch)))[team.rank :: team.size]
         examples = [
-            example_of(self._role, draw, Random(f"{seed} {n}"), with_goal) for n, draw in draws
+            _example_of(self._role, draw, Random(f"{seed} {n}"), with_goal) for n, draw in draws
         ]
         torch.manual_seed(Random(f"{seed} rank {team.rank}").getrandbits(63))  # for any dropout
         model.train()
-        totals, parts = [0.0] * 4, list(micro_batches(examples, job.preset.micro_batch))
+        totals, parts = [0.0] * 4, list(_micro_batches(examples, job.preset.micro_batch))
         for part in parts:
             is_quiet = isinstance(model, DistributedDataParallel) and part is not parts[-1]
             with model.no_sync() if is_quiet else nullcontext():  # type: ignore[operator]
                 with team.autocast():
-                    loss, *counts = score(model, part, team.device)
+                    loss, *counts = _score(model, part, team.device)
                 # The ranks' gradients are averaged.
                 torch.autograd.backward(loss * team.size / job.preset.batch)
             totals = [a + b for a, b in zip(totals, (loss.item(), *counts), strict=True)]
@@ -169,11 +171,11 @@ class Fitting:
     def _judge(self, with_goal: bool) -> list[float]:
         team, random = self._job.team, Random(0)
         examples: list[Example] = [
-            example_of(self._role, draw, random, with_goal) for draw in self._held_out
+            _example_of(self._role, draw, random, with_goal) for draw in self._held_out
         ]
-        parts = micro_batches(examples, self._job.preset.micro_batch)
+        parts = _micro_batches(examples, self._job.preset.micro_batch)
         with torch.no_grad(), team.autocast():
-            scores = [score(self._network.eval(), part, team.device) for part in parts]
+            scores = [_score(self._network.eval(), part, team.device) for part in parts]
         return [float(sum(column)) for column in zip(*scores, strict=True)]
 
     def _save(self) -> None:
@@ -215,3 +217,43 @@ def _optimisers(network: Network, preset: Preset) -> list[torch.optim.Optimizer]
         matrices, weight_decay=0.05, momentum=0.9, adjust_lr_fn="match_rms_adamw"
     )
     return [adam, muon]
+
+
+class Score(NamedTuple):
+    loss: Tensor  # summed over the words that were asked for
+    right: int  # of those words
+    words: int
+    steps: int  # auxiliaries that were written, or judged
+
+
+def _example_of(role: str, draw: Draw, random: Random, with_goal: bool) -> Example:
+    if role == "value":
+        return value_example(draw.problem, random, with_goal, draw.label)
+    return policy_example(draw.problem, random, with_goal)
+
+
+def _micro_batches(examples: Sequence[Example], size: int) -> Iterator[Sequence[Example]]:
+    """Of like length, so that little is spent on padding."""
+    part: list[Example] = []
+    for example in sorted(examples, key=lambda each: -len(each.tokens)):
+        if len(part) == size or (part and len(example.tokens) < _ALIKE * len(part[0].tokens)):
+            yield part
+            part = []
+        part.append(example)
+    yield part
+
+
+def _score(network: nn.Module, examples: Sequence[Example], device: torch.device) -> Score:
+    outputs = network(torch.from_numpy(padded([each.tokens for each in examples])).to(device))
+    asked: dict[str, list[tuple[int, int, int]]] = {}
+    for row, example in enumerate(examples):
+        for position, output, choice in example.answers:
+            asked.setdefault(output, []).append((row, position, choice))
+    loss, right = torch.zeros((), device=device), 0
+    for output, answers in asked.items():
+        rows, positions, choices = torch.tensor(answers, device=device).T
+        logits = getattr(outputs, output)[rows, positions].float()
+        loss = loss + nn.functional.cross_entropy(logits, choices, reduction="sum")
+        right += int((logits.argmax(1) == choices).sum())
+    words = sum(map(len, asked.values()))
+    return Score(loss, right, words, words - len(asked.get("points", ())))

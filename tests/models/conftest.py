@@ -2,7 +2,6 @@ import signal
 
 import pytest
 
-from tgfast.mpi.signals import STOP_SIGNALS
 from tgfast.search.searcher import Searcher, SearchSettings
 from tgfast.store.filters import Filters
 from tgfast.store.header import Effort, Header
@@ -10,6 +9,7 @@ from tgfast.store.merge import merge
 from tgfast.store.reading import Store
 from tgfast.store.sampling import select
 from tgfast.store.writer import write_harvests
+from tgfast.system.termination import STOP_SIGNALS
 
 
 @pytest.fixture(autouse=True)

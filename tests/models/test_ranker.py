@@ -15,12 +15,10 @@ from tgfast.models.folder import SHIPPED, load_model
 from tgfast.models.ranker import load_ranker
 from tgfast.models.training import ranker as training
 from tgfast.models.training.checkpoints import Checkpoints, load_weights
-from tgfast.models.training.holdout import is_held_out
 from tgfast.models.training.presets import RANKER_PRESETS, RankerPreset
-from tgfast.models.training.ranker import RankerTraining
-from tgfast.models.training.ranker_data import lessons_from
+from tgfast.models.training.ranker import RankerTraining, lessons_from
 from tgfast.models.training.ranker_network import RankerNetwork, ranker_of
-from tgfast.models.training.stream import Source
+from tgfast.models.training.stream import Source, is_held_out
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.prover.auxiliary.search import AuxiliarySearch, search_figures
 from tgfast.store.filters import Filters

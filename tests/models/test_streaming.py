@@ -4,8 +4,7 @@ import pytest
 
 from tgfast.kernels.search.canonical import least_form
 from tgfast.models.training import stream as streaming
-from tgfast.models.training.holdout import is_held_out
-from tgfast.models.training.stream import CLASSES, Source, Stream
+from tgfast.models.training.stream import CLASSES, Source, Stream, is_held_out
 from tgfast.store.filters import Filters
 from tgfast.store.reading import Store
 

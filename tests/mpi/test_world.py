@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tgfast.mpi.quotas import share_paths
+from tgfast.mpi.search_rank import share_paths
 from tgfast.mpi.world import launched_size
 
 

@@ -82,7 +82,7 @@ def search(text, proposer, *, limit=10**6, workers=1, seconds=math.inf, copies=1
 def closed(monkeypatch):
     """The attempts, which here prove nothing."""
     attempts = []
-    monkeypatch.setattr(closures._Closer, "proves", lambda _, each: attempts.append(each))
+    monkeypatch.setattr(closures.Closer, "proves", lambda _, each: attempts.append(each))
     return attempts
 
 
@@ -162,7 +162,7 @@ def test_it_goes_on_when_its_workers_are_killed():
 
 def test_a_workers_error_reaches_the_caller(monkeypatch):
     parent = os.getpid()
-    monkeypatch.setattr(closures._Closer, "proves", lambda *_: os.getpid() != parent and 1 / 0)
+    monkeypatch.setattr(closures.Closer, "proves", lambda *_: os.getpid() != parent and 1 / 0)
     with pytest.raises(ZeroDivisionError):
         search(ENDLESS, Stub(), workers=2)
 

@@ -9,20 +9,20 @@ from store import made
 
 from benchmarks.jobs import content_of
 from tgfast.language import InputError
-from tgfast.store import columns, union
+from tgfast.store import layout, union
 from tgfast.store import merge as merging
 from tgfast.store.filters import DULL_PREDICATES, LONGEST_CONTEXT, Filters
 from tgfast.store.header import Header
 from tgfast.store.merge import merge
 from tgfast.store.reading import Store
 from tgfast.store.runs import Run, RunFolder
-from tgfast.store.single_rank import Team
 from tgfast.store.statistics import statistics_of
-from tgfast.store.union import Stopped
 from tgfast.store.vocabulary import PREDICATES
 from tgfast.store.writer import write_harvests
 from tgfast.system.atomic_files import publishing
 from tgfast.system.guard import Guard
+from tgfast.system.ranks import World
+from tgfast.system.termination import Stopped
 
 
 @pytest.fixture(scope="module")
@@ -35,10 +35,10 @@ def small_memory(monkeypatch):
     """Several rounds, slices and chunks, as with data that is larger than memory."""
     monkeypatch.setattr(merging, "FILES_A_TASK", 3)
     monkeypatch.setattr(union, "SLICE_BYTES", 20_000)
-    monkeypatch.setattr(columns, "CHUNK_BYTES", 256)
+    monkeypatch.setattr(layout, "CHUNK_BYTES", 256)
 
 
-class ThreadTeam(Team):
+class ThreadTeam(World):
     def __init__(self, rank, barrier, board):
         self.rank, self.size, self._barrier, self._board = rank, len(board), barrier, board
 

@@ -10,7 +10,7 @@ from tgfast.store import shards
 from tgfast.store.runs import Run, RunFolder
 from tgfast.store.shards import Shard, open_following
 from tgfast.store.statistics import statistics_of
-from tgfast.store.union import Stopped
+from tgfast.system.termination import Stopped
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 """Prints problems in another language."""
 
-from dataclasses import dataclass, field
 from typing import Literal
 
 from tgfast.cli.console import Status, complain, use_utf8
-from tgfast.cli.options import InputOptions, about
+from tgfast.cli.options import InputOptions
+from tgfast.cli.parser import declared, option
 from tgfast.cli.per_problem import print_each
 from tgfast.language import InputError, write_problem
 from tgfast.language.facts import AngleEquation, Question
@@ -14,10 +14,10 @@ from tgfast.language.problem import Problem
 from tgfast.language.signatures import Peer
 
 
-@dataclass(kw_only=True)
+@declared
 class Options(InputOptions):
-    to: Literal["tg", "ag", "ag1", "flat"] = field(
-        metadata=about("native, Newclid's, the first AlphaGeometry's, or Yuclid's flat format")
+    to: Literal["tg", "ag", "ag1", "flat"] = option(
+        "native, Newclid's, the first AlphaGeometry's, or Yuclid's flat format"
     )
 
 

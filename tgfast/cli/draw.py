@@ -1,10 +1,11 @@
 """Draws a problem's figure. Several problems get a file each, numbered: OUT-1.svg, OUT-2.svg."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import InputOptions, about, about_force, file_path
+from tgfast.cli.options import InputOptions, file_path
+from tgfast.cli.parser import declared, flag, force_option, option
 from tgfast.cli.per_problem import attempt
 from tgfast.language import InputError, describe
 from tgfast.language.formats.folders import named, read_entries
@@ -16,24 +17,14 @@ from tgfast.system.progress import Progress
 _SUFFIXES = (".svg", ".png", ".pdf", ".asy")
 
 
-@dataclass(kw_only=True)
+@declared
 class Options(InputOptions):
-    out: Path = field(
-        metadata=about(
-            f"the file to write: {', '.join(_SUFFIXES)}",
-            "OUT",
-            args=["-o", "--out"],
-            type=file_path,
-        )
+    out: Path = option(
+        f"the file to write: {', '.join(_SUFFIXES)}", "OUT", args=["-o", "--out"], type=file_path
     )
-    ignore_auxiliaries: bool = field(
-        default=False, metadata=about("leave out the auxiliary points that a file gives")
-    )
-    as_worded: bool = field(
-        default=False,
-        metadata=about("leave out the points that the English statement does without"),
-    )
-    force: bool = field(default=False, metadata=about_force("a file"))
+    ignore_auxiliaries: bool = flag("leave out the auxiliary points that a file gives")
+    as_worded: bool = flag("leave out the points that the English statement does without")
+    force: bool = force_option("a file")
 
 
 def run(options: Options) -> Status:

@@ -1,33 +1,31 @@
 """Estimates how many diagrams the search's tree has, by the paper's sampling."""
 
 import json
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Literal
 
 from tgfast.cli.console import Status
-from tgfast.cli.options import about, number_in
+from tgfast.cli.parser import (
+    declared,
+    flag,
+    number,
+    option,
+    seed_option,
+)
 
 _EXACT_DEPTHS = {"none": 4, "mirror": 4, "rotation": 5}  # what takes a second or less
 _PAPERS_SEARCH = ("mirror", 28)
 
 
-@dataclass(kw_only=True)
+@declared
 class Options:
-    symmetry: Literal["mirror", "rotation", "none"] = field(
-        default="mirror", metadata=about("of the diagrams (default: mirror)")
+    symmetry: Literal["mirror", "rotation", "none"] = option(
+        "of the diagrams (default: mirror)", default="mirror"
     )
-    max_actions: int = field(
-        default=28, metadata=about("in a diagram, with its base triangle (default: 28)", "N")
-    )
-    trajectories: int = field(
-        default=1024,
-        metadata=about("to sample (default: 1024)", "N", type=number_in(int, 2, 1_000_000)),
-    )
-    seed: int = field(
-        default=0,
-        metadata=about("for random choices (default: 0)", "N", type=number_in(int, 0, 2**63 - 1)),
-    )
-    json: bool = field(default=False, metadata=about("print JSON"))
+    max_actions: int = option("in a diagram, with its base triangle (default: 28)", "N", 28)
+    trajectories: int = number("to sample (default: 1024)", 2, 1_000_000, default=1024)
+    seed: int = seed_option()
+    json: bool = flag("print JSON")
 
 
 def run(options: Options) -> Status:

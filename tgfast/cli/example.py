@@ -3,22 +3,19 @@
 Try `tgfast example imo_2024_p4 | tgfast prove -`.
 """
 
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from tgfast.cli.console import Status, use_utf8
-from tgfast.cli.options import about
+from tgfast.cli.parser import declared, option
 from tgfast.language import InputError
 from tgfast.language.names import suggestion
 
 _EXAMPLES = Path(__file__).with_name("examples")  # a link to data/
 
 
-@dataclass(kw_only=True)
+@declared
 class Options:
-    name: str | None = field(
-        default=None, metadata=about("the example", "NAME", args=["name"], nargs="?", type=str)
-    )
+    name: str | None = option("the example", "NAME", None, args=["name"], nargs="?", type=str)
 
 
 def run(options: Options) -> Status:

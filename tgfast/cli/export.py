@@ -1,13 +1,18 @@
 """Prints a store's problems with their auxiliaries, each once the checker has passed its proof."""
 
 import json
-from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from tgfast.cli.console import Status, complain, use_utf8
-from tgfast.cli.options import about, number_in
+from tgfast.cli.parser import (
+    declared,
+    flag,
+    number,
+    option,
+    seed_option,
+)
 from tgfast.errors import TaskError, is_lack_of_memory
 from tgfast.language import InputError, write_problem
 from tgfast.language.problem import Problem
@@ -22,22 +27,15 @@ class _ConditionalError(Exception):
     """The search sees a few figures of a problem, so a store may hold one that fails in others."""
 
 
-@dataclass(kw_only=True)
+@declared
 class Options:
-    store: Path = field(metadata=about("as `merge` writes it", "STORE", args=["store"]))
-    format: Literal["tg", "ag", "jsonl"] = field(
-        default="tg",
-        metadata=about("the native language (the default), AlphaGeometry's, or a line of JSON"),
+    store: Path = option("as `merge` writes it", "STORE", args=["store"])
+    format: Literal["tg", "ag", "jsonl"] = option(
+        "the native language (the default), AlphaGeometry's, or a line of JSON", default="tg"
     )
-    sample: int | None = field(
-        default=None,
-        metadata=about("only so many, drawn at random", "N", type=number_in(int, 1, 10**15)),
-    )
-    seed: int = field(
-        default=0,
-        metadata=about("for the sample (default: 0)", "N", type=number_in(int, 0, 2**63 - 1)),
-    )
-    open: bool = field(default=False, metadata=about("take open problems too, marked as such"))
+    sample: int | None = number("only so many, drawn at random", 1, 10**15)
+    seed: int = seed_option(purpose="for the sample")
+    open: bool = flag("take open problems too, marked as such")
 
 
 def run(options: Options) -> Status:

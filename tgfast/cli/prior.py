@@ -1,32 +1,29 @@
 """Computes the action prior that guides the search, from any problems."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import about, about_force, file_path
+from tgfast.cli.options import file_path
+from tgfast.cli.parser import declared, force_option, option
 from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Problem
 from tgfast.system.checksums import sealed
 from tgfast.system.guard import Guard
 
 
-@dataclass(kw_only=True)
+@declared
 class Options:
-    files: list[str] = field(
-        metadata=about("folders or files of problems", "FOLDER", args=["files"], nargs="+")
+    files: list[str] = option("folders or files of problems", "FOLDER", args=["files"], nargs="+")
+    output: Path | None = option(
+        "where to write the table (default: standard output)",
+        "FILE",
+        None,
+        args=["-o", "--output"],
+        type=file_path,
     )
-    output: Path | None = field(
-        default=None,
-        metadata=about(
-            "where to write the table (default: standard output)",
-            "FILE",
-            args=["-o", "--output"],
-            type=file_path,
-        ),
-    )
-    source: str = field(default="", metadata=about("a credit to keep in the table", "TEXT"))
-    force: bool = field(default=False, metadata=about_force("the file"))
+    source: str = option("a credit to keep in the table", "TEXT", "")
+    force: bool = force_option("the file")
 
 
 def run(options: Options) -> Status:

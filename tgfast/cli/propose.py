@@ -1,16 +1,16 @@
 """Chooses a store's best problems for a contest, each with a hint and a checked solution."""
 
 import json
-from argparse import ArgumentTypeError
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import about, about_force, file_path, number_in
+from tgfast.cli.options import file_path
+from tgfast.cli.parser import declared, file_list, flag, force_option, number, option, some_of
 from tgfast.language import InputError
-from tgfast.propose.request import DIFFICULTIES, GOALS, SYMMETRIES, Request
+from tgfast.propose.request import DIFFICULTIES, Request
+from tgfast.store.vocabulary import PREDICATES as GOALS
+from tgfast.store.vocabulary import SYMMETRIES
 from tgfast.system.guard import Guard
 
 if TYPE_CHECKING:
@@ -19,60 +19,30 @@ if TYPE_CHECKING:
 _SUFFIXES = (".html", ".tex")
 
 
-def _some_of(names: tuple[str, ...]) -> Callable[[str], tuple[str, ...]]:
-    def parse(text: str) -> tuple[str, ...]:
-        chosen = tuple(name.strip() for name in text.split(","))
-        for name in chosen:
-            if name not in names:
-                raise ArgumentTypeError(f"`{name}` is none of: {', '.join(names)}")
-        return chosen
-
-    return parse
+def _filter(names: tuple[str, ...], default: tuple[str, ...], in_words: str) -> Any:
+    purpose = f"some of: {', '.join(names)} (default: {in_words})"
+    return option(purpose, "NAME,...", default, type=some_of(names))
 
 
-def _filter(names: tuple[str, ...], default: str) -> dict[str, object]:
-    purpose = f"some of: {', '.join(names)} (default: {default})"
-    return about(purpose, "NAME,...", type=_some_of(names))
-
-
-@dataclass(kw_only=True)
+@declared
 class Options:
-    store: Path = field(metadata=about("a store, or a run's folder", "STORE", args=["store"]))
-    top: int = field(
-        default=Request.count,
-        metadata=about("how many problems (default: 10)", "N", type=number_in(int, 1, 1000)),
+    store: Path = option("a store, or a run's folder", "STORE", args=["store"])
+    top: int = number("how many problems (default: 10)", 1, 1000, Request.count)
+    out: Path | None = option(
+        "write the sheet as HTML, and as LaTeX beside it", "SHEET.html", None, type=file_path
     )
-    out: Path | None = field(
-        default=None,
-        metadata=about(
-            "write the sheet as HTML, and as LaTeX beside it", "SHEET.html", type=file_path
-        ),
+    force: bool = force_option("a file of the sheet")
+    title: str = option("of the sheet", "TEXT", "Geometry problems")
+    json: bool = flag("print a line of JSON for each problem")
+    known: list[Path] = file_list("past problems, which must not come again")
+    difficulty: tuple[str, ...] = _filter(DIFFICULTIES, Request.difficulties, "all")
+    goal: tuple[str, ...] = _filter(GOALS, Request.goals, "all")
+    symmetry: tuple[str, ...] = _filter(SYMMETRIES, Request.symmetries, "all but none")
+    max_points: int = number(
+        f"in the construction (default: {Request.most_points})", 3, 32, Request.most_points
     )
-    force: bool = field(default=False, metadata=about_force("a file of the sheet"))
-    title: str = field(default="Geometry problems", metadata=about("of the sheet", "TEXT"))
-    json: bool = field(default=False, metadata=about("print a line of JSON for each problem"))
-    known: list[Path] = field(
-        default_factory=list,
-        metadata=about("past problems, which must not come again", "FILE", nargs="+", type=Path),
-    )
-    difficulty: tuple[str, ...] = field(
-        default=Request.difficulties, metadata=_filter(DIFFICULTIES, "all")
-    )
-    goal: tuple[str, ...] = field(default=Request.goals, metadata=_filter(GOALS, "all"))
-    symmetry: tuple[str, ...] = field(
-        default=Request.symmetries, metadata=_filter(SYMMETRIES, "all but none")
-    )
-    max_points: int = field(
-        default=Request.most_points,
-        metadata=about(
-            f"in the construction (default: {Request.most_points})", "N", type=number_in(int, 3, 32)
-        ),
-    )
-    max_words: int = field(
-        default=Request.most_words,
-        metadata=about(
-            f"in the statement (default: {Request.most_words})", "N", type=number_in(int, 1, 1000)
-        ),
+    max_words: int = number(
+        f"in the statement (default: {Request.most_words})", 1, 1000, Request.most_words
     )
 
 
@@ -125,7 +95,7 @@ def _sheet_paths(out: Path) -> list[Path]:
 
 
 def _account_for(sheet: "Sheet", options: Options) -> None:
-    from tgfast.propose.rejections import Reason
+    from tgfast.propose.request import Reason
 
     count, left_out = len(sheet.proposals), sheet.rejections.total()
     lines = [f"{sheet.rejections[r]:>12,}  {r.value}" for r in Reason if sheet.rejections[r]]

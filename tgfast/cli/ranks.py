@@ -2,17 +2,14 @@
 
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from tgfast.cli.console import complain
 from tgfast.cli.main import explain
-from tgfast.mpi.signals import StopRequests
-
-if TYPE_CHECKING:
-    from tgfast.mpi.world import World
+from tgfast.system.ranks import World
+from tgfast.system.termination import StopRequests
 
 
-def run_on_ranks(work: Callable[["World", StopRequests], int]) -> int:
+def run_on_ranks(work: Callable[[World, StopRequests], int]) -> int:
     # Open MPI gives ranks a terminal, to which Numba would add colour codes around our results.
     os.environ.setdefault("NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING", "1")
     with StopRequests() as stops:  # before the slow imports, which a signal would otherwise kill

@@ -7,31 +7,28 @@ deduction proves can be expected only as a configuration.
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import about
+from tgfast.cli.parser import (
+    declared,
+    file_list,
+    flag,
+    option,
+)
 from tgfast.language.names import printable
 
 if TYPE_CHECKING:
     from tgfast.propose.known.rediscovery import Finding
 
 
-@dataclass(kw_only=True)
+@declared
 class Options:
-    store: Path = field(metadata=about("a store, or a run's folder", "STORE", args=["store"]))
-    lemmas: list[Path] = field(
-        default_factory=list,
-        metadata=about(
-            "look for the problems in these files, not the classical lemmas",
-            "FILE",
-            type=Path,
-            nargs="+",
-        ),
-    )
-    json: bool = field(default=False, metadata=about("print one line of JSON a lemma"))
+    store: Path = option("a store, or a run's folder", "STORE", args=["store"])
+    lemmas: list[Path] = file_list("look for the problems in these files, not the classical lemmas")
+    json: bool = flag("print one line of JSON a lemma")
 
 
 def run(options: Options) -> Status:

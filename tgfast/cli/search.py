@@ -5,85 +5,64 @@ settings that are left out are those of the run.
 """
 
 import json
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tgfast.cli.console import Status
-from tgfast.cli.options import SECONDS, about, folder_path, number_in
+from tgfast.cli.options import SECONDS, folder_path, number_in
+from tgfast.cli.parser import (
+    declared,
+    flag,
+    number,
+    option,
+    seed_option,
+)
 from tgfast.cli.ranks import run_on_ranks
 from tgfast.language import InputError, read_problems, write_problem
 from tgfast.language.formats.files import read_text
-from tgfast.mpi.signals import StopRequests
 from tgfast.system.guard import Guard
+from tgfast.system.ranks import World
+from tgfast.system.termination import StopRequests
 
-if TYPE_CHECKING:
-    from tgfast.mpi.world import World
 
-
-@dataclass(kw_only=True)
+@declared
 class Options:
-    out: Path = field(metadata=about("the run's folder", "DIR", type=folder_path))
-    seconds: float | None = field(
+    out: Path = option("the run's folder", "DIR", type=folder_path)
+    seconds: float | None = option(
+        "stop after searching so long", "S", None, type=number_in(float, 0.001, 10**9)
+    )
+    paths: int | None = number(
+        "stop when the run has so many paths, over all its ranks and jobs", 1, 10**15
+    )
+    seed: int | None = seed_option(default=None)
+    symmetry: str | None = option(
+        "of the figures (default: mirror)",
         default=None,
-        metadata=about("stop after searching so long", "S", type=number_in(float, 0.001, 10**9)),
+        type=str,
+        choices=("mirror", "rotation", "none"),
     )
-    paths: int | None = field(
-        default=None,
-        metadata=about(
-            "stop when the run has so many paths, over all its ranks and jobs",
-            "N",
-            type=number_in(int, 1, 10**15),
-        ),
+    start: Path | None = option("search on from this problem's figure", "FILE", None, type=Path)
+    prior: Path | None = option(
+        "use this action prior, not the shipped one", "FILE", None, type=Path
     )
-    seed: int | None = field(
-        default=None,
-        metadata=about("for random choices (default: 0)", "N", type=number_in(int, 0, 2**63 - 1)),
+    no_prior: bool = flag("draw actions without a prior")
+    no_buffer: bool = flag("begin every path at the root")
+    max_actions: int | None = number("the length of a full path (default: 28)", 2, 48)
+    open_tries: int | None = number(
+        "the prover's tries at a conjecture that stays open; 0 leaves those alone", 0, 100_000
     )
-    symmetry: str | None = field(
-        default=None,
-        metadata=about(
-            "of the figures (default: mirror)",
-            None,
-            type=str,
-            choices=("mirror", "rotation", "none"),
-        ),
+    shard_seconds: float | None = option(
+        "between a rank's shards (default: 50)", "S", None, type=SECONDS
     )
-    start: Path | None = field(
-        default=None, metadata=about("search on from this problem's figure", "FILE", type=Path)
-    )
-    prior: Path | None = field(
-        default=None,
-        metadata=about("use this action prior, not the shipped one", "FILE", type=Path),
-    )
-    no_prior: bool = field(default=False, metadata=about("draw actions without a prior"))
-    no_buffer: bool = field(default=False, metadata=about("begin every path at the root"))
-    max_actions: int | None = field(
-        default=None,
-        metadata=about("the length of a full path (default: 28)", "N", type=number_in(int, 2, 48)),
-    )
-    open_tries: int | None = field(
-        default=None,
-        metadata=about(
-            "the prover's tries at a conjecture that stays open; 0 leaves those alone",
-            "N",
-            type=number_in(int, 0, 100_000),
-        ),
-    )
-    shard_seconds: float | None = field(
-        default=None, metadata=about("between a rank's shards (default: 50)", "S", type=SECONDS)
-    )
-    json: bool = field(default=False, metadata=about("print the outcome as JSON"))
-    force: bool = field(
-        default=False, metadata=about("if the run cannot be resumed, delete it and begin anew")
-    )
+    json: bool = flag("print the outcome as JSON")
+    force: bool = flag("if the run cannot be resumed, delete it and begin anew")
 
 
 def run(options: Options) -> int:
     if options.prior and options.no_prior:
         raise InputError("--prior and --no-prior contradict each other")
 
-    def work(world: "World", stops: StopRequests) -> Status:
+    def work(world: World, stops: StopRequests) -> Status:
         from tgfast.mpi.search_rank import Job, search
 
         chosen = world.from_first(lambda: _chosen_settings(options))

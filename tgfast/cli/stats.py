@@ -3,46 +3,49 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import about, about_force, folder_path
-from tgfast.mpi.signals import StopRequests
+from tgfast.cli.options import folder_path
+from tgfast.cli.parser import (
+    declared,
+    flag,
+    force_option,
+    option,
+)
 from tgfast.system.guard import Guard
+from tgfast.system.termination import Stopped, StopRequests
 
 if TYPE_CHECKING:
     from tgfast.store.statistics import Statistics
 
 
-@dataclass(kw_only=True)
+@declared
 class Options:
-    store: Path = field(metadata=about("a store, or a run's folder", "STORE", args=["store"]))
-    json: bool = field(default=False, metadata=about("print one line of JSON"))
-    plots: Path | None = field(
-        default=None,
-        metadata=about(
-            "plot the lengths of auxiliaries and proof traces into this folder (default: here)",
-            "DIR",
-            type=folder_path,
-            nargs="?",
-            const=Path(),
-        ),
+    store: Path = option("a store, or a run's folder", "STORE", args=["store"])
+    json: bool = flag("print one line of JSON")
+    plots: Path | None = option(
+        "plot the lengths of auxiliaries and proof traces into this folder (default: here)",
+        "DIR",
+        None,
+        type=folder_path,
+        nargs="?",
+        const=Path(),
     )
-    force: bool = field(default=False, metadata=about_force("a plot's file"))
+    force: bool = force_option("a plot's file")
 
 
 def run(options: Options) -> int:
     from tgfast.store.statistics import PLOT_NAMES, draw_plots, statistics_of
-    from tgfast.store.union import Stopped
 
     paths = [options.plots / name for name in PLOT_NAMES] if options.plots else []
     guard = Guard([] if options.store.is_dir() else [options.store], options.force)
     guard.check_sealed("plot", paths)
     # A signal must not leave a run's temporary store behind, which is as large as the run.
     with StopRequests() as stops, suppress(Stopped):
-        totals = statistics_of(options.store, lambda: bool(stops.received))
+        totals = statistics_of(options.store, stops)
     if stops.received:
         complain(f"stopped by {stops.received.name}")
         return 128 + stops.received

@@ -11,37 +11,35 @@ import time
 from argparse import ArgumentTypeError
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
 from importlib.util import find_spec
 from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import SECONDS, about, about_force, folder_path, number_in
+from tgfast.cli.options import SECONDS, folder_path, number_in
+from tgfast.cli.parser import (
+    declared,
+    file_list,
+    force_option,
+    option,
+    seed_option,
+    some_of,
+)
 from tgfast.language import InputError
-from tgfast.language.formats.folders import read_entries
 from tgfast.models.training.presets import LANGUAGE_MODELS, MODELS, PRESETS, RANKER_PRESETS
-from tgfast.mpi.signals import STOP_SIGNALS, StopRequests
 from tgfast.system.atomic_files import claiming, remove_drafts
 from tgfast.system.guard import Guard
+from tgfast.system.termination import STOP_SIGNALS, Stopped, StopRequests
 
 if TYPE_CHECKING:
-    from tgfast.models.training.ranker import RankerTraining
     from tgfast.models.training.stream import Source
     from tgfast.store.filters import Filters
 
 _LIBRARIES = ("torch", "transformers", "onnx", "onnx_ir", "onnxscript")
 _COUNT = number_in(int, 1, 10**9)
+_MODEL_NAMES = some_of(MODELS, "is none of the models")
 _PAUSE = 60  # seconds between lines of progress, unless a terminal can redraw one
-
-
-def _model_names(text: str) -> tuple[str, ...]:
-    names = [name.strip() for name in text.split(",")]
-    for name in names:
-        if name not in MODELS:
-            raise ArgumentTypeError(f"`{name}` is none of the models: {', '.join(MODELS)}")
-    return tuple(name for name in MODELS if name in names)
 
 
 def _step_counts(text: str) -> tuple[int, ...]:
@@ -51,64 +49,41 @@ def _step_counts(text: str) -> tuple[int, ...]:
     return counts
 
 
-@dataclass(kw_only=True)
+@declared
 class Options:
-    store: Path = field(metadata=about("from `tgfast merge`", "STORE", args=["store"]))
-    out: Path = field(
-        metadata=about(
-            "the model folder; a training that is there is resumed", "DIR", type=folder_path
-        )
+    store: Path = option("from `tgfast merge`", "STORE", args=["store"])
+    out: Path = option(
+        "the model folder; a training that is there is resumed", "DIR", type=folder_path
     )
-    preset: str = field(
-        default="small",
-        metadata=about("the size of models and training (default: small)", choices=tuple(PRESETS)),
+    preset: str = option(
+        "the size of models and training (default: small)", default="small", choices=tuple(PRESETS)
     )
-    only: tuple[str, ...] = field(
-        default=MODELS,
-        metadata=about(f"some of: {', '.join(MODELS)}", "MODEL,...", type=_model_names),
+    only: tuple[str, ...] = option(
+        f"some of: {', '.join(MODELS)}", "MODEL,...", MODELS, type=_MODEL_NAMES
     )
-    exclude: list[str] = field(
-        default_factory=list,
-        metadata=about(
-            "learn from none of the problems of these files or folders",
-            "FILE",
-            nargs="+",
-        ),
+    exclude: list[str] = file_list("learn from none of the problems of these files or folders")
+    base: str | None = option(
+        "fine-tune this Hugging Face causal model", "NAME_OR_FOLDER", None, type=str
     )
-    base: str | None = field(
-        default=None,
-        metadata=about("fine-tune this Hugging Face causal model", "NAME_OR_FOLDER", type=str),
+    begin_with: Path | None = option(
+        "begin with the weights of this earlier training", "DIR", None, type=folder_path
     )
-    begin_with: Path | None = field(
-        default=None,
-        metadata=about("begin with the weights of this earlier training", "DIR", type=folder_path),
-    )
-    seed: int = field(
-        default=0,
-        metadata=about("for random choices (default: 0)", "N", type=number_in(int, 0, 2**63 - 1)),
-    )
-    steps: tuple[int, ...] = field(
+    seed: int = seed_option()
+    steps: tuple[int, ...] = option(
+        "the policy's steps, which scale the others'; or those of all three language models",
+        "N[,N,N]",
         default=(),
-        metadata=about(
-            "the policy's steps, which scale the others'; or those of all three language models",
-            "N[,N,N]",
-            type=_step_counts,
-        ),
+        type=_step_counts,
     )
-    batch: int | None = field(
-        default=None, metadata=about("examples a step, over all devices", "N", type=_COUNT)
+    batch: int | None = option("examples a step, over all devices", "N", None, type=_COUNT)
+    micro_batch: int | None = option("examples on a device at once", "N", None, type=_COUNT)
+    precision: Literal["auto", "bf16", "fp32"] = option(
+        "`auto` mixes in bf16 where the device has it", default="auto"
     )
-    micro_batch: int | None = field(
-        default=None, metadata=about("examples on a device at once", "N", type=_COUNT)
+    checkpoint_seconds: float = option(
+        "the time between checkpoints (default: 300)", "S", 300.0, type=SECONDS
     )
-    precision: Literal["auto", "bf16", "fp32"] = field(
-        default="auto", metadata=about("`auto` mixes in bf16 where the device has it")
-    )
-    checkpoint_seconds: float = field(
-        default=300.0,
-        metadata=about("the time between checkpoints (default: 300)", "S", type=SECONDS),
-    )
-    force: bool = field(default=False, metadata=about_force("a model or a checkpoint"))
+    force: bool = force_option("a model or a checkpoint")
 
 
 def run(options: Options) -> int:
@@ -121,8 +96,7 @@ def run(options: Options) -> int:
     # Threads that spin while they wait make training many times slower on a machine that is shared.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     with StopRequests() as stops, ExitStack() as stack:
-        from tgfast.models.training.holdout import HELD_OUT_ONE_IN
-        from tgfast.models.training.stream import Source
+        from tgfast.models.training.stream import HELD_OUT_ONE_IN, Source
         from tgfast.store.reading import Store
 
         is_first = os.environ.get("RANK", "0") == "0"
@@ -138,11 +112,18 @@ def run(options: Options) -> int:
             _remove_unfinished(options.out)
         earlier = options.begin_with.glob("training/*.npz") if options.begin_with else ()
         guard = Guard([options.store, *options.exclude, *earlier], options.force)
-        ranker = _ranker(options, source, guard) if "ranker" in options.only else None
+        ranker = None
+        if "ranker" in options.only:  # on every rank, so that a refusal comes before hours of work
+            from tgfast.models.training.ranker import RankerTraining
+
+            preset = RANKER_PRESETS[options.preset]
+            ranker = RankerTraining(source, options.out, preset, options.seed, guard)
         if roles := [role for role in options.only if role in LANGUAGE_MODELS]:
             _train_language_models(options, roles, source, guard, provenance, stops)
         if is_first and ranker and not stops.received:
-            _train_ranker(ranker, options, provenance, stops)
+            with suppress(Stopped):
+                ranker.train(options.checkpoint_seconds, stops, complain)
+                print(ranker.export(provenance), flush=True)
     if stops.received:
         if is_first:
             complain(f"stopped by {stops.received.name}; the same command continues")
@@ -168,23 +149,6 @@ def _remove_unfinished(out: Path) -> None:
                 shutil.rmtree(folder)
 
 
-def _ranker(options: Options, source: "Source", guard: Guard) -> "RankerTraining":
-    """Made first and on every rank, so that a refusal comes before the language models' hours."""
-    from tgfast.models.training.ranker import RankerTraining
-
-    return RankerTraining(source, options.out, RANKER_PRESETS[options.preset], options.seed, guard)
-
-
-def _train_ranker(
-    training: "RankerTraining", options: Options, provenance: Mapping[str, Any], stops: StopRequests
-) -> None:
-    from tgfast.models.training.checkpoints import Stopped
-
-    with suppress(Stopped):
-        training.train(options.checkpoint_seconds, lambda: bool(stops.received), complain)
-        print(training.export(provenance), flush=True)
-
-
 def _train_language_models(
     options: Options,
     roles: Sequence[str],
@@ -194,7 +158,6 @@ def _train_language_models(
     stops: StopRequests,
 ) -> None:
     """Returns early if any rank is asked to stop, and then `stops` has that signal on all."""
-    from tgfast.models.training.checkpoints import Stopped
     from tgfast.models.training.devices import joining
     from tgfast.models.training.run import Run
     from tgfast.models.training.trainer import Job
@@ -208,7 +171,7 @@ def _train_language_models(
         if isinstance(preset.start, str) and not Path(preset.start).exists():
             announce(f"{preset.start} is no folder, so it is taken from the Hugging Face hub")
         seconds, report = options.checkpoint_seconds, _Progress().show
-        job = Job(source, preset, options.seed, team, seconds, lambda: bool(stops.received), report)
+        job = Job(source, preset, options.seed, team, seconds, stops, report)
         training = Run(job, options.out, guard, options.begin_with)
         try:
             training.train(roles, announce)
@@ -222,22 +185,17 @@ def _train_language_models(
 
 
 def _exclusions(paths: Sequence[str], is_first: bool) -> tuple["Filters", dict[str, Any]]:
-    """With what the models say of them. A problem that cannot be read is an error."""
+    """With what the models say of them."""
     from tgfast.store.filters import Filters
 
-    problems = []
-    for entry in read_entries(paths):
-        if isinstance(entry, InputError):
-            raise InputError(f"cannot exclude {entry.name}: {entry}")
-        problems.append(entry)
-    filters = Filters.of(False, problems)
+    filters = Filters.excluding(False, paths)
     if filters.unsayable and is_first:
         complain(
-            f"{filters.unsayable:,} of the {len(problems):,} problems to exclude cannot be said in "
-            "the search's seventeen actions, and will match nothing"
+            f"{filters.unsayable:,} of the {filters.listed:,} problems to exclude cannot be said "
+            "in the search's seventeen actions, and will match nothing"
         )
     files = [Path(path).resolve().name for path in paths]
-    counts = {"problems": len(problems), "unsayable": filters.unsayable}
+    counts = {"problems": filters.listed, "unsayable": filters.unsayable}
     return filters, {"excluded": {"files": files, **counts}}
 
 
@@ -249,11 +207,8 @@ class _Progress:
         line = "{model}, {stage}: step {step:,} of {steps:,}, loss {loss:.3f}".format_map(record)
         is_lasting = record["step"] == record["steps"] or "held_out_loss" in record
         if "held_out_loss" in record:
-            line += (
-                "; held out: loss {held_out_loss:.3f}, {held_out_accuracy:.1%} right".format_map(
-                    record
-                )
-            )
+            judgement = "; held out: loss {held_out_loss:.3f}, {held_out_accuracy:.1%} right"
+            line += judgement.format_map(record)
         if sys.stderr.isatty():
             print(f"\r\x1b[K{line}", end="\n" * is_lasting, file=sys.stderr, flush=True)
         elif is_lasting or time.monotonic() > self._next_line:

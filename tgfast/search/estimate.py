@@ -9,8 +9,8 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from tgfast.kernels.search.rollout import sample_sizes
 from tgfast.kernels.search.tree import Path
-from tgfast.kernels.search.tree_size import sample_sizes
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.search.randomness import Generator
 from tgfast.search.settings import SearchSettings

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from tgfast.kernels.search.auxiliary_branch import extend_until_known
 from tgfast.kernels.search.canonical import construction_of, least_form
 from tgfast.kernels.search.claims import holds
 from tgfast.kernels.search.layered_database import LayeredDatabase
 from tgfast.kernels.search.moves import MOST_POINTS
 from tgfast.kernels.search.new_facts import NewFactFinder
+from tgfast.kernels.search.rollout import extend_until_known
 from tgfast.kernels.search.tree import Path
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.search.conjectures import as_open_problem
@@ -21,7 +21,6 @@ from tgfast.search.sequences import (
     Diagram,
     Fact,
     everything,
-    latest_first,
     renamed_figure,
     rows_of,
     stored_figure,
@@ -120,7 +119,7 @@ def _reduced(goal: Fact, proof: int, context: int, database: LayeredDatabase) ->
     auxiliaries, needed = proof & ~context, 0
     # Whatever a needed action is built on is needed too, so only the last ones are tried.
     while auxiliaries.bit_count() > 1 and (untried := database.leaves(auxiliaries) & ~needed):
-        last = 1 << next(latest_first(untried))
+        last = 1 << untried.bit_length() - 1
         database.lay(auxiliaries ^ last, [goal])
         if fewer := database.proof_sequence(goal) & ~context:
             auxiliaries = fewer

@@ -7,7 +7,6 @@ from tgfast.kernels.search.rollout import descend
 from tgfast.kernels.search.tree import Path
 from tgfast.language import InputError
 from tgfast.proof.rule_sets import SYNTHETIC
-from tgfast.prover import pipeline
 from tgfast.search.conjectures import Trial
 from tgfast.search.prior import flat_prior, read_prior, shipped_prior
 from tgfast.search.problems import Findings, Harvester
@@ -19,18 +18,13 @@ from tgfast.search.start import Start
 from tgfast.store.records import ACTION_WIDTH, Configuration, Harvest
 from tgfast.store.vocabulary import PREDICATES
 
-__all__ = ["SearchSettings", "Searcher", "warm_up"]
+__all__ = ["SearchSettings", "Searcher"]
 
 # That stage derives nothing, but it lets a rollout see that a right angle is open.
 _STAGES = SYNTHETIC.mask | STAGES["perpendiculars"]
 _ROUND = 10  # rollouts from one prefix
 _ROOT_SHARE = 0.5
 _WALKS_PER_TRY = 2  # of the prover, which so gets a few per cent of the time
-
-
-def warm_up() -> None:
-    """Compiles the Numba kernels, or loads them from their cache."""
-    pipeline.warm_up()
 
 
 class Searcher:

@@ -1,7 +1,7 @@
 """Sequences of actions as the kernels take them: bytes, with bit masks for sets of actions."""
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -38,12 +38,6 @@ def outputs_of(rows: Sequence[bytes]) -> list[range]:
 
 def everything(actions: bytes) -> int:
     return (1 << len(actions) // ACTION_WIDTH) - 1
-
-
-def latest_first(members: int) -> Iterator[int]:
-    while members:
-        yield (member := members.bit_length() - 1)
-        members ^= 1 << member
 
 
 def renamed_figure(figure: bytes, renaming: Renaming) -> bytes:

@@ -6,11 +6,19 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from tgfast.kernels.search.actions import KINDS
+from tgfast.kernels.search.moves import MOST_POINTS
+from tgfast.language.predicates import PREDICATES as POINT_COUNTS
 from tgfast.store.keys import configuration_key, starts_of_runs
 from tgfast.store.layout import COLUMNS, PARTS, Array, columns_of
-from tgfast.store.records import Configuration, StoredGoal
+from tgfast.store.records import NO_POINT, Configuration, StoredGoal
+from tgfast.store.vocabulary import PREDICATES
 
 _MEASURES = ("context_length", "auxiliary_steps", "new_facts", "is_open")
+_GOAL_MEASURES = ("predicate", "symmetry", "trace_length")
+_INPUT_COUNTS = np.array([kind.input_count for kind in KINDS])
+OUTPUT_COUNTS = np.array([kind.output_count for kind in KINDS])
+_ARITIES = np.array([POINT_COUNTS[name].arity for name in PREDICATES])
 
 
 @dataclass(frozen=True)
@@ -25,13 +33,12 @@ class Batch:
             "configurations/key": b"".join(map(configuration_key, configurations)),
             "actions/code": b"".join(each.actions for each in configurations),
             "points/xy": b"".join(each.figure for each in configurations),
-            "goals/predicate": [goal.predicate for goal in goals],
             "goals/points": b"".join(goal.points for goal in goals),
-            "goals/symmetry": [goal.symmetry for goal in goals],
-            "goals/trace_length": [goal.trace_length for goal in goals],
         }
         for name in _MEASURES:
             values[f"configurations/{name}"] = [getattr(each, name) for each in configurations]
+        for name in _GOAL_MEASURES:
+            values[f"goals/{name}"] = [getattr(goal, name) for goal in goals]
         columns = {name: _column(name, value) for name, value in values.items()}
         sizes = [(len(c.actions), len(c.figure), len(c.goals)) for c in configurations]
         row_sizes = (np.dtype(COLUMNS[name]).itemsize for name in ("actions/code", "points/xy"))
@@ -55,15 +62,9 @@ class Batch:
     def __iter__(self) -> Iterator[Configuration]:
         actions, points, goals = (self.offsets(part).tolist() for part in PARTS)
         measures = (self[f"configurations/{name}"].tolist() for name in _MEASURES)
-        all_goals = list(
-            map(
-                StoredGoal,
-                self["goals/predicate"].tolist(),
-                map(bytes, self["goals/points"]),
-                self["goals/symmetry"].tolist(),
-                self["goals/trace_length"].tolist(),
-            )
-        )
+        predicates, symmetries, traces = (self[f"goals/{n}"].tolist() for n in _GOAL_MEASURES)
+        goal_points = map(bytes, self["goals/points"])
+        all_goals = list(map(StoredGoal, predicates, goal_points, symmetries, traces))
         for row, (length, steps, new_facts, is_open) in enumerate(zip(*measures, strict=True)):
             yield Configuration(
                 self["actions/code"][actions[row] : actions[row + 1]].tobytes(),
@@ -151,3 +152,40 @@ def _column(name: str, values: bytes | list[int]) -> Array:
     if isinstance(values, bytes):
         return np.frombuffer(values, dtype).reshape(-1, *row)
     return np.array(values, dtype)
+
+
+def first_flaw(batch: Batch) -> str | None:
+    """Checksums show damage. This shows what another program has written or edited wrongly.
+
+    The kernels take a batch on trust. Its actions and predicates are known to be in the vocabulary.
+    """
+    return next((flaw for is_right, flaw in _conditions(batch) if not np.all(is_right)), None)
+
+
+def _conditions(batch: Batch) -> Iterator[tuple[Array, str]]:
+    """Each may rely on those before it."""
+    lengths, contexts = batch.counts["actions"], batch["configurations/context_length"]
+    yield (contexts > 0) & (contexts <= lengths), "a context has a wrong length"
+
+    code, starts = batch["actions/code"], batch.offsets("actions")
+    kinds, firsts = code[:, 0], starts[:-1]
+    is_first = np.arange(len(code)) == np.repeat(firsts, lengths)
+    yield (kinds == 0) == is_first, "a configuration does not grow from one triangle"
+
+    made = np.insert(np.cumsum(OUTPUT_COUNTS[kinds]), 0, 0)  # before each action, in the batch
+    points = np.diff(made[starts])
+    yield np.maximum(points, lengths) <= MOST_POINTS, "a configuration is too large"
+    yield points <= batch.counts["points"], "a figure lacks points"
+    yield np.isfinite(batch["points/xy"]), "a coordinate is not a number"
+
+    before = made[:-1] - np.repeat(made[firsts], lengths)
+    yield _are_known(code[:, 1:], _INPUT_COUNTS[kinds], before), "an action has a wrong point"
+    given = batch.for_each_goal(made[firsts + contexts] - made[firsts])
+    arities = _ARITIES[batch["goals/predicate"]]
+    yield _are_known(batch["goals/points"], arities, given), "a goal has a wrong point"
+
+
+def _are_known(points: Array, counts: Array, bounds: Array) -> Array:
+    """Each row has its count of points below its bound, and then padding."""
+    is_used = np.arange(points.shape[1]) < counts[:, None]
+    return np.where(is_used, points < bounds[:, None], points == NO_POINT)

@@ -12,11 +12,10 @@ from pathlib import Path
 
 import h5py
 
-from tgfast.store.columns import chunk_rows, creating
 from tgfast.store.layout import BODY, OFFSETS, columns_of
 from tgfast.store.reading import Store
-from tgfast.store.union import ShouldStop, Stopped
-from tgfast.store.writer import writing
+from tgfast.store.writer import chunk_rows, creating, writing
+from tgfast.system.termination import ShouldStop, Stopped
 
 _CHUNKS_A_STEP = 256
 # Offsets have a leading zero, which the whole has only once, and count the rows of these.
@@ -64,11 +63,11 @@ def join(pieces: Sequence[Path], output: Path, should_stop: ShouldStop) -> None:
             with h5py.File(_aligned(piece), "r", locking=False) as source:
                 for name in BODY:
                     dataset, size = source[name], chunk_rows(name)
-                    begin = writer.file.lengths[name] % size
+                    begin = writer.lengths[name] % size
                     whole = range(size if begin else 0, len(dataset) - size + 1, size)
-                    writer.file.extend(name, dataset[begin : whole.start])
-                    writer.file.extend_unopened(name, dataset, whole)
-                    writer.file.extend(name, dataset[whole.start + len(whole) * size :])
+                    writer.extend(name, dataset[begin : whole.start])
+                    writer.extend_unopened(name, dataset, whole)
+                    writer.extend(name, dataset[whole.start + len(whole) * size :])
 
 
 def _aligned(piece: Path) -> Path:

@@ -1,13 +1,16 @@
 """Between stored records and problems, and keys that do not depend on the names of points."""
 
 import struct
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, islice, permutations
+from collections.abc import Iterable
+from functools import cache
+from itertools import accumulate, count, islice, permutations
 from string import ascii_uppercase
 
 from tgfast.kernels.search.actions import KINDS
 from tgfast.kernels.search.canonical import construction_of, least_form
+from tgfast.language import predicates
 from tgfast.language.facts import Predicate
+from tgfast.language.predicates import PredicateKind
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.store.records import ACTION_WIDTH, GOAL_WIDTH, NO_POINT, Configuration, StoredGoal
 from tgfast.store.search_actions import translations
@@ -15,6 +18,7 @@ from tgfast.store.vocabulary import PREDICATES
 
 Renaming = tuple[bytes, bool]  # the new number of each point; whether the figure is reflected
 
+_KINDS = [predicates.PREDICATES[name] for name in PREDICATES]
 _NAMES = tuple(
     islice((f"{letter}{n or ''}" for n in count() for letter in ascii_uppercase), NO_POINT)
 )
@@ -61,11 +65,8 @@ def problem_keys(problem: Problem) -> set[bytes]:
 
 def least_goal(predicate: int, points: bytes, renamings: Iterable[Renaming]) -> bytes:
     """The least way to write a goal under any of these renamings."""
-    return min(
-        bytes(spelling)
-        for numbers, _ in renamings
-        for spelling in _spellings(PREDICATES[predicate], [numbers[point] for point in points])
-    )
+    kind, tables = _KINDS[predicate], (numbers.ljust(256) for numbers, _ in renamings)
+    return min(each for table in tables for each in _spellings(kind, points.translate(table)))
 
 
 def padded(points: bytes) -> bytes:
@@ -81,23 +82,20 @@ def _key(actions: bytes, predicate: int, points: bytes) -> bytes:
     return context + bytes([predicate]) + padded(least_goal(predicate, points, renamings))
 
 
-def _spellings(predicate: str, points: list[int]) -> Iterator[Sequence[int]]:
+def _spellings(kind: PredicateKind, points: bytes) -> list[bytes]:
     """Orders of the points that say the same, among them the least. Quicker than all `variants`."""
-    if predicate in ("coll", "cyclic"):
-        yield sorted(points)
-    elif predicate == "midp":
-        yield [points[0], *sorted(points[1:])]
-    elif predicate == "simtri":
-        for corners in permutations(zip(points[:3], points[3:], strict=True)):
-            first, second = zip(*corners, strict=True)
-            yield from (first + second, second + first)
-    elif predicate in ("perp", "cong", "para"):
-        segments = sorted(points[:2]), sorted(points[2:])
-        yield min(segments) + max(segments)
-    elif predicate in ("eqangle", "eqratio"):
-        terms = [sorted(points[i : i + 2]) for i in range(0, len(points), 2)]
-        outer, inner = sorted(terms[::3]), sorted(terms[1:3])
-        yield outer[0] + inner[0] + inner[1] + outer[1]
-        yield inner[0] + outer[0] + outer[1] + inner[1]
+    spans, orders = _form_of(kind)
+    if "△" in kind.form:  # the corners of polygons correspond, so they move together
+        corners = permutations(zip(*(points[span] for span in spans), strict=True))
+        choices = [list(map(bytes, zip(*each, strict=True))) for each in corners]
     else:
-        raise NotImplementedError(f"{predicate} has no canonical form in a store")
+        choices = [[bytes(sorted(points[span])) for span in spans]]
+    return [b"".join([groups[i] for i in order]) for groups in choices for order in orders]
+
+
+@cache
+def _form_of(kind: PredicateKind) -> tuple[list[slice], list[list[int]]]:
+    """Where its arguments stand among its points, and the orders in which they may stand."""
+    ends = [0, *accumulate(map(len, kind.arguments(kind.slots)))]
+    orders = [list(map(int, order)) for order in kind.symmetries.split()]
+    return list(map(slice, ends, ends[1:])), orders

@@ -9,21 +9,20 @@ import numpy as np
 
 from tgfast.kernels.search.actions import KINDS
 from tgfast.language import InputError
+from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Problem
-from tgfast.store.batch import Batch
+from tgfast.store.batch import OUTPUT_COUNTS, Batch, first_flaw
 from tgfast.store.encoding import padded, problem_key, problem_keys
 from tgfast.store.keys import spread
 from tgfast.store.layout import Array
 from tgfast.store.records import NO_POINT, Configuration, StoredGoal
 from tgfast.store.search_actions import translations
-from tgfast.store.validity import first_flaw
 from tgfast.store.vocabulary import PREDICATES
 
 LONGEST_CONTEXT = 24
 DULL_PREDICATES = ("eqratio", "simtri", "para")
 
 _DULL = [PREDICATES.index(name) for name in DULL_PREDICATES]
-_OUTPUT_COUNTS = np.array([kind.output_count for kind in KINDS])
 _WEIGHTS = spread(range(1, len(KINDS) + 1))
 
 
@@ -34,14 +33,25 @@ class Filters:
     as_in_paper: bool = False
     excluded_keys: frozenset[bytes] = frozenset()
     excluded_outlines: tuple[int, ...] = ()
-    unsayable: int = 0  # problems to exclude that the search's actions cannot state
+    listed: int = 0  # problems to exclude
+    unsayable: int = 0  # those that the search's actions cannot state
 
     @classmethod
     def of(cls, as_in_paper: bool, excluded: Sequence[Problem]) -> Self:
         keys = [problem_keys(problem) for problem in excluded]
         said = Batch.of([each for problem in excluded for each in _as_stored(problem)])
         outlines = tuple(np.unique(_outlines(said)).tolist())
-        return cls(as_in_paper, frozenset().union(*keys), outlines, keys.count(set()))
+        return cls(as_in_paper, frozenset().union(*keys), outlines, len(keys), keys.count(set()))
+
+    @classmethod
+    def excluding(cls, as_in_paper: bool, paths: Sequence[str]) -> Self:
+        """A problem that cannot be read is an error, since it might then stay in the store."""
+        problems = []
+        for entry in read_entries(paths):
+            if isinstance(entry, InputError):
+                raise InputError(f"cannot exclude {entry.name}: {entry}")
+            problems.append(entry)
+        return cls.of(as_in_paper, problems)
 
     def identity(self) -> object:
         return self.as_in_paper, sorted(self.excluded_keys)
@@ -91,8 +101,8 @@ def _as_stored(problem: Problem) -> Iterator[Configuration]:
 def _outlines(batch: Batch) -> Array:
     """For each goal, a hash of its predicate and of the kinds of action that make its points."""
     kinds = batch["actions/code"][:, 0]
-    weights = np.append(np.repeat(_WEIGHTS[kinds], _OUTPUT_COUNTS[kinds]), np.uint64(0))
-    first_points = np.insert(np.cumsum(_OUTPUT_COUNTS[kinds]), 0, 0)[batch.offsets("actions")[:-1]]
+    weights = np.append(np.repeat(_WEIGHTS[kinds], OUTPUT_COUNTS[kinds]), np.uint64(0))
+    first_points = np.insert(np.cumsum(OUTPUT_COUNTS[kinds]), 0, 0)[batch.offsets("actions")[:-1]]
     points = batch["goals/points"]
     rows = np.where(
         points == NO_POINT, len(weights), batch.for_each_goal(first_points)[:, None] + points

@@ -11,6 +11,9 @@ FORMAT = "tgfast problem store"
 VERSION = 1
 VOCABULARY = {"actions": ACTIONS, "predicates": PREDICATES, "symmetries": SYMMETRIES}
 
+CHUNK_BYTES = 2**15  # small, since reading one problem inflates a chunk of every dataset
+CACHE_BYTES = 4 * CHUNK_BYTES  # for each dataset; a merge has dozens of files open
+
 Array: TypeAlias = NDArray[Any]
 
 

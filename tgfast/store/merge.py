@@ -17,19 +17,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tgfast.language import InputError
+from tgfast.store.batch import Batch
 from tgfast.store.concatenation import align, first_rows, join
 from tgfast.store.filters import Filters
-from tgfast.store.header import Header
+from tgfast.store.header import Effort, Header
 from tgfast.store.layout import ALL_KEYS, VERSION, split_keys
 from tgfast.store.reading import Store
-from tgfast.store.replacement_check import Target
 from tgfast.store.runs import RunFolder, files_of
 from tgfast.store.shards import open_following
-from tgfast.store.single_rank import Team
-from tgfast.store.union import ShouldStop, Stopped, never, side_by_side, united
+from tgfast.store.union import side_by_side, united
 from tgfast.store.writer import writing
 from tgfast.system.atomic_files import behind_link, claiming, move, remove_drafts
 from tgfast.system.guard import Guard
+from tgfast.system.ranks import World
+from tgfast.system.termination import ShouldStop, Stopped, never
 
 FILES_A_TASK = 32
 
@@ -42,41 +43,103 @@ class _Task(NamedTuple):
     output: Path
 
 
+class _Target:
+    """A merge's output, which replaces a store only if it covers it. All ranks make it together."""
+
+    def __init__(self, path: Path, files: Sequence[Path], guard: Guard, world: World) -> None:
+        self._path, self._guard = path, guard
+        self.state = world.from_first(self._state)
+        world.from_first(lambda: guard.check([path], _objection_to_kind))
+        # The store whose problems the sources must have.
+        self.earlier = path if self.state and not guard.force else None
+        if self.earlier:
+            headers = world.gather(Header.united(map(_origin, world.share(files))))
+            whole = Header.united(headers)
+            world.from_first(lambda: guard.check([path], lambda _: _lacking_runs(path, whole)))
+
+    def check_problems(self, sources: Batch, earlier: Batch) -> None:
+        """Of one range of keys. Counts of paths do not show that a source lacks some problems."""
+        both = Batch.joined([sources, earlier]).united()
+        if len(both["goals/predicate"]) > len(sources["goals/predicate"]):
+            self._guard.refuse(f"{self._path} is kept: it has problems that these sources lack")
+
+    def check_result(self, result: Path) -> None:
+        def objection(path: Path) -> str | None:
+            if self._state() != self.state:
+                return "it was written while this merge ran"
+            with Store(path) as earlier, Store(result) as merged:
+                if earlier.problem_count and not merged.problem_count:
+                    return f"it has {earlier.problem_count:,} problems, and this merge leaves none"
+            return None
+
+        self._guard.check([self._path], objection)
+
+    def _state(self) -> tuple[int, ...] | None:
+        """Changes when the file does. None if there is nothing to lose."""
+        with suppress(OSError):
+            if (status := self._path.stat()).st_size:
+                return status.st_ino, status.st_size, status.st_mtime_ns
+        return None
+
+
+def _objection_to_kind(path: Path) -> str | None:
+    with Store(path) as store:
+        return "it is a shard" if store.header().resume else None
+
+
+def _origin(path: Path) -> Header:
+    """Only the runs' names and their efforts, which are small enough to send to every rank."""
+    with open_following(path) as store:
+        header = store.header()
+    return Header({run: {} for run in header.runs}, header.efforts)
+
+
+def _lacking_runs(path: Path, sources: Header) -> str | None:
+    earlier = _origin(path)
+    if lacking := len(earlier.runs.keys() - sources.runs.keys()):
+        return f"these sources lack {lacking:,} of its runs"
+    paths = sum(
+        max(0, effort.paths - sources.efforts.get(stream, Effort()).paths)
+        for stream, effort in earlier.efforts.items()
+    )
+    return f"these sources lack {paths:,} of its paths" if paths else None
+
+
 def merge(
     sources: Sequence[Path],
     output: Path,
     filters: Filters | None = None,
-    team: Team | None = None,
+    world: World | None = None,
     should_stop: ShouldStop = never,
     announce: Callable[[str], None] = lambda _: None,
     guard: Guard | None = None,
 ) -> None:
-    """Every rank of the team calls this. All raise Stopped if `should_stop` tells any of them."""
-    team, filters, guard = team or Team(), filters or Filters(), guard or Guard()
+    """Every rank of the world calls this. All raise Stopped if `should_stop` tells any of them."""
+    world, filters, guard = world or World(), filters or Filters(), guard or Guard()
     place = behind_link(output)
-    team.from_first(lambda: _check_apart(output, sources))
-    files = team.from_first(lambda: files_of(sources))
+    world.from_first(lambda: _check_apart(output, sources))
+    files = world.from_first(lambda: files_of(sources))
     descriptions = [RunFolder(source).description for source in sources]
     guard = replace(guard, inputs=[*guard.inputs, *files, *descriptions])
-    target = Target(output, files, guard, team)
+    target = _Target(output, files, guard, world)
     with ExitStack() as stack:
 
         def prepare() -> Path:
-            name = _name_of_work(files, filters, team.size, target)
+            name = _name_of_work(files, filters, world.size, target)
             return stack.enter_context(_scratch_folder(place, name))
 
-        scratch = team.from_first(prepare)
-        rounds = _plan(files, team.size, scratch)
-        for number in range(team.from_first(lambda: _rounds_done(rounds)), len(rounds)):
+        scratch = world.from_first(prepare)
+        rounds = _plan(files, world.size, scratch)
+        for number in range(world.from_first(lambda: _rounds_done(rounds)), len(rounds)):
             announce(f"merging, round {number + 1} of {len(rounds)}; input files: {len(files):,}")
             is_last = number == len(rounds) - 1
-            with _together(team):
-                for task in team.share(rounds[number]):
+            with _together(world):
+                for task in world.share(rounds[number]):
                     if is_last:
-                        _do(task, should_stop, filters, target, is_store=team.size == 1)
+                        _do(task, should_stop, filters, target, is_store=world.size == 1)
                     else:
                         _do(task, should_stop)
-            for task in team.share(rounds[number - 1]) if number else ():
+            for task in world.share(rounds[number - 1]) if number else ():
                 task.output.unlink(missing_ok=True)
 
         pieces = [task.output for task in rounds[-1]]
@@ -84,26 +147,26 @@ def merge(
             target.check_result(pieces[0])
             move(pieces[0], place)
             return
-        places = list(zip(pieces, team.from_first(lambda: first_rows(pieces)), strict=True))
-        with _together(team):
-            for piece, first in team.share(places):
+        places = list(zip(pieces, world.from_first(lambda: first_rows(pieces)), strict=True))
+        with _together(world):
+            for piece, first in world.share(places):
                 align(piece, first, should_stop)
-        with _together(team):
-            if team.rank == 0:
+        with _together(world):
+            if world.rank == 0:
                 join(pieces, scratch / "whole.h5", should_stop)
                 target.check_result(scratch / "whole.h5")
                 move(scratch / "whole.h5", place)
 
 
 @contextmanager
-def _together(team: Team) -> Iterator[None]:
+def _together(world: World) -> Iterator[None]:
     """Ends when all ranks have done the block. If any was stopped in it, all are."""
     is_stopped = False
     try:
         yield
     except Stopped:
         is_stopped = True
-    if any(team.gather(is_stopped)):
+    if any(world.gather(is_stopped)):
         raise Stopped
 
 
@@ -114,7 +177,7 @@ def _check_apart(output: Path, sources: Sequence[Path]) -> None:
             raise InputError(f"{output} would lie among the shards of {source}")
 
 
-def _name_of_work(files: Sequence[Path], filters: Filters, ranks: int, target: Target) -> str:
+def _name_of_work(files: Sequence[Path], filters: Filters, ranks: int, target: _Target) -> str:
     """Equal for two merges only if one may use what the other has left."""
     covered = (target.state,) if target.earlier else ()
     digest = blake2b(repr((VERSION, ranks, filters.identity(), *covered)).encode(), digest_size=12)
@@ -180,7 +243,7 @@ def _do(
     task: _Task,
     should_stop: ShouldStop,
     filters: Filters | None = None,
-    target: Target | None = None,
+    target: _Target | None = None,
     is_store: bool = False,
 ) -> None:
     if task.output.exists():

@@ -6,30 +6,18 @@ import re
 import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Self
 
 import h5py
 import numpy as np
 
 from tgfast.language import InputError
-from tgfast.store.batch import Batch, Paths
-from tgfast.store.columns import CACHE_BYTES
+from tgfast.store import layout
+from tgfast.store.batch import Batch, Paths, first_flaw
 from tgfast.store.header import Effort, Header
-from tgfast.store.layout import (
-    ALL_KEYS,
-    BODY,
-    COLUMNS,
-    FORMAT,
-    OFFSETS,
-    VERSION,
-    VOCABULARY,
-    Array,
-    columns_of,
-)
+from tgfast.store.layout import ALL_KEYS, BODY, COLUMNS, OFFSETS, VERSION, Array, columns_of
 from tgfast.store.records import Configuration, StoredGoal
-from tgfast.store.validity import first_flaw
 
 _BATCH_ROWS = 2**14
 _SCAN_ROWS = 2**11
@@ -40,18 +28,9 @@ _NUMBERED = {
     "goals/predicate": "predicates",
     "goals/symmetry": "symmetries",
 }
-_SIGNS_OF_DAMAGE = (
-    ArithmeticError,
-    AttributeError,
-    LookupError,
-    OSError,
-    RuntimeError,
-    TypeError,
-    ValueError,
-)
 
 
-class Store:
+class Store(AbstractContextManager["Store"]):
     """A sequence of configurations, in the order of their hashes. Every error is an InputError."""
 
     def __init__(self, path: str | Path) -> None:
@@ -66,9 +45,6 @@ class Store:
         except BaseException:
             self.close()
             raise
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
@@ -122,7 +98,9 @@ class Store:
                 _expect(np.all(counts[part] >= 0), f"{name} is out of order")
             for name, kind in _NUMBERED.items():
                 numbers = columns[name][:, 0] if COLUMNS[name].row else columns[name]
-                _expect(np.all(numbers < len(VOCABULARY[kind])), f"{name} has an unknown number")
+                _expect(
+                    np.all(numbers < len(layout.VOCABULARY[kind])), f"{name} has an unknown number"
+                )
         return Batch(columns, counts)
 
     def header(self) -> Header:
@@ -188,7 +166,7 @@ class Store:
 
     def _check_identity(self) -> None:
         attributes = self._file.attrs
-        if "format" not in attributes or self._attribute("format") != FORMAT.encode():
+        if "format" not in attributes or self._attribute("format") != layout.FORMAT.encode():
             raise InputError(f"{self.path} is an HDF5 file, but not a tgfast problem store")
         if (version := int(attributes["version"])) > VERSION:
             raise InputError(
@@ -196,7 +174,7 @@ class Store:
                 f"and this one reads up to {VERSION}"
             )
         vocabulary = json.loads(self._attribute("vocabulary"))
-        for kind, ours in VOCABULARY.items():
+        for kind, ours in layout.VOCABULARY.items():
             # Names are only ever appended, so an older file has a prefix of ours.
             if tuple(vocabulary[kind]) != ours[: len(vocabulary[kind])]:
                 raise InputError(f"{self.path} has {kind} that this tgfast does not know")
@@ -219,9 +197,9 @@ class Store:
     def _blaming_file(self) -> Iterator[None]:
         try:
             yield
-        except InputError:
+        except (InputError, MemoryError):
             raise
-        except _SIGNS_OF_DAMAGE as error:
+        except Exception as error:  # HDF5, NumPy and JSON each have several
             _blame_memory(error)
             raise InputError(f"{self.path} is damaged: {error}") from None
 
@@ -233,7 +211,7 @@ def _open(path: Path) -> h5py.File:
         raise InputError(f"{path} is not a plain file")
     try:
         # A published file never changes, and many cluster file systems have no locks.
-        return h5py.File(path, "r", locking=False, rdcc_nbytes=CACHE_BYTES)
+        return h5py.File(path, "r", locking=False, rdcc_nbytes=layout.CACHE_BYTES)
     except OSError as error:
         _blame_memory(error)
         if error.errno:

@@ -17,9 +17,10 @@ from tgfast.language import InputError
 from tgfast.store.header import Header
 from tgfast.store.reading import Store
 from tgfast.store.records import Harvest
-from tgfast.store.union import ShouldStop, never, unite
+from tgfast.store.union import unite
 from tgfast.store.writer import write_harvests, writing
 from tgfast.system.atomic_files import remove_drafts
+from tgfast.system.termination import ShouldStop, never
 
 SHARD_SECONDS = 50  # with the last path and the writing, still under a minute
 # So many shards of one level make one of the next, and a path is rewritten once a level.

@@ -15,8 +15,9 @@ from tgfast.store.keys import KEPT_STATES, estimate_distinct
 from tgfast.store.layout import Array
 from tgfast.store.merge import merge
 from tgfast.store.reading import Store
-from tgfast.store.union import ShouldStop, never, unite
+from tgfast.store.union import unite
 from tgfast.store.vocabulary import PREDICATES, SYMMETRIES
+from tgfast.system.termination import ShouldStop, never
 
 PLOT_NAMES = ("auxiliary_lengths.png", "trace_lengths.png")
 
@@ -84,10 +85,8 @@ def _count(totals: Statistics, batch: Batch) -> None:
 
     def add(counts: dict[Any, int], values: Array, names: tuple[str, ...] = ()) -> None:
         seen, times = (part.tolist() for part in np.unique(values[is_proved], return_counts=True))
-        both = Counter(counts)
-        both.update(
-            dict(zip([names[each] for each in seen] if names else seen, times, strict=True))
-        )
+        keys = [names[each] for each in seen] if names else seen
+        both = Counter(counts) + Counter(dict(zip(keys, times, strict=True)))
         counts.clear()
         counts.update(sorted(both.items()))
 

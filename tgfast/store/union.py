@@ -4,26 +4,17 @@ Keys are hashes, so ranges of equal width hold equal shares, and the duplicates 
 meet in one range. Compacting, merging and counting all go through here.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from tgfast.store.batch import Batch, Paths
 from tgfast.store.layout import ALL_KEYS, split_keys
 from tgfast.store.reading import Store
+from tgfast.system.termination import ShouldStop, Stopped, never
 
 SLICE_BYTES = 2**23  # read at a time; uniting them takes several times as much
 
-# Asked between slices. Long work gives up, by raising Stopped, when it says yes.
-ShouldStop: TypeAlias = Callable[[], bool]
 Slice: TypeAlias = tuple[Batch, Paths]
-
-
-class Stopped(Exception):
-    pass
-
-
-def never() -> bool:
-    return False
 
 
 def unite(

@@ -7,10 +7,10 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 # What a worker runs: from the requests that it is sent to the answers that it sends back.
 Work: TypeAlias = Callable[[Iterator[Any]], Iterable[Any]]
@@ -32,15 +32,12 @@ class Worker(NamedTuple):
             self.pipe.send(request)
 
 
-class Pool:
+class Pool(AbstractContextManager["Pool"]):
     def __init__(self, lost: list[int] | None = None) -> None:
         """`lost` gains the exit codes of the workers that died before the pool was closed."""
         self.running: list[Worker] = []
         self._started: list[BaseProcess] = []
         self._lost = [] if lost is None else lost
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()

@@ -2,7 +2,8 @@
 
 import sys
 import time
-from typing import TYPE_CHECKING, NoReturn, Self
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, NoReturn
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -12,7 +13,7 @@ _PATIENCE = 0.5
 _PAUSE = 0.1
 
 
-class Progress:
+class Progress(AbstractContextManager["Progress"]):
     def __init__(self, total: int) -> None:
         self._total = total
         self._begun = 0
@@ -20,9 +21,6 @@ class Progress:
         self._is_wanted = sys.stderr.isatty()
         self._next_drawing = time.monotonic() + _PATIENCE
         self._bar: tqdm[NoReturn] | None = None
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *exception: object) -> None:
         if self._bar is not None:

@@ -8,9 +8,9 @@ import multiprocessing
 import pickle
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import Self, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 from tgfast.errors import TaskError, is_lack_of_memory
 from tgfast.language import InputError
@@ -50,15 +50,12 @@ class Monitor:
             self._counts[1] -= 1
 
 
-class Supervisor:
+class Supervisor(AbstractContextManager["Supervisor"]):
     """The worker starts with the first task."""
 
     def __init__(self) -> None:
         self.monitor = Monitor()
         self._pool = Pool()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *exception: object) -> None:
         self._pool.close(gently=True)  # so that the worker can end its own workers

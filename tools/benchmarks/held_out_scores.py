@@ -24,7 +24,7 @@ from tgfast.models.language_model import LanguageModel
 from tgfast.models.proposer import load_proposer
 from tgfast.models.tokens import MOST_REMAINING
 from tgfast.models.training.examples import value_example
-from tgfast.models.training.holdout import is_held_out
+from tgfast.models.training.stream import is_held_out
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.prover.auxiliary.reduction import proof_of
 from tgfast.prover.auxiliary.search import Find

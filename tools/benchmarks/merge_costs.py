@@ -19,7 +19,7 @@ from tgfast.store.merge import FILES_A_TASK, merge
 from tgfast.store.reading import Store
 from tgfast.store.runs import files_of
 from tgfast.store.shards import LARGEST_COMPACTION, SHARD_SECONDS, SHARDS_A_LEVEL
-from tgfast.store.union import never
+from tgfast.system.termination import never
 
 _SMALLER_MERGE = 10**6
 _CLUSTER_RANKS = 10_368

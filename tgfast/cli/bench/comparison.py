@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from operator import attrgetter
 from pathlib import Path
 
 from tgfast.cli.bench.tables import duration, table
@@ -21,6 +22,7 @@ from tgfast.system.progress import Progress
 from tgfast.system.supervisor import Monitor, Supervisor
 
 REPEATS = 3
+_TIME = attrgetter("seconds")
 NOT_INSTALLED = "Yuclid is not installed, so there is no comparison; `make bench` installs it"
 
 
@@ -69,7 +71,7 @@ def compare(
                     ours = supervisor.call(REPEATS * timeout, _our_best, entry, rules, seed, file)
             theirs = list(_their_runs(yuclid, file, timeout)) if ours else []
             if ours and theirs[-1].outcome != "failed":
-                comparison.add(ours, min(theirs, key=_time_of))
+                comparison.add(ours, min(theirs, key=_TIME))
             else:
                 comparison.left_out.append(entry.name)
     return comparison
@@ -91,11 +93,6 @@ def _our_best(
     """Leaves the figure in the file. None if there is no figure, or the flat format lacks words."""
     with monitor.loading():
         warm_up()
-    drawn = _write_figure(problem, seed, file)
-    return min((_our_run(*drawn, rules) for _ in range(REPEATS)), key=_time_of) if drawn else None
-
-
-def _write_figure(problem: Problem, seed: int, file: Path) -> tuple[Problem, Figure] | None:
     statement = problem.without_auxiliaries()
     surveyed = survey(statement, seed)
     if surveyed.status != "holds" or not statement.goals:
@@ -105,7 +102,7 @@ def _write_figure(problem: Problem, seed: int, file: Path) -> tuple[Problem, Fig
         file.write_text(write_flat_figure(statement, figure), encoding="utf-8")
     except InputError:
         return None
-    return statement, figure
+    return min((_our_run(statement, figure, rules) for _ in range(REPEATS)), key=_TIME)
 
 
 def _their_runs(yuclid: Yuclid, file: Path, timeout: float) -> Iterator[Run]:
@@ -120,10 +117,6 @@ def _our_run(problem: Problem, figure: Figure, rules: RuleSet) -> Run:
     start = time.perf_counter()
     is_reached = deduce(problem, figure, rules).reached
     return Run("proved" if is_reached else "unproved", time.perf_counter() - start)
-
-
-def _time_of(run: Run) -> float:
-    return run.seconds
 
 
 def _cells(each: Comparison) -> tuple[object, ...]:

@@ -81,6 +81,20 @@ class Tally:
             self.bugs.append(f"{result.name}: {result.message}")
 
 
+_COLUMNS: dict[str, Callable[[Tally], object]] = {
+    "read": lambda tally: f"{tally.read}/{tally.problems}",
+    "drawn": lambda tally: tally.drawn,
+    "solved": lambda tally: tally.solved,
+    "proved": lambda tally: tally.proved,
+    "conditional": lambda tally: tally.conditional,
+    "goals": lambda tally: f"{tally.goals_solved}/{tally.goals}",
+    "rejected": lambda tally: tally.rejected,
+    "total": lambda tally: duration(tally.seconds),
+    "slowest": lambda tally: duration(tally.slowest_seconds),
+    "tries": lambda tally: f"{tally.tries:,}",
+}
+
+
 def count(
     entries: Sequence[Entry],
     settings: Settings,
@@ -102,20 +116,8 @@ def count(
 
 
 def write_tallies(tallies: Sequence[tuple[str, Tally]], heading: str = "set") -> str:
-    headings = (
-        heading,
-        "read",
-        "drawn",
-        "solved",
-        "proved",
-        "conditional",
-        "goals",
-        "rejected",
-        "total",
-        "slowest",
-        "tries",
-    )
-    return table(headings, ((label, *_cells(tally)) for label, tally in tallies))
+    rows = ((label, *(cell(tally) for cell in _COLUMNS.values())) for label, tally in tallies)
+    return table((heading, *_COLUMNS), rows)
 
 
 def write_unproved(tallies: Sequence[tuple[str, Tally]]) -> str:
@@ -124,19 +126,4 @@ def write_unproved(tallies: Sequence[tuple[str, Tally]]) -> str:
         for label, tally in tallies
         for kind, names in (("Unproved", tally.unproved), ("Conditional", tally.conditional_names))
         if names
-    )
-
-
-def _cells(tally: Tally) -> tuple[object, ...]:
-    return (
-        f"{tally.read}/{tally.problems}",
-        tally.drawn,
-        tally.solved,
-        tally.proved,
-        tally.conditional,
-        f"{tally.goals_solved}/{tally.goals}",
-        tally.rejected,
-        duration(tally.seconds),
-        duration(tally.slowest_seconds),
-        f"{tally.tries:,}",
     )

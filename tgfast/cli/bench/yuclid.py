@@ -40,14 +40,8 @@ class Yuclid:
     rules: str
 
     def run(self, file: Path, timeout: float) -> Run:
-        command = (
-            *tether(),
-            self.program,
-            *_COMMON_FLAGS,
-            *FLAGS[self.rules],
-            "--input-file",
-            str(file),
-        )
+        flags = (*_COMMON_FLAGS, *FLAGS[self.rules], "--input-file", str(file))
+        command = (*tether(), self.program, *flags)
         quiet = subprocess.DEVNULL
         start = time.perf_counter()
         with subprocess.Popen(command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet) as child:

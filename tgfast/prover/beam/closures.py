@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -30,16 +30,50 @@ class Attempt(NamedTuple):
     points: dict[str, tuple[float, float]]  # the actions' outputs
 
 
+@dataclass
+class Closer:
+    """A closed database of the problem, on which attempts are laid and taken back."""
+
+    problem: Problem
+    figures: Sequence[Figure]
+    rules: RuleSet
+    deadline: float
+    _reasoner: Reasoner | None = None
+    _figure: int = -1
+    _room: int = _ROOM
+
+    def proves(self, attempt: Attempt) -> bool:
+        reasoner = self._closed_for(attempt)
+        reasoner.push()
+        for action in attempt.actions:
+            reasoner.apply(action, attempt.points)
+        reached = reasoner.close(self.deadline)
+        reasoner.pop()
+        return reached
+
+    def find(self, attempt: Attempt) -> Find:
+        problem, figure = self.problem, self.figures[attempt.figure]
+        return Find(
+            replace(problem, auxiliaries=(*problem.auxiliaries, *attempt.actions)),
+            replace(figure, points=figure.points | attempt.points),
+        )
+
+    def _closed_for(self, attempt: Attempt) -> Reasoner:
+        if attempt.figure != self._figure or len(attempt.points) > self._room:
+            self._reasoner = None  # so that its memory serves the next
+            self._figure, self._room = attempt.figure, max(self._room, len(attempt.points))
+        if self._reasoner is None:
+            figure = self.figures[self._figure]
+            closed = deduce(self.problem, figure, self.rules, self.deadline, self._room)
+            self._reasoner = closed.reasoner
+            self._reasoner.database.limit_inversions(_INVERTED_POINTS)
+        return self._reasoner
+
+
 def close_all(
-    problem: Problem,
-    figures: Sequence[Figure],
-    rules: RuleSet,
-    steps: Iterator[list[Attempt]],
-    workers: int,
-    effort: Effort,
+    closer: Closer, steps: Iterator[list[Attempt]], workers: int, effort: Effort
 ) -> Generator[Find | None, None, None]:
     """Yields once a closure: what it found, or None."""
-    closer = _Closer(problem, figures, rules, effort.deadline)
     waiting: deque[Attempt] = deque()
     if workers > 1:
         # The models keep one core busy, and no step has work for more than so many others.
@@ -53,47 +87,8 @@ def close_all(
         yield closer.find(attempt) if closer.proves(attempt) else None
 
 
-class _Closer:
-    """A closed database of the problem, on which attempts are laid and taken back."""
-
-    def __init__(
-        self, problem: Problem, figures: Sequence[Figure], rules: RuleSet, deadline: float
-    ) -> None:
-        self._problem, self._figures, self._rules = problem, figures, rules
-        self._deadline = deadline
-        self._reasoner: Reasoner | None = None
-        self._figure, self._room = -1, _ROOM
-
-    def proves(self, attempt: Attempt) -> bool:
-        reasoner = self._closed_for(attempt)
-        reasoner.push()
-        for action in attempt.actions:
-            reasoner.apply(action, attempt.points)
-        reached = reasoner.close(self._deadline)
-        reasoner.pop()
-        return reached
-
-    def find(self, attempt: Attempt) -> Find:
-        problem, figure = self._problem, self._figures[attempt.figure]
-        return Find(
-            replace(problem, auxiliaries=(*problem.auxiliaries, *attempt.actions)),
-            replace(figure, points=figure.points | attempt.points),
-        )
-
-    def _closed_for(self, attempt: Attempt) -> Reasoner:
-        if attempt.figure != self._figure or len(attempt.points) > self._room:
-            self._reasoner = None  # so that its memory serves the next
-            self._figure, self._room = attempt.figure, max(self._room, len(attempt.points))
-        if self._reasoner is None:
-            figure = self._figures[self._figure]
-            closed = deduce(self._problem, figure, self._rules, self._deadline, self._room)
-            self._reasoner = closed.reasoner
-            self._reasoner.database.limit_inversions(_INVERTED_POINTS)
-        return self._reasoner
-
-
 def _on_workers(
-    closer: _Closer,
+    closer: Closer,
     steps: Iterator[list[Attempt]],
     waiting: deque[Attempt],
     count: int,

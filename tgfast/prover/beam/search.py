@@ -23,7 +23,7 @@ from tgfast.proof.reasoner import size_of
 from tgfast.proof.rule_sets import RuleSet
 from tgfast.prover.auxiliary.fresh_names import fresh_names
 from tgfast.prover.auxiliary.search import Find
-from tgfast.prover.beam.closures import Attempt, close_all
+from tgfast.prover.beam.closures import Attempt, Closer, close_all
 from tgfast.prover.beam.proposer import Branch, OutOfTimeError, Proposal, Proposer, Reading
 from tgfast.prover.deduction import deduce
 from tgfast.prover.effort import Effort
@@ -51,8 +51,9 @@ def search_beam(
 
     Each closure is a try. With one worker, only the deadline depends on the clock.
     """
-    steps = _steps(problem, figures, rules, proposer, Random(seed), effort.deadline)
-    with closing(close_all(problem, figures, rules, steps, workers, effort)) as outcomes:
+    closer = Closer(problem, figures, rules, effort.deadline)
+    steps = _steps(closer, proposer, Random(seed))
+    with closing(close_all(closer, steps, workers, effort)) as outcomes:
         for find in outcomes:
             effort.count(1)
             if find is not None:
@@ -61,15 +62,9 @@ def search_beam(
                 return
 
 
-def _steps(
-    problem: Problem,
-    figures: Sequence[Figure],
-    rules: RuleSet,
-    proposer: Proposer,
-    random: Random,
-    deadline: float,
-) -> Iterator[list[Attempt]]:
+def _steps(closer: Closer, proposer: Proposer, random: Random) -> Iterator[list[Attempt]]:
     """What to close, step after step and round after round."""
+    figures, deadline = closer.figures, closer.deadline
     tried: set[int] = set()
     idle_rounds = 0
     for number, figure in cycle(enumerate(figures)):
@@ -78,9 +73,9 @@ def _steps(
         idle_rounds += 1
         if len(tried) > _MOST_REMEMBERED:
             tried.clear()
-        goal = random.choice(_open_goals(problem, figure, rules, deadline))
+        goal = random.choice(_open_goals(closer, figure))
         try:
-            reading = proposer.read(problem, figure, goal, random, deadline)
+            reading = proposer.read(closer.problem, figure, goal, random, deadline)
             for attempts in _Round(reading, number, tried, random).steps():
                 idle_rounds = 0
                 yield attempts
@@ -88,14 +83,12 @@ def _steps(
             return
 
 
-def _open_goals(
-    problem: Problem, figure: Figure, rules: RuleSet, deadline: float
-) -> Sequence[Fact]:
+def _open_goals(closer: Closer, figure: Figure) -> Sequence[Fact]:
     """The models read one goal at a time."""
     if len(figure.goals) == 1:
         return figure.goals
-    reasoner = deduce(problem, figure, rules, deadline).reasoner
-    return [goal for goal in figure.goals if not reasoner.knows(goal, deadline)] or figure.goals
+    knows = deduce(closer.problem, figure, closer.rules, closer.deadline).reasoner.knows
+    return [goal for goal in figure.goals if not knows(goal, closer.deadline)] or figure.goals
 
 
 @dataclass

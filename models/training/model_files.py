@@ -1,13 +1,20 @@
-"""What a training keeps of its folder: any model that the checkpoints there did not give."""
+"""What all exports share: a model's place, which keeps any file that its checkpoint did not give,
+and the steps around torch's exporter."""
 
 import json
-from collections.abc import Mapping
+import logging
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from tgfast.models.folder import model_path, read_description
+from tgfast.language import InputError
+from tgfast.models.folder import metadata, model_path, read_description
 from tgfast.models.training.checkpoints import Checkpoints
 from tgfast.system.guard import Guard
+
+_TOLERANCE = 5e-3  # of a logit
 
 
 class Export:
@@ -20,11 +27,11 @@ class Export:
     def check_training(self) -> None:
         """Refuses a checkpoint that cannot be resumed, and a log that would be cut short."""
         self._guard.check([self._checkpoints.path, self._checkpoints.log_path], lambda _: None)
-        if not self._checkpoints.summary():
+        if not self._checkpoints.load(with_arrays=False):
             self._guard.check([self._checkpoints.log_path], self._objection_to_log)
 
     def check(self) -> None:
-        self._checkpoints.summary()  # other settings are the better reason to give
+        self._checkpoints.load(with_arrays=False)  # other settings are the better reason to give
         self._guard.check([self.path], self._objection)
 
     def is_wanted(self) -> bool:
@@ -40,7 +47,7 @@ class Export:
 
     def _objection(self, path: Path) -> str | None:
         training = read_description(path, self._role).get("training")
-        if not (state := self._checkpoints.summary()):
+        if not (state := self._checkpoints.load(with_arrays=False)):
             return f"there is no checkpoint {self._checkpoints.path} that could make it again"
         if not (isinstance(training, dict) and _origin(state).items() <= training.items()):
             return f"it is of another training than {self._checkpoints.path}"
@@ -65,3 +72,30 @@ def _is_metrics(line: bytes) -> bool:
         return {"stage", "step", "cpu_seconds"}.issubset(json.loads(line).keys())
     except (ValueError, AttributeError):
         return line.startswith(b'{"') and not line.endswith(b"\n")  # a full disk cut it short
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """The exporter warns of its own internals."""
+    logging.disable(logging.WARNING)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def describe(model: Any, role: str, description: Mapping[str, Any]) -> None:
+    """Replaces the exporter's notes, which have paths and stack traces, by our description."""
+    graph = model.graph
+    nodes = list(graph.all_nodes())
+    outputs = (value for node in nodes for value in node.outputs)
+    for each in (model, graph, *nodes, *graph.inputs, *graph.initializers.values(), *outputs):
+        each.metadata_props.clear()
+        each.doc_string = None
+    model.metadata_props.update(metadata(role, description))
+
+
+def check_parity(role: str, error: float) -> None:
+    if not error < _TOLERANCE:
+        raise InputError(f"the export of the {role} differs from torch, by {error:.2g}")
