@@ -8,7 +8,7 @@ from propose.samples import stored, write_store
 
 from tgfast.language import parse_problems, write_problem
 from tgfast.propose import candidate
-from tgfast.propose.rejections import Reason
+from tgfast.propose.request import Reason
 
 GOOD = (samples.CONCURRENT, samples.CONCYCLIC, samples.PERPENDICULAR)
 

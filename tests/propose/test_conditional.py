@@ -5,8 +5,7 @@ from cli.running import run
 from propose.samples import stored, write_store
 
 from tgfast.propose.candidate import Candidate
-from tgfast.propose.rejections import Reason
-from tgfast.propose.request import Request
+from tgfast.propose.request import Reason, Request
 from tgfast.prover.pipeline import prove
 
 # Which intersection is G depends on whether the foot D lies before or beyond the midpoint E.

@@ -12,7 +12,7 @@ from tgfast.figure import survey
 from tgfast.language import InputError, parse_problems, write_problem
 from tgfast.propose.known.library import Library, classical_lemmas
 from tgfast.prover.pipeline import prove
-from tgfast.report.statement.renaming_points import renamed
+from tgfast.report.statement.point_names import renamed
 
 TRIANGLE = "A, B, C = BaseAcuteTriangle(); "
 FEET = TRIANGLE + "E = Foot(A, B, C); F = Foot(A, C, B); "

@@ -7,10 +7,9 @@ from tgfast.kernels.search.claims import holds
 from tgfast.propose import weights
 from tgfast.propose.classical_points import classical_points
 from tgfast.propose.drawn_problem import DrawnProblem
-from tgfast.propose.figure_facts import cross, facts_of, loci_of
-from tgfast.propose.point_roles import PointRoles
+from tgfast.propose.point_roles import PointRoles, cross, facts_of, loci_of
 from tgfast.propose.redundancy import fault_of
-from tgfast.propose.rejections import Reason
+from tgfast.propose.request import Reason
 from tgfast.propose.weaker_statements import _SLIDES
 
 ARCS = "InCenter ABC; Centre ABC; MidArc BCE; MidArc CBE"

@@ -7,8 +7,7 @@ from tgfast.language import write_problem
 from tgfast.propose.candidate import Candidate
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
 from tgfast.propose.known.library import Library
-from tgfast.propose.rejections import Reason
-from tgfast.propose.request import BANDS, Request, band_of
+from tgfast.propose.request import BANDS, Reason, Request, band_of
 from tgfast.prover.pipeline import prove
 
 NOTHING = Library.load(classical=False)

@@ -5,8 +5,7 @@ import pytest
 from propose import samples
 from propose.samples import stored, write_store
 
-from tgfast.propose.rejections import Reason
-from tgfast.propose.request import Request
+from tgfast.propose.request import Reason, Request
 from tgfast.propose.rubric import leaders
 from tgfast.store import reading
 from tgfast.store.reading import Store

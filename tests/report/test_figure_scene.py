@@ -7,17 +7,17 @@ from language.samples import SAMPLES
 from report.programs import MIDLINE, OWN_PROBLEMS, own, problem_of
 
 import tgfast
+from benchmarks.pictures import clearances
 from tgfast.figure import survey
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.curves import Circle
 from tgfast.language.plane import off_segment
 from tgfast.language.problem import Call
 from tgfast.report.picture import best_points, scene_of
-from tgfast.report.picture.composition import compose
-from tgfast.report.picture.depiction import depict_call
-from tgfast.report.picture.labels import clearances
 from tgfast.report.picture.lettering import Lettering
+from tgfast.report.picture.page_layout import compose
 from tgfast.report.picture.scene import Arc, Polyline
+from tgfast.report.picture.shapes import depict_call
 
 TRIANGLE = "A, B, C = AcuteTriangle(); "
 

@@ -9,8 +9,7 @@ from tgfast.language.facts import Predicate
 from tgfast.language.predicates import PREDICATES, PredicateKind
 from tgfast.language.problem import Problem
 from tgfast.report.document import plain
-from tgfast.report.picture.depiction import depict_claim
-from tgfast.report.picture.sketch import Segment
+from tgfast.report.picture.shapes import Segment, depict_claim
 from tgfast.report.solution.phrases import claim
 from tgfast.report.statement.writer import word_statement
 

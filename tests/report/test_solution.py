@@ -18,12 +18,11 @@ from tgfast.prover.shortening import shorten
 from tgfast.report.document import Statement, plain
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.linear_combination import sparse_weights
-from tgfast.report.solution.opening_and_closing import readings
-from tgfast.report.solution.phrases import claim
-from tgfast.report.solution.plain_text import solution_lines
-from tgfast.report.solution.theorems import theorem
+from tgfast.report.solution.phrases import claim, theorem
+from tgfast.report.solution.writer import readings
 from tgfast.report.statement.point_names import with_conventional_extras
 from tgfast.report.statement.writer import word_statement
+from tgfast.report.text import solution_lines
 
 PROBLEMS = Path(__file__).parents[2] / "data" / "problems"
 TRIANGLE = "A, B, C = Triangle()\n"

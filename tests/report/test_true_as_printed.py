@@ -17,7 +17,7 @@ from tgfast.language.facts import Predicate
 from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Action, Call
 from tgfast.report.document import plain
-from tgfast.report.statement.renaming_points import renamed
+from tgfast.report.statement.point_names import renamed
 from tgfast.report.statement.word_for_word import write_statement
 from tgfast.report.statement.writer import word_statement
 

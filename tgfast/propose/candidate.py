@@ -13,18 +13,10 @@ from tgfast.propose import weights
 from tgfast.propose.drawn_problem import DrawnProblem
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
 from tgfast.propose.known.library import Library
-from tgfast.propose.merit import (
-    LEAST_CLEARANCE,
-    Appraisal,
-    clearance_of,
-    merit_of_clearance,
-    merit_of_picture,
-)
+from tgfast.propose.merit import Appraisal, merit_of_picture
 from tgfast.propose.point_roles import PointRoles
 from tgfast.propose.redundancy import fault_of
-from tgfast.propose.rejections import Reason
-from tgfast.propose.request import Request, band_of
-from tgfast.propose.variety import Profile
+from tgfast.propose.request import Reason, Request, band_of
 from tgfast.prover.auxiliary.reduction import proof_of
 from tgfast.prover.auxiliary.search import Find
 from tgfast.prover.result import Result
@@ -72,10 +64,10 @@ class Candidate:
         if fault := fault_of(roles):
             return fault
         appraisal = Appraisal(roles)
-        if appraisal.clearance < LEAST_CLEARANCE:
+        if appraisal.is_cramped:
             return Reason.CRAMPED
         configuration, goal = self.stored
-        self._figure, self.profile = problem.figures[0], Profile.of(roles, appraisal)
+        self._figure, self.profile = problem.figures[0], appraisal.profile()
         aim = weights.aim_of_auxiliaries(configuration.new_facts, configuration.auxiliary_steps)
         self.merits = appraisal.parts() | {
             "symmetry": weights.GRACE[SYMMETRIES[goal.symmetry]],
@@ -114,14 +106,10 @@ class Candidate:
 
         proof = with_best_points(proof, hidden=_worded(proof).hidden)
         statement = _worded(proof)
-        shown = [complex(*proof.points[p]) for p in problem.points if p not in statement.hidden]
-        clearance = clearance_of(np.array([shown]))
-        if clearance < LEAST_CLEARANCE:
+        merit = merit_of_picture(problem.without_auxiliaries(), proof.points, statement.hidden)
+        if merit is None:
             return Reason.CRAMPED
-        self.merits["figure"] = min(
-            merit_of_clearance(clearance),
-            merit_of_picture(problem.without_auxiliaries(), proof.points, statement.hidden),
-        )
+        self.merits["figure"] = merit
         if fault := self._count_words(statement):
             return fault
         try:

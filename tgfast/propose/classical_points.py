@@ -1,6 +1,6 @@
 """The points of a triangle that have names, and how people construct them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,31 +21,13 @@ _WAYS = {
     "chord": "IntersectLineCircleOn",
     "arc": "MidArc",
 }
-_EVERYDAY = {
-    "corner",
-    "midpoint of a side",
-    "foot of an altitude",
-    "circumcentre",
-    "incentre",
-    "orthocentre",
-    "centroid",
-    "excentre",
-    "antipode",
-    "arc midpoint",
-    "touch point of the incircle",
-    "foot of a bisector",
-}
 
 
 class Classical(NamedTuple):
     name: str
     cost: int  # the points that its usual construction takes, itself included
     kinds: frozenset[str]  # the actions with which a usual construction ends
-
-    @property
-    def is_everyday(self) -> bool:
-        """Whether a statement can use it without a word of explanation."""
-        return self.name in _EVERYDAY
+    is_everyday: bool  # a statement can use it without a word of explanation
 
 
 def classical_points(places: Array) -> dict[int, Classical]:
@@ -85,13 +67,15 @@ def _table(a: complex, b: complex, c: complex) -> tuple[list[Classical], Array]:
     turns = ((a, b, c), (b, c, a), (c, a, b))
     rows = [row for corners in turns for row in _seen_from_first(*corners)]
     known = [
-        Classical(name, cost, frozenset(_WAYS[way] for way in ways.split()))
-        for name, cost, ways, _ in rows
+        Classical(name, cost, frozenset(map(_WAYS.__getitem__, ways.split())), is_everyday)
+        for name, cost, ways, _, is_everyday in rows
     ]
-    return known, np.array([place for *_, place in rows])
+    return known, np.array([place for _, _, _, place, _ in rows])
 
 
-def _seen_from_first(p: complex, q: complex, r: complex) -> Iterator[tuple[str, int, str, complex]]:
+def _seen_from_first(
+    p: complex, q: complex, r: complex
+) -> list[tuple[str, int, str, complex, bool]]:
     a, b, c = abs(q - r), abs(r - p), abs(p - q)
     s = (a + b + c) / 2
     sa, sb, sc = ((a * a + b * b + c * c) / 2 - side * side for side in (a, b, c))  # Conway's
@@ -109,37 +93,41 @@ def _seen_from_first(p: complex, q: complex, r: complex) -> Iterator[tuple[str, 
         along = through - start
         return start + 2 * along * ((centre - start) / along).real
 
-    yield "corner", 0, "", p
-    yield "midpoint of a side", 1, "middle", middle
-    yield "foot of an altitude", 1, "foot meet", foot
-    yield "circumcentre", 1, "circumcentre", centre
-    yield "incentre", 1, "incentre", incentre
-    yield "orthocentre", 3, "meet", orthocentre
-    yield "centroid", 3, "meet", at(1, 1, 1)
-    yield "excentre", 4, "meet perpendicular reflection chord", excentre
-    yield "antipode", 2, "reflection chord", antipode
-    yield "arc midpoint", 3, "arc chord", low_arc
-    yield "arc midpoint", 3, "arc", high_arc
-    yield "touch point of the incircle", 2, "foot", at(0, s - c, s - b)
-    yield "foot of a bisector", 2, "meet", at(0, b, c)
-
-    yield "nine-point centre", 5, "circumcentre middle", (centre + orthocentre) / 2
-    yield "symmedian point", 4, "meet", at(a * a, b * b, c * c)
-    yield "Gergonne point", 4, "meet", at(1 / (s - a), 1 / (s - b), 1 / (s - c))
-    yield "Nagel point", 6, "meet", at(s - a, s - b, s - c)
-    yield "touch point of an excircle", 4, "foot reflection", at(0, s - b, s - c)
-    yield "antipode on the incircle", 3, "reflection", 2 * incentre - at(0, s - c, s - b)
-    yield "foot of an external bisector", 3, "meet perpendicular", at(0, b, -c)
-    yield "pole of a side", 3, "meet perpendicular", at(-a * a, b * b, c * c)
-    yield "Euler point", 4, "middle", (p + orthocentre) / 2
-    yield "midpoint of an altitude", 2, "middle", (p + foot) / 2
-    yield "reflection of the orthocentre", 5, "reflection chord", 2 * foot - orthocentre
-    yield "reflection of the circumcentre", 3, "reflection", 2 * middle - centre
-    yield "reflection of a corner", 2, "reflection", 2 * foot - p
-    yield "corner of a parallelogram", 2, "reflection meet", q + r - p
-    yield "point of the orthic axis", 3, "meet", at(0, sc, -sb)
-    yield "Humpty point", 5, "foot chord", at(a * a, 2 * sa, 2 * sa)
-    yield "Dumpty point", 4, "foot chord", at(2 * sa, b * b, c * c)
-    yield "Queue point", 6, "foot chord", again(antipode, orthocentre)
-    yield "Sharky-Devil point", 5, "foot chord", again(antipode, incentre)
-    yield "touch point of a mixtilinear incircle", 4, "foot chord", again(high_arc, incentre)
+    everyday = [
+        ("corner", 0, "", p),
+        ("midpoint of a side", 1, "middle", middle),
+        ("foot of an altitude", 1, "foot meet", foot),
+        ("circumcentre", 1, "circumcentre", centre),
+        ("incentre", 1, "incentre", incentre),
+        ("orthocentre", 3, "meet", orthocentre),
+        ("centroid", 3, "meet", at(1, 1, 1)),
+        ("excentre", 4, "meet perpendicular reflection chord", excentre),
+        ("antipode", 2, "reflection chord", antipode),
+        ("arc midpoint", 3, "arc chord", low_arc),
+        ("arc midpoint", 3, "arc", high_arc),
+        ("touch point of the incircle", 2, "foot", at(0, s - c, s - b)),
+        ("foot of a bisector", 2, "meet", at(0, b, c)),
+    ]
+    others = [
+        ("nine-point centre", 5, "circumcentre middle", (centre + orthocentre) / 2),
+        ("symmedian point", 4, "meet", at(a * a, b * b, c * c)),
+        ("Gergonne point", 4, "meet", at(1 / (s - a), 1 / (s - b), 1 / (s - c))),
+        ("Nagel point", 6, "meet", at(s - a, s - b, s - c)),
+        ("touch point of an excircle", 4, "foot reflection", at(0, s - b, s - c)),
+        ("antipode on the incircle", 3, "reflection", 2 * incentre - at(0, s - c, s - b)),
+        ("foot of an external bisector", 3, "meet perpendicular", at(0, b, -c)),
+        ("pole of a side", 3, "meet perpendicular", at(-a * a, b * b, c * c)),
+        ("Euler point", 4, "middle", (p + orthocentre) / 2),
+        ("midpoint of an altitude", 2, "middle", (p + foot) / 2),
+        ("reflection of the orthocentre", 5, "reflection chord", 2 * foot - orthocentre),
+        ("reflection of the circumcentre", 3, "reflection", 2 * middle - centre),
+        ("reflection of a corner", 2, "reflection", 2 * foot - p),
+        ("corner of a parallelogram", 2, "reflection meet", q + r - p),
+        ("point of the orthic axis", 3, "meet", at(0, sc, -sb)),
+        ("Humpty point", 5, "foot chord", at(a * a, 2 * sa, 2 * sa)),
+        ("Dumpty point", 4, "foot chord", at(2 * sa, b * b, c * c)),
+        ("Queue point", 6, "foot chord", again(antipode, orthocentre)),
+        ("Sharky-Devil point", 5, "foot chord", again(antipode, incentre)),
+        ("touch point of a mixtilinear incircle", 4, "foot chord", again(high_arc, incentre)),
+    ]
+    return [(*row, True) for row in everyday] + [(*row, False) for row in others]

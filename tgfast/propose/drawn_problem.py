@@ -49,9 +49,8 @@ class DrawnProblem:
         for point, inputs in enumerate(self.inputs):
             self.needs.append(self.needs_of(inputs) | 1 << point)
         self.constructed = range(CORNERS.bit_count(), len(self.makers))
-        self.free = mask_of(
-            p for p, at in enumerate(self.makers) if KINDS[self.rows[at][0]].is_free
-        )
+        is_free = [KINDS[row[0]].is_free for row in self.rows]
+        self.free = mask_of(point for point, maker in enumerate(self.makers) if is_free[maker])
 
     def needs_of(self, points: Iterable[int]) -> int:
         needs = CORNERS

@@ -67,13 +67,8 @@ def _rivals(first: Result, problem: Problem) -> Iterator[Result]:
 
 
 def _checked(first: Result, find: Find, rules: RuleSet, steps: tuple[Step, ...]) -> Result:
-    proof = replace(
-        first,
-        rules=rules.name,
-        points=find.figure.points,
-        auxiliaries=find.problem.auxiliaries,
-        steps=steps,
-    )
+    points, auxiliaries = find.figure.points, find.problem.auxiliaries
+    proof = replace(first, rules=rules.name, points=points, auxiliaries=auxiliaries, steps=steps)
     try:
         return replace(proof, conditions=tuple(check_proof(proof.to_json())))
     except ProofError as error:

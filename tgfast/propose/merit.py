@@ -1,7 +1,9 @@
-"""How well a statement will please a coach, as far as its figure shows."""
+"""How well a statement will please a coach, by its figure: alone, and beside the others."""
 
 import math
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,11 +12,9 @@ from tgfast.language.plane import normalised
 from tgfast.language.problem import Problem
 from tgfast.propose import weights
 from tgfast.propose.classical_points import is_classical_midpoint
-from tgfast.propose.drawn_problem import DrawnProblem
+from tgfast.propose.drawn_problem import CORNERS, DrawnProblem
 from tgfast.propose.point_roles import PointRoles
 from tgfast.report.picture.penalties import Penalties, subsets
-from tgfast.report.picture.sketch_builder import sketch_of
-from tgfast.report.picture.viewport import base_polygon
 from tgfast.store.layout import Array
 
 _FAMILIAR, _HIDDEN = 0.25, 0.5  # shares of the usual tedium
@@ -23,22 +23,26 @@ _FORMS = {"concurrent": 0.3, "tangent": 0.8}
 _ON_CIRCLES = {"IntersectLineCircleOn", "IntersectLineCircleOff", "IntersectCircleCircle", "AnyArc"}
 _LINEAR = {"MidPoint", "ExtendEqual"}
 _SQUARE_SET = {"Foot", "Perpendicular", "Para"}
-LEAST_CLEARANCE = 0.03
+_LEAST_CLEARANCE = 0.03
 _AMPLE_CLEARANCE = 0.09
 _USUAL_CLUTTER = 28.0  # of a clear figure with nine or ten points
+
+_SAME_GOAL = 0.35
+_SAME_SETTING = 0.3
+_SAME_MEANS = 0.2
 
 
 class Appraisal:
     def __init__(self, roles: PointRoles) -> None:
         self._roles, self._problem = roles, roles.problem
         self._goal = set(self._problem.goal[1])
-        self.shown = roles.shown
         # The points that the reader must learn anew.
-        self.novel = [point for point in self.shown if not roles.everyday >> point & 1]
+        self.novel = [point for point in roles.shown if not roles.everyday >> point & 1]
         figures = np.frombuffer(b"".join(self._problem.figures), np.complex128)
         figures = figures.reshape(-1, len(self._problem.needs))
-        self.clearance = clearance_of(figures[:, self.shown])
-        self.form = _form_of(self._problem)
+        self._clearance = _clearance_of(figures[:, roles.shown])
+        self.is_cramped = self._clearance < _LEAST_CLEARANCE
+        self._form = _form_of(self._problem)
 
     def parts(self) -> dict[str, float]:
         return {
@@ -49,8 +53,27 @@ class Appraisal:
             "ingredients": self._ingredients(),
             "novelty": self._novelty(),
             "balance": 0.0 if self._is_balanced() else -1.0,
-            "figure": merit_of_clearance(self.clearance),
+            "figure": _merit_of_clearance(self._clearance),
         }
+
+    def profile(self) -> "Profile":
+        roles, problem = self._roles, self._problem
+        keys: list[Hashable] = []
+        for point, inputs in enumerate(problem.inputs):
+            is_alone = problem.partners_of(point) == 1 << point
+            if CORNERS >> point & 1:
+                keys.append(is_alone)
+            elif point in roles.classical:
+                keys.append((roles.classical[point].name, is_alone))
+            else:
+                given = Counter(keys[each] for each in inputs)
+                keys.append((problem.kinds[point], frozenset(given.items())))
+        return Profile(
+            self._form,
+            frozenset(roles.classical[p].name for p in roles.classical if p in problem.constructed),
+            frozenset(keys[point] for point in self.novel),
+            frozenset(problem.kinds[point] for point in self.novel),
+        )
 
     def _novelty(self) -> float:
         """What stays close to the classical points is known, though the library may lack it."""
@@ -78,7 +101,7 @@ class Appraisal:
 
     def _coincidences(self) -> float:
         """Other theorems in the figure distract, and one about the goal's points upstages it."""
-        problem, shown = self._problem, set(self.shown)
+        problem, shown = self._problem, set(self._roles.shown)
         others = [
             (predicate, set(points))
             for predicate, points in self._roles.facts
@@ -88,13 +111,11 @@ class Appraisal:
         upstaging = {p for p, points in others if points <= self._goal} - {problem.goal[0]}
         if problem.predicate == "midp":
             upstaging = set()
-        return (
-            0.15 * len(kinds) + 0.15 * float(np.log2(max(len(others), 1))) + 1.0 * bool(upstaging)
-        )
+        return 0.15 * len(kinds) + 0.15 * math.log2(max(len(others), 1)) + bool(upstaging)
 
     def _surprise(self) -> float:
         problem, goal = self._problem, self._goal
-        worth = _FORMS.get(self.form, 0.0)
+        worth = _FORMS.get(self._form, 0.0)
         if goal - set(self.novel):  # the construction comes home to a point that is known
             worth += 0.3
         fixed = [point for point in goal if not problem.needs[point] & problem.free]
@@ -104,23 +125,15 @@ class Appraisal:
             worth -= 1.0
         if problem.predicate == "eqangle" and len(goal) > 4:  # no bisector, so directed angles
             worth -= 0.8
-        if problem.predicate == "cyclic" and any(map(self._is_foot_from_goal, goal)):
+        feet = [problem.inputs[p] for p in goal if problem.kinds[p] == "Foot" and p in self.novel]
+        if problem.predicate == "cyclic" and any(source in goal for _, source, _ in feet):
             worth -= 1.2  # this only says that a line passes through an antipode
-        feet = [p for p in goal if problem.kinds[p] == "Foot" and p in self.novel]
-        lines = {frozenset(problem.inputs[foot][::2]) for foot in feet}
-        if problem.predicate == "cong" and len(lines) < len(feet):
+        if problem.predicate == "cong" and len({frozenset(foot[::2]) for foot in feet}) < len(feet):
             worth -= 1.2  # and this, that the line is perpendicular to one through a midpoint
-        is_derived = (
-            problem.kinds[p] in _LINEAR and goal.intersection(problem.inputs[p]) for p in goal
-        )
-        if problem.predicate == "cong" and any(is_derived):
+        derived = (problem.inputs[point] for point in goal if problem.kinds[point] in _LINEAR)
+        if problem.predicate == "cong" and any(map(goal.intersection, derived)):
             worth -= 1.0  # and this, in what ratio a perpendicular cuts a segment
         return worth
-
-    def _is_foot_from_goal(self, point: int) -> bool:
-        problem = self._problem
-        is_new_foot = problem.kinds[point] == "Foot" and point in self.novel
-        return is_new_foot and problem.inputs[point][1] in self._goal
 
     def _is_balanced(self) -> bool:
         """The label `self` asks only that the goal's image follow from it."""
@@ -169,21 +182,53 @@ def _form_of(problem: DrawnProblem) -> str:
     return problem.predicate
 
 
-def clearance_of(figures: Array) -> float:
+def _clearance_of(figures: Array) -> float:
     """The least distance over the greatest, in the best of these rows of points."""
     first, second = subsets(figures.shape[1], 2)
     distances = np.abs(figures[:, first] - figures[:, second])
     return float((distances.min(axis=1) / distances.max(axis=1)).max())
 
 
-def merit_of_clearance(clearance: float) -> float:
+def _merit_of_clearance(clearance: float) -> float:
     """0 for a clear figure, and less for one that is cramped."""
     return math.log2(min(clearance / _AMPLE_CLEARANCE, 1))
 
 
-def merit_of_picture(problem: Problem, points: Points, hidden: Collection[str]) -> float:
-    """By the measure with which figures are chosen, which also sees their lines and circles."""
+def merit_of_picture(problem: Problem, points: Points, hidden: Collection[str]) -> float | None:
+    """None if it is cramped. The measure with which figures are chosen also sees their curves."""
+    shown = [complex(*points[name]) for name in problem.points if name not in hidden]
+    if (clearance := _clearance_of(np.array([shown]))) < _LEAST_CLEARANCE:
+        return None
     model = normalised({name: points[name] for name in problem.points})
-    penalties = Penalties(sketch_of(problem, model, hidden), model, base_polygon(problem))
-    (clutter,) = penalties({name: np.array([place]) for name, place in model.items()})
-    return -2 * math.log2(max(clutter / _USUAL_CLUTTER, 1))
+    at = {name: np.array([place]) for name, place in model.items()}
+    (clutter,) = Penalties(problem, model, hidden)(at)
+    return min(_merit_of_clearance(clearance), -2 * math.log2(max(clutter / _USUAL_CLUTTER, 1)))
+
+
+@dataclass(frozen=True)
+class Profile:
+    """Points are told by how they are made, whatever their names and their side of the figure."""
+
+    form: str
+    setting: frozenset[Hashable]  # the classical points
+    novelties: frozenset[Hashable]
+    means: frozenset[Hashable]  # the kinds of action that make those
+
+    def is_variant_of(self, other: "Profile") -> bool:
+        """Whether half of what is new in the smaller figure is in the other too."""
+        shared = len(self.novelties & other.novelties)
+        if not (self.novelties and other.novelties):
+            return (self.setting, self.novelties) == (other.setting, other.novelties)
+        return 2 * shared >= min(len(self.novelties), len(other.novelties))
+
+    def monotony(self, other: "Profile") -> float:
+        """The merit that this problem loses by standing beside the other."""
+        return (
+            _SAME_GOAL * (self.form == other.form)
+            + _SAME_SETTING * _overlap(self.setting, other.setting)
+            + _SAME_MEANS * _overlap(self.means, other.means)
+        )
+
+
+def _overlap(first: frozenset[Hashable], second: frozenset[Hashable]) -> float:
+    return len(first & second) / len(first | second) if first or second else 1.0

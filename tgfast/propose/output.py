@@ -10,7 +10,7 @@ from tgfast.report.document import count_words, plain
 from tgfast.report.layout import TEXT_WIDTH, paragraph, paragraphs
 from tgfast.report.pages import SheetEntry
 from tgfast.report.solution import write_solution
-from tgfast.report.solution.plain_text import solution_lines
+from tgfast.report.text import solution_lines
 
 _SYMMETRIES = {
     "self": "symmetric",

@@ -1,12 +1,22 @@
-"""The part that each point plays in a statement: classical, a mere name for a curve, or new."""
+"""The part that each point plays in a statement: classical, a mere name for a curve, or new.
 
+The figure also shows the facts that hold in it, and so the loci on which each point lies.
+"""
+
+from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
 
 from tgfast.propose.classical_points import classical_points
 from tgfast.propose.drawn_problem import CORNERS, DrawnProblem, mask_of
-from tgfast.propose.figure_facts import facts_of
 from tgfast.propose.weaker_statements import effects_of_sliding
+from tgfast.report.picture.penalties import subsets
 from tgfast.search.sequences import Fact
+from tgfast.store.layout import Array
+from tgfast.store.vocabulary import PREDICATES
+from tgfast.tolerances import EQUAL, VISIBLE
 
 # The inputs that are the centre of a circle, by action.
 _CENTRE_SLOTS = {
@@ -17,15 +27,17 @@ _CENTRE_SLOTS = {
     "IntersectCircleCircle": (0, 2),
 }
 
+_COLL, _CYCLIC, _PERP, _CONG, _PARA = map(
+    PREDICATES.index, ("coll", "cyclic", "perp", "cong", "para")
+)
+
 
 class PointRoles:
     """What a figure shows about the points of one statement."""
 
     def __init__(self, problem: DrawnProblem) -> None:
         self.problem, self.places = problem, problem.places.tolist()
-        self._effects = {
-            point: set(effects_of_sliding(problem, point)) for point in problem.constructed
-        }
+        self._effects = {point: effects_of_sliding(problem, point) for point in problem.constructed}
         self.is_special_case = any("keeps the goal" in each for each in self._effects.values())
         # To prove that a point is a midpoint is to lift its disguise.
         self.unmasked = problem.goal[1][0] if problem.predicate == "midp" else None
@@ -72,3 +84,59 @@ class PointRoles:
     def size(self, points: int) -> int:
         """How many of these a statement must introduce."""
         return (points & ~self.helpers & ~CORNERS).bit_count()
+
+
+class Locus(NamedTuple):
+    point: int
+    heading: complex  # of the curve at that point, so that two curves can be told apart
+    fact: Fact  # that puts the point on it; the fact's other points draw the curve
+
+
+def facts_of(places: Array) -> list[Fact]:
+    """Collinear triples, concyclic quadruples, and parallel, perpendicular or equal segments."""
+    pairs, triples, quadruples = (subsets(len(places), size).T for size in (2, 3, 4))
+    a, b, c = places[triples.T]
+    found = _facts(_COLL, triples[_is_real((b - a) / (c - a))])
+    a, b, c, d = places[quadruples.T]
+    is_cyclic = _is_real((b - a) * (d - c) / ((c - a) * (d - b))) & ~_is_real((b - a) / (c - a))
+    found += _facts(_CYCLIC, quadruples[is_cyclic])
+
+    ends = pairs[subsets(len(pairs), 2).T].reshape(-1, 4)
+    a, b, c, d = places[ends.T]
+    ratios = (b - a) / (d - c)
+    is_off_line = np.abs(((c - a) / (b - a)).imag) > EQUAL
+    found += _facts(_PARA, ends[_is_real(ratios) & is_off_line])
+    found += _facts(_PERP, ends[_is_real(ratios * 1j)])
+    return found + _facts(_CONG, ends[np.abs(np.abs(ratios) - 1) < EQUAL])
+
+
+def loci_of(fact: Fact, places: list[complex]) -> Iterator[Locus]:
+    """One for each point that the fact could help to define."""
+    predicate, points = fact
+    for slot, point in enumerate(points):
+        here = places[point]
+        others = [places[other] - here for other in points if other != point]
+        if predicate == _COLL:
+            yield Locus(point, others[0], fact)
+        elif predicate == _CYCLIC:
+            yield Locus(point, others[0] * others[1] / (others[0] - others[1]), fact)
+        elif points.count(point) == 1:  # a parallel, a perpendicular, or a circle with its centre
+            along = places[points[slot ^ 1]] - here
+            yield Locus(point, along * 1j if predicate == _CONG else along, fact)
+        elif slot < 2:  # a perpendicular bisector, or a circle on a diameter
+            u, v = others
+            yield Locus(point, (u - v if predicate == _CONG else u + v) * 1j, fact)
+
+
+def cross(first: Locus, second: Locus) -> bool:
+    turn = first.heading / second.heading
+    return abs(turn.imag) > VISIBLE * abs(turn)
+
+
+def _is_real(numbers: Array) -> Array:
+    is_real: Array = np.abs(numbers.imag) < EQUAL * np.abs(numbers.real)
+    return is_real
+
+
+def _facts(predicate: int, rows: Array) -> list[Fact]:
+    return [(predicate, bytes(points)) for points in rows.tolist()]

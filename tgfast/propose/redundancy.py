@@ -8,9 +8,8 @@ from itertools import combinations
 from tgfast.kernels.search.claims import holds
 from tgfast.propose.classical_points import fix_the_shape
 from tgfast.propose.drawn_problem import CORNERS, mask_of
-from tgfast.propose.figure_facts import Locus, cross, loci_of
-from tgfast.propose.point_roles import PointRoles
-from tgfast.propose.rejections import Reason
+from tgfast.propose.point_roles import Locus, PointRoles, cross, loci_of
+from tgfast.propose.request import Reason
 from tgfast.propose.weaker_statements import effect_of_sliding_on, holds_for_other_cevians
 from tgfast.store.vocabulary import PREDICATES
 from tgfast.tolerances import EQUAL
@@ -87,11 +86,8 @@ def _has_earlier_goal(roles: PointRoles) -> bool:
     for old in set(points):
         for new in set(range(len(problem.needs))) - set(points):
             other = (predicate, points.replace(bytes([old]), bytes([new])))
-            if (
-                holds(problem.figures[0], other)
-                and roles.size(problem.needs_of(other[1])) < size
-                and not problem.knows(other)
-            ):
+            is_simpler = roles.size(problem.needs_of(other[1])) < size
+            if is_simpler and holds(problem.figures[0], other) and not problem.knows(other):
                 return True
     return False
 
@@ -117,9 +113,8 @@ def _has_detour(roles: PointRoles) -> bool:
     for point in suspects:
         # A point goes with its partners: to drop it alone would only spoil the symmetry.
         banned = problem.partners_of(point)
-        if not goal & ~_drawn_without(
-            roles, banned, plain if roles.everyday >> point & 1 else curves
-        ):
+        usable = plain if roles.everyday >> point & 1 else curves
+        if not goal & ~_drawn_without(roles, banned, usable):
             return True
     return False
 

@@ -7,8 +7,7 @@ import numpy as np
 
 from tgfast.kernels.search.actions import KINDS
 from tgfast.propose import weights
-from tgfast.propose.rejections import Reason
-from tgfast.propose.request import BANDS, Request
+from tgfast.propose.request import BANDS, Reason, Request
 from tgfast.store.batch import Batch
 from tgfast.store.keys import spread, starts_of_runs
 from tgfast.store.layout import Array
@@ -59,7 +58,8 @@ def _reasons(batch: Batch, request: Request) -> Iterator[tuple[Reason, Array]]:
     yield Reason.OPEN, batch.for_each_goal(batch["configurations/is_open"])
     yield Reason.OTHER_SYMMETRY, ~is_among("goals/symmetry", SYMMETRIES, request.symmetries)
     yield Reason.OTHER_GOAL, ~is_among("goals/predicate", PREDICATES, request.goals)
-    yield Reason.LARGE, _sum_over_context(batch, _POINTS[_kinds(batch)]) > request.most_points
+    kinds = batch["actions/code"][:, 0]
+    yield Reason.LARGE, _sum_over_context(batch, _POINTS[kinds]) > request.most_points
     most_effort = batch["goals/trace_length"] / _LEAST_INFLATION
     yield Reason.SLIGHT, most_effort < min(BANDS.values())
     yield Reason.OTHER_DIFFICULTY, most_effort < min(BANDS[name] for name in request.difficulties)
@@ -68,9 +68,8 @@ def _reasons(batch: Batch, request: Request) -> Iterator[tuple[Reason, Array]]:
 def _is_shortest(batch: Batch) -> Array:
     """One goal for each statement, though the store has it with many sets of auxiliaries."""
     codes = batch["actions/code"].astype(np.uint64) @ _MIXERS[:ACTION_WIDTH]
-    places = np.arange(len(codes)) - np.repeat(
-        batch.offsets("actions")[:-1], batch.counts["actions"]
-    )
+    starts = np.repeat(batch.offsets("actions")[:-1], batch.counts["actions"])
+    places = np.arange(len(codes)) - starts
     codes = (codes ^ codes >> np.uint64(32)) * _MIXERS[places % len(_MIXERS)]
     keys = [_sum_over_context(batch, codes), batch["goals/predicate"]]
     keys.append(batch["goals/points"].view("<u8").ravel())
@@ -81,24 +80,17 @@ def _is_shortest(batch: Batch) -> Array:
 
 
 def _best_first(batch: Batch, request: Request) -> Array:
-    aim = weights.aim_of_auxiliaries(
-        batch["configurations/new_facts"], batch["configurations/auxiliary_steps"]
-    )
+    facts, steps = batch["configurations/new_facts"], batch["configurations/auxiliary_steps"]
+    efforts = batch["goals/trace_length"] / weights.INFLATION
     promise = (
-        weights.depth_of_proof(
-            batch["goals/trace_length"] / weights.INFLATION, request.best_efforts
-        )
-        - _SIZE_WEIGHT * _sum_over_context(batch, _TEDIUM[_kinds(batch)])
-        + batch.for_each_goal(aim)
+        weights.depth_of_proof(efforts, request.best_efforts)
+        - _SIZE_WEIGHT * _sum_over_context(batch, _TEDIUM[batch["actions/code"][:, 0]])
+        + batch.for_each_goal(weights.aim_of_auxiliaries(facts, steps))
         + _APPEAL[batch["goals/predicate"]]
         + _GRACE[batch["goals/symmetry"]]
     )
     # Rounded, so that the order of equals is the store's and not that of the sums' errors.
     return np.argsort(-promise.round(6), kind="stable")
-
-
-def _kinds(batch: Batch) -> Array:
-    return batch["actions/code"][:, 0]
 
 
 def _sum_over_context(batch: Batch, by_action: Array) -> Array:

@@ -1,8 +1,6 @@
 """Fills a sheet, one problem at a time. Only the problem in the lead gets the next, dearer test."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,15 +8,14 @@ from tempfile import TemporaryDirectory
 from tgfast.propose.candidate import Candidate, Proposal
 from tgfast.propose.easiest_proof import effort_of
 from tgfast.propose.known.library import Library
-from tgfast.propose.rejections import Reason
-from tgfast.propose.request import Request
+from tgfast.propose.request import Reason, Request
 from tgfast.propose.rubric import leaders
 from tgfast.store.merge import merge
 from tgfast.store.reading import Store
 
 # How many problems get each test: so many, and so many more for each place on the sheet.
-_INSPECTED = (4000, 200)
-_SOLVED = (10, 3)
+_INSPECTED, _INSPECTED_A_PLACE = 4000, 200
+_SOLVED, _SOLVED_A_PLACE = 10, 3
 
 
 @dataclass
@@ -31,8 +28,13 @@ class Sheet:
 def propose(source: Path, request: Request, library: Library) -> Sheet:
     """The best problems of a store or a run's folder. There may be fewer than were asked for."""
     sheet, candidates = Sheet(), []
-    with _opened(source) as store:
-        promising = leaders(store, request, _allowance(_INSPECTED, request), sheet.rejections)
+    with TemporaryDirectory(prefix="tgfast-") as scratch:
+        if source.is_dir():  # a run's folder is first merged
+            merge([source], whole := Path(scratch, "store.h5"))
+            source = whole
+        with Store(source) as store:
+            count = _INSPECTED + _INSPECTED_A_PLACE * request.count
+            promising = leaders(store, request, count, sheet.rejections)
     for stored in promising:
         candidate = Candidate(stored, request)
         if reason := candidate.inspect():
@@ -47,7 +49,7 @@ def propose(source: Path, request: Request, library: Library) -> Sheet:
 
 def _fill(sheet: Sheet, candidates: list[Candidate], request: Request, library: Library) -> None:
     monotony, set_already = dict.fromkeys(candidates, 0.0), Library.load(classical=False)
-    proofs_left = _allowance(_SOLVED, request)
+    proofs_left = _SOLVED + _SOLVED_A_PLACE * request.count
 
     def reject(candidate: Candidate, reason: Reason | None) -> None:
         if reason:
@@ -76,18 +78,3 @@ def _fill(sheet: Sheet, candidates: list[Candidate], request: Request, library: 
                 monotony[other] += other.profile.monotony(best.profile)
                 reject(other, Reason.VARIANT if other.profile.is_variant_of(best.profile) else None)
     sheet.rejections[Reason.OUTRANKED] += len(monotony)
-
-
-def _allowance(terms: tuple[int, int], request: Request) -> int:
-    return terms[0] + terms[1] * request.count
-
-
-@contextmanager
-def _opened(source: Path) -> Iterator[Store]:
-    """A run's folder is first merged in the folder for temporary files."""
-    with TemporaryDirectory(prefix="tgfast-") as scratch:
-        if source.is_dir():
-            merge([source], whole := Path(scratch, "store.h5"))
-            source = whole
-        with Store(source) as store:
-            yield store

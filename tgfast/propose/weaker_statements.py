@@ -4,7 +4,7 @@ If nothing else moves, the point only names a line. If the figure moves and the 
 the condition was needless. A slide is a few more actions, so the search's kernel draws it.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Literal
 
 import numpy as np
@@ -43,9 +43,9 @@ _ROOMY = 0.1
 _SEEDS = 4
 
 
-def effects_of_sliding(problem: DrawnProblem, point: int) -> Iterator[Effect]:
-    for slide in _SLIDES[problem.kinds[point]]:
-        yield _effect(problem, point, slide, problem.inputs[point])
+def effects_of_sliding(problem: DrawnProblem, point: int) -> set[Effect]:
+    slides = _SLIDES[problem.kinds[point]]
+    return {_effect(problem, point, slide, problem.inputs[point]) for slide in slides}
 
 
 def effect_of_sliding_on(problem: DrawnProblem, point: int, curve: bytes) -> Effect:

@@ -11,12 +11,7 @@ from tgfast.language.problem import Problem
 from tgfast.proof.backward_trace import targets_of
 from tgfast.proof.rule_sets import FULL, SYNTHETIC
 from tgfast.proof.shorten.citations import Citer
-from tgfast.proof.shorten.derivations import (
-    Rederiver,
-    empty_database,
-    entries_for,
-    logged_lemmas,
-)
+from tgfast.proof.shorten.derivations import Rederiver, logged_lemmas
 from tgfast.proof.shorten.lemmas import Pool
 from tgfast.proof.shorten.outlines import Outline, Outliner
 from tgfast.proof.shorten.reading_cost import price_of_steps
@@ -80,22 +75,19 @@ def _proofs(
     if not reached:
         return
     targets, inferences = targets_of(reasoner, result.goals)
-    pool, order = Pool(reasoner, problem), range(len(reasoner.names))
+    pool, order = Pool(reasoner, problem, result.points), range(len(reasoner.names))
     goals = [pool.goal(target) for target in targets]
     wanted = [target.stating for target in targets if target.stating is not None]
     rows = [reasoner.numbered(chase.row) for target in targets for chase in target.chases]
-    wanted += entries_for(reasoner.database, rows)
-    lemmas = logged_lemmas(pool, reasoner.database, order, len(reasoner.givens), wanted)
-    outliner = Outliner(
-        empty_database(pool, result.points, order), pool.givens, goals, pool.bisectors()
-    )
+    lemmas = logged_lemmas(pool, reasoner.database, order, len(reasoner.givens), rows, wanted)
+    outliner = Outliner(pool.empty_database(order), pool.givens, goals, pool.bisectors())
     first = outliner.outline(lemmas)
     if first is None:  # constants so fine that the tables may take only some of them
         return
     chance = random.Random(0)
-    rederiver = Rederiver(pool, result.points, chance, deadline)
+    rederiver = Rederiver(pool, chance, deadline)
     outlines = _improved(first, outliner, rederiver, deadline)
-    citer = Citer(pool, empty_database(pool, result.points, order), chance, start + seconds)
+    citer = Citer(pool, pool.empty_database(order), chance, start + seconds)
     fits = False
     for outline in (*outlines, first):
         if fits and outline is first:

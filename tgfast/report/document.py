@@ -84,6 +84,11 @@ class SolutionStep:
     support: tuple[Fact, ...] = ()  # and those that it rests on
     is_local: bool = False  # its claim or its reason fails in another configuration
 
+    @property
+    def prose(self) -> list[Prose]:
+        links = (part for link in self.chain for part in (link.expression, link.reason))
+        return [self.claim, self.reason, *links]
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -92,3 +97,17 @@ class Solution:
     closing: tuple[Prose, ...] = ()  # the answer to a question, and what was read from the figure
     hint: Prose = ()
     circles: tuple[Circle, ...] = ()
+
+
+def rows_of(chain: Sequence[Link], longest_lead: int = 14) -> list[tuple[Prose, Link]]:
+    """The printed lines. A short first expression is the lead of the link after it."""
+    rows: list[tuple[Prose, Link]] = []
+    lead: Prose = ()
+    for link in chain:
+        text = plain(link.expression)
+        if text.startswith("=") or len(text) > longest_lead:
+            rows.append((lead, link))
+            lead = ()
+        else:
+            lead = link.expression
+    return rows

@@ -1,23 +1,27 @@
-"""A result as plain text: the verdict, the statement, and a solution or the whole derivation."""
+"""Plain text: a result with its solution or its whole derivation, and the facts of a figure."""
+
+from collections.abc import Iterable, Iterator, Sequence
 
 from tgfast.language import describe
+from tgfast.language.facts import Fact, Points
 from tgfast.language.names import printable
+from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
-from tgfast.report.layout import TEXT_WIDTH, paragraph, paragraphs, run_on, section, write_places
-from tgfast.report.remarks import (
-    local_facts,
-    measures_of,
-    proofs_of,
-    remarks_on,
-    statement_of,
-    values_met,
+from tgfast.report import remarks
+from tgfast.report.document import Link, Math, Prose, Solution, SolutionStep, plain, rows_of
+from tgfast.report.layout import (
+    TEXT_WIDTH,
+    paragraph,
+    paragraphs,
+    run_on,
+    section,
+    wrapped,
+    write_places,
 )
 from tgfast.report.solution import write_solution
-from tgfast.report.solution.plain_text import solution_lines
 from tgfast.report.statement.distinctness import figure_to_word
 from tgfast.report.statement.word_for_word import (
     LOCAL,
-    explain_notation,
     write_actions,
     write_answers,
     write_statement,
@@ -26,21 +30,25 @@ from tgfast.report.statement.word_for_word import (
 # Reasons line up in a column, but one long fact does not push them all out of sight.
 _WIDEST_FACT = 48
 
+_WIDEST_LINK = 44  # reasons line up in a column, but one long link does not push them all out
+_DIRECTED_ANGLES = "∡ABC is a directed angle: the turn from line BA to line BC, modulo 180°."
+_LONGEST_START = 24  # that shares its line with the first link
+
 
 def write_readable(result: Result) -> str:
     """With the statement in English and the proof as a solution. It does not shorten the proof."""
     is_open = result.has_proof or result.verdict == "unproved"
     if not is_open or result.problem is None or not result.points:
         return write_result(result)
-    statement = statement_of(result)
+    statement = remarks.statement_of(result)
     parts = [_heading(result), section("Statement", paragraph(statement.sentences, TEXT_WIDTH))]
     if result.problem.pinned:
         parts.append(section("Figure", write_places(result.problem.coordinates)))
     parts += _findings(result)
-    for heading, proof in proofs_of(result, "Solution"):
+    for heading, proof in remarks.proofs_of(result, "Solution"):
         solution = solution_lines(write_solution(proof, statement), TEXT_WIDTH)
         parts.append(section(heading, [*_family(proof, result), *solution]))
-        parts.append([f"Checked: {measures_of(proof)}."])
+        parts.append([f"Checked: {remarks.measures_of(proof)}."])
     return paragraphs(*parts)
 
 
@@ -50,13 +58,13 @@ def write_result(result: Result) -> str:
     if problem and result.verdict not in ("invalid", "unconstructible"):
         points = figure_to_word(problem, result.points, result.counterexample)
         parts += [write_statement(problem, points), *_findings(result)]
-    for heading, proof in proofs_of(result, "Proof"):
+    for heading, proof in remarks.proofs_of(result, "Proof"):
         parts += [
             section("Auxiliary points", write_actions(proof.auxiliaries)),
-            section(heading, [*_family(proof, result), *_steps(proof)]),
+            section(heading, [*_family(proof, result), *_derivation(proof)]),
             write_answers(problem, proof.goals, proof.verdict == "conditional") if problem else [],
             section("Read from the figure", run_on(proof.conditions)),
-            [f"Checked: {measures_of(proof)}."],
+            [f"Checked: {remarks.measures_of(proof)}."],
         ]
     return paragraphs(*parts)
 
@@ -71,7 +79,7 @@ def _findings(result: Result) -> list[list[str]]:
     counterexample = result.points if result.verdict == "refuted" else result.counterexample
     return [
         section("Counterexample", write_places(counterexample or {})),
-        section("Values found", values_met(result)),
+        section("Values found", remarks.values_met(result)),
         section("Proved with this line added", filter(None, [result.suggested])),
     ]
 
@@ -84,19 +92,87 @@ def _heading(result: Result) -> list[str]:
         effort.append(f"{result.tries:,} {'try' if result.tries == 1 else 'tries'}")
     title = f"{printable(result.name)}: {result.verdict}"
     title += f" ({', '.join(effort)})" if effort else ""
-    return section(title, remarks_on(result)) or [title]
+    return section(title, remarks.remarks_on(result)) or [title]
 
 
-def _steps(result: Result) -> list[str]:
+def _derivation(result: Result) -> list[str]:
     steps = result.steps
-    local = local_facts(result, (step.fact for step in steps))
+    local = remarks.local_facts(result, (step.fact for step in steps))
     facts = [describe(step.fact) for step in steps]
     width = max((len(fact) for fact in facts if len(fact) <= _WIDEST_FACT), default=0)
     digits = len(str(len(steps)))
-    lines = explain_notation(facts)
+    lines = _explain_notation(facts)
     for number, (fact, step) in enumerate(zip(facts, steps, strict=True), start=1):
         cited = ", ".join(str(index + 1) for index in step.premises)
         reason = f"{step.rule}: {cited}" if cited else step.rule
         reason += f"; {LOCAL}" * (step.fact in local)
         lines.append(f"{number:>{digits}}. {fact:<{width}}   [{reason}]")
     return lines
+
+
+def solution_lines(solution: Solution, width: int) -> list[str]:
+    digits = len(str(len(solution.steps)))
+    steps = [
+        line
+        for number, step in enumerate(solution.steps, start=1)
+        for line in _step(f"{number:>{digits}}. ", step, width)
+    ]
+    parts = [paragraph(solution.opening, width), steps, paragraph(solution.closing, width)]
+    return [line for part in parts if part for line in ("", *part)][1:]
+
+
+def _cites(numbers: Sequence[int]) -> Prose:
+    return (" ", Math(f"({', '.join(map(str, numbers))})")) if numbers else ()
+
+
+def _step(label: str, step: SolutionStep, width: int) -> Iterator[str]:
+    sentence = (*step.claim, ", by ", *step.reason, *_cites(step.cites))
+    sentence += (f" [{LOCAL}]" * step.is_local, ":" if step.chain else ".")
+    yield from wrapped(sentence, width, label, " " * len(label))
+    rows = list(_rows(step.chain))
+    column = max((len(text) for text, _ in rows if len(text) <= _WIDEST_LINK), default=0) + 3
+    margin = " " * (len(label) + 2)
+    for text, link in rows:
+        reason = (*link.reason, *_cites(link.cites), *[f"; {LOCAL}"] * link.is_local)
+        start = f"{margin}{text + '   ':<{column}}"
+        if reason and (len(text) <= _WIDEST_LINK or len(start + plain(reason)) + 2 <= width):
+            yield from wrapped(("[", *reason, "]"), width, start, " " * (len(start) + 1))
+        else:
+            indent = margin + text[: len(text) - len(text.lstrip())]
+            yield from wrapped((text.lstrip(),), width, indent, indent + "    ")
+            aside = margin + " " * column
+            yield from wrapped(("[", *reason, "]") if reason else (), width, aside, aside + " ")
+
+
+def _rows(chain: Sequence[Link]) -> Iterator[tuple[str, Link]]:
+    """Each link with its text, placed so that the equals signs of a chain line up."""
+    indent = 0
+    for lead, link in rows_of(chain, _LONGEST_START):
+        text, start = plain(link.expression), plain(lead)
+        indent = len(start) + 1 if lead else indent if text.startswith("=") else 2
+        yield start.ljust(indent) + text if text.startswith("=") else text, link
+
+
+def write_facts(
+    problem: Problem,
+    points: Points,
+    known: Sequence[Fact],
+    local: Sequence[Fact],
+    conjectures: Sequence[Fact],
+) -> str:
+    """`local` facts are derived too, but fail in other configurations."""
+    derived, tied, unproved = (list(map(describe, each)) for each in (known, local, conjectures))
+    counts = [f"{len(derived)} known", *[f"{len(tied)} {LOCAL}"] * bool(tied)]
+    return paragraphs(
+        [f"{printable(problem.name)}: {', '.join(counts)}, {len(unproved)} conjectured"],
+        write_statement(problem, points),
+        section("Auxiliary points", write_actions(problem.auxiliaries)),
+        section("Known by deduction", derived),
+        section(f"Derived, but true {LOCAL}", tied),
+        section("Conjectured: true in the figure, but not derived", unproved),
+        _explain_notation(derived + tied + unproved),
+    )
+
+
+def _explain_notation(facts: Iterable[str]) -> list[str]:
+    return [_DIRECTED_ANGLES] if any("∡" in fact for fact in facts) else []

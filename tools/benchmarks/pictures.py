@@ -3,13 +3,16 @@
 import statistics
 import time
 
+import numpy as np
+
 from benchmarks.suite import CASES, IMO, JGEX, Suite
 from tgfast.cli.bench.tables import duration, table
 from tgfast.figure import warm_up
 from tgfast.language import InputError
 from tgfast.language.problem import Problem
 from tgfast.report.picture import best_points, printed, scene_of
-from tgfast.report.picture.labels import clearances
+from tgfast.report.picture.labels import box_gaps
+from tgfast.report.picture.scene import DOT_RADIUS, Scene
 
 
 def pictures(suite: Suite) -> list[str]:
@@ -38,3 +41,17 @@ def pictures(suite: Suite) -> list[str]:
         rows.append((name, len(entries), len(gaps), clean, clear, *times))
     headings = ("set", "problems", "drawn", "all labels clear", "clear labels", "median", "slowest")
     return [table(headings, rows)]
+
+
+def clearances(scene: Scene) -> list[float]:
+    """From each label's box to the nearest stroke, dot or label; negative if they overlap."""
+    ink = np.array([z for stroke in scene.strokes for z in stroke.trace(0.25)], np.complex128)
+    dots = np.array([dot.place for dot in scene.dots], np.complex128)
+    centres = np.array([label.centre for label in scene.labels], np.complex128)
+    sizes = np.array([label.size for label in scene.labels], np.complex128)
+    gaps = []
+    for index, (centre, size) in enumerate(zip(centres, sizes, strict=True)):
+        to_labels = np.delete(box_gaps(centres - centre, sizes + size), index)
+        to_rest = (box_gaps(ink - centre, size), box_gaps(dots - centre, size) - DOT_RADIUS)
+        gaps.append(float(np.concatenate([to_labels, *to_rest]).min(initial=np.inf)))
+    return gaps

@@ -15,8 +15,8 @@ from tgfast.prover.result import Result
 from tgfast.prover.shortening import shorten
 from tgfast.report.layout import TEXT_WIDTH
 from tgfast.report.solution import write_solution
-from tgfast.report.solution.plain_text import solution_lines
 from tgfast.report.statement.writer import word_statement
+from tgfast.report.text import solution_lines
 from tgfast.settings import Settings
 
 _TIME_LIMIT = 120

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from tgfast.kernels.engine.database import Database
 from tgfast.kernels.engine.rows import TABLES, Row
 from tgfast.kernels.engine.templates import premise_rows
-from tgfast.language.facts import Fact
+from tgfast.language.facts import Fact, Predicate
 from tgfast.proof.product_steps import Inference
 from tgfast.proof.shorten.lemmas import NO_RULE, RADIAL, RULES, Derivation, Lemma, Pool, Premise
 from tgfast.proof.shorten.outlines import DIRECTION, Outline
@@ -78,14 +78,7 @@ class Citer:
     def _note_companions(self, lemma: Lemma) -> None:
         for each in () if self._frugal else self._pool.companions(lemma):
             if each not in self._known:
-                self._apply(
-                    each,
-                    next(
-                        derivation
-                        for derivation in each.derivations
-                        if derivation.instance.rule in RADIAL
-                    ),
-                )
+                self._apply(each, next(d for d in each.derivations if d.instance.rule in RADIAL))
 
     def _note(self, lemma: Lemma, reason: Reason) -> None:
         self._reasons[len(self._known)] = reason
@@ -162,8 +155,9 @@ class Citer:
 
 
 def _tables_of(lemma: Lemma) -> set[int]:
-    if lemma.seed is None:
+    if lemma.seed is None or not isinstance(lemma.fact, Predicate):
         return {table for table, _ in lemma.rows}
-    if lemma.kind in ("coll", "cyclic", "para", "perp", "eqangle"):
+    kind = lemma.fact.kind
+    if kind.fixed_by or kind.table == "direction":
         return {DIRECTION}
-    return set(range(len(TABLES))) - ({DIRECTION} if lemma.kind in ("cong", "eqratio") else set())
+    return set(range(len(TABLES))) - ({DIRECTION} if kind.table else set())

@@ -4,11 +4,10 @@ The tables keep only independent rows, so the order decides which of many true f
 """
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from tgfast.kernels.engine.database import Database
 from tgfast.kernels.engine.stages import STAGES
-from tgfast.language.facts import Points
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.proof.shorten.lemmas import Instance, Lemma, Pool, Premise, premise_rows_of
 from tgfast.proof.shorten.outlines import Outline
@@ -23,37 +22,33 @@ _POINTS = ((1.0, 1.0), (1.0, 0.0), (0.6, 0.3), (0.2, 0.0))  # shares of used and
 _PULLS = (0.0, 0.6, 1.0)
 
 
-def empty_database(pool: Pool, points: Points, order: Iterable[int]) -> Database:
-    reasoner = pool.reasoner
-    database = Database(len(reasoner.names), reasoner.rules.name == "full")
-    for point in order:
-        x, y = points[reasoner.names[point]]
-        database.add_point(x / reasoner.size, y / reasoner.size)
-    return database
-
-
 def logged_lemmas(
-    pool: Pool, database: Database, order: Sequence[int], first: int, wanted: Iterable[int]
+    pool: Pool,
+    database: Database,
+    order: Sequence[int],
+    first: int,
+    rows: Iterable[Premise],
+    wanted: Iterable[int] = (),
 ) -> list[Lemma]:
-    """These entries and those that they rest on, from the first derived one on."""
+    """The wanted entries, and what they and the rows rest on, from the first derived one on."""
     instances: dict[int, Instance] = {}
-    waiting = list(wanted)
+    waiting = [*wanted, *_entries_for(database, rows)]
     while waiting:
         entry = waiting.pop()
         if entry >= first and entry not in instances:
             rule, points, p, q = database.entry(entry)
             instances[entry] = Instance(rule, tuple([order[point] for point in points]), p, q)
-            waiting += entries_for(database, premise_rows_of(Instance(rule, tuple(points), p, q)))
+            waiting += _entries_for(database, premise_rows_of(Instance(rule, tuple(points), p, q)))
     return [pool.derived(instances[entry]) for entry in sorted(instances)]
 
 
-def entries_for(database: Database, rows: Iterable[Premise]) -> list[int]:
+def _entries_for(database: Database, rows: Iterable[Premise]) -> list[int]:
     return [entry for row in rows for entry, _ in database.explain(*row)]
 
 
 class Rederiver:
-    def __init__(self, pool: Pool, points: Points, chance: random.Random, deadline: float) -> None:
-        self._pool, self._points, self._chance, self._deadline = pool, points, chance, deadline
+    def __init__(self, pool: Pool, chance: random.Random, deadline: float) -> None:
+        self._pool, self._chance, self._deadline = pool, chance, deadline
         self.work = 0.0  # in the time of queries to a database, estimated from counts alone
 
     def varied(self, outline: Outline) -> list[Lemma] | None:
@@ -69,11 +64,8 @@ class Rederiver:
             users = [use for use in uses.values() if centre in use.cites]
             wanted = [row for use in users for row in use.derivation.premises]
         else:
-            derivation = (
-                uses[centre].derivation
-                if chance.random() < 0.5
-                else chance.choice(centre.derivations)
-            )
+            is_same = chance.random() < 0.5
+            derivation = uses[centre].derivation if is_same else chance.choice(centre.derivations)
             wanted = list(derivation.premises)
         above = {centre}
         for lemma, use in uses.items():
@@ -110,21 +102,21 @@ class Rederiver:
     ) -> list[Lemma] | None:
         if not wanted:
             return None
-        database = empty_database(self._pool, self._points, order)
+        database = self._pool.empty_database(order)
         place = {point: number for number, point in enumerate(order)}
         for lemma in (*self._pool.givens, *kept):
             if lemma.seed is None:
-                database.seed_rows(_renumbered(lemma.rows, place.get))
+                database.seed_rows(_renumbered(lemma.rows, place))
             elif all(point in place for point in lemma.seed[1]):
                 database.seed(lemma.seed[0], [place[point] for point in lemma.seed[1]])
-        first, rows = database.entry_count, _renumbered(wanted, place.get)
+        first, rows = database.entry_count, _renumbered(wanted, place)
         for row in rows:
             database.add_goal([row])
         reached = any(database.close(mask, self._deadline) for mask in self._masks())
         self.work += 300 + len(order) ** 3 / 10 + 3 * database.entry_count
         if not reached:
             return None
-        lemmas = logged_lemmas(self._pool, database, order, first, entries_for(database, rows))
+        lemmas = logged_lemmas(self._pool, database, order, first, rows)
         self.work += 50 * len(lemmas)
         return lemmas
 
@@ -132,19 +124,16 @@ class Rederiver:
         """Ever larger sets of stages. Those left for last are the ones that a proof can avoid."""
         rules, chance = self._pool.reasoner.rules, self._chance
         stages = [stage for stage in dict.fromkeys(rules.stages) if stage not in _PLAIN]
-        ranks = {
-            stage: chance.random() + _LATE * (stage not in SYNTHETIC.stages) for stage in stages
-        }
+        ranks = {each: chance.random() + _LATE * (each not in SYNTHETIC.stages) for each in stages}
         cuts = [cut for cut in _CUTS if chance.random() < 0.6]
         chosen = ([*_PLAIN, *(s for s in stages if ranks[s] < cut)] for cut in cuts)
         return [*(sum(STAGES[stage] for stage in each) for each in chosen), rules.mask]
 
 
-def _renumbered(rows: Iterable[Premise], place: Callable[[int], int | None]) -> list[Premise]:
+def _renumbered(rows: Iterable[Premise], place: Mapping[int, int]) -> list[Premise]:
     """Without the rows that have a point which is left out."""
-    kept: list[Premise] = []
-    for table, terms in rows:
-        moved = [(n, [at for p in ends if (at := place(p)) is not None]) for n, ends in terms]
-        if all(len(old[1]) == len(new[1]) for old, new in zip(terms, moved, strict=True)):
-            kept.append((table, moved))
-    return kept
+    return [
+        (table, [(count, [place[point] for point in ends]) for count, ends in terms])
+        for table, terms in rows
+        if all(point in place for _, ends in terms for point in ends)
+    ]

@@ -4,7 +4,7 @@ A derivation is an instance of a rule. It is valid whatever was assumed when it 
 from different closures mix freely.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, islice, product
@@ -17,7 +17,8 @@ from tgfast.kernels.engine.rule import Rule
 from tgfast.kernels.engine.rules import RULES as ENGINE_RULES
 from tgfast.kernels.engine.rules import SEED_RULES, rule_number
 from tgfast.kernels.engine.templates import TemplateRow, compile_rule
-from tgfast.language.facts import Fact, Predicate
+from tgfast.language.facts import Fact, Points, Predicate
+from tgfast.language.incidence import radii_of
 from tgfast.language.problem import Problem
 from tgfast.proof.reasoner import Reasoner
 from tgfast.proof.shorten.reading_cost import price_of_rule
@@ -75,18 +76,12 @@ class Lemma:
 
 
 class Pool:
-    def __init__(self, reasoner: Reasoner, problem: Problem) -> None:
-        self.reasoner, self.auxiliaries = reasoner, problem.auxiliaries
+    def __init__(self, reasoner: Reasoner, problem: Problem, points: Points) -> None:
+        self.reasoner, self.auxiliaries, self._points = reasoner, problem.auxiliaries, points
         auxiliaries, actions = problem.auxiliaries, problem.actions + problem.auxiliaries
         # By point: itself and those that its construction needs.
-        self.drawn_from = [
-            [
-                reasoner.numbers[p]
-                for each in construction_sequence(actions, [name])
-                for p in each.outputs
-            ]
-            for name in reasoner.names
-        ]
+        sequences = (construction_sequence(actions, [name]) for name in reasoner.names)
+        self.drawn_from = [self._numbers(p for a in each for p in a.outputs) for each in sequences]
         self._bits = [
             sum(1 << auxiliaries.index(each) for each in construction_sequence(auxiliaries, [name]))
             for name in reasoner.names
@@ -99,6 +94,14 @@ class Pool:
             lemma.given = lemma.given or Given(*reasoner.givens[entry])
         # Lines come first, so that a chase leans on them rather than on a fact worth mentioning.
         self.givens = sorted(dict.fromkeys(self.given_at.values()), key=lambda g: g.kind != "coll")
+
+    def empty_database(self, order: Iterable[int]) -> Database:
+        """With these of the points, and nothing else."""
+        reasoner = self.reasoner
+        database = Database(len(reasoner.names), reasoner.rules.name == "full")
+        for x, y in (self._points[reasoner.names[point]] for point in order):
+            database.add_point(x / reasoner.size, y / reasoner.size)
+        return database
 
     def derived(self, instance: Instance) -> Lemma:
         """The conclusion of an instance, which from now on is one of its derivations."""
@@ -121,7 +124,7 @@ class Pool:
 
     def goal(self, target: Target) -> Lemma:
         reasoner, fact = self.reasoner, target.fact
-        goal = Lemma(fact, "goal", self._numbers(fact), 0)
+        goal = Lemma(fact, "goal", frozenset(self._numbers(fact.points)), 0)
         if target.stating is None:
             for number, rows in enumerate(self.choices_for(fact)):
                 premises = [reasoner.numbered(row) for row in rows]
@@ -133,36 +136,26 @@ class Pool:
 
     def choices_for(self, fact: Fact) -> list[tuple[Row, ...]]:
         """Sets of rows, any one of which shows the fact."""
-        forms = [fact]
-        if isinstance(fact, Predicate):
-            names, numbers = self.reasoner.names, self.reasoner.numbers
-            forms += [
-                Predicate(fact.name, tuple(names[point] for point in order))
-                for order in self._orders(fact.name, [numbers[name] for name in fact.points])[1:]
-            ]
+        forms = [fact, *self._tests(fact)[1:]]
         needs = (requirements(form, self.reasoner.shape) for form in forms)
         return [rows for each in needs for rows in islice(product(*each), _MOST_CHOICES)]
 
     def companions(self, lemma: Lemma) -> list[Lemma]:
         """What follows at once from the same equal radii, and may serve a chain better."""
-        numbers = [self.reasoner.numbers[name] for name in lemma.fact.points]
-        radial = [
-            derivation.instance.points
-            for derivation in lemma.derivations
-            if derivation.instance.rule == _CENTRAL
-        ]
-        if radial or lemma.kind in ("circle", "midp"):
-            centre, *rim = radial[0] if radial else numbers
-        elif lemma.kind == "cong" and len(set(numbers)) == 3:
-            centre = max(numbers, key=numbers.count)
-            # Reversed, or its base angles would be the very step that showed it isosceles.
-            rim = [point for point in numbers[::-1] if point != centre]
+        fact, instances = lemma.fact, (each.instance for each in lemma.derivations)
+        radii = self._numbers(radii_of(fact))
+        if central := [each.points for each in instances if each.rule == _CENTRAL]:
+            centre, *rim = central[0]
+        elif radii:  # reversed, or its base angles would be the step that showed it isosceles
+            centre, rim = radii[0], radii[:0:-1]
+        elif isinstance(fact, Predicate) and _has_centre(fact):
+            centre, *rim = self._numbers(fact.points)
         else:
             return []
         crossing = self.reasoner.database.crossing
         found = [
             Instance(_BASE_ANGLES, (centre, a, b))
-            for a, b in combinations(rim if lemma.kind == "cong" else sorted(rim), 2)
+            for a, b in combinations(rim if radii else sorted(rim), 2)
             if self.reasoner.database.apart(a, b) and crossing(centre, a, centre, b)
         ]
         if len(rim) == 3:
@@ -172,7 +165,6 @@ class Pool:
     def bisectors(self) -> list[Lemma]:
         """OK ⟂ PQ, wherever O and K are both as far from P as from Q in the figure."""
         database, points = self.reasoner.database, range(len(self.reasoner.names))
-
         distances = [[database.distance(p, o) for o in points] for p in points]
 
         def between(p: int, q: int) -> list[int]:
@@ -192,43 +184,40 @@ class Pool:
         rule, points, p, q = self.reasoner.database.entry(entry)
         return self.derived(Instance(rule, tuple(points), p, q))
 
-    def _numbers(self, fact: Fact) -> frozenset[int]:
-        return frozenset(self.reasoner.numbers[name] for name in fact.points)
+    def _numbers(self, names: Iterable[str]) -> list[int]:
+        return [self.reasoner.numbers[name] for name in names]
 
     def _lemma(self, fact: Fact, instance: Instance | None = None) -> Lemma:
         kind = fact.name if isinstance(fact, Predicate) else ""
-        points = self._numbers(fact).union(instance.points if instance else ())
+        points = frozenset(self._numbers(fact.points)).union(instance.points if instance else ())
         lemma = Lemma(fact, kind, points, 0)
         for point in points:
             lemma.auxiliaries |= self._bits[point]
-        if instance and kind == "simtri":
+        if instance and _is_similarity(fact):
             lemma.seed = instance.rule, instance.points
         elif (rule := SEED_RULES.get((kind, len(fact.points)))) is not None:
-            lemma.seed = rule, [self.reasoner.numbers[name] for name in fact.points]
+            lemma.seed = rule, self._numbers(fact.points)
         else:
             lemma.rows = self.reasoner.safe_rows(fact)
         return lemma
 
-    def _orders(self, name: str, points: Sequence[int]) -> list[tuple[int, ...]]:
-        """The orders in which the points of a line or circle give different tests for it."""
-        if not all(self.reasoner.database.apart(*pair) for pair in combinations(points, 2)):
+    def _tests(self, fact: Fact) -> list[Predicate]:
+        """The orders in which the fewest points of a line or circle give different tests for it."""
+        if not isinstance(fact, Predicate) or len(fact.points) != fact.kind.fixed_by + 1:
             return []
-        match name, points:
-            case "coll", [a, b, c]:
-                return [(a, b, c), (b, a, c), (c, a, b)]
-            case "cyclic", [a, b, c, d]:
-                return [(a, b, c, d), (a, c, b, d), (a, d, b, c)]
-        return []
+        pairs = combinations(self._numbers(fact.points), 2)
+        if not all(self.reasoner.database.apart(*pair) for pair in pairs):
+            return []
+        *fixed, a, b, c = fact.points
+        return [Predicate(fact.name, (*fixed, *rest)) for rest in ((a, b, c), (b, a, c), (c, a, b))]
 
     def _other_instances(self, fact: Fact) -> Iterator[Instance]:
         """The engine logs one test for a line, a circle or a similarity, but there are several."""
-        if not isinstance(fact, Predicate):
-            return
-        points = [self.reasoner.numbers[name] for name in fact.points]
-        for order in self._orders(fact.name, points):
-            yield Instance(_SAME_DIRECTION if fact.name == "coll" else _INSCRIBED, order)
-        if fact.name == "simtri":
-            a, b, c, x, y, z = points
+        for test in self._tests(fact):
+            rule = _SAME_DIRECTION if test.kind.fixed_by == 2 else _INSCRIBED
+            yield Instance(rule, tuple(self._numbers(test.points)))
+        if _is_similarity(fact):
+            a, b, c, x, y, z = self._numbers(fact.points)
             clockwise = self.reasoner.database.clockwise
             mirrored = clockwise(a, b, c) != clockwise(x, y, z)
             for rule in (_AA, _SAS, _SSS):
@@ -254,17 +243,19 @@ def _premise_templates(rule: int) -> list[TemplateRow]:
     return compile_rule(RULES[rule])[0]
 
 
+def _is_similarity(fact: Fact) -> bool:
+    return isinstance(fact, Predicate) and "△" in fact.kind.form and not fact.kind.parts
+
+
+def _has_centre(fact: Predicate) -> bool:
+    """Whether it says that its first point is as far from one of the others as from another."""
+    return len(fact.kind.arguments(fact.points)[0]) == 1 and any(map(radii_of, fact.parts))
+
+
 def _key(fact: Fact) -> Hashable:
     """The same for the orders of points that do not change what a fact says."""
-    if not isinstance(fact, Predicate):
-        return fact
-    points = fact.points
-    if fact.name in ("coll", "cyclic", "same"):
-        return fact.name, frozenset(points)
-    if fact.name == "simtri":
-        one, other = points[:3], points[3:]
-        pairings = (zip(one, other, strict=True), zip(other, one, strict=True))
-        return fact.name, frozenset(map(frozenset, pairings))
-    if fact.name in ("cong", "perp"):
-        return fact.name, frozenset((frozenset(points[:2]), frozenset(points[2:])))
+    if isinstance(fact, Predicate) and fact.kind.fixed_by:
+        return fact.name, frozenset(fact.points)
+    if isinstance(fact, Predicate) and fact.kind.symmetries == "01 10" and not fact.kind.value:
+        return frozenset(fact.variants())
     return fact

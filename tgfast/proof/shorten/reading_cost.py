@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tgfast.language.facts import Fact, Predicate
+from tgfast.language.facts import Predicate
 from tgfast.proof.steps import CHASES, GIVENS, Step
 
 AUXILIARY = 2.0
@@ -47,8 +47,8 @@ def price_of_chase(links: int) -> float:
 def price_of_steps(steps: Sequence[Step]) -> float:
     total = 0.0
     for step in steps:
-        cited = [steps[index].fact for index in step.premises]
-        links = sum(not _is_line(fact) for fact in cited)
+        cited = (steps[index].fact for index in step.premises)
+        links = sum(not (isinstance(f, Predicate) and f.kind.fixed_by == 2) for f in cited)
         if step.rule in CHASES.values() or step.rule == "definition":
             total += price_of_chase(links) if links else BOOKKEEPING
         elif step.rule == "divide angle":
@@ -56,7 +56,3 @@ def price_of_steps(steps: Sequence[Step]) -> float:
         elif step.rule not in GIVENS:
             total += price_of_rule(step.rule)
     return total
-
-
-def _is_line(fact: Fact) -> bool:
-    return isinstance(fact, Predicate) and fact.name == "coll"

@@ -24,7 +24,7 @@ from tgfast.language.facts import Claim, Points, Predicate, Question, renamed
 from tgfast.language.problem import Action, Problem
 from tgfast.proof.reasoner import size_of
 from tgfast.proof.steps import construction_sequence
-from tgfast.report.statement.structure import Structure
+from tgfast.report.statement.setting import Structure
 from tgfast.report.statement.writer import word_statement
 from tgfast.tolerances import VANISHING
 
@@ -156,9 +156,8 @@ class Known:
         if not is_near.any():
             return
         rows = rows.where(np.flatnonzero(is_near.any(axis=(1, 2))))
-        is_at = (
-            np.abs(rows.points[..., None] - drawings.points[rows.figure, None]) < drawings.tolerance
-        )
+        gaps = np.abs(rows.points[..., None] - drawings.points[rows.figure, None])
+        is_at = gaps < drawings.tolerance
         numbers = np.where(is_at.any(axis=2), is_at.argmax(axis=2), -1)
         ordered = np.sort(numbers[:, self.goal_columns], axis=1)
         distinct = (np.diff(ordered, axis=1, prepend=-1) > 0).sum(axis=1)
@@ -212,9 +211,8 @@ class Known:
         first = CONSTRUCTIONS[action.calls[0].construction]
         if not first.inputs or (first.is_locus and len(action.calls) == 1):
             return True
-        if len(action.calls) == 1 and not any(
-            word in first.draw for word in ("either", "on(", "circle(")
-        ):
+        may_choose = any(word in first.draw for word in ("either", "on(", "circle("))
+        if len(action.calls) == 1 and not may_choose:
             return False
         program = Program(earlier, [action])
         guides = np.full((_BRANCH_TRIES, len(program.names)), np.nan, np.complex128)

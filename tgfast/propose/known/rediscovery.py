@@ -11,7 +11,7 @@ from tgfast.figure import Figure
 from tgfast.language.facts import Predicate
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.propose.known.instances import Drawings, Known, Rows, exact_figure
-from tgfast.propose.known.matches import Instance, Matcher, says
+from tgfast.propose.known.library import Instance, Matcher, says
 from tgfast.prover.deduction import deduce
 from tgfast.prover.pipeline import prove
 from tgfast.store.batch import Batch
@@ -76,10 +76,8 @@ class _Watch:
         number = PREDICATES.index(self._predicate) if self._predicate in PREDICATES else -1
         owners = batch.for_each_goal(np.arange(len(batch)))[batch["goals/predicate"] == number]
         asks = np.isin(np.arange(len(batch)), owners) & ~batch["configurations/is_open"]
-        sizes, contexts = (
-            batch.counts["actions"],
-            batch["configurations/context_length"].astype(int),
-        )
+        sizes = batch.counts["actions"]
+        contexts = batch["configurations/context_length"].astype(int)
         pending = np.flatnonzero(~batch["configurations/is_open"])
         pending = pending[np.argsort(sizes[pending], kind="stable")]
         step = _FIGURES_AT_ONCE if self._known.grows_from_triangle else _FIGURES_WITHOUT_A_TRIANGLE

@@ -76,11 +76,8 @@ class Candidate(NamedTuple):
 
     def action(self, name: str, names: Sequence[str]) -> Action:
         calls = [
-            Call(
-                point_definitions.CONSTRUCTIONS[construction],
-                tuple(names[i] for i in inputs if i >= 0),
-            )
-            for construction, *inputs in self.calls
+            Call(point_definitions.CONSTRUCTIONS[number], tuple(names[i] for i in inputs if i >= 0))
+            for number, *inputs in self.calls
         ]
         if [call.construction for call in calls] == ["OnLine", "OnLine"]:
             calls = [Call("IntersectLineLine", calls[0].inputs + calls[1].inputs)]
@@ -88,7 +85,7 @@ class Candidate(NamedTuple):
 
 
 class DistinctCandidates(NamedTuple):
-    """Candidates as columns, each once, with how often it was drawn."""
+    """Candidates as columns, with how often each was drawn."""
 
     places: NDArray[np.complex128]
     definitions: NDArray[np.int32]
@@ -96,21 +93,11 @@ class DistinctCandidates(NamedTuple):
     draws: NDArray[np.intp]
 
     def candidate(self, row: int) -> Candidate:
-        return _candidate(self.places, self.definitions, self.originals, row)
+        definition = tuple(self.definitions[row].tolist())
+        return Candidate(self.places.item(row), definition, self.originals.item(row))
 
-    def only(self, kept: NDArray[np.bool_]) -> "DistinctCandidates":
-        return DistinctCandidates(
-            self.places[kept], self.definitions[kept], self.originals[kept], self.draws[kept]
-        )
-
-
-def _candidate(
-    places: NDArray[np.complex128],
-    definitions: NDArray[np.int32],
-    originals: NDArray[np.int32],
-    row: int,
-) -> Candidate:
-    return Candidate(places.item(row), tuple(definitions[row].tolist()), originals.item(row))
+    def only(self, kept: NDArray[np.bool_ | np.intp]) -> "DistinctCandidates":
+        return DistinctCandidates._make(column[kept] for column in self)
 
 
 class Pool:
@@ -121,15 +108,13 @@ class Pool:
 
     def __init__(self, places: Sequence[complex], size: int, random: Random) -> None:
         self._random, self._size = random, size
-        self._places = np.empty(2 * size, np.complex128)
-        self._definitions = np.empty((2 * size, 8), np.int32)
-        self._originals = np.empty(2 * size, np.int32)
+        found, originals = np.empty(2 * size, np.complex128), np.empty(2 * size, np.int32)
+        definitions = np.empty((2 * size, 8), np.int32)
         figure, seed = np.array(places, np.complex128), random.getrandbits(31)
-        kernel.draw_candidates(
-            figure, seed, _TUNING, self._places, self._definitions, self._originals
-        )
-        self._new_count = int(np.count_nonzero(self._originals == kernel.NEW))
-        self._redrawn_count = int(np.count_nonzero(self._originals >= 0))
+        kernel.draw_candidates(figure, seed, _TUNING, found, definitions, originals)
+        self._rows = DistinctCandidates(found, definitions, originals, np.ones(2 * size, np.intp))
+        self._new_count = int(np.count_nonzero(originals == kernel.NEW))
+        self._redrawn_count = int(np.count_nonzero(originals >= 0))
 
     @property
     def is_empty(self) -> bool:
@@ -143,20 +128,16 @@ class Pool:
 
     def _sample(self, start: int, rows: int, count: int) -> Iterator[Candidate]:
         for _ in range(count if rows else 0):
-            row = start + int(self._random.random() * rows)
-            yield _candidate(self._places, self._definitions, self._originals, row)
+            yield self._rows.candidate(start + int(self._random.random() * rows))
 
     def distinct(self, most_redrawings: int) -> DistinctCandidates:
         redrawn = self._size + np.arange(min(self._redrawn_count, most_redrawings))
-        rows = np.concatenate((np.arange(self._new_count), redrawn))
+        rows = self._rows.only(np.concatenate((np.arange(self._new_count), redrawn)))
         # A definition's eight numbers fit a byte each, and it may lead to two places.
-        packed = self._definitions[rows].astype(np.int8).view(np.int64)[:, 0]
-        keys = packed ^ self._places[rows].real.view(np.int64)
+        packed = rows.definitions.astype(np.int8).view(np.int64)[:, 0]
+        keys = packed ^ rows.places.real.view(np.int64)
         _, firsts, draws = np.unique(keys, return_index=True, return_counts=True)
-        rows = rows[firsts]
-        return DistinctCandidates(
-            self._places[rows], self._definitions[rows], self._originals[rows], draws
-        )
+        return rows.only(firsts)._replace(draws=draws)
 
 
 def warm_up() -> None:

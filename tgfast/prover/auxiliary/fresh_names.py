@@ -1,7 +1,10 @@
 """Names for new points."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import count
+
+from tgfast.language.problem import Action
 
 _LETTERS = "XYZUVWPQRSTMNKLJGFED"
 
@@ -13,3 +16,8 @@ def fresh_names(taken: Iterable[str]) -> Iterator[str]:
     used = {name.lower() for name in names}
     candidates = (f"{letter}{number or ''}" for number in count() for letter in letters)
     return (name for name in candidates if name.lower() not in used)
+
+
+def renamed_action(action: Action, names: Mapping[str, str]) -> Action:
+    calls = (replace(call, inputs=tuple(names[p] for p in call.inputs)) for call in action.calls)
+    return replace(action, outputs=tuple(names[p] for p in action.outputs), calls=tuple(calls))

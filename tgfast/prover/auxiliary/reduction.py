@@ -8,7 +8,7 @@ from tgfast.language.problem import Action, Problem
 from tgfast.proof.backward_trace import trace
 from tgfast.proof.rule_sets import RuleSet
 from tgfast.proof.steps import Step, proof_sequence
-from tgfast.prover.auxiliary.fresh_names import fresh_names
+from tgfast.prover.auxiliary.fresh_names import fresh_names, renamed_action
 from tgfast.prover.auxiliary.search import Find
 from tgfast.prover.deduction import deduce
 
@@ -52,16 +52,6 @@ def renamed(find: Find, written: Collection[str]) -> Find:
     problem, figure = find
     found = [name for name in figure.points if name not in written]
     names = {name: name for name in written} | dict(zip(found, fresh_names(written), strict=False))
-    auxiliaries = tuple(
-        replace(
-            action,
-            outputs=tuple(names[name] for name in action.outputs),
-            calls=tuple(
-                replace(call, inputs=tuple(names[name] for name in call.inputs))
-                for call in action.calls
-            ),
-        )
-        for action in problem.auxiliaries
-    )
+    auxiliaries = tuple(renamed_action(action, names) for action in problem.auxiliaries)
     points = {names[name]: place for name, place in figure.points.items()}
     return Find(replace(problem, auxiliaries=auxiliaries), replace(figure, points=points))

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tgfast.prover.result import Result
 from tgfast.report.pages.content import Content, SheetEntry
-from tgfast.report.pages.latex import render_latex
-from tgfast.report.pages.web import render_html
+from tgfast.report.pages.latex import latex_templates
+from tgfast.report.pages.web import html_templates
 from tgfast.system.checksums import Kind
 from tgfast.system.guard import Guard
 
@@ -31,14 +31,15 @@ def write_sheet(
 def html_fragment(result: Result) -> str:
     """A result for another page to hold, such as a notebook. Its style stays within it."""
     key = hashlib.sha256(repr(result).encode(errors="replace")).hexdigest()[:8]
-    return render_html("fragment.html", content=Content(result), key=f"tgfast-{key}")
+    template = html_templates().get_template("fragment.html")
+    return template.render(content=Content(result), key=f"tgfast-{key}")
 
 
 def _write(kind: Kind, paths: Sequence[Path], guard: Guard | None, **values: object) -> None:
     def page(path: Path) -> str:
         if path.suffix.lower() == ".tex":
-            return render_latex(f"{kind}.tex", **values)
-        return render_html(f"{kind}.html", **values)
+            return latex_templates().get_template(f"{kind}.tex").render(values)
+        return html_templates().get_template(f"{kind}.html").render(values)
 
     pages = {path: page(path).encode(errors="replace") for path in paths}
     (guard or Guard()).write_sealed(kind, pages)

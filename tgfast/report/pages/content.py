@@ -4,28 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tgfast.language import describe
 from tgfast.prover.result import Result
-from tgfast.report.document import Link, Math, Prose, Solution, SolutionStep, Statement, plain
+from tgfast.report import remarks
+from tgfast.report.document import Math, Prose, SolutionStep, Statement, plain, rows_of
 from tgfast.report.layout import write_places
 from tgfast.report.pages.formulas import Token, tokens_of
 from tgfast.report.picture.best_figure import posed, with_best_points
-from tgfast.report.picture.composition import compose
+from tgfast.report.picture.page_layout import compose
 from tgfast.report.picture.scene import Scene
-from tgfast.report.remarks import (
-    local_facts,
-    measures_of,
-    proofs_of,
-    remarks_on,
-    statement_of,
-    values_met,
-)
 from tgfast.report.solution import write_solution
-from tgfast.report.statement.handedness import names_a_turn
+from tgfast.report.statement.symmetry import names_a_turn
 from tgfast.report.statement.word_for_word import write_statement
 
-_LONGEST_LEAD = 14
 _SHORT_SENTENCE = 130
 
 
@@ -36,26 +31,7 @@ class SheetEntry:
     notes: tuple[str, ...] = ()  # for the coach: they are printed with the solution
 
 
-@dataclass(frozen=True)
-class Row:
-    """A printed line of a chain. A short first expression is the `lead` of the link after it."""
-
-    lead: Prose
-    link: Link
-
-
-def rows_of(links: Sequence[Link]) -> list[Row]:
-    rows: list[Row] = []
-    for link in links:
-        last = rows[-1].link if rows and not rows[-1].lead else None
-        if last and _can_lead(last) and plain(link.expression).startswith("="):
-            rows[-1] = Row(last.expression, link)
-        else:
-            rows.append(Row((), link))
-    return rows
-
-
-def paragraphs_of(sentences: Sequence[Prose]) -> list[Prose]:
+def _paragraphs(sentences: Sequence[Prose]) -> list[Prose]:
     """Short ones run on."""
     paragraphs: list[Prose] = []
     for is_short, group in groupby(sentences, lambda each: len(plain(each)) <= _SHORT_SENTENCE):
@@ -66,9 +42,13 @@ def paragraphs_of(sentences: Sequence[Prose]) -> list[Prose]:
     return paragraphs
 
 
-def _can_lead(link: Link) -> bool:
-    text = plain(link.expression)
-    return len(text) <= _LONGEST_LEAD and not (text.startswith("=") or link.reason or link.cites)
+def templates(**options: Any) -> Environment:
+    """What the templates of HTML and of LaTeX have in common."""
+    loader = PackageLoader("tgfast.report.pages")
+    environment = Environment(loader=loader, undefined=StrictUndefined, **options)
+    environment.trim_blocks = environment.lstrip_blocks = environment.keep_trailing_newline = True
+    environment.filters.update(rows=rows_of, paragraphs=_paragraphs)
+    return environment
 
 
 class Content:
@@ -79,20 +59,19 @@ class Content:
         is_pinned = result.problem and result.problem.pinned and result.verdict != "refuted"
         given = result.problem.coordinates if result.problem and is_pinned else {}
         self.coordinates = " ".join(write_places(given))
-        self.values = values_met(result)
-        headings = [heading for heading, _ in proofs_of(result, "Solution")]
+        self.values = remarks.values_met(result)
+        headings = [heading for heading, _ in remarks.proofs_of(result, "Solution")]
         self.heading, *others = headings or [""]
         self.cases = list(zip(others, map(Content, result.cases), strict=True))
         if result.problem and result.points:
-            result = with_best_points(result, hidden=statement_of(result).hidden)
-            self.statement = statement_of(result)
+            result = with_best_points(result, hidden=remarks.statement_of(result).hidden)
+            self.statement = remarks.statement_of(result)
         elif result.problem:  # with no figure to read, the wording is the construction's own
             lines = write_statement(result.problem)[1:]
             self.statement = Statement(tuple((line.strip(),) for line in lines))
-        self.result, self.remarks, self.measures = result, remarks_on(result), measures_of(result)
-        self.solution: Solution | None = None
-        if result.has_proof:
-            self.solution = write_solution(result, self.statement)
+        self.result, self.remarks = result, remarks.remarks_on(result)
+        self.measures = remarks.measures_of(result)
+        self.solution = write_solution(result, self.statement) if result.has_proof else None
 
     def tokens(self, formula: Math) -> list[Token]:
         return tokens_of(formula.text, self.result.points)
@@ -101,7 +80,7 @@ class Content:
     def derivation(self) -> list[SolutionStep]:
         """The checked steps, in the form of a solution's."""
         steps = self.result.steps
-        local = local_facts(self.result, (step.fact for step in steps))
+        local = remarks.local_facts(self.result, (step.fact for step in steps))
         return [
             SolutionStep(
                 claim=(Math(describe(step.fact)),),
@@ -159,11 +138,7 @@ class Content:
     def _solution_prose(self) -> list[Prose]:
         if not (solution := self.solution):
             return []
-        prose = [*solution.opening]
-        for step in solution.steps:
-            prose += [step.claim, step.reason]
-            prose += [part for link in step.chain for part in (link.expression, link.reason)]
-        return prose
+        return [*solution.opening, *(part for step in solution.steps for part in step.prose)]
 
     @cached_property
     def _is_handed(self) -> bool:

@@ -74,15 +74,15 @@ def _read(formula: str, points: frozenset[str]) -> list[Token]:
     return tokens
 
 
-def terms_of(tokens: Sequence[Token], points: Collection[str]) -> list[tuple[str, tuple[str, ...]]]:
-    """The runs of points' names, each with the sign of an angle if one stands before it."""
+def terms_of(tokens: Sequence[Token], points: Collection[str]) -> list[tuple[bool, list[str]]]:
+    """The runs of points' names, each with whether the sign of an angle stands before it."""
     terms, sign, names = [], "", list[str]()
     for token in (*tokens, Token("sign", ".")):
         if token.kind == "name" and token.text in points:
             names.append(token.text)
         elif token.kind != "space" and not (sign and token.text in "(,"):
             if names:
-                terms.append((sign, tuple(names)))
+                terms.append((bool(sign), names))
             sign, names = token.text if token.text in "∠∡" else "", []
     return terms
 
@@ -107,9 +107,8 @@ def _words(word: str, before: str, after: str, points: frozenset[str]) -> Iterat
     if word in _FUNCTIONS and after in ("∠", "∡", "("):
         yield Token("function", word)
         return
-    is_operand = (not after and (not before or len(word) == 2)) or bool(
-        {before, after} & _OPERATORS
-    )
+    is_last = not after and (not before or len(word) == 2)
+    is_operand = is_last or bool({before, after} & _OPERATORS)
     names = _split(word, points) if is_operand or word not in _SMALL_WORDS else ()
     if names and (is_operand or len(set(names)) == len(names)):
         yield from (Token("name", name) for name in names)

@@ -2,21 +2,22 @@
 
 import base64
 import hashlib
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import count
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from tgfast.language.facts import Fact
 from tgfast.report.document import Math, Prose
-from tgfast.report.pages.content import Content, paragraphs_of, rows_of
+from tgfast.report.pages.content import Content, templates
 from tgfast.report.pages.formulas import terms_of
-from tgfast.report.picture.highlights import Highlight, highlight_fact, highlight_terms
+from tgfast.report.picture.highlights import Highlight
 from tgfast.report.picture.lettering import SMALL, Lettering, printable
-from tgfast.report.picture.pens import DASHES, PENS, TINT, pen_of
-from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, Arc, Scene, Stroke
+from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, TINT, Arc, Scene, Stroke
 from tgfast.report.statement.word_for_word import LOCAL
 
 
@@ -24,50 +25,33 @@ class Lights:
     """The highlights of one figure, numbered as the text asks for them."""
 
     def __init__(self, content: Content) -> None:
-        self.highlights: list[Highlight] = []
         self._content = content
-        self._numbers: dict[Fact | Prose, int] = {}
+        self._numbers: defaultdict[Fact | Prose, int] = defaultdict(count().__next__)
 
     def of_facts(self, facts: Iterable[Fact]) -> str:
-        return " ".join(str(self._number(fact)) for fact in dict.fromkeys(facts))
+        return " ".join(str(self._numbers[fact]) for fact in dict.fromkeys(facts))
 
     def of_prose(self, prose: Prose) -> str:
-        return str(self._number(prose))
+        return str(self._numbers[prose])
 
-    def _number(self, subject: Fact | Prose) -> int:
-        if subject not in self._numbers and (scene := self._content.scene):
-            self._numbers[subject] = len(self.highlights)
-            self.highlights.append(self._highlight(subject, scene))
-        return self._numbers[subject]
-
-    def _highlight(self, subject: Fact | Prose, scene: Scene) -> Highlight:
-        if not isinstance(subject, tuple):
-            return highlight_fact(subject, scene)
-        formulas = (self._content.tokens(part) for part in subject if isinstance(part, Math))
-        return highlight_terms(
-            [t for each in formulas for t in terms_of(each, scene.places)], scene
-        )
-
-
-def render_html(template: str, **values: object) -> str:
-    return _environment().get_template(template).render(values)
+    def highlights(self, scene: Scene) -> Iterator[Highlight]:
+        for subject in self._numbers:
+            light = Highlight(scene)
+            if isinstance(subject, tuple):
+                for formula in (part for part in subject if isinstance(part, Math)):
+                    for term in terms_of(self._content.tokens(formula), scene.places):
+                        light.add_term(*term)
+            else:
+                light.add_fact(subject)
+            yield light
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("tgfast.report.pages"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        finalize=lambda value: printable(value) if type(value) is str else value,
-    )
+def html_templates() -> Environment:
+    environment = templates(autoescape=True)
+    environment.finalize = lambda value: printable(value) if type(value) is str else value
     style, script = _source("page.css"), _source("page.js")
-    environment.filters.update(
-        path=_path, pen=pen_of, rows=rows_of, paragraphs=paragraphs_of, lettering=Lettering.of
-    )
+    environment.filters.update(path=_path, lettering=Lettering.of)
     environment.globals.update(
         style=Markup(style),
         script=Markup(script),
@@ -75,9 +59,7 @@ def _environment() -> Environment:
         "base-uri 'none'; form-action 'none'",
         lights_of=Lights,
         local=LOCAL,
-        pens=PENS,
         tint=TINT,
-        dashes=DASHES,
         dot_radius=DOT_RADIUS,
         font_size=FONT_SIZE,
         small_size=round(FONT_SIZE * SMALL, 1),

@@ -1,4 +1,8 @@
-"""Figures for people: the best-looking points, one scene, and that scene in several formats."""
+"""Pictures for people.
+
+Each construction and claim has its `shapes`; a `sketch` keeps those that a problem needs, by the
+names of its points; the `page_layout` gives them places; and every format prints that `scene`.
+"""
 
 from collections.abc import Collection
 
@@ -6,7 +10,7 @@ from tgfast.language.facts import Points
 from tgfast.language.problem import Problem
 from tgfast.report.picture.asymptote import write_asymptote
 from tgfast.report.picture.best_figure import best_points, within
-from tgfast.report.picture.composition import compose
+from tgfast.report.picture.page_layout import compose
 from tgfast.report.picture.scene import Scene
 
 __all__ = ["best_points", "printed", "scene_of"]

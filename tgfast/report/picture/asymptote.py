@@ -3,8 +3,7 @@
 import math
 import re
 
-from tgfast.report.picture.pens import DASHES, PENS, TINT, Pen, pen_of
-from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, Arc, Scene, Stroke
+from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, PENS, TINT, Arc, Pen, Scene, Stroke
 from tgfast.report.picture.tex import CYRILLIC_SETUP, tex_name
 
 # No keyword looks like this. Any other name gets a numbered variable.
@@ -20,20 +19,18 @@ def write_asymptote(scene: Scene) -> str:
     texts = [f"${tex_name(label.lettering)}$" for label in scene.labels]
     lines = ["unitsize(1bp);", f"defaultpen(fontsize({FONT_SIZE:g}pt));"]
     if any("\\text" in text for text in texts):
-        lines += [
-            'usepackage("fontenc", "T1");',
-            'usepackage("lmodern");',
-            'usepackage("amssymb");',
-        ]
+        lines += [f"usepackage({each});" for each in ('"fontenc", "T1"', '"lmodern"', '"amssymb"')]
     if any("\\cyrillic" in text for text in texts):
         lines.append(f"texpreamble({_string(CYRILLIC_SETUP)});")
     lines += [f"pen {role}Pen = {_pen(pen)};" for role, pen in PENS.items()]
     lines += ["", *(f"pair {variables[dot.name]} = {_pair(dot.place)};" for dot in scene.dots), ""]
     lines += [f"fill({_path(each, known)}--cycle, rgb{TINT.rgb});" for each in scene.tints]
-    lines += [f"draw({_path(each, known)}, {_stroke_pen(each)});" for each in scene.strokes]
+    for stroke in scene.strokes:
+        thinner = f" + solid + {stroke.pen.width:g}bp" * stroke.is_mark
+        lines.append(f"draw({_path(stroke, known)}, {stroke.role}Pen{thinner});")
     lines.append("")
     for dot in scene.dots:
-        cap = " + solid + roundcap" * PENS[dot.role].is_dashed
+        cap = " + solid + roundcap" * bool(dot.pen.dashes)
         lines.append(f"dot({variables[dot.name]}, {dot.role}Pen{cap} + {2 * DOT_RADIUS:g}bp);")
     for text, label in zip(texts, scene.labels, strict=True):
         lines.append(f"label({_string(text)}, {_pair(label.centre)}, {label.role}Pen);")
@@ -42,12 +39,8 @@ def write_asymptote(scene: Scene) -> str:
 
 def _pen(pen: Pen) -> str:
     text = f"rgb{pen.rgb} + {pen.width:g}bp"
-    dashes = ", ".join(map(str, DASHES))
-    return text + f" + squarecap + linetype(new real[] {{{dashes}}}, scale=false)" * pen.is_dashed
-
-
-def _stroke_pen(stroke: Stroke) -> str:
-    return f"{stroke.role}Pen" + f" + solid + {pen_of(stroke).width:g}bp" * stroke.is_mark
+    dashes = ", ".join(map(str, pen.dashes))
+    return text + f" + squarecap + linetype(new real[] {{{dashes}}}, scale=false)" * bool(dashes)
 
 
 def _pair(z: complex) -> str:

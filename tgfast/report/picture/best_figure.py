@@ -18,8 +18,7 @@ from tgfast.language.plane import normalised
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
 from tgfast.report.picture.penalties import Penalties, subsets
-from tgfast.report.picture.sketch_builder import sketch_of
-from tgfast.report.picture.viewport import base_polygon, upright
+from tgfast.report.picture.viewport import upright
 from tgfast.tolerances import VISIBLE
 
 # A survey counts its own effort. This limit is far above it, so that load changes no figure.
@@ -98,8 +97,7 @@ def _candidates(
             (problem.without_auxiliaries(), frozenset(hidden)): None,
             (problem, frozenset(hidden).difference(revealed)): None,
         }
-        sketches = (sketch_of(shown, model, left_out) for shown, left_out in views)
-        measures = [Penalties(sketch, model, base_polygon(problem)) for sketch in sketches]
+        measures = [Penalties(shown, model, left_out) for shown, left_out in views]
         row, with_cosines = np.array([[model[name] for name in names]]), math.isinf(penalty)
 
         def cost(rows: Places) -> Reals:

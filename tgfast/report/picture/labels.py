@@ -7,8 +7,8 @@ import numpy as np
 
 from tgfast.kernels.numeric.interpreter import Places, Reals
 from tgfast.report.picture.lettering import Lettering
-from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, Arc, Dot, Label, Scene, Stroke
-from tgfast.report.picture.sketch import Role
+from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, Arc, Dot, Label, Stroke
+from tgfast.report.picture.shapes import Role
 
 _WAYS = np.exp(2j * np.pi * np.arange(36) / 36)
 _GAPS = (3.6, 5.5, 8.0, 11.0, 15.0)  # between a point and the edge of its label
@@ -47,28 +47,14 @@ def place_labels(
     for index in order * _PASSES:
         centres[index] = 1e9
         own = choices[index]
-        gaps = _box_gaps(own.centres[:, None] - centres, sizes[index] + sizes)
+        gaps = box_gaps(own.centres[:, None] - centres, sizes[index] + sizes)
         crowding = 30 * np.maximum(2.5 - gaps, 0) + 0.3 * np.maximum(6 - gaps, 0)
         centres[index] = own.centres[(own.costs + crowding.sum(axis=1)).argmin()]
     pairs = zip(choices, centres.tolist(), strict=True)
     return [Label(each.lettering, centre, each.role) for each, centre in pairs]
 
 
-def clearances(scene: Scene) -> list[float]:
-    """From each label's box to the nearest stroke, dot or label; negative if they overlap."""
-    ink = np.array([z for stroke in scene.strokes for z in stroke.trace(_TRACE / 4)], np.complex128)
-    dots = np.array([dot.place for dot in scene.dots], np.complex128)
-    centres = np.array([label.centre for label in scene.labels], np.complex128)
-    sizes = np.array([label.size for label in scene.labels], np.complex128)
-    gaps = []
-    for index, (centre, size) in enumerate(zip(centres, sizes, strict=True)):
-        to_labels = np.delete(_box_gaps(centres - centre, sizes + size), index)
-        to_rest = (_box_gaps(ink - centre, size), _box_gaps(dots - centre, size) - DOT_RADIUS)
-        gaps.append(float(np.concatenate([to_labels, *to_rest]).min(initial=np.inf)))
-    return gaps
-
-
-def _box_gaps(offsets: Places, size: complex | Places) -> Reals:
+def box_gaps(offsets: Places, size: complex | Places) -> Reals:
     """From a box of this size to places at these offsets from its centre; negative inside it."""
     x, y = np.abs(offsets.real) - size.real / 2, np.abs(offsets.imag) - size.imag / 2
     gaps: Reals = np.hypot(np.maximum(x, 0), np.maximum(y, 0)) + np.minimum(np.maximum(x, y), 0)
@@ -79,7 +65,7 @@ def _beside(place: complex | Places, ways: Places, gap: float, size: complex) ->
     """Centres of boxes that lie this far from the place, in these directions."""
     reach = np.full(ways.shape, gap)
     for _ in range(6 + int(size.real // 20)):  # a wide box clears its point only step by step
-        reach += gap - _box_gaps(ways * reach, size)
+        reach += gap - box_gaps(ways * reach, size)
     centres: Places = place + ways * reach
     return centres
 
@@ -90,7 +76,7 @@ def _around_dot(dot: Dot, lettering: Lettering, ink: Places, places: Places) -> 
     gaps = np.repeat(_GAPS, len(_WAYS))
     nearby = ink[np.abs(ink - dot.place) < _GAPS[-1] + abs(size) + 8]
     others = places[np.abs(places - dot.place) > 0.01]
-    to_others = _box_gaps(others - centres[:, None], size).min(axis=1, initial=99.0)
+    to_others = box_gaps(others - centres[:, None], size).min(axis=1, initial=99.0)
     outwards = np.tile(_WAYS, len(_GAPS)) * np.exp(-1j * np.angle(dot.place - places.mean()))
     costs = _cost_of_ink(centres, size, nearby) + 0.9 * gaps - 0.5 * outwards.real
     costs += 30 * np.maximum(DOT_RADIUS + _CLEAR - to_others, 0)
@@ -128,7 +114,7 @@ def _in_angle(text: str, arc: Arc, ink: Places, places: Places) -> _Choices:
 
 
 def _cost_of_ink(centres: Places, size: complex, ink: Places, ample: float = 9) -> Reals:
-    gaps = _box_gaps(ink - centres[:, None], size)
+    gaps = box_gaps(ink - centres[:, None], size)
     least = gaps.min(axis=1, initial=ample)
     costs: Reals = 8 * np.maximum(_CLEAR - least, 0) + 10 * (least < 0.4) - 0.6 * least
     costs += 0.1 * (gaps < 0).sum(axis=1)

@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar
 from tgfast.language.plane import crossing, off_segment, unit
 from tgfast.language.validation import groups_of
 from tgfast.report.picture.scene import Arc, Polyline, Stroke
-from tgfast.report.picture.sketch import ROLES, Mark, Role
+from tgfast.report.picture.shapes import ROLES, Mark, Role
 from tgfast.tolerances import VISIBLE
 
 SQUARE = 5.5
@@ -46,9 +46,8 @@ class Corner:
         return abs(self.size - size) < VISIBLE
 
     def is_at(self, other: "Corner") -> bool:
-        drift = abs(self.vertex - other.vertex) + abs(
-            self.one + self.other - other.one - other.other
-        )
+        drift = abs(self.vertex - other.vertex)
+        drift += abs(self.one + self.other - other.one - other.other)
         return drift < 0.01 and self.is_as_large_as(other.size)
 
     def holds(self, arc: Arc) -> bool:
@@ -118,7 +117,9 @@ class Marker:
             for arc in _like_arcs(corners, count, role):
                 self._add_arc(arc)
             self.strokes += [stub for corner in corners for stub in self._stubs(corner, role)]
-        for mark in sorted(single, key=self._natural_size):
+        for mark in sorted(
+            single, key=lambda each: [c.size for c in self._corners(each.points)[:1]]
+        ):
             self._add_size(mark)
 
     def _add_arc(self, arc: Arc) -> None:
@@ -134,23 +135,19 @@ class Marker:
     def _is_drawn(self, z: complex) -> bool:
         return any(off_segment(z, *each.corners) < _SLACK for each in self._segments)
 
-    def _drawn_arms(self, corner: Corner, length: float) -> int:
-        return sum(
-            self._is_drawn(corner.vertex + length * arm) for arm in (corner.one, corner.other)
-        )
-
     def _corners(self, names: Sequence[str]) -> list[Corner]:
         return corners_of(*(self._at[name] for name in names))
 
-    def _natural_size(self, mark: Mark) -> float:
-        return next((corner.size for corner in self._corners(mark.points)), 0.0)
+    def _drawn_corners(self, names: Sequence[str], reach: float, arms: int = 2) -> list[Corner]:
+        """Those that have so many arms drawn this far, the best drawn first."""
+        counts = {
+            each: sum(self._is_drawn(each.vertex + reach * arm) for arm in (each.one, each.other))
+            for each in self._corners(names)
+        }
+        return sorted((each for each in counts if counts[each] >= arms), key=lambda c: -counts[c])
 
     def _add_square(self, mark: Mark) -> None:
-        choices = [
-            corner
-            for corner in self._corners(mark.points)
-            if corner.is_right and self._drawn_arms(corner, 1.2 * SQUARE) == 2
-        ]
+        choices = [each for each in self._drawn_corners(mark.points, 1.2 * SQUARE) if each.is_right]
         if choices and all(abs(choices[0].vertex - z) > 2 * SQUARE for z in self._squared):
             self._squared.append(choices[0].vertex)
             self.strokes.append(max(choices, key=self._room).square(mark.role))
@@ -164,9 +161,7 @@ class Marker:
 
     def _add_size(self, mark: Mark) -> None:
         """The angle of a question has no size yet. One that holds a labelled angle gets none."""
-        corners = self._corners(mark.points)
-        corners = [each for each in corners if each.size > _NARROWEST]
-        corners = [each for each in corners if self._drawn_arms(each, ARC) == 2]
+        corners = [each for each in self._drawn_corners(mark.points, ARC) if each.size > _NARROWEST]
         if mark.degrees is None:
             if corners:
                 self._add_arc(self._outermost(corners[0], mark.role))
@@ -182,13 +177,10 @@ class Marker:
 
     def _equal_corners(self, mark: Mark) -> list[Corner]:
         """Equal directed angles may be supplementary. Then a goal's arm is lengthened backwards."""
-        choices = [self._corners(names) for names in groups_of(4, mark.points)]
         for least_arms in (2, 1) if mark.role == "goal" else (2,):
-            usable = [
-                [c for c in each if self._drawn_arms(c, ARC) >= least_arms] for each in choices
-            ]
-            usable = [sorted(each, key=lambda c: -self._drawn_arms(c, ARC)) for each in usable]
-            for model in usable[0] if least_arms == 2 else sorted(usable[0], key=_is_obtuse):
+            usable = [self._drawn_corners(ns, ARC, least_arms) for ns in groups_of(4, mark.points)]
+            acute_first = sorted(usable[0], key=lambda corner: corner.size > math.pi / 2)
+            for model in usable[0] if least_arms == 2 else acute_first:
                 alike = [[c for c in each if c.is_as_large_as(model.size)] for each in usable]
                 if all(alike) and _NARROWEST < model.size < math.pi - _NARROWEST:
                     return [each[0] for each in alike]
@@ -227,10 +219,6 @@ class Marker:
         for index in range(count):
             place = middle + way * _TICK_GAP * (index - (count - 1) / 2)
             yield Polyline((place - _TICK * 1j * way, place + _TICK * 1j * way), role, is_mark=True)
-
-
-def _is_obtuse(corner: Corner) -> bool:
-    return corner.size > math.pi / 2
 
 
 def _join(

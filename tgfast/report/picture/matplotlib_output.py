@@ -15,8 +15,7 @@ from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Transform
 
 from tgfast.report.picture.lettering import SMALL
-from tgfast.report.picture.pens import DASHES, PENS, TINT, pen_of
-from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, Label, Scene, Stroke
+from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, TINT, Label, Scene, Stroke
 
 _POINTS_PER_INCH = 72
 _PNG_DPI = 220
@@ -47,7 +46,7 @@ def plotted(scene: Scene, kind: str) -> bytes:
         for stroke in scene.strokes:
             figure.add_artist(_patch(stroke, page))
         for dot in scene.dots:
-            place, colour = (dot.place.real, dot.place.imag), PENS[dot.role].colour
+            place, colour = (dot.place.real, dot.place.imag), dot.pen.colour
             figure.add_artist(Circle(place, DOT_RADIUS, color=colour, linewidth=0, transform=page))
         for label in scene.labels:
             _write(figure, label, page)
@@ -58,14 +57,14 @@ def plotted(scene: Scene, kind: str) -> bytes:
 def _patch(stroke: Stroke, page: Transform) -> PathPatch:
     start, *rest = stroke.path()
     codes = [Path.CURVE4 if piece[1:] else Path.LINETO for piece in rest for _ in piece]
-    pen = pen_of(stroke)
+    pen = stroke.pen
     return PathPatch(
         Path([(z.real, z.imag) for z in chain(start, *rest)], [Path.MOVETO, *codes]),
         fill=False,
         edgecolor=pen.colour,
         linewidth=pen.width,
-        linestyle=(0, DASHES) if pen.is_dashed else "solid",
-        capstyle="butt" if pen.is_dashed else "round",
+        linestyle=(0, pen.dashes) if pen.dashes else "solid",
+        capstyle="butt" if pen.dashes else "round",
         snap=False,
         transform=page,
     )
@@ -73,25 +72,17 @@ def _patch(stroke: Stroke, page: Transform) -> PathPatch:
 
 def _write(figure: Figure, label: Label, page: Transform) -> None:
     lettering = label.lettering
-    runs = [
-        (lettering.base, _font(FONT_SIZE, is_italic=True), 0.0),
-        ("′" * lettering.primes, _font(FONT_SIZE, is_italic=False), 0.0),
-        (
-            lettering.subscript,
-            _font(FONT_SIZE * SMALL, is_italic=not lettering.subscript.isdigit()),
-            -0.18 * FONT_SIZE,
-        ),
+    small = FONT_SIZE * SMALL
+    runs = [  # a text, its font and its rise
+        (lettering.base, _font(small, False) if lettering.is_size else _font(FONT_SIZE, True), 0.0),
+        ("′" * lettering.primes, _font(FONT_SIZE, False), 0.0),
+        (lettering.subscript, _font(small, not lettering.subscript.isdigit()), -0.18 * FONT_SIZE),
     ]
-    if lettering.is_size:
-        runs = [(lettering.base, _font(FONT_SIZE * SMALL, is_italic=False), 0.0)]
     runs = [run for run in runs if run[0]]
-    widths = [
-        text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
-        for text, font, _ in runs
-    ]
+    widths = [text_to_path.get_text_width_height_descent(t, font, False)[0] for t, font, _ in runs]
     x = label.centre.real - sum(widths) / 2
     for (text, font, rise), width in zip(runs, widths, strict=True):
-        colour, y = PENS[label.role].colour, label.baseline + rise
+        colour, y = label.pen.colour, label.baseline + rise
         figure.text(x, y, text, fontproperties=font, color=colour, parse_math=False, transform=page)
         x += width
 

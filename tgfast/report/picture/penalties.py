@@ -4,7 +4,7 @@ Lengths are shares of the picture's longer side. What is exact is part of the pr
 the same in every figure; only a near miss is a matter of choice.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from functools import cache
 from itertools import chain, combinations
 
@@ -12,10 +12,12 @@ import numpy as np
 
 from tgfast.kernels.numeric.interpreter import Integers, Places, Reals
 from tgfast.language.plane import signed_area
+from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
-from tgfast.report.picture.sketch import Sketch
+from tgfast.report.picture.shapes import Model
+from tgfast.report.picture.sketch import sketch_of
 from tgfast.report.picture.strokes import by_line
-from tgfast.report.picture.viewport import Columns, longer_side, window
+from tgfast.report.picture.viewport import Columns, base_polygon, longer_side, window
 from tgfast.tolerances import VISIBLE
 
 _WORST_SHORTFALL = 3.0  # as a logarithm
@@ -24,23 +26,13 @@ _MOST_POINTS_FOR_TRIPLES = 16
 
 
 class Penalties:
-    """`model` is one normalised figure of the sketch, and `base` the corners of its first shape."""
-
-    def __init__(self, sketch: Sketch, model: Mapping[str, complex], base: tuple[str, ...]) -> None:
-        self._sketch, self._base = sketch, base
+    def __init__(self, problem: Problem, model: Model, hidden: Collection[str]) -> None:
+        self._sketch = sketch = sketch_of(problem, model, hidden)
+        self._base = base_polygon(problem)
         segments = ((each.points, [model[name] for name in each.points]) for each in sketch.lines)
         self._lines = [list(dict.fromkeys(chain(*line))) for line in by_line(segments, VISIBLE)]
-        self._meeting = np.array(
-            [
-                (i, j)
-                for (i, one), (j, other) in combinations(enumerate(self._lines), 2)
-                if set(one) & set(other)
-            ],
-            np.int64,
-        ).reshape(-1, 2)
-        self._pairs = subsets(len(sketch.points), 2)
-        self._triples = subsets(min(len(sketch.points), _MOST_POINTS_FOR_TRIPLES), 3)
-        self._circle_pairs = subsets(len(sketch.circles), 2)
+        pairs = subsets(len(self._lines), 2).T
+        self._meeting = pairs[[bool({*self._lines[i]} & {*self._lines[j]}) for i, j in pairs]]
 
     def __call__(self, at: Columns) -> Reals:
         low, high = window(self._sketch, at)
@@ -71,10 +63,10 @@ class Penalties:
         return cost + _short(np.abs(np.log(lengths[first] / lengths[second])), 0.1)
 
     def _of_points(self, points: Places) -> Reals:
-        a, b = points[self._pairs]
+        a, b = points[subsets(len(points), 2)]
         distances = np.abs(a - b)
         cost = 1.5 * _short(distances, 0.13) + 6 * _short(distances, 0.06)
-        a, b, c = points[self._triples]
+        a, b, c = points[subsets(min(len(points), _MOST_POINTS_FOR_TRIPLES), 3)]
         longest = np.maximum(np.maximum(np.abs(a - b), np.abs(b - c)), np.abs(c - a))
         heights = np.abs(signed_area(a, b, c)) / (longest + VISIBLE)
         return cost + 0.1 * _short(heights, 0.012)
@@ -122,11 +114,8 @@ class Penalties:
             margins = (centre.real, centre.imag, (corner - centre).real, (corner - centre).imag)
             is_cropped = np.min(margins, axis=0) < radius - VISIBLE
             cost += is_cropped * (0.5 if circle.role == "guide" else 1.5)
-        first, second = self._circle_pairs
-        apart, unlike = (
-            np.abs(centres[first] - centres[second]),
-            np.abs(radii[first] - radii[second]),
-        )
+        first, second = subsets(len(radii), 2)
+        apart, unlike = (np.abs(each[first] - each[second]) for each in (centres, radii))
         cost += 2 * _short(apart + unlike, 0.12) + 0.7 * _short(np.abs(apart - unlike), 0.02)
         return cost + 0.7 * _short(np.abs(apart - radii[first] - radii[second]), 0.02)
 

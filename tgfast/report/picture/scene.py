@@ -1,20 +1,50 @@
-"""A figure ready to print. Lengths are in points of 1/72 inch, from the lower left corner."""
+"""A picture ready to print, and its pens. Lengths are in 1/72 inch, from the lower left corner."""
 
 import cmath
 import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tgfast.report.picture.lettering import Lettering
-from tgfast.report.picture.sketch import Role
+from tgfast.report.picture.shapes import Role
 
 FONT_SIZE = 11.0
 DOT_RADIUS = 1.7
 
 
+class Pen(NamedTuple):
+    colour: str
+    width: float
+    dashes: tuple[float, ...] = ()
+
+    @property
+    def rgb(self) -> tuple[float, ...]:
+        return tuple(round(value / 255, 3) for value in bytes.fromhex(self.colour[1:]))
+
+
+# They differ in weight too, for a printer without colour.
+PENS: dict[Role, Pen] = {
+    "goal": Pen("#c62828", 1.35),
+    "given": Pen("#1a1a1a", 0.75),
+    "guide": Pen("#8a8a8a", 0.5),
+    "auxiliary": Pen("#1d5fb4", 0.7, dashes=(3.5, 2.5)),
+}
+TINT = Pen("#f9dcdc", 0)
+_MARK_WIDTH = 0.6
+
+
+class _Ink:
+    role: Role
+    is_mark: bool = False
+
+    @property
+    def pen(self) -> Pen:
+        return Pen(PENS[self.role].colour, _MARK_WIDTH) if self.is_mark else PENS[self.role]
+
+
 @dataclass(frozen=True)
-class Polyline:
+class Polyline(_Ink):
     corners: tuple[complex, ...]
     role: Role
     is_mark: bool = False
@@ -34,7 +64,7 @@ class Polyline:
 
 
 @dataclass(frozen=True)
-class Arc:
+class Arc(_Ink):
     """Counter-clockwise, in radians."""
 
     centre: complex
@@ -69,14 +99,14 @@ Stroke: TypeAlias = Polyline | Arc
 
 
 @dataclass(frozen=True)
-class Dot:
+class Dot(_Ink):
     name: str
     place: complex
     role: Role
 
 
 @dataclass(frozen=True)
-class Label:
+class Label(_Ink):
     lettering: Lettering
     centre: complex
     role: Role

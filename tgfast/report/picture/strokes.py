@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from tgfast.language.plane import ends, off_line, unit
 from tgfast.report.picture.scene import Arc, Polyline
-from tgfast.report.picture.sketch import ROLES, Role
+from tgfast.report.picture.shapes import ROLES, Role
 
 SLACK = 0.01  # in points of the page
 

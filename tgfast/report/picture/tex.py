@@ -38,12 +38,9 @@ _SIGNS = _table(
     Ψ\Psi Ω\Omega ΑA ΒB ΕE ΖZ ΗH ΙI ΚK ΜM ΝN ΟO ΡP ΤT ΧX
     """
 )
-_ACCENTS = dict(
-    zip(
-        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0326\u0327\u0328",
-        "`'^~=u.\"rHvdcck",
-        strict=True,
-    )
+_ACCENTS = _table(
+    "\u0300` \u0301' \u0302^ \u0303~ \u0304= \u0306u \u0307. \u0308\" \u030ar \u030bH \u030cv "
+    "\u0323d \u0326c \u0327c \u0328k"
 )
 # The places of the letters in the American Mathematical Society's Cyrillic font.
 _CYRILLIC = {

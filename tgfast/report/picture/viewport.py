@@ -53,7 +53,8 @@ def reads_backwards(problem: Problem, at: Mapping[str, complex]) -> bool:
 
 def window(sketch: Sketch, at: Columns) -> tuple[Places, Places]:
     """The lower left and the upper right corner of each picture, without its labels."""
-    low, high = _box([at[name] for name in sketch.anchors or at])
+    anchors = set(sketch.points).union(*(line.points for line in sketch.lines))  # always in view
+    low, high = _box([at[name] for name in anchors or at])
     side = longer_side(low, high)
     extras = [(*circle.measured(at), circle.role) for circle in sketch.circles]
     for mark in sketch.marks:

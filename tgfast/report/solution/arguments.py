@@ -10,7 +10,14 @@ from tgfast.language.problem import Problem
 from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.report.solution.chains import Chain, Chainer
 from tgfast.report.solution.expressions import Lines, Sides, sides_of, sides_of_sum
-from tgfast.report.solution.fact_kinds import common_side, is_power, kind_of, tables_of
+from tgfast.report.solution.fact_kinds import (
+    common_side,
+    corresponding,
+    is_power,
+    kind_of,
+    rotations,
+    tables_of,
+)
 from tgfast.report.solution.numbered_steps import Numbering, Role
 
 _TABLE_OF = {rule: table for table, rule in CHASES.items()}
@@ -25,6 +32,7 @@ class Argument(NamedTuple):
     test: tuple[Fact, ...] = ()  # the premises that were shown, where the rule leaves a choice
     factor: int = 1  # the chains are of this multiple of an angle
     goal: Fact | None = None  # one that only says the fact in other words
+    angle_sum: Sides | None = None  # the fact as its goal has it
 
     @property
     def sources(self) -> list[int]:
@@ -32,13 +40,11 @@ class Argument(NamedTuple):
 
 
 class Arguer:
-    def __init__(
-        self, problem: Problem, goals: Sequence[Fact], figure: ProofFigure, numbering: Numbering
-    ) -> None:
-        self._figure, self._numbering, self._steps = figure, numbering, numbering.steps
-        self._goals = frozenset(goals)
+    def __init__(self, problem: Problem, goals: Sequence[Fact], numbering: Numbering) -> None:
+        self._numbering, self._steps, self._goals = numbering, numbering.steps, numbering.goals
+        self._figure = figure = numbering.figure
         # A goal that adds up ordinary angles is chased with those very angles, directed.
-        self.sums: dict[Fact, Sides] = {
+        self._sums: dict[Fact, Sides] = {
             fact: sides_of_sum(goal, figure.points)
             for goal, fact in zip(problem.goals, goals, strict=True)
             if isinstance(goal, AngleEquation) and not isinstance(fact, Predicate)
@@ -75,7 +81,7 @@ class Arguer:
         """The derived step of which this goal is only another wording."""
         step = self._steps[index]
         is_plain = step.rule == "definition" or step.rule in _TABLE_OF
-        if step.fact not in self._goals or step.fact in self.sums or not is_plain:
+        if step.fact not in self._goals or step.fact in self._sums or not is_plain:
             return None
         if len(set(argument.sources)) != 1:
             return None
@@ -101,7 +107,8 @@ class Arguer:
         numbering = self._numbering
         fact = numbering.facts[index]
         is_recast = fact != step.fact and kind_of(fact) == "cyclic"
-        argument = Argument(fact, "inscribed angles" if is_recast else step.rule, (), ())
+        rule = "inscribed angles" if is_recast else step.rule
+        argument = Argument(fact, rule, (), (), angle_sum=self._sums.get(fact))
         argument = (
             self._by_division(step, argument)
             or self._by_tests(step, argument)
@@ -140,11 +147,8 @@ class Arguer:
         )
 
     def _by_division(self, step: Step, argument: Argument) -> Argument | None:
-        folded = [i for i in step.premises if self._numbering.roles[i] == Role.FOLDED]
-        division = next(
-            (s for s in (step, *map(self._steps.__getitem__, folded)) if s.rule == "divide angle"),
-            None,
-        )
+        folded = (self._steps[i] for i in step.premises if self._numbering.roles[i] == Role.FOLDED)
+        division = next((each for each in (step, *folded) if each.rule == "divide angle"), None)
         if division is None:
             return None
         whole, part = (
@@ -152,7 +156,7 @@ class Arguer:
             for fact in (self._steps[division.premises[0]].fact, division.fact)
         )
         sources = self._numbering.sources(division.premises)
-        sides = self.sums.get(division.fact) or sides_of(self._figure, division.fact, "direction")
+        sides = self._sums.get(division.fact) or sides_of(self._figure, division.fact, "direction")
         chain = sides and self._chainer(sources).chain(sides.times(whole // part))
         if not chain or chain.moves:  # else the known lines give it without any division
             argument = argument._replace(factor=whole // part)
@@ -185,9 +189,7 @@ class Arguer:
     def _chain(self, chainer: Chainer, fact: Fact, rule: str) -> Chain | None:
         products = is_power(fact) and not rule.startswith("similar")
         for table in [_TABLE_OF[rule]] if rule in _TABLE_OF else tables_of(fact):
-            sides: Sides | None = self.sums.get(fact) or sides_of(
-                self._figure, fact, table, products
-            )
+            sides = self._sums.get(fact) or sides_of(self._figure, fact, table, products)
             if sides and (chain := chainer.chain(sides)):
                 return chain
         return None
@@ -207,9 +209,9 @@ def _tests_for(figure: ProofFigure, fact: Fact, rule: str, on: Sequence[str]) ->
     kind, points = kind_of(fact), fact.points
     tests: list[Test] = []
     if kind == "coll" and len(points) == 3 and rule in ("same direction", "definition"):
-        tests = [[Predicate("para", (a, b, a, c))] for a, b, c in _rotations(points)]
+        tests = [[Predicate("para", (a, b, a, c))] for a, b, c in rotations(points)]
     elif kind == "cyclic" and len(points) == 4 and rule in ("inscribed angles", "definition"):
-        pairs = [((points[0], b), (c, d)) for b, c, d in _rotations(points[1:])]
+        pairs = [((points[0], b), (c, d)) for b, c, d in rotations(points[1:])]
         for (a, b), (c, d) in pairs + [pair[::-1] for pair in pairs]:
             tests.append([Predicate("eqangle", (c, a, c, b, d, a, d, b))])
     elif rule == "isosceles":
@@ -222,30 +224,16 @@ def _tests_for(figure: ProofFigure, fact: Fact, rule: str, on: Sequence[str]) ->
     return [test for test in tests if all(_is_proper(figure, premise) for premise in test)]
 
 
-def _rotations(points: Sequence[str]) -> list[tuple[str, ...]]:
-    return [(*points[i:], *points[:i]) for i in range(len(points))]
+def _similarity_tests(figure: ProofFigure, points: tuple[str, ...], test: str) -> list[Test]:
+    angles, sides, *ratios = zip(*corresponding(figure, points), strict=True)
+    if test in ("SAS", "SSA"):
+        angle = angles[test == "SSA"]
+        return [[angle, sides[0], sides[2]], *([angle, ratio[0]] for ratio in ratios)]
+    pairs = ((0, 1), (0, 2), (1, 2))
+    if test == "SSS":
+        return [[*sides], *([form[i], form[j]] for i, j in pairs for form in ratios)]
+    return [[angles[i], angles[j]] for i, j in pairs]
 
 
 def _is_proper(figure: ProofFigure, fact: Fact) -> bool:
     return all(map(figure.apart, fact.points[::2], fact.points[1::2]))
-
-
-def _similarity_tests(figure: ProofFigure, points: tuple[str, ...], test: str) -> list[Test]:
-    is_alike = figure.turn(*points[:3]) == figure.turn(*points[3:])
-    angles: list[Fact] = []
-    sides: list[Fact] = []
-    ratios: list[list[Fact]] = []  # at each corner, in two forms
-    for (a, b, c), (x, y, z) in zip(_rotations(points[:3]), _rotations(points[3:]), strict=True):
-        angles.append(
-            Predicate("eqangle", (a, b, a, c, x, *((y, x, z) if is_alike else (z, x, y))))
-        )
-        sides.append(Predicate("cong", (a, b, x, y)))
-        forms = ((a, b, a, c, x, y, x, z), (a, b, x, y, a, c, x, z))
-        ratios.append([Predicate("eqratio", form) for form in forms])
-    if test in ("SAS", "SSA"):
-        angle = angles[test == "SSA"]
-        return [[angle, sides[0], sides[2]], *([angle, ratio] for ratio in ratios[0])]
-    pairs = ((0, 1), (0, 2), (1, 2))
-    if test == "SSS":
-        return [sides, *([ratios[i][form], ratios[j][form]] for i, j in pairs for form in (0, 1))]
-    return [[angles[i], angles[j]] for i, j in pairs]

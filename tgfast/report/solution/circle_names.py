@@ -71,9 +71,6 @@ class Circles:
                 circle.name = _CIRCUMCIRCLE if is_main else next(letters, None)
                 used.add(circle.name)
 
-    def named(self) -> tuple[Circle, ...]:
-        return tuple(c.so_far for c in self.all if c.name)
-
     def _find(
         self, points: Collection[str], centre: str | None, but: TrackedCircle | None = None
     ) -> TrackedCircle | None:

@@ -1,6 +1,6 @@
 """The sides and lines of a chain: sums of directed angles, and products and sums of lengths."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import gcd, lcm
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tgfast.checker.interface import LinearFact, ProofFigure, Row, Variable
 from tgfast.language.directed_angles import turning
 from tgfast.language.facts import AngleEquation, Fact, Points, Quantity, Relation
+from tgfast.language.formats.paper_facts import arms
 from tgfast.language.incidence import Apart, Incidence
 from tgfast.language.notation import (
     paired_turns,
@@ -20,6 +21,7 @@ from tgfast.language.validation import groups_of
 from tgfast.report.solution.fact_kinds import kind_of, tables_of
 
 Angle = tuple[str, ...]  # two points of the line that turns, and two of the line that it turns to
+Terms = tuple[tuple[int, tuple[str, ...]], ...]
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
 
@@ -43,11 +45,7 @@ class Lines(Incidence):
         """With each direction under its whole line."""
         if equation.table != "direction":
             return equation.terms
-        terms: Row = {}
-        for ends, count in equation.terms.items():
-            line = self.through(*ends)
-            terms[line] = terms.get(line, 0) + count
-        return {line: count for line, count in terms.items() if count}
+        return _collected((self.through(*ends), count) for ends, count in equation.terms.items())
 
     def including(self, lines: Iterable[Collection[str]]) -> "Lines":
         further = list(lines)
@@ -58,7 +56,7 @@ class Expression(NamedTuple):
     """As it is written. The terms of directions are angles."""
 
     table: Quantity
-    terms: tuple[tuple[int, tuple[str, ...]], ...]
+    terms: Terms
     constant: Fraction
 
     def times(self, factor: int) -> "Expression":
@@ -78,16 +76,11 @@ class Expression(NamedTuple):
         return self._replace(terms=tuple(sorted(self.terms, key=lambda t: places.get(t[1], gap))))
 
     def row(self, lines: Lines) -> Row:
-        row: Row = {}
-        for count, points in self.terms:
-            if self.table == "direction":
-                parts = [(lines.through(*points[:2]), -count), (lines.through(*points[2:]), count)]
-            else:
-                names = tuple(map(lines.point, points))
-                parts = [(min(names, names[::-1]), count)]
-            for variable, share in parts:
-                row[variable] = row.get(variable, 0) + share
-        return {variable: count for variable, count in row.items() if count}
+        if self.table == "direction":
+            sides = (arm for n, angle in self.terms for arm in ((angle[:2], -n), (angle[2:], n)))
+            return _collected((lines.through(*ends), count) for ends, count in sides)
+        named = ((tuple(map(lines.point, points)), count) for count, points in self.terms)
+        return _collected((min(names, names[::-1]), count) for names, count in named)
 
     def __str__(self) -> str:
         if self.table == "log":
@@ -99,9 +92,16 @@ class Expression(NamedTuple):
         return _sum((n, write_power(write_points(ends), power)) for n, ends in ordered) or "0"
 
 
+def _collected(terms: Iterable[tuple[Variable, int]]) -> Row:
+    row: Row = {}
+    for variable, count in terms:
+        row[variable] = row.get(variable, 0) + count
+    return {variable: count for variable, count in row.items() if count}
+
+
 def in_angles(
     row: Mapping[Variable, int], liked: Sequence[Angle], lines: Lines, favoured: Sequence[str]
-) -> tuple[tuple[int, Angle], ...]:
+) -> Terms:
     """Pairs lines into angles: first the liked ones, then those with a named vertex."""
     left, angles = dict(row), []
 
@@ -148,7 +148,7 @@ def _angles(terms: Iterable[tuple[int, Angle]], constant: Fraction) -> str:
     return _sum(parts)
 
 
-def _quotient(terms: Sequence[tuple[int, tuple[str, ...]]], constant: Fraction) -> str:
+def _quotient(terms: Terms, constant: Fraction) -> str:
     def factors(sign: int, number: int) -> list[str]:
         powers = [
             write_power("sin ∠" * (len(points) == 3) + write_points(points), Fraction(abs(count)))
@@ -166,6 +166,13 @@ class Sides(NamedTuple):
     left: Expression
     right: Expression
 
+    @classmethod
+    def balanced(cls, table: Quantity, terms: Terms, constant: Fraction) -> "Sides":
+        """The negative terms go to the right, where the constant is."""
+        left, right = (tuple((n * s, term) for n, term in terms if n * s > 0) for s in (1, -1))
+        neutral = _ONE if table == "log" else _ZERO
+        return cls(Expression(table, left, neutral), Expression(table, right, constant))
+
     def times(self, factor: int) -> "Sides":
         return Sides(self.left.times(factor), self.right.times(factor))
 
@@ -181,25 +188,15 @@ def sides_of(
         return _angle_sides(fact)
     if kind == "eqratio" and table == "log" and not products:
         halves = (((1, half[:2]), (-1, half[2:])) for half in (points[:4], points[4:]))
-        return Sides(*(Expression(table, terms, _ONE) for terms in halves))
+        return Sides(*(Expression(table, half, _ONE) for half in halves))
     equation = figure.equation_in(fact, table)
     if equation is None:
         return None
     _, row, constant = equation
-    spelling = {min(p, p[::-1]): p for p in _written_terms(fact)}
-    left, right = (
-        tuple((n * sign, spelling.get(key, key)) for key, n in row.items() if n * sign > 0)
-        for sign in (1, -1)
-    )
-    if table == "log":
-        return Sides(Expression(table, left, _ONE), Expression(table, right, 1 / constant))
-    return Sides(Expression(table, left, _ZERO), Expression(table, right, _ZERO))
-
-
-def _written_terms(fact: Fact) -> Iterator[tuple[str, ...]]:
-    if isinstance(fact, Relation):
-        return (points for _, points in fact.terms)
-    return (fact.points[i : i + 2] for i in range(0, len(fact.points), 2))
+    written = (p for _, p in fact.terms) if isinstance(fact, Relation) else groups_of(2, points)
+    spelling = {min(each, each[::-1]): each for each in written}
+    terms = tuple((count, spelling.get(key, key)) for key, count in row.items())
+    return Sides.balanced(table, terms, 1 / constant if table == "log" else _ZERO)
 
 
 def _angle_sides(fact: Fact) -> Sides | None:
@@ -224,14 +221,8 @@ def sides_of_sum(equation: AngleEquation, points: Points) -> Sides:
     scale = Fraction(
         lcm(*(c.denominator for c in counts)), gcd(*(c.numerator for c in counts)) or 1
     )
-    terms = [
-        (int(count * scale), (b, a, b, c) if turning(points, a, b, c) > 0 else (b, c, b, a))
-        for count, (a, b, c) in equation.terms
-    ]
-    left, right = (
-        tuple((n * sign, angle) for n, angle in terms if n * sign > 0) for sign in (1, -1)
+    terms = tuple(
+        (int(count * scale), arms(angle if turning(points, *angle) > 0 else angle[::-1]))
+        for count, angle in equation.terms
     )
-    return Sides(
-        Expression("direction", left, _ZERO),
-        Expression("direction", right, equation.equals * scale),
-    )
+    return Sides.balanced("direction", terms, equation.equals * scale)

@@ -1,7 +1,9 @@
 """What kind of fact a step states, and the better known facts that it may amount to."""
 
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from tgfast.checker.interface import ProofFigure
 from tgfast.language.facts import Fact, Predicate, Quantity
 
 
@@ -47,3 +49,16 @@ def is_power(fact: Fact) -> bool:
     """Whether it reads better as PA · PB = PC · PD."""
     points = fact.points
     return kind_of(fact) == "eqratio" and len(set(points[::2])) == 1
+
+
+def rotations(points: Sequence[str]) -> list[tuple[str, ...]]:
+    return [(*points[i:], *points[:i]) for i in range(len(points))]
+
+
+def corresponding(figure: ProofFigure, points: Sequence[str]) -> Iterator[tuple[Fact, ...]]:
+    """At each corner of two similar triangles: the angles, a side, and the proportion two ways."""
+    is_alike = figure.turn(*points[:3]) == figure.turn(*points[3:])
+    for (a, b, c), (x, y, z) in zip(rotations(points[:3]), rotations(points[3:]), strict=True):
+        angle = Predicate("eqangle", (a, b, a, c, *((x, y, x, z) if is_alike else (x, z, x, y))))
+        ratios = ((a, b, a, c, x, y, x, z), (a, b, x, y, a, c, x, z))
+        yield angle, Predicate("cong", (a, b, x, y)), *(Predicate("eqratio", r) for r in ratios)

@@ -10,7 +10,7 @@ from tgfast.language.facts import Fact, Predicate
 from tgfast.language.incidence import Incidence
 from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.report.solution.fact_kinds import is_line, kind_of, rim_of
-from tgfast.report.solution.theorems import is_bisector
+from tgfast.report.solution.phrases import is_bisector
 
 
 class Role(Enum):
@@ -59,10 +59,10 @@ class Numbering:
         figure: ProofFigure,
         told: Iterable[Line] = (),
     ) -> None:
-        self.steps, self._figure = steps, figure
+        self.steps, self.figure = steps, figure
         self._told = Incidence((s.fact for s in steps if s.rule in GIVENS), figure.apart, told)
         self.uses = Counter(index for step in steps for index in step.premises)
-        self._goals = goals = frozenset(goals)
+        self.goals = goals = frozenset(goals)
         self.roles: list[Role] = []
         self._stand_ins: dict[int, list[int]] = {}  # for steps that prove a known locus again
         # As they are stated: a chase may be put as "concyclic", and a similarity as a congruence.
@@ -139,7 +139,7 @@ class Numbering:
         """Such as two points that are made on one tangent."""
         is_direct = all(self.roles[index] == Role.GIVEN for index in self.sources(step.premises))
         return (
-            kind_of(step.fact) == "coll" and is_direct and self._told.is_collinear(step.fact.points)
+            is_direct and kind_of(step.fact) == "coll" and self._told.is_collinear(step.fact.points)
         )
 
     def _known_line(self, index: int, step: Step) -> list[int]:
@@ -156,9 +156,7 @@ class Numbering:
             return []
 
         def circle_of(members: Iterable[int]) -> set[str]:
-            circles = Incidence(
-                (self.facts[each] for each in members), self._figure.apart
-            ).circles()
+            circles = Incidence(map(self.facts.__getitem__, members), self.figure.apart).circles()
             return next((set(c.through) for c in circles if wanted.issubset(c.through)), set())
 
         said = (i for i in range(index) if self.roles[i] != Role.SILENT)
@@ -189,14 +187,14 @@ class Numbering:
     def _circle_shown_by(self, fact: Fact) -> tuple[str, ...]:
         """Four points of a line see a chord at equal angles too."""
         rim = rim_of(fact)
-        return rim if rim and self._figure.is_triangle(*rim[:3]) else ()
+        return rim if rim and self.figure.is_triangle(*rim[:3]) else ()
 
     def _make_room(self, step: Step) -> None:
         """Gives their own numbers to the chases that this step cannot hold."""
         if step.rule in _OF_ONE_ANGLE and len(step.premises) == 1:
             cited = self.steps[index := step.premises[0]]
             if cited.rule == "divide angle" and self.uses[index] == 1:
-                self.roles[index] = Role.NUMBERED if cited.fact in self._goals else Role.FOLDED
+                self.roles[index] = Role.NUMBERED if cited.fact in self.goals else Role.FOLDED
         is_large_circle = kind_of(step.fact) == "cyclic" and len(step.premises) > 1
         needs_circles = step.rule.startswith(_ON_CIRCLES) or is_large_circle
         for index, size in self._folded_into(step).items():

@@ -1,31 +1,53 @@
-"""From checked steps to a solution."""
+"""From checked steps to a solution, with what stands before and after its numbered steps."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from tgfast.checker.interface import ProofFigure
-from tgfast.language import InputError
+from tgfast.language import InputError, describe
+from tgfast.language.directed_angles import turning
+from tgfast.language.facts import AngleEquation, Points, Predicate, Question, Relation
 from tgfast.language.loci import lines_made_on
+from tgfast.language.notation import write_degrees, write_points
+from tgfast.language.problem import Action, Call, Problem
 from tgfast.proof.steps import in_reading_order
 from tgfast.prover.result import Result
-from tgfast.report.document import Solution, Statement
+from tgfast.report.document import (
+    Introduction,
+    Math,
+    Prose,
+    Solution,
+    SolutionStep,
+    Statement,
+    in_a_row,
+    plain,
+)
 from tgfast.report.remarks import local_facts
-from tgfast.report.solution.argument_text import worded
-from tgfast.report.solution.arguments import Arguer, Argument
-from tgfast.report.solution.circle_names import Circles
-from tgfast.report.solution.citations import Citations
+from tgfast.report.solution.arguments import Arguer
+from tgfast.report.solution.circle_names import Circles, TrackedCircle
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.hint import hint
 from tgfast.report.solution.numbered_steps import Numbering, Role
-from tgfast.report.solution.opening_and_closing import (
-    circle_names,
-    conclusions,
-    introductions,
-    notation,
-    readings,
-    reservations,
-)
+from tgfast.report.solution.phrases import claim, fill
+from tgfast.report.solution.step_text import Citations, worded
+from tgfast.report.statement.word_for_word import telling
 from tgfast.report.statement.writer import introduce
+
+_BETWEEN = re.compile(r"(.+) lies (inside|outside) segment (.+)")
+# A point's name has no space, so it cannot pass for these words of the checker.
+_KINDS = {
+    "the order of points on lines": _BETWEEN,
+    "which way parallel segments point": re.compile(r" point (the same way|opposite ways)$"),
+    "the orientation of triangles": re.compile(r" are oriented | is (counter-)?clockwise$"),
+    "which angles are acute": re.compile(r" (is|are)( both)? (acute|obtuse)$"),
+    "the branch of each divided angle": re.compile(r" is within "),
+    "which crossing of two curves a point is": re.compile(r" at the same crossing "),
+    "the size of sums of angles": re.compile(r" (half turn|is not 180°|differ|differ by 180°)$"),
+}
+_MOST_ORDERS = 2
+
+_Sentences = Mapping[Action, Introduction]
 
 
 def write_solution(result: Result, statement: Statement | None = None) -> Solution:
@@ -41,7 +63,7 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
     made_on = lines_made_on(problem.actions + problem.auxiliaries)
     ordered = in_reading_order(result.steps, result.goals)
     numbering = Numbering(ordered, result.goals, figure, [*statement.lines, *told, *made_on])
-    arguer = Arguer(problem, result.goals, figure, numbering)
+    arguer = Arguer(problem, result.goals, numbering)
     arguments = arguer.arguments()
 
     circles = Circles(statement.circles, figure.apart)
@@ -58,34 +80,127 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
     facts = [step.fact for step in numbering.steps] + [each.fact for each in arguments.values()]
     facts += [numbering.facts[index] for index in arguer.needed]
     local = local_facts(result, [*facts, *(m.equality for chain in chains for m in chain.moves)])
-    steps = []
-    for index, argument in arguments.items():
-        citations = Citations(index, numbering, circles, numbers, result.points)
-        steps.append(
-            worded(index, numbering.steps, argument, citations, circles, arguer.sums, figure, local)
-        )
-    used = {*_points_in(arguments), *(p for i in arguer.needed for p in numbering.steps[i].points)}
+    steps = [
+        worded(index, argument, Citations(index, numbering, circles, numbers), local)
+        for index, argument in arguments.items()
+    ]
+    used = {point for index in arguer.needed for point in numbering.steps[index].points}
+    for chain in chains:  # it may name a line by any of its points
+        for expression in (*chain.sides, *(move.result for move in chain.moves)):
+            used.update(point for _, points in expression.terms for point in points)
     unseen = statement.hidden.union(*(action.outputs for action in result.auxiliaries))
-    introduced = introductions(problem, result.points, unseen, used, added)
+    introduced = _introductions(problem, result.points, unseen, used, added)
     return Solution(
         opening=(
             *(each.sentence for each in introduced.values()),
-            *circle_names(circles.all, arguments),
-            *notation(steps, problem),
+            *_circle_names(circles.all, arguments),
+            *_notation(steps, problem),
         ),
         steps=tuple(steps),
-        closing=(
-            *conclusions(result, problem),
-            *readings(result.conditions),
-            *reservations(result),
-        ),
+        closing=tuple(_closing(result, problem)),
         hint=hint(steps, introduced, result.auxiliaries, unseen, frozenset(result.goals)),
-        circles=circles.named(),
+        circles=tuple(circle.so_far for circle in circles.all if circle.name),
     )
 
 
-def _points_in(arguments: Mapping[int, Argument]) -> Iterator[str]:
-    """A chain may name a line by any of its points."""
-    for chain in (chain for argument in arguments.values() for chain in argument.chains):
-        for expression in (*chain.sides, *(move.result for move in chain.moves)):
-            yield from (point for _, points in expression.terms for point in points)
+def _notation(steps: Sequence[SolutionStep], problem: Problem) -> Iterator[Prose]:
+    text = " ".join(plain(part) for step in steps for part in step.prose)
+    if "∡" in text:
+        yield fill(
+            "Angles marked $∡$ are directed and taken modulo $180°$: "
+            "$∡PQR$ is the turn from line $QP$ to line $QR$"
+            + ", and $∡(PQ, RS)$ is that from $PQ$ to $RS$" * ("∡(" in text)
+            + ". They depend only on the lines, and turns in succession add up."
+        )
+        if any(isinstance(each, AngleEquation) for each in problem.assumptions):
+            yield fill(
+                "A given $∠PQR$ is $∡PQR$ or its negative, by the way that it turns in the figure."
+            )
+    if " inverted about " in text:
+        yield fill(
+            "The images of $P, Q, R$ under an inversion about $S$ form $PQR$ inverted about $S$, "
+            "a triangle whose sides are as $QR · PS : RP · QS : PQ · RS$."
+        )
+
+
+def _introductions(
+    problem: Problem, points: Points, unseen: Collection[str], used: set[str], ready: _Sentences
+) -> _Sentences:
+    """For the points that the solution uses and the statement does not show."""
+    wanted, sentences = used.intersection(unseen), {}
+    for action in reversed(problem.actions + problem.auxiliaries):
+        if wanted.intersection(action.outputs):
+            wanted.update(set(action.inputs).intersection(unseen))
+            news, is_incircle = action, action.calls[0].construction == "InCircle"
+            if is_incircle and set(action.outputs[:3]).isdisjoint(unseen):
+                news = Action(action.outputs[3:], (Call("InCenter", action.inputs),))
+            sentences[action] = ready.get(news) or introduce(news, problem, points)
+    return dict(reversed(sentences.items()))
+
+
+def _circle_names(circles: Iterable[TrackedCircle], numbered: Collection[int]) -> Iterator[Prose]:
+    """For the named circles that neither the statement nor a numbered step introduces."""
+    for circle in circles:
+        if circle.name and circle.since is not None and circle.since not in numbered:
+            rim = fill("{012}", circle.first)
+            if circle.centre:
+                rim = fill("about {0} through {1}", (circle.centre, *circle.first))
+            yield ("Let ", Math(circle.name), " be the circle ", *rim, ".")
+
+
+def _closing(result: Result, problem: Problem) -> Iterator[Prose]:
+    """From the checked facts back to what was asked, where that is in other terms."""
+    for goal, fact in zip(problem.goals, result.goals, strict=True):
+        if isinstance(goal, AngleEquation):
+            start = "With the angles as they lie in the figure, this gives "
+            yield (start, Math(describe(goal)), ".")
+        elif isinstance(goal, Question):
+            answer = claim(fact)
+            if goal.asks == "angle" and isinstance(fact, Predicate):
+                answer = _ordinary_angle(result, goal, fact) or answer
+            elif goal.asks == "ratio" and isinstance(fact, Relation):
+                answer = _root(goal, fact) or answer
+            start = "In this configuration the" if result.verdict == "conditional" else "The"
+            yield (f"{start} answer is ", *answer, ".")
+    yield from readings(result.conditions)
+    if result.verdict == "conditional":  # the last word, since the statement is not proved
+        other = "the answer differs" if len(result.answers) > 1 else "the statement is false"
+        yield (f"This covers only figures like this one: in the counterexample {other}.",)
+
+
+def _ordinary_angle(result: Result, question: Question, fact: Predicate) -> Prose:
+    a, b, c = question.points
+    if fact.name == "perp":
+        return fill("${∠} = 90°$", question.points)
+    if fact.points != (b, a, b, c) or not fact.value:
+        return ()
+    value = turning(result.points, a, b, c) * fact.value % 1
+    return (Math(f"∠{write_points(question.points)} = {write_degrees(value)}"),)
+
+
+def _root(question: Question, fact: Relation) -> Prose:
+    """The ratio that was asked for, where the fact has only its square."""
+    above, below = question.points[:2], question.points[2:]
+    powers = {frozenset(ends): power for power, ends in fact.terms}
+    for power, square in ((2, fact.equals), (-2, 1 / fact.equals)):
+        if powers == {frozenset(above): power, frozenset(below): -power}:
+            root = f"√{square}" if square.denominator == 1 else f"√({square})"
+            return (Math(f"{write_points(above)} : {write_points(below)} = {root}"),)
+    return ()
+
+
+def readings(conditions: Iterable[str]) -> Iterator[Prose]:
+    """What the steps take from the figure, by kind. The result keeps the whole list.
+
+    A condition of no known kind is given in full, so that "only" stays true.
+    """
+    read = telling(conditions)
+    orders = [match for each in read if (match := _BETWEEN.fullmatch(each))]
+    items: list[Prose] = []
+    if len(orders) <= _MOST_ORDERS:
+        read = [each for each in read if not _BETWEEN.fullmatch(each)]
+        items = [("that ", Math(m[1]), f" lies {m[2]} segment ", Math(m[3])) for m in orders]
+    kinds = [(kind,) for kind, words in _KINDS.items() if any(map(words.search, read))]
+    others = [each for each in read if not any(words.search(each) for words in _KINDS.values())]
+    if items := [*kinds, *items, *(("that " + each,) for each in others)]:
+        yield ("Degenerate cases aside, we read from the figure only ", *in_a_row(items), ".")

@@ -1,1 +1,1 @@
-"""A problem's statement in words: literally (literal.py), or as a contest would word it."""
+"""A problem's statement in words: word for word, or as a contest would word it."""

@@ -5,7 +5,7 @@ same only if it is so wherever the choice is made, whatever becomes of later poi
 """
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations
 
 import numpy as np
@@ -17,6 +17,7 @@ from tgfast.language.problem import Action, Problem
 from tgfast.report.statement.phrases import Name, Phrase, say
 
 _Sign = Callable[[Places], Reals]
+_configurations = lru_cache(maxsize=32)(Configurations)
 
 
 class Choices:
@@ -44,7 +45,7 @@ class Choices:
     def tell_apart(self, first: str, second: str, landmarks: Sequence[str]) -> Phrase | None:
         """What holds of the first point and not of the second."""
         for mark in landmarks:
-            if sign := self._constant(self._nearer(first, second, mark)):
+            if sign := self._constant(partial(self._lead, first, second, mark)):
                 return say("with {} nearer to {}", first if sign > 0 else second, mark)
         for a, b in combinations(landmarks, 2):
             if self._sides(a, b, first, second) < 0:
@@ -61,13 +62,10 @@ class Choices:
     def _sine(self, a: str, b: str, c: str) -> _Sign:
         return lambda rows: bearing(rows, *(self._columns[name] for name in (b, a, c))).imag
 
-    def _nearer(self, first: str, second: str, mark: str) -> _Sign:
-        def lead(rows: Places) -> Reals:
-            x, y, m = (rows[:, self._columns[name]] for name in (first, second, mark))
-            share: Reals = (abs(y - m) - abs(x - m)) / abs(y - x)
-            return share
-
-        return lead
+    def _lead(self, first: str, second: str, mark: str, rows: Places) -> Reals:
+        x, y, m = (rows[:, self._columns[name]] for name in (first, second, mark))
+        share: Reals = (abs(y - m) - abs(x - m)) / abs(y - x)
+        return share
 
     def _constant(self, measure: _Sign) -> int:
         sign = int(np.sign(np.round(measure(self._given)[0], 6)))
@@ -75,8 +73,3 @@ class Choices:
             return sign
         figures = _configurations(self._problem)
         return sign * figures.keep_positive(lambda at: sign * measure(at)[:, None], self._points)
-
-
-@lru_cache(maxsize=32)
-def _configurations(problem: Problem) -> Configurations:
-    return Configurations(problem)

@@ -8,7 +8,7 @@ from tgfast.language.curves import Circle
 from tgfast.report.statement.curve_words import CIRCUMCIRCLE, INCIRCLE
 from tgfast.report.statement.definitions import Definition
 from tgfast.report.statement.outline import Outline
-from tgfast.report.statement.phrases import Name, Part, Phrase, rewritten, say, walk
+from tgfast.report.statement.phrases import Name, Part, Phrase, say
 
 _ROLES = {CIRCUMCIRCLE: "circumcircle", INCIRCLE: "incircle"}
 _CENTRE = "the [centre|centres] of {}"
@@ -23,9 +23,6 @@ def with_named_circles(outline: Outline) -> tuple[Outline, tuple[Circle, ...]]:
             return Name((letters[_identity(part)][0],), "circle")
         return None
 
-    def shortened(phrase: Phrase) -> Phrase:
-        return replace(phrase, slots=tuple(rewritten(slot, letter_of) for slot in phrase.slots))
-
     pending, named = list(letters.values()), []
     centres = {
         c.circle.centre: name for name, c in pending if c.circle and c.template == CIRCUMCIRCLE
@@ -33,7 +30,7 @@ def with_named_circles(outline: Outline) -> tuple[Outline, tuple[Circle, ...]]:
     definitions: list[Definition] = []
     known: set[str] = set()
     for each in outline.definitions:
-        phrase, centred = shortened(each.phrase), centres.get(each.names[0])
+        phrase, centred = each.phrase.rewritten(letter_of), centres.get(each.names[0])
         is_main = each.needs == set(outline.setting.triangle)
         if each.role == "circumcentre" and centred in known and not is_main:
             phrase = say(_CENTRE, centred or "")
@@ -47,7 +44,7 @@ def with_named_circles(outline: Outline) -> tuple[Outline, tuple[Circle, ...]]:
             named.append(replace(circle.circle, through=tuple(through), name=name))
             known.add(name)
             pending.remove((name, circle))
-    claims = tuple(map(shortened, outline.claims))
+    claims = tuple(claim.rewritten(letter_of) for claim in outline.claims)
     return Outline(outline.setting, tuple(definitions), claims), tuple(named)
 
 
@@ -60,7 +57,7 @@ def with_letters_of(outline: Outline, phrase: Phrase) -> Phrase:
             return Name((letters[key],), "circle")
         return None
 
-    return replace(phrase, slots=tuple(rewritten(slot, letter_of) for slot in phrase.slots))
+    return phrase.rewritten(letter_of)
 
 
 def _identity(circle: Phrase) -> object:
@@ -71,9 +68,7 @@ def _identity(circle: Phrase) -> object:
 
 
 def _letters(outline: Outline) -> dict[object, tuple[str, Phrase]]:
-    phrases = (*(each.phrase for each in outline.definitions), *outline.claims)
-    circles = [part for each in phrases for part in walk(each) if isinstance(part, Phrase)]
-    circles = [each for each in circles if each.circle]
+    circles = [each for each in outline.phrases if each.circle]
     # Points of contact share one sentence, so they count as one mention.
     contacts = [each.phrase.slots[0] for each in outline.definitions if each.role == "contact"]
     uses = Counter(_identity(each) for each in circles)
@@ -81,9 +76,8 @@ def _letters(outline: Outline) -> dict[object, tuple[str, Phrase]]:
         assert isinstance(each, Phrase)
         uses[_identity(each)] -= times - 1
     repeated: dict[object, Phrase] = {}
-    for each in circles:
-        if uses[_identity(each)] > 1:
-            repeated.setdefault(_identity(each), each)
+    for each in (each for each in circles if uses[_identity(each)] > 1):
+        repeated.setdefault(_identity(each), each)
     taken, letters = set(outline.setting.taken), {}
     for identity, each in repeated.items():
         letter = {CIRCUMCIRCLE: "Ω", INCIRCLE: "ω"}.get(each.template)

@@ -10,25 +10,19 @@ from tgfast.language.incidence import radii_of
 from tgfast.language.notation import write_points
 from tgfast.language.validation import groups_of
 from tgfast.report.document import is_in_words
-from tgfast.report.statement.classical_points import define
 from tgfast.report.statement.curve_words import CurveWords
-from tgfast.report.statement.definitions import OPENING_ROLES, Definition
+from tgfast.report.statement.definitions import OPENING_ROLES, Definition, define
 from tgfast.report.statement.phrases import (
     Formula,
     Name,
     Part,
     Phrase,
     Several,
-    as_locus,
-    as_subject,
     joined,
-    list_count,
     listed,
-    mentions,
     say,
-    word_count,
 )
-from tgfast.report.statement.structure import Structure
+from tgfast.report.statement.setting import Structure
 
 _TANGENT = "{} is tangent to {}"
 _LONGEST_INLINED = 7  # words of a definition that takes its point's place in a claim
@@ -60,12 +54,8 @@ def _position(position: Position, curves: CurveWords) -> Phrase:
         template = "the projection of {} onto {} lies inside that segment"
         return say(template, points[1], Name(points[::2]))
     others = problem.conditions if position in problem.conditions else problem.observations
-    angles = {
-        each.points[1]
-        for each in others
-        if each == Position("acute", each.points) and {*each.points} == {*points}
-    }
-    if position.name == "acute" and len(angles) == 3:
+    acute = (each.points for each in others if each == Position("acute", each.points))
+    if position.name == "acute" and len({a[1] for a in acute if {*a} == {*points}}) == 3:
         return say("triangle {} is acute", curves.figure(points))
     if position.name == "convex" and len(points) == 3:
         return say("{} is a triangle", Name(points))
@@ -84,9 +74,8 @@ def _from_table(claim: Predicate | Position) -> Phrase:
 def _is_line(points: Sequence[str], curves: CurveWords) -> bool:
     """By construction or by assumption, so in every figure."""
     problem = curves.setting.problem
-    stated = Structure(
-        (each for each in problem.hypotheses if isinstance(each, Predicate)), curves.setting.points
-    )
+    facts = (each for each in problem.hypotheses if isinstance(each, Predicate))
+    stated = Structure(facts, curves.setting.points)
     return stated.line(*points[:2]).issuperset(points) or any(
         isinstance(goal, Predicate) and goal.name == "coll" and {*goal.points} >= {*points}
         for goal in problem.goals
@@ -98,20 +87,15 @@ def _along(points: tuple[str, ...], curves: CurveWords) -> Phrase | None:
     """Two vectors that make an acute angle, if they are parallel by construction."""
     (a, b, c, d), structure = points, curves.structure
     first, second = structure.line(a, b), structure.line(c, d)
-    if first == second and a == c:
-        return say("{} lies on ray {}", *_newer_first(b, d, a, curves))
-    if first == second and b == d:
-        return say("{} lies on ray {}", *_newer_first(a, c, b, curves))
+    if first == second and (a == c or b == d):
+        origin, *ends = (a, b, d) if a == c else (b, a, c)
+        older, newer = curves.setting.in_order(ends)
+        return say("{} lies on ray {}", newer, Name((origin, older)))
     if first == second and (a == d or b == c):
         return say("{} lies between {} and {}", *((a, c, b) if a == d else (b, a, d)))
     if first == second or second in structure.lines_at(first, right_angle=False):
         return say("the vectors {} and {} point the same way", Name((a, b)), Name((c, d)))
     return None
-
-
-def _newer_first(one: str, other: str, origin: str, curves: CurveWords) -> tuple[str, Name]:
-    older, newer = curves.setting.in_order((one, other))
-    return newer, Name((origin, older))
 
 
 def _wordings(fact: Predicate, curves: CurveWords) -> Iterator[Phrase]:
@@ -124,19 +108,15 @@ def _wordings(fact: Predicate, curves: CurveWords) -> Iterator[Phrase]:
         case "perp" | "para":
             yield from _directions(fact, curves)
         case "cong":
-            sides = [_segment(ends, points) for ends in groups_of(2, points)]
-            yield say("{} = {}", *sorted(sides, key=mentions))
+            yield say("{} = {}", *sorted(_segment(ends, points) for ends in groups_of(2, points)))
             yield from _equidistant(radii_of(fact), curves)
         case "midp":
             yield say("{} is the midpoint of {}", points[0], curves.figure(points[1:]))
             yield from _bisected(points, curves)
         case "rconst" if fact.value is not None:
-            factors = (fact.value.denominator, fact.value.numerator)
-            lengths = map(write_points, groups_of(2, points))
-            text = " = ".join(
-                f"{n} {ends}".removeprefix("1 ") for n, ends in zip(factors, lengths, strict=True)
-            )
-            yield say("{}", Formula(text, points))
+            sides = zip(fact.value.as_integer_ratio()[::-1], groups_of(2, points), strict=True)
+            multiples = (f"{n} {write_points(ends)}".removeprefix("1 ") for n, ends in sides)
+            yield say("{}", Formula(" = ".join(multiples), points))
         case "eqangle":
             yield from _equal_angles(points, curves)
             yield _from_table(fact)
@@ -153,7 +133,7 @@ def _collinear(points: tuple[str, ...], curves: CurveWords) -> Iterator[Phrase]:
     setting, structure = curves.setting, curves.structure
     ordered = setting.in_order(points)
     if len(points) == 3 and set(ordered[:2]) <= set(setting.triangle):
-        yield say("{} lies on {}", ordered[2], as_locus(curves.line(*ordered[:2])))
+        yield say("{} lies on {}", ordered[2], curves.line(*ordered[:2]).as_locus())
     yield say("{} are collinear", listed(sorted(points)))
     for point in ordered[::-1] if len(points) == 3 else ():
         a, b = (other for other in ordered if other != point)
@@ -165,8 +145,8 @@ def _collinear(points: tuple[str, ...], curves: CurveWords) -> Iterator[Phrase]:
         if inlined and inlined.role == "crossing" and not set(setting.triangle) >= {a, b}:
             yield say("{} are concurrent", together((*inlined.phrase.slots, line)))
         elif inlined and inlined.role == "midpoint":
-            yield say("{} bisects segment {}", as_subject(line), *inlined.phrase.slots)
-        yield from _lying_on(point, as_locus(line), points, curves)
+            yield say("{} bisects segment {}", line.as_subject(), *inlined.phrase.slots)
+        yield from _lying_on(point, line.as_locus(), points, curves)
 
 
 def _concyclic(points: tuple[str, ...], curves: CurveWords) -> Iterator[Phrase]:
@@ -190,14 +170,14 @@ def _directions(fact: Predicate, curves: CurveWords) -> Iterator[Phrase]:
         for centre, point in permutations(radius):
             circle = curves.classical_circle(centre, point)
             if point in curves.structure.line(*ends) and (circle or not curves.has(centre)):
-                line = as_subject(curves.line(*ends))
+                line = curves.line(*ends).as_subject()
                 yield say(_TANGENT, line, circle or curves.circle(centre, point))
     first, second = (curves.line(*ends) for ends in pairs)
     if isinstance(first, Name) and isinstance(second, Name):
         sign = "⟂" if fact.name == "perp" else "∥"
-        yield say(f"{{}} {sign} {{}}", *sorted((first, second), key=mentions))
+        yield say(f"{{}} {sign} {{}}", *sorted((first, second)))
     word = "perpendicular" if fact.name == "perp" else "parallel"
-    yield say(f"{{}} is {word} to {{}}", as_subject(first), second)
+    yield say(f"{{}} is {word} to {{}}", first.as_subject(), second)
 
 
 def _equidistant(radii: tuple[str, ...], curves: CurveWords) -> Iterator[Phrase]:
@@ -209,7 +189,7 @@ def _equidistant(radii: tuple[str, ...], curves: CurveWords) -> Iterator[Phrase]
         if setting.construction_of(point) == "NearestTouch" and inputs[2:] == (centre, known):
             yield say(_TANGENT, curves.circle(*inputs[:2]), circle)
         elif setting.construction_of(point) == "Foot" and inputs[1] == centre:
-            yield say(_TANGENT, as_subject(curves.line(*inputs[::2])), circle)
+            yield say(_TANGENT, curves.line(*inputs[::2]).as_subject(), circle)
         if len(curves.structure.rim(centre, known)) > 1 or known in setting.contacts:
             yield from _lying_on(point, circle, (), curves)
 
@@ -220,7 +200,7 @@ def _bisected(points: tuple[str, ...], curves: CurveWords) -> Iterator[Phrase]:
     crossing = inlined.phrase.slots if inlined and inlined.role == "crossing" else ()
     for first, second in permutations(crossing, 2):
         if isinstance(first, Name) and set(ends) <= curves.structure.line(*first.points):
-            yield say("{} bisects segment {}", as_subject(second), curves.figure(ends))
+            yield say("{} bisects segment {}", second.as_subject(), curves.figure(ends))
 
 
 def _equal_angles(points: tuple[str, ...], curves: CurveWords) -> Iterator[Phrase]:
@@ -231,14 +211,14 @@ def _equal_angles(points: tuple[str, ...], curves: CurveWords) -> Iterator[Phras
         if lines[b] == lines[c] and lines[a] != lines[d] and lines[a] & lines[b] & lines[d]:
             first, axis, second = (curves.line(*pairs[at]) for at in (a, b, d))
             if isinstance(first, Name) and isinstance(second, Name):
-                arms = sorted((first, second), key=mentions)
+                arms = sorted((first, second))
                 yield say("lines {} and {} are symmetric about {}", *arms, axis)
     for a, b, c, d in ((0, 1, 2, 3), (1, 0, 3, 2), (2, 3, 0, 1), (3, 2, 1, 0)):
         meets = (lines[a] & lines[b] & lines[c], lines[b] & lines[d], lines[c] & lines[d])
         if all(len(each) == 1 for each in meets):
             corners = [point for each in meets for point in each]
             if curves.structure.is_triangle(*corners):
-                line = as_subject(curves.line(*pairs[a]))
+                line = curves.line(*pairs[a]).as_subject()
                 yield say(_TANGENT, line, curves.circle_through(*corners))
     for order in ((0, 1, 2, 3), (0, 2, 1, 3)):
         angles = [_angle(lines[order[at]], lines[order[at + 1]], curves) for at in (0, 2)]
@@ -265,7 +245,7 @@ def _lying_on(
         return
     if definition.role == "crossing":
         yield say("{} meet on {}", together(definition.phrase.slots), curve)
-    elif definition.is_noun and word_count(definition.phrase) <= _LONGEST_INLINED:
+    elif definition.is_noun and definition.phrase.word_count() <= _LONGEST_INLINED:
         yield say("{} lies on {}", definition.phrase, curve)
 
 
@@ -279,14 +259,9 @@ def _inlined(point: str, fellows: Sequence[str], curves: CurveWords) -> Definiti
     own, *others = (
         define(each, curves.setting, curves.hidden) for each in dict.fromkeys((point, *fellows))
     )
-    if (
-        own is None
-        or not own.role
-        or (own.role in OPENING_ROLES and own.needs == {*curves.setting.triangle})
-    ):
+    if not own or not own.role or any(each and each.role == own.role for each in others):
         return None
-    kin = [each for each in others if each and each.role == own.role]
-    return None if kin else own
+    return None if own.role in OPENING_ROLES and own.needs == {*curves.setting.triangle} else own
 
 
 def together(curves: Sequence[Part]) -> Part:
@@ -294,9 +269,9 @@ def together(curves: Sequence[Part]) -> Part:
     named = [each for each in curves if isinstance(each, Name) and each.kind == "line"]
     if len(named) == len(curves):
         optional = "~" if named[0].points[0][:1].isupper() else ""
-        return say(optional + "lines {}", Several(tuple(sorted(named, key=mentions))))
-    alike = joined([as_subject(each) for each in curves])
-    if alike is not None and list_count(alike) == 1:
+        return say(optional + "lines {}", Several(tuple(sorted(named))))
+    alike = joined([each.as_subject() for each in curves])
+    if alike is not None and alike.list_count() == 1:
         return alike
     # After "parallel to CD", a bare "and EF" would be misread.
     others = [each for each in curves if each not in named]

@@ -7,16 +7,21 @@ from typing import TypeVar
 
 from tgfast.language.curves import Circle, Line
 from tgfast.language.problem import Call
-from tgfast.report.statement.phrases import Name, Part, Phrase, mentions, say
+from tgfast.report.statement.phrases import Name, Part, Phrase, say
 from tgfast.report.statement.setting import Bisector, Setting
 
 _Option = TypeVar("_Option", bound=Part)
 
 CIRCUMCIRCLE = "the [circumcircle|circumcircles] of ~[triangle|triangles] {}"
 INCIRCLE = "the [incircle|incircles] of ~[triangle|triangles] {}"
-PERPENDICULAR = "the [perpendicular|perpendiculars] from {} to {}"
+_PERPENDICULAR = "the [perpendicular|perpendiculars] from {} to {}"
 PERPENDICULAR_AT = "the [perpendicular|perpendiculars] to {} at {}"
-PARALLEL = "the [line|lines] through {} parallel to {}"
+_PARALLEL = "the [line|lines] through {} parallel to {}"
+GUIDED = (_PARALLEL, _PERPENDICULAR, PERPENDICULAR_AT)
+REFLECTION = "the [reflection|reflections] of {} in {}"
+_EXCIRCLE = "the [excircle|excircles] of ~[triangle|triangles] {} opposite {}"
+_ON_DIAMETER = "the [circle|circles] with [diameter|diameters] {}"
+_TANGENT_AT = "the [tangent|tangents] at {} to {}"
 _MEDIATOR = "the perpendicular [bisector|bisectors] of {}"
 
 
@@ -34,11 +39,8 @@ class CurveWords:
     def usable(self, points: Iterable[str]) -> tuple[str, ...]:
         return self.setting.in_order(point for point in points if self.has(point))
 
-    def can_say(self, part: Part) -> bool:
-        return self.has(*mentions(part))
-
     def first(self, options: Iterable[_Option]) -> _Option | None:
-        return next(filter(self.can_say, options), None)
+        return next((option for option in options if self.has(*option.points)), None)
 
     def figure(self, points: Iterable[str]) -> Name:
         """A segment or a triangle."""
@@ -58,19 +60,19 @@ class CurveWords:
             case ("OnParallel" | "OnPerpendicular") as name, (point, a, b):
                 return self._directed(point, a, b, is_upright=name == "OnPerpendicular")
             case "OnTangent", (point, centre):
-                return self._tangent(point, self.circle(centre, point))
+                return say(_TANGENT_AT, point, self.circle(centre, point))
             case "OnPerpBisector", ends:
                 return say(_MEDIATOR, self.figure(ends))
             case (("OnBisector" | "OnExternalBisector") as name, (a, vertex, b)):
                 return self._bisector(Bisector(vertex, frozenset((a, b)), "External" in name))
             case "OnMirroredLine", (a, b, c):
-                return say("the [reflection|reflections] of {} in {}", *self._arms(a, b, c))
+                return say(REFLECTION, say("[line|lines] {}", self.line(b, a)), self.line(b, c))
             case "OnCircle", (centre, point):
                 return self.circle(centre, point)
             case "OnCircumcircle", (a, b, c):
                 return self.circle_through(a, b, c)
             case "OnDiameterCircle", ends:
-                return self._on_diameter(ends, Circle(ends, definition=locus))
+                return say(_ON_DIAMETER, self.figure(ends), circle=Circle(ends, definition=locus))
             case "AnyArc", (a, b, centre):
                 return self.arc(a, b, centre)
         return None
@@ -95,7 +97,7 @@ class CurveWords:
         rim = self.structure.rim(centre, point)
         circle = Circle(self.setting.in_order(rim), centre)
         diameters = (
-            self._on_diameter(ends, circle)
+            say(_ON_DIAMETER, self.figure(ends), circle=circle)
             for ends in combinations(self.usable(rim), 2)
             if self.structure.is_midpoint(centre, *ends)
         )
@@ -111,28 +113,24 @@ class CurveWords:
         setting, rim = self.setting, self.structure.rim(centre, point)
         circle = Circle(setting.in_order(rim), centre)
         if any(setting.contacts.get(each, ("",))[0] == centre for each in rim):
-            return self.first([replace(self.touching_circle(centre), circle=circle)])
+            triangle, opposite = setting.touching[centre]
+            name = self.figure(triangle)
+            words = say(_EXCIRCLE, name, opposite) if opposite else say(INCIRCLE, name)
+            return self.first([replace(words, circle=circle)])
         action = setting.makers[centre]
         corners = action.inputs
         if setting.construction_of(centre) == "NinePointCenter" and rim >= set(action.outputs[:3]):
             template = "the nine-point [circle|circles] of ~[triangle|triangles] {}"
-            return self.first([Phrase(template, (self.figure(corners),), circle=circle)])
+            return self.first([say(template, self.figure(corners), circle=circle)])
         if setting.construction_of(centre) != "CircumscribedCircle" or corners[0] not in rim:
             return None
         if any(self.structure.is_midpoint(centre, *ends) for ends in combinations(corners, 2)):
             return None
-        own = Phrase(CIRCUMCIRCLE, (self.figure(corners),), circle=circle)
+        own = say(CIRCUMCIRCLE, self.figure(corners), circle=circle)
         return self.first([own]) or self.first(self._circumcircles(circle))
 
-    def touching_circle(self, centre: str) -> Phrase:
-        corners, opposite = self.setting.touching[centre]
-        if opposite is None:
-            return say(INCIRCLE, self.figure(corners))
-        template = "the [excircle|excircles] of ~[triangle|triangles] {} opposite {}"
-        return say(template, self.figure(corners), opposite)
-
     def circle_through(self, *corners: str) -> Phrase:
-        own = Phrase(CIRCUMCIRCLE, (self.figure(corners),), circle=Circle(corners))
+        own = say(CIRCUMCIRCLE, self.figure(corners), circle=Circle(corners))
         if (centre := self.structure.centre_of(*corners)) is None:
             return own
         known = self.classical_circle(centre, corners[0])
@@ -146,9 +144,8 @@ class CurveWords:
             if turn := figures.turn(start, mark, end):
                 return self.arc_by(ends, circle, mark, contains=turn > 0)
         if turn := figures.turn(centre, start, end):
-            return say(
-                f"the {'minor' if turn > 0 else 'major'} [arc|arcs] {{}} of {{}}", ends, circle
-            )
+            size = "minor" if turn > 0 else "major"
+            return say(f"the {size} [arc|arcs] {{}} of {{}}", ends, circle)
         for mark in self.usable(self.setting.places.keys() - {start, end}):
             if turn := figures.turn(start, mark, end):
                 side = "on the side of" if turn > 0 else "facing away from"
@@ -181,17 +178,14 @@ class CurveWords:
             if (name := self.by_points(line)) and (is_across or point not in line)
         )
         given = self._guided(point, base, self.line(a, b), is_upright)
-        options: Iterable[Part] = chain(drawn, named, guided)
-        return self.first(options) or given
+        return self.first(chain[Part](drawn, named, guided)) or given
 
     def _guided(self, point: str, guide: Line, name: Part, is_across: bool) -> Phrase:
         if not is_across:
-            return say(PARALLEL, point, name)
-        return (
-            say(PERPENDICULAR_AT, name, point)
-            if point in guide
-            else say(PERPENDICULAR, point, name)
-        )
+            return say(_PARALLEL, point, name)
+        if point in guide:
+            return say(PERPENDICULAR_AT, name, point)
+        return say(_PERPENDICULAR, point, name)
 
     def _descriptions(self, line: Line) -> Iterator[Phrase]:
         yield from map(self._bisector, self.setting.bisectors_on(line))
@@ -199,7 +193,7 @@ class CurveWords:
         for point in self.usable(line):
             ends = set(self.setting.triangle) - {point}
             if len(ends) == 2 and any(self.structure.is_midpoint(p, *ends) for p in line):
-                yield say("the [median|medians] of {} from {}", self._triangle(), point)
+                yield say("the [median|medians] of {} from {}", self.figure({*ends, point}), point)
             for other in self.structure.lines_at(line, right_angle=True):
                 yield from self._uprights(point, other)
             for is_across in (True, False):
@@ -211,7 +205,7 @@ class CurveWords:
         """The perpendicular to `base` through the point, where it has a name of its own."""
         for centre in self.setting.in_order(base - {point}) if point in base else ():
             if circle := self.classical_circle(centre, point):
-                yield self._tangent(point, circle)
+                yield say(_TANGENT_AT, point, circle)
         for each in self.setting.bisectors.get(base, ()):
             if each.vertex == point:
                 yield self._bisector(each._replace(is_external=not each.is_external))
@@ -220,29 +214,16 @@ class CurveWords:
                 yield say(_MEDIATOR, self.figure(ends))
         ends = frozenset(self.setting.triangle) - {point}
         if len(ends) == 2 and ends <= base:
-            yield say("the [altitude|altitudes] of {} from {}", self._triangle(), point)
+            yield say("the [altitude|altitudes] of {} from {}", self.figure({*ends, point}), point)
 
     def _circumcircles(self, circle: Circle) -> Iterator[Phrase]:
         for corners in combinations(self.usable(circle.through), 3):
             if self.structure.apart(*corners):
-                yield Phrase(CIRCUMCIRCLE, (self.figure(corners),), circle=circle)
+                yield say(CIRCUMCIRCLE, self.figure(corners), circle=circle)
                 return
-
-    def _on_diameter(self, ends: Iterable[str], circle: Circle) -> Phrase:
-        template = "the [circle|circles] with [diameter|diameters] {}"
-        return Phrase(template, (self.figure(ends),), circle=circle)
-
-    def _tangent(self, point: str, circle: Phrase) -> Phrase:
-        return say("the [tangent|tangents] at {} to {}", point, circle)
 
     def _bisector(self, bisector: Bisector) -> Phrase:
         a, b = sorted(bisector.ends)
         kind = "external" if bisector.is_external else "~internal"
         template = f"the {kind} [bisector|bisectors] of [angle|angles] {{}}"
         return say(template, Name((a, bisector.vertex, b), "angle"))
-
-    def _arms(self, a: str, vertex: str, b: str) -> tuple[Part, Part]:
-        return say("[line|lines] {}", self.line(vertex, a)), self.line(vertex, b)
-
-    def _triangle(self) -> Name:
-        return self.figure(self.setting.triangle)

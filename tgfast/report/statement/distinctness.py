@@ -64,21 +64,16 @@ def _may_flatten(problem: Problem) -> bool:
     groups, lines = list[tuple[str, ...]](), []
     for claim in (*problem.assumptions, *solved):
         match claim:
-            case Predicate(_, names) if (
-                claim.kind.table == "direction" and claim.kind.constant == 0
-            ):
-                groups += groups_of(4, names)
+            case Predicate(_, names) if claim.kind.table == "direction":
+                groups += groups_of(4, names) if claim.kind.constant == 0 else []
             case Predicate("coll", names):
                 lines.append(names)
             case AngleEquation(terms) if len(terms) > 1:
                 groups += [names for _, names in terms]
     groups += [a + b for a, b in combinations(lines[:_MOST_LINES], 2) if len({*a} & {*b}) == 1]
     shapes = [{*each.outputs} for each in problem.actions if has_free_points(each.calls[0])]
-    shapes += [
-        {*each.points}
-        for each in problem.conditions
-        if isinstance(each, Position) and each.name in ("convex", "inside")
-    ]
+    positions = (each for each in problem.conditions if isinstance(each, Position))
+    shapes += [{*each.points} for each in positions if each.name in ("convex", "inside")]
     return not all(any(len(shape.intersection(each)) > 2 for shape in shapes) for each in groups)
 
 

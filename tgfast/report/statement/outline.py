@@ -1,38 +1,42 @@
-"""Chooses the points that the statement does without, and so how the others are defined."""
+"""Chooses the points that the statement does without, and so how the others are defined.
+
+It says which of two intersections is which, where the problem does and where it matters.
+"""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
+from itertools import chain, product
 
-from tgfast.language.facts import Condition, Goal, Points, Predicate
-from tgfast.language.loci import confines, constrains, has_two_solutions
+from tgfast.figure import holds
+from tgfast.figure.invariants import avoided_coincidences
+from tgfast.language.facts import Condition, Goal, Inequality, Points, Position, Predicate
+from tgfast.language.loci import confines, constrains, has_two_solutions, loci_of
 from tgfast.language.problem import Action, Problem
-from tgfast.report.statement.claims import word_claim
-from tgfast.report.statement.classical_points import define
-from tgfast.report.statement.curve_words import (
-    PARALLEL,
-    PERPENDICULAR,
-    PERPENDICULAR_AT,
-    CurveWords,
-)
+from tgfast.report.statement.claims import is_distinctness, word_claim
+from tgfast.report.statement.curve_words import GUIDED, CurveWords
 from tgfast.report.statement.definitions import (
     COMMON_POINT,
     MEETING,
     SECOND_MEETING,
     Definition,
+    define,
+    ends_met,
+    plainly,
 )
-from tgfast.report.statement.distinctness import coinciding
-from tgfast.report.statement.phrases import Phrase, walk, word_count
-from tgfast.report.statement.setting import Setting
-from tgfast.report.statement.structure import Structure
+from tgfast.report.statement.distinctness import coinciding, may_collapse
+from tgfast.report.statement.phrases import Name, Part, Phrase, say
+from tgfast.report.statement.setting import Setting, Structure
+from tgfast.report.statement.symmetry import images_under, key_of
 
 # In words: what "Let X be" and one more name cost a reader, and a line described inside a phrase.
 _NEW_POINT = 4
 _NESTED_LINE = 9
 _NAMED_CIRCLE = 2
-_GUIDED = (PARALLEL, PERPENDICULAR, PERPENDICULAR_AT)
 _MEETINGS = (MEETING, SECOND_MEETING, COMMON_POINT)
+_ONLY_FOR_GOALS = ("IntersectLineLine", "NearestTouch")
 
 
 @dataclass(frozen=True)
@@ -46,17 +50,18 @@ class Outline:
         return frozenset(name for each in self.definitions for name in each.names)
 
     @cached_property
+    def phrases(self) -> list[Phrase]:
+        """All, and those inside them."""
+        parts = chain(*(d.phrase.walk() for d in self.definitions), *map(Part.walk, self.claims))
+        return [part for part in parts if isinstance(part, Phrase)]
+
+    @cached_property
     def cost(self) -> int:
-        phrases = [*(each.phrase for each in self.definitions), *self.claims]
-        inner = [part for each in phrases for part in walk(each) if isinstance(part, Phrase)]
-        circles = Counter(part for part in inner if part.circle)
-        saved = sum((n - 1) * (word_count(each) - _NAMED_CIRCLE) for each, n in circles.items())
-        nested = sum(
-            isinstance(slot, Phrase) and slot.template in _GUIDED and each.template not in _MEETINGS
-            for each in inner
-            for slot in each.slots
-        )
-        words = sum(map(word_count, phrases))
+        circles = Counter(each for each in self.phrases if each.circle)
+        saved = sum((n - 1) * (each.word_count() - _NAMED_CIRCLE) for each, n in circles.items())
+        slots = (s for each in self.phrases if each.template not in _MEETINGS for s in each.slots)
+        nested = sum(isinstance(slot, Phrase) and slot.template in GUIDED for slot in slots)
+        words = sum(map(Part.word_count, [*(d.phrase for d in self.definitions), *self.claims]))
         return words - saved + _NEW_POINT * len(self.definitions) + _NESTED_LINE * nested
 
 
@@ -84,20 +89,14 @@ def _shortest(setting: Setting, wanted: Collection[str]) -> Outline:
     kept = _kept(setting).union(wanted)
     best = _attempt(setting, hidden, kept, None)
     assert best is not None, "with nothing hidden, the table says every action"
-    for point in reversed(problem.points) if not setting.literal else _last_resorts(setting):
+    # Even a literal statement does without the point that only says "concurrent" or "tangent".
+    last = (p for p in problem.points[-1:] if setting.construction_of(p) in _ONLY_FOR_GOALS)
+    for point in last if setting.literal else reversed(problem.points):
         if point in best.shown and point not in kept:
             trial = _attempt(setting, hidden | {point}, kept, best)
             if trial is not None and trial.cost < best.cost:
                 best, hidden = trial, hidden | {point}
     return best
-
-
-def _last_resorts(setting: Setting) -> list[str]:
-    """Even a literal statement does without the point that only says "concurrent" or "tangent"."""
-    makers = ("IntersectLineLine", "NearestTouch")
-    return [
-        point for point in setting.problem.points[-1:] if setting.construction_of(point) in makers
-    ]
 
 
 def _claims(problem: Problem) -> tuple[Goal | Condition, ...]:
@@ -138,7 +137,9 @@ def _attempt(
     claims = []
     for at, claim in enumerate(_claims(problem)):
         old = earlier.claims[at] if earlier else None
-        if (phrase := old if old and curves.can_say(old) else word_claim(claim, curves)) is None:
+        if (
+            phrase := old if old and curves.has(*old.points) else word_claim(claim, curves)
+        ) is None:
             return None
         claims.append(phrase)
     known = {name: each for each in earlier.definitions for name in each.names} if earlier else {}
@@ -161,12 +162,87 @@ def _with_pairs(definitions: tuple[Definition, ...]) -> tuple[Definition, ...]:
     paired: list[Definition] = []
     for each in definitions:
         last = paired[-1] if paired else each
-        templates = (last.phrase.template, each.phrase.template)
-        if templates == (COMMON_POINT, SECOND_MEETING) and {*last.phrase.slots} == {
-            *each.phrase.slots
-        }:
+        is_second = (last.phrase.template, each.phrase.template) == (COMMON_POINT, SECOND_MEETING)
+        if is_second and {*last.phrase.slots} == {*each.phrase.slots}:
             phrase = replace(last.phrase, template=MEETING)
             paired[-1] = Definition(last.names + each.names, phrase, is_noun=False, is_choice=True)
         else:
             paired.append(each)
     return tuple(paired)
+
+
+def settled_outline(problem: Problem, points: Points, shown: Collection[str] = ()) -> Outline:
+    """A point stays in the statement if nothing else tells two intersections apart."""
+    problem, wanted = _with_distinctness(problem, points), set(shown)
+    while True:
+        outline = outline_of(problem, points, wanted)
+        definitions = tuple(
+            each if _is_either_way(each, outline) else settled(each, outline.setting, outline.shown)
+            for each in outline.definitions
+        )
+        if not (missing := {p for each in definitions for p in each.needs} - outline.shown):
+            return replace(outline, definitions=definitions)
+        wanted |= missing
+
+
+def _with_distinctness(problem: Problem, points: Points) -> Problem:
+    """With X ≠ A wherever the language keeps X off A, and no "again" or "other than" says so."""
+    if problem.pinned:
+        return problem
+    conditions = [*problem.conditions, *_off_their_base(problem, points)]
+    confined = [action for action in problem.actions if confines(action) and loci_of(action)]
+    if confined or any(map(has_two_solutions, problem.actions)) or may_collapse(problem):
+        setting = Setting(problem, points, literal=True)
+        before = {name: CurveWords(setting, frozenset(), at) for name, at in setting.places.items()}
+        pairs = avoided_coincidences(problem, points)
+        for action in confined:
+            pairs += product(action.outputs, ends_met(action, before[action.outputs[0]]))
+        for point, other in pairs:
+            action = setting.makers[point]
+            said = plainly(action, before[action.outputs[0]]).avoids
+            stated = ({*each.points} for each in conditions if is_distinctness(each))
+            is_said = any(not setting.structure.apart(other, each) for each in said)
+            if not is_said and {point, other} not in stated:
+                length = ((Fraction(1), (point, other)),)
+                conditions.append(Inequality("product", length, Fraction(0)))
+    return replace(problem, conditions=tuple(conditions))
+
+
+def _off_their_base(problem: Problem, points: Points) -> Iterator[Position]:
+    """∡BAX = ∡XCB holds on all of line AC if BA = BC or B lies on it, and that is not meant."""
+    for action in problem.actions:
+        for call in (each for each in action.calls if each.construction == "OnEqualAngles"):
+            a, b, c = call.inputs
+            special = (Predicate("cong", (b, a, b, c)), Predicate("coll", call.inputs))
+            if any(holds(each, points) for each in special):
+                yield Position("noncollinear", (a, c, *action.outputs))
+
+
+def _is_either_way(definition: Definition, outline: Outline) -> bool:
+    """Whether the statement says the same when the two points change places."""
+    if len(definition.names) != 2:
+        return False
+    structure, (first, second) = outline.setting.structure, definition.names
+    images = images_under({first: second, second: first}, outline.definitions, structure)
+    return outline.shown <= images.keys() and all(
+        key_of(claim, structure) == key_of(claim, structure, images) for claim in outline.claims
+    )
+
+
+def settled(definition: Definition, setting: Setting, shown: frozenset[str]) -> Definition:
+    action = setting.makers[definition.names[0]]
+    if definition.phrase.template != MEETING or len(action.outputs) != 2:
+        return definition
+    first, second = action.outputs
+    curves = CurveWords(setting, frozenset(setting.places) - shown, setting.places[first])
+    landmarks = curves.usable(shown)
+    nearby = sorted(landmarks, key=lambda point: point not in definition.phrase.points)
+    which = setting.choices(first).tell_apart(first, second, nearby) or _by_orientation(action)
+    return replace(definition, phrase=say(MEETING + ", {}", *definition.phrase.slots, which))
+
+
+def _by_orientation(action: Action) -> Phrase:
+    (first, second), inputs = action.outputs, action.inputs
+    if action.calls[0].construction == "IntersectLineCircleOff":
+        return say("with vector {} in the direction of {}", Name((first, second)), Name(inputs[:2]))
+    return say("with {} counter-clockwise", Name((inputs[0], inputs[2], first)))

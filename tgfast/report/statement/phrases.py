@@ -8,8 +8,8 @@ A word after `~` is dropped in a terse style.
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
-from typing import Literal, TypeAlias
+from functools import cached_property
+from typing import Literal, Self
 
 from tgfast.language.curves import Circle
 from tgfast.language.notation import side_by_side
@@ -21,8 +21,47 @@ _MARKS = re.compile(r"(\{\}|@|\[[^]]*\]|<[^>]*>)")
 _OPERATOR = re.compile(r" [=≠∥⟂:] \d*∡?")
 
 
-@dataclass(frozen=True)
-class Name:
+class Part:
+    """A piece of a sentence, with the pieces inside it."""
+
+    slots: tuple["Part", ...] = ()
+
+    @cached_property
+    def points(self) -> tuple[str, ...]:
+        return tuple(point for slot in self.slots for point in slot.points)
+
+    def walk(self) -> Iterator["Part"]:
+        yield self
+        for slot in self.slots:
+            yield from slot.walk()
+
+    def rewritten(self, rewrite: Callable[["Part"], "Part | None"]) -> Self:
+        """With each outermost inner part replaced for which `rewrite` has an answer."""
+        slots = tuple(rewrite(slot) or slot.rewritten(rewrite) for slot in self.slots)
+        return replace(self, slots=slots) if isinstance(self, Several | Phrase) else self
+
+    def list_count(self) -> int:
+        return sum(isinstance(each, Several) for each in self.walk())
+
+    def word_count(self) -> int:
+        return sum(_own_words(each) for each in self.walk())
+
+    def as_subject(self) -> "Part":
+        """A bare name should not open a sentence."""
+        if not isinstance(self, Name) or self.kind not in ("line", "circle"):
+            return self
+        # A small letter, such as ω, cannot open one even in a terse style.
+        optional = "~" if self.kind == "line" and self.points[0][:1].isupper() else ""
+        return say(f"{optional}[{self.kind}|{self.kind}s] {{}}", self)
+
+    def as_locus(self) -> "Part":
+        """A point "on AB" might be taken to lie between A and B."""
+        is_line = isinstance(self, Name) and self.kind == "line"
+        return say("[line|lines] {}", self) if is_line else self
+
+
+@dataclass(frozen=True, order=True)
+class Name(Part):
     """Points side by side. `kind` says which other spellings would mean the same."""
 
     points: tuple[str, ...]
@@ -34,65 +73,37 @@ class Name:
 
 
 @dataclass(frozen=True)
-class Formula:
+class Formula(Part):
     text: str
     points: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Several:
+class Several(Part):
     """A list, such as "AB, BC and CA"."""
 
-    parts: tuple["Part", ...]
+    slots: tuple[Part, ...]
 
 
 @dataclass(frozen=True)
-class Phrase:
+class Phrase(Part):
     template: str
-    slots: tuple["Part", ...] = ()
+    slots: tuple[Part, ...] = ()
     is_unordered: bool = False  # the slots may change places
     circle: Circle | None = None  # what it describes, if that is a circle
 
-    @cached_property
-    def points(self) -> tuple[str, ...]:
-        return tuple(point for slot in self.slots for point in mentions(slot))
 
-
-Part: TypeAlias = Name | Formula | Several | Phrase
-
-
-def say(template: str, *slots: Part | str) -> Phrase:
+def say(template: str, *slots: Part | str, circle: Circle | None = None) -> Phrase:
     """A bare string among the slots is a point."""
-    return Phrase(template, tuple(Name((s,)) if isinstance(s, str) else s for s in slots))
+    return Phrase(template, tuple(map(_as_part, slots)), circle=circle)
 
 
-def listed(points: Sequence[str]) -> Part:
-    names = tuple(Name((point,)) for point in points)
-    return names[0] if len(names) == 1 else Several(names)
+def listed(items: Sequence[Part | str]) -> Part:
+    return _as_part(items[0]) if len(items) == 1 else Several(tuple(map(_as_part, items)))
 
 
-def mentions(part: Part) -> tuple[str, ...]:
-    if isinstance(part, Several):
-        return tuple(point for each in part.parts for point in mentions(each))
-    return part.points
-
-
-def walk(part: Part) -> Iterator[Part]:
-    yield part
-    inner = part.slots if isinstance(part, Phrase) else getattr(part, "parts", ())
-    for each in inner:
-        yield from walk(each)
-
-
-def rewritten(part: Part, rewrite: Callable[[Part], Part | None]) -> Part:
-    """With each outermost part replaced for which `rewrite` has an answer."""
-    if (new := rewrite(part)) is not None:
-        return new
-    if isinstance(part, Phrase):
-        return replace(part, slots=tuple(rewritten(slot, rewrite) for slot in part.slots))
-    if isinstance(part, Several):
-        return Several(tuple(rewritten(each, rewrite) for each in part.parts))
-    return part
+def _as_part(item: Part | str) -> Part:
+    return Name((item,)) if isinstance(item, str) else item
 
 
 def joined(parts: Sequence[Part]) -> Part | None:
@@ -101,7 +112,7 @@ def joined(parts: Sequence[Part]) -> Part | None:
     if all(part == first for part in parts):
         return None if isinstance(first, Several) else first
     if all(isinstance(part, Name) for part in parts):
-        is_distinct = len({frozenset(mentions(part)) for part in parts}) == len(parts)
+        is_distinct = len({frozenset(part.points) for part in parts}) == len(parts)
         return Several(tuple(parts)) if is_distinct else None
     phrases = [part for part in parts if isinstance(part, Phrase)]
     if len(phrases) < len(parts) or len({phrase.template for phrase in phrases}) > 1:
@@ -111,36 +122,10 @@ def joined(parts: Sequence[Part]) -> Part | None:
     return Phrase(phrases[0].template, shared) if len(shared) == len(slots) else None
 
 
-def list_count(part: Part) -> int:
-    return sum(isinstance(each, Several) for each in walk(part))
-
-
-def as_subject(part: Part) -> Part:
-    """A bare name should not open a sentence."""
-    if isinstance(part, Name) and part.kind in ("line", "circle"):
-        # A small letter, such as ω, cannot open one even in a terse style.
-        optional = "~" if part.kind == "line" and part.points[0][:1].isupper() else ""
-        return say(f"{optional}[{part.kind}|{part.kind}s] {{}}", part)
-    return part
-
-
-def as_locus(part: Part) -> Part:
-    """A point "on AB" might be taken to lie between A and B."""
-    is_line = isinstance(part, Name) and part.kind == "line"
-    return say("[line|lines] {}", part) if is_line else part
-
-
-def word_count(part: Part) -> int:
+def _own_words(part: Part) -> int:
     if isinstance(part, Phrase):
-        return _own_words(part.template) + sum(map(word_count, part.slots))
-    if isinstance(part, Several):
-        return 1 + sum(map(word_count, part.parts))
+        return sum(not word.startswith(("{}", "~")) for word in part.template.split())
     return len(part.text.split()) if isinstance(part, Formula) else 1
-
-
-@cache
-def _own_words(template: str) -> int:
-    return sum(not word.startswith(("{}", "~")) for word in template.split())
 
 
 def set_out(part: Part, defined: Sequence[str] = (), is_terse: bool = False) -> list[str | Math]:
@@ -148,8 +133,8 @@ def set_out(part: Part, defined: Sequence[str] = (), is_terse: bool = False) -> 
         return [Math(side_by_side(part.points))]
     if isinstance(part, Formula):
         return [Math(part.text)]
-    if isinstance(part, Several):
-        return [*in_a_row(set_out(each, defined, is_terse) for each in part.parts)]
+    if not isinstance(part, Phrase):
+        return [*in_a_row(set_out(each, defined, is_terse) for each in part.slots)]
     template = re.sub(r"~\S+ ", "", part.template) if is_terse else part.template.replace("~", "")
     slots, pieces = list(part.slots), list[str | Math]()
     marks = [mark for mark in _MARKS.split(template) if mark]
@@ -161,7 +146,7 @@ def set_out(part: Part, defined: Sequence[str] = (), is_terse: bool = False) -> 
         elif mark.startswith(("[", "<")):
             is_label = marks[at + 1 : at + 3] == [" ", "{}"]
             head = part.slots[0] if mark[0] == "<" else slots[0] if is_label else part
-            is_plural = list_count(head) > 0 or (mark == ANY_POINT and len(defined) > 1)
+            is_plural = head.list_count() > 0 or (mark == ANY_POINT and len(defined) > 1)
             pieces.append(mark[1:-1].split("|")[is_plural])
         else:
             pieces.append(mark)
@@ -172,19 +157,15 @@ def sentence(pieces: Sequence[str | Math]) -> Prose:
     """With a capital and a full stop, and with each formula in one piece."""
     parts: list[str | Math] = []
     for piece in (*pieces, "."):
-        last = parts[-1] if parts else None
-        if isinstance(piece, str) and isinstance(last, str):
-            parts[-1] = last + piece
-        elif isinstance(piece, Math) and isinstance(last, str):
-            before = parts[-2] if len(parts) > 1 else None
-            if isinstance(before, Math) and _OPERATOR.fullmatch(last):
-                parts[-2:] = [Math(before.text + last + piece.text)]
-            elif last.endswith(("∠", "∡")):
-                parts[-1:] = [last[:-1], Math(last[-1] + piece.text)]
-            else:
+        match *parts[-2:], piece:
+            case *_, str(last), str(text):
+                parts[-1] = last + text
+            case Math(before), str(sign), Math(text) if _OPERATOR.fullmatch(sign):
+                parts[-2:] = [Math(before + sign + text)]
+            case *_, str(last), Math(text) if last.endswith(("∠", "∡")):
+                parts[-1:] = [last[:-1], Math(last[-1] + text)]
+            case _:
                 parts.append(piece)
-        else:
-            parts.append(piece)
     if isinstance(parts[0], str):
         parts[0] = parts[0][:1].upper() + parts[0][1:]
     return tuple(part for part in parts if part)

@@ -1,18 +1,19 @@
 """The names that contests give to points."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
 from tgfast.checker import check_proof
 from tgfast.figure import survey
+from tgfast.language import facts
+from tgfast.language.facts import Statement
 from tgfast.language.problem import Problem
+from tgfast.proof.steps import Step
+from tgfast.prover.auxiliary.fresh_names import renamed_action
 from tgfast.prover.result import Result
-from tgfast.report.statement.classical_points import define
-from tgfast.report.statement.definitions import Definition
-from tgfast.report.statement.intersections import settled_outline
-from tgfast.report.statement.outline import Outline
-from tgfast.report.statement.renaming_points import renamed, renamed_proof
+from tgfast.report.statement.definitions import Definition, define
+from tgfast.report.statement.outline import Outline, settled_outline
 from tgfast.report.statement.setting import Setting
 from tgfast.report.statement.symmetry import Images, best_symmetry, orbit_of
 
@@ -23,39 +24,21 @@ _CENTRES = {
     "centroid": "G",
     "nine-point centre": "N",
 }
+_ROTATABLE = ("BaseAcuteTriangle", "AcuteTriangle", "Triangle")
 _FACING = {"A": "D", "B": "E", "C": "F"}
-# By the size of an orbit, and then by its role. Words are tried in turn.
+# By role. Words are tried in turn, and serve an orbit of as many points as they have names.
 _USUAL_LETTERS = {
-    1: {
-        "": "P T K S X D R L Q Z Y W V U J",
-        "midpoint": "M N K L",
-        "arc midpoint": "M N S T L",
-        "altitude": "D E F",
-        "foot": "D K P T",
-        "circumcentre": "O J K",
-        "orthocentre": "H",
-        "incentre": "I J",
-        "excentre": "J",
-        "centroid": "G",
-    },
-    2: {
-        "": "P,Q X,Y K,L U,V S,T E,F M,N R,W",
-        "midpoint": "M,N K,L",
-        "arc midpoint": "M,N K,L",
-        "foot": "E,F",
-        "circumcentre": "O1,O2 O3,O4",
-        "orthocentre": "H1,H2",
-        "incentre": "I1,I2",
-        "excentre": "J1,J2",
-        "centroid": "G1,G2",
-    },
-    3: {
-        "": "D,E,F X,Y,Z P,Q,R U,V,W A1,B1,C1 A2,B2,C2 A3,B3,C3",
-        "midpoint": "L,M,N",
-        "circumcentre": "O1,O2,O3",
-        "orthocentre": "H1,H2,H3",
-        "incentre": "I1,I2,I3",
-    },
+    "": "P T K S X D R L Q Z Y W V U J P,Q X,Y K,L U,V S,T E,F M,N R,W "
+    "D,E,F X,Y,Z P,Q,R U,V,W A1,B1,C1 A2,B2,C2 A3,B3,C3",
+    "midpoint": "M N K L M,N K,L L,M,N",
+    "arc midpoint": "M N S T L M,N K,L",
+    "altitude": "D E F",
+    "foot": "D K P T E,F",
+    "circumcentre": "O J K O1,O2 O3,O4 O1,O2,O3",
+    "orthocentre": "H H1,H2 H1,H2,H3",
+    "incentre": "I J I1,I2 I1,I2,I3",
+    "excentre": "J J1,J2",
+    "centroid": "G G1,G2",
 }
 _LETTERS = "DEFXYZPQRSTUVWKLMNJG"
 _UNSEEN = {"": "X Y Z R S T U V W K L", "midpoint": "M N K L"}
@@ -97,12 +80,12 @@ def with_conventional_extras(proof: Result, hidden: Collection[str]) -> Result:
     extras = [point for point in whole.points if point not in names]
     for point in extras:
         if own := define(point, setting, frozenset(whole.points) - {point, *setting.triangle}):
-            _give([point], iter(_classical(own, setting, names)), names)
+            _give([point], _classical(own, setting, names), names)
     for point in extras:
         role = definition.role if (definition := define(point, setting, frozenset())) else ""
         options = f"{_UNSEEN.get(role, '')} {_UNSEEN['']}".split()
         _give([point], chain(options, _spare(1)), names)
-    named = renamed_proof(proof, names)
+    named = _renamed_proof(proof, names)
     return replace(named, conditions=tuple(check_proof(named.to_json())))
 
 
@@ -114,22 +97,17 @@ def _name_shown(outline: Outline, names: dict[str, str]) -> None:
         return
     images = best_symmetry(corners, definitions, setting.structure)
     apex = next((at for at, corner in enumerate(corners) if images[corner] == corner), 0)
-    if setting.construction_of(corners[0]) not in (
-        "BaseAcuteTriangle",
-        "AcuteTriangle",
-        "Triangle",
-    ):
+    if setting.construction_of(corners[0]) not in _ROTATABLE:
         apex = 0
     names.update(zip((*corners[apex:], *corners[:apex]), "ABC", strict=True))
     for each in definitions:
-        _give(each.names[:1], iter(_classical(each, setting, names)), names)
+        _give(each.names[:1], _classical(each, setting, names), names)
     orbits = [_orbit(each, images, definitions, names) for each in definitions]
     for size in (3, 2, 1):
         for each, orbit in zip(definitions, orbits, strict=True):
             if len(orbit) == size:
-                options = (
-                    f"{_USUAL_LETTERS[size].get(each.role, '')} {_USUAL_LETTERS[size]['']}".split()
-                )
+                usual = f"{_USUAL_LETTERS.get(each.role, '')} {_USUAL_LETTERS['']}".split()
+                options = (word for word in usual if word.count(",") == size - 1)
                 _give(orbit, chain(options, _spare(size)), names)
     for point in setting.in_order(outline.shown):
         _give([point], _spare(1), names)
@@ -190,11 +168,48 @@ def _spare(size: int, first: str = "") -> Iterator[str]:
     return (",".join(f"{stem}{at + 1}" for at in range(size)) for stem in stems)
 
 
-def _give(points: Sequence[str], options: Iterator[str], names: dict[str, str]) -> None:
+def _give(points: Sequence[str], options: Iterable[str], names: dict[str, str]) -> None:
     """The first option whose letters are all free, unless a point has its name already."""
     if names.keys().isdisjoint(points):
         taken = set(names.values())
-        letters = next(
-            (option.split(",") for option in options if taken.isdisjoint(option.split(","))), []
-        )
-        names.update(zip(points, letters, strict=False))
+        free = filter(taken.isdisjoint, (option.split(",") for option in options))
+        names.update(zip(points, next(free, []), strict=False))
+
+
+def renamed(problem: Problem, names: Mapping[str, str]) -> Problem:
+    return replace(
+        problem,
+        actions=tuple(renamed_action(each, names) for each in problem.actions),
+        auxiliaries=tuple(renamed_action(each, names) for each in problem.auxiliaries),
+        goals=_claims(problem.goals, names),
+        assumptions=_claims(problem.assumptions, names),
+        conditions=_claims(problem.conditions, names),
+        observations=_claims(problem.observations, names),
+        coordinates={names[point]: place for point, place in problem.coordinates.items()},
+        origins=(),
+    )
+
+
+def _renamed_proof(proof: Result, names: Mapping[str, str]) -> Result:
+    """Without its conditions, which are text that only the checker writes."""
+    return replace(
+        proof,
+        problem=renamed(proof.problem, names) if proof.problem else None,
+        conditions=(),
+        points={names[point]: place for point, place in proof.points.items() if point in names},
+        auxiliaries=tuple(renamed_action(each, names) for each in proof.auxiliaries),
+        goals=_claims(proof.goals, names),
+        steps=tuple(_step(each, names) for each in proof.steps),
+    )
+
+
+def _claims(old: Sequence[Statement], names: Mapping[str, str]) -> tuple[Statement, ...]:
+    return tuple(facts.renamed(each, names.__getitem__) for each in old)
+
+
+def _step(old: Step, names: Mapping[str, str]) -> Step:
+    on = {"on": [names[point] for point in old.instance["on"]]} if "on" in old.instance else {}
+    action = old.action and renamed_action(old.action, names)
+    return replace(
+        old, fact=_claims([old.fact], names)[0], instance={**old.instance, **on}, action=action
+    )

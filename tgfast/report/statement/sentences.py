@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 from tgfast.report.document import Math, Prose, in_a_row
 from tgfast.report.statement.claims import together
-from tgfast.report.statement.classical_points import FOOT
 from tgfast.report.statement.curve_words import PERPENDICULAR_AT
-from tgfast.report.statement.definitions import MEETING, SECOND_MEETING, Definition
+from tgfast.report.statement.definitions import FOOT, MEETING, SECOND_MEETING, Definition
 from tgfast.report.statement.phrases import (
     ANY_POINT,
+    Part,
     Phrase,
-    as_subject,
     joined,
-    list_count,
     listed,
     say,
     sentence,
@@ -110,12 +108,12 @@ def _lists_in(group: Sequence[Definition]) -> int:
     if len(group) == 1:
         return 0
     merged = joined([_spoken(each) for each in group])
-    is_simple = all(len(each.names) == 1 and not list_count(each.phrase) for each in group)
+    is_simple = all(len(each.names) == 1 and not each.phrase.list_count() for each in group)
     inflects = "|" in group[0].phrase.template
     if merged is None or not is_simple or not inflects:
         return _MOST_LISTS + 1
     is_free = group[0].phrase.template.startswith(ANY_POINT)
-    return list_count(merged) or (0 if is_free else _MOST_LISTS + 1)
+    return merged.list_count() or (0 if is_free else _MOST_LISTS + 1)
 
 
 def _is_tangled(group: Sequence[Definition]) -> bool:
@@ -123,13 +121,13 @@ def _is_tangled(group: Sequence[Definition]) -> bool:
     merged = joined([_spoken(each) for each in group]) if len(group) > 1 else None
     if not isinstance(merged, Phrase) or group[0].is_noun:
         return False
-    return list_count(merged) == _MOST_LISTS and max(map(list_count, merged.slots)) > 1
+    return merged.list_count() == _MOST_LISTS and max(map(Part.list_count, merged.slots)) > 1
 
 
 def _spoken(definition: Definition) -> Phrase:
     phrase = definition.phrase
     if phrase.template.startswith("{} <"):
-        return replace(phrase, slots=(as_subject(phrase.slots[0]), *phrase.slots[1:]))
+        return replace(phrase, slots=(phrase.slots[0].as_subject(), *phrase.slots[1:]))
     return phrase
 
 
@@ -138,14 +136,12 @@ def _clause(group: Sequence[Definition]) -> Clause:
     if len(group) > 1:
         merged = joined([_spoken(each) for each in group])
         assert isinstance(merged, Phrase)
-        return Clause(names, merged, first.is_noun, is_respective=list_count(merged) > 0)
+        return Clause(names, merged, first.is_noun, is_respective=merged.list_count() > 0)
     phrase = first.phrase
-    if phrase.template in (MEETING, SECOND_MEETING):
-        pair = together(phrase.slots)
-        if isinstance(pair, Phrase):
-            return Clause(
-                names, say(phrase.template.replace("<meets|meet> {}", "meet"), pair), False
-            )
+    is_meeting = phrase.template in (MEETING, SECOND_MEETING)
+    if is_meeting and isinstance(pair := together(phrase.slots), Phrase):
+        template = phrase.template.replace("<meets|meet> {}", "meet")
+        return Clause(names, say(template, pair), is_noun=False)
     last = phrase.slots[-1] if phrase.template == MEETING and len(names) == 1 else None
     if isinstance(last, Phrase) and last.template == PERPENDICULAR_AT:  # not "at D at C"
         return Clause(names, say("the intersection of {} and {}", *phrase.slots), is_noun=True)

@@ -1,16 +1,165 @@
-"""A problem as the wording sees it: its structure, its triangle, and its bisectors and centres."""
+"""What a reader sees at once in a construction: lines, right angles, circles and midpoints, and
+the triangle with its bisectors and centres.
+
+All of it follows from the seed facts. The figure only says which points are distinct.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from tgfast.language.curves import Line, curve_of
-from tgfast.language.facts import Points, Predicate
+from tgfast.language.facts import Goal, Points, Predicate
+from tgfast.language.incidence import Incidence, radii_of
 from tgfast.language.loci import constrains, loci_of
+from tgfast.language.plane import places_of, signed_area
 from tgfast.language.problem import Action, Call, Problem
+from tgfast.language.validation import groups_of
 from tgfast.report.statement.choices import Choices
-from tgfast.report.statement.structure import Structure
+from tgfast.tolerances import DISTINCT
+
+
+class Structure(Incidence):
+    def __init__(self, facts: Iterable[Predicate], points: Points) -> None:
+        self._points = at = places_of(points)
+        xs, ys = zip(*points.values(), strict=True) if points else ((0,), (0,))
+        self._tolerance = least = DISTINCT * max(max(xs) - min(xs), max(ys) - min(ys))
+        super().__init__((), lambda a, b: abs(at[a] - at[b]) > least)
+        self._turns: list[tuple[tuple[str, ...], bool]] = []  # two lines; whether perpendicular
+        self._directions: dict[Line, tuple[int, bool]] = {}  # a family, and which of its two ways
+        self._equal_angles: list[tuple[str, ...]] = []
+        self.midpoints: dict[tuple[str, frozenset[str]], None] = {}
+        self.extend(facts)
+
+    def extend(self, facts: Iterable[Predicate]) -> None:
+        """With all that evidently follows."""
+        pending = list(facts)
+        while pending:
+            for fact in pending:
+                self.add(fact)
+                if fact.name == "midp":
+                    self.midpoints[fact.points[0], frozenset(fact.points[1:])] = None
+                elif fact.name in ("perp", "para"):
+                    self._turns.append((fact.points, fact.name == "perp"))
+                elif fact.name == "eqangle":
+                    self._equal_angles.append(fact.points)
+            self._sort_directions()
+            pending = [fact for fact in self._consequences() if not self.knows(fact)]
+
+    def is_triangle(self, a: str, b: str, c: str) -> bool:
+        p, q, r = (self._points[point] for point in (a, b, c))
+        return bool(abs(signed_area(p, q, r)) > self._tolerance * abs(q - p))
+
+    def lines_at(self, line: Line, *, right_angle: bool) -> list[Line]:
+        """The other lines that are perpendicular, or else parallel, to this one."""
+        if line not in self._directions:
+            return []
+        family, way = self._directions[line]
+        wanted = (family, way != right_angle)
+        return [each for each, its in self._directions.items() if its == wanted and each != line]
+
+    def are_perpendicular(self, first: Line, second: Line) -> bool:
+        one, other = self._directions.get(first), self._directions.get(second)
+        return one is not None and other == (one[0], not one[1])
+
+    def is_midpoint(self, middle: str, a: str, b: str) -> bool:
+        return (middle, frozenset((a, b))) in self.midpoints
+
+    def is_mediator(self, line: Line, a: str, b: str) -> bool:
+        """Whether the line is the perpendicular bisector of AB."""
+        centres = [point for point in line if b in self.rim(point, a)]
+        if not centres or not self.apart(a, b):
+            return False
+        is_upright = self.are_perpendicular(line, self.line(a, b))
+        return is_upright or any(self.apart(centres[0], other) for other in centres[1:])
+
+    def suggests(self, goal: Goal) -> bool:
+        """Whether it knows the goal, or would once a line is called a perpendicular bisector."""
+        if isinstance(goal, Predicate) and goal.name == "perp":
+            for ends, others in permutations(groups_of(2, goal.points)):
+                chords = combinations(self.line(*others), 2)
+                if any(self.is_mediator(self.line(*ends), *chord) for chord in chords):
+                    return True
+        elif isinstance(goal, Predicate) and goal.name in ("cong", "midp"):
+            radii = radii_of(goal) if goal.name == "cong" else goal.points
+            lines = (self.line(radii[0], other) for other in self._points) if radii else ()
+            if radii and any(self.is_mediator(line, *radii[1:]) for line in lines):
+                return True
+        return self.knows(goal)
+
+    def knows(self, goal: Goal) -> bool:
+        if not isinstance(goal, Predicate):
+            return False
+        points, pairs = goal.points, groups_of(2, goal.points)
+        match goal.name:
+            case "coll":
+                return self.line(*points[:2]).issuperset(points)
+            case "cyclic":
+                return set(points).issubset(self.circle_through(*points[:3]).through)
+            case "circle":
+                return self.rim(*points[:2]).issuperset(points[1:])
+            case "midp":
+                return self.is_midpoint(*points)
+            case "cong":
+                radii = radii_of(goal)
+                return bool(radii) and radii[2] in self.rim(*radii[:2])
+            case "perp":
+                return self.are_perpendicular(*(self.line(*pair) for pair in pairs))
+            case "para":
+                first, second = (self.line(*pair) for pair in pairs)
+                return first == second or second in self.lines_at(first, right_angle=False)
+            case "eqangle":
+                return self._angle_key(points) in map(self._angle_key, self._equal_angles)
+        return False
+
+    def _angle_key(self, points: tuple[str, ...]) -> set[frozenset[Line]]:
+        a, b, c, d = (self.line(*pair) for pair in groups_of(2, points))
+        return {frozenset((a, d)), frozenset((b, c))}
+
+    def _sort_directions(self) -> None:
+        directions: dict[Line, tuple[int, bool]] = {}
+        for points, is_right in self._turns:
+            first, second = self.line(*points[:2]), self.line(*points[2:])
+            family, way = directions.setdefault(first, (len(directions), False))
+            old, old_way = directions.setdefault(second, (family, way != is_right))
+            if old != family:
+                flips = old_way != (way != is_right)
+                for line, (its, its_way) in directions.items():
+                    if its == old:
+                        directions[line] = (family, its_way != flips)
+        self._directions = directions
+
+    def _consequences(self) -> Iterator[Predicate]:
+        for (first, one), (second, other) in combinations(self._directions.items(), 2):
+            if one == other and first & second:
+                yield from self._proper("coll", *sorted(first | second))
+        for centre, rims in self.rims.items():
+            for rim in rims:
+                if self.concyclic and len(rim) > 2:
+                    known = min(rim)
+                    others = sorted(set(self.circle_through(*rim).through) - rim)
+                    yield from (Predicate("cong", (centre, known, centre, p)) for p in others)
+                for a, b in combinations(sorted(rim), 2):
+                    yield from self._about_chord(centre, a, b, rim)
+
+    def _about_chord(self, centre: str, a: str, b: str, rim: set[str]) -> Iterator[Predicate]:
+        chord = self.line(a, b)
+        is_diameter = centre in chord
+        for c in self._points if is_diameter else rim:
+            is_right = self.are_perpendicular(self.line(c, a), self.line(c, b))
+            if is_right and c not in chord and self.apart(a, b, c):  # Thales, both ways
+                yield Predicate("cong", (centre, a, centre, c))
+                is_diameter = True
+        if is_diameter:
+            yield from self._proper("midp", centre, a, b)
+        for foot in sorted(chord - {centre}):
+            if self.is_mediator(self.line(centre, foot), a, b):
+                yield from self._proper("midp", foot, a, b)
+
+    def _proper(self, name: str, *points: str) -> Iterator[Predicate]:
+        if self.apart(*points):
+            yield Predicate(name, points)
 
 
 class Bisector(NamedTuple):
@@ -36,9 +185,8 @@ class Setting:
         order = (*sorted(self.triangle), *problem.points[len(self.triangle) :])
         self.places = {name: place for place, name in enumerate(order)}
         self.makers = {name: action for action in problem.actions for name in action.outputs}
-        self.facts = [
-            f for action in problem.actions if not constrains(action) for f in action.facts
-        ]
+        unconstrained = [action for action in problem.actions if not constrains(action)]
+        self.facts = [fact for action in unconstrained for fact in action.facts]
         self.facts += [
             Predicate("perp", (action.inputs[2], *action.outputs, *action.inputs[:2]))
             for action in problem.actions
@@ -48,9 +196,8 @@ class Setting:
         self.bisectors: dict[Line, list[Bisector]] = {}
         self.touching: dict[str, TouchingCircle] = {}  # by centre
         self.contacts: dict[str, tuple[str, frozenset[str]]] = {}  # a centre and a side
-        for action in problem.actions:
-            if not constrains(action):
-                self._note_bisectors(action)
+        for action in unconstrained:
+            self._note_bisectors(action)
         self._note_contacts()
 
     def choices(self, point: str) -> Choices:

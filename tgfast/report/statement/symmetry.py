@@ -1,45 +1,44 @@
-"""Which definitions are images of each other when some points change places."""
+"""Which definitions are images of each other, and what tells a figure from its mirror image."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from tgfast.language.facts import Goal, Position, Predicate, Question, Relation
+from tgfast.language.problem import Problem
 from tgfast.report.statement.definitions import Definition
-from tgfast.report.statement.phrases import Formula, Name, Part, Phrase, Several, rewritten
-from tgfast.report.statement.structure import Structure
+from tgfast.report.statement.phrases import Formula, Name, Part, Phrase
+from tgfast.report.statement.setting import Structure
 
 Images = dict[str, str]
 
-
-class _Same(dict[str, str]):
-    def __missing__(self, name: str) -> str:
-        return name
+_HANDED = frozenset({"TurnLeft", "TurnRight", "SquareOnLeft"})
 
 
-def key_of(part: Part, structure: Structure, images: Mapping[str, str] | None = None) -> Hashable:
-    """Equal for parts that say the same. KeyError if a point has no image."""
-    images = _Same() if images is None else images
-    if isinstance(part, Several):
-        return frozenset(key_of(each, structure, images) for each in part.parts)
+def key_of(part: Part, structure: Structure, images: Images | None = None) -> Hashable:
+    """Equal for parts that say the same, once the points that have `images` are moved there."""
+    slots = [key_of(slot, structure, images) for slot in part.slots]
     if isinstance(part, Phrase):
-        slots = [key_of(slot, structure, images) for slot in part.slots]
         is_unordered = part.is_unordered or part.template in ("{} = {}", "{} ⟂ {}", "{} ∥ {}")
         return part.template, frozenset(slots) if is_unordered else tuple(slots)
-    points = tuple(images[point] for point in part.points)
-    if isinstance(part, Formula):
-        return part.text, points
-    if part.kind == "angle":
-        return points[1], frozenset(points)
-    if part.kind == "line":
-        return structure.line(*points)
-    return frozenset(points) if part.kind in ("set", "length") else points
+    points = tuple((images or {}).get(point, point) for point in part.points)
+    match part:
+        case Formula(text):
+            return text, points
+        case Name(_, "angle"):
+            return points[1], frozenset(points)
+        case Name(_, "line"):
+            return structure.line(*points)
+        case Name(_, kind):
+            return frozenset(points) if kind in ("set", "length") else points
+    return frozenset(slots)
 
 
 def images_under(start: Images, definitions: Sequence[Definition], structure: Structure) -> Images:
     """Extends `start` to each point whose definition has an image among the definitions."""
     by_key: dict[Hashable, list[Definition]] = {}
     for each in definitions:
-        by_key.setdefault(_key(each, structure, _Same()), []).append(each)
+        by_key.setdefault((len(each.names), key_of(each.phrase, structure)), []).append(each)
     images = dict(start)
     for each in definitions:
         if each.names[0] in images:
@@ -47,7 +46,7 @@ def images_under(start: Images, definitions: Sequence[Definition], structure: St
         if not each.needs:
             images.update(zip(each.names, each.names, strict=True))
         elif each.needs <= images.keys():
-            found = by_key.get(_key(each, structure, {**_own(each), **images}), [])
+            found = by_key.get((len(each.names), key_of(each.phrase, structure, images)), [])
             free = [other for other in found if other.names[0] not in images.values()]
             if free:
                 image = each if each in free else free[0]
@@ -65,10 +64,8 @@ def best_symmetry(
     starts = [dict(zip(corners, (*corners[1:], corners[0]), strict=True))]
     for a, b in reversed(list(combinations(corners, 2))):
         starts.append({**{corner: corner for corner in corners}, a: b, b: a})
-    found = [images_under(start, definitions, structure) for start in starts]
-    rotation, *reflections = found
-    best = max(reflections, key=len)
-    return rotation if len(rotation) > len(best) else best
+    rotation, *reflections = (images_under(start, definitions, structure) for start in starts)
+    return max([*reflections, rotation], key=len)
 
 
 def orbit_of(name: str, images: Images) -> list[str]:
@@ -92,20 +89,36 @@ def with_parallel_wording(
 
     worded = list(definitions)
     places = {name: at for at, each in enumerate(definitions) for name in each.names}
-    for at in range(len(worded)):
-        each = worded[at]
+    for at, each in enumerate(worded):
         later = places[images.get(each.names[0], each.names[0])]
         if later > at and each.needs <= images.keys():
-            phrase = rewritten(each.phrase, image_of)
-            assert isinstance(phrase, Phrase)
+            phrase = each.phrase.rewritten(image_of)
             if all(places[point] < later for point in phrase.points):
                 worded[later] = replace(worded[later], phrase=phrase)
     return worded
 
 
-def _own(definition: Definition) -> Images:
-    return {name: name for name in definition.names}
+def is_handed(problem: Problem) -> bool:
+    """Whether a mirror image would contradict what the statement says."""
+    actions = (*problem.actions, *problem.auxiliaries)
+    return (
+        any(call.construction in _HANDED for action in actions for call in action.calls)
+        or any(
+            isinstance(each, Position) and each.name == "counter_clockwise"
+            for each in (*problem.conditions, *problem.observations)
+        )
+        or any(map(names_a_turn, (*problem.hypotheses, *problem.goals)))
+        or any(names_a_turn(fact) for action in problem.auxiliaries for fact in action.facts)
+    )
 
 
-def _key(definition: Definition, structure: Structure, images: Mapping[str, str]) -> Hashable:
-    return len(definition.names), key_of(definition.phrase, structure, images)
+def names_a_turn(claim: Goal) -> bool:
+    """Whether it gives a directed angle a size that a mirror would change."""
+    match claim:
+        case Predicate() if claim.kind.table == "direction":
+            return bool(2 * claim.constant % 1)
+        case Relation("direction", _, value):
+            return bool(2 * value % 1)
+        case Question():
+            return claim.kind.is_directed
+    return False

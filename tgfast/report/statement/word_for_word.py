@@ -15,7 +15,6 @@ from tgfast.report.document import plain
 from tgfast.report.layout import TEXT_WIDTH, section, write_places
 from tgfast.report.statement.distinctness import distinctness, may_collapse
 
-_DIRECTED_ANGLES = "∡ABC is a directed angle: the turn from line BA to line BC, modulo 180°."
 PINNED = (
     "The points lie as in the figure that is given by its coordinates, or near it; "
     "nothing is claimed of other figures."
@@ -31,10 +30,6 @@ _ORDERS = {
     "OnEqualAngles": "{X} is not on line {A}{C}",
     "IntersectCircleCircle": "{O}{Q}{X} is labelled counter-clockwise",
 }
-
-
-def explain_notation(facts: Iterable[str]) -> list[str]:
-    return [_DIRECTED_ANGLES] if any("∡" in fact for fact in facts) else []
 
 
 def write_actions(actions: Iterable[Action]) -> list[str]:

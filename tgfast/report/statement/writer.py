@@ -18,28 +18,22 @@ from tgfast.report.document import (
     plain,
 )
 from tgfast.report.statement.circle_names import with_letters_of, with_named_circles
-from tgfast.report.statement.classical_points import define
-from tgfast.report.statement.definitions import COMMON_POINT, OPENING_ROLES, Definition, from_table
-from tgfast.report.statement.distinctness import distinctness, may_collapse, says_same
-from tgfast.report.statement.handedness import names_a_turn
-from tgfast.report.statement.intersections import settled, settled_outline
-from tgfast.report.statement.outline import Outline
-from tgfast.report.statement.phrases import (
-    Name,
-    Part,
-    Phrase,
-    Several,
-    listed,
-    say,
-    sentence,
-    set_out,
-    walk,
+from tgfast.report.statement.definitions import (
+    COMMON_POINT,
+    OPENING_ROLES,
+    Definition,
+    define,
+    from_table,
 )
+from tgfast.report.statement.distinctness import distinctness, may_collapse, says_same
+from tgfast.report.statement.outline import Outline, settled, settled_outline
+from tgfast.report.statement.phrases import Name, Phrase, listed, say, sentence, set_out
 from tgfast.report.statement.sentences import Style, write_definitions
 from tgfast.report.statement.setting import Setting
 from tgfast.report.statement.symmetry import (
     Images,
     best_symmetry,
+    names_a_turn,
     with_parallel_wording,
 )
 from tgfast.report.statement.word_for_word import PINNED
@@ -79,9 +73,8 @@ def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
     earlier = takewhile(lambda each: each != action, (*problem.actions, *problem.auxiliaries))
     drawn = [each for each in earlier if points.keys() >= {*each.outputs, *each.inputs}]
     made = {point for each in drawn for point in each.outputs}
-    unlisted = [
-        Action((p,), (Call("Free"),)) for p in dict.fromkeys(action.inputs) if p not in made
-    ]
+    others = (point for point in dict.fromkeys(action.inputs) if point not in made)
+    unlisted = [Action((point,), (Call("Free"),)) for point in others]
     whole = replace(problem, actions=(*drawn, *unlisted, action), auxiliaries=())
     if action in problem.actions:
         whole = replace(whole, goals=(), assumptions=(), conditions=(), observations=())
@@ -91,10 +84,8 @@ def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
     definition = define(action.outputs[0], setting, frozenset(setting.places) - known)
     definition = settled(definition or from_table(action), setting, known)
     if definition.phrase.template == COMMON_POINT:
-        which = _which(action, setting, known)
-        definition = replace(
-            definition, phrase=say(COMMON_POINT + ", {}", *definition.phrase.slots, which)
-        )
+        slots = (*definition.phrase.slots, _which(action, setting, known))
+        definition = replace(definition, phrase=say(COMMON_POINT + ", {}", *slots))
     definition = replace(definition, phrase=with_letters_of(stated, definition.phrase))
     if definition.role == "crossing":
         lines = sorted(definition.phrase.slots, key=lambda line: not isinstance(line, Name))
@@ -139,9 +130,7 @@ def _is_oriented(outline: Outline) -> bool:
     problem = outline.setting.problem
     if any(map(names_a_turn, (*problem.hypotheses, *problem.goals))):
         return True
-    phrases = (*(each.phrase for each in outline.definitions), *outline.claims)
-    parts = (part for phrase in phrases for part in walk(phrase))
-    return any(isinstance(part, Phrase) and "clockwise" in part.template for part in parts)
+    return any("clockwise" in phrase.template for phrase in outline.phrases)
 
 
 def _is_scalene(problem: Problem) -> bool:
@@ -161,9 +150,8 @@ def _draft(outline: Outline, images: Images, style: Style) -> tuple[Prose, ...]:
     if supposed := list(dict.fromkeys(needed)):
         has_lists = any(" and " in plain(clause) for clause in supposed)
         items = [("that " * (has_lists or not at), *clause) for at, clause in enumerate(supposed)]
-        sentences.append(
-            sentence(["suppose ", *in_a_row(items, ", and " if has_lists else " and ")])
-        )
+        last = ", and " if has_lists else " and "
+        sentences.append(sentence(["suppose ", *in_a_row(items, last)]))
     if problem.pinned:
         sentences.append((PINNED,))
     elif may_collapse(problem) and not says_same(problem):
@@ -205,19 +193,12 @@ def _opening(outline: Outline) -> tuple[list[Prose], set[str]]:
     elif construction in ("Triangle", "AcuteTriangle", "EquilateralTriangle"):
         opening = say(opening.template, Name(setting.in_order(corners)))
     own = [each for each in definitions if each.needs == set(corners)]
-    features: list[Part] = []
-    known = set(corners)
-    for role in OPENING_ROLES:
-        for each in own:
-            if each.role == role:
-                features.append(say(f"{role} {{}}", each.names[0]))
-                known.update(each.names)
-    feet = [each for each in own if each.role == "altitude"]
-    if feet:
-        altitudes = sorted((each.phrase.points[-1], *each.names) for each in feet)
-        lines = tuple(Name(ends) for ends in altitudes)
-        features.append(say("[altitude|altitudes] {}", Several(lines) if lines[1:] else lines[0]))
-        known.update(name for each in feet for name in each.names)
+    centres = [each for role in OPENING_ROLES for each in own if each.role == role]
+    features = [say(f"{each.role} {{}}", each.names[0]) for each in centres]
+    if feet := [each for each in own if each.role == "altitude"]:
+        altitudes = sorted(Name((each.phrase.points[-1], *each.names)) for each in feet)
+        features.append(say("[altitude|altitudes] {}", listed(altitudes)))
+    known = set(corners).union(*(each.names for each in centres + feet))
     if not features:
         opening = replace(opening, template=opening.template.removesuffix(","))
         return [sentence(set_out(opening))], known

@@ -1,4 +1,4 @@
-"""From a problem and its points to the scene that every format prints."""
+"""Lays the sketch of a problem out on the page, as the scene that every format prints."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -11,15 +11,14 @@ from tgfast.language.facts import Points
 from tgfast.language.plane import ends, normalised, off_line, off_segment, unit
 from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
-from tgfast.report.picture.depiction import unnamed_subjects
 from tgfast.report.picture.labels import place_labels
 from tgfast.report.picture.marks import Marker, corners_of
 from tgfast.report.picture.scene import DOT_RADIUS, Arc, Dot, Polyline, Scene, Stroke
-from tgfast.report.picture.sketch import ROLES, DrawnCircle, Sketch
-from tgfast.report.picture.sketch_builder import sketch_of
+from tgfast.report.picture.shapes import ROLES, DrawnCircle, unnamed_subjects
+from tgfast.report.picture.sketch import Sketch, sketch_of
 from tgfast.report.picture.strokes import SLACK, cropped, holds_point, is_inside, merged
 from tgfast.report.picture.viewport import reads_backwards, window
-from tgfast.report.statement.handedness import is_handed
+from tgfast.report.statement.symmetry import is_handed
 from tgfast.tolerances import VISIBLE
 
 # The picture's longer side grows with crowding, until its nearest points are this far apart.
@@ -85,9 +84,7 @@ def _scale(places: Sequence[complex], extent: complex) -> float:
 
 def _segments(sketch: Sketch, page: Mapping[str, complex]) -> list[Polyline]:
     """A line runs on past a hidden end, unless it stops at another line, as a median does."""
-    plain = [
-        Polyline(ends([page[name] for name in line.points]), line.role) for line in sketch.lines
-    ]
+    plain = [Polyline(ends([page[p] for p in line.points]), line.role) for line in sketch.lines]
 
     def beyond(end: complex, start: complex) -> complex:
         is_stopped = any(abs(page[name] - end) < SLACK for name in sketch.points) or any(

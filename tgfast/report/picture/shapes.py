@@ -6,10 +6,11 @@ A leading `~` makes a shape a guide. A construction that is not listed shows its
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import TypeAlias
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
 
 from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.curves import Circle
 from tgfast.language.facts import AngleEquation, Goal, Predicate, Question, Relation
 from tgfast.language.formats.paper_facts import arms
 from tgfast.language.incidence import radii_of
@@ -17,10 +18,12 @@ from tgfast.language.plane import off_line
 from tgfast.language.problem import Call, Problem
 from tgfast.language.signatures import Kind
 from tgfast.language.validation import groups_of
-from tgfast.report.picture.sketch import DrawnCircle, Mark, Role, Segment
 from tgfast.tolerances import VISIBLE
 
-Shape: TypeAlias = Segment | DrawnCircle | Mark
+Model: TypeAlias = Mapping[str, complex]  # a normalised figure, which tells what coincides
+Role: TypeAlias = Literal["goal", "given", "guide", "auxiliary"]
+# Where two coincide, the earlier role is drawn. A guide only explains where a point comes from.
+ROLES: tuple[Role, ...] = ("goal", "given", "guide", "auxiliary")
 
 _TRIANGLE = "polygon A B C"
 _QUADRILATERAL = "polygon A B C D"
@@ -87,6 +90,36 @@ _DEPICTIONS = {
 _CROSSINGS = frozenset(
     {"IntersectLineLine", "Perpendicular", "Para", "MidPoint", "OnLine", "OnBisector", "OnParallel"}
 )
+
+
+@dataclass(frozen=True)
+class Segment:
+    """The shortest segment that holds these points."""
+
+    points: tuple[str, ...]
+    role: Role
+    unless_radius: bool = False  # a circle that is drawn says the same
+
+
+@dataclass(frozen=True)
+class DrawnCircle(Circle):
+    role: Role = "given"
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Two lines at a right angle, equal segments, or equal angles, each between two lines.
+
+    A single angle has `degrees`, unless a question asks for them.
+    """
+
+    kind: Literal["right", "ticks", "arcs"]
+    points: tuple[str, ...]
+    role: Role
+    degrees: float | None = None
+
+
+Shape: TypeAlias = Segment | DrawnCircle | Mark
 
 
 def depict_call(call: Call, outputs: tuple[str, ...], role: Role) -> Iterator[Shape]:
@@ -175,7 +208,7 @@ def depict_goal(
     goal: Goal,
     problem: Problem,
     shapes: Sequence[Shape],
-    at: Mapping[str, complex],
+    at: Model,
     hidden: Collection[str],
 ) -> list[Shape]:
     """Tangency and concurrency are stated as facts about points, but shown as what they mean."""
@@ -186,19 +219,15 @@ def depict_goal(
 
     def circle(centre: str, point: str, or_guide: bool = False) -> list[Shape]:
         wanted = DrawnCircle((point,), centre, "goal")
-        drawn = (
-            each for each in shapes if isinstance(each, DrawnCircle) and each.role != "auxiliary"
-        )
-        drawn = (each for each in drawn if or_guide or centre in hidden or each.role != "guide")
+        roles = {"goal", "given", "guide"} if or_guide or centre in hidden else {"goal", "given"}
+        drawn = (each for each in shapes if isinstance(each, DrawnCircle) and each.role in roles)
         return [wanted] if any(each.is_same(wanted, at) for each in drawn) else []
 
     if radii := radii_of(goal):
         for centre, new, old in (radii, (radii[0], radii[2], radii[1])):
             call = makers[new]
             if call.construction == "NearestTouch":
-                return [
-                    DrawnCircle((rim,), about, "goal") for about, rim in groups_of(2, call.inputs)
-                ]
+                return [DrawnCircle((rim,), o, "goal") for o, rim in groups_of(2, call.inputs)]
             is_foot = call.construction == "Foot" and call.inputs[1] == centre
             if is_foot and (touched := circle(centre, old, or_guide=True)):
                 return [*touched, Segment((call.inputs[0], new, call.inputs[2]), "goal")]
@@ -228,8 +257,6 @@ def unnamed_subjects(goal: Goal, problem: Problem, hidden: Collection[str]) -> l
     """Hidden points that a goal puts on a curve. Beside others, a midpoint names a median."""
     if not isinstance(goal, Predicate) or not goal.kind.fixed_by:
         return []
-    middles = {
-        p for a in problem.actions if a.calls[0].construction == "MidPoint" for p in a.outputs
-    }
+    middles = {a.outputs[0] for a in problem.actions if a.calls[0].construction == "MidPoint"}
     unnamed = [point for point in goal.points if point in hidden]
     return [point for point in unnamed if point not in middles] or unnamed
