@@ -2,7 +2,7 @@
 
 `cache=True` will not do. It ignores a cache that it cannot write, so each start of a read-only
 installation compiles again. It misses a change to a callee in another file, and fails on a damaged
-index. And before reading it imports all that it needs to compile, which makes a start 0.14 s
+index. And before reading it imports all that it needs to compile, which makes a start 0.2 s
 slower. tests/installation/test_caching.py shows when Numba's internals have moved.
 """
 

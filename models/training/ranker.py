@@ -92,10 +92,7 @@ class RankerTraining:
         self._cpu_start = time.process_time() - self._progress.cpu_seconds
 
     def train(
-        self,
-        checkpoint_seconds: float,
-        should_stop: ShouldStop,
-        announce: Callable[[str], None],
+        self, checkpoint_seconds: float, should_stop: ShouldStop, announce: Callable[[str], None]
     ) -> None:
         self._begin()
         progress, saved = self._progress, time.monotonic()

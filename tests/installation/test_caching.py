@@ -56,3 +56,12 @@ def test_a_changed_callee_and_a_damaged_cache_are_compiled_afresh(package):
     index.write_bytes(index.read_bytes()[:40])
     assert start(package)[0] == 2
     assert start(package) == (2, "")
+
+
+def test_changed_tolerances_are_compiled_afresh(package):
+    start(package)
+    (package / "other.txt").write_text("EQUAL = 1e-8\n")
+    changed = (
+        f"from tgfast import tolerances; tolerances.__file__ = {str(package / 'other.txt')!r}; "
+    )
+    assert "compiling" in start(package, changed)[1]

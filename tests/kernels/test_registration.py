@@ -28,7 +28,7 @@ def test_what_a_kernel_cannot_hold_is_refused(change, error):
 
 
 def test_editing_a_rule_cannot_touch_the_numeric_kernels():
-    """Their cache is stamped with their own folder, so they may import no other."""
+    """Their cache is stamped with their own folder and the tolerances, so they import no other."""
     code = (
         "import sys; from tgfast.kernels.numeric import candidates, features, interpreter, spacing;"
         "assert not [name for name in sys.modules if name.startswith('tgfast.kernels.engine')]"

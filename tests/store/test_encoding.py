@@ -12,6 +12,8 @@ from tgfast.kernels.search.canonical import least_form
 from tgfast.kernels.search.placement import locate
 from tgfast.kernels.search.rollout import descend
 from tgfast.kernels.search.tree import Path
+from tgfast.language import predicates
+from tgfast.language.facts import Predicate
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.search.prior import flat_prior
 from tgfast.search.sequences import (
@@ -22,7 +24,7 @@ from tgfast.search.sequences import (
     row_of,
     rows_of,
 )
-from tgfast.store.encoding import padded, problem_key, problem_keys, to_problem
+from tgfast.store.encoding import least_goal, padded, problem_key, problem_keys, to_problem
 from tgfast.store.records import Configuration, StoredGoal
 from tgfast.store.vocabulary import ACTIONS, PREDICATES
 
@@ -160,3 +162,14 @@ def test_different_problems(one, other):
 )
 def test_what_the_actions_cannot_say_has_no_key(text):
     assert keys(text) == set()
+
+
+@pytest.mark.parametrize("name", PREDICATES)
+def test_the_least_goal_is_the_least_of_all_its_variants(name):
+    random = Random(name)
+    for _ in range(20):
+        numbers = bytes(random.sample(range(9), 9))
+        points = bytes(random.choices(range(9), k=predicates.PREDICATES[name].arity))
+        variants = Predicate(name, tuple(numbers[point] for point in points)).variants()
+        least = least_goal(PREDICATES.index(name), points, [(numbers, False)])
+        assert least == min(bytes(each.points) for each in variants)

@@ -5,13 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from tgfast.cli.console import Status
-from tgfast.cli.parser import (
-    declared,
-    flag,
-    number,
-    option,
-    seed_option,
-)
+from tgfast.cli.parser import declared, flag, number, option, seed_option
 
 _EXACT_DEPTHS = {"none": 4, "mirror": 4, "rotation": 5}  # what takes a second or less
 _PAPERS_SEARCH = ("mirror", 28)

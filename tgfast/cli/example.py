@@ -6,7 +6,7 @@ Try `tgfast example imo_2024_p4 | tgfast prove -`.
 from pathlib import Path
 
 from tgfast.cli.console import Status, use_utf8
-from tgfast.cli.parser import declared, option
+from tgfast.cli.parser import declared, optional
 from tgfast.language import InputError
 from tgfast.language.names import suggestion
 
@@ -15,7 +15,7 @@ _EXAMPLES = Path(__file__).with_name("examples")  # a link to data/
 
 @declared
 class Options:
-    name: str | None = option("the example", "NAME", None, args=["name"], nargs="?", type=str)
+    name: str | None = optional("the example", "NAME", str, args=["name"], nargs="?")
 
 
 def run(options: Options) -> Status:

@@ -1,18 +1,13 @@
 """Prints a store's problems with their auxiliaries, each once the checker has passed its proof."""
 
 import json
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from tgfast.cli.console import Status, complain, use_utf8
-from tgfast.cli.parser import (
-    declared,
-    flag,
-    number,
-    option,
-    seed_option,
-)
+from tgfast.cli.parser import declared, flag, number, option, seed_option
 from tgfast.errors import TaskError, is_lack_of_memory
 from tgfast.language import InputError, write_problem
 from tgfast.language.problem import Problem
@@ -20,6 +15,7 @@ from tgfast.language.problem import Problem
 if TYPE_CHECKING:
     from tgfast.store.sampling import StoredProblem
 
+_Format = Literal["tg", "ag", "jsonl"]
 _OPEN_MARK = "# OPEN: true in every figure tried, but no proof is known\n"
 
 
@@ -30,7 +26,7 @@ class _ConditionalError(Exception):
 @declared
 class Options:
     store: Path = option("as `merge` writes it", "STORE", args=["store"])
-    format: Literal["tg", "ag", "jsonl"] = option(
+    format: _Format = option(
         "the native language (the default), AlphaGeometry's, or a line of JSON", default="tg"
     )
     sample: int | None = number("only so many, drawn at random", 1, 10**15)
@@ -86,21 +82,14 @@ def _vouched_for(stored: "StoredProblem") -> Problem:
 
 
 def _written(
-    stored: "StoredProblem",
-    problem: Problem,
-    form: Literal["tg", "ag", "jsonl"],
-    losses: dict[str, str],
+    stored: "StoredProblem", problem: Problem, form: _Format, losses: dict[str, str]
 ) -> str:
     from tgfast.store.vocabulary import SYMMETRIES
 
     configuration, goal = stored
     if form != "jsonl":
-        text = write_problem(
-            problem,
-            form,
-            problem.coordinates or None,
-            lambda loss: losses.update({problem.name: loss}),
-        )
+        points = problem.coordinates or None
+        text = write_problem(problem, form, points, partial(losses.__setitem__, problem.name))
         return _OPEN_MARK * configuration.is_open + text
     return json.dumps(
         {

@@ -1,27 +1,27 @@
 """Lists what deduction knows of a figure, and what the figure shows but deduction cannot reach."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from tgfast.cli.console import Status
-from tgfast.cli.options import InputOptions, about, about_time_limit
+from tgfast.cli.options import InputOptions, about_time_limit
+from tgfast.cli.parser import declared, flag, option
 from tgfast.cli.per_problem import print_each
 from tgfast.language import fact_to_json
 from tgfast.language.formats.folders import named, read_entries
 from tgfast.language.problem import Problem
-from tgfast.report.facts import write_facts
 from tgfast.settings import Settings
 from tgfast.system.supervisor import Monitor, Supervisor
 
 
-@dataclass(kw_only=True)
+@declared
 class Options(InputOptions):
-    rules: Literal["synthetic", "full"] = field(
-        default="synthetic", metadata=about("the rule set (default: synthetic)")
+    rules: Literal["synthetic", "full"] = option(
+        "the rule set (default: synthetic)", default="synthetic"
     )
     time_limit: float = field(default=Settings.time_limit, metadata=about_time_limit())
-    json: bool = field(default=False, metadata=about("print one line of JSON a problem"))
+    json: bool = flag("print one line of JSON a problem")
 
 
 def run(options: Options) -> Status:
@@ -38,6 +38,7 @@ def _write(monitor: Monitor, problem: Problem, options: Options) -> str:
     with monitor.loading():
         from tgfast.figure import warm_up
         from tgfast.prover.diagram import Diagram
+        from tgfast.report.text import write_facts
 
         warm_up()
     diagram = Diagram.of(problem, seed=options.seed, rules=options.rules)

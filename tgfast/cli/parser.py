@@ -22,6 +22,12 @@ def option(purpose: str, metavar: str | None = None, default: Any = MISSING, **d
     return field(default=default, metadata=about(purpose, metavar, **details))
 
 
+def optional(
+    purpose: str, metavar: str | None, kind: Callable[[str], object], **details: Any
+) -> Any:
+    return option(purpose, metavar, None, type=kind, **details)
+
+
 def flag(purpose: str) -> Any:
     return option(purpose, default=False)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import file_path
-from tgfast.cli.parser import declared, force_option, option
+from tgfast.cli.parser import declared, force_option, option, optional
 from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Problem
 from tgfast.system.checksums import sealed
@@ -15,12 +15,11 @@ from tgfast.system.guard import Guard
 @declared
 class Options:
     files: list[str] = option("folders or files of problems", "FOLDER", args=["files"], nargs="+")
-    output: Path | None = option(
+    output: Path | None = optional(
         "where to write the table (default: standard output)",
         "FILE",
-        None,
+        file_path,
         args=["-o", "--output"],
-        type=file_path,
     )
     source: str = option("a credit to keep in the table", "TEXT", "")
     force: bool = force_option("the file")

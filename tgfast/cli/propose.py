@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import file_path
-from tgfast.cli.parser import declared, file_list, flag, force_option, number, option, some_of
+from tgfast.cli.parser import (
+    declared,
+    file_list,
+    flag,
+    force_option,
+    number,
+    option,
+    optional,
+    some_of,
+)
 from tgfast.language import InputError
 from tgfast.propose.request import DIFFICULTIES, Request
 from tgfast.store.vocabulary import PREDICATES as GOALS
@@ -28,8 +37,8 @@ def _filter(names: tuple[str, ...], default: tuple[str, ...], in_words: str) -> 
 class Options:
     store: Path = option("a store, or a run's folder", "STORE", args=["store"])
     top: int = number("how many problems (default: 10)", 1, 1000, Request.count)
-    out: Path | None = option(
-        "write the sheet as HTML, and as LaTeX beside it", "SHEET.html", None, type=file_path
+    out: Path | None = optional(
+        "write the sheet as HTML, and as LaTeX beside it", "SHEET.html", file_path
     )
     force: bool = force_option("a file of the sheet")
     title: str = option("of the sheet", "TEXT", "Geometry problems")

@@ -12,12 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.parser import (
-    declared,
-    file_list,
-    flag,
-    option,
-)
+from tgfast.cli.parser import declared, file_list, flag, option
 from tgfast.language.names import printable
 
 if TYPE_CHECKING:

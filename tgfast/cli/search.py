@@ -10,13 +10,7 @@ from typing import Any
 
 from tgfast.cli.console import Status
 from tgfast.cli.options import SECONDS, folder_path, number_in
-from tgfast.cli.parser import (
-    declared,
-    flag,
-    number,
-    option,
-    seed_option,
-)
+from tgfast.cli.parser import declared, flag, number, option, optional, seed_option
 from tgfast.cli.ranks import run_on_ranks
 from tgfast.language import InputError, read_problems, write_problem
 from tgfast.language.formats.files import read_text
@@ -28,32 +22,25 @@ from tgfast.system.termination import StopRequests
 @declared
 class Options:
     out: Path = option("the run's folder", "DIR", type=folder_path)
-    seconds: float | None = option(
-        "stop after searching so long", "S", None, type=number_in(float, 0.001, 10**9)
+    seconds: float | None = optional(
+        "stop after searching so long", "S", number_in(float, 0.001, 10**9)
     )
     paths: int | None = number(
         "stop when the run has so many paths, over all its ranks and jobs", 1, 10**15
     )
     seed: int | None = seed_option(default=None)
-    symmetry: str | None = option(
-        "of the figures (default: mirror)",
-        default=None,
-        type=str,
-        choices=("mirror", "rotation", "none"),
+    symmetry: str | None = optional(
+        "of the figures (default: mirror)", None, str, choices=("mirror", "rotation", "none")
     )
-    start: Path | None = option("search on from this problem's figure", "FILE", None, type=Path)
-    prior: Path | None = option(
-        "use this action prior, not the shipped one", "FILE", None, type=Path
-    )
+    start: Path | None = optional("search on from this problem's figure", "FILE", Path)
+    prior: Path | None = optional("use this action prior, not the shipped one", "FILE", Path)
     no_prior: bool = flag("draw actions without a prior")
     no_buffer: bool = flag("begin every path at the root")
     max_actions: int | None = number("the length of a full path (default: 28)", 2, 48)
     open_tries: int | None = number(
         "the prover's tries at a conjecture that stays open; 0 leaves those alone", 0, 100_000
     )
-    shard_seconds: float | None = option(
-        "between a rank's shards (default: 50)", "S", None, type=SECONDS
-    )
+    shard_seconds: float | None = optional("between a rank's shards (default: 50)", "S", SECONDS)
     json: bool = flag("print the outcome as JSON")
     force: bool = flag("if the run cannot be resumed, delete it and begin anew")
 

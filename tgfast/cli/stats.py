@@ -9,12 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import folder_path
-from tgfast.cli.parser import (
-    declared,
-    flag,
-    force_option,
-    option,
-)
+from tgfast.cli.parser import declared, flag, force_option, option, optional
 from tgfast.system.guard import Guard
 from tgfast.system.termination import Stopped, StopRequests
 
@@ -26,11 +21,10 @@ if TYPE_CHECKING:
 class Options:
     store: Path = option("a store, or a run's folder", "STORE", args=["store"])
     json: bool = flag("print one line of JSON")
-    plots: Path | None = option(
+    plots: Path | None = optional(
         "plot the lengths of auxiliaries and proof traces into this folder (default: here)",
         "DIR",
-        None,
-        type=folder_path,
+        folder_path,
         nargs="?",
         const=Path(),
     )

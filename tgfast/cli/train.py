@@ -23,6 +23,7 @@ from tgfast.cli.parser import (
     file_list,
     force_option,
     option,
+    optional,
     seed_option,
     some_of,
 )
@@ -62,11 +63,9 @@ class Options:
         f"some of: {', '.join(MODELS)}", "MODEL,...", MODELS, type=_MODEL_NAMES
     )
     exclude: list[str] = file_list("learn from none of the problems of these files or folders")
-    base: str | None = option(
-        "fine-tune this Hugging Face causal model", "NAME_OR_FOLDER", None, type=str
-    )
-    begin_with: Path | None = option(
-        "begin with the weights of this earlier training", "DIR", None, type=folder_path
+    base: str | None = optional("fine-tune this Hugging Face causal model", "NAME_OR_FOLDER", str)
+    begin_with: Path | None = optional(
+        "begin with the weights of this earlier training", "DIR", folder_path
     )
     seed: int = seed_option()
     steps: tuple[int, ...] = option(
@@ -75,8 +74,8 @@ class Options:
         default=(),
         type=_step_counts,
     )
-    batch: int | None = option("examples a step, over all devices", "N", None, type=_COUNT)
-    micro_batch: int | None = option("examples on a device at once", "N", None, type=_COUNT)
+    batch: int | None = optional("examples a step, over all devices", "N", _COUNT)
+    micro_batch: int | None = optional("examples on a device at once", "N", _COUNT)
     precision: Literal["auto", "bf16", "fp32"] = option(
         "`auto` mixes in bf16 where the device has it", default="auto"
     )

@@ -14,7 +14,6 @@ from tgfast.kernels.search.new_facts import NewFactFinder
 from tgfast.kernels.search.rollout import extend_until_known
 from tgfast.kernels.search.tree import Path
 from tgfast.proof.rule_sets import SYNTHETIC
-from tgfast.search.conjectures import as_open_problem
 from tgfast.search.contexts import Context, independent, renamed
 from tgfast.search.randomness import Generator
 from tgfast.search.sequences import (
@@ -46,8 +45,8 @@ class Findings:
 class Harvester:
     def __init__(self, path: Path, prior: NDArray[np.float64]) -> None:
         self._odds = prior.sum(axis=(0, 1, 3))  # of each kind of action
-        self._path, self._database = path, LayeredDatabase(SYNTHETIC.mask)
-        self._finder = NewFactFinder(path, self._database)
+        self._path, self.database = path, LayeredDatabase(SYNTHETIC.mask)
+        self._finder = NewFactFinder(path, self.database)
         self._branch = Path(SYNTHETIC.mask, 1, MOST_POINTS)
 
     def harvest(self, prefix: int, generator: Generator) -> Findings:
@@ -64,7 +63,7 @@ class Harvester:
             seen.add(context.actions)
             lemmas = [f for inner in found if inner | moves == moves != inner for f in found[inner]]
             if proofs := {fact: proof for fact, proof in facts.items() if proof & ~prefix}:
-                findings.configurations += configurations(context, proofs, lemmas, self._database)
+                findings.configurations += configurations(context, proofs, lemmas, self.database)
             conjectures = context.general(f for f, proof in facts.items() if not proof)
             if conjectures and conjectures[0][0] <= _LEAST_PLAIN and branches < _MOST_BRANCHES:
                 branches += 1
@@ -74,9 +73,6 @@ class Harvester:
                 else:
                     findings.unproved.append((context, conjectures[0]))
         return findings
-
-    def open_problem(self, context: Context, conjecture: Fact) -> Configuration | None:
-        return as_open_problem(context, conjecture, self._database)
 
     def _prove_on_branch(
         self, moves: int, conjectures: list[Fact], lemmas: list[Fact], seed: int
@@ -94,7 +90,7 @@ class Harvester:
         diagram = Diagram(branch.actions, branch.figure)
         context = Context(diagram, construction_of(diagram.actions, goals[0][1]))
         proofs = {goal: proof for goal in goals if (proof := branch.proof_sequence(goal))}
-        return list(configurations(context, proofs, on_branch(lemmas), self._database))
+        return list(configurations(context, proofs, on_branch(lemmas), self.database))
 
 
 def configurations(

@@ -7,7 +7,7 @@ from tgfast.kernels.search.rollout import descend
 from tgfast.kernels.search.tree import Path
 from tgfast.language import InputError
 from tgfast.proof.rule_sets import SYNTHETIC
-from tgfast.search.conjectures import Trial
+from tgfast.search.conjectures import Trial, as_open_problem
 from tgfast.search.prior import flat_prior, read_prior, shipped_prior
 from tgfast.search.problems import Findings, Harvester
 from tgfast.search.randomness import Generator
@@ -124,10 +124,9 @@ class Searcher:
         trial = self._trial
         if trial is None:
             # The last has the largest context, and so is the least likely to come again.
-            if findings.unproved and (
-                conjecture := self._harvester.open_problem(*findings.unproved[-1])
-            ):
-                self._trial = Trial(conjecture)
+            for context, fact in findings.unproved[-1:]:
+                if conjecture := as_open_problem(context, fact, self._harvester.database):
+                    self._trial = Trial(conjecture)
         elif not trial.withstands_try():
             self._trial = None
         elif trial.done >= self._settings.open_tries:

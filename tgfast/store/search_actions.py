@@ -70,18 +70,13 @@ class _UnsayableError(Exception):
 def translations(problem: Problem, with_auxiliaries: bool = False) -> Iterator[Translation]:
     """None unless the figure grows from a triangle of which nothing is assumed."""
     actions = (*problem.actions, *(problem.auxiliaries if with_auxiliaries else ()))
-    if not problem.assumptions:
-        yield from islice(_every_choice(actions, problem.goals), _MOST_TRANSLATIONS)
-
-
-def _every_choice(actions: Sequence[Action], goals: Sequence[Goal]) -> Iterator[Translation]:
-    pending: list[list[int]] = [[]]
-    while pending:
-        writer = _Writer(pending.pop(0))
+    pending: list[list[int]] = [] if problem.assumptions else [[]]
+    for choices in islice(pending, _MOST_TRANSLATIONS):  # grows while it is read
+        writer = _Writer(choices)
         left_out = [action for action in actions if not writer.write(action)]
         if len(writer.corners) < 3:
             return
-        said = [part for goal in goals for part in writer.goals(goal)]
+        said = [part for goal in problem.goals for part in writer.goals(goal)]
         yield Translation(writer.rows, said, left_out, writer.numbers)
         pending += writer.other_choices
 

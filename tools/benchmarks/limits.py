@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from benchmarks import extremes
-from benchmarks.meter import meter
+from benchmarks.meter import megabytes, meter
 from benchmarks.suite import Suite
-from tgfast.cli.bench.tables import duration, megabytes, table
+from tgfast.cli.bench.tables import duration, table
 
 _Item = TypeVar("_Item")
 

@@ -10,9 +10,9 @@ import h5py
 from benchmarks import jobs
 from benchmarks.long_run import long_run
 from benchmarks.made_up import write_shards
-from benchmarks.meter import meter
+from benchmarks.meter import megabytes, meter
 from benchmarks.suite import Suite
-from tgfast.cli.bench.tables import duration, megabytes, table
+from tgfast.cli.bench.tables import duration, table
 from tgfast.store.concatenation import align, first_rows, join
 from tgfast.store.layout import BODY
 from tgfast.store.merge import FILES_A_TASK, merge

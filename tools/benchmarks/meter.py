@@ -42,3 +42,7 @@ def _launch(command: list[str]) -> Reading:
 
 if __name__ == "__main__":
     print(json.dumps(_launch(sys.argv[1:])))
+
+
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:.0f} MB"

@@ -6,8 +6,9 @@ from loky import cpu_count
 
 from benchmarks import jobs
 from benchmarks.long_run import long_run
+from benchmarks.meter import megabytes
 from benchmarks.suite import Suite
-from tgfast.cli.bench.tables import duration, megabytes, table
+from tgfast.cli.bench.tables import duration, table
 from tgfast.prover.pipeline import prove
 from tgfast.store.reading import Store
 from tgfast.store.sampling import select

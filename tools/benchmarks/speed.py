@@ -7,11 +7,11 @@ from statistics import median
 
 from loky import cpu_count
 
-from benchmarks.meter import meter
+from benchmarks.meter import megabytes, meter
 from benchmarks.scaling import cost_in_fresh_process
 from benchmarks.suite import IMO, JGEX, LARGER, WEAKENED, Suite
 from tgfast.cli.bench.comparison import NOT_INSTALLED, compare, write_comparisons
-from tgfast.cli.bench.tables import duration, megabytes, table
+from tgfast.cli.bench.tables import duration, table
 from tgfast.cli.bench.yuclid import find_yuclid
 from tgfast.language.problem import MAX_POINTS
 from tgfast.proof.rule_sets import RULE_SETS

@@ -2,20 +2,21 @@
 
 import json
 import os
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from functools import partial
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import ProvingOptions, about
+from tgfast.cli.options import ProvingOptions
+from tgfast.cli.parser import declared, flag, option
 from tgfast.cli.supervised import prepare, prove_by
 from tgfast.language.formats.folders import Entry, named, read_entries
 from tgfast.system.supervisor import Supervisor
 
 
-@dataclass(kw_only=True)
+@declared
 class Options(ProvingOptions):
-    yuclid: bool = field(default=True, metadata=about("leave out the comparison with Yuclid"))
-    json: bool = field(default=False, metadata=about("print one line of JSON a set"))
+    yuclid: bool = option("leave out the comparison with Yuclid", default=True)
+    json: bool = flag("print one line of JSON a set")
 
 
 def run(options: Options) -> Status:

@@ -14,7 +14,3 @@ def duration(seconds: float) -> str:
     """About three significant digits."""
     number, unit = (seconds, "s") if seconds >= 1 else (seconds * 1000, "ms")
     return f"{number:.{(number < 100) + (number < 10)}f} {unit}"
-
-
-def megabytes(size: int) -> str:
-    return f"{size / 1e6:.0f} MB"
