@@ -1,0 +1,1 @@
+"""Exact computation in complex coordinates. docs/algebra.md explains it."""

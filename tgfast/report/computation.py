@@ -1,0 +1,115 @@
+"""A proof by computation: written out if its coordinates are short, and else only measured."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
+
+from tgfast.language.names import spelled
+from tgfast.report.document import Math, Prose, Solution, SolutionStep, in_a_row
+
+Computation = Mapping[str, Any]  # one that the checker has accepted
+
+_MOST_TERMS = 60  # of a polynomial that may still have short factors
+_LONGEST_FORMULA = 120  # characters
+_LONGEST_IN_ALL = 1600
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def size_of(computation: Computation) -> str:
+    terms = [term for text in _polynomials(computation) for term in _terms(text)]
+    powers = (re.findall(r"[a-z][0-9]*(?:\^([0-9]+))?", term) for term in terms)
+    degree = max(sum(int(power or 1) for power in each) for each in powers)
+    roots = [root for root in computation["roots"] if root["of"] != "i^2 + 1"]
+    counts = [_counted(len(computation["parameters"]), "parameter")]
+    counts += [_counted(len(roots), "adjoined root")] * bool(roots)
+    return (
+        f"a computation in {' and '.join(counts)}, whose coordinates have "
+        f"{_counted(len(terms), 'term')} of degree up to {degree}"
+    )
+
+
+def write_computation(
+    computation: Computation, hidden: Collection[str], conclusions: Sequence[str]
+) -> Solution:
+    """Without the `hidden` points, which the statement does not name."""
+    formulas = _formulas(computation, hidden)
+    ending = (*in_a_row([Math(each)] for each in conclusions), ".")
+    if formulas is None:
+        sentence = (
+            f"The proof is {size_of(computation)}. They are too long to print, and are in the "
+            "saved proof. In them the hypotheses are identities, and it follows that "
+        )
+        return Solution(((sentence, *ending),), ())
+    roots, points = formulas
+    steps = tuple(
+        SolutionStep((Math(f"{spelled(name)} = {z}"), ", with conjugate ", Math(w)), ())
+        for name, (z, w) in points.items()
+    )
+    closing = ("Substituting these makes each hypothesis an identity, and shows that ", *ending)
+    return Solution(tuple(_opening(computation, roots)), steps, (closing,))
+
+
+def _opening(computation: Computation, roots: Mapping[str, str]) -> Iterator[Prose]:
+    names = [[Math(_pretty(name))] for name in computation["parameters"]]
+    values = (" for some values of ", *in_a_row(names)) if names else ()
+    yield ("Use complex numbers. Up to a similarity, the points are as follows", *values, ".")
+    for name, equation in roots.items():
+        yield ("Here ", Math(_pretty(name)), " satisfies ", Math(f"{equation} = 0"), ".")
+
+
+def _formulas(
+    computation: Computation, hidden: Collection[str]
+) -> tuple[dict[str, str], dict[str, list[str]]] | None:
+    """The equations of the roots, and each point with its conjugate, if all are short."""
+    shown = {name: pair for name, pair in computation["points"].items() if name not in hidden}
+    texts = (text for pair in shown.values() for number in pair for text in number)
+    if any(len(_terms(text)) > _MOST_TERMS for text in texts):
+        return None
+    names = (*(root["name"] for root in computation["roots"]), *computation["parameters"], "_")
+    points = {name: [_factored(*number, names) for number in pair] for name, pair in shown.items()}
+    roots = {root["name"]: _pretty(root["of"]) for root in computation["roots"]}
+    roots.pop("i", None)
+    lengths = [len(text) for each in (*points.values(), roots.values()) for text in each]
+    is_short = max(lengths) <= _LONGEST_FORMULA and sum(lengths) <= _LONGEST_IN_ALL
+    return (roots, points) if is_short else None
+
+
+def _factored(above: str, below: str, names: tuple[str, ...]) -> str:
+    from flint import fmpz_mpoly, fmpz_mpoly_ctx  # only a computation needs it
+
+    ring, sides = fmpz_mpoly_ctx.get(names, "deglex"), []
+    sign = 1
+    for text in (above, below):
+        content, factors = fmpz_mpoly(text, ring).factor()
+        sign *= -1 if content < 0 else 1
+        parts = [str(abs(content))] if abs(content) != 1 or not factors else []
+        for factor, power in sorted(factors, key=lambda each: (len(each[0]), str(each[0]))):
+            parts.append(
+                (f"({factor})" if len(factor) > 1 else str(factor)) + f"^{power}" * (power > 1)
+            )
+        sides.append(parts)
+    upper, under = ("*".join(parts) for parts in sides)
+    if under != "1":
+        upper += f"/({under})" if len(sides[1]) > 1 else f"/{under}"
+    elif sign > 0 and len(sides[0]) == 1 and upper.endswith(")"):
+        upper = upper[1:-1]
+    return _pretty("-" * (sign < 0) + upper)
+
+
+def _pretty(text: str) -> str:
+    text = re.sub(r"(?<=[a-z])[0-9]+", lambda digits: digits[0].translate(_LOWERED), text)
+    text = re.sub(r"\^([0-9]+)", lambda power: power[1].translate(_RAISED), text)
+    return re.sub(r"(?<=[a-z₀-₉])\*(?=[a-z])", "·", text).replace("*", "").replace("-", "−")
+
+
+def _polynomials(computation: Computation) -> Iterator[str]:
+    return (text for pair in computation["points"].values() for number in pair for text in number)
+
+
+def _terms(text: str) -> list[str]:
+    return re.split(" [+-] ", text)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
