@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from flint import fmpz, fmpz_mpoly_ctx, fmpz_poly
+from flint import fmpq, fmpz, fmpz_mpoly_ctx, fmpz_poly
 
 from tgfast.algebra.derivation import Derivation
 from tgfast.algebra.elimination import seek_zero_divisor
@@ -52,7 +52,7 @@ def exact_text(question: Question, square: fmpz_poly, value: float) -> str:
 def _root_of(square: fmpz_poly, value: float) -> str:
     """The number near `value` whose square has that minimal polynomial."""
     factors = [factor for factor, _ in square.inflate(2).factor()[1]]
-    own = min(factors, key=lambda f: min(abs(complex(x) - value) for x, _ in f.complex_roots()))
+    own = min(factors, key=lambda f: abs(float(f(fmpq(*value.as_integer_ratio())))))
     if own.degree() <= 2:
         return _surd(own, value)
     if square.degree() == 2:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 class Choice(NamedTuple):
     taken: int
-    count: int
+    options: int
     points: tuple[str, ...]  # of the construction or claim at which it was made
 
 
@@ -33,6 +33,6 @@ class Branching:
         """The scripts that leave this branch after the end of its own script."""
         path = [choice.taken for choice in self.choices]
         for depth in range(len(self._script), len(path)):
-            for other in range(self.choices[depth].count):
+            for other in range(self.choices[depth].options):
                 if other != path[depth]:
                     yield (*path[:depth], other)

@@ -150,16 +150,12 @@ class Claims:
         total = plane.turn(-claim.equals * scale)
         for count, (a, b, c) in terms:
             u, v = self.vector(b, a), self.vector(b, c)
-            sine = u.cross(v)
-            sine = plane.evaluated(plane.length(sine)).z * self._field.i
-            cosine, arms = u.dot(v).z, plane.length(u).times(plane.length(v))
             if abs(count) > _MOST_POWER:
                 raise UndecidedError("an equation has too high a power")
-            turn = (
-                Complex(cosine + sine, cosine - sine)
-                if count > 0
-                else Complex(cosine - sine, cosine + sine)
-            )
+            sine = plane.evaluated(plane.length(u.cross(v))).z * self._field.i
+            cosine, arms = u.dot(v).z, plane.length(u).times(plane.length(v))
+            turn = Complex(cosine + sine, cosine - sine)
+            turn = turn if count > 0 else Complex(turn.w, turn.z)
             total = total.times(turn.over(arms).power(abs(count)))
         return plane.evaluated(total).z - 1
 

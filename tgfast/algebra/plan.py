@@ -57,7 +57,7 @@ class Plan:
 
     def _sides(self, places: op.Places) -> dict[int, int]:
         """The figure's way at each choice that is not between points, as that of a bisector."""
-        program, code, sides = self.program, self.program.tape.code, {}
+        program, code, sides = self.program, self.program.tape.code, dict[int, int]()
         hidden = [k for k, step in enumerate(code) if step[0] == op.EITHER and k not in self.guides]
         parameters = np.zeros(len(program.tape.parameters))
         for action, group in groupby(hidden, program.action_at):

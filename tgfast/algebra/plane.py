@@ -103,7 +103,7 @@ class Plane:
         """The positive square root of a number that is not negative."""
         if not number:
             return real(number)
-        size = Fraction(int(number.above.content()), int(number.below.content()))
+        size = Fraction(*(int(each.primitive()[0]) for each in (number.above, number.below)))
         whole = Fraction(math.isqrt(size.numerator), math.isqrt(size.denominator))
         parts = (number / size, self.field.constant(size / whole**2))
         radical = {self._square(part): 1 for part in parts if part != self.field.one}

@@ -1,4 +1,4 @@
-"""Finding a cheap chart by running them all in turns. Whichever has got far for little goes first."""
+"""Finding a cheap chart by running them all in turns. One that is far for its work goes first."""
 
 import heapq
 from collections.abc import Sequence

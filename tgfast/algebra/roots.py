@@ -205,7 +205,7 @@ class Solver:
             self._change_parameter(field.number(radicand), 2, square)
         near = complex(field.evaluate(radicand).sqrt())
         root, is_new = self._root_of([-radicand, ONE * 0], near, is_fixed)
-        return root * field.number(*outside), is_new
+        return root * field.number(outside[0], outside[1]), is_new
 
     def _root_of(
         self, lower: Sequence[Polynomial], near: complex, is_fixed: bool

@@ -64,8 +64,8 @@ def require_coverage(
             if motions.rank == 2 * count - jacobian.rank:
                 moves = (motions.reduced(_motion(coordinates, size, name, part)) for part in (0, 1))
                 rows = [{k: x for k, x in move.items() if k >= 0} for move in moves]
-        for pair in (pair for pair in pairs if max(pair, key=names.index) == name):
-            rows += [gradients.difference(*pair, part, acb(1)) for part in (0, 1)]
+        for a, b in (pair for pair in pairs if max(pair, key=names.index) == name):
+            rows += [gradients.difference(a, b, part, acb(1)) for part in (0, 1)]
         for row in rows:
             jacobian.add(row)
     freedom = 2 * len(names) - jacobian.rank
@@ -144,7 +144,7 @@ class _Gradients:
             for each in curves
         ]
         signs = [-1 if each.table == "direction" else 1 for each in curves]
-        slopes, bends = [], []  # of z̄ as a function of z
+        slopes, bends = list[acb](), list[acb]()  # of z̄ as a function of z
         for own, sign in zip(arms, signs, strict=True):
             (f_z, f_w), (f_zz, f_ww) = (
                 [sum(n / self._vector(p, point, part) ** power for p, n in own) for part in (0, 1)]
@@ -160,7 +160,7 @@ class _Gradients:
             terms = (
                 constant(n * signs[k] ** part) * vector(p, point)[part] ** -1 for p, n in arms[k]
             )
-            return reduce(add, terms)  # type: ignore[no-any-return]
+            return reduce(add, terms)
 
         return (derivative(0, 0) * derivative(1, 1) - derivative(1, 0) * derivative(0, 1)).is_zero
 

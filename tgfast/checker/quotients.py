@@ -146,7 +146,7 @@ class Ring:
         if (
             not 1 <= degree <= MOST_ROOT_DEGREE
             or any(degrees[:index])
-            or equation // root**degree != 1
+            or not (equation // root**degree).is_one()
         ):
             raise ProofError(
                 f"its equation must be monic, of degree at most {MOST_ROOT_DEGREE}, "

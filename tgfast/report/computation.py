@@ -67,7 +67,7 @@ def _formulas(
     if any(len(_terms(text)) > _MOST_TERMS for text in texts):
         return None
     names = (*(root["name"] for root in computation["roots"]), *computation["parameters"], "_")
-    points = {name: [_factored(*number, names) for number in pair] for name, pair in shown.items()}
+    points = {name: [_factored(number, names) for number in pair] for name, pair in shown.items()}
     roots = {root["name"]: _pretty(root["of"]) for root in computation["roots"]}
     roots.pop("i", None)
     lengths = [len(text) for each in (*points.values(), roots.values()) for text in each]
@@ -75,12 +75,12 @@ def _formulas(
     return (roots, points) if is_short else None
 
 
-def _factored(above: str, below: str, names: tuple[str, ...]) -> str:
+def _factored(number: Sequence[str], names: tuple[str, ...]) -> str:
     from flint import fmpz_mpoly, fmpz_mpoly_ctx  # only a computation needs it
 
     ring, sides = fmpz_mpoly_ctx.get(names, "deglex"), []
     sign = 1
-    for text in (above, below):
+    for text in number:
         content, factors = fmpz_mpoly(text, ring).factor()
         sign *= -1 if content < 0 else 1
         parts = [str(abs(content))] if abs(content) != 1 or not factors else []
