@@ -132,15 +132,13 @@ def _apollonius(a: complex, b: complex, ratio: float) -> _Curve:
 
 
 @compiled
-def _novelty(point: complex, drawn: Places, is_input: Flags, count: int) -> int:
-    """3 for a new place, 2 for that of another point, 1 for that of one of the clause's inputs."""
+def _novelty(point: complex, drawn: Places, ranks: Integers, count: int) -> int:
+    """3 for a new place, and else the least rank of the points that are there."""
     novelty = 3
     for index in range(count):
         offset = point - drawn[index]
         if dot(offset, offset) < VANISHING**2:
-            if is_input[index]:
-                return 1
-            novelty = 2
+            novelty = min(novelty, ranks[index])
     return novelty
 
 
@@ -178,7 +176,7 @@ def _calculate(operation: int, u: complex, v: complex) -> complex:
 def interpret(
     code: Integers,
     constants: Places,
-    inputs: Flags,
+    ranks: Integers,
     parameters: Reals,
     guides: Places,
     follow: bool,
@@ -190,7 +188,7 @@ def interpret(
 ) -> None:
     """Runs `code` for each row of `parameters`, filling that row of the three outputs.
 
-    inputs[i, j]: the clause that makes point i names point j.
+    ranks[i, j]: from 1 to 3, how readily point i, if it is one of two, takes the place of point j.
     guides[row, i]: where point i is given, or should be near; NaN for no wish. Guides always choose
         between branches, and with `follow` they place free points. Both overwrite the parameters.
     stops[row]: the instruction at which the draw stopped, and why.
@@ -258,8 +256,8 @@ def interpret(
                     takes_first = norm(u - guide) < norm(v - guide)
                     parameters[row, c] = 1.0 if takes_first else -1.0
                 else:
-                    u_rank *= _novelty(u, points[row], inputs[count], count)
-                    v_rank *= _novelty(v, points[row], inputs[count], count)
+                    u_rank *= _novelty(u, points[row], ranks[count], count)
+                    v_rank *= _novelty(v, points[row], ranks[count], count)
                     takes_first = u_rank > v_rank or (u_rank == v_rank and parameters[row, c] > 0)
                 values[step, 0] = u if takes_first else v
             if cause != DRAWN:

@@ -70,6 +70,9 @@ WRONG = [
     ("CommonTangents", APART, UPPER | {"Z": polar(-60), "W": 4 - polar(-60)}),
     ("CommonTangents", APART, UPPER | {"Z": 1j, "W": 4 + 1j}),
     ("InnerTangents", APART, UPPER | {"Z": polar(-60), "W": 4 - polar(-60)}),
+    ("InversePoint", {"P": 2, "O": 0, "A": 1j}, {"X": -0.5}),
+    ("TurnLeftBy", {"O": 0, "P": 1}, {"X": polar(220)}),
+    ("TurnRightBy", {"O": 0, "P": 1}, {"X": polar(140)}),
     ("SquareOnLeft", SEGMENT, {"X": 3 - 3j, "Y": -3j}),
     ("NearestTouch", APART, {"X": -1}),
     ("CornerCircle", CORNER, corner_circle((3 * ROOT - 5) / (ROOT - 1), -1)),
@@ -79,7 +82,8 @@ WRONG = [
 
 def clause(name):
     entry = CONSTRUCTIONS[name]
-    return f"{', '.join(entry.outputs.split())} = {name}({', '.join(entry.inputs.split())})"
+    inputs = ", ".join([*entry.inputs.split(), *["40"] * bool(entry.value)])
+    return f"{', '.join(entry.outputs.split())} = {name}({inputs})"
 
 
 def test_every_branch_is_tampered_with():

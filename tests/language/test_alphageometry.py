@@ -12,9 +12,11 @@ from language.samples import (
 
 from tgfast.figure import holds, survey
 from tgfast.language import parse_problems, write_problem
+from tgfast.language.builder import ProblemBuilder
 from tgfast.language.facts import Position, Predicate, Question
 from tgfast.language.formats.alphageometry.aliases import NEWCLID, ORIGINAL
-from tgfast.language.formats.flat.statements import Dialect, parse_statements
+from tgfast.language.formats.flat.equations import Dialect
+from tgfast.language.formats.flat.statements import parse_statements
 
 TRIANGLE = "a b c = triangle a b c; "
 
@@ -64,7 +66,7 @@ def test_every_construction_has_the_facts_of_its_definition():
         for part in meaning.split(";"):
             for fact in filter(str.strip, part.split(":")[-1].split(",")):
                 words = fact.replace("s_angle a b x y", "s_angle a b x 25").split()
-                (claim,) = parse_statements(words, Dialect())
+                (claim,) = parse_statements(words, Dialect(ProblemBuilder("", None)))
                 assert holds(claim, points), (signature, fact)
 
 
@@ -151,9 +153,9 @@ def test_a_name_may_begin_like_a_goal():
         ("x = s_angle a b x 45/2", "for degrees: `45/2o`"),
         ("x = rconst x a b c 1/2", "must stand last"),
         ("x = rconst2 x a b 0", "is positive"),
-        ("x = lconst x a 3", "absolute lengths"),
-        ("? lcompute a b", "absolute lengths"),
-        ("? lequation 1/1 a b -1/1 a c 2/1", "absolute lengths"),
+        ("x = lconst a b 3", "`x = lconst x a 3`"),
+        ("? lcompute a b", "as in `find AB`"),
+        ("? lequation 1/1 a b -1/1 a c 2/1", "has no unit"),
         ("? lequation 1/1 a b * a b -1/1 a c 0", "equally many lengths"),
         ("? lequation 1/1 a b c -1/1 a c 0", "is written"),
         ("? aequation 1/2 a b a c 30o", "whole coefficients"),

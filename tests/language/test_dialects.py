@@ -10,9 +10,11 @@ from tgfast.checker.measurements import require_condition
 from tgfast.figure import holds, survey
 from tgfast.figure.given_figure import meets
 from tgfast.language import InputError, read_problems, write_problem
+from tgfast.language.builder import ProblemBuilder
 from tgfast.language.facts import Inequality, Position, Question
 from tgfast.language.formats.alphageometry.aliases import NEWCLID
-from tgfast.language.formats.flat.statements import Dialect, parse_statements
+from tgfast.language.formats.flat.equations import Dialect
+from tgfast.language.formats.flat.statements import parse_statements
 
 # A square abcd about o, the midpoint m of ab, and p beyond b.
 POINTS = {
@@ -134,7 +136,7 @@ def test_the_flat_writer_keeps_a_stated_orientation_whatever_the_figure(goal):
     ],
 )
 def test_newclids_constructions(name, meaning):
-    dialect = Dialect(direct_triangles=True)
+    dialect = Dialect(ProblemBuilder("", None), direct_triangles=True)
     facts = [s for fact in meaning.split(";") for s in parse_statements(fact.split(), dialect)]
     figures = survey(using(NEWCLID[name])).figures
     assert figures
@@ -187,7 +189,7 @@ def test_a_hypothesis_may_use_a_later_point():
     ("rest", "message"),
     [
         ("; x = coll a b x", "every point has coordinates"),
-        ("distmeq a b 1 2", "absolute lengths"),
+        ("distmeq a b 1 2", "must add up to 0"),
         ("angeq a b 1 30", "add up to 0"),
         ("distseq a b b c 1", "takes segments and then numbers"),
         ("s_angle a b c 30", "takes 4 points"),
@@ -230,5 +232,4 @@ def test_either_orientation_needs_a_figure_and_is_reported():
 def test_the_peers_own_files_are_read():
     files = [BENCHMARKS / "alphageometry2_imo.txt", *(BENCHMARKS / "newclid").glob("*.txt")]
     errors = [p for file in files for p in read_problems(file) if isinstance(p, InputError)]
-    others = [error.cause for error in errors if "absolute lengths" not in error.cause]
-    assert all("must stand first or last" in cause for cause in others)
+    assert all("must stand first or last" in error.cause for error in errors)

@@ -12,7 +12,6 @@ from tgfast.checker import verdict_of
 HERE = Path(__file__).parent
 with (HERE / "verdicts.tsv").open(encoding="utf-8") as table:
     RIGHT = {row["file"]: row["right"].split("|") for row in csv.DictReader(table, delimiter="\t")}
-RIGHT["lconst.txt"] = ["invalid"]  # absolute lengths are not read
 
 
 @pytest.mark.parametrize("seed", range(2))

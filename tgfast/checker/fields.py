@@ -8,7 +8,9 @@ from typing import Any, TypeVar
 
 from tgfast.checker.errors import ProofError
 from tgfast.language import InputError, fact_from_json, parse_action, parse_problems
+from tgfast.language.authored import Reading
 from tgfast.language.facts import Fact, Points
+from tgfast.language.formats.readers import read_as
 from tgfast.language.limits import MAX_COORDINATE, MAX_LIST_LENGTH, MAX_RATIO_DIGITS
 from tgfast.language.names import shortened
 from tgfast.language.problem import Action, Problem
@@ -45,7 +47,25 @@ def list_field(record: object, key: str, kind: type[_T]) -> list[_T]:
     return values
 
 
-def read_problem(record: object) -> Problem:
+def read_problem(record: Mapping[str, Any]) -> Problem:
+    """The plain problem that the record's own steps are about."""
+    problem, reading = read_statement(record), read_reading(record)
+    return under_reading(problem, reading) if reading else problem
+
+
+def read_reading(record: Mapping[str, Any]) -> Reading:
+    return tuple(list_field(record, "reading", str)) if "reading" in record else ()
+
+
+def under_reading(problem: Problem, reading: Reading) -> Problem:
+    try:
+        return read_as(problem, reading)
+    except InputError as error:
+        raise ProofError(f"`reading` does not fit the problem: {error.cause}") from None
+
+
+def read_statement(record: object) -> Problem:
+    """The problem as it was stated, which may be open."""
     try:
         problems = parse_problems(field(record, "problem", str))
     except InputError as error:

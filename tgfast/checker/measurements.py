@@ -12,9 +12,11 @@ from tgfast.checker.figure import MARGIN, Figure, clear_sign, cross, dot
 from tgfast.language.branches import branch_of
 from tgfast.language.facts import (
     AngleEquation,
+    Claim,
     Condition,
     Fact,
     Inequality,
+    Negation,
     Position,
     Predicate,
     Question,
@@ -78,7 +80,17 @@ def asked_value(figure: Figure, question: Question) -> float:
 def is_met(figure: Figure, condition: Condition) -> bool:
     if isinstance(condition, Inequality):
         return _exceeds(figure, condition)
+    if isinstance(condition, Negation):
+        return any(_is_false(figure, claim) for claim in condition.claims)
     return _is_placed(figure, condition)
+
+
+def _is_false(figure: Figure, claim: Claim | Condition) -> bool:
+    if isinstance(claim, Condition):
+        return not is_met(figure, claim)
+    if isinstance(claim, AngleEquation):
+        return angles_error(figure, claim) > 10 * MARGIN
+    return fact_error(figure, claim) > 10 * MARGIN
 
 
 def require_condition(figure: Figure, condition: Condition) -> None:

@@ -12,6 +12,7 @@ from tgfast.checker.measurements import DERIVED_TOLERANCE, require_true
 from tgfast.checker.newton import DEPENDENCE, settled
 from tgfast.checker.rules import check_derivation
 from tgfast.checker.statement import check_figure, check_goals, check_pinned, note_orientations
+from tgfast.language.authored import Reading, Split
 from tgfast.language.facts import AngleEquation, Claim, Fact
 from tgfast.language.problem import Action, Problem
 
@@ -39,6 +40,33 @@ def verdict_of(record: Mapping[str, Any]) -> Literal["proved", "conditional"]:
     """As `check_proof`, for a record that must list its conditions, and have a true counterexample
     if it has one. A record that counts figures in which the goal failed is not `proved`.
     """
+    verdict = _verdict_of_part(record)
+    parts = fields.list_field(record, "parts", dict) if "parts" in record else []
+    proved = {fields.read_reading(record)}
+    for number, part in enumerate(parts, 2):
+        with checking(f"part {number}"):
+            if _verdict_of_part({**part, "problem": record["problem"]}) != "proved":
+                verdict = "conditional"
+            proved.add(fields.read_reading(part))
+    if any(proved):
+        _check_cases(fields.read_statement(record), (), proved)
+    return verdict
+
+
+def _check_cases(problem: Problem, start: Reading, proved: Collection[Reading]) -> None:
+    """Every case that begins so has a proof. Of other decisions, any one will do."""
+    later = [each[: len(start) + 1] for each in proved if each[: len(start)] == start]
+    if not later:
+        raise ProofError(f"case {', '.join(start)} of the problem has no proof")
+    authored = fields.under_reading(problem, start).authored
+    if authored and isinstance(authored.pending, Split):
+        for number in range(1, authored.pending.count + 1):
+            _check_cases(problem, (*start, str(number)), proved)
+    elif authored and authored.pending:
+        _check_cases(problem, min(later), proved)
+
+
+def _verdict_of_part(record: Mapping[str, Any]) -> Literal["proved", "conditional"]:
     version = fields.field(record, "format", int)
     if version != FORMAT:
         raise ProofError(f"it is in format {version}, and this checker reads format {FORMAT}")
@@ -49,7 +77,9 @@ def verdict_of(record: Mapping[str, Any]) -> Literal["proved", "conditional"]:
     cases = fields.list_field(record, "cases", dict) if "cases" in record else []
     for number, case in enumerate(cases, 2):
         with checking(f"case {number}"):
-            _check_listed({**case, "problem": record["problem"]})
+            _check_listed(
+                {**case, "problem": record["problem"], "reading": record.get("reading", [])}
+            )
     if verdict == "conditional" or record.get("counterexample") is not None:
         problem = fields.read_problem(record)
         points = fields.read_points(record, problem.points, "counterexample")

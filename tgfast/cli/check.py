@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from tgfast.checker import ProofError, verdict_of
-from tgfast.checker.fields import read_points, read_problem
+from tgfast.checker.fields import read_points, read_problem, read_statement
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import about
 from tgfast.cli.proof_files import Saved, read_saved
@@ -127,7 +127,7 @@ def _check(saved: Saved, originals: _Originals | None) -> _Outcome:
     try:
         is_conditional = verdict_of(record) == "conditional"
         problem = read_problem(record)
-        source = originals.confirm(problem, name) if originals else ""
+        source = originals.confirm(read_statement(record), name) if originals else ""
     except ProofError as error:
         print(f"{_shown(name)}: REJECTED: {_shown(str(error))}", flush=True)
         return "rejected"

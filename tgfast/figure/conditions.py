@@ -87,10 +87,10 @@ def _relevant(problem: Problem, inputs: _Inputs, chosen: Sequence[str]) -> list[
     names = list(dict.fromkeys([*names, *(name for each in stated for name in each.points)]))
     for name in names:
         names += [each for each in dict.fromkeys(inputs[name]) if each not in names]
-    unwritten = {name for each in problem.actions if each.is_implied for name in each.outputs}
-    return [n for n in dict.fromkeys([*names, *problem.points]) if n not in unwritten][
-        :_MOST_POINTS
-    ]
+    named = (
+        name for name in dict.fromkeys([*names, *problem.points]) if name not in problem.unnamed
+    )
+    return [*named][:_MOST_POINTS]
 
 
 class _Signs:

@@ -51,6 +51,14 @@ def cramped_counterexample(pool: FigurePool) -> Counterexample | None:
     return None
 
 
+def holds_by_rounding(pool: FigurePool) -> bool:
+    """Whether the goals seem to hold only in cramped figures, and are false even there."""
+    holders = pool.holders.roomiest_first()[:_TRIES]
+    if not len(holders) or not len(pool.failures) or holders.separation[0] > _ROOMY:
+        return False
+    return all(_confirmed(pool, holders[row : row + 1]) for row in range(len(holders)))
+
+
 def exact_rows(problem: Problem, figures: Batch) -> Iterator[int]:
     """Those of a few roomy figures that the checker takes for figures of the problem."""
     for row in np.argsort(-figures.room, kind="stable")[:_TRIES].tolist():

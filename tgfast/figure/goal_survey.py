@@ -12,6 +12,7 @@ from tgfast.figure.counterexamples import (
     counterexample,
     cramped_counterexample,
     exact_rows,
+    holds_by_rounding,
 )
 from tgfast.figure.failed_survey import (
     failure,
@@ -143,7 +144,7 @@ class Surveyor:
         if len(suggested):
             suggested = self._suggested(pool)
         suggested = suggested[holding(suggested)]
-        if nearly_holding(pool.holders) and not len(suggested):
+        if (nearly_holding(pool.holders) or holds_by_rounding(pool)) and not len(suggested):
             refuted = without_holder(pool)
             if refuted.status == "refuted":
                 return refuted

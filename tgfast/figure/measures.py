@@ -22,11 +22,13 @@ from tgfast.language.facts import (
     Condition,
     Goal,
     Inequality,
+    Negation,
     Position,
     Predicate,
     Question,
     Relation,
 )
+from tgfast.tolerances import DISTINCT
 
 _SLACK = 1e-4
 
@@ -35,6 +37,15 @@ def measure(tape: Tape, subject: Goal | Condition, points: Mapping[str, Value]) 
     """Readings that all vanish if a claim holds, or are all positive if a condition does."""
     if isinstance(subject, Predicate | Position | Question):
         return _tested(tape, subject, [points[name] for name in subject.points])
+    if isinstance(subject, Negation):
+        misses = (  # a margin that is too slight to count as met counts as missed
+            least(dot(each, 1) - 2 * DISTINCT, tape.value(0))
+            if isinstance(claim, Condition)
+            else each
+            for claim in subject.claims
+            for each in measure(tape, claim, points)
+        )
+        return [reduce(add, (abs(dot(miss, 1)) for miss in misses))]
     kind = "angle" if isinstance(subject, AngleEquation) else subject.of
     terms = [
         _quantity(tape, kind, [points[name] for name in names]) * float(coefficient)

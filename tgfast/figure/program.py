@@ -74,11 +74,14 @@ class Program:
         self.tape = Tape()
         self.given = len(given)
         self.names = (*given, *(name for action in actions for name in action.outputs))
-        self.inputs = np.zeros((len(self.names), len(self.names)), np.bool_)
+        self.unnamed = {name for action in actions for name in action.unnamed}
+        self.ranks = self._ranks_of(actions, conditions)
         self.may_coincide = np.ones(len(self.names), np.bool_)
         self.loose: list[str] = []  # the points that are free, in the plane or on a curve
         self.says_same = any(
-            isinstance(claim, Predicate) and claim.name == "same"
+            isinstance(claim, Predicate)
+            and claim.name == "same"
+            and self.unnamed.isdisjoint(claim.points)
             for claim in (*assumptions, *goals)
         )
         self.width = 0
@@ -155,7 +158,7 @@ class Program:
         op.interpret(
             self.code[:length],
             self._constants,
-            self.inputs,
+            self.ranks,
             np.ascontiguousarray(parameters),
             np.ascontiguousarray(guides),
             follow,
@@ -178,6 +181,25 @@ class Program:
     def action_of(self, point: str) -> Action:
         return next(action for _, action in self._ends if point in action.outputs)
 
+    def _ranks_of(self, actions: Sequence[Action], conditions: Sequence[Condition]) -> Integers:
+        """A choice shuns its own inputs most, then other points. A statement's words say so only
+        of the points that it names, so the others shun only what a condition tells them to.
+        """
+        number = {name: index for index, name in enumerate(self.names)}
+        ranks = np.full((len(number), len(number)), 2, np.int64)
+        for action in actions:
+            if action.outputs:
+                ranks[number[action.outputs[0]], [number[name] for name in action.inputs]] = 1
+        unnamed = [number[name] for name in self.unnamed]
+        ranks[unnamed] = ranks[:, unnamed] = 3
+        for ends in (each.points for each in conditions if len(each.points) == 2):
+            earlier, later = sorted(number[name] for name in ends)
+            ranks[later, earlier] = 1
+        return ranks
+
+    def _follows_unnamed(self, point: str) -> bool:
+        return not self.unnamed.isdisjoint(self.names[: self.names.index(point) + 1])
+
     def _is_choice(self, step: tuple[int, ...]) -> bool:
         operation, a, b, *_ = step
         if operation in (op.SHARE, op.MEET):
@@ -194,12 +216,12 @@ class Program:
         # A statement may name the point where two curves touch. A point added to a given figure
         # may not, for that would assume that they have a point in common.
         placement = place_action(self.tape, action, self._points, may_touch=not self.given)
-        if action.outputs:
-            self.inputs[len(self._points), [self.names.index(name) for name in action.inputs]] = 1
         for name, point in zip(action.outputs, placement.points, strict=True):
             is_loose = self.tape.code[point.register][0] in (op.FREE, op.ON)
             self.loose += [name] * is_loose
-            self.may_coincide[len(self._points)] = self.says_same or not is_loose
+            self.may_coincide[len(self._points)] = (
+                self.says_same or not is_loose or self._follows_unnamed(name)
+            )
             self._store(name, point)
         for call in filter(is_curve, placement.surplus):
             curve_of(self.tape, call, self._points)  # a curve that does not exist stops here

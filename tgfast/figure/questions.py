@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
@@ -34,27 +34,40 @@ class Answer(NamedTuple):
 
 
 def answers(pool: FigurePool, questions: Sequence[Question]) -> list[Answer]:
+    values = steady_values(
+        pool,
+        lambda points: values_of(questions, pool.problem.points, points),
+        lambda value: all(map(answer, questions, value[:, None])),
+    )
+    found: dict[str, Answer] = {}
+    for each in (answer_of(questions, value) for value in values):
+        found.setdefault(each.text, each)
+    return list(found.values())
+
+
+def steady_values(
+    pool: FigurePool, measure: Callable[[Places], Reals], is_simple: Callable[[Reals], bool]
+) -> list[Reals]:
     """The commonest first. Each is that of a figure that the checker finds exact."""
     figures, sampler = pool.figures.roomiest_first(), pool.sampler
-    values = values_of(questions, pool.problem.points, figures.points)
+    values = measure(figures.points)
     groups = defaultdict(list)
     for row in np.flatnonzero(np.isfinite(values).all(axis=1)).tolist():
         groups[(np.round(values[row] / VANISHING) + 0).tobytes()].append(row)
     likely = [
         rows
         for rows in sorted(groups.values(), key=len, reverse=True)
-        if len(rows) > 1 or all(map(answer, questions, values[rows[0], :, None]))
+        if len(rows) > 1 or is_simple(values[rows[0]])
     ]
-    found: dict[str, Answer] = {}
+    found = []
     for rows in likely[:_MOST_ANSWERS]:
         witnesses, value = figures[np.array(rows)], np.median(values[rows], axis=0)
         starts = sampler.varied_parameters(witnesses.parameters, _NEIGHBOURS, _REACH)
-        nearby = values_of(questions, pool.problem.points, sampler.settle(starts).points)
+        nearby = measure(sampler.settle(starts).points)
         is_kept = (abs(nearby - value) < EQUAL * (1 + abs(value))).all(axis=1)
         if 2 * is_kept.sum() > len(nearby) and _has_exact(pool, witnesses):
-            each = answer_of(questions, value)
-            found.setdefault(each.text, each)
-    return list(found.values())
+            found.append(value)
+    return found
 
 
 def values_of(questions: Sequence[Question], names: Sequence[str], points: Places) -> Reals:
@@ -72,12 +85,14 @@ def answer_of(questions: Sequence[Question], values: Reals) -> Answer:
 def answer(question: Question, readings: Reals) -> Claim | None:
     """The claim that states the value in one figure, if that is a simple number."""
     value = float(readings[0])
-    kind, names, number = question.kind, question.points, _simple(value)
+    kind, names, number = question.kind, question.points, simple_fraction(value)
     if not kind.is_angle:
         if number:
             return Predicate(kind.answer, names, number)
         terms = ((Fraction(2), names[:2]), (Fraction(-2), names[2:]))
-        return Relation("log", terms, square) if (square := _simple(value * value)) else None
+        return (
+            Relation("log", terms, square) if (square := simple_fraction(value * value)) else None
+        )
     if number is None:
         return None
     if kind.is_directed:
@@ -104,7 +119,7 @@ def _has_exact(pool: FigurePool, figures: Batch) -> bool:
     return next(exact_rows(pool.problem, figures), None) is not None
 
 
-def _simple(value: float) -> Fraction | None:
+def simple_fraction(value: float) -> Fraction | None:
     """A finer fraction must fit better, or any number would pass for one."""
     for largest, tolerance in ((_LARGEST_DENOMINATOR, EQUAL / 10), (_FINEST, EQUAL / 1000)):
         if abs(value) < largest:
@@ -114,11 +129,19 @@ def _simple(value: float) -> Fraction | None:
     return None
 
 
+def exact_text(value: float, unit: str = "") -> str:
+    """As the native language reads it, unless it begins with `≈`."""
+    if (number := simple_fraction(value)) is not None:
+        return write_degrees(number / 180) if unit else str(number)
+    if not unit and (surd := _surd(abs(value))):
+        return surd if value > 0 else f"-({surd})" if " " in surd and surd[0] != "(" else f"-{surd}"
+    return f"≈ {value:.10g}{unit}"
+
+
 def _text(question: Question, value: float) -> str:
-    number = _simple(value)
     if not question.kind.is_angle:
-        return str(number) if number else _surd(value) or f"≈ {_decimal(question, value, 10)}"
-    if number is None:
+        return exact_text(value)
+    if (number := simple_fraction(value)) is None:
         return f"≈ {_decimal(question, value, 10)}"
     return write_degrees(number)
 
@@ -139,7 +162,11 @@ def _surd(value: float) -> str | None:
             4 * _LARGEST_COEFFICIENT**2 if shift else _LARGEST_DENOMINATOR
         )
         is_small = not shift or (shift * shift - square).denominator <= _LARGEST_COEFFICIENT
-        if square and is_small and abs(square - (value - shift) ** 2) < EQUAL / 100:
+        if (
+            square
+            and is_small
+            and abs(square - (value - shift) ** 2) < EQUAL / 100 * max(1, value * value / 100)
+        ):
             radicand = square.numerator * square.denominator
             root = max(n for n in range(1, math.isqrt(radicand) + 1) if radicand % (n * n) == 0)
             if root * root == radicand:

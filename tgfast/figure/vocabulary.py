@@ -59,6 +59,11 @@ def sweep(a: Value, b: Value, centre: Value) -> Value:
     return 1 + argument(-rotation(a, centre, b))
 
 
+def power(p: Value, centre: Value, a: Value) -> Value:
+    """Of P to the circle about that centre through A."""
+    return dot(p - centre, p - centre) - dot(a - centre, a - centre)
+
+
 def spread(a: Value, b: Value, c: Value) -> Value:
     """The sum of the squared sides, kept from vanishing when all three points coincide."""
     return dot(b - a, b - a) + dot(c - a, c - a) + dot(c - b, c - b) + 1e-10

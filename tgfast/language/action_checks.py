@@ -7,7 +7,6 @@ from tgfast.language.constants import bounded
 from tgfast.language.constructions import CONSTRUCTIONS, Construction
 from tgfast.language.errors import InputError
 from tgfast.language.limits import MAX_NAME_LENGTH
-from tgfast.language.names import shortened, suggestion
 from tgfast.language.predicates import PREDICATES
 from tgfast.language.problem import MAX_POINTS, Action
 from tgfast.language.validation import check_known
@@ -53,12 +52,7 @@ def is_construction(name: str) -> bool:
 
 
 def find_construction(name: str) -> Construction:
-    if is_construction(name):
-        return _BY_KEY[name_key(name)]
-    if name.lower() in CONSTRUCTION_FOR_FACT:
-        raise fact_is_no_construction(name, CONSTRUCTION_FOR_FACT[name.lower()])
-    hint = suggestion(name, (*CONSTRUCTIONS, *ALIASES))
-    raise InputError(f"there is no construction `{shortened(name)}`{hint}")
+    return _BY_KEY[name_key(name)]
 
 
 def fact_is_no_construction(fact: str, instead: str) -> InputError:

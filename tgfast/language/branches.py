@@ -4,7 +4,6 @@ from functools import cache
 
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Condition, Inequality, Position, Predicate, renamed
-from tgfast.language.formats.native.reader import refuse_to_reduce
 from tgfast.language.formats.native.statements import read_statements
 from tgfast.language.formats.native.tokens import Cursor
 from tgfast.language.problem import Action
@@ -23,9 +22,9 @@ def branch_of(action: Action) -> list[Condition | Predicate]:
 @cache
 def _templates(construction: str) -> list[Condition | Predicate]:
     entry = CONSTRUCTIONS[construction]
-    templates = []
+    templates: list[Condition | Predicate] = []
     for clause in filter(None, entry.branch.split(";")):
-        for statement in read_statements(Cursor(clause, entry.slots), refuse_to_reduce):
+        for statement in read_statements(Cursor(clause, entry.slots)):
             assert isinstance(statement, Position | Inequality | Predicate)
             templates.append(statement)
     return templates

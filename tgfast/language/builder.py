@@ -1,20 +1,21 @@
 """Collects a problem from any reader, so that all the languages are held to the same rules."""
 
 from collections.abc import Iterable
+from copy import copy
 
 from tgfast.language.action_checks import check_action
+from tgfast.language.authored import Authored
 from tgfast.language.errors import InputError
 from tgfast.language.facts import (
     Claim,
     Condition,
     Goal,
-    Inequality,
-    Position,
     Predicate,
     Question,
     Statement,
 )
 from tgfast.language.limits import MAX_STATEMENTS
+from tgfast.language.polynomials import Quotient
 from tgfast.language.problem import Action, Origin, Problem
 from tgfast.language.validation import check_known, checked
 
@@ -30,7 +31,7 @@ class ProblemBuilder:
         self.actions: list[Action] = []
         self.points: dict[str, bool] = {}  # every point so far, and whether it is auxiliary
         self.seed_facts: list[Predicate] = []  # of `actions`
-        self._auxiliaries: list[Action] = []
+        self.auxiliaries: list[Action] = []
         self._goals: list[Goal] = []
         self._observations: list[Condition] = []
         self._assumptions: list[Claim] = []
@@ -38,18 +39,29 @@ class ProblemBuilder:
         self._origins: list[tuple[Claim | Condition, Origin]] = []
         self._coordinates: dict[str, tuple[float, float]] = {}
         self._statements = 0
+        self.unit: Quotient | None = None  # the length 1, once a length has been given as a number
+        self.authored: Authored | None = None
+
+    def fork(self) -> "ProblemBuilder":
+        """A copy on which a clause can be tried."""
+        other = copy(self)
+        vars(other).update({k: copy(v) for k, v in vars(self).items() if type(v) in (list, dict)})
+        return other
+
+    def become(self, other: "ProblemBuilder") -> None:
+        vars(self).update(vars(other))
 
     def construct(self, action: Action, auxiliary: bool = False) -> None:
         self._count(len(action.calls))
         check_action(action, self.points)
-        (self._auxiliaries if auxiliary else self.actions).append(action)
+        (self.auxiliaries if auxiliary else self.actions).append(action)
         self.points.update(dict.fromkeys(action.outputs, auxiliary))
         if not auxiliary:
             self.seed_facts += action.facts
 
     def prove(self, statement: Goal | Condition) -> None:
         """A condition that is claimed is an observation. It never selects figures."""
-        if isinstance(statement, Position | Inequality):
+        if isinstance(statement, Condition):
             self._observations.append(self._checked(statement))
         else:
             self._goals.append(self._checked(statement))
@@ -58,7 +70,7 @@ class ProblemBuilder:
         """A condition that is assumed only selects figures."""
         if isinstance(statement, Question):
             raise InputError("a question cannot be assumed")
-        if isinstance(statement, Position | Inequality):
+        if isinstance(statement, Condition):
             self._conditions.append(self._checked(statement))
             self._origins.append((self._conditions[-1], origin))
         else:
@@ -93,7 +105,7 @@ class ProblemBuilder:
             name=self.name,
             actions=tuple(self.actions),
             goals=tuple(self._goals),
-            auxiliaries=tuple(self._auxiliaries),
+            auxiliaries=tuple(self.auxiliaries),
             assumptions=tuple(self._assumptions),
             conditions=tuple(self._conditions),
             coordinates=self._coordinates,
@@ -108,7 +120,7 @@ class ProblemBuilder:
         unplaced = [point for point in problem.points if point not in self._coordinates]
         if self.pinned and unplaced:
             raise InputError(f"a pinned figure needs coordinates for `{unplaced[0]}`", self.origin)
-        return problem
+        return problem.written_as(self.authored) if self.authored else problem
 
     def _checked(self, statement: Statement) -> Statement:
         self._count(1)

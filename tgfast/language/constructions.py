@@ -458,6 +458,16 @@ _TABLE = (
         is_locus=True,
     ),
     Construction(
+        "OnEitherBisector",
+        "X",
+        "A B C",
+        facts="eqangle B A B X B X B C",
+        phrase="{X} lies on a bisector of the lines {B}{A} and {B}{C}",
+        draw="heading(B, either(divider(A, B, C, 1 / 2), 1j * divider(A, B, C, 1 / 2)))",
+        symmetries="C B A",
+        is_locus=True,
+    ),
+    Construction(
         "OnMirroredLine",
         "X",
         "A B C",
@@ -853,6 +863,77 @@ _TABLE = (
         "Z = O + direction(O, I) * distance(O, A)",
         branch="same_way(CA, CX); same_way(CB, CY); foot_between(O, I, Z); same_way(IZ, CZ)",
         grouping="ABC O",
+    ),
+    Construction(
+        "CircleTouchingLine",
+        "X O",
+        "A B C D",
+        facts="coll X C D; perp O X C D; cong O A O B; cong O A O X",
+        phrase="a circle through {A} and {B} has centre {O} and touches {C}{D} at {X}",
+        draw="heights = cross(D - C, A - C) / cross(D - C, B - C); "
+        "X = line(C, D) & apollonius(A, B, root(heights, 'the line parts the points')); "
+        "O = circumcentre(A, B, X)",
+        grouping="AB CD",
+    ),
+    Construction(
+        "CircleTouchingCircle",
+        "X Q",
+        "A B O D",
+        facts="cong O X O D; coll O Q X; cong Q A Q B; cong Q A Q X",
+        phrase="a circle through {A} and {B} has centre {Q} and touches the circle about {O} "
+        "through {D} at {X}",
+        draw="powers = power(A, O, D) / power(B, O, D); "
+        "X = circle(O, D) & apollonius(A, B, root(powers, 'the circle parts the points')); "
+        "Q = circumcentre(A, B, X)",
+        grouping="AB ⊙OD",
+    ),
+    Construction(
+        "CircleTouchingLines",
+        "X Y Z I",
+        "A B C O D",
+        facts="coll X A B; coll Y B C; perp I X A B; perp I Y B C; cong I X I Y; cong O Z O D; "
+        "coll I O Z; cong I Y I Z",
+        phrase="a circle has centre {I} and touches the lines {B}{A} and {B}{C} and the circle "
+        "about {O} through {D} at {X}, {Y} and {Z}",
+        # At t along a bisector, touching is a quadratic in t. The sine's sign says from which side.
+        draw="triangle(A, B, C); half = divider(A, B, C, 1 / 2); axis = either(half, half * 1j); "
+        "sine = either(cross(axis, direction(B, A)), cross(direction(B, A), axis)); "
+        "leading = 1 - sine * sine; middle = dot(O - B, axis) + distance(O, D) * sine; "
+        "gap = root(middle * middle - leading * power(B, O, D), 'no such circle exists'); "
+        "t = either(middle + gap, middle - gap) / leading; I = B + axis * t; "
+        "X = foot(I, A, B); Y = foot(I, B, C); "
+        "Z = O + (I - O) * distance(O, D) / (distance(O, D) + t * sine)",
+        grouping="ABC ⊙OD",
+    ),
+    Construction(
+        "InversePoint",
+        "X",
+        "P O A",
+        facts="coll X O P; eqratio O P O A O A O X",
+        phrase="{X} is the inverse of {P} in the circle about {O} through {A}",
+        draw="X = O + (P - O) * dot(A - O, A - O) / dot(P - O, P - O)",
+        branch="same_way(OP, OX)",
+        grouping="P ⊙OA",
+    ),
+    Construction(
+        "TurnLeftBy",
+        "X",
+        "O P",
+        facts="cong O X O P; aconst O P O X value",
+        phrase="{X} is the image of {P} under a counter-clockwise turn of {value} about {O}",
+        draw="X = O + (P - O) * turn(value)",
+        branch="counter_clockwise(OPX)",
+        value="angle",
+    ),
+    Construction(
+        "TurnRightBy",
+        "X",
+        "O P",
+        facts="cong O X O P; aconst O X O P value",
+        phrase="{X} is the image of {P} under a clockwise turn of {value} about {O}",
+        draw="X = O + (P - O) / turn(value)",
+        branch="counter_clockwise(OXP)",
+        value="angle",
     ),
     Construction(
         "TangentSecantPoints",

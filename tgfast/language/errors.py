@@ -14,9 +14,11 @@ class InputError(ValueError):
         self.cause = cause
         self.origin = origin
         self.name = name
+        self.others: list[InputError] = []  # further faults of the same problem
 
     def __str__(self) -> str:
-        return f"{self.origin}: {self.cause}" if self.origin else self.cause
+        first = f"{self.origin}: {self.cause}" if self.origin else self.cause
+        return "\n".join([first, *map(str, self.others)])
 
 
 class NoProblemError(InputError):

@@ -128,11 +128,22 @@ class Inequality:
         return points_of_terms(self.terms)
 
 
+@dataclass(frozen=True)
+class Negation:
+    """A condition: these statements do not all hold."""
+
+    claims: tuple["Claim | Condition", ...]
+
+    @property
+    def points(self) -> tuple[str, ...]:
+        return tuple(point for claim in self.claims for point in claim.points)
+
+
 # Proofs are made of facts. The other claims become facts once there is a figure.
 Fact: TypeAlias = Predicate | Relation
 Claim: TypeAlias = Fact | AngleEquation
 Goal: TypeAlias = Claim | Question
-Condition: TypeAlias = Position | Inequality
+Condition: TypeAlias = Position | Inequality | Negation
 Statement = TypeVar("Statement", bound=Goal | Condition)
 
 
@@ -143,8 +154,14 @@ def points_of_terms(terms: tuple[Term, ...]) -> tuple[str, ...]:
 def renamed(statement: Statement, new: Callable[[str], str]) -> Statement:
     if isinstance(statement, Predicate | Position | Question):
         return replace(statement, points=tuple(map(new, statement.points)))
+    if isinstance(statement, Negation):
+        return replace(statement, claims=tuple(renamed(claim, new) for claim in statement.claims))
     terms = tuple((count, tuple(map(new, points))) for count, points in statement.terms)
     return replace(statement, terms=terms)
+
+
+def different(a: str, b: str) -> Inequality:
+    return Inequality("product", ((Fraction(1), (a, b)),), Fraction(0))
 
 
 def acute_triangle(corners: tuple[str, ...]) -> list[Position]:

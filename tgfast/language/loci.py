@@ -22,7 +22,7 @@ _ENDS = {"AnyPoint": 2, "AnyArc": 2, "OnRay": 1, "OnOppositeRay": 1}  # among th
 # The words of recipes, by what they give.
 _LINES = {"line", "ray", "segment", "parallel", "perpendicular", "mediator", "bisector", "heading"}
 _EITHER = {"either", "either_side"}
-_TWOFOLD = _EITHER | {"circle", "diameter_circle", "outer_tangency", "corner_centre"}
+_TWOFOLD = _EITHER | {"circle", "diameter_circle", "outer_tangency", "corner_centre", "apollonius"}
 
 
 def is_on_loci(action: Action) -> bool:
@@ -75,7 +75,8 @@ def needs_solver(action: Action) -> bool:
 def has_two_solutions(action: Action) -> bool:
     """Then it may have none, or one that is an earlier point."""
     if len(action.calls) > 1 and is_on_loci(action):
-        return not all(_words(call.construction)[0] in _LINES for call in action.calls)
+        are_lines = all(_words(call.construction)[0] in _LINES for call in action.calls)
+        return not are_lines or any(map(turns_either_way, action.calls))
     fixing = (call for call in action.calls if call.inputs and not _is_locus(call))
     return any(_TWOFOLD.intersection(_words(call.construction)) for call in fixing)
 
@@ -87,6 +88,13 @@ def turns_either_way(call: Call) -> bool:
 def has_free_points(call: Call) -> bool:
     """Points that may be anywhere, as a triangle's corners."""
     return "free" in _words(call.construction)
+
+
+def is_loose(action: Action) -> bool:
+    """Whether its points can move while its inputs stay."""
+    return len(action.calls) == 1 and (
+        _is_locus(action.calls[0]) or has_free_points(action.calls[0])
+    )
 
 
 def leaves_choice(action: Action) -> bool:

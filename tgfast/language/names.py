@@ -90,8 +90,8 @@ def shortened(text: str, length: int = 60) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
+def suggestion(word: str, choices: Iterable[str], likeness: float = 0.6) -> str:
     """The end of a message that offers the closest choice, or nothing if none is close."""
     by_lower_case = {choice.lower(): choice for choice in choices}
-    closest = difflib.get_close_matches(shortened(word).lower(), by_lower_case, n=1)
+    closest = difflib.get_close_matches(shortened(word).lower(), by_lower_case, 1, likeness)
     return f"; did you mean `{by_lower_case[closest[0]]}`?" if closest else ""

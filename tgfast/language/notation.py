@@ -11,6 +11,7 @@ from tgfast.language.facts import (
     Condition,
     Goal,
     Inequality,
+    Negation,
     Position,
     Predicate,
     Question,
@@ -31,9 +32,14 @@ def describe(statement: Goal | Condition) -> str:
         case Position("convex", (_, _, _) as corners):
             return f"{write_points(corners)} is a triangle"
         case Predicate() | Position():
-            return _from_table(statement)
+            return from_table(statement)
+        case Negation(claims):
+            first = describe(claims[0])
+            if len(claims) == 1 and first.count(" = ") == 1:
+                return first.replace(" = ", " ≠ ")
+            return "it is not the case that " + " and ".join(map(describe, claims))
         case Question():
-            return "find " + _from_table(statement)
+            return "find " + from_table(statement)
         case Relation("direction"):
             return _directions(statement)
         case Relation("log"):
@@ -45,14 +51,18 @@ def describe(statement: Goal | Condition) -> str:
             return _compare(
                 [(c, _angle(points)) for c, points in terms], "=", constant, write_degrees
             )
+        case Inequality("product", ((count, (a, b)),), 0) if count > 0:
+            return f"{a} ≠ {b}"
         case Inequality(of, terms, constant):
             quantity, unit = (_angle, write_degrees) if of == "angle" else (_lengths, str)
             return _compare([(c, quantity(points)) for c, points in terms], ">", constant, unit)
 
 
-def describe_action(action: Action) -> str:
+def describe_action(action: Action, write: Callable[[Sequence[str]], str] | None = None) -> str:
     """For example `M is the midpoint of AB`."""
-    return ", and ".join(_phrase(call, action.outputs) for call in action.calls)
+    return ", and ".join(
+        _phrase(call, action.outputs, write or write_points) for call in action.calls
+    )
 
 
 def side_by_side(points: Sequence[str]) -> str:
@@ -76,14 +86,14 @@ def write_points(points: Sequence[str]) -> str:
     return f"({text})" if " " in text and len(points) > 1 else text
 
 
-def _phrase(call: Call, outputs: tuple[str, ...]) -> str:
+def _phrase(call: Call, outputs: tuple[str, ...], write: Callable[[Sequence[str]], str]) -> str:
     entry = CONSTRUCTIONS[call.construction]
     actual = dict(zip(entry.slots, outputs + call.inputs, strict=True))
 
     def fill(run: re.Match[str]) -> str:
         if run[0] == "{value}" and call.value is not None:
             return write_degrees(call.value) if entry.value == "angle" else str(call.value)
-        return write_points([actual[slot] for slot in re.findall(r"\w+", run[0])])
+        return write([actual[slot] for slot in re.findall(r"\w+", run[0])])
 
     return re.sub(r"(?:\{\w+\})+", fill, entry.phrase)
 
@@ -189,7 +199,13 @@ def _directions(relation: Relation) -> str:
     return _compare(terms, "=", relation.equals % 1, write_degrees)
 
 
-def _from_table(statement: Predicate | Position | Question) -> str:
+def from_table(
+    statement: Predicate | Position | Question,
+    template: str = "",
+    marked: Callable[[str], str] = str,
+) -> str:
+    """By its record's notation, or another template. Each field is passed through `marked`."""
+
     def write(mark: str, points: Sequence[str]) -> str:
         if mark == "value":
             assert isinstance(statement, Predicate)
@@ -206,4 +222,5 @@ def _from_table(statement: Predicate | Position | Question) -> str:
             points
         )
 
-    return statement.kind.fill(statement.kind.notation, statement.points, write)
+    kind = statement.kind
+    return kind.fill(template or kind.notation, statement.points, lambda *f: marked(write(*f)))

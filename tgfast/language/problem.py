@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from tgfast import display
+from tgfast.language.authored import Authored
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.facts import Claim, Condition, Goal, Points, Predicate
 from tgfast.language.names import spelled
@@ -46,7 +47,9 @@ class Action:
     outputs: tuple[str, ...]
     calls: tuple[Call, ...]
     origin: Origin | None = field(default=None, compare=False)
-    is_implied: bool = field(default=False, compare=False)  # by a tangency or a concurrency
+    is_implied: bool = field(default=False, compare=False)  # by a claim, such as a concurrency
+    # Those of its points that the author has not named. They may coincide with any others.
+    unnamed: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def inputs(self) -> tuple[str, ...]:
@@ -90,6 +93,29 @@ class Problem:
     origin: Origin | None = field(default=None, compare=False)
     # Where each assumption and condition was written.
     origins: tuple[tuple[Claim | Condition, Origin], ...] = field(default=(), compare=False)
+    # The text of a problem that is open, and so has no goals yet: see authored.py.
+    open_text: str = ""
+    _authored: tuple[Authored, object] | None = field(default=None, compare=False, repr=False)
+
+    def written_as(self, authored: Authored) -> "Problem":
+        problem = self
+        if authored.pending:
+            problem = replace(self, goals=(), observations=(), open_text=authored.text)
+        return replace(problem, _authored=(authored, problem._statement))
+
+    @property
+    def authored(self) -> Authored | None:
+        """What its author wrote, if that is more than points and this problem still says it."""
+        authored, lowered = self._authored or (None, None)
+        return authored if lowered == self._statement else None
+
+    @property
+    def _statement(self) -> object:
+        return self.actions, self.assumptions, self.conditions, self.goals, self.observations
+
+    @property
+    def unnamed(self) -> frozenset[str]:
+        return frozenset(point for action in self.actions for point in action.unnamed)
 
     def origin_of(self, statement: Goal | Condition) -> Origin | None:
         """Where a hypothesis or condition was written; for any other statement, the problem."""

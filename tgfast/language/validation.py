@@ -9,9 +9,9 @@ from tgfast.language.constants import bounded
 from tgfast.language.errors import InputError
 from tgfast.language.facts import (
     AngleEquation,
-    Condition,
     Goal,
     Inequality,
+    Negation,
     Position,
     Predicate,
     Question,
@@ -71,7 +71,7 @@ def check_arity(word: str, points: Sequence[str], kind: Kind) -> None:
     check_count(word, points, kind.arity, None if kind.takes_more else kind.arity)
 
 
-def check_form(statement: Goal | Condition) -> None:
+def check_form(statement: Goal | Position | Inequality) -> None:
     """The numbers of points and the constants are those that this kind of statement takes."""
     if not isinstance(statement, Predicate | Position | Question):
         _check_sum(statement)
@@ -110,7 +110,7 @@ def _check_sum(statement: Relation | AngleEquation | Inequality) -> None:
         raise InputError(f"a `{quantity}` relation equals 0")
 
 
-def _figures(statement: Goal | Condition) -> list[tuple[str, ...]]:
+def _figures(statement: Goal | Position | Inequality) -> list[tuple[str, ...]]:
     """The segments, angles and polygons of a statement: no point may stand twice in one."""
     points = statement.points
     if isinstance(statement, Predicate | Position | Question):
@@ -131,6 +131,8 @@ def check_distinct(points: Sequence[str]) -> None:
 
 def checked(statement: Statement, known: Collection[str]) -> Statement:
     """The statement with the repeated points of a line or circle merged, or an error."""
+    if isinstance(statement, Negation):
+        return replace(statement, claims=tuple(checked(each, known) for each in statement.claims))
     check_form(statement)
     if not statement.points:
         raise InputError(_NO_TERMS)

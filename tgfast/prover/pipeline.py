@@ -16,8 +16,8 @@ from tgfast.language.problem import Problem
 from tgfast.prover.attempts import Loading, Prover, warm_up
 from tgfast.prover.effort import Effort
 from tgfast.prover.guides import Guides
+from tgfast.prover.readings import judge
 from tgfast.prover.result import Result
-from tgfast.prover.verdicts import judge
 from tgfast.settings import Rules, SearchMethod
 
 __all__ = ["Loading", "prove", "warm_up"]
@@ -44,7 +44,7 @@ def prove(
         raise ValueError("the beam search needs models")
     if not time_limit > 0 or workers < 1:
         raise ValueError("the time limit must be positive, and there must be a worker")
-    if not problem.goals and not problem.observations:
+    if not problem.goals and not problem.observations and not problem.open_text:
         error = InputError("there is nothing to prove: add a goal", problem.origin, problem.name)
         return Result.invalid(error)
     if ignore_auxiliaries:

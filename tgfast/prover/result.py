@@ -7,6 +7,7 @@ from tgfast import display
 from tgfast.checker import FORMAT
 from tgfast.errors import TaskError
 from tgfast.language import InputError, fact_to_json, write_problem
+from tgfast.language.authored import Reading
 from tgfast.language.facts import Fact, Points
 from tgfast.language.problem import Action, Problem
 from tgfast.proof.steps import Step
@@ -39,6 +40,7 @@ class Result:
     suggested: str | None = None  # a `where` line under which the problem is proved
     answers: tuple[str, ...] = ()  # for `find`: each answers all the questions, in order
     cases: tuple["Result", ...] = ()  # proofs for the other families of solutions
+    parts: tuple["Result", ...] = ()  # proofs of the other readings, such as a converse
     method: Literal["deduction"] = "deduction"
     # What was cut short or went wrong, if anything. In JSON only the message tells of it.
     failure: TaskError | None = field(default=None, compare=False)
@@ -47,6 +49,11 @@ class Result:
     def scope(self) -> Literal["tested"] | None:
         """Other configurations than the proof's are searched for a counterexample."""
         return "tested" if self.verdict == "proved" else None
+
+    @property
+    def reading(self) -> Reading:
+        authored = self.problem and self.problem.authored
+        return authored.reading if authored else ()
 
     @property
     def has_proof(self) -> bool:
@@ -90,6 +97,8 @@ class Result:
             "counterexample": self.counterexample and _coordinates(self.counterexample),
             **self._proof_to_json(),
             "cases": [case._proof_to_json() for case in self.cases],
+            "reading": list(self.reading),
+            "parts": [part.to_json() for part in self.parts],
         }
 
     def _proof_to_json(self) -> dict[str, Any]:

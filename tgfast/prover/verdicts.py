@@ -12,6 +12,7 @@ from tgfast.figure import Figure, Survey, Surveyor, place
 from tgfast.figure.budget import LateError
 from tgfast.figure.families import generality
 from tgfast.language import InputError, parse_problems, write_problem
+from tgfast.language.formats.readers import read_as
 from tgfast.language.problem import Action, Problem
 from tgfast.prover.attempts import Proof, Prover
 from tgfast.prover.result import Result
@@ -28,7 +29,7 @@ _ONLY_OBSERVED = "there is no goal to derive; what is observed held in every fig
 
 
 def judge(problem: Problem, prover: Prover) -> Result:
-    surveyor = _surveyor(problem, prover)
+    surveyor = surveyor_of(problem, prover)
     result = _verdict(surveyor, prover)
     if result.verdict == "conditional":
         result = replace(result, suggested=_suggested(result, surveyor, prover))
@@ -39,8 +40,12 @@ def _seconds_left(prover: Prover, least: float) -> float:
     return max(prover.effort.deadline - time.monotonic(), least)
 
 
-def _surveyor(problem: Problem, prover: Prover) -> Surveyor:
-    return Surveyor(problem, prover.seed, _seconds_left(prover, _DRAWING_SECONDS))
+def seconds_for_drawing(prover: Prover) -> float:
+    return _seconds_left(prover, _DRAWING_SECONDS)
+
+
+def surveyor_of(problem: Problem, prover: Prover) -> Surveyor:
+    return Surveyor(problem, prover.seed, seconds_for_drawing(prover))
 
 
 def _verdict(surveyor: Surveyor, prover: Prover) -> Result:
@@ -48,7 +53,7 @@ def _verdict(surveyor: Surveyor, prover: Prover) -> Result:
     problem = survey.problem
     assert problem is not None
     if survey.status != "holds":
-        return _unproved(survey)
+        return unproved(survey)
     proof = prover.prove_on(problem, survey.figures) if problem.goals else None
     try:
         seconds = _seconds_left(prover, _AIMING_SECONDS if proof else _DRAWING_SECONDS)
@@ -56,16 +61,16 @@ def _verdict(surveyor: Surveyor, prover: Prover) -> Result:
             proof and proof.signs, proof.result.auxiliaries if proof else (), seconds
         )
     except LateError:
-        return _unproved(survey, _UNAIMED if proof else prover.why_unproved())
+        return unproved(survey, _UNAIMED if proof else prover.why_unproved())
     if proof is None:
         if problem.goals:
-            return _unproved(survey, prover.why_unproved())
-        return _unproved(survey, "" if survey.counterexample else _ONLY_OBSERVED)
+            return unproved(survey, prover.why_unproved())
+        return unproved(survey, "" if survey.counterexample else _ONLY_OBSERVED)
     proofs = [proof.result]
     for figures in [] if survey.counterexample else surveyor.other_families(proof.result.points):
         if not any(_covers(each, figures) for each in proofs):
             if (case := _case(problem, figures, proof.result.auxiliaries, prover)) is None:
-                return _unproved(
+                return unproved(
                     replace(survey, figures=figures), _ONE_FAMILY + prover.why_unproved()
                 )
             proofs.append(case.result)
@@ -86,7 +91,7 @@ def _generality(proof: Result) -> int:
     return generality(np.array([complex(*proof.points[name]) for name in proof.problem.points]))
 
 
-def _unproved(survey: Survey, cause: str = "") -> Result:
+def unproved(survey: Survey, cause: str = "") -> Result:
     assert survey.problem is not None
     shown = survey.figures[:1]
     is_open = survey.status == "holds" or survey.status == "open" or survey.status == "late"
@@ -140,7 +145,7 @@ def _suggested(result: Result, surveyor: Surveyor, prover: Prover) -> str | None
     The counterexamples to a line that was not enough help to choose the next.
     """
     assert result.problem is not None
-    text = write_problem(replace(result.problem, auxiliaries=result.auxiliaries), "tg")
+    text, authored = write_problem(result.problem, "tg"), result.problem.authored
     tried: dict[str, Surveyor] = {}
     most_tries = 2 * prover.effort.tries + _SUGGESTION_TRIES
     while len(tried) < _SUGGESTIONS and not prover.effort.is_late:
@@ -149,7 +154,11 @@ def _suggested(result: Result, surveyor: Surveyor, prover: Prover) -> str | None
         (narrower,) = parse_problems(text + line)
         if isinstance(narrower, InputError):  # it may pass a limit
             break
-        tried[line] = other = _surveyor(narrower, prover)
+        narrower = (
+            read_as(narrower, authored.reading) if authored and authored.reading else narrower
+        )
+        narrower = replace(narrower, auxiliaries=result.auxiliaries)
+        tried[line] = other = surveyor_of(narrower, prover)
         if other.survey.counterexample:
             continue
         if _verdict(other, prover.briefer(most_tries)).verdict == "proved":

@@ -37,7 +37,8 @@ def named(entries: Sequence[Entry], name: str | None) -> list[Entry]:
     if name is None:
         return list(entries)
     typed = plain_text(name)  # the names in a file have been through it, and its stem has not
-    if chosen := [entry for entry in entries if plain_text(entry.name) == typed]:
+    with_parts = re.escape(typed) + r"( \(\w{1,8}\))?"
+    if chosen := [entry for entry in entries if re.fullmatch(with_parts, plain_text(entry.name))]:
         return chosen
     readable = [entry.name for entry in entries if isinstance(entry, Problem)]
     if not readable and isinstance(entries[0], InputError):

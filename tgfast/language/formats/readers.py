@@ -4,12 +4,14 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
 from tgfast.language.arguments import check_type
+from tgfast.language.authored import Reading
 from tgfast.language.builder import TOO_MANY_STATEMENTS, ProblemBuilder
 from tgfast.language.errors import InputError, NoProblemError
 from tgfast.language.formats import tong
@@ -113,16 +115,39 @@ def _vote(clause: Line) -> _Language | None:
 
 
 def _read_section(language: _Language, section: Section, stem: str) -> Problem | InputError:
-    heading, lines = section
+    heading, lines, part = section
     name = heading.text if heading and heading.text else stem
     builder = ProblemBuilder(name, (heading or lines[0]).origin())
     try:
         _check_size(lines)
         language.read(lines, builder)
+        builder.name += f" ({part})" * bool(part)
         return builder.build()
     except InputError as error:
-        origin = error.origin or builder.origin
-        return InputError(error.cause + hint_for(origin.clause, error.cause), origin, builder.name)
+        name = builder.name.removesuffix(f" ({part})") + f" ({part})" * bool(part)
+        first, *others = (
+            InputError(each.cause + hint_for(origin.clause, each.cause), origin, name)
+            for each in (error, *error.others)
+            for origin in [each.origin or builder.origin]
+        )
+        first.others = others
+        return first
+
+
+def read_as(problem: Problem, reading: Reading) -> Problem:
+    """An open problem, with these things decided."""
+    if problem.authored is None:
+        raise InputError("there is nothing to decide in this problem", problem.origin)
+    builder = ProblemBuilder(problem.name, problem.origin or problem.authored.clauses[0].origin())
+    native.lower(problem.authored.clauses, builder, reading)
+    plain = builder.build()
+    known, auxiliaries = set(plain.points), []
+    for action in problem.auxiliaries:  # those that rest on the points of another case are lost
+        if known.issuperset(action.inputs):
+            auxiliaries.append(action)
+            known.update(action.outputs)
+    coordinates = {name: place for name, place in problem.coordinates.items() if name in known}
+    return replace(plain, auxiliaries=(*auxiliaries,), coordinates=coordinates)
 
 
 def _check_size(lines: list[Line]) -> None:

@@ -34,6 +34,7 @@ class Section(NamedTuple):
 
     heading: Line | None
     lines: list[Line]
+    part: str = ""  # its label, if it is one of several parts
 
 
 def clean_lines(text: str, file: str) -> list[Line]:

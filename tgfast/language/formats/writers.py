@@ -33,6 +33,8 @@ def write_problem(
         return write_native(problem)
     losses: list[str] = []
     try:
+        if problem.open_text:
+            raise cannot_say(language, "`iff`, `or`, a moving figure or `find` of an expression")
         if language == "flat":
             text = write_flat(problem, points, losses.append)
         elif problem.conditions and not report:

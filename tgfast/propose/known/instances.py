@@ -224,7 +224,7 @@ class Known:
 
 def _fingerprint(program: Program) -> bytes:
     """Equal for programs that differ only in the names of their points."""
-    parts = (program.code, program.inputs, np.array(program.tape.constants, np.complex128))
+    parts = (program.code, program.ranks, np.array(program.tape.constants, np.complex128))
     return blake2b(b"".join(part.tobytes() for part in parts), digest_size=16).digest()
 
 

@@ -10,7 +10,7 @@ from tgfast.language.action_checks import CONSTRUCTION_FOR_FACT, fact_is_no_cons
 from tgfast.language.builder import ProblemBuilder
 from tgfast.language.constants import parse_rational, with_degrees_attached
 from tgfast.language.errors import InputError, located
-from tgfast.language.facts import Fact, Predicate
+from tgfast.language.facts import Condition, Goal, Predicate
 from tgfast.language.formats.alphageometry import version2
 from tgfast.language.formats.alphageometry.aliases import (
     ALIASES,
@@ -25,10 +25,9 @@ from tgfast.language.formats.alphageometry.clauses import (
     declared_points,
     place_points,
 )
-from tgfast.language.formats.flat.equations import absolute_length, squared_ratio
+from tgfast.language.formats.flat.equations import Dialect, squared_ratio
 from tgfast.language.formats.flat.statements import (
     ABSOLUTE_LENGTHS,
-    Dialect,
     parse_statements,
     parse_turn,
 )
@@ -48,7 +47,7 @@ class _Reading(NamedTuple):
 
     actions: list[Action]
     is_newclid: bool  # the first AlphaGeometry could not read it
-    assumed: Fact | None = None  # a locus that is none of our constructions
+    assumed: Sequence[Goal | Condition] | None = None  # a locus that is none of our constructions
 
 
 def sections(lines: list[Line]) -> list[Section]:
@@ -94,7 +93,7 @@ def read(lines: list[Line], builder: ProblemBuilder) -> None:
         with located(clause.origin):
             is_newclid |= _read_action(clause, builder) or clause.part == "|"
     # The first AlphaGeometry lets a plain `simtri` have either orientation, and Newclid does not.
-    dialect = Dialect(bare_degrees=True, direct_triangles=is_newclid)
+    dialect = Dialect(builder, bare_degrees=True, direct_triangles=is_newclid)
     for goal in goals:
         with located(goal.origin):
             for statement in parse_statements(_goal_words(goal.text, builder.points), dialect):
@@ -117,18 +116,18 @@ def _read_action(clause: Clause, builder: ProblemBuilder) -> bool:
         raise InputError("a clause reads like `m = midpoint m a b`, and goals follow a `?`")
     if "=" in right:
         raise InputError("a clause has one `=`; is a `;` missing?")
-    readings = [_read_call(text.split(), names) for text in right.split(",")]
+    readings = [_read_call(text.split(), names, builder) for text in right.split(",")]
     for action in _joined(readings):
         builder.construct(replace(action, origin=clause.origin), auxiliary=clause.part == "|")
     for reading in readings:
-        if reading.assumed:
-            builder.assume(reading.assumed, clause.origin)
+        for statement in reading.assumed or ():
+            builder.assume(statement, clause.origin)
     place_points(clause.text, builder)
     return any(reading.is_newclid for reading in readings)
 
 
 def _joined(readings: list[_Reading]) -> list[Action]:
-    drawn = [reading for reading in readings if not reading.assumed] or readings[:1]
+    drawn = [reading for reading in readings if reading.assumed is None] or readings[:1]
     if len(drawn) == 1:
         return drawn[0].actions
     actions = [action for reading in drawn for action in reading.actions]
@@ -144,17 +143,36 @@ def _find_alias(word: str, stand_first: bool) -> Alias:
     name = word.lower().replace("centre", "center")
     if name in ALIASES:
         return NEWCLID[name] if stand_first and name in NEWCLID else ALIASES[name]
-    if name in ABSOLUTE_LENGTHS:
-        raise absolute_length(f"`{name}`")
     if name in CONSTRUCTION_FOR_FACT:
         instead = by_construction(ALIASES)[CONSTRUCTION_FOR_FACT[name]]
         raise fact_is_no_construction(name, instead.name)
     raise InputError(f"there is no construction `{shortened(word)}`{suggestion(name, ALIASES)}")
 
 
-def _read_call(words: list[str], names: list[str]) -> _Reading:
+def _at_length(words: list[str], names: list[str], builder: ProblemBuilder) -> _Reading:
+    """`lconst x a 3`. The first one leaves its point free, and sets the unit."""
+    stated = [words[0], *names * (len(words) == 3), *words[1:]]
+    ends = stated[1:3]
+    if len(names) != 1 or names[0] not in ends:
+        raise InputError(f"`{words[0]}` is written `x = {words[0]} x a 3`")
+    facts = parse_statements(stated, Dialect(builder, is_assumed=True))
+    match facts:
+        case [Predicate("cong" | "rconst", points) as fact] if names[0] not in points[2:]:
+            inputs = (ends[ends[0] == names[0]], *points[2:])
+            call = (
+                Call("AtRatio", inputs, 1 / fact.constant)
+                if fact.value
+                else Call("AtDistance", inputs)
+            )
+            return _Reading([Action((*names,), (call,))], True)
+    return _Reading([Action((*names,), (Call("Free"),))], True, facts)
+
+
+def _read_call(words: list[str], names: list[str], builder: ProblemBuilder) -> _Reading:
     if not words:
         raise InputError("a construction is missing after `=` or `,`")
+    if words[0].lower() in ABSOLUTE_LENGTHS:
+        return _at_length(words, names, builder)
     is_squared = words[0].lower() == "r2const"
     alias = _find_alias("rconst" if is_squared else words[0], bool({*words[1:2]} & {*names}))
     usage = " ".join([words[0], *alias.slots, *_EXAMPLES[alias.value]]).lower()
@@ -169,7 +187,7 @@ def _read_call(words: list[str], names: list[str]) -> _Reading:
     if is_squared:
         fact = squared_ratio([points[slot] for slot in alias.slots], ratio)
         if not isinstance(fact, Predicate):
-            return _Reading([Action((*names,), (Call("Free"),))], is_newclid, fact)
+            return _Reading([Action((*names,), (Call("Free"),))], is_newclid, [fact])
         ratio = fact.value or Fraction(1)
     return _Reading(alias.actions(points, ratio), is_newclid)
 

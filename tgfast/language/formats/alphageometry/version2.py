@@ -11,6 +11,7 @@ from tgfast.language.errors import InputError, located
 from tgfast.language.facts import Condition, Goal, Predicate, Question
 from tgfast.language.formats.alphageometry.clauses import Clause, declared_points, place_points
 from tgfast.language.formats.flat.equations import (
+    Dialect,
     product_of_lengths,
     sum_of_directions,
     sum_of_lengths,
@@ -18,7 +19,6 @@ from tgfast.language.formats.flat.equations import (
 from tgfast.language.formats.flat.statements import (
     DEGREE,
     STATEMENT_NAMES,
-    Dialect,
     parse_statements,
 )
 from tgfast.language.problem import MAX_POINTS, Action, Call
@@ -48,7 +48,8 @@ def read(clauses: Sequence[Clause], builder: ProblemBuilder) -> None:
     for part, text, origin in clauses:
         with located(origin):
             for fact in filter(str.strip, text.rpartition("=")[2].split(",")):
-                for statement in _statements(fact.split()):
+                dialect = Dialect(builder, part != "?", bare_degrees=True, direct_triangles=True)
+                for statement in _statements(fact.split(), dialect):
                     if part == "?":
                         builder.prove(statement)
                     else:
@@ -67,7 +68,7 @@ def _read_points(clause: Clause, builder: ProblemBuilder) -> None:
     place_points(clause.text, builder)
 
 
-def _statements(words: list[str]) -> Sequence[Goal | Condition]:
+def _statements(words: list[str], dialect: Dialect) -> Sequence[Goal | Condition]:
     name, *arguments = with_degrees_attached(words)
     name = name.lower()
     count = next((i for i, word in enumerate(arguments) if re.match("[-+.0-9]", word)), None)
@@ -85,22 +86,24 @@ def _statements(words: list[str]) -> Sequence[Goal | Condition]:
         case "cyclic_with_centers":
             return _circle_with_centres(points, numbers)
     if name in _SUMS:
-        return [_sum(name, points, numbers)]
-    return parse_statements(words, Dialect(bare_degrees=True, direct_triangles=True))
+        return _sum(name, points, numbers, dialect)
+    return parse_statements(words, dialect)
 
 
-def _sum(name: str, points: tuple[str, ...], numbers: list[str]) -> Goal:
+def _sum(
+    name: str, points: tuple[str, ...], numbers: list[str], dialect: Dialect
+) -> Sequence[Goal | Condition]:
     constants, example = _SUMS[name]
     if not points or len(points) != 2 * (len(numbers) - constants):
         raise InputError(f"`{name}` takes segments and then numbers, as in `{name} {example}`")
     segments = groups_of(2, points)
     terms = list(zip(map(parse_rational, numbers[: len(segments)]), segments, strict=True))
     if name == "distseq":
-        return sum_of_lengths(terms)
+        return sum_of_lengths(terms, dialect)
     if name == "angeq":
-        return sum_of_directions(terms, -parse_angle(numbers[-1], DEGREE))
+        return [sum_of_directions(terms, -parse_angle(numbers[-1], DEGREE))]
     factor = parse_rational(numbers[-1])
-    return product_of_lengths(terms, 1 / factor if factor else Fraction(0))
+    return [product_of_lengths(terms, 1 / factor if factor else Fraction(0))]
 
 
 def _circle_with_centres(points: tuple[str, ...], numbers: list[str]) -> list[Predicate]:

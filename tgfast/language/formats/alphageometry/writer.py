@@ -16,7 +16,7 @@ from tgfast.language.formats.flat.spellings import (
     spell_goals,
 )
 from tgfast.language.formats.losses import lost_branch, lost_conditions
-from tgfast.language.formats.native.equations import simplest
+from tgfast.language.lowering.equations import simplest
 from tgfast.language.names import bare_title, plain_text
 from tgfast.language.notation import describe
 from tgfast.language.problem import Action, Call, Problem

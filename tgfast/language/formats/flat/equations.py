@@ -3,39 +3,41 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
+from tgfast.language.builder import ProblemBuilder
 from tgfast.language.constants import parse_rational
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Claim, Fact, Relation, Term
-from tgfast.language.formats.native.equations import equation, simplest
-from tgfast.language.formats.native.expressions import TOO_MANY_TERMS, Atom, Quotient
+from tgfast.language.facts import Claim, Condition, Fact, Relation, Term
 from tgfast.language.limits import MAX_TERMS
+from tgfast.language.lowering.equations import simplest
+from tgfast.language.lowering.lengths import length_equation, sets_unit
+from tgfast.language.polynomials import TOO_MANY_TERMS, Atoms, constant
 from tgfast.language.validation import check_distinct, groups_of
 
 
-def absolute_length(what: str) -> InputError:
-    return InputError(
-        f"{what} needs absolute lengths, which are not read; "
-        "compare lengths with each other, as in `rconst a b c d 1/2`"
-    )
+class Dialect(NamedTuple):
+    """How a statement is to be read, and in which problem."""
+
+    builder: ProblemBuilder
+    is_assumed: bool = False
+    bare_degrees: bool = False  # `aconst … 30` is 30°
+    direct_triangles: bool = False  # `simtri` and `contri` exclude mirror images
 
 
 def is_number(word: str) -> bool:
     return bool(re.fullmatch(r"[-+]?[.0-9][./0-9]*", word))
 
 
-def read_lequation(words: Sequence[str]) -> Claim:
+def read_lequation(words: Sequence[str], dialect: Dialect) -> list[Claim | Condition]:
     """`k1 a b * c d k2 e f … k`"""
     words = " ".join(words).replace("*", " * ").split()
     kinds = "".join("k" if is_number(word) else "*" if word == "*" else "p" for word in words)
     if not re.fullmatch(r"(kpp(\*pp)*)+k", kinds):
         raise InputError("`lequation` is written `lequation 1/1 a b * c d -2/1 e f * e f 0`")
-    if parse_rational(words[-1]):
-        raise absolute_length("a constant other than 0")
-    terms = (words[slice(*term.span())] for term in re.finditer(r"k[p*]+", kinds))
-    return sum_of_lengths(
-        [(parse_rational(k), tuple(p for p in points if p != "*")) for k, *points in terms]
-    )
+    spans = (words[slice(*term.span())] for term in re.finditer(r"k[p*]+", kinds))
+    terms = [(parse_rational(k), tuple(p for p in points if p != "*")) for k, *points in spans]
+    return sum_of_lengths([*terms, (-parse_rational(words[-1]), ())], dialect)
 
 
 def read_aequation(words: Sequence[str], equals: Fraction) -> Fact:
@@ -54,25 +56,25 @@ def squared_ratio(points: Sequence[str], value: Fraction) -> Fact:
     return product_of_lengths([(Fraction(2), first), (Fraction(-2), second)], value)
 
 
-def sum_of_lengths(terms: Sequence[Term]) -> Claim:
-    """The claim that these multiples of products of lengths add up to 0."""
+def sum_of_lengths(terms: Sequence[Term], dialect: Dialect) -> list[Claim | Condition]:
+    """That these multiples of products of lengths add up to 0. Nothing, if that sets the unit."""
     _check_size(terms)
-    atoms: dict[frozenset[str], Atom] = {}
-    total = Quotient({})
+    atoms, builder, total = Atoms(), dialect.builder, constant(0)
     for coefficient, points in terms:
-        term = Quotient({(): coefficient})
+        term = constant(coefficient)
         for ends in groups_of(2, points):
             check_distinct(ends)
-            atom = atoms.setdefault(frozenset(ends), Atom(len(atoms), "length", ends))
-            term = term.times(Quotient({(atom,): Fraction(1)}))
+            term = term.times(atoms.length(*ends))
         total = total.plus(term)
-    return equation(total)
+    if dialect.is_assumed and sets_unit(builder, atoms, total.above):
+        return []
+    return length_equation(builder, atoms, total)
 
 
 def product_of_lengths(powers: Sequence[Term], equals: Fraction) -> Fact:
     _check_size(powers)
     if sum(power for power, _ in powers):
-        raise absolute_length("a product whose exponents do not add up to 0")
+        raise InputError("the exponents of a product of lengths must add up to 0")
     if equals <= 0:
         raise InputError("a ratio of lengths is positive")
     return simplest(Relation("log", _collected(powers), equals))

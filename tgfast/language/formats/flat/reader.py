@@ -3,7 +3,8 @@
 from tgfast.language.builder import ProblemBuilder
 from tgfast.language.constants import parse_coordinate
 from tgfast.language.errors import InputError, located
-from tgfast.language.formats.flat.statements import Dialect, parse_statements
+from tgfast.language.formats.flat.equations import Dialect
+from tgfast.language.formats.flat.statements import parse_statements
 from tgfast.language.formats.source import Line, Section, split_clauses
 from tgfast.language.names import suggestion
 from tgfast.language.problem import Action, Call
@@ -40,7 +41,8 @@ def read(lines: list[Line], builder: ProblemBuilder) -> None:
                 builder.construct(Action((words[0],), (Call("Free"),), origin))
                 builder.place(words[0], *map(parse_coordinate, words[1:]))
                 continue
-            for statement in parse_statements(words, Dialect(direct_triangles=True)):
+            dialect = Dialect(builder, item == "assume", direct_triangles=True)
+            for statement in parse_statements(words, dialect):
                 if item == "assume":
                     builder.assume(statement, origin)
                 else:

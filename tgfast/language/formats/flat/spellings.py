@@ -17,9 +17,9 @@ from tgfast.language.facts import (
     Relation,
     Term,
 )
-from tgfast.language.formats.native.equations import simplest
 from tgfast.language.incidence import Incidence
 from tgfast.language.limits import MAX_DEGREE
+from tgfast.language.lowering.equations import simplest
 from tgfast.language.notation import describe, paired_turns
 from tgfast.language.problem import Problem
 from tgfast.language.signatures import Peer

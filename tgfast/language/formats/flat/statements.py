@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
 from string import ascii_lowercase
-from typing import NamedTuple
 
 from tgfast.language.action_checks import TOO_MANY_POINTS
 from tgfast.language.constants import parse_angle, parse_rational, with_degrees_attached
@@ -13,16 +12,17 @@ from tgfast.language.errors import InputError
 from tgfast.language.facts import (
     Condition,
     Goal,
-    Inequality,
     Position,
     Predicate,
     Question,
+    different,
 )
 from tgfast.language.formats.flat.equations import (
-    absolute_length,
+    Dialect,
     read_aequation,
     read_lequation,
     squared_ratio,
+    sum_of_lengths,
 )
 from tgfast.language.formats.paper_facts import arms
 from tgfast.language.goals import POSITIONS, QUESTIONS
@@ -33,12 +33,7 @@ from tgfast.language.similarity import oriented
 from tgfast.language.validation import check_arity, check_count
 
 DEGREE = Fraction(1, 180)
-ABSOLUTE_LENGTHS = ("lconst", "l2const", "lcompute")
-
-
-class Dialect(NamedTuple):
-    bare_degrees: bool = False  # `aconst … 30` is 30°
-    direct_triangles: bool = False  # `simtri` and `contri` exclude mirror images
+ABSOLUTE_LENGTHS = {"lconst": 1, "l2const": 2}  # the power of the length that each gives
 
 
 _SYNONYMS = {
@@ -50,7 +45,7 @@ _QUESTIONS = {word: name for name, kind in QUESTIONS.items() for word in kind.fl
 _CONDITIONS = (*_POSITIONS, "diff", "sameside", "nsameside")
 _OTHERS = (
     *("simtrir", "contrir", "simtri*", "contri*", "s_angle", "r2const"),
-    *("lequation", "aequation", *_QUESTIONS),
+    *("lequation", "aequation", "lcompute", *_QUESTIONS),
 )
 STATEMENT_NAMES = (*PREDICATES, *_SYNONYMS, *_CONDITIONS, *_OTHERS, *ABSOLUTE_LENGTHS)
 
@@ -64,8 +59,12 @@ def parse_statements(words: Sequence[str], dialect: Dialect) -> Sequence[Goal | 
     if name in _CONDITIONS:
         return _conditions(name, arguments)
     if name in ABSOLUTE_LENGTHS:
-        raise absolute_length(f"`{name}`")
+        points, number = _points_and_number(name, arguments, 2)
+        sides = [(Fraction(1), points * ABSOLUTE_LENGTHS[name]), (-parse_rational(number), ())]
+        return sum_of_lengths(sides, dialect)
     match name:
+        case "lcompute":
+            raise InputError("a length is found in the native language, as in `find AB`")
         case "r2const":
             points, number = _points_and_number(name, arguments, 4)
             return [squared_ratio(points, parse_rational(number))]
@@ -75,7 +74,7 @@ def parse_statements(words: Sequence[str], dialect: Dialect) -> Sequence[Goal | 
             turn = parse_turn(arguments[3], bare_degrees=True)
             return [Predicate("aconst", arms(arguments[:3]), turn % 1)]
         case "lequation":
-            return [read_lequation(arguments)]
+            return read_lequation(arguments, dialect)
         case "aequation" if arguments:
             *terms, angle = with_degrees_attached(arguments)
             return [read_aequation(terms, parse_turn(angle, dialect.bare_degrees))]
@@ -143,7 +142,7 @@ def _conditions(name: str, points: tuple[str, ...]) -> list[Condition]:
         if len(points) > MAX_POINTS:
             raise InputError(TOO_MANY_POINTS)
         pairs = combinations(points, 2)
-        return [Inequality("product", ((Fraction(1), pair),), Fraction(0)) for pair in pairs]
+        return [different(*pair) for pair in pairs]
     check_count(name, points, 6, 6)
     a, b, c, x, y, z = points
     return [Position("alike_angles" if name == "sameside" else "unlike_angles", (b, a, c, y, x, z))]

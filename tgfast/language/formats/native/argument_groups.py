@@ -18,6 +18,11 @@ from tgfast.language.predicates import PredicateKind
 from tgfast.language.signatures import Kind
 
 
+def fits_inputs(entry: Construction, shapes: Sequence[Shape]) -> bool:
+    is_enough = len(points_of(shapes)) == len(entry.inputs.split())
+    return is_enough and not _misfit(shapes, [entry.grouping])
+
+
 def check_inputs(entry: Construction, shapes: Sequence[Shape]) -> None:
     if misfit := _misfit(shapes, [entry.grouping]):
         raise InputError(f"{_shown(misfit)} does not fit here; {usage(entry)}")

@@ -1,99 +1,213 @@
 """What a keyword of the native language makes of the statements after it."""
 
-import re
+from collections.abc import Callable
+from typing import NamedTuple
 
-from tgfast.language.builder import ProblemBuilder
-from tgfast.language.constants import parse_coordinate
+from tgfast.language.authored import Asked
 from tgfast.language.errors import InputError, located
-from tgfast.language.facts import Condition, Goal, Inequality, Position, Predicate
-from tgfast.language.formats.native.statements import read_question, read_statements
-from tgfast.language.formats.native.tokens import Cursor, is_points
+from tgfast.language.facts import Claim, Condition, Goal, Position, Predicate
+from tgfast.language.formats.native import goals
+from tgfast.language.formats.native.goals import Decisions
+from tgfast.language.formats.native.statements import Said
+from tgfast.language.formats.native.tokens import Cursor
+from tgfast.language.formats.source import Line
 from tgfast.language.incidence import Incidence
+from tgfast.language.lowering import incidences as on
+from tgfast.language.lowering.draft import Draft
+from tgfast.language.lowering.wording import formula
 from tgfast.language.problem import Origin
-from tgfast.language.reductions import Reducer
 
-_CLAIMING = ("prove", "find", "observe")
+CLAIMING = ("prove", "find", "observe")
+LAST = 10**9  # the goals' sentences come after all the others, as if their clauses did
+
+
+class Clause(NamedTuple):
+    keyword: str  # the one that holds here; `define` and `quantity` for those that give a name
+    text: str  # after the keyword
+    line: Line
+    number: int
+    is_doubtful: bool = False  # it follows a goal and then `assume` or `where`, with no keyword
+
+    @property
+    def origin(self) -> Origin:
+        return self.line.origin()
 
 
 class ClauseReader:
-    def __init__(self, builder: ProblemBuilder) -> None:
-        self._builder = builder
-        self._keyword = ""
-        self._keyword_line: int | None = None  # None if it stood alone, as the heading of a list
-        self._has_claimed = False
+    def __init__(self, draft: Draft, decisions: Decisions, known: dict[str, str]) -> None:
+        self._draft, self._decisions, self._known = draft, decisions, known
+        self.asked: list[Asked] = []
         # The lines of `between`, which wait to see whether the problem states them already.
         self._lines: list[tuple[str, Predicate, Origin]] = []
 
-    def read(self, written: str, cursor: Cursor, origin: Origin) -> None:
-        """`written` is the keyword that the cursor has passed, if any."""
-        if written := written or _accept_observe(cursor):
-            self._keyword = written
-            self._keyword_line = None if cursor.peek().kind == "end" else origin.line
-            self._has_claimed |= written in _CLAIMING
-        if cursor.peek().kind == "end":
-            return
-        if not self._keyword:
-            raise InputError("a point is named `observe`, so the keyword is written `observe:`")
-        if self._keyword == "place":
-            self._place(cursor)
-        elif self._keyword == "find":
-            self._builder.prove(read_question(cursor))
+    def cases(self, clause: Clause) -> int:
+        """How many cases this goal makes by itself; none if it is a plain one."""
+        cursor = self._cursor(clause)
+        if clause.keyword == "find":
+            is_plain = not goals.is_moving(cursor) and goals.plain_question(
+                cursor, self._draft.trial(False)
+            )
+            return 0 if is_plain else 1
+        if clause.keyword != "prove":
+            return 0
+        sides = cursor.split("iff")
+        return (
+            len(sides)
+            if sides[1:]
+            else int(goals.is_moving(cursor) or len(goals.alternatives(cursor)) > 1)
+        )
+
+    def suppose(self, clause: Clause) -> None:
+        draft, cursor = self._draft, self._cursor(clause)
+        if len(cursor.split("iff")) > 1:
+            raise InputError("`iff` stands only after `prove`")
+        draft.part = "assumed"
+        saids, words = goals.assumed(cursor, draft, self._decisions)
+        is_expected = clause.keyword == "where" and all(
+            isinstance(s.statements[0], Condition) for s in saids if s.statements
+        )
+        if clause.is_doubtful and not is_expected:
+            is_condition = all(
+                isinstance(each, Condition) for said in saids for each in said.statements[:1]
+            )
+            raise InputError(
+                f"this follows a goal and then `{clause.keyword}`, so it may be a goal or a "
+                f"hypothesis; put `{'observe` or `where' if is_condition else 'prove` or `assume'}`"
+                " before it"
+            )
+        self._assume(saids, clause)
+        draft.say(f"Suppose that {words}.")
+
+    def claim(self, clause: Clause, case: int | None) -> None:
+        """`case` is the one of its cases that is meant. With none, only its words are wanted."""
+        draft = self._draft if case is not None else self._draft.trial()
+        decisions = self._decisions if case is not None else Decisions(())
+        cursor, start = self._cursor(clause), "Find" if clause.keyword == "find" else "Prove that"
+        draft.part, draft.clause = "claimed", LAST + clause.number
+        read: Callable[[Cursor, Draft, Decisions], tuple[list[Said], str]] = goals.claimed
+        if goals.is_moving(cursor):
+            if (cursor.peek().keyword == "locus") != (
+                clause.keyword == "find"
+            ) or clause.keyword == "observe":
+                raise InputError(
+                    "`locus` stands after `find`, and the other moving goals after `prove`"
+                )
+            read = goals.moving_goal
+        elif clause.keyword == "find":
+            read = _question if not self.cases(clause) else goals.value_goal
+        elif clause.keyword == "observe" and len(cursor.split("or", "iff")) > 1:
+            raise InputError("`or` and `iff` cannot be observed")
+        if len(sides := cursor.split("iff")) > 1:
+            saids, words = self._direction(sides, clause, case, draft, decisions)
         else:
-            statements = read_statements(cursor, Reducer(self._builder, origin).reduce)
-            for previous, statement in zip((None, *statements), statements, strict=False):
-                is_line = isinstance(statement, Predicate) and statement.name == "coll"
-                if is_line and previous == Position("between", statement.points):
-                    self._lines.append((self._keyword, Predicate("coll", statement.points), origin))
-                else:
-                    self._state(statement, origin, is_carried=not written)
+            saids, words = read(cursor, draft, decisions)
+        draft.say(f"{start} {words}.")
+        for said in saids if case is not None else ():
+            self._prove(said, clause)
 
     def finish(self) -> None:
-        builder = self._builder
+        draft, builder = self._draft, self._draft.builder
         for keyword, line, origin in sorted(self._lines, key=lambda each: each[0] == "observe"):
             with located(origin):
                 if keyword != "observe":
                     if not Incidence(builder.hypotheses).is_assumed_collinear(line.points):
-                        builder.assume(line, origin)
+                        draft.origin = origin
+                        draft.assume(line)
                 elif not Incidence((*builder.hypotheses, *builder.goals)).is_stated_collinear(
                     line.points
                 ):
                     builder.prove(line)
+        self._lines = []
 
-    def _state(self, statement: Goal | Condition, origin: Origin, is_carried: bool) -> None:
-        is_condition = isinstance(statement, Position | Inequality)
-        if self._keyword == "prove" and is_condition:
-            raise InputError(
-                "order and inequalities are not proved; write `where` to select figures by them, "
-                "or `observe` to claim them of every figure"
+    def prove_presupposed(self) -> None:
+        draft = self._draft
+        for words, statements in draft.presupposed if self.asked else ():
+            stated = (
+                *draft.builder.goals,
+                *(each for asked in self.asked for each in asked.lowered),
             )
-        if self._keyword in _CLAIMING:
-            self._builder.prove(statement)
-            return
-        is_listed = self._keyword == "assume" and self._keyword_line in (None, origin.line)
-        is_expected = is_condition and self._keyword == "where"
-        if is_carried and self._has_claimed and not (is_listed or is_expected):
-            raise InputError(
-                f"this follows a goal and then `{self._keyword}`, so it may be a goal or a "
-                f"hypothesis; put `{'observe` or `where' if is_condition else 'prove` or `assume'}`"
-                " before it"
+            left = [
+                s
+                for s in statements
+                if not (draft.is_supposed(s) or on.is_evident(draft, s) or s in stated)
+            ]
+            for statement in left:
+                draft.builder.prove(statement)
+            self.asked += [Asked(f"{words}, as the statement takes for granted", (*left,))] * bool(
+                left
             )
-        self._builder.assume(statement, origin)
 
-    def _place(self, cursor: Cursor) -> None:
-        point = cursor.name("a point")
-        position = re.fullmatch(r"\(([^,]*),([^,]*)\)", cursor.take_text())
-        if not position:
-            raise InputError("coordinates are written `place A (0.5, -1)`")
-        self._builder.place(point, *(parse_coordinate(part.strip()) for part in position.groups()))
+    def _direction(
+        self,
+        sides: list[Cursor],
+        clause: Clause,
+        case: int | None,
+        draft: Draft,
+        decisions: Decisions,
+    ) -> tuple[list[Said], str]:
+        """Each side follows from the one before it, and the first from the last."""
+        words, shown = [], []
+        given, wanted = (None, None) if case is None else (case, (case + 1) % len(sides))
+        draft.is_lowered, count = True, len(decisions.preface)
+        for at in sorted(range(len(sides)), key=lambda at: at != given):
+            own = draft if at in (given, wanted) else draft.trial()
+            own.part = "assumed" if at == given else "claimed"
+            read = goals.assumed if at == given else goals.claimed
+            saids, said = read(sides[at], own, decisions if own is draft else Decisions(()))
+            _refuse_conditions(saids)
+            if at == given:
+                self._assume(saids, clause)
+            shown += saids * (at == wanted)
+            words.append((at, said))
+        draft.part, ordered = "claimed", [said for _, said in sorted(words)]
+        if given is not None and wanted is not None:
+            decisions.suppositions.append(ordered[given])
+            decisions.preface.insert(
+                count, f"Suppose that {ordered[given]}. We show that {ordered[wanted]}."
+            )
+        return shown, " if and only if ".join(ordered)
+
+    def _assume(self, saids: list[Said], clause: Clause) -> None:
+        draft = self._draft
+        for said in saids:
+            for statement in self._without_lines(said, clause):
+                assert isinstance(statement, Claim | Condition)
+                is_known = draft.is_lowered and (
+                    draft.is_supposed(statement) or on.is_evident(draft, statement)
+                )
+                if not is_known:
+                    draft.assume(statement)
+
+    def _prove(self, said: Said, clause: Clause) -> None:
+        if clause.keyword == "prove":
+            _refuse_conditions([said])
+        for statement in self._without_lines(said, clause):
+            self._draft.builder.prove(statement)
+        self.asked.append(Asked(said.words, (*said.statements,)))
+
+    def _without_lines(self, said: Said, clause: Clause) -> list[Goal | Condition]:
+        match said.statements:
+            case [Position("between", points) as order, Predicate("coll", same) as line] if (
+                points == same
+            ):
+                self._lines.append((clause.keyword, line, clause.origin))
+                return [order]
+        return [*said.statements]
+
+    def _cursor(self, clause: Clause) -> Cursor:
+        return Cursor(clause.text, self._known)
 
 
-def _accept_observe(cursor: Cursor) -> str:
-    """Format 1 lets a point have this name. In such a problem the keyword needs its colon."""
-    word = cursor.peek()
-    if word.keyword != "observe":
-        return ""
-    if cursor.peek(1).keyword != ":" and is_points(word.text, cursor.known):
-        return ""
-    cursor.take()
-    cursor.accept(":")
-    return word.keyword
+def _question(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[list[Said], str]:
+    question = goals.plain_question(cursor, draft)
+    assert question is not None
+    words = formula(cursor.text_since(0))
+    return [Said([question], words)], words
+
+
+def _refuse_conditions(saids: list[Said]) -> None:
+    if any(isinstance(each, Condition) for said in saids for each in said.statements[:1]):
+        raise InputError(
+            "order and inequalities are not proved; write `where` to select figures by them, "
+            "or `observe` to claim them of every figure"
+        )

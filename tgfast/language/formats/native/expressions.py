@@ -1,106 +1,73 @@
-"""Arithmetic on lengths, sines and angles, multiplied out as it is read."""
+"""Arithmetic on lengths, sines, angles and other quantities, multiplied out as it is read."""
 
-from collections.abc import Iterable
-from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+import re
+from typing import Protocol
 
-from tgfast.language.constants import WORKING_DIGITS, bounded, parse_rational
+from tgfast.language.action_checks import name_key
+from tgfast.language.constants import parse_rational
 from tgfast.language.errors import InputError
+from tgfast.language.facts import Claim, Negation
+from tgfast.language.formats.native.signatures import Term
 from tgfast.language.formats.native.tokens import Cursor
 from tgfast.language.formats.paper_facts import arms
-from tgfast.language.limits import MAX_DEGREE, MAX_TERMS
+from tgfast.language.limits import MAX_DEGREE
+from tgfast.language.lowering import lengths, quantities
+from tgfast.language.lowering.draft import Draft
+from tgfast.language.lowering.vocabulary import WORDS
+from tgfast.language.lowering.wording import formula
 from tgfast.language.names import shortened
+from tgfast.language.polynomials import Atoms, Quotient, atoms_of, constant, sign_of
 from tgfast.language.validation import check_distinct
 
 TURN_WORDS = ("∡", "turn", "directed")
-FUNCTIONS = ("angle", "sin", *TURN_WORDS)
+FUNCTIONS = ("angle", "sin", "sqrt", *TURN_WORDS)
 
 
-class Atom(NamedTuple):
-    """Atoms sort in the order in which they were written, and keep their first spelling."""
-
-    rank: int
-    kind: str  # length, sine, angle, direction, or the unit: degree
-    points: tuple[str, ...]
+def is_quantity(name: str) -> bool:
+    words = WORDS.get(name_key(name), ())
+    return name.lower() in FUNCTIONS or any(word.role == "quantity" for word in words)
 
 
-Monomial: TypeAlias = tuple[Atom, ...]
-Polynomial: TypeAlias = dict[Monomial, Fraction]
-ONE: Polynomial = {(): Fraction(1)}
-TOO_MANY_TERMS = f"an equation may have at most {MAX_TERMS} terms, multiplied out"
+class Terms(Protocol):
+    cursor: Cursor
+    draft: Draft
 
+    def points(self) -> tuple[str, ...]: ...
 
-def _collect(terms: Iterable[tuple[Monomial, Fraction]], start: Polynomial) -> Polynomial:
-    total = dict(start)
-    for monomial, coefficient in terms:
-        total[monomial] = bounded(total.get(monomial, 0) + coefficient, WORKING_DIGITS)
-        if len(total) > MAX_TERMS:
-            raise InputError(TOO_MANY_TERMS)
-        if len(monomial) > MAX_DEGREE:
-            raise InputError(f"a term may have at most {MAX_DEGREE} factors")
-    return {monomial: coefficient for monomial, coefficient in total.items() if coefficient}
-
-
-def _times(left: Polynomial, right: Polynomial) -> Polynomial:
-    if right == ONE:
-        return left
-    products = (
-        (tuple(sorted(first + second)), a * b)
-        for first, a in left.items()
-        for second, b in right.items()
-    )
-    return _collect(products, {})
-
-
-class Quotient(NamedTuple):
-    """The denominator is positive in every figure, so clearing it changes no (in)equality."""
-
-    above: Polynomial
-    below: Polynomial = ONE
-
-    @property
-    def is_number(self) -> bool:
-        return not any((*self.above, *self.below))
-
-    def times(self, other: "Quotient") -> "Quotient":
-        return Quotient(_times(self.above, other.above), _times(self.below, other.below))
-
-    def plus(self, other: "Quotient") -> "Quotient":
-        if self.below == other.below:
-            return Quotient(_collect(other.above.items(), self.above), self.below)
-        left, right = _times(self.above, other.below), _times(other.above, self.below)
-        return Quotient(_collect(right.items(), left), _times(self.below, other.below))
-
-    def minus(self, other: "Quotient") -> "Quotient":
-        return self.plus(other.times(_constant(Fraction(-1))))
-
-    def over(self, other: "Quotient") -> "Quotient":
-        if not other.above:
-            raise InputError("this divides by zero")
-        if set(other.above) == {()}:
-            return self.times(_constant(1 / other.above[()])).times(Quotient(other.below))
-        if min(other.above.values()) < 0:
-            raise InputError("a divisor with a minus sign may be zero; multiply the equation out")
-        return self.times(Quotient(other.below, other.above))
-
-
-def _constant(value: Fraction) -> Quotient:
-    return Quotient({(): value} if value else {})
+    def quantity(self) -> Term: ...
 
 
 class ExpressionReader:
     """Reads the sides of one equation, which share their atoms."""
 
-    def __init__(self, cursor: Cursor) -> None:
-        self._cursor = cursor
-        self._atoms: dict[tuple[str, tuple[str, ...]], Atom] = {}
+    def __init__(self, terms: Terms) -> None:
+        self._terms, self._cursor, self._draft = terms, terms.cursor, terms.draft
+        self.atoms = Atoms()
+        self._phrases: dict[str, str] = {}  # the words for each call, by its text
 
     def expression(self) -> Quotient:
         value = self._sum()
-        return value.over(self._sum()) if self._cursor.accept(":") else value
+        return self._over(value, self._sum()) if self._cursor.accept(":") else value
+
+    def worded(self) -> tuple[Quotient, str]:
+        """An expression, and its words: English for a lone call, and else the formula."""
+        start = self._cursor.peek().start
+        value = self.expression()
+        text = self._cursor.text_since(start)
+        return value, self._phrases.get(text) or self.formula(text)
+
+    def formula(self, text: str, is_of_angles: bool = False) -> str:
+        """As it was typed, but for calls within calls, which are put in words."""
+        calls = sorted((call for call in self._phrases if call.count("(") > 1), key=len)[::-1]
+        parts = re.split(f"({'|'.join(map(re.escape, calls))})", text) if calls else [text]
+        return " ".join(
+            f"({self._phrases[part]})" if at % 2 else formula(part, is_of_angles)
+            for at, part in enumerate(parts)
+            if part.strip()
+        )
 
     def _sum(self) -> Quotient:
-        total = _constant(Fraction(0))
+        total = constant(0)
         sign = self._cursor.accept("+", "-") or "+"
         while sign:
             total = total.plus(self._product()) if sign == "+" else total.minus(self._product())
@@ -114,10 +81,10 @@ class ExpressionReader:
         while True:
             token = cursor.peek()
             if cursor.accept("/"):
-                value, has_divided = value.over(self._power()), True
+                value, has_divided = self._over(value, self._power()), True
             elif cursor.accept("*"):
                 value, has_divided = value.times(self._power()), False
-            elif token.is_name or token.text in ("(", *"|∠∡"):
+            elif token.is_name or token.text in ("(", *"|∠∡√["):
                 if has_divided and not value.is_number:  # but 1/2 AB is half of AB
                     raise InputError(
                         f"`{shortened(token.text)}` may stand above or below the fraction bar; "
@@ -127,25 +94,33 @@ class ExpressionReader:
             else:
                 return value
 
+    def _over(self, value: Quotient, divisor: Quotient) -> Quotient:
+        """A statement is about the figures in which its divisors are not 0."""
+        kinds = {atom.kind for atom in atoms_of(divisor.above)}
+        if kinds - {"direction"} and not sign_of(divisor.above):
+            self._draft.is_lowered = True
+            zero = quantities.equal(
+                self._draft, self.atoms, Quotient(divisor.above), constant(0), False
+            )
+            self._draft.suppose(Negation(tuple(each for each in zero if isinstance(each, Claim))))
+        return value.over(divisor)
+
     def _power(self) -> Quotient:
         base = self._factor()
         exponent = {"²": "2", "³": "3", "": "1", "^": ""}[self._cursor.accept("²", "³", "^")]
         exponent = exponent or self._cursor.take().text
         if exponent not in map(str, range(1, MAX_DEGREE + 1)):
             raise InputError(f"an exponent is a whole number from 1 to {MAX_DEGREE}")
-        value = base
-        for _ in range(int(exponent) - 1):
-            value = value.times(base)
         if self._cursor.peek().keyword == "^":
             raise InputError("a power of a power needs brackets, as in `(AB^2)^3`")
         self._cursor.accept("°")  # numbers among angles are degrees with or without it
-        return value
+        return base.power(int(exponent))
 
     def _factor(self) -> Quotient:
         cursor = self._cursor
         token = cursor.peek()
         if token.kind == "number":
-            return _constant(parse_rational(cursor.number()))
+            return constant(parse_rational(cursor.number()))
         if token.keyword == "(":
             with cursor.brackets():
                 return self.expression()
@@ -154,13 +129,16 @@ class ExpressionReader:
                 return self._atom("length", self._points(2))
         if token.text in cursor.known and not cursor.at_call():
             return self._atom("length", self._points(2))
+        if (value := self._lowered()) is not None:
+            self._draft.is_lowered = True
+            return value
         if token.keyword in ("pi", "π") and not {*token.text} <= {*cursor.known}:  # not P to I
             cursor.take()
-            return _constant(Fraction(180)).times(self._atom("degree", ()))
+            return constant(180).times(self._atom("degree", ()))
         if cursor.accept("∠", "angle"):
             return self._atom("angle", self._angle())
         if cursor.accept("sin"):
-            return self._atom("sine", self._sine_argument())
+            return self._atom("sine", self._function_argument())
         if cursor.accept(*TURN_WORDS):
             lines = self.turn_lines()
             first = self._atom("direction", lines[:2])
@@ -168,6 +146,40 @@ class ExpressionReader:
         if not token.is_name:
             raise cursor.unexpected("a length, an angle or a number")
         return self._atom("length", self._points(2))
+
+    def _lowered(self) -> Quotient | None:
+        """A factor that is not one length or angle between the author's points."""
+        cursor, draft, atoms = self._cursor, self._draft, self.atoms
+        token = cursor.peek()
+        if token.is_name and token.text in draft.things:
+            if not isinstance(value := draft.things[cursor.take().text], Quotient):
+                raise InputError(f"`{token.text}` is a line or a circle, and not a number")
+            draft.used.add(token.text)
+            return atoms.adopted(value)
+        if token.keyword == "[":
+            with cursor.brackets("[", "]"):
+                corners = self._terms.points()
+            if len(corners) < 3:
+                raise InputError("an area is written `[ABC]` or `area(ABC)`")
+            check_distinct(corners)
+            return atoms.adopted(quantities.area(draft, corners))
+        if cursor.accept("√") or cursor.accept_word("sqrt"):
+            with cursor.nested():
+                square = self._factor()
+            if any(atom.kind != "length" for atom in atoms_of(*square)):
+                raise InputError("only numbers and lengths may stand under a root")
+            for side in square:
+                quantities.provide_unit(draft, atoms, side, False)
+            return atoms.root(lengths.homogeneous(draft.builder, atoms, square))
+        if cursor.accept_word("cos"):
+            check_distinct(angle := self._function_argument())
+            return atoms.adopted(quantities.cosine(draft, *angle))
+        if cursor.at_call() and is_quantity(token.text) and token.keyword not in FUNCTIONS:
+            term = self._terms.quantity()
+            self._phrases[cursor.text_since(token.start)] = term.words
+            assert isinstance(term.thing, Quotient)
+            return atoms.adopted(term.thing)
+        return None
 
     def turn_lines(self) -> tuple[str, ...]:
         """The two lines of a directed angle, written `ABC`, `(ABC)` or `(AB, CD)`."""
@@ -182,11 +194,11 @@ class ExpressionReader:
             raise InputError("an angle has three points; between lines, write `turn(AB, CD)`")
         return points
 
-    def _sine_argument(self) -> tuple[str, ...]:
+    def _function_argument(self) -> tuple[str, ...]:
         cursor = self._cursor
         if cursor.peek().keyword == "(" and cursor.peek(1).keyword in ("∠", "angle"):
             with cursor.brackets():
-                return self._sine_argument()
+                return self._function_argument()
         cursor.accept("∠", "angle")
         return self._angle()
 
@@ -195,7 +207,7 @@ class ExpressionReader:
         points: list[str] = []
         with cursor.brackets():
             while cursor.peek().keyword != ")":
-                points += self._bracketed_points() if cursor.peek().text == "(" else cursor.points()
+                points += self._terms.points()
                 cursor.accept(",")
         return tuple(points)
 
@@ -210,6 +222,4 @@ class ExpressionReader:
 
     def _atom(self, kind: str, points: tuple[str, ...]) -> Quotient:
         check_distinct(points)
-        key = (kind, min(points, points[::-1]))
-        atom = self._atoms.setdefault(key, Atom(len(self._atoms), kind, points))
-        return Quotient({(atom,): Fraction(1)})
+        return self.atoms.of(kind, points)

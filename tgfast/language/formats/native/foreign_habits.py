@@ -6,23 +6,24 @@ _PROSE = "prose is not read; the keywords are `assume`, `where`, `prove` and `fi
 _IN_THE_CLAUSE = (
     (r"^(%|--|/\*|<!--)", "a comment begins with `#`"),
     (r"//", "a comment begins with `#`, and parallel is `∥` or `||`"),
-    (r"√|sqrt", "there are no roots; square both sides"),
     (r"\\([a-z]{4}|[_(])|\$|_\{|`", "LaTeX and Markdown are not read"),
     (r"^([0-9]+[.)]|\(?[a-z]\)|[-*•·>]) ", "leave out a list's numbers and bullets"),
     (r"(?<![\w'])[0-9]+,[0-9]", "write 22.5 with a decimal point, and 1000 without a comma"),
     (r"(?i)^(let|given|suppose|show|prove that) | (is|are) [a-z]{2}", _PROSE),
     (r"(?i)(^prove|^assume|^find|[=+]) ?<\w", "an angle is `∠ABC` or `angle(ABC)`"),
-    (r"∩", "write `Intersect(AB, CD)`, or two loci: `OnLine(A, B), OnCircle(O, C)`"),
-    (r"∈", "write `X = OnLine(A, B)`, or `coll(X, A, B)`"),
+    (r"∩", "write `Intersect(AB, CD)`"),
+    (
+        r"\.\.\.|…|\b[A-Z]_?n\b|gon\(n\)",
+        "a polygon has a fixed number of corners, each with its name",
+    ),
+    (r"(?i)\bexists?\b", "existence is not read; define the point, and claim the rest of it"),
     (r"⊙", "a circle is `circle(ABC)`, or `circle(O, A)` about O through A"),
     (r"[A-Z] ?\. ?[A-Z]{2}.*=", "a product is written with `*` or `·`"),
 )
 # Words that were taken for points.
 _IN_THE_CAUSE = (
-    (r"point `(cos|tan|cot)", "`sin` is the only function of an angle"),
-    (r"point `area`|a number, found `\[`", "areas are not read"),
+    (r"(point|construction) `(tan|cot)", "the functions of an angle are `sin` and `cos`"),
     (r"point `deg(rees?)?`", "degrees are written `60°` or `60`"),
-    (r"point `and`", "a comma joins claims"),
     (r"point `(Δ|triangle)`", "a triangle is `△ABC` or `ABC`"),
     (r"point `[A-Z]{2}2`", "a square is `AB^2` or `AB²`"),
 )

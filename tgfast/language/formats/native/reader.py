@@ -2,20 +2,27 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 
-from tgfast.language.action_checks import check_action, find_construction, is_construction, usage
+from tgfast.language.authored import Reading
 from tgfast.language.builder import ProblemBuilder
 from tgfast.language.errors import InputError, located
-from tgfast.language.facts import Goal, Inequality, Position, Predicate
-from tgfast.language.formats.native.argument_groups import check_inputs
-from tgfast.language.formats.native.clauses import ClauseReader
-from tgfast.language.formats.native.expressions import FUNCTIONS
-from tgfast.language.formats.native.statements import read_arguments, read_question, read_statements
-from tgfast.language.formats.native.tokens import Cursor, unquote
-from tgfast.language.formats.paper_facts import Shape, points_of
+from tgfast.language.facts import Condition, Goal
+from tgfast.language.formats.native.clauses import CLAIMING, Clause
+from tgfast.language.formats.native.definitions import (
+    Definitions,
+    defined_names,
+    is_action,
+    names_quantity,
+)
+from tgfast.language.formats.native.goals import is_moving, plain_question
+from tgfast.language.formats.native.problems import MOST_ERRORS, ProblemReader, TooManyErrors
+from tgfast.language.formats.native.statements import lone_draft, read_statements
+from tgfast.language.formats.native.tokens import Cursor, is_points, unquote
 from tgfast.language.formats.source import Line, Section, clean_lines, join_continued, split_clauses
-from tgfast.language.names import KEYWORDS, suggestion
-from tgfast.language.problem import Action, Call, Origin
+from tgfast.language.lowering.draft import Draft
+from tgfast.language.names import KEYWORDS
+from tgfast.language.problem import Action, Origin
 from tgfast.language.validation import checked
 
 FORMAT = 1  # also of every text that states none
@@ -23,6 +30,8 @@ FORMAT = 1  # also of every text that states none
 _FORMAT_CLAUSE = re.compile(r"format[\s:]+([0-9]{1,9})", re.IGNORECASE)
 _CHOICE = re.compile(r"choose\s+branches\s*\.?", re.IGNORECASE)
 _HEADING = re.compile(r"problem(?:\s*:|\s|$)", re.IGNORECASE)
+_PART = re.compile(r"part(?:\s*\((\w{1,8})\)|\s+(\w{1,8}))\s*[:.]?", re.IGNORECASE)
+_MOST_PARTS = 26
 
 
 def check_format(clause: Line) -> bool:
@@ -42,64 +51,157 @@ def sections(lines: list[Line]) -> list[Section]:
         elif not check_format(clause):
             found = found or [Section(None, [])]
             found[-1].lines.append(clause)
-    return found
+    return [part for section in found for part in _parts(section)]
 
 
-def read(clauses: list[Line], builder: ProblemBuilder) -> None:
-    """A keyword holds until the next one, so `;` and a new line mean the same."""
+def _parts(section: Section) -> list[Section]:
+    """Each part is a problem: the clauses before the first part, and its own."""
+    shared: list[Line] = []
+    parts: list[Section] = []
+    for line in section.lines:
+        if label := _PART.fullmatch(line.text):
+            if len(parts) == _MOST_PARTS:
+                raise InputError(f"a problem may have at most {_MOST_PARTS} parts", line.origin())
+            parts.append(
+                Section(section.heading or line._replace(text=""), [*shared], label[1] or label[2])
+            )
+        else:
+            (parts[-1].lines if parts else shared).append(line)
+    return parts or [section]
+
+
+def read(lines: list[Line], builder: ProblemBuilder) -> None:
     if re.fullmatch(r'".*"', builder.name):
         with located(builder.origin):
             builder.name = unquote(builder.name)
-    # Statements wait for all the actions, so that the points they add get unused names.
-    waiting = _read_actions(clauses, builder)
-    written_points = dict(builder.points)
-    statements = ClauseReader(builder)
-    for keyword, cursor, origin in waiting:
-        cursor.known = written_points
-        with located(origin):
-            statements.read(keyword, cursor, origin)
-    statements.finish()
+    lower([*_continued(lines)], builder, ())
 
 
-def _read_actions(clauses: list[Line], builder: ProblemBuilder) -> list[tuple[str, Cursor, Origin]]:
-    """Returns the other clauses, each with the keyword that was written before it, if any."""
-    waiting = []
-    only_actions = True
-    auxiliary = False
-    for clause in _continued(clauses):
-        if _CHOICE.fullmatch(clause.text):
+def lower(lines: Sequence[Line], builder: ProblemBuilder, reading: Reading) -> None:
+    """`w = Circumcircle(A, B, C)` names the centre if the problem can be read so; else the
+    circle; and else both.
+    """
+    errors: list[InputError] = []
+    clauses = _clauses(lines, builder, errors)
+    is_twofold = any(re.search(r"(?i)=\s*circum_?circle", each.text) for each in clauses)
+    attempts = []
+    for has_circles, has_centres in ((False, False), (True, False), (False, True))[
+        : 1 + 2 * is_twofold
+    ]:
+        names: dict[int, str] = {}
+        count = -1
+        while count < len(names):
+            count = len(names)
+            draft = Draft(builder.fork(), names, has_circles=has_circles, has_centres=has_centres)
+            reader = ProblemReader(clauses, draft, reading)
+            with suppress(TooManyErrors):
+                reader.read()
+        attempts.append(reader)
+        if not reader.errors:
+            break
+    best = min(attempts, key=lambda each: len(each.errors))
+    if errors := errors + best.errors:
+        first, *others = sorted(errors, key=lambda each: each.origin.line if each.origin else 0)
+        first.others = others[: MOST_ERRORS - 1]
+        raise first
+    builder.become(best.draft.builder)
+
+
+def _clauses(
+    lines: Sequence[Line], builder: ProblemBuilder, errors: list[InputError]
+) -> list[Clause]:
+    """A keyword holds until the next one, so `;` and a new line mean the same."""
+    cursors: list[tuple[Line, Cursor, str]] = []
+    for line in lines:
+        if _CHOICE.fullmatch(line.text):
             builder.chooses_branches = True
             continue
-        with located(origin := clause.origin()):
-            cursor = _cursor(clause, builder.points)
-            if written := cursor.accept(*KEYWORDS):
-                cursor.accept(":")
-                only_actions = written in ("auxiliary", "pinned")
-                auxiliary |= written == "auxiliary"
-                builder.pinned |= written == "pinned"
-            elif cursor.peek().keyword == "observe" and cursor.peek(1).keyword not in ("=", ","):
-                only_actions = False
-            if cursor.peek().kind == "end" and (only_actions or not written):
+        try:
+            cursor = _cursor(line, ())
+        except InputError as error:
+            errors.append(InputError(error.cause, line.origin()))
+            continue
+        if written := cursor.accept(*KEYWORDS):
+            cursor.accept(":")
+        cursors.append((line, cursor, written))
+    actions = (
+        each
+        for _, each, written in cursors
+        if written in ("", "auxiliary", "pinned") and is_action(each)
+    )
+    points = {name for cursor in actions for name in defined_names(cursor)}
+    clauses: list[Clause] = []
+    keyword, keyword_line, has_claimed, defining = "", None, False, "define"
+    for line, cursor, written in cursors:
+        written = written or _accept_keyword(cursor, points)
+        builder.pinned |= written == "pinned"
+        defining = "auxiliary" if written == "auxiliary" else defining
+        is_empty, own = (
+            cursor.peek().kind == "end",
+            written if written in ("vary", "reserved") else "",
+        )
+        if written and not own:
+            keyword = "" if written in ("auxiliary", "pinned") else written
+            keyword_line, has_claimed = (
+                None if is_empty else line.number,
+                has_claimed or written in CLAIMING,
+            )
+        if is_empty and not own:
+            continue
+        if not (written and keyword) and not own:
+            if is_action(cursor):
+                own = defining
+            elif names_quantity(cursor, points):
+                own = "quantity"
+            elif not keyword:
+                own = defining
+            elif cursor.peek().keyword == "-":
+                errors.append(InputError(_MINUS, line.origin()))
                 continue
-            if only_actions or (not written and _is_action(cursor)):
-                builder.construct(_read_action(cursor, origin), auxiliary)
-            elif not written and cursor.peek().keyword == "-":
-                raise InputError(
-                    "a minus sign here may continue the line above or begin a statement; "
-                    "move it to the end of that line, or put a keyword before it"
-                )
-            else:
-                waiting.append((written, cursor, origin))
-    return waiting
+            if (
+                cursor.peek().keyword == "observe"
+                and cursor.peek(1).keyword not in ("=", ",")
+                and not keyword
+            ):
+                errors.append(InputError(_OBSERVE, line.origin()))
+                continue
+        is_listed = keyword == "assume" and keyword_line in (None, line.number)
+        is_doubtful = not written and has_claimed and not is_listed
+        parts = cursor.split(",", "and") if (own or keyword) == "prove" else []
+        for part in parts if any(map(is_moving, parts)) else [cursor]:
+            clauses.append(Clause(own or keyword, part.rest(), line, len(clauses), is_doubtful))
+    return clauses
+
+
+_MINUS = (
+    "a minus sign here may continue the line above or begin a statement; "
+    "move it to the end of that line, or put a keyword before it"
+)
+_OBSERVE = "a point is named `observe`, so the keyword is written `observe:`"
+
+
+def _accept_keyword(cursor: Cursor, points: Collection[str]) -> str:
+    """A point may have one of these names. In such a problem the keyword needs its colon."""
+    word, after = cursor.peek(), cursor.peek(1).keyword
+    if word.keyword not in ("observe", "vary", "reserved") or after in ("=", ","):
+        return ""
+    if after != ":" and is_points(word.text, points):
+        return ""
+    cursor.take()
+    cursor.accept(":")
+    return word.keyword
 
 
 def parse_action(text: str, known_points: Collection[str]) -> Action:
     """One action in the native language, such as `M = MidPoint(A, B)`."""
     cursor, origin = _lone_clause(text, known_points)
+    draft = lone_draft(cursor)
+    draft.origin, draft.known = origin, cursor.known
     with located(origin):
-        action = _read_action(cursor, origin)
-        check_action(action, known_points)
-    return action
+        Definitions(draft).read(cursor)
+        if len(draft.builder.actions) != 1:
+            raise InputError("lines and circles have names only in a problem")
+    return draft.builder.actions[0]
 
 
 def parse_goal(text: str, known_points: Collection[str]) -> Goal:
@@ -107,17 +209,15 @@ def parse_goal(text: str, known_points: Collection[str]) -> Goal:
     cursor, origin = _lone_clause(text, known_points)
     with located(origin):
         if cursor.accept("prove", "find") == "find":
-            return checked(read_question(cursor), known_points)
-        goal, *others = read_statements(cursor, refuse_to_reduce)
-        if isinstance(goal, Position | Inequality):
+            if question := plain_question(cursor, lone_draft(cursor)):
+                return checked(question, known_points)
+            raise InputError("here `find` takes `angle(ABC)`, `turn(AB, CD)` or a ratio `AB/CD`")
+        goal, *others = read_statements(cursor)
+        if isinstance(goal, Condition):
             raise InputError("this is a condition on the figure, and not a goal")
         if others:
             raise InputError("this says more than one fact; give them one at a time")
         return checked(goal, known_points)
-
-
-def refuse_to_reduce(name: str, shapes: Sequence[Shape]) -> Sequence[Predicate]:
-    raise InputError(f"`{name}` may need further points, so it can stand only in a problem")
 
 
 def _lone_clause(text: str, known_points: Collection[str]) -> tuple[Cursor, Origin]:
@@ -126,7 +226,7 @@ def _lone_clause(text: str, known_points: Collection[str]) -> tuple[Cursor, Orig
     if others:
         raise InputError("give one clause at a time", others[0].origin())
     with located(line.origin()):
-        return _cursor(line, known_points), line.origin()
+        return _cursor(line, [*known_points]), line.origin()
 
 
 def _continued(clauses: Iterable[Line]) -> Iterator[Line]:
@@ -135,53 +235,3 @@ def _continued(clauses: Iterable[Line]) -> Iterator[Line]:
 
 def _cursor(clause: Line, known_points: Collection[str]) -> Cursor:
     return Cursor(clause.text.removesuffix("."), known_points)  # as a sentence ends
-
-
-def _is_action(cursor: Cursor) -> bool:
-    """Whether the clause reads `A, B = Word(…)` or `CenterCircle(…)`, unlike any statement."""
-    if cursor.at_call():
-        name = cursor.peek().text
-        return is_construction(name) and not find_construction(name).outputs
-    ahead = 0
-    while cursor.peek(ahead).is_name or cursor.peek(ahead).keyword == ",":
-        ahead += 1
-    equals, word, after = (cursor.peek(ahead + step) for step in range(3))
-    if equals.keyword != "=" or word.kind != "word" or word.keyword in FUNCTIONS:
-        return False
-    return after.keyword == "(" or (after.kind == "end" and is_construction(word.text))
-
-
-def _read_action(cursor: Cursor, origin: Origin) -> Action:
-    first = cursor.peek()
-    if first.kind == "word" and len(first.text) > 3 and cursor.peek(1).is_name:
-        hint = suggestion(first.text, (*KEYWORDS, "observe"))
-        if is_construction(first.text):
-            hint = f"; {usage(find_construction(first.text))}"
-        raise InputError(f"`{first.text}` is not a keyword{hint}")
-    outputs = []
-    while cursor.peek().is_name and not cursor.at_call():
-        outputs.append(cursor.take().text)
-        cursor.accept(",")
-    is_bare_call = not outputs and cursor.at_call() and is_construction(first.text)
-    if not (is_bare_call or (outputs and cursor.accept("="))):
-        hint = suggestion(first.text, KEYWORDS) or " such as `problem` or `prove`"
-        raise InputError(f"expected an action such as `M = MidPoint(A, B)`, or a keyword{hint}")
-    calls = [_read_call(cursor)]
-    while cursor.accept(","):
-        if cursor.peek(1).keyword == "=":
-            raise InputError("actions are separated by `;` or a new line, and not by a comma")
-        calls.append(_read_call(cursor))
-    cursor.finish()
-    return Action(tuple(outputs), tuple(calls), origin)
-
-
-def _read_call(cursor: Cursor) -> Call:
-    entry = find_construction(cursor.name("a construction"))
-    if not entry.inputs and cursor.peek().keyword == "(" and cursor.peek(1).is_name:
-        raise InputError(f"`{entry.name}` takes no points; {usage(entry)}")
-    shapes, value = read_arguments(cursor) if cursor.peek().keyword == "(" else ([], None)
-    if len(points_of(shapes)) == len(entry.inputs.split()):  # else the count is the plainer cause
-        check_inputs(entry, shapes)
-    if value is not None and entry.value == "angle":
-        value /= 180
-    return Call(entry.name, points_of(shapes), value)

@@ -24,6 +24,7 @@ _SAME_SIGNS = {
     **dict.fromkeys("∆▵⊿", "△"),
     **dict.fromkeys("~∽", "∼"),
     **{"==": "=", "**": "^", "⊥": "⟂", "∢": "∠", "≌": "≅", "∣": "|", "⩽": "≤", "⩾": "≥"},
+    **{"≠": "!=", "⇔": "iff", "⟺": "iff", "∈": "on"},
 }
 
 
@@ -98,7 +99,8 @@ class Cursor:
     """A position in the tokens of one clause."""
 
     def __init__(self, text: str, known: Collection[str] = ()) -> None:
-        self.known = known
+        # By its name, the point that is meant. They differ until the lowering has its names.
+        self.known = known if isinstance(known, dict) else {name: name for name in known}
         self._text = text
         self._tokens = [*map(_token, _TOKEN.finditer(text)), Token("end", "", len(text))]
         if len(self._tokens) - 1 > MAX_TOKENS:
@@ -125,6 +127,34 @@ class Cursor:
         """Pass and return the next token if it is one of these, else return an empty string."""
         return self.take().keyword if self.peek().keyword in keywords else ""
 
+    def at_word(self, *words: str, ahead: int = 0) -> bool:
+        """Whether one of these is next, and not points such as O and R."""
+        token = self.peek(ahead)
+        return token.keyword in words and not is_points(token.text, self.known)
+
+    def accept_word(self, *words: str) -> str:
+        return self.take().keyword if self.at_word(*words) else ""
+
+    def text_since(self, start: int) -> str:
+        return self._text[start : self.peek().start].strip()
+
+    def rest(self) -> str:
+        return self._text[self.peek().start :].strip()
+
+    def split(self, *words: str) -> list["Cursor"]:
+        """What is left, in the parts between these words or signs outside brackets."""
+        parts, start, depth = [], self.peek().start, 0
+        for ahead in range(len(self._tokens) - self._index):
+            token = self.peek(ahead)
+            depth += {"(": 1, ")": -1}.get(token.keyword, 0)
+            if token.kind == "end" or (not depth and self.at_word(*words, ahead=ahead)):
+                parts.append(Cursor(self._text[start : token.start], self.known))
+                start = self.peek(ahead + 1).start
+        return parts
+
+    def names(self) -> list[str]:
+        return [token.text for token in self._tokens[self._index :] if token.is_name]
+
     def expect(self, keyword: str) -> None:
         if not self.accept(keyword):
             raise self.unexpected(f"`{keyword}`")
@@ -144,12 +174,17 @@ class Cursor:
     @contextmanager
     def brackets(self, opening: str = "(", closing: str = ")") -> Iterator[None]:
         self.expect(opening)
+        with self.nested():
+            yield
+        self.expect(closing)
+
+    @contextmanager
+    def nested(self) -> Iterator[None]:
         self._depth += 1
         if self._depth > MAX_NESTING:
             raise InputError(f"brackets may be nested at most {MAX_NESTING} deep")
         yield
         self._depth -= 1
-        self.expect(closing)
 
     def name(self, wanted: str) -> str:
         if not self.peek().is_name:
@@ -162,7 +197,7 @@ class Cursor:
         name = self.name("a point")
         if is_quoted:
             check_known([name], self.known)
-        return split_word(name, self.known)
+        return tuple(map(self.known.__getitem__, split_word(name, self.known)))
 
     def rational(self) -> Fraction:
         """A number with an optional sign and denominator."""

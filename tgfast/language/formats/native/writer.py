@@ -10,12 +10,12 @@ from tgfast.language.facts import (
     Condition,
     Goal,
     Inequality,
+    Negation,
     Position,
     Predicate,
     Question,
     acute_triangle,
 )
-from tgfast.language.formats.native.reader import refuse_to_reduce
 from tgfast.language.formats.native.statements import read_statements
 from tgfast.language.formats.native.tokens import Cursor, is_points, split_word
 from tgfast.language.incidence import Incidence
@@ -26,11 +26,26 @@ from tgfast.language.validation import groups_of
 
 
 def write_native(problem: Problem) -> str:
+    """As its author wrote it, if that was more than points."""
+    lines = [f"problem {_title(problem.name)}"]
+    auxiliaries = [f"auxiliary {action}" for action in problem.auxiliaries]
+    if problem.authored:
+        lines += [problem.authored.text, *auxiliaries]
+    else:
+        lines += [*map(str, problem.actions), *auxiliaries, *_statements(problem)]
+    for point, (x, y) in problem.coordinates.items():
+        lines.append(f"place {spelled(point)} ({float(x)!r}, {float(y)!r})")
+    if problem.pinned:
+        lines.append("pinned")
+    if problem.chooses_branches:
+        lines.append("choose branches")
+    return "\n".join(lines) + "\n"
+
+
+def _statements(problem: Problem) -> list[str]:
     known = {*problem.points, *(p for action in problem.auxiliaries for p in action.outputs)}
     hypotheses = problem.hypotheses
-    lines = [f"problem {_title(problem.name)}", *map(str, problem.actions)]
-    lines += [f"auxiliary {action}" for action in problem.auxiliaries]
-    lines += [f"assume {_statement(claim, known)}" for claim in problem.assumptions]
+    lines = [f"assume {_statement(claim, known)}" for claim in problem.assumptions]
     for condition in problem.conditions:
         is_on_line = _is_between(condition) and Incidence(hypotheses).is_assumed_collinear(
             condition.points
@@ -41,13 +56,7 @@ def write_native(problem: Problem) -> str:
     for condition in problem.observations:
         is_on_line = Incidence((*hypotheses, *problem.goals)).is_stated_collinear(condition.points)
         lines.append(f"{observe} {_condition(condition, known, is_on_line)}")
-    for point, (x, y) in problem.coordinates.items():
-        lines.append(f"place {spelled(point)} ({float(x)!r}, {float(y)!r})")
-    if problem.pinned:
-        lines.append("pinned")
-    if problem.chooses_branches:
-        lines.append("choose branches")
-    return "\n".join(lines) + "\n"
+    return lines
 
 
 def write_conditions(problem: Problem) -> str:
@@ -106,9 +115,11 @@ def _goal(goal: Goal, known: Collection[str]) -> str:
 
 def _statement(statement: Claim | Condition, known: Collection[str]) -> str:
     """Reading normalises an equation, so a readable form is used only if it comes back equal."""
+    if isinstance(statement, Negation):
+        return f"not ({', '.join(_statement(claim, known) for claim in statement.claims)})"
     for text in _readable_forms(statement, known):
         try:
-            if read_statements(Cursor(text, known), refuse_to_reduce) == [statement]:
+            if read_statements(Cursor(text, known)) == [statement]:
                 return text
         except InputError:
             continue
@@ -130,7 +141,7 @@ def _readable_forms(statement: Claim | Condition, known: Collection[str]) -> Ite
             yield describe(statement)
 
 
-def _exact_form(statement: Claim | Condition) -> str:
+def _exact_form(statement: Claim | Position | Inequality) -> str:
     match statement:
         case Predicate(name, points, value):
             return str(Predicate(name, tuple(map(spelled, points)), value))

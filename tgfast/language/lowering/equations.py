@@ -16,8 +16,8 @@ from tgfast.language.facts import (
     Relation,
     Term,
 )
-from tgfast.language.formats.native.expressions import ONE, Monomial, Polynomial, Quotient
 from tgfast.language.formats.paper_facts import arms
+from tgfast.language.polynomials import ONE, Monomial, Polynomial, Quotient
 
 _ZERO = Fraction(0)
 _RIGHT_ANGLE = Fraction(1, 2)
@@ -100,11 +100,6 @@ def _linear(polynomial: Polynomial) -> tuple[tuple[Term, ...], Fraction]:
 
 def _reduced(polynomial: Polynomial) -> Polynomial:
     """A homogeneous polynomial in lengths, without the lengths that divide every term."""
-    if len({sum(atom.kind == "length" for atom in monomial) for monomial in polynomial}) > 1:
-        raise InputError(
-            "every term must multiply equally many lengths, since a figure has no unit; "
-            "compare lengths with each other, as in `AB = 2 CD`"
-        )
     if len({coefficient > 0 for coefficient in polynomial.values()}) == 1:
         raise InputError("lengths are positive, so the terms cannot all stand on one side")
     common = reduce(and_, map(Counter, polynomial))

@@ -1,0 +1,243 @@
+"""Clauses that give a name: to points, to a line or a circle, or to a quantity."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from tgfast.language.action_checks import check_action, find_construction, is_construction, usage
+from tgfast.language.authored import listed, math
+from tgfast.language.errors import InputError
+from tgfast.language.formats.native.expressions import ExpressionReader, is_quantity
+from tgfast.language.formats.native.signatures import Term, curve_of
+from tgfast.language.formats.native.terms import TermReader, sentence_for
+from tgfast.language.formats.native.tokens import Cursor, is_points
+from tgfast.language.lowering import incidences as on
+from tgfast.language.lowering.draft import Curve, Draft
+from tgfast.language.lowering.similarly import Analogy
+from tgfast.language.names import KEYWORDS, suggestion
+from tgfast.language.notation import write_points
+from tgfast.language.polynomials import Quotient
+from tgfast.language.problem import Action, Call
+
+
+def is_action(cursor: Cursor) -> bool:
+    """Whether the clause reads `A, B = Word(…)` or `CenterCircle(…)`, unlike any statement."""
+    if cursor.at_call():
+        name = cursor.peek().text
+        return is_construction(name) and not find_construction(name).outputs
+    ahead = 0
+    while cursor.peek(ahead).is_name or cursor.peek(ahead).keyword == ",":
+        ahead += 1
+    equals, word, after = (cursor.peek(ahead + step) for step in range(3))
+    if equals.keyword != "=":
+        return cursor.peek().keyword == "similarly" and equals.kind == "end"
+    if word.kind != "word" or is_quantity(word.text):
+        return False
+    return after.keyword == "(" or (after.kind == "end" and is_construction(word.text))
+
+
+def names_quantity(cursor: Cursor, points: Collection[str]) -> bool:
+    """As `s = AB + AC` does. A name with two capitals is rather a length with a slip in it."""
+    name = cursor.peek()
+    is_new = name.is_name and not is_points(name.text, points)
+    return is_new and cursor.peek(1).keyword == "=" and sum(map(str.isupper, name.text)) < 2
+
+
+def defined_names(cursor: Cursor) -> list[str]:
+    if cursor.peek().keyword == "similarly" and cursor.peek(1).is_name:
+        return cursor.names()[1:]
+    left, *right = cursor.split("=")
+    return left.names() if right else []
+
+
+class Definitions:
+    def __init__(self, draft: Draft, names: Collection[str] = ()) -> None:
+        self._draft, self._names = draft, names  # all that the problem defines
+        self.analogies: dict[tuple[tuple[str, str], ...], Analogy] = {}
+        self.clauses: dict[str, int] = {}  # where each name was given
+
+    def read(self, cursor: Cursor) -> None:
+        draft = self._draft
+        if cursor.peek().keyword == "similarly" and cursor.peek(1).is_name and self.clauses:
+            self._similarly(defined_names(cursor), [*self.clauses][-1], [])
+            return
+        outputs, terms = _read_outputs(cursor), TermReader(cursor, draft)
+        if cursor.at_call() and cursor.accept("similarly"):
+            with cursor.brackets():
+                model = cursor.name("the name that was defined")
+                cycles = [terms.term().points for _ in iter(lambda: cursor.accept(","), "")]
+            cursor.finish()
+            self._similarly(outputs, model, cycles)
+            return
+        made = terms.call(cursor.name("a construction"), outputs)
+        while cursor.accept(","):
+            if cursor.peek(1).keyword == "=":
+                raise InputError("actions are separated by `;` or a new line, and not by a comma")
+            made += terms.call(cursor.name("a construction"), outputs)
+            if any(term.kind not in ("call", "locus") for term in made):
+                raise InputError("commas join loci, as in `X = On(l), On(w)`; or write `Intersect`")
+        cursor.finish()
+        if made[0].kind in ("call", "locus"):
+            self._construct(outputs, made)
+        else:
+            self._name(outputs, made)
+
+    def read_quantity(self, cursor: Cursor) -> None:
+        name = cursor.take().text
+        cursor.take()
+        value, words = ExpressionReader(TermReader(cursor, self._draft)).worded()
+        cursor.finish()
+        self._draft.is_lowered = True
+        self._bind(name, value)
+        self._draft.say(f"Let {math(name)} be {words}.")
+
+    def _construct(self, outputs: Sequence[str], made: Sequence[Term]) -> None:
+        """Points by constructions from the table, or on lines and circles."""
+        draft, things = self._draft, [term.thing for term in made]
+        curves = [thing for thing in things if isinstance(thing, Curve)]
+        calls = [
+            t.locus if isinstance(t, Curve) else t for t in things if isinstance(t, Curve | Call)
+        ]
+        action = Action((*outputs,), (*calls,), draft.origin)
+        check_action(
+            action, [p for p in draft.builder.points if not (p in outputs and draft.is_unnamed(p))]
+        )
+        sentences = []
+        if plain := [thing for thing in things if isinstance(thing, Call)]:
+            sentences.append(sentence_for(draft, replace(action, calls=(*plain,))))
+        if curves:
+            verb = "also lie" if plain else "be a point"
+            sentences.append(f"Let {math(outputs[0])} {verb} on {listed(c.words for c in curves)}.")
+        found = draft.find(calls) if draft.made else []
+        unnamed = (
+            each.outputs
+            for each in found
+            if each.is_unique and all(map(draft.is_unnamed, each.outputs))
+        )
+        points = next(unnamed, None)
+        if points is None:
+            draft.construct(action)
+            for point in outputs:
+                on.keep_within(draft, point, curves)
+        for name, point in zip(outputs, points or outputs, strict=True):
+            self._bind(name, point)
+        for sentence in sentences:
+            draft.say(sentence)
+
+    def _name(self, outputs: Sequence[str], made: Sequence[Term]) -> None:
+        things = [each for term in made for each in term.points or [term.thing]]
+        if len(things) != len(outputs):
+            raise InputError(f"this makes {len(things)} thing(s), and {len(outputs)} are named")
+        for name, thing in zip(outputs, things, strict=True):
+            assert isinstance(thing, str | Curve)
+            self._bind(name, thing)
+        subject = math(outputs[0] if made[1:] else write_points(outputs))
+        other = f", and {math(outputs[1])} the other" if made[1:] else ""
+        self._draft.say(f"Let {subject} be {made[0].words}{other}.")
+
+    def _bind(self, name: str, thing: str | Curve | Quotient) -> None:
+        draft = self._draft
+        if name in draft.known or name in draft.things:
+            raise InputError(f"`{name}` is defined twice; give the new one another name")
+        self.clauses[name] = draft.clause
+        if not isinstance(thing, str):
+            if is_points(
+                name, [each for each in self._names if each != name and each not in draft.things]
+            ):
+                raise InputError(f"`{name}` could be read as points; give it another name")
+            draft.things[name] = (
+                replace(thing, words=math(name)) if isinstance(thing, Curve) else thing
+            )
+            return
+        if thing in draft.known.values():
+            theirs = next(each for each, point in draft.known.items() if point == thing)
+            raise InputError(f"this is the point `{theirs}`, which has a name already")
+        if thing != name:
+            check_action(Action((name,), ()), ())
+            draft.names[draft.made.index(thing)] = name
+        draft.known[name] = thing
+
+    def _similarly(self, outputs: Sequence[str], model: str, cycles: list[tuple[str, ...]]) -> None:
+        """Each name gets the definition of the one before it, with the corners moved on by one."""
+        draft = self._draft
+        thing = draft.known.get(model) or draft.things.get(model)
+        if not isinstance(thing, str | Curve) or draft.part == "auxiliary":
+            raise InputError(
+                f"`similarly` repeats a point, line or circle of the statement, not `{model}`"
+            )
+        if not cycles:
+            first = draft.definitions[0].clause
+            cycles = [
+                tuple(
+                    draft.known[n]
+                    for n, at in self.clauses.items()
+                    if at == first and n in draft.known
+                )
+            ]
+            if len(outputs) != len(cycles[0]) - 1 or len(outputs) < 2:
+                raise InputError(
+                    "`similarly` takes one name for each further corner of the first polygon; "
+                    "or else say which points change places, as in `F = similarly(E, BC)`"
+                )
+        images = {p: cycle[(at + 1) % len(cycle)] for cycle in cycles for at, p in enumerate(cycle)}
+        if len(images) != sum(map(len, cycles)) or min(map(len, cycles)) < 2:
+            raise InputError("the points that change places are two or more different ones")
+        analogy = self.analogies.setdefault((*sorted(images.items()),), Analogy(draft, images))
+        draft.is_lowered, clause, orders = True, self.clauses[model], [list(images)]
+        for name in outputs:
+            thing = analogy.repeat(thing, clause)
+            clause = draft.clause
+            if isinstance(thing, Curve) and thing.centre and draft.is_unnamed(thing.centre):
+                draft.words[thing.centre] = f"the centre of {math(name)}"
+            self._bind(name, thing)
+            orders.append([images[point] for point in orders[-1]])
+        old, *new = (math(", ".join(order)) for order in orders)
+        draft.say(
+            f"Define {listed(map(math, outputs))} like {math(model)}, "
+            f"with {' and then '.join(new)} in place of {old}."
+        )
+
+
+def _read_outputs(cursor: Cursor) -> list[str]:
+    first = cursor.peek()
+    if first.kind == "word" and len(first.text) > 3 and cursor.peek(1).is_name:
+        hint = suggestion(first.text, (*KEYWORDS, "observe", "vary", "similarly"))
+        if is_construction(first.text):
+            hint = f"; {usage(find_construction(first.text))}"
+        raise InputError(f"`{first.text}` is not a keyword{hint}")
+    outputs = []
+    while cursor.peek().is_name and not cursor.at_call():
+        outputs.append(cursor.take().text)
+        cursor.accept(",")
+    is_bare_call = not outputs and cursor.at_call() and is_construction(first.text)
+    if not (is_bare_call or (outputs and cursor.accept("="))):
+        hint = suggestion(first.text, KEYWORDS) or " such as `problem` or `prove`"
+        raise InputError(f"expected an action such as `M = MidPoint(A, B)`, or a keyword{hint}")
+    return outputs
+
+
+def foreseen(draft: Draft, circle: str, assumed: Sequence[Cursor]) -> list[str | Curve]:
+    """The points and curves, among those defined so far, that this circle is assumed to meet."""
+    found: list[str | Curve] = []
+    whole = (each for each in assumed if circle in each.names() and len(each.split("or")) == 1)
+    for part in (part for cursor in whole for part in cursor.split(",", "and")):
+        name, trial = part.peek().keyword, draft.trial(False)
+        trial.things[circle] = itself = on.circle("?", "!")
+        try:
+            terms = TermReader(part, trial)
+            if part.at_call() and part.take().keyword.split("_")[0] in ("tangent", "on", "passes"):
+                pair, _ = terms.arguments()
+            else:
+                pair = [terms.term()]
+                pair += [terms.term()] if part.accept_word("on") else []
+        except InputError:  # it speaks of something that is defined later
+            continue
+        others = [term for term in pair if term.thing != itself]
+        if len(pair) == 2 and len(others) == 1 and trial.made == draft.made:
+            thing = others[0].points[0] if others[0].is_point else curve_of(others[0], False)
+            if (
+                thing
+                and isinstance(thing, Curve) == name.startswith("tangent")
+                and thing not in found
+            ):
+                found.append(thing)
+    return found[:3]

@@ -1,0 +1,267 @@
+"""One pass over a problem's clauses: definitions, then statements, then auxiliaries."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from tgfast.language.authored import Authored, Reading, listed
+from tgfast.language.builder import ProblemBuilder
+from tgfast.language.constants import parse_coordinate
+from tgfast.language.curves import Circle, Line
+from tgfast.language.errors import InputError
+from tgfast.language.formats.native.clauses import CLAIMING, LAST, Clause, ClauseReader
+from tgfast.language.formats.native.definitions import Definitions, defined_names, foreseen
+from tgfast.language.formats.native.goals import Decisions
+from tgfast.language.formats.native.tokens import Cursor
+from tgfast.language.lowering import incidences as on
+from tgfast.language.lowering import moving
+from tgfast.language.lowering.draft import ITSELF, Curve, Draft
+from tgfast.language.lowering.lengths import NO_UNIT
+from tgfast.language.names import spelled
+from tgfast.language.polynomials import Quotient
+from tgfast.language.problem import Action, Call
+
+MOST_ERRORS = 20
+_NAMING = ("define", "quantity")
+_MADE_NAME = re.compile(r"[A-Z][0-9']*")  # such as lowering gives
+
+
+class TooManyErrors(Exception):
+    pass
+
+
+class ProblemReader:
+    """Goes on after an error, so that all of them can be told at once."""
+
+    def __init__(self, clauses: Sequence[Clause], draft: Draft, reading: Reading) -> None:
+        self.draft, self.errors = draft, list[InputError]()
+        self._clauses, self._decisions = clauses, Decisions(reading)
+        self._failed: set[str] = set()  # names whose definitions could not be read
+        self._names = {
+            c.number: defined_names(Cursor(c.text)) for c in self._of(*_NAMING, "auxiliary")
+        }
+        self._hints = [name for each in self._of("auxiliary") for name in self._names[each.number]]
+        self._reserved = [
+            name for each in self._of("reserved") for name in Cursor(each.text).names()
+        ]
+        draft.taken.update(*self._names.values(), self._reserved)
+        draft.varies = bool(self._of("vary"))
+        self._definitions = Definitions(draft, [n for names in self._names.values() for n in names])
+
+    def read(self) -> None:
+        """It stops early if points got names that it must know from the start."""
+        draft, count = self.draft, len(self.draft.names)
+        for clause in self._of(*_NAMING):
+            self._define(clause)
+        if len(draft.names) > count:
+            return
+        statements = self._read_statements()
+        is_open = bool(self._decisions.pending or self._decisions.reading)
+        if draft.is_lowered and not self.errors:
+            draft.builder.authored = self._authored(statements, is_open)
+        if is_open and (draft.builder.pinned or draft.builder.chooses_branches):
+            cause = "`pinned` and `choose branches` go only with plain goals and assumptions"
+            self.errors.append(InputError(cause))
+        draft.part = "auxiliary"
+        draft.known |= {name: name for name in draft.made if draft.is_unnamed(name)}
+        for clause in self._of("auxiliary"):
+            self._define(clause)
+        for clause in self._of("place"):
+            with self._reading(clause):
+                _place(Cursor(clause.text), draft.builder)
+
+    def _of(self, *keywords: str) -> list[Clause]:
+        return [clause for clause in self._clauses if clause.keyword in keywords]
+
+    @contextmanager
+    def _reading(self, clause: Clause) -> Iterator[None]:
+        draft = self.draft
+        draft.origin, draft.clause = clause.origin, clause.number
+        try:
+            yield
+        except InputError as error:
+            # A name whose definition failed is taken for a point only if it looks like one.
+            doubtful = {name for name in self._failed if not name[:1].isupper()}
+            if doubtful.isdisjoint(Cursor(clause.text).names()):
+                self.errors.append(InputError(error.cause, error.origin or clause.origin))
+            if len(self.errors) >= MOST_ERRORS or "may have at most" in error.cause:
+                raise TooManyErrors from None
+            for name in self._names.get(clause.number, ()):
+                if name not in draft.known and name not in draft.things:
+                    self._failed.add(name)
+                    draft.known[name] = name
+                    draft.builder.points.setdefault(name, False)
+                    draft.builder.actions.append(Action((name,), (Call("Free"),)))
+
+    def _define(self, clause: Clause) -> None:
+        draft, cursor = self.draft, Cursor(clause.text, self.draft.known)
+        with self._reading(clause):
+            if clause.keyword == "quantity":
+                self._definitions.read_quantity(cursor)
+                return
+            draft.foreseen = ()
+            if draft.part != "auxiliary" and re.search(r"(?i)circle\s*\(\s*\)$", clause.text):
+                assumed = [Cursor(each.text, draft.known) for each in self._of("assume", "where")]
+                draft.foreseen = foreseen(draft, cursor.peek().text, assumed)
+            self._definitions.read(cursor)
+
+    def _read_statements(self) -> ClauseReader:
+        draft, points = self.draft, self.draft.builder.points
+        hints = {name: name for name in self._hints if name not in points}
+        points |= dict.fromkeys(
+            hints, True
+        )  # known, so that a statement can be told not to use them
+        reader = ClauseReader(draft, self._decisions, draft.known | hints)
+        cases: dict[Clause, int] = {}
+        for clause in self._of(*CLAIMING):
+            with self._reading(clause):
+                cases[clause] = reader.cases(clause)
+        draft.is_lowered |= any(cases.values())
+        # The plain goals together are the first case.
+        plain: list[tuple[Clause | None, int]] = [(None, 0)] * (0 in cases.values())
+        plain += [(clause, at) for clause, count in cases.items() for at in range(count)]
+        number = self._decisions.case(max(len(plain), 1))
+        meant, case = plain[number] if plain and number is not None else (None, None)
+        for clause in self._of("assume", "where", *CLAIMING):
+            with self._reading(clause):
+                if clause.keyword not in CLAIMING:
+                    reader.suppose(clause)
+                elif cases.get(clause) == 0:
+                    reader.claim(clause, None if meant else case)
+        if self.errors and any(cases.values()):
+            draft.varied = draft.varied or [*draft.known.values()][-1:]
+        reader.finish()
+        draft.part = "definition"
+        for analogy in self._definitions.analogies.values():
+            analogy.repeat_suppositions()
+        for clause in self._of("vary"):
+            with self._reading(clause):
+                self._vary(Cursor(clause.text, draft.known))
+        if draft.varied and not self.errors:
+            self._say_what_varies()
+        for clause in (clause for clause, count in cases.items() if count):
+            with self._reading(clause):
+                reader.claim(clause, case if clause == meant else None)
+        reader.finish()
+        reader.prove_presupposed()
+        self._check_loose_ends()
+        for name in hints:
+            del points[name]
+        return reader
+
+    def _vary(self, cursor: Cursor) -> None:
+        draft = self.draft
+        draft.is_lowered = True
+        if not cursor.names():
+            raise InputError("`vary` takes the names of what moves")
+        for name in cursor.names():
+            if name not in self._definitions.clauses:
+                raise InputError(f"`{name}` is not defined")
+            is_free = name in draft.known and moving.is_free(draft, name)
+            free = (
+                [name] if is_free else moving.free_in_clause(draft, self._definitions.clauses[name])
+            )
+            if not free:
+                raise InputError(f"`{name}` has no freedom; vary what it is made from")
+            draft.varied += free
+
+    def _say_what_varies(self) -> None:
+        draft, names = (
+            self.draft,
+            [n for each in self._of("vary") for n in Cursor(each.text).names()],
+        )
+        tied = [
+            p for p in moving.varying(draft) if p not in draft.varied and not draft.is_unnamed(p)
+        ]
+        draft.clause = LAST - 1
+        more = (
+            f", and so {'do' if tied[1:] else 'does'} {listed(map(draft.words_for, tied))}"
+            if tied
+            else ""
+        )
+        draft.say(
+            f"Now {listed(map(draft.words_for, names))} {'vary' if names[1:] else 'varies'}{more}, "
+            "while the other free points stay fixed."
+        )
+
+    def _check_loose_ends(self) -> None:
+        draft, decisions = self.draft, self._decisions
+        if draft.lacks_unit:
+            self.errors.append(InputError(NO_UNIT, draft.lacks_unit))
+        if decisions.used < len(decisions.reading) and not self.errors:
+            self.errors.append(InputError("the reading decides more than the problem leaves open"))
+        for clause in self._of("quantity") if not self.errors else ():
+            if (name := self._names[clause.number][0]) not in draft.used:
+                cause = f"this names a quantity `{name}`, which is never used"
+                self.errors.append(InputError(cause, clause.origin))
+
+    def _authored(self, statements: ClauseReader, is_open: bool) -> Authored:
+        draft, decisions = self.draft, self._decisions
+        lines = [
+            each.line._replace(
+                text=each.text
+                if each.keyword in _NAMING
+                else f"{each.keyword}{':' * (each.keyword == 'observe')} {each.text}"
+            )
+            for each in self._of(*_NAMING, "assume", "where", "vary", *CLAIMING)
+        ]
+        # The unnamed points must get the same names when the auxiliaries are left out.
+        letters = {name[0] for name in draft.made}
+        others = dict.fromkeys((*self._reserved, *self._hints))
+        if kept := [
+            n
+            for n in others
+            if (is_open or n[0] in letters) and (is_open or _MADE_NAME.fullmatch(n))
+        ]:
+            lines.append(lines[-1]._replace(text="reserved " + ", ".join(map(spelled, kept))))
+        hidden = frozenset(
+            p for p in draft.made if draft.is_unnamed(p) and p not in draft.mentioned
+        )
+        return Authored(
+            clauses=(*lines,),
+            sentences=tuple(each for _, each in sorted(draft.sentences, key=lambda each: each[0])),
+            curves=_curves(draft),
+            hidden=hidden,
+            definitions={
+                p: w for p, w in draft.words.items() if p in hidden and w and ITSELF not in w
+            },
+            asked=(*statements.asked,),
+            has_unit=draft.builder.unit is not None,
+            reading=decisions.reading,
+            preface=(*decisions.preface,),
+            suppositions=(*dict.fromkeys(decisions.suppositions),),
+            answers=(*decisions.answers,),
+            pending=decisions.pending,
+        )
+
+
+def _curves(draft: Draft) -> tuple[Line | Circle, ...]:
+    named = {thing.locus: name for name, thing in draft.things.items() if isinstance(thing, Curve)}
+    curves = (
+        *(thing for thing in draft.things.values() if not isinstance(thing, Quotient)),
+        *draft.curves,
+    )
+    found: dict[object, Line | Circle] = {}
+    for curve in dict.fromkeys(curves):
+        if {*moving.points_of(curve)} <= draft.builder.points.keys():
+            points, name, locus = (
+                on.points_on(draft, curve),
+                named.get(curve.locus),
+                on.whole(curve).locus,
+            )
+            made = (
+                Line(points, name=name, definition=locus)
+                if curve.is_line
+                else Circle((*points,), on.known_centre(draft, curve), name=name, definition=locus)
+            )
+            is_fixed = len(points) > (1 if curve.is_line else 2)
+            found.setdefault((curve.is_line, frozenset(points)) if is_fixed else locus, made)
+    return (*found.values(),)
+
+
+def _place(cursor: Cursor, builder: ProblemBuilder) -> None:
+    point = cursor.name("a point")
+    position = re.fullmatch(r"\(([^,]*),([^,]*)\)", cursor.take_text())
+    if not position:
+        raise InputError("coordinates are written `place A (0.5, -1)`")
+    builder.place(point, *(parse_coordinate(part.strip()) for part in position.groups()))

@@ -1,0 +1,243 @@
+"""A problem while it is lowered: its unnamed points, and what holds by construction."""
+
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple, TypeAlias
+
+from tgfast.language.authored import math
+from tgfast.language.builder import ProblemBuilder
+from tgfast.language.constructions import CONSTRUCTIONS
+from tgfast.language.errors import InputError
+from tgfast.language.facts import Claim, Condition, Predicate, renamed
+from tgfast.language.incidence import Incidence
+from tgfast.language.loci import is_loose, leaves_choice
+from tgfast.language.notation import write_points
+from tgfast.language.polynomials import Quotient
+from tgfast.language.problem import Action, Call, Origin
+
+HERE = ""  # stands for the new point in a condition on it
+ITSELF = "\x01"  # stands for the words of a curve that is still being made
+
+_LETTERS = {
+    **dict.fromkeys(("CircumscribedCircle", "Free"), "O"),
+    **dict.fromkeys(("InCenter", "ExCenter"), "I"),
+    **dict.fromkeys(("Foot", "NearestTouch"), "T"),
+    **{"MidPoint": "M", "OrthoCenter": "H"},
+}
+# The calls of one output that these contain, with the places of their inputs among all the slots.
+_CONTAINED = {
+    "InCircle": "Foot 536; Foot 634; Foot 435; InCenter 456",
+    "ExCircle": "Foot 536; Foot 634; Foot 435; ExCenter 456",
+    "Centroid": "MidPoint 56; MidPoint 64; MidPoint 45; IntersectLineLine 4051",
+    "NinePointCenter": "MidPoint 56; MidPoint 64; MidPoint 45; CircumscribedCircle 012",
+}
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A line or a circle, or a part of one."""
+
+    is_line: bool
+    locus: Call
+    through: tuple[str, ...] = ()
+    centre: str | None = None
+    bounds: tuple[Condition, ...] = ()  # on HERE, for a ray, a segment or an arc
+    words: str = field(default=ITSELF, compare=False)
+
+    def renamed(self, new: Callable[[str], str]) -> "Curve":
+        locus = replace(self.locus, inputs=tuple(map(new, self.locus.inputs)))
+        bounds = tuple(renamed(bound, lambda point: point and new(point)) for bound in self.bounds)
+        centre = self.centre and new(self.centre)
+        return Curve(self.is_line, locus, tuple(map(new, self.through)), centre, bounds)
+
+
+# A point, a curve, the corners of a polygon, or a quantity.
+Thing: TypeAlias = str | Curve | tuple[str, ...] | Quotient
+Statements: TypeAlias = list[Claim | Condition]
+
+
+class Definition(NamedTuple):
+    """Of one or more points. If it is unique, it is made once however often it is written."""
+
+    outputs: tuple[str, ...]
+    calls: tuple[Call, ...]
+    conditions: tuple[Condition, ...]
+    is_unique: bool
+    clause: int
+
+
+@dataclass
+class Draft:
+    """`names` gives the author's names to points that lowering makes, by their serial numbers.
+
+    They are known from an earlier pass, since a point may be named long after it was needed.
+    """
+
+    builder: ProblemBuilder
+    names: dict[int, str] = field(default_factory=dict)
+    taken: set[str] = field(default_factory=set)  # no new point gets these names
+    origin: Origin | None = None
+    clause: int = 0
+    part: str = "definition"  # or "assumed", "claimed", "auxiliary", or "lone" outside a problem
+    is_lowered: bool = False  # whether it says anything that a problem of points does not keep
+    made: list[str] = field(default_factory=list)
+    known: dict[str, str] = field(default_factory=dict)  # the author's points, as they were made
+    things: dict[str, Curve | Quotient] = field(default_factory=dict)  # by the author's names
+    curves: list[Curve] = field(default_factory=list)
+    definitions: list[Definition] = field(default_factory=list)
+    words: dict[str, str] = field(default_factory=dict)  # for points that were made
+    noted: list[Predicate] = field(default_factory=list)  # true by construction, but no seed facts
+    supposed: list[tuple[int, Claim | Condition]] = field(default_factory=list)  # with the clause
+    presupposed: list[tuple[str, Statements]] = field(default_factory=list)  # with their words
+    touching: list[set[Curve]] = field(default_factory=list)  # pairs of circles
+    sentences: list[tuple[int, str]] = field(default_factory=list)  # with the clause
+    mentioned: list[str] = field(default_factory=list)  # made points that the sentences name
+    lacks_unit: Origin | None = None  # where one was needed, until one is given
+    incentres: dict[frozenset[str], str] = field(default_factory=dict)  # of tangential openings
+    foreseen: Sequence[str | Curve] = ()  # what a `FreeCircle` will be assumed to pass or touch
+    aside: str = ""  # what the word that is being lowered adds to its English
+    used: set[str] = field(default_factory=set)  # of the named quantities
+    has_circles: bool = False  # `w = Circumcircle(A, B, C)` names the circle, and not its centre
+    has_centres: bool = False  # it names the centre, which also stands for the circle
+    varies: bool = False  # whether the problem has a `vary`
+    varied: list[str] = field(default_factory=list)
+    constants: list[str] = field(default_factory=list)  # the points of units and free numbers
+
+    def trial(self, is_worded: bool = True) -> "Draft":
+        """A copy on which a clause can be read without effect, but perhaps for its sentences."""
+        shared = ("sentences", "taken", "used") if is_worded else ("used",)
+        own = {k: copy(v) for k, v in vars(self).items() if type(v) in (list, dict, set)}
+        return replace(
+            self, builder=self.builder.fork(), **{k: own[k] for k in own if k not in shared}
+        )
+
+    def facts(self) -> list[Predicate]:
+        return [*self.builder.seed_facts, *self.noted]
+
+    def incidence(self) -> Incidence:
+        return Incidence(self.facts())
+
+    def note(self, name: str, *points: str) -> None:
+        if self.part != "auxiliary":
+            self.noted.append(Predicate(name, points))
+
+    def construct(self, action: Action, conditions: Sequence[Condition] = ()) -> None:
+        """An action whose points have their names."""
+        if self.part != "auxiliary":
+            self.builder.check_stated(action.inputs)
+        self.builder.construct(action, auxiliary=self.part == "auxiliary")
+        is_unique = not is_loose(action) and (bool(conditions) or not leaves_choice(action))
+        self.definitions.append(
+            Definition(action.outputs, action.calls, (*conditions,), is_unique, self.clause)
+        )
+        name, slots = action.calls[0].construction, action.outputs + action.inputs
+        for point, text in zip(
+            slots, filter(None, _CONTAINED.get(name, "").split(";")), strict=False
+        ):
+            inner, places = text.split()
+            call = Call(inner, tuple(slots[int(at)] for at in places))
+            self.definitions.append(Definition((point,), (call,), (), True, self.clause))
+        if name in ("InCircle", "ExCircle"):
+            for other in slots[1:3]:
+                self.note("cong", slots[3], slots[0], slots[3], other)
+        for condition in conditions:
+            self.suppose(at(condition, action.outputs[0]))
+
+    def find(self, calls: Sequence[Call], conditions: Sequence[Condition] = ()) -> list[Definition]:
+        key = set(map(canonical, calls)), set(conditions)
+        return [
+            each
+            for each in self.definitions
+            if (set(map(canonical, each.calls)), set(each.conditions)) == key
+        ]
+
+    def points(
+        self, calls: Sequence[Call], conditions: Sequence[Condition] = (), letters: str = ""
+    ) -> tuple[str, ...]:
+        """`conditions` are given only where they leave one solution."""
+        self.is_lowered = True
+        if found := [each for each in self.find(calls, conditions) if each.is_unique]:
+            return found[0].outputs
+        if self.part == "lone":
+            raise InputError("this needs further points, so it can stand only in a problem")
+        name = calls[0].construction
+        slots = CONSTRUCTIONS[name].outputs.split()
+        default = slots if slots[1:] else _LETTERS.get(name, "X") if len(calls) == 1 else "X"
+        outputs = tuple(map(self.new_name, letters or default))
+        unnamed = tuple(point for point in outputs if point not in self.names.values())
+        action = Action(outputs, (*calls,), self.origin, self.part == "claimed", unnamed)
+        self.construct(action, conditions)
+        return outputs
+
+    def point(self, construction: str, *inputs: str, letter: str = "") -> str:
+        return self.points([Call(construction, inputs)], letters=letter)[0]
+
+    def suppose(self, *statements: Claim | Condition) -> None:
+        """As a part of a definition. An auxiliary is a hint, and may do without its conditions."""
+        for statement in statements:
+            if self.part == "lone" or (self.part == "auxiliary" and isinstance(statement, Claim)):
+                raise InputError("this assumes something, so it can stand only in a statement")
+            if self.part != "auxiliary" and not self.is_supposed(statement):
+                self.assume(statement)
+
+    def assume(self, statement: Claim | Condition) -> None:
+        self.builder.assume(statement, self.origin or self.builder.origin)
+        self.supposed.append((self.clause, statement))
+
+    def is_supposed(self, statement: Claim | Condition) -> bool:
+        return any(each == statement for _, each in self.supposed)
+
+    def presuppose(self, words: str, statements: Iterable[Claim | Condition]) -> None:
+        """What a definition takes for granted is proved too, unless the problem assumes it."""
+        if (statements := list(statements)) and self.part != "auxiliary":
+            self.presupposed.append((words, statements))
+
+    def say(self, sentence: str) -> None:
+        if self.part != "auxiliary":
+            self.sentences.append((self.clause, sentence))
+
+    def words_for(self, *points: str) -> str:
+        """An unnamed point is described, unless a sentence has introduced it."""
+        (first, *others), words = points, self.words.get(points[0])
+        is_silent = self.is_unnamed(first) and first not in self.mentioned
+        return words if words and is_silent and not others else math(write_points(points))
+
+    def name_contact(self, point: str, curve: Curve) -> None:
+        if self.is_unnamed(point):
+            self.words[point] = f"the point where {ITSELF} touches {curve.words}"
+
+    def is_unnamed(self, point: str) -> bool:
+        return point in self.made and point not in self.known.values()
+
+    def action_of(self, point: str) -> Action:
+        return next(
+            each
+            for each in self.builder.actions + self.builder.auxiliaries
+            if point in each.outputs
+        )
+
+    def new_name(self, letter: str) -> str:
+        names = (f"{letter}{number or ''}" for number in count())
+        name = self.names.get(len(self.made)) or next(n for n in names if n not in self.taken)
+        self.taken.add(name)
+        self.made.append(name)
+        return name
+
+
+def at(condition: Condition, point: str) -> Condition:
+    return renamed(condition, lambda each: each or point)
+
+
+@lru_cache(maxsize=4096)
+def canonical(call: Call) -> tuple[object, ...]:
+    """The same for all the orders of the inputs that change nothing."""
+    entry = CONSTRUCTIONS[call.construction]
+    slots, orders = entry.inputs.split(), [call.inputs]
+    for order in orders:
+        for symmetry in filter(None, entry.symmetries.split(";")):
+            other = tuple(order[slots.index(slot)] for slot in symmetry.split())
+            orders += [other] * (other not in orders)
+    return call.construction, min(orders), call.value
