@@ -1,7 +1,7 @@
 """When two numbers read off a figure count as equal. Lengths are shares of the figure's size.
 
 Nothing between EQUAL and DISTINCT is used as evidence either way. The checker keeps its own
-tolerances. Compiled code repeats some, in kernels/engine/geometry.pxd and kernels/numeric.
+tolerances. Compiled code repeats some, in kernels/engine/geometry.pxd.
 """
 
 EQUAL = 1e-9

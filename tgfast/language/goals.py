@@ -1,7 +1,7 @@
 """The tables of what may be claimed or asked besides facts: positions and questions.
 
-Goals that reduce to facts, such as tangency, have their table in reductions.py. Forms and templates
-are explained in signatures.py. The checker states each meaning again, in checker/measurements.py.
+Goals that reduce to facts, such as tangency, are words of lowering/. Forms and templates are
+explained in signatures.py. The checker states each meaning again, in checker/measurements.py.
 """
 
 from dataclasses import dataclass

@@ -80,6 +80,7 @@ def _escape(escape: re.Match[str]) -> str:
     return f"\\u{ord(control):04x}" if control else escape[0]
 
 
+@lru_cache(maxsize=4096)
 def spelled(point: str) -> str:
     """A point's name in the native language: bare where that is safe, else in quotes."""
     is_word = re.fullmatch(NAME, point) and plain_text(point) == point

@@ -93,7 +93,8 @@ class Draft:
     supposed: list[tuple[int, Claim | Condition]] = field(default_factory=list)  # with the clause
     presupposed: list[tuple[str, Statements]] = field(default_factory=list)  # with their words
     touching: list[set[Curve]] = field(default_factory=list)  # pairs of circles
-    sentences: list[tuple[int, str]] = field(default_factory=list)  # with the clause
+    # With the clause. An action is worded only if the problem turns out to need its sentences.
+    sentences: list[tuple[int, str | Action]] = field(default_factory=list)
     mentioned: list[str] = field(default_factory=list)  # made points that the sentences name
     lacks_unit: Origin | None = None  # where one was needed, until one is given
     incentres: dict[frozenset[str], str] = field(default_factory=dict)  # of tangential openings
@@ -195,7 +196,7 @@ class Draft:
         if (statements := list(statements)) and self.part != "auxiliary":
             self.presupposed.append((words, statements))
 
-    def say(self, sentence: str) -> None:
+    def say(self, sentence: str | Action) -> None:
         if self.part != "auxiliary":
             self.sentences.append((self.clause, sentence))
 

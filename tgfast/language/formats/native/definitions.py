@@ -24,9 +24,7 @@ def is_action(cursor: Cursor) -> bool:
     if cursor.at_call():
         name = cursor.peek().text
         return is_construction(name) and not find_construction(name).outputs
-    ahead = 0
-    while cursor.peek(ahead).is_name or cursor.peek(ahead).keyword == ",":
-        ahead += 1
+    ahead = _count_outputs(cursor)
     equals, word, after = (cursor.peek(ahead + step) for step in range(3))
     if equals.keyword != "=":
         return cursor.peek().keyword == "similarly" and equals.kind == "end"
@@ -45,8 +43,17 @@ def names_quantity(cursor: Cursor, points: Collection[str]) -> bool:
 def defined_names(cursor: Cursor) -> list[str]:
     if cursor.peek().keyword == "similarly" and cursor.peek(1).is_name:
         return cursor.names()[1:]
-    left, *right = cursor.split("=")
-    return left.names() if right else []
+    count = _count_outputs(cursor)
+    names = (token.text for token in map(cursor.peek, range(count)) if token.is_name)
+    return [*names] if cursor.peek(count).keyword == "=" else []
+
+
+def _count_outputs(cursor: Cursor) -> int:
+    """The names and commas that the clause begins with."""
+    ahead = 0
+    while cursor.peek(ahead).is_name or cursor.peek(ahead).keyword == ",":
+        ahead += 1
+    return ahead
 
 
 class Definitions:
@@ -101,9 +108,10 @@ class Definitions:
         check_action(
             action, [p for p in draft.builder.points if not (p in outputs and draft.is_unnamed(p))]
         )
-        sentences = []
+        sentences: list[str | Action] = []
         if plain := [thing for thing in things if isinstance(thing, Call)]:
-            sentences.append(sentence_for(draft, replace(action, calls=(*plain,))))
+            own = replace(action, calls=(*plain,))
+            sentences.append(sentence_for(draft, own) if draft.made else own)
         if curves:
             verb = "also lie" if plain else "be a point"
             sentences.append(f"Let {math(outputs[0])} {verb} on {listed(c.words for c in curves)}.")

@@ -224,7 +224,7 @@ def moving_goal(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[lis
         witness, opening = _witness(Cursor(text, draft.known), draft, kind)
         statements, closing = moving.by_witness(draft, kind, subject, witness), ""
     decisions.preface += filter(
-        None, (opening, *(each for _, each in draft.sentences[count:]), closing)
+        None, (opening, *(str(each) for _, each in draft.sentences[count:]), closing)
     )
     del draft.sentences[count:]
     return [Said(statements, said if kind != "locus" else f"{words} lies on it")], said

@@ -17,6 +17,7 @@ from tgfast.language.lowering import incidences as on
 from tgfast.language.lowering import moving
 from tgfast.language.lowering.draft import ITSELF, Curve, Draft
 from tgfast.language.lowering.lengths import NO_UNIT
+from tgfast.language.lowering.wording import action_sentence
 from tgfast.language.names import spelled
 from tgfast.language.polynomials import Quotient
 from tgfast.language.problem import Action, Call
@@ -219,7 +220,10 @@ class ProblemReader:
         )
         return Authored(
             clauses=(*lines,),
-            sentences=tuple(each for _, each in sorted(draft.sentences, key=lambda each: each[0])),
+            sentences=tuple(
+                each if isinstance(each, str) else action_sentence(each, {})
+                for _, each in sorted(draft.sentences, key=lambda each: each[0])
+            ),
             curves=_curves(draft),
             hidden=hidden,
             definitions={

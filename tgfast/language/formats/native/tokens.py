@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from tgfast.language.constants import DECIMAL, parse_rational
@@ -32,15 +33,11 @@ class Token(NamedTuple):
     kind: str  # quoted, number, word, sign or end
     text: str
     start: int
+    keyword: str  # the token as a sign or a word of the language, which a name in quotes never is
 
     @property
     def is_name(self) -> bool:
         return self.kind in ("word", "quoted")
-
-    @property
-    def keyword(self) -> str:
-        """The token as a sign or a word of the language, which a name in quotes never is."""
-        return "" if self.kind == "quoted" else self.text.lower()
 
 
 def unquote(text: str) -> str:
@@ -59,7 +56,15 @@ def _token(match: re.Match[str]) -> Token:
     if kind == "number" and not text.isascii():
         text = plain_text(unicodedata.normalize("NFKC", text))
     text = unquote(text) if kind == "quoted" else _SAME_SIGNS.get(text, text)
-    return Token(kind, text, match.start())
+    return Token(kind, text, match.start(), "" if kind == "quoted" else text.lower())
+
+
+@lru_cache(maxsize=256)  # a clause is looked at several times
+def _tokens(text: str) -> tuple[Token, ...]:
+    tokens = tuple(map(_token, _TOKEN.finditer(text)))
+    if len(tokens) > MAX_TOKENS:
+        raise InputError(f"a clause may have at most {MAX_TOKENS:,} words and signs")
+    return (*tokens, Token("end", "", len(text), ""))
 
 
 def split_word(word: str, known: Collection[str]) -> tuple[str, ...]:
@@ -102,9 +107,7 @@ class Cursor:
         # By its name, the point that is meant. They differ until the lowering has its names.
         self.known = known if isinstance(known, dict) else {name: name for name in known}
         self._text = text
-        self._tokens = [*map(_token, _TOKEN.finditer(text)), Token("end", "", len(text))]
-        if len(self._tokens) - 1 > MAX_TOKENS:
-            raise InputError(f"a clause may have at most {MAX_TOKENS:,} words and signs")
+        self._tokens = _tokens(text)
         self._index = 0
         self._depth = 0
 
@@ -143,6 +146,8 @@ class Cursor:
 
     def split(self, *words: str) -> list["Cursor"]:
         """What is left, in the parts between these words or signs outside brackets."""
+        if not any(token.keyword in words for token in self._tokens):
+            return [Cursor(self.rest(), self.known)]
         parts, start, depth = [], self.peek().start, 0
         for ahead in range(len(self._tokens) - self._index):
             token = self.peek(ahead)
