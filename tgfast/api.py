@@ -15,7 +15,7 @@ from tgfast.language.problem import Problem
 from tgfast.models.guides import Folder, check_models, guides_in
 from tgfast.prover import pipeline
 from tgfast.prover.result import Result
-from tgfast.settings import Rules, SearchMethod, Settings
+from tgfast.settings import Method, Rules, SearchMethod, Settings
 
 
 def prove(
@@ -24,6 +24,7 @@ def prove(
     time_limit: float = 60.0,
     seed: int = 0,
     workers: int = 1,
+    method: Method = "auto",
     rules: Rules = "auto",
     search: SearchMethod = "auto",
     ignore_auxiliaries: bool = False,
@@ -41,6 +42,7 @@ def prove(
         raise ValueError(f"time_limit must be positive, not {time_limit}")
     seed = whole_number("seed", seed, 0, 2**63 - 1)
     workers = whole_number("workers", workers, 1, 1024)
+    check_choice("method", method, get_args(Method))
     check_choice("rules", rules, get_args(Rules))
     check_choice("search", search, get_args(SearchMethod))
     check_type("ignore_auxiliaries", ignore_auxiliaries, bool, "True or False")
@@ -55,6 +57,7 @@ def prove(
         time_limit=float(time_limit),
         seed=seed,
         workers=workers,
+        method=method,
         rules=rules,
         search=search,
         ignore_auxiliaries=ignore_auxiliaries,

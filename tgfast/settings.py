@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+Method = Literal["auto", "deduction", "algebra"]
 Rules = Literal["auto", "synthetic", "full"]
 SearchMethod = Literal["auto", "none", "figure", "model"]
 
@@ -15,6 +16,7 @@ class Settings:
     time_limit: float = 60.0
     seed: int = 0
     workers: int = 1
+    method: Method = "auto"
     rules: Rules = "auto"
     search: SearchMethod = "auto"
     ignore_auxiliaries: bool = False

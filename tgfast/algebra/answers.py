@@ -3,14 +3,15 @@
 import math
 from fractions import Fraction
 
-from flint import fmpq, fmpz, fmpz_mpoly_ctx, fmpz_poly
+from flint import arb, arb_poly, ctx, fmpq, fmpz, fmpz_mpoly_ctx, fmpz_poly
 
 from tgfast.algebra.derivation import Derivation
 from tgfast.algebra.elimination import seek_zero_divisor
-from tgfast.algebra.field import ROOTS, coefficients, variables_of
+from tgfast.algebra.field import BITS, ROOTS, coefficients, variables_of
 from tgfast.algebra.work import UndecidedError
 from tgfast.language.facts import Question
 from tgfast.language.notation import write_degrees
+from tgfast.tolerances import EQUAL
 
 _FINEST_ANGLE = 20_000
 
@@ -40,12 +41,15 @@ def squared_value(derivation: Derivation, question: Question) -> fmpz_poly:
 
 
 def exact_text(question: Question, square: fmpz_poly, value: float) -> str:
-    """`value` is the ratio, or the angle as a multiple of π, in the figure."""
+    """`value` is the ratio's logarithm, or the angle as a multiple of π, in the figure."""
     if not question.kind.is_angle:
-        return _root_of(square, value)
+        return _root_of(square, math.exp(value))
+    value = value % 1 if question.kind.is_directed else value
     share = Fraction(value).limit_denominator(_FINEST_ANGLE)
-    if abs(share - value) < 1e-12:
-        return write_degrees(share)
+    with ctx.workprec(4 * BITS):
+        cosine = arb.cos_pi_fmpq(fmpq(share.numerator, share.denominator))
+        if abs(share - value) < EQUAL and arb_poly(square.coeffs())(cosine * cosine).contains(0):
+            return write_degrees(share % 1 if question.kind.is_directed else share)
     return f"arccos({_root_of(square, math.cos(math.pi * value))})"
 
 

@@ -25,9 +25,12 @@ def as_relation(claim: Claim) -> Claim:
 
 
 class Claims:
+    """For as long as the field stays the same."""
+
     def __init__(self, plane: Plane, points: Mapping[str, Complex]) -> None:
         self._plane, self._field, self._points = plane, plane.field, points
         self.lengths: dict[tuple[Segment, ...], Number] = {}  # the products that were needed
+        self._vectors: dict[tuple[str, str], Complex] = {}
 
     def equations(self, claim: Claim, cancels: bool = True) -> Iterator[Number]:
         """Numbers that are all 0 if it holds. Raises NoFigureError if it has no meaning.
@@ -52,7 +55,9 @@ class Claims:
             yield self._sum(claim)
 
     def vector(self, a: str, b: str) -> Complex:
-        return self._points[a].to(self._points[b])
+        if (a, b) not in self._vectors:
+            self._vectors[a, b] = self._points[a].to(self._points[b])
+        return self._vectors[a, b]
 
     def _predicate(self, claim: Predicate, cancels: bool) -> Iterator[Number]:
         kind, names = claim.kind, list(dict.fromkeys(claim.points))

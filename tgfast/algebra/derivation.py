@@ -14,7 +14,7 @@ from tgfast.algebra.interpreter import Interpreter
 from tgfast.algebra.plan import Plan
 from tgfast.algebra.plane import Complex, Plane
 from tgfast.algebra.roots import FieldChangedError, Solver
-from tgfast.algebra.work import NoFigureError, UndecidedError, Work
+from tgfast.algebra.work import MOST_DEGREE, NoFigureError, UndecidedError, Work
 from tgfast.language.facts import Claim, Relation
 from tgfast.tolerances import VISIBLE
 
@@ -62,6 +62,8 @@ class Derivation:
                         return task()
                     except ZeroDivisorError as error:
                         self._split(error)
+                except ArithmeticError:
+                    raise UndecidedError("its values in the figure are beyond floats") from None
                 except FieldChangedError as change:
                     self._changes += 1
                     if self.plan.is_exhaustive and not self.branching.is_complete:
@@ -69,7 +71,7 @@ class Derivation:
                     with self.solver.undisturbed():
                         self.interpreter.carry_over(change)
                     # The lengths in a sum are part of the record, and so are found again.
-                    self.claims.lengths.clear()
+                    self.claims = Claims(self.plane, self.points)
                     self._met = {each for each in self._met if self._stays_met(each)}
         raise UndecidedError("its assumptions are too many")
 
@@ -99,6 +101,11 @@ class Derivation:
         miss = abs(point.z.near - guide) + abs(point.w.near - guide.conjugate())
         if self.branching.follows_figure and not miss < VISIBLE * (1 + abs(guide)):
             raise UndecidedError(f"{name} is not where the figure has it")
+        if (
+            max(x.total_degree() for z in (point.z, point.w) for x in (z.above, z.below))
+            > MOST_DEGREE
+        ):
+            raise UndecidedError(f"the coordinates of {name} pass degree {MOST_DEGREE}")
         must_be_new = plan.is_exhaustive and not plan.program.may_coincide[len(self.points)]
         if must_be_new and any(point.z == p.z or point.w == p.w for p in self.points.values()):
             raise NoFigureError(f"the free point {name} falls on an older one")

@@ -16,7 +16,7 @@ from typing import TypeAlias
 
 from flint import acb, fmpz_mpoly, fmpz_mpoly_ctx
 
-from tgfast.algebra.work import MOST_DEGREE, MOST_TERMS, UndecidedError, Work
+from tgfast.algebra.work import MOST_TERMS, UndecidedError, Work
 
 Polynomial: TypeAlias = fmpz_mpoly
 Operand: TypeAlias = "Number | int | Fraction"
@@ -152,10 +152,11 @@ class Field:
 
     def product(self, a: Polynomial, b: Polynomial) -> Polynomial:
         """Not in normal form."""
+        if a.is_one() or b.is_one():
+            return b if a.is_one() else a
         self.work.charge(_CALL + len(a) * len(b))
-        result = a * b
-        if len(result) > MOST_TERMS or result.total_degree() > MOST_DEGREE:
-            raise UndecidedError("its polynomials pass the limits on terms and degree")
+        if len(result := a * b) > MOST_TERMS:
+            raise UndecidedError(f"a polynomial has more than {MOST_TERMS:,} terms")
         return result
 
     def reduced(self, polynomial: Polynomial) -> Polynomial:
@@ -171,6 +172,8 @@ class Field:
         """Each without their greatest common divisor, and that."""
         if a.is_one() or b.is_one():
             return a, b, ONE
+        if a == b and a.leading_coefficient() > 0:
+            return ONE, ONE, a
         self.work.charge(_CALL + _GCD * (len(a) + len(b)) * min(len(a), len(b)).bit_length())
         common = a.gcd(b)
         return (a, b, common) if common.is_one() else (a / common, b / common, common)

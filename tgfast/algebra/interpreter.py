@@ -199,8 +199,8 @@ class Interpreter:
             return points[0]
         branching, program = self._solver.branching, self._plan.program
         older = list(
-            zip(self.drawn.values(), (2 - program.inputs[self.first]).tolist(), strict=False)
-        )[: self.first]
+            zip(self.drawn.values(), program.ranks[self.first, : self.first], strict=False)
+        )
         ranks = [min((rank for p, rank in older if p == point), default=_NEW) for point in points]
         misses = [abs(point.z.near - near) for point in points]
         if branching.follows_figure and ranks[nearest := misses.index(min(misses))] < max(ranks):

@@ -4,20 +4,23 @@ A figure that is special, as when a triangle is isosceles, is a limit of its bra
 figures, so the identities hold of it too. Nothing here rests on what the drawn figures showed.
 """
 
+import cmath
+import math
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import combinations, islice
 from typing import NamedTuple
 
 from tgfast.algebra.branching import Branching, Choice
 from tgfast.algebra.charts import CHARTS, plain
-from tgfast.algebra.claims import hides_whole_turns
+from tgfast.algebra.claims import as_relation, hides_whole_turns
 from tgfast.algebra.derivation import Derivation
 from tgfast.algebra.plan import Plan
 from tgfast.algebra.positivity import is_impossible
 from tgfast.algebra.race import race
 from tgfast.algebra.work import NoFigureError, OutOfWorkError, UndecidedError, Work
-from tgfast.language.facts import Claim, Points, Position
+from tgfast.language.facts import AngleEquation, Claim, Goal, Points, Position, Question, Relation
 from tgfast.language.problem import Problem
 
 _MOST_TRIPLES = 20  # at each choice
@@ -32,14 +35,15 @@ class Scope(NamedTuple):
 def decide(
     problem: Problem,
     figure: Points,
-    goals: Sequence[Claim],
+    facts: Sequence[Claim],
     work: Work,
     known: Derivation | None = None,
 ) -> Scope:
-    """The goals are those of the problem, with its questions answered. They hold in the figure.
+    """The facts are the problem's goals as they are in the figure, with its questions answered.
 
     A `known` derivation of them saves looking for a chart.
     """
+    goals = [_claim(*pair, figure) for pair in zip(problem.goals, facts, strict=True)]
     if problem.pinned or problem.observations or any(map(hides_whole_turns, goals)):
         return Scope(False)
     try:
@@ -63,6 +67,20 @@ def signs_at(choices: Sequence[Choice]) -> tuple[Position, ...]:
     triples = (each for group in groups for each in islice(combinations(group, 3), _MOST_TRIPLES))
     signs = (Position("counter_clockwise", triple) for triple in dict.fromkeys(triples))
     return tuple(islice(signs, _MOST_SIGNS))
+
+
+def _claim(goal: Goal, fact: Claim, figure: Points) -> Claim:
+    """What the goal says of every figure, whichever way its angles turn."""
+    if not isinstance(goal, Question):
+        return goal
+    if goal.kind.answer:
+        return fact
+    a, b, c = (complex(*figure[name]) for name in goal.points)
+    answer, size = as_relation(fact), abs(cmath.phase((c - b) / (a - b))) / math.pi
+    assert isinstance(answer, Relation)
+    turn = answer.equals % 1
+    value = min(turn, 1 - turn, key=lambda each: abs(each - size))
+    return AngleEquation(((Fraction(1), goal.points),), value)
 
 
 def _first(

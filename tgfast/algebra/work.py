@@ -9,7 +9,7 @@ import time
 from dataclasses import dataclass
 
 SECOND = 10**8
-MOST_DEGREE = 250  # in one variable
+MOST_DEGREE = 250  # of a point's coordinates
 MOST_TERMS = 200_000  # of one polynomial
 
 
@@ -21,10 +21,19 @@ class NoFigureError(UndecidedError):
     """On this branch a construction or a claim has no meaning, in any figure."""
 
 
+class LimitError(UndecidedError):
+    """The time, work or memory is spent."""
+
+
+class RejectedError(UndecidedError):
+    """The checker found the computation to be wrong, which is a bug."""
+
+
 class OutOfWorkError(Exception):
     """The next operation would bring the work to `wanted`. It can be taken up again."""
 
     def __init__(self, wanted: float) -> None:
+        super().__init__(wanted)
         self.wanted = wanted
 
 

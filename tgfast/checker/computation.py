@@ -19,6 +19,7 @@ from tgfast.language.facts import AngleEquation, Claim, Fact, Predicate, Questio
 from tgfast.language.notation import describe
 
 DENOMINATORS = "no denominator of the computation vanishes"
+NO_IDENTITY = "it is not an identity"
 
 _BITS = 512
 _INTEGER = re.compile(rf"-?[0-9]{{1,{MOST_DIGITS}}}")
@@ -77,5 +78,5 @@ def _identities(figure: Figure, coordinates: Coordinates, fact: Fact) -> list[Eq
     if not all(each.is_zero for each in differences) or not all(
         map(coordinates.is_identity, equations)
     ):
-        raise ProofError("it is not an identity")
+        raise ProofError(NO_IDENTITY)
     return equations

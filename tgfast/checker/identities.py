@@ -51,7 +51,7 @@ class Coordinates:
 
     def is_identity(self, stated: Equation) -> bool:
         """Raises unless the equation survives a similarity, which the coordinates leave out."""
-        terms, one = stated.unknowns, self.ring.constant(1)
+        terms = stated.unknowns
         if stated.table in ("direction", "log"):
             if sum(count for ends, count in terms.items() if len(ends) == 2):
                 raise ProofError("it changes as the figure is turned or scaled")
@@ -61,12 +61,13 @@ class Coordinates:
             angle = turns(stated)
             if angle.denominator not in self._turns:
                 raise ProofError(f"`turns` lacks a root of unity of order {angle.denominator}")
-            total = reduce(mul, (self._slope(*ends) ** n for ends, n in terms.items()), one)
-            return (total * self._turns[angle.denominator] ** angle.numerator - one).is_zero
+            powers = [(self._slope(*ends), n) for ends, n in terms.items()]
+            return self._is_one([*powers, (self._turns[angle.denominator], angle.numerator)])
         if stated.table == "log":
-            factors = [self._square(*ends) ** n for ends, n in terms.items()]
-            factors += [self.ring.constant(base) ** (2 * n) for base, n in stated.constants]
-            return (reduce(mul, factors, one) - one).is_zero
+            powers = [(self._square(*ends), n) for ends, n in terms.items()]
+            return self._is_one(
+                powers + [(self.ring.constant(x), 2 * n) for x, n in stated.constants]
+            )
         power = 2 if stated.table == "square" else 1
         return self._sum([(n, _segments(ends) * power) for ends, n in terms.items()]).is_zero
 
@@ -82,6 +83,12 @@ class Coordinates:
             value = constant(1) - self._squared_sine(a, b, c, d)
         terms = map(constant, reversed(coefficients))
         return reduce(lambda total, term: total * value + term, terms).is_zero
+
+    def _is_one(self, powers: Sequence[tuple[Quotient, int]]) -> bool:
+        """Whether their product is."""
+        sides = ([base ** (n * sign) for base, n in powers if n * sign > 0] for sign in (1, -1))
+        above, below = (reduce(mul, side) if side else self.ring.constant(1) for side in sides)
+        return above.equals(below)
 
     def _vector(self, a: str, b: str) -> tuple[Quotient, Quotient]:
         (z, w), (other_z, other_w) = self.exact[a], self.exact[b]

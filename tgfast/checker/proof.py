@@ -13,10 +13,11 @@ from tgfast.checker.newton import DEPENDENCE, settled
 from tgfast.checker.rules import check_derivation
 from tgfast.checker.statement import check_figure, check_goals, check_pinned, note_orientations
 from tgfast.language.authored import Reading, Split
-from tgfast.language.facts import AngleEquation, Claim, Fact
+from tgfast.language.facts import AngleEquation, Claim, Fact, Question
 from tgfast.language.problem import Action, Problem
 
-FORMAT = 1
+FORMAT = 2  # the latest, which only a record with a computation needs
+DEDUCTION_FORMAT = 1
 
 
 def check_proof(record: Mapping[str, Any]) -> list[str]:
@@ -68,8 +69,8 @@ def _check_cases(problem: Problem, start: Reading, proved: Collection[Reading]) 
 
 def _verdict_of_part(record: Mapping[str, Any]) -> Literal["proved", "conditional"]:
     version = fields.field(record, "format", int)
-    if version != FORMAT:
-        raise ProofError(f"it is in format {version}, and this checker reads format {FORMAT}")
+    if version not in (DEDUCTION_FORMAT, FORMAT):
+        raise ProofError(f"it is in format {version}, and this checker reads formats 1 and 2")
     verdict = fields.field(record, "verdict", str)
     if verdict not in ("proved", "conditional"):
         raise ProofError(f"its verdict is `{verdict}`, not `proved`")
@@ -118,18 +119,39 @@ def _check(record: Mapping[str, Any]) -> Figure:
     figure.signs.clear()
     if not figure.is_regular:
         figure.note(DEPENDENCE)
+    with checking("`goals`"):
+        entries = fields.field(record, "goals", list)
+        goals = [fields.read_fact(entry, problem.points) for entry in entries]
+    if "computation" in record:
+        if auxiliaries or fields.field(record, "steps", list):
+            raise ProofError("a computation has no auxiliaries and no steps")
+        _check_computation(figure, problem, record, hypotheses, goals)
+        return figure
     proved: list[Fact] = []
     for index, entry in enumerate(fields.list_field(record, "steps", dict)):
         with checking(f"step {index} ({entry.get('rule')})"):
             step = fields.read_step(entry, figure.points)
             _check_step(figure, step, proved, hypotheses, definitions)
         proved.append(step.fact)
-
-    with checking("`goals`"):
-        entries = fields.field(record, "goals", list)
-        goals = [fields.read_fact(entry, problem.points) for entry in entries]
     check_goals(figure, problem, goals, proved)
     return figure
+
+
+def _check_computation(
+    figure: Figure,
+    problem: Problem,
+    record: Mapping[str, Any],
+    hypotheses: Mapping[Fact, Claim],
+    goals: Sequence[Fact],
+) -> None:
+    from tgfast.checker.computation import check_computation  # other proofs need no python-flint
+
+    computation = fields.field(record, "computation", dict)
+    has_values = bool(fields.field(computation, "values", list))
+    valued = [goal for goal in problem.goals if has_values and isinstance(goal, Question)]
+    check_goals(figure, problem, goals, goals, valued)
+    with checking("the computation"):
+        check_computation(figure, computation, hypotheses, goals, valued)
 
 
 def _check_constructions(

@@ -23,6 +23,7 @@ MOST_TERMS = 500_000  # of the record, and of any polynomial
 MOST_DIGITS = 300  # of a coefficient in the record
 MOST_WORK = 4 * 10**9  # products of two terms, each by its coefficients' words
 _MOST_DENSE_TERMS = 10**8  # that a quotient could have; past this, no common factor is sought
+_MOST_PRODUCT_TERMS = 2 * 10**7  # that a product could have
 _GCD_WORK = 200  # for each term
 
 _NAME = re.compile(r"[a-z][0-9]{0,3}")
@@ -52,6 +53,7 @@ class Ring:
         self.parameters = range(len(roots), len(self.names))
         self._context = fmpz_mpoly_ctx.get((*self.names, "_"), "lex")  # it needs some variable
         self._work = self._terms = 0
+        self._safe_degree = int(_MOST_DENSE_TERMS ** (1 / max(len(self.names), 1))) - 1
         self.values = dict(zip(self.parameters, map(place_of, parameters.values()), strict=True))
         self.equations: dict[int, fmpz_mpoly] = {}
         for index, root in zip(reversed(range(len(roots))), roots, strict=True):
@@ -86,8 +88,11 @@ class Ring:
         return total
 
     def product(self, a: fmpz_mpoly, b: fmpz_mpoly) -> fmpz_mpoly:
-        self._charge(len(a) * len(b) * _words(a) * _words(b))
-        if min(len(a) * len(b), _room(a, b)) > 40 * MOST_TERMS:
+        if a.is_one() or b.is_one():
+            return b if a.is_one() else a
+        pairs = len(a) * len(b)
+        self._charge(pairs * _words(a) * _words(b))
+        if pairs > _MOST_PRODUCT_TERMS and _room(a, b) > _MOST_PRODUCT_TERMS:
             raise TooLargeError("a product could have too many terms")
         return _bounded(a * b)
 
@@ -103,11 +108,15 @@ class Ring:
 
     def coprime(self, a: fmpz_mpoly, b: fmpz_mpoly) -> tuple[fmpz_mpoly, fmpz_mpoly]:
         """It only saves work, and so is left out where it might cost more."""
-        if a.is_one() or b.is_one() or max(_room(a), _room(b)) > _MOST_DENSE_TERMS:
+        if a.is_one() or b.is_one():
+            return a, b
+        if any(
+            p.total_degree() > self._safe_degree and _room(p) > _MOST_DENSE_TERMS for p in (a, b)
+        ):
             return a, b
         self._charge(_GCD_WORK * (len(a) * _words(a) + len(b) * _words(b)))
         common = a.gcd(b)
-        return (a, b) if common.is_one() else (_bounded(a / common), _bounded(b / common))
+        return (a, b) if common.is_one() else (a / common, b / common)
 
     def _charge(self, work: int) -> None:
         self._work += work + 100
@@ -165,7 +174,9 @@ class Ring:
 
 
 def _words(polynomial: fmpz_mpoly) -> int:
-    return 1 + max(map(abs, polynomial.coeffs()), default=0).bit_length() // 128
+    """Of its coefficients. In a short polynomial the first stands for all."""
+    some = polynomial.coeffs() if len(polynomial) > 50 else [polynomial.leading_coefficient()]
+    return 1 + max(each.bit_length() for each in some) // 128
 
 
 def _room(*factors: fmpz_mpoly) -> int:
@@ -194,6 +205,14 @@ class Quotient:
     @property
     def is_zero(self) -> bool:
         return self.above.is_zero()
+
+    def equals(self, other: "Quotient") -> bool:
+        if self.above == other.above and self.below == other.below:
+            return True
+        ring = self.ring
+        ours, theirs = ring.coprime(self.below, other.below)
+        difference = ring.product(self.above, theirs) - ring.product(other.above, ours)
+        return ring.reduced(difference).is_zero()
 
     def __add__(self, other: "Quotient") -> "Quotient":
         ring = self.ring

@@ -46,14 +46,20 @@ def check_figure(figure: Figure, problem: Problem) -> dict[Fact, Claim]:
 
 
 def check_goals(
-    figure: Figure, problem: Problem, stated: Sequence[Fact], proved: Sequence[Fact]
+    figure: Figure,
+    problem: Problem,
+    stated: Sequence[Fact],
+    proved: Sequence[Fact],
+    valued: Sequence[Question] = (),
 ) -> None:
+    """The `valued` questions are answered otherwise than by a fact."""
     if not problem.goals:
         raise ProofError("the problem has no goal")
-    if len(stated) != len(problem.goals):
-        raise ProofError(f"`goals` must list the problem's {len(problem.goals)} goals")
+    goals = [goal for goal in problem.goals if goal not in valued]
+    if len(stated) != len(goals):
+        raise ProofError(f"`goals` must list the problem's {len(goals)} goals")
     reached = set(proved)
-    for index, (goal, fact) in enumerate(zip(problem.goals, stated, strict=True)):
+    for index, (goal, fact) in enumerate(zip(goals, stated, strict=True)):
         with checking(f"goal {index}"):
             if isinstance(goal, Question):
                 _check_answer(figure, goal, fact)

@@ -1,7 +1,7 @@
 """Checks saved proofs again with the independent checker, and shows what each of them proves."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -16,6 +16,7 @@ from tgfast.language.formats.folders import read_entries
 from tgfast.language.loci import has_two_solutions, turns_either_way
 from tgfast.language.names import printable, shortened
 from tgfast.language.problem import Problem
+from tgfast.report.computation import size_of, write_values
 from tgfast.report.layout import run_on, section, write_places
 from tgfast.report.statement.distinctness import figure_to_word
 from tgfast.report.statement.word_for_word import (
@@ -141,25 +142,39 @@ def _check(saved: Saved, originals: _Originals | None) -> _Outcome:
 
 def _contents(record: Mapping[str, Any], problem: Problem, is_conditional: bool) -> list[str]:
     """That no other configuration fails is the prover's word, and cannot be checked here."""
-    goals = [fact_from_json(goal) for goal in record["goals"]]
-    proofs = [record, *record.get("cases", ())]
-    read = [[_shown(each) for each in telling(proof["conditions"])] for proof in proofs]
     places = None
     if record.get("counterexample") is not None:
         places = read_points(record, problem.points, "counterexample")
     points = read_points(record, record["points"])
     lines = write_statement(problem, figure_to_word(problem, points, places))
-    lines += write_answers(problem, goals, is_conditional)
-    for number, conditions in enumerate(read):
-        proof = "Another proof" if number else "The proof"
-        lines += section(f"{proof} covers the figures near its own in which", run_on(conditions))
+    if values := record.get("computation", {}).get("values"):
+        lines += section("Answer", map(_shown, write_values(problem, points, values)))
+    else:
+        goals = [fact_from_json(goal) for goal in record["goals"]]
+        lines += write_answers(problem, goals, is_conditional)
+    reads_figure = False
+    for name, proof in _proofs(record):
+        if "computation" in proof:
+            lines.append(f"{name} is {size_of(proof['computation'])}.")
+        conditions = [_shown(each) for each in telling(proof["conditions"])]
+        lines += section(f"{name} covers the figures near its own in which", run_on(conditions))
+        reads_figure |= bool(conditions)
     if places:
         lines += section("Counterexample", write_places(places))
     elif is_conditional:
         lines.append("The record counts figures in which the goal failed, and gives none of them.")
-    elif any(read) and not problem.pinned:
+    elif reads_figure and not problem.pinned:
         lines.append("Other configurations are tested by `prove`, and not by this check.")
     return lines
+
+
+def _proofs(record: Mapping[str, Any]) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    """Those of all its parts and families, each with what to call it."""
+    parts = [record, *record.get("parts", ())]
+    for number, part in enumerate(parts, 1):
+        of_part = f" of part {number}" * (len(parts) > 1)
+        yield f"The proof{of_part}", part
+        yield from ((f"Another proof{of_part}", case) for case in part.get("cases", ()))
 
 
 def _shown(text: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tgfast.settings import Rules, SearchMethod, Settings
+from tgfast.settings import Method, Rules, SearchMethod, Settings
 
 _Number = TypeVar("_Number", int, float)
 
@@ -85,6 +85,10 @@ class InputOptions:
 class ProvingOptions(InputOptions):
     time_limit: float = field(default=Settings.time_limit, metadata=about_time_limit())
     workers: int = field(default=Settings.workers, metadata=about_workers("1"))
+    method: Method = field(
+        default=Settings.method,
+        metadata=about("`auto` prefers a readable proof to a computation (default: auto)"),
+    )
     rules: Rules = field(
         default=Settings.rules,
         metadata=about("`auto` prefers a synthetic proof, if one comes quickly (default: auto)"),

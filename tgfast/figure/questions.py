@@ -31,6 +31,7 @@ class Answer(NamedTuple):
 
     text: str
     claims: list[Claim] | None  # None if a value is no simple number, which no fact can state
+    values: list[float]
 
 
 def answers(pool: FigurePool, questions: Sequence[Question]) -> list[Answer]:
@@ -79,7 +80,7 @@ def values_of(questions: Sequence[Question], names: Sequence[str], points: Place
 def answer_of(questions: Sequence[Question], values: Reals) -> Answer:
     claims = [claim for claim in map(answer, questions, values[:, None]) if claim]
     text = ", ".join(map(_text, questions, values.tolist()))
-    return Answer(text, claims if len(claims) == len(questions) else None)
+    return Answer(text, claims if len(claims) == len(questions) else None, values.tolist())
 
 
 def answer(question: Question, readings: Reals) -> Claim | None:
@@ -88,16 +89,19 @@ def answer(question: Question, readings: Reals) -> Claim | None:
     kind, names, number = question.kind, question.points, simple_fraction(value)
     if not kind.is_angle:
         if number:
-            return Predicate(kind.answer, names, number)
+            return stating(question, number)
         terms = ((Fraction(2), names[:2]), (Fraction(-2), names[2:]))
         return (
             Relation("log", terms, square) if (square := simple_fraction(value * value)) else None
         )
-    if number is None:
-        return None
-    if kind.is_directed:
-        return Predicate(kind.answer, names, number % 1)
-    return AngleEquation(((Fraction(1), names),), number)
+    return None if number is None else stating(question, number)
+
+
+def stating(question: Question, value: Fraction) -> Claim:
+    kind, names = question.kind, question.points
+    if not kind.answer:
+        return AngleEquation(((Fraction(1), names),), value)
+    return Predicate(kind.answer, names, value % 1 if kind.is_directed else value)
 
 
 def why_unprovable(found: Sequence[Answer]) -> str:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from tgfast import figure as figures
+from tgfast.algebra.work import LimitError, RejectedError, UndecidedError
 from tgfast.checker.counterexamples import exact_figure
 from tgfast.checker.errors import InexactFigureError, ProofError
 from tgfast.checker.proof import checked_figure
 from tgfast.figure import Figure
-from tgfast.language.facts import Position
 from tgfast.language.problem import Problem
 from tgfast.proof.backward_trace import trace
 from tgfast.proof.rule_sets import FULL, RULE_SETS, SYNTHETIC, RuleSet
@@ -25,9 +25,9 @@ from tgfast.prover.beam.search import search_beam
 from tgfast.prover.deduction import deduce
 from tgfast.prover.effort import Effort
 from tgfast.prover.guides import Guides
-from tgfast.prover.result import Result
+from tgfast.prover.result import Proof, Result
 from tgfast.prover.workers import run_search
-from tgfast.settings import Rules, SearchMethod
+from tgfast.settings import Method, Rules, SearchMethod
 
 Loading = Callable[[], AbstractContextManager[None]]  # is entered while kernels or models load
 _Loaded = TypeVar("_Loaded")
@@ -36,6 +36,10 @@ _WRITING_SECONDS = 0.25  # what is found at the last moment still gets this long
 _SYNTHETIC_TRIES = 100  # how long `auto` looks for a synthetic proof once it has another
 _SYNTHETIC_ALLOWANCE = 1.5  # and how many times longer that proof may be
 _MOST_REJECTIONS = 20
+# Under `auto`, the search that comes before a computation, and the time left that this may take.
+_SHORT_TRIES, _SHORT_SHARE = 100, 0.1
+_ALGEBRA_SHARE = 0.4
+_COMPUTED_FIGURES = 2
 
 
 def warm_up() -> None:
@@ -43,11 +47,6 @@ def warm_up() -> None:
     figures.warm_up()
     candidates.warm_up()
     features.warm_up()
-
-
-class Proof(NamedTuple):
-    result: Result
-    signs: list[Position]  # the turns and angles that it reads from its figure
 
 
 @dataclass
@@ -61,10 +60,19 @@ class Prover:
     effort: Effort
     guides: Guides | None
     loading: Loading
+    method: Method | None = None  # without one it only deduces, and decides no scope
+    leaves_open: bool = False  # whether the questions have answers that no fact states
     closure_times: list[float] = field(default_factory=list)
     rejections: list[str] = field(default_factory=list)
     _overflowed: bool = False
     _is_cut: bool = False
+    _why_uncomputed: str = ""
+
+    @property
+    def may_compute(self) -> bool:
+        """Asking for deduction alone, or for synthetic rules, is asking for no computation."""
+        is_free = self.workers > 0 and self.rules != SYNTHETIC.name
+        return self.method == "algebra" or (self.method == "auto" and is_free)
 
     def briefer(self, most_tries: float) -> "Prover":
         effort = Effort(self.effort.deadline, min(most_tries, self.effort.most_tries))
@@ -72,9 +80,17 @@ class Prover:
 
     def prove_on(self, problem: Problem, drawn: Sequence[Figure]) -> Proof | None:
         """For any one of these figures."""
+        if self.method == "algebra" or self.leaves_open:
+            return self._by_algebra(problem, drawn, self.effort.deadline)
         rule_sets = (SYNTHETIC, FULL) if self.rules == "auto" else (RULE_SETS[self.rules],)
         proof = self._by_deduction(problem, drawn, rule_sets)
         self._is_cut = self.effort.is_late
+        if proof is None and self.may_compute and not self._is_cut:
+            with self.effort.share(_SHORT_SHARE, _SHORT_TRIES):
+                proof = self._by_search(problem, drawn, rule_sets[-1])
+            deadline = time.monotonic() + self.effort.seconds_left * _ALGEBRA_SHARE
+            if proof is None and (computed := self._by_algebra(problem, drawn, deadline)):
+                return computed
         if proof is None and self.workers and not self._is_cut:
             proof = self._by_search(problem, drawn, rule_sets[-1])
         if proof and self.workers and self.rules == "auto" and proof.result.rules != SYNTHETIC.name:
@@ -82,7 +98,20 @@ class Prover:
                 proof = self._synthetic_instead(problem, drawn, proof.result) or proof
         return proof
 
+    def with_scope(self, proof: Proof) -> Proof:
+        """A branch on which the goal fails adds to the signs at which to look for that."""
+        result = proof.result
+        if self.method is None or result.computation or result.problem is None:
+            return proof
+        from tgfast.prover import algebraic
+
+        scope = algebraic.scope_of(result.problem, result.points, result.goals)
+        signs = [*scope.doubts, *(proof.signs or ())]
+        return Proof(replace(result, is_decided=scope.is_all), signs)
+
     def why_unproved(self) -> str:
+        if self.method == "algebra" or self.leaves_open:
+            return f"the exact computation gives no proof: {self._why_uncomputed}"
         if self._overflowed:
             return "no proof was found: the figure has more coincidences than the database holds"
         if self._is_cut:
@@ -90,6 +119,24 @@ class Prover:
         if self.workers:
             return f"no proof was found in {self.effort.tries} tries with auxiliary points"
         return "deduction alone finds no proof"
+
+    def _by_algebra(
+        self, problem: Problem, drawn: Sequence[Figure], deadline: float
+    ) -> Proof | None:
+        from tgfast.prover import algebraic
+
+        for figure in drawn[:_COMPUTED_FIGURES]:
+            try:
+                return algebraic.prove(problem, figure, deadline, self.leaves_open)
+            except RejectedError as error:
+                self.rejections.append(
+                    f"the checker rejected a computation, which is a bug: {error}"
+                )
+            except UndecidedError as error:
+                self._why_uncomputed = str(error)
+                if isinstance(error, LimitError):
+                    break
+        return None
 
     def _by_deduction(
         self, problem: Problem, drawn: Sequence[Figure], rule_sets: Sequence[RuleSet]

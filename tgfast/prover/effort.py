@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 
@@ -21,6 +22,21 @@ class Effort:
     @property
     def is_spent(self) -> bool:
         return self.tries >= self.most_tries or self.is_late
+
+    @property
+    def seconds_left(self) -> float:
+        return max(self.deadline - time.monotonic(), 0)
+
+    @contextmanager
+    def share(self, of_time: float, tries: float = math.inf) -> Iterator[None]:
+        """For a while, only that share of the time left, and only so many more tries."""
+        held_back = self.seconds_left * (1 - of_time) if self.deadline < math.inf else 0
+        most_tries, self.most_tries = self.most_tries, min(self.most_tries, self.tries + tries)
+        self.deadline -= held_back
+        try:
+            yield
+        finally:
+            self.deadline, self.most_tries = self.deadline + held_back, most_tries
 
     def count(self, tries: int) -> None:
         self.tries += tries

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
+from importlib import import_module
 from typing import get_args
 
 from tgfast import figure as figures
@@ -12,15 +13,18 @@ from tgfast.checker.errors import InexactFigureError
 from tgfast.errors import describe_exit
 from tgfast.figure.pinned import INEXACT
 from tgfast.language import InputError
+from tgfast.language.facts import Relation
 from tgfast.language.problem import Problem
 from tgfast.prover.attempts import Loading, Prover, warm_up
 from tgfast.prover.effort import Effort
 from tgfast.prover.guides import Guides
 from tgfast.prover.readings import judge
 from tgfast.prover.result import Result
-from tgfast.settings import Rules, SearchMethod
+from tgfast.settings import Method, Rules, SearchMethod
 
 __all__ = ["Loading", "prove", "warm_up"]
+
+_PRODUCT_SHARE = 0.1  # of the time left: the search seldom reaches a sum of products
 
 
 def prove(
@@ -29,6 +33,7 @@ def prove(
     time_limit: float = 60.0,
     seed: int = 0,
     workers: int = 1,
+    method: Method | None = None,
     rules: Rules = "auto",
     search: SearchMethod = "auto",
     ignore_auxiliaries: bool = False,
@@ -37,7 +42,10 @@ def prove(
     most_tries: float = math.inf,
     loading: Loading = nullcontext,
 ) -> Result:
-    """As the public `prove`, which supplies the guides. Without them `auto` is `figure`."""
+    """As the public `prove`, which supplies the guides. Without them `auto` is `figure`.
+
+    Without a method it only deduces, and decides no scope.
+    """
     if rules not in get_args(Rules) or search not in get_args(SearchMethod):
         raise ValueError(f"rules is one of {get_args(Rules)}, search of {get_args(SearchMethod)}")
     if search == "model" and guides is None:
@@ -51,11 +59,16 @@ def prove(
         problem = problem.without_auxiliaries()
     with loading():
         figures.warm_up()
+        if method:
+            import_module("tgfast.prover.algebraic")
     start = time.monotonic()
     effort = Effort(start + time_limit, most_tries, progress)
-    prover = Prover(seed, rules, search, workers * (search != "none"), effort, guides, loading)
+    searchers = workers * (search != "none")
+    prover = Prover(seed, rules, search, searchers, effort, guides, loading, method)
     try:
         result = judge(problem, prover)
+        if method == "auto" and result.method == "algebra":
+            result = _readable_instead(problem, result, prover)
     except InexactFigureError:
         result = Result.invalid(InputError(INEXACT, problem.origin, problem.name))
     notes = [result.message, *prover.rejections[:1]]
@@ -69,3 +82,18 @@ def prove(
         deduction_seconds=next(iter(prover.closure_times), 0.0),
         seconds=time.monotonic() - start,
     )
+
+
+def _readable_instead(problem: Problem, computed: Result, prover: Prover) -> Result:
+    """The search goes on for the time that is left. The computation stands if it finds nothing."""
+    if prover.effort.is_spent:
+        return computed
+    goals = (goal for each in (computed, *computed.parts) for goal in each.goals)
+    has_products = any(isinstance(goal, Relation) and goal.of == "product" for goal in goals)
+    with prover.effort.share(_PRODUCT_SHARE if has_products else 1):
+        deduced = judge(problem, replace(prover, method="deduction"))
+    if deduced.counterexample and not computed.counterexample:
+        return deduced
+    if deduced.verdict != computed.verdict:
+        return computed
+    return replace(deduced, suggested=deduced.suggested or computed.suggested)

@@ -1,14 +1,15 @@
 """What proving a problem comes to, and its line of JSON."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from tgfast import display
-from tgfast.checker import FORMAT
+from tgfast.checker.proof import DEDUCTION_FORMAT, FORMAT
 from tgfast.errors import TaskError
 from tgfast.language import InputError, fact_to_json, write_problem
 from tgfast.language.authored import Reading
-from tgfast.language.facts import Fact, Points
+from tgfast.language.facts import Fact, Points, Position
 from tgfast.language.problem import Action, Problem
 from tgfast.proof.steps import Step
 
@@ -41,14 +42,22 @@ class Result:
     answers: tuple[str, ...] = ()  # for `find`: each answers all the questions, in order
     cases: tuple["Result", ...] = ()  # proofs for the other families of solutions
     parts: tuple["Result", ...] = ()  # proofs of the other readings, such as a converse
-    method: Literal["deduction"] = "deduction"
+    computation: Mapping[str, Any] | None = field(default=None, hash=False)  # in place of steps
+    is_decided: bool = False  # whether the goals were decided exactly in every configuration
     # What was cut short or went wrong, if anything. In JSON only the message tells of it.
     failure: TaskError | None = field(default=None, compare=False)
 
     @property
-    def scope(self) -> Literal["tested"] | None:
-        """Other configurations than the proof's are searched for a counterexample."""
-        return "tested" if self.verdict == "proved" else None
+    def method(self) -> Literal["deduction", "algebra"]:
+        others = (each.method == "algebra" for each in (*self.cases, *self.parts))
+        return "algebra" if self.computation or any(others) else "deduction"
+
+    @property
+    def scope(self) -> Literal["all", "tested"] | None:
+        """Configurations that were not decided were searched for a counterexample."""
+        if self.verdict != "proved":
+            return None
+        return "all" if all(each.is_decided for each in (self, *self.parts)) else "tested"
 
     @property
     def reading(self) -> Reading:
@@ -80,7 +89,7 @@ class Result:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "format": FORMAT,
+            "format": FORMAT if self.method == "algebra" else DEDUCTION_FORMAT,
             "name": self.name,
             "verdict": self.verdict,
             "message": self.message,
@@ -111,7 +120,13 @@ class Result:
             ],
             "goals": [fact_to_json(goal) for goal in self.goals],
             "steps": [step.to_json() for step in self.steps],
+            **({"computation": self.computation} if self.computation else {}),
         }
+
+
+class Proof(NamedTuple):
+    result: Result
+    signs: list[Position] | None  # the turns and angles that it reads from its figure, if known
 
 
 def _coordinates(points: Points) -> dict[str, list[float]]:

@@ -35,9 +35,24 @@ def shorten(result: Result, seconds: float) -> Result:
     The search stops after a fixed amount of work, so one result always gives the same proof unless
     `seconds` run out first. A new proof has passed the checker.
     """
+    start = time.monotonic()
+    result, parts = _shortened(result, seconds / (1 + len(result.parts))), []
+    for index, part in enumerate(result.parts):
+        left = seconds - (time.monotonic() - start)
+        parts.append(_shortened(part, left / (len(result.parts) - index)))
+    pairs = list(zip(parts, result.parts, strict=True))
+    return replace(
+        result,
+        parts=tuple(parts),
+        rejected=result.rejected + sum(new.rejected - old.rejected for new, old in pairs),
+        seconds=result.seconds + sum(new.seconds - old.seconds for new, old in pairs),
+    )
+
+
+def _shortened(result: Result, seconds: float) -> Result:
     if not result.has_proof or result.problem is None or not seconds > 0:
         return result
-    if len(result.steps) > _MOST_STEPS:
+    if result.computation or len(result.steps) > _MOST_STEPS:
         return result
     start = time.monotonic()
     problem = replace(result.problem, auxiliaries=result.auxiliaries)

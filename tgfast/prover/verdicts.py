@@ -14,8 +14,9 @@ from tgfast.figure.families import generality
 from tgfast.language import InputError, parse_problems, write_problem
 from tgfast.language.formats.readers import read_as
 from tgfast.language.problem import Action, Problem
-from tgfast.prover.attempts import Proof, Prover
-from tgfast.prover.result import Result
+from tgfast.prover.answers import ExactSurveyor
+from tgfast.prover.attempts import Prover
+from tgfast.prover.result import Proof, Result
 
 _DRAWING_SECONDS = 0.25  # at least
 _AIMING_SECONDS = 3.0  # at least, since no proof counts without it
@@ -45,7 +46,8 @@ def seconds_for_drawing(prover: Prover) -> float:
 
 
 def surveyor_of(problem: Problem, prover: Prover) -> Surveyor:
-    return Surveyor(problem, prover.seed, seconds_for_drawing(prover))
+    kind = ExactSurveyor if prover.may_compute else Surveyor
+    return kind(problem, prover.seed, seconds_for_drawing(prover))
 
 
 def _verdict(surveyor: Surveyor, prover: Prover) -> Result:
@@ -54,7 +56,11 @@ def _verdict(surveyor: Surveyor, prover: Prover) -> Result:
     assert problem is not None
     if survey.status != "holds":
         return unproved(survey)
+    if isinstance(surveyor, ExactSurveyor) and surveyor.is_approximate:
+        prover = replace(prover, leaves_open=True)
     proof = prover.prove_on(problem, survey.figures) if problem.goals else None
+    if proof and not survey.counterexample:
+        proof = prover.with_scope(proof)
     try:
         seconds = _seconds_left(prover, _AIMING_SECONDS if proof else _DRAWING_SECONDS)
         survey = surveyor.aim(
@@ -75,12 +81,17 @@ def _verdict(surveyor: Surveyor, prover: Prover) -> Result:
                 )
             proofs.append(case.result)
     first, *cases = sorted(proofs, key=_generality, reverse=True)
+    answers = survey.answers
+    if isinstance(surveyor, ExactSurveyor):
+        answers = surveyor.exact_answers(proof.result.answers, prover.effort.deadline)
+    message = survey.message.replace(" or ".join(survey.answers), " or ".join(answers))
     return replace(
         first,
         verdict="conditional" if survey.counterexample else "proved",
-        message=survey.message,
+        message=message,
         holds_in=survey.holds_in,
-        answers=survey.answers,
+        answers=answers,
+        is_decided=proof.result.is_decided,
         counterexample=survey.counterexample.points if survey.counterexample else None,
         cases=tuple(cases),
     )

@@ -1,10 +1,15 @@
 """A proof by computation: written out if its coordinates are short, and else only measured."""
 
+import cmath
+import math
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
+from tgfast.language.facts import Points, Question
 from tgfast.language.names import spelled
+from tgfast.language.notation import describe
+from tgfast.language.problem import Problem
 from tgfast.report.document import Math, Prose, Solution, SolutionStep, in_a_row
 
 Computation = Mapping[str, Any]  # one that the checker has accepted
@@ -27,6 +32,26 @@ def size_of(computation: Computation) -> str:
         f"a computation in {' and '.join(counts)}, whose coordinates have "
         f"{_counted(len(terms), 'term')} of degree up to {degree}"
     )
+
+
+def write_values(
+    problem: Problem, points: Points, values: Sequence[Sequence[str]]
+) -> Iterator[str]:
+    """What a computation shows of the questions whose answers no fact states."""
+    questions = (goal for goal in problem.goals if isinstance(goal, Question))
+    for question, coefficients in zip(questions, values, strict=True):
+        a, b, c, d = (complex(*points[name]) for name in _sides(question.points))
+        turn, asked = cmath.phase((d - c) / (b - a)), describe(question).removeprefix("find ")
+        degrees = math.degrees(turn % math.pi if question.kind.is_directed else abs(turn))
+        value = f"{degrees:.8g}°" if question.kind.is_angle else f"{abs((b - a) / (d - c)):.8g}"
+        terms = [f"{int(n)}*x^{k}" for k, n in enumerate(coefficients) if int(n)][::-1]
+        text = re.sub(r"\b1\*(?!x\^0)|\*x\^0\b|\^1\b", "", " + ".join(terms)).replace("+ -", "- ")
+        square = "the square of its cosine" if question.kind.is_angle else "its square"
+        yield f"{asked} ≈ {value}, and {square} is a root of {_pretty(text)}"
+
+
+def _sides(points: tuple[str, ...]) -> tuple[str, ...]:
+    return points if len(points) == 4 else (points[1], points[0], points[1], points[2])
 
 
 def write_computation(

@@ -58,7 +58,8 @@ def readability(suite: Suite) -> list[str]:
 
 def _measure(entry: Entry, suite: Suite) -> _Measured | None:
     first = prove_entry(
-        entry, Settings(ignore_auxiliaries=True, time_limit=suite.limit(_TIME_LIMIT))
+        entry,
+        Settings(method="deduction", ignore_auxiliaries=True, time_limit=suite.limit(_TIME_LIMIT)),
     )
     start = time.process_time()
     short = shorten(first, _TIME_LIMIT)

@@ -24,6 +24,8 @@ SECTIONS = {
     "yuclid": (".speed", "beside_yuclid"),
     "imo": (".solve_counts", "imo_search"),
     "search": (".solve_counts", "search"),
+    "algebra": (".algebra", "algebra"),
+    "auto": (".algebra", "both_methods"),
     "workers": (".speed", "workers"),
     "weakened": (".solve_counts", "weakened"),
     "proposers": (".proposers", "proposers"),
@@ -43,6 +45,7 @@ SECTIONS = {
     "faults": (".faults", "faults"),
     "soundness": ("soundness", "soundness"),
     "verdicts": ("soundness.verdicts", "verdicts"),
+    "computations": ("soundness.computations", "computations"),
 }
 
 

@@ -12,7 +12,7 @@ from tgfast.proof.rule_sets import RULE_SETS
 from tgfast.settings import SearchMethod, Settings
 
 _DEDUCTION = Settings(search="none", ignore_auxiliaries=True)
-_SEARCH = Settings(search="figure", ignore_auxiliaries=True, time_limit=5)
+_SEARCH = Settings(method="deduction", search="figure", ignore_auxiliaries=True, time_limit=5)
 _METHODS: tuple[SearchMethod, ...] = ("figure", "auto", "model")
 _IMO_SEEDS = (0, 1, 2)
 _IMO_TIME_LIMIT = 120  # the whole set's allowance, which one problem may need most of
@@ -73,12 +73,13 @@ def search(suite: Suite) -> list[str]:
 
 
 def weakened(suite: Suite) -> list[str]:
-    """Goals that do not follow, with 1 s of each search: none may be solved or rejected"""
+    """Goals that do not follow, with 1 s of each search and of algebra: none may be solved"""
     entries = suite.outside_set(WEAKENED)
     tallies = [
         (method, suite.count(entries, replace(_SEARCH, time_limit=1, search=method)))
         for method in _METHODS
     ]
+    tallies.append(("algebra", suite.count(entries, Settings(method="algebra", time_limit=1))))
     solved = {
         each.name for each in entries for _, tally in tallies if each.name not in tally.unproved
     }

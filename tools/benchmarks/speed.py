@@ -44,7 +44,9 @@ def workers(suite: Suite) -> list[str]:
     sample = entries[:: max(1, len(entries) // _ENDLESS_SEARCHES)][:_ENDLESS_SEARCHES]
     rates = {}
     for number in (1, 2):
-        tally = suite.count(sample, Settings(search="figure", time_limit=5, workers=number))
+        tally = suite.count(
+            sample, Settings(method="deduction", search="figure", time_limit=5, workers=number)
+        )
         rates[number] = tally.tries / tally.seconds if tally.tries else 0.0
     rows = [
         (number, f"{rate:,.0f}", f"{rate / rates[1]:.2f}×" if rates[1] else "")

@@ -24,6 +24,8 @@ class Tally:
     proved: int = 0
     conditional: int = 0
     solved: int = 0  # both, since other provers prove one figure
+    computed: int = 0  # of the solved, those by algebra
+    decided: int = 0  # of the proved, those whose scope is `all`
     goals: int = 0
     goals_proved: int = 0
     goals_solved: int = 0
@@ -53,6 +55,7 @@ class Tally:
         self._note_faults(result)
         if result.verdict == "proved":
             self.proved += 1
+            self.decided += result.scope == "all"
             self.goals_proved += goals
             self.proved_seconds.append(result.seconds)
         elif result.has_proof:
@@ -60,6 +63,7 @@ class Tally:
             self.conditional_names.append(result.name)
         if result.has_proof:
             self.solved += 1
+            self.computed += result.method == "algebra"
             self.goals_solved += goals
             self.solved_seconds.append(result.seconds)
         else:
