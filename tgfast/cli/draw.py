@@ -8,6 +8,7 @@ from tgfast.cli.options import InputOptions, file_path
 from tgfast.cli.parser import declared, flag, force_option, option
 from tgfast.cli.per_problem import attempt
 from tgfast.language import InputError, describe
+from tgfast.language.authored import unmarked
 from tgfast.language.formats.folders import named, read_entries
 from tgfast.language.names import printable
 from tgfast.language.problem import Problem
@@ -59,14 +60,18 @@ def _draw(problem: Problem, options: Options) -> bytes:
     from tgfast.figure import holds
     from tgfast.figure.ranked_figures import claims_of
     from tgfast.report.picture import best_points, printed, scene_of
+    from tgfast.report.picture.open_problems import as_drawn
     from tgfast.report.statement.writer import word_statement
 
     if options.ignore_auxiliaries:
         problem = problem.without_auxiliaries()
-    points = best_points(problem, options.seed)
+    problem = as_drawn(problem, options.seed)
+    authored = problem.authored
+    hidden = authored.hidden if authored else frozenset()
+    hidden = hidden.difference(*(action.inputs for action in problem.auxiliaries))
+    points = best_points(problem, options.seed, hidden=hidden)
     statement = word_statement(problem, points)
-    hidden = statement.hidden if options.as_worded else frozenset()
-    if hidden:
+    if options.as_worded and not authored and (hidden := statement.hidden):
         points = best_points(problem, options.seed, hidden=hidden)
     scene = scene_of(
         problem,
@@ -76,7 +81,9 @@ def _draw(problem: Problem, options: Options) -> bytes:
         may_mirror=not statement.says_clockwise,
     )
     name = printable(problem.name)
-    for goal in claims_of(problem, points):
-        if not holds(goal, points):
-            complain(f"{name}: the figure is a counterexample: `{describe(goal)}` is false")
+    asked = authored.asked if authored else ()
+    words = {goal: unmarked(each.words) for each in asked for goal in each.lowered}
+    false = (goal for goal in claims_of(problem, points) if not holds(goal, points))
+    for claim in dict.fromkeys(words.get(goal) or describe(goal) for goal in false):
+        complain(f"{name}: the figure is a counterexample: `{claim}` is false")
     return printed(scene, options.out.suffix[1:].lower())

@@ -18,6 +18,12 @@ class Math:
 
 Prose: TypeAlias = tuple[str | Math, ...]
 
+PINNED = (
+    "The points lie as in the figure that is given by its coordinates, or near it; "
+    "nothing is claimed of other figures."
+)
+DIRECTED: Prose = ("Here ", Math("∡"), " is a directed angle modulo 180°.")
+
 
 def plain(prose: Prose) -> str:
     return "".join(part.text if isinstance(part, Math) else part for part in prose)
@@ -97,6 +103,7 @@ class Solution:
     closing: tuple[Prose, ...] = ()  # the answer to a question, and what was read from the figure
     hint: Prose = ()
     circles: tuple[Circle, ...] = ()
+    revealed: frozenset[str] = frozenset()  # the author's unnamed points that it introduces
 
 
 def rows_of(chain: Sequence[Link], longest_lead: int = 14) -> list[tuple[Prose, Link]]:

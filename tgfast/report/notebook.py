@@ -1,5 +1,6 @@
 """How problems, diagrams and results show themselves in Jupyter. None leaves them as text."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from tgfast.language import InputError
@@ -9,6 +10,7 @@ from tgfast.prover.diagram import Diagram
 from tgfast.prover.result import Result
 from tgfast.report.picture import best_points, printed, scene_of
 from tgfast.report.picture.best_figure import posed
+from tgfast.report.picture.open_problems import as_drawn
 
 
 def show(item: object) -> str | None:
@@ -16,7 +18,9 @@ def show(item: object) -> str | None:
     match item:
         case Problem():
             with suppress(InputError):
-                return _svg(item, best_points(item))
+                problem = as_drawn(item)
+                hidden = problem.authored.hidden if problem.authored else ()
+                return _svg(problem, best_points(problem, hidden=hidden), hidden)
         case Diagram() if item.points:
             # Its own points, only turned, so that the picture stays as it is while it grows.
             problem = Problem("diagram", tuple(item.actions))
@@ -28,5 +32,5 @@ def show(item: object) -> str | None:
     return None
 
 
-def _svg(problem: Problem, points: Points) -> str:
-    return printed(scene_of(problem, points, with_auxiliaries=True), "svg").decode()
+def _svg(problem: Problem, points: Points, hidden: Collection[str] = ()) -> str:
+    return printed(scene_of(problem, points, hidden=hidden, with_auxiliaries=True), "svg").decode()

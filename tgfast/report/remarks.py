@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from tgfast.errors import describe_rejections
 from tgfast.figure.invariants import varying
+from tgfast.language.authored import listed, unmarked
 from tgfast.language.facts import Claim, Fact, Question
 from tgfast.proof.steps import trace_length
 from tgfast.prover.result import Result
-from tgfast.report.document import Statement
+from tgfast.report.document import Statement, count_words
+from tgfast.report.statement.authored import fixing_points
 from tgfast.report.statement.distinctness import figure_to_word
 from tgfast.report.statement.word_for_word import describe_condition, telling
 from tgfast.report.statement.writer import word_statement
@@ -16,7 +18,9 @@ from tgfast.report.statement.writer import word_statement
 
 def remarks_on(result: Result) -> list[str]:
     remarks = [describe_condition(result.problem)] if result.verdict == "conditional" else []
-    remarks += [result.message] if result.message else []
+    # An invalid problem has a line for each of its errors.
+    lines = result.message.split("\n") if result.verdict == "invalid" else [result.message]
+    remarks += filter(None, lines)
     held, drawn = result.holds_in
     is_partial = (result.has_proof or result.verdict == "unproved") and held < drawn
     if is_partial and "the goal holds" not in result.message and len(result.answers) < 2:
@@ -36,9 +40,32 @@ def measures_of(result: Result) -> str:
 
 
 def proofs_of(result: Result, word: str) -> list[tuple[str, Result]]:
-    """Each with its heading. Where the assumptions have several families of solutions, each
-    family may have a proof of its own.
-    """
+    """Each with its heading, in the order of the readings."""
+    if not result.parts:
+        return _families(result, word)
+    readings = sorted(
+        (replace(result, parts=()), *result.parts),
+        key=lambda each: [(len(decision), decision) for decision in each.reading],
+    )
+    return [
+        (f"{heading}{' —' if ':' in heading else ':'} {_claim_of(each)}", proof)
+        for each in readings
+        for heading, proof in _families(each, word)
+    ]
+
+
+def _claim_of(result: Result) -> str:
+    """What sets one reading apart from the others."""
+    authored = result.problem.authored if result.problem else None
+    assert authored is not None, "only what an author wrote has readings"
+    claim = listed([each.words for each in authored.asked] or ["what is asked"])
+    if authored.suppositions:
+        claim = f"if {listed(authored.suppositions)}, then {claim}"
+    return unmarked(claim)
+
+
+def _families(result: Result, word: str) -> list[tuple[str, Result]]:
+    """Where the assumptions have several families of solutions, each may have its own proof."""
     if not result.cases:
         heading = word + " for some figures only" * (result.verdict == "conditional")
         return [(heading, result)] * result.has_proof
@@ -52,16 +79,25 @@ def proofs_of(result: Result, word: str) -> list[tuple[str, Result]]:
 def values_met(result: Result) -> tuple[str, ...]:
     """The answers to its questions, unless there is just the one that the proof ends in."""
     asks = result.problem and any(isinstance(goal, Question) for goal in result.problem.goals)
+    asks = asks or (result.problem and result.problem.authored)
     is_settled = result.has_proof and len(result.answers) == 1
     return result.answers if asks and not is_settled else ()
 
 
 def statement_of(result: Result) -> Statement:
-    """A counterexample or a suggested line may speak of any point, so then none is hidden."""
+    """A counterexample or a suggested line may speak of any point, so then none is hidden.
+
+    The author's sentences stay as they are, with the notes that any of their readings needs.
+    """
     assert result.problem is not None
     names_all = result.verdict in ("conditional", "refuted") or bool(result.counterexample)
     points = figure_to_word(result.problem, result.points, result.counterexample)
-    return word_statement(result.problem, points, result.problem.points if names_all else ())
+    if not (authored := result.problem.authored):
+        return word_statement(result.problem, points, result.problem.points if names_all else ())
+    shown = fixing_points(result.problem, authored) if names_all else ()
+    statement = word_statement(result.problem, points, shown)
+    wordings = (each.sentences for each in (statement, *map(statement_of, result.parts)))
+    return replace(statement, sentences=max(wordings, key=count_words))
 
 
 def local_facts(result: Result, facts: Iterable[Fact]) -> set[Claim]:

@@ -19,12 +19,15 @@ from tgfast.report.layout import (
     write_places,
 )
 from tgfast.report.solution import write_solution
+from tgfast.report.statement.authored import prose
 from tgfast.report.statement.distinctness import figure_to_word
 from tgfast.report.statement.word_for_word import (
     LOCAL,
     write_actions,
     write_answers,
-    write_statement,
+    write_bare_statement,
+    write_figure,
+    write_unnamed,
 )
 
 # Reasons line up in a column, but one long fact does not push them all out of sight.
@@ -37,8 +40,8 @@ _LONGEST_START = 24  # that shares its line with the first link
 
 def write_readable(result: Result) -> str:
     """With the statement in English and the proof as a solution. It does not shorten the proof."""
-    is_open = result.has_proof or result.verdict == "unproved"
-    if not is_open or result.problem is None or not result.points:
+    is_open = result.has_proof or result.verdict == "unproved" or bool(result.parts)
+    if not is_open or result.problem is None or not (result.points or result.parts):
         return write_result(result)
     statement = remarks.statement_of(result)
     parts = [_heading(result), section("Statement", paragraph(statement.sentences, TEXT_WIDTH))]
@@ -55,14 +58,25 @@ def write_readable(result: Result) -> str:
 def write_result(result: Result) -> str:
     """With every checked step, and all that they read from the figure."""
     parts, problem = [_heading(result)], result.problem
-    if problem and result.verdict not in ("invalid", "unconstructible"):
+    if problem and (result.parts or result.verdict not in ("invalid", "unconstructible")):
         points = figure_to_word(problem, result.points, result.counterexample)
-        parts += [write_statement(problem, points), *_findings(result)]
-    for heading, proof in remarks.proofs_of(result, "Proof"):
+        others = (write_bare_statement(e.problem or problem, e.points) for e in result.parts)
+        # With the notes that any of its readings needs.
         parts += [
+            max([write_bare_statement(problem, points), *others], key=len),
+            *_findings(result),
+        ]
+    for heading, proof in remarks.proofs_of(result, "Proof"):
+        own, is_conditional = proof.problem or problem, proof.verdict == "conditional"
+        assert own is not None
+        used = {point for step in proof.steps for point in step.fact.points}
+        used.update(point for action in proof.auxiliaries for point in action.inputs)
+        preface = paragraph(map(prose, own.authored.preface if own.authored else ()), TEXT_WIDTH)
+        parts += [
+            write_unnamed(own, used),
             section("Auxiliary points", write_actions(proof.auxiliaries)),
-            section(heading, [*_family(proof, result), *_derivation(proof)]),
-            write_answers(problem, proof.goals, proof.verdict == "conditional") if problem else [],
+            section(heading, [*_family(proof, result), *preface, *_derivation(proof)]),
+            write_answers(own, proof.goals, is_conditional),
             section("Read from the figure", run_on(proof.conditions)),
             [f"Checked: {remarks.measures_of(proof)}."],
         ]
@@ -71,14 +85,15 @@ def write_result(result: Result) -> str:
 
 def _family(proof: Result, result: Result) -> list[str]:
     """Plain text has no picture, so coordinates say which family is meant."""
-    return [*write_places(proof.points), ""] if result.cases else []
+    has_families = any(e.cases and e.reading == proof.reading for e in (result, *result.parts))
+    return [*write_figure(proof.problem, proof.points), ""] if has_families else []
 
 
 def _findings(result: Result) -> list[list[str]]:
     """What other figures showed."""
     counterexample = result.points if result.verdict == "refuted" else result.counterexample
     return [
-        section("Counterexample", write_places(counterexample or {})),
+        section("Counterexample", write_figure(result.problem, counterexample or {})),
         section("Values found", remarks.values_met(result)),
         section("Proved with this line added", filter(None, [result.suggested])),
     ]
@@ -165,7 +180,8 @@ def write_facts(
     counts = [f"{len(derived)} known", *[f"{len(tied)} {LOCAL}"] * bool(tied)]
     return paragraphs(
         [f"{printable(problem.name)}: {', '.join(counts)}, {len(unproved)} conjectured"],
-        write_statement(problem, points),
+        write_bare_statement(problem, points),
+        write_unnamed(problem, problem.points),
         section("Auxiliary points", write_actions(problem.auxiliaries)),
         section("Known by deduction", derived),
         section(f"Derived, but true {LOCAL}", tied),

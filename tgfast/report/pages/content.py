@@ -19,7 +19,7 @@ from tgfast.report.picture.page_layout import compose
 from tgfast.report.picture.scene import Scene
 from tgfast.report.solution import write_solution
 from tgfast.report.statement.symmetry import names_a_turn
-from tgfast.report.statement.word_for_word import write_statement
+from tgfast.report.statement.word_for_word import write_bare_statement, write_figure
 
 _SHORT_SENTENCE = 130
 
@@ -42,6 +42,11 @@ def _paragraphs(sentences: Sequence[Prose]) -> list[Prose]:
     return paragraphs
 
 
+def _alone(proof: Result) -> Result:
+    """Without the other proofs, and without what the page has said of a failure already."""
+    return replace(proof, cases=(), counterexample=None, suggested=None, message="")
+
+
 def templates(**options: Any) -> Environment:
     """What the templates of HTML and of LaTeX have in common."""
     loader = PackageLoader("tgfast.report.pages")
@@ -55,23 +60,28 @@ class Content:
     def __init__(self, result: Result) -> None:
         self.statement = Statement(())
         failing = result.points if result.verdict == "refuted" else result.counterexample
-        self.counterexample = " ".join(write_places(failing or {}))
+        self.counterexample = " ".join(write_figure(result.problem, failing or {}))
         is_pinned = result.problem and result.problem.pinned and result.verdict != "refuted"
         given = result.problem.coordinates if result.problem and is_pinned else {}
         self.coordinates = " ".join(write_places(given))
         self.values = remarks.values_met(result)
-        headings = [heading for heading, _ in remarks.proofs_of(result, "Solution")]
-        self.heading, *others = headings or [""]
-        self.cases = list(zip(others, map(Content, result.cases), strict=True))
+        self.remarks = remarks.remarks_on(result)
+        proofs, whole = remarks.proofs_of(result, "Solution"), result
+        # Where one reading fails, its figure stands by the statement, and all proofs come after.
+        is_solved = result.verdict == "proved" if result.parts else result.has_proof
+        self.heading, result = proofs.pop(0) if is_solved else ("", result)
+        self.cases = [(heading, Content(_alone(proof))) for heading, proof in proofs]
         if result.problem and result.points:
             result = with_best_points(result, hidden=remarks.statement_of(result).hidden)
+            self.statement = remarks.statement_of(replace(result, parts=whole.parts and (whole,)))
+        elif result.problem and result.problem.authored:
             self.statement = remarks.statement_of(result)
         elif result.problem:  # with no figure to read, the wording is the construction's own
-            lines = write_statement(result.problem)[1:]
+            lines = write_bare_statement(result.problem)[1:]
             self.statement = Statement(tuple((line.strip(),) for line in lines))
-        self.result, self.remarks = result, remarks.remarks_on(result)
+        self.result = result
         self.measures = remarks.measures_of(result)
-        self.solution = write_solution(result, self.statement) if result.has_proof else None
+        self.solution = write_solution(result, self.statement) if is_solved else None
 
     def tokens(self, formula: Math) -> list[Token]:
         return tokens_of(formula.text, self.result.points)
@@ -112,8 +122,9 @@ class Content:
         problem, points = self.result.problem, self.result.counterexample
         if not problem or not points or self.result.verdict == "refuted":
             return None
-        circles = self.statement.circles
-        return compose(problem, posed(problem, points), circles=circles, may_mirror=False)
+        hidden, circles = self.statement.hidden, self.statement.circles
+        points = posed(problem, points)
+        return compose(problem, points, hidden=hidden, circles=circles, may_mirror=False)
 
     @cached_property
     def scene(self) -> Scene | None:
@@ -128,7 +139,7 @@ class Content:
         return compose(
             replace(self.result.problem, auxiliaries=self.result.auxiliaries),
             self.result.points,
-            hidden=self.statement.hidden - named,
+            hidden=self.statement.hidden - named - self.solution.revealed,
             circles=self.statement.circles,
             auxiliary_circles=self.solution.circles,
             may_mirror=not self._is_handed,

@@ -7,7 +7,7 @@ import numpy as np
 
 from tgfast.kernels.numeric.interpreter import Places, Reals
 from tgfast.report.picture.lettering import Lettering
-from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, Arc, Dot, Label, Stroke
+from tgfast.report.picture.scene import DOT_RADIUS, FONT_SIZE, Arc, Dot, Label, Polyline, Stroke
 from tgfast.report.picture.shapes import Role
 
 _WAYS = np.exp(2j * np.pi * np.arange(36) / 36)
@@ -26,20 +26,22 @@ class _Choices(NamedTuple):
 
 def place_labels(
     dots: Sequence[Dot],
-    named: Sequence[tuple[str, Arc]],
+    named: Sequence[tuple[str, Stroke]],
     strokes: Sequence[Stroke],
     points: Collection[str],
 ) -> list[Label]:
-    """The labels of the dots, then those of named circles and of angles.
+    """The labels of the dots, then those of named lines and circles and of angles.
 
     `points` has the names of the hidden ones too.
     """
     ink = np.array([z for stroke in strokes for z in stroke.trace(_TRACE)], np.complex128)
     places = np.array([dot.place for dot in dots], np.complex128)
     choices = [_around_dot(dot, Lettering.of(dot.name, points), ink, places) for dot in dots]
-    choices += [
-        (_in_angle if arc.is_mark else _along_arc)(name, arc, ink, places) for name, arc in named
-    ]
+    for name, stroke in named:
+        if isinstance(stroke, Polyline):
+            choices.append(_along_line(name, stroke, ink, places))
+        else:
+            choices.append((_in_angle if stroke.is_mark else _along_arc)(name, stroke, ink, places))
     sizes = np.array([each.lettering.size * FONT_SIZE for each in choices])
     centres = np.full(len(choices), complex(1e9))
     # The most hemmed-in choose first, and then each moves to its best place given the others.
@@ -100,6 +102,18 @@ def _along_arc(name: str, arc: Arc, ink: Places, places: Places) -> _Choices:
     costs = _cost_of_ink(centres, size, ink) - 0.3 * room + np.repeat([0, 2], len(rim))
     costs -= 0.3 * np.tile(ways.imag, 2)
     return _Choices(lettering, "given" if arc.role == "guide" else arc.role, centres, costs)
+
+
+def _along_line(name: str, line: Polyline, ink: Places, places: Places) -> _Choices:
+    lettering = Lettering.of(name)
+    size, (a, b) = lettering.size * FONT_SIZE, line.corners
+    shares, across = np.linspace(0.02, 0.98, 40), 1j * (b - a) / abs(b - a)
+    stops, ways = a + (b - a) * shares, np.full(len(shares), across)
+    centres = np.concatenate([_beside(stops, way * ways, 3.0, size) for way in (1, -1)])
+    foreign = np.concatenate([ink[np.abs(((ink - a) / across).real) > 0.01], places])
+    room = np.abs(foreign[:, None] - centres).min(axis=0, initial=30.0)
+    costs = _cost_of_ink(centres, size, ink) - 0.3 * room - 4 * np.tile(np.abs(shares - 0.5), 2)
+    return _Choices(lettering, line.role, centres, costs)
 
 
 def _in_angle(text: str, arc: Arc, ink: Places, places: Places) -> _Choices:

@@ -11,12 +11,13 @@ from tgfast.language.facts import Points
 from tgfast.language.plane import ends, normalised, off_line, off_segment, unit
 from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
+from tgfast.report.picture.authored import DrawnLine, course
 from tgfast.report.picture.labels import place_labels
 from tgfast.report.picture.marks import Marker, corners_of
 from tgfast.report.picture.scene import DOT_RADIUS, Arc, Dot, Polyline, Scene, Stroke
-from tgfast.report.picture.shapes import ROLES, DrawnCircle, unnamed_subjects
+from tgfast.report.picture.shapes import ROLES, DrawnCircle
 from tgfast.report.picture.sketch import Sketch, sketch_of
-from tgfast.report.picture.strokes import SLACK, cropped, holds_point, is_inside, merged
+from tgfast.report.picture.strokes import SLACK, clipped, cropped, holds_point, is_inside, merged
 from tgfast.report.picture.viewport import reads_backwards, window
 from tgfast.report.statement.symmetry import is_handed
 from tgfast.tolerances import VISIBLE
@@ -44,6 +45,8 @@ def compose(
     at = normalised(points)
     if may_mirror and reads_backwards(problem, at) and not is_handed(problem):
         at = {name: -z.conjugate() for name, z in at.items()}
+    if authored := problem.authored:
+        circles = [each for each in authored.curves if isinstance(each, Circle) and each.name]
     named = [DrawnCircle(c.through, c.centre, "given", name=c.name) for c in circles]
     named += [DrawnCircle(c.through, c.centre, "auxiliary", name=c.name) for c in auxiliary_circles]
     sketch = sketch_of(problem, at, hidden, named)
@@ -54,10 +57,11 @@ def compose(
     frame = (-_OVERSHOOT * (1 + 1j), (high - low) * scale + _OVERSHOOT * (1 + 1j))
 
     dots = [Dot(name, page[name], role) for name, role in sketch.points.items()]
-    segments = _segments(sketch, page)
+    wholes = [(each.line.name, _whole(each, page, frame)) for each in sketch.whole_lines]
+    segments = _segments(sketch, page) + [line for _, line in wholes if line]
     segments = merged([*segments, *_extensions(sketch, page, segments, frame)])
     strokes: list[Stroke] = [*segments]
-    names: dict[str, Arc] = {}
+    names: dict[str, Stroke] = {name: line for name, line in wholes if name and line}
     for circle in sketch.circles:
         centre, radius = circle.measured(page)
         arcs = cropped(Arc(centre, abs(radius), circle.role), *frame)
@@ -67,7 +71,7 @@ def compose(
             names.setdefault(name, max(arcs, key=lambda arc: arc.sweep))
     strokes.sort(key=lambda stroke: -ROLES.index(stroke.role))
     marker = Marker(sketch.marks, page, segments, [dot.place for dot in dots])
-    strokes += [*_rings(problem, hidden, page, strokes), *marker.strokes]
+    strokes += [*_rings(sketch.subjects, page, strokes, bool(authored)), *marker.strokes]
     labels = place_labels(dots, [*marker.sizes, *names.items()], strokes, page)
     return _framed(Scene(0, tuple(marker.tints), tuple(strokes), tuple(dots), tuple(labels), page))
 
@@ -94,6 +98,19 @@ def _segments(sketch: Sketch, page: Mapping[str, complex]) -> list[Polyline]:
         return end if is_stopped else end + _OVERSHOOT * unit(end - start)
 
     return [Polyline((beyond(*s.corners), beyond(*s.corners[::-1])), s.role) for s in plain]
+
+
+def _whole(
+    drawn: DrawnLine, page: dict[str, complex], frame: tuple[complex, complex]
+) -> Polyline | None:
+    """A little past its points, or across the picture if it has fewer than two."""
+    start, way = course(drawn.line, page)
+    if drawn.points[1:]:
+        a, b = ends([page[name] for name in drawn.points])
+        return Polyline((a - _OVERSHOOT * unit(b - a), b + _OVERSHOOT * unit(b - a)), drawn.role)
+    reach = (abs(start - frame[0]) + abs(frame[1] - frame[0])) * unit(way)
+    part = clipped(start - reach, start + reach, *frame)
+    return Polyline(part, drawn.role) if part else None
 
 
 def _extensions(
@@ -123,7 +140,7 @@ def _extensions(
 
 
 def _rings(
-    problem: Problem, hidden: Collection[str], page: Mapping[str, complex], drawn: Sequence[Stroke]
+    subjects: Sequence[str], page: Mapping[str, complex], drawn: Sequence[Stroke], anywhere: bool
 ) -> Iterator[Arc]:
     """Round a point that a goal is about, if the words give it no name."""
 
@@ -133,9 +150,8 @@ def _rings(
         return off_segment(place, *stroke.corners) < SLACK
 
     curves = [stroke for stroke in drawn if stroke.role == "goal"]
-    subjects = (p for goal in problem.goals for p in unnamed_subjects(goal, problem, hidden))
     for name in dict.fromkeys(subjects):
-        if any(passes(curve, page[name]) for curve in curves):
+        if anywhere or any(passes(curve, page[name]) for curve in curves):
             yield Arc(page[name], _RING, "goal", is_mark=True)
 
 

@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
+from tgfast.language.curves import Circle
 from tgfast.language.facts import Goal, Predicate
 from tgfast.language.incidence import radii_of
 from tgfast.language.plane import ends, off_line
 from tgfast.language.problem import Action, Problem
 from tgfast.language.validation import groups_of
+from tgfast.report.picture.authored import AuthoredShapes, DrawnLine
 from tgfast.report.picture.shapes import (
     ROLES,
     DrawnCircle,
@@ -22,6 +24,7 @@ from tgfast.report.picture.shapes import (
     depict_call,
     depict_claim,
     depict_goal,
+    unnamed_subjects,
 )
 from tgfast.tolerances import VISIBLE
 
@@ -38,6 +41,9 @@ class Sketch(NamedTuple):
     lines: list[Segment]
     circles: list[DrawnCircle]
     marks: list[Mark]
+    subjects: list[str]  # the points without a label that a goal is about
+    whole_lines: list[DrawnLine]
+    whole_circles: list[Circle]  # in view whatever their size
 
 
 def sketch_of(
@@ -48,17 +54,18 @@ def sketch_of(
 ) -> Sketch:
     steps: list[tuple[Action, Role]] = [(action, "given") for action in problem.actions]
     steps += [(action, "auxiliary") for action in problem.auxiliaries]
-    shapes: list[Shape] = [*circles, *_touching_circles(steps, at)]
-    for action, role in steps:
-        shapes += _depict_action(action, role, at)
-    for claim in problem.assumptions:
-        shapes += depict_claim(claim, "given")
-    shapes += _circles_of_equal_radii(problem.assumptions, at)
-    shapes += list(_circles_of_tangents(problem, shapes, at, hidden))
-    for goal in problem.goals:
-        shapes += depict_goal(goal, problem, shapes, at, hidden)
-
     points = {name: role for action, role in steps for name in action.outputs if name not in hidden}
+    own = None
+    if authored := problem.authored:
+        own = AuthoredShapes(problem, authored, at, hidden)
+        points |= {name: "auxiliary" for name in points if name in authored.hidden}
+        roles = ((a, own.role_of(a) if role == "given" else role) for a, role in steps)
+        made = (shape for a, role in roles if role for shape in _depict_action(a, role, at))
+        shapes, subjects = [*circles, *own.shapes(made)], own.subjects
+    else:
+        shapes = _plain_shapes(problem, steps, at, hidden, circles)
+        subjects = [p for goal in problem.goals for p in unnamed_subjects(goal, problem, hidden)]
+
     distinct = _distinct_circles([each for each in shapes if isinstance(each, DrawnCircle)], at)
     lines = [each for each in shapes if isinstance(each, Segment)]
     drawn = _without_idle_circles(distinct, lines, at, hidden)
@@ -71,7 +78,28 @@ def sketch_of(
         for mark in dict.fromkeys(each for each in shapes if isinstance(each, Mark))
         if mark.kind != "ticks" or points.keys() | ends >= set(mark.points)
     ]
-    return Sketch(points, list(dict.fromkeys(lines)), drawn, marks)
+    wholes = (own.lines(), own.lone_circles()) if own else ([], [])
+    return Sketch(points, list(dict.fromkeys(lines)), drawn, marks, subjects, *wholes)
+
+
+def _plain_shapes(
+    problem: Problem,
+    steps: Sequence[tuple[Action, Role]],
+    at: Model,
+    hidden: Collection[str],
+    circles: Iterable[DrawnCircle],
+) -> list[Shape]:
+    """A problem of points does not say what its lines and circles are, so they are worked out."""
+    shapes: list[Shape] = [*circles, *_touching_circles(steps, at)]
+    for action, role in steps:
+        shapes += _depict_action(action, role, at)
+    for claim in problem.assumptions:
+        shapes += depict_claim(claim, "given")
+    shapes += _circles_of_equal_radii(problem.assumptions, at)
+    shapes += list(_circles_of_tangents(problem, shapes, at, hidden))
+    for goal in problem.goals:
+        shapes += depict_goal(goal, problem, shapes, at, hidden)
+    return shapes
 
 
 def _depict_action(action: Action, role: Role, at: Model) -> list[Shape]:
@@ -180,7 +208,11 @@ def _without_radii(
     for action in problem.actions:
         # Such a triangle is a way to say that two points lie on a circle.
         is_isosceles = action.calls[0].construction == "IsoscelesTriangle"
-        if is_isosceles and is_radius(Segment(action.outputs[:2], "given")):
+        if (
+            is_isosceles
+            and not problem.authored
+            and is_radius(Segment(action.outputs[:2], "given"))
+        ):
             kept.remove(Segment(action.outputs[1:], "given"))
     return kept
 

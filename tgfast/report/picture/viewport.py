@@ -6,8 +6,9 @@ from typing import TypeAlias
 import numpy as np
 
 from tgfast.kernels.numeric.interpreter import Places, Reals
-from tgfast.language.plane import crossing
+from tgfast.language.plane import crossing, foot
 from tgfast.language.problem import Problem
+from tgfast.report.picture.authored import course, first_polygon
 from tgfast.report.picture.sketch import Sketch
 from tgfast.tolerances import VISIBLE
 
@@ -21,6 +22,8 @@ def base_polygon(problem: Problem) -> tuple[str, ...]:
     """The figure's first shape, from the left end of its horizontal side."""
     first = problem.actions[0].outputs if problem.actions else ()
     corners = first if len(first) > 1 else problem.points[:3]
+    if (authored := problem.authored) and (len(first) != 2 or authored.hidden & {*first}):
+        corners = first_polygon(problem, authored)
     if problem.actions and problem.actions[0].calls[0].construction == "SplitSegment":
         return corners[1:]
     if len(corners) != 3:
@@ -53,8 +56,13 @@ def reads_backwards(problem: Problem, at: Mapping[str, complex]) -> bool:
 
 def window(sketch: Sketch, at: Columns) -> tuple[Places, Places]:
     """The lower left and the upper right corner of each picture, without its labels."""
-    anchors = set(sketch.points).union(*(line.points for line in sketch.lines))  # always in view
-    low, high = _box([at[name] for name in anchors or at])
+    anchors = {*sketch.points, *sketch.subjects}.union(*(line.points for line in sketch.lines))
+    places = [at[name] for name in anchors]
+    for centre, radius in (circle.measured(at) for circle in sketch.whole_circles):
+        places += [centre + way * np.abs(radius) * (1 + 1j) for way in (1, -1)]
+    low, high = _box(places or [*at.values()])
+    for start, way in (course(each.line, at) for each in sketch.whole_lines):
+        low, high = _box([low, high, foot((low + high) / 2, start, start + way)])
     side = longer_side(low, high)
     extras = [(*circle.measured(at), circle.role) for circle in sketch.circles]
     for mark in sketch.marks:

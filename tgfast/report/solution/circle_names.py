@@ -1,7 +1,7 @@
 """Names for circles: the statement's, and new ones for those that a solution returns to."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from tgfast.language.curves import Circle
@@ -59,14 +59,22 @@ class Circles:
         return circle
 
     def name_those_in_use(
-        self, mentions: Iterable[tuple[int, int]], taken: Collection[str], triangle: Sequence[str]
+        self,
+        mentions: Iterable[tuple[int, int]],
+        taken: Collection[str],
+        triangle: Sequence[str],
+        has_name: Callable[[Circle], bool],
     ) -> None:
-        """A mention is a cited step and the step that cites it."""
+        """A mention is a cited step and the step that cites it.
+
+        A circle may be one that `has_name` already, although the proof does not show that.
+        """
         counts = Counter(self.at(*mention) for mention in mentions)
         used = {*taken, *(circle.name for circle in self.all)}
         letters = (letter for letter in _LETTERS if letter not in used)
         for circle in self.all:
-            if not circle.name and not circle.joins and counts[circle] >= _WORTH_A_NAME:
+            is_new = not circle.name and not circle.joins
+            if is_new and counts[circle] >= _WORTH_A_NAME and not has_name(circle.so_far):
                 is_main = set(triangle) <= set(circle.points) and _CIRCUMCIRCLE not in used
                 circle.name = _CIRCUMCIRCLE if is_main else next(letters, None)
                 used.add(circle.name)

@@ -10,6 +10,7 @@ from tgfast.language.directed_angles import turning
 from tgfast.language.facts import AngleEquation, Points, Predicate, Question, Relation
 from tgfast.language.loci import lines_made_on
 from tgfast.language.notation import write_degrees, write_points
+from tgfast.language.plane import normalised
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.proof.steps import in_reading_order
 from tgfast.prover.result import Result
@@ -25,12 +26,20 @@ from tgfast.report.document import (
 )
 from tgfast.report.remarks import local_facts
 from tgfast.report.solution.arguments import Arguer
+from tgfast.report.solution.authored import (
+    UNIT,
+    by_definitions,
+    conclusions,
+    line_names,
+    with_circle_names,
+)
 from tgfast.report.solution.circle_names import Circles, TrackedCircle
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.hint import hint
 from tgfast.report.solution.numbered_steps import Numbering, Role
 from tgfast.report.solution.phrases import claim, fill
 from tgfast.report.solution.step_text import Citations, worded
+from tgfast.report.statement.authored import authored_statement, prose
 from tgfast.report.statement.word_for_word import telling
 from tgfast.report.statement.writer import introduce
 
@@ -55,8 +64,10 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
     if not result.has_proof or result.problem is None:
         cause = f"there is no solution, since the verdict is `{result.verdict}`"
         raise InputError(cause, name=result.name)
-    statement = statement or Statement(())
     problem = replace(result.problem, auxiliaries=result.auxiliaries)
+    if authored := problem.authored:  # each reading has unnamed points of its own
+        statement = authored_statement(problem, authored, result.points)
+    statement = statement or Statement(())
     figure = ProofFigure(result.points, problem.points)
     added = {action: introduce(action, problem, result.points) for action in result.auxiliaries}
     told = [line for each in added.values() for line in each.lines]
@@ -73,7 +84,12 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
             has_centre = step.rule == "equal radii" and numbering.roles[index] == Role.PASSING
             circles.enter(index, fact.points, step.instance["on"][0] if has_centre else None)
     mentions = ((source, index) for index, each in arguments.items() for source in each.sources)
-    circles.name_those_in_use(mentions, result.points, problem.points[:3])
+    own, at = statement.circles if authored else (), normalised(result.points)
+    # An author's letters may name lines and quantities too.
+    taken = {*result.points, *(authored.text if authored else "")}
+    circles.name_those_in_use(
+        mentions, taken, problem.points[:3], lambda new: any(c.is_same(new, at) for c in own)
+    )
 
     numbers = {index: number for number, index in enumerate(arguments, start=1)}
     chains = [chain for argument in arguments.values() for chain in argument.chains]
@@ -84,22 +100,30 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
         worded(index, argument, Citations(index, numbering, circles, numbers), local)
         for index, argument in arguments.items()
     ]
+    steps = [with_circle_names(step, own, result.points) for step in steps] if own else steps
     used = {point for index in arguer.needed for point in numbering.steps[index].points}
     for chain in chains:  # it may name a line by any of its points
         for expression in (*chain.sides, *(move.result for move in chain.moves)):
             used.update(point for _, points in expression.terms for point in points)
     unseen = statement.hidden.union(*(action.outputs for action in result.auxiliaries))
     introduced = _introductions(problem, result.points, unseen, used, added)
+    opening = [each.sentence for each in introduced.values()]
+    if authored:
+        lines = line_names(authored, [point for point in result.points if point in used])
+        opening = [*map(prose, authored.preface), *opening, *lines, *[UNIT] * authored.has_unit]
+    needed = used.union(*(each.needs for each in introduced.values()))
     return Solution(
         opening=(
-            *(each.sentence for each in introduced.values()),
+            *opening,
             *_circle_names(circles.all, arguments),
             *_notation(steps, problem),
+            *readings(result.conditions if authored else ()),  # so that the goal has the last word
         ),
         steps=tuple(steps),
-        closing=tuple(_closing(result, problem)),
+        closing=tuple(_closing(result, problem, steps)),
         hint=hint(steps, introduced, result.auxiliaries, unseen, frozenset(result.goals)),
         circles=tuple(circle.so_far for circle in circles.all if circle.name),
+        revealed=authored.hidden & needed if authored else frozenset(),
     )
 
 
@@ -129,7 +153,13 @@ def _introductions(
     """For the points that the solution uses and the statement does not show."""
     wanted, sentences = used.intersection(unseen), {}
     for action in reversed(problem.actions + problem.auxiliaries):
-        if wanted.intersection(action.outputs):
+        if not wanted.intersection(action.outputs):
+            continue
+        if problem.authored and action not in ready:
+            own = by_definitions(action, wanted, problem)
+            sentences[action] = own or introduce(action, problem, points)
+            wanted.update(sentences[action].needs.intersection(unseen))
+        else:
             wanted.update(set(action.inputs).intersection(unseen))
             news, is_incircle = action, action.calls[0].construction == "InCircle"
             if is_incircle and set(action.outputs[:3]).isdisjoint(unseen):
@@ -148,10 +178,22 @@ def _circle_names(circles: Iterable[TrackedCircle], numbered: Collection[int]) -
             yield ("Let ", Math(circle.name), " be the circle ", *rim, ".")
 
 
-def _closing(result: Result, problem: Problem) -> Iterator[Prose]:
+def _closing(result: Result, problem: Problem, steps: Sequence[SolutionStep]) -> Iterator[Prose]:
+    if authored := problem.authored:
+        yield from conclusions(authored, steps, result.goals)
+        yield from _as_asked(result, problem)
+    else:
+        yield from _as_asked(result, problem)
+        yield from readings(result.conditions)
+    if result.verdict == "conditional":  # the last word, since the statement is not proved
+        other = "the answer differs" if len(result.answers) > 1 else "the statement is false"
+        yield (f"This covers only figures like this one: in the counterexample {other}.",)
+
+
+def _as_asked(result: Result, problem: Problem) -> Iterator[Prose]:
     """From the checked facts back to what was asked, where that is in other terms."""
     for goal, fact in zip(problem.goals, result.goals, strict=True):
-        if isinstance(goal, AngleEquation):
+        if isinstance(goal, AngleEquation) and not problem.authored:
             start = "With the angles as they lie in the figure, this gives "
             yield (start, Math(describe(goal)), ".")
         elif isinstance(goal, Question):
@@ -162,10 +204,6 @@ def _closing(result: Result, problem: Problem) -> Iterator[Prose]:
                 answer = _root(goal, fact) or answer
             start = "In this configuration the" if result.verdict == "conditional" else "The"
             yield (f"{start} answer is ", *answer, ".")
-    yield from readings(result.conditions)
-    if result.verdict == "conditional":  # the last word, since the statement is not proved
-        other = "the answer differs" if len(result.answers) > 1 else "the statement is false"
-        yield (f"This covers only figures like this one: in the counterexample {other}.",)
 
 
 def _ordinary_angle(result: Result, question: Question, fact: Predicate) -> Prose:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import count
 
+from tgfast.language.authored import Authored
 from tgfast.language.curves import Circle
 from tgfast.report.statement.curve_words import CIRCUMCIRCLE, INCIRCLE
 from tgfast.report.statement.definitions import Definition
@@ -58,6 +59,22 @@ def with_letters_of(outline: Outline, phrase: Phrase) -> Phrase:
         return None
 
     return phrase.rewritten(letter_of)
+
+
+def with_authors_names(authored: Authored, phrase: Phrase) -> Phrase:
+    """A phrase from elsewhere, with the author's name for each circle that has one."""
+
+    def name_of(part: Part) -> Part | None:
+        if not (isinstance(part, Phrase) and (said := part.circle)):
+            return None
+        for circle in (each for each in authored.curves if isinstance(each, Circle)):
+            shared = len({*said.through} & {*circle.through})
+            is_same = shared > 2 or (shared and said.centre and said.centre == circle.centre)
+            if circle.name and is_same:
+                return Name((circle.name,), "circle")
+        return None
+
+    return phrase.rewritten(name_of)
 
 
 def _identity(circle: Phrase) -> object:

@@ -37,10 +37,13 @@ def says_same(problem: Problem) -> bool:
     return any(isinstance(claim, Predicate) and claim.name == "same" for claim in claims)
 
 
-def distinctness(problem: Problem, names: tuple[str, ...], points: Points) -> Prose:
-    """The sentence that says it. The exceptions are those of the figure."""
+def distinctness(
+    problem: Problem, names: tuple[str, ...], points: Points, same: Sequence[tuple[str, ...]] = ()
+) -> Prose:
+    """The sentence that says it. The exceptions are those of the figure, and the `same` pairs."""
     parts: list[str | Math] = ["Points with different names are distinct"]
-    for number, (a, b) in enumerate(coinciding(names, points)):
+    pairs = {frozenset(pair): pair for pair in (*same, *coinciding(names, points))}
+    for number, (a, b) in enumerate(pairs.values()):
         parts += [", and " if number else ", except perhaps ", Math(a), " and ", Math(b)]
     return (*parts, _UNFLATTENED * _may_flatten(problem) + ".")
 

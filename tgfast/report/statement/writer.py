@@ -1,7 +1,8 @@
 """Puts a statement together: the opening, the definitions, what is supposed and what is asked."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
 from itertools import groupby, product, takewhile
 
 from tgfast.language.curves import Line
@@ -9,15 +10,21 @@ from tgfast.language.facts import Claim, Condition, Points, Position, Predicate,
 from tgfast.language.loci import loci_of
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.report.document import (
+    DIRECTED,
+    PINNED,
     Introduction,
-    Math,
     Prose,
     Statement,
     count_words,
     in_a_row,
     plain,
 )
-from tgfast.report.statement.circle_names import with_letters_of, with_named_circles
+from tgfast.report.statement.authored import authored_statement
+from tgfast.report.statement.circle_names import (
+    with_authors_names,
+    with_letters_of,
+    with_named_circles,
+)
 from tgfast.report.statement.definitions import (
     COMMON_POINT,
     OPENING_ROLES,
@@ -36,7 +43,6 @@ from tgfast.report.statement.symmetry import (
     names_a_turn,
     with_parallel_wording,
 )
-from tgfast.report.statement.word_for_word import PINNED
 
 _STYLES = (Style(), Style(is_terse=True), Style(is_terse=True, by_analogy=True))
 _AMPLE_WORDS = 80  # a longer statement is worded more tersely
@@ -45,6 +51,9 @@ _AMPLE_WORDS = 80  # a longer statement is worded more tersely
 def word_statement(problem: Problem, points: Points, shown: Collection[str] = ()) -> Statement:
     """`points` is a figure of the problem. Its names are kept, and no `shown` point is hidden."""
     problem = problem.without_auxiliaries()
+    if authored := problem.authored:
+        statement = authored_statement(problem, authored, points)
+        return replace(statement, hidden=statement.hidden.difference(shown))
     outline = settled_outline(problem, points, shown)
     hidden = frozenset(problem.points) - outline.shown
     outline, circles = with_named_circles(outline)
@@ -79,14 +88,20 @@ def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
     if action in problem.actions:
         whole = replace(whole, goals=(), assumptions=(), conditions=(), observations=())
     setting = Setting(replace(whole, pinned=problem.pinned or bool(unlisted)), points, literal=True)
-    stated = settled_outline(problem.without_auxiliaries(), points)
-    known = (stated.shown & made).union(action.inputs, action.outputs)
+    rename: Callable[[Phrase], Phrase]
+    if authored := problem.authored:
+        shown = frozenset(problem.points) - authored.hidden
+        rename = partial(with_authors_names, authored)
+    else:
+        stated = settled_outline(problem.without_auxiliaries(), points)
+        shown, rename = stated.shown, partial(with_letters_of, stated)
+    known = (shown & made).union(action.inputs, action.outputs)
     definition = define(action.outputs[0], setting, frozenset(setting.places) - known)
     definition = settled(definition or from_table(action), setting, known)
     if definition.phrase.template == COMMON_POINT:
         slots = (*definition.phrase.slots, _which(action, setting, known))
         definition = replace(definition, phrase=say(COMMON_POINT + ", {}", *slots))
-    definition = replace(definition, phrase=with_letters_of(stated, definition.phrase))
+    definition = replace(definition, phrase=rename(definition.phrase))
     if definition.role == "crossing":
         lines = sorted(definition.phrase.slots, key=lambda line: not isinstance(line, Name))
         phrase = say("the intersection of {} and {}", *lines)
@@ -165,7 +180,7 @@ def _draft(outline: Outline, images: Images, style: Style) -> tuple[Prose, ...]:
         opening, last = ("find ", " and ") if is_question else ("prove ", ", and ")
         asked.append(sentence([opening, *in_a_row(items, last)]))
     if any("∡" in plain(each) for each in (*sentences, *asked)):
-        sentences.append(("Here ", Math("∡"), " is a directed angle modulo 180°."))
+        sentences.append(DIRECTED)
     return (*sentences, *asked)
 
 

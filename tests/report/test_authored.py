@@ -1,0 +1,197 @@
+"""Statements, solutions and pictures keep the author's lines, circles and names."""
+
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import tgfast
+from tgfast.language import parse_problems
+from tgfast.language.authored import MATH
+from tgfast.language.curves import Line
+from tgfast.language.plane import normalised, off_line
+from tgfast.prover.result import Result
+from tgfast.report.notebook import show
+from tgfast.report.pages import write_report
+from tgfast.report.pages.content import Content
+from tgfast.report.picture import best_points, scene_of
+from tgfast.report.picture.authored import course
+from tgfast.report.picture.open_problems import as_drawn
+from tgfast.report.picture.scene import Arc, Polyline
+from tgfast.report.statement.word_for_word import write_statement
+from tgfast.report.text import write_readable, write_result
+
+WORDS = {
+    problem.name: problem
+    for problem in parse_problems((Path(__file__).parents[1] / "contest/words.tg").read_text())
+}
+TRIANGLE = "A, B, C = Triangle()\n"
+SECANT = (
+    TRIANGLE + "w = circle(ABC)\nt = TangentAt(A, w)\nP = Intersect(t, BC)\nprove PA^2 = PB * PC"
+)
+IFF = TRIANGLE + "E = Foot(A, B, C); F = Foot(A, C, B)\nprove AB = AC iff BE = CF"
+HALF_TRUE = TRIANGLE + "assume angle(ABC) = 90 or angle(ACB) = 90\nprove perp(AB, BC)"
+FREE_CIRCLE = "w = FreeCircle()\nA = On(w); B = On(w)\nM = MidPoint(A, B)\nprove M on w"
+
+
+def problem_of(text):
+    return WORDS.get(text) or parse_problems(text)[0]
+
+
+@cache
+def result_of(text):
+    return tgfast.prove(problem_of(text))
+
+
+def said(text, write=write_readable):
+    return " ".join(write(result_of(text)).split())
+
+
+def drawn(text):
+    problem = as_drawn(problem_of(text))
+    hidden = problem.authored.hidden
+    return scene_of(problem, best_points(problem, hidden=hidden), hidden=hidden)
+
+
+def labels(scene):
+    return {label.lettering.base + label.lettering.subscript for label in scene.labels}
+
+
+def test_the_statement_is_the_authors():
+    for write in (write_readable, write_result):
+        assert (
+            "Let w be the circle ABC. Let t be the tangent at A to w. "
+            "Let P be the intersection of t and BC. Prove that PA² = PB · PC."
+        ) in said(SECANT, write)
+
+
+def test_notes_come_before_the_task():
+    text = TRIANGLE + "X = Intersect(PerpBisector(B, C), circle(ABC))\nprove eqangle(BAX, XAC)"
+    assert (
+        "Points with different names are distinct. Here ∡ is a directed angle modulo 180°. Prove"
+    ) in said(text)
+
+
+def test_short_suppositions_are_joined():
+    text = "A, B, C = RightTriangle()\nassume AB = 5; AC = 12\nfind BC"
+    assert "Suppose that AB = 5 and AC = 12." in said(text)
+    assert "used as ratios" in said(text)
+    assert "The answer is BC = 13. Checked" in said(text)
+
+
+def test_the_opening_introduces_what_the_steps_use():
+    assert "Let O be the centre of w. Note that t is the line AP." in said(SECANT)
+    assert "the power of P in w" in said(SECANT)
+    assert "Hence" not in said(SECANT)
+    assert "O is the centre of w." in said(SECANT, write_result)
+    assert "Let X be a point on l." in said("bisector of two lines")
+
+
+@pytest.mark.parametrize(
+    ("name", "ending"),
+    [
+        ("translation", "l is parallel to AB"),
+        ("tangent at a named point", "circle ADE is tangent to circle ABC at A"),
+        ("fixed point of a line", "the bisector of angle BPC passes through the fixed point M"),
+        ("tangent to a fixed circle", "line PQ is tangent to the fixed circle about O with"),
+        ("constant angle", "∠BPC is constant, and equals ∠BAC"),
+    ],
+)
+def test_a_solution_ends_on_the_goal_as_it_was_asked(name, ending):
+    assert re.search(rf"Hence {ending}[^.]*\. Checked", said(name))
+
+
+def test_a_new_circle_gets_none_of_the_authors_letters():
+    text = TRIANGLE + (
+        "Ω = Altitude(A, BC)\nM = MidPoint(arc(BC) not containing A)\nN = MidPoint(arc(BAC))\n"
+        "prove bisects(AM, BAC), perp(AM, AN)"
+    )
+    assert "Let Ω be the circle" in said("arcs")
+    assert "Let ω be the circle" in said(text)
+
+
+@pytest.mark.parametrize("write", [write_readable, write_result])
+def test_each_direction_has_its_own_proof(write):
+    text = said(IFF, write)
+    assert "Prove that AB = AC if and only if BE = CF." in text
+    assert 0 < text.index(": if AB = AC, then BE = CF") < text.index(": if BE = CF, then AB = AC")
+    first = result_of(IFF)
+    swapped = replace(first.parts[0], parts=(replace(first, parts=()),))
+    assert write(swapped).splitlines()[1:] == write(first).splitlines()[1:]
+
+
+@pytest.mark.parametrize(("text", "proofs"), [(IFF, 2), (HALF_TRUE, 1)])
+def test_pages_give_each_reading_a_figure(text, proofs, tmp_path):
+    for suffix, figure in (("html", "<svg"), ("tex", r"\begin{picture}")):
+        write_report([result_of(text)], path := tmp_path / f"page.{suffix}")
+        page = path.read_text()
+        assert (page.count(figure), page.count("Solution: if")) == (2, proofs)
+        assert MATH not in page
+
+
+def test_a_counterexample_has_only_the_unnamed_points_that_it_needs():
+    assert "O is the centre of w." in said(FREE_CIRCLE)
+    assert re.findall(r"(\w+) \(-?\d", said(FREE_CIRCLE)) == ["O", "A", "B", "M"]
+    false = SECANT.replace("PB * PC", "PB * BC")
+    assert re.findall(r"(\w+) \(-?\d", said(false)) == ["A", "B", "C", "P"]
+
+
+def test_each_error_has_a_line():
+    (error,) = parse_problems(TRIANGLE + "D = MidPoint(A, X)\nE = MidPoint(B, Y)\nprove AD = BE")
+    _, first, second = write_result(Result.invalid(error)).splitlines()
+    assert re.match(r"  \S.*line 2", first)
+    assert re.match(r"  \S.*line 3", second)
+
+
+def test_the_statement_for_check_needs_no_numpy():
+    code = "import sys, tgfast.report.statement.word_for_word; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+    assert "  O is the centre of w." in write_statement(problem_of(SECANT))
+
+
+def test_a_picture_labels_curves_and_shows_unnamed_points_only_with_the_solution():
+    assert labels(drawn(SECANT)) == {*"ABCPwt"}
+    content = Content(result_of(SECANT))
+    assert labels(content.bare_scene) == {*"ABCPwt"}
+    assert labels(content.scene) == {*"ABCPwtO"}
+
+
+def test_curves_without_points_are_drawn():
+    scene = drawn("inner tangents")
+    strokes = [stroke for stroke in scene.strokes if not stroke.is_mark]
+    assert labels(scene) == {*"kwlm"}
+    assert [type(each) for each in strokes].count(Arc) == 2
+
+
+def test_a_polygon_has_its_sides_and_no_diagonal():
+    scene = drawn("cyclic hexagon")
+    names = {round(abs(place), 3): name for name, place in scene.places.items()}
+    lines = (each.corners for each in scene.strokes if isinstance(each, Polyline))
+    sides = {"".join(sorted(names[round(abs(z), 3)] for z in ends)) for ends in lines}
+    assert sides == {"AB", "BC", "CD", "DE", "EF", "AF"}
+
+
+def test_a_moving_figure_shows_what_is_fixed():
+    assert "M" in labels(drawn("fixed point of a line"))
+    assert any(isinstance(s, Arc) and not s.is_mark for s in drawn("fixed circle").strokes)
+    assert "<svg" in show(problem_of(IFF))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Parallel(A, BC)", "Altitude(A, BC)", "PerpBisector(A, B)", "Bisector(ABC)"),
+        *("ExternalBisector(ABC)", "Symmedian(A, BC)", "TangentAt(A, circle(ABC))"),
+        *("Reflect(AB, BC)", "Rotate(AB, C, 40)", "EulerLine(ABC)"),
+    ],
+)
+def test_a_line_is_drawn_through_its_points(line):
+    problem = problem_of(f"{TRIANGLE}l = {line}\nP = On(l)\nQ = On(l)")
+    at = normalised(best_points(problem))
+    (named,) = (c for c in problem.authored.curves if isinstance(c, Line) and c.name)
+    start, way = course(named, at)
+    assert max(off_line(at[point], start, start + way) for point in "PQ") < 1e-7
