@@ -125,30 +125,28 @@ PATTERNS = [
     (
         TRIANGLE
         + FEET
-        + "K = Circumcenter(A, E, F); M = Circumcenter(B, C, E); prove tangent(ME, circle(K, A))",
+        + "K = Circumcenter(A, E, F); M = Circumcenter(B, C, E); prove perp(KE, ME)",
         "Let ABC be a triangle with altitudes BE and CF. Let M be the midpoint of BC. Prove that "
         "line EM is tangent to the circumcircle of triangle AEF.",
         "K",
     ),
     (
-        TRIANGLE
-        + CENTRE
-        + "M = MidPoint(A, B); N = MidPoint(A, C); prove tangent(circle(AMN), circle(O, A))",
+        TRIANGLE + CENTRE + "M = MidPoint(A, B); N = MidPoint(A, C); O1 = Circumcenter(A, M, N); "
+        "prove coll(O1, O, A)",
         "Let ABC be a triangle. Let M and N be the midpoints of AB and AC, respectively. Prove "
         "that the circumcircle of triangle ABC is tangent to the circumcircle of triangle AMN.",
         "O O1",
     ),
     (
-        TRIANGLE + "D, E, F, I = InCircle(A, B, C); K, L, M, N = NinePointCenter(A, B, C); prove "
-        "tangent(circle(I, D), circle(KLM))",
+        TRIANGLE + "D, E, F, I = InCircle(A, B, C); K, L, M, N = NinePointCenter(A, B, C); "
+        "T = NearestTouch(I, D, N, K); prove cong(NT, NK)",
         "Let ABC be a triangle. Prove that the incircle of triangle ABC is tangent to the "
         "nine-point circle of triangle ABC.",
         "D E F I K L M N T",
     ),
     (
-        TRIANGLE
-        + "L = MidPoint(B, C); M = MidPoint(C, A); N = MidPoint(A, B); prove concurrent(AL, BM, "
-        "CN)",
+        TRIANGLE + "L = MidPoint(B, C); M = MidPoint(C, A); N = MidPoint(A, B); "
+        "X = Intersect(A, L, B, M); prove coll(X, C, N)",
         "Let ABC be a triangle. Let L, M and N be the midpoints of BC, AC and AB, respectively. "
         "Prove that lines AL, BM and CN are concurrent.",
         "X",

@@ -25,7 +25,8 @@ TRIANGLE = "A, B, C = Triangle(); "
 SHORTLIST_2011_G4 = (
     "A, B, C = AcuteTriangle(); M = MidPoint(A, C); N = MidPoint(A, B); D = Foot(B, A, C); "
     "G = Intersect(B, M, C, N); X = OnCircumcircle(A, B, C); "
-    "assume tangent(circle(M, N, X), circle(A, B, C)); prove coll(D, G, X)"
+    "O = Circumcenter(M, N, X); Q = Circumcenter(A, B, C); assume coll(O, Q, X); "
+    "prove coll(D, G, X)"
 )
 BASES = """Triangle Triangle AcuteTriangle BaseAcuteTriangle IsoscelesTriangle RightTriangle
     EquilateralTriangle Square Rectangle IsoscelesTrapezoid""".split()  # noqa: SIM905

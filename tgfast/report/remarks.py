@@ -78,8 +78,8 @@ def _families(result: Result, word: str) -> list[tuple[str, Result]]:
 
 def values_met(result: Result) -> tuple[str, ...]:
     """The answers to its questions, unless there is just the one that the proof ends in."""
-    asks = result.problem and any(isinstance(goal, Question) for goal in result.problem.goals)
-    asks = asks or (result.problem and result.problem.authored)
+    problem = result.problem
+    asks = problem and (problem.authored or any(isinstance(g, Question) for g in problem.goals))
     is_settled = result.has_proof and len(result.answers) == 1
     return result.answers if asks and not is_settled else ()
 

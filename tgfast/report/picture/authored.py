@@ -76,7 +76,7 @@ class AuthoredShapes:
         # Where curves meet or touch, as a claim has it.
         self._meetings = {
             point
-            for point in self._hidden & claimed
+            for point in authored.hidden & claimed
             if sum(self._holds(curve, point) for curve in authored.curves) > 1
         }
         spoken = self._described(" ".join((*authored.sentences, *authored.preface)))
@@ -88,7 +88,7 @@ class AuthoredShapes:
         asked = self._described(" ".join((self._asked, *self._authored.preface)))
         loci = filter(None, (curve.definition for curve in self._authored.curves))
         spanning = {point for locus in loci for point in locus.inputs}
-        return sorted(asked | (self._meetings & self._in_goals - spanning))
+        return sorted(asked | (self._meetings & self._hidden & self._in_goals - spanning))
 
     def role_of(self, action: Action) -> Role | None:
         """None if it is not depicted. What only a solution names is as an auxiliary."""
@@ -175,6 +175,8 @@ class AuthoredShapes:
             return "goal" if is_asked else "given"
         points = {*curve} if isinstance(curve, Line) else {*curve.through, curve.centre}
         if points & self._in_goals & self._authored.hidden:
+            return "goal"
+        if any(self._holds(curve, point) for point in self._meetings & self._in_goals):
             return "goal"
         is_unused = all(curve.definition not in action.calls for action in self._problem.actions)
         is_described = isinstance(curve, Line) and len(curve) < 2 and is_unused

@@ -145,7 +145,7 @@ def write_answers(
 def describe_condition(problem: Problem | None) -> str:
     """What the verdict `conditional` means for it."""
     asks = problem and all(isinstance(goal, Question) for goal in problem.goals)
-    asks = asks or (problem and problem.authored and problem.authored.answers)
+    asks = asks or bool(problem and problem.authored and problem.authored.answers)
     fault = "there is no one answer" if asks else "the statement is false in some figures"
     return f"{fault}: the proof covers only figures like its own"
 
