@@ -10,6 +10,7 @@ from multiprocessing import get_context
 from random import Random
 
 import numpy as np
+from contest import worded_problems
 from loky import cpu_count
 
 from benchmarks.suite import Suite
@@ -24,7 +25,7 @@ from tgfast.prover.pipeline import warm_up
 
 _SEED = 0
 _DIAGRAMS = 100_000
-_DIAGRAMS_PER_CERTIFIED, _DIAGRAMS_PER_WEAKENED = 25, 80
+_DIAGRAMS_PER_CERTIFIED, _DIAGRAMS_PER_WEAKENED, _DIAGRAMS_PER_WORDED = 25, 80, 50
 _DIAGRAMS_IN_A_PART, _PROBLEMS_IN_A_PART = 500, 25
 _OWN_EVERY = 4  # one part of weakened problems in so many takes the project's own
 _PROVING_SECONDS = 0.2
@@ -50,6 +51,7 @@ _COUNTS = (
     weakened_problems.TRIES,
     weakened_problems.PROVED,
     weakened_problems.REJECTED,
+    *worded_problems.COUNTS,
     CPU_SECONDS,
 )
 
@@ -65,11 +67,13 @@ def soundness(suite: Suite) -> list[str]:
     if not suite.is_trial:
         idle = [name for name, fired in firings_by_name(findings).items() if not fired]
         suite.faults += [f"the campaign never made the rule `{name}` fire" for name in idle]
+        undrawn = [name for name in worded_problems.CONSTRUCTIONS if not findings.drawn[name]]
+        suite.faults += [f"the campaign never drew `{name}`" for name in undrawn]
     return report(findings)
 
 
 def parts_of(seed: int, size: int, own: Sequence[Problem], seconds: float) -> list[Part]:
-    """For so many diagrams, and weakened problems in proportion."""
+    """For so many diagrams, and weakened and worded problems in proportion."""
     parts: list[Part] = [
         partial(judge_diagrams, f"{seed} {number}", count)
         for number, count in enumerate(shares(size, _DIAGRAMS_IN_A_PART))
@@ -78,6 +82,8 @@ def parts_of(seed: int, size: int, own: Sequence[Problem], seconds: float) -> li
     for number, count in enumerate(shares(problems, _PROBLEMS_IN_A_PART)):
         sources = own if number % _OWN_EVERY == _OWN_EVERY - 1 else ()
         parts.append(partial(attack_problems, seed, number, count, sources, seconds))
+    for number, count in enumerate(shares(-(-size // _DIAGRAMS_PER_WORDED), _PROBLEMS_IN_A_PART)):
+        parts.append(partial(attack_words, f"{seed} {number}", count, seconds))
     return parts
 
 
@@ -123,6 +129,12 @@ def attack_problems(
         weakened_problems.attack(problem, random, seconds, findings)
 
 
+def attack_words(seed: str, count: int, seconds: float, findings: Findings) -> None:
+    random = Random(seed)
+    for _ in range(count):
+        worded_problems.attack(random, seconds, findings)
+
+
 def firings_by_name(findings: Findings) -> Counter[str]:
     firings = Counter(dict.fromkeys(DERIVING_RULES, 0))
     for number, count in findings.firings.items():
@@ -137,6 +149,7 @@ def report(findings: Findings) -> list[str]:
         for kind in sorted({kind for kind, _ in findings.kinds})
     ]
     firings = ", ".join(f"{name} {n:,}" for name, n in firings_by_name(findings).most_common())
+    drawn = ", ".join(f"{name} {findings.drawn[name]:,}" for name in worded_problems.CONSTRUCTIONS)
     variants = sum(map(len, DERIVING_RULES.values()))
     return [
         table(("counted", "number"), counts),
@@ -145,6 +158,7 @@ def report(findings: Findings) -> list[str]:
             ("skipped", "number"), ((why, f"{n:,}") for why, n in findings.skipped.most_common())
         ),
         f"{len(findings.firings)} of the rules' {variants} variants fired. By rule: {firings}.",
+        f"Worded problems with the constructions that only lowering needs: {drawn}.",
     ]
 
 

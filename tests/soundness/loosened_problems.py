@@ -69,7 +69,7 @@ _CLAUSES = (
 )
 
 
-class _Goal(NamedTuple):
+class Goal(NamedTuple):
     text: str
     terms: tuple[tuple[int, str], ...]  # of lengths, or of angles in half turns
     constant: int = 0
@@ -83,7 +83,7 @@ class _Goal(NamedTuple):
 
 def attack(random: Random, findings: Findings) -> None:
     """Counts one more problem."""
-    text, share = next(filter(None, (_loosened(random) for _ in count())))
+    text, share = next(filter(None, (loosened(random) for _ in count())))
     result = prove(_read(text), seed=random.getrandbits(30), search="none")
     findings.counts[LOOSENED] += 1
     findings.counts[RARE] += share < 1 / 200
@@ -94,7 +94,7 @@ def attack(random: Random, findings: Findings) -> None:
         findings.counts[UNSUGGESTED] += result.verdict == "conditional" and not result.suggested
 
 
-def _loosened(random: Random) -> tuple[str, float] | None:
+def loosened(random: Random) -> tuple[str, float] | None:
     """A false problem whose stricter form is proved, and the share of figures in which it fails."""
     clauses, names = [random.choice(_OPENINGS)], "ABC"
     for new in "DEFGH"[: random.randint(2, 5)]:
@@ -112,7 +112,7 @@ def _loosened(random: Random) -> tuple[str, float] | None:
         return None
     if len(narrow) < _STRICT_DRAWS // 20:
         return None
-    goals = [*_coincidences(narrow[0], names)]
+    goals = [*coincidences(narrow[0], names)]
     goals = [g for g in random.sample(goals, len(goals)) if g.errors(narrow, names).max() < _TRUE]
     wide = _figures(_read(loose), _SOLVED_DRAWS if "assume" in loose else _DRAWS, random)
     failing = [
@@ -159,18 +159,18 @@ def _quantity(figures: Places, names: str, points: str) -> Reals:
     return abs(np.angle((last[0] - vertex) / (first - vertex))) / np.pi
 
 
-def _coincidences(figure: Places, names: str) -> Iterator[_Goal]:
+def coincidences(figure: Places, names: str) -> Iterator[Goal]:
     """Equal lengths, sums along a line, and equal or supplementary angles that are not flat."""
     angles = ["".join(each) for each in permutations(names, 3) if each[0] < each[2]]
     segments = ["".join(each) for each in combinations(names, 2)]
     size = {points: float(_quantity(figure, names, points)) for points in (*angles, *segments)}
     for a, b, c in (tuple(angle) for angle in angles if size[angle] > 1 - 1e-7):
-        yield _Goal(f"{a}{b} + {b}{c} = {a}{c}", ((1, a + b), (1, b + c), (-1, a + c)))
+        yield Goal(f"{a}{b} + {b}{c} = {a}{c}", ((1, a + b), (1, b + c), (-1, a + c)))
     for one, other in combinations(segments, 2):
         if abs(size[one] - size[other]) < _TRUE:
-            yield _Goal(f"{one} = {other}", ((1, one), (-1, other)))
+            yield Goal(f"{one} = {other}", ((1, one), (-1, other)))
     for one, other in combinations([each for each in angles if 1e-6 < size[each] < 1 - 1e-6], 2):
         if abs(size[one] - size[other]) < _TRUE:
-            yield _Goal(f"∠{one} = ∠{other}", ((1, one), (-1, other)))
+            yield Goal(f"∠{one} = ∠{other}", ((1, one), (-1, other)))
         elif abs(size[one] + size[other] - 1) < _TRUE:
-            yield _Goal(f"∠{one} + ∠{other} = 180", ((1, one), (1, other)), 1)
+            yield Goal(f"∠{one} + ∠{other} = 180", ((1, one), (1, other)), 1)

@@ -31,9 +31,11 @@ def impose(solver: Solver, equation: Polynomial, prefers_last: bool) -> NoReturn
             equation, is_irreducible = field.norm(equation, min(tied))[0], False
         elif roots and not is_irreducible and equation.degrees()[unknown] > 1:
             equation, is_irreducible = _factor_over_roots(solver, equation, unknown), True
+        elif solver.vanishes((parts := coefficients(equation, unknown))[-1]):
+            # As where two lines that would fix a point are one: the earlier points are special.
+            equation, is_irreducible, solver.branching.is_complete = parts[-1], False, False
         else:
             break
-    parts = coefficients(equation, unknown)
     # Where the leading coefficient vanishes, solutions are only limits of those that are found.
     # Whole families may hide there if the coefficients have roots, or if another equation follows.
     has_gaps = not field.is_fixed(parts[-1])

@@ -21,6 +21,7 @@ class Square:
     """A number that is not negative in any figure."""
 
     number: Number
+    base: Number | None = None  # one of its square roots, if it was made as a square
 
 
 Radical = Mapping[Square, int]  # the product of their square roots, to these powers
@@ -38,7 +39,7 @@ class Complex(NamedTuple):
 
     @property
     def numbers(self) -> list[Number]:
-        return [self.z, self.w, *(square.number for square in self.radical)]
+        return [self.z, self.w, *(square.base or square.number for square in self.radical)]
 
     def each(self, other: "Complex", operation: Callable[[Number, Number], Number]) -> "Complex":
         z = operation(self.z, other.z)
@@ -99,7 +100,7 @@ class Plane:
         # The roots of products of squares. None has the first square of an earlier one.
         self.roots: list[tuple[list[Square], Number]] = []
 
-    def root(self, number: Number) -> Complex:
+    def root(self, number: Number, base: Number | None = None) -> Complex:
         """The positive square root of a number that is not negative."""
         if not number:
             return real(number)
@@ -107,10 +108,13 @@ class Plane:
         whole = Fraction(math.isqrt(size.numerator), math.isqrt(size.denominator))
         parts = (number / size, self.field.constant(size / whole**2))
         radical = {self._square(part): 1 for part in parts if part != self.field.one}
+        if base and size == whole**2 and radical:
+            next(iter(radical)).base = base / whole
         return real(self.field.constant(whole), radical)
 
     def length(self, vector: Complex) -> Complex:
-        return self.root(vector.z * vector.w).times(real(self.field.one, vector.radical))
+        size = self.root(vector.z * vector.w, vector.z if vector.z == vector.w else None)
+        return size.times(real(self.field.one, vector.radical))
 
     def unit(self, vector: Complex) -> Complex:
         return vector.over(self.length(vector))
@@ -146,8 +150,9 @@ class Plane:
             if radical.get(squares[0], 0) % 2:
                 radical, factor = _joined(radical, dict.fromkeys(squares, 1), -1), factor * root
         if odd := [square for square, power in radical.items() if power % 2]:
-            product = self.product(square.number for square in odd)
-            root = self.solver.square_root(product, 1, is_definite=True)
+            base = self.product(square.base for square in odd if square.base)
+            rest = self.product(square.number for square in odd if not square.base)
+            root = base * self.solver.square_root(rest, base.near.conjugate(), base.is_fixed)
             self.roots.append((odd, root))
             factor *= root
         factor *= self.product(square.number ** (n // 2) for square, n in radical.items())
@@ -161,10 +166,13 @@ class Plane:
 
     def carry_over(self, stale: set[int], image: Callable[[Number], Number] | None) -> None:
         """Without an image, what has a stale variable is forgotten."""
-        touched = [each for each in self.squares if stale & each.number.variables]
+        touched = [each for each in self.squares if stale & (each.base or each.number).variables]
         if image:
             for square in touched:
-                square.number = image(square.number)
+                square.number, square.base = (
+                    image(square.number),
+                    square.base and image(square.base),
+                )
             self.roots = [(squares, image(root)) for squares, root in self.roots]
         else:
             self.squares = [each for each in self.squares if each not in touched]

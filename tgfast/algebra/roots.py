@@ -140,22 +140,29 @@ class Solver:
         self, polynomial: Polynomial, unknown: dict[int, acb] | None = None, is_fixed: bool = False
     ) -> Polynomial:
         """The factor that is 0 on this branch. With an `unknown`, one in which that occurs."""
-        field, values = self.field, self.field.values | (unknown or {})
-        nudged = {
-            k: x + cmath.rect(_NUDGE * (float(abs(x)) + _NUDGE), k * k) for k, x in values.items()
-        }
-        factors, misses = [], []
+        field, factors, misses = self.field, [], []
         for factor, _ in field.factors(polynomial)[1]:
             if unknown and variables_of(factor).isdisjoint(unknown):
                 continue
-            here, nearby = (abs(field.evaluate(factor, at)) for at in (values, nudged))
-            miss = float(here / nearby)
+            miss = self._miss(factor, field.values | (unknown or {}))
             if miss < _NUDGE or not field.is_fixed(factor):
                 factors.append(factor)
                 misses.append(miss)
         if not factors or (self.branching.follows_figure and not min(misses) < _NUDGE):
             raise NoFigureError("an equation has no solution near the figure")
         return factors[misses.index(min(misses)) if is_fixed else self.branching.choose(misses)]
+
+    def vanishes(self, polynomial: Polynomial) -> bool:
+        """In the figure, if this branch follows one."""
+        return self.branching.follows_figure and self._miss(polynomial, self.field.values) < _NUDGE
+
+    def _miss(self, polynomial: Polynomial, values: dict[int, acb]) -> float:
+        """Its size there, as a share of its size nearby."""
+        nudged = {
+            k: x + cmath.rect(_NUDGE * (float(abs(x)) + _NUDGE), k * k) for k, x in values.items()
+        }
+        here, nearby = (abs(self.field.evaluate(polynomial, at)) for at in (values, nudged))
+        return float(here / nearby)
 
     def _primitive_unity(self, prime: int, order: int) -> Number:
         field = self.field

@@ -47,6 +47,7 @@ MOST_WORK = SECOND * 100
 MOST_BYTES = 2**31  # beyond what the process has already
 _SCOPE_SECONDS = 1.5  # several times what its work takes
 _LEAST_SECONDS = 0.25  # for checking a computation that ends at the last moment
+_MOST_SECONDS = 3600  # whatever the deadline
 _TOO_LARGE = "it passes the limits on work and memory"
 _LATE = "the time ran out"
 
@@ -148,7 +149,7 @@ def _apart(task: Callable[[], _Outcome], deadline: float) -> _Outcome:
                 worker = pool.start(partial(_confined, task))
             except (OSError, AssertionError):  # the latter in a daemon, which may have no child
                 return task()
-            if not pool.ready(max(deadline - time.monotonic(), 0)):
+            if not pool.ready(min(max(deadline - time.monotonic(), 0), _MOST_SECONDS)):
                 raise LimitError(_LATE)
             outcome: _Outcome = pool.receive(worker)
             return outcome

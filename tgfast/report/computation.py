@@ -137,4 +137,4 @@ def _terms(text: str) -> list[str]:
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{f'{count:,}' if count else 'no'} {noun}{'s' * (count != 1)}"
