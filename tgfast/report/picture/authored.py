@@ -174,9 +174,8 @@ class AuthoredShapes:
             is_asked = any(not _DESCRIBING.search(unmarked(each)) for each in befores)
             return "goal" if is_asked else "given"
         points = {*curve} if isinstance(curve, Line) else {*curve.through, curve.centre}
-        if points & self._in_goals & self._authored.hidden:
-            return "goal"
-        if any(self._holds(curve, point) for point in self._meetings & self._in_goals):
+        unnamed = self._in_goals & self._authored.hidden
+        if points & unnamed or any(self._holds(curve, point) for point in unnamed):
             return "goal"
         is_unused = all(curve.definition not in action.calls for action in self._problem.actions)
         is_described = isinstance(curve, Line) and len(curve) < 2 and is_unused

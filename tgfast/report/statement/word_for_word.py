@@ -60,7 +60,8 @@ def write_statement(problem: Problem, points: Points | None = None) -> list[str]
     """With all that is needed to read facts about its points, those without a name included."""
     lines = write_bare_statement(problem, points)
     if authored := problem.authored:
-        lines += section("The proof begins", paragraph(map(prose, authored.preface), TEXT_WIDTH))
+        heading = "The proof of one case begins" if authored.suppositions else "The proof begins"
+        lines += section(heading, paragraph(map(prose, authored.preface), TEXT_WIDTH))
     return lines + write_unnamed(problem, problem.points)
 
 
