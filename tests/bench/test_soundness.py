@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from checker.harness import fact, figure_of, is_true, polar, relation, step
 from checker.instances import TRUE
+from contest import worded_problems
 
 from benchmarks.suite import Suite
 from soundness import (
@@ -61,7 +62,7 @@ def after_each_closure(monkeypatch, plant):
 def test_a_small_campaign_is_clean(monkeypatch):
     monkeypatch.setattr(campaign, "cpu_count", lambda: 2)
     suite = Suite(Path(), OWN, most_problems=150, longest_time=0.05)
-    counts, kinds, _, rules = soundness(suite)
+    counts, kinds, _, rules, _ = soundness(suite)
     assert suite.faults == []
     numbers = {row.split("|")[1].strip(): row.split("|")[2].strip() for row in counts.splitlines()}
     assert numbers[fact_trials.DIAGRAMS] == "150"
@@ -70,6 +71,7 @@ def test_a_small_campaign_is_clean(monkeypatch):
         fact_trials.TIES,
         fact_trials.ROWS,
         proof_trials.ACCEPTED,
+        worded_problems.WORDED,
     ):
         assert numbers[name] != "0"
     assert "premises of a rule" in kinds
@@ -263,3 +265,24 @@ def test_a_true_step_at_a_double_root_is_not_called_unsound():
     nearly_flat = diagram([0, 0.5 + 1e-6j, 1], [])
     found = campaign.findings_of(partial(proof_trials.try_steps, entries, nearly_flat))
     assert (found.faults, found.counts[proof_trials.GRANTED]) == ([], 1)
+
+
+def test_worded_problems_draw_the_constructions_of_lowering():
+    random = Random(0)
+    problems = [worded_problems.grown(random)[1] for _ in range(60)]
+    calls = (call for problem in problems for action in problem.actions for call in action.calls)
+    assert {call.construction for call in calls} >= {*worded_problems.CONSTRUCTIONS}
+
+
+@pytest.mark.parametrize(
+    ("verdict", "heading"),
+    [("proved", worded_problems.PROVED), ("refuted", worded_problems.DENIED)],
+)
+def test_a_wrong_verdict_on_a_worded_problem_is_caught(monkeypatch, verdict, heading):
+    monkeypatch.setattr(
+        worded_problems, "prove", lambda *_, **__: Mock(verdict=verdict, rejected=0)
+    )
+    monkeypatch.setattr(weakened_problems, "attack", lambda *_: None)
+    findings = campaign.findings_of(partial(campaign.attack_words, "0", 10, 0.05))
+    assert findings.faults
+    assert all(fault.startswith(heading) for fault in findings.faults)

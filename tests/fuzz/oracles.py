@@ -9,7 +9,9 @@ from tgfast.cli.proof_files import read_saved
 from tgfast.figure.given_figure import read
 from tgfast.figure.program import worst
 from tgfast.language import InputError, fact_from_json, parse_problems, write_problem
+from tgfast.language.authored import Alternatives, Split
 from tgfast.language.facts import Question
+from tgfast.language.formats.readers import read_as
 from tgfast.report.statement.word_for_word import write_answers, write_statement
 
 TOLERANCE = 1e-3  # the checker may move a figure by 1e-5 of its size before it measures
@@ -28,6 +30,20 @@ def try_problems(text):
             assert parse_problems(write_problem(entry, "tg")) == [entry]
             for language in ("ag", "ag1", "flat"):
                 _convert(entry, language)
+            _decide(entry)
+
+
+def _decide(problem):
+    """A problem that was read is also read in each of its cases, as the prover will read it."""
+    match problem.authored and problem.authored.pending:
+        case Split(count):
+            decisions = [f"{number + 1}" for number in range(count)]
+        case Alternatives(count):
+            decisions = [f"{n + 1}{suffix}" for n in range(count) for suffix in ("", " otherwise")]
+        case _:
+            return
+    for decision in decisions:
+        _decide(read_as(problem, (*problem.authored.reading, decision)))
 
 
 def _convert(problem, language):

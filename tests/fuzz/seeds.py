@@ -11,12 +11,21 @@ from fuzz.mutating import NUMBERS, RULES
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.formats.alphageometry.aliases import ALIASES
 from tgfast.language.formats.flat.statements import STATEMENT_NAMES
+from tgfast.language.formats.native import choices, goals
 from tgfast.language.formats.paper_facts import PAPER_FACTS
+from tgfast.language.lowering.vocabulary import WORDS
 from tgfast.language.names import KEYWORDS
 
 ROOT = Path(__file__).parents[2]
 PROBLEMS, FORMATS = ROOT / "data" / "problems", ROOT / "tests" / "formats"
+CONTEST = ROOT / "tests" / "contest" / "words.tg"
 
+CONTEST_WORDS = (
+    *sorted({f"{word.name}(" for words in WORDS.values() for word in words}),
+    *(f"{goal}(" for goal in goals.MOVING),
+    *(f" {word} " for word in (*choices.WORDS, "or", "iff", "not", "on", "!=", "containing")),
+    *("similarly(", "\nsimilarly ", "\nvary ", "\npart (a)\n", "sqrt(", "√", "[", "]"),
+)
 _SIGNS = (*"′″“”−°²³½·∠∡△⟂∥∼≅π＝；é\u0301\u00a0\u200b\u2028", "\r\n", "```", "\\u0000", "1e99")
 _OTHER_CLAUSES = ("format 1", "observe", "choose branches")
 _ALPHAGEOMETRY2 = (
@@ -28,7 +37,7 @@ _TONG_SHAPES = ('Segment(*"AB")', 'Angle(*"ABC")', 'Triangle(*"ABC")', 'Circle(N
 
 def seeds(target):
     if target == "native":
-        texts = [_read(path) for path in (*PROBLEMS.iterdir(), FORMATS / "native_1.tg")]
+        texts = [_read(path) for path in (*PROBLEMS.iterdir(), FORMATS / "native_1.tg", CONTEST)]
         problems = [part for text in texts for part in re.split(r"\n(?=problem )", text)]
         return problems + [
             f"A, B, C = Triangle(); D, E, F, O = Quadrilateral()\nassume {claim}"
@@ -54,7 +63,10 @@ def seeds(target):
 def dictionary(target):
     """In libFuzzer's format."""
     words = {
-        "native": (*KEYWORDS, *_OTHER_CLAUSES, *CONSTRUCTIONS, *STATEMENT_NAMES, *_claims()),
+        "native": (
+            *(*KEYWORDS, *_OTHER_CLAUSES, *CONSTRUCTIONS, *STATEMENT_NAMES),
+            *(*_claims(), *CONTEST_WORDS),
+        ),
         "alphageometry": (*ALIASES, *STATEMENT_NAMES, " ? ", " | ", "@0_1", "60o", "1pi/3"),
         "flat": ("\nname ", "\npoint ", "\nassume ", "\nprove ", *STATEMENT_NAMES, "60o", "pi"),
         "tong": ("Action(", "Fact(", "Ratio(", *_TONG_SHAPES, *CONSTRUCTIONS, *PAPER_FACTS),

@@ -51,8 +51,6 @@ _COUNTS = (
     weakened_problems.TRIES,
     weakened_problems.PROVED,
     weakened_problems.REJECTED,
-    *worded_problems.COUNTS,
-    CPU_SECONDS,
 )
 
 Part = Callable[[Findings], None]
@@ -143,7 +141,8 @@ def firings_by_name(findings: Findings) -> Counter[str]:
 
 
 def report(findings: Findings) -> list[str]:
-    counts = [(name, f"{findings.counts[name]:,}") for name in _COUNTS]
+    counted = (*_COUNTS, *worded_problems.COUNTS, CPU_SECONDS)
+    counts = [(name, f"{findings.counts[name]:,}") for name in counted]
     kinds = [
         (kind, *(f"{findings.kinds[kind, way]:,}" for way in fact_trials.SPECIALNESS))
         for kind in sorted({kind for kind, _ in findings.kinds})
