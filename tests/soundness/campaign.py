@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from random import Random
 
 import numpy as np
-from contest import worded_problems
+from contest import worded_problems  # type: ignore[import-not-found]
 from loky import cpu_count
 
 from benchmarks.suite import Suite
