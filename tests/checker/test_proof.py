@@ -96,7 +96,7 @@ def test_the_unit_of_length_does_not_matter(scale):
         (("auxiliaries", 0, "text"), "N = OnLine(A, B)", "not part of an auxiliary's definition"),
         (("conditions",), [], "does not list the condition"),
         (("verdict",), "unproved", "not `proved`"),
-        (("format",), 2, "in format 2"),
+        (("format",), 3, "in format 3"),
     ],
 )
 def test_tampering_is_rejected(path, value, reason):

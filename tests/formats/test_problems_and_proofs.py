@@ -115,10 +115,15 @@ def test_the_saved_proofs_use_all_that_the_format_has():
     assert "auxiliary" in {step["rule"] for step in steps}
 
 
-@pytest.mark.parametrize("later", [RECORDS[0] | {"format": 2}, {"format": 2, "new": []}])
+def test_the_saved_computations_are_accepted():
+    status, out, err = run("check", PROOFS.with_name("proofs_2.jsonl"))
+    assert (status, out.count(" is a computation in "), err) == (0, 4, "tgfast: 4 accepted\n")
+
+
+@pytest.mark.parametrize("later", [RECORDS[0] | {"format": 3}, {"format": 3, "new": []}])
 def test_a_later_proof_format_is_refused(tmp_path, later):
     status, out, err = run("check", saved(tmp_path, json.dumps(later)))
     assert (status, out) == (2, "")
-    assert "line 1 is in format 2, and this tgfast reads format 1; a later tgfast is needed" in err
-    with pytest.raises(ProofError, match="format 2"):
+    assert "line 1 is in format 3, and this tgfast reads format 2; a later tgfast is needed" in err
+    with pytest.raises(ProofError, match="format 3"):
         check_saved(later)

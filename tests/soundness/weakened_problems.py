@@ -51,6 +51,7 @@ def attack(problem: Problem, random: Random, seconds: float, findings: Findings)
     result = prove(
         weaker,
         time_limit=seconds,
+        method="deduction",
         seed=random.getrandbits(30),
         rules=random.choice(("auto", "auto", "synthetic")),
         search=random.choice(("auto", "figure")),

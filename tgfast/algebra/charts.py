@@ -64,7 +64,7 @@ class Chart(NamedTuple):
     first: int = 0  # the free point that the frame begins with
 
 
-# Each is the cheapest by far for some problems. The first suits the most.
+# Each is the cheapest by far for some problems. The first two suit the most.
 CHARTS = (
     Chart(plain, "relative"),
     Chart(circumcircle, "relative", is_bold=True),

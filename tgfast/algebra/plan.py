@@ -38,6 +38,9 @@ class Plan:
         self.is_exhaustive = is_exhaustive
         self.registers = {names[step[4]]: step[1] for step in code if step[0] == op.STORE}
         self.free = [each for each in self.registers.values() if code[each][0] == op.FREE]
+        drawing = {step[0] for step in code[: program.drawing.length]}
+        # Whether it has bisectors or lengths, which suit the unit circle.
+        self.is_round = len(self.free) > 2 and bool(drawing & {op.ARGUMENT, op.LENGTH})
         self.assumed: defaultdict[str, list[Claim]] = defaultdict(list)  # by their last point
         for claim in (check.subject for check in program.constraints):
             assert isinstance(claim, Claim)

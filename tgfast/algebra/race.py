@@ -17,6 +17,8 @@ _DISCOUNT = 0.8  # for each point that a chart has
 
 def race(plan: Plan, work: Work, charts: Sequence[Chart] = CHARTS) -> Derivation:
     """The first derivation in which the goals hold. Raises UndecidedError or OutOfWorkError."""
+    if plan.is_round:  # as a contestant would
+        charts = sorted(charts, key=lambda chart: chart != CHARTS[1])
     queue: list[tuple[float, int, float]] = [
         (0, k, _FIRST_TURN if k else _HEAD_START) for k in range(len(charts))
     ]

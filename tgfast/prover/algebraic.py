@@ -4,6 +4,7 @@ What is small runs here. The rest runs in a process of its own, which can be sto
 of a multiplication.
 """
 
+import faulthandler
 import os
 import resource
 import time
@@ -163,6 +164,7 @@ def _confined(task: Callable[[], _Outcome], requests: Iterator[object]) -> Itera
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)
     os.dup2(nowhere, 2)
+    faulthandler.disable()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with suppress(OSError, ValueError), open("/proc/self/statm") as sizes:
         soft, hard = resource.getrlimit(resource.RLIMIT_AS)

@@ -3,7 +3,7 @@
 import cmath
 import math
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tgfast.language.facts import Points, Question
@@ -27,10 +27,10 @@ def size_of(computation: Computation) -> str:
     degree = max(sum(int(power or 1) for power in each) for each in powers)
     roots = [root for root in computation["roots"] if root["of"] != "i^2 + 1"]
     counts = [_counted(len(computation["parameters"]), "parameter")]
-    counts += [_counted(len(roots), "adjoined root")] * bool(roots)
+    counts += [_counted(len(roots), "root")] * bool(roots)
     return (
-        f"a computation in {' and '.join(counts)}, whose coordinates have "
-        f"{_counted(len(terms), 'term')} of degree up to {degree}"
+        f"a computation in {' and '.join(counts)}, "
+        f"with {_counted(len(terms), 'term')} of degree up to {degree}"
     )
 
 
@@ -54,50 +54,43 @@ def _sides(points: tuple[str, ...]) -> tuple[str, ...]:
     return points if len(points) == 4 else (points[1], points[0], points[1], points[2])
 
 
-def write_computation(
-    computation: Computation, hidden: Collection[str], conclusions: Sequence[str]
-) -> Solution:
-    """Without the `hidden` points, which the statement does not name."""
-    formulas = _formulas(computation, hidden)
-    ending = (*in_a_row([Math(each)] for each in conclusions), ".")
-    if formulas is None:
-        sentence = (
-            f"The proof is {size_of(computation)}. They are too long to print, and are in the "
-            "saved proof. In them the hypotheses are identities, and it follows that "
-        )
-        return Solution(((sentence, *ending),), ())
-    roots, points = formulas
+def written_out(computation: Computation) -> Solution | None:
+    """Each point with its conjugate, in factors, unless that would be long."""
+    if any(len(_terms(text)) > _MOST_TERMS for text in _polynomials(computation)):
+        return None
+    names = (*(root["name"] for root in computation["roots"]), *computation["parameters"], "_")
+    points = {
+        name: [_factored(number, names) for number in pair]
+        for name, pair in computation["points"].items()
+    }
+    roots = {root["name"]: _pretty(root["of"]) for root in computation["roots"]}
+    lengths = [len(text) for each in (*points.values(), roots.values()) for text in each]
+    if max(lengths) > _LONGEST_FORMULA or sum(lengths) > _LONGEST_IN_ALL:
+        return None
+    parameters = [[Math(_pretty(name))] for name in computation["parameters"]]
+    values = (" for some values of ", *in_a_row(parameters)) if parameters else ()
+    opening: list[Prose] = [
+        ("Use complex numbers. Up to a similarity, the points are as follows", *values, ".")
+    ]
+    opening += [
+        ("Here ", Math(_pretty(name)), " satisfies ", Math(f"{equation} = 0"), ".")
+        for name, equation in roots.items()
+        if name != "i"
+    ]
     steps = tuple(
         SolutionStep((Math(f"{spelled(name)} = {z}"), ", with conjugate ", Math(w)), ())
         for name, (z, w) in points.items()
     )
-    closing = ("Substituting these makes each hypothesis an identity, and shows that ", *ending)
-    return Solution(tuple(_opening(computation, roots)), steps, (closing,))
+    closing = ("Substituting these turns each hypothesis and each goal into an identity.",)
+    return Solution(tuple(opening), steps, (closing,))
 
 
-def _opening(computation: Computation, roots: Mapping[str, str]) -> Iterator[Prose]:
-    names = [[Math(_pretty(name))] for name in computation["parameters"]]
-    values = (" for some values of ", *in_a_row(names)) if names else ()
-    yield ("Use complex numbers. Up to a similarity, the points are as follows", *values, ".")
-    for name, equation in roots.items():
-        yield ("Here ", Math(_pretty(name)), " satisfies ", Math(f"{equation} = 0"), ".")
-
-
-def _formulas(
-    computation: Computation, hidden: Collection[str]
-) -> tuple[dict[str, str], dict[str, list[str]]] | None:
-    """The equations of the roots, and each point with its conjugate, if all are short."""
-    shown = {name: pair for name, pair in computation["points"].items() if name not in hidden}
-    texts = (text for pair in shown.values() for number in pair for text in number)
-    if any(len(_terms(text)) > _MOST_TERMS for text in texts):
-        return None
-    names = (*(root["name"] for root in computation["roots"]), *computation["parameters"], "_")
-    points = {name: [_factored(number, names) for number in pair] for name, pair in shown.items()}
-    roots = {root["name"]: _pretty(root["of"]) for root in computation["roots"]}
-    roots.pop("i", None)
-    lengths = [len(text) for each in (*points.values(), roots.values()) for text in each]
-    is_short = max(lengths) <= _LONGEST_FORMULA and sum(lengths) <= _LONGEST_IN_ALL
-    return (roots, points) if is_short else None
+def summarised(computation: Computation) -> Solution:
+    sentence = (
+        f"The proof is {size_of(computation)}. Its coordinates are too long to print, and are in "
+        "the saved proof. Substituting them turns each hypothesis and each goal into an identity."
+    )
+    return Solution(((sentence,),), ())
 
 
 def _factored(number: Sequence[str], names: tuple[str, ...]) -> str:

@@ -9,6 +9,7 @@ from tgfast.language.authored import listed, unmarked
 from tgfast.language.facts import Claim, Fact, Question
 from tgfast.proof.steps import trace_length
 from tgfast.prover.result import Result
+from tgfast.report.computation import size_of
 from tgfast.report.document import Statement, count_words
 from tgfast.report.statement.authored import fixing_points
 from tgfast.report.statement.distinctness import figure_to_word
@@ -25,6 +26,8 @@ def remarks_on(result: Result) -> list[str]:
     is_partial = (result.has_proof or result.verdict == "unproved") and held < drawn
     if is_partial and "the goal holds" not in result.message and len(result.answers) < 2:
         remarks.append(f"the goal holds in only some configurations ({held} of {drawn} figures)")
+    if result.scope == "all":
+        remarks.append("every configuration was decided exactly")
     if result.rejected:
         remarks.append(describe_rejections(result.rejected))
     return remarks
@@ -33,6 +36,8 @@ def remarks_on(result: Result) -> list[str]:
 def measures_of(result: Result) -> str:
     count = len(result.steps)
     scope = ", for some figures only" * (result.verdict == "conditional")
+    if result.computation:
+        return size_of(result.computation) + scope
     return (
         f"{count} step{'s' * (count != 1)} by the {result.rules} rules, "
         f"proof trace length {trace_length(result.steps)}{scope}"

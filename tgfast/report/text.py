@@ -69,6 +69,14 @@ def write_result(result: Result) -> str:
     for heading, proof in remarks.proofs_of(result, "Proof"):
         own, is_conditional = proof.problem or problem, proof.verdict == "conditional"
         assert own is not None
+        if proof.computation:
+            solution = write_solution(proof)
+            parts += [
+                section(heading, [*_family(proof, result), *solution_lines(solution, TEXT_WIDTH)]),
+                section("Read from the figure", run_on(proof.conditions)),
+                [f"Checked: {remarks.measures_of(proof)}."],
+            ]
+            continue
         used = {point for step in proof.steps for point in step.fact.points}
         used.update(point for action in proof.auxiliaries for point in action.inputs)
         preface = paragraph(map(prose, own.authored.preface if own.authored else ()), TEXT_WIDTH)
@@ -141,7 +149,7 @@ def _cites(numbers: Sequence[int]) -> Prose:
 
 
 def _step(label: str, step: SolutionStep, width: int) -> Iterator[str]:
-    sentence = (*step.claim, ", by ", *step.reason, *_cites(step.cites))
+    sentence = (*step.claim, ", by " * bool(step.reason), *step.reason, *_cites(step.cites))
     sentence += (f" [{LOCAL}]" * step.is_local, ":" if step.chain else ".")
     yield from wrapped(sentence, width, label, " " * len(label))
     rows = list(_rows(step.chain))

@@ -58,10 +58,11 @@ def with_best_points(result: Result, seed: int = 0, hidden: Collection[str] = ()
     if result.problem is None or not result.points:
         return result
     problem = within(replace(result.problem, auxiliaries=result.auxiliaries), result.points)
-    if result.verdict == "unproved":
+    # A computation is checked in its own figure only, but may have decided them all.
+    if result.verdict == "unproved" or (result.computation and result.is_decided):
         return replace(result, points=next(_candidates(problem, [result.points], seed, hidden)))
     used = {name for step in result.steps for name in step.fact.points}
-    for penalty in (_PREFERENCE / 2, math.inf) if result.has_proof else ():
+    for penalty in (_PREFERENCE / 2, math.inf) if result.steps else ():
         candidates = _candidates(problem, [result.points], seed, hidden, penalty, used)
         for points in islice(candidates, _CHECKS):
             moved = replace(result, points=points)

@@ -14,6 +14,7 @@ from tgfast.language.plane import normalised
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.proof.steps import in_reading_order
 from tgfast.prover.result import Result
+from tgfast.report.computation import Computation, summarised, written_out
 from tgfast.report.document import (
     Introduction,
     Math,
@@ -53,6 +54,8 @@ _KINDS = {
     "the branch of each divided angle": re.compile(r" is within "),
     "which crossing of two curves a point is": re.compile(r" at the same crossing "),
     "the size of sums of angles": re.compile(r" (half turn|is not 180°|differ|differ by 180°)$"),
+    "which roots are meant": re.compile(r" is the root of its equation that the figure shows$"),
+    "the signs of lengths": re.compile(r"^the expression for .* is positive$"),
 }
 _MOST_ORDERS = 2
 
@@ -68,6 +71,8 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
     if authored := problem.authored:  # each reading has unnamed points of its own
         statement = authored_statement(problem, authored, result.points)
     statement = statement or Statement(())
+    if result.computation:
+        return _computed(result, result.computation, problem, statement.hidden)
     figure = ProofFigure(result.points, problem.points)
     added = {action: introduce(action, problem, result.points) for action in result.auxiliaries}
     told = [line for each in added.values() for line in each.lines]
@@ -124,6 +129,34 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
         hint=hint(steps, introduced, result.auxiliaries, unseen, frozenset(result.goals)),
         circles=tuple(circle.so_far for circle in circles.all if circle.name),
         revealed=authored.hidden & needed if authored else frozenset(),
+    )
+
+
+def _computed(
+    result: Result, computation: Computation, problem: Problem, hidden: frozenset[str]
+) -> Solution:
+    """Coordinates that are written out name every point, also those that the statement hides."""
+    short, authored = written_out(computation), problem.authored
+    body, named = short or summarised(computation), set(problem.points if short else ())
+    introduced = _introductions(problem, result.points, hidden, named, {})
+    opening = [each.sentence for each in introduced.values()]
+    if authored:
+        opening = [*map(prose, authored.preface), *opening, *[UNIT] * authored.has_unit]
+        ending = list(conclusions(authored, (), result.goals))
+    else:
+        claims = [[Math(describe(g))] for g in problem.goals if not isinstance(g, Question)]
+        ending = [("Hence ", *in_a_row(claims), ".")] if claims else []
+    if asked := [
+        describe(g).removeprefix("find ") for g in problem.goals if isinstance(g, Question)
+    ]:
+        start = "In this configuration the" if result.verdict == "conditional" else "The"
+        for answer in result.answers[:1]:
+            ending.append((f"{start} answer is ", Math(f"{', '.join(asked)} = {answer}"), "."))
+    return Solution(
+        opening=(*opening, *body.opening),
+        steps=body.steps,
+        closing=(*body.closing, *ending, *readings(result.conditions), *_caveat(result)),
+        revealed=hidden & named,
     )
 
 
@@ -185,6 +218,10 @@ def _closing(result: Result, problem: Problem, steps: Sequence[SolutionStep]) ->
     else:
         yield from _as_asked(result, problem)
         yield from readings(result.conditions)
+    yield from _caveat(result)
+
+
+def _caveat(result: Result) -> Iterator[Prose]:
     if result.verdict == "conditional":  # the last word, since the statement is not proved
         other = "the answer differs" if len(result.answers) > 1 else "the statement is false"
         yield (f"This covers only figures like this one: in the counterexample {other}.",)

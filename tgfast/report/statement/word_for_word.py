@@ -26,6 +26,7 @@ from tgfast.report.statement.distinctness import distinctness, may_collapse
 LOCAL = "in this configuration only"  # beside what fails in another figure of the problem
 _DEGENERACY = re.compile(
     r"are distinct|are not (collinear|concyclic)|is not (parallel|perpendicular|flat)"
+    r"|^no denominator "
 )
 # What an action fixes and its phrase in the table does not say.
 _ORDERS = {

@@ -1,0 +1,78 @@
+import pytest
+from algebra.problems import INCENTRE, MIDLINE, PTOLEMY, SECANT, TRIANGLE, read
+
+from tgfast import prove
+from tgfast.figure import survey
+from tgfast.prover import algebraic
+
+_NAPOLEON = TRIANGLE + (
+    "D = EquilateralPoint(A, B); E = EquilateralPoint(A, C)\n"
+    "where opposite_side(D, C, AB); opposite_side(E, B, AC)\nprove DC = EB\n"
+)
+
+
+def _scopes(text):
+    surveyed = survey(read(text))
+    assert surveyed.status == "holds"
+    return [algebraic.scope_of(surveyed.problem, f.points, f.goals) for f in surveyed.figures]
+
+
+@pytest.mark.parametrize("method", ["deduction", "algebra"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        MIDLINE,
+        INCENTRE,
+        SECANT,
+        _NAPOLEON,  # the conditions rule out the other branches
+        TRIANGLE + "D = OnSegment(B, C)\nprove BD + DC = BC",
+        TRIANGLE + "assume AB = AC\nprove angle(ABC) = angle(ACB)",
+        TRIANGLE + "M = MidPoint(B, C)\nprove AB = AC iff perp(AM, BC)",
+    ],
+)
+def test_all_configurations_are_decided(text, method):
+    result = prove(read(text), method=method)
+    assert (result.verdict, result.method, result.scope) == ("proved", method, "all")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        _NAPOLEON.replace("; opposite_side(E, B, AC)", ""),
+        PTOLEMY.replace("where convex(ABCD)\n", ""),
+        TRIANGLE + "D = OnLine(B, C)\nprove BD + DC = BC",
+        # It fails only where D is beyond E, which few figures show.
+        "A, B = Segment(); D = OnRay(A, B); E = OnRay(A, B)\n"
+        "assume AE = 1000 AB\nprove AD + DE = AE",
+        TRIANGLE + "O = Circumcenter(A, B, C)\nprove angle(BOC) = 2 angle(BAC)",
+        TRIANGLE + "D = OnCircumcircle(A, B, C)\nprove angle(ABD) = angle(ACD)",
+        TRIANGLE + "M = OnPerpBisector(B, C), OnCircumcircle(A, B, C)\nI = InCenter(A, B, C)\n"
+        "prove coll(A, I, M)",
+        TRIANGLE + "I = InCenter(A, B, C); D = Intersect(B, I, A, C); E = Intersect(C, I, A, B)\n"
+        "assume ID = IE\nprove AB = AC",
+        # An assumption that holds on a second family, where a determined point falls on another.
+        TRIANGLE + "H = Foot(B, A, C); M = MidPoint(B, C); P = Point()\n"
+        "assume coll(P, H, M)\nprove coll(P, B, C)",
+        TRIANGLE + "H = OrthoCenter(A, B, C); O = Circumcenter(A, B, C)\nassume AH = AO\n"
+        "find angle(BAC)",
+    ],
+)
+def test_what_fails_on_some_branch_is_never_decided(text):
+    assert not any(scope.is_all for scope in _scopes(text))
+
+
+def test_a_failing_branch_says_where_to_look():
+    (scope, *_) = _scopes(TRIANGLE + "D = OnLine(B, C)\nprove BD + DC = BC")
+    assert [sign.points for sign in scope.doubts] == [("B", "C", "D")]
+
+
+def test_a_branch_that_no_figure_shows_leaves_it_tested():
+    """The incircle touches a side between its ends, which only an inequality shows."""
+    result = prove(read(TRIANGLE + "D, E, F, I = InCircle(A, B, C)\nprove BD + DC = BC"))
+    assert (result.verdict, result.scope) == ("proved", "tested")
+
+
+def test_scope_has_a_budget(monkeypatch):
+    monkeypatch.setattr(algebraic, "SCOPE_WORK", 1000)
+    result = prove(read(INCENTRE))
+    assert (result.verdict, result.scope) == ("proved", "tested")
