@@ -87,7 +87,7 @@ class Prover:
         self._is_cut = self.effort.is_late
         if proof is None and self.may_compute and not self._is_cut:
             with self.effort.share(_SHORT_SHARE, _SHORT_TRIES):
-                proof = self._by_search(problem, drawn, rule_sets[-1])
+                proof = replace(self, workers=1)._by_search(problem, drawn, rule_sets[-1])
             deadline = time.monotonic() + self.effort.seconds_left * _ALGEBRA_SHARE
             if proof is None and (computed := self._by_algebra(problem, drawn, deadline)):
                 return computed

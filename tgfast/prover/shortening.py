@@ -35,6 +35,8 @@ def shorten(result: Result, seconds: float) -> Result:
     The search stops after a fixed amount of work, so one result always gives the same proof unless
     `seconds` run out first. A new proof has passed the checker.
     """
+    if not result.parts:
+        return _shortened(result, seconds)
     start = time.monotonic()
     result, parts = _shortened(result, seconds / (1 + len(result.parts))), []
     for index, part in enumerate(result.parts):
