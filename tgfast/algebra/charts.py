@@ -63,6 +63,9 @@ class Chart(NamedTuple):
     is_bold: bool = False
     first: int = 0  # the free point that the frame begins with
 
+    def in_order(self, free: list[int]) -> list[int]:
+        return free[self.first : 3] + free[: self.first] + free[3:]
+
 
 # Each is the cheapest by far for some problems. The first two suit the most.
 CHARTS = (

@@ -22,6 +22,7 @@ from tgfast.algebra.roots import FieldChangedError, Solver, substituted
 def impose(solver: Solver, equation: Polynomial, prefers_last: bool) -> NoReturn:
     """Solves for the parameter of least degree, or if it `prefers_last` and can, for the newest."""
     field, is_irreducible = solver.field, False
+    solver.branching.is_complete &= not solver.has_gaps
     while True:
         equation = solver.vanishing_factor(equation)
         unknown = _unknown(field, equation, prefers_last)
@@ -38,10 +39,9 @@ def impose(solver: Solver, equation: Polynomial, prefers_last: bool) -> NoReturn
             break
     # Where the leading coefficient vanishes, solutions are only limits of those that are found.
     # Whole families may hide there if the coefficients have roots, or if another equation follows.
-    has_gaps = not field.is_fixed(parts[-1])
-    if solver.has_gaps or (has_gaps and roots):
-        solver.branching.is_complete = False
-    solver.has_gaps |= has_gaps
+    if not field.is_fixed(parts[-1]):
+        solver.has_gaps = True
+        solver.branching.is_complete &= not roots
     _replace(solver, unknown, [field.number(part) for part in parts])
 
 

@@ -42,7 +42,7 @@ class Interpreter:
     def __init__(self, plan: Plan, plane: Plane, chart: Chart) -> None:
         self._plan, self._tape, self._plane, self._chart = plan, plan.program.tape, plane, chart
         self._solver, self._field, guides = plane.solver, plane.field, plan.guides
-        free = plan.free[chart.first : 3] + plan.free[: chart.first] + plan.free[3:]
+        free = chart.in_order(plan.free)
         anchors, zero, one = chart.frame(self._field, [guides[each] for each in free])
         self.guides = {each: (place - zero) / (one - zero) for each, place in guides.items()}
         self._anchors = dict(zip(free, anchors, strict=False))

@@ -152,7 +152,9 @@ class Plane:
         if odd := [square for square, power in radical.items() if power % 2]:
             base = self.product(square.base for square in odd if square.base)
             rest = self.product(square.number for square in odd if not square.base)
-            root = base * self.solver.square_root(rest, base.near.conjugate(), base.is_fixed)
+            if is_fixed := base.is_fixed:  # its sign is no choice, so it must be right
+                base = self.field.number(base.above, base.below)
+            root = base * self.solver.square_root(rest, base.near.conjugate(), is_fixed)
             self.roots.append((odd, root))
             factor *= root
         factor *= self.product(square.number ** (n // 2) for square, n in radical.items())

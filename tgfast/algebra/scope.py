@@ -13,7 +13,7 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from tgfast.algebra.branching import Branching, Choice
-from tgfast.algebra.charts import CHARTS, plain
+from tgfast.algebra.charts import CHARTS, Chart, plain
 from tgfast.algebra.claims import as_relation, hides_whole_turns
 from tgfast.algebra.derivation import Derivation
 from tgfast.algebra.plan import Plan
@@ -89,14 +89,22 @@ def _first(
     """That of the figure's own branch, with an exact list of its choices."""
     if known is None or known.plan.program.constraints or list(known.plan.goals) != list(goals):
         plan = Plan(problem, figure, goals, is_exhaustive=True)
-        # An assumption may hold just where another frame fails, as on a flat triangle.
-        whole = [each for each in CHARTS if each.frame is plain or not plan.program.constraints]
-        known = race(plan, work, whole)
+        known = race(plan, work, [each for each in CHARTS if _misses_no_family(each, plan)])
     if known.was_paused and known.branching.choices:
         known = Derivation(known.plan, known.chart, work, Branching())
         if not known.goals_hold():
             raise UndecidedError("a goal is not an identity near the figure")
     return known
+
+
+def _misses_no_family(chart: Chart, plan: Plan) -> bool:
+    """An assumption may hold just where a frame fails, as on a flat triangle."""
+    program, registers = plan.program, list(plan.registers.values())
+    if not program.constraints:
+        return True
+    anchors = sorted(map(registers.index, chart.in_order(plan.free)[:2]))
+    is_one_shape = len({program.action_of(program.names[k]) for k in anchors}) == 1
+    return chart.frame is plain and (is_one_shape or not program.may_coincide[anchors[-1]])
 
 
 def _is_settled(derivation: Derivation) -> bool:

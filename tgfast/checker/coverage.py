@@ -150,7 +150,7 @@ class _Gradients:
                 [sum(n / self._vector(p, point, part) ** power for p, n in own) for part in (0, 1)]
                 for power in (1, 2)
             )
-            slopes.append(-sign * f_z / f_w)
+            slopes.append(acb(-sign) * f_z / f_w)
             bends.append((sign * f_zz + f_ww * slopes[-1] ** 2) / f_w)
         if not abs(slopes[0] - slopes[1]) < _NEAR or not abs(bends[0] - bends[1]) > _LEAST_PIVOT:
             return False

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from benchmarks.suite import CASES, IMO, THEOREM_SETS, WEAKENED, Suite
 from tgfast.cli.bench.tables import duration, table
-from tgfast.cli.bench.tally import write_tallies, write_unproved
+from tgfast.cli.bench.tally import Tally, write_tallies, write_unproved
 from tgfast.figure import survey, warm_up
 from tgfast.language.problem import Problem
 from tgfast.proof.rule_sets import RULE_SETS
@@ -75,7 +75,7 @@ def search(suite: Suite) -> list[str]:
 def weakened(suite: Suite) -> list[str]:
     """Goals that do not follow, with 1 s of each search and of algebra: none may be solved"""
     entries = suite.outside_set(WEAKENED)
-    tallies = [
+    tallies: list[tuple[str, Tally]] = [
         (method, suite.count(entries, replace(_SEARCH, time_limit=1, search=method)))
         for method in _METHODS
     ]
