@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 from checker.harness import fact, figure_of, is_true, polar, relation, step
 from checker.instances import TRUE
-from contest import worded_problems
 
 from benchmarks.suite import Suite
 from soundness import (
@@ -21,6 +20,7 @@ from soundness import (
     proof_trials,
     soundness,
     weakened_problems,
+    worded_problems,
 )
 from soundness.diagrams import Diagram
 from soundness.equations import NAMES

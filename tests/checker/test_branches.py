@@ -71,6 +71,8 @@ WRONG = [
     ("CommonTangents", APART, UPPER | {"Z": 1j, "W": 4 + 1j}),
     ("InnerTangents", APART, UPPER | {"Z": polar(-60), "W": 4 - polar(-60)}),
     ("InversePoint", {"P": 2, "O": 0, "A": 1j}, {"X": -0.5}),
+    ("SpiralPoint", {"P": 2, "O": 0, "A": 1, "B": 1j}, {"X": -2j}),
+    ("TurnedPoint", {"P": 3, "O": 2, "A": 1, "B": 0, "C": 1j}, {"X": 2 - 1j}),
     ("TurnLeftBy", {"O": 0, "P": 1}, {"X": polar(220)}),
     ("TurnRightBy", {"O": 0, "P": 1}, {"X": polar(140)}),
     ("SquareOnLeft", SEGMENT, {"X": 3 - 3j, "Y": -3j}),

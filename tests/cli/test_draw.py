@@ -36,7 +36,8 @@ def test_auxiliaries_are_shown_unless_ignored(tmp_path):
 
 
 def test_as_worded_leaves_out_what_the_statement_does_not_name(tmp_path):
-    text = "A, B, C = Triangle(); D, E, F, I = InCircle(A, B, C); prove concurrent(AD, BE, CF)"
+    text = "A, B, C = Triangle(); D, E, F, I = InCircle(A, B, C); X = Intersect(A, D, B, E)"
+    text += "; prove coll(X, C, F)"
     assert "pair X" in drawn(tmp_path, text)
     assert "pair X" not in drawn(tmp_path, text, "--as-worded")
 

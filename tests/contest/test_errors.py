@@ -52,10 +52,18 @@ def test_an_error_spoils_only_its_own_problem():
         ("l = Paralel(A, BC)", "m = Perpendicular(B, l)", "X = Intersect(l, m)", "prove X on m"),
         ("w = Incircle(AB)", "F = Contact(w, BC)", "prove radius(w) = AF"),
         ("s = AB + AZ", "prove s = 2 BC"),
+        ("D = Foot(Z, BC)", "E, F = similarly(D)", "prove concurrent(AD, BE, CF)"),
+        ("P = OnLine(B, Z)", "vary P", "prove constant(PA)"),
+        ("vary Z", "prove constant(AB)"),
     ],
 )
 def test_an_error_has_no_follow_on_errors(clauses):
     assert [line for line, _ in errors(*clauses)] == [1]
+
+
+def test_a_line_that_failed_is_not_listed_among_the_points():
+    (_, (_, said)) = errors("l = Paralel(A, BC)", "prove AB = AZ")
+    assert said.endswith("the points are A, B, C")
 
 
 @pytest.mark.parametrize(
@@ -93,6 +101,8 @@ def test_arguments_that_do_not_fit_are_told_what_would():
         "acute(ABC)",
         "inside(A, circle(B, C))",
         "AB = AC iff AB < BC",
+        "AB = AC or AB < AC",
+        "AB = AC < 2 BC",
     ],
 )
 def test_an_inequality_is_refused_as_a_goal(goal):

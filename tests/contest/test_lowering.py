@@ -20,6 +20,7 @@ from tgfast.figure.budget import Budget
 from tgfast.figure.positions import value_of
 from tgfast.figure.program import Program
 from tgfast.figure.sampler import Sampler, generator
+from tgfast.language.loci import is_loose
 from tgfast.language.lowering.vocabulary import WORDS
 
 CLOSE = 1e-6
@@ -243,6 +244,11 @@ def is_regular(*corners):
 
 
 def concur(*curves):
+    if isinstance(curves[1], Circle):  # curves of one pencil leave no one point to be claimed
+        axis, first = radical_axis(*curves[1:]), curves[0]
+        other = first if isinstance(first, Line) else radical_axis(first, curves[1])
+        if axis.has(other.a) and axis.has(other.b):
+            raise ZeroDivisionError
     return any(curves[2].has(z) for z in meet(*curves[:2]))
 
 
@@ -277,6 +283,8 @@ def solutions(A, B, C, D, O, R, P, Q):  # noqa: E741
         "Homothety({}, D, 2)": lambda z: 2 * z - D,
         "Homothety({}, D, -AB/CD)": lambda z: D - (z - D) * abs((A - B) / (C - D)),
         "Homothety({}, A, Foot(C, AB), B)": lambda z: A + (z - A) * (B - A) / (AB.foot(C) - A),
+        "Complement({}, ABC)": lambda z: (A + B + C - z) / 2,
+        "Anticomplement({}, ABC)": lambda z: A + B + C - 2 * z,
         "Spiral({}, D, A, C)": lambda z: D + (z - D) * (C - D) / (A - D),
     }
     images = {
@@ -363,6 +371,8 @@ def solutions(A, B, C, D, O, R, P, Q):  # noqa: E741
         "Intersect(PerpBisector(B, C), arc(BAC))": meet(middle, near),
         "Foot(D, Parallel(A, BC))": [towards(A, C - B).foot(D)],
         "Center(w)": [w.o],
+        "Center(A, B, C, Parallelogram(A, B, C))": [(A + C) / 2],
+        "IsogonalConjugate(Centroid(A, B, C), ABC)": [lemoine(A, B, C)],
         "Contact(Excircle(ABC), AB)": [contact(incircle(A, B, C, -1), AB)],
         "Contact(NinePointCircle(ABC), Incircle(ABC))": [
             contact(midway(A, B, C), incircle(A, B, C))
@@ -434,6 +444,17 @@ FAMILIES = {
         lambda p: equal(abs(p.E - p.A), abs(p.E - p.B)),
         lambda p: cross(p.B - p.A, p.E - p.A) > 0,
     ),
+    "E = Free(); where meets(side(A, E), k)": (
+        lambda p: bool(meet(Line(p.A, p.E, 0, 1), Circle(p.O, p.R - p.O))),
+        lambda p: Circle(p.O, p.R - p.O).power(p.E) > 0,
+    ),
+    "E, F = Contact(Incircle(ABC), AB, AC); G = Free(); where scalene(AEG)": (
+        lambda p: (
+            equal(p.E, contact(incircle(p.A, p.B, p.C), Line(p.A, p.B)))
+            and equal(p.F, contact(incircle(p.A, p.B, p.C), Line(p.A, p.C)))
+        ),
+        lambda p: abs(p.G - p.A) > abs(p.G - p.E),
+    ),
     "E = Inside(ABCD)": (
         lambda p: is_inside(p.E, p.A, p.B, p.C, p.D),
         lambda p: is_inside(p.E, p.A, p.B, p.C),
@@ -503,6 +524,7 @@ CLAIMS = {
     "passes(arc(BCD), A)": lambda a, b, c, d: arc(through(b, c, d), b, d, c, 1).has(a),
     "passes(circle(B, CD), A)": lambda a, b, c, d: Circle(b, c - d).has(a),
     "bisects(AB, CD)": lambda a, b, c, d: Line(a, b).has((c + d) / 2),
+    "bisects(side(A, B), CD)": lambda a, b, c, d: Line(a, b, 0, 1).has((c + d) / 2),
     "bisects(AB, CAD)": lambda a, b, c, d: bisector(c, a, d).has(b),
     "tangent(AB, circle(C, D))": lambda a, b, c, d: touches(about(c, d), Line(a, b)),
     "tangent(ray(A, B), circle(C, D))": lambda a, b, c, d: touches(about(c, d), Line(a, b, 0)),
@@ -529,6 +551,12 @@ CLAIMS = {
         abs(a - c) > abs(a - b) + abs(c - d) + CLOSE
     ),
     "concurrent(AB, CD, EF)": lambda a, b, c, d, e, f: concur(Line(a, b), Line(c, d), Line(e, f)),
+    "concurrent(AB, circle(C, D), circle(E, F))": lambda a, b, c, d, e, f: concur(
+        Line(a, b), *circles(c, d, e, f)
+    ),
+    "concurrent(circle(A, B), circle(C, D), circle(E, F))": lambda a, b, c, d, e, f: concur(
+        about(a, b), *circles(c, d, e, f)
+    ),
     "coaxal(circle(A, B), circle(C, D), circle(E, F))": lambda a, b, c, d, e, f: are_coaxal(
         about(a, b), *circles(c, d, e, f)
     ),
@@ -669,7 +697,9 @@ def lattice_figures(count):
 @pytest.mark.parametrize("text", CLAIMS)
 def test_the_facts_of_a_claim_hold_exactly_when_it_does(text):
     names, statement = claiming(text)
-    figures, holds = drawn(lowered(statement), names, lattice_figures(len(names)))
+    problem = lowered(statement)
+    draws = 3 if any(map(is_loose, problem.actions[len(names) :])) else 1  # one may be cramped
+    figures, holds = drawn(problem, names, [*lattice_figures(len(names))] * draws)
     holding_in = {tuple(getattr(p, name) for name in names) for p in compress(figures, holds)}
     truths = {}
     for points in lattice_figures(len(names)):

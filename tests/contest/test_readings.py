@@ -137,8 +137,18 @@ def test_an_answer_may_be_spelled_otherwise():
 
 
 def test_an_answer_is_no_quantity_of_the_figure():
-    with pytest.raises(InputError, match="a number"):
+    with pytest.raises(InputError, match="`r` is not defined"):
         under(TRIANGLE + "r = AB / AC; find r + 1", "1 + r")
+
+
+def test_an_answer_cannot_bring_in_a_hypothesis():
+    """Only a quadrilateral with an incircle has this answer."""
+    text = (
+        "A, B, C, D = Quadrilateral(); a = side(A, B); b = side(B, C); c = side(C, D); "
+        "d = side(D, A); find (AB + CD) / (BC + DA)"
+    )
+    with pytest.raises(InputError):
+        under(text, "1 + 0 * radius(TangentCircle(a, b, c, d))")
 
 
 @pytest.mark.parametrize(
@@ -148,9 +158,9 @@ def test_an_answer_is_no_quantity_of_the_figure():
         (LOCUS, "circle(A, B, Foot(B, AP))", "points that move"),
         (FIXED, "Foot(A, l)", "points that move"),
         (FIXED, "Center(circle(A, B, P))", "points that move"),
-        (FIXED, "Intersect(AM, circle(B, M))", "cannot be made by `Intersect`"),
-        (LOCUS, "TangentCircle(A, B, CM)", "cannot be made by `TangentCircle`"),
-        (LOCUS, "circle(A, AB - AC)", "plain construction"),
+        (FIXED, "Intersect(AC, circle(B, M))", "always exist"),
+        (LOCUS, "TangentCircle(B, M, AC)", "always exist"),
+        (LOCUS, "circle(A, AB - AC)", "always exist"),
         (LOCUS, "line(A, B)", "not of the kind"),
         (LOCUS, "A", "not of the kind"),
         (FIXED, "circle(A, B)", "not of the kind"),

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 from fuzz import oracles
 from fuzz.mutating import UNFIT, mutated
-from fuzz.seeds import FORMATS
+from fuzz.seeds import CONTEST, CONTEST_WORDS, FORMATS
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from language.samples import PAPER, SAMPLES
@@ -31,6 +31,17 @@ def damaged_samples(draw):
 @given(damaged_samples())
 def test_damaged_problems(text):
     oracles.try_problems(text)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(
+    st.sampled_from(re.split(r"\n(?=problem )", CONTEST.read_text(encoding="utf-8"))[1:]),
+    st.sampled_from(CONTEST_WORDS),
+    st.data(),
+)
+def test_contest_problems_with_another_word(text, word, data):
+    call = data.draw(st.sampled_from([*re.finditer(r"\w+\(", text)]))
+    oracles.try_problems(text[: call.start()] + word + text[call.end() :])
 
 
 def test_mutated_proofs(tmp_path):

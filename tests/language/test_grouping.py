@@ -27,7 +27,6 @@ def test_each_grouping_reads_as_the_plain_call(entry):
         ("X = OnParallel(BC, A)", "the parallel to AB through P"),
         ("X = OnLine(circle(O, A))", "do not fit"),
         ("X = OnTangent(circle(O, A))", "the tangent at A"),
-        ("X = IsogonalConjugate(D, ABC)", "of Q in ABC"),
         ("X, Y = TangentPoints(circle(O, A), D)", "the tangents from P"),
         ("X, Y = IntersectCircleCircle(line(AB), circle(O, C))", "the line `A B`"),
         ("prove midpoint(AB, O)", "`midp(M, AB)`"),
@@ -55,6 +54,7 @@ def test_a_grouping_that_would_mean_something_else_is_refused(clause, cause):
     ("grouped", "plain"),
     [
         ("X = Foot(A, BC)", "X = Foot(B, A, C)"),
+        ("X = IsogonalConjugate(D, ABC)", "X = IsogonalConjugate(A, B, C, D)"),
         ("X = Foot(BAC)", "X = Foot(B, A, C)"),
         ("X = OnBisector(∠BAC)", "X = OnBisector(B, A, C)"),
         ("X = OnCircumcircle(circle(ABC))", "X = OnCircumcircle(A, B, C)"),

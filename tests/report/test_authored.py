@@ -64,7 +64,7 @@ def labels(scene):
 def test_the_statement_is_the_authors():
     for write in (write_readable, write_result):
         assert (
-            "Let w be the circle ABC. Let t be the tangent at A to w. "
+            "Let w be the circle ABC. Let t be the tangent to w at A. "
             "Let P be the intersection of t and BC. Prove that PA² = PB · PC."
         ) in said(SECANT, write)
 

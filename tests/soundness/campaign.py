@@ -10,11 +10,10 @@ from multiprocessing import get_context
 from random import Random
 
 import numpy as np
-from contest import worded_problems  # type: ignore[import-not-found]
 from loky import cpu_count
 
 from benchmarks.suite import Suite
-from soundness import fact_trials, proof_trials, weakened_problems
+from soundness import fact_trials, proof_trials, weakened_problems, worded_problems
 from soundness.diagrams import diagrams
 from soundness.findings import Findings
 from soundness.openings import DERIVING_RULES

@@ -27,13 +27,13 @@ def degeneracies(program: Program, points: Places) -> Integers:
     number = {name: index for index, name in enumerate(program.names)}
     points = points / abs(points - points[:, :1]).max(axis=1, keepdims=True, initial=VANISHING)
     claims = [check.subject for check in program.constraints if isinstance(check.subject, Claim)]
-    named = [index for name, index in number.items() if name not in program.unnamed]
-    for last in {number[name] for name in (*program.chosen, *program.loose)}.intersection(named):
-        older = points[:, named[: named.index(last)]]
+    for last in {number[name] for name in (*program.chosen, *program.loose)}:
+        older = points[:, np.flatnonzero(program.ranks[last, :last] < 3)]
         counts += (abs(older - points[:, last, None]) < VANISHING).sum(axis=1)
+    flattening = set(program.loose) - program.unnamed
     for names in {frozenset(group) for group in _spreading(claims)}:
         group = sorted(number[name] for name in names)
-        if len(group) > 2 and program.names[group[-1]] in program.loose and group[-1] in named:
+        if len(group) > 2 and program.names[group[-1]] in flattening:
             counts += _is_flat(points[:, group])
     return counts
 

@@ -1,7 +1,7 @@
 """What a survey reports when it has no figure to prove on: a refutation, or why there is none."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, count
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from tgfast.figure.discrepancies import (
 )
 from tgfast.figure.drawing_failures import explain, is_conclusive
 from tgfast.figure.figure_pool import FigurePool
-from tgfast.figure.given_figure import holds, read
+from tgfast.figure.given_figure import holds, place, read
 from tgfast.figure.normalisation import coordinates
 from tgfast.figure.program import worst
 from tgfast.figure.questions import values_of, why_unanswered
@@ -27,7 +27,7 @@ from tgfast.kernels.numeric.interpreter import PARALLEL
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Condition, Goal, Points, Position, Predicate, Question
 from tgfast.language.notation import describe
-from tgfast.language.problem import Problem
+from tgfast.language.problem import Action, Problem
 from tgfast.tolerances import DISTINCT
 
 _SLIGHT = 1e-4  # a miss that the printed digits may hide
@@ -76,13 +76,21 @@ def _without_meeting(pool: FigurePool) -> Survey | None:
     if not action.is_implied or pool.program.constraints:
         return None
     actions = pool.problem.actions[: pool.problem.actions.index(action)]
-    crossing = (Position("nonparallel", action.inputs),)  # the part of the goal that fails
-    problem = Problem(pool.problem.name, actions, observations=crossing)
-    drawn = problem.points
-    points = coordinates(drawn, obstacle.points[: len(drawn)])
-    if holds(Predicate("coll", action.inputs), points):
+    drawn = [point for each in actions for point in each.outputs]
+    points, ends = coordinates(drawn, obstacle.points[: len(drawn)]), action.inputs
+    if action.calls[1:]:  # two points on each locus say which lines they are
+        fresh = (name for number in count(1) if (name := f"X{number}") not in pool.problem.points)
+        for call in (call for call in action.calls for _ in range(2)):
+            actions += (Action((next(fresh),), (call,)),)
+            points |= place(actions[-1], points, len(actions))
+        ends = tuple(points)[-4:]
+    if len(ends) != 4 or not holds(parallel := Predicate("para", ends), points):
+        return None
+    if holds(Predicate("coll", ends), points):
         return _undecided(pool, "two of the lines are one; leave it out")
-    cause = f"the lines are not concurrent: {describe(Predicate('para', action.inputs))}"
+    crossing = (Position("nonparallel", ends),)  # the part of the goal that fails
+    problem = Problem(pool.problem.name, actions, observations=crossing)
+    cause = f"the lines are not concurrent: {describe(parallel)}"
     return Survey("refuted", (Figure(points, (), ()),), (0, 1), cause, problem)
 
 

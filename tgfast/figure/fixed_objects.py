@@ -77,7 +77,7 @@ def fixed_objects(moved: Positions) -> Iterator[str]:
         yield from _constants(moved, moved.sought.subject, own)
         return
     points, found = own, set[str]()
-    for _ in range(3):
+    for _ in range(3 if own.texts else 0):
         with np.errstate(all="ignore"):
             new = [each for each in islice(_objects(moved, points, own), 3) if each not in found]
         found.update(new)

@@ -182,23 +182,19 @@ class Program:
         return next(action for _, action in self._ends if point in action.outputs)
 
     def _ranks_of(self, actions: Sequence[Action], conditions: Sequence[Condition]) -> Integers:
-        """A choice shuns its own inputs most, then other points. A statement's words say so only
-        of the points that it names, so the others shun only what a condition tells them to.
-        """
+        """How readily a point takes an older one's place: 3 if it does not mind, 1 for an input."""
         number = {name: index for index, name in enumerate(self.names)}
         ranks = np.full((len(number), len(number)), 2, np.int64)
-        for action in actions:
-            if action.outputs:
-                ranks[number[action.outputs[0]], [number[name] for name in action.inputs]] = 1
-        unnamed = [number[name] for name in self.unnamed]
-        ranks[unnamed] = ranks[:, unnamed] = 3
+        for action in (each for each in actions if each.outputs):
+            rows = [number[name] for name in action.outputs]
+            ranks[rows[0], [number[name] for name in action.inputs]] = 1
+            if action.shuns is not None:
+                spared = [index for name, index in number.items() if name not in action.shuns]
+                ranks[np.ix_(rows, spared)] = 3
         for ends in (each.points for each in conditions if len(each.points) == 2):
             earlier, later = sorted(number[name] for name in ends)
             ranks[later, earlier] = 1
         return ranks
-
-    def _follows_unnamed(self, point: str) -> bool:
-        return not self.unnamed.isdisjoint(self.names[: self.names.index(point) + 1])
 
     def _is_choice(self, step: tuple[int, ...]) -> bool:
         operation, a, b, *_ = step
@@ -220,7 +216,7 @@ class Program:
             is_loose = self.tape.code[point.register][0] in (op.FREE, op.ON)
             self.loose += [name] * is_loose
             self.may_coincide[len(self._points)] = (
-                self.says_same or not is_loose or self._follows_unnamed(name)
+                self.says_same or not is_loose or action.shuns is not None
             )
             self._store(name, point)
         for call in filter(is_curve, placement.surplus):

@@ -67,6 +67,8 @@ class Asked:
 
     words: str  # a clause, such as "AB is tangent to ω"
     lowered: "tuple[Goal | Condition, ...]"
+    ending: str = ""  # the clause with the fixed object in it; or the answer, if it is a value
+    is_value: bool = False
 
 
 @dataclass(frozen=True)

@@ -916,6 +916,27 @@ _TABLE = (
         grouping="P ⊙OA",
     ),
     Construction(
+        "SpiralPoint",
+        "X",
+        "P O A B",
+        facts="eqangle O A O B O P O X; eqratio O A O B O P O X",
+        phrase="{X} is the image of {P} under the spiral similarity about {O} that takes {A} "
+        "to {B}",
+        draw="X = O + (P - O) * (B - O) / (A - O)",
+        branch="like_turns(OA, OB, OP, OX)",
+    ),
+    Construction(
+        "TurnedPoint",
+        "X",
+        "P O A B C",
+        facts="eqangle B A B C O P O X; cong O X O P",
+        phrase="{X} is the image of {P} under the turn about {O} that takes the direction of "
+        "{B}{A} to that of {B}{C}",
+        draw="X = O + (P - O) * rotation(A, B, C)",
+        branch="like_turns(BA, BC, OP, OX)",
+        grouping="P O ABC",
+    ),
+    Construction(
         "TurnLeftBy",
         "X",
         "O P",

@@ -129,6 +129,12 @@ _POSITIONS = (
         peers=("ag", "flat"),
     ),
     Kind(
+        "like_turns",
+        "AB CD EF GH",
+        notation="the turns from {AB} to {CD} and from {EF} to {GH} differ by less than 90°",
+        test="turn_between(E, F, G, H) / turn_between(A, B, C, D)",
+    ),
+    Kind(
         "alike_angles",
         "ABC DEF",
         notation="∠{ABC} and ∠{DEF} are both acute or both obtuse",

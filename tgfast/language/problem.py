@@ -48,8 +48,9 @@ class Action:
     calls: tuple[Call, ...]
     origin: Origin | None = field(default=None, compare=False)
     is_implied: bool = field(default=False, compare=False)  # by a claim, such as a concurrency
-    # Those of its points that the author has not named. They may coincide with any others.
-    unnamed: tuple[str, ...] = field(default=(), compare=False)
+    unnamed: tuple[str, ...] = field(default=(), compare=False)  # by the author
+    # The older points on which a free or chosen point of it is not meant to fall; None for all.
+    shuns: tuple[str, ...] | None = field(default=None, compare=False)
 
     @property
     def inputs(self) -> tuple[str, ...]:

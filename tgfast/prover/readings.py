@@ -36,9 +36,15 @@ _BRIEF_TRIES = 300  # for one of several ways, before the next has its turn
 
 def judge(problem: Problem, prover: Prover) -> Result:
     """The gravest verdict among the cases, with the proofs of the others as its parts."""
-    first, *others = sorted(
-        _results(problem, prover), key=lambda r: _GRAVEST_FIRST.index(r.verdict)
-    )
+    try:
+        results = _results(problem, prover)
+    except InputError as error:  # it shows only under one reading
+        return Result.invalid(InputError(error.cause, error.origin, problem.name))
+    if any(each.verdict != "unconstructible" for each in results):  # a case may just be impossible
+        results = [
+            replace(r, verdict="unproved") if r.verdict == "unconstructible" else r for r in results
+        ]
+    first, *others = sorted(results, key=lambda each: _GRAVEST_FIRST.index(each.verdict))
     result = replace(first, parts=tuple(each for each in others if each.has_proof))
     if others and result.suggested and not _is_enough(problem, result.suggested, prover):
         return replace(result, suggested=None)

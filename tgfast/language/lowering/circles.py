@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Position, Predicate
+from tgfast.language.facts import Position, Predicate, different
 from tgfast.language.lowering import incidences as on
 from tgfast.language.lowering import lines
 from tgfast.language.lowering.draft import HERE, ITSELF, Curve, Draft
@@ -196,6 +196,7 @@ def _by_centre(draft: Draft, points: list[str], curves: list[Curve]) -> _Made:
         case _:
             rim = draft.point("Free", letter="X")
             draft.words[rim] = f"a point on {ITSELF}"
+            draft.suppose(different(rim, centre))
     return on.circle(centre, rim), [*first[:1], *[*loci][:2]]
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Position, Predicate
+from tgfast.language.facts import Negation, Position, Predicate, different
 from tgfast.language.lowering import incidences as on
 from tgfast.language.lowering import lengths, lines
 from tgfast.language.lowering.draft import Curve, Draft, Statements
@@ -14,9 +14,7 @@ from tgfast.language.polynomials import Atoms
 
 @word("on", "P K", "{} lies on {}", role="claim")
 def lies_on(draft: Draft, point: str, curve: Curve) -> Statements:
-    if point in curve.through:
-        raise InputError(f"the curve is drawn through `{point}`, so this says nothing")
-    return on.lies_on(draft, point, curve)
+    return [draft.tautology()] * (point in curve.through) + on.lies_on(draft, point, curve)
 
 
 @word("passes", "K P", "{} passes through {}", role="claim")
@@ -24,23 +22,46 @@ def passes(draft: Draft, curve: Curve, point: str) -> Statements:
     return lies_on(draft, point, curve)
 
 
-@word("bisects", "L PP", "{} bisects segment {}", role="claim")
+@word("meets", "K K", "{} meets {}", role="claim")
+def meets(draft: Draft, one: Curve, other: Curve) -> Statements:
+    if draft.part != "assumed":
+        raise InputError("`meets` can only be assumed")
+    on.meet(draft, one, other)
+    return []
+
+
+@word("scalene", "PPP", "triangle {} is scalene", role="claim")
+def scalene(draft: Draft, *corners: str) -> Statements:
+    pairs = ((corners[at], corners[at - 1], corners[at], corners[at - 2]) for at in range(3))
+    return [Negation((Predicate("cong", pair),)) for pair in pairs]
+
+
+@word("bisects", "K PP", "{} bisects segment {}", role="claim")
 def bisects(draft: Draft, straight: Curve, a: str, b: str) -> Statements:
     return lies_on(draft, draft.point("MidPoint", a, b), straight)
 
 
-@word("bisects", "L PPP", "{} bisects angle {}", role="claim")
+@word("bisects", "K PPP", "{} bisects angle {}", role="claim")
 def bisects_angle(draft: Draft, straight: Curve, *angle: str) -> Statements:
+    if not straight.is_line:
+        raise InputError("an angle is bisected by a line, a ray or a segment")
     points = on.ends(draft, straight)
     bisector = lines.bisector(draft, *angle)
     statements = [each for point in points for each in on.lies_on(draft, point, bisector)]
+    within = (point for point in straight.through if straight.bounds and point not in angle)
+    statements += [Position("same_side", (point, *angle)) for point in within]
     return sorted(statements, key=lambda each: isinstance(each, Position))
 
 
 @word("tangent", "K K", "{} is tangent to {}", role="claim")
 def tangent(draft: Draft, one: Curve, other: Curve) -> Statements:
     point, fact = on.contact(draft, one, other)
-    return [fact, *on.bounds_at(point, one, other)]
+    return [fact, *_two_circles(fact), *on.bounds_at(point, one, other)]
+
+
+def _two_circles(touch: Predicate) -> Statements:
+    """A common point is in line with the centres of one and the same circle too."""
+    return [different(*touch.points[:2])] if touch.name == "coll" else []
 
 
 @word("tangent", "K K P", "{} is tangent to {} at {}", role="claim")
@@ -57,14 +78,14 @@ def tangent_at(draft: Draft, one: Curve, other: Curve, point: str) -> Statements
             touch = Predicate("perp", (centre, point, *ends))
         case _:
             raise InputError("`tangent` takes a line and a circle, or two circles")
-    return [touch, *facts, *on.bounds_at(point, one, other)]
+    return [touch, *facts, *_two_circles(touch), *on.bounds_at(point, one, other)]
 
 
 @word("tangent_externally", "C C", "{} is externally tangent to {}", role="claim")
 def tangent_externally(draft: Draft, one: Curve, other: Curve, side: str = "obtuse") -> Statements:
     point, fact = on.contact(draft, one, other)
     angle = (on.centre(draft, one), point, on.centre(draft, other))
-    return [fact, Position(side, angle), *on.bounds_at(point, one, other)]
+    return [fact, Position(side, angle), *_two_circles(fact), *on.bounds_at(point, one, other)]
 
 
 @word("tangent_internally", "C C", "{} is internally tangent to {}", role="claim")
@@ -125,8 +146,9 @@ def _meeting(
     for (one, ours), (other, theirs) in combinations(known, 2):
         shared = [point for point in ours if point in theirs]
         if len(shared) == 1 and not draft.is_unnamed(shared[0]):
-            draft.aside = f" other than {draft.words_for(shared[0])}"
-            return on.meet(draft, on.whole(one), on.whole(other)), [one, other]
+            meeting = on.meet(draft, on.whole(one), on.whole(other))
+            draft.aside = f" other than {draft.words_for(shared[0])}" * (meeting != shared[0])
+            return meeting, [one, other]
     circles = [curve for curve in curves if not curve.is_line]
     axes = [*pair, *(lines.radical_axis(draft, circles[0], each) for each in circles[1:3])]
     return on.meet(draft, *map(on.whole, axes[:2])), [*pair, *circles[1 : 3 - len(pair)]]

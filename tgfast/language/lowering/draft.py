@@ -11,9 +11,9 @@ from tgfast.language.authored import math
 from tgfast.language.builder import ProblemBuilder
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Claim, Condition, Predicate, renamed
+from tgfast.language.facts import Claim, Condition, Negation, Predicate, renamed
 from tgfast.language.incidence import Incidence
-from tgfast.language.loci import is_loose, leaves_choice
+from tgfast.language.loci import confines, has_two_solutions, is_loose, leaves_choice
 from tgfast.language.notation import write_points
 from tgfast.language.polynomials import Quotient
 from tgfast.language.problem import Action, Call, Origin
@@ -45,7 +45,12 @@ class Curve:
     through: tuple[str, ...] = ()
     centre: str | None = None
     bounds: tuple[Condition, ...] = ()  # on HERE, for a ray, a segment or an arc
-    words: str = field(default=ITSELF, compare=False)
+    words: str = field(default="", compare=False)
+
+    @property
+    def points(self) -> tuple[str, ...]:
+        """Those that it is made of."""
+        return (*self.locus.inputs, *self.through)
 
     def renamed(self, new: Callable[[str], str]) -> "Curve":
         locus = replace(self.locus, inputs=tuple(map(new, self.locus.inputs)))
@@ -96,6 +101,10 @@ class Draft:
     # With the clause. An action is worded only if the problem turns out to need its sentences.
     sentences: list[tuple[int, str | Action]] = field(default_factory=list)
     mentioned: list[str] = field(default_factory=list)  # made points that the sentences name
+    naming: Sequence[str] = ()  # the names that the present clause gives
+    corners: Sequence[str] = ()  # the names of the first polygon
+    ties: dict[str, tuple[str, ...]] = field(default_factory=dict)  # see `inputs_of`
+    gaps: list[tuple[str, ...]] = field(default_factory=list)  # distances to lines, which may be 0
     lacks_unit: Origin | None = None  # where one was needed, until one is given
     incentres: dict[frozenset[str], str] = field(default_factory=dict)  # of tangential openings
     foreseen: Sequence[str | Curve] = ()  # what a `FreeCircle` will be assumed to pass or touch
@@ -129,8 +138,13 @@ class Draft:
         """An action whose points have their names."""
         if self.part != "auxiliary":
             self.builder.check_stated(action.inputs)
-        self.builder.construct(action, auxiliary=self.part == "auxiliary")
         is_unique = not is_loose(action) and (bool(conditions) or not leaves_choice(action))
+        if self.made and self.part != "auxiliary" and action.shuns is None:
+            # Only a choice that the author names shuns other points, and only those named so far.
+            is_own = not is_unique and any(p in self.naming for p in action.outputs)
+            named = (p for p in self.builder.points if p in self.known.values() or p in self.naming)
+            action = replace(action, shuns=(*named, *action.outputs) if is_own else ())
+        self.builder.construct(action, auxiliary=self.part == "auxiliary")
         self.definitions.append(
             Definition(action.outputs, action.calls, (*conditions,), is_unique, self.clause)
         )
@@ -156,7 +170,11 @@ class Draft:
         ]
 
     def points(
-        self, calls: Sequence[Call], conditions: Sequence[Condition] = (), letters: str = ""
+        self,
+        calls: Sequence[Call],
+        conditions: Sequence[Condition] = (),
+        letters: str = "",
+        may_shun: bool = True,
     ) -> tuple[str, ...]:
         """`conditions` are given only where they leave one solution."""
         self.is_lowered = True
@@ -170,6 +188,7 @@ class Draft:
         outputs = tuple(map(self.new_name, letters or default))
         unnamed = tuple(point for point in outputs if point not in self.names.values())
         action = Action(outputs, (*calls,), self.origin, self.part == "claimed", unnamed)
+        action = action if may_shun else replace(action, shuns=())
         self.construct(action, conditions)
         return outputs
 
@@ -202,16 +221,35 @@ class Draft:
 
     def words_for(self, *points: str) -> str:
         """An unnamed point is described, unless a sentence has introduced it."""
-        (first, *others), words = points, self.words.get(points[0])
-        is_silent = self.is_unnamed(first) and first not in self.mentioned
-        return words if words and is_silent and not others else math(write_points(points))
+        match points:
+            case [point] if self.is_unnamed(point) and point not in self.mentioned:
+                return self.words.get(point) or math(point)
+        return math(write_points(points))
 
     def name_contact(self, point: str, curve: Curve) -> None:
-        if self.is_unnamed(point):
+        if self.is_unnamed(point) and curve.words:
             self.words[point] = f"the point where {ITSELF} touches {curve.words}"
 
     def is_unnamed(self, point: str) -> bool:
         return point in self.made and point not in self.known.values()
+
+    def inputs_of(self, point: str) -> tuple[str, ...]:
+        """A free point that lowering made is tied to the arguments of the call that needed it."""
+        return self.action_of(point).inputs + self.ties.get(point, ())
+
+    def tautology(self) -> Predicate:
+        """Stands for a claim that the constructions make true as they are."""
+        return Predicate("cong", tuple(self.builder.points)[:2] * 2)
+
+    def narrows(self, earlier: "Draft") -> bool:
+        """Whether what was read since then needs points that only some figures have."""
+        new = self.definitions[len(earlier.definitions) :]
+        own = {at(each, d.outputs[0]) for d in new for each in d.conditions}
+        stated = (each for _, each in self.supposed[len(earlier.supposed) :] if each not in own)
+        actions = (self.action_of(d.outputs[0]) for d in new if not d.conditions)
+        return any(has_two_solutions(a) or confines(a) for a in actions) or any(
+            not isinstance(each, Negation) and len(each.points) > 2 for each in stated
+        )
 
     def action_of(self, point: str) -> Action:
         return next(
@@ -226,6 +264,12 @@ class Draft:
         self.taken.add(name)
         self.made.append(name)
         return name
+
+
+def points_of(thing: object) -> tuple[str, ...]:
+    if isinstance(thing, Curve | Quotient):
+        return thing.points
+    return (thing,) if isinstance(thing, str) else thing if isinstance(thing, tuple) else ()
 
 
 def at(condition: Condition, point: str) -> Condition:

@@ -10,8 +10,9 @@ from dataclasses import replace
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Condition, Position, Predicate, different
+from tgfast.language.loci import is_loose
 from tgfast.language.lowering.draft import HERE, Curve, Draft, Statements, at
-from tgfast.language.problem import Call
+from tgfast.language.problem import Action, Call
 from tgfast.language.validation import check_distinct, groups_of
 
 _BOUNDED = ("AnyPoint", "OnRay", "OnOppositeRay")
@@ -54,9 +55,28 @@ def points_on(draft: Draft, curve: Curve) -> list[str]:
 
 def spanning_points(draft: Draft, curve: Curve, count: int) -> tuple[str, ...]:
     """So many points of the curve. Any that it lacks are free on it."""
-    while len(points := points_on(draft, curve)) < count:
-        draft.words[place(draft, [whole(curve)])] = f"a point on {curve.words}"
+    while len(points := _apart(draft, points_on(draft, curve), curve.through)) < count:
+        free_point_on(draft, curve, points)
     return tuple(points[:count])
+
+
+def free_point_on(draft: Draft, curve: Curve, others: Sequence[str] = ()) -> str:
+    point = place(draft, [whole(curve)])
+    draft.words[point] = curve.words and f"a point on {curve.words}"
+    draft.suppose(*(different(point, other) for other in others))
+    return point
+
+
+def _apart(draft: Draft, points: Sequence[str], sure: Sequence[str] = ()) -> list[str]:
+    """Less those that may be an earlier one of them: an unnamed choice shuns no other point."""
+    choices = {
+        point
+        for each in draft.definitions
+        if not each.is_unique and not is_loose(Action(each.outputs, each.calls))
+        for point in each.outputs
+        if draft.is_unnamed(point) and point not in sure
+    }
+    return [point for point in points if point not in choices] or [*points[:1]]
 
 
 def ends(draft: Draft, curve: Curve) -> tuple[str, ...]:
@@ -81,7 +101,8 @@ def centre(draft: Draft, curve: Curve) -> str:
     point = draft.point(
         "MidPoint" if is_diameter else "CircumscribedCircle", *curve.through, letter="O"
     )
-    draft.words[point] = f"the centre of {curve.words}"
+    if curve.words:
+        draft.words[point] = f"the centre of {curve.words}"
     return point
 
 
@@ -96,7 +117,7 @@ def _rim(draft: Draft, curve: Curve) -> list[str]:
 
 def shared_points(draft: Draft, one: Curve, other: Curve) -> list[str]:
     theirs = points_on(draft, other)
-    return [point for point in points_on(draft, one) if point in theirs]
+    return _apart(draft, [point for point in points_on(draft, one) if point in theirs])
 
 
 def place(
@@ -106,7 +127,9 @@ def place(
     calls = [curve.locus for curve in curves]
     if [call.construction for call in calls] == ["OnLine"] * 2:
         calls = [Call("IntersectLineLine", calls[0].inputs + calls[1].inputs)]
-    (point,) = draft.points(calls, choice, letter)
+    # An arc is a condition, which the drawing does not see when it prefers one of two points.
+    is_on_arc = len(curves) > 1 and any(curve.bounds and not curve.is_line for curve in curves)
+    (point,) = draft.points(calls, choice, letter, may_shun=not is_on_arc)
     keep_within(draft, point, curves)
     return point
 
@@ -137,7 +160,15 @@ def meet(draft: Draft, one: Curve, other: Curve) -> str:
 
 
 def bounds_at(point: str, *curves: Curve) -> list[Condition]:
-    bounds = (bound for curve in curves for bound in curve.bounds)
+    """The ends count as within."""
+    bounds = [bound for curve in curves for bound in curve.bounds]
+    for bound in bounds:
+        match bound:
+            case Position("opposite_side", (_, outside, _, _)) | Position(
+                "between", (outside, _, "")
+            ):
+                if outside == point:
+                    raise InputError(f"`{point}` does not lie on that part of its line or circle")
     return [at(bound, point) for bound in bounds if point not in bound.points]
 
 
@@ -167,19 +198,8 @@ def foot(draft: Draft, point: str, curve: Curve) -> str:
         return point
     if found := next((each for each in on_line if _is_foot(draft, each, point, on_line)), None):
         return found
-    if len(on_line) > 1 or curve.locus.construction not in _UPRIGHT:
-        a, b = ends(draft, curve)
-        return draft.point("Foot", a, point, b)
-    name, inputs = _UPRIGHT[curve.locus.construction], curve.locus.inputs[-2:]
-    across = Curve(True, Call(name, (point, *inputs)), (point,))
-    return place(draft, [whole(curve), across], letter="T")
-
-
-# Loci whose last two inputs give their direction, and the locus that is perpendicular to each.
-_UPRIGHT = {
-    "OnParallel": "OnPerpendicular",
-    **dict.fromkeys(("OnPerpendicular", "OnTangent", "OnPerpBisector"), "OnParallel"),
-}
+    a, b = ends(draft, curve)
+    return draft.point("Foot", a, point, b)
 
 
 def _is_foot(draft: Draft, point: str, source: str, on_line: Sequence[str]) -> bool:
@@ -200,9 +220,7 @@ def contact(draft: Draft, one: Curve, other: Curve) -> tuple[str, Predicate]:
         )
     if other.is_line:
         one, other = other, one
-    point, fact = _line_contact(draft, one, other) if one.is_line else _contact(draft, one, other)
-    draft.words.setdefault(point, f"the point of {one.words} that is to touch {other.words}")
-    return point, fact
+    return _line_contact(draft, one, other) if one.is_line else _contact(draft, one, other)
 
 
 def _line_contact(draft: Draft, straight: Curve, curve: Curve) -> tuple[str, Predicate]:
@@ -220,7 +238,8 @@ def _contact(draft: Draft, one: Curve, other: Curve) -> tuple[str, Predicate]:
     first, second = radius(draft, one), radius(draft, other)
     if first[0] == second[0]:
         raise InputError(f"two circles about `{first[0]}` cannot touch")
-    draft.touching.append({whole(one), whole(other)})
+    if draft.part != "denied":
+        draft.touching.append({whole(one), whole(other)})
     if draft.find([Call("NearestTouch", second + first)]):
         first, second = second, first
     elif not draft.find([Call("NearestTouch", first + second)]):

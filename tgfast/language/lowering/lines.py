@@ -22,7 +22,9 @@ def line(draft: Draft, a: str, b: str) -> Curve:
 
 @word("line LineThrough", "P", "a line through {}")
 def line_through(draft: Draft, point: str) -> Curve:
-    return on.line(point, draft.point("Free", letter="X"))
+    other = draft.point("Free", letter="X")
+    draft.suppose(different(other, point))
+    return on.line(point, other)
 
 
 @word("FreeLine line", "", "a line")
@@ -97,7 +99,7 @@ def symmedian(draft: Draft, a: str, b: str, c: str) -> Curve:
     return _locus("OnAngleCopy", (a, b, c, a, draft.point("MidPoint", b, c)), a)
 
 
-@word("TangentAt", "P C", "the tangent at {} to {}")
+@word("TangentAt", "P C", "the tangent to {1} at {0}")
 def tangent_at(draft: Draft, point: str, curve: Curve) -> Curve:
     presuppose_on(draft, point, curve)
     return _locus("OnTangent", (point, on.centre(draft, curve)), point)
@@ -148,7 +150,7 @@ def radical_axis(draft: Draft, one: Curve, other: Curve) -> Curve:
     if len(shared) > 1:
         return on.line(*shared[:2])
     if not shared:  # their radical centre with a circle that meets both
-        a, b = (on.spanning_points(draft, each, 1)[0] for each in (one, other))
+        a, b = (on.free_point_on(draft, each) for each in (one, other))
         third = on.circle(a, b, draft.point("Free", letter="X"))
         chords = [
             on.line(p, on.place(draft, [on.whole(each), third], [different(HERE, p)]))

@@ -62,10 +62,7 @@ def rotation(draft: Draft, thing: str | Curve, centre: str, angle: Quotient) -> 
         if point == centre or (isinstance(degrees, Fraction) and degrees % 360 == 0):
             return point
         if not isinstance(degrees, Fraction):
-            # The chord from the point makes half the angle with the tangent there.
-            half = (*degrees[1::-1], degrees[1], draft.point("OnExternalBisector", *degrees))
-            chord = Curve(True, Call("OnTurnCopy", (point, point, centre, *half)), (point,))
-            return on.place(draft, [chord, on.circle(centre, point)], [different(HERE, point)])
+            return draft.point("TurnedPoint", point, centre, *degrees)
         turn = degrees % 360 / 180
         if turn == 1:
             return draft.point("ExtendEqual", point, centre)
@@ -86,19 +83,7 @@ def homothety(draft: Draft, thing: str | Curve, centre: str, a: str, b: str) -> 
         words = f"{draft.words_for(b)} lies on {draft.words_for(centre, a)}"
         draft.presuppose(words, on.lies_on(draft, b, axis))
 
-    def along(point: str, source: str, target: str) -> str:
-        chord = Curve(True, Call("OnParallel", (target, source, point)), (target,))
-        return on.place(draft, [on.line(centre, point), chord])
-
-    def move(point: str) -> str:
-        if point in (centre, a):
-            return centre if point == centre else b
-        if point not in (*on.points_on(draft, axis), b):
-            return along(point, a, b)
-        aside = draft.point("TurnLeft", centre, a)
-        return along(point, aside, along(aside, a, b))
-
-    return _image(draft, thing, move)
+    return spiral(draft, thing, centre, a, b)
 
 
 @word("Homothety Dilate", "X P Q", "the image of {} under the homothety about {} with ratio {}")
@@ -126,16 +111,10 @@ def scaling(draft: Draft, thing: str | Curve, centre: str, ratio: Quotient) -> s
     "Spiral", "X P P P", "the image of {} under the spiral similarity about {} that takes {} to {}"
 )
 def spiral(draft: Draft, thing: str | Curve, centre: str, a: str, b: str) -> str | Curve:
-    if draft.incidence().is_collinear((centre, a, b)):
-        return homothety(draft, thing, centre, a, b)
-
     def move(point: str) -> str:
         if point in (centre, a):
             return centre if point == centre else b
-        at_centre = Call("OnTurnCopy", (centre, centre, point, centre, a, centre, b))
-        return draft.points(
-            [at_centre, Call("OnTurnCopy", (point, point, centre, a, centre, a, b))]
-        )[0]
+        return draft.point("SpiralPoint", point, centre, a, b)
 
     return _image(draft, thing, move)
 

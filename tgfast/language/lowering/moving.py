@@ -6,6 +6,7 @@ positions agree.
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from itertools import takewhile
 
 from tgfast.language.authored import Fixed, Sought
 from tgfast.language.branches import branch_of
@@ -15,7 +16,7 @@ from tgfast.language.facts import Claim, Predicate, different, renamed
 from tgfast.language.loci import has_free_points, is_loose
 from tgfast.language.lowering import incidences as on
 from tgfast.language.lowering.claims import tangent
-from tgfast.language.lowering.draft import HERE, Curve, Draft, Statements, Thing
+from tgfast.language.lowering.draft import HERE, Curve, Draft, Statements, Thing, points_of
 from tgfast.language.lowering.quantities import equal
 from tgfast.language.polynomials import Atoms, Quotient
 from tgfast.language.problem import Action, Call, Problem
@@ -48,6 +49,23 @@ def varying(draft: Draft) -> list[str]:
         moving.update(other for point in more for other in _moving_with(draft, point))
 
 
+def freedoms(draft: Draft, name: str, clause: int) -> list[str]:
+    """What `vary` sets moving for this name, which that clause gave."""
+    point = draft.known.get(name, "")
+    free = [point] if point and is_free(draft, point) else free_in_clause(draft, clause)
+    if not free:
+        raise InputError(f"`{name}` has no freedom; vary what it is made from")
+    fellows = [
+        p for d in draft.definitions if d.clause == clause for p in d.outputs if p not in free
+    ]
+    if point in draft.made and any(
+        p in draft.known.values() and p != point and _ancestors(draft, [p]) & {*free}
+        for p in fellows
+    ):
+        raise InputError(f"other corners of its shape are made from `{name}`; define it by itself")
+    return free
+
+
 def _moving_with(draft: Draft, point: str) -> list[str]:
     """A named point that is free, or else the free points that its definition made."""
     if not draft.is_unnamed(point) and is_free(draft, point):
@@ -76,7 +94,7 @@ def _ancestors(draft: Draft, points: Iterable[str]) -> set[str]:
     found = set(points)
     for action in reversed(draft.builder.actions):
         if found.intersection(action.outputs):
-            found.update(action.inputs)
+            found.update(*map(draft.inputs_of, action.outputs))
     return found
 
 
@@ -85,7 +103,9 @@ def _motion(draft: Draft) -> Problem:
     moving, actions, stated = set(varying(draft)), [], [each for _, each in draft.supposed]
     for action in draft.builder.actions:
         own = [point for point in action.outputs if point in moving]
-        if moving.intersection(action.inputs) or (own and len(own) == len(action.outputs)):
+        if moving.intersection(draft.inputs_of(action.outputs[0]) if action.outputs else ()) or (
+            own and len(own) == len(action.outputs)
+        ):
             actions.append(action)
             moving.update(action.outputs)
         elif own:  # some corners of a shape
@@ -97,18 +117,6 @@ def _motion(draft: Draft) -> Problem:
         (*actions,),
         assumptions=tuple(each for each in stated if isinstance(each, Claim)),
         conditions=tuple(each for each in stated if not isinstance(each, Claim)),
-    )
-
-
-def points_of(thing: Thing) -> tuple[str, ...]:
-    if isinstance(thing, Curve):
-        return (*thing.locus.inputs, *thing.through)
-    return (
-        (thing,)
-        if isinstance(thing, str)
-        else thing.points
-        if isinstance(thing, Quotient)
-        else thing
     )
 
 
@@ -140,6 +148,15 @@ def sought(draft: Draft, kind: Fixed, subject: str | Curve | Quotient) -> Sought
         if is_circle and isinstance(thing, Curve) and {*points_of(thing)}.isdisjoint(motion.points):
             fixed[name] = Circle(thing.through, thing.centre)
     return Sought(kind, measured, motion, fixed)
+
+
+def moving_names(draft: Draft) -> list[str]:
+    """What the author has named that moves by a freedom of its own, and not only with others."""
+    motion = _motion(draft).points
+    free = {p for p in motion if is_free(draft, p)}
+    own = [name for name, point in draft.known.items() if point in free]
+    unnamed = {point for point in free if draft.is_unnamed(point)}
+    return own + [name for name, thing in draft.things.items() if unnamed & {*points_of(thing)}]
 
 
 def check_moves(draft: Draft, subject: Thing) -> None:
@@ -208,8 +225,10 @@ def _positions(draft: Draft, count: int) -> list[Callable[[str], str]]:
             names = [draft.new_name(point + "'" * number) for point in action.outputs]
             images.update(zip(action.outputs, names, strict=True))
             draft.mentioned += names
+            older = takewhile(action.outputs[0].__ne__, draft.builder.points)
+            shuns = tuple(map(moved, older if action.shuns is None else action.shuns))
             unnamed = tuple(map(moved, action.unnamed))
-            draft.construct(Action((*names,), (*calls,), action.origin, unnamed=unnamed))
+            draft.construct(Action((*names,), (*calls,), action.origin, False, unnamed, shuns))
         draft.suppose(*(renamed(each, moved) for each in motion.assumptions + motion.conditions))
         others: Collection[str] = (first, *(each[first] for each in copies[:-1]))
         draft.suppose(*(different(images[first], other) for other in others))

@@ -1,14 +1,16 @@
 """Points that are defined by lines and circles."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Position
+from tgfast.language.facts import Position, Predicate
 from tgfast.language.lowering import incidences as on
 from tgfast.language.lowering import lines
 from tgfast.language.lowering.draft import HERE, Curve, Draft
-from tgfast.language.lowering.maps import inverse
+from tgfast.language.lowering.maps import inverse, scaling
 from tgfast.language.lowering.vocabulary import word
+from tgfast.language.polynomials import constant
 from tgfast.language.problem import Call
 
 word("Intersect Intersection", "K K", "{article} intersection of {} and {}")(on.meet)
@@ -36,6 +38,33 @@ def contact(draft: Draft, one: Curve, other: Curve) -> str:
     draft.presuppose(f"{one.words} is tangent to {other.words}", [fact])
     draft.suppose(*on.bounds_at(point, one, other))
     return point
+
+
+@word("Contact", "C K K…", "the points where {} touches {}, {} respectively")
+def contacts(draft: Draft, curve: Curve, *others: Curve) -> tuple[str, ...]:
+    return tuple(contact(draft, curve, other) for other in others)
+
+
+@word("Center", "PPPP", "the centre of {}")
+def polygon_centre(draft: Draft, a: str, b: str, c: str, d: str) -> str:
+    sides = [Predicate("para", (a, b, c, d)), Predicate("para", (a, d, b, c))]
+    draft.presuppose(f"{draft.words_for(a, b, c, d)} is a parallelogram", sides)
+    return draft.point("MidPoint", a, c, letter="O")
+
+
+@word("IsogonalConjugate", "P PPP", "the isogonal conjugate of {} in triangle {}")
+def isogonal_conjugate(draft: Draft, point: str, *corners: str) -> str:
+    return draft.point("IsogonalConjugate", *corners, point)
+
+
+@word("Complement", "X PPP", "the complement of {} in triangle {}")
+def complement(draft: Draft, thing: str | Curve, *corners: str) -> str | Curve:
+    return scaling(draft, thing, centroid(draft, *corners), constant(Fraction(-1, 2)))
+
+
+@word("Anticomplement", "X PPP", "the anticomplement of {} in triangle {}")
+def anticomplement(draft: Draft, thing: str | Curve, *corners: str) -> str | Curve:
+    return scaling(draft, thing, centroid(draft, *corners), constant(-2))
 
 
 @word("MidPoint ArcMidpoint MidArc", "C", "the midpoint of {}")

@@ -65,6 +65,8 @@ def inscribed_polygon(draft: Draft, count: int, curve: Curve) -> Corners:
     f"{_names('Tangential')} {_names('Circumscribed')}", "#", "a convex {polygon} with an incircle"
 )
 def tangential_polygon(draft: Draft, count: int) -> Corners:
+    if count < 4:
+        raise InputError("every triangle has an incircle; write `Triangle()`")
     corners = list(_triangle(draft))
     centre = draft.point("OnBisector", *corners, letter="I")
     while len(corners) < count:

@@ -5,12 +5,20 @@ from itertools import combinations
 
 from tgfast.language.authored import math
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Position
+from tgfast.language.facts import Position, Predicate
 from tgfast.language.lowering import incidences as on
 from tgfast.language.lowering import lengths
 from tgfast.language.lowering.draft import Curve, Draft, Statements
 from tgfast.language.lowering.vocabulary import word
-from tgfast.language.polynomials import Atoms, Polynomial, Quotient, constant, degree_of, total
+from tgfast.language.polynomials import (
+    Atom,
+    Atoms,
+    Polynomial,
+    Quotient,
+    constant,
+    degree_of,
+    total,
+)
 
 _Segments = list[tuple[str, ...]]
 
@@ -22,7 +30,8 @@ def distance(draft: Draft, a: str, b: str) -> Quotient:
 
 @word("distance dist", "P L", "the distance from {} to {}", role="quantity")
 def distance_to_line(draft: Draft, point: str, straight: Curve) -> Quotient:
-    return Atoms().length(point, on.foot(draft, point, straight))
+    draft.gaps.append((point, on.foot(draft, point, straight)))
+    return Atoms().length(*draft.gaps[-1])
 
 
 @word("radius", "C", "the radius of {}", role="quantity")
@@ -37,7 +46,8 @@ def circumradius(draft: Draft, *corners: str) -> Quotient:
 
 @word("inradius", "PPP", "the inradius of triangle {}", role="quantity")
 def inradius(draft: Draft, a: str, b: str, c: str, centre: str = "InCenter") -> Quotient:
-    return distance_to_line(draft, draft.point(centre, a, b, c), on.line(b, c))
+    point = draft.point(centre, a, b, c)
+    return Atoms().length(point, on.foot(draft, point, on.line(b, c)))
 
 
 @word("exradius", "PPP", "the exradius of triangle {} opposite {first}", role="quantity")
@@ -86,7 +96,13 @@ def cosine(draft: Draft, a: str, b: str, c: str) -> Quotient:
 
 @word("FreeLength", "", "a length", role="quantity")
 def free_length(draft: Draft) -> Quotient:
-    return Atoms().length(*(_constant_point(draft, letter) for letter in "UV"))
+    a, b = (_constant_point(draft, letter) for letter in "UV")
+    draft.words |= {a: "a point", b: f"a point such that {_equation(draft, a + b)}"}
+    return Atoms().length(a, b)
+
+
+def _equation(draft: Draft, value: str) -> str:
+    return math(f"{draft.naming[0]} = {value}") if draft.naming else f"the number is {math(value)}"
 
 
 def _constant_point(draft: Draft, letter: str, construction: str = "Free", *inputs: str) -> str:
@@ -98,7 +114,10 @@ def _constant_point(draft: Draft, letter: str, construction: str = "Free", *inpu
 @word("FreeRatio", "", "a positive number", role="quantity")
 def free_ratio(draft: Draft) -> Quotient:
     atoms, (a, b) = Atoms(), free_length(draft).points
-    return atoms.length(a, _constant_point(draft, "W", "OnRay", a, b)).over(atoms.length(a, b))
+    c = _constant_point(draft, "W", "OnRay", a, b)
+    ratio = _equation(draft, f"{a}{c}/{a}{b}")
+    draft.words |= {b: "another point", c: f"the point of ray {math(a + b)} such that {ratio}"}
+    return atoms.length(a, c).over(atoms.length(a, b))
 
 
 def provide_unit(draft: Draft, atoms: Atoms, polynomial: Polynomial, is_assumed: bool) -> None:
@@ -129,6 +148,16 @@ def equal(
     ):
         draft.is_lowered = True
         return []
+    match [*difference.above] if draft.is_lowered else None:
+        case []:
+            return [draft.tautology()]
+        case [(Atom(kind="length") as gap,)] if any(map(draft.is_unnamed, gap.points)):
+            return [Predicate("same", gap.points)]
+    for ends in draft.gaps if is_assumed else ():
+        if all(any({*atom.points} == {*ends} for atom in term) for term in difference.above):
+            raise InputError(
+                "every term has the same distance to a line, which may be 0; cancel it"
+            )
     provide_unit(draft, atoms, difference.above, is_assumed)
     return lengths.length_equation(draft.builder, atoms, difference)
 

@@ -20,4 +20,6 @@ def fresh_names(taken: Iterable[str]) -> Iterator[str]:
 
 def renamed_action(action: Action, names: Mapping[str, str]) -> Action:
     calls = (replace(call, inputs=tuple(names[p] for p in call.inputs)) for call in action.calls)
-    return replace(action, outputs=tuple(names[p] for p in action.outputs), calls=tuple(calls))
+    outputs, unnamed = (tuple(names[p] for p in each) for each in (action.outputs, action.unnamed))
+    shuns = action.shuns and tuple(names.get(p, p) for p in action.shuns)
+    return replace(action, outputs=outputs, calls=tuple(calls), unnamed=unnamed, shuns=shuns)

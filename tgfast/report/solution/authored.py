@@ -1,10 +1,9 @@
 """What a solution says in the author's terms: its opening, its circles and its last sentences."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from tgfast.language.authored import MATH, Asked, Authored, math, unmarked
+from tgfast.language.authored import Asked, Authored, math, unmarked
 from tgfast.language.curves import Circle, Line
 from tgfast.language.facts import Condition, Fact, Question
 from tgfast.language.names import spelled
@@ -14,12 +13,6 @@ from tgfast.report.document import Introduction, Math, Prose, SolutionStep, in_a
 from tgfast.report.statement.authored import definitions_of, points_in, prose
 
 UNIT = ("Only the shape of the figure matters, so the given lengths are used as ratios.",)
-_FORMULA = f"{MATH}[^{MATH}]*{MATH}"
-_WITNESS = re.compile(
-    rf"We show that (?:the fixed \w+ is|it always equals) (?:({_FORMULA}), .*|(.*))\."
-)
-_FIXED = re.compile(r"a fixed (point|line|circle)( other than .*)?$")
-_VALUE = re.compile(rf"(.*) equals ({_FORMULA})")
 
 
 def by_definitions(
@@ -90,36 +83,13 @@ def conclusions(
         if any(fact in goals for fact in step.facts)
     ]
     is_said = all(sorted(unmarked(each.words)) in said for each in shown)
-    if authored.answers and shown and (value := _VALUE.fullmatch(shown[0].words)):
-        subject, answer = value.groups()
-        if re.fullmatch(_FORMULA, subject):
-            answer = math(f"{unmarked(subject)} = {unmarked(answer)}")
-            shown = shown[1:]
-        yield from _hence(shown, authored)
-        yield prose(f"The answer is {answer}.")
+    if shown and shown[0].is_value:
+        yield from _hence(shown[shown[0].ending == shown[0].words :])
+        yield prose(f"The answer is {shown[0].ending}.")
     elif not is_said:
-        yield from _hence(shown, authored)
+        yield from _hence([replace(each, words=each.ending or each.words) for each in shown])
 
 
-def _hence(claims: Sequence[Asked], authored: Authored) -> Iterator[Prose]:
-    if clauses := [*dict.fromkeys(prose(_with_witness(each.words, authored)) for each in claims)]:
+def _hence(claims: Sequence[Asked]) -> Iterator[Prose]:
+    if clauses := [*dict.fromkeys(prose(each.words) for each in claims)]:
         yield ("Hence ", *in_a_row(clauses, ", and "), ".")
-
-
-def _with_witness(words: str, authored: Authored) -> str:
-    """A claim that something is fixed, with what the preface has found it to be."""
-    found = next(filter(None, map(_WITNESS.fullmatch, authored.preface)), None)
-    if found is None:
-        return words
-    witness = found[1] or found[2]
-    if words.endswith(" lies on it"):
-        return words.removesuffix("it") + witness
-    if words.endswith(" is constant"):
-        return f"{words}, and equals {witness}"
-    if not (fixed := _FIXED.search(words)):
-        return words
-    # "the circle about O" becomes "the fixed circle about O".
-    noun, rest = fixed[1], re.sub(f"^(the )?{fixed[1]} ", "", witness)
-    if rest.startswith("the "):
-        return f"{words}, namely {witness}"
-    return f"{words[: fixed.start()]}the fixed {noun} {rest}"

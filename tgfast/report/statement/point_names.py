@@ -179,10 +179,7 @@ def _give(points: Sequence[str], options: Iterable[str], names: dict[str, str]) 
 def renamed(problem: Problem, names: Mapping[str, str]) -> Problem:
     return replace(
         problem,
-        actions=tuple(
-            replace(renamed_action(each, names), unnamed=tuple(names[p] for p in each.unnamed))
-            for each in problem.actions
-        ),
+        actions=tuple(renamed_action(each, names) for each in problem.actions),
         auxiliaries=tuple(renamed_action(each, names) for each in problem.auxiliaries),
         goals=_claims(problem.goals, names),
         assumptions=_claims(problem.assumptions, names),

@@ -8,6 +8,7 @@ from tgfast.language.errors import InputError
 from tgfast.language.facts import Condition, Negation, Predicate, different
 from tgfast.language.formats.native.signatures import Term, curve_of
 from tgfast.language.formats.native.tokens import Cursor
+from tgfast.language.loci import is_loose
 from tgfast.language.lowering import incidences as on
 from tgfast.language.lowering import lengths
 from tgfast.language.lowering.claims import tangent_externally, tangent_internally
@@ -16,6 +17,7 @@ from tgfast.language.polynomials import Atoms
 
 _NEARER, _FARTHER = ("nearer", "closer"), ("farther", "further")
 WORDS = ("again", "other", "internally", "externally", *_NEARER, *_FARTHER)
+_MANY = {"CircleTouchingLines", "OnEitherBisector"}
 _ONLY_ONE = "there is nothing to choose: this has only one solution"
 
 
@@ -43,7 +45,12 @@ def chosen(
     """The solution that is meant; and the other one too, if two names are given."""
     cursor, draft = terms.cursor, terms.draft
     wants_both = len(outputs) == 2 and len(first.points) < 2
+    count = len(draft.definitions)
     results = [first, *([_sibling(draft, first, make(outputs[1:]))] if wants_both else [])]
+    results[1:] = [
+        each._replace(words="the other" if _has_two(draft, count) else "another")
+        for each in results[1:]
+    ]
     words = first.words
     while word := cursor.accept_word(*WORDS):
         if word in ("internally", "externally"):
@@ -57,22 +64,36 @@ def chosen(
         other = terms.term()
         if word == "other":
             draft.suppose(_differs(draft, first, other))
-            words += f" other than {other.words}"
+            words = f"{words.replace('the second ', 'the ', 1)} other than {other.words}"
         else:
+            count = count if wants_both else len(draft.definitions)
+            curves = [*draft.curves]  # the other solution is not the author's, unless it is named
             sibling = results[1] if wants_both else _sibling(draft, first, make(()))
+            draft.curves = curves
+            if not _has_two(draft, count):
+                raise InputError(f"`{word}` chooses one of two solutions, and this has more")
             near, far = (first, sibling) if word in _NEARER else (sibling, first)
             draft.suppose(_is_nearer(draft, other, near, far))
             words += f" {'nearer to' if word in _NEARER else 'farther from'} {other.words}"
         words = re.sub("^an? ", "the ", words)
-    if first.is_point and draft.is_unnamed(first.points[0]) and not outputs:
+    if first.is_point and draft.is_unnamed(first.points[0]) and not any(outputs):
         draft.words[first.points[0]] = words
     return [first._replace(words=words), *results[1:]]
+
+
+def _has_two(draft: Draft, count: int) -> bool:
+    """Whether all the definitions from that one on leave just one choice between two."""
+    choices = [draft.action_of(d.outputs[0]) for d in draft.definitions[count:] if not d.is_unique]
+    calls = [call.construction for action in choices for call in action.calls]
+    return len(choices) == 1 and not is_loose(choices[0]) and _MANY.isdisjoint(calls)
 
 
 def _again(draft: Draft, point: Term, arguments: Sequence[Term], words: str) -> str:
     curves = [curve for curve in map(curve_of, arguments) if curve]
     if len(curves) != 2 or not point.is_point or all(curve.is_line for curve in curves):
         raise InputError("`again` follows an `Intersect` with a circle")
+    if not draft.is_unnamed(point.points[0]):
+        raise InputError(f"these meet in no new point, but in `{point.points[0]}`")
     others = [each for each in on.shared_points(draft, *curves) if each not in point.points]
     draft.suppose(*(different(point.points[0], each) for each in others))
     return re.sub("^an ", "the second ", words)

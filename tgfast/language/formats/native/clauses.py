@@ -9,6 +9,7 @@ from tgfast.language.facts import Claim, Condition, Goal, Position, Predicate
 from tgfast.language.formats.native import goals
 from tgfast.language.formats.native.goals import Decisions
 from tgfast.language.formats.native.statements import Said
+from tgfast.language.formats.native.terms import is_making
 from tgfast.language.formats.native.tokens import Cursor
 from tgfast.language.formats.source import Line
 from tgfast.language.incidence import Incidence
@@ -57,8 +58,17 @@ class ClauseReader:
             else int(goals.is_moving(cursor) or len(goals.alternatives(cursor)) > 1)
         )
 
-    def suppose(self, clause: Clause) -> None:
-        draft, cursor = self._draft, self._cursor(clause)
+    def narrows(self, clause: Clause) -> bool:
+        """Whether this goal speaks of points that only some figures have. No other goal may."""
+        cursor, trial = self._cursor(clause), self._draft.trial(False)
+        if not any(is_making(name) for name in cursor.names()):
+            return False
+        trial.part = "claimed"
+        (_question if clause.keyword == "find" else goals.claimed)(cursor, trial, Decisions(()))
+        return trial.narrows(self._draft)
+
+    def suppose(self, clause: Clause, known: dict[str, str] | None = None) -> None:
+        draft, cursor = self._draft, Cursor(clause.text, known or self._known)
         if len(cursor.split("iff")) > 1:
             raise InputError("`iff` stands only after `prove`")
         draft.part = "assumed"
@@ -153,8 +163,10 @@ class ClauseReader:
             own = draft if at in (given, wanted) else draft.trial()
             own.part = "assumed" if at == given else "claimed"
             read = goals.assumed if at == given else goals.claimed
+            earlier = own.trial(False)
             saids, said = read(sides[at], own, decisions if own is draft else Decisions(()))
-            _refuse_conditions(saids)
+            goals.refuse_narrowing(own, earlier)
+            goals.refuse_conditions(saids)
             if at == given:
                 self._assume(saids, clause)
             shown += saids * (at == wanted)
@@ -180,10 +192,15 @@ class ClauseReader:
 
     def _prove(self, said: Said, clause: Clause) -> None:
         if clause.keyword == "prove":
-            _refuse_conditions([said])
+            goals.refuse_conditions([said])
         for statement in self._without_lines(said, clause):
             self._draft.builder.prove(statement)
-        self.asked.append(Asked(said.words, (*said.statements,)))
+        is_value = (
+            bool(said.ending)
+            and clause.keyword == "find"
+            and not goals.is_moving(self._cursor(clause))
+        )
+        self.asked.append(Asked(said.words, (*said.statements,), said.ending, is_value))
 
     def _without_lines(self, said: Said, clause: Clause) -> list[Goal | Condition]:
         match said.statements:
@@ -203,11 +220,3 @@ def _question(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[list[
     assert question is not None
     words = formula(cursor.text_since(0))
     return [Said([question], words)], words
-
-
-def _refuse_conditions(saids: list[Said]) -> None:
-    if any(isinstance(each, Condition) for said in saids for each in said.statements[:1]):
-        raise InputError(
-            "order and inequalities are not proved; write `where` to select figures by them, "
-            "or `observe` to claim them of every figure"
-        )

@@ -8,11 +8,11 @@ from tgfast.language.authored import listed, math
 from tgfast.language.errors import InputError
 from tgfast.language.formats.native.expressions import ExpressionReader, is_quantity
 from tgfast.language.formats.native.signatures import Term, curve_of
+from tgfast.language.formats.native.similarly import Analogies, Named, Source
 from tgfast.language.formats.native.terms import TermReader, sentence_for
 from tgfast.language.formats.native.tokens import Cursor, is_points
 from tgfast.language.lowering import incidences as on
 from tgfast.language.lowering.draft import Curve, Draft
-from tgfast.language.lowering.similarly import Analogy
 from tgfast.language.names import KEYWORDS, suggestion
 from tgfast.language.notation import write_points
 from tgfast.language.polynomials import Quotient
@@ -59,51 +59,48 @@ def _count_outputs(cursor: Cursor) -> int:
 class Definitions:
     def __init__(self, draft: Draft, names: Collection[str] = ()) -> None:
         self._draft, self._names = draft, names  # all that the problem defines
-        self.analogies: dict[tuple[tuple[str, str], ...], Analogy] = {}
-        self.clauses: dict[str, int] = {}  # where each name was given
+        self.analogies = Analogies(draft, _unnamed)
+        self.sources = self.analogies.sources
 
-    def read(self, cursor: Cursor) -> None:
-        draft = self._draft
-        if cursor.peek().keyword == "similarly" and cursor.peek(1).is_name and self.clauses:
-            self._similarly(defined_names(cursor), [*self.clauses][-1], [])
-            return
-        outputs, terms = _read_outputs(cursor), TermReader(cursor, draft)
+    def read(self, cursor: Cursor, is_quantity: bool = False) -> None:
+        draft, text, outputs = self._draft, cursor.rest(), defined_names(cursor)
+        count, draft.naming = len(draft.definitions), outputs
+        if is_quantity:
+            value, words = _quantity(cursor, draft)
+            self._bind(outputs[0], value)
+            draft.say(f"Let {math(outputs[0])} be {words}.")
+        elif cursor.peek().keyword == "similarly" and cursor.peek(1).is_name and self.sources:
+            self._similarly(outputs, [*self.sources][-1], [])
+        else:
+            self._read_calls(cursor, _read_outputs(cursor))
+        is_choice = not all(each.is_unique for each in draft.definitions[count:])
+        self.sources |= dict.fromkeys(outputs, Source(text, draft.clause, outputs, is_choice))
+        draft.naming = []
+        if not draft.corners and len(outputs) > 2 and draft.known.keys() >= {*outputs}:
+            draft.corners = outputs
+
+    def _read_calls(self, cursor: Cursor, outputs: Sequence[str]) -> None:
         if cursor.at_call() and cursor.accept("similarly"):
-            with cursor.brackets():
-                model = cursor.name("the name that was defined")
-                cycles = [terms.term().points for _ in iter(lambda: cursor.accept(","), "")]
-            cursor.finish()
+            cycles, names = [], Cursor(cursor.rest(), [*cursor.known])
+            with names.brackets():
+                model = names.name("the name that was defined")
+                while names.accept(","):
+                    cycles.append([*names.points()])
+                    while names.peek().is_name:
+                        cycles[-1] += names.points()
+            names.finish()
             self._similarly(outputs, model, cycles)
-            return
-        made = terms.call(cursor.name("a construction"), outputs)
-        while cursor.accept(","):
-            if cursor.peek(1).keyword == "=":
-                raise InputError("actions are separated by `;` or a new line, and not by a comma")
-            made += terms.call(cursor.name("a construction"), outputs)
-            if any(term.kind not in ("call", "locus") for term in made):
-                raise InputError("commas join loci, as in `X = On(l), On(w)`; or write `Intersect`")
-        cursor.finish()
-        if made[0].kind in ("call", "locus"):
-            self._construct(outputs, made)
+        elif (made := _calls(cursor, self._draft, outputs))[0].kind in ("call", "locus"):
+            for points in _each_alone(outputs, made):
+                self._construct(points, made)
         else:
             self._name(outputs, made)
-
-    def read_quantity(self, cursor: Cursor) -> None:
-        name = cursor.take().text
-        cursor.take()
-        value, words = ExpressionReader(TermReader(cursor, self._draft)).worded()
-        cursor.finish()
-        self._draft.is_lowered = True
-        self._bind(name, value)
-        self._draft.say(f"Let {math(name)} be {words}.")
 
     def _construct(self, outputs: Sequence[str], made: Sequence[Term]) -> None:
         """Points by constructions from the table, or on lines and circles."""
         draft, things = self._draft, [term.thing for term in made]
         curves = [thing for thing in things if isinstance(thing, Curve)]
-        calls = [
-            t.locus if isinstance(t, Curve) else t for t in things if isinstance(t, Curve | Call)
-        ]
+        calls = _loci(made)
         action = Action((*outputs,), (*calls,), draft.origin)
         check_action(
             action, [p for p in draft.builder.points if not (p in outputs and draft.is_unnamed(p))]
@@ -139,14 +136,13 @@ class Definitions:
             assert isinstance(thing, str | Curve)
             self._bind(name, thing)
         subject = math(outputs[0] if made[1:] else write_points(outputs))
-        other = f", and {math(outputs[1])} the other" if made[1:] else ""
+        other = f", and {math(outputs[1])} {made[1].words}" if made[1:] else ""
         self._draft.say(f"Let {subject} be {made[0].words}{other}.")
 
-    def _bind(self, name: str, thing: str | Curve | Quotient) -> None:
+    def _bind(self, name: str, thing: Named) -> None:
         draft = self._draft
         if name in draft.known or name in draft.things:
             raise InputError(f"`{name}` is defined twice; give the new one another name")
-        self.clauses[name] = draft.clause
         if not isinstance(thing, str):
             if is_points(
                 name, [each for each in self._names if each != name and each not in draft.things]
@@ -155,6 +151,8 @@ class Definitions:
             draft.things[name] = (
                 replace(thing, words=math(name)) if isinstance(thing, Curve) else thing
             )
+            if isinstance(thing, Curve) and thing.centre and draft.is_unnamed(thing.centre):
+                draft.words[thing.centre] = f"the centre of {math(name)}"
             return
         if thing in draft.known.values():
             theirs = next(each for each, point in draft.known.items() if point == thing)
@@ -164,45 +162,68 @@ class Definitions:
             draft.names[draft.made.index(thing)] = name
         draft.known[name] = thing
 
-    def _similarly(self, outputs: Sequence[str], model: str, cycles: list[tuple[str, ...]]) -> None:
-        """Each name gets the definition of the one before it, with the corners moved on by one."""
+    def _similarly(self, outputs: Sequence[str], model: str, cycles: list[list[str]]) -> None:
         draft = self._draft
-        thing = draft.known.get(model) or draft.things.get(model)
-        if not isinstance(thing, str | Curve) or draft.part == "auxiliary":
+        if model not in self.sources or draft.part in ("auxiliary", "lone"):
             raise InputError(
-                f"`similarly` repeats a point, line or circle of the statement, not `{model}`"
+                f"`similarly` repeats a definition of the statement, and `{model}` has none"
             )
         if not cycles:
-            first = draft.definitions[0].clause
-            cycles = [
-                tuple(
-                    draft.known[n]
-                    for n, at in self.clauses.items()
-                    if at == first and n in draft.known
-                )
-            ]
-            if len(outputs) != len(cycles[0]) - 1 or len(outputs) < 2:
+            cycles = [[*draft.corners]]
+            if not 1 < len(outputs) < len(draft.corners):
                 raise InputError(
-                    "`similarly` takes one name for each further corner of the first polygon; "
+                    "`similarly` takes names for two or more corners of the first polygon; "
                     "or else say which points change places, as in `F = similarly(E, BC)`"
                 )
-        images = {p: cycle[(at + 1) % len(cycle)] for cycle in cycles for at, p in enumerate(cycle)}
-        if len(images) != sum(map(len, cycles)) or min(map(len, cycles)) < 2:
-            raise InputError("the points that change places are two or more different ones")
-        analogy = self.analogies.setdefault((*sorted(images.items()),), Analogy(draft, images))
-        draft.is_lowered, clause, orders = True, self.clauses[model], [list(images)]
-        for name in outputs:
-            thing = analogy.repeat(thing, clause)
-            clause = draft.clause
-            if isinstance(thing, Curve) and thing.centre and draft.is_unnamed(thing.centre):
-                draft.words[thing.centre] = f"the centre of {math(name)}"
-            self._bind(name, thing)
-            orders.append([images[point] for point in orders[-1]])
-        old, *new = (math(", ".join(order)) for order in orders)
-        draft.say(
-            f"Define {listed(map(math, outputs))} like {math(model)}, "
-            f"with {' and then '.join(new)} in place of {old}."
-        )
+        draft.is_lowered = True
+        self.analogies.define(outputs, model, cycles, self._bind)
+
+
+def _quantity(cursor: Cursor, draft: Draft) -> tuple[Quotient, str]:
+    cursor.take()
+    cursor.expect("=")
+    value, words = ExpressionReader(TermReader(cursor, draft)).worded()
+    cursor.finish()
+    draft.is_lowered = True
+    return value, words
+
+
+def _calls(cursor: Cursor, draft: Draft, outputs: Sequence[str]) -> list[Term]:
+    terms = TermReader(cursor, draft)
+    made = terms.call(cursor.name("a construction"), outputs)
+    while cursor.accept(","):
+        if cursor.peek(1).keyword == "=":
+            raise InputError("actions are separated by `;` or a new line, and not by a comma")
+        made += terms.call(cursor.name("a construction"), outputs)
+        if any(term.kind not in ("call", "locus") for term in made):
+            raise InputError("commas join loci, as in `X = On(l), On(w)`; or write `Intersect`")
+    cursor.finish()
+    return made
+
+
+def _loci(made: Sequence[Term]) -> list[Call]:
+    things = (term.thing for term in made)
+    return [t.locus if isinstance(t, Curve) else t for t in things if isinstance(t, Curve | Call)]
+
+
+def _each_alone(outputs: Sequence[str], made: Sequence[Term]) -> list[Sequence[str]]:
+    """`A, B, C = On(w)` puts each of them on it."""
+    return [[name] for name in outputs] if outputs and made[0].kind == "locus" else [outputs]
+
+
+def _unnamed(cursor: Cursor, draft: Draft) -> list[Named]:
+    """What a defining clause makes, without giving it its names."""
+    if not is_action(cursor):
+        return [_quantity(cursor, draft)[0]]
+    blanks = [""] * len(_read_outputs(cursor))
+    made = _calls(cursor, draft, blanks)
+    if made[0].kind not in ("call", "locus"):
+        things = (each for term in made for each in term.points or [term.thing])
+        return [thing for thing in things if isinstance(thing, str | Curve)]
+    points = [p for _ in _each_alone(blanks, made) for p in draft.points(_loci(made))]
+    for point in points:
+        on.keep_within(draft, point, [t.thing for t in made if isinstance(t.thing, Curve)])
+    return [*points]
 
 
 def _read_outputs(cursor: Cursor) -> list[str]:

@@ -1,6 +1,7 @@
 """Arithmetic on lengths, sines, angles and other quantities, multiplied out as it is read."""
 
 import re
+from contextlib import nullcontext
 from typing import Protocol
 
 from tgfast.language.action_checks import name_key
@@ -57,8 +58,9 @@ class ExpressionReader:
         return value, self._phrases.get(text) or self.formula(text)
 
     def formula(self, text: str, is_of_angles: bool = False) -> str:
-        """As it was typed, but for calls within calls, which are put in words."""
-        calls = sorted((call for call in self._phrases if call.count("(") > 1), key=len)[::-1]
+        """As it was typed; but if it has calls within calls, they are all put in words."""
+        is_nested = any(call.count("(") > 1 for call in self._phrases)
+        calls = sorted(self._phrases, key=len, reverse=True) if is_nested else []
         parts = re.split(f"({'|'.join(map(re.escape, calls))})", text) if calls else [text]
         return " ".join(
             f"({self._phrases[part]})" if at % 2 else formula(part, is_of_angles)
@@ -189,7 +191,16 @@ class ExpressionReader:
         return arms(points) if len(points) == 3 else points
 
     def _angle(self) -> tuple[str, ...]:
-        points = self._bracketed_points() if self._cursor.peek().keyword == "(" else self._points(3)
+        cursor, corners = self._cursor, self._draft.corners
+        is_bracketed = cursor.peek().keyword == "("
+        vertex, after = cursor.peek(is_bracketed), cursor.peek(is_bracketed + 1)
+        if vertex.text in corners and not after.is_name and after.keyword != ",":
+            at = corners.index(vertex.text)  # of the first polygon
+            with cursor.brackets() if is_bracketed else nullcontext():
+                cursor.take()
+            self._draft.is_lowered = True
+            return tuple(cursor.known[corners[(at + step) % len(corners)]] for step in (-1, 0, 1))
+        points = self._bracketed_points() if is_bracketed else self._points(3)
         if len(points) != 3:
             raise InputError("an angle has three points; between lines, write `turn(AB, CD)`")
         return points

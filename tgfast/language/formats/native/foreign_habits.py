@@ -13,7 +13,7 @@ _IN_THE_CLAUSE = (
     (r"(?i)(^prove|^assume|^find|[=+]) ?<\w", "an angle is `∠ABC` or `angle(ABC)`"),
     (r"∩", "write `Intersect(AB, CD)`"),
     (
-        r"\.\.\.|…|\b[A-Z]_?n\b|gon\(n\)",
+        r"\.\.\.|…|\b[A-Z]_?n\s*=|gon\(n\)",
         "a polygon has a fixed number of corners, each with its name",
     ),
     (r"(?i)\bexists?\b", "existence is not read; define the point, and claim the rest of it"),

@@ -3,11 +3,12 @@
 Each such goal is a case by itself, so that what it supposes touches no other goal.
 """
 
+import re
 from collections.abc import Callable, Sequence
 
-from tgfast.language.action_checks import name_key
 from tgfast.language.authored import (
     BY_POSITIONS,
+    MATH,
     Alternatives,
     Fixed,
     Reading,
@@ -15,12 +16,14 @@ from tgfast.language.authored import (
     Split,
     listed,
     math,
+    unmarked,
 )
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Question
+from tgfast.language.facts import Condition, Question
 from tgfast.language.formats.native.expressions import TURN_WORDS, ExpressionReader
 from tgfast.language.formats.native.signatures import curve_of
-from tgfast.language.formats.native.statements import Said, negation, read_all
+from tgfast.language.formats.native.similarly import Named
+from tgfast.language.formats.native.statements import Said, lone_draft, negation, read_all
 from tgfast.language.formats.native.terms import TermReader
 from tgfast.language.formats.native.tokens import Cursor, is_points, split_word
 from tgfast.language.lowering import lengths, moving, quantities
@@ -35,14 +38,6 @@ MOVING: dict[str, tuple[Fixed, str]] = {
     "fixed_line": ("line", "{} lies on a fixed line"),
     "fixed_circle": ("circle", "{} lies on a fixed circle"),
     "locus": ("locus", "a fixed line or circle on which {} lies"),
-}
-# What a fixed object may be made by. Each exists in all figures but the degenerate ones, so that
-# naming it does not narrow the statement.
-_TOTAL = {
-    *("midpoint", "foot", "reflect", "circumcenter", "orthocenter", "incenter", "excenter"),
-    *("centroid", "center", "parallelogram", "translate", "intersectlineline", "pole"),
-    *("line", "circle", "parallel", "perpendicular", "arc", "without"),
-    *("distance", "radius", "angle", "sqrt"),
 }
 
 
@@ -89,7 +84,24 @@ def alternatives(cursor: Cursor) -> list[Cursor]:
 
 
 def words_of(saids: Sequence[Said]) -> str:
-    return listed(said.words for said in saids)
+    words = [said.words for said in saids]
+    is_open_ended = any(each.startswith("it is not the case") for each in words[:-1])
+    return ", and that ".join(words) if is_open_ended else listed(words)
+
+
+def refuse_narrowing(draft: Draft, earlier: Draft) -> None:
+    if draft.narrows(earlier):
+        raise InputError(
+            "a side of `or` or `iff` makes a point that may not exist; define it first"
+        )
+
+
+def refuse_conditions(saids: Sequence[Said]) -> None:
+    if any(isinstance(each, Condition) for said in saids for each in said.statements[:1]):
+        raise InputError(
+            "order and inequalities are not proved; write `where` to select figures by them, "
+            "or `observe` to claim them of every figure"
+        )
 
 
 def assumed(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[list[Said], str]:
@@ -115,10 +127,13 @@ def claimed(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[list[Sa
     number, draft.is_lowered = _number(text or None, len(options)), True
     if otherwise not in ("", "otherwise"):
         raise InputError("the reading must name one of the alternatives")
-    read = [
-        read_all(each, draft if at == number or otherwise else draft.trial())
-        for at, each in enumerate(options)
-    ]
+    read = []
+    for at, option in enumerate(options):
+        earlier, own = draft.trial(False), draft if at == number or otherwise else draft.trial()
+        read.append(read_all(option, own))
+        refuse_conditions(read[-1])
+        draft.lacks_unit = draft.lacks_unit or own.lacks_unit
+        refuse_narrowing(own, earlier)
     others = [saids for at, saids in enumerate(read) if at != number]
     for saids in others if otherwise else ():
         draft.suppose(negation(Said([each for said in saids for each in said.statements], "")))
@@ -170,13 +185,20 @@ def value_goal(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[list
     text = decisions.next(lambda: Sought("value", value))
     if text is None:
         return [], words
-    answer, answer_words = ExpressionReader(TermReader(witness := Cursor(text), draft)).worded()
+    witness = Cursor(text)
+    answer, answer_words = ExpressionReader(TermReader(witness, lone_draft(witness))).worded()
     witness.finish()
     if not answer.is_number:
         raise InputError("an answer is a number")
     decisions.answers.append(text)
     statements = quantities.equal(draft, atoms, value, atoms.adopted(answer), False)
-    return [Said(statements, f"{words} equals {answer_words}")], words
+    is_formula = words.count(MATH) == 2 and words[0] == words[-1] == MATH
+    said = (
+        math(f"{unmarked(words)} = {unmarked(answer_words)}")
+        if is_formula
+        else f"{words} equals {answer_words}"
+    )
+    return [Said(statements, said, said if is_formula else answer_words)], words
 
 
 def moving_goal(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[list[Said], str]:
@@ -216,53 +238,61 @@ def moving_goal(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[lis
     if text is None:
         return [], said
     if text == BY_POSITIONS:
-        statements = moving.by_positions(draft, kind, subject)
+        statements, ending = moving.by_positions(draft, kind, subject), ""
         mention(draft, (point for each in statements for point in each.points))
         opening = "Primes mark further positions of the points that move."
-        closing = f"It is enough to show that {' and '.join(map(clause, statements))}."
+        closing = [f"It is enough to show that {' and '.join(map(clause, statements))}."]
     else:
-        witness, opening = _witness(Cursor(text, draft.known), draft, kind)
-        statements, closing = moving.by_witness(draft, kind, subject, witness), ""
-    decisions.preface += filter(
-        None, (opening, *(str(each) for _, each in draft.sentences[count:]), closing)
-    )
+        witness, found = _witness(Cursor(text, draft.known), draft, kind)
+        statements, closing = moving.by_witness(draft, kind, subject, witness), []
+        opening, ending = _about_witness(
+            draft, kind, words, isinstance(subject, str), witness, found
+        )
+        decisions.answers += [unmarked(found)] * (kind == "locus")
+    decisions.preface += [opening, *(str(each) for _, each in draft.sentences[count:]), *closing]
     del draft.sentences[count:]
-    return [Said(statements, said if kind != "locus" else f"{words} lies on it")], said
+    return [Said(statements, ending if kind == "locus" else said, ending)], said
 
 
-def _witness(cursor: Cursor, draft: Draft, kind: Fixed) -> tuple[str | Curve | Quotient, str]:
-    """The fixed object that the reading gives, and the sentence that names it."""
-    for name in cursor.names():
-        if (
-            name_key(name) not in _TOTAL
-            and name not in draft.things
-            and not is_points(name, cursor.known)
-        ):
-            raise InputError(f"a fixed object cannot be made by `{name}`")
-    terms, hypotheses = (
-        TermReader(cursor, draft),
-        len(draft.builder.hypotheses) - len(draft.builder.seed_facts),
-    )
-    witness: str | Curve | Quotient | None
+def _witness(cursor: Cursor, draft: Draft, kind: Fixed) -> tuple[Named, str]:
+    """The fixed object that the reading gives, and its words."""
+    terms, earlier = TermReader(cursor, draft), draft.trial(False)
+    witness: Named | None
     if kind == "constant":
         witness, words = ExpressionReader(terms).worded()
-        sentence = f"We show that it always equals {words}."
-    elif (term := terms.term()).is_point:
-        (witness,) = term.points
-        if witness != term.words and draft.is_unnamed(witness):
-            draft.mentioned.append(witness)
-            sentence = f"We show that the fixed point is {math(witness)}, {term.words}."
-        else:
-            sentence = f"We show that the fixed point is {term.words}."
     else:
-        witness = curve_of(term)
-        noun = "line" if witness and witness.is_line else "circle"
-        sentence = f"We show that the fixed {noun} is {witness and witness.words}."
-        draft.curves += [witness] if witness else []
+        term = terms.term()
+        witness = term.points[0] if term.is_point else curve_of(term)
+        words = witness.words if isinstance(witness, Curve) else term.words
     cursor.finish()
-    if (
-        witness is None
-        or len(draft.builder.hypotheses) - len(draft.builder.seed_facts) > hypotheses
-    ):
-        raise InputError("the fixed object must be a plain construction")
-    return witness, sentence
+    if witness is None or draft.narrows(earlier):
+        raise InputError("the fixed object must be made by constructions that always exist")
+    return witness, words
+
+
+def _about_witness(
+    draft: Draft, kind: Fixed, subject: str, is_point: bool, witness: Named, found: str
+) -> tuple[str, str]:
+    """The sentence that opens the solution, and the clause that ends it."""
+    if isinstance(witness, Quotient):
+        return (
+            f"We show that {subject} always equals {found}.",
+            f"{subject} is constant, and equals {found}",
+        )
+    if isinstance(witness, Curve):
+        draft.curves.append(witness)
+        noun, verb = (
+            "line" if witness.is_line else "circle",
+            "is tangent to" if kind == "tangent" else "lies on",
+        )
+        rest = re.sub(f"^(the )?{noun} ", "", found)
+        ending = (
+            f"a fixed {noun}, namely {found}"
+            if rest.startswith("the ")
+            else f"the fixed {noun} {rest}"
+        )
+        return f"We show that the fixed {noun} is {found}.", f"{subject} {verb} {ending}"
+    named = math(witness)
+    draft.mentioned += [witness] * draft.is_unnamed(witness)
+    opening = f"We show that the fixed point is {named}{f', {found}' * (found != named)}."
+    return opening, f"{subject} {'is' if is_point else 'passes through'} the fixed point {named}"

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from tgfast.language.authored import Authored, Reading, listed
+from tgfast.language.authored import Authored, Reading, Split, listed, math
 from tgfast.language.builder import ProblemBuilder
 from tgfast.language.constants import parse_coordinate
 from tgfast.language.curves import Circle, Line
 from tgfast.language.errors import InputError
 from tgfast.language.formats.native.clauses import CLAIMING, LAST, Clause, ClauseReader
 from tgfast.language.formats.native.definitions import Definitions, defined_names, foreseen
-from tgfast.language.formats.native.goals import Decisions
+from tgfast.language.formats.native.goals import Decisions, alternatives, is_moving
+from tgfast.language.formats.native.similarly import within
 from tgfast.language.formats.native.tokens import Cursor
 from tgfast.language.lowering import incidences as on
 from tgfast.language.lowering import moving
@@ -24,6 +25,8 @@ from tgfast.language.problem import Action, Call
 
 MOST_ERRORS = 20
 _NAMING = ("define", "quantity")
+_FREE_CIRCLE = re.compile(r"[^,]*=\s*(free_?)?circle\s*\(\s*\)", re.IGNORECASE)
+_UNDEFINED = re.compile(r"point `([^`]*)` is not defined")
 _MADE_NAME = re.compile(r"[A-Z][0-9']*")  # such as lowering gives
 
 
@@ -52,6 +55,9 @@ class ProblemReader:
     def read(self) -> None:
         """It stops early if points got names that it must know from the start."""
         draft, count = self.draft, len(self.draft.names)
+        self._definitions.analogies.suppositions = {
+            c.number: c.text for c in self._of("assume", "where")
+        }
         for clause in self._of(*_NAMING):
             self._define(clause)
         if len(draft.names) > count:
@@ -84,65 +90,68 @@ class ProblemReader:
             # A name whose definition failed is taken for a point only if it looks like one.
             doubtful = {name for name in self._failed if not name[:1].isupper()}
             if doubtful.isdisjoint(Cursor(clause.text).names()):
-                self.errors.append(InputError(error.cause, error.origin or clause.origin))
+                cause = error.cause
+                for failed in doubtful:  # not to be listed among the points
+                    cause = re.sub(rf"(the points are .*), {re.escape(failed)}\b", r"\1", cause)
+                if (name := _UNDEFINED.match(cause)) and isinstance(
+                    draft.things.get(name[1]), Curve
+                ):
+                    cause = (
+                        f"`{name[1]}` is not a point; the centre of a circle is `Center({name[1]})`"
+                    )
+                self.errors.append(InputError(cause, error.origin or clause.origin))
             if len(self.errors) >= MOST_ERRORS or "may have at most" in error.cause:
                 raise TooManyErrors from None
-            for name in self._names.get(clause.number, ()):
-                if name not in draft.known and name not in draft.things:
-                    self._failed.add(name)
-                    draft.known[name] = name
-                    draft.builder.points.setdefault(name, False)
-                    draft.builder.actions.append(Action((name,), (Call("Free"),)))
+            self._stand_in(clause)
+
+    def _stand_in(self, clause: Clause) -> None:
+        """Free points for the names of a clause that failed, so that later ones can be read."""
+        draft = self.draft
+        for name in self._names.get(clause.number, ()):
+            if name not in draft.known and name not in draft.things:
+                self._failed.add(name)
+                draft.known[name] = name
+                draft.builder.points.setdefault(name, False)
+                draft.builder.actions.append(Action((name,), (Call("Free"),)))
 
     def _define(self, clause: Clause) -> None:
         draft, cursor = self.draft, Cursor(clause.text, self.draft.known)
         with self._reading(clause):
-            if clause.keyword == "quantity":
-                self._definitions.read_quantity(cursor)
+            if self._failed and "similarly" in map(str.lower, cursor.names()):
+                self._stand_in(clause)
                 return
-            draft.foreseen = ()
-            if draft.part != "auxiliary" and re.search(r"(?i)circle\s*\(\s*\)$", clause.text):
+            if draft.part != "auxiliary" and _FREE_CIRCLE.fullmatch(clause.text):
                 assumed = [Cursor(each.text, draft.known) for each in self._of("assume", "where")]
                 draft.foreseen = foreseen(draft, cursor.peek().text, assumed)
-            self._definitions.read(cursor)
+            self._definitions.read(cursor, clause.keyword == "quantity")
+        draft.foreseen = draft.naming = ()
 
     def _read_statements(self) -> ClauseReader:
         draft, points = self.draft, self.draft.builder.points
         hints = {name: name for name in self._hints if name not in points}
-        points |= dict.fromkeys(
-            hints, True
-        )  # known, so that a statement can be told not to use them
+        points |= dict.fromkeys(hints, True)  # so that a statement can be told not to use them
         reader = ClauseReader(draft, self._decisions, draft.known | hints)
-        cases: dict[Clause, int] = {}
-        for clause in self._of(*CLAIMING):
-            with self._reading(clause):
-                cases[clause] = reader.cases(clause)
-        draft.is_lowered |= any(cases.values())
+        cases = self._count_cases(reader)
         # The plain goals together are the first case.
-        plain: list[tuple[Clause | None, int]] = [(None, 0)] * (0 in cases.values())
-        plain += [(clause, at) for clause, count in cases.items() for at in range(count)]
-        number = self._decisions.case(max(len(plain), 1))
-        meant, case = plain[number] if plain and number is not None else (None, None)
+        every: list[tuple[Clause | None, int]] = [(None, 0)] * (0 in cases.values())
+        every += [(clause, at) for clause, count in cases.items() for at in range(count)]
+        number = self._decisions.case(max(len(every), 1))
+        meant, case = every[number] if every and number is not None else (None, None)
         for clause in self._of("assume", "where", *CLAIMING):
             with self._reading(clause):
                 if clause.keyword not in CLAIMING:
                     reader.suppose(clause)
                 elif cases.get(clause) == 0:
                     reader.claim(clause, None if meant else case)
-        if self.errors and any(cases.values()):
-            draft.varied = draft.varied or [*draft.known.values()][-1:]
+        for (repeated, _), scope in self._definitions.analogies.repeated.items():
+            with self._reading(clause := self._clauses[repeated]), within(draft, scope) as known:
+                reader.suppose(clause._replace(is_doubtful=False), known)
         reader.finish()
-        draft.part = "definition"
-        for analogy in self._definitions.analogies.values():
-            analogy.repeat_suppositions()
-        for clause in self._of("vary"):
-            with self._reading(clause):
-                self._vary(Cursor(clause.text, draft.known))
-        if draft.varied and not self.errors:
-            self._say_what_varies()
+        is_still = self._read_what_varies()
         for clause in (clause for clause, count in cases.items() if count):
             with self._reading(clause):
-                reader.claim(clause, case if clause == meant else None)
+                if not (is_still and self.errors and is_moving(Cursor(clause.text))):
+                    reader.claim(clause, case if clause == meant else None)
         reader.finish()
         reader.prove_presupposed()
         self._check_loose_ends()
@@ -150,44 +159,47 @@ class ProblemReader:
             del points[name]
         return reader
 
-    def _vary(self, cursor: Cursor) -> None:
-        draft = self.draft
-        draft.is_lowered = True
-        if not cursor.names():
-            raise InputError("`vary` takes the names of what moves")
-        for name in cursor.names():
-            if name not in self._definitions.clauses:
-                raise InputError(f"`{name}` is not defined")
-            is_free = name in draft.known and moving.is_free(draft, name)
-            free = (
-                [name] if is_free else moving.free_in_clause(draft, self._definitions.clauses[name])
-            )
-            if not free:
-                raise InputError(f"`{name}` has no freedom; vary what it is made from")
-            draft.varied += free
+    def _count_cases(self, reader: ClauseReader) -> dict[Clause, int]:
+        goals, cases = self._of(*CLAIMING), {}
+        for clause in goals:
+            with self._reading(clause):
+                cases[clause] = reader.cases(clause) or int(
+                    bool(goals[1:]) and reader.narrows(clause)
+                )
+        self.draft.is_lowered |= any(cases.values())
+        for clause in self._of("assume", "where") if self._of("find", "vary") else ():
+            with self._reading(clause):
+                if len(alternatives(Cursor(clause.text, self.draft.known))) > 1:
+                    raise InputError("each case may have its own answer; state each as a problem")
+        return cases
 
-    def _say_what_varies(self) -> None:
-        draft, names = (
-            self.draft,
-            [n for each in self._of("vary") for n in Cursor(each.text).names()],
-        )
-        tied = [
-            p for p in moving.varying(draft) if p not in draft.varied and not draft.is_unnamed(p)
-        ]
-        draft.clause = LAST - 1
-        more = (
-            f", and so {'do' if tied[1:] else 'does'} {listed(map(draft.words_for, tied))}"
-            if tied
-            else ""
-        )
-        draft.say(
-            f"Now {listed(map(draft.words_for, names))} {'vary' if names[1:] else 'varies'}{more}, "
-            "while the other free points stay fixed."
-        )
+    def _read_what_varies(self) -> bool:
+        """Returns whether nothing does."""
+        draft, sources, names = self.draft, self._definitions.sources, []
+        draft.part = "definition"
+        for clause in self._of("vary"):
+            with self._reading(clause):
+                draft.is_lowered = True
+                if not (own := Cursor(clause.text).names()):
+                    raise InputError("`vary` takes the names of what moves")
+                for name in (name for name in own if name not in self._failed):
+                    if name not in sources:
+                        raise InputError(f"`{name}` is not defined")
+                    draft.varied += moving.freedoms(draft, name, sources[name].number)
+                names += own
+        if draft.varied and not self.errors:
+            tied = [name for name in moving.moving_names(draft) if name not in names]
+            more = f", and with it {listed(map(math, tied))}" if tied else ""
+            draft.clause = LAST - 1
+            draft.say(
+                f"Now {listed(map(math, names))} {'vary' if names[1:] else 'varies'}{more}, "
+                "while the other free points stay fixed."
+            )
+        return not draft.varied
 
     def _check_loose_ends(self) -> None:
         draft, decisions = self.draft, self._decisions
-        if draft.lacks_unit:
+        if draft.lacks_unit and not isinstance(decisions.pending, Split):
             self.errors.append(InputError(NO_UNIT, draft.lacks_unit))
         if decisions.used < len(decisions.reading) and not self.errors:
             self.errors.append(InputError("the reading decides more than the problem leaves open"))
@@ -247,7 +259,7 @@ def _curves(draft: Draft) -> tuple[Line | Circle, ...]:
     )
     found: dict[object, Line | Circle] = {}
     for curve in dict.fromkeys(curves):
-        if {*moving.points_of(curve)} <= draft.builder.points.keys():
+        if {*curve.points} <= draft.builder.points.keys():
             points, name, locus = (
                 on.points_on(draft, curve),
                 named.get(curve.locus),

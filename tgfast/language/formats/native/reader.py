@@ -18,6 +18,7 @@ from tgfast.language.formats.native.definitions import (
 from tgfast.language.formats.native.goals import is_moving, plain_question
 from tgfast.language.formats.native.problems import MOST_ERRORS, ProblemReader, TooManyErrors
 from tgfast.language.formats.native.statements import lone_draft, read_statements
+from tgfast.language.formats.native.terms import has_nested_call
 from tgfast.language.formats.native.tokens import Cursor, is_points, unquote
 from tgfast.language.formats.source import Line, Section, clean_lines, join_continued, split_clauses
 from tgfast.language.lowering.draft import Draft
@@ -167,8 +168,10 @@ def _clauses(
                 continue
         is_listed = keyword == "assume" and keyword_line in (None, line.number)
         is_doubtful = not written and has_claimed and not is_listed
-        parts = cursor.split(",", "and") if (own or keyword) == "prove" else []
-        for part in parts if any(map(is_moving, parts)) else [cursor]:
+        is_list = (own or keyword) == "prove" and len(cursor.split("or", "iff")) == 1
+        parts = cursor.split(",", "and") if is_list else []
+        is_apart = any(is_moving(part) or has_nested_call(part) for part in parts)
+        for part in parts if is_apart else [cursor]:
             clauses.append(Clause(own or keyword, part.rest(), line, len(clauses), is_doubtful))
     return clauses
 

@@ -8,8 +8,9 @@ from tgfast.language.action_checks import name_key
 from tgfast.language.authored import listed, math, unmarked
 from tgfast.language.errors import InputError
 from tgfast.language.formats.paper_facts import Shape
+from tgfast.language.loci import is_loose
 from tgfast.language.lowering import incidences as on
-from tgfast.language.lowering.draft import ITSELF, Curve, Draft, Statements
+from tgfast.language.lowering.draft import ITSELF, Curve, Draft, Statements, points_of
 from tgfast.language.lowering.polygons import NOUNS
 from tgfast.language.lowering.vocabulary import WORDS, Role, Word
 from tgfast.language.lowering.wording import mention
@@ -114,6 +115,8 @@ def _take(draft: Draft, word: Word, slot: str, terms: list[Term]) -> Argument | 
     is_triangle = slot == "X" and len(term.points) == 3 and term.kind != "circle"
     if curve is None or is_triangle or slot == ("C" if curve.is_line else "L"):
         return None
+    if slot == "L" and curve.bounds:
+        curve = replace(on.whole(curve), words=f"the line of {curve.words}")
     return Argument((curve,), curve.words)
 
 
@@ -163,11 +166,11 @@ def applied(draft: Draft, word: Word, arguments: list[Argument], outputs: Sequen
     made = _lowered(draft, word, values)
     words = _worded(draft, word, arguments, outputs, made)
     if isinstance(made, str | tuple) and not isinstance(made, Quotient):
-        if isinstance(made, str) and draft.is_unnamed(made) and not outputs:
+        if isinstance(made, str) and draft.is_unnamed(made) and not any(outputs):
             draft.words[made] = words
         return Term((made,) if isinstance(made, str) else made, "", words)
     if isinstance(made, Curve):
-        own = math(outputs[0]) if outputs and word.role != "locus" else words
+        own = math(outputs[0]) if any(outputs) and word.role != "locus" else words
         if made.centre and draft.is_unnamed(made.centre):
             draft.words.setdefault(made.centre, f"the centre of {own}")
         draft.words = {point: each.replace(ITSELF, own) for point, each in draft.words.items()}
@@ -184,7 +187,13 @@ def claimed(draft: Draft, word: Word, arguments: list[Argument]) -> tuple[Statem
 def _lowered(draft: Draft, word: Word, values: list[Any]) -> Any:
     draft.is_lowered, draft.aside = True, ""
     draft.curves += [value for value in values if isinstance(value, Curve)]
-    return word.lower(draft, *values)
+    count, given = len(draft.made), (*values, *draft.foreseen)
+    made = word.lower(draft, *values)
+    for point in draft.made[count:]:
+        if is_loose(draft.action_of(point)) and point not in draft.constants:
+            draft.ties.setdefault(point, tuple(p for each in given for p in points_of(each)))
+    draft.foreseen = ()
+    return made
 
 
 def _check_corners(word: Word, count: int) -> None:
@@ -213,7 +222,7 @@ def _worded(
     article = "the" if are_lines else "an"
     if isinstance(made, str) and not are_lines and len(curves) == 2:
         shared = [p for p in on.shared_points(draft, *curves) if not draft.is_unnamed(p)]
-        article = "the second" if {*shared} - {made} else article
+        article = "the second" if {*shared} - {made} else "the" if shared else article
     is_number = bool(values) and isinstance(values[-1], Quotient) and values[-1].is_number
     fields = {
         "article": article,
@@ -224,7 +233,7 @@ def _worded(
         "angle": arguments[-1].words if arguments else "",
     }
     if is_number:
-        fields["angle"] = fields["angle"][:-1].rstrip("°") + "°\x02, counter-clockwise"
+        fields["angle"] = fields["angle"][:-1].rstrip("°") + "°\x02 counter-clockwise"
     elif "{angle}" in word.english:
         fields["angle"] = f"the directed angle {fields['angle']}"
     if "{first}" in word.english:

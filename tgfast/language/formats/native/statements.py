@@ -36,10 +36,11 @@ from tgfast.language.goals import POSITIONS
 from tgfast.language.limits import MAX_TERMS
 from tgfast.language.lowering import lengths, quantities
 from tgfast.language.lowering.draft import Curve, Draft
+from tgfast.language.lowering.incidences import centre
 from tgfast.language.lowering.vocabulary import WORDS
 from tgfast.language.lowering.wording import clause, mention
 from tgfast.language.names import shortened, suggestion
-from tgfast.language.polynomials import TOO_MANY_TERMS, atoms_of
+from tgfast.language.polynomials import TOO_MANY_TERMS, atoms_of, sign_of
 from tgfast.language.predicates import PREDICATES
 from tgfast.language.problem import Origin
 from tgfast.language.signatures import Kind
@@ -62,6 +63,7 @@ _ENGLISH = {
     **{"para": "{} is parallel to {}", "perp": "{} is perpendicular to {}"},
     **{"coll": "{all} lie on one line", "cyclic": "{all} lie on one circle"},
     **dict.fromkeys(("eqline", "eqcircle", "same"), "{all} coincide"),
+    "nonparallel": "{} is not parallel to {}",
     "midp": "{} is the midpoint of {}",
     "same_side": "{} and {} lie on the same side of {}",
     "opposite_side": "{} and {} lie on opposite sides of {}",
@@ -73,6 +75,7 @@ class Said(NamedTuple):
 
     statements: Sequence[Goal | Condition]
     words: str
+    ending: str = ""  # see `Asked`
 
 
 def lone_draft(cursor: Cursor) -> Draft:
@@ -111,6 +114,10 @@ def negation(said: Said) -> Condition:
 class _StatementReader(TermReader):
     def one(self) -> Said:
         cursor, first = self.cursor, self.cursor.peek()
+        if cursor.at_word("not") and cursor.peek(1).keyword == "isosceles":
+            cursor.take()
+            cursor.take()
+            return self._called("scalene", *self.arguments())
         if cursor.accept_word("not"):
             return self._denied()
         if cursor.at_call() and first.keyword in ("relation", "exceeds"):
@@ -120,7 +127,7 @@ class _StatementReader(TermReader):
         if cursor.at_call() and (first.keyword in _CALLS or is_claim) and not sign:
             cursor.take()
             return self._called(_SYNONYMS.get(first.keyword, first.keyword), *self.arguments())
-        if sign in _INFIX or sign == "on" or (sign in ("=", "!=") and self._is_at_thing()):
+        if sign in _INFIX or sign in ("on", "∦") or (sign in ("=", "!=") and self._is_at_thing()):
             return self._infix(sign)
         if sign in _COMPARISONS:
             return self._comparisons()
@@ -157,7 +164,8 @@ class _StatementReader(TermReader):
             with cursor.nested():
                 parts = [self.one()]
         self.draft.part = part
-        words = "it is not the case that " + " and ".join(each.words for each in parts)
+        both = "both " * bool(parts[1:])
+        words = f"it is not the case {both}that " + " and that ".join(each.words for each in parts)
         return Said([negation(Said([s for each in parts for s in each.statements], ""))], words)
 
     def _flat(self) -> Said:
@@ -171,7 +179,7 @@ class _StatementReader(TermReader):
 
     def _first_sign(self) -> str:
         """The sign of the statement that begins here, which a comma outside brackets ends."""
-        signs, depth = (*_COMPARISONS, *_INFIX, "<=", ">=", "≤", "≥"), 0
+        signs, depth = (*_COMPARISONS, *_INFIX, "∦", "<=", ">=", "≤", "≥"), 0
         for ahead in count():
             token = self.cursor.peek(ahead)
             depth += {"(": 1, ")": -1}.get(token.keyword, 0)
@@ -192,9 +200,18 @@ class _StatementReader(TermReader):
         return is_point or isinstance(self.draft.things.get(first.text), Curve)
 
     def _infix(self, sign: str) -> Said:
-        left = self.term()
+        """`l ∥ m ∥ n` relates each to the next."""
+        terms, parts = [self.term()], list[Said]()
         self.cursor.expect(sign)
-        terms = [left, self.term()]
+        while not parts or (sign in ("∥", "=", "∼", "≅") and self.cursor.accept(sign)):
+            terms.append(self.term())
+            parts.append(self._related(sign, terms[-2:]))
+        return Said([s for part in parts for s in part.statements], listed(p.words for p in parts))
+
+    def _related(self, sign: str, terms: list[signatures.Term]) -> Said:
+        left = terms[0]
+        if sign == "∦":
+            return self._called("nonparallel", terms, None)
         if sign == "on":
             return self._called("on", terms, None)
         if sign not in _INFIX:
@@ -226,6 +243,7 @@ class _StatementReader(TermReader):
         cursor, draft, start = self.cursor, self.draft, self.cursor.peek().start
         reader = ExpressionReader(self)
         statements: list[Claim | Condition] = []
+        written: list[Claim | Condition] = []  # inequalities, which come first in a mixed chain
         left, words = reader.worded()
         sides, atoms = [words], atoms_of(*left)
         while sign := cursor.accept(*_COMPARISONS):
@@ -233,17 +251,22 @@ class _StatementReader(TermReader):
             if sign in "<>":
                 difference = right.minus(left) if sign == "<" else left.minus(right)
                 quantities.provide_unit(draft, reader.atoms, difference.above, False)
-                statements.append(
-                    lengths.length_inequality(draft.builder, reader.atoms, difference)
-                )
+                is_evident = sign_of(difference.above) * sign_of(difference.below) > 0
+                if not (is_evident and draft.is_lowered and (left.is_number or right.is_number)):
+                    written.append(
+                        lengths.length_inequality(draft.builder, reader.atoms, difference)
+                    )
             else:
                 is_assumed = sign == "=" and draft.part == "assumed"
                 equal = quantities.equal(draft, reader.atoms, left, right, is_assumed)
-                statements += equal if sign == "=" else [negation(Said(equal, ""))]
+                statements += equal * (sign == "=")
+                written += [negation(Said(equal, ""))] if sign == "!=" else []
             left, sides, atoms = right, [*sides, sign, words], atoms + atoms_of(*right)
         if not sides[1:]:
             raise cursor.unexpected("`=`, `<` or `>`")
-        text = cursor.text_since(start)
+        text, statements = cursor.text_since(start), written + statements
+        if not statements and draft.part == "claimed":
+            raise InputError("this inequality holds by itself, and inequalities are not proved")
         if sides[1::2] == ["="] and all(side.startswith("the ") for side in sides[::2]):
             return Said(statements, "{} equals {}".format(*sides[::2]))
         is_of_angles = all(atom.kind not in ("length", "sine") for atom in atoms)
@@ -267,6 +290,19 @@ class _StatementReader(TermReader):
                 )
             if name not in _CALLS:
                 raise signatures.misfit(name, ("claim",))
+        if name in ("eqline", "eqcircle") and any(
+            isinstance(t.thing, Curve) and t.thing.bounds for t in terms
+        ):
+            raise InputError("only whole lines and circles can be said to be the same")
+        if name in ("same_side", "opposite_side"):
+            terms = [self._centre_of(term) for term in terms]
+        if name == "between" and len(row := points_of([term.shape for term in terms])) > 3:
+            lines = [Predicate("coll", row)]
+            order = [Position("between", row[at : at + 3]) for at in range(len(row) - 2)]
+            draft.is_lowered = True
+            return Said(
+                [*order, *lines], f"{listed(map(draft.words_for, row))} lie on a line in this order"
+            )
         shapes = [
             signatures.shape_of(draft, t, bool(t.thing) and name == "eqcircle") for t in terms
         ]
@@ -277,6 +313,11 @@ class _StatementReader(TermReader):
         elif name == "between":
             words = "{1} lies between {0} and {2}".format(*map(draft.words_for, corners))
         return self._said(facts, words)
+
+    def _centre_of(self, term: signatures.Term) -> signatures.Term:
+        if not isinstance(term.thing, Curve) or term.thing.is_line:
+            return term
+        return signatures.Term((centre(self.draft, term.thing),), "", f"the centre of {term.words}")
 
     def _is_nested(self, terms: Sequence[signatures.Term]) -> bool:
         return any(t.thing or any(map(self.draft.is_unnamed, t.points)) for t in terms)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import count
+from itertools import count, takewhile
 
 from tgfast.language.action_checks import (
     ALIASES,
     CONSTRUCTION_FOR_FACT,
+    check_action,
     fact_is_no_construction,
     find_construction,
     is_construction,
@@ -35,6 +36,7 @@ from tgfast.language.problem import Action, Call
 _SHAPES = ("circle", "line", "segment", "angle", "triangle", "ratio", *TURN_WORDS)
 _CIRCLES = ([3], [1, 1, 1], [1, 1])  # the points in each argument
 _OPERATORS = {*"+-*/^:²³√[|∠"}
+_ALSO_FACTS = ("midpoint", "para", "parallel", "perpendicular")
 _AFTER_A_TERM = ("on", *choices.WORDS)
 # Constructions that make points of whole lines and circles, whichever of their points they get.
 _TAKE_CURVES = {"TangentPoints", "CommonTangent", "CommonTangents", "InnerTangents"}
@@ -44,6 +46,13 @@ MAKING: tuple[Role, ...] = ("thing", "locus")
 
 def is_making(name: str) -> bool:
     return is_construction(name) or any(w.role in MAKING for w in WORDS.get(name_key(name), ()))
+
+
+def has_nested_call(cursor: Cursor) -> bool:
+    """Whether a statement makes a point or a curve, beyond naming one by its points."""
+    ahead = takewhile(lambda at: cursor.peek(at).kind != "end", count())
+    calls = (cursor.peek(at).keyword for at in ahead if cursor.peek(at + 1).keyword == "(")
+    return any(name not in (*_SHAPES, *_ALSO_FACTS) and is_making(name) for name in calls)
 
 
 class TermReader:
@@ -75,7 +84,10 @@ class TermReader:
         token = cursor.peek()
         if token.is_name and token.text in draft.things and not cursor.at_call():
             draft.is_lowered = True
-            return Term((), "", math(cursor.take().text), draft.things[token.text])
+            thing = draft.things[cursor.take().text]
+            return Term(
+                (), "", thing.words if isinstance(thing, Curve) else math(token.text), thing
+            )
         if cursor.at_call() and token.keyword not in _SHAPES:
             return self._nested(self.call(cursor.take().text))
         kind = cursor.take().keyword if cursor.at_call() else cursor.accept("∠", "∡", "△")
@@ -171,6 +183,7 @@ class TermReader:
     def _nested(self, made: list[Term]) -> Term:
         draft, (term,) = self.draft, made
         if isinstance(term.thing, Call):
+            check_action(Action(("?",), (term.thing,)), draft.builder.points)
             (point,) = draft.points([term.thing])
             if draft.is_unnamed(point):
                 draft.words.setdefault(point, self._noun(point, term.thing))

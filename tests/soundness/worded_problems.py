@@ -42,6 +42,8 @@ CONSTRUCTIONS = {
     "CircleTouchingCircle": ("TangentCircle", "P P Incircle(ABC)"),
     "CircleTouchingLines": ("TangentCircle", "L L C"),
     "InversePoint": ("Invert", "X C"),
+    "SpiralPoint": ("Spiral", "X P P P"),
+    "TurnedPoint": ("Rotate", "X P angle(ABC)"),
     "TurnLeftBy": ("Rotate", "X P 60"),
     "TurnRightBy": ("Rotate", "X P -45"),
 }

@@ -1,0 +1,32 @@
+"""A statement that tempts the lowering may be refused or left open, but gets no wrong verdict."""
+
+from pathlib import Path
+
+import pytest
+
+from tgfast import parse_problems, prove
+from tgfast.language import InputError
+
+TRAPS = parse_problems((Path(__file__).parent / "traps.tg").read_text(encoding="utf-8"))
+WRONG = {"false": {"proved"}, "true": {"refuted", "unconstructible", "conditional", "invalid"}}
+MALFORMED = (
+    "prove A on Quadrilateral() or AB = AC",
+    "prove MidPoint(A, 4) = circle(A, B)",
+    "prove concurrent(Median(A, BC), MidPoint(B, CA), Median(C, AB))",
+    "prove Segment() = √2 AB",
+    "prove sqrt(2) = AC or AB = BC",
+    "w = Triangle(); k = similarly(w, AB)",
+    "D = OnArc(); w = circle(D, 5); k = similarly(w, AB)",
+)
+
+
+@pytest.mark.parametrize("problem", TRAPS, ids=lambda problem: problem.name)
+def test_the_verdict_is_not_wrong(problem):
+    verdict = "refused" if isinstance(problem, InputError) else prove(problem, time_limit=3).verdict
+    assert verdict not in WRONG[problem.name.split()[0]]
+
+
+@pytest.mark.parametrize("clauses", MALFORMED)
+def test_a_malformed_problem_is_refused(clauses):
+    (error,) = parse_problems(f"A, B, C = Triangle(); {clauses}")
+    assert isinstance(error, InputError)
