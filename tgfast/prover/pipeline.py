@@ -24,7 +24,8 @@ from tgfast.settings import Method, Rules, SearchMethod
 
 __all__ = ["Loading", "prove", "warm_up"]
 
-_PRODUCT_SHARE = 0.1  # of the time left: the search seldom reaches a sum of products
+# Of the time left after a computation. The search seldom reaches a sum of products.
+_READABLE_SHARE, _PRODUCT_SHARE = 0.9, 0.1
 
 
 def prove(
@@ -85,12 +86,12 @@ def prove(
 
 
 def _readable_instead(problem: Problem, computed: Result, prover: Prover) -> Result:
-    """The search goes on for the time that is left. The computation stands if it finds nothing."""
+    """The search goes on for most of the time left. The computation stands if it finds nothing."""
     if prover.effort.is_spent:
         return computed
     goals = (goal for each in (computed, *computed.parts) for goal in each.goals)
     has_products = any(isinstance(goal, Relation) and goal.of == "product" for goal in goals)
-    with prover.effort.share(_PRODUCT_SHARE if has_products else 1):
+    with prover.effort.share(_PRODUCT_SHARE if has_products else _READABLE_SHARE):
         deduced = judge(problem, replace(prover, method="deduction"))
     if deduced.counterexample and not computed.counterexample:
         return deduced
