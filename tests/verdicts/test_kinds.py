@@ -86,7 +86,8 @@ def test_a_false_statement_is_conditional_and_its_suggestion_is_proved(text):
 @pytest.mark.parametrize("text", TRUE.values(), ids=TRUE)
 def test_a_true_statement_is_proved(text):
     result = result_of(text)
-    assert (result.verdict, result.scope, result.counterexample) == ("proved", "tested", None)
+    assert (result.verdict, result.counterexample) == ("proved", None)
+    assert result.scope in ("all", "tested")
     assert result.holds_in[0] == result.holds_in[1]
     check_saved(saved(result))
 

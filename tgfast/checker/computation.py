@@ -47,7 +47,7 @@ def check_computation(
                 )
         equations = []
         for fact, claim in hypotheses.items():
-            with checking(f"the hypothesis `{describe(claim)}`"):
+            with checking(f"the hypothesis on {', '.join(dict.fromkeys(claim.points))}"):
                 if isinstance(claim, AngleEquation):
                     note_orientations(figure, claim)
                 equations += _identities(figure, coordinates, fact)

@@ -9,6 +9,7 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from flint import acb, acb_poly, arb, fmpz_mpoly, fmpz_mpoly_ctx
@@ -27,6 +28,8 @@ _MOST_PRODUCT_TERMS = 2 * 10**7  # that a product could have
 _GCD_WORK = 200  # for each term
 
 _NAME = re.compile(r"[a-z][0-9]{0,3}")
+_POWER = re.compile(rf"({_NAME.pattern})(?:\^([0-9]{{1,3}}))?")
+_COEFFICIENT = re.compile(rf"[0-9]{{1,{MOST_DIGITS}}}")
 
 
 class TooLargeError(ProofError):
@@ -53,6 +56,7 @@ class Ring:
         self.parameters = range(len(roots), len(self.names))
         self._context = fmpz_mpoly_ctx.get((*self.names, "_"), "lex")  # it needs some variable
         self._work = self._terms = 0
+        self._power = cache(self._power_in)
         self._safe_degree = int(_MOST_DENSE_TERMS ** (1 / max(len(self.names), 1))) - 1
         self.values = dict(zip(self.parameters, map(place_of, parameters.values()), strict=True))
         self.equations: dict[int, fmpz_mpoly] = {}
@@ -133,21 +137,19 @@ class Ring:
         terms: dict[tuple[int, ...], int] = {}
         for term in text.replace(" - ", " + -").split(" + "):
             coefficient, exponents = -1 if term.startswith("-") else 1, [0] * (len(self.names) + 1)
-            for position, factor in enumerate(term.removeprefix("-").split("*")):
-                base, _, power = factor.partition("^")
-                if (
-                    not position
-                    and factor.isascii()
-                    and factor.isdigit()
-                    and len(factor) <= MOST_DIGITS
-                ):
-                    coefficient *= int(factor)
-                elif base in self.names and re.fullmatch(r"(\^[0-9]{1,3})?", factor[len(base) :]):
-                    exponents[self.names.index(base)] += int(power or 1)
-                else:
-                    raise ProofError("a polynomial is a sum of terms such as `3*b^2*c`")
+            factors = term.removeprefix("-").split("*")
+            if _COEFFICIENT.fullmatch(factors[0]):
+                coefficient *= int(factors.pop(0))
+            for index, power in map(self._power, factors):
+                exponents[index] += power
             terms[tuple(exponents)] = terms.get(tuple(exponents), 0) + coefficient
         return _bounded(self._context.from_dict({k: n for k, n in terms.items() if n}))
+
+    def _power_in(self, factor: str) -> tuple[int, int]:
+        match = _POWER.fullmatch(factor)
+        if not match or match[1] not in self.names:
+            raise ProofError("a polynomial is a sum of terms such as `3*b^2*c`")
+        return self.names.index(match[1]), int(match[2] or 1)
 
     def _adjoin(self, index: int, equation: fmpz_mpoly, near: acb) -> None:
         root, degrees = self._context.gen(index), equation.degrees()
