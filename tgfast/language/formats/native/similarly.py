@@ -193,7 +193,7 @@ class Analogies:
 
     def _repeat_suppositions(self, model: str, permutation: Permutation) -> None:
         """The earlier ones that say something of a choice that was made anew for the model."""
-        own = set(self._behind([model]))
+        own = {name for each in self._behind([model]) for name in self.sources[each].outputs}
         for number, text in self.suppositions.items():
             if number < self._draft.clause and (number, permutation) not in self.repeated:
                 names = self._names_in(text)
