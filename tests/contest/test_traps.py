@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from tgfast import parse_problems, prove
-from tgfast.language import InputError
+from tgfast.language import InputError, describe
+from tgfast.language.authored import unmarked
 
 TRAPS = parse_problems((Path(__file__).parent / "traps.tg").read_text(encoding="utf-8"))
 WRONG = {"false": {"proved"}, "true": {"refuted", "unconstructible", "conditional", "invalid"}}
@@ -30,3 +31,18 @@ def test_the_verdict_is_not_wrong(problem):
 def test_a_malformed_problem_is_refused(clauses):
     (error,) = parse_problems(f"A, B, C = Triangle(); {clauses}")
     assert isinstance(error, InputError)
+
+
+def test_a_length_that_is_cancelled_is_supposed_not_to_vanish():
+    (problem,) = parse_problems(
+        "A, B, C = Triangle(); O = Circumcenter(A, B, C); H = OrthoCenter(A, B, C); "
+        "assume (AB^2 + AC^2) * OH^2 = BC^2 * OH^2; prove perp(AB, AC)"
+    )
+    assert [describe(each) for each in problem.conditions] == ["O ≠ H"]
+
+
+def test_the_statement_says_what_moves_along():
+    (problem,) = parse_problems(
+        "P = Free(); l = FreeLine(); assume P on l; vary P; prove fixed_line(P)"
+    )
+    assert "P varies, and with it l," in unmarked(" ".join(problem.authored.sentences))

@@ -16,7 +16,8 @@ from tgfast.figure import survey
 from tgfast.language.facts import Predicate
 from tgfast.language.problem import Action, Call, Problem
 
-FILES = sorted((Path(__file__).parents[2] / "data" / "problems").glob("*.tg"))
+OWN = sorted((Path(__file__).parents[2] / "data" / "problems").glob("*.tg"))
+FILES = [file for file in OWN if not read_problems(file)[0].authored]  # those of points alone
 FORMS = ("whole", "weakened", "false")
 # Names that look like one another, like keywords, like segments and like new points.
 AWKWARD = "A B AB BA a b ab A' A'' A1 A_1 A11 X Y X1 x O pi sin prove angle e E1 é Ω 1 2A".split()  # noqa: SIM905

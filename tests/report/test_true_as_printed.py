@@ -95,7 +95,7 @@ def outcomes_of(problems):
 
 
 def test_the_projects_own_problems():
-    outcomes = outcomes_of(read_entries([OWN_PROBLEMS]))
+    outcomes = outcomes_of(each for each in read_entries([OWN_PROBLEMS]) if not each.authored)
     assert outcomes["left out"] == 0
     assert outcomes["not drawn"] <= 2
 

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from tgfast.language.authored import math
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Position, Predicate
+from tgfast.language.facts import Condition, Position, Predicate, different
 from tgfast.language.lowering import incidences as on
 from tgfast.language.lowering import lengths
 from tgfast.language.lowering.draft import Curve, Draft, Statements
@@ -15,6 +15,7 @@ from tgfast.language.polynomials import (
     Atoms,
     Polynomial,
     Quotient,
+    atoms_of,
     constant,
     degree_of,
     total,
@@ -160,6 +161,17 @@ def equal(
             )
     provide_unit(draft, atoms, difference.above, is_assumed)
     return lengths.length_equation(draft.builder, atoms, difference)
+
+
+def cancelled(draft: Draft, difference: Quotient) -> list[Condition]:
+    """That the lengths in every term of an assumption are not 0, since it is divided by them."""
+    factors = {atom for atom in atoms_of(difference.above) if atom.kind == "length"}
+    return [
+        different(*atom.points)
+        for atom in sorted(factors.difference(atoms_of(difference.below)))
+        if all(atom in term for term in difference.above) and len(difference.above) > 1
+        if not any(map(draft.is_unnamed, atom.points)) and not {*atom.points} <= {*draft.corners}
+    ]
 
 
 def as_lengths(

@@ -244,6 +244,7 @@ class _StatementReader(TermReader):
         reader = ExpressionReader(self)
         statements: list[Claim | Condition] = []
         written: list[Claim | Condition] = []  # inequalities, which come first in a mixed chain
+        cancelled: list[Condition] = []
         left, words = reader.worded()
         sides, atoms = [words], atoms_of(*left)
         while sign := cursor.accept(*_COMPARISONS):
@@ -260,6 +261,7 @@ class _StatementReader(TermReader):
                 is_assumed = sign == "=" and draft.part == "assumed"
                 equal = quantities.equal(draft, reader.atoms, left, right, is_assumed)
                 statements += equal * (sign == "=")
+                cancelled += quantities.cancelled(draft, left.minus(right)) if is_assumed else []
                 written += [negation(Said(equal, ""))] if sign == "!=" else []
             left, sides, atoms = right, [*sides, sign, words], atoms + atoms_of(*right)
         if not sides[1:]:
@@ -270,7 +272,8 @@ class _StatementReader(TermReader):
         if sides[1::2] == ["="] and all(side.startswith("the ") for side in sides[::2]):
             return Said(statements, "{} equals {}".format(*sides[::2]))
         is_of_angles = all(atom.kind not in ("length", "sine") for atom in atoms)
-        return self._said(statements, reader.formula(text, is_of_angles))
+        words = listed([reader.formula(text, is_of_angles), *map(clause, cancelled)])
+        return self._said([*statements, *cancelled], words)
 
     def _called(self, name: str, terms: list[signatures.Term], number: Fraction | None) -> Said:
         draft = self.draft
