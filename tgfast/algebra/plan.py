@@ -11,7 +11,7 @@ from tgfast.algebra.work import UndecidedError
 from tgfast.figure.program import Program
 from tgfast.kernels.numeric import interpreter as op
 from tgfast.language.directed_angles import to_fact
-from tgfast.language.facts import Claim, Points
+from tgfast.language.facts import Claim, Points, Predicate
 from tgfast.language.problem import Problem
 
 FINEST = 10**6  # a program holds floats, from which only such simple fractions can be read back
@@ -31,8 +31,10 @@ class Plan:
         values = (call.value for action in problem.actions for call in action.calls)
         if not all(value is None or is_simple(value) for value in values):
             raise UndecidedError("a construction has a constant with too many digits")
+        # Of the goals, only one that points coincide bears on the drawing.
+        same = [goal for goal in goals if isinstance(goal, Predicate) and goal.name == "same"]
         self.program = program = Program(
-            (), problem.actions, problem.assumptions, problem.conditions, goals
+            (), problem.actions, problem.assumptions, problem.conditions, same
         )
         code = program.tape.code
         self.is_exhaustive = is_exhaustive

@@ -12,13 +12,15 @@ from tgfast.algebra.claims import as_relation
 from tgfast.algebra.derivation import Derivation
 from tgfast.algebra.field import IMAGINARY, ROOTS, Number, Polynomial
 from tgfast.language.directed_angles import to_fact
-from tgfast.language.facts import Question, Relation
+from tgfast.language.facts import Predicate, Question, Relation
 
 
 def record_of(derivation: Derivation, questions: Sequence[Question] = ()) -> dict[str, Any]:
     """With the values of these questions, which no goal of the plan answers."""
     plan, field = derivation.plan, derivation.field
-    facts = [*(to_fact(each, plan.figure) for each in plan.problem.hypotheses), *plan.goals]
+    claims = (*plan.problem.hypotheses, *plan.goals)
+    special = (c for c in claims if not isinstance(c, Predicate) or c.constant.denominator > 2)
+    facts = [to_fact(claim, plan.figure) for claim in special]
     turning = (each for each in map(as_relation, facts) if isinstance(each, Relation))
     orders = sorted(
         {each.equals.denominator for each in turning if each.of == "direction"} - {1, 2}
