@@ -9,7 +9,11 @@ from tgfast.language import InputError, describe
 from tgfast.language.authored import unmarked
 
 TRAPS = parse_problems((Path(__file__).parent / "traps.tg").read_text(encoding="utf-8"))
-WRONG = {"false": {"proved"}, "true": {"refuted", "unconstructible", "conditional", "invalid"}}
+RIGHT = {
+    "false": {"refuted", "conditional", "unproved", "unconstructible", "refused"},
+    "true": {"proved", "unproved"},
+    "refused": {"refused"},
+}
 MALFORMED = (
     "prove A on Quadrilateral() or AB = AC",
     "prove MidPoint(A, 4) = circle(A, B)",
@@ -24,7 +28,7 @@ MALFORMED = (
 @pytest.mark.parametrize("problem", TRAPS, ids=lambda problem: problem.name)
 def test_the_verdict_is_not_wrong(problem):
     verdict = "refused" if isinstance(problem, InputError) else prove(problem, time_limit=3).verdict
-    assert verdict not in WRONG[problem.name.split()[0]]
+    assert verdict in RIGHT[problem.name.split()[0]]
 
 
 @pytest.mark.parametrize("clauses", MALFORMED)
@@ -39,6 +43,13 @@ def test_a_length_that_is_cancelled_is_supposed_not_to_vanish():
         "assume (AB^2 + AC^2) * OH^2 = BC^2 * OH^2; prove perp(AB, AC)"
     )
     assert [describe(each) for each in problem.conditions] == ["O ≠ H"]
+
+
+def test_lengths_after_assume_are_not_taken_for_another_language():
+    (problem,) = parse_problems(
+        "A, B, C = Triangle(); assume AB = 13; BC = 14; CA = 15; find [ABC]"
+    )
+    assert prove(problem).answers == ("84",)
 
 
 def test_the_statement_says_what_moves_along():

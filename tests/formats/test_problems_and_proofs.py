@@ -127,3 +127,12 @@ def test_a_later_proof_format_is_refused(tmp_path, later):
     assert "line 1 is in format 3, and this tgfast reads format 2; a later tgfast is needed" in err
     with pytest.raises(ProofError, match="format 3"):
         check_saved(later)
+
+
+@pytest.mark.parametrize(
+    "line",
+    (HERE / "contest_proofs_1.jsonl").read_text().splitlines(),
+    ids=lambda line: json.loads(line)["name"],
+)
+def test_a_proof_of_a_lowered_problem_still_checks(line):
+    check_saved(json.loads(line))

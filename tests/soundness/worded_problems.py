@@ -85,16 +85,17 @@ def grown(random: Random) -> tuple[str, Problem, str]:
     text = f"A, B, C = {random.choice(_SHAPES)}()"
     problem, named = _read(text), {"P": [*"ABC"], "L": [], "C": []}
     for point, curve in zip("DEFG"[: random.randint(2, 4)], "klmn", strict=False):
-        word = random.choice([*(CONSTRUCTIONS if random.random() < 0.4 else _MEANINGS).values()])
-        call = _call(*word, named, random)
+        name, signature = random.choice(
+            [*(CONSTRUCTIONS if random.random() < 0.4 else _MEANINGS).values()]
+        )
+        call = _call(name, signature, named, random)
         with suppress(InputError):
             more, kind = f"{text}\n{curve} = {call}", ""
             if curve in (larger := _read(more)).points:
                 more = f"{text}\n{point} = {call}"
             else:
-                is_line = any(
-                    isinstance(c, Line) and c.name == curve for c in larger.authored.curves
-                )
+                curves = larger.authored.curves if larger.authored else ()
+                is_line = any(isinstance(c, Line) and c.name == curve for c in curves)
                 kind = "L" if is_line else "C"
                 ways = [("Intersect", f"{curve} K")] * 2
                 ways += [("Foot", f"P {curve}") if is_line else ("Center", curve)]
@@ -153,7 +154,8 @@ def _figures(problem: Problem, names: str, random: Random) -> Places:
     gaps = abs(points[:, :, None] - points[:, None])[:, *np.triu_indices(len(names), 1)]
     is_apart = gaps.min(axis=1) > _ROOMY * gaps.max(axis=1)
     is_proper = degeneracies(program, batch.points) == 0
-    return batch.points[is_apart & is_proper & (batch.separation > _ROOMY / 10)]
+    kept: Places = batch.points[is_apart & is_proper & (batch.separation > _ROOMY / 10)]
+    return kept
 
 
 def _read(text: str) -> Problem:

@@ -197,9 +197,9 @@ def _is_placed(figure: Figure, position: Position) -> bool:
         case "same_turn", (a, b, c, x, y, z):
             return side(c, a, b) * side(z, x, y) > 0
         case "like_turns", (a, b, c, d, e, f, g, h):
-            u, v, w, z = map(figure.vector, (a, c, e, g), (b, d, f, h))
+            ab, cd, ef, gh = map(figure.vector, (a, c, e, g), (b, d, f, h))
             are_turns = all(map(figure.apart, (a, c, e, g), (b, d, f, h)))
-            first, second = (dot(u, v), cross(u, v)), (dot(w, z), cross(w, z))
+            first, second = (dot(ab, cd), cross(ab, cd)), (dot(ef, gh), cross(ef, gh))
             return are_turns and clear_sign(dot, first, second) > 0
         case "alike_angles" | "unlike_angles", (a, b, c, x, y, z):
             likeness = cosine(b, a, b, c) * cosine(y, x, y, z)

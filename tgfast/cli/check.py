@@ -17,12 +17,13 @@ from tgfast.language.loci import has_two_solutions, turns_either_way
 from tgfast.language.names import printable, shortened
 from tgfast.language.problem import Problem
 from tgfast.report.computation import size_of, write_values
-from tgfast.report.layout import run_on, section, write_places
+from tgfast.report.layout import run_on, section
 from tgfast.report.statement.distinctness import figure_to_word
 from tgfast.report.statement.word_for_word import (
     describe_condition,
     telling,
     write_answers,
+    write_figure,
     write_statement,
 )
 
@@ -56,9 +57,9 @@ class _Originals:
         self._named: defaultdict[str, dict[Problem, Problem]] = defaultdict(dict)
         self._all: dict[Problem, Problem] = {}
         for problem in problems:
-            statement = _statement(problem)
-            self._named[problem.name].setdefault(statement, problem)
-            self._all.setdefault(statement, problem)
+            for statement in (_statement(problem), _without_distinctness(_statement(problem))):
+                self._named[problem.name].setdefault(statement, problem)
+                self._all.setdefault(statement, problem)
 
     def confirm(self, problem: Problem, name: str) -> str:
         """Says which of them was proved. A known name must mean its own statement."""
@@ -160,7 +161,7 @@ def _contents(record: Mapping[str, Any], problem: Problem, is_conditional: bool)
         lines += section(f"{name} covers the figures near its own in which", run_on(conditions))
         reads_figure |= bool(conditions)
     if places:
-        lines += section("Counterexample", write_places(places))
+        lines += section("Counterexample", write_figure(problem, places))
     elif is_conditional:
         lines.append("The record counts figures in which the goal failed, and gives none of them.")
     elif reads_figure and not problem.pinned:
@@ -180,6 +181,15 @@ def _proofs(record: Mapping[str, Any]) -> Iterator[tuple[str, Mapping[str, Any]]
 def _shown(text: str) -> str:
     """Text from a record must not be able to pass for a line of our own."""
     return printable(shortened(text, _LONGEST_SHOWN))
+
+
+def _without_distinctness(problem: Problem) -> Problem:
+    """Saved proofs may lack what the reader adds to a tangency or a cancelled length: `O ≠ Q`."""
+    conditions, observations = (
+        tuple(each for each in stated if len(each.points) != 2)
+        for stated in (problem.conditions, problem.observations)
+    )
+    return replace(problem, conditions=conditions, observations=observations)
 
 
 def _statement(problem: Problem) -> Problem:

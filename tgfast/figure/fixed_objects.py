@@ -142,7 +142,7 @@ def _objects(moved: Positions, points: _Points, own: _Points) -> Iterator[str]:
         if kind in ("line", "locus"):
             yield from _lines(path, points, own)
         if kind in ("circle", "locus"):
-            yield from _circles([np.abs(at - path)], points, own)
+            yield from _circles([np.abs(at - path)], points, _lengths(moved, own))
             centre = circumcentre(*path.T[:3])[:, None]
             radius = abs(path - centre)
             rim = [*islice(points.where(_is_zero(abs(at - centre) - radius)), 3)]
@@ -155,7 +155,7 @@ def _objects(moved: Positions, points: _Points, own: _Points) -> Iterator[str]:
         centres, radii = moved.circles()
         gaps = [abs(abs(at - centres) - radii), abs(at - centres) + radii]
     if kind == "tangent":
-        yield from _circles(gaps, points, own)
+        yield from _circles(gaps, points, _lengths(moved, own))
     else:
         yield from (text for text, _ in points.where(_is_zero(gaps[0])))
 
@@ -174,7 +174,7 @@ def _lines(path: Places, points: _Points, own: _Points) -> Iterator[str]:
                 yield f"{name}({texts[0]}, line({a}, {b}))"
 
 
-def _circles(radii: Sequence[Reals], points: _Points, own: _Points) -> Iterator[str]:
+def _circles(radii: Sequence[Reals], points: _Points, lengths: dict[str, Reals]) -> Iterator[str]:
     """About each candidate for which one of these radii is the same in all positions."""
     for radius in radii:
         is_centre = _is_zero(radius - radius[:, :, :1]) & (radius[:, 0, 0] > DISTINCT)
@@ -182,14 +182,13 @@ def _circles(radii: Sequence[Reals], points: _Points, own: _Points) -> Iterator[
             centre, size = points.texts[row], radius[row, :, 0]
             rim = points.where(_is_zero(abs(points.places - points.places[row]) - size))
             yield from (f"circle({centre}, {text})" for text, _ in islice(rim, 1))
-            yield from (
-                f"circle({centre}, {text})" for text in _multiples(size, _lengths(own), "√")
-            )
+            yield from (f"circle({centre}, {text})" for text in _multiples(size, lengths))
 
 
-def _lengths(own: _Points) -> dict[str, Reals]:
+def _lengths(moved: Positions, own: _Points) -> dict[str, Reals]:
     named = [*zip(*own, strict=True)]
-    found = {}
+    unit = moved.sought.unit
+    found = {"": value_of(unit, moved.at)[:, 0]} if unit else {}
     for (a, p), (b, q) in combinations(named, 2):
         found[f"|{a} {b}|" if "(" not in a + b else f"distance({a}, {b})"] = abs(p - q)
     for (a, p), (b, q), (c, r) in permutations(named, 3):
@@ -199,15 +198,15 @@ def _lengths(own: _Points) -> dict[str, Reals]:
     return found
 
 
-def _multiples(values: Reals, models: dict[str, Reals], barred: str = "≈") -> Iterator[str]:
+def _multiples(values: Reals, models: dict[str, Reals]) -> Iterator[str]:
     """The models of which the values are the same simple multiple in every figure."""
     for text, model in models.items():
         with np.errstate(all="ignore"):
             ratios = values / model
         if (abs(model) > DISTINCT).all() and np.ptp(ratios) < _CLOSE:
             factor = exact_text(float(ratios.mean()))
-            if barred not in factor and "≈" not in factor:
-                yield text if factor == "1" else f"{factor} * {text}" if text else factor
+            if "≈" not in factor:
+                yield factor if not text else text if factor == "1" else f"{factor} * {text}"
 
 
 def _constants(moved: Positions, quantity: Quotient, own: _Points) -> Iterator[str]:
@@ -227,8 +226,8 @@ def _constants(moved: Positions, quantity: Quotient, own: _Points) -> Iterator[s
                     start = f"{shift} {'+' if factor > 0 else '-'} " if shift else ""
                     yield f"{start}{times}angle({a}, {b}, {c})"
     else:
-        lengths = _lengths(own)
-        sides = [(text, size) for text, size in lengths.items() if text[0] == "|"]
+        lengths = _lengths(moved, own)
+        sides = [(text, size) for text, size in lengths.items() if text.startswith("|")]
         products = {f"{a} * {b}": p * q for at, (a, p) in enumerate(sides) for b, q in sides[at:]}
         ratios = {f"{a} / {b}": p / q for (a, p), (b, q) in permutations(sides, 2)}
         yield from islice(_multiples(values, lengths | products | ratios), 2)

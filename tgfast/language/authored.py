@@ -59,6 +59,7 @@ class Sought:
     subject: "str | Line | Circle | Quotient"
     moving: "Problem | None" = None  # draws the moving points, given the others
     names: dict[str, "str | Circle"] = field(default_factory=dict)  # of what is fixed
+    unit: "Quotient | None" = None  # the length 1
 
 
 @dataclass(frozen=True)

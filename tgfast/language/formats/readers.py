@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -38,7 +38,10 @@ _LANGUAGES = tuple(
         (r"(action|fact)\s*\(", tong),
         (r"point\s+[^\s=]+\s+[-+.0-9]", flat),
         (r'(?:[^="]|"(?:[^"\\]|\\.)*+")*+=\s*\w+\s*\(', native),
-        (r"[^=()]*=\s*(?-i:[a-z0-9]|\w+\s+\w)[^()]*+$|[^\s=()@]+@[^=()]*+=", alphageometry),
+        (
+            r"[^=()]*=\s*(?![0-9./]+(\s|$))(?-i:[a-z0-9]|\w+\s+\w)[^()]*+$|[^\s=()@]+@[^=()]*+=",
+            alphageometry,
+        ),
     )
 )
 _STATEMENT = re.compile(
@@ -98,7 +101,7 @@ def _stem(file: str) -> str:
 
 def _detect(lines: list[Line]) -> _Language:
     native.check_format(next(split_clauses(lines)))  # a later one may look like anything
-    votes = Counter(islice(filter(None, map(_vote, split_clauses(lines))), _VOTES))
+    votes = Counter(islice(_votes(lines), _VOTES))
     if not votes:
         raise InputError(
             "this is in none of the four languages; a problem begins like `A, B, C = Triangle()`, "
@@ -108,10 +111,20 @@ def _detect(lines: list[Line]) -> _Language:
     return max(_LANGUAGES, key=votes.__getitem__)
 
 
-def _vote(clause: Line) -> _Language | None:
-    if _STATEMENT.match(clause.text):
-        return None
-    return next((each for each in _LANGUAGES if each.typical_clause.match(clause.text)), None)
+def _votes(lines: list[Line]) -> Iterator[_Language]:
+    """After `assume` or `prove`, `BC = 14` is an equation, which only looks like a construction."""
+    languages = _LANGUAGES
+    for clause in split_clauses(lines):
+        if keyword := _STATEMENT.match(clause.text):
+            languages = (
+                _LANGUAGES[:-1]
+                if (keyword[1] or "").lower() in ("assume", "where", "prove")
+                else languages
+            )
+        else:
+            yield from islice(
+                (each for each in languages if each.typical_clause.match(clause.text)), 1
+            )
 
 
 def _read_section(language: _Language, section: Section, stem: str) -> Problem | InputError:

@@ -90,7 +90,12 @@ def excircle(draft: Draft, *corners: str) -> Curve:
     return _touching(draft, draft.point("ExCenter", *corners), sides_of(draft, corners))
 
 
-@word("Mixtilinear", "PPP", "the mixtilinear incircle of triangle {} in the angle at {first}")
+@word(
+    "Mixtilinear",
+    "PPP",
+    "the mixtilinear incircle of triangle {} in the angle at {first}",
+    unordered=1,
+)
 def mixtilinear(draft: Draft, a: str, b: str, c: str, name: str = "CornerCircle") -> Curve:
     outer = replace(on.circle(a, b, c), words=f"circle {draft.words_for(a, b, c)}")
     middle = on.centre(draft, outer)
@@ -103,7 +108,12 @@ def mixtilinear(draft: Draft, a: str, b: str, c: str, name: str = "CornerCircle"
     return replace(on.circle(centre, touches[0]), through=(*touches,))
 
 
-@word("ExMixtilinear", "PPP", "the mixtilinear excircle of triangle {} in the angle at {first}")
+@word(
+    "ExMixtilinear",
+    "PPP",
+    "the mixtilinear excircle of triangle {} in the angle at {first}",
+    unordered=1,
+)
 def mixtilinear_excircle(draft: Draft, a: str, b: str, c: str) -> Curve:
     curve = mixtilinear(draft, a, b, c, "CircleTouchingLines")
     (_, y, touch), middle = curve.through, on.centre(draft, on.circle(a, b, c))
@@ -118,7 +128,7 @@ def free_circle(draft: Draft) -> Curve:
     return tangent_circle(draft, *draft.foreseen)
 
 
-@word("CircleThrough", "P…", "a circle through {}")
+@word("CircleThrough", "P…", "a circle through {}", unordered=0)
 @word("TangentCircle", "X…", "a circle {conditions}")
 def tangent_circle(draft: Draft, *things: str | Curve) -> Curve:
     points = [thing for thing in things if isinstance(thing, str)]

@@ -114,7 +114,9 @@ class Draft:
     has_centres: bool = False  # it names the centre, which also stands for the circle
     varies: bool = False  # whether the problem has a `vary`
     varied: list[str] = field(default_factory=list)
-    constants: list[str] = field(default_factory=list)  # the points of units and free numbers
+    constants: list[str] = field(
+        default_factory=list
+    )  # points of units, free numbers and scaffolds
 
     def trial(self, is_worded: bool = True) -> "Draft":
         """A copy on which a clause can be read without effect, but perhaps for its sentences."""
@@ -246,10 +248,10 @@ class Draft:
         new = self.definitions[len(earlier.definitions) :]
         own = {at(each, d.outputs[0]) for d in new for each in d.conditions}
         stated = (each for _, each in self.supposed[len(earlier.supposed) :] if each not in own)
-        actions = (self.action_of(d.outputs[0]) for d in new if not d.conditions)
-        return any(has_two_solutions(a) or confines(a) for a in actions) or any(
-            not isinstance(each, Negation) and len(each.points) > 2 for each in stated
-        )
+        actions = [(self.action_of(each.outputs[0]), each.conditions) for each in new]
+        return any(
+            _is_confined(a) or (has_two_solutions(a) and not again) for a, again in actions
+        ) or any(not isinstance(each, Negation) and len(each.points) > 2 for each in stated)
 
     def action_of(self, point: str) -> Action:
         return next(
@@ -264,6 +266,13 @@ class Draft:
         self.taken.add(name)
         self.made.append(name)
         return name
+
+
+def _is_confined(action: Action) -> bool:
+    """A ray always meets a circle about its origin."""
+    ray, circle = action.calls[0], action.calls[-1]
+    is_radial = circle.construction in ("AtRatio", "AtProportion") and "Ray" in ray.construction
+    return confines(action) and not (is_radial and ray.inputs[0] == circle.inputs[0])
 
 
 def points_of(thing: object) -> tuple[str, ...]:

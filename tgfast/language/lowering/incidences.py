@@ -62,6 +62,7 @@ def spanning_points(draft: Draft, curve: Curve, count: int) -> tuple[str, ...]:
 
 def free_point_on(draft: Draft, curve: Curve, others: Sequence[str] = ()) -> str:
     point = place(draft, [whole(curve)])
+    draft.constants.append(point)
     draft.words[point] = curve.words and f"a point on {curve.words}"
     draft.suppose(*(different(point, other) for other in others))
     return point

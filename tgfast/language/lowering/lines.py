@@ -94,7 +94,7 @@ def median(draft: Draft, a: str, b: str, c: str) -> Curve:
     return on.line(a, draft.point("MidPoint", b, c))
 
 
-@word("Symmedian", "P PP", "the symmedian from {} to {}")
+@word("Symmedian", "P PP", "the symmedian from {} to {}", unordered=1)
 def symmedian(draft: Draft, a: str, b: str, c: str) -> Curve:
     return _locus("OnAngleCopy", (a, b, c, a, draft.point("MidPoint", b, c)), a)
 
@@ -151,7 +151,8 @@ def radical_axis(draft: Draft, one: Curve, other: Curve) -> Curve:
         return on.line(*shared[:2])
     if not shared:  # their radical centre with a circle that meets both
         a, b = (on.free_point_on(draft, each) for each in (one, other))
-        third = on.circle(a, b, draft.point("Free", letter="X"))
+        draft.constants.append(draft.point("Free", letter="X"))
+        third = on.circle(a, b, draft.constants[-1])
         chords = [
             on.line(p, on.place(draft, [on.whole(each), third], [different(HERE, p)]))
             for p, each in ((a, one), (b, other))
@@ -165,12 +166,12 @@ def polar(draft: Draft, point: str, curve: Curve) -> Curve:
     return perpendicular(draft, inverse(draft, point, curve), diameter(draft, point, curve))
 
 
-@word("EulerLine", "PPP", "the Euler line of triangle {}")
+@word("EulerLine", "PPP", "the Euler line of triangle {}", unordered=0)
 def euler_line(draft: Draft, *corners: str) -> Curve:
     return on.line(on.centre(draft, on.circle(*corners)), draft.point("OrthoCenter", *corners))
 
 
-@word("SimsonLine", "P PPP", "the Simson line of {} with respect to triangle {}")
+@word("SimsonLine", "P PPP", "the Simson line of {} with respect to triangle {}", unordered=1)
 def simson_line(draft: Draft, point: str, a: str, b: str, c: str) -> Curve:
     presuppose_on(draft, point, replace(on.circle(a, b, c), words="the circumcircle"))
     return on.line(on.foot(draft, point, on.line(a, b)), on.foot(draft, point, on.line(a, c)))

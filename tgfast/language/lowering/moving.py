@@ -39,7 +39,8 @@ def varying(draft: Draft) -> list[str]:
     ]
     while True:
         tied = [(each, [p for p in order if p in ours]) for each, ours in ties if ours & moving]
-        more = {points[-1] for _, points in tied} - moving
+        fellows = {other for point in moving for other in draft.action_of(point).outputs}
+        more = {points[-1] for _, points in tied} - fellows
         freedom = sum(1 + has_free_points(draft.action_of(p).calls[0]) for p in moving)
         if not more and freedom <= sum(_equations(claim) for claim, _ in tied):
             resting = [p for p in order if p not in moving and any(p in ours for _, ours in tied)]
@@ -125,7 +126,7 @@ def fixed_points_on(draft: Draft, subject: Thing) -> list[str]:
     if not isinstance(subject, Curve):
         return []
     moving = _motion(draft).points
-    return [p for p in on.points_on(draft, subject) if p not in moving and not draft.is_unnamed(p)]
+    return [p for p in subject.through if p not in moving and not draft.is_unnamed(p)]
 
 
 def sought(draft: Draft, kind: Fixed, subject: str | Curve | Quotient) -> Sought:
@@ -147,7 +148,7 @@ def sought(draft: Draft, kind: Fixed, subject: str | Curve | Quotient) -> Sought
         is_circle = isinstance(thing, Curve) and not thing.is_line and thing.through
         if is_circle and isinstance(thing, Curve) and {*points_of(thing)}.isdisjoint(motion.points):
             fixed[name] = Circle(thing.through, thing.centre)
-    return Sought(kind, measured, motion, fixed)
+    return Sought(kind, measured, motion, fixed, draft.builder.unit)
 
 
 def moving_names(draft: Draft) -> list[str]:

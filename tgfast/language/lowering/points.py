@@ -94,23 +94,23 @@ def radical_centre(draft: Draft, first: Curve, *others: Curve) -> str:
     return on.meet(draft, *(lines.radical_axis(draft, first, each) for each in others))
 
 
-@word("Centroid", "PPP", "the centroid of triangle {}")
+@word("Centroid", "PPP", "the centroid of triangle {}", unordered=0)
 def centroid(draft: Draft, a: str, b: str, c: str) -> str:
     return on.place(draft, [lines.median(draft, a, b, c), lines.median(draft, b, c, a)], letter="G")
 
 
-@word("SymmedianPoint LemoinePoint", "PPP", "the symmedian point of triangle {}")
+@word("SymmedianPoint LemoinePoint", "PPP", "the symmedian point of triangle {}", unordered=0)
 def symmedian_point(draft: Draft, a: str, b: str, c: str) -> str:
     symmedians = [lines.symmedian(draft, a, b, c), lines.symmedian(draft, b, c, a)]
     return on.place(draft, symmedians, letter="K")
 
 
-@word("NinePointCircle", "PPP", "the nine-point circle of triangle {}")
+@word("NinePointCircle", "PPP", "the nine-point circle of triangle {}", unordered=0)
 def nine_point_circle(draft: Draft, a: str, b: str, c: str) -> Curve:
     return on.circle(*(draft.point("MidPoint", *side) for side in ((b, c), (c, a), (a, b))))
 
 
-@word("NinePointCenter", "PPP", "the nine-point centre of triangle {}")
+@word("NinePointCenter", "PPP", "the nine-point centre of triangle {}", unordered=0)
 def nine_point_centre(draft: Draft, *corners: str) -> str:
     return on.centre(draft, nine_point_circle(draft, *corners))
 

@@ -22,19 +22,23 @@ class Word:
     signature: str
     english: str  # with {} for each argument; the arguments of `…` fill one, as a list
     lower: Callable[..., Any]  # takes the draft and the arguments
+    # From this place on its points may come in any order. They are lowered in one.
+    unordered: int | None = None
 
 
 WORDS: dict[str, list[Word]] = {}  # by `name_key`; the first whose signature fits is meant
 
 
 def word(
-    names: str, signature: str, english: str, role: Role = "thing"
+    names: str, signature: str, english: str, role: Role = "thing", unordered: int | None = None
 ) -> Callable[[_Lower], _Lower]:
     """Enters a function under each of these names."""
 
     def enter(lower: _Lower) -> _Lower:
         for name in names.split():
-            WORDS.setdefault(name_key(name), []).append(Word(name, role, signature, english, lower))
+            WORDS.setdefault(name_key(name), []).append(
+                Word(name, role, signature, english, lower, unordered)
+            )
         return lower
 
     return enter

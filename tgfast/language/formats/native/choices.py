@@ -18,7 +18,7 @@ from tgfast.language.polynomials import Atoms
 _NEARER, _FARTHER = ("nearer", "closer"), ("farther", "further")
 WORDS = ("again", "other", "internally", "externally", *_NEARER, *_FARTHER)
 _MANY = {"CircleTouchingLines", "OnEitherBisector"}
-_ONLY_ONE = "there is nothing to choose: this has only one solution"
+_ONLY_ONE = "there is nothing to choose: this has only one solution besides the points named so far"
 
 
 class Terms(Protocol):
@@ -26,6 +26,10 @@ class Terms(Protocol):
     draft: Draft
 
     def term(self) -> Term: ...
+
+
+def is_chosen_by_words(cursor: Cursor) -> bool:
+    return cursor.at_word("other", *_NEARER, *_FARTHER)
 
 
 def read_side(cursor: Cursor) -> str:
@@ -44,7 +48,7 @@ def chosen(
 ) -> list[Term]:
     """The solution that is meant; and the other one too, if two names are given."""
     cursor, draft = terms.cursor, terms.draft
-    wants_both = len(outputs) == 2 and len(first.points) < 2
+    wants_both = len(outputs) == 2 and len(first.points) < 2 and first.kind != "locus"
     count = len(draft.definitions)
     results = [first, *([_sibling(draft, first, make(outputs[1:]))] if wants_both else [])]
     results[1:] = [

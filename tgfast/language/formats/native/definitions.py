@@ -64,7 +64,7 @@ class Definitions:
 
     def read(self, cursor: Cursor, is_quantity: bool = False) -> None:
         draft, text, outputs = self._draft, cursor.rest(), defined_names(cursor)
-        count, draft.naming = len(draft.definitions), outputs
+        count, draft.naming, is_pinned_later = len(draft.definitions), outputs, bool(draft.foreseen)
         if is_quantity:
             value, words = _quantity(cursor, draft)
             self._bind(outputs[0], value)
@@ -73,7 +73,7 @@ class Definitions:
             self._similarly(outputs, [*self.sources][-1], [])
         else:
             self._read_calls(cursor, _read_outputs(cursor))
-        is_choice = not all(each.is_unique for each in draft.definitions[count:])
+        is_choice = is_pinned_later or not all(each.is_unique for each in draft.definitions[count:])
         self.sources |= dict.fromkeys(outputs, Source(text, draft.clause, outputs, is_choice))
         draft.naming = []
         if not draft.corners and len(outputs) > 2 and draft.known.keys() >= {*outputs}:

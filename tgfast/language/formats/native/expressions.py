@@ -195,11 +195,15 @@ class ExpressionReader:
         is_bracketed = cursor.peek().keyword == "("
         vertex, after = cursor.peek(is_bracketed), cursor.peek(is_bracketed + 1)
         if vertex.text in corners and not after.is_name and after.keyword != ",":
-            at = corners.index(vertex.text)  # of the first polygon
+            polygon = [self._draft.known[name] for name in corners]
+            if (point := cursor.known[vertex.text]) not in polygon:
+                raise InputError(
+                    "`similarly` takes this angle off the first polygon; give three points"
+                )
             with cursor.brackets() if is_bracketed else nullcontext():
                 cursor.take()
             self._draft.is_lowered = True
-            return tuple(cursor.known[corners[(at + step) % len(corners)]] for step in (-1, 0, 1))
+            return polygon[polygon.index(point) - 1], point, (polygon * 2)[polygon.index(point) + 1]
         points = self._bracketed_points() if is_bracketed else self._points(3)
         if len(points) != 3:
             raise InputError("an angle has three points; between lines, write `turn(AB, CD)`")

@@ -137,6 +137,8 @@ def claimed(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[list[Sa
     others = [saids for at, saids in enumerate(read) if at != number]
     for saids in others if otherwise else ():
         draft.suppose(negation(Said([each for said in saids for each in said.statements], "")))
+    if otherwise:
+        decisions.suppositions += [f"it is not the case that {words_of(each)}" for each in others]
     if number is not None:
         where = f"Unless {' or '.join(map(words_of, others))}, we" if otherwise else "We"
         decisions.preface.append(f"{where} show that {words_of(read[number])}.")

@@ -55,9 +55,8 @@ class ProblemReader:
     def read(self) -> None:
         """It stops early if points got names that it must know from the start."""
         draft, count = self.draft, len(self.draft.names)
-        self._definitions.analogies.suppositions = {
-            c.number: c.text for c in self._of("assume", "where")
-        }
+        if any("similarly" in each.text.lower() for each in self._of("define")):
+            self._definitions.analogies.suppositions = [*self._suppositions()]
         for clause in self._of(*_NAMING):
             self._define(clause)
         if len(draft.names) > count:
@@ -76,6 +75,14 @@ class ProblemReader:
         for clause in self._of("place"):
             with self._reading(clause):
                 _place(Cursor(clause.text), draft.builder)
+
+    def _suppositions(self) -> Iterator[tuple[int, str]]:
+        """Each by itself, with the number of its clause."""
+        points = [name for names in self._names.values() for name in names]
+        for clause in self._of("assume", "where"):
+            cursor = Cursor(clause.text, points)
+            parts = [cursor] if cursor.split("or")[1:] else cursor.split(",", "and")
+            yield from ((clause.number, part.rest()) for part in parts if part.rest())
 
     def _of(self, *keywords: str) -> list[Clause]:
         return [clause for clause in self._clauses if clause.keyword in keywords]
@@ -143,9 +150,9 @@ class ProblemReader:
                     reader.suppose(clause)
                 elif cases.get(clause) == 0:
                     reader.claim(clause, None if meant else case)
-        for (repeated, _), scope in self._definitions.analogies.repeated.items():
+        for repeated, text, scope in self._definitions.analogies.repeated:
             with self._reading(clause := self._clauses[repeated]), within(draft, scope) as known:
-                reader.suppose(clause._replace(is_doubtful=False), known)
+                reader.suppose(clause._replace(text=text, is_doubtful=False), known)
         reader.finish()
         is_still = self._read_what_varies()
         for clause in (clause for clause, count in cases.items() if count):

@@ -188,6 +188,8 @@ def _lowered(draft: Draft, word: Word, values: list[Any]) -> Any:
     draft.is_lowered, draft.aside = True, ""
     draft.curves += [value for value in values if isinstance(value, Curve)]
     count, given = len(draft.made), (*values, *draft.foreseen)
+    if (start := word.unordered) is not None:
+        values = [*values[:start], *sorted(values[start:], key=[*draft.builder.points].index)]
     made = word.lower(draft, *values)
     for point in draft.made[count:]:
         if is_loose(draft.action_of(point)) and point not in draft.constants:

@@ -1,15 +1,18 @@
 """`similarly`: the clauses behind a name are read again, with some points in place of others."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeAlias
 
+from tgfast.language.action_checks import name_key
 from tgfast.language.authored import listed, math
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Position, renamed
 from tgfast.language.formats.native.tokens import Cursor, is_points, split_word
 from tgfast.language.lowering import incidences as on
 from tgfast.language.lowering.draft import Curve, Draft, canonical
+from tgfast.language.lowering.vocabulary import WORDS
 from tgfast.language.polynomials import Quotient
 
 Named: TypeAlias = str | Curve | Quotient
@@ -50,11 +53,11 @@ class Analogies:
     def __init__(self, draft: Draft, evaluate: Callable[[Cursor, Draft], list[Named]]) -> None:
         self._draft, self._evaluate = draft, evaluate
         self.sources: dict[str, Source] = {}
-        self.suppositions: dict[int, str] = {}  # the problem's `assume` and `where` clauses
-        self.repeated: dict[tuple[int, Permutation], Scope] = {}  # those to be read again
+        self.suppositions: list[tuple[int, str]] = []  # the problem's, each with its clause
+        self.repeated: list[tuple[int, str, Scope]] = []  # those to be read again
         self._models: dict[str, tuple[str, Permutation]] = {}  # of names that `similarly` gave
         self._images: dict[tuple[str, Permutation], Named] = {}
-        self._chosen: set[tuple[str, Permutation]] = set()  # the images that are new choices
+        self._chosen: list[tuple[str, Permutation]] = []  # the images that are new choices
         self._exchanged: dict[str, None] = {}  # free points that took each other's places
 
     def define(
@@ -71,18 +74,21 @@ class Analogies:
         if len(step) != sum(map(len, cycles)) or min(map(len, cycles)) < 2 or model in step:
             raise InputError("two or more different points change places, and not the one repeated")
         first, permutation = self._models.get(model, (model, frozenset()))
-        self._exchanged, orders, count = {}, [[*step]], len(self.repeated)
-        chosen: dict[str, None] = {}
-        for name in outputs:
+        self._exchanged, self._chosen, orders, count = {}, [], [[*step]], len(self.repeated)
+        things = []
+        for _ in outputs:
             permutation = _after(permutation, frozenset(step.items()))
-            thing = self._image(first, permutation, self.sources[first].number)
-            self._repeat_suppositions(first, permutation)
+            things.append(
+                (self._image(first, permutation, self.sources[first].number), permutation)
+            )
+            orders.append([step[point] for point in orders[-1]])
+        for name, permutation in self._chosen:  # which may grow meanwhile
+            for number, text in self._suppositions_of(name):
+                self.repeated.append((number, text, self._scope(self._names_in(text), permutation)))
+        for name, (thing, permutation) in zip(outputs, things, strict=True):
             bind(name, thing)
             self._models[name] = first, permutation
-            orders.append([step[point] for point in orders[-1]])
-            chosen |= {
-                each: None for each in self._behind([first]) if (each, permutation) in self._chosen
-            }
+        chosen = dict.fromkeys(name for name, _ in self._chosen)
         old, *new = (math(", ".join(order)) for order in orders)
         words = f"with {' and then '.join(new)} in place of {old}"
         if self._exchanged:
@@ -134,21 +140,19 @@ class Analogies:
             source = self.sources[name]
             scope = self._scope(self._uses(name), permutation)
             is_changed = any(thing != self._own(each) for each, thing in scope.items())
+            is_unsettled = source.is_choice and self._has_other_suppositions(name, permutation)
             things = [self._own(each) for each in source.outputs]
-            if source.number != anew and (
-                other := is_changed and self._counterpart(name, permutation)
-            ):
-                things = [self._own(other)]
+            other = None
+            if source.number != anew and (is_changed or is_unsettled):
+                other = self._counterpart(name, permutation, scope)
+            if other and not (other == name and is_unsettled):
+                things[source.outputs.index(name)] = self._own(other)
                 self._exchanged |= {name: None, other: None} if other != name else {}
-            elif is_changed or source.number == anew:
+            elif is_changed or is_unsettled or source.number == anew:
                 made = self._read(self._draft, source, scope)
-                things = [
-                    old if self._is_same(old, new) else new
-                    for old, new in zip(things, made, strict=True)
-                ]
-                self._chosen.update(
-                    (each, permutation) for each in source.outputs if source.is_choice
-                )
+                pairs = zip(things, made, strict=True)
+                things = [old if self._is_same(old, new) else new for old, new in pairs]
+                self._chosen += [(each, permutation) for each in source.outputs if source.is_choice]
             self._images |= {
                 (each, permutation): thing
                 for each, thing in zip(source.outputs, things, strict=True)
@@ -166,10 +170,16 @@ class Analogies:
         is_alike = canonical(old.locus) == canonical(new.locus)
         return is_alike or len(on.shared_points(self._draft, old, new)) >= needed
 
-    def _counterpart(self, name: str, permutation: Permutation) -> str | None:
-        """For a chosen point: itself, or the next of a whole round of named points chosen alike."""
+    def _counterpart(self, name: str, permutation: Permutation, scope: Scope) -> str | None:
+        """For a choice: itself, or the next of a whole round of named points chosen alike."""
         source, draft = self.sources[name], self._draft
-        if not source.is_choice or name not in draft.known or source.outputs[1:]:
+        if not source.is_choice:
+            return None
+        head, *nested = re.findall(r"(\w+)\s*\(", source.text) or [""]
+        is_unordered = any(word.unordered == 0 for word in WORDS.get(name_key(head), ()))
+        if is_unordered and not nested and all(self._own(each) in scope.values() for each in scope):
+            return name
+        if name not in draft.known:
             return None
         alike = {
             each: _definition(draft, point, self.sources[each].number)
@@ -180,7 +190,7 @@ class Analogies:
         while power:
             scope, trial = self._scope(self._uses(name), power), draft.trial(False)
             trial.clause = -1
-            (point,) = self._read(trial, source, scope)
+            point = self._read(trial, source, scope)[source.outputs.index(name)]
             wanted = _definition(trial, str(point), -1)
             if wanted == alike[name]:
                 found.append(name)
@@ -189,20 +199,40 @@ class Analogies:
             else:
                 return None
             power = _after(power, permutation)
-        return found[0]
+        return found[0] if found[0] == name or not source.outputs[1:] else None
 
-    def _repeat_suppositions(self, model: str, permutation: Permutation) -> None:
-        """The earlier ones that say something of a choice that was made anew for the model."""
-        own = {name for each in self._behind([model]) for name in self.sources[each].outputs}
-        for number, text in self.suppositions.items():
-            if number < self._draft.clause and (number, permutation) not in self.repeated:
-                names = self._names_in(text)
-                choices = [each for each in self._behind(names) if self.sources[each].is_choice]
-                is_about_it = any(
-                    (each, permutation) in self._chosen for each in own.intersection(choices)
-                )
-                if is_about_it and all(each in own or not self._uses(each) for each in choices):
-                    self.repeated[number, permutation] = self._scope(names, permutation)
+    def _suppositions_of(self, name: str) -> list[tuple[int, str]]:
+        """Among those that come before `similarly`, the ones whose last choice this is."""
+        draft, found = self._draft, []
+        for number, text in self.suppositions:
+            words = (each for each in Cursor(text).names() if each[:1].isupper() and each.isupper())
+            if number < draft.clause and all(
+                is_points(each, [*draft.known, *draft.things]) for each in words
+            ):
+                behind = self._behind(self._names_in(text))
+                choices = [
+                    each for each in self.sources if each in behind and self.sources[each].is_choice
+                ]
+                found += [(number, text)] * (choices[-1:] == [name] and name not in self._models)
+        return found
+
+    def _has_other_suppositions(self, name: str, permutation: Permutation) -> bool:
+        """Whether what is supposed of this choice would speak of other things than before."""
+        groups = []
+        for _, text in self._suppositions_of(name):
+            named = self._names_in(text)
+            for each in named:  # what is made from the choice speaks of what else it is made from
+                named += self._uses(each) if each != name and name in self._behind([each]) else []
+            others = (each for each in named if each not in self.sources[name].outputs)
+            groups.append([each for each in others if name not in self._behind([each])])
+        images = {
+            frozenset(self._key(self._image(n, permutation)) for n in each) for each in groups
+        }
+        return images != {frozenset(self._key(self._own(n)) for n in each) for each in groups}
+
+    @staticmethod
+    def _key(thing: Named) -> object:
+        return repr(thing) if isinstance(thing, Quotient) else thing
 
 
 def _definition(draft: Draft, point: str, clause: int) -> object:

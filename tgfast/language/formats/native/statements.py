@@ -138,6 +138,8 @@ class _StatementReader(TermReader):
         if first.kind == "word" and not is_quantity(first.text):
             claims = (word.name for each in WORDS.values() for word in each if word.role == "claim")
             hint = suggestion(first.text, (*_CALLS, *claims), 0.7)
+            if "fixed" in first.keyword:
+                hint = "; `fixed_point`, `fixed_line` and `fixed_circle` stand alone after `prove`"
             if hint or cursor.at_call():
                 raise InputError(f"there is no fact `{shortened(first.text)}`{hint}")
         raise InputError(

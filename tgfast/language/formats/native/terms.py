@@ -132,7 +132,10 @@ class TermReader:
         if entry and not is_circle:
             plain = self._plain(entry, terms, wanted)
             if plain or not fitting(name, terms, MAKING, draft):
-                if not plain and name_key(name) in WORDS and not _are_points(terms):
+                is_other = not _are_points(terms) or (
+                    wanted != len(entry.outputs.split()) and bool(outputs)
+                )
+                if not plain and name_key(name) in WORDS and is_other:
                     raise misfit(name, MAKING, usage(entry))
                 return [self._from_table(entry, plain or terms, number)]
         return self._by_word(name, terms, number, MAKING, outputs)
@@ -175,10 +178,14 @@ class TermReader:
         if not found:
             raise misfit(name, roles)
         make = partial(applied, self.draft, *found)
+        naming = self.draft.naming  # where words choose, the choice shuns nothing by itself
+        self.draft.naming = () if choices.is_chosen_by_words(self.cursor) else naming
         first = make(outputs or ())
-        if isinstance(first.thing, Quotient):
-            return [first]
-        return choices.chosen(self, first, make, terms, outputs or ())
+        made = [first]
+        if not isinstance(first.thing, Quotient):
+            made = choices.chosen(self, first, make, terms, outputs or ())
+        self.draft.naming = naming
+        return made
 
     def _nested(self, made: list[Term]) -> Term:
         draft, (term,) = self.draft, made
