@@ -1,9 +1,12 @@
+import math
+
 import pytest
 from algebra.problems import GOLDEN, INCENTRE, MIDLINE, PTOLEMY, SECANT, TOUCHING, TRIANGLE, record
 
 from soundness import computations
 from soundness.findings import Findings
 from tgfast.checker import ProofError, check_saved
+from tgfast.checker.quotients import Ring
 from tgfast.language.formats.folders import read_entries
 
 _ISOSCELES = TRIANGLE + "M = MidPoint(B, C)\nassume AB = AC\nprove perp(AM, BC)\n"
@@ -129,7 +132,7 @@ def test_conditions_must_be_listed():
         ({"of": "z^99 - 1", "near": [1, 0]}, ["0", "1"], "degree at most"),
         ({"of": "z^2 - 1", "near": [float("nan"), 0]}, ["0", "1"], "finite"),
         (None, ["(1 + 1)^999", "1"], "sum of terms"),
-        (None, ["9" * 301, "1"], "sum of terms"),
+        (None, ["9" * 301, "1"], "300 digits"),
         (None, ["y", "1"], "sum of terms"),
         (None, [0, 1], "is a string"),
         (None, ["1 + " * 500_000 + "1", "1"], "500,000 terms"),
@@ -142,6 +145,19 @@ def test_malformed_numbers(root, number, cause):
     saved["computation"]["roots"] += [{"name": "z", **root}] if root else []
     saved["computation"]["points"]["A"][0] = number
     _rejected(saved, cause)
+
+
+def test_a_product_of_lengths_is_given_once():
+    saved = record(PTOLEMY)
+    saved["computation"]["lengths"] *= 2
+    _rejected(saved, "twice")
+
+
+def test_short_polynomials_with_a_huge_quotient_are_not_divided():
+    ring = Ring({"parameters": {name: [0.5, 0] for name in "abcd"}, "roots": []})
+    variables = [ring.read([name, "1"])[0].above for name in "abcd"]
+    above, below = (math.prod(x**n - 1 for x in variables) for n in (60, 1))
+    assert ring.coprime(above, below) == (above, below)
 
 
 def test_work_is_limited(monkeypatch):

@@ -35,6 +35,17 @@ def test_a_readable_proof_replaces_an_earlier_computation(monkeypatch):
     assert (result.verdict, result.method) == ("proved", "deduction")
 
 
+def test_the_wait_for_a_readable_proof_is_capped(monkeypatch):
+    waits = []
+    monkeypatch.setattr(
+        attempts.Prover, "_by_search", lambda prover, *_: waits.append(prover.effort.seconds_left)
+    )
+    with open("data/problems/newton_gauss_line.tg", encoding="utf-8") as file:
+        problem = read(file.read())
+    assert prove(problem, time_limit=600, ignore_auxiliaries=True).method == "algebra"
+    assert waits[-1] <= 10
+
+
 def test_auto_computes_what_the_search_does_not_reach(monkeypatch):
     monkeypatch.setattr(attempts.Prover, "_by_search", lambda *_: None)
     result = prove(read(PINWHEEL))
@@ -96,6 +107,51 @@ def test_a_long_computation_is_only_measured():
 
 def test_an_exact_answer_is_printed():
     assert "AB : BC = (1 + √5)/2" in " ".join(write_readable(computed(GOLDEN)).split())
+
+
+def test_a_constant_root_is_named_by_its_value(tmp_path):
+    text = "A, B, C = IsoscelesTriangle()\nassume angle(BAC) = 36\nfind AB/BC"
+    page = tmp_path / "page.tex"
+    assert run("prove", saved(tmp_path, text), "--method", "algebra", "--report", page).status == 0
+    assert r"$r_{1}\approx 0.30902+0.95106i$ satisfies ${r_{1}}^{4}+" in page.read_text("utf-8")
+
+
+def test_each_question_has_its_answer():
+    text = "A, B, C = IsoscelesTriangle()\nassume AB = 3 BC\nfind AB/BC; find angle(BAC)"
+    printed = " ".join(write_readable(computed(text)).split())
+    assert "AB : BC = 3 and ∠BAC = arccos(17/18)" in printed
+
+
+def test_a_value_that_only_looks_simple():
+    text = "A, B, C = RightIsoscelesTriangle(); D = AtRatio(A, A, B, 470832/665857), OnRay(A, B)"
+    result = computed(text + "\nfind AD/BC")
+    assert result.verdict == "proved"
+    assert result.answers == ("665857√2/941664",)
+
+
+def test_long_coefficients_end_a_computation():
+    text = """A, B = Segment(); C, D = SquareOnLeft(A, B); E = MidPoint(C, D)
+    Q0 = Reflect(D, A, E)
+    Q1 = Reflect(E, A, Q0)
+    Q2 = Reflect(Q0, Q1, D)
+    Q3 = Reflect(Q2, C, Q1)
+    Q4 = Reflect(Q0, Q3, Q2)
+    Q5 = Reflect(Q3, Q4, D)
+    Q6 = Reflect(Q4, Q5, Q2)
+    Q7 = Reflect(D, Q6, Q5)
+    Q8 = Reflect(Q7, Q6, E)
+    Q9 = Reflect(Q7, Q6, Q8)
+    Q10 = Reflect(Q8, E, Q9)
+    Q11 = Reflect(Q10, Q9, Q4)
+    Q12 = Reflect(Q10, Q6, Q11)
+    Q13 = Reflect(Q6, Q11, Q12)
+    Q14 = Reflect(Q9, Q13, Q12)
+    Q15 = Reflect(Q13, Q11, Q14)
+    Q16 = Reflect(Q14, Q15, A)
+    Q17 = Reflect(Q14, Q15, Q16)
+    M = MidPoint(Q17, A)
+    prove 2 M A = Q17 A"""
+    assert "more than 300 digits" in computed(text).message
 
 
 @pytest.mark.parametrize("suffix", [".html", ".tex"])

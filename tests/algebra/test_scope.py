@@ -1,9 +1,9 @@
 import pytest
-from algebra.problems import INCENTRE, MIDLINE, PTOLEMY, SECANT, TRIANGLE, read
+from algebra.problems import INCENTRE, MIDLINE, PTOLEMY, SECANT, TRIANGLE, computed, read
 
 from tgfast import prove
-from tgfast.figure import survey
-from tgfast.prover import algebraic
+from tgfast.figure import counterexamples, survey
+from tgfast.prover import algebraic, verdicts
 
 _NAPOLEON = TRIANGLE + (
     "D = EquilateralPoint(A, B); E = EquilateralPoint(A, C)\n"
@@ -70,6 +70,51 @@ def test_a_branch_that_no_figure_shows_leaves_it_tested():
     """The incircle touches a side between its ends, which only an inequality shows."""
     result = prove(read(TRIANGLE + "D, E, F, I = InCircle(A, B, C)\nprove BD + DC = BC"))
     assert (result.verdict, result.scope) == ("proved", "tested")
+
+
+@pytest.mark.parametrize("factor", ["(AB - 2 BC)^4", "(AB - 30000 BC)", "(AB - 30000 AC)"])
+def test_a_family_that_drawing_misses_gives_a_counterexample(factor, monkeypatch):
+    monkeypatch.setattr(verdicts, "_SUGGESTIONS", 0)
+    result = computed(TRIANGLE + f"assume (AB - AC)*{factor} = 0\nprove AB = AC")
+    assert result.verdict == "conditional"
+
+
+@pytest.mark.parametrize(
+    ("factors", "answers"),
+    [
+        ("(AB - 3 BC)*(AB - 2 BC)^4", {"3", "2"}),
+        ("(AB - 2 BC)*(AB - 20000 BC)", {"2", "20000"}),
+        ("(AB^3 - 2 BC^3)*(AB - 2 BC)^4", {"the root of x^3 - 2 near 1.25992105", "2"}),
+    ],
+)
+def test_a_family_that_drawing_misses_gives_an_answer(factors, answers):
+    result = computed(f"A, B, C = IsoscelesTriangle()\nassume {factors} = 0\nfind AB/BC")
+    assert (result.verdict, set(result.answers)) == ("conditional", answers)
+    assert "/" not in result.message
+
+
+def test_a_family_that_the_checker_cannot_confirm_leaves_it_unproved(monkeypatch):
+    monkeypatch.setattr(counterexamples, "_confirmed", lambda *_: None)
+    result = computed(TRIANGLE + "assume (AB - AC)*(AB - 30000 AC) = 0\nprove AB = AC")
+    assert result.verdict == "unproved"
+    assert "another seems to fail" in result.message
+
+
+@pytest.mark.parametrize("factor", ["(AB + 2 BC)", "(AB + AC - BC)", "(AB^2 + 4 BC^2 - AC*BC)"])
+def test_a_factor_without_a_figure_does_no_harm(factor):
+    assert computed(TRIANGLE + f"assume (AB - AC)*{factor} = 0\nprove AB = AC").verdict == "proved"
+
+
+def test_a_sum_of_squares_may_vanish():
+    """Heron's polynomial is 0 for both triangles if D and E lie on AB."""
+    heron = "2 AB^2*AX^2 + 2 AB^2*BX^2 + 2 AX^2*BX^2 - AB^4 - AX^4 - BX^4"
+    both = " + ".join(heron.replace("X", name) for name in "DE")
+    text = f"D = Free(); E = Free()\nassume (AB^2 - AC^2)*({both}) = 0\nprove AB = AC"
+    problem = read(TRIANGLE + text)
+    points = {"A": (0, 0), "B": (5, 0), "C": (3, 4), "D": (1, 2), "E": (4, -3)}
+    scope = algebraic.scope_of(problem, points, problem.goals)
+    assert not scope.is_all
+    assert scope.strays
 
 
 def test_scope_has_a_budget(monkeypatch):

@@ -71,6 +71,7 @@ def _surd(polynomial: fmpz_poly, value: float) -> str:
     if not a:
         return str(Fraction(-c, b))
     primes = fmpz(b * b - 4 * a * c).factor(trial_limit=10_000)
+    primes = [(p.isqrt(), 2 * n) if p.is_square() else (p, n) for p, n in primes]  # the cofactor
     radicand = math.prod(int(p) for p, n in primes if n % 2)
     factor = math.prod(int(p) ** (int(n) // 2) for p, n in primes)
     common = math.gcd(b, factor, 2 * a)

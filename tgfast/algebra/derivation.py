@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from flint import ctx
+from flint import ctx, fmpz
 
 from tgfast.algebra.branching import Branching
 from tgfast.algebra.charts import Chart
@@ -14,7 +14,7 @@ from tgfast.algebra.interpreter import Interpreter
 from tgfast.algebra.plan import Plan
 from tgfast.algebra.plane import Complex, Plane
 from tgfast.algebra.roots import FieldChangedError, Solver
-from tgfast.algebra.work import MOST_DEGREE, NoFigureError, UndecidedError, Work
+from tgfast.algebra.work import MOST_DEGREE, MOST_DIGITS, NoFigureError, UndecidedError, Work
 from tgfast.language.facts import Claim, Relation
 from tgfast.tolerances import VISIBLE
 
@@ -22,6 +22,7 @@ _Outcome = TypeVar("_Outcome")
 
 _BOLD_TERMS = 40
 _MOST_CHANGES = 400
+_TOO_LONG = fmpz(10) ** MOST_DIGITS
 
 
 class Derivation:
@@ -66,7 +67,7 @@ class Derivation:
                     raise UndecidedError("its values in the figure are beyond floats") from None
                 except FieldChangedError as change:
                     self._changes += 1
-                    if self.plan.is_exhaustive and not self.branching.is_complete:
+                    if self.plan.must_be_complete and not self.branching.is_complete:
                         raise UndecidedError("a family of solutions may be missed") from None
                     with self.solver.undisturbed():
                         self.interpreter.carry_over(change)
@@ -101,11 +102,11 @@ class Derivation:
         miss = abs(point.z.near - guide) + abs(point.w.near - guide.conjugate())
         if self.branching.follows_figure and not miss < VISIBLE * (1 + abs(guide)):
             raise UndecidedError(f"{name} is not where the figure has it")
-        if (
-            max(x.total_degree() for z in (point.z, point.w) for x in (z.above, z.below))
-            > MOST_DEGREE
-        ):
+        polynomials = [x for z in (point.z, point.w) for x in (z.above, z.below)]
+        if max(x.total_degree() for x in polynomials) > MOST_DEGREE:
             raise UndecidedError(f"the coordinates of {name} pass degree {MOST_DEGREE}")
+        if max(abs(n) for x in polynomials for n in x.coeffs()) >= _TOO_LONG:
+            raise UndecidedError(f"a coefficient of {name} has more than {MOST_DIGITS} digits")
         must_be_new = plan.is_exhaustive and not plan.program.may_coincide[len(self.points)]
         if must_be_new and any(point.z == p.z or point.w == p.w for p in self.points.values()):
             raise NoFigureError(f"the free point {name} falls on an older one")

@@ -54,6 +54,14 @@ def coefficients(polynomial: Polynomial, variable: int) -> list[Polynomial]:
     return found
 
 
+def _words(polynomial: Polynomial) -> int:
+    """The length of its coefficients. The first and the middle one stand for all."""
+    if (count := len(polynomial)) < 3:
+        return 1 + polynomial.leading_coefficient().bit_length() // 128
+    some = polynomial.leading_coefficient(), polynomial.coefficient(count // 2)
+    return 1 + max(some[0].bit_length(), some[1].bit_length()) // 128
+
+
 @dataclass(frozen=True)
 class Root:
     equation: Polynomial
@@ -154,7 +162,7 @@ class Field:
         """Not in normal form."""
         if a.is_one() or b.is_one():
             return b if a.is_one() else a
-        self.work.charge(_CALL + len(a) * len(b))
+        self.work.charge(_CALL + len(a) * len(b) * _words(a) * _words(b))
         if len(result := a * b) > MOST_TERMS:
             raise UndecidedError(f"a polynomial has more than {MOST_TERMS:,} terms")
         return result
@@ -174,7 +182,8 @@ class Field:
             return a, b, ONE
         if a == b and a.leading_coefficient() > 0:
             return ONE, ONE, a
-        self.work.charge(_CALL + _GCD * (len(a) + len(b)) * min(len(a), len(b)).bit_length())
+        size = len(a) * _words(a) + len(b) * _words(b)
+        self.work.charge(_CALL + _GCD * size * min(len(a), len(b)).bit_length())
         common = a.gcd(b)
         return (a, b, common) if common.is_one() else (a / common, b / common, common)
 

@@ -38,6 +38,7 @@ class Plan:
         )
         code = program.tape.code
         self.is_exhaustive = is_exhaustive
+        self.must_be_complete = is_exhaustive  # whether to give up once a family may be missed
         self.registers = {names[step[4]]: step[1] for step in code if step[0] == op.STORE}
         self.free = [each for each in self.registers.values() if code[each][0] == op.FREE]
         drawing = {step[0] for step in code[: program.drawing.length]}

@@ -2,6 +2,7 @@
 
 The quantities are the margins of the problem's conditions, the lengths whose signs the branch has
 chosen, and squares. Their factors must cancel exactly, which integer linear algebra decides.
+All but the margins may be 0, so the product shows only that one on each side of the bar is 0.
 """
 
 import cmath
@@ -9,20 +10,30 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations, islice
+from itertools import combinations, compress, islice, pairwise
+from typing import NamedTuple
 
+import numpy as np
 from flint import fmpz_mat
 
 from tgfast.algebra.derivation import Derivation
-from tgfast.algebra.field import Field, Number
+from tgfast.algebra.field import Field, Number, Polynomial
 from tgfast.algebra.plan import is_simple
 from tgfast.algebra.plane import Complex
 from tgfast.algebra.work import UndecidedError
 from tgfast.figure.program import columns_of
 from tgfast.kernels.numeric import interpreter as op
-from tgfast.language.facts import Position
+from tgfast.language.facts import AngleEquation, Position, Predicate
 
 _MOST_TRIPLES = 60
+
+
+class _Quantity(NamedTuple):
+    """One that is not negative, in factors."""
+
+    powers: Counter[str]
+    phase: float  # of its constant factor
+    zeros: dict[str, Polynomial]  # the factors above the bar
 
 
 def is_impossible(derivation: Derivation) -> bool:
@@ -32,7 +43,38 @@ def is_impossible(derivation: Derivation) -> bool:
     plane = derivation.plane
     known = [(x, 1) for x in (*margins, *(root for _, root in plane.roots))]
     known += [(square.number, 1) for square in plane.squares]
-    return _has_negative_product(derivation.field, [*known, *_squares(derivation)])
+    field = derivation.field
+    quantities = [_factored(field, x, n) for x, n in (*known, *_squares(derivation)) if x]
+    if not (products := list(_negative_products(field, quantities))):
+        return False
+    nonzero = {factor for each in quantities[: len(margins)] for factor in each.zeros}
+    # Only factors that matter are sought in the segments, which is cheaper than factoring those.
+    doubtful = {k: p for each in quantities for k, p in each.zeros.items() if k not in nonzero}
+    for segment in filter(None, _proper_segments(derivation)):
+        field.work.charge(len(segment.above) * sum(map(len, doubtful.values())))
+        doubtful = {k: p for k, p in doubtful.items() if not (segment.above % p).is_zero()}
+    is_positive = [doubtful.keys().isdisjoint(each.zeros) for each in quantities]
+    for counts in products:
+        for side in (1, -1):
+            if all(is_positive[k] for k, n in enumerate(counts) if n * side > 0):
+                return True
+    return any(_negative_products(field, list(compress(quantities, is_positive))))
+
+
+def _proper_segments(derivation: Derivation) -> Iterator[Number]:
+    """The vectors, and their conjugates, that a claim or a free point needs to be other than 0."""
+    plan = derivation.plan
+    names, pairs = plan.problem.points, list[tuple[str, ...]]()
+    for k in np.flatnonzero(~plan.program.may_coincide):
+        pairs += [(older, names[k]) for older in names[:k]]
+    for claim in (*plan.problem.hypotheses, *plan.goals):
+        if isinstance(claim, Predicate):
+            pairs += claim.kind.segments(claim.points)
+            pairs += [x for p in claim.kind.polygons(claim.points) for x in combinations(p, 2)]
+        elif isinstance(claim, AngleEquation) or claim.of in ("direction", "log"):
+            pairs += [pair for n, points in claim.terms if n for pair in pairwise(points)]
+    for pair in dict.fromkeys(tuple(sorted(each)) for each in pairs):
+        yield from derivation.claims.vector(*pair)[:2]
 
 
 def _margins(derivation: Derivation) -> Iterator[Number]:
@@ -71,31 +113,32 @@ def _squares(derivation: Derivation) -> Iterator[tuple[Number, int]]:
         yield vector(a, b).cross(vector(a, c)).z, 2
 
 
-def _has_negative_product(field: Field, positives: list[tuple[Number, int]]) -> bool:
-    rows, phases = [], []
-    for number, exponent in positives:
-        if not number:
-            continue
-        row: Counter[str] = Counter()
-        phase = 0.0
-        for polynomial, sign in ((number.above, exponent), (number.below, -exponent)):
-            content, factors = field.factors(polynomial)
-            phase += math.pi * (content < 0) * sign
-            for factor, power in factors:
-                if field.is_fixed(factor):
-                    phase += cmath.phase(complex(field.evaluate(factor))) * power * sign
-                else:
-                    row[str(factor)] += power * sign
-        rows.append(row)
-        phases.append(phase)
-    names = ["", *{name for row in rows for name in row}]
-    if not rows:
-        return False
-    field.work.charge(len(rows) ** 2 * len(names) * 5)
-    echelon, combinations_ = fmpz_mat([[row[name] for name in names] for row in rows]).hnf(True)
+def _factored(field: Field, number: Number, exponent: int) -> _Quantity:
+    powers: Counter[str] = Counter()
+    phase, zeros = 0.0, {}
+    for polynomial, sign in ((number.above, exponent), (number.below, -exponent)):
+        content, factors = field.factors(polynomial)
+        phase += math.pi * (content < 0) * sign
+        for factor, power in factors:
+            if field.is_fixed(factor):
+                phase += cmath.phase(complex(field.evaluate(factor))) * power * sign
+            else:
+                powers[str(factor)] += power * sign
+                if sign > 0:
+                    zeros[str(factor)] = factor
+    return _Quantity(powers, phase, zeros)
+
+
+def _negative_products(field: Field, quantities: list[_Quantity]) -> Iterator[list[int]]:
+    """Exponents with which they multiply to a negative constant."""
+    if not quantities:
+        return
+    names = ["", *sorted({name for each in quantities for name in each.powers})]
+    field.work.charge(len(quantities) ** 2 * len(names) * 5)
+    rows = [[each.powers[name] for name in names] for each in quantities]
+    echelon, combinations_ = fmpz_mat(rows).hnf(True)
     for rest, counts in zip(echelon.tolist(), combinations_.tolist(), strict=True):
         if not any(rest) and max(map(abs, counts)) < 10**6:
-            phase = sum(int(n) * each for n, each in zip(counts, phases, strict=True))
+            phase = sum(int(n) * each.phase for n, each in zip(counts, quantities, strict=True))
             if math.cos(phase) < -1 + 1e-9:
-                return True
-    return False
+                yield list(map(int, counts))

@@ -37,10 +37,11 @@ def race(plan: Plan, work: Work, charts: Sequence[Chart] = CHARTS) -> Derivation
             failure = UndecidedError("a goal is not an identity near the figure")
             break
         except OutOfWorkError as error:
-            failure = error
             if pause < error.wanted <= own.limit and k in running:
                 running[k].was_paused, pause = True, _GROWTH * error.wanted
                 heapq.heappush(queue, (pause * _DISCOUNT ** running[k].progress, k, pause))
+            else:
+                failure = error
         except UndecidedError as error:
             if k in running and not isinstance(failure, OutOfWorkError):
                 failure = error

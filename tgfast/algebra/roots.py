@@ -150,7 +150,9 @@ class Solver:
                 misses.append(miss)
         if not factors or (self.branching.follows_figure and not min(misses) < _NUDGE):
             raise NoFigureError("an equation has no solution near the figure")
-        return factors[misses.index(min(misses)) if is_fixed else self.branching.choose(misses)]
+        if is_fixed:
+            return factors[misses.index(min(misses))]
+        return factors[self.branching.choose(misses, is_factor=True)]
 
     def vanishes(self, polynomial: Polynomial) -> bool:
         """In the figure, if this branch follows one."""

@@ -2,11 +2,16 @@
 
 A figure that is special, as when a triangle is isosceles, is a limit of its branch's general
 figures, so the identities hold of it too. Nothing here rests on what the drawn figures showed.
+
+A branch that fails is a place to look for a counterexample. Under assumptions it may be a whole
+family of solutions that drawing never reaches, so figures are sought on that very branch.
 """
 
 import cmath
 import math
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from itertools import combinations, islice
@@ -19,17 +24,21 @@ from tgfast.algebra.derivation import Derivation
 from tgfast.algebra.plan import Plan
 from tgfast.algebra.positivity import is_impossible
 from tgfast.algebra.race import race
+from tgfast.algebra.real_figures import real_figures
 from tgfast.algebra.work import NoFigureError, OutOfWorkError, UndecidedError, Work
 from tgfast.language.facts import AngleEquation, Claim, Goal, Points, Position, Question, Relation
+from tgfast.language.loci import needs_solver
 from tgfast.language.problem import Problem
 
 _MOST_TRIPLES = 20  # at each choice
 _MOST_SIGNS = 60
+_MOST_FAMILIES = 12  # on which figures are sought
 
 
 class Scope(NamedTuple):
     is_all: bool
     doubts: tuple[Position, ...] = ()  # signs whose change may lead to a branch that fails
+    strays: tuple[Points, ...] = ()  # figures on the branches that fail
 
 
 def decide(
@@ -41,24 +50,68 @@ def decide(
 ) -> Scope:
     """The facts are the problem's goals as they are in the figure, with its questions answered.
 
-    A `known` derivation of them saves looking for a chart.
+    If they leave the questions out, no branch is settled. A `known` derivation of them saves
+    looking for a chart.
     """
-    goals = [_claim(*pair, figure) for pair in zip(problem.goals, facts, strict=True)]
-    if problem.pinned or problem.observations or any(map(hides_whole_turns, goals)):
+    is_open = len(facts) < len(problem.goals)
+    pairs = zip(problem.goals, facts, strict=True)
+    goals = list(facts) if is_open else [_claim(*pair, figure) for pair in pairs]
+    may_be_all = not (is_open or problem.observations or any(map(hides_whole_turns, goals)))
+    if problem.pinned or not (may_be_all or has_assumptions(problem)):
         return Scope(False)
     try:
         first = _first(problem, figure, goals, work, known)
-        scripts = list(first.branching.departures())
-        while scripts and first.branching.is_complete:
-            other = Derivation(first.plan, first.chart, work, Branching(scripts.pop()))
-            if not _is_settled(other):
-                taken = zip(other.branching.choices, first.branching.choices, strict=False)
-                return Scope(False, signs_at([ours for ours, theirs in taken if ours != theirs]))
-            first.branching.is_complete &= other.branching.is_complete
-            scripts += other.branching.departures()
-        return Scope(first.branching.is_complete)
     except (UndecidedError, OutOfWorkError):
         return Scope(False)
+    is_all, failures = _explore(first, work, is_open)
+    if not failures:
+        return Scope(is_all and may_be_all)
+    taken = zip(failures[0].branching.choices, first.branching.choices, strict=False)
+    doubts = signs_at([ours for ours, theirs in taken if ours != theirs])
+    return Scope(False, doubts, _strays(failures, work) if first.plan.program.constraints else ())
+
+
+def has_assumptions(problem: Problem) -> bool:
+    return bool(problem.assumptions) or any(map(needs_solver, problem.actions))
+
+
+def _explore(first: Derivation, work: Work, is_open: bool) -> tuple[bool, list[Derivation]]:
+    """Whether all the other branches are settled, and those that are found to fail.
+
+    Under assumptions it goes on after that is lost, and takes other factors before other signs.
+    """
+    plan, is_all = first.plan, first.branching.is_complete
+    plan.must_be_complete = False
+    scripts, failures = list(first.branching.departures()), list[Derivation]()
+    with suppress(OutOfWorkError):
+        while scripts and (is_all or plan.program.constraints):
+            scripts.sort(key=lambda script: script[0])
+            is_factor, script = scripts.pop()
+            branching, is_settled = Branching(script), False
+            with suppress(UndecidedError):
+                other = Derivation(plan, first.chart, work, branching)
+                if _fails(other, is_open):
+                    failures.append(other)  # even if the work runs out at the next step
+                    if _is_impossible(other):
+                        failures.pop()
+                is_settled = other not in failures
+            is_all &= is_settled and branching.is_complete
+            scripts += [(is_factor or flag, each) for flag, each in branching.departures()]
+        return is_all, failures
+    return False, failures
+
+
+def _strays(failures: Sequence[Derivation], work: Work) -> tuple[Points, ...]:
+    """Branches that differ only in the signs of lengths have the same points."""
+    families = {
+        str([(x.above, x.below) for p in each.points.values() for x in p[:2]])
+        + str([root.equation for root in each.field.roots.values()]): each
+        for each in failures
+        if len(each.points) == len(each.plan.problem.points)
+    }
+    deadline = (time.monotonic() + work.deadline) / 2
+    sought = (each for each in families.values() if time.monotonic() < deadline)
+    return tuple(x for each in islice(sought, _MOST_FAMILIES) for x in real_figures(each, deadline))
 
 
 def signs_at(choices: Sequence[Choice]) -> tuple[Position, ...]:
@@ -89,9 +142,19 @@ def _first(
     """That of the figure's own branch, with an exact list of its choices."""
     if known is None or known.plan.program.constraints or list(known.plan.goals) != list(goals):
         plan = Plan(problem, figure, goals, is_exhaustive=True)
-        known = race(plan, work, [each for each in CHARTS if _misses_no_family(each, plan)])
+        charts = [each for each in CHARTS if _misses_no_family(each, plan)]
+        try:
+            known = race(plan, work, charts)
+        except UndecidedError:
+            if not plan.program.constraints:
+                raise
+            plan.must_be_complete = False  # the families that it does find are still of use
+            known = race(plan, work, charts or CHARTS)
+            known.branching.is_complete = False
     if known.was_paused and known.branching.choices:
+        is_complete = known.branching.is_complete
         known = Derivation(known.plan, known.chart, work, Branching())
+        known.branching.is_complete = is_complete
         if not known.goals_hold():
             raise UndecidedError("a goal is not an identity near the figure")
     return known
@@ -107,10 +170,15 @@ def _misses_no_family(chart: Chart, plan: Plan) -> bool:
     return chart.frame is plain and (is_one_shape or not program.may_coincide[anchors[-1]])
 
 
-def _is_settled(derivation: Derivation) -> bool:
+def _fails(derivation: Derivation, is_open: bool) -> bool:
     try:
-        return derivation.goals_hold() or derivation.after_drawing(
-            partial(is_impossible, derivation)
-        )
+        return not derivation.after_drawing(lambda: not is_open and derivation.goals_hold_now())
+    except NoFigureError:
+        return False
+
+
+def _is_impossible(derivation: Derivation) -> bool:
+    try:
+        return derivation.after_drawing(partial(is_impossible, derivation))
     except NoFigureError:
         return True

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 SECOND = 10**8
 MOST_DEGREE = 250  # of a point's coordinates
+MOST_DIGITS = 300  # of a coefficient in them
 MOST_TERMS = 200_000  # of one polynomial
 
 

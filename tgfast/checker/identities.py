@@ -132,6 +132,8 @@ class Coordinates:
         segments = frozenset(_segments(ends))
         name = "·".join(figure.spell(each) for each in sorted(segments))
         with checking(name):
+            if segments in self._lengths:
+                raise ProofError("`lengths` gives it twice")
             value, near = self.ring.read(entry)
             if not (value**2 - reduce(mul, (self._square(*each) for each in segments))).is_zero:
                 raise ProofError("its expression does not have the right square")

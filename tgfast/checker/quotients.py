@@ -24,6 +24,8 @@ MOST_TERMS = 500_000  # of the record, and of any polynomial
 MOST_DIGITS = 300  # of a coefficient in the record
 MOST_WORK = 4 * 10**9  # products of two terms, each by its coefficients' words
 _MOST_DENSE_TERMS = 10**8  # that a quotient could have; past this, no common factor is sought
+# A short polynomial of high degree, such as (a^60 - 1)(b^60 - 1), may have a far longer quotient.
+_SAFE_TERMS, _MOST_GROWTH = 10**6, 10**4
 _MOST_PRODUCT_TERMS = 2 * 10**7  # that a product could have
 _GCD_WORK = 200  # for each term
 
@@ -56,8 +58,9 @@ class Ring:
         self.parameters = range(len(roots), len(self.names))
         self._context = fmpz_mpoly_ctx.get((*self.names, "_"), "lex")  # it needs some variable
         self._work = self._terms = 0
+        self._tables: dict[int, list[acb]] = {}
         self._power = cache(self._power_in)
-        self._safe_degree = int(_MOST_DENSE_TERMS ** (1 / max(len(self.names), 1))) - 1
+        self._safe_degree = int(_SAFE_TERMS ** (1 / max(len(self.names), 1))) - 1
         self.values = dict(zip(self.parameters, map(place_of, parameters.values()), strict=True))
         self.equations: dict[int, fmpz_mpoly] = {}
         for index, root in zip(reversed(range(len(roots))), roots, strict=True):
@@ -79,7 +82,7 @@ class Ring:
     def evaluate(self, polynomial: fmpz_mpoly) -> acb:
         self._charge(100 * len(polynomial))
         powers = [
-            (index, [self.values[index] ** n for n in range(degree + 1)])
+            (index, self._powers(index, degree))
             for index, degree in enumerate(polynomial.degrees())
             if degree > 0
         ]
@@ -114,13 +117,27 @@ class Ring:
         """It only saves work, and so is left out where it might cost more."""
         if a.is_one() or b.is_one():
             return a, b
-        if any(
-            p.total_degree() > self._safe_degree and _room(p) > _MOST_DENSE_TERMS for p in (a, b)
-        ):
+        if a == b:
+            return (self._context.constant(1),) * 2
+        if min(len(a), len(b)) > 1 and not (self._is_dense(a) and self._is_dense(b)):
             return a, b
         self._charge(_GCD_WORK * (len(a) * _words(a) + len(b) * _words(b)))
-        common = a.gcd(b)
-        return (a, b) if common.is_one() else (a / common, b / common)
+        if (common := a.gcd(b)).is_one():
+            return a, b
+        ours, theirs = _bounded(a / common), _bounded(b / common)
+        self._charge(_GCD_WORK * max(len(ours) + len(theirs) - len(a) - len(b), 0))
+        return ours, theirs
+
+    def _is_dense(self, polynomial: fmpz_mpoly) -> bool:
+        """Enough so that its quotients are of a size to be found."""
+        most = min(max(_MOST_GROWTH * len(polynomial), _SAFE_TERMS), _MOST_DENSE_TERMS)
+        return polynomial.total_degree() <= self._safe_degree or _room(polynomial) <= most
+
+    def _powers(self, index: int, degree: int) -> list[acb]:
+        """Those of a variable's value, up to this degree at least."""
+        table = self._tables.setdefault(index, [])
+        table += (self.values[index] ** n for n in range(len(table), degree + 1))
+        return table
 
     def _charge(self, work: int) -> None:
         self._work += work + 100
@@ -146,6 +163,8 @@ class Ring:
         return _bounded(self._context.from_dict({k: n for k, n in terms.items() if n}))
 
     def _power_in(self, factor: str) -> tuple[int, int]:
+        if factor.isdecimal() and len(factor) > MOST_DIGITS:
+            raise TooLargeError(f"a coefficient may have {MOST_DIGITS} digits")
         match = _POWER.fullmatch(factor)
         if not match or match[1] not in self.names:
             raise ProofError("a polynomial is a sum of terms such as `3*b^2*c`")

@@ -1,6 +1,6 @@
 """Choosing a figure in which a goal is plainly false, and having the checker confirm it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,10 +13,12 @@ from tgfast.figure.batch import Batch, failing
 from tgfast.figure.figure_pool import FigurePool
 from tgfast.figure.normalisation import coordinates
 from tgfast.figure.program import worst
-from tgfast.language.facts import Condition, Goal
+from tgfast.language.facts import Condition, Goal, Points
 from tgfast.language.problem import Problem
+from tgfast.tolerances import VANISHING
 
 _PLAIN_MISS = 0.05
+_SURE_MISS = 1e-3  # however cramped a figure is
 _ROOMY = 0.05
 _TRIES = 6  # of the best figures, and as many of the rest
 _NEIGHBOURS = 64
@@ -51,6 +53,27 @@ def cramped_counterexample(pool: FigurePool) -> Counterexample | None:
     return None
 
 
+def missing(pool: FigurePool, strays: Sequence[Points]) -> tuple[Batch, Batch]:
+    """Those of these figures that meet the hypotheses and seem to miss a goal, and that plainly do.
+
+    In a thin family even a slight miss is plain if most figures show it.
+    """
+    batch = pool.redrawn(strays).roomiest_first()
+    misses = worst(np.nan_to_num(batch.goals))
+    seems = misses > VANISHING
+    is_plain = failing(batch) | (misses > _SURE_MISS) | (2 * seems.sum() > len(batch))
+    return batch[seems], batch[seems & is_plain]
+
+
+def stray_counterexample(pool: FigurePool, misses: Batch) -> Counterexample | None:
+    """They may be more cramped than the pool's. They join it if the checker confirms one."""
+    if found := _confirmed(pool, misses):
+        pool.figures += replace(
+            misses, goals=np.where(failing(misses)[:, None], misses.goals, np.inf)
+        )
+    return found
+
+
 def holds_by_rounding(pool: FigurePool) -> bool:
     """Whether the goals seem to hold only in cramped figures, and are false even there."""
     holders = pool.holders.roomiest_first()[:_TRIES]
@@ -74,7 +97,10 @@ def _confirmed(pool: FigurePool, suspects: Batch) -> Counterexample | None:
     best = pool.ranked(suspects[misses >= misses.max() / 2])
     rest = suspects.roomiest_first()[:: -(-len(suspects) // _TRIES)]
     for row in (best[:_TRIES] + rest if len(suspects) > _TRIES else rest).points:
+        if row.tobytes() in pool.cleared:
+            continue
         points = coordinates(pool.problem.points, row)
         with suppress(ProofError):
             return Counterexample(points, check_counterexample(pool.problem, points))
+        pool.cleared.add(row.tobytes())
     return None

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tgfast.figure.batch import Batch, best_first, failing, holding, suspects
+from tgfast.figure.batch import Batch, best_first, failing, holding, spacing, suspects
 from tgfast.figure.budget import Budget, LateError
 from tgfast.figure.degeneracy import degeneracies
 from tgfast.figure.families import distance_from, families
@@ -14,9 +14,10 @@ from tgfast.figure.program import Draws, Program, columns_of, worst
 from tgfast.figure.sampler import Sampler
 from tgfast.figure.sign_search import aimed, stated_signs
 from tgfast.figure.soft_constraints import point_by_point, steered
-from tgfast.kernels.numeric.interpreter import DRAWN, Flags, Integers, Reals
-from tgfast.language.facts import Condition, Position, Question
+from tgfast.kernels.numeric.interpreter import DRAWN, READ, REQUIRE, Flags, Integers, Reals
+from tgfast.language.facts import Condition, Points, Position, Question
 from tgfast.language.problem import Action, Problem
+from tgfast.tolerances import DISTINCT, EQUAL, VISIBLE
 
 FIRST_DRAWS = 256
 ENOUGH_FIGURES = 16
@@ -30,6 +31,7 @@ _STARTS = 48
 _SPREADING_ROUNDS = 2
 _MOST_FAMILIES = 4
 _REPULSION = 0.08
+_LEAST_MARGIN = 1e-8  # of a requirement, in a figure that was not drawn
 _PERSISTENCE = 8  # allowances of work, before a figure that must be solved for is given up
 
 
@@ -48,6 +50,7 @@ class FigurePool:
         self.sampler = Sampler(self.program, random, budget)
         self.figures = self.sampler.settle(self.sampler.usual_parameters(0))
         self.is_spread = False
+        self.cleared: set[bytes] = set()  # figures in which the checker has found no goal false
         self._fewest = np.iinfo(np.int64).max  # degeneracies
 
     def restated(self, problem: Problem, more: Reals | None = None) -> "FigurePool":
@@ -142,6 +145,32 @@ class FigurePool:
             parameters[:, :count] = self.figures.parameters[: len(parameters)]
             reached = aimed(sampler, sampler.settle(parameters), others, self._is_decisive)
             self.add(self.sampler.sift(reached.parameters[:, :count].copy())[0])
+
+    def redrawn(self, figures: Sequence[Points]) -> Batch:
+        """Those that meet the statement, even if they are too cramped for drawing to keep."""
+        program = self._program((), Budget())
+        margins = [*_read_requirements(program), *program.condition_columns]
+        sampler = Sampler(program, self.sampler.random, Budget())
+        guides = np.array([[complex(*each[name]) for name in program.names] for each in figures])
+        parameters = sampler.usual_parameters(len(guides))
+
+        def errors(draws: Draws) -> Reals:
+            return worst(draws.readings[:, program.constraint_columns])
+
+        rough = errors(sampler.run(parameters, guides, follow=True))
+        rows = (rough >= EQUAL) & (rough < DISTINCT)
+        parameters[rows] = sampler.solved(parameters[rows], guides[rows])
+        draws = sampler.run(parameters, guides)
+        separation, coinciding, _, _ = spacing(draws.points, program.may_coincide)
+        for check in program.goals:  # a computation says nothing of what is only observed
+            if isinstance(check.subject, Condition):
+                draws.readings[:, check.columns] = 0
+        goals = draws.readings[:, columns_of(program.goals)]
+        is_met = (draws.stops[:, 1] == DRAWN) & (errors(draws) < EQUAL) & (separation > VISIBLE)
+        is_met &= worst(draws.readings[:, columns_of(program.seeds)]) < EQUAL
+        is_met &= (draws.readings[:, margins] > _LEAST_MARGIN).all(axis=1)
+        batch = Batch(parameters, draws.points, goals, separation, coinciding)[is_met]
+        return batch[self.is_proper(batch)]
 
     def seek_holders(self) -> None:
         """Looks for enough roomy figures in which the goals hold."""
@@ -255,6 +284,15 @@ def populate(problem: Problem, random: np.random.Generator, budget: Budget) -> F
         if len(other.figures):
             return other
     return pool
+
+
+def _read_requirements(program: Program) -> range:
+    """Makes it read the margins that would stop a thin figure. Returns their new columns."""
+    steps = np.flatnonzero(program.code[:, 0] == REQUIRE)
+    columns = range(program.width, program.width + len(steps))
+    program.code[steps, 0], program.code[steps, 2] = READ, columns
+    program.width, program.solving = columns.stop, replace(program.solving, width=columns.stop)
+    return columns
 
 
 def _with_other_curves(problem: Problem) -> Problem:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 
@@ -9,10 +10,13 @@ from tgfast.figure.batch import Batch, holding, nearly_holding, varied
 from tgfast.figure.branches import chosen_branches
 from tgfast.figure.budget import Budget, LateError
 from tgfast.figure.counterexamples import (
+    Counterexample,
     counterexample,
     cramped_counterexample,
     exact_rows,
     holds_by_rounding,
+    missing,
+    stray_counterexample,
 )
 from tgfast.figure.failed_survey import (
     failure,
@@ -22,19 +26,27 @@ from tgfast.figure.failed_survey import (
 )
 from tgfast.figure.families import families, signature
 from tgfast.figure.figure_pool import FIRST_DRAWS, WITNESSES, FigurePool, populate
-from tgfast.figure.given_figure import warm_up
+from tgfast.figure.given_figure import meets, warm_up
 from tgfast.figure.hints import Hints
-from tgfast.figure.normalisation import Frame
+from tgfast.figure.normalisation import Frame, coordinates
 from tgfast.figure.pinned import survey_pinned
-from tgfast.figure.questions import answers, why_unprovable
+from tgfast.figure.program import worst
+from tgfast.figure.questions import (
+    answer_of,
+    answers,
+    shared_answers,
+    stating,
+    values_of,
+    why_unprovable,
+)
 from tgfast.figure.sampler import generator
 from tgfast.figure.sign_search import stated_signs
 from tgfast.figure.suggestions import suggestion
 from tgfast.figure.survey_result import Figure, Survey
 from tgfast.language.errors import InputError
-from tgfast.language.facts import Points, Position, Question
+from tgfast.language.facts import Condition, Goal, Points, Position, Question
 from tgfast.language.problem import Action, Problem
-from tgfast.tolerances import VANISHING
+from tgfast.tolerances import EQUAL, VANISHING
 
 _GUIDED_DRAWS = 32
 _MOST_FIGURES = 4
@@ -47,16 +59,28 @@ def survey(problem: Problem, seed: int = 0, time_limit: float = 60.0) -> Survey:
 
 
 class Surveyor:
-    """Keeps the figures behind a survey, so that a prover can ask more of them."""
+    """Keeps the figures behind a survey, so that a prover can ask more of them.
 
-    def __init__(self, problem: Problem, seed: int = 0, time_limit: float = 60.0) -> None:
+    If it `takes_decimals`, an answer that no fact states is tested as a decimal, so that a figure
+    with another is a counterexample.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        seed: int = 0,
+        time_limit: float = 60.0,
+        takes_decimals: bool = False,
+    ) -> None:
         warm_up()
+        self._takes_decimals = takes_decimals
+        self.is_approximate = False  # whether the goals of its figures state such decimals
         self._problem = replace(problem, chooses_branches=False)
         self._questions = [goal for goal in problem.goals if isinstance(goal, Question)]
         self._random = generator(seed)
         self._pool: FigurePool | None = None  # if the goals hold somewhere
         self._held_as_given = 0
-        self._answers: dict[str, None] = {}
+        self._answers: dict[str, list[float]] = {}  # with their values
         self._notes: list[str] = []
         try:
             result = self._survey(problem, Budget(time_limit))
@@ -84,6 +108,37 @@ class Surveyor:
         if pool.sampler.budget.is_late() and not self.survey.counterexample:
             raise LateError
         return self.survey
+
+    def examine(self, strays: Sequence[Points]) -> str | None:
+        """Judges figures that were found in another way, as on a family that drawing misses.
+
+        Says how a goal fails in one that meets the hypotheses, if there is no counterexample.
+        """
+        pool = self._pool
+        if pool is None or not strays:
+            return None
+        names, (suspects, misses) = pool.problem.points, missing(pool, strays)
+        found = stray_counterexample(pool, suspects)
+        if not found and not len(misses):
+            return None
+        if self._questions:
+            for each in shared_answers(self._questions, names, misses.points):
+                self._answers.setdefault(each.text, each.values)
+        self.survey = self._judged(pool, self.survey.figures, found)
+        if self.survey.counterexample:
+            return None
+        points = coordinates(names, misses.points[0])
+        claims = (*pool.problem.goals, *pool.problem.observations)
+        missed = (c for c in claims if not isinstance(c, Question) and not meets(c, points))
+        return self._failure(next(missed, claims[0]), points)
+
+    def figure_with(self, answer: str) -> Points | None:
+        """A roomy one in which the questions have this answer."""
+        if self._pool is None or answer not in self._answers:
+            return None
+        names, figures = self._problem.points, self._pool.figures.roomiest_first().points
+        gaps = worst(values_of(self._questions, names, figures) - self._answers[answer])
+        return coordinates(names, figures[(gaps < EQUAL).argmax()]) if any(gaps < EQUAL) else None
 
     def other_families(self, points: Points) -> list[tuple[Figure, ...]]:
         """Figures of each family of solutions, but for the one that these points belong to."""
@@ -173,8 +228,12 @@ class Surveyor:
         if not found:
             pool.aim(stated_signs(pool.problem))
             found = answers(pool, self._questions)
-        if proved := next((each for each in found if each.claims), None):
-            self._answers[proved.text] = None
+        proved = next((each for each in found if each.claims), None)
+        if not proved and found and self._takes_decimals:
+            decimals = map(stating, self._questions, map(Fraction, found[0].values))
+            proved, self.is_approximate = found[0]._replace(claims=list(decimals)), True
+        if proved:
+            self._answers[proved.text] = proved.values
             stated = iter(proved.claims or ())
             goals = (next(stated) if isinstance(g, Question) else g for g in pool.problem.goals)
             return pool.restated(replace(pool.problem, goals=tuple(goals)))
@@ -222,11 +281,20 @@ class Surveyor:
             return tuple(Figure.of(pool.problem, frame.coordinates(names, row)) for row in rows)
         return tuple(Figure.of_row(pool.problem, row, names) for row in rows)
 
-    def _judged(self, pool: FigurePool, figures: tuple[Figure, ...]) -> Survey:
-        found = counterexample(pool, pool.failures) or cramped_counterexample(pool)
+    def _failure(self, goal: Goal | Condition, points: Points) -> str:
+        """A decimal answer is not quoted, since its claim has it as a long fraction."""
+        if self.is_approximate and goal not in (*self._problem.goals, *self._problem.observations):
+            values = values_of(self._questions, list(points), Frame().guides(list(points), points))
+            return f"the answer is {answer_of(self._questions, values[0]).text}"
+        return failure(goal, points)
+
+    def _judged(
+        self, pool: FigurePool, figures: tuple[Figure, ...], known: Counterexample | None = None
+    ) -> Survey:
+        found = counterexample(pool, pool.failures) or known or cramped_counterexample(pool)
         held = len(pool.holders) + self._held_as_given
         if self._questions:
-            self._answers |= dict.fromkeys(each.text for each in answers(pool, self._questions))
+            self._answers |= {each.text: each.values for each in answers(pool, self._questions)}
         texts = tuple(self._answers)
         counts = (held, held + len(pool.failures) * bool(found))
         notes = [*self._notes]
@@ -236,6 +304,6 @@ class Surveyor:
             where = f"the goal holds {where}"
             if len(texts) > 1:
                 where = f"the answer depends on the figure: {' or '.join(texts)}"
-            notes.append(f"{where}; in another figure, {failure(found.claim, found.points)}")
+            notes.append(f"{where}; in another figure, {self._failure(found.claim, found.points)}")
         example = Figure.of(pool.problem, found.points) if found else None
         return Survey("holds", figures, counts, "; ".join(notes), self._problem, example, texts)

@@ -23,6 +23,7 @@ _FINEST = 20_000
 _LARGEST_COEFFICIENT = 24  # of a quadratic equation whose root is recognised
 _MOST_ANSWERS = 32
 _NEIGHBOURS = 8
+_AGREEING = 3
 _REACH = 2e-3
 
 
@@ -44,6 +45,20 @@ def answers(pool: FigurePool, questions: Sequence[Question]) -> list[Answer]:
     for each in (answer_of(questions, value) for value in values):
         found.setdefault(each.text, each)
     return list(found.values())
+
+
+def shared_answers(
+    questions: Sequence[Question], names: Sequence[str], points: Places
+) -> list[Answer]:
+    """Those on which several of these figures agree. They must have been found independently."""
+    values = values_of(questions, names, points)
+    found = []
+    while len(values):
+        is_same = (abs(values - values[0]) < VANISHING * (1 + abs(values[0]))).all(axis=1)
+        if is_same.sum() >= _AGREEING:
+            found.append(answer_of(questions, np.median(values[is_same], axis=0)))
+        values = values[1:][~is_same[1:]]
+    return found
 
 
 def steady_values(

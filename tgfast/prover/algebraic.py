@@ -19,7 +19,7 @@ from tgfast.algebra.derivation import Derivation
 from tgfast.algebra.plan import Plan
 from tgfast.algebra.race import race
 from tgfast.algebra.record import record_of
-from tgfast.algebra.scope import Scope, decide, signs_at
+from tgfast.algebra.scope import Scope, decide, has_assumptions, signs_at
 from tgfast.algebra.work import (
     SECOND,
     LimitError,
@@ -35,7 +35,6 @@ from tgfast.checker.measurements import asked_value
 from tgfast.checker.proof import checked_figure
 from tgfast.figure import Figure
 from tgfast.language.facts import Claim, Points, Question
-from tgfast.language.loci import needs_solver
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Proof, Result
 from tgfast.system.pool import Pool, WorkerEndedError
@@ -59,20 +58,27 @@ def prove(problem: Problem, figure: Figure, deadline: float, leaves_open: bool =
     points = {name: figure.points[name] for name in problem.points}
     figure = Figure.of(problem, points) if leaves_open else replace(figure, points=points)
     task = partial(_prove, problem, figure, leaves_open)
-    if not _has_assumptions(problem):
+    if not has_assumptions(problem):  # they call for factoring, whose cost no size tells
         with suppress(OutOfWorkError):
             return task(Work(SMALL_WORK, deadline))
     return _apart(partial(task, Work(MOST_WORK, deadline)), deadline + _LEAST_SECONDS)
 
 
+def with_scope(proof: Proof) -> Proof:
+    result = proof.result
+    if result.problem is None or (result.computation and not has_assumptions(result.problem)):
+        return proof
+    return _within(proof, scope_of(result.problem, result.points, result.goals))
+
+
 def scope_of(problem: Problem, points: Points, goals: Sequence[Claim]) -> Scope:
-    """For a proof by deduction. The goals are the problem's, as facts in this figure."""
+    """The goals are the problem's, as facts in this figure."""
     if problem.pinned:
         return Scope(False)
     deadline = time.monotonic() + _SCOPE_SECONDS
     task = partial(_scope, problem, points, goals, deadline)
     with suppress(UndecidedError):
-        return _apart(task, deadline) if _has_assumptions(problem) else task()
+        return _apart(task, deadline) if has_assumptions(problem) else task()
     return Scope(False)
 
 
@@ -86,11 +92,6 @@ def exact_answer(problem: Problem, points: Points, deadline: float) -> str | Non
     with suppress(UndecidedError):
         return _apart(task, deadline)
     return None
-
-
-def _has_assumptions(problem: Problem) -> bool:
-    """They call for factorisation, whose cost the sizes do not tell."""
-    return bool(problem.assumptions) or any(map(needs_solver, problem.actions))
 
 
 def _questions(problem: Problem) -> list[Question]:
@@ -116,12 +117,21 @@ def _prove(problem: Problem, figure: Figure, leaves_open: bool, work: Work) -> P
         if NO_IDENTITY in str(error):
             raise RejectedError(str(error)) from None
         raise UndecidedError(f"the checker cannot confirm it: {error}") from None
-    scope = Scope(False)
-    if not questions:
-        deadline = min(time.monotonic() + _SCOPE_SECONDS, work.deadline)
-        scope = _scope(problem, figure.points, figure.goals, deadline, derivation)
-    result = replace(result, conditions=tuple(exact.conditions), is_decided=scope.is_all)
-    return Proof(result, [] if scope.is_all else [*scope.doubts, *exact.signs, *signs] or None)
+    result = replace(result, conditions=tuple(exact.conditions))
+    proof = Proof(result, [*exact.signs, *signs] or None)
+    if has_assumptions(problem):
+        return proof  # its scope has a time of its own, since the verdict may rest on it
+    deadline = min(time.monotonic() + _SCOPE_SECONDS, work.deadline)
+    return _within(proof, _scope(problem, figure.points, figure.goals, deadline, derivation))
+
+
+def _within(proof: Proof, scope: Scope) -> Proof:
+    """A branch on which the goal fails adds to the signs at which to look for that."""
+    signs = [*scope.doubts, *(proof.signs or ())]
+    result = replace(proof.result, is_decided=scope.is_all)
+    if result.computation:
+        return Proof(result, [] if scope.is_all else signs or None, scope.strays)
+    return Proof(result, signs, scope.strays)
 
 
 def _scope(

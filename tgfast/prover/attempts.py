@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, product
 from typing import TypeVar
 
 from tgfast import figure as figures
@@ -13,6 +13,7 @@ from tgfast.checker.counterexamples import exact_figure
 from tgfast.checker.errors import InexactFigureError, ProofError
 from tgfast.checker.proof import checked_figure
 from tgfast.figure import Figure
+from tgfast.language.facts import Question
 from tgfast.language.problem import Problem
 from tgfast.proof.backward_trace import trace
 from tgfast.proof.rule_sets import FULL, RULE_SETS, SYNTHETIC, RuleSet
@@ -99,15 +100,11 @@ class Prover:
         return proof
 
     def with_scope(self, proof: Proof) -> Proof:
-        """A branch on which the goal fails adds to the signs at which to look for that."""
-        result = proof.result
-        if self.method is None or result.computation or result.problem is None:
+        if self.method is None:
             return proof
         from tgfast.prover import algebraic
 
-        scope = algebraic.scope_of(result.problem, result.points, result.goals)
-        signs = [*scope.doubts, *(proof.signs or ())]
-        return Proof(replace(result, is_decided=scope.is_all), signs)
+        return algebraic.with_scope(proof)
 
     def why_unproved(self) -> str:
         if self.method == "algebra" or self.leaves_open:
@@ -125,9 +122,12 @@ class Prover:
     ) -> Proof | None:
         from tgfast.prover import algebraic
 
-        for figure in drawn[:_COMPUTED_FIGURES]:
+        ways = [self.leaves_open]
+        if not self.leaves_open and any(isinstance(goal, Question) for goal in problem.goals):
+            ways.append(True)  # the value may only be very near the simple one that it seemed
+        for leaves_open, figure in product(ways, drawn[:_COMPUTED_FIGURES]):
             try:
-                return algebraic.prove(problem, figure, deadline, self.leaves_open)
+                return algebraic.prove(problem, figure, deadline, leaves_open)
             except RejectedError as error:
                 self.rejections.append(
                     f"the checker rejected a computation, which is a bug: {error}"

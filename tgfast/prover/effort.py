@@ -28,15 +28,18 @@ class Effort:
         return max(self.deadline - time.monotonic(), 0)
 
     @contextmanager
-    def share(self, of_time: float, tries: float = math.inf) -> Iterator[None]:
-        """For a while, only that share of the time left, and only so many more tries."""
-        held_back = self.seconds_left * (1 - of_time) if self.deadline < math.inf else 0
-        most_tries, self.most_tries = self.most_tries, min(self.most_tries, self.tries + tries)
-        self.deadline -= held_back
+    def share(
+        self, of_time: float, tries: float = math.inf, seconds: float = math.inf
+    ) -> Iterator[None]:
+        """For a while, only that share of the time left, and only so many tries and seconds."""
+        deadline, most_tries = self.deadline, self.most_tries
+        sooner = min(deadline, time.monotonic() + min(self.seconds_left * of_time, seconds))
+        self.deadline, self.most_tries = sooner, min(most_tries, self.tries + tries)
         try:
             yield
         finally:
-            self.deadline, self.most_tries = self.deadline + held_back, most_tries
+            granted = self.deadline - sooner if sooner < math.inf else 0  # for loading
+            self.deadline, self.most_tries = deadline + granted, most_tries
 
     def count(self, tries: int) -> None:
         self.tries += tries

@@ -26,6 +26,7 @@ __all__ = ["Loading", "prove", "warm_up"]
 
 # Of the time left after a computation. The search seldom reaches a sum of products.
 _READABLE_SHARE, _PRODUCT_SHARE = 0.9, 0.1
+_READABLE_SECONDS = 10.0  # at most
 
 
 def prove(
@@ -86,12 +87,13 @@ def prove(
 
 
 def _readable_instead(problem: Problem, computed: Result, prover: Prover) -> Result:
-    """The search goes on for most of the time left. The computation stands if it finds nothing."""
+    """The search goes on for a while. The computation stands if it finds nothing."""
     if prover.effort.is_spent:
         return computed
     goals = (goal for each in (computed, *computed.parts) for goal in each.goals)
     has_products = any(isinstance(goal, Relation) and goal.of == "product" for goal in goals)
-    with prover.effort.share(_PRODUCT_SHARE if has_products else _READABLE_SHARE):
+    share = _PRODUCT_SHARE if has_products else _READABLE_SHARE
+    with prover.effort.share(share, seconds=_READABLE_SECONDS):
         deduced = judge(problem, replace(prover, method="deduction"))
     if deduced.counterexample and not computed.counterexample:
         return deduced

@@ -127,6 +127,7 @@ class Result:
 class Proof(NamedTuple):
     result: Result
     signs: list[Position] | None  # the turns and angles that it reads from its figure, if known
+    strays: tuple[Points, ...] = ()  # figures on branches where a computation finds it to fail
 
 
 def _coordinates(points: Points) -> dict[str, list[float]]:

@@ -14,7 +14,7 @@ from tgfast.figure.families import generality
 from tgfast.language import InputError, parse_problems, write_problem
 from tgfast.language.formats.readers import read_as
 from tgfast.language.problem import Action, Problem
-from tgfast.prover.answers import ExactSurveyor
+from tgfast.prover.answers import exact_answers
 from tgfast.prover.attempts import Prover
 from tgfast.prover.result import Proof, Result
 
@@ -25,6 +25,10 @@ _SUGGESTION_TRIES = 200  # beyond twice those that the first proof took
 _UNAIMED = "a proof was found for one figure, but the time ran out before the others were tested"
 _ONE_FAMILY = (
     "the assumptions have several families of solutions; one has a proof, but for another "
+)
+_UNCONFIRMED = (
+    "one family of solutions has a proof, but another seems to fail, "
+    "in a figure that the checker cannot confirm: "
 )
 _ONLY_OBSERVED = "there is no goal to derive; what is observed held in every figure that was tried"
 
@@ -46,8 +50,7 @@ def seconds_for_drawing(prover: Prover) -> float:
 
 
 def surveyor_of(problem: Problem, prover: Prover) -> Surveyor:
-    kind = ExactSurveyor if prover.may_compute else Surveyor
-    return kind(problem, prover.seed, seconds_for_drawing(prover))
+    return Surveyor(problem, prover.seed, seconds_for_drawing(prover), prover.may_compute)
 
 
 def _verdict(surveyor: Surveyor, prover: Prover) -> Result:
@@ -56,10 +59,10 @@ def _verdict(surveyor: Surveyor, prover: Prover) -> Result:
     assert problem is not None
     if survey.status != "holds":
         return unproved(survey)
-    if isinstance(surveyor, ExactSurveyor) and surveyor.is_approximate:
+    if surveyor.is_approximate:
         prover = replace(prover, leaves_open=True)
     proof = prover.prove_on(problem, survey.figures) if problem.goals else None
-    if proof and not survey.counterexample:
+    if proof and (survey.answers or not survey.counterexample):
         proof = prover.with_scope(proof)
     try:
         seconds = _seconds_left(prover, _AIMING_SECONDS if proof else _DRAWING_SECONDS)
@@ -72,6 +75,10 @@ def _verdict(surveyor: Surveyor, prover: Prover) -> Result:
         if problem.goals:
             return unproved(survey, prover.why_unproved())
         return unproved(survey, "" if survey.counterexample else _ONLY_OBSERVED)
+    doubt = surveyor.examine(proof.strays)
+    survey = surveyor.survey
+    if doubt:
+        return unproved(survey, _UNCONFIRMED + doubt)
     proofs = [proof.result]
     for figures in [] if survey.counterexample else surveyor.other_families(proof.result.points):
         if not any(_covers(each, figures) for each in proofs):
@@ -82,8 +89,8 @@ def _verdict(surveyor: Surveyor, prover: Prover) -> Result:
             proofs.append(case.result)
     first, *cases = sorted(proofs, key=_generality, reverse=True)
     answers = survey.answers
-    if isinstance(surveyor, ExactSurveyor):
-        answers = surveyor.exact_answers(proof.result.answers, prover.effort.deadline)
+    if prover.may_compute and answers:
+        answers = exact_answers(surveyor, proof.result.answers, prover.effort.deadline)
     message = survey.message.replace(" or ".join(survey.answers), " or ".join(answers))
     return replace(
         first,
@@ -91,7 +98,7 @@ def _verdict(surveyor: Surveyor, prover: Prover) -> Result:
         message=message,
         holds_in=survey.holds_in,
         answers=answers,
-        is_decided=proof.result.is_decided,
+        is_decided=proof.result.is_decided and not survey.counterexample,
         counterexample=survey.counterexample.points if survey.counterexample else None,
         cases=tuple(cases),
     )

@@ -72,11 +72,15 @@ def written_out(computation: Computation) -> Solution | None:
     opening: list[Prose] = [
         ("Use complex numbers. Up to a similarity, the points are as follows", *values, ".")
     ]
-    opening += [
-        ("Here ", Math(_pretty(name)), " satisfies ", Math(f"{equation} = 0"), ".")
-        for name, equation in roots.items()
-        if name != "i"
-    ]
+    for root in computation["roots"]:
+        if (name := root["name"]) != "i":
+            # The conditions say which is meant if the equation has a parameter.
+            is_constant = (
+                computation["parameters"].keys().isdisjoint(re.findall(r"\w+", root["of"]))
+            )
+            value = f" ≈ {_decimal(*root['near'])}" * is_constant
+            named, equation = Math(_pretty(name) + value), Math(f"{roots[name]} = 0")
+            opening.append(("Here ", named, " satisfies ", equation, "."))
     steps = tuple(
         SolutionStep((Math(f"{spelled(name)} = {z}"), ", with conjugate ", Math(w)), ())
         for name, (z, w) in points.items()
@@ -113,6 +117,11 @@ def _factored(number: Sequence[str], names: tuple[str, ...]) -> str:
     elif sign > 0 and len(sides[0]) == 1 and upper.endswith(")"):
         upper = upper[1:-1]
     return _pretty("-" * (sign < 0) + upper)
+
+
+def _decimal(x: float, y: float) -> str:
+    parts = [f"{n:.5g}{unit}" for n, unit in ((x, ""), (y, "i")) if abs(n) > 1e-9 * abs(x + 1j * y)]
+    return " + ".join(parts).replace("+ -", "- ").replace("-", "−")
 
 
 def _pretty(text: str) -> str:

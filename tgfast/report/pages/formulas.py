@@ -11,11 +11,13 @@ from tgfast.report.picture.lettering import Lettering
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉′", "0123456789'")
+# To a regular expression ⁴ is a letter, but after a variable of a computation it is a power.
+_WORD = rf"[a-z][₀-₉]*(?=[{_RAISED}]) | {NAME}"
 _TOKEN = re.compile(
     rf"""(?P<quoted>"(?:[^"\\]|\\.)*")
     | (?P<raised>[{_RAISED}]+ | \^[0-9]+ | \^\([0-9/−-]+\))
     | (?P<number>[0-9]+(?:\.[0-9]+)?)
-    | (?P<word>{NAME}′*)
+    | (?P<word>(?:{_WORD})′*)
     | (?P<space>\s+)
     | (?P<sign>.)""",
     re.VERBOSE | re.DOTALL,

@@ -151,7 +151,9 @@ def _computed(
     ]:
         start = "In this configuration the" if result.verdict == "conditional" else "The"
         for answer in result.answers[:1]:
-            ending.append((f"{start} answer is ", Math(f"{', '.join(asked)} = {answer}"), "."))
+            values = answer.split(", ", len(asked) - 1)
+            pairs = ([Math(f"{a} = {value}")] for a, value in zip(asked, values, strict=False))
+            ending.append((f"{start} answer is ", *in_a_row(pairs), "."))
     return Solution(
         opening=(*opening, *body.opening),
         steps=body.steps,
