@@ -10,7 +10,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations, compress, islice, pairwise
+from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -48,17 +48,29 @@ def is_impossible(derivation: Derivation) -> bool:
     if not (products := list(_negative_products(field, quantities))):
         return False
     nonzero = {factor for each in quantities[: len(margins)] for factor in each.zeros}
-    # Only factors that matter are sought in the segments, which is cheaper than factoring those.
     doubtful = {k: p for each in quantities for k, p in each.zeros.items() if k not in nonzero}
-    for segment in filter(None, _proper_segments(derivation)):
-        field.work.charge(len(segment.above) * sum(map(len, doubtful.values())))
-        doubtful = {k: p for k, p in doubtful.items() if not (segment.above % p).is_zero()}
-    is_positive = [doubtful.keys().isdisjoint(each.zeros) for each in quantities]
-    for counts in products:
-        for side in (1, -1):
-            if all(is_positive[k] for k, n in enumerate(counts) if n * side > 0):
-                return True
-    return any(_negative_products(field, list(compress(quantities, is_positive))))
+    segments = filter(None, _proper_segments(derivation))
+    while not any(_has_positive_side(each, quantities, doubtful) for each in products):
+        if (segment := next(segments, None)) is None:
+            positive = [each for each in quantities if doubtful.keys().isdisjoint(each.zeros)]
+            return any(_negative_products(field, positive))
+        doubtful = {k: p for k, p in doubtful.items() if not _divides(field, p, segment.above)}
+    return True
+
+
+def _has_positive_side(
+    exponents: list[int], quantities: list[_Quantity], doubtful: dict[str, Polynomial]
+) -> bool:
+    """Whether no quantity above the bar, or none below it, has a factor that may be 0."""
+    pairs = zip(exponents, quantities, strict=True)
+    return len({n > 0 for n, each in pairs if n and doubtful.keys() & each.zeros}) < 2
+
+
+def _divides(field: Field, factor: Polynomial, polynomial: Polynomial) -> bool:
+    if any(m > n for m, n in zip(factor.degrees(), polynomial.degrees(), strict=True)):
+        return False
+    field.work.charge(len(factor) * len(polynomial))
+    return bool((polynomial % factor).is_zero())
 
 
 def _proper_segments(derivation: Derivation) -> Iterator[Number]:

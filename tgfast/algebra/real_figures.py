@@ -64,7 +64,8 @@ class _Polynomials:
         monomials = np.ones((len(values), len(self.exponents)), complex)
         for column, exponents in zip(values.T, self.exponents.T, strict=True):
             monomials *= np.vander(column, exponents.max() + 1, increasing=True)[:, exponents]
-        return monomials @ self._weights
+        results: Places = monomials @ self._weights
+        return results
 
 
 class _Branch:
