@@ -35,6 +35,13 @@ def test_all_errors_are_told_at_once_in_the_order_of_their_lines():
         assert said in str(error)
 
 
+def test_too_many_cases_are_refused():
+    either = [f"P{n} = Free(); assume coll(P{n}, A, B) or coll(P{n}, A, C)" for n in range(9)]
+    assert "at most 256 cases" in cause(*either, "prove AB = AC")
+    (problem,) = parse_problems("\n".join((TRIANGLE, *either[:8], "prove AB = AC")))
+    assert not isinstance(problem, InputError)
+
+
 def test_a_long_list_of_errors_is_cut_short():
     assert len(errors(*(f"prove AB = AZ{n}" for n in range(2 * MOST_ERRORS)))) == MOST_ERRORS
 

@@ -11,7 +11,7 @@ from fuzz.mutating import NUMBERS, RULES
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.formats.alphageometry.aliases import ALIASES
 from tgfast.language.formats.flat.statements import STATEMENT_NAMES
-from tgfast.language.formats.native import choices, goals
+from tgfast.language.formats.native import choices, moving_goals
 from tgfast.language.formats.paper_facts import PAPER_FACTS
 from tgfast.language.lowering.vocabulary import WORDS
 from tgfast.language.names import KEYWORDS
@@ -22,7 +22,7 @@ CONTEST = ROOT / "tests" / "contest" / "words.tg"
 
 CONTEST_WORDS = (
     *sorted({f"{word.name}(" for words in WORDS.values() for word in words}),
-    *(f"{goal}(" for goal in goals.MOVING),
+    *(f"{goal}(" for goal in moving_goals.MOVING),
     *(f" {word} " for word in (*choices.WORDS, "or", "iff", "not", "on", "!=", "containing")),
     *("similarly(", "\nsimilarly ", "\nvary ", "\npart (a)\n", "sqrt(", "√", "[", "]"),
 )

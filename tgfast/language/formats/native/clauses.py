@@ -8,6 +8,7 @@ from tgfast.language.errors import InputError, located
 from tgfast.language.facts import Claim, Condition, Goal, Position, Predicate
 from tgfast.language.formats.native import goals
 from tgfast.language.formats.native.goals import Decisions
+from tgfast.language.formats.native.moving_goals import is_moving, moving_goal
 from tgfast.language.formats.native.statements import Said
 from tgfast.language.formats.native.terms import is_making
 from tgfast.language.formats.native.tokens import Cursor
@@ -44,19 +45,15 @@ class ClauseReader:
     def cases(self, clause: Clause) -> int:
         """How many cases this goal makes by itself; none if it is a plain one."""
         cursor = self._cursor(clause)
-        if clause.keyword == "find":
-            is_plain = not goals.is_moving(cursor) and goals.plain_question(
-                cursor, self._draft.trial(False)
-            )
-            return 0 if is_plain else 1
-        if clause.keyword != "prove":
+        if clause.keyword not in ("find", "prove"):
             return 0
-        sides = cursor.split("iff")
-        return (
-            len(sides)
-            if sides[1:]
-            else int(goals.is_moving(cursor) or len(goals.alternatives(cursor)) > 1)
-        )
+        if clause.keyword == "prove" and len(sides := cursor.split("iff")) > 1:
+            return len(sides)
+        if is_moving(cursor):
+            return 1
+        if clause.keyword == "find":
+            return 0 if goals.plain_question(cursor, self._draft.trial(False)) else 1
+        return 1 if len(goals.alternatives(cursor)) > 1 else 0
 
     def narrows(self, clause: Clause) -> bool:
         """Whether this goal speaks of points that only some figures have. No other goal may."""
@@ -73,13 +70,10 @@ class ClauseReader:
             raise InputError("`iff` stands only after `prove`")
         draft.part = "assumed"
         saids, words = goals.assumed(cursor, draft, self._decisions)
-        is_expected = clause.keyword == "where" and all(
-            isinstance(s.statements[0], Condition) for s in saids if s.statements
+        is_condition = all(
+            isinstance(each, Condition) for said in saids for each in said.statements[:1]
         )
-        if clause.is_doubtful and not is_expected:
-            is_condition = all(
-                isinstance(each, Condition) for said in saids for each in said.statements[:1]
-            )
+        if clause.is_doubtful and not (clause.keyword == "where" and is_condition):
             raise InputError(
                 f"this follows a goal and then `{clause.keyword}`, so it may be a goal or a "
                 f"hypothesis; put `{'observe` or `where' if is_condition else 'prove` or `assume'}`"
@@ -95,14 +89,12 @@ class ClauseReader:
         cursor, start = self._cursor(clause), "Find" if clause.keyword == "find" else "Prove that"
         draft.part, draft.clause = "claimed", LAST + clause.number
         read: Callable[[Cursor, Draft, Decisions], tuple[list[Said], str]] = goals.claimed
-        if goals.is_moving(cursor):
-            if (cursor.peek().keyword == "locus") != (
-                clause.keyword == "find"
-            ) or clause.keyword == "observe":
+        if is_moving(cursor):
+            if clause.keyword != ("find" if cursor.peek().keyword == "locus" else "prove"):
                 raise InputError(
                     "`locus` stands after `find`, and the other moving goals after `prove`"
                 )
-            read = goals.moving_goal
+            read = moving_goal
         elif clause.keyword == "find":
             read = _question if not self.cases(clause) else goals.value_goal
         elif clause.keyword == "observe" and len(cursor.split("or", "iff")) > 1:
@@ -143,9 +135,8 @@ class ClauseReader:
             ]
             for statement in left:
                 draft.builder.prove(statement)
-            self.asked += [Asked(f"{words}, as the statement takes for granted", (*left,))] * bool(
-                left
-            )
+            if left:
+                self.asked.append(Asked(f"{words}, as the statement takes for granted", (*left,)))
 
     def _direction(
         self,
@@ -196,9 +187,7 @@ class ClauseReader:
         for statement in self._without_lines(said, clause):
             self._draft.builder.prove(statement)
         is_value = (
-            bool(said.ending)
-            and clause.keyword == "find"
-            and not goals.is_moving(self._cursor(clause))
+            bool(said.ending) and clause.keyword == "find" and not is_moving(self._cursor(clause))
         )
         self.asked.append(Asked(said.words, (*said.statements,), said.ending, is_value))
 

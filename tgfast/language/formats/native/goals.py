@@ -1,16 +1,13 @@
-"""Clauses with logic in them, and goals that ask for a value or for something fixed.
+"""Clauses with logic in them, and goals that ask for a value.
 
 Each such goal is a case by itself, so that what it supposes touches no other goal.
 """
 
-import re
 from collections.abc import Callable, Sequence
 
 from tgfast.language.authored import (
-    BY_POSITIONS,
     MATH,
     Alternatives,
-    Fixed,
     Reading,
     Sought,
     Split,
@@ -21,24 +18,15 @@ from tgfast.language.authored import (
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Condition, Question
 from tgfast.language.formats.native.expressions import TURN_WORDS, ExpressionReader
-from tgfast.language.formats.native.signatures import curve_of
-from tgfast.language.formats.native.similarly import Named
 from tgfast.language.formats.native.statements import Said, lone_draft, negation, read_all
 from tgfast.language.formats.native.terms import TermReader
 from tgfast.language.formats.native.tokens import Cursor, is_points, split_word
-from tgfast.language.lowering import lengths, moving, quantities
-from tgfast.language.lowering.draft import Curve, Draft
-from tgfast.language.lowering.wording import clause, mention
+from tgfast.language.lowering import lengths, quantities
+from tgfast.language.lowering.draft import Draft
 from tgfast.language.names import spelled
-from tgfast.language.polynomials import Quotient, atoms_of, degree_of
+from tgfast.language.polynomials import atoms_of, degree_of
 
-MOVING: dict[str, tuple[Fixed, str]] = {
-    "constant": ("constant", "{} is constant"),
-    "fixed_point": ("point", "{} passes through a fixed point"),
-    "fixed_line": ("line", "{} lies on a fixed line"),
-    "fixed_circle": ("circle", "{} lies on a fixed circle"),
-    "locus": ("locus", "a fixed line or circle on which {} lies"),
-}
+MOST_CASES = 256  # each is proved by itself, and every assumed `or` multiplies them
 
 
 class Decisions:
@@ -47,6 +35,7 @@ class Decisions:
     def __init__(self, reading: Reading) -> None:
         self.reading, self.used = reading, 0
         self.pending: Split | Alternatives | Sought | None = None
+        self._cases = 1
         self.preface: list[str] = []
         self.answers: list[str] = []
         self.suppositions: list[str] = []  # what sets this case apart
@@ -59,6 +48,9 @@ class Decisions:
         return self.reading[self.used - 1]
 
     def case(self, count: int) -> int | None:
+        self._cases *= count
+        if self._cases > MOST_CASES:
+            raise InputError(f"a problem may have at most {MOST_CASES} cases")
         return _number(self.next(lambda: Split(count)), count) if count > 1 else 0
 
 
@@ -162,10 +154,6 @@ def plain_question(cursor: Cursor, draft: Draft) -> Question | None:
     return question
 
 
-def is_moving(cursor: Cursor) -> bool:
-    return cursor.at_call() and cursor.peek().keyword in MOVING
-
-
 def value_goal(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[list[Said], str]:
     """`find` of any expression. The reading gives its value, which is then claimed."""
     reader = ExpressionReader(TermReader(cursor, draft))
@@ -201,100 +189,3 @@ def value_goal(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[list
         else f"{words} equals {answer_words}"
     )
     return [Said(statements, said, said if is_formula else answer_words)], words
-
-
-def moving_goal(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[list[Said], str]:
-    kind, template = MOVING[name := cursor.take().keyword]
-    draft.is_lowered, terms = True, TermReader(cursor, draft)
-    subject: str | Curve | Quotient | None
-    with cursor.brackets():
-        if kind == "constant":
-            subject, words = ExpressionReader(terms).worded()
-        else:
-            term = terms.term()
-            subject, words = term.points[0] if term.is_point else curve_of(term), term.words
-            words = subject.words if isinstance(subject, Curve) else words
-    cursor.finish()
-    if isinstance(subject, Curve) and kind == "circle":
-        kind, template = "tangent", "{} is tangent to a fixed circle"
-    if subject is None or (
-        isinstance(subject, Curve) and (subject.bounds or kind in ("line", "locus"))
-    ):
-        raise InputError(
-            f"`{name}` takes a point"
-            + ", a line or a circle" * (kind in ("point", "tangent", "circle"))
-        )
-    moving.check_moves(draft, subject)
-    if isinstance(subject, Curve):
-        draft.curves.append(subject)
-    if kind == "point":
-        besides = [*map(draft.words_for, moving.fixed_points_on(draft, subject))]
-        template = "{} is a fixed point" if isinstance(subject, str) else template
-        template += (
-            f" other than {listed(besides)}".replace("{", "{{").replace("}", "}}")
-            if besides
-            else ""
-        )
-    sought, said = moving.sought(draft, kind, subject), template.format(words)
-    text, count = decisions.next(lambda: sought), len(draft.sentences)
-    if text is None:
-        return [], said
-    if text == BY_POSITIONS:
-        statements, ending = moving.by_positions(draft, kind, subject), ""
-        mention(draft, (point for each in statements for point in each.points))
-        opening = "Primes mark further positions of the points that move."
-        closing = [f"It is enough to show that {' and '.join(map(clause, statements))}."]
-    else:
-        witness, found = _witness(Cursor(text, draft.known), draft, kind)
-        statements, closing = moving.by_witness(draft, kind, subject, witness), []
-        opening, ending = _about_witness(
-            draft, kind, words, isinstance(subject, str), witness, found
-        )
-        decisions.answers += [unmarked(found)] * (kind == "locus")
-    decisions.preface += [opening, *(str(each) for _, each in draft.sentences[count:]), *closing]
-    del draft.sentences[count:]
-    return [Said(statements, ending if kind == "locus" else said, ending)], said
-
-
-def _witness(cursor: Cursor, draft: Draft, kind: Fixed) -> tuple[Named, str]:
-    """The fixed object that the reading gives, and its words."""
-    terms, earlier = TermReader(cursor, draft), draft.trial(False)
-    witness: Named | None
-    if kind == "constant":
-        witness, words = ExpressionReader(terms).worded()
-    else:
-        term = terms.term()
-        witness = term.points[0] if term.is_point else curve_of(term)
-        words = witness.words if isinstance(witness, Curve) else term.words
-    cursor.finish()
-    if witness is None or draft.narrows(earlier):
-        raise InputError("the fixed object must be made by constructions that always exist")
-    return witness, words
-
-
-def _about_witness(
-    draft: Draft, kind: Fixed, subject: str, is_point: bool, witness: Named, found: str
-) -> tuple[str, str]:
-    """The sentence that opens the solution, and the clause that ends it."""
-    if isinstance(witness, Quotient):
-        return (
-            f"We show that {subject} always equals {found}.",
-            f"{subject} is constant, and equals {found}",
-        )
-    if isinstance(witness, Curve):
-        draft.curves.append(witness)
-        noun, verb = (
-            "line" if witness.is_line else "circle",
-            "is tangent to" if kind == "tangent" else "lies on",
-        )
-        rest = re.sub(f"^(the )?{noun} ", "", found)
-        ending = (
-            f"a fixed {noun}, namely {found}"
-            if rest.startswith("the ")
-            else f"the fixed {noun} {rest}"
-        )
-        return f"We show that the fixed {noun} is {found}.", f"{subject} {verb} {ending}"
-    named = math(witness)
-    draft.mentioned += [witness] * draft.is_unnamed(witness)
-    opening = f"We show that the fixed point is {named}{f', {found}' * (found != named)}."
-    return opening, f"{subject} {'is' if is_point else 'passes through'} the fixed point {named}"

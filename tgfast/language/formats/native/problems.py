@@ -9,9 +9,11 @@ from tgfast.language.builder import ProblemBuilder
 from tgfast.language.constants import parse_coordinate
 from tgfast.language.curves import Circle, Line
 from tgfast.language.errors import InputError
+from tgfast.language.formats import source
 from tgfast.language.formats.native.clauses import CLAIMING, LAST, Clause, ClauseReader
 from tgfast.language.formats.native.definitions import Definitions, defined_names, foreseen
-from tgfast.language.formats.native.goals import Decisions, alternatives, is_moving
+from tgfast.language.formats.native.goals import Decisions, alternatives
+from tgfast.language.formats.native.moving_goals import is_moving
 from tgfast.language.formats.native.similarly import within
 from tgfast.language.formats.native.tokens import Cursor
 from tgfast.language.lowering import incidences as on
@@ -100,12 +102,9 @@ class ProblemReader:
                 cause = error.cause
                 for failed in doubtful:  # not to be listed among the points
                     cause = re.sub(rf"(the points are .*), {re.escape(failed)}\b", r"\1", cause)
-                if (name := _UNDEFINED.match(cause)) and isinstance(
-                    draft.things.get(name[1]), Curve
-                ):
-                    cause = (
-                        f"`{name[1]}` is not a point; the centre of a circle is `Center({name[1]})`"
-                    )
+                name = undefined[1] if (undefined := _UNDEFINED.match(cause)) else ""
+                if isinstance(draft.things.get(name), Curve):
+                    cause = f"`{name}` is not a point; the centre of a circle is `Center({name})`"
                 self.errors.append(InputError(cause, error.origin or clause.origin))
             if len(self.errors) >= MOST_ERRORS or "may have at most" in error.cause:
                 raise TooManyErrors from None
@@ -217,22 +216,11 @@ class ProblemReader:
 
     def _authored(self, statements: ClauseReader, is_open: bool) -> Authored:
         draft, decisions = self.draft, self._decisions
-        lines = [
-            each.line._replace(
-                text=each.text
-                if each.keyword in _NAMING
-                else f"{each.keyword}{':' * (each.keyword == 'observe')} {each.text}"
-            )
-            for each in self._of(*_NAMING, "assume", "where", "vary", *CLAIMING)
-        ]
+        lines = [*map(_written, self._of(*_NAMING, "assume", "where", "vary", *CLAIMING))]
         # The unnamed points must get the same names when the auxiliaries are left out.
         letters = {name[0] for name in draft.made}
         others = dict.fromkeys((*self._reserved, *self._hints))
-        if kept := [
-            n
-            for n in others
-            if (is_open or n[0] in letters) and (is_open or _MADE_NAME.fullmatch(n))
-        ]:
+        if kept := [n for n in others if is_open or (n[0] in letters and _MADE_NAME.fullmatch(n))]:
             lines.append(lines[-1]._replace(text="reserved " + ", ".join(map(spelled, kept))))
         hidden = frozenset(
             p for p in draft.made if draft.is_unnamed(p) and p not in draft.mentioned
@@ -256,6 +244,13 @@ class ProblemReader:
             answers=(*decisions.answers,),
             pending=decisions.pending,
         )
+
+
+def _written(clause: Clause) -> source.Line:
+    """The clause with its own keyword, so that it reads the same wherever it stands."""
+    keyword = "observe:" if clause.keyword == "observe" else clause.keyword
+    text = clause.text if keyword in _NAMING else f"{keyword} {clause.text}"
+    return clause.line._replace(text=text)
 
 
 def _curves(draft: Draft) -> tuple[Line | Circle, ...]:

@@ -8,28 +8,22 @@ from tgfast.language.authored import Reading
 from tgfast.language.builder import ProblemBuilder
 from tgfast.language.errors import InputError, located
 from tgfast.language.facts import Condition, Goal
-from tgfast.language.formats.native.clauses import CLAIMING, Clause
 from tgfast.language.formats.native.definitions import (
     Definitions,
-    defined_names,
-    is_action,
-    names_quantity,
 )
-from tgfast.language.formats.native.goals import is_moving, plain_question
+from tgfast.language.formats.native.goals import plain_question
+from tgfast.language.formats.native.keywords import cursor_of, keyed_clauses
 from tgfast.language.formats.native.problems import MOST_ERRORS, ProblemReader, TooManyErrors
 from tgfast.language.formats.native.statements import lone_draft, read_statements
-from tgfast.language.formats.native.terms import has_nested_call
-from tgfast.language.formats.native.tokens import Cursor, is_points, unquote
+from tgfast.language.formats.native.tokens import Cursor, unquote
 from tgfast.language.formats.source import Line, Section, clean_lines, join_continued, split_clauses
 from tgfast.language.lowering.draft import Draft
-from tgfast.language.names import KEYWORDS
 from tgfast.language.problem import Action, Origin
 from tgfast.language.validation import checked
 
 FORMAT = 1  # also of every text that states none
 
 _FORMAT_CLAUSE = re.compile(r"format[\s:]+([0-9]{1,9})", re.IGNORECASE)
-_CHOICE = re.compile(r"choose\s+branches\s*\.?", re.IGNORECASE)
 _HEADING = re.compile(r"problem(?:\s*:|\s|$)", re.IGNORECASE)
 _PART = re.compile(r"part(?:\s*\((\w{1,8})\)|\s+(\w{1,8}))\s*[:.]?", re.IGNORECASE)
 _MOST_PARTS = 26
@@ -83,12 +77,11 @@ def lower(lines: Sequence[Line], builder: ProblemBuilder, reading: Reading) -> N
     circle; and else both.
     """
     errors: list[InputError] = []
-    clauses = _clauses(lines, builder, errors)
+    clauses = keyed_clauses(lines, builder, errors)
     is_twofold = any(re.search(r"(?i)=\s*circum_?circle", each.text) for each in clauses)
+    meanings = [(False, False), (True, False), (False, True)] if is_twofold else [(False, False)]
     attempts = []
-    for has_circles, has_centres in ((False, False), (True, False), (False, True))[
-        : 1 + 2 * is_twofold
-    ]:
+    for has_circles, has_centres in meanings:
         names: dict[int, str] = {}
         count = -1
         while count < len(names):
@@ -106,93 +99,6 @@ def lower(lines: Sequence[Line], builder: ProblemBuilder, reading: Reading) -> N
         first.others = others[: MOST_ERRORS - 1]
         raise first
     builder.become(best.draft.builder)
-
-
-def _clauses(
-    lines: Sequence[Line], builder: ProblemBuilder, errors: list[InputError]
-) -> list[Clause]:
-    """A keyword holds until the next one, so `;` and a new line mean the same."""
-    cursors: list[tuple[Line, Cursor, str]] = []
-    for line in lines:
-        if _CHOICE.fullmatch(line.text):
-            builder.chooses_branches = True
-            continue
-        try:
-            cursor = _cursor(line, ())
-        except InputError as error:
-            errors.append(InputError(error.cause, line.origin()))
-            continue
-        if written := cursor.accept(*KEYWORDS):
-            cursor.accept(":")
-        cursors.append((line, cursor, written))
-    actions = (
-        each
-        for _, each, written in cursors
-        if written in ("", "auxiliary", "pinned") and is_action(each)
-    )
-    points = {name for cursor in actions for name in defined_names(cursor)}
-    clauses: list[Clause] = []
-    keyword, keyword_line, has_claimed, defining = "", None, False, "define"
-    for line, cursor, written in cursors:
-        written = written or _accept_keyword(cursor, points)
-        builder.pinned |= written == "pinned"
-        defining = "auxiliary" if written == "auxiliary" else defining
-        is_empty, own = (
-            cursor.peek().kind == "end",
-            written if written in ("vary", "reserved") else "",
-        )
-        if written and not own:
-            keyword = "" if written in ("auxiliary", "pinned") else written
-            keyword_line, has_claimed = (
-                None if is_empty else line.number,
-                has_claimed or written in CLAIMING,
-            )
-        if is_empty and not own:
-            continue
-        if not (written and keyword) and not own:
-            if is_action(cursor):
-                own = defining
-            elif names_quantity(cursor, points):
-                own = "quantity"
-            elif not keyword:
-                own = defining
-            elif cursor.peek().keyword == "-":
-                errors.append(InputError(_MINUS, line.origin()))
-                continue
-            if (
-                cursor.peek().keyword == "observe"
-                and cursor.peek(1).keyword not in ("=", ",")
-                and not keyword
-            ):
-                errors.append(InputError(_OBSERVE, line.origin()))
-                continue
-        is_listed = keyword == "assume" and keyword_line in (None, line.number)
-        is_doubtful = not written and has_claimed and not is_listed
-        is_list = (own or keyword) == "prove" and len(cursor.split("or", "iff")) == 1
-        parts = cursor.split(",", "and") if is_list else []
-        is_apart = any(is_moving(part) or has_nested_call(part) for part in parts)
-        for part in parts if is_apart else [cursor]:
-            clauses.append(Clause(own or keyword, part.rest(), line, len(clauses), is_doubtful))
-    return clauses
-
-
-_MINUS = (
-    "a minus sign here may continue the line above or begin a statement; "
-    "move it to the end of that line, or put a keyword before it"
-)
-_OBSERVE = "a point is named `observe`, so the keyword is written `observe:`"
-
-
-def _accept_keyword(cursor: Cursor, points: Collection[str]) -> str:
-    """A point may have one of these names. In such a problem the keyword needs its colon."""
-    word, after = cursor.peek(), cursor.peek(1).keyword
-    if word.keyword not in ("observe", "vary", "reserved") or after in ("=", ","):
-        return ""
-    if after != ":" and is_points(word.text, points):
-        return ""
-    cursor.take()
-    cursor.accept(":")
-    return word.keyword
 
 
 def parse_action(text: str, known_points: Collection[str]) -> Action:
@@ -229,12 +135,8 @@ def _lone_clause(text: str, known_points: Collection[str]) -> tuple[Cursor, Orig
     if others:
         raise InputError("give one clause at a time", others[0].origin())
     with located(line.origin()):
-        return _cursor(line, [*known_points]), line.origin()
+        return cursor_of(line, [*known_points]), line.origin()
 
 
 def _continued(clauses: Iterable[Line]) -> Iterator[Line]:
     return join_continued(clauses, last_signs=",=(+-*·/", first_signs=",=)+·/")
-
-
-def _cursor(clause: Line, known_points: Collection[str]) -> Cursor:
-    return Cursor(clause.text.removesuffix("."), known_points)  # as a sentence ends

@@ -119,9 +119,8 @@ class TermReader:
             raise self._unknown(name, outputs)
         entry = find_construction(name) if is_construction(name) else None
         has_own_words = any(word.signature[:1] not in "#" for word in WORDS.get(name_key(name), ()))
-        is_misused = not (has_own_words and outputs != []) or cursor.peek(1).text[:1] in (
-            outputs or ()
-        )
+        takes_own_output = cursor.peek(1).text[:1] in (outputs or ())
+        is_misused = not has_own_words or outputs == [] or takes_own_output
         if entry and not entry.inputs and cursor.peek(1).is_name and is_misused:
             raise InputError(f"`{entry.name}` takes no points; {usage(entry)}")
         terms, number = self.arguments(name) if cursor.peek().keyword == "(" else ([], None)
@@ -158,9 +157,8 @@ class TermReader:
         if culprit := next((term for term in terms if term.thing), None):
             raise InputError(f"{culprit.named} does not fit here; {usage(entry)}")
         shapes = [term.shape for term in terms]
-        if len(points_of(shapes)) == len(
-            entry.inputs.split()
-        ):  # else the count is the plainer cause
+        # Otherwise the count is the plainer cause.
+        if len(points_of(shapes)) == len(entry.inputs.split()):
             check_inputs(entry, shapes)
         if number is not None and entry.value == "angle":
             number /= 180
