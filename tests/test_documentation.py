@@ -14,10 +14,10 @@ def test_the_api_example_runs(capsys):
 
 
 def test_the_readme_shows_what_prove_prints(tmp_path):
-    (problem,), (shown,) = (blocks(ROOT / "README.md", language) for language in ("", "text"))
-    status, out, _ = run("prove", saved(tmp_path, problem))
-    assert status == 0
-    assert shown in out
+    problems, (shown,) = (blocks(ROOT / "README.md", language) for language in ("", "text"))
+    runs = [run("prove", saved(tmp_path, problem)) for problem in problems]
+    assert [status for status, _, _ in runs] == [0, 0]
+    assert shown in runs[0][1]
 
 
 @pytest.mark.parametrize("name", tgfast.__all__)
