@@ -2,6 +2,8 @@ import pytest
 from algebra.problems import INCENTRE, MIDLINE, PTOLEMY, SECANT, TRIANGLE, computed, read
 
 from tgfast import prove
+from tgfast.algebra.branching import Branching
+from tgfast.algebra.work import UndecidedError
 from tgfast.figure import counterexamples, survey
 from tgfast.prover import algebraic, verdicts
 
@@ -121,3 +123,14 @@ def test_scope_has_a_budget(monkeypatch):
     monkeypatch.setattr(algebraic, "SCOPE_WORK", 1000)
     result = prove(read(INCENTRE))
     assert (result.verdict, result.scope) == ("proved", "tested")
+
+
+def test_a_branch_that_meets_other_choices_than_its_script_is_undecided():
+    first = Branching()
+    first.choose([0, 1, 1], is_factor=True)
+    *_, (_, script) = first.departures()
+    assert Branching(script).choose([0, 1, 1], is_factor=True) == 2
+    assert not Branching(script).has_followed_script
+    for misses, is_factor in (([0, 1], True), ([0, 1, 1, 1], True), ([0, 1, 1], False)):
+        with pytest.raises(UndecidedError):
+            Branching(script).choose(misses, is_factor)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tgfast.algebra.work import UndecidedError
+
 
 class Choice(NamedTuple):
     taken: int
@@ -14,7 +16,7 @@ class Choice(NamedTuple):
 class Branching:
     """Without a script, every choice is the figure's. A script dictates the first choices."""
 
-    def __init__(self, script: Sequence[int] | None = None) -> None:
+    def __init__(self, script: Sequence[Choice] | None = None) -> None:
         self.follows_figure = script is None
         self.choices: list[Choice] = []
         self.points: tuple[str, ...] = ()
@@ -26,14 +28,22 @@ class Branching:
         if len(misses) == 1:
             return 0
         depth, nearest = len(self.choices), min(range(len(misses)), key=misses.__getitem__)
-        taken = self._script[depth] if depth < len(self._script) else nearest
-        self.choices.append(Choice(taken, len(misses), self.points, is_factor))
-        return taken
+        choice = Choice(nearest, len(misses), self.points, is_factor)
+        if depth < len(self._script):
+            # Away from the figure an equation may be solved another way, with other choices.
+            choice = choice._replace(taken=self._script[depth].taken)
+            if choice != self._script[depth]:
+                raise UndecidedError("a branch does not meet the choices that led to it")
+        self.choices.append(choice)
+        return choice.taken
 
-    def departures(self) -> Iterator[tuple[bool, tuple[int, ...]]]:
+    @property
+    def has_followed_script(self) -> bool:
+        return len(self.choices) >= len(self._script)
+
+    def departures(self) -> Iterator[tuple[bool, tuple[Choice, ...]]]:
         """The scripts that leave this branch after its own, each with whether at a factor."""
-        path = [choice.taken for choice in self.choices]
         for depth, choice in list(enumerate(self.choices))[len(self._script) :]:
             for other in range(choice.options):
                 if other != choice.taken:
-                    yield choice.is_factor, (*path[:depth], other)
+                    yield choice.is_factor, (*self.choices[:depth], choice._replace(taken=other))

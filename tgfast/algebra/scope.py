@@ -94,7 +94,7 @@ def _explore(first: Derivation, work: Work, is_open: bool) -> tuple[bool, list[D
                     failures.append(other)  # even if the work runs out at the next step
                     if _is_impossible(other):
                         failures.pop()
-                is_settled = other not in failures
+                is_settled = other not in failures and branching.has_followed_script
             is_all &= is_settled and branching.is_complete
             scripts += [(is_factor or flag, each) for flag, each in branching.departures()]
         return is_all, failures

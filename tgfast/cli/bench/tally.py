@@ -42,7 +42,10 @@ class Tally:
     bugs: list[str] = field(default_factory=list)
 
     def add(self, entry: Entry, result: Result) -> None:
-        goals = len(entry.goals) if isinstance(entry, Problem) else 0
+        goals = 0
+        if isinstance(entry, Problem):
+            # A problem of several cases has no plain goals, and counts as one.
+            goals = len(entry.goals) or int(entry.authored is not None)
         self.problems += 1
         self.read += isinstance(entry, Problem)
         is_drawn = result.has_proof or result.verdict == "unproved"
