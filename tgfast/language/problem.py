@@ -73,6 +73,15 @@ class Action:
 
 
 @dataclass(frozen=True)
+class Transcript:
+    """How a statement in English, or a drawing, was read. It is shown before the verdict."""
+
+    text: str  # in the native language, without coordinates
+    notes: tuple[str, ...] = ()  # sentences on what was left out, mended or chosen
+    rivals: "tuple[Problem, ...]" = ()  # other readings, among which a figure must decide
+
+
+@dataclass(frozen=True)
 class Problem:
     """`coordinates` suggest the first figure. If `pinned`, they are the only figure there is.
 
@@ -96,6 +105,7 @@ class Problem:
     origins: tuple[tuple[Claim | Condition, Origin], ...] = field(default=(), compare=False)
     # The text of a problem that is open, and so has no goals yet: see authored.py.
     open_text: str = ""
+    transcript: Transcript | None = field(default=None, compare=False, repr=False)
     _authored: tuple[Authored, object] | None = field(default=None, compare=False, repr=False)
 
     def written_as(self, authored: Authored) -> "Problem":
