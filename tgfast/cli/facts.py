@@ -38,7 +38,7 @@ def _write(monitor: Monitor, problem: Problem, options: Options) -> str:
     with monitor.loading():
         from tgfast.figure import warm_up
         from tgfast.prover.diagram import Diagram
-        from tgfast.report.text import write_facts
+        from tgfast.report.facts import write_facts
 
         warm_up()
     diagram = Diagram.of(problem, seed=options.seed, rules=options.rules)

@@ -1,11 +1,9 @@
-"""Plain text: a result with its solution or its whole derivation, and the facts of a figure."""
+"""Plain text: a result with its solution or its whole derivation."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from tgfast.language import describe
-from tgfast.language.facts import Fact, Points
 from tgfast.language.names import printable
-from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
 from tgfast.report import remarks
 from tgfast.report.document import Link, Math, Prose, Solution, SolutionStep, plain, rows_of
@@ -124,7 +122,7 @@ def _derivation(result: Result) -> list[str]:
     facts = [describe(step.fact) for step in steps]
     width = max((len(fact) for fact in facts if len(fact) <= _WIDEST_FACT), default=0)
     digits = len(str(len(steps)))
-    lines = _explain_notation(facts)
+    lines = explain_notation(facts)
     for number, (fact, step) in enumerate(zip(facts, steps, strict=True), start=1):
         cited = ", ".join(str(index + 1) for index in step.premises)
         reason = f"{step.rule}: {cited}" if cited else step.rule
@@ -176,27 +174,5 @@ def _rows(chain: Sequence[Link]) -> Iterator[tuple[str, Link]]:
         yield start.ljust(indent) + text if text.startswith("=") else text, link
 
 
-def write_facts(
-    problem: Problem,
-    points: Points,
-    known: Sequence[Fact],
-    local: Sequence[Fact],
-    conjectures: Sequence[Fact],
-) -> str:
-    """`local` facts are derived too, but fail in other configurations."""
-    derived, tied, unproved = (list(map(describe, each)) for each in (known, local, conjectures))
-    counts = [f"{len(derived)} known", *[f"{len(tied)} {LOCAL}"] * bool(tied)]
-    return paragraphs(
-        [f"{printable(problem.name)}: {', '.join(counts)}, {len(unproved)} conjectured"],
-        write_bare_statement(problem, points),
-        write_unnamed(problem, problem.points),
-        section("Auxiliary points", write_actions(problem.auxiliaries)),
-        section("Known by deduction", derived),
-        section(f"Derived, but true {LOCAL}", tied),
-        section("Conjectured: true in the figure, but not derived", unproved),
-        _explain_notation(derived + tied + unproved),
-    )
-
-
-def _explain_notation(facts: Iterable[str]) -> list[str]:
+def explain_notation(facts: Iterable[str]) -> list[str]:
     return [_DIRECTED_ANGLES] if any("∡" in fact for fact in facts) else []
