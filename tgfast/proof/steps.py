@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from tgfast.language.facts import Fact, Quantity
 from tgfast.language.problem import Action
@@ -16,6 +16,21 @@ CHASES: dict[Quantity, str] = {
     "square": "square chase",
 }
 GIVENS = ("given", "auxiliary")
+CITED = "lemma"  # the rule of a step that stands for several checked ones
+
+
+class Citation(NamedTuple):
+    """A lemma of the library, on points of a proof."""
+
+    name: str
+    words: str  # a phrase that can follow "by", with a field such as {A} for a role
+    roles: Mapping[str, str]  # the proof's point for each of the lemma's
+    hypotheses: tuple[Fact, ...]  # on the proof's points
+    is_school: bool  # so plain that it is said in passing
+
+    @property
+    def phrase(self) -> str:
+        return self.words.format_map(self.roles)
 
 
 @dataclass(frozen=True)
@@ -26,6 +41,7 @@ class Step:
     # What the checker needs to find a theorem's instance: `on`, and maybe `ratio` or `curves`.
     instance: Mapping[str, Any] = field(default_factory=dict, hash=False)
     action: Action | None = None  # for a fact that defines points, the action that makes them
+    citation: Citation | None = field(default=None, hash=False)  # if the rule is CITED
 
     @property
     def points(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """What proving a problem comes to, and its line of JSON."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from tgfast import display
@@ -11,7 +11,7 @@ from tgfast.language import InputError, fact_to_json, write_problem
 from tgfast.language.authored import Reading
 from tgfast.language.facts import Fact, Points, Position
 from tgfast.language.problem import Action, Problem
-from tgfast.proof.steps import Step
+from tgfast.proof.steps import Step, construction_sequence
 
 Verdict: TypeAlias = Literal[
     "proved", "conditional", "unproved", "refuted", "unconstructible", "invalid"
@@ -37,6 +37,8 @@ class Result:
     auxiliaries: tuple[Action, ...] = ()
     goals: tuple[Fact, ...] = ()
     steps: tuple[Step, ...] = ()
+    # The same proof with each cited lemma as one step, if it cites any. It is not saved.
+    cited_steps: tuple[Step, ...] = field(default=(), compare=False)
     counterexample: Points | None = field(default=None, hash=False)
     suggested: str | None = None  # a `where` line under which the problem is proved
     answers: tuple[str, ...] = ()  # for `find`: each answers all the questions, in order
@@ -68,6 +70,22 @@ class Result:
     def has_proof(self) -> bool:
         """Whether the checker accepted a proof, if only for some figures."""
         return self.verdict in ("proved", "conditional")
+
+    def as_cited(self) -> "Result":
+        """For readers: without the steps and the points that only the lemmas' own proofs have.
+
+        The checker does not take this form. Each of its facts is that of a checked step.
+        """
+        if not self.cited_steps:
+            return self
+        return replace(self.with_steps(self.cited_steps), cited_steps=())
+
+    def with_steps(self, steps: tuple[Step, ...]) -> "Result":
+        """Unchecked, and without the auxiliaries that these steps do not need."""
+        kept = construction_sequence(self.auxiliaries, (p for step in steps for p in step.points))
+        gone = {name for each in self.auxiliaries if each not in kept for name in each.outputs}
+        points = {name: place for name, place in self.points.items() if name not in gone}
+        return replace(self, steps=steps, auxiliaries=kept, points=points)
 
     @classmethod
     def invalid(cls, error: InputError) -> "Result":

@@ -15,7 +15,7 @@ from tgfast.proof.shorten.derivations import Rederiver, logged_lemmas
 from tgfast.proof.shorten.lemmas import Pool
 from tgfast.proof.shorten.outlines import Outline, Outliner
 from tgfast.proof.shorten.reading_cost import price_of_steps
-from tgfast.proof.steps import Step, construction_sequence
+from tgfast.proof.steps import Step
 from tgfast.prover.deduction import deduce
 from tgfast.prover.result import Result
 
@@ -73,11 +73,7 @@ def _shortened(result: Result, seconds: float) -> Result:
 
 
 def _checked(result: Result, steps: tuple[Step, ...]) -> Result:
-    mentioned = (point for step in steps for point in step.points)
-    auxiliaries = construction_sequence(result.auxiliaries, mentioned)
-    gone = {name for each in result.auxiliaries if each not in auxiliaries for name in each.outputs}
-    points = {name: place for name, place in result.points.items() if name not in gone}
-    proof = replace(result, steps=steps, auxiliaries=auxiliaries, points=points)
+    proof = result.with_steps(steps)
     return replace(proof, conditions=tuple(check_proof(proof.to_json())))
 
 
