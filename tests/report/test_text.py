@@ -1,12 +1,15 @@
 from dataclasses import replace
 
+import pytest
+
+from tgfast import prove
 from tgfast.language import parse_action, parse_problems
 from tgfast.language.facts import Predicate
 from tgfast.proof.steps import Step
 from tgfast.prover.result import Result
 from tgfast.report.layout import run_on
 from tgfast.report.statement.word_for_word import write_statement
-from tgfast.report.text import write_result
+from tgfast.report.text import write_readable, write_result
 
 
 def fact(text):
@@ -100,3 +103,13 @@ def test_long_lists_break_only_between_items():
     lines = run_on(["A, B, C are not collinear"] * 10)
     assert len(lines) > 1
     assert all(line.startswith("A, B") and len(line) <= 100 for line in lines)
+
+
+@pytest.mark.parametrize("method", ["deduction", "algebra"])
+def test_lower_case_points_are_printed_as_capitals(method):
+    (problem,) = parse_problems(
+        "x\na b c = triangle a b c; ma = midpoint ma b c; mb = midpoint mb a c ? para ma mb a b"
+    )
+    result = prove(problem, method=method)
+    assert "Prove that AB ∥ MaMb." in " ".join(write_readable(result).split())
+    assert [*result.to_json()["points"]] == ["a", "b", "c", "ma", "mb"]

@@ -24,6 +24,7 @@ from tgfast.language.validation import groups_of
 
 # Names like these can stand side by side, since each letter begins a new one.
 _SHORT_NAME = re.compile(r"[^\W\d_²³][0-9']*")
+_CAPITAL_NAME = re.compile(r"[A-Z][a-z]?[0-9']*")  # and so can these, such as Ia
 
 
 def describe(statement: Goal | Condition) -> str:
@@ -67,7 +68,7 @@ def describe_action(action: Action, write: Callable[[Sequence[str]], str] | None
 
 def side_by_side(points: Sequence[str]) -> str:
     """`AB` or `t1t2`, but `I_a B`."""
-    is_short = all(map(_SHORT_NAME.fullmatch, points))
+    is_short = any(all(map(form.fullmatch, points)) for form in (_SHORT_NAME, _CAPITAL_NAME))
     return ("" if is_short else " ").join(map(spelled, points))
 
 

@@ -19,6 +19,7 @@ from tgfast.report.layout import (
 from tgfast.report.solution import write_solution
 from tgfast.report.statement.authored import prose
 from tgfast.report.statement.distinctness import figure_to_word
+from tgfast.report.statement.point_names import in_capitals
 from tgfast.report.statement.word_for_word import (
     LOCAL,
     write_actions,
@@ -41,6 +42,8 @@ def write_readable(result: Result) -> str:
     is_open = result.has_proof or result.verdict == "unproved" or bool(result.parts)
     if not is_open or result.problem is None or not (result.points or result.parts):
         return write_result(result)
+    result = in_capitals(result)
+    assert result.problem is not None
     statement = remarks.statement_of(result)
     parts = [_heading(result), section("Statement", paragraph(statement.sentences, TEXT_WIDTH))]
     if result.problem.pinned:

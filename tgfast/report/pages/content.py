@@ -18,6 +18,7 @@ from tgfast.report.picture.best_figure import posed, with_best_points
 from tgfast.report.picture.page_layout import compose
 from tgfast.report.picture.scene import Scene
 from tgfast.report.solution import write_solution
+from tgfast.report.statement.point_names import in_capitals
 from tgfast.report.statement.symmetry import names_a_turn
 from tgfast.report.statement.word_for_word import write_bare_statement, write_figure
 
@@ -58,7 +59,7 @@ def templates(**options: Any) -> Environment:
 
 class Content:
     def __init__(self, result: Result) -> None:
-        self.statement = Statement(())
+        result, self.statement = in_capitals(result), Statement(())
         failing = result.points if result.verdict == "refuted" else result.counterexample
         self.counterexample = " ".join(write_figure(result.problem, failing or {}))
         is_pinned = result.problem and result.problem.pinned and result.verdict != "refuted"

@@ -89,6 +89,30 @@ def with_conventional_extras(proof: Result, hidden: Collection[str]) -> Result:
     return replace(named, conditions=tuple(check_proof(named.to_json())))
 
 
+def in_capitals(result: Result) -> Result:
+    """For readers, where all points have lower-case names, as in AlphaGeometry's files."""
+    problem = result.problem
+    if problem is None or problem.authored or any(p != p.lower() for p in problem.points):
+        return result
+    actions = (*problem.actions, *problem.auxiliaries, *result.auxiliaries)
+    points = {*result.points, *(point for action in actions for point in action.outputs)}
+    names = {point: point[0].upper() + point[1:] for point in points}
+    if len({*names.values()}) < len(names) or not all(map(str.isascii, names)):
+        return result
+    named = _renamed_proof(result, names)
+    if exact := result.computation:
+        places = {names[point]: z for point, z in exact["points"].items()}
+        lengths = [{**each, "of": [names[p] for p in each["of"]]} for each in exact["lengths"]]
+        named = replace(named, computation={**exact, "points": places, "lengths": lengths})
+    failing = result.counterexample
+    return replace(
+        named,
+        conditions=tuple(check_proof(named.to_json())) if result.conditions else (),
+        counterexample=failing and {names[point]: place for point, place in failing.items()},
+        cases=tuple(map(in_capitals, result.cases)),
+    )
+
+
 def _name_shown(outline: Outline, names: dict[str, str]) -> None:
     setting, definitions = outline.setting, outline.definitions
     if not (corners := setting.triangle):
@@ -200,6 +224,7 @@ def _renamed_proof(proof: Result, names: Mapping[str, str]) -> Result:
         auxiliaries=tuple(renamed_action(each, names) for each in proof.auxiliaries),
         goals=_claims(proof.goals, names),
         steps=tuple(_step(each, names) for each in proof.steps),
+        cited_steps=tuple(_step(each, names) for each in proof.cited_steps),
     )
 
 
@@ -210,6 +235,9 @@ def _claims(old: Sequence[Statement], names: Mapping[str, str]) -> tuple[Stateme
 def _step(old: Step, names: Mapping[str, str]) -> Step:
     on = {"on": [names[point] for point in old.instance["on"]]} if "on" in old.instance else {}
     action = old.action and renamed_action(old.action, names)
-    return replace(
-        old, fact=_claims([old.fact], names)[0], instance={**old.instance, **on}, action=action
+    citation = old.citation and old.citation._replace(
+        roles={role: names[point] for role, point in old.citation.roles.items()},
+        hypotheses=_claims(old.citation.hypotheses, names),
     )
+    fact, instance = _claims([old.fact], names)[0], {**old.instance, **on}
+    return replace(old, fact=fact, instance=instance, action=action, citation=citation)
