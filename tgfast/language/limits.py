@@ -19,6 +19,15 @@ MAX_ANGLE_WEIGHT = 10_000  # the sum of an angle equation's coefficients, once t
 MAX_DEGREE = 16  # factors in one term
 MAX_NESTING = 32  # brackets within brackets
 
+# Of a GeoGebra file
+MAX_DRAWING_BYTES = 16 * 2**20  # of its XML, once unpacked
+MAX_DRAWING_DEPTH = 32  # tags within tags
+MAX_DRAWING_TAGS = 200_000
+MAX_DRAWING_OBJECTS = 3_000  # of the drawing, or of one tool
+MAX_DRAWING_CALLS = 50_000  # commands that are carried out, in all the ways that are tried
+MAX_DRAWING_GOALS = 26
+MAX_TOOL_DEPTH = 8  # tools within tools
+
 # Of a saved proof
 MAX_LIST_LENGTH = 100_000  # steps, conditions, or any other list
 MAX_SAVED_TERMS = 5_000  # of a relation

@@ -13,6 +13,7 @@ from tgfast.language.limits import MAX_FILE_BYTES, MAX_LINES
 from tgfast.language.names import printable
 
 SIZE_LIMIT = f"the limit of {MAX_FILE_BYTES >> 20} MiB"
+ARCHIVE = b"PK\x03\x04"
 
 _NOT_PLAIN_TEXT = "is a word processor's document or an archive; give plain text"
 # Each has its own remedy. A library that names every kind would take `BM = CM` for a bitmap.
@@ -20,7 +21,7 @@ _SIGNATURES = {
     b"\x89HDF\r\n": "is an HDF5 file; `tgfast export` prints and checks the problems of a store",
     b"%PDF-": "is a PDF; give plain text",
     b"{\\rtf": _NOT_PLAIN_TEXT,
-    b"PK\x03\x04": _NOT_PLAIN_TEXT,
+    ARCHIVE: _NOT_PLAIN_TEXT,
     b"\xd0\xcf\x11\xe0": _NOT_PLAIN_TEXT,
     b"\x1f\x8b": "is compressed; unpack it first",
 }
@@ -32,9 +33,16 @@ def shown_name(path: str | Path) -> str:
 
 def read_text(path: str | Path) -> str:
     """All of a file, or of standard input for `-`."""
-    file = shown_name(path)
+    return decoded(read_bytes(path), shown_name(path))
+
+
+def read_bytes(path: str | Path) -> bytes:
+    """No more than it takes to see that a file is past the limit."""
     with _opened(path) as stream:
-        data = stream.read(MAX_FILE_BYTES + 1)
+        return stream.read(MAX_FILE_BYTES + 1)
+
+
+def decoded(data: bytes, file: str) -> str:
     _check_signature(data, file)
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{file} is larger than {SIZE_LIMIT}")

@@ -21,12 +21,13 @@ _NAMES_OFFERED = 5
 _NO_PROBLEM_FILE = re.compile(r"(\.|~\$).*|#.*#|.*(~|\.md|\.bak)|thumbs\.db|desktop\.ini", re.I)
 
 
-def read_entries(paths: Iterable[str | Path]) -> list[Entry]:
+def read_entries(paths: Iterable[str | Path], goals: Sequence[str] | None = None) -> list[Entry]:
     """A folder stands for its files, less those that are hidden, backups, Markdown or comments."""
     entries: list[Entry] = []
     for path in paths:
         try:
-            entries += _read_folder(Path(path)) if os.path.isdir(path) else read_problems(path)
+            is_folder = os.path.isdir(path)
+            entries += _read_folder(Path(path), goals) if is_folder else read_problems(path, goals)
         except InputError as error:
             entries.append(error)
     return entries
@@ -53,7 +54,7 @@ def named(entries: Sequence[Entry], name: str | None) -> list[Entry]:
     raise InputError(f"no problem is named `{name}`; {lead} {listing}{ellipsis}")
 
 
-def _read_folder(folder: Path) -> list[Entry]:
+def _read_folder(folder: Path, goals: Sequence[str] | None) -> list[Entry]:
     try:
         with os.scandir(folder) as listing:
             found = list(islice(listing, MAX_FILES + 1))
@@ -63,7 +64,7 @@ def _read_folder(folder: Path) -> list[Entry]:
         cause = f"the folder {folder} has more than the limit of {MAX_FILES:,} files"
         raise InputError(cause, name=folder.name)
     paths = sorted(each.path for each in found if not _NO_PROBLEM_FILE.fullmatch(each.name))
-    entries = read_entries(filter(os.path.isfile, paths))
+    entries = read_entries(filter(os.path.isfile, paths), goals)
     entries = [entry for entry in entries if not isinstance(entry, NoProblemError)]
     if not entries:
         raise InputError(f"the folder {folder} holds no problem file", name=folder.name)

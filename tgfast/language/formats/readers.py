@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -16,7 +16,8 @@ from tgfast.language.builder import TOO_MANY_STATEMENTS, ProblemBuilder
 from tgfast.language.errors import InputError, NoProblemError
 from tgfast.language.formats import tong
 from tgfast.language.formats.alphageometry import reader as alphageometry
-from tgfast.language.formats.files import SIZE_LIMIT, read_text, shown_name
+from tgfast.language.formats.files import ARCHIVE, SIZE_LIMIT, decoded, read_bytes, shown_name
+from tgfast.language.formats.given_goals import with_goals
 from tgfast.language.formats.flat import reader as flat
 from tgfast.language.formats.native import reader as native
 from tgfast.language.formats.native.foreign_habits import hint_for
@@ -50,16 +51,32 @@ _STATEMENT = re.compile(
 _VOTES = 1000
 
 
-def read_problems(path: str | os.PathLike[str]) -> list[Problem | InputError]:
-    """The problems of a file, or of standard input for `-`. See `parse_problems`."""
+def read_problems(
+    path: str | os.PathLike[str], goals: Sequence[str] | None = None
+) -> list[Problem | InputError]:
+    """The problems of a file, or of standard input for `-`. See `parse_problems`.
+
+    Each of the `goals` makes a problem, in place of the file's own goals. If their list is empty,
+    a GeoGebra drawing is read whole and without goals.
+    """
     check_type("path", path, str | os.PathLike, "a str or a Path")
+    check_type("goals", goals, list | tuple | None, "a list of claims")
+    for goal in goals or ():
+        check_type("a goal", goal, str, "a str")
     path = os.fsdecode(path)
     file = shown_name(path)
     try:
-        text = read_text(path)
+        data = read_bytes(path)
+        if data.startswith(ARCHIVE) and len(data) <= MAX_FILE_BYTES:
+            from tgfast.language.formats.geogebra.reader import read_drawing
+
+            if drawn := read_drawing(data, file, _stem(file), goals):
+                return drawn
+        text = decoded(data, file)
     except InputError as error:
         raise InputError(error.cause, name=_stem(file)) from None
-    return parse_problems(text, file)
+    entries = parse_problems(text, file)
+    return with_goals(entries, goals) if goals else entries
 
 
 def parse_problems(text: str, file: str = "<text>") -> list[Problem | InputError]:

@@ -1,0 +1,1 @@
+"""GeoGebra's drawings, translated to the native language."""
