@@ -3,9 +3,9 @@
 from typing import Literal
 
 from tgfast.cli.console import Status, complain, use_utf8
-from tgfast.cli.options import InputOptions
+from tgfast.cli.options import GoalOptions
 from tgfast.cli.parser import declared, option
-from tgfast.cli.per_problem import print_each
+from tgfast.cli.per_problem import print_each, tell_notes
 from tgfast.language import InputError, write_problem
 from tgfast.language.facts import AngleEquation, Question
 from tgfast.language.formats.flat.writer import write_flat_heading
@@ -15,18 +15,19 @@ from tgfast.language.signatures import Peer
 
 
 @declared
-class Options(InputOptions):
+class Options(GoalOptions):
     to: Literal["tg", "ag", "ag1", "flat"] = option(
         "native, Newclid's, the first AlphaGeometry's, or Yuclid's flat format"
     )
 
 
 def run(options: Options) -> Status:
-    entries = named(read_entries(options.files), options.name)
+    entries = named(read_entries(options.files, options.goal), options.name)
     # The flat format has no heading of its own, so only several problems get one.
     is_headed = options.to == "flat" and len(entries) > 1
 
     def write(problem: Problem) -> str:
+        tell_notes(problem)
         heading = write_flat_heading(problem) if is_headed else ""
         return heading + _converted(problem, options).rstrip("\n")
 
@@ -47,7 +48,7 @@ def _converted(problem: Problem, options: Options) -> str:
     surveyed = survey(problem, options.seed)
     if not surveyed.figures:
         raise InputError(surveyed.message)
-    figure = surveyed.figures[0]
+    figure = surveyed.as_given
     if surveyed.status == "refuted":
         report(f"the figure is a counterexample: {surveyed.message}")
     if options.to == "flat":

@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import InputOptions, file_path
+from tgfast.cli.options import GoalOptions, file_path
 from tgfast.cli.parser import declared, flag, force_option, option
-from tgfast.cli.per_problem import attempt
+from tgfast.cli.per_problem import attempt, tell_notes
 from tgfast.language import InputError, describe
 from tgfast.language.authored import unmarked
 from tgfast.language.formats.folders import named, read_entries
@@ -19,7 +19,7 @@ _SUFFIXES = (".svg", ".png", ".pdf", ".asy")
 
 
 @declared
-class Options(InputOptions):
+class Options(GoalOptions):
     out: Path = option(
         f"the file to write: {', '.join(_SUFFIXES)}", "OUT", args=["-o", "--out"], type=file_path
     )
@@ -32,7 +32,7 @@ def run(options: Options) -> Status:
     out = options.out
     if out.suffix.lower() not in _SUFFIXES:
         raise InputError(f"`{out}` must end in {', '.join(_SUFFIXES[:-1])} or {_SUFFIXES[-1]}")
-    entries = named(read_entries(options.files), options.name)
+    entries = named(read_entries(options.files, options.goal), options.name)
     # Numbers follow the input, and a name from a file never becomes part of a path.
     digits = len(str(len(entries)))
     places = {
@@ -63,6 +63,7 @@ def _draw(problem: Problem, options: Options) -> bytes:
     from tgfast.report.picture.open_problems import as_drawn
     from tgfast.report.statement.writer import word_statement
 
+    tell_notes(problem)
     if options.ignore_auxiliaries:
         problem = problem.without_auxiliaries()
     problem = as_drawn(problem, options.seed)

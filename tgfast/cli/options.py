@@ -66,7 +66,7 @@ def about_time_limit() -> dict[str, Any]:
 class InputOptions:
     files: list[str] = field(
         metadata=about(
-            "problems in any of the four languages; a folder stands for its files, - for the input",
+            "problems or GeoGebra drawings; a folder stands for its files, - for the input",
             "FILE",
             args=["files"],
             nargs="+",
@@ -78,6 +78,16 @@ class InputOptions:
     seed: int = field(
         default=Settings.seed,
         metadata=about("for random choices (default: 0)", "N", type=number_in(int, 0, 2**63 - 1)),
+    )
+
+
+@dataclass(kw_only=True)
+class GoalOptions(InputOptions):
+    goal: list[str] | None = field(
+        default=None,
+        metadata=about(
+            "a claim in place of the file's goals; each one makes a problem", "CLAIM", type=str, is_repeated=True
+        ),
     )
 
 

@@ -1,7 +1,7 @@
 """How a command declares its options as a dataclass, and how its line is read into that."""
 
 from argparse import SUPPRESS, Action, ArgumentTypeError
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields
 from typing import Any, TypeVar, dataclass_transform
 
@@ -65,15 +65,15 @@ class Parser(ArgumentParser[Any]):
     """Adds what the library leaves out: a field's `const`, and lists that are given in parts."""
 
     def __init__(self, options: type[Any], **details: Any) -> None:
-        self._constants = {
-            f"--{each.name.replace('_', '-')}": each.metadata.get("const")
-            for each in fields(options)
-        }
+        self._metadata = {f"--{e.name.replace('_', '-')}": e.metadata for e in fields(options)}
         super().__init__(options, **details)
 
     def add_argument(self, *names: str, **details: Any) -> Action:
-        if (constant := self._constants.get(names[0])) is not None:
+        metadata: Mapping[str, Any] = self._metadata.get(names[0], {})
+        if (constant := metadata.get("const")) is not None:
             details["const"] = constant
         if names[0].startswith("-") and details.get("nargs") == "+":
             details |= {"action": "extend", "default": SUPPRESS}
+        if metadata.get("is_repeated"):
+            details |= {"action": "append", "default": SUPPRESS}
         return super().add_argument(*names, **details)

@@ -40,3 +40,9 @@ def attempt(work: Callable[[Problem], _Product], entry: Entry) -> _Product | Sta
         cause = error if isinstance(error, TaskError) else TaskError.from_exception(error)
         complain(f"{entry.name}: {cause}")
         return Status.FAILED
+
+
+def tell_notes(problem: Problem) -> None:
+    """On what its reader left out, mended or chose."""
+    for note in problem.transcript.notes if problem.transcript else ():
+        complain(f"{problem.name}: {note}")

@@ -9,7 +9,7 @@ from pathlib import Path
 from loky import cpu_count
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import ProvingOptions, about, about_force, about_workers, file_path
+from tgfast.cli.options import GoalOptions, ProvingOptions, about, about_force, about_workers, file_path
 from tgfast.cli.supervised import prepare, prove_by
 from tgfast.errors import TaskError, describe_rejections
 from tgfast.language import InputError
@@ -33,7 +33,7 @@ _REPORT_SUFFIXES = (".html", ".htm", ".tex")
 
 
 @dataclass(kw_only=True)
-class Options(ProvingOptions):
+class Options(ProvingOptions, GoalOptions):
     workers: int = field(default=cpu_count(), metadata=about_workers("all usable cores"))
     derivation: bool = field(
         default=False, metadata=about("print every checked step, in place of the solution")
@@ -59,7 +59,7 @@ def run(options: Options) -> Status:
         if options.report.suffix.lower() not in _REPORT_SUFFIXES:
             raise InputError(f"the report {options.report} must end in .html or .tex")
         guard.check_sealed("report", [options.report])
-    entries = named(read_entries(options.files), options.name)
+    entries = named(read_entries(options.files, options.goal), options.name)
     with Supervisor() as supervisor:
         has_work = any(isinstance(entry, Problem) for entry in entries)
         if has_work and (note := prepare(supervisor, options.settings())):

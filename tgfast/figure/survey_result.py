@@ -43,3 +43,8 @@ class Survey:
     problem: Problem | None = None
     counterexample: Figure | None = None  # which the checker has confirmed
     answers: tuple[str, ...] = ()  # to the questions, the commonest first
+
+    @property
+    def as_given(self) -> Figure:
+        """The figure that the problem's coordinates suggest, if it can be drawn; else the best."""
+        return self.figures[-1 if self.problem and self.problem.coordinates else 0]
