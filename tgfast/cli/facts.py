@@ -1,4 +1,4 @@
-"""Lists what deduction knows of a figure, and what the figure shows but deduction cannot reach."""
+"""Tells what is true in a figure, the most surprising first, and which of it is proved."""
 
 import json
 from dataclasses import field
@@ -8,7 +8,6 @@ from tgfast.cli.console import Status
 from tgfast.cli.options import InputOptions, about_time_limit
 from tgfast.cli.parser import declared, flag, option
 from tgfast.cli.per_problem import print_each
-from tgfast.language import fact_to_json
 from tgfast.language.formats.folders import named, read_entries
 from tgfast.language.problem import Problem
 from tgfast.settings import Settings
@@ -21,11 +20,12 @@ class Options(InputOptions):
         "the rule set (default: synthetic)", default="synthetic"
     )
     time_limit: float = field(default=Settings.time_limit, metadata=about_time_limit())
+    all: bool = flag("list every fact that deduction knows, and not only the first")
     json: bool = flag("print one line of JSON a problem")
 
 
 def run(options: Options) -> Status:
-    entries = named(read_entries(options.files), options.name)
+    entries = named(read_entries(options.files, goals=()), options.name)
     with Supervisor() as supervisor:
         return print_each(
             entries,
@@ -37,20 +37,9 @@ def run(options: Options) -> Status:
 def _write(monitor: Monitor, problem: Problem, options: Options) -> str:
     with monitor.loading():
         from tgfast.figure import warm_up
-        from tgfast.prover.diagram import Diagram
+        from tgfast.prover.findings.report import facts_of
         from tgfast.report.facts import write_facts
 
         warm_up()
-    diagram = Diagram.of(problem, seed=options.seed, rules=options.rules)
-    local, conjectures = dict.fromkeys(diagram.local_facts()), diagram.conjectures()
-    known = [fact for fact in diagram.facts() if fact not in local]
-    if not options.json:
-        return write_facts(diagram.problem or problem, diagram.points, known, [*local], conjectures)
-    record = {
-        "name": problem.name,
-        "points": dict(diagram.points),
-        "facts": [fact_to_json(fact) for fact in known],
-        "local_facts": [fact_to_json(fact) for fact in local],
-        "conjectures": [fact_to_json(fact) for fact in conjectures],
-    }
-    return json.dumps(record)
+    facts = facts_of(problem, options.seed, options.rules, options.time_limit, monitor.loading)
+    return json.dumps(facts.to_json()) if options.json else write_facts(facts, options.all)

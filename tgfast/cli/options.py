@@ -86,7 +86,10 @@ class GoalOptions(InputOptions):
     goal: list[str] | None = field(
         default=None,
         metadata=about(
-            "a claim in place of the file's goals; each one makes a problem", "CLAIM", type=str, is_repeated=True
+            "a claim in place of the file's goals; each one makes a problem",
+            "CLAIM",
+            type=str,
+            is_repeated=True,
         ),
     )
 

@@ -9,7 +9,14 @@ from pathlib import Path
 from loky import cpu_count
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.options import GoalOptions, ProvingOptions, about, about_force, about_workers, file_path
+from tgfast.cli.options import (
+    GoalOptions,
+    ProvingOptions,
+    about,
+    about_force,
+    about_workers,
+    file_path,
+)
 from tgfast.cli.supervised import prepare, prove_by
 from tgfast.errors import TaskError, describe_rejections
 from tgfast.language import InputError

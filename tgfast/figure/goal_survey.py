@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from tgfast.figure.batch import Batch, holding, nearly_holding, varied
+from tgfast.figure.batch import Batch, failing, holding, nearly_holding, varied
 from tgfast.figure.branches import chosen_branches
 from tgfast.figure.budget import Budget, LateError
 from tgfast.figure.counterexamples import (
@@ -51,6 +51,7 @@ from tgfast.tolerances import EQUAL, VANISHING
 _GUIDED_DRAWS = 32
 _MOST_FIGURES = 4
 _MOST_JUDGED = 1024
+_BY_ACCIDENT = "; in the drawing it holds only by an accident of where the free points lie"
 
 
 def survey(problem: Problem, seed: int = 0, time_limit: float = 60.0) -> Survey:
@@ -199,13 +200,16 @@ class Surveyor:
         if len(suggested):
             suggested = self._suggested(pool)
         suggested = suggested[holding(suggested)]
+        if is_accident := self._is_accident(pool, suggested):
+            suggested = suggested[:0]
         if (nearly_holding(pool.holders) or holds_by_rounding(pool)) and not len(suggested):
             refuted = without_holder(pool)
             if refuted.status == "refuted":
                 return refuted
         figures = self._figures(pool, suggested)
         if not figures:
-            return without_holder(pool)
+            failed = without_holder(pool)
+            return replace(failed, message=failed.message + _BY_ACCIDENT * is_accident)
         self._pool, self._held_as_given = pool, len(suggested)
         return self._judged(pool, figures)
 
@@ -221,6 +225,14 @@ class Surveyor:
                 pool.sampler.settle(pool.sampler.varied_parameters(figures.parameters, FIRST_DRAWS))
             )
         return figures
+
+    def _is_accident(self, pool: FigurePool, suggested: Batch) -> bool:
+        """Whether the goals hold in a saved drawing, but not once its points move a little."""
+        transcript, sampler = self._problem.transcript, pool.sampler
+        if not (transcript and transcript.is_drawing and len(suggested)):
+            return False
+        moved = sampler.settle(sampler.varied_parameters(suggested.parameters, _GUIDED_DRAWS, 0.1))
+        return bool(failing(moved).any() and not holding(moved).any())
 
     def _answered(self, pool: FigurePool) -> FigurePool | Survey:
         """The statement with the commonest answer that can be proved in place of its questions."""

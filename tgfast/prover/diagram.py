@@ -1,6 +1,6 @@
 """A figure that grows and shrinks by actions, with everything that follows from them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,7 +10,7 @@ from tgfast.figure.invariants import varying
 from tgfast.language import InputError, describe, parse_action, parse_goal
 from tgfast.language.arguments import check_choice, check_type, whole_number
 from tgfast.language.directed_angles import to_fact
-from tgfast.language.facts import Fact, Goal, Question
+from tgfast.language.facts import Fact, Goal, Points, Question
 from tgfast.language.problem import MAX_POINTS, Action, Problem
 from tgfast.proof import known_facts
 from tgfast.proof.backward_trace import trace
@@ -29,6 +29,14 @@ class Trace:
     construction_sequence: tuple[Action, ...]  # the actions that stating the fact needs
     proof_sequence: tuple[Action, ...]  # the actions that these steps need
     length: int  # the paper's proof trace length
+
+
+def drawn(problem: Problem, seed: int) -> tuple[Problem, Points]:
+    """The problem with its branches chosen, and the figure of its coordinates or else the best."""
+    surveyed = survey(problem, seed)
+    if not surveyed.figures:
+        raise InputError(surveyed.message, name=problem.name)
+    return surveyed.problem or problem, surveyed.as_given.points
 
 
 class Diagram:
@@ -51,19 +59,23 @@ class Diagram:
             raise problem
         check_type("problem", problem, Problem, "one item from `parse_problems`")
         diagram = cls(seed=seed, rules=rules)
-        drawn = survey(problem, diagram._seed)
-        if not drawn.figures:
-            raise InputError(drawn.message, name=problem.name)
-        diagram.problem = problem = drawn.problem or problem
-        figure, reasoner = drawn.figures[0], diagram._reasoner
-        reasoner.size = size_of({name: figure.points[name] for name in problem.points})
-        diagram._points = dict(figure.points)
-        diagram._actions = [*problem.actions, *problem.auxiliaries]
-        for action in diagram._actions:
-            reasoner.apply(action, figure.points)
-        reasoner.assume(to_fact(claim, figure.points) for claim in problem.assumptions)
-        reasoner.close()
+        diagram.fill(*drawn(problem, diagram._seed))
         return diagram
+
+    def fill(self, problem: Problem, points: Points) -> None:
+        """Makes an empty diagram this figure of the problem. It is not public."""
+        self.problem, reasoner = problem, self._reasoner
+        reasoner.size = size_of({name: points[name] for name in problem.points})
+        self._points = dict(points)
+        self._actions = [*problem.actions, *problem.auxiliaries]
+        for action in self._actions:
+            reasoner.apply(action, points)
+        self.grant(to_fact(claim, points) for claim in problem.assumptions)
+
+    def grant(self, facts: Iterable[Fact]) -> None:
+        """Takes facts of the figure for known, and closes. It is not public."""
+        self._reasoner.assume(facts)
+        self._reasoner.close()
 
     @property
     def points(self) -> Mapping[str, tuple[float, float]]:

@@ -100,7 +100,9 @@ def _member(archive: zipfile.ZipFile, name: str, file: str) -> bytes:
     with archive.open(name) as stream:
         text = stream.read(MAX_DRAWING_BYTES + 1)
     if len(text) > MAX_DRAWING_BYTES:
-        raise InputError(f"{file}: {name} unpacks to over the limit of {MAX_DRAWING_BYTES >> 20} MiB")
+        raise InputError(
+            f"{file}: {name} unpacks to over the limit of {MAX_DRAWING_BYTES >> 20} MiB"
+        )
     return text
 
 
@@ -141,7 +143,9 @@ def _construction(body: Element, file: str) -> Construction:
     for tag in body:
         label = tag.get("label", "")
         if tag.tag == "command":
-            step = Step(_listed(tag.find("output")), tag.get("name") or "?", _listed(tag.find("input")))
+            step = Step(
+                _listed(tag.find("output")), tag.get("name") or "?", _listed(tag.find("input"))
+            )
         elif tag.tag == "expression":
             step = Step((label,), "", (tag.get("exp", ""),))
         elif tag.tag == "element":

@@ -21,7 +21,9 @@ _CLEAR = 1e-3  # of the distance between the two solutions
 _EQUAL = 1e-7
 
 
-def word_choices(nodes: Sequence[Node], named: Sequence[Node], shown: Collection[Node], bounds: Sequence[Bound]) -> None:
+def word_choices(
+    nodes: Sequence[Node], named: Sequence[Node], shown: Collection[Node], bounds: Sequence[Bound]
+) -> None:
     """For the choices among these nodes, which include all that they rest on.
 
     `named` are the points that have labels, the most important first. Some are `shown`.
@@ -65,7 +67,9 @@ def _compute(nodes: Sequence[Node]) -> None:
             node.value = np.where(_takes_first(node, node.value, node.choice), *node.value)
 
 
-def _marks(node: Node, named: Sequence[Node], shown: Collection[Node]) -> Iterator[tuple[str, Node]]:
+def _marks(
+    node: Node, named: Sequence[Node], shown: Collection[Node]
+) -> Iterator[tuple[str, Node]]:
     """First the points that it rests on. No mark may bring a point that only some figures have."""
     own, roots = {*closure(node.inputs, _parents)}, _roots(node)
     earlier = [p for p in own.union(named) if p.kind == "point" and p.number < node.number]
@@ -124,14 +128,21 @@ def _best(
 def _measures(points: Sequence[Node]) -> Value:
     """A row for each angle among the points, modulo 180° and without its sign.
 
-    Directions modulo 90° and lengths follow, each kind in a range of its own.
+    Ordinary angles, directions modulo 90° and lengths follow, each kind in a range of its own.
     """
     places = np.array([point.value for point in points])
     triples = np.array([*combinations(range(len(points)), 3)], int).reshape(-1, 3).T
     a, b, c = places[np.concatenate([np.roll(triples, by, axis=0) for by in range(3)], axis=1)]
     sides = np.subtract(*places[np.array(np.triu_indices(len(points), 1))])
     angles = abs(np.angle(((c - b) / (a - b)) ** 2))
-    return np.concatenate([angles, np.angle(sides**4) + 10, np.log(abs(sides)) + 1000])
+    return np.concatenate(
+        [
+            angles,
+            abs(np.angle((c - b) / (a - b))) + 20,
+            np.angle(sides**4) + 10,
+            np.log(abs(sides)) + 1000,
+        ]
+    )
 
 
 def _equal_pairs(measures: Value) -> Value:

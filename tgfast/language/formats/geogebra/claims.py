@@ -97,7 +97,9 @@ def congruent(sheet: Sheet, one: Thing, other: Thing) -> Claim:
         case Polygon((_, _, _) as corners), Polygon((_, _, _) as theirs):
 
             def misfit(order: tuple[Node, ...]) -> float:
-                sides = [[length(t[at - 1], t[at]).value[0] for at in range(3)] for t in (corners, order)]
+                sides = [
+                    [length(t[at - 1], t[at]).value[0] for at in range(3)] for t in (corners, order)
+                ]
                 return float(abs(np.subtract(*sides)).sum())
 
             order = min(permutations(theirs), key=misfit)

@@ -141,10 +141,16 @@ def point_on(sheet: Sheet, path: Thing, position: Thing | None = None) -> Thing 
 
 def _free_on(sheet: Sheet, path: Node | Part) -> Node:
     curve, place, key = _whole(path), sheet.place, object()
-    a, b = (path.points[at].value[0] for at in (0, -1)) if isinstance(path, Part) else curve.value[:, 0]
+    a, b = (
+        (path.points[at].value[0] for at in (0, -1))
+        if isinstance(path, Part)
+        else curve.value[:, 0]
+    )
     share = 0.41 + 0.3j if place is None else (place - a) / (b - a)
     if not isinstance(path, Part):
-        return make.point_on(sheet, curve, share.real if curve.kind == "line" else np.angle(share), key)
+        return make.point_on(
+            sheet, curve, share.real if curve.kind == "line" else np.angle(share), key
+        )
     # Its ratio of distances from the ends takes a point of a segment or an arc along all of it.
     ratio = share.real if path.shape == "ray" else abs(share) / max(abs(1 - share), 1e-9)
     ratios = (ratio + sheet.noise().real ** 2 * (ratio < 1e-6)) * np.exp(4 * sheet.noise().real)
@@ -155,7 +161,9 @@ def _free_on(sheet: Sheet, path: Node | Part) -> Node:
         turn = make.unit((others[0] - a) / (others[0] - others[1])) if others[1:] else -1
         return (a - others[-1] * ratios * turn) / (1 - ratios * turn)
 
-    return sheet.add(Node("point", "On", text("On({})", path.text), path.points, compute), key, [curve])
+    return sheet.add(
+        Node("point", "On", text("On({})", path.text), path.points, compute), key, [curve]
+    )
 
 
 @command("ClosestPoint", "XP")
@@ -194,7 +202,9 @@ def triangle_centre(sheet: Sheet, a: Node, b: Node, c: Node, index: Quantity) ->
             case 6:
                 return barycentric("SymmedianPoint", lambda x, y, z: x)
             case 8 | 10:
-                return maps.scaled(sheet, centre(1), centre(2), Fraction(-2 if number == 8 else -0.5))
+                return maps.scaled(
+                    sheet, centre(1), centre(2), Fraction(-2 if number == 8 else -0.5)
+                )
             case 20:
                 return maps.scaled(sheet, centre(4), centre(3), Fraction(-1))
         raise Unreadable("tgfast reads the triangle centres 1 to 6, 8, 10 and 20")
@@ -217,7 +227,9 @@ def centroid(sheet: Sheet, polygon: Polygon) -> Node:
 def circle_of_radius(sheet: Sheet, centre: Node, radius: Thing) -> Node:
     if isinstance(radius, Slider):
         rim = make.free_point(sheet, centre.value[0] + radius.number, (radius, "rim"))
-        return make.circle_of_radius(sheet, centre, _first_centre(sheet, rim, centre), rim, Fraction(1))
+        return make.circle_of_radius(
+            sheet, centre, _first_centre(sheet, rim, centre), rim, Fraction(1)
+        )
     size = apply(sheet, "Length", [radius])
     if not isinstance(size, Quantity) or size.is_angle or not size.value[0] > 0:
         raise Unreadable("its radius is no positive length")

@@ -74,7 +74,11 @@ class Drawing:
         entry = Entry(label, saved, is_goal=_is_goal(step))
         self._spend(len(step.inputs) // 8)
         try:
-            if len(label) > MAX_NAME_LENGTH or not re.fullmatch(r"\S+", label) or not label.isprintable():
+            if (
+                len(label) > MAX_NAME_LENGTH
+                or not re.fullmatch(r"\S+", label)
+                or not label.isprintable()
+            ):
                 raise Unreadable("its name is too long, or has spaces or invisible signs")
             if _is_free(step, saved):
                 self._search(entry, lambda: self._free(label, saved))
@@ -119,11 +123,21 @@ class Drawing:
             raise Unreadable(UNDEFINED if is_void else min(causes, key=UNDEFINED.__eq__))
         sheet, thing = min(found, key=lambda each: (len(each[0].presupposed), len(each[0].nodes)))
         is_placed = isinstance(thing, Node) and entry.saved.place is not None and thing.word == "On"
-        if not is_placed and not all(other is thing or are_alike(sheet, thing, other) for _, other in found):
+        if not is_placed and not all(
+            other is thing or are_alike(sheet, thing, other) for _, other in found
+        ):
             raise Unreadable("it has several solutions, and the file does not show which is meant")
         self.sheet = sheet
-        entry.thing = replace(thing, is_extended=entry.saved.is_extended) if isinstance(thing, Part) else thing
-        entry.bounds, entry.presupposed, entry.remarks = sheet.bounds, sheet.presupposed, sheet.remarks
+        entry.thing = (
+            replace(thing, is_extended=entry.saved.is_extended)
+            if isinstance(thing, Part)
+            else thing
+        )
+        entry.bounds, entry.presupposed, entry.remarks = (
+            sheet.bounds,
+            sheet.presupposed,
+            sheet.remarks,
+        )
 
     def _all_ways(self) -> Iterator[None]:
         """Counts through the decisions, as an odometer does."""
@@ -158,7 +172,9 @@ class Drawing:
             return Slider(label, saved.value[0])
         if saved.type == "conic" and saved.matrix and (circle := saved_circle(saved))[1] > 0:
             places = circle[0], circle[0] + circle[1] * (0.6 + 0.8j)
-            return make.circle_about(sheet, *(make.free_point(sheet, p, (label, p)) for p in places))
+            return make.circle_about(
+                sheet, *(make.free_point(sheet, p, (label, p)) for p in places)
+            )
         if saved.type == "point":
             raise Unreadable(UNDEFINED)
         raise Unreadable(f"tgfast does not read a free {shortened(saved.type or 'object')}")

@@ -40,7 +40,9 @@ def _is_known(drawing: Drawing, tree: Expression) -> bool:
     """`AB = CD` has the grammar of GeoGebra too, but not its names."""
     if tree.kind == "label":
         return tree.name in drawing.entries or tree.name in BUILT_IN
-    is_command = tree.kind == "number" or tree.name.lower() in COMMANDS or tree.name in drawing.tools
+    is_command = (
+        tree.kind == "number" or tree.name.lower() in COMMANDS or tree.name in drawing.tools
+    )
     is_native = tree.name[:1].islower() and tree.name not in ("sqrt", *drawing.tools)
     return is_command and not is_native and all(_is_known(drawing, e) for e in tree.arguments)
 
@@ -57,7 +59,11 @@ def _objects(drawing: Drawing, word: str) -> list[Entry]:
 
 
 def _is_point(entry: Entry) -> bool:
-    return entry.thing.kind == "point" if isinstance(entry.thing, Node) else entry.saved.type == "point"
+    return (
+        entry.thing.kind == "point"
+        if isinstance(entry.thing, Node)
+        else entry.saved.type == "point"
+    )
 
 
 def _said(entries: list[Entry]) -> Text:

@@ -35,7 +35,9 @@ def _image(sheet: Sheet, thing: Thing, move: Callable[[Node], Node]) -> Thing:
             return make.circle_about(sheet, move(make.centre_of(thing)), move(rim))
         case Part(shape, _, points):
             points = tuple(map(move, points))
-            return Part(shape, (make.circumcircle if points[2:] else make.line)(sheet, *points), points)  # type: ignore[operator]
+            return Part(
+                shape, (make.circumcircle if points[2:] else make.line)(sheet, *points), points
+            )  # type: ignore[operator]
         case Polygon(corners, sides):
             images = (_image(sheet, side, move) for side in sides)
             return Polygon((*map(move, corners),), tuple(s for s in images if isinstance(s, Part)))
@@ -117,8 +119,14 @@ def inversion(sheet: Sheet, thing: Node, circle: Node) -> Node:
     if is_through := make.is_on(sheet, centre, thing):
         sheet.presuppose_on(centre, thing)
     count = 2 if is_through or thing.kind == "line" else 3
-    images = [inverse(sheet, each, circle) for each in make.some_points(sheet, thing, count, centre)]
-    return make.line(sheet, *images) if is_through else make.circumcircle(sheet, *[*images, centre][:3])
+    images = [
+        inverse(sheet, each, circle) for each in make.some_points(sheet, thing, count, centre)
+    ]
+    return (
+        make.line(sheet, *images)
+        if is_through
+        else make.circumcircle(sheet, *[*images, centre][:3])
+    )
 
 
 @command("Rotate", "XXP")
@@ -163,7 +171,9 @@ def dilation(sheet: Sheet, thing: Thing, ratio: Thing, centre: Node) -> Thing:
     a, b = (shifted(sheet, each, v, centre) for each in (u, w))
 
     def move(point: Node) -> Node:
-        made = make.point("Spiral", lambda p, o, a, b: o + (p - o) * (b - o) / (a - o), point, centre, a, b)
+        made = make.point(
+            "Spiral", lambda p, o, a, b: o + (p - o) * (b - o) / (a - o), point, centre, a, b
+        )
         return point if point is centre else sheet.add(made)
 
     return _image(sheet, thing, move)
@@ -217,7 +227,9 @@ def times(sheet: Sheet, vector: Combination, number: Quantity, power: int = 1) -
     if not number.rational or number.is_angle:
         raise Unreadable("tgfast multiplies a point or a vector only by a fraction")
     factor = number.rational**power
-    return Combination({point: bounded(weight * factor) for point, weight in vector.weights.items()})
+    return Combination(
+        {point: bounded(weight * factor) for point, weight in vector.weights.items()}
+    )
 
 
 command("*", "QV")(lambda sheet, number, vector: times(sheet, vector, number))

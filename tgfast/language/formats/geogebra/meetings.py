@@ -47,6 +47,11 @@ def crossing(sheet: Sheet, one: Node, other: Node) -> Node:
         first = (inner or third)[0]
         others = (each for each in one.inputs if each is not first)
         return make.touching_centre(sheet, first, *others, is_outer=len(inner) < 2)  # type: ignore[misc]
+    if words == {"PerpBisector"} and len(corners := {*one.inputs, *other.inputs}) == 3:
+        centre = centre_of(make.circumcircle(sheet, *in_order(corners)))  # type: ignore[misc]
+        sheet.join(centre, one)
+        sheet.join(centre, other)
+        return centre
     made = make.point("Intersect", lambda l, m: plane.crossing(*l, *m), one, other)  # noqa: E741
     if sheet.point_at(plane.crossing(a, b, c, d)):  # `Intersect` might return that point
         made.text = text("On({}), On({})", one, other)
@@ -177,7 +182,9 @@ def common_tangents(sheet: Sheet, one: Node, other: Node) -> Solutions:
 def bisectors(sheet: Sheet, one: Node, other: Node) -> Solutions:
     vertex = crossing(sheet, one, other)
     a, c = (_arm(sheet, each, vertex) for each in (one, other))
-    return [partial(make.bisector, sheet, a, vertex, c, is_external) for is_external in (False, True)]
+    return [
+        partial(make.bisector, sheet, a, vertex, c, is_external) for is_external in (False, True)
+    ]
 
 
 def _arm(sheet: Sheet, straight: Node, vertex: Node) -> Node:

@@ -76,7 +76,10 @@ def touching_centre(sheet: Sheet, a: Node, b: Node, c: Node, is_outer: bool = Fa
 
     corners = [a, *in_order((b, c))] if is_outer else in_order((a, b, c))
     made = point("ExCenter" if is_outer else "InCenter", compute, *corners)
-    on = [bisector(sheet, p, q, r, is_outer and q is not a) for p, q, r in ((c, a, b), (a, b, c), (b, c, a))]
+    on = [
+        bisector(sheet, p, q, r, is_outer and q is not a)
+        for p, q, r in ((c, a, b), (a, b, c), (b, c, a))
+    ]
     return sheet.add(made, on=on)
 
 
@@ -106,6 +109,8 @@ def point_on(sheet: Sheet, curve: Node, position: float, key: object = None) -> 
 
 
 def line(sheet: Sheet, a: Node, b: Node) -> Node:
+    if a is b:
+        raise Unreadable("it has a line from a point to that same point")
     made = Node("line", "line", text("line({}, {})", a, b), (a, b), lambda a, b: np.array([a, b]))
     made.carrier = next(iter(sheet.curves_through("line", (a, b))), None)
     return sheet.add(made, ("line", frozenset((a, b))), (a, b))

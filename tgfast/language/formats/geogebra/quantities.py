@@ -41,11 +41,15 @@ def calculate(sign: str, sheet: Sheet, one: Quantity, other: Quantity) -> Quanti
         raise Unreadable("it divides by 0")
     if one.rational is not None and other.rational is not None:
         return number(sheet, _OPERATIONS[sign](one.rational, other.rational), is_angle)
-    words = text(f"{{}} {sign} {{}}", one.text if sign in "+-" else _bracketed(one), _bracketed(other))
+    words = text(
+        f"{{}} {sign} {{}}", one.text if sign in "+-" else _bracketed(one), _bracketed(other)
+    )
     made = Quantity(words, _OPERATIONS[sign](one.value, other.value), is_angle, is_sum=True)
     one, other = (other, one) if sign == "*" and other.ends else (one, other)
     if sign in "*/" and one.ends and other.rational and other.rational > 0 and not is_angle:
-        return replace(made, ends=one.ends, factor=bounded(_OPERATIONS[sign](one.factor, other.rational)))
+        return replace(
+            made, ends=one.ends, factor=bounded(_OPERATIONS[sign](one.factor, other.rational))
+        )
     return made
 
 

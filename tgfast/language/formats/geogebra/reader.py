@@ -49,7 +49,9 @@ def read_drawing(
             drawing = Drawing(*archive)
             asked = [read_goal(drawing, goal) for goal in goals or ()]
         except TooMuchWork:
-            raise InputError(f"{file} takes more than the limit of {MAX_DRAWING_CALLS:,} steps") from None
+            raise InputError(
+                f"{file} takes more than the limit of {MAX_DRAWING_CALLS:,} steps"
+            ) from None
         if goals is None:
             asked = [entry for entry in drawing.entries.values() if entry.is_goal]
         if len(asked) > MAX_DRAWING_GOALS:
@@ -68,7 +70,9 @@ class _Reader:
     def entry(self, name: str, goal: Entry | None) -> Problem | InputError:
         try:
             if goal and goal.cause:
-                culprit = f"the goal needs `{printable(shortened(goal.culprit))}`, which is left out"
+                culprit = (
+                    f"the goal needs `{printable(shortened(goal.culprit))}`, which is left out"
+                )
                 subject = "the goal cannot be read" if goal.culprit == goal.label else culprit
                 raise InputError(f"{self._file}: {subject}: {printable(goal.cause)}")
             return self._problem(name, goal)
@@ -83,7 +87,9 @@ class _Reader:
         claims = [goal.thing.text] if goal and isinstance(goal.thing, Claim) else []
         presupposed = [*dict.fromkeys(each for entry in needed for each in entry.presupposed)]
         bounds = [bound for entry in needed for bound in entry.bounds]
-        roots = [n for each in (*claims, *presupposed, *(b.text for b in bounds)) for n in nodes_of(each)]
+        roots = [
+            n for each in (*claims, *presupposed, *(b.text for b in bounds)) for n in nodes_of(each)
+        ]
         if len(mentioned(roots)) > _MOST_NODES:
             raise InputError(f"{self._file}: the goal needs too many objects; {_TOO_MANY}")
         self._word([*(p for n in roots for p in (n, *n.inputs)), *mentioned(roots)[::-1]])
@@ -95,14 +101,29 @@ class _Reader:
             stated = mentioned(roots)
             kept = self._optional(stated, refused, goal is None)
             nodes = mentioned([*stated, *(node for each in kept for node in _nodes(each))])
-            taken = re.findall(LABEL, " ".join(p for each in claims for p in each if isinstance(p, str)))
+            taken = re.findall(
+                LABEL, " ".join(p for each in claims for p in each if isinstance(p, str))
+            )
             script = Script(nodes, self._labels, [*drawing.entries, *taken])
             if goal:
-                clauses = [*script.definitions(stated, bounds), *_goals(script, claims, presupposed)]
+                clauses = [
+                    *script.definitions(stated, bounds),
+                    *_goals(script, claims, presupposed),
+                ]
                 others = [node for node in nodes if node not in stated]
                 hints = [*script.definitions(others, (), are_hints=True)]
             else:
-                clauses = [*script.definitions(nodes, (b for each in kept for b in each.bounds if {*b.points} <= {*nodes} and _restricts(b)))]
+                clauses = [
+                    *script.definitions(
+                        nodes,
+                        (
+                            b
+                            for each in kept
+                            for b in each.bounds
+                            if {*b.points} <= {*nodes} and _restricts(b)
+                        ),
+                    )
+                ]
                 clauses += script.strokes(e for e in kept if e.saved.is_visible)
                 hints = []
             whole = [*clauses, *hints, *script.places()]
@@ -115,9 +136,15 @@ class _Reader:
                 refused |= _refused(error, whole, stated, nodes)
                 continue
             notes = [*self._notes(refused, needed or kept, bool(goal))]
-            notes += [f"The drawing takes for granted that {script.write(each)}, so that is proved too." for each in presupposed]
+            notes += [
+                f"The drawing takes for granted that {script.write(each)}, so that is proved too."
+                for each in presupposed
+            ]
             text = "\n".join(clause.text for clause in clauses)
-            return replace(problem, transcript=Transcript(text, (*notes,)))
+            shown = {e.label for e in self._labels.values() if e.saved.is_visible}
+            hidden = frozenset(problem.coordinates.keys() - shown)
+            transcript = Transcript(text, (*notes,), is_drawing=True, scaffolding=hidden)
+            return replace(problem, transcript=transcript)
         raise InputError(f"{self._file} has too many objects that cannot be read")
 
     def _word(self, roots: Sequence[Node]) -> None:
@@ -130,7 +157,9 @@ class _Reader:
         bounds = [bound for entry in self._drawing.entries.values() for bound in entry.bounds]
         word_choices(nodes, named, shown, bounds)
 
-    def _optional(self, stated: Sequence[Node], refused: dict[Node, str], with_curves: bool) -> list[Entry]:
+    def _optional(
+        self, stated: Sequence[Node], refused: dict[Node, str], with_curves: bool
+    ) -> list[Entry]:
         """The objects that fit beside these. Any that do not are entered as refused."""
         kept, nodes = [], {*stated}
         for entry in self._drawing.entries.values():
@@ -155,12 +184,16 @@ class _Reader:
         native.lower(lines, builder, ())
         return builder.build()
 
-    def _notes(self, refused: dict[Node, str], used: Sequence[Entry], has_goal: bool) -> Iterator[str]:
+    def _notes(
+        self, refused: dict[Node, str], used: Sequence[Entry], has_goal: bool
+    ) -> Iterator[str]:
         entries = self._drawing.entries
         lost: dict[str, list[str]] = {}
         for entry in entries.values():
             if entry.cause and not entry.is_goal and entry.saved.type not in _ADORNMENTS:
-                lost.setdefault(entry.culprit, []).extend([entry.label] * (entry.label != entry.culprit))
+                lost.setdefault(entry.culprit, []).extend(
+                    [entry.label] * (entry.label != entry.culprit)
+                )
         by_cause: dict[str, tuple[list[str], list[str]]] = {}
         for culprit, dependents in lost.items():
             if dependents or entries[culprit].cause != UNDEFINED:
@@ -171,11 +204,19 @@ class _Reader:
             if node in self._labels:
                 by_cause.setdefault(cause, ([], []))[0].append(self._labels[node].label)
         for cause, (own, theirs) in [*by_cause.items()][:_MOST_NOTES]:
-            more = f" With {'them' if own[1:] else 'it'} {'go' if theirs[1:] else 'goes'} {_names(theirs)}." if theirs else ""
+            more = (
+                f" With {'them' if own[1:] else 'it'} {'go' if theirs[1:] else 'goes'} {_names(theirs)}."
+                if theirs
+                else ""
+            )
             yield printable(f"Left out: {_names(own)} ({cause}).{more}")
         for entry in used:
             thing = entry.thing
-            if isinstance(thing, Node) and thing.kind == "point" and self._labels[thing] is not entry:
+            if (
+                isinstance(thing, Node)
+                and thing.kind == "point"
+                and self._labels[thing] is not entry
+            ):
                 yield f"{entry.label} is the point {self._labels[thing].label}."
             subject = "In the goal" if entry.is_goal else f"For {entry.label}"
             yield from (f"{subject}, {remark}." for remark in dict.fromkeys(entry.remarks))
@@ -196,7 +237,9 @@ def _goals(script: Script, claims: Sequence[Text], presupposed: Sequence[Text]) 
         yield from map(Clause, goal_clauses(script.write(each)))
 
 
-def _refused(error: InputError, clauses: Sequence[Clause], stated: Sequence[Node], nodes: Sequence[Node]) -> dict[Node, str]:
+def _refused(
+    error: InputError, clauses: Sequence[Clause], stated: Sequence[Node], nodes: Sequence[Node]
+) -> dict[Node, str]:
     """The nodes at fault. Raises the error if the problem cannot do without them."""
     refused = {}
     for each in (error, *error.others):

@@ -12,12 +12,19 @@ from tgfast.language.formats.geogebra.drawing import Entry
 from tgfast.language.formats.geogebra.meetings import OTHER
 from tgfast.language.formats.geogebra.sheet import Bound, Node, Text, Together, closure
 from tgfast.language.formats.geogebra.things import Part
+from tgfast.language.action_checks import is_construction
+from tgfast.language.formats.native import choices
+from tgfast.language.formats.native.expressions import is_quantity
 from tgfast.language.formats.native.tokens import is_points, split_word
 from tgfast.language.errors import InputError
 from tgfast.language.names import spelled
 
 _LETTERS = {"Circumcenter": "O", "InCenter": "I", "ExCenter": "J", "MidPoint": "M", "Foot": "F"}
-_SAFE = re.compile(r"[^\W\d_](_?[0-9]+|_\w)?'*")  # no word of the language looks like this
+_SAFE = re.compile(r"[^\W\d_](_?[0-9]+|_\w)?'*")  # names that are easy to read side by side
+_KEYWORDS = {
+    *("or", "on", "and", "not", "iff", "pi", "π", "sin", "cos", "to", "than", "from", "line"),
+    *("observe", "vary", "reserved", "similarly", "part", "format", *choices.WORDS),
+}
 
 
 class Clause(NamedTuple):
@@ -42,7 +49,9 @@ def labels_of(entries: Iterable[Entry]) -> dict[Node, Entry]:
 class Script:
     """Points keep their labels. A line through two points is written by them."""
 
-    def __init__(self, nodes: Sequence[Node], labels: dict[Node, Entry], taken: Iterable[str]) -> None:
+    def __init__(
+        self, nodes: Sequence[Node], labels: dict[Node, Entry], taken: Iterable[str]
+    ) -> None:
         self._labels, self._taken = labels, {*taken}
         self.names = {n: labels[n].label for n in nodes if n.kind == "point" and n in labels}
         self._words = {*self.names.values()}
@@ -65,7 +74,9 @@ class Script:
         return name
 
     def _curve_name(self, label: str, kind: str) -> str:
-        if not _SAFE.fullmatch(label) or label == "π" or is_points(label, self._words):
+        is_word = label.lower() in _KEYWORDS or is_quantity(label) or is_construction(label)
+        others = self._taken - {label} | self._words
+        if not label or spelled(label) != label or is_word or is_points(label, others):
             return self._fresh("l" if kind == "line" else "w")
         self._words.add(label)
         return label
@@ -91,9 +102,11 @@ class Script:
         except InputError:
             return ""
         is_safe = all(_SAFE.fullmatch(name) and name[0].isupper() for name in names)
-        return word if is_clear and is_safe and word.upper() not in _KEYWORDS else ""
+        return word if is_clear and is_safe and word.lower() not in _KEYWORDS else ""
 
-    def definitions(self, nodes: Sequence[Node], bounds: Iterable[Bound], are_hints: bool = False) -> Iterator[Clause]:
+    def definitions(
+        self, nodes: Sequence[Node], bounds: Iterable[Bound], are_hints: bool = False
+    ) -> Iterator[Clause]:
         corners = [] if are_hints else _triangle(nodes)
         if corners:
             yield Clause(f"{', '.join(map(self._written, corners))} = Triangle()", corners[0])
@@ -142,9 +155,6 @@ class Script:
                 saved = self._labels[node].saved.place if node in self._labels else None
                 place = complex(node.value[0]) if saved is None else saved
                 yield Clause(f"place {spelled(name)} ({place.real!r}, {place.imag!r})", node)
-
-
-_KEYWORDS = ("OR", "ON", "AND", "NOT", "IFF", "PI", "SIN", "COS")
 
 
 def twins_of(nodes: Sequence[Node]) -> dict[Node, Node]:

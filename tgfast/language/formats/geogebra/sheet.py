@@ -54,7 +54,14 @@ class Node:
     @property
     def mentioned(self) -> "list[Node]":
         """What its clause names."""
-        return nodes_of((*(self.text or self.inputs[:1]), *self.assumption, *(self.choice or ()), *self.companions))
+        return nodes_of(
+            (
+                *(self.text or self.inputs[:1]),
+                *self.assumption,
+                *(self.choice or ()),
+                *self.companions,
+            )
+        )
 
 
 def text(template: str, *things: "str | Node | Together | Text") -> Text:

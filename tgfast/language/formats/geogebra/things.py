@@ -12,7 +12,9 @@ from tgfast.language.formats.geogebra.archive import Saved
 from tgfast.language.formats.geogebra.primitives import gap, unit
 from tgfast.language.formats.geogebra.sheet import Bound, Node, Sheet, Text, Value, text, together
 
-_MATCHING = 1e-5  # of the drawing's size. GeoGebra keeps only half the digits of a point of contact.
+_MATCHING = (
+    1e-5  # of the drawing's size. GeoGebra keeps only half the digits of a point of contact.
+)
 
 
 @dataclass(frozen=True, eq=False)

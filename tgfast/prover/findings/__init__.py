@@ -1,0 +1,1 @@
+"""What is true in a figure and worth telling, the most surprising first."""
