@@ -3,6 +3,8 @@
 import re
 from contextlib import suppress
 
+from geogebra.drawings import FOOT_TOOL, archive, drawing_xml
+
 from tgfast.checker import ProofError, check_proof, check_saved
 from tgfast.checker.fields import read_problem
 from tgfast.cli.proof_files import read_saved
@@ -11,6 +13,8 @@ from tgfast.figure.program import worst
 from tgfast.language import InputError, fact_from_json, parse_problems, write_problem
 from tgfast.language.authored import Alternatives, Split
 from tgfast.language.facts import Question
+from tgfast.language.formats.files import ARCHIVE
+from tgfast.language.formats.geogebra.reader import read_drawing
 from tgfast.language.formats.readers import read_as
 from tgfast.report.statement.word_for_word import write_answers, write_statement
 
@@ -26,11 +30,37 @@ def try_problems(text):
         if isinstance(entry, InputError):
             assert entry.origin.line >= 1
         else:
-            assert write_statement(entry)
-            assert parse_problems(write_problem(entry, "tg")) == [entry]
-            for language in ("ag", "ag1", "flat"):
-                _convert(entry, language)
-            _decide(entry)
+            _try_problem(entry)
+
+
+def try_drawing(data):
+    """Steps as in `geogebra.drawings`, perhaps with a goal after `?`; XML; or an archive."""
+    goals = None
+    if not data.startswith(ARCHIVE):
+        steps, *asked = data.decode(errors="replace").split("?", 1)
+        try:
+            data = (
+                archive(data) if "<geogebra" in steps else archive(*drawing_xml(steps, FOOT_TOOL))
+            )
+        except ValueError:  # no steps of that kind
+            return
+        goals = asked or None
+    try:
+        entries = read_drawing(data, "drawing.ggb", "drawing", goals) or ()
+    except InputError:
+        return
+    for entry in entries:
+        if not isinstance(entry, InputError):
+            assert all(note.isprintable() for note in entry.transcript.notes)
+            _try_problem(entry)
+
+
+def _try_problem(problem):
+    assert write_statement(problem)
+    assert parse_problems(write_problem(problem, "tg")) == [problem]
+    for language in ("ag", "ag1", "flat"):
+        _convert(problem, language)
+    _decide(problem)
 
 
 def _decide(problem):

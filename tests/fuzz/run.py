@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parents[1]
-TARGETS = ("native", "alphageometry", "tong", "flat", "proofs")
+TARGETS = ("native", "alphageometry", "tong", "flat", "geogebra", "proofs")
 HANG_SECONDS = 60  # for one input, under instrumentation
 
 
@@ -17,8 +17,10 @@ def prepare(target, folder):
     from fuzz.seeds import dictionary, seeds
 
     (folder / "corpus").mkdir(parents=True, exist_ok=True)
-    for index, text in enumerate(seeds(target)):
-        (folder / "corpus" / f"seed-{index}").write_text(text, encoding="utf-8")
+    for index, seed in enumerate(seeds(target)):
+        (folder / "corpus" / f"seed-{index}").write_bytes(
+            seed if isinstance(seed, bytes) else seed.encode()
+        )
     (folder / "dictionary").write_text(dictionary(target))
 
 

@@ -4,13 +4,16 @@ import json
 import re
 import subprocess
 import sys
+from itertools import cycle
 from pathlib import Path
 
 from fuzz.mutating import NUMBERS, RULES
+from geogebra.drawings import COMMANDS, FOOT_TOOL, TRIANGLE, archive, drawing_xml
 
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.formats.alphageometry.aliases import ALIASES
 from tgfast.language.formats.flat.statements import STATEMENT_NAMES
+from tgfast.language.formats.geogebra.drawing import COMMANDS as GEOGEBRA
 from tgfast.language.formats.native import choices, moving_goals
 from tgfast.language.formats.paper_facts import PAPER_FACTS
 from tgfast.language.lowering.vocabulary import WORDS
@@ -31,6 +34,10 @@ _OTHER_CLAUSES = ("format 1", "observe", "choose branches")
 _ALPHAGEOMETRY2 = (
     "a@0_0 b@4_0 = ; c@0_3 = ; m@2_0 = distseq a m m b a b 1 1 -1, distmeq a b a m 1 -1 1/2, "
     "angeq a b a c 1 -1 90, cyclic_with_centers m a b 1 ? aconst a c a b 90"
+)
+_DRAWING_GOALS = (
+    *("AreCollinear(A, B, X)", "Distance(A, X)^2 == 2 Area(A, B, C)", "X ∈ Ray(A, B)", "AX ⟂ BC"),
+    *("AreCongruent(Angle(A, X, B), Angle(Line(A, C), xAxis))", "where acute(ABC); find AX/BX"),
 )
 _TONG_SHAPES = ('Segment(*"AB")', 'Angle(*"ABC")', 'Triangle(*"ABC")', 'Circle(None, [*"ABC"])')
 
@@ -56,6 +63,11 @@ def seeds(target):
         text = _read(FORMATS / "tong.txt")
         facts = (f'Fact("{n}", [{s}, {s}])' for n in PAPER_FACTS for s in _TONG_SHAPES)
         return [text, *(text + fact for fact in facts)]
+    if target == "geogebra":
+        texts = [f"{TRIANGLE}; {steps}" for steps in COMMANDS.values()]
+        asked = [f"{text}?{goal}" for text, goal in zip(texts, cycle(_DRAWING_GOALS))]
+        xml, tools = drawing_xml(texts[1], FOOT_TOOL)
+        return [*texts, *asked, xml, archive(xml, tools)]
     proofs = _read(FORMATS / "proofs_1.jsonl") + _output("prove", "--json", "--workers", "1")
     return [*proofs.splitlines(), json.dumps([json.loads(proofs.splitlines()[0])], indent=1)]
 
@@ -70,6 +82,10 @@ def dictionary(target):
         "alphageometry": (*ALIASES, *STATEMENT_NAMES, " ? ", " | ", "@0_1", "60o", "1pi/3"),
         "flat": ("\nname ", "\npoint ", "\nassume ", "\nprove ", *STATEMENT_NAMES, "60o", "pi"),
         "tong": ("Action(", "Fact(", "Ratio(", *_TONG_SHAPES, *CONSTRUCTIONS, *PAPER_FACTS),
+        "geogebra": (
+            *(f"{name}{bracket}" for name in GEOGEBRA for bracket in "(["),
+            *("; ", " = ", " := ", " @ ", " : ", ", A", ", X]", "xAxis", "foot[", "NaN", "?"),
+        ),
         "proofs": (*RULES, '"ratio": ', '"on": ', '"curves": ', "NaN", "null", "\n{\n", "\n[\n"),
     }[target]
     escaped = (

@@ -23,6 +23,16 @@ def fuzz_reader(reader, flags):
     atheris.Fuzz()
 
 
+def fuzz_drawings(flags):
+    import_module("tgfast.language")  # it has targets of its own
+    with atheris.instrument_imports(include=["tgfast"]):
+        import_module("tgfast.language.formats.geogebra.reader")
+    from fuzz.oracles import try_drawing
+
+    atheris.Setup(flags, try_drawing)
+    atheris.Fuzz()
+
+
 def fuzz_proofs(flags):
     import_module("tgfast.language")  # it has targets of its own
     with atheris.instrument_imports(include=["tgfast"]):
@@ -53,5 +63,7 @@ if __name__ == "__main__":
     program, target, *flags = sys.argv
     if target == "proofs":
         fuzz_proofs([program, *flags])
+    elif target == "geogebra":
+        fuzz_drawings([program, *flags])
     else:
         fuzz_reader(target, [program, *flags])

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 from fuzz import oracles
 from fuzz.mutating import UNFIT, mutated
-from fuzz.seeds import CONTEST, CONTEST_WORDS, FORMATS
+from fuzz.seeds import CONTEST, CONTEST_WORDS, FORMATS, seeds
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from language.samples import PAPER, SAMPLES
@@ -42,6 +42,15 @@ def test_damaged_problems(text):
 def test_contest_problems_with_another_word(text, word, data):
     call = data.draw(st.sampled_from([*re.finditer(r"\w+\(", text)]))
     oracles.try_problems(text[: call.start()] + word + text[call.end() :])
+
+
+def test_drawings_with_other_words():
+    chance, drawings = random.Random(0), seeds("geogebra")[:-1]
+    words = re.findall(r"\w+", " ".join(drawings))
+    for text in chance.choices(drawings, k=80):
+        parts = re.split(r"(\w+)", re.sub(r" @ [^@;?]*(?=\?|$)", "", text))
+        parts[chance.randrange(19, len(parts), 2)] = chance.choice(words)
+        oracles.try_drawing("".join(parts).encode())
 
 
 def test_mutated_proofs(tmp_path):

@@ -205,7 +205,7 @@ class Surveyor:
         if (nearly_holding(pool.holders) or holds_by_rounding(pool)) and not len(suggested):
             refuted = without_holder(pool)
             if refuted.status == "refuted":
-                return refuted
+                return replace(refuted, message=refuted.message + _BY_ACCIDENT * is_accident)
         figures = self._figures(pool, suggested)
         if not figures:
             failed = without_holder(pool)

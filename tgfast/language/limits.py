@@ -24,7 +24,7 @@ MAX_DRAWING_BYTES = 16 * 2**20  # of its XML, once unpacked
 MAX_DRAWING_DEPTH = 32  # tags within tags
 MAX_DRAWING_TAGS = 200_000
 MAX_DRAWING_OBJECTS = 3_000  # of the drawing, or of one tool
-MAX_DRAWING_CALLS = 50_000  # commands that are carried out, in all the ways that are tried
+MAX_DRAWING_STEPS = 100_000  # of work, each about one command, in all the ways that are tried
 MAX_DRAWING_GOALS = 26
 MAX_TOOL_DEPTH = 8  # tools within tools
 

@@ -7,7 +7,7 @@ from tgfast.language.facts import Fact
 from tgfast.language.names import printable
 from tgfast.prover.findings.report import Facts, Finding
 from tgfast.report.document import Math
-from tgfast.report.layout import TEXT_WIDTH, paragraph, paragraphs, section, wrapped
+from tgfast.report.layout import TEXT_WIDTH, paragraph, paragraphs, run_on, section, wrapped
 from tgfast.report.statement.word_for_word import (
     LOCAL,
     write_actions,
@@ -15,7 +15,6 @@ from tgfast.report.statement.word_for_word import (
     write_unnamed,
 )
 from tgfast.report.text import explain_notation
-
 
 _FIRST = 12  # lines of each list
 
@@ -32,14 +31,17 @@ def write_facts(facts: Facts, is_whole: bool) -> str:
     return paragraphs(
         [f"{printable(problem.name)}: {', '.join(counts)}, {len(facts.conjectures)} conjectured"],
         section(
-            "Notes", (line for note in facts.notes for line in paragraph([(note,)], TEXT_WIDTH))
+            "Notes",
+            (line for note in facts.transcript.notes for line in paragraph([(note,)], TEXT_WIDTH)),
         ),
         section(
             "Most surprising first",
             findings or ["Nothing was found that is more than a few steps from the construction."],
         ),
         section("Only by accident: false once the free points move", accidents),
-        write_bare_statement(problem, facts.points),
+        section("Construction", run_on(facts.transcript.text.splitlines()))
+        if facts.transcript.is_drawing
+        else write_bare_statement(problem, facts.points),
         write_unnamed(problem, problem.points if is_whole else ()),
         section("Auxiliary points", write_actions(problem.auxiliaries)),
         section("Known by deduction", derived),

@@ -17,8 +17,8 @@ from tgfast.language.errors import InputError, NoProblemError
 from tgfast.language.formats import tong
 from tgfast.language.formats.alphageometry import reader as alphageometry
 from tgfast.language.formats.files import ARCHIVE, SIZE_LIMIT, decoded, read_bytes, shown_name
-from tgfast.language.formats.given_goals import with_goals
 from tgfast.language.formats.flat import reader as flat
+from tgfast.language.formats.given_goals import with_goals
 from tgfast.language.formats.native import reader as native
 from tgfast.language.formats.native.foreign_habits import hint_for
 from tgfast.language.formats.source import Line, Section, clean_lines, split_clauses

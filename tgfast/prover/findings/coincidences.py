@@ -2,10 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise
-from typing import TypeVar
-
-import numpy as np
+from itertools import combinations
 
 from tgfast.language import plane
 from tgfast.language.authored import listed
@@ -15,9 +12,9 @@ from tgfast.language.incidence import Incidence
 from tgfast.language.names import spelled
 from tgfast.language.notation import describe, write_points
 from tgfast.language.problem import Call, Problem
+from tgfast.prover.findings.equal_measures import classes, some_pairs, sorting_key
 from tgfast.tolerances import EQUAL, VISIBLE
 
-_Item = TypeVar("_Item")
 _Names = tuple[str, ...]
 
 MOST_POINTS = 32
@@ -34,7 +31,10 @@ class Coincidence:
     weight: float  # how striking its kind is
     fact: Predicate
     helpers: tuple[Call, ...] = ()
-    points: _Names = ()
+
+    @property
+    def kind(self) -> str:
+        return self.claim.partition("(")[0]
 
 
 class Coincidences:
@@ -72,8 +72,8 @@ class Coincidences:
             if line[2:]:
                 yield _plain("coll", line, 1.1 + 0.1 * len(line[3:6]))
         for circle, _ in self._circles:
-            if len(circle.through) > 3:
-                yield _plain("cyclic", circle.through, 1.1 + 0.1 * len(circle.through[4:7]))
+            if len(rim := self._shown(circle.through)) > 3:
+                yield _plain("cyclic", rim, 1.1 + 0.1 * len(rim[4:7]))
         yield from (*self._concurrent(), *self._touching_lines(), *self._touching_circles())
         yield from (*self._directions(), *self._lengths(), *self._angles())
 
@@ -108,8 +108,8 @@ class Coincidences:
             if abs(plane.signed_area(a, b, c)) > VISIBLE**2:
                 centre = plane.circumcentre(a, b, c)
                 if abs(centre) < _FAR:
-                    measured.append((_key(centre) + abs(a - centre), triple))
-        for triples in _classes(measured):
+                    measured.append((sorting_key(centre) + abs(a - centre), triple))
+        for triples in classes(measured):
             rim = [name for name in self._names if any(name in each for each in triples)]
             circle = Circle((*rim,))
             if all(abs(self._gap(at[name], circle)) < EQUAL for name in rim):
@@ -128,8 +128,11 @@ class Coincidences:
         rim = tuple(name for name in self._names if abs(self._gap(self._at[name], circle)) < EQUAL)
         centre, _ = circle.measured(self._at)
         middle = next((name for name in self._at if abs(self._at[name] - centre) < EQUAL), None)
-        if rim[2:] or (rim and (circle.name or middle in self._names) and middle):
+        if rim[2:] or (rim and middle in self._names):
             self._circles.append((Circle(rim, middle, name=circle.name), weight))
+        elif circle.name and (middle or circle.through[2:]):  # by points that are not shown
+            through = tuple(dict.fromkeys(rim + circle.through))
+            self._circles.append((Circle(through, middle, name=circle.name), weight))
 
     def _concurrent(self) -> Iterator[Coincidence]:
         """At a point that the figure does not show."""
@@ -138,8 +141,8 @@ class Coincidences:
             is_apart = abs(plane.cross(self._heading(one), self._heading(other))) > VISIBLE
             if is_apart and {*one}.isdisjoint(other):
                 place = plane.crossing(*(at[name] for name in one[:2] + other[:2]))
-                crossings += [(_key(place), (one, other))] * (abs(place) < _FAR)
-        for pairs in _classes(crossings):
+                crossings += [(sorting_key(place), (one, other))] * (abs(place) < _FAR)
+        for pairs in classes(crossings):
             lines = sorted(dict.fromkeys(e for pair in pairs for e in pair), key=self._drawn)[::-1]
             a, b, c = map(self._ends, lines[:3])
             place = plane.crossing(*(at[name] for name in a + b))
@@ -150,7 +153,6 @@ class Coincidences:
                     1.3 * self._drawn(a, b, c) ** 0.8,
                     Predicate("coll", ("0", *c)),
                     (Call("IntersectLineLine", a + b),),
-                    a + b + c,
                 )
 
     def _touching_lines(self) -> Iterator[Coincidence]:
@@ -173,7 +175,6 @@ class Coincidences:
                     1.3 * weight * self._drawn(line),
                     fact,
                     (*helpers, *more),
-                    (a, b, *circle.through[:3]),
                 )
 
     def _touching_circles(self) -> Iterator[Coincidence]:
@@ -191,11 +192,10 @@ class Coincidences:
             yield Coincidence(
                 f"tangent({self._call(one)}, {self._call(other)})",
                 f"{self._words(one)} is tangent to {self._words(other)}"
-                + f" at {touch}" * bool(touch),
+                + f" at {touch}" * (touch in self._names),
                 1.6 * ours * theirs,
                 fact,
                 (*helpers,),
-                (*one.through[:3], *other.through[:3]),
             )
 
     def _call(self, circle: Circle) -> str:
@@ -207,15 +207,19 @@ class Coincidences:
         return f"circle({', '.join(map(spelled, points))})"
 
     def _words(self, circle: Circle) -> str:
-        if circle.through[2:]:
-            return f"circle {write_points(circle.through[:3])}"
-        if circle.centre in self._names:
-            return f"the circle about {circle.centre} through {circle.through[0]}"
+        rim = self._shown(circle.through)
+        if rim[2:]:
+            return f"circle {write_points(rim[:3])}"
+        if rim and circle.centre in self._names:
+            return f"the circle about {circle.centre} through {rim[0]}"
         return f"circle {circle.name}"
 
+    def _shown(self, points: _Names) -> _Names:
+        return tuple(name for name in points if name in self._names)
+
     def _directions(self) -> Iterator[Coincidence]:
-        for lines in _classes((_key(self._heading(line) ** 4), line) for line in self._lines):
-            for one, other in _some_pairs(sorted(lines, key=self._drawn, reverse=True)):
+        for lines in classes((sorting_key(self._heading(line) ** 4), line) for line in self._lines):
+            for one, other in some_pairs(sorted(lines, key=self._drawn, reverse=True)):
                 is_parallel = abs(plane.dot(self._heading(one), self._heading(other))) > 0.5
                 ends = self._ends(one) + self._ends(other)
                 yield _plain(
@@ -223,8 +227,8 @@ class Coincidences:
                 )
 
     def _lengths(self) -> Iterator[Coincidence]:
-        for segments in _classes((self._length(e), e) for e in combinations(self._names, 2)):
-            for one, other in _some_pairs(segments):
+        for segments in classes((self._length(e), e) for e in combinations(self._names, 2)):
+            for one, other in some_pairs(segments):
                 shared, ends = (
                     {*one} & {*other},
                     [p for p in one + other if (one + other).count(p) == 1],
@@ -247,8 +251,8 @@ class Coincidences:
             sums = (
                 (self._heading((vertex, a)) * self._heading((vertex, b)), (a, b)) for a, b in pairs
             )
-            for found in _classes((_key(turn**2), pair) for turn, pair in sums):
-                for (a, b), (c, d) in _some_pairs(found):
+            for found in classes((sorting_key(turn**2), pair) for turn, pair in sums):
+                for (a, b), (c, d) in some_pairs(found):
                     if a != b:
                         arms_of = (vertex, a, vertex, c, vertex, d, vertex, b)
                         yield _plain("eqangle", arms_of, 0.8 if c == d else 0.6)
@@ -259,7 +263,7 @@ def _plain(name: str, points: _Names, weight: float) -> Coincidence:
     claim = f"{name}({', '.join(map(_spaced, fact.kind.distinct_groups(points)))})"
     if name in ("coll", "cyclic"):
         claim = f"{name}({', '.join(map(spelled, points))})"
-    return Coincidence(claim, describe(fact), weight, fact, (), points)
+    return Coincidence(claim, describe(fact), weight, fact)
 
 
 def _spaced(points: Iterable[str]) -> str:
@@ -280,27 +284,3 @@ def _centres(circles: Sequence[Circle]) -> tuple[list[str], list[Call]]:
         names.append(circle.centre or str(len(helpers)))
         helpers += [] if circle.centre else [Call("CircumscribedCircle", circle.through[:3])]
     return names, helpers
-
-
-def _key(place: complex) -> float:
-    """Different places of a figure have different keys, but for a freak."""
-    return place.real + np.euler_gamma * place.imag
-
-
-def _classes(measured: Iterable[tuple[float, _Item]]) -> Iterator[list[_Item]]:
-    """Of two or more items with one measure, each in the order in which they came."""
-    items = [*measured]
-    order = sorted(range(len(items)), key=lambda at: items[at][0])
-    cuts = [
-        at + 1
-        for at, (a, b) in enumerate(pairwise(order))
-        if items[b][0] - items[a][0] > EQUAL / 10
-    ]
-    for start, stop in pairwise([0, *cuts, len(order)]):
-        if stop - start > 1:
-            yield [items[at][1] for at in sorted(order[start:stop])]
-
-
-def _some_pairs(items: Sequence[_Item]) -> Iterator[tuple[_Item, _Item]]:
-    """Enough to tie them all together, and not too many."""
-    return ((one, other) for at, one in enumerate(items[:3]) for other in items[at + 1 :])

@@ -6,21 +6,26 @@ from the construction, or from one that is told already.
 
 import math
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import combinations, count
 
 from tgfast.figure import holds, place
 from tgfast.language import InputError
-from tgfast.language.facts import Fact, renamed
-from tgfast.language.problem import Action
-from tgfast.proof.steps import GIVENS
+from tgfast.language.facts import Fact, Points, Predicate, renamed
+from tgfast.language.problem import Action, Call, Problem
+from tgfast.proof.shorten.reading_cost import price_of_rule
+from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.prover.diagram import Diagram
 from tgfast.prover.findings.coincidences import Coincidence
 from tgfast.tolerances import EQUAL
 
-_PLAIN = 4  # steps; whatever takes no more is not told
-_UNDERIVED = 60  # steps, which is what a fact counts for if deduction does not reach it
+_PLAIN = 2  # ideas; whatever takes no more is not told
+_UNDERIVED = 30  # ideas, which is what a fact counts for if deduction does not reach it
+_REPETITION = 0.85  # of its surprise is left for each one of its kind that is told already
+_CENTRES = ("InCenter", "ExCenter", "OrthoCenter")
+_BOOKKEEPING = (*GIVENS, "definition", "same direction", "divide angle")
 _MOST_HELPED = 60  # coincidences for which points are added
 _MOST_TRACED = 500
 
@@ -28,67 +33,87 @@ _MOST_TRACED = 500
 @dataclass(frozen=True)
 class Ranked:
     coincidence: Coincidence
-    steps: frozenset[Fact] | None  # of its derivation, if there is one
+    ideas: frozenset[Fact] | None  # the steps of its derivation that a reader would notice
 
     @property
     def surprise(self) -> float:
-        steps = _UNDERIVED if self.steps is None else min(len(self.steps), _UNDERIVED)
-        return self.coincidence.weight * math.log(1 + steps / _PLAIN)
+        count = _UNDERIVED if self.ideas is None else min(len(self.ideas), _UNDERIVED)
+        return self.coincidence.weight * math.log(1 + count / _PLAIN)
 
 
 def most_surprising(
-    diagram: Diagram, found: Iterable[Coincidence], most: int, deadline: float
+    problem: Problem, points: Points, found: Iterable[Coincidence], most: int, deadline: float
 ) -> list[Ranked]:
-    """The diagram is used up: it comes to know what is told."""
-    ordered = sorted(found, key=lambda each: -each.weight)
+    diagram = Diagram()
+    plain = [fact for fact in _taken_for_granted(problem) if holds(fact, points)]
+    diagram.fill(
+        replace(problem, assumptions=(*problem.assumptions, *plain), auxiliaries=()), points
+    )
+    ordered = sorted(found, key=lambda each: (-each.weight, len(each.fact.points)))
     helped = [each for each in ordered if each.helpers][:_MOST_HELPED]
-    plain = [each for each in ordered if not each.helpers][:_MOST_TRACED]
-    waiting = [*_traced(diagram, [*plain, *helped], deadline)]
-    waiting.sort(key=lambda each: (-each.surprise, len(each.coincidence.points)))
+    bare = [each for each in ordered if not each.helpers][:_MOST_TRACED]
+    waiting = [*_traced(diagram, [*bare, *helped], deadline)]
     told: list[Ranked] = []
     derivations: list[frozenset[Fact]] = []
-    for each in waiting:
-        if len(told) == most or time.monotonic() > deadline:
-            break
-        steps = each.steps
-        if steps is None:  # it may follow from the ones that were granted
-            steps = next(
-                _traced(diagram, [each.coincidence], deadline), replace(each, steps=frozenset())
-            ).steps
-        if steps is None:
-            if fact := _stated(diagram, each.coincidence):
+    kinds: Counter[str] = Counter()
+    while waiting and len(told) < most and time.monotonic() < deadline:
+        best = max(waiting, key=lambda e: e.surprise * _REPETITION ** kinds[e.coincidence.kind])
+        waiting.remove(best)
+        # One that was not derived may follow from those that have been granted since.
+        again = [best] if best.ideas else [*_traced(diagram, [best.coincidence], deadline)]
+        match again:
+            case [Ranked(_, None)] if fact := _stated(diagram, best.coincidence):
                 diagram.grant([fact])
-                told.append(each)
-        elif _novelty(steps, derivations) > _PLAIN * (1 if each.steps else 2):
-            told.append(each)
-            derivations.append(steps)
+            case [Ranked(_, frozenset() as ideas)] if _novelty(ideas, derivations) > _PLAIN:
+                derivations.append(ideas)
+            case _:
+                continue
+        told.append(best)
+        kinds[best.coincidence.kind] += 1
     return told
 
 
-def _novelty(steps: frozenset[Fact], told: Sequence[frozenset[Fact]]) -> int:
-    """The fewest steps that set a derivation apart from one of these, or from those it contains."""
-    contained = (each for each in told if len(each - steps) <= _PLAIN)
-    return min(
-        [
-            len(steps.difference(*contained)) if not any(steps < e for e in told) else len(steps),
-            *(len(steps ^ each) // 2 + 1 for each in told),
-        ]
-    )
+def _taken_for_granted(problem: Problem) -> Iterator[Predicate]:
+    """What anyone knows of a triangle's centres, and the engine has to derive."""
+    for action in problem.actions:
+        name, corners = action.calls[0].construction, action.inputs
+        if name in _CENTRES:
+            for order in (corners[1:] + corners[:1], corners[2:] + corners[:2]):
+                yield from Action(action.outputs, (Call(name, order),)).facts
+            (centre,) = action.outputs
+            drops = (a for a in problem.actions if a.calls[0].construction == "Foot")
+            feet = [a.outputs[0] for a in drops if a.inputs[1] == centre]
+            yield from (Predicate("cong", (centre, a, centre, b)) for a, b in combinations(feet, 2))
+
+
+def _novelty(ideas: frozenset[Fact], told: Sequence[frozenset[Fact]]) -> int:
+    """How many set it apart from the derivations that it contains, or from one that is alike."""
+    contained = (each for each in told if len(each - ideas) <= _PLAIN and not ideas < each)
+    return min([len(ideas.difference(*contained)), *(len(ideas ^ each) for each in told)])
 
 
 def _traced(diagram: Diagram, found: Iterable[Coincidence], deadline: float) -> Iterator[Ranked]:
+    """Less those that are plain."""
     for each in found:
         if time.monotonic() > deadline:
             return
-        before, steps = len(diagram.actions), None
+        before, ideas = len(diagram.actions), None
         fact = _stated(diagram, each)
         if fact and diagram.knows(fact):
-            trace = diagram.trace(fact).steps
-            steps = frozenset(step.fact for step in trace if step.rule not in GIVENS)
+            steps = diagram.trace(fact).steps
+            ideas = frozenset(step.fact for step in steps if _is_idea(step, steps))
         while len(diagram.actions) > before:
             diagram.undo()
-        if fact and (steps is None or len(steps) > _PLAIN):
-            yield Ranked(each, steps)
+        if fact and (ideas is None or len(ideas) > _PLAIN):
+            yield Ranked(each, ideas)
+
+
+def _is_idea(step: Step, steps: Sequence[Step]) -> bool:
+    """A theorem that is not said in passing, or a chase of some length."""
+    if step.rule in CHASES.values():
+        cited = (steps[index].fact for index in step.premises)
+        return sum(not (isinstance(f, Predicate) and f.kind.fixed_by == 2) for f in cited) > 3
+    return step.rule not in _BOOKKEEPING and price_of_rule(step.rule) > 0.5
 
 
 def _stated(diagram: Diagram, coincidence: Coincidence) -> Fact | None:

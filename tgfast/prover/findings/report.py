@@ -1,10 +1,10 @@
 """All that `tgfast facts` finds out about a problem's figure."""
 
 import time
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import product
-from collections.abc import Callable
 from typing import Any, Literal
 
 from tgfast.figure import holds, nearby
@@ -34,7 +34,7 @@ class Finding:
     verdict: Literal["proved", "conditional", "unproved"]
     is_local: bool  # whether some other figure of the problem is a counterexample
     suggested: str | None  # a `where` line under which it is proved
-    steps: int | None  # of its derivation without auxiliary points, if there is one
+    surprise: float
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Facts:
     findings: list[Finding]
     accidents: list[Coincidence]  # true only at the given coordinates
     hidden: frozenset[str]  # the points that the author has not named, or does not show
-    notes: tuple[str, ...]  # of the reader
+    transcript: Transcript
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -58,7 +58,7 @@ class Facts:
             "conjectures": [*map(fact_to_json, self.conjectures)],
             "findings": [*map(asdict, self.findings)],
             "accidents": [{"claim": e.claim, "words": e.words} for e in self.accidents],
-            "notes": [*self.notes],
+            "notes": [*self.transcript.notes],
         }
 
 
@@ -84,7 +84,7 @@ def facts_of(
 
     shown = [name for name in problem.points if name not in hidden][:MOST_POINTS]
     found = Coincidences(problem, general, shown).all() if shown else ()
-    ranked = most_surprising(diagram, found, _MOST_FINDINGS, start + _RANKING * seconds)
+    ranked = most_surprising(problem, general, found, _MOST_FINDINGS, start + _RANKING * seconds)
     prover = partial(prove, seed=seed, loading=loading)
     findings = _judged(problem, ranked, prover, start + _PROVING * seconds, _ATTEMPT * seconds)
 
@@ -94,7 +94,7 @@ def facts_of(
         accidents = [each for each in plain if not holds(each.fact, general)]
         accidents = sorted(accidents, key=lambda each: -each.weight)[:_MOST_ACCIDENTS]
     return Facts(
-        problem, given, known, [*local], conjectures, findings, accidents, hidden, transcript.notes
+        problem, given, known, [*local], conjectures, findings, accidents, hidden, transcript
     )
 
 
@@ -122,7 +122,7 @@ def _judged(
             result.verdict if result.verdict in ("proved", "conditional") else "unproved",
             bool(result.counterexample),
             result.suggested,
-            None if each.steps is None else len(each.steps),
+            round(each.surprise, 2),
         )
         for each, result in zip(ranked, results, strict=True)
     ]

@@ -1,19 +1,22 @@
 """Words for the drawing's choice between two solutions, such as `nearer to A`.
 
 Any point that is nearer to one of the two will do: the words then choose exactly one in every
-figure, and the saved one in the drawing. But far from the drawing they differ. The best are those
-under which its equal angles stay equal, as they do for the midpoint of the arc opposite A.
+figure, and the saved one in the drawing. So does a side of a chord that the line bisects. But far
+from the drawing they differ. The best are those under which its equal angles stay equal.
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 
+from tgfast.language import plane
 from tgfast.language.formats.geogebra.meetings import OTHER
-from tgfast.language.formats.geogebra.sheet import NEAR, Bound, Node, Value, closure
+from tgfast.language.formats.geogebra.primitives import gap
+from tgfast.language.formats.geogebra.sheet import NEAR, Bound, Choice, Node, Value, closure
 
 NEARER, _FARTHER = "nearer to", "farther from"
+_SAME, _OPPOSITE = "same_side", "opposite_side"
 _MOST_MARKS = 24
 _MOST_POINTS = 18  # whose angles are compared
 _MOST_WEIGHED = 24  # choices; any further ones take the first words that fit
@@ -24,7 +27,7 @@ _EQUAL = 1e-7
 def word_choices(
     nodes: Sequence[Node], named: Sequence[Node], shown: Collection[Node], bounds: Sequence[Bound]
 ) -> None:
-    """For the choices among these nodes, which include all that they rest on.
+    """For the choices among these nodes.
 
     `named` are the points that have labels, the most important first. Some are `shown`.
     """
@@ -33,7 +36,9 @@ def word_choices(
     for node in choices:
         marks[node] = [*_marks(node, named, shown)]
         node.choice = next(iter(marks[node]), None)
-    nodes = closure([*nodes, *(m for each in marks.values() for _, m in each)], _parents)
+    nodes = closure(
+        [*nodes, *(m for each in marks.values() for c in each for m in c.points)], _parents
+    )
     _compute(nodes)
     weighed = [node for node in choices if marks[node][1:]][:_MOST_WEIGHED]
     for node in weighed * min(len(weighed), 2):  # again, once the later choices are better
@@ -42,22 +47,26 @@ def word_choices(
 
 
 def _parents(node: Node) -> list[Node]:
-    return [*node.inputs, *([node.choice[1]] if node.choice else [])]
+    return [*node.inputs, *(node.choice.points if node.choice else ())]
 
 
 def _roots(node: Node) -> Value:
     return node.compute(*(each.value for each in node.inputs))
 
 
-def _lead(roots: Value, mark: Node) -> Value:
-    """By how much the first solution is nearer to the mark."""
-    return abs(roots[1] - mark.value) - abs(roots[0] - mark.value)
+def _lead(roots: Value, choice: Choice) -> Value:
+    """Positive if the first solution is the nearer to the mark, or is on its side."""
+    mark = choice.mark.value
+    if not choice.chord:
+        return (abs(roots[1] - mark) - abs(roots[0] - mark)) / abs(roots[0] - roots[1])
+    a, b = (end.value for end in choice.chord)
+    return ((mark - a) / (b - a)).imag * np.sign(plane.signed_area(a, b, roots[0]))
 
 
-def _takes_first(node: Node, roots: Value, choice: tuple[str, Node] | None) -> Value:
+def _takes_first(node: Node, roots: Value, choice: Choice | None) -> Value:
     if choice is None:
         return node.root == 0
-    return (_lead(roots, choice[1]) > 0) == (choice[0] == NEARER)
+    return (_lead(roots, choice) > 0) == (choice.words in (NEARER, _SAME))
 
 
 def _compute(nodes: Sequence[Node]) -> None:
@@ -67,24 +76,36 @@ def _compute(nodes: Sequence[Node]) -> None:
             node.value = np.where(_takes_first(node, node.value, node.choice), *node.value)
 
 
-def _marks(
-    node: Node, named: Sequence[Node], shown: Collection[Node]
-) -> Iterator[tuple[str, Node]]:
+def _marks(node: Node, named: Sequence[Node], shown: Collection[Node]) -> Iterator[Choice]:
     """First the points that it rests on. No mark may bring a point that only some figures have."""
     own, roots = {*closure(node.inputs, _parents)}, _roots(node)
     earlier = [p for p in own.union(named) if p.kind == "point" and p.number < node.number]
     earlier.sort(key=lambda point: (point not in shown, point not in own, point.number))
-    apart = abs(roots[0] - roots[1])
-    for mark in earlier[:_MOST_MARKS]:
-        lead = _lead(roots, mark) / apart
-        is_clear = abs(lead[0]) > _CLEAR and (abs(lead) < _EQUAL).sum() < 2
-        added = (each for each in closure([mark], _parents) if each not in own)
-        if is_clear and all(map(_always_exists, added)):
-            yield NEARER if (lead[0] > 0) == (node.root == 0) else _FARTHER, mark
+    earlier = earlier[:_MOST_MARKS]
+    chords = [ends for ends in combinations(earlier, 2) if _is_halved(node, *ends)][:1]
+    for chord, mark in product((*chords, ()), earlier):
+        lead = _lead(roots, choice := Choice("", mark, chord))
+        if abs(lead[0]) > _CLEAR and (abs(lead) < _EQUAL).sum() < 2:
+            added = closure(choice.points, lambda each: () if each in own else _parents(each))
+            if all(each in own or _always_exists(each) for each in added):
+                alike, unlike = (_SAME, _OPPOSITE) if chord else (NEARER, _FARTHER)
+                yield choice._replace(words=alike if (lead[0] > 0) == (node.root == 0) else unlike)
+
+
+def _is_halved(node: Node, a: Node, b: Node) -> bool:
+    """Whether AB is a chord of the circle that the line bisects, and so parts the two meetings."""
+    straight, circle = node.inputs[0], node.inputs[-1]
+    if straight.kind != "line":
+        return False
+    radius = abs(circle.value[1] - circle.value[0])
+    if abs(gap(a.value, circle)[0]) > _EQUAL * radius[0]:
+        return False
+    misses = gap(a.value, circle), gap(b.value, circle), gap((a.value + b.value) / 2, straight)
+    return not (abs(np.array(misses)) > _EQUAL * radius).any()
 
 
 def _is_second(node: Node) -> bool:
-    return node.choice is not None and node.choice[0] == OTHER
+    return node.choice is not None and node.choice.words == OTHER
 
 
 def _always_exists(node: Node) -> bool:
@@ -93,11 +114,11 @@ def _always_exists(node: Node) -> bool:
 
 def _best(
     node: Node,
-    marks: list[tuple[str, Node]],
+    marks: list[Choice],
     later: Sequence[Node],
     named: Sequence[Node],
     bounds: Sequence[Bound],
-) -> tuple[str, Node]:
+) -> Choice:
     moved = {node: None}
     for each in later:
         if not moved.keys().isdisjoint(_parents(each)):
@@ -112,12 +133,12 @@ def _best(
         node.value = root
         _compute(followers)
         kept.append(abs(np.subtract(*_measures(points)[pairs])))
-        own = (b.margin(*(p.value for p in b.points)) > 0 for b in bounds if b.points[0] is node)
-        within.append(sum(own, np.zeros(root.shape[-1])))
+        inside = (b.margin(*(p.value for p in b.points)) > 0 for b in bounds if b.points[0] is node)
+        within.append(sum(inside, np.zeros(root.shape[-1])))
     is_known = np.isfinite(kept[0] + kept[1])
     counts = [((each < _EQUAL) & is_known).sum(axis=0) for each in kept]
 
-    def faults(choice: tuple[str, Node]) -> tuple[int, int]:
+    def faults(choice: Choice) -> tuple[int, int]:
         sign = np.where(_takes_first(node, roots, choice), 1, -1)
         lost, outside = (((a - b) * sign < 0).sum() for a, b in (counts, within))
         return lost // 2, outside // 4

@@ -100,7 +100,7 @@ def congruent(sheet: Sheet, one: Thing, other: Thing) -> Claim:
                 sides = [
                     [length(t[at - 1], t[at]).value[0] for at in range(3)] for t in (corners, order)
                 ]
-                return float(abs(np.subtract(*sides)).sum())
+                return float(abs(np.diff(sides, axis=0)).sum())
 
             order = min(permutations(theirs), key=misfit)
             return Claim(text("contri({}, {})", together(*corners), together(*order)))

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from statistics import median
 
-from tgfast.language.formats.geogebra import claims, constructions, maps
+from tgfast.language.formats.geogebra import claims, constructions, maps, shapes  # noqa: F401
 from tgfast.language.formats.geogebra import primitives as make
 from tgfast.language.formats.geogebra.archive import Construction, Saved, Step
 from tgfast.language.formats.geogebra.quantities import number
@@ -28,16 +28,12 @@ from tgfast.language.formats.geogebra.things import (
     saved_circle,
 )
 from tgfast.language.formats.geogebra.vocabulary import COMMANDS, Made, apply
-from tgfast.language.limits import MAX_DRAWING_CALLS, MAX_NAME_LENGTH, MAX_TOOL_DEPTH
+from tgfast.language.limits import MAX_NAME_LENGTH, MAX_TOOL_DEPTH
 from tgfast.language.names import shortened
 
 UNDEFINED = "it is not defined in the drawing"
 BUILT_IN = ("°", "π", "pi", "xAxis", "yAxis")
 _MOST_WAYS = 256  # of one object
-
-
-class TooMuchWork(Exception):
-    pass
 
 
 @dataclass
@@ -60,7 +56,7 @@ class Drawing:
     def __init__(self, construction: Construction, tools: Mapping[str, Construction]) -> None:
         self.entries: dict[str, Entry] = {}
         self.sheet = Sheet(_size(construction))
-        self.tools, self._calls = tools, 0
+        self.tools = tools
         self._ways: list[list[int]] = []  # for each decision so far, the way taken and their number
         self._decided = 0
         for step in construction.steps:
@@ -72,7 +68,7 @@ class Drawing:
     def read(self, step: Step, index: int, saved: Saved) -> Entry:
         label = step.outputs[index]
         entry = Entry(label, saved, is_goal=_is_goal(step))
-        self._spend(len(step.inputs) // 8)
+        self.sheet.spend(sum(map(len, step.inputs)) / 4)
         try:
             if (
                 len(label) > MAX_NAME_LENGTH
@@ -109,7 +105,6 @@ class Drawing:
         for _ in self._all_ways():
             self.sheet = before.fork()
             self.sheet.place = entry.saved.place
-            self._spend(1 + len(before.nodes) // 500)
             try:
                 thing = attempt()
                 if not is_as_saved(self.sheet, thing, entry.saved):
@@ -157,11 +152,6 @@ class Drawing:
         self._decided += 1
         return self._ways[self._decided - 1][0]
 
-    def _spend(self, calls: int) -> None:
-        self._calls += calls
-        if self._calls > MAX_DRAWING_CALLS:
-            raise TooMuchWork
-
     def _free(self, label: str, saved: Saved) -> Thing:
         sheet = self.sheet
         if saved.place is not None:
@@ -191,7 +181,7 @@ class Drawing:
     def _made(
         self, expression: Expression, things: Mapping[str, Thing | None], depth: int, index: int = 0
     ) -> Thing:
-        self._spend(1)
+        self.sheet.spend(0.3)
         kind, name = expression.kind, expression.name
         if kind == "number":
             return number(self.sheet, Fraction(name))
@@ -201,11 +191,11 @@ class Drawing:
             raise Unreadable(f"tgfast does not read the command `{shortened(name)}`")
         evaluate = self._made if name in ("+", "-", "*", "/") else self._output
         arguments = [evaluate(each, things, depth) for each in expression.arguments]
-        if name in self.tools:
-            return self._use(self.tools[name], arguments, depth + 1, index)
-        count = len(self.sheet.nodes)
+        # A tool may have the name of a command, and then its number of inputs tells them apart.
+        tool = self.tools.get(name)
+        if tool and (len(tool.inputs) == len(arguments) or name.lower() not in COMMANDS):
+            return self._use(tool, arguments, depth + 1, index)
         made: Made = self._literal(arguments) if name == "," else apply(self.sheet, name, arguments)
-        self._spend(len(self.sheet.nodes) - count + len(getattr(made, "makers", ())))
         if isinstance(made, Several):
             return made.makers[self._decide(len(made.makers))]()
         if index >= len(made := made if isinstance(made, tuple) else (made,)):
@@ -233,18 +223,16 @@ class Drawing:
             raise Unreadable("it does not fit its tool")
         things: dict[str, Thing | None] = dict(zip(tool.inputs, arguments, strict=True))
         needed, steps = {tool.outputs[index]}, []
-        self._spend(len(tool.steps) // 16)
+        self.sheet.spend(sum(len(step.outputs) + len(step.inputs) for step in tool.steps) / 50)
         for step in reversed(tool.steps):
             for at, label in enumerate(step.outputs):
                 if label in needed and label not in things:
+                    self.sheet.spend(sum(map(len, step.inputs)) / 20)
                     steps.append((label, step, at))
                     needed.update(_expression(step).labels() if step.inputs else ())
         for label, step, at in reversed(steps):
-            saved = tool.saved.get(label, Saved())
             if step.inputs:
                 things[label] = self._output(_expression(step), things, depth, at)
-            elif saved.type in ("numeric", "angle") and saved.value[:1] == saved.value[-1:] != ():
-                things[label] = Slider(label, saved.value[0])
             else:
                 raise Unreadable(f"its tool has a free object `{shortened(label)}` of its own")
         return things.get(tool.outputs[index]) or self._built_in(tool.outputs[index])

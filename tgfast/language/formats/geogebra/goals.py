@@ -22,8 +22,11 @@ def read_goal(drawing: Drawing, goal: str) -> Entry:
     goal = plain_text(goal).strip()
     with suppress(Unreadable):
         tree = parse(goal)
-        if _TESTS.match(tree.name) or (tree.name in _RELATIONS and _is_known(drawing, tree)):
-            return drawing.read(Step(("goal",), "Prove", (goal,)), 0, Saved())
+        is_test = bool(_TESTS.match(tree.name))
+        if is_test or (tree.name in _RELATIONS and _is_known(drawing, tree)):
+            entry = drawing.read(Step(("goal",), "Prove", (goal,)), 0, Saved())
+            if is_test or entry.culprit != entry.label:  # `A B = C D` is no product of points
+                return entry
     entry, words = Entry("goal", Saved(), is_goal=True), list[Text]()
     for index, piece in enumerate(_NAME.split(goal)):
         used = _objects(drawing, piece) if index % 2 else []
@@ -73,6 +76,8 @@ def _said(entries: list[Entry]) -> Text:
             return (node,)
         case [Part() as part]:
             return part.text
+        case [Claim() as claim]:
+            return claim.text
         case [Polygon(corners)]:
             return (Together(corners),)
         case [Quantity() as quantity]:

@@ -37,7 +37,7 @@ def _image(sheet: Sheet, thing: Thing, move: Callable[[Node], Node]) -> Thing:
             points = tuple(map(move, points))
             return Part(
                 shape, (make.circumcircle if points[2:] else make.line)(sheet, *points), points
-            )  # type: ignore[operator]
+            )
         case Polygon(corners, sides):
             images = (_image(sheet, side, move) for side in sides)
             return Polygon((*map(move, corners),), tuple(s for s in images if isinstance(s, Part)))

@@ -13,7 +13,15 @@ import numpy as np
 from tgfast.language import plane
 from tgfast.language.formats.geogebra import primitives as make
 from tgfast.language.formats.geogebra.primitives import centre_of, unit
-from tgfast.language.formats.geogebra.sheet import Node, Sheet, Value, closure, in_order, text
+from tgfast.language.formats.geogebra.sheet import (
+    Choice,
+    Node,
+    Sheet,
+    Value,
+    closure,
+    in_order,
+    text,
+)
 from tgfast.language.formats.geogebra.syntax import Unreadable
 
 Solutions: TypeAlias = list[Callable[[], Node]]
@@ -35,7 +43,7 @@ def crossing(sheet: Sheet, one: Node, other: Node) -> Node:
     (a, b), (c, d) = one.value, other.value
     if not abs(plane.cross(unit(b - a), unit(d - c))[0]) > 1e-9:
         raise Unreadable("it is not defined in the drawing")
-    if shared := [each for each in sheet.points_on(one) if each in sheet.points_on(other)]:
+    if shared := sheet.shared_points(one, other):
         return shared[0]
     for across, base in ((one, other), (other, one)):
         if across.word == "Perpendicular" and make.is_same_curve(across.inputs[1], base):
@@ -45,10 +53,10 @@ def crossing(sheet: Sheet, one: Node, other: Node) -> Node:
         inner = [each.inputs[1] for each in (one, other) if each.word == "Bisector"]
         third = [each for each in one.inputs if each not in (one.inputs[1], other.inputs[1])]
         first = (inner or third)[0]
-        others = (each for each in one.inputs if each is not first)
-        return make.touching_centre(sheet, first, *others, is_outer=len(inner) < 2)  # type: ignore[misc]
+        second, last = (each for each in one.inputs if each is not first)
+        return make.touching_centre(sheet, first, second, last, is_outer=len(inner) < 2)
     if words == {"PerpBisector"} and len(corners := {*one.inputs, *other.inputs}) == 3:
-        centre = centre_of(make.circumcircle(sheet, *in_order(corners)))  # type: ignore[misc]
+        centre = centre_of(make.circumcircle(sheet, *in_order(corners)))
         sheet.join(centre, one)
         sheet.join(centre, other)
         return centre
@@ -84,21 +92,23 @@ def _meeting(sheet: Sheet, one: Node, other: Node, root: int) -> Node:
     made = make.point("Intersect", partial(_roots, one.kind), one, other)
     made.root = root
     if sibling := _point_at(sheet, roots[1 - root], one, other):
-        made.choice = OTHER, sibling
+        made.choice = Choice(OTHER, sibling)
+        carriers = [{each.carrier or each for each in node.inputs} for node in (made, sibling)]
+        if sibling.root is not None and carriers[0] == carriers[1]:
+            made.text = sibling.text
     return sheet.add(made, ("Intersect", one, other, root), (one, other))
 
 
-def _point_at(sheet: Sheet, place: Value, *curves: Node) -> Node | None:
+def _point_at(sheet: Sheet, place: Value, one: Node, other: Node) -> Node | None:
     """Of several, one that is on these curves by construction."""
-    own = [each for curve in curves for each in sheet.points_on(curve)]
-    own.sort(key=own.count, reverse=True)
-    return next((p for p in own if sheet.vanishes(p.value - place)), None) or sheet.point_at(place)
+    shared = (p for p in sheet.shared_points(one, other) if sheet.vanishes(p.value - place))
+    return next(shared, None) or sheet.point_at(place)
 
 
 def _contact(sheet: Sheet, one: Node, circle: Node) -> Node:
     is_touching = circle.word in make.TOUCHING_CENTRES.values() and one.kind == "line"
     is_side = is_touching and make.is_side(sheet, one, centre_of(circle))
-    if shared := [each for each in sheet.points_on(one) if each in sheet.points_on(circle)]:
+    if shared := sheet.shared_points(one, circle):
         is_foot = shared[0].word == "Foot" and shared[0].inputs[0] is circle.centre
         is_foot = is_foot and make.is_same_curve(shared[0].inputs[1], one)
         if not (is_side or is_foot or sheet.touches(one, circle)):
@@ -196,7 +206,9 @@ def _arm(sheet: Sheet, straight: Node, vertex: Node) -> Node:
     own = straight.inputs if straight.word == "line" else in_order(sheet.points_on(straight))
     if found := next((each for each in own if is_apart(each.value)), None):
         return found
-    for each in closure([vertex, straight], lambda node: node.inputs):
+    earlier = closure([vertex, straight], lambda node: node.inputs)
+    sheet.spend(len(earlier) / 20)
+    for each in earlier:
         if each.kind == "point" and is_apart(plane.foot(each.value, *straight.value)):
             return make.foot(sheet, each, straight)
     return make.some_points(sheet, straight, 1, besides=vertex)[0]

@@ -59,7 +59,7 @@ def foot(sheet: Sheet, source: Node, base: Node) -> Node:
         sheet.presuppose_on(source, base)
         return source
     key, across = ("Foot", source, base.carrier or base), perpendicular(sheet, source, base)
-    if shared := [each for each in sheet.points_on(across) if each in sheet.points_on(base)]:
+    if shared := sheet.shared_points(across, base):
         return shared[0]
     made = point("Foot", lambda p, ends: plane.foot(p, *ends), source, base)
     if sheet.point_at(plane.foot(source.value, *base.value)):  # `Foot` might return that point

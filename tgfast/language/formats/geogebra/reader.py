@@ -5,36 +5,39 @@ figures, and so weaken it. The other points follow as auxiliaries.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import accumulate
 
 import numpy as np
 
-from tgfast.language.authored import listed
 from tgfast.language.builder import ProblemBuilder
 from tgfast.language.errors import InputError
+from tgfast.language.formats.geogebra import notes
 from tgfast.language.formats.geogebra.archive import read_archive
 from tgfast.language.formats.geogebra.branches import word_choices
-from tgfast.language.formats.geogebra.drawing import UNDEFINED, Drawing, Entry, TooMuchWork
+from tgfast.language.formats.geogebra.drawing import Drawing, Entry
 from tgfast.language.formats.geogebra.goals import read_goal
 from tgfast.language.formats.geogebra.script import Clause, Script, labels_of, mentioned, twins_of
-from tgfast.language.formats.geogebra.sheet import Bound, Node, Text, closure, nodes_of
+from tgfast.language.formats.geogebra.sheet import (
+    Bound,
+    Node,
+    TooMuchWork,
+    closure,
+    in_order,
+    nodes_of,
+)
 from tgfast.language.formats.geogebra.syntax import LABEL
-from tgfast.language.formats.geogebra.things import Claim, Part
+from tgfast.language.formats.geogebra.things import Claim, Part, Polygon
 from tgfast.language.formats.given_goals import goal_clauses, goal_names
 from tgfast.language.formats.native import reader as native
 from tgfast.language.formats.source import Line
-from tgfast.language.limits import MAX_DRAWING_CALLS, MAX_DRAWING_GOALS
-from tgfast.language.names import printable, shortened
-from tgfast.language.problem import MAX_POINTS, Origin, Problem, Transcript
+from tgfast.language.limits import MAX_DRAWING_GOALS, MAX_DRAWING_STEPS
+from tgfast.language.names import printable
+from tgfast.language.problem import MAX_POINTS, Problem, Transcript
 
-# What only adorns or measures a drawing is not missed, unless something else needs it.
-_ADORNMENTS = {"text", "image", "button", "textfield", "boolean", "numeric", "angle", "penstroke"}
-_MOST_NAMES = 12  # in one note
-_MOST_NOTES = 40
-_MOST_ROUNDS = 6
+_MOST_ROUNDS = 6  # of leaving out what the native reader refuses
 _MOST_NODES = 4 * MAX_POINTS
+_MOST_STROKES = 200
 _TOO_MANY = f"a problem may have at most {MAX_POINTS} points"
 
 
@@ -49,209 +52,152 @@ def read_drawing(
             drawing = Drawing(*archive)
             asked = [read_goal(drawing, goal) for goal in goals or ()]
         except TooMuchWork:
-            raise InputError(
-                f"{file} takes more than the limit of {MAX_DRAWING_CALLS:,} steps"
-            ) from None
+            cause = f"{file} takes more than the limit of {MAX_DRAWING_STEPS:,} steps to draw"
+            raise InputError(cause) from None
+        labels = None
         if goals is None:
             asked = [entry for entry in drawing.entries.values() if entry.is_goal]
+            labels = [printable(entry.label) for entry in asked]
         if len(asked) > MAX_DRAWING_GOALS:
             raise InputError(f"{file} has more than the limit of {MAX_DRAWING_GOALS} goals")
-        reader = _Reader(drawing, file)
-        labels = [entry.label for entry in asked] if goals is None else None
-        names = goal_names(stem, len(asked), labels)
-        return [*map(reader.entry, names, asked)] or [reader.entry(stem, None)]
+        named = zip(goal_names(stem, len(asked), labels), asked, strict=True)
+        entries = [_entry(drawing, file, name, goal) for name, goal in named]
+        return entries or [_entry(drawing, file, stem, None)]
 
 
-class _Reader:
-    def __init__(self, drawing: Drawing, file: str) -> None:
+def _entry(drawing: Drawing, file: str, name: str, goal: Entry | None) -> Problem | InputError:
+    try:
+        if goal and goal.cause:
+            raise InputError(f"{file}: {notes.why_unread(goal)}")
+        return _Translation(drawing, file, goal).problem(name)
+    except InputError as error:
+        error.name = name
+        return error
+
+
+class _Translation:
+    def __init__(self, drawing: Drawing, file: str, goal: Entry | None) -> None:
         self._drawing, self._file = drawing, file
         self._labels = labels_of(drawing.entries.values())
-
-    def entry(self, name: str, goal: Entry | None) -> Problem | InputError:
-        try:
-            if goal and goal.cause:
-                culprit = (
-                    f"the goal needs `{printable(shortened(goal.culprit))}`, which is left out"
-                )
-                subject = "the goal cannot be read" if goal.culprit == goal.label else culprit
-                raise InputError(f"{self._file}: {subject}: {printable(goal.cause)}")
-            return self._problem(name, goal)
-        except InputError as error:
-            error.name = name
-            return error
-
-    def _problem(self, name: str, goal: Entry | None) -> Problem:
-        """What the native reader refuses is left out too, unless the goal needs it."""
-        drawing = self._drawing
-        needed = drawing.needed_by([goal]) if goal else []
-        claims = [goal.thing.text] if goal and isinstance(goal.thing, Claim) else []
-        presupposed = [*dict.fromkeys(each for entry in needed for each in entry.presupposed)]
-        bounds = [bound for entry in needed for bound in entry.bounds]
-        roots = [
-            n for each in (*claims, *presupposed, *(b.text for b in bounds)) for n in nodes_of(each)
-        ]
-        if len(mentioned(roots)) > _MOST_NODES:
-            raise InputError(f"{self._file}: the goal needs too many objects; {_TOO_MANY}")
-        self._word([*(p for n in roots for p in (n, *n.inputs)), *mentioned(roots)[::-1]])
-        bounds = [*filter(_restricts, bounds)]
+        self._refused: dict[Node, str] = {}
+        self._needed = drawing.needed_by([goal]) if goal else []
+        self._claims = [goal.thing.text] if goal and isinstance(goal.thing, Claim) else []
+        self._claims += dict.fromkeys(each for entry in self._needed for each in entry.presupposed)
+        roots = [node for each in self._claims for node in nodes_of(each)]
+        bounded = [point for e in self._needed for bound in e.bounds for point in bound.points]
+        if _is_too_many(mentioned([*roots, *bounded])):
+            raise InputError(f"{file}: the goal needs too many objects; {_TOO_MANY}")
+        self._word_choices(roots, bounded)
+        roots += (point for bound in _bounds(self._needed) for point in bound.points)
         twins = twins_of(drawing.sheet.points)
-        roots += [twins[node] for node in mentioned(roots) if node in twins]
-        refused: dict[Node, str] = {}
+        self._stated = mentioned([*roots, *(twins[n] for n in mentioned(roots) if n in twins)])
+
+    def _word_choices(self, roots: list[Node], bounded: list[Node]) -> None:
+        """The points of the goal count most, and then the last that it rests on."""
+        stated = mentioned([*roots, *bounded])
+        kept = self._others(stated)
+        drawn = [node for entry in kept for node in _nodes(entry)]
+        ordered = (*(p for node in roots for p in (node, *node.inputs)), *stated[::-1], *drawn)
+        named = [n for n in dict.fromkeys(ordered) if n.kind == "point" and n in self._labels]
+        shown = {node for node in named if self._labels[node].saved.is_visible}
+        bounds = [bound for entry in (*self._needed, *kept) for bound in entry.bounds]
+        word_choices(mentioned([*stated, *drawn]), named, shown, bounds)
+
+    def problem(self, name: str) -> Problem:
+        """What the native reader refuses is left out too, unless the goal needs it."""
         for _ in range(_MOST_ROUNDS):
-            stated = mentioned(roots)
-            kept = self._optional(stated, refused, goal is None)
-            nodes = mentioned([*stated, *(node for each in kept for node in _nodes(each))])
-            taken = re.findall(
-                LABEL, " ".join(p for each in claims for p in each if isinstance(p, str))
-            )
-            script = Script(nodes, self._labels, [*drawing.entries, *taken])
-            if goal:
-                clauses = [
-                    *script.definitions(stated, bounds),
-                    *_goals(script, claims, presupposed),
-                ]
-                others = [node for node in nodes if node not in stated]
-                hints = [*script.definitions(others, (), are_hints=True)]
-            else:
-                clauses = [
-                    *script.definitions(
-                        nodes,
-                        (
-                            b
-                            for each in kept
-                            for b in each.bounds
-                            if {*b.points} <= {*nodes} and _restricts(b)
-                        ),
-                    )
-                ]
-                clauses += script.strokes(e for e in kept if e.saved.is_visible)
-                hints = []
-            whole = [*clauses, *hints, *script.places()]
+            kept = self._others(self._stated)
+            nodes = mentioned([*self._stated, *(node for each in kept for node in _nodes(each))])
             if not nodes:
-                notes = "".join(f"\n{note}" for note in self._notes(refused, [], False))
-                raise InputError(f"{self._file} has no points that can be read{notes}")
+                causes = "".join(f"\n{each}" for each in notes.left_out(self._drawing.entries, {}))
+                raise InputError(f"{self._file} has no points that can be read{causes}")
+            words = " ".join(part for e in self._claims for part in e if isinstance(part, str))
+            taken = [*self._drawing.entries, *re.findall(LABEL, words)]
+            script = Script(nodes, self._labels, taken)
+            statement, hints = self._clauses(script, nodes, kept)
+            clauses = [*statement, *hints, *script.places()]
+            lines = [Line(self._file, at, clause.text) for at, clause in enumerate(clauses, 1)]
+            builder = ProblemBuilder(name, lines[0].origin())
             try:
-                problem = self._lowered(name, whole)
+                native.lower(lines, builder, ())
             except InputError as error:
-                refused |= _refused(error, whole, stated, nodes)
+                self._refuse(error, clauses, nodes)
                 continue
-            notes = [*self._notes(refused, needed or kept, bool(goal))]
-            notes += [
-                f"The drawing takes for granted that {script.write(each)}, so that is proved too."
-                for each in presupposed
-            ]
-            text = "\n".join(clause.text for clause in clauses)
-            shown = {e.label for e in self._labels.values() if e.saved.is_visible}
-            hidden = frozenset(problem.coordinates.keys() - shown)
-            transcript = Transcript(text, (*notes,), is_drawing=True, scaffolding=hidden)
+            problem = builder.build()
+            shown = {entry.label for entry in self._labels.values() if entry.saved.is_visible}
+            transcript = Transcript(
+                "\n".join(clause.text for clause in statement),
+                (*self._notes(script, kept),),
+                is_drawing=True,
+                scaffolding=frozenset(problem.coordinates.keys() - shown),
+            )
             return replace(problem, transcript=transcript)
         raise InputError(f"{self._file} has too many objects that cannot be read")
 
-    def _word(self, roots: Sequence[Node]) -> None:
-        """The choices are weighed together with the rest of the drawing, as far as that is small."""
-        named = [node for node in self._labels if node.kind == "point"][:MAX_POINTS]
-        shown = {node for node, entry in self._labels.items() if entry.saved.is_visible}
-        named = [*dict.fromkeys([*(n for n in roots if n.kind == "point"), *named])]
-        drawn = [node for entry in self._drawing.entries.values() for node in _nodes(entry)]
-        nodes = closure([*roots, *named, *drawn[:_MOST_NODES]], lambda n: [*n.inputs, *n.mentioned])
-        bounds = [bound for entry in self._drawing.entries.values() for bound in entry.bounds]
-        word_choices(nodes, named, shown, bounds)
+    def _clauses(
+        self, script: Script, nodes: Sequence[Node], kept: Sequence[Entry]
+    ) -> tuple[list[Clause], list[Clause]]:
+        """Of the statement, and of the auxiliaries."""
+        if not self._claims:
+            bounds = (each for each in _bounds(kept) if {*each.points} <= {*nodes})
+            shown = [entry for entry in kept if entry.saved.is_visible]
+            strokes = [*script.strokes(shown)][:_MOST_STROKES]
+            return [*script.definitions(nodes, bounds), *strokes], []
+        goals = [Clause(goal) for each in self._claims for goal in goal_clauses(script.write(each))]
+        others = [node for node in nodes if node not in self._stated]
+        statement = [*script.definitions(self._stated, _bounds(self._needed)), *goals]
+        return statement, [*script.definitions(others, (), are_hints=True)]
 
-    def _optional(
-        self, stated: Sequence[Node], refused: dict[Node, str], with_curves: bool
-    ) -> list[Entry]:
+    def _others(self, stated: Sequence[Node]) -> list[Entry]:
         """The objects that fit beside these. Any that do not are entered as refused."""
-        kept, nodes = [], {*stated}
+        kept, nodes, refused = [], {*stated}, self._refused
         for entry in self._drawing.entries.values():
             own = _nodes(entry)
             is_point = isinstance(entry.thing, Node) and entry.thing.kind == "point"
-            if own and (is_point or (with_curves and entry.saved.is_visible)):
-                new = closure(own, lambda node: [] if node in nodes else node.mentioned)
+            if own and (is_point or (entry.saved.is_visible and not self._claims)):
+                new = closure(own, lambda n: () if n in nodes or n in refused else n.mentioned)
+                new = [node for node in new if node not in nodes]
                 cause = next((refused[node] for node in new if node in refused), "")
-                grown = nodes.union(new)
-                if len(grown) > _MOST_NODES or sum(n.kind == "point" for n in grown) > MAX_POINTS:
-                    cause = cause or _TOO_MANY
-                if cause and not nodes.issuperset(own):
-                    refused.update(dict.fromkeys({*own} - nodes, cause))
+                if cause := cause or _TOO_MANY * _is_too_many([*nodes, *new]):
+                    refused.update(
+                        dict.fromkeys(new if cause == _TOO_MANY else {*own} - nodes, cause)
+                    )
                 else:
                     kept.append(entry)
-                    nodes = grown
+                    nodes.update(new)
         return kept
 
-    def _lowered(self, name: str, clauses: Sequence[Clause]) -> Problem:
-        lines = [Line(self._file, at, clause.text) for at, clause in enumerate(clauses, 1)]
-        builder = ProblemBuilder(name, lines[0].origin())
-        native.lower(lines, builder, ())
-        return builder.build()
+    def _refuse(self, error: InputError, clauses: Sequence[Clause], nodes: Sequence[Node]) -> None:
+        """The nodes at fault. Raises the error if the problem cannot do without them."""
+        for each in (error, *error.others):
+            node = clauses[each.origin.line - 1].node if each.origin else None
+            if node is None or node in self._stated:
+                raise error
+            self._refused[node] = each.cause
+            if _TOO_MANY in each.cause:
+                self._refused |= {n: _TOO_MANY for n in nodes if n.number >= node.number}
 
-    def _notes(
-        self, refused: dict[Node, str], used: Sequence[Entry], has_goal: bool
-    ) -> Iterator[str]:
-        entries = self._drawing.entries
-        lost: dict[str, list[str]] = {}
-        for entry in entries.values():
-            if entry.cause and not entry.is_goal and entry.saved.type not in _ADORNMENTS:
-                lost.setdefault(entry.culprit, []).extend(
-                    [entry.label] * (entry.label != entry.culprit)
-                )
-        by_cause: dict[str, tuple[list[str], list[str]]] = {}
-        for culprit, dependents in lost.items():
-            if dependents or entries[culprit].cause != UNDEFINED:
-                own, theirs = by_cause.setdefault(entries[culprit].cause, ([], []))
-                own.append(culprit)
-                theirs += dependents
-        for node, cause in refused.items():
-            if node in self._labels:
-                by_cause.setdefault(cause, ([], []))[0].append(self._labels[node].label)
-        for cause, (own, theirs) in [*by_cause.items()][:_MOST_NOTES]:
-            more = (
-                f" With {'them' if own[1:] else 'it'} {'go' if theirs[1:] else 'goes'} {_names(theirs)}."
-                if theirs
-                else ""
-            )
-            yield printable(f"Left out: {_names(own)} ({cause}).{more}")
-        for entry in used:
-            thing = entry.thing
-            if (
-                isinstance(thing, Node)
-                and thing.kind == "point"
-                and self._labels[thing] is not entry
-            ):
-                yield f"{entry.label} is the point {self._labels[thing].label}."
-            subject = "In the goal" if entry.is_goal else f"For {entry.label}"
-            yield from (f"{subject}, {remark}." for remark in dict.fromkeys(entry.remarks))
+    def _notes(self, script: Script, kept: Sequence[Entry]) -> Iterable[str]:
+        lost = (node for node in self._refused if node in self._labels and node not in self._stated)
+        refused = {self._labels[node].label: self._refused[node] for node in in_order(lost)}
+        yield from notes.left_out(self._drawing.entries, refused)
+        yield from notes.remarks_on(self._needed or kept, self._labels)
+        for each in self._claims[1:]:
+            yield f"The drawing takes `{script.write(each)}` for granted, so that is proved too."
 
 
-def _restricts(bound: Bound) -> bool:
+def _is_too_many(nodes: Sequence[Node]) -> bool:
+    return len(nodes) > _MOST_NODES or sum(node.kind == "point" for node in nodes) > MAX_POINTS
+
+
+def _bounds(entries: Iterable[Entry]) -> list[Bound]:
     """One that no sample fails goes without saying. Its absence can only make a goal harder."""
-    return bool((bound.margin(*(point.value for point in bound.points)) <= 0).any())
+    bounds = (bound for entry in entries for bound in entry.bounds)
+    return [b for b in bounds if (b.margin(*(point.value for point in b.points)) <= 0).any()]
 
 
 def _nodes(entry: Entry) -> Sequence[Node]:
     thing = entry.thing
+    if isinstance(thing, Polygon):
+        return thing.corners
     return thing.points if isinstance(thing, Part) else [thing] if isinstance(thing, Node) else []
-
-
-def _goals(script: Script, claims: Sequence[Text], presupposed: Sequence[Text]) -> Iterator[Clause]:
-    for each in (*claims, *presupposed):
-        yield from map(Clause, goal_clauses(script.write(each)))
-
-
-def _refused(
-    error: InputError, clauses: Sequence[Clause], stated: Sequence[Node], nodes: Sequence[Node]
-) -> dict[Node, str]:
-    """The nodes at fault. Raises the error if the problem cannot do without them."""
-    refused = {}
-    for each in (error, *error.others):
-        node = clauses[each.origin.line - 1].node if each.origin else None
-        if node is None or node in stated:
-            raise error
-        refused[node] = each.cause
-        if _TOO_MANY in each.cause:
-            refused |= {later: each.cause for later in nodes if later.number > node.number}
-    return refused
-
-
-def _names(labels: Sequence[str]) -> str:
-    more = [f"{len(labels) - _MOST_NAMES} more"] * (len(labels) > _MOST_NAMES)
-    return listed([*map(shortened, labels[:_MOST_NAMES]), *more])

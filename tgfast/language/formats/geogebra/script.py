@@ -3,20 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, product
+from itertools import count
 from typing import NamedTuple
 
 from tgfast.language import plane
+from tgfast.language.action_checks import is_construction
+from tgfast.language.errors import InputError
 from tgfast.language.formats.geogebra.branches import NEARER
 from tgfast.language.formats.geogebra.drawing import Entry
 from tgfast.language.formats.geogebra.meetings import OTHER
-from tgfast.language.formats.geogebra.sheet import Bound, Node, Text, Together, closure
+from tgfast.language.formats.geogebra.sheet import Bound, Node, Text, Together, closure, text
 from tgfast.language.formats.geogebra.things import Part
-from tgfast.language.action_checks import is_construction
 from tgfast.language.formats.native import choices
 from tgfast.language.formats.native.expressions import is_quantity
 from tgfast.language.formats.native.tokens import is_points, split_word
-from tgfast.language.errors import InputError
 from tgfast.language.names import spelled
 
 _LETTERS = {"Circumcenter": "O", "InCenter": "I", "ExCenter": "J", "MidPoint": "M", "Foot": "F"}
@@ -81,8 +81,8 @@ class Script:
         self._words.add(label)
         return label
 
-    def write(self, text: Text) -> str:
-        return "".join(map(self._written, text))
+    def write(self, words: Text) -> str:
+        return "".join(map(self._written, words))
 
     def _written(self, part: str | Node | Together) -> str:
         if isinstance(part, Together):
@@ -131,9 +131,11 @@ class Script:
 
     def _choice(self, node: Node, is_hint: bool) -> tuple[str, str]:
         """Words after its call, or else a condition. A hint is chosen by its coordinates."""
-        if not node.choice or (is_hint and node.choice[0] != OTHER):
+        if not node.choice or (is_hint and node.choice.words != OTHER):
             return "", ""
-        words, mark = node.choice
+        words, mark, chord = node.choice
+        if chord:
+            return "", self.write(text(f"{words}({{}}, {{}}, {{}})", node, mark, Together(chord)))
         if not node.companions:
             return f" {words} {self._written(mark)}", ""
         ours, other = (self._written(Together((mark, p))) for p in (node, node.companions[1]))
@@ -159,16 +161,12 @@ class Script:
 
 def twins_of(nodes: Sequence[Node]) -> dict[Node, Node]:
     """For a meeting that `nearer to` chooses, the other one. One clause must make them both."""
-
-    def curves(node: Node) -> set[Node]:
-        return {each.carrier or each for each in node.inputs}
-
-    pairs = ((n.choice[1], n) for n in nodes if n.choice and n.choice[0] == OTHER)
+    pairs = ((n.choice.mark, n) for n in nodes if n.choice and n.choice.words == OTHER)
     return {
         first: second
         for first, second in pairs
-        if first.root is not None and curves(first) == curves(second)
-        if not first.choice or first.choice[0] != OTHER
+        if first.text == second.text
+        if not first.choice or first.choice.words != OTHER
     }
 
 

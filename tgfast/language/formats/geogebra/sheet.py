@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from tgfast.language.formats.geogebra.syntax import Unreadable
-from tgfast.language.limits import MAX_DRAWING_OBJECTS, MAX_TOKENS
+from tgfast.language.limits import MAX_DRAWING_OBJECTS, MAX_DRAWING_STEPS, MAX_TOKENS
 
 # A column for each sample. A line has two of its points for rows, a circle its centre and a point.
 Value: TypeAlias = Any
@@ -33,6 +33,18 @@ class Together(NamedTuple):
 Text: TypeAlias = "tuple[str | Node | Together, ...]"  # native text, before things have names
 
 
+class Choice(NamedTuple):
+    """Of two solutions: `nearer to` the mark, say, or on its `same_side` of a chord."""
+
+    words: str
+    mark: "Node"
+    chord: "tuple[Node, ...]" = ()
+
+    @property
+    def points(self) -> "tuple[Node, ...]":
+        return self.mark, *self.chord
+
+
 @dataclass(eq=False)
 class Node:
     kind: Kind
@@ -47,21 +59,16 @@ class Node:
     assumption: Text = ()
     # If `compute` gives two solutions: the one in the drawing, and the words that choose it.
     root: int | None = None
-    choice: "tuple[str, Node] | None" = None
+    choice: Choice | None = None
     companions: "tuple[Node, ...]" = ()  # the further outputs of its call, which have no text
     probe: complex = field(default=0j, repr=False)  # a point's place in one sample
 
     @property
     def mentioned(self) -> "list[Node]":
         """What its clause names."""
-        return nodes_of(
-            (
-                *(self.text or self.inputs[:1]),
-                *self.assumption,
-                *(self.choice or ()),
-                *self.companions,
-            )
-        )
+        chosen = self.choice.points if self.choice else ()
+        words = self.text or self.inputs[:1]
+        return nodes_of((*words, *self.assumption, *chosen, *self.companions))
 
 
 def text(template: str, *things: "str | Node | Together | Text") -> Text:
@@ -106,9 +113,14 @@ class Bound(NamedTuple):
     margin: Callable[..., Value]  # positive where it does
 
 
+class TooMuchWork(Exception):
+    pass
+
+
 class Sheet:
     def __init__(self, size: float) -> None:
         self.size = size
+        self._spent = [0.0]  # which all the forks share
         self.nodes: dict[object, Node] = {}  # by definition, so that each is made once
         self.points: list[Node] = []
         self._on: dict[Node, tuple[Node, ...]] = {}  # a point's curves and a curve's points
@@ -121,10 +133,17 @@ class Sheet:
 
     def fork(self) -> "Sheet":
         """A copy on which a reading can be tried."""
+        self.spend(1 + len(self.nodes) / 1000)
         other = copy(self)
         other.nodes, other.points, other._on = {**self.nodes}, [*self.points], {**self._on}
         other.bounds, other.presupposed, other.remarks = [], [], []
         return other
+
+    def spend(self, steps: float) -> None:
+        """A step takes about as long as one plain command."""
+        self._spent[0] += steps
+        if self._spent[0] > MAX_DRAWING_STEPS:
+            raise TooMuchWork
 
     def noise(self) -> Value:
         """The same for the same drawing, and 0 in the first sample."""
@@ -136,6 +155,7 @@ class Sheet:
 
     def add(self, node: Node, key: object = None, on: Iterable[Node] = ()) -> Node:
         """The node, or an earlier one with this key. It is incident with those that it is `on`."""
+        self.spend(0.5)
         key = key or (node.word, *node.inputs)
         if key not in self.nodes:
             if len(self.nodes) >= 4 * MAX_DRAWING_OBJECTS:
@@ -177,19 +197,29 @@ class Sheet:
 
     def points_on(self, curve: Node) -> tuple[Node, ...]:
         """By construction."""
-        return self._on.get(curve.carrier or curve, ())
+        points = self._on.get(curve.carrier or curve, ())
+        self.spend(len(points) / 500)
+        return points
 
     def curves_through(self, kind: Kind, points: Sequence[Node]) -> list[Node]:
         first, *others = (self._on.get(point, ()) for point in points)
-        return [c for c in first if c.kind == kind and all(c in each for each in others)]
+        self.spend(sum(map(len, (first, *others))) / 500)
+        shared = set(first).intersection(*others)
+        return [curve for curve in first if curve.kind == kind and curve in shared]
+
+    def shared_points(self, one: Node, other: Node) -> list[Node]:
+        theirs = {*self.points_on(other)}
+        return [point for point in self.points_on(one) if point in theirs]
 
     def vanishes(self, gap: Value, scale: Value = 0) -> bool:
         """Whether a length is 0 wherever the free points are moved a little."""
+        self.spend(0.3)
         misses = (abs(gap) / (self.size + abs(scale)))[..., NEAR]
         return bool((misses < _COINCIDING).any() and not (misses >= _COINCIDING).any())
 
     def point_at(self, place: Value) -> Node | None:
         """The first point that is always there."""
+        self.spend(len(self.points) / 500)
         probe, reach = complex(place[1]), 1e-6 * self.size
         near = (each for each in self.points if not abs(each.probe - probe) > reach)
         return next((each for each in near if self.vanishes(each.value - place)), None)

@@ -71,7 +71,7 @@ class Quantity:
 
 @dataclass(frozen=True, eq=False)
 class Slider:
-    """A free number. Where it is used as a length, an angle or a ratio, free points stand for it."""
+    """A free number. Free points stand for it, as a length, an angle or a ratio."""
 
     label: str
     number: float
