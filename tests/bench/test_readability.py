@@ -22,9 +22,9 @@ def test_sizes_are_given_before_and_after(suite):
     assert suite.faults == []
 
 
-def test_a_longer_proof_is_a_fault(suite, monkeypatch):
+def test_a_dearer_proof_is_a_fault(suite, monkeypatch):
     monkeypatch.setattr(
-        readability, "shorten", lambda first, _: replace(first, steps=first.steps + first.steps[:1])
+        readability, "shorten", lambda first, _: replace(first, steps=first.steps * 2)
     )
     readability.readability(suite)
-    assert suite.faults == ["midline: shortening made the proof longer"]
+    assert suite.faults == ["midline: shortening made the proof dearer"]

@@ -180,7 +180,7 @@ def test_shortening_gets_what_is_left_of_the_time_limit(tmp_path, monkeypatch):
         pipeline, "prove", lambda each, **how: replace(real(each, **how), seconds=3)
     )
     monkeypatch.setattr(
-        shortening, "shorten", lambda result, left: replace(result, message=f"{left} s left")
+        shortening, "shorten", lambda result, left, rules: replace(result, message=f"{left} s left")
     )
     assert "2.0 s left" in run("prove", saved(tmp_path, MIDLINE), "--time-limit", 5).out
 

@@ -6,7 +6,7 @@ from propose.samples import stored, write_store
 
 from benchmarks.rediscovery import rediscovery
 from benchmarks.suite import Suite
-from tgfast.propose.known.library import classical_lemmas
+from tgfast.proof.lemmas.library import classical_lemmas
 
 INCIRCLE = "InCenter ABC; Foot ADB; Foot ADC; Foot BDC"
 GERGONNE = stored(f"{INCIRCLE}; Meet BFCE ? coll AGH")

@@ -10,7 +10,8 @@ from language.samples import problem_of
 
 from tgfast.figure import survey
 from tgfast.language import InputError, parse_problems, write_problem
-from tgfast.propose.known.library import Library, classical_lemmas
+from tgfast.proof.lemmas.library import classical_lemmas, entries
+from tgfast.propose.known.library import Library
 from tgfast.prover.pipeline import prove
 from tgfast.report.statement.point_names import renamed
 
@@ -38,7 +39,8 @@ def library_of(*texts):
 def test_the_library_is_the_data_file_and_is_whole():
     data = Path(__file__).parents[2] / "data" / "lemmas.tg"
     names = [lemma.name for lemma in classical_lemmas()]
-    assert len(set(names)) == data.read_text(encoding="utf-8").count("\nproblem ") >= 50
+    every = {entry.problem.name for entry in entries()}
+    assert len(every) == data.read_text(encoding="utf-8").count("\nproblem ") > len(names) >= 50
     assert [known.name for known in classical().known] == names
 
 

@@ -7,11 +7,11 @@ import pytest
 from tgfast.checker import ProofError, check_saved
 from tgfast.figure import place
 from tgfast.language import parse_action, parse_problems
-from tgfast.proof.shorten.reading_cost import price_of_steps
+from tgfast.proof.shorten import walks
 from tgfast.prover import shortening
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
-from tgfast.prover.shortening import shorten
+from tgfast.prover.shortening import price_of, shorten
 
 PROBLEMS = Path(__file__).parents[2] / "data" / "problems"
 TRIANGLE = "A, B, C = Triangle()\n"
@@ -36,7 +36,7 @@ def first_proof(name, rules="auto"):
 
 @pytest.fixture(autouse=True)
 def less_work(monkeypatch):
-    monkeypatch.setattr(shortening, "_MOST_WORK", 150_000)
+    monkeypatch.setattr(walks, "_MOST_WORK", 100_000)
 
 
 @pytest.mark.parametrize(
@@ -47,20 +47,19 @@ def less_work(monkeypatch):
         *("imo_2024_p4", "langley", "nine_point_circle", "pitot", "steiner_lehmus", "van_aubel"),
     ],
 )
-def test_a_shortened_proof_is_checked_and_no_longer(name):
+def test_a_shortened_proof_is_checked_and_no_dearer(name):
     first = first_proof(name)
     short = shorten(first, 600)
     check_saved(short.to_json())
     assert (short.rejected, short.goals, short.problem) == (0, first.goals, first.problem)
-    assert len(short.steps) <= len(first.steps)
-    assert price_of_steps(short.steps) <= price_of_steps(first.steps)
-    assert set(short.auxiliaries) <= set(first.auxiliaries)
+    assert price_of(short) <= price_of(first)
+    assert {step.fact for step in short.as_cited().steps} <= {step.fact for step in short.steps}
 
 
 @pytest.mark.parametrize("name", ["butterfly", "imo_2024_p4", "van_aubel"])
 def test_a_wandering_derivation_loses_a_third_of_its_price(name):
     first = first_proof(name)
-    assert price_of_steps(shorten(first, 600).steps) < price_of_steps(first.steps) * 2 / 3
+    assert price_of(shorten(first, 600)) < price_of(first) * 2 / 3
 
 
 def test_one_result_always_gives_one_proof():
@@ -70,11 +69,11 @@ def test_one_result_always_gives_one_proof():
 
 def test_shortening_again_loses_nothing():
     short = shorten(first_proof("euler_line"), 600)
-    assert shorten(short, 600).steps == short.steps
+    assert price_of(shorten(short, 600)) <= price_of(short)
 
 
 def test_a_synthetic_proof_stays_synthetic():
-    short = shorten(first_proof("euler_line", "synthetic"), 600)
+    short = shorten(first_proof("euler_line", "synthetic"), 600, "synthetic")
     assert {step.rule for step in short.steps}.isdisjoint({"Pythagoras", "square chase"})
     assert short.rules == "synthetic"
 
@@ -93,7 +92,7 @@ def test_a_needless_auxiliary_goes_with_its_point():
 def test_without_time_the_proof_is_still_good(seconds):
     first = first_proof("imo_2024_p4")
     short = shorten(first, seconds)
-    assert len(short.steps) <= len(first.steps)
+    assert price_of(short) <= price_of(first)
     check_saved(short.to_json())
 
 
@@ -120,7 +119,6 @@ def test_a_rejected_candidate_is_counted_and_the_first_proof_stands(monkeypatch)
     assert "which is a bug: step 3: no" in short.message
 
 
-def test_the_perpendicular_bisector_spares_halving_an_angle():
-    rules = [step.rule for step in shorten(first_proof("euler_line"), 600).steps]
-    assert "line of centres" in rules
+def test_school_facts_spare_halving_an_angle():
+    rules = [step.rule for step in shorten(first_proof("euler_line"), 600).as_cited().steps]
     assert "divide angle" not in rules

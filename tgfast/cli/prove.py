@@ -24,6 +24,7 @@ from tgfast.language.formats.folders import Entry, named, read_entries
 from tgfast.language.names import printable
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
+from tgfast.settings import Rules
 from tgfast.system.guard import Guard
 from tgfast.system.progress import Progress
 from tgfast.system.supervisor import Monitor, Supervisor
@@ -120,7 +121,7 @@ def _written(supervisor: Supervisor, result: Result, options: Options) -> tuple[
     is_read = options.shorten or options.report or not options.json
     if is_read and result.has_proof and left > 0:
         try:
-            result = supervisor.call(left, _shorten, result, left)
+            result = supervisor.call(left, _shorten, result, left, options.rules)
         except TaskError as error:
             result = _noting(result, "the proof could not be shortened", error)
     if options.json:
@@ -147,11 +148,11 @@ def _noting(result: Result, loss: str, failure: TaskError) -> Result:
 # The worker's tasks
 
 
-def _shorten(monitor: Monitor, result: Result, seconds: float) -> Result:
+def _shorten(monitor: Monitor, result: Result, seconds: float, rules: Rules) -> Result:
     with monitor.loading():
         from tgfast.prover.shortening import shorten
 
-    return shorten(result, seconds)
+    return shorten(result, seconds, rules)
 
 
 def _word(monitor: Monitor, result: Result, as_derivation: bool) -> str:

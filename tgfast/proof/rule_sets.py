@@ -23,3 +23,9 @@ class RuleSet:
 SYNTHETIC = RuleSet("synthetic", stages_of("core", "theorems"))
 FULL = RuleSet("full", stages_of("core", "theorems", "transversals", "metric"))
 RULE_SETS = {rules.name: rules for rules in (SYNTHETIC, FULL)}
+# How the names begin of the rules that only `full` has.
+METRIC_RULES = (
+    *("Menelaus", "Ceva", "Pythagoras", "Stewart", "power by centre", "equal products"),
+    *("square chase", "collinear products", "inversion"),
+    *("law of sines", "equal sines", "known sine", "double angle", "sine"),
+)

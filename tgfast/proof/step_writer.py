@@ -18,8 +18,9 @@ from tgfast.kernels.engine.rules import LAW_OF_SINES
 from tgfast.kernels.handlers.ratio_transfer import RESTATED
 from tgfast.language.facts import Fact, Predicate, Relation
 from tgfast.language.problem import Action
+from tgfast.proof.lemmas.library import Lemma
 from tgfast.proof.product_steps import Inference
-from tgfast.proof.steps import CHASES, Step
+from tgfast.proof.steps import CHASES, CITED, Step
 
 _LARGEST_COEFFICIENT = isqrt(MODULUS // 2)
 
@@ -137,6 +138,10 @@ class _Writer:
         if rule.has_numbers:
             instance["ratio"] = str(abs(Fraction(p, q)))
         cited = _joined(map(self._write_chase, chases))
+        if isinstance(rule, Lemma):
+            return self.add(
+                Step(conclusion, CITED, cited, instance, citation=rule.cited_on(points))
+            )
         return self.add(Step(conclusion, rule.name, cited, instance))
 
     def _write_chase(self, chase: Chase) -> tuple[int, ...]:

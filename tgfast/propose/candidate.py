@@ -8,7 +8,7 @@ import numpy as np
 from tgfast.checker import ProofError
 from tgfast.figure import Figure
 from tgfast.proof.rule_sets import FULL
-from tgfast.proof.shorten.reading_cost import price_of_steps
+from tgfast.proof.shorten.reading_cost import price_of_proof
 from tgfast.propose import weights
 from tgfast.propose.drawn_problem import DrawnProblem
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
@@ -27,7 +27,7 @@ from tgfast.report.statement.writer import word_statement
 from tgfast.store.sampling import StoredProblem
 from tgfast.store.vocabulary import SYMMETRIES
 
-_FEW_STEPS = 15  # before shortening, which saves about a third
+_FEW_STEPS = 22  # before shortening, which saves about half
 _HANDEDNESS = 1.5  # of a statement that cannot name an arc without saying which way it turns
 _FREE_WORDS, _WORD = 40, 0.03
 
@@ -82,7 +82,7 @@ class Candidate:
         problem = self.stored.problem().without_auxiliaries()
         points = dict(zip(problem.points, struct.iter_unpack("2d", self._figure), strict=True))
         steps = proof_of(Find(problem, Figure.of(problem, points)), FULL, np.inf)
-        if steps and price_of_steps(steps) < _FEW_STEPS:
+        if steps and price_of_proof(steps) < _FEW_STEPS:
             return Reason.ROUTINE
         if fault := self._count_words(word_statement(problem, points)):
             return fault

@@ -1,47 +1,63 @@
-"""The search for a cheaper proof: make a hole, let the engine fill it, drop what is spare."""
+"""The proof that costs its reader least: with other auxiliaries, and with lemmas cited by name."""
 
-import random
+import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import islice
 
 from tgfast.checker import ProofError, check_proof
 from tgfast.figure import Figure
-from tgfast.language.problem import Problem
+from tgfast.language.problem import MAX_POINTS, Action, Problem
 from tgfast.proof.backward_trace import targets_of
-from tgfast.proof.rule_sets import FULL, SYNTHETIC
+from tgfast.proof.lemmas.library import Lemma
+from tgfast.proof.rule_sets import FULL, METRIC_RULES, SYNTHETIC, RuleSet
 from tgfast.proof.shorten.citations import Citer
-from tgfast.proof.shorten.derivations import Rederiver, logged_lemmas
-from tgfast.proof.shorten.lemmas import Pool
-from tgfast.proof.shorten.outlines import Outline, Outliner
-from tgfast.proof.shorten.reading_cost import price_of_steps
-from tgfast.proof.steps import Step
+from tgfast.proof.shorten.derivations import logged_instances
+from tgfast.proof.shorten.outlines import Outliner
+from tgfast.proof.shorten.pool import RULES, Instance, Pool
+from tgfast.proof.shorten.reading_cost import price_of_proof
+from tgfast.proof.shorten.spares import Spares
+from tgfast.proof.shorten.walks import Walks
+from tgfast.proof.steps import Step, construction_sequence
+from tgfast.prover.auxiliary.fresh_names import (
+    apt_name,
+    fresh_names,
+    renamed_action,
+    renamed_step,
+)
+from tgfast.prover.auxiliary.suggestions import Suggester
 from tgfast.prover.deduction import deduce
+from tgfast.prover.expansion import Expanded, expanded, holds_on
 from tgfast.prover.result import Result
+from tgfast.settings import Rules
 
-_MOST_WORK = 900_000  # about a second
 _MOST_STEPS = 1000  # nobody reads a longer proof, and the work grows as its square
-_WALKS = 2
-_PATIENCE = 4  # rounds without a gain, for each unit of the price
-_SLACK = 0.4  # how far above its best price a walk may stray
-_WORTH_POLISHING = 1.1
-_FINALISTS = 4
+_CAPACITY = 64  # points, with those that are only suggested
+_FINALISTS = 3
 _SEARCH_SHARE = 0.8  # of the time; the rest is for writing and checking
 
 
-def shorten(result: Result, seconds: float) -> Result:
-    """The same verdict by a proof that reads more easily, with no more steps or auxiliaries.
+def price_of(result: Result) -> float:
+    """What its proof costs a reader, in ordinary steps."""
+    cited = result.as_cited()
+    return price_of_proof(cited.steps, cited.auxiliaries)
+
+
+def shorten(result: Result, seconds: float, rules: Rules = "auto") -> Result:
+    """The same verdict by a proof that has passed the checker, and has no higher price.
 
     The search stops after a fixed amount of work, so one result always gives the same proof unless
-    `seconds` run out first. A new proof has passed the checker.
+    `seconds` run out first.
     """
     if not result.parts:
-        return _shortened(result, seconds)
+        return _shortened(result, seconds, rules)
     start = time.monotonic()
-    result, parts = _shortened(result, seconds / (1 + len(result.parts))), []
+    result, parts = _shortened(result, seconds / (1 + len(result.parts)), rules), []
     for index, part in enumerate(result.parts):
         left = seconds - (time.monotonic() - start)
-        parts.append(_shortened(part, left / (len(result.parts) - index)))
+        parts.append(_shortened(part, left / (len(result.parts) - index), rules))
     pairs = list(zip(parts, result.parts, strict=True))
     return replace(
         result,
@@ -51,20 +67,21 @@ def shorten(result: Result, seconds: float) -> Result:
     )
 
 
-def _shortened(result: Result, seconds: float) -> Result:
+def _shortened(result: Result, seconds: float, rules: Rules) -> Result:
     if not result.has_proof or result.problem is None or not seconds > 0:
         return result
     if result.computation or len(result.steps) > _MOST_STEPS:
         return result
-    start = time.monotonic()
-    problem = replace(result.problem, auxiliaries=result.auxiliaries)
-    proofs = sorted(_proofs(problem, result, start, seconds), key=price_of_steps)
-    for steps in proofs:
-        if price_of_steps(steps) >= price_of_steps(result.steps):
+    start, problem = time.monotonic(), result.problem
+    is_synthetic = rules == result.rules == SYNTHETIC.name
+    found = _proofs(result, problem, SYNTHETIC if is_synthetic else FULL, start, seconds)
+    for cited in sorted(found, key=lambda each: price_of_proof(each.steps, each.auxiliaries)):
+        if price_of_proof(cited.steps, cited.auxiliaries) >= price_of(result):
             break
         try:
-            result = _checked(result, steps)
-            break
+            if proof := _checked(result, problem, cited):
+                result = proof
+                break
         except ProofError as error:
             note = f"the checker rejected a shortened derivation, which is a bug: {error}"
             message = "; ".join(filter(None, (result.message, note)))
@@ -72,74 +89,85 @@ def _shortened(result: Result, seconds: float) -> Result:
     return replace(result, seconds=result.seconds + time.monotonic() - start)
 
 
-def _checked(result: Result, steps: tuple[Step, ...]) -> Result:
-    proof = result.with_steps(steps)
-    return replace(proof, conditions=tuple(check_proof(proof.to_json())))
-
-
 def _proofs(
-    problem: Problem, result: Result, start: float, seconds: float
-) -> Iterator[tuple[Step, ...]]:
-    """Unchecked, and none with more steps than the result has."""
-    deadline = start + _SEARCH_SHARE * seconds
+    result: Result, problem: Problem, rules: RuleSet, start: float, seconds: float
+) -> Iterator[Expanded]:
+    """Unchecked, with each lemma as one step."""
+    deadline, problem = (
+        start + _SEARCH_SHARE * seconds,
+        replace(problem, auxiliaries=result.auxiliaries),
+    )
     figure = replace(Figure.of(problem, dict(result.points)), goals=result.goals)
-    rules = SYNTHETIC if result.rules == SYNTHETIC.name else FULL
-    reasoner, reached, _ = deduce(problem, figure, rules, deadline)
+    room = max(0, _CAPACITY - len(result.points))
+    reasoner, reached, _ = deduce(problem, figure, rules, deadline, room)
     if not reached:
         return
     targets, inferences = targets_of(reasoner, result.goals)
-    pool, order = Pool(reasoner, problem, result.points), range(len(reasoner.names))
+    pool = Pool(reasoner, problem, result.points)
     goals = [pool.goal(target) for target in targets]
     wanted = [target.stating for target in targets if target.stating is not None]
     rows = [reasoner.numbered(chase.row) for target in targets for chase in target.chases]
-    lemmas = logged_lemmas(pool, reasoner.database, order, len(reasoner.givens), rows, wanted)
-    outliner = Outliner(pool.empty_database(order), pool.givens, goals, pool.bisectors())
-    first = outliner.outline(lemmas)
+    instances, _ = logged_instances(reasoner.database, len(reasoner.givens), rows, wanted)
+    outliner = Outliner(pool, goals)
+    first = outliner.outline(pool.first_definitions, map(pool.derived, instances))
     if first is None:  # constants so fine that the tables may take only some of them
         return
-    chance = random.Random(0)
-    rederiver = Rederiver(pool, chance, deadline)
-    outlines = _improved(first, outliner, rederiver, deadline)
-    citer = Citer(pool, pool.empty_database(order), chance, start + seconds)
-    fits = False
-    for outline in (*outlines, first):
-        if fits and outline is first:
-            return
-        steps = citer.steps(outline, inferences, result.goals, frugal=False)
-        if len(steps) > len(result.steps):
-            steps = citer.steps(outline, inferences, result.goals, frugal=True)
-        if len(steps) <= len(result.steps):
-            fits = True
-            yield steps
+
+    @cache
+    def is_sound(instance: Instance) -> bool:
+        if instance.rule < 0 or not isinstance(lemma := RULES[instance.rule], Lemma):
+            return True
+        return holds_on(lemma, [pool.points[reasoner.names[point]] for point in instance.points])
+
+    spares = Spares(pool, goals)
+    walks = Walks(pool, outliner, spares, Suggester(pool, spares), is_sound, deadline)
+    citer = Citer(pool, start + seconds)
+    for outline in walks.cheapest(first, _FINALISTS):
+        steps = citer.steps(outline, spares, is_sound, inferences, result.goals)
+        mentioned = (point for step in steps for point in step.points)
+        actions = construction_sequence([each.action for each in outline.definitions], mentioned)
+        yield Expanded(steps, actions, pool.points)
         if time.monotonic() > start + seconds:
             return
 
 
-def _improved(
-    first: Outline, outliner: Outliner, rederiver: Rederiver, deadline: float
-) -> list[Outline]:
-    """The cheapest outlines found, best first. A walk that stalls starts again from the first."""
-    start = outliner.polished(first, deadline)
-    seen = {frozenset(start.uses): start}
-    for _ in range(_WALKS):
-        current, least, idle = start, start.price, 0
-        while (
-            outliner.work + rederiver.work < _MOST_WORK
-            and idle < _PATIENCE * least
-            and time.monotonic() < deadline
-        ):
-            idle += 1
-            lemmas = rederiver.varied(current)
-            other = None if lemmas is None else outliner.outline(lemmas)
-            if other is None or other.price > current.price * _WORTH_POLISHING + 1.5:
-                continue
-            key = frozenset(other.uses)
-            if key not in seen:
-                seen[key] = outliner.polished(other, deadline)
-            other = min(seen[key], other, key=lambda outline: outline.price)
-            if other.price < least - 1e-9:
-                least, idle, seen[key] = other.price, 0, other
-            if other.price <= least + _SLACK:
-                current = other
-    distinct = {frozenset(outline.uses): outline for outline in seen.values()}
-    return sorted(distinct.values(), key=lambda outline: outline.price)[:_FINALISTS]
+def _checked(result: Result, problem: Problem, cited: Expanded) -> Result | None:
+    """None if its lemmas cannot be written out."""
+    taken = re.findall(r"\w+", problem.authored.text) if problem.authored else []
+    names = _names(problem, result.auxiliaries, cited.auxiliaries, taken)
+    cited = Expanded(
+        tuple(renamed_step(step, names) for step in cited.steps),
+        tuple(renamed_action(action, names) for action in cited.auxiliaries),
+        {new: cited.points[old] for old, new in names.items()},
+    )
+    whole = expanded(cited, taken)
+    if whole is None or len(whole.points) > MAX_POINTS:
+        return None
+    has_lemmas = any(step.citation for step in cited.steps)
+    proof = replace(
+        result,
+        steps=whole.steps,
+        cited_steps=cited.steps if has_lemmas else (),
+        auxiliaries=whole.auxiliaries,
+        points=whole.points,
+        rules=SYNTHETIC.name if _is_synthetic(whole.steps) else FULL.name,
+    )
+    return replace(proof, conditions=tuple(check_proof(proof.to_json())))
+
+
+def _names(
+    problem: Problem, old: Sequence[Action], new: Sequence[Action], taken: Sequence[str]
+) -> Mapping[str, str]:
+    """For the points of the new proof. An auxiliary keeps a name that the user gave it."""
+    had = [name for action in old for name in action.outputs]
+    written = set(had).difference(islice(fresh_names(problem.points), len(had)))
+    names = {name: name for name in problem.points}
+    for action in new:
+        for name in action.outputs:
+            apt = apt_name(action, list(names.values()), [*taken, *written])
+            names[name] = name if name in written else apt
+    return names
+
+
+def _is_synthetic(steps: Sequence[Step]) -> bool:
+    return not any(step.rule.startswith(METRIC_RULES) for step in steps)

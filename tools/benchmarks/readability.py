@@ -12,7 +12,7 @@ from tgfast.cli.bench.tables import duration, table
 from tgfast.errors import describe_rejections
 from tgfast.language.formats.folders import Entry
 from tgfast.prover.result import Result
-from tgfast.prover.shortening import shorten
+from tgfast.prover.shortening import price_of, shorten
 from tgfast.report.layout import TEXT_WIDTH
 from tgfast.report.solution import write_solution
 from tgfast.report.statement.writer import word_statement
@@ -66,8 +66,8 @@ def _measure(entry: Entry, suite: Suite) -> _Measured | None:
     seconds = time.process_time() - start
     faults = [short.message] if short.failure else []
     faults += [describe_rejections(short.rejected)] if short.rejected else []
-    if len(short.steps) > len(first.steps):
-        faults.append("shortening made the proof longer")
+    if price_of(short) > price_of(first):
+        faults.append("shortening made the proof dearer")
     if short.has_proof:
         try:
             verdict_of(short.to_json())

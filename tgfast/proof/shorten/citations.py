@@ -6,20 +6,31 @@ in several orders, the nearest to it first.
 
 import random
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from tgfast.kernels.engine.database import Database
 from tgfast.kernels.engine.rows import TABLES, Row
 from tgfast.kernels.engine.templates import premise_rows
 from tgfast.language.facts import Fact, Predicate
 from tgfast.proof.product_steps import Inference
-from tgfast.proof.shorten.lemmas import NO_RULE, RADIAL, RULES, Derivation, Lemma, Pool, Premise
 from tgfast.proof.shorten.outlines import DIRECTION, Outline
-from tgfast.proof.shorten.reading_cost import HALVING, LINK, price_of_chase
+from tgfast.proof.shorten.pool import (
+    NO_RULE,
+    RADIAL,
+    RULES,
+    Derivation,
+    Instance,
+    Pool,
+    Premise,
+    Proposition,
+    mask_of,
+)
+from tgfast.proof.shorten.reading_cost import HALVING, LINK, links_in, price_of_chase
+from tgfast.proof.shorten.spares import Spares
 from tgfast.proof.step_writer import Application, Chase, Reason, Target, are_whole, write_steps
 from tgfast.proof.steps import Step
 
-_ORDERS = 10
+_ORDERS = 16
+_LOOKING_UP = 0.03  # a derived fact
 _WORTH_REUSING = 3  # links
 _IMPLYING = ("coll", "cyclic", "simtri", "cong", "circle")
 _REUSE = 2.5 * LINK  # a chase that is cited again needs a number of its own
@@ -28,119 +39,148 @@ _Weights = list[tuple[int, int]]
 
 
 class Citer:
-    def __init__(
-        self, pool: Pool, database: Database, chance: random.Random, deadline: float
-    ) -> None:
-        """The database has the points, and nothing else. After the deadline one order must do."""
-        self._pool, self._database, self._chance, self._deadline = pool, database, chance, deadline
-        self._known: list[Lemma] = []  # by entry
+    def __init__(self, pool: Pool, deadline: float) -> None:
+        """After the deadline one order must do."""
+        self._pool, self._database, self._deadline = pool, pool.database, deadline
+        self._chance = random.Random(0)
+        self._known: list[Proposition] = []  # by entry
         self._tables: list[set[int]] = []  # where each of them has rows
         self._reasons: dict[int, Reason] = {}
-        self._planned: set[Lemma] = set()
-        self._frugal = False
+        self._offered: dict[int, Derivation] = {}  # what is not planned is derived once it is cited
+        self._extras: list[float] = []  # the price of citing each
 
     def steps(
         self,
         outline: Outline,
+        spares: Spares,
+        is_sound: Callable[[Instance], bool],
         inferences: Sequence[Inference],
         goals: Sequence[Fact],
-        frugal: bool,
     ) -> tuple[Step, ...]:
-        """`frugal` adds no step for the sake of a shorter chase."""
-        self._frugal = frugal
-        self._known, self._tables, self._reasons = [], [], {}
-        unused = ~0
-        for lemma, use in outline.uses.items():
-            for each in (lemma, *use.cites):
-                unused &= ~each.auxiliaries
-        for lemma in self._pool.givens:
-            if lemma.given and not lemma.auxiliaries & unused:
-                self._note(lemma, lemma.given)
-        self._planned = set(outline.uses)
-        for lemma in list(self._known):
-            self._note_companions(lemma)
+        """Evident spares that the outline lacks are cited too, where they shorten a chase."""
+        self._known, self._tables, self._reasons, self._offered, self._extras = [], [], {}, {}, []
+        for given in self._pool.givens_with(outline.definitions):
+            self._reasons[self._note(given, 0)] = given.given
+        for given in list(self._known):
+            self._offer_companions(given, outline)
+        points = self._pool.points_with(outline.definitions)
+        for proposition, derivation, support in spares.ready(outline.definitions, (), points):
+            is_plain = derivation.price < 2 * LINK and all(each in self._known for each in support)
+            if is_plain and is_sound(derivation.instance):
+                price = 0 if proposition in outline.uses else derivation.price + LINK * len(support)
+                self._offer(proposition, derivation, price)
         targets = []
-        for lemma, use in outline.uses.items():
+        for proposition, use in outline.uses.items():
             if use.derivation.instance.rule == NO_RULE:
-                stating, chases = use.derivation.stated_by, self._chases(lemma, use.derivation)
+                chases = self._chases(proposition, use.derivation, len(self._known))
+                stating = use.derivation.stated_by
                 entry = self._known.index(stating) if stating else None
-                targets.append(Target(lemma.fact, chases, entry))
-            elif lemma not in self._known:
-                self._apply(lemma, use.derivation)
-                self._note_companions(lemma)
-        return write_steps(self._reasons, targets, inferences, goals, self._pool.auxiliaries)
+                targets.append(Target(proposition.fact, chases, entry))
+            elif proposition in self._known:
+                self._offer_companions(proposition, outline)
+            else:
+                reason = self._application(proposition, use.derivation, len(self._known))
+                self._reasons[self._note(proposition, _LOOKING_UP)] = reason
+                self._offer_companions(proposition, outline)
+        self._derive_offered([chase for target in targets for chase in target.chases])
+        auxiliaries = [each.action for each in outline.definitions]
+        return write_steps(self._reasons, targets, inferences, goals, auxiliaries)
 
-    def _apply(self, lemma: Lemma, derivation: Derivation) -> None:
+    def _derive_offered(self, last: Sequence[Chase]) -> None:
+        cited = {entry for chase in last for entry, _ in chase.weights}
+        for entry in reversed(range(len(self._known))):
+            if entry in cited and entry in self._offered:
+                derivation = self._offered[entry]
+                self._reasons[entry] = self._application(self._known[entry], derivation, entry)
+            reason = self._reasons.get(entry)
+            chases = [reason] if isinstance(reason, Chase) else getattr(reason, "chases", ())
+            cited.update(each for chase in chases for each, _ in chase.weights)
+
+    def _application(self, fact: Proposition, derivation: Derivation, end: int) -> Application:
         rule, points, p, q = derivation.instance
         names = [self._pool.reasoner.names[point] for point in points]
-        self._note(lemma, Application(RULES[rule], names, p, q, self._chases(lemma, derivation)))
+        return Application(RULES[rule], names, p, q, self._chases(fact, derivation, end))
 
-    def _note_companions(self, lemma: Lemma) -> None:
-        for each in () if self._frugal else self._pool.companions(lemma):
-            if each not in self._known:
-                self._apply(each, next(d for d in each.derivations if d.instance.rule in RADIAL))
+    def _offer_companions(self, proposition: Proposition, outline: Outline) -> None:
+        for each in self._pool.companions(proposition):
+            if each not in outline.uses:
+                radial = next(d for d in each.derivations if d.instance.rule in RADIAL)
+                self._offer(each, radial, radial.price)
 
-    def _note(self, lemma: Lemma, reason: Reason) -> None:
-        self._reasons[len(self._known)] = reason
-        self._known.append(lemma)
-        self._tables.append(_tables_of(lemma))
+    def _offer(self, proposition: Proposition, derivation: Derivation, price: float) -> None:
+        if proposition not in self._known:
+            self._offered[self._note(proposition, price)] = derivation
 
-    def _premises(self, lemma: Lemma, derivation: Derivation) -> Iterator[tuple[Fact, Row]]:
+    def _note(self, proposition: Proposition, extra: float) -> int:
+        self._known.append(proposition)
+        self._tables.append(_tables_of(proposition))
+        self._extras.append(extra)
+        return len(self._known) - 1
+
+    def _premises(self, fact: Proposition, derivation: Derivation) -> Iterator[tuple[Fact, Row]]:
         reasoner = self._pool.reasoner
         rule, points, p, q = derivation.instance
         if rule != NO_RULE:
-            for fact in RULES[rule].premises_on([reasoner.names[i] for i in points], p, q):
-                yield from ((fact, row) for row in premise_rows(fact, reasoner.shape))
+            for each in RULES[rule].premises_on([reasoner.names[i] for i in points], p, q):
+                yield from ((each, row) for row in premise_rows(each, reasoner.shape))
         elif derivation.stated_by is None:
-            yield from ((lemma.fact, row) for row in self._pool.choices_for(lemma.fact)[p])
+            yield from ((fact.fact, row) for row in self._pool.choices_for(fact.fact)[p])
 
-    def _chases(self, lemma: Lemma, derivation: Derivation) -> list[Chase]:
-        chases = []
-        is_implied = lemma.kind in _IMPLYING  # so later chases can cite the lemma itself
-        for fact, row in self._premises(lemma, derivation):
+    def _chases(self, proposition: Proposition, derivation: Derivation, end: int) -> list[Chase]:
+        """From the entries before `end`."""
+        chases, is_newest = [], end == len(self._known)
+        is_implied = proposition.kind in _IMPLYING  # so later chases can cite it instead
+        for fact, row in self._premises(proposition, derivation):
             numbered = self._pool.reasoner.numbered(row)
-            chase = Chase.of(fact, row, self._sparsest(numbered))
+            chase = Chase.of(fact, row, self._sparsest(numbered, end))
             chases.append(chase)
             has_sines = any(len(ends) == 3 for _, ends in row.terms)
-            if self._links(chase.weights) >= _WORTH_REUSING and not (has_sines or is_implied):
-                points = frozenset(point for _, ends in numbered[1] for point in ends)
-                self._note(Lemma(chase.fact, "chase", points, 0, rows=[numbered]), chase)
+            is_long = self._links(numbered[0], chase.weights) >= _WORTH_REUSING
+            if is_newest and is_long and not (has_sines or is_implied):
+                points = mask_of(point for _, ends in numbered[1] for point in ends)
+                reused = Proposition(chase.fact, "chase", points, rows=[numbered])
+                self._reasons[self._note(reused, _REUSE)] = chase
         return chases
 
-    def _links(self, weights: Sequence[tuple[int, int]]) -> int:
-        return sum(self._known[entry].kind != "coll" for entry in dict(weights))
+    def _links(self, table: int, weights: Sequence[tuple[int, int]]) -> float:
+        return links_in((self._known[entry] for entry in dict(weights)), table == DIRECTION)
 
     def _price(self, table: int, weights: _Weights) -> float:
-        cited = [self._known[entry] for entry in dict(weights)]
-        price = price_of_chase(self._links(weights)) + 0.02 * len(cited)
-        price += sum(_REUSE if each.kind == "chase" else self._extra(each) for each in cited)
+        price = price_of_chase(self._links(table, weights))
+        price += sum(0.02 + self._extras[entry] for entry in dict(weights))
         is_halved = table == DIRECTION and not are_whole(weights)
         return price + HALVING * is_halved
 
-    def _extra(self, lemma: Lemma) -> float:
-        """Each derived fact is something to look up, and ∡OAB + ∡BCA = 90° is a strange one."""
-        if lemma.given:
-            return 0
-        return 0.03 + LINK * (0.3 * (lemma not in self._planned) + 0.5 * (not lemma.kind))
-
-    def _sparsest(self, row: Premise) -> _Weights:
+    def _sparsest(self, row: Premise, end: int) -> _Weights:
         table, known, chance = row[0], self._known, self._chance
-        entries = [entry for entry, tables in enumerate(self._tables) if table in tables]
-        near = {point for _, ends in row[1] for point in ends}
+        entries = [entry for entry in range(end) if table in self._tables[entry]]
+        near = mask_of(point for _, ends in row[1] for point in ends)
         distance = {
-            entry: -9 if known[entry].kind == "coll" else len(known[entry].points - near) / 2
+            entry: -9
+            if known[entry].kind == "coll"
+            else (known[entry].points & ~near).bit_count() / 2
             for entry in entries
         }
-        best = self._explained(row, entries)
+        best = self._explained(row, sorted(entries, key=self._offered.__contains__))
+        least = self._price(table, best)
         for attempt in range(_ORDERS if time.monotonic() < self._deadline else 0):
-            if self._links(best) <= 1 and attempt:
+            if least < LINK or (self._links(table, best) <= 1 and attempt):
                 break
             # Most of the best explanation stays in front, so that it changes a fact at a time.
             pull = {entry: attempt % 2 * (chance.random() < 0.7) for entry, _ in best}
+            delay = 3 * chance.random()  # of what would need a step of its own
             order = sorted(
-                entries, key=lambda e: distance[e] + chance.random() * 1.5 - 2 * pull.get(e, 0)
+                entries,
+                key=lambda e: (
+                    distance[e]
+                    + chance.random() * 1.5
+                    - 2 * pull.get(e, 0)
+                    + delay * self._extras[e]
+                ),
             )
-            best = min(best, self._explained(row, order), key=lambda w: self._price(table, w))
+            other = self._explained(row, order)
+            if (price := self._price(table, other)) < least:
+                best, least = other, price
         return best
 
     def _explained(self, row: Premise, order: Sequence[int]) -> _Weights:
@@ -154,10 +194,10 @@ class Citer:
             database.pop()
 
 
-def _tables_of(lemma: Lemma) -> set[int]:
-    if lemma.seed is None or not isinstance(lemma.fact, Predicate):
-        return {table for table, _ in lemma.rows}
-    kind = lemma.fact.kind
+def _tables_of(proposition: Proposition) -> set[int]:
+    if proposition.seed is None or not isinstance(proposition.fact, Predicate):
+        return {table for table, _ in proposition.rows}
+    kind = proposition.fact.kind
     if kind.fixed_by or kind.table == "direction":
         return {DIRECTION}
     return set(range(len(TABLES))) - ({DIRECTION} if kind.table else set())

@@ -1,58 +1,151 @@
 """What a proof costs its reader. The unit is one ordinary step."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple, Protocol
 
-from tgfast.language.facts import Predicate
+from tgfast.language.problem import Action
 from tgfast.proof.steps import CHASES, GIVENS, Step
 
-AUXILIARY = 2.0
 HALVING = 1.8  # of an angle, for which the figure must be consulted
 BOOKKEEPING = 0.1  # one more point on a line or a circle that is known already
 LINK = 0.25
-_CROWDING = 0.015  # two short chases read better than one long one
+_ONE_LINK = 0.06  # a fact that is only cited, and needs no chain
+_FURTHER_LINK = 0.3
+_CROWDING = 0.035  # two short chases read better than one long one
+_EQUAL_LENGTHS, _SAME_CIRCLE = 0.4, 0.4  # what these count for among the links
+_SCHOOL_FACT, _NAMED_LEMMA = 0.25, 0.7
 
 # By how the rule's name begins. The light ones are said in passing, as the reason for a link.
 _RULES = {
+    "divide angle": HALVING,
     "restated": 0.15,
-    "segment sum": 0.15,
-    "midpoint": 0.3,
-    "base angles": 0.3,
-    "equal radii": 0.3,
-    "central angle": 0.4,
-    "law of sines": 0.3,
+    "segment sum": 0.5,
+    "midpoint": 0.2,
+    "base angles": 0.2,
+    "equal radii": 0.1,
+    "central angle": 0.5,
+    "centre on radius": 1.8,
+    "third": 0.25,
+    "inscribed angles": 0.9,
+    "isosceles": 0.9,
+    "similar by SSA": 2.5,
+    "similar": 1.3,
+    "law of sines": 0.1,
     "power of a point converse": 1.0,
     "power by tangent converse": 1.0,
-    "Pythagoras converse": 1.0,
-    "equal sines converse": 1.5,
-    "power": 0.6,
-    "line of centres": 0.7,
-    "Pythagoras": 0.6,
-    "equal sines": 0.9,
-    "similar by SSA": 2.0,
-    "same point": 1.5,
-    "Stewart": 1.5,
-    "sine": 2.0,
-    "inversion": 3.0,
+    "power by centre": 0.8,
+    "power": 0.5,
+    "line of centres": 0.5,
+    "Pythagoras converse": 1.3,
+    "Pythagoras": 0.9,
+    "equal products": 1.2,
+    "equal sines converse": 4.0,
+    "equal sines": 2.8,
+    "known sine": 2.5,
+    "double angle": 3.5,
+    "sine": 7.0,
+    "same point": 2.0,
+    "Stewart": 3.0,
+    "cross-ratio": 1.6,
+    "Menelaus": 1.3,
+    "inversion": 7.0,
 }
+
+_AUXILIARY = 0.4
+# What each call of an auxiliary's definition adds to that.
+_CALLS = {
+    **dict.fromkeys(("MidPoint", "CircumscribedCircle"), 0.7),
+    **dict.fromkeys(("ExtendEqual", "Foot", "OrthoCenter", "InCenter"), 0.8),
+    **dict.fromkeys(("IntersectLineLine", "ExCenter", "Reflect"), 1.0),
+    "Parallelogram": 1.1,
+    **dict.fromkeys(("OnLine", "OnTangent"), 0.5),
+    **dict.fromkeys(("OnCircle", "OnCircumcircle", "OnPerpBisector"), 0.6),
+    **dict.fromkeys(("OnParallel", "OnPerpendicular"), 0.9),
+}
+_OTHER_CALL = 1.0
+_EITHER = 0.7  # of two meetings, neither of which is known
+_CIRCLES = ("OnCircle", "OnCircumcircle")
+
+
+class Cited(Protocol):
+    @property
+    def kind(self) -> str:
+        """The name of its predicate, if it has one."""
+
+    @property
+    def points(self) -> int:
+        """A bit for each."""
+
+
+class _Fact(NamedTuple):
+    kind: str
+    points: int
 
 
 def price_of_rule(name: str) -> float:
     return next((price for start, price in _RULES.items() if name.startswith(start)), 1.0)
 
 
-def price_of_chase(links: int) -> float:
-    return LINK * links + _CROWDING * links * links
+def price_of_lemma(is_school: bool) -> float:
+    return _SCHOOL_FACT if is_school else _NAMED_LEMMA
 
 
-def price_of_steps(steps: Sequence[Step]) -> float:
-    total = 0.0
-    for step in steps:
-        cited = (steps[index].fact for index in step.premises)
-        links = sum(not (isinstance(f, Predicate) and f.kind.fixed_by == 2) for f in cited)
-        if step.rule in CHASES.values() or step.rule == "definition":
-            total += price_of_chase(links) if links else BOOKKEEPING
-        elif step.rule == "divide angle":
-            total += HALVING
+def links_in(cited: Iterable[Cited], is_angles: bool) -> float:
+    """About how many equalities a reader must follow in a chase that cites these."""
+    links, circles = 0.0, [0]
+    for each in cited:
+        if not is_angles:
+            links += _EQUAL_LENGTHS if each.kind in ("cong", "circle", "midp") else 1
+        elif each.kind == "cyclic":
+            is_met = any((each.points & circle).bit_count() >= 3 for circle in circles)
+            links += _SAME_CIRCLE if is_met else 1
+            circles.append(each.points)
+        elif each.kind not in ("coll", "midp"):
+            links += 1
+    return links
+
+
+def price_of_chase(links: float) -> float:
+    return _ONE_LINK * links + max(0, links - 1) * (_FURTHER_LINK + _CROWDING * links)
+
+
+def is_bookkeeping(fact: Cited, cites: Collection[Cited]) -> bool:
+    """Whether it only regroups the points of known lines, or of two names for one circle."""
+    if fact.kind == "coll":
+        return all(each.kind in ("coll", "midp") for each in cites)
+    if fact.kind == "cyclic" and all(each.kind == "cyclic" for each in cites):
+        return all((each.points & fact.points).bit_count() >= 3 for each in cites)
+    return False
+
+
+def price_of_auxiliary(action: Action) -> float:
+    calls = action.calls
+    price = _AUXILIARY + sum(_CALLS.get(call.construction, _OTHER_CALL) for call in calls)
+    if len(calls) == 2 and any(call.construction in _CIRCLES for call in calls):
+        one, other = (set(c.inputs[c.construction == "OnCircle" :]) for c in calls)
+        price += _EITHER * one.isdisjoint(other)
+    return price
+
+
+def price_of_proof(steps: Sequence[Step], auxiliaries: Iterable[Action] = ()) -> float:
+    numbers = {point: at for at, point in enumerate({p for s in steps for p in s.fact.points})}
+    cited = [
+        _Fact(getattr(step.fact, "name", ""), sum({1 << numbers[p] for p in step.fact.points}))
+        for step in steps
+    ]
+    total = sum(map(price_of_auxiliary, auxiliaries))
+    for step, own in zip(steps, cited, strict=True):
+        is_chase = step.rule in CHASES.values() or step.rule == "definition"
+        sources = [
+            cited[source]
+            for at in step.premises
+            for source in (steps[at].premises if steps[at].rule in CHASES.values() else [at])
+        ]
+        if is_chase:
+            is_angles = step.rule == CHASES["direction"] or own.kind in ("coll", "cyclic")
+            total += price_of_chase(links_in([cited[at] for at in step.premises], is_angles))
+        elif step.citation:
+            total += price_of_lemma(step.citation.is_school)
         elif step.rule not in GIVENS:
-            total += price_of_rule(step.rule)
+            total += BOOKKEEPING if is_bookkeeping(own, sources) else price_of_rule(step.rule)
     return total

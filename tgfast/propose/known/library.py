@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
-from importlib.resources import files
+from functools import cached_property
 from itertools import combinations, permutations
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tgfast.figure import Figure
-from tgfast.language import InputError, parse_problems
+from tgfast.language import InputError
 from tgfast.language.directed_angles import to_fact
 from tgfast.language.facts import Fact, Predicate
 from tgfast.language.formats.folders import read_entries
@@ -20,6 +19,7 @@ from tgfast.language.names import printable
 from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
 from tgfast.proof.backward_trace import trace
+from tgfast.proof.lemmas.library import classical_lemmas
 from tgfast.proof.reasoner import Reasoner
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.propose.known.instances import Drawings, Known, Rows, exact_figure, known_parts
@@ -33,12 +33,6 @@ _SHARED_POINTS = 2  # by that fact and the goal
 # Points of the problem that the known one does not have.
 _EXTRA_IN_DISGUISE = 4
 _EXTRA_IN_CONVERSE = 2
-
-
-@cache
-def classical_lemmas() -> tuple[Problem, ...]:
-    text = files("tgfast.propose.known").joinpath("lemmas.tg").read_text("utf-8")
-    return tuple(_readable(parse_problems(text, "lemmas.tg")))
 
 
 def _readable(entries: Sequence[Problem | InputError]) -> Iterator[Problem]:

@@ -9,8 +9,7 @@ from tgfast.figure import survey
 from tgfast.language import facts
 from tgfast.language.facts import Statement
 from tgfast.language.problem import Problem
-from tgfast.proof.steps import Step
-from tgfast.prover.auxiliary.fresh_names import renamed_action
+from tgfast.prover.auxiliary.fresh_names import renamed_action, renamed_step
 from tgfast.prover.result import Result
 from tgfast.report.statement.definitions import Definition, define
 from tgfast.report.statement.outline import Outline, settled_outline
@@ -223,21 +222,10 @@ def _renamed_proof(proof: Result, names: Mapping[str, str]) -> Result:
         points={names[point]: place for point, place in proof.points.items() if point in names},
         auxiliaries=tuple(renamed_action(each, names) for each in proof.auxiliaries),
         goals=_claims(proof.goals, names),
-        steps=tuple(_step(each, names) for each in proof.steps),
-        cited_steps=tuple(_step(each, names) for each in proof.cited_steps),
+        steps=tuple(renamed_step(each, names) for each in proof.steps),
+        cited_steps=tuple(renamed_step(each, names) for each in proof.cited_steps),
     )
 
 
 def _claims(old: Sequence[Statement], names: Mapping[str, str]) -> tuple[Statement, ...]:
     return tuple(facts.renamed(each, names.__getitem__) for each in old)
-
-
-def _step(old: Step, names: Mapping[str, str]) -> Step:
-    on = {"on": [names[point] for point in old.instance["on"]]} if "on" in old.instance else {}
-    action = old.action and renamed_action(old.action, names)
-    citation = old.citation and old.citation._replace(
-        roles={role: names[point] for role, point in old.citation.roles.items()},
-        hypotheses=_claims(old.citation.hypotheses, names),
-    )
-    fact, instance = _claims([old.fact], names)[0], {**old.instance, **on}
-    return replace(old, fact=fact, instance=instance, action=action, citation=citation)

@@ -1,14 +1,13 @@
 """The pool of true facts, each with all its derivations that have been seen.
 
-A derivation is an instance of a rule. It is valid whatever was assumed when it was found, so those
-from different closures mix freely.
+A derivation is an instance of a rule or a lemma. It is valid whatever was assumed when it was
+found, so those from different closures mix freely. Sets of points are masks of their numbers.
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, islice, product
-from math import isclose
 from typing import NamedTuple
 
 from tgfast.kernels.engine.database import Database
@@ -19,9 +18,10 @@ from tgfast.kernels.engine.rules import SEED_RULES, rule_number
 from tgfast.kernels.engine.templates import TemplateRow, compile_rule
 from tgfast.language.facts import Fact, Points, Predicate
 from tgfast.language.incidence import radii_of
-from tgfast.language.problem import Problem
+from tgfast.language.problem import Action, Problem
+from tgfast.proof.lemmas.library import Lemma, cited_lemmas
 from tgfast.proof.reasoner import Reasoner
-from tgfast.proof.shorten.reading_cost import price_of_rule
+from tgfast.proof.shorten.reading_cost import price_of_auxiliary, price_of_lemma, price_of_rule
 from tgfast.proof.step_writer import Given, Target
 from tgfast.proof.steps import construction_sequence
 
@@ -29,10 +29,14 @@ from tgfast.proof.steps import construction_sequence
 RULES = (
     *ENGINE_RULES,
     Rule("line of centres", "OKPABCDQEFGH", "cong OP OQ; cong KP KQ", "perp PQ OK"),
+    *cited_lemmas(),
 )
-_BISECTOR = len(ENGINE_RULES)
+BISECTOR = len(ENGINE_RULES)  # the lemmas come after it
+PRICES = [
+    price_of_lemma(rule.entry.is_school) if isinstance(rule, Lemma) else price_of_rule(rule.name)
+    for rule in RULES
+]
 NO_RULE = -1
-_MOST_BISECTORS = 60
 _SQUARE = TABLES.index("square")
 _MOST_CHOICES = 6  # of rows that show a goal
 _SAME_DIRECTION, _INSCRIBED, _AA, _SAS, _SSS = map(
@@ -55,18 +59,18 @@ class Derivation(NamedTuple):
     instance: Instance
     premises: Sequence[Premise]
     price: float
-    stated_by: "Lemma | None" = None  # a goal that no rows show needs this very lemma
+    points: int
+    stated_by: "Proposition | None" = None  # a goal that no rows show needs this very fact
 
 
 @dataclass(eq=False)
-class Lemma:
+class Proposition:
     """A given or a derived fact, or a goal."""
 
     fact: Fact
     kind: str  # the predicate's name, if it is one
-    points: frozenset[int]
-    auxiliaries: int  # a bit for each that it cannot be stated without
-    seed: tuple[int, Sequence[int]] | None = None  # the quick derivation to add it to a database
+    points: int
+    seed: tuple[int, Sequence[int]] | None = None  # the quick way to add it to a database
     rows: Sequence[Premise] = ()  # and the general one
     derivations: list[Derivation] = field(default_factory=list)
     given: Given | None = None
@@ -75,63 +79,110 @@ class Lemma:
         return database.seed(*self.seed) if self.seed else database.seed_rows(self.rows)
 
 
+@dataclass(eq=False)
+class Definition:
+    """One way to make auxiliary points, from points with lower numbers."""
+
+    action: Action
+    outputs: int
+    inputs: int
+    givens: list[Proposition]
+    price: float
+
+
+Definitions = tuple[Definition, ...]  # in the order of their points, and one for each
+
+
 class Pool:
     def __init__(self, reasoner: Reasoner, problem: Problem, points: Points) -> None:
-        self.reasoner, self.auxiliaries, self._points = reasoner, problem.auxiliaries, points
-        auxiliaries, actions = problem.auxiliaries, problem.actions + problem.auxiliaries
-        # By point: itself and those that its construction needs.
-        sequences = (construction_sequence(actions, [name]) for name in reasoner.names)
-        self.drawn_from = [self._numbers(p for a in each for p in a.outputs) for each in sequences]
-        self._bits = [
-            sum(1 << auxiliaries.index(each) for each in construction_sequence(auxiliaries, [name]))
-            for name in reasoner.names
-        ]
-        self._by_instance: dict[Instance, Lemma] = {}
-        self._by_key: dict[Hashable, Lemma] = {}
+        """The reasoner has closed the problem with its auxiliaries, and has room for others."""
+        self.reasoner, self.points = reasoner, dict(points)
+        self.own_count = len(problem.points)
+        self.own = (1 << self.own_count) - 1
+        # By point of the statement: itself and those that its construction needs.
+        sequences = (construction_sequence(problem.actions, [name]) for name in problem.points)
+        self._drawn_from = [self.mask(p for a in each for p in a.outputs) for each in sequences]
+        self._by_instance: dict[Instance, Proposition] = {}
+        self._by_key: dict[Hashable, Proposition] = {}
         self._rows: dict[Premise, Premise] = {}  # equal rows are one object, known by its id
-        self.given_at = {entry: self._lemma(fact) for entry, (fact, _) in reasoner.givens.items()}
-        for entry, lemma in self.given_at.items():
-            lemma.given = lemma.given or Given(*reasoner.givens[entry])
+        # It has every point, and nothing else between the uses that are made of it.
+        self.database = self.empty_database(range(len(reasoner.names)), reasoner.database.capacity)
+        self.definitions: dict[int, list[Definition]] = {}  # by outputs
+        self.first_definitions = tuple(self.define(action, {}) for action in problem.auxiliaries)
+        stated = [Given(*each) for each in reasoner.givens.values() if each[1] is None]
         # Lines come first, so that a chase leans on them rather than on a fact worth mentioning.
-        self.givens = sorted(dict.fromkeys(self.given_at.values()), key=lambda g: g.kind != "coll")
+        self.givens = sorted(map(self._given, stated), key=lambda given: given.kind != "coll")
 
-    def empty_database(self, order: Iterable[int]) -> Database:
+    def define(self, action: Action, new_points: Points) -> Definition:
+        self.reasoner.add_points(new_points)
+        self.points.update(new_points)
+        for x, y in new_points.values():
+            self.database.add_point(x / self.reasoner.size, y / self.reasoner.size)
+        givens = [self._given(Given(fact, action)) for fact in action.facts]
+        outputs, inputs = self.mask(action.outputs), self.mask(action.inputs)
+        definition = Definition(action, outputs, inputs, givens, price_of_auxiliary(action))
+        self.definitions.setdefault(outputs, []).append(definition)
+        return definition
+
+    def mask(self, names: Iterable[str]) -> int:
+        return mask_of(self._numbers(names))
+
+    def points_with(self, definitions: Definitions) -> int:
+        return self.own + sum(each.outputs for each in definitions)
+
+    def givens_with(self, definitions: Definitions) -> list[Proposition]:
+        return [*self.givens, *(given for each in definitions for given in each.givens)]
+
+    def drawn_from(self, points: int, definitions: Definitions) -> int:
+        """These points, and those that their construction needs."""
+        for each in needed_definitions(definitions, points):
+            points |= each.outputs | each.inputs
+        for point in numbers_in(points & self.own):
+            points |= self._drawn_from[point]
+        return points
+
+    def place(self, point: int) -> complex:
+        """In the figure of unit size."""
+        return complex(*self.points[self.reasoner.names[point]]) / self.reasoner.size
+
+    def empty_database(self, order: Sequence[int], capacity: int = 0) -> Database:
         """With these of the points, and nothing else."""
-        reasoner = self.reasoner
-        database = Database(len(reasoner.names), reasoner.rules.name == "full")
-        for x, y in (self._points[reasoner.names[point]] for point in order):
-            database.add_point(x / reasoner.size, y / reasoner.size)
+        database = Database(capacity or len(order), self.reasoner.rules.name == "full")
+        for place in map(self.place, order):
+            database.add_point(place.real, place.imag)
         return database
 
-    def derived(self, instance: Instance) -> Lemma:
+    def derived(self, instance: Instance) -> Proposition:
         """The conclusion of an instance, which from now on is one of its derivations."""
         if instance not in self._by_instance:
             rule, points, p, q = instance
             names = [self.reasoner.names[point] for point in points]
             fact = RULES[rule].conclusion_on(names, p, q)
-            lemma = self._by_key.get(_key(fact))
+            found = self._by_key.get(key := _key(fact))
             instances = [instance]
-            if lemma is None:
-                lemma = self._by_key[_key(fact)] = self._lemma(fact, instance)
+            if found is None:
+                found = self._by_key[key] = self._proposition(fact)
                 instances += self._other_instances(fact)
             for each in instances:
                 if each not in self._by_instance:
-                    self._by_instance[each] = lemma
-                    price = price_of_rule(RULES[each.rule].name)
+                    self._by_instance[each] = found
                     rows = [self._rows.setdefault(row, row) for row in premise_rows_of(each)]
-                    lemma.derivations.append(Derivation(each, rows, price))
+                    price, mask = PRICES[each.rule], mask_of(each.points)
+                    found.derivations.append(Derivation(each, rows, price, mask))
         return self._by_instance[instance]
 
-    def goal(self, target: Target) -> Lemma:
+    def goal(self, target: Target) -> Proposition:
         reasoner, fact = self.reasoner, target.fact
-        goal = Lemma(fact, "goal", frozenset(self._numbers(fact.points)), 0)
+        goal = Proposition(fact, "goal", self.mask(fact.points))
         if target.stating is None:
             for number, rows in enumerate(self.choices_for(fact)):
                 premises = [reasoner.numbered(row) for row in rows]
-                goal.derivations.append(Derivation(Instance(NO_RULE, (), number), premises, 0))
+                instance = Instance(NO_RULE, (), number)
+                goal.derivations.append(Derivation(instance, premises, 0, goal.points))
         else:
-            stating = self.given_at.get(target.stating) or self.logged(target.stating)
-            goal.derivations.append(Derivation(Instance(NO_RULE, ()), (), 0, stating))
+            given = (each for each in self.givens if each.fact == fact)
+            stating = next(given, None) or self._logged(target.stating)
+            goal.derivations.append(Derivation(Instance(NO_RULE, ()), (), 0, goal.points, stating))
         return goal
 
     def choices_for(self, fact: Fact) -> list[tuple[Row, ...]]:
@@ -140,9 +191,9 @@ class Pool:
         needs = (requirements(form, self.reasoner.shape) for form in forms)
         return [rows for each in needs for rows in islice(product(*each), _MOST_CHOICES)]
 
-    def companions(self, lemma: Lemma) -> list[Lemma]:
+    def companions(self, proposition: Proposition) -> list[Proposition]:
         """What follows at once from the same equal radii, and may serve a chain better."""
-        fact, instances = lemma.fact, (each.instance for each in lemma.derivations)
+        fact, instances = proposition.fact, (each.instance for each in proposition.derivations)
         radii = self._numbers(radii_of(fact))
         if central := [each.points for each in instances if each.rule == _CENTRAL]:
             centre, *rim = central[0]
@@ -152,61 +203,47 @@ class Pool:
             centre, *rim = self._numbers(fact.points)
         else:
             return []
-        crossing = self.reasoner.database.crossing
         found = [
             Instance(_BASE_ANGLES, (centre, a, b))
             for a, b in combinations(rim if radii else sorted(rim), 2)
-            if self.reasoner.database.apart(a, b) and crossing(centre, a, centre, b)
+            if self.database.apart(a, b) and self.database.crossing(centre, a, centre, b)
         ]
         if len(rim) == 3:
             found += [Instance(_CENTRAL, (centre, *rim[i:], *rim[:i])) for i in range(3)]
         return [self.derived(instance) for instance in found]
 
-    def bisectors(self) -> list[Lemma]:
-        """OK ⟂ PQ, wherever O and K are both as far from P as from Q in the figure."""
-        database, points = self.reasoner.database, range(len(self.reasoner.names))
-        distances = [[database.distance(p, o) for o in points] for p in points]
-
-        def between(p: int, q: int) -> list[int]:
-            pairs = enumerate(zip(distances[p], distances[q], strict=True))
-            return [o for o, (a, b) in pairs if isclose(a, b) and database.apart(o, p)]
-
-        instances = (
-            Instance(_BISECTOR, (o, k, *[p] * 5, *[q] * 5))
-            for p, q in combinations(points, 2)
-            if database.apart(p, q)
-            for o, k in combinations(between(p, q), 2)
-            if database.apart(o, k)
-        )
-        return [self.derived(instance) for instance in islice(instances, _MOST_BISECTORS)]
-
-    def logged(self, entry: int) -> Lemma:
+    def _logged(self, entry: int) -> Proposition:
         rule, points, p, q = self.reasoner.database.entry(entry)
         return self.derived(Instance(rule, tuple(points), p, q))
 
     def _numbers(self, names: Iterable[str]) -> list[int]:
         return [self.reasoner.numbers[name] for name in names]
 
-    def _lemma(self, fact: Fact, instance: Instance | None = None) -> Lemma:
-        kind = fact.name if isinstance(fact, Predicate) else ""
-        points = frozenset(self._numbers(fact.points)).union(instance.points if instance else ())
-        lemma = Lemma(fact, kind, points, 0)
-        for point in points:
-            lemma.auxiliaries |= self._bits[point]
-        if instance and _is_similarity(fact):
-            lemma.seed = instance.rule, instance.points
-        elif (rule := SEED_RULES.get((kind, len(fact.points)))) is not None:
-            lemma.seed = rule, self._numbers(fact.points)
+    def _given(self, given: Given) -> Proposition:
+        proposition = self._proposition(given.fact)
+        proposition.given = given
+        return proposition
+
+    def _proposition(self, fact: Fact) -> Proposition:
+        kind, points = fact.name if isinstance(fact, Predicate) else "", self._numbers(fact.points)
+        proposition = Proposition(fact, kind, mask_of(points))
+        if _is_similarity(fact):
+            proposition.seed = _AA + self._is_mirrored(points), points
+        elif (rule := SEED_RULES.get((kind, len(points)))) is not None:
+            proposition.seed = rule, points
         else:
-            lemma.rows = self.reasoner.safe_rows(fact)
-        return lemma
+            proposition.rows = self.reasoner.safe_rows(fact)
+        return proposition
+
+    def _is_mirrored(self, corners: Sequence[int]) -> bool:
+        return self.database.clockwise(*corners[:3]) != self.database.clockwise(*corners[3:])
 
     def _tests(self, fact: Fact) -> list[Predicate]:
         """The orders in which the fewest points of a line or circle give different tests for it."""
         if not isinstance(fact, Predicate) or len(fact.points) != fact.kind.fixed_by + 1:
             return []
         pairs = combinations(self._numbers(fact.points), 2)
-        if not all(self.reasoner.database.apart(*pair) for pair in pairs):
+        if not all(self.database.apart(*pair) for pair in pairs):
             return []
         *fixed, a, b, c = fact.points
         return [Predicate(fact.name, (*fixed, *rest)) for rest in ((a, b, c), (b, a, c), (c, a, b))]
@@ -217,12 +254,28 @@ class Pool:
             rule = _SAME_DIRECTION if test.kind.fixed_by == 2 else _INSCRIBED
             yield Instance(rule, tuple(self._numbers(test.points)))
         if _is_similarity(fact):
-            a, b, c, x, y, z = self._numbers(fact.points)
-            clockwise = self.reasoner.database.clockwise
-            mirrored = clockwise(a, b, c) != clockwise(x, y, z)
+            a, b, c, x, y, z = corners = self._numbers(fact.points)
+            mirrored = self._is_mirrored(corners)
             for rule in (_AA, _SAS, _SSS):
                 for order in ((a, b, c, x, y, z), (b, c, a, y, z, x), (c, a, b, z, x, y)):
                     yield Instance(rule + mirrored, order)
+
+
+def mask_of(points: Iterable[int]) -> int:
+    return sum(1 << point for point in set(points))
+
+
+def numbers_in(mask: int) -> list[int]:
+    return [point for point in range(mask.bit_length()) if mask >> point & 1]
+
+
+def needed_definitions(definitions: Definitions, points: int) -> Definitions:
+    needed = []
+    for each in reversed(definitions):
+        if each.outputs & points:
+            needed.append(each)
+            points |= each.inputs
+    return tuple(reversed(needed))
 
 
 def premise_rows_of(instance: Instance) -> list[Premise]:

@@ -1,0 +1,127 @@
+"""Auxiliary points that may shorten a proof: coincidences, and points that a lemma lacks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from random import Random
+
+import numpy as np
+
+from tgfast.proof.lemmas.matching import Rows
+from tgfast.proof.shorten.pool import PRICES, Definitions, Pool, numbers_in
+from tgfast.proof.shorten.reading_cost import price_of_auxiliary, price_of_lemma
+from tgfast.proof.shorten.spares import Spares
+from tgfast.prover.auxiliary import candidates
+from tgfast.prover.auxiliary.candidates import Candidate
+from tgfast.tolerances import DISTINCT
+
+_DRAWS = 4096
+_PLACES = 160  # the likeliest, which are tried in the lemmas
+_FIRST_POINTS, _FURTHER_POINTS = 28, 6
+_DEFINITIONS = 3  # of one point
+_NAMED_LEMMA, _SCHOOL_FACT = 0.8, 0.2  # what completing one adds to a place's weight, as a share
+_WORK = 12_000
+
+
+class Suggester:
+    def __init__(self, pool: Pool, spares: Spares) -> None:
+        self._pool, self._spares = pool, spares
+
+    def __call__(self, definitions: Definitions) -> dict[int, float]:
+        """Adds points to the pool, and other definitions of those that these make.
+
+        Returns the numbers of the new points, with their weights.
+        """
+        pool = self._pool
+        points = numbers_in(pool.points_with(definitions))
+        room = pool.database.capacity - pool.database.point_count
+        by_place, draws = self._candidates(points)
+        for definition in definitions:
+            if definition.outputs.bit_count() == 1:
+                point = definition.outputs.bit_length() - 1
+                self._define(point, by_place[_rounded(pool.place(point))], points)
+        taken = np.array([pool.place(point) for point in range(pool.database.point_count)])
+        for point in range(pool.own_count, len(taken)):
+            if point not in points and not definitions:
+                self._define(point, by_place[_rounded(pool.place(point))], points)
+        keys = [key for key, _ in draws.most_common(_PLACES) if abs(taken - key).min() > DISTINCT]
+        places = [by_place[key][0].place for key in keys]
+        lacking = self._spares.match(definitions, places)
+        weights = _completions(lacking, len(keys)) * [draws[key] ** 0.5 for key in keys]
+        weights /= [self._least_price(by_place[key], points) ** 2 for key in keys]
+        count = min(room, _FURTHER_POINTS if definitions else _FIRST_POINTS)
+        numbers, found = np.full(len(keys) + 1, -1), {}
+        for at in np.argsort(-weights, kind="stable")[:count].tolist():
+            numbers[at] = number = pool.database.point_count
+            self._define(number, by_place[keys[at]], points)
+            found[number] = float(weights[at] / weights.max())
+        for rule, rows in lacking.items():
+            rows = np.where(rows < 0, numbers[np.where(rows < 0, -1 - rows, -1)], rows)
+            lacking[rule] = rows[(rows >= 0).all(axis=1)]
+        self._spares.add(lacking, definitions)
+        self._spares.work += _WORK
+        return found
+
+    def _candidates(
+        self, points: list[int]
+    ) -> tuple[dict[complex, list[Candidate]], Counter[complex]]:
+        """By place, and how often each new place was drawn."""
+        places = [self._pool.place(point) for point in points]
+        centre = sum(places) / len(places)
+        drawn = candidates.Pool([each - centre for each in places], _DRAWS, Random(0))
+        rows = drawn.distinct(_DRAWS)
+        rows = rows._replace(places=rows.places + centre)
+        keys = rows.places.round(6).tolist()
+        draws: Counter[complex] = Counter()
+        for key, count, original in zip(keys, rows.draws.tolist(), rows.originals, strict=True):
+            draws[key] += count * int(original < 0)
+        wanted = {key for key, _ in draws.most_common(_PLACES)}
+        wanted.update(_rounded(self._pool.place(p)) for p in self._auxiliary_points())
+        by_place = defaultdict(list)
+        for row, key in enumerate(keys):
+            if key in wanted:
+                by_place[key].append(rows.candidate(row))
+        return by_place, +draws
+
+    def _auxiliary_points(self) -> range:
+        return range(self._pool.own_count, self._pool.database.point_count)
+
+    def _least_price(self, found: Iterable[Candidate], points: list[int]) -> float:
+        names = [self._pool.reasoner.names[point] for point in points]
+        kinds = {(each.definition[0], each.definition[4]): each for each in found}
+        return min(price_of_auxiliary(each.action("", names)) for each in kinds.values())
+
+    def _define(self, point: int, found: list[Candidate], points: list[int]) -> None:
+        """By its simplest definitions, one of a kind, unless it has them."""
+        pool = self._pool
+        names, is_new = [pool.reasoner.names[p] for p in points], point == len(pool.reasoner.names)
+        name = f"#{point}" if is_new else pool.reasoner.names[point]
+        usable = (each for each in found if points[each.newest_input] < point)
+        ranked = sorted(usable, key=lambda each: (each.newest_input, sum(each.definition)))
+        actions = [each.action(name, names) for each in ranked]
+        later = {name for name in names if pool.reasoner.numbers[name] >= pool.own_count}
+        actions.sort(key=lambda each: price_of_auxiliary(each) + len(later & set(each.inputs)))
+        known = [each.action for each in pool.definitions.get(1 << point, ())]
+        kinds = {tuple(call.construction for call in each.calls) for each in known}
+        added = 0
+        for action in actions:
+            kind = tuple(call.construction for call in action.calls)
+            if kind not in kinds and added < _DEFINITIONS:
+                place = found[0].place * pool.reasoner.size
+                pool.define(
+                    action, {name: (place.real, place.imag)} if is_new and not added else {}
+                )
+                kinds.add(kind)
+                added += 1
+
+
+def _rounded(place: complex) -> complex:
+    return complex(np.round(place, 6))
+
+
+def _completions(lacking: dict[int, Rows], count: int) -> np.ndarray:
+    """By place: 1, and more for each lemma that a point there would complete."""
+    weights = np.ones(count)
+    for rule, rows in lacking.items():
+        is_named = PRICES[rule] == price_of_lemma(is_school=False)
+        weights[np.unique(-1 - rows[rows < 0])] += _NAMED_LEMMA if is_named else _SCHOOL_FACT
+    return weights
