@@ -4,22 +4,21 @@ import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from itertools import islice
 
 from tgfast.checker import ProofError, check_proof
 from tgfast.figure import Figure
 from tgfast.language.problem import MAX_POINTS, Action, Problem
 from tgfast.proof.backward_trace import targets_of
-from tgfast.proof.lemmas.library import Lemma
+from tgfast.proof.reasoner import Reasoner
 from tgfast.proof.rule_sets import FULL, METRIC_RULES, SYNTHETIC, RuleSet
-from tgfast.proof.shorten.citations import Citer
-from tgfast.proof.shorten.derivations import logged_instances
-from tgfast.proof.shorten.outlines import Outliner
-from tgfast.proof.shorten.pool import RULES, Instance, Pool
+from tgfast.proof.shorten.derivations import logged_uses
+from tgfast.proof.shorten.outlines import Outline
+from tgfast.proof.shorten.pool import Derivation, Pool, Proposition
 from tgfast.proof.shorten.reading_cost import price_of_proof
 from tgfast.proof.shorten.spares import Spares
 from tgfast.proof.shorten.walks import Walks
+from tgfast.proof.shorten.writing import steps_of
 from tgfast.proof.steps import Step, construction_sequence
 from tgfast.prover.auxiliary.fresh_names import (
     apt_name,
@@ -105,30 +104,23 @@ def _proofs(
     targets, inferences = targets_of(reasoner, result.goals)
     pool = Pool(reasoner, problem, result.points)
     goals = [pool.goal(target) for target in targets]
-    wanted = [target.stating for target in targets if target.stating is not None]
-    rows = [reasoner.numbered(chase.row) for target in targets for chase in target.chases]
-    instances, _ = logged_instances(reasoner.database, len(reasoner.givens), rows, wanted)
-    outliner = Outliner(pool, goals)
-    first = outliner.outline(pool.first_definitions, map(pool.derived, instances))
-    if first is None:  # constants so fine that the tables may take only some of them
-        return
-
-    @cache
-    def is_sound(instance: Instance) -> bool:
-        if instance.rule < 0 or not isinstance(lemma := RULES[instance.rule], Lemma):
-            return True
-        return holds_on(lemma, [pool.points[reasoner.names[point]] for point in instance.points])
-
-    spares = Spares(pool, goals)
-    walks = Walks(pool, outliner, spares, Suggester(pool, spares), is_sound, deadline)
-    citer = Citer(pool, start + seconds)
-    for outline in walks.cheapest(first, _FINALISTS):
-        steps = citer.steps(outline, spares, is_sound, inferences, result.goals)
+    wanted = {goal: _known_way(goal, reasoner) for goal in goals}
+    stating = [target.stating for target in targets if target.stating is not None]
+    order = range(len(reasoner.names))
+    uses = logged_uses(pool, reasoner.database, order, pool.seeds, wanted, stating)
+    assert uses is not None
+    spares = Spares(pool, goals, holds_on)
+    walks = Walks(pool, spares, Suggester(pool, spares), deadline)
+    for outline in walks.cheapest(Outline.of(pool.first_definitions, goals, uses), _FINALISTS):
+        steps = steps_of(outline, pool, inferences, result.goals)
         mentioned = (point for step in steps for point in step.points)
         actions = construction_sequence([each.action for each in outline.definitions], mentioned)
         yield Expanded(steps, actions, pool.points)
-        if time.monotonic() > start + seconds:
-            return
+
+
+def _known_way(goal: Proposition, reasoner: Reasoner) -> Derivation:
+    knows = reasoner.database.knows
+    return next(way for way in goal.derivations if all(knows(*row) for row in way.premises))
 
 
 def _checked(result: Result, problem: Problem, cited: Expanded) -> Result | None:

@@ -5,17 +5,17 @@ The tables keep only independent rows, so the order decides which of many true f
 
 import math
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from tgfast.kernels.engine.database import Database
-from tgfast.kernels.engine.rows import consequences
 from tgfast.kernels.engine.stages import STAGES
 from tgfast.proof.rule_sets import SYNTHETIC
-from tgfast.proof.shorten.outlines import Outline
+from tgfast.proof.shorten.outlines import Chain, Outline, Use, Uses, Weights
 from tgfast.proof.shorten.pool import (
     PRICES,
     Definition,
     Definitions,
+    Derivation,
     Instance,
     Pool,
     Premise,
@@ -24,123 +24,117 @@ from tgfast.proof.shorten.pool import (
     numbers_in,
     premise_rows_of,
 )
-from tgfast.proof.shorten.spares import Spare, Spares
 
 _PLAIN = ("lines", "magnitudes")  # stages that no proof gains by avoiding
-_LATE = 0.3  # added to the random rank of a stage that is not synthetic
-_CUTS = (0.3, 0.55, 0.8)  # ranks up to which stages may run before the others do
+_CUTS = (0.3, 0.55, 0.8)  # random ranks up to which stages may run before the others do
 # Each round draws one of each of these.
 _HOLES = (0.2, 0.5, 1.0)  # the share that goes, of the propositions that only the centre needs
 _TOLD = (1.0, 1.0, 0.5, 0.0)  # the share of the remaining ones that the engine starts with
 _POINTS = ((1.0, 1.0), (1.0, 0.0), (0.6, 0.3), (0.2, 0.0))  # shares of used and of other points
 _PULLS = (0.0, 0.6, 1.0)
-_SPARES = (1.0, 1.0, 0.6, 0.3)  # the share of the lemmas' conclusions that the engine is told
-_READY = 0.4  # how often these are all that follow from the rest of the proof, or only evident ones
+_SPARES = (1.0, 1.0, 0.6, 0.3)  # the share of the spare lemmas that the engine starts with
+
+Wanted = Mapping[Proposition, Derivation]  # each is to be derived so
 
 
-def logged_instances(
-    database: Database, first: int, rows: Iterable[Premise], wanted: Iterable[int] = ()
-) -> tuple[list[Instance], set[int]]:
-    """What the wanted entries and the rows rest on: from `first` on, and the entries before it."""
-    instances: dict[int, Instance] = {}
-    seeds, waiting = set(), [*wanted, *_entries_for(database, rows)]
+def logged_uses(
+    pool: Pool,
+    database: Database,
+    order: Sequence[int],
+    seeds: Sequence[Proposition],
+    wanted: Wanted,
+    entries: Iterable[int] = (),
+    most: float = math.inf,
+) -> dict[Proposition, Use] | None:
+    """For what is wanted and these entries, and all that they rest on but the seeds.
+
+    The database has these of the pool's points. None if the theorems alone cost more than `most`.
+    """
+    place = {point: number for number, point in enumerate(order)}
+    last = {
+        each: [database.explain(*row) for row in _renumbered(way.premises, place)]
+        for each, way in wanted.items()
+    }
+    logged: dict[int, tuple[Instance, list[Weights]]] = {}
+    waiting = [*entries, *(entry for rows in last.values() for row in rows for entry, _ in row)]
     while waiting:
-        entry = waiting.pop()
-        if entry < first:
-            seeds.add(entry)
-        elif entry not in instances:
+        if (entry := waiting.pop()) >= len(seeds) and entry not in logged:
             rule, points, p, q = database.entry(entry)
-            instances[entry] = Instance(rule, tuple(points), p, q)
-            waiting += _entries_for(database, premise_rows_of(instances[entry]))
-    return [instances[entry] for entry in sorted(instances)], seeds
+            if (most := most - PRICES[rule]) < 0:
+                return None
+            premises = premise_rows_of(Instance(rule, tuple(points), p, q))
+            instance = Instance(rule, tuple([order[point] for point in points]), p, q)
+            logged[entry] = instance, [database.explain(*row) for row in premises]
+            waiting += [each for row in logged[entry][1] for each, _ in row]
+    by_entry, uses = dict(enumerate(seeds)), {}
 
+    def note(proposition: Proposition, way: Derivation, rows: Sequence[Weights]) -> None:
+        if proposition not in uses:
+            chains = [
+                Chain.of(t, w, by_entry) for (t, _), w in zip(way.premises, rows, strict=True)
+            ]
+            uses[proposition] = Use.of(proposition, way, chains)
 
-def _entries_for(database: Database, rows: Iterable[Premise]) -> list[int]:
-    return [entry for row in rows for entry, _ in database.explain(*row)]
+    for entry, (instance, rows) in sorted(logged.items()):
+        by_entry[entry], way = pool.derived(instance)
+        note(by_entry[entry], way, rows)
+    for proposition, rows in last.items():
+        note(proposition, wanted[proposition], rows)
+    return uses
 
 
 class Rederiver:
-    def __init__(self, pool: Pool, spares: Spares, chance: random.Random, deadline: float) -> None:
-        self._pool, self._spares, self._chance, self._deadline = pool, spares, chance, deadline
+    def __init__(self, pool: Pool, chance: random.Random, deadline: float) -> None:
+        self._pool, self._chance, self._deadline = pool, chance, deadline
         self.work = 0.0  # in microseconds, estimated from counts alone
 
-    def varied(self, outline: Outline, definitions: Definitions) -> list[Proposition] | None:
-        """The outline's propositions, with a random part of them replaced by others."""
+    def varied(self, outline: Outline, definitions: Definitions, spares: Uses) -> Outline | None:
+        """With a random part replaced, which may use further definitions."""
         chance, uses = self._chance, outline.uses
-        (centre,) = chance.choices(list(uses), [use.price + 0.3 for use in uses.values()])
-        goals = [each for each in uses if each.kind == "goal"]
-        shared = outline.needed_for(goals, granted=[centre])
-        share = chance.choice(_HOLES)
-        hole = {each for each in uses if each not in shared and chance.random() < share}
+        (centre,) = chance.choices(list(uses), [use.price + 0.1 for use in uses.values()])
+        shared, share = outline.needed_without([centre]), chance.choice(_HOLES)
+        hole = [each for each in uses if each not in shared and chance.random() < share]
         if centre.kind != "goal" and chance.random() < 0.5:
-            hole.add(centre)
-            users = [use for use in uses.values() if centre in use.cites]
-            wanted = [row for use in users for row in use.derivation.premises]
+            wanted = {each: uses[each].derivation for each in outline.users_of([centre])}
         else:
             other = chance.choice(centre.derivations)
             is_same = chance.random() < 0.5 or other.points & ~self._pool.points_with(definitions)
-            wanted = list((uses[centre].derivation if is_same else other).premises)
-        above = {centre}
-        for each, use in uses.items():
-            if not above.isdisjoint(use.cites):
-                above.add(each)
-            elif each not in above and not hole.isdisjoint(use.cites):
-                hole.add(each)
-        kept = [each for each in outline.derived if each not in hole and each not in above]
-        # What is known already is never logged, so a plainer route needs some of it forgotten.
-        share = chance.choice(_TOLD)
-        told = [each for each in kept if chance.random() < share]
+            wanted = {centre: uses[centre].derivation if is_same else other}
+        gone = outline.resting_on([centre, *hole])
         order = self._order(outline, definitions, wanted)
-        if chance.random() < _READY:
-            spares = self._spares.ready(definitions, kept, mask_of(order))
-        else:
-            spares = self._spares.evident(definitions)
-        found = self._derive(definitions, told, spares, wanted, order, self._masks(True))
-        if found is None:
-            return None
-        later = [each for each in outline.derived if each in above and each not in hole]
-        return found + kept + later
+        return self._refilled(
+            outline, definitions, gone, wanted, spares, order, chance.choice(_TOLD)
+        )
 
     def afresh(
-        self, definitions: Definitions, goals: Sequence[Proposition], most: float, is_metric: bool
-    ) -> list[Proposition] | None:
+        self, outline: Outline, definitions: Definitions, spares: Uses, most: float
+    ) -> Outline | None:
         """A whole proof with these auxiliaries, if its theorems alone cost at most so much."""
-        chance = self._chance
-        wanted = [row for goal in goals for row in chance.choice(goal.derivations).premises]
+        wanted = {goal: self._chance.choice(goal.derivations) for goal in outline.goals}
         order = numbers_in(self._pool.points_with(definitions))
-        if chance.random() < 0.6:
-            chance.shuffle(order)
-        spares = self._spares.evident(definitions)
-        return self._derive(definitions, [], spares, wanted, order, self._masks(is_metric), most)
+        if any(way.stated_by for way in wanted.values()):
+            return None
+        if self._chance.random() < 0.6:
+            self._chance.shuffle(order)
+        return self._refilled(outline, definitions, outline.uses, wanted, spares, order, 0, most)
 
     def redefined(
-        self, outline: Outline, definitions: Definitions, old: Definition
-    ) -> list[Proposition] | None:
-        """The outline's propositions, after those that give the facts of its old definition."""
-        reasoner = self._pool.reasoner
-        rows = (row for each in old.givens for row in consequences(each.fact, reasoner.shape))
-        wanted = [reasoner.numbered(row) for row in rows if row.table in ("direction", "log")]
-        needs_it = set(old.givens)
-        for each, use in outline.uses.items():
-            if not needs_it.isdisjoint(use.cites):
-                needs_it.add(each)
-        told = [each for each in outline.derived if each not in needs_it]
-        spares = self._spares.ready(definitions, told, self._pool.points_with(definitions))
+        self, outline: Outline, definitions: Definitions, old: Definition, spares: Uses
+    ) -> Outline | None:
+        """With these definitions, of which one takes the place of the old one."""
+        wanted = {each: outline.uses[each].derivation for each in outline.users_of(old.givens)}
         order = self._order(outline, definitions, wanted)
-        found = self._derive(definitions, told, spares, wanted, order, self._masks(False))
-        return None if found is None else found + outline.derived
+        gone = outline.resting_on(wanted)
+        return self._refilled(outline, definitions, gone, wanted, spares, order, 1)
 
-    def _order(
-        self, outline: Outline, definitions: Definitions, wanted: Sequence[Premise]
-    ) -> list[int]:
-        """Facts about early points are preferred, so those of the wanted rows tend to be first."""
+    def _order(self, outline: Outline, definitions: Definitions, wanted: Wanted) -> list[int]:
+        """Facts about early points are preferred, so those that are wanted tend to be first."""
         chance, pool = self._chance, self._pool
-        near = mask_of(point for _, terms in wanted for _, ends in terms for point in ends)
-        near |= sum(each.outputs for each in definitions if each not in outline.definitions)
-        used = 0
+        near, used = sum(d.outputs for d in definitions if d not in outline.definitions), 0
+        for way in wanted.values():
+            near |= way.points
         for use in outline.uses.values():
-            for each in use.cites:
-                used |= each.points
+            used |= use.points
         spared, others = chance.choice(_POINTS)
         everything = numbers_in(pool.points_with(definitions))
         chosen = (p for p in everything if chance.random() < (spared if used >> p & 1 else others))
@@ -148,61 +142,56 @@ class Rederiver:
         pull = chance.choice(_PULLS)
         return sorted(points, key=lambda point: chance.random() - pull * (near >> point & 1))
 
-    def _derive(
+    def _refilled(
         self,
+        outline: Outline,
         definitions: Definitions,
-        kept: Sequence[Proposition],
-        spares: Sequence[Spare],
-        wanted: Sequence[Premise],
+        gone: Collection[Proposition],
+        wanted: Wanted,
+        spares: Uses,
         order: Sequence[int],
-        masks: Sequence[int],
+        told: float,
         most: float = math.inf,
-    ) -> list[Proposition] | None:
-        """The kept propositions, the spares that it uses, and what the engine adds."""
-        if not wanted:
-            return None
-        pool, chance, absent = self._pool, self._chance, ~mask_of(order)
+    ) -> Outline | None:
+        """What is known already is never logged, so a plainer route needs some of it untold."""
+        pool, draw, absent = self._pool, self._chance.random, ~mask_of(order)
+        kept = {each: use for each, use in outline.uses.items() if each not in gone}
+        seeds = [*pool.givens_with(definitions), *(each for each in kept if draw() < told)]
+        share = self._chance.choice(_SPARES)
+        for each, use in spares.items():
+            if each not in kept and all(cited in kept for cited in use.cites):
+                kept[each] = use
+                seeds += [each] if draw() < share else []
+        seeds = [each for each in seeds if not each.points & absent]
         database, place = pool.empty_database(order), {p: at for at, p in enumerate(order)}
-        share = chance.choice(_SPARES)
-        offered = [s for s in spares if not s.proposition.points & absent]
-        offered = offered if share == 1 else [s for s in offered if chance.random() < share]
-        by_entry: dict[int, Spare] = {}
-        for each in (*pool.givens_with(definitions), *kept):
-            if not each.points & absent:
-                _add(database, each, place)
-        for spare in offered:
-            by_entry[_add(database, spare.proposition, place)] = spare
-        first, rows = database.entry_count, _renumbered(wanted, place)
-        for row in rows:
+        for each in seeds:
+            if each.seed is None:
+                database.seed_rows(_renumbered(each.rows, place))
+            else:
+                database.seed(each.seed[0], [place[point] for point in each.seed[1]])
+        for row in _renumbered((row for way in wanted.values() for row in way.premises), place):
             database.add_goal([row])
-        closures = next((n for n, m in enumerate(masks, 1) if database.close(m, self._deadline)), 0)
-        self.work += 250 + len(order) ** 3 / (10 if closures else 4) + 4 * database.entry_count
-        if not closures:
+        is_metric = draw() < self._metric_share(outline)
+        reached = any(database.close(mask, self._deadline) for mask in self._masks(is_metric))
+        self.work += 200 + 1.5 * len(spares) + 4 * database.entry_count
+        self.work += len(order) ** 3 / (10 if reached else 4) * (1 + 2 * is_metric)
+        if not reached or not (uses := logged_uses(pool, database, order, seeds, wanted, (), most)):
+            self.work += 40 * most if reached and most < math.inf else 0
             return None
-        instances, seeds = logged_instances(database, first, rows)
-        used = [by_entry[entry] for entry in sorted(seeds) if entry in by_entry]
-        self.work += 40 * len(instances)
-        if sum(PRICES[each.rule] for each in instances) > most:
-            return None
-        self.work += 30 * len(instances)
-        renumbered = (i._replace(points=tuple([order[p] for p in i.points])) for i in instances)
-        cited = (each for spare in used for each in (*spare.support, spare.proposition))
-        return [*kept, *cited, *map(pool.derived, renumbered)]
+        self.work += 110 * len(uses)
+        return outline.changed(uses | kept, definitions)
+
+    def _metric_share(self, outline: Outline) -> float:
+        return 0.6 if any(use.derivation.price > 2.4 for use in outline.uses.values()) else 0.15
 
     def _masks(self, is_metric: bool) -> list[int]:
         """Ever larger sets of stages. Those left for last are the ones that a proof can avoid."""
         rules, chance = self._pool.reasoner.rules if is_metric else SYNTHETIC, self._chance
         stages = [stage for stage in dict.fromkeys(rules.stages) if stage not in _PLAIN]
-        ranks = {each: chance.random() + _LATE * (each not in SYNTHETIC.stages) for each in stages}
+        ranks = {each: chance.random() for each in stages}
         cuts = [cut for cut in _CUTS if chance.random() < 0.6]
         chosen = ([*_PLAIN, *(s for s in stages if ranks[s] < cut)] for cut in cuts)
         return [*(sum(STAGES[stage] for stage in each) for each in chosen), rules.mask]
-
-
-def _add(database: Database, proposition: Proposition, place: Mapping[int, int]) -> int:
-    if proposition.seed is None:
-        return database.seed_rows(_renumbered(proposition.rows, place))
-    return database.seed(proposition.seed[0], [place[point] for point in proposition.seed[1]])
 
 
 def _renumbered(rows: Iterable[Premise], place: Mapping[int, int]) -> list[Premise]:

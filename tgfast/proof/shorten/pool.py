@@ -17,7 +17,6 @@ from tgfast.kernels.engine.rules import RULES as ENGINE_RULES
 from tgfast.kernels.engine.rules import SEED_RULES, rule_number
 from tgfast.kernels.engine.templates import TemplateRow, compile_rule
 from tgfast.language.facts import Fact, Points, Predicate
-from tgfast.language.incidence import radii_of
 from tgfast.language.problem import Action, Problem
 from tgfast.proof.lemmas.library import Lemma, cited_lemmas
 from tgfast.proof.reasoner import Reasoner
@@ -43,7 +42,6 @@ _SAME_DIRECTION, _INSCRIBED, _AA, _SAS, _SSS = map(
     rule_number,
     ("same direction", "inscribed angles", "similar by AA", "similar by SAS", "similar by SSS"),
 )
-RADIAL = _CENTRAL, _BASE_ANGLES = rule_number("central angle"), rule_number("base angles")
 
 Premise = tuple[int, Sequence[tuple[int, Sequence[int]]]]  # a table, and a row of it
 
@@ -70,6 +68,7 @@ class Proposition:
     fact: Fact
     kind: str  # the predicate's name, if it is one
     points: int
+    tables: int = 0  # a bit for each in which it has rows
     seed: tuple[int, Sequence[int]] | None = None  # the quick way to add it to a database
     rows: Sequence[Premise] = ()  # and the general one
     derivations: list[Derivation] = field(default_factory=list)
@@ -102,16 +101,20 @@ class Pool:
         # By point of the statement: itself and those that its construction needs.
         sequences = (construction_sequence(problem.actions, [name]) for name in problem.points)
         self._drawn_from = [self.mask(p for a in each for p in a.outputs) for each in sequences]
-        self._by_instance: dict[Instance, Proposition] = {}
+        self._by_instance: dict[Instance, tuple[Proposition, Derivation]] = {}
         self._by_key: dict[Hashable, Proposition] = {}
         self._rows: dict[Premise, Premise] = {}  # equal rows are one object, known by its id
         # It has every point, and nothing else between the uses that are made of it.
         self.database = self.empty_database(range(len(reasoner.names)), reasoner.database.capacity)
         self.definitions: dict[int, list[Definition]] = {}  # by outputs
         self.first_definitions = tuple(self.define(action, {}) for action in problem.auxiliaries)
-        stated = [Given(*each) for each in reasoner.givens.values() if each[1] is None]
+        stated = [self._given(Given(*each)) for each in reasoner.givens.values() if not each[1]]
+        self.seeds = [
+            *stated,
+            *(g for each in self.first_definitions for g in each.givens),
+        ]  # by entry
         # Lines come first, so that a chase leans on them rather than on a fact worth mentioning.
-        self.givens = sorted(map(self._given, stated), key=lambda given: given.kind != "coll")
+        self.givens = sorted(stated, key=lambda given: given.kind != "coll")
 
     def define(self, action: Action, new_points: Points) -> Definition:
         self.reasoner.add_points(new_points)
@@ -152,7 +155,7 @@ class Pool:
             database.add_point(place.real, place.imag)
         return database
 
-    def derived(self, instance: Instance) -> Proposition:
+    def derived(self, instance: Instance) -> tuple[Proposition, Derivation]:
         """The conclusion of an instance, which from now on is one of its derivations."""
         if instance not in self._by_instance:
             rule, points, p, q = instance
@@ -165,10 +168,10 @@ class Pool:
                 instances += self._other_instances(fact)
             for each in instances:
                 if each not in self._by_instance:
-                    self._by_instance[each] = found
                     rows = [self._rows.setdefault(row, row) for row in premise_rows_of(each)]
-                    price, mask = PRICES[each.rule], mask_of(each.points)
-                    found.derivations.append(Derivation(each, rows, price, mask))
+                    derivation = Derivation(each, rows, PRICES[each.rule], mask_of(each.points))
+                    found.derivations.append(derivation)
+                    self._by_instance[each] = found, derivation
         return self._by_instance[instance]
 
     def goal(self, target: Target) -> Proposition:
@@ -191,30 +194,9 @@ class Pool:
         needs = (requirements(form, self.reasoner.shape) for form in forms)
         return [rows for each in needs for rows in islice(product(*each), _MOST_CHOICES)]
 
-    def companions(self, proposition: Proposition) -> list[Proposition]:
-        """What follows at once from the same equal radii, and may serve a chain better."""
-        fact, instances = proposition.fact, (each.instance for each in proposition.derivations)
-        radii = self._numbers(radii_of(fact))
-        if central := [each.points for each in instances if each.rule == _CENTRAL]:
-            centre, *rim = central[0]
-        elif radii:  # reversed, or its base angles would be the step that showed it isosceles
-            centre, rim = radii[0], radii[:0:-1]
-        elif isinstance(fact, Predicate) and _has_centre(fact):
-            centre, *rim = self._numbers(fact.points)
-        else:
-            return []
-        found = [
-            Instance(_BASE_ANGLES, (centre, a, b))
-            for a, b in combinations(rim if radii else sorted(rim), 2)
-            if self.database.apart(a, b) and self.database.crossing(centre, a, centre, b)
-        ]
-        if len(rim) == 3:
-            found += [Instance(_CENTRAL, (centre, *rim[i:], *rim[:i])) for i in range(3)]
-        return [self.derived(instance) for instance in found]
-
     def _logged(self, entry: int) -> Proposition:
         rule, points, p, q = self.reasoner.database.entry(entry)
-        return self.derived(Instance(rule, tuple(points), p, q))
+        return self.derived(Instance(rule, tuple(points), p, q))[0]
 
     def _numbers(self, names: Iterable[str]) -> list[int]:
         return [self.reasoner.numbers[name] for name in names]
@@ -233,6 +215,11 @@ class Pool:
             proposition.seed = rule, points
         else:
             proposition.rows = self.reasoner.safe_rows(fact)
+        is_angular = kind in ("coll", "cyclic") or (kind and fact.kind.table == "direction")
+        if proposition.seed is None:
+            proposition.tables = mask_of(table for table, _ in proposition.rows)
+        else:
+            proposition.tables = 1 if is_angular else ~1 if fact.kind.table else ~0
         return proposition
 
     def _is_mirrored(self, corners: Sequence[int]) -> bool:
@@ -298,11 +285,6 @@ def _premise_templates(rule: int) -> list[TemplateRow]:
 
 def _is_similarity(fact: Fact) -> bool:
     return isinstance(fact, Predicate) and "△" in fact.kind.form and not fact.kind.parts
-
-
-def _has_centre(fact: Predicate) -> bool:
-    """Whether it says that its first point is as far from one of the others as from another."""
-    return len(fact.kind.arguments(fact.points)[0]) == 1 and any(map(radii_of, fact.parts))
 
 
 def _key(fact: Fact) -> Hashable:

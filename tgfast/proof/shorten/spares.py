@@ -1,11 +1,10 @@
 """The instances of lemmas in a figure, which a proof may cite wherever it has their premises."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,16 +15,16 @@ from tgfast.language.facts import Predicate
 from tgfast.proof.lemmas.library import Lemma
 from tgfast.proof.lemmas.matching import Matcher, Rows
 from tgfast.proof.lemmas.patterns import Pattern
+from tgfast.proof.shorten.outlines import Chain, Outline, Use, Uses
 from tgfast.proof.shorten.pool import (
     BISECTOR,
-    PRICES,
     RULES,
-    Definition,
     Definitions,
     Derivation,
     Instance,
     Pool,
     Proposition,
+    needed_definitions,
     numbers_in,
 )
 
@@ -35,17 +34,11 @@ _PLAIN_RULES = {
     "third altitude": "ABC",
     "third bisector": "ABC",
     "base angles": "OAB",
+    "central angle": "ABC",
 }
 _MOST_INSTANCES = 40  # of one lemma in one search, the earliest points preferred
 _MOST_ALIKE = 2  # instances with one conclusion
 _MOST_POINTS = 32
-_NEAR = 3  # points that a spare shares with the proposition which it may replace
-
-
-class Spare(NamedTuple):
-    proposition: Proposition
-    derivation: Derivation
-    support: tuple[Proposition, ...] = ()  # the other spares that it rests on, once that is known
 
 
 @cache
@@ -59,11 +52,18 @@ def _patterns() -> dict[int, Pattern]:
 
 
 class Spares:
-    def __init__(self, pool: Pool, goals: Sequence[Proposition]) -> None:
-        self._pool, self._database = pool, pool.database
-        self._found: dict[Instance, Spare] = {}
+    def __init__(
+        self,
+        pool: Pool,
+        goals: Sequence[Proposition],
+        holds_on: Callable[[Lemma, Sequence[tuple[float, float]]], bool],
+    ) -> None:
+        """`holds_on` tells whether a lemma's own proof goes through on some places."""
+        self._pool, self._database, self._holds_on = pool, pool.database, holds_on
+        self._found: dict[Instance, tuple[Proposition, Derivation]] = {}
+        self._verdicts: dict[Instance, bool] = {}  # of `holds_on`
         self._barred: set[int] = set()  # rules
-        self._evident: dict[Definition | None, list[Spare]] = {}
+        self._evident: dict[Definitions, Uses] = {}
         self.work = 0.0  # in microseconds, estimated from counts alone
         self.match(())
         self._bar_circular(goals)
@@ -90,120 +90,103 @@ class Spares:
             for points in _distinct(rule, rows, hashes) if len(rows) else ():
                 if rule == BISECTOR:
                     points = (*points[:2], *points[2:3] * 5, *points[3:] * 5)
-                if (instance := Instance(rule, points)) not in self._found:
-                    proposition = self._pool.derived(instance)
-                    own = [each for each in proposition.derivations if each.instance == instance]
-                    self._found.update((instance, Spare(proposition, each)) for each in own)
+                instance = Instance(rule, points)
+                if instance not in self._found and instance not in self._verdicts:
+                    self._found[instance] = self._pool.derived(instance)
                     self.work += 120
         self._evident.clear()
 
-    def withdraw(self, instances: Iterable[Instance]) -> None:
+    def are_sound(self, outline: Outline) -> bool:
+        """Whether its lemmas can be written out. One that cannot is not offered again."""
+        names, points = self._pool.reasoner.names, self._pool.points
+        instances = [use.derivation.instance for use in outline.uses.values()]
+        for each in instances:
+            lemma = RULES[each.rule]
+            if each.rule > BISECTOR and each not in self._verdicts and isinstance(lemma, Lemma):
+                self._verdicts[each] = self._holds_on(
+                    lemma, [points[names[p]] for p in each.points]
+                )
+                self.work += 250 + 2000 * len(lemma.entry.problem.auxiliaries)
+                if not self._verdicts[each]:
+                    self._withdraw([each])
+        return all(self._verdicts.get(each, True) for each in instances)
+
+    def evident(self, definitions: Definitions) -> Uses:
+        """Those that follow from what is given by lemmas alone, and rest on one definition each."""
+        if () not in self._evident:
+            self._evident[()] = self._following((), {}, ~0)
+        found = dict(self._evident[()])
+        for each in definitions:
+            needed = needed_definitions(definitions, each.outputs)
+            if needed not in self._evident:
+                self._evident[needed] = self._following(needed, self._evident[()], each.outputs)
+            found |= {p: use for p, use in self._evident[needed].items() if p not in found}
+        return found
+
+    def ready(self, outline: Outline) -> Uses:
+        """Those that follow from what is given and from the outline, by lemmas alone."""
+        evident = self.evident(outline.definitions)
+        derived = [each for each in outline.uses if each.kind != "goal"]
+        return {**evident, **self._following(outline.definitions, [*evident, *derived], ~0)}
+
+    def _following(
+        self, definitions: Definitions, derived: Iterable[Proposition], touched: int
+    ) -> dict[Proposition, Use]:
+        """Of the instances that have one of the touched points."""
+        database, undefined = self._database, ~self._pool.points_with(definitions)
+        known, found = [*self._pool.givens_with(definitions), *derived], {}
+        seen = set(known)
+        waiting = [
+            (each, way)
+            for each, way in self._found.values()
+            if way.points & touched and not way.points & undefined and each not in seen
+        ]
+        waiting.sort(key=lambda spare: spare[1].price)
+        database.push()
+        for each in known:
+            each.add_to(database)
+        while waiting:
+            self.work += 3 * len(waiting)
+            count, blocked = len(found), []
+            for each, way in waiting:
+                if not all(database.knows(*row) for row in way.premises):
+                    blocked.append((each, way))
+                elif each not in found:
+                    chains = [Chain.in_(database, row, known) for row in way.premises]
+                    found[each] = Use.of(each, way, chains)
+                    each.add_to(database)
+                    known.append(each)
+            waiting = blocked if len(found) > count else []
+        database.pop()
+        self.work += 2 * len(known) + 45 * len(found) + len(self._found) / 4
+        return found
+
+    def _withdraw(self, instances: Iterable[Instance]) -> None:
         for instance in instances:
-            proposition, derivation, _ = self._found.pop(instance)
+            proposition, derivation = self._found.pop(instance)
             proposition.derivations.remove(derivation)
         self._evident.clear()
 
-    def evident(self, definitions: Definitions) -> list[Spare]:
-        """Those that follow from what is given by lemmas alone, if need be for each definition."""
-        if None not in self._evident:
-            self._evident[None] = self.ready((), (), self._pool.own)
-        found = list(self._evident[None])
-        for at, each in enumerate(definitions):
-            if each not in self._evident:
-                points = self._pool.own | each.outputs | each.inputs
-                before = self._evident[None]
-                self._evident[each] = self._following(definitions[: at + 1], (), before, points)
-            found += self._evident[each]
-        return found
-
-    def ready(
-        self, definitions: Definitions, known: Sequence[Proposition], points: int
-    ) -> list[Spare]:
-        """Those among these points that follow from what is known, by lemmas alone."""
-        return self._following(definitions, known, (), points)
-
-    def near(self, proposition: Proposition, spares: Iterable[Spare]) -> list[Proposition]:
-        """Those that might take its place, with what they rest on."""
-        found = (
-            each
-            for spare in spares
-            if (spare.proposition.points & proposition.points).bit_count() >= _NEAR
-            for each in (*spare.support, spare.proposition)
-        )
-        return [each for each in dict.fromkeys(found) if each is not proposition]
-
-    def _following(
-        self,
-        definitions: Definitions,
-        known: Sequence[Proposition],
-        before: Sequence[Spare],
-        points: int,
-    ) -> list[Spare]:
-        """Given those `before`, only the spares that have the last definition's points."""
-        database, newest = self._database, definitions[-1].outputs if before else ~0
-        waiting = [
-            spare
-            for spare in self._found.values()
-            if not spare.derivation.points & ~points and spare.derivation.points & newest
-        ]
-        waiting.sort(key=lambda spare: spare.derivation.price)
-        plain = [*self._pool.givens_with(definitions), *known]
-        by_entry, found, seen = list(before), [], set(plain)
-        database.push()
-        try:
-            for each in (*plain, *(spare.proposition for spare in before)):
-                each.add_to(database)
-            while waiting:
-                self.work += 50 + 3 * len(waiting)
-                count, blocked = len(found), []
-                for spare in waiting:
-                    proposition, derivation, _ = spare
-                    if proposition in seen:
-                        continue
-                    if not all(database.knows(*row) for row in derivation.premises):
-                        blocked.append(spare)
-                    elif not self._is_idle(spare):
-                        entries = (
-                            e for row in derivation.premises for e, _ in database.explain(*row)
-                        )
-                        cited = (by_entry[e - len(plain)] for e in entries if e >= len(plain))
-                        support = (each for s in cited for each in (*s.support, s.proposition))
-                        found.append(spare._replace(support=tuple(dict.fromkeys(support))))
-                        by_entry.append(found[-1])
-                        seen.add(proposition)
-                        proposition.add_to(database)
-                waiting = blocked if len(found) > count else []
-        finally:
-            database.pop()
-        self.work += 2 * len(by_entry) + 20 * len(found)
-        return found
-
-    def _is_idle(self, spare: Spare) -> bool:
-        """Whether it is one of the engine's own facts, and adds nothing."""
-        seed = spare.proposition.seed
-        return spare.derivation.instance.rule < BISECTOR and self._database.has_seed(
-            *seed or (0, ())
-        )
-
     def _bar_circular(self, goals: Sequence[Proposition]) -> None:
         """A problem that is a lemma is not solved by citing it."""
-        families: dict[object, list[Spare]] = defaultdict(list)
-        for spare in self.evident(()):
-            if isinstance(rule := RULES[spare.derivation.instance.rule], Lemma):
-                is_whole = spare.derivation.points.bit_count() >= self._pool.own_count - 1
-                if is_whole or not rule.entry.is_school:
-                    families[rule.entry.words].append(spare)
+        families: dict[str, list[Proposition]] = defaultdict(list)
         curves = [each for each in self._pool.givens if each.kind in ("coll", "midp", "cyclic")]
-        curves += [s.proposition for s in self.evident(()) if PRICES[s.derivation[0].rule] <= 0.1]
+        for each, use in self.evident(()).items():
+            if isinstance(rule := RULES[use.derivation.instance.rule], Lemma):
+                is_whole = use.derivation.points.bit_count() >= self._pool.own_count - 1
+                if is_whole or not rule.entry.is_school:
+                    families[rule.entry.words].append(each)
+            elif each.kind == "cyclic":
+                curves.append(each)
         open_goals = [goal for goal in goals if not self._shows(curves, goal)]
         barred = {
             words
-            for words, spares in families.items()
-            if any(self._shows([*curves, *(s.proposition for s in spares)], g) for g in open_goals)
+            for words, cited in families.items()
+            if any(self._shows([*curves, *cited], goal) for goal in open_goals)
         }
         lemmas = ((number, rule) for number, rule in enumerate(RULES) if isinstance(rule, Lemma))
         self._barred = {number for number, rule in lemmas if rule.entry.words in barred}
-        self.withdraw([instance for instance in self._found if instance.rule in self._barred])
+        self._withdraw([instance for instance in self._found if instance.rule in self._barred])
 
     def _shows(self, known: Iterable[Proposition], goal: Proposition) -> bool:
         database = self._database

@@ -4,29 +4,35 @@ A walk takes one random change after another. The next turn goes to the walk tha
 with an allowance for the young and a charge on the idle.
 """
 
+import math
 import random
 import time
 from bisect import insort
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
 
+from tgfast.proof.shorten.citations import Citer
 from tgfast.proof.shorten.derivations import Rederiver
-from tgfast.proof.shorten.outlines import Outline, Outliner
-from tgfast.proof.shorten.pool import Definition, Definitions, Instance, Pool
+from tgfast.proof.shorten.outlines import Outline, Uses
+from tgfast.proof.shorten.pool import Definition, Definitions, Pool, Proposition
 from tgfast.proof.shorten.spares import Spares
 
 _WORK, _GROWTH, _MOST_WORK = 18_000, 1.4, 4_000_000  # microseconds, by a power of the price
-_WORTH_AUXILIARIES = 4.0  # the least price that they may lower
-_EXPLORING = 0.35  # the share of the work that goes to new starts
-_PROMISING = 0.25  # the share of those that become walks
-_NEW_POINTS = (0, 1, 1, 2, 2, 3, 4, 6)
-_DROPPING, _ADDING, _REDEFINING, _METRIC = 0.3, 0.25, 0.08, 0.15
-_YOUTH, _IDLING = 0.2, 0.05
-_SLACK = 0.4  # how far above its best price a walk may stray
-_WORTH_POLISHING = 1.1
-_PARENTS = 4
+_WORTH_AUXILIARIES = 3.0  # the least price that they may lower
+_EXPLORING = 0.4  # the share of the work that goes to new starts
+_PROMISING = 0.2  # the share of those that become walks
 _THEOREMS = 0.7  # no proof spends a greater share of its price on them
+_PARENTS = 4  # the cheapest walks, whose auxiliaries a new start may keep
+_NEW_POINTS = (0, 1, 1, 2, 2, 3, 4, 6)
+_DROPPING = 0.3  # of a parent's auxiliaries
+# How often a walk takes each kind of change. The engine fills a hole the rest of the time.
+_RECITING, _AVOIDING, _REDEFINING = 0.25, 0.15, 0.06
+_ADDING = 0.25  # how often a hole may be filled with further points
+_YOUTH, _IDLING = 0.2, 0.03
+_SLACK = 0.4  # how far above its best price a walk may stray
+_WORTH_POLISHING = 2.5  # and how far a new part may, before it is polished
+_FRESH_SPARES = 6  # changes after which a walk's spares are found again
+_ORDERS, _LAST_ORDERS = 2, 8
 
 # For a proof with these definitions: further points, each with its weight.
 Suggest = Callable[[Definitions], dict[int, float]]
@@ -36,127 +42,153 @@ Suggest = Callable[[Definitions], dict[int, float]]
 class _Walk:
     best: Outline
     current: Outline
+    spares: Uses = field(default_factory=dict)
+    spares_for: Definitions | None = None  # None if they are out of date
     age: int = 0
     idle: int = 0
+    changes: int = 0
 
     @property
     def rank(self) -> float:
         price = self.best.price + 1
-        return price * (1 - _YOUTH * max(0, 1 - self.age / price / 2)) + _IDLING * self.idle
+        return price * (1 - _YOUTH * max(0, 1 - self.age / price / 3)) + _IDLING * self.idle
 
 
 class Walks:
-    def __init__(
-        self,
-        pool: Pool,
-        outliner: Outliner,
-        spares: Spares,
-        suggest: Suggest,
-        is_sound: Callable[[Instance], bool],
-        deadline: float,
-    ) -> None:
-        """`is_sound` tells whether a lemma's own proof goes through on these points."""
-        self._pool, self._outliner, self._spares = pool, outliner, spares
-        self._suggest, self._is_sound, self._deadline = suggest, is_sound, deadline
+    def __init__(self, pool: Pool, spares: Spares, suggest: Suggest, deadline: float) -> None:
+        self._pool, self._spares, self._suggest, self._deadline = pool, spares, suggest, deadline
         self._chance = random.Random(0)
-        self._rederiver = Rederiver(pool, spares, self._chance, deadline)
+        self._rederiver = Rederiver(pool, self._chance, deadline)
+        self._citer = Citer(pool, self._chance)
         self._walks: list[_Walk] = []
-        self._seen: dict[frozenset[object], Outline] = {}
         self._weights: dict[int, float] = {}  # of the points that may be added
         self._surveyed: set[int] = set()  # sets of points for which some were suggested
         self._start_prices: list[float] = []
+        self._turns = 0
 
     @property
     def _work(self) -> float:
-        return self._outliner.work + self._rederiver.work + self._spares.work
+        return self._citer.work + self._rederiver.work + self._spares.work + 60 * self._turns
 
     def cheapest(self, first: Outline, count: int) -> list[Outline]:
         """Best first."""
-        self._walks.append(_Walk(first, first))
-        self._accept(self._walks[0], first)
+        self._start(first)
         explored = 0.0
         while time.monotonic() < self._deadline:
+            self._turns += 1
             leader = min(self._walks, key=lambda walk: walk.best.price).best
-            work, budget = self._work, min(_WORK * leader.price**_GROWTH, _MOST_WORK)
-            if work > budget:
+            budget = min(_WORK * leader.price**_GROWTH, _MOST_WORK)
+            if self._work > budget:
                 break
-            is_warm = self._walks[0].age > 5
-            if is_warm and leader.price > _WORTH_AUXILIARIES:
-                self._survey(leader.definitions, work / budget)
-            if is_warm and explored < _EXPLORING * work:
-                work = self._work
+            if leader.price > _WORTH_AUXILIARIES:
+                self._survey(leader.definitions, self._work / budget)
+            if explored < _EXPLORING * (work := self._work) < 0.8 * _EXPLORING * budget:
                 self._explore()
-                explored += self._work - work + 50
+                explored += self._work - work + 60
             else:
                 self._step(min(self._walks, key=lambda walk: walk.rank))
-            self._outliner.work += 30 + len(self._walks)
-        found = {each.key: each for walk in self._walks for each in (walk.current, walk.best)}
-        return sorted(found.values(), key=lambda outline: outline.price)[:count]
+        finalists = sorted(self._walks, key=lambda walk: walk.best.price)[:count]
+        for walk in finalists:
+            walk.current, walk.spares_for = walk.best, None
+            if walk.best.price < finalists[0].best.price * 1.1:
+                self._move(walk, self._polished(walk, walk.best, walk.best.uses, _LAST_ORDERS))
+        return sorted((walk.best for walk in finalists), key=lambda outline: outline.price)
 
     def _survey(self, definitions: Definitions, progress: float) -> None:
         """Now and then, the leader's auxiliaries are searched for lemmas and for further points."""
+        definitions = definitions if self._surveyed else ()
         points = self._pool.points_with(definitions)
-        if not self._surveyed:
-            self._surveyed.add(self._pool.own)
-            self._weights |= self._suggest(())
-        elif points not in self._surveyed and progress > 0.18 * len(self._surveyed):
+        if points not in self._surveyed and progress >= 0.15 * len(self._surveyed):
             self._surveyed.add(points)
             self._weights |= self._suggest(definitions)
+            for walk in self._walks:
+                walk.spares_for = None
 
     def _explore(self) -> None:
-        chance = self._chance
+        chance, prices = self._chance, self._start_prices
         parent = chance.choice(sorted(self._walks, key=lambda walk: walk.best.price)[:_PARENTS])
         kept = [each for each in parent.best.definitions if chance.random() > _DROPPING]
         definitions = self._with_more(kept, chance.choice(_NEW_POINTS))
-        most = _THEOREMS * _quantile(self._start_prices, _PROMISING)
-        goals, is_metric = self._outliner.goals, chance.random() < _METRIC
-        derived = self._rederiver.afresh(definitions, goals, most, is_metric)
-        if derived is None or (start := self._outliner.outline(definitions, derived)) is None:
-            return
-        insort(self._start_prices, start.price)
-        if start.price <= _quantile(self._start_prices, _PROMISING) and start.key not in self._seen:
-            walk = _Walk(start._replace(price=1e9), start)
-            self._accept(walk, start)
-            if walk.best.price < 1e9:
-                self._walks.append(walk)
+        most = prices[int(_PROMISING * len(prices))] if prices else math.inf
+        spares = self._spares.evident(definitions)
+        if start := self._rederiver.afresh(parent.best, definitions, spares, _THEOREMS * most):
+            if start.price < most:
+                self._start(start)
+            insort(prices, start.price)
+
+    def _start(self, outline: Outline) -> None:
+        if self._spares.are_sound(outline):
+            self._walks.append(walk := _Walk(outline, outline))
+            self._move(walk, self._polished(walk, outline, outline.uses, _ORDERS))
 
     def _step(self, walk: _Walk) -> None:
         walk.age += 1
         walk.idle += 1
-        chance, current = self._chance, walk.current
-        definitions, rivals = current.definitions, self._rivals(current.definitions)
-        if rivals and chance.random() < _REDEFINING:
+        chance, current, kind = self._chance, walk.current, self._chance.random()
+        definitions, spares = current.definitions, self._spares_of(walk, current)
+        if kind < _RECITING + _AVOIDING:
+            weights = [use.price + 0.05 for use in current.uses.values()]
+            (chosen,) = chance.choices(list(current.uses), weights)
+            if kind < _RECITING or chosen.kind == "goal":
+                self._move(walk, self._citer.recited(current, chosen, spares, 2 * _ORDERS))
+            else:
+                self._move(walk, self._without(current, chosen, spares))
+            return
+        if kind > 1 - _REDEFINING and (rivals := self._rivals(definitions)):
             old, new = chance.choice(rivals)
             definitions = self._with_more([new if d is old else d for d in definitions], 0)
-            derived = self._rederiver.redefined(current, definitions, old)
+            other = self._rederiver.redefined(
+                current, definitions, old, self._spares.evident(definitions)
+            )
         else:
             if chance.random() < _ADDING:
                 definitions = self._with_more(definitions, chance.choice((1, 1, 2)))
-            derived = self._rederiver.varied(current, definitions)
-        other = None if derived is None else self._outliner.outline(definitions, derived)
-        if other and other.price <= current.price * _WORTH_POLISHING + 1.5:
-            self._accept(walk, other)
+                spares = {**self._spares.evident(definitions), **spares}
+            other = self._rederiver.varied(current, definitions, spares)
+        if other and other.price <= current.price * 1.05 + _WORTH_POLISHING:
+            changed = [each for each, use in other.uses.items() if use != current.uses.get(each)]
+            self._move(walk, self._polished(walk, other, changed, _ORDERS))
 
-    def _accept(self, walk: _Walk, outline: Outline) -> None:
-        """Polishes it, and moves there unless it is too dear."""
-        key, outliner, spares = outline.key, self._outliner, self._spares
-        if key not in self._seen:
-            self._seen[key] = outliner.polished(outline, self._deadline)
-        outline = min(self._seen[key], outline, key=lambda each: each.price)
-        if outline.price < walk.best.price - 1e-9:
-            points = self._pool.points_with(outline.definitions)
-            ready = spares.ready(outline.definitions, outline.derived, points)
-            outline = outliner.polished(outline, self._deadline, partial(spares.near, spares=ready))
-        if outline.price > walk.best.price + _SLACK:
+    def _without(self, outline: Outline, dropped: Proposition, spares: Uses) -> Outline | None:
+        while dropped in outline.uses and (users := outline.users_of([dropped])):
+            other = self._citer.recited(outline, users[0], spares, _ORDERS, [dropped])
+            if other is None:
+                return None
+            outline = other
+        return outline
+
+    def _polished(
+        self, walk: _Walk, outline: Outline, propositions: Iterable[Proposition], orders: int
+    ) -> Outline:
+        """With better reasons for these, the last first."""
+        spares = self._spares_of(walk, outline)
+        for each in [*propositions][::-1]:
+            use = outline.uses.get(each)
+            if use and use.price > 0.45 and time.monotonic() < self._deadline:
+                other = self._citer.recited(outline, each, spares, orders)
+                outline = other if other and other.price < outline.price else outline
+        return outline
+
+    def _spares_of(self, walk: _Walk, outline: Outline) -> Uses:
+        """The walk's own, if they were found for the outline's definitions."""
+        if outline is walk.current and walk.spares_for != outline.definitions:
+            walk.spares, walk.spares_for = self._spares.ready(outline), outline.definitions
+        is_valid = walk.spares_for == outline.definitions
+        return walk.spares if is_valid else self._spares.evident(outline.definitions)
+
+    def _move(self, walk: _Walk, outline: Outline | None) -> None:
+        """Unless it is too dear."""
+        if outline is None or outline is walk.current or outline.price > walk.best.price + _SLACK:
             return
-        instances = (use.derivation.instance for use in outline.uses.values())
-        if unsound := [each for each in instances if not self._is_sound(each)]:
-            spares.withdraw(unsound)
-            self._seen.clear()
+        if not self._spares.are_sound(outline):
+            walk.spares_for = None
             return
-        walk.current = self._seen[key] = outline
+        walk.current = outline
         if outline.price < walk.best.price - 1e-9:
             walk.best, walk.idle = outline, 0
+        walk.changes += 1
+        if walk.changes % _FRESH_SPARES == 1:
+            walk.spares_for = None
 
     def _rivals(self, definitions: Definitions) -> list[tuple[Definition, Definition]]:
         """Each with another definition of its point."""
@@ -167,9 +199,7 @@ class Walks:
         """With so many suggested points, and with those that any of them is made from."""
         chance, weights = self._chance, self._weights
         chosen, wanted = {each.outputs: each for each in definitions}, 0
-        for point in (
-            chance.choices(list(weights), list(weights.values()), k=count) if weights else ()
-        ):
+        for point in chance.choices([*weights], [*weights.values()], k=count) if weights else ():
             weights[point] *= 0.85  # so that each has its turn
             wanted |= 1 << point
         for outputs, known in reversed(self._pool.definitions.items()):
@@ -177,7 +207,3 @@ class Walks:
                 chosen[outputs] = known[0] if chance.random() < 0.6 else chance.choice(known)
             wanted |= chosen[outputs].inputs if outputs in chosen else 0
         return tuple(chosen[outputs] for outputs in sorted(chosen))
-
-
-def _quantile(rising: list[float], share: float) -> float:
-    return rising[int(share * len(rising))] if rising else float("inf")
