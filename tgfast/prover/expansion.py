@@ -14,7 +14,7 @@ from tgfast.language.facts import Points
 from tgfast.language.problem import Action, Problem
 from tgfast.proof.backward_trace import trace
 from tgfast.proof.lemmas.library import Lemma, cited_lemmas
-from tgfast.proof.rule_sets import SYNTHETIC
+from tgfast.proof.rule_sets import FULL, SYNTHETIC, RuleSet
 from tgfast.proof.steps import Step
 from tgfast.prover.auxiliary.fresh_names import fresh_names, renamed_action, renamed_step
 from tgfast.prover.deduction import deduce
@@ -26,10 +26,10 @@ class Expanded(NamedTuple):
     points: Points
 
 
-def holds_on(lemma: Lemma, places: Sequence[tuple[float, float]]) -> bool:
+def holds_on(lemma: Lemma, places: Sequence[tuple[float, float]], rules: RuleSet) -> bool:
     """Whether its proof goes through. It may not where the instance is degenerate."""
     figure = _figure(lemma, places)
-    return figure is not None and deduce(lemma.entry.problem, figure, SYNTHETIC).reached
+    return figure is not None and deduce(lemma.entry.problem, figure, rules).reached
 
 
 def expanded(cited: Expanded, taken: Collection[str]) -> Expanded | None:
@@ -62,8 +62,8 @@ class _Expander:
         lemma = next(each for each in lemmas if each.conclusion_on(on) == step.fact)
         if (figure := _figure(lemma, [self.points[name] for name in on])) is None:
             return None
-        reasoner, reached, _ = deduce(problem, figure, SYNTHETIC)
-        if not reached:
+        closures = (deduce(problem, figure, rules) for rules in (SYNTHETIC, FULL))
+        if (reasoner := next((each.reasoner for each in closures if each.reached), None)) is None:
             return None
         names = self._with_helpers(problem, figure, step.citation.roles)
         stated = {self.steps[index].fact: index for index in step.premises}

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from tgfast.checker import ProofError, check_proof
@@ -109,8 +110,8 @@ def _proofs(
     order = range(len(reasoner.names))
     uses = logged_uses(pool, reasoner.database, order, pool.seeds, wanted, stating)
     assert uses is not None
-    spares = Spares(pool, goals, holds_on)
-    walks = Walks(pool, spares, Suggester(pool, spares), deadline)
+    spares = Spares(pool, goals, partial(holds_on, rules=rules))
+    walks = Walks(pool, spares, Suggester(pool, spares, problem, figure, deadline), deadline)
     for outline in walks.cheapest(Outline.of(pool.first_definitions, goals, uses), _FINALISTS):
         steps = steps_of(outline, pool, inferences, result.goals)
         mentioned = (point for step in steps for point in step.points)

@@ -35,6 +35,7 @@ PRICES = [
     price_of_lemma(rule.entry.is_school) if isinstance(rule, Lemma) else price_of_rule(rule.name)
     for rule in RULES
 ]
+PRICES[BISECTOR] = price_of_lemma(is_school=True)
 NO_RULE = -1
 _SQUARE = TABLES.index("square")
 _MOST_CHOICES = 6  # of rows that show a goal

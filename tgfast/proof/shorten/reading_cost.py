@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from tgfast.language.problem import Action
 from tgfast.proof.steps import CHASES, GIVENS, Step
 
-HALVING = 1.8  # of an angle, for which the figure must be consulted
+HALVING = 1.5  # of an angle, for which the figure must be consulted
 BOOKKEEPING = 0.1  # one more point on a line or a circle that is known already
 LINK = 0.25
 _ONE_LINK = 0.06  # a fact that is only cited, and needs no chain
@@ -30,25 +30,25 @@ _RULES = {
     "isosceles": 0.9,
     "similar by SSA": 2.5,
     "similar": 1.3,
-    "law of sines": 0.1,
+    "law of sines": 0.0,
     "power of a point converse": 1.0,
     "power by tangent converse": 1.0,
     "power by centre": 0.8,
     "power": 0.5,
-    "line of centres": 0.5,
+    "line of centres": 1.0,
     "Pythagoras converse": 1.3,
     "Pythagoras": 0.9,
-    "equal products": 1.2,
+    "equal products": 2.0,
     "equal sines converse": 4.0,
     "equal sines": 2.8,
     "known sine": 2.5,
     "double angle": 3.5,
-    "sine": 7.0,
+    "sine": 10.0,
     "same point": 2.0,
     "Stewart": 3.0,
     "cross-ratio": 1.6,
     "Menelaus": 1.3,
-    "inversion": 7.0,
+    "inversion": 12.0,
 }
 
 _AUXILIARY = 0.4
@@ -146,6 +146,8 @@ def price_of_proof(steps: Sequence[Step], auxiliaries: Iterable[Action] = ()) ->
             total += price_of_chase(links_in([cited[at] for at in step.premises], is_angles))
         elif step.citation:
             total += price_of_lemma(step.citation.is_school)
+        elif step.rule == "line of centres" and len(set(step.points)) == 4:
+            total += price_of_lemma(is_school=True)  # a perpendicular bisector
         elif step.rule not in GIVENS:
             total += BOOKKEEPING if is_bookkeeping(own, sources) else price_of_rule(step.rule)
     return total

@@ -8,22 +8,25 @@ import math
 import random
 import time
 from bisect import insort
-from collections.abc import Callable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
 
 from tgfast.proof.shorten.citations import Citer
 from tgfast.proof.shorten.derivations import Rederiver
 from tgfast.proof.shorten.outlines import Outline, Uses
-from tgfast.proof.shorten.pool import Definition, Definitions, Pool, Proposition
+from tgfast.proof.shorten.pool import Definition, Definitions, Pool, Proposition, mask_of
 from tgfast.proof.shorten.spares import Spares
 
-_WORK, _GROWTH, _MOST_WORK = 18_000, 1.4, 4_000_000  # microseconds, by a power of the price
+_WORK, _GROWTH, _MOST_WORK = 20_000, 1.65, 8_000_000  # microseconds, by a power of the price
 _WORTH_AUXILIARIES = 3.0  # the least price that they may lower
 _EXPLORING = 0.4  # the share of the work that goes to new starts
 _PROMISING = 0.2  # the share of those that become walks
 _THEOREMS = 0.7  # no proof spends a greater share of its price on them
 _PARENTS = 4  # the cheapest walks, whose auxiliaries a new start may keep
-_NEW_POINTS = (0, 1, 1, 2, 2, 3, 4, 6)
+_NEW_POINTS = (0, 1, 1, 1, 2, 2, 3, 5)
+_PAIRING = 0.6  # how often a new point comes with those that are like it
+_SCOUTING = 0.5  # the share of the new starts' work that goes to the prover's own search
 _DROPPING = 0.3  # of a parent's auxiliaries
 # How often a walk takes each kind of change. The engine fills a hole the rest of the time.
 _RECITING, _AVOIDING, _REDEFINING = 0.25, 0.15, 0.06
@@ -34,8 +37,24 @@ _WORTH_POLISHING = 2.5  # and how far a new part may, before it is polished
 _FRESH_SPARES = 6  # changes after which a walk's spares are found again
 _ORDERS, _LAST_ORDERS = 2, 8
 
-# For a proof with these definitions: further points, each with its weight.
-Suggest = Callable[[Definitions], dict[int, float]]
+
+class Suggestion(NamedTuple):
+    point: int
+    weight: float
+    kind: Hashable  # the same for points that a symmetry of the problem swaps
+
+
+class Suggester(Protocol):
+    """It adds auxiliaries to the pool."""
+
+    can_scout: bool
+    work: float
+
+    def suggested(self, definitions: Definitions) -> list[Suggestion]:
+        """Points that may help a proof which has these."""
+
+    def scouted(self) -> Definitions:
+        """Some with which there is a synthetic proof, or none."""
 
 
 @dataclass(eq=False)
@@ -55,20 +74,27 @@ class _Walk:
 
 
 class Walks:
-    def __init__(self, pool: Pool, spares: Spares, suggest: Suggest, deadline: float) -> None:
-        self._pool, self._spares, self._suggest, self._deadline = pool, spares, suggest, deadline
+    def __init__(self, pool: Pool, spares: Spares, suggester: Suggester, deadline: float) -> None:
+        self._pool, self._spares, self._suggester, self._deadline = (
+            pool,
+            spares,
+            suggester,
+            deadline,
+        )
         self._chance = random.Random(0)
         self._rederiver = Rederiver(pool, self._chance, deadline)
         self._citer = Citer(pool, self._chance)
         self._walks: list[_Walk] = []
         self._weights: dict[int, float] = {}  # of the points that may be added
+        self._partners: dict[int, int] = {}
         self._surveyed: set[int] = set()  # sets of points for which some were suggested
         self._start_prices: list[float] = []
         self._turns = 0
 
     @property
     def _work(self) -> float:
-        return self._citer.work + self._rederiver.work + self._spares.work + 60 * self._turns
+        parts = (self._citer, self._rederiver, self._spares, self._suggester)
+        return sum(each.work for each in parts) + 60 * self._turns
 
     def cheapest(self, first: Outline, count: int) -> list[Outline]:
         """Best first."""
@@ -83,7 +109,8 @@ class Walks:
             if leader.price > _WORTH_AUXILIARIES:
                 self._survey(leader.definitions, self._work / budget)
             if explored < _EXPLORING * (work := self._work) < 0.8 * _EXPLORING * budget:
-                self._explore()
+                is_idle = self._suggester.work < _SCOUTING * explored
+                self._explore(self._suggester.can_scout and is_idle)
                 explored += self._work - work + 60
             else:
                 self._step(min(self._walks, key=lambda walk: walk.rank))
@@ -100,15 +127,24 @@ class Walks:
         points = self._pool.points_with(definitions)
         if points not in self._surveyed and progress >= 0.15 * len(self._surveyed):
             self._surveyed.add(points)
-            self._weights |= self._suggest(definitions)
+            found = self._suggester.suggested(definitions)
+            for point, weight, kind in found:
+                self._weights[point] = weight
+                alike = [each.point for each in found if each.kind == kind]
+                self._partners[point] = mask_of(alike if len(alike) <= 3 else [point])
             for walk in self._walks:
                 walk.spares_for = None
 
-    def _explore(self) -> None:
+    def _explore(self, is_scouting: bool) -> None:
         chance, prices = self._chance, self._start_prices
         parent = chance.choice(sorted(self._walks, key=lambda walk: walk.best.price)[:_PARENTS])
         kept = [each for each in parent.best.definitions if chance.random() > _DROPPING]
-        definitions = self._with_more(kept, chance.choice(_NEW_POINTS))
+        if not is_scouting:
+            definitions = self._with_more(kept, chance.choice(_NEW_POINTS))
+        elif definitions := self._suggester.scouted():
+            definitions = self._with_more(definitions, 0)
+        else:
+            return
         most = prices[int(_PROMISING * len(prices))] if prices else math.inf
         spares = self._spares.evident(definitions)
         if start := self._rederiver.afresh(parent.best, definitions, spares, _THEOREMS * most):
@@ -201,7 +237,7 @@ class Walks:
         chosen, wanted = {each.outputs: each for each in definitions}, 0
         for point in chance.choices([*weights], [*weights.values()], k=count) if weights else ():
             weights[point] *= 0.85  # so that each has its turn
-            wanted |= 1 << point
+            wanted |= self._partners[point] if chance.random() < _PAIRING else 1 << point
         for outputs, known in reversed(self._pool.definitions.items()):
             if outputs & wanted and outputs not in chosen:
                 chosen[outputs] = known[0] if chance.random() < 0.6 else chance.choice(known)

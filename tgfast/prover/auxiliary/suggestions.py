@@ -2,38 +2,85 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 
+from tgfast.figure import Figure
+from tgfast.language.problem import Problem
 from tgfast.proof.lemmas.matching import Rows
+from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.proof.shorten.pool import PRICES, Definitions, Pool, numbers_in
 from tgfast.proof.shorten.reading_cost import price_of_auxiliary, price_of_lemma
 from tgfast.proof.shorten.spares import Spares
+from tgfast.proof.shorten.walks import Suggestion
 from tgfast.prover.auxiliary import candidates
 from tgfast.prover.auxiliary.candidates import Candidate
+from tgfast.prover.auxiliary.fresh_names import renamed_action
+from tgfast.prover.auxiliary.reduction import proof_of, reduced
+from tgfast.prover.auxiliary.search import Find, search_figures
+from tgfast.prover.deduction import deduce
 from tgfast.tolerances import DISTINCT
 
 _DRAWS = 4096
 _PLACES = 160  # the likeliest, which are tried in the lemmas
-_FIRST_POINTS, _FURTHER_POINTS = 28, 6
+_FIRST_POINTS, _FURTHER_POINTS = 32, 5
 _DEFINITIONS = 3  # of one point
 _NAMED_LEMMA, _SCHOOL_FACT = 0.8, 0.2  # what completing one adds to a place's weight, as a share
 _WORK = 12_000
 
 
 class Suggester:
-    def __init__(self, pool: Pool, spares: Spares) -> None:
-        self._pool, self._spares = pool, spares
+    def __init__(
+        self, pool: Pool, spares: Spares, problem: Problem, figure: Figure, deadline: float
+    ) -> None:
+        self._pool, self._spares, self._deadline = pool, spares, deadline
+        points = {name: figure.points[name] for name in problem.points}
+        bare = Find(problem.without_auxiliaries(), replace(figure, points=points))
+        self.can_scout = not deduce(*bare, SYNTHETIC, deadline).reached
+        self._tries = search_figures(bare.problem, [bare.figure], SYNTHETIC, "scout", deadline)
+        self.work = 0.0  # in microseconds, estimated from counts alone
 
-    def __call__(self, definitions: Definitions) -> dict[int, float]:
-        """Adds points to the pool, and other definitions of those that these make.
+    def scouted(self) -> Definitions:
+        """One try of the prover's own search for a synthetic proof. Empty if it finds none."""
+        pool, size = self._pool, self._pool.own_count
+        self.work += 300 + (size + 9) ** 3 / 5
+        find = next(self._tries, None)
+        if find is None or (steps := proof_of(find, SYNTHETIC, self._deadline)) is None:
+            return ()
+        problem, figure = reduced(find, steps, SYNTHETIC, self._deadline)
+        self.work += 40 * len(steps) + 4 * (size + 5) ** 3
+        if len(problem.auxiliaries) > self._room:
+            return ()
+        names, found = {name: name for name in problem.points}, []
+        for action in problem.auxiliaries:
+            (name,) = action.outputs
+            place = complex(*figure.points[name]) / pool.reasoner.size
+            newest = max(pool.reasoner.numbers[names[each]] for each in action.inputs)
+            there = (p for p in self._auxiliary_points() if abs(pool.place(p) - place) < DISTINCT)
+            point = next((p for p in there if p > newest and 1 << p in pool.definitions), None)
+            names[name] = self._new_name if point is None else pool.reasoner.names[point]
+            action = renamed_action(action, names)
+            new = {names[name]: figure.points[name]} if point is None else {}
+            known = () if point is None else pool.definitions[1 << point]
+            found.append(
+                next((d for d in known if d.action == action), None) or pool.define(action, new)
+            )
+        return tuple(found)
 
-        Returns the numbers of the new points, with their weights.
-        """
+    @property
+    def _room(self) -> int:
+        return self._pool.database.capacity - self._pool.database.point_count
+
+    @property
+    def _new_name(self) -> str:
+        return f"#{self._pool.database.point_count}"
+
+    def suggested(self, definitions: Definitions) -> list[Suggestion]:
+        """Adds points to the pool, and other definitions of those that these make."""
         pool = self._pool
         points = numbers_in(pool.points_with(definitions))
-        room = pool.database.capacity - pool.database.point_count
         by_place, draws = self._candidates(points)
         for definition in definitions:
             if definition.outputs.bit_count() == 1:
@@ -48,17 +95,24 @@ class Suggester:
         lacking = self._spares.match(definitions, places)
         weights = _completions(lacking, len(keys)) * [draws[key] ** 0.5 for key in keys]
         weights /= [self._least_price(by_place[key], points) ** 2 for key in keys]
-        count = min(room, _FURTHER_POINTS if definitions else _FIRST_POINTS)
-        numbers, found = np.full(len(keys) + 1, -1), {}
+        count = (
+            min(self._room, _FURTHER_POINTS)
+            if definitions
+            else min(_FIRST_POINTS, self._room * 2 // 3)
+        )
+        numbers, found = np.full(len(keys) + 1, -1), []
         for at in np.argsort(-weights, kind="stable")[:count].tolist():
             numbers[at] = number = pool.database.point_count
             self._define(number, by_place[keys[at]], points)
-            found[number] = float(weights[at] / weights.max())
+            simplest = pool.definitions[1 << number][0].action
+            completed = frozenset(rule for rule, rows in lacking.items() if (rows == -1 - at).any())
+            kind = completed, *(call.construction for call in simplest.calls)
+            found.append(Suggestion(number, float(weights[at] / weights.max()), kind))
         for rule, rows in lacking.items():
             rows = np.where(rows < 0, numbers[np.where(rows < 0, -1 - rows, -1)], rows)
             lacking[rule] = rows[(rows >= 0).all(axis=1)]
         self._spares.add(lacking, definitions)
-        self._spares.work += _WORK
+        self.work += _WORK
         return found
 
     def _candidates(
@@ -94,7 +148,7 @@ class Suggester:
         """By its simplest definitions, one of a kind, unless it has them."""
         pool = self._pool
         names, is_new = [pool.reasoner.names[p] for p in points], point == len(pool.reasoner.names)
-        name = f"#{point}" if is_new else pool.reasoner.names[point]
+        name = self._new_name if is_new else pool.reasoner.names[point]
         usable = (each for each in found if points[each.newest_input] < point)
         ranked = sorted(usable, key=lambda each: (each.newest_input, sum(each.definition)))
         actions = [each.action(name, names) for each in ranked]
