@@ -55,6 +55,7 @@ def test_a_drawing_is_known_by_its_content_and_its_scripts_are_not_read(tmp_path
         ("X := (x(A), 2) @ 0, 2", "command `x`"),
         ("X := " + "-" * 40 + "A", "nested deeper"),
         ("X = Dilate(A, 10^16^16, B)", "whole powers"),
+        ("X = TriangleCenter(A, B, Midpoint[A, B], 1)", "lie on a line"),
         ("X = loop(A)", "more than 8 deep"),
     ],
 )

@@ -152,7 +152,7 @@ def _free_on(sheet: Sheet, path: Node | Part) -> Node:
             sheet, curve, share.real if curve.kind == "line" else np.angle(share), key
         )
     # Its ratio of distances from the ends takes a point of a segment or an arc along all of it.
-    ratio = share.real if path.shape == "ray" else abs(share) / max(abs(1 - share), 1e-9)
+    ratio = max(share.real, 0) if path.shape == "ray" else abs(share) / max(abs(1 - share), 1e-9)
     ratios = (ratio + sheet.noise().real ** 2 * (ratio < 1e-6)) * np.exp(4 * sheet.noise().real)
 
     def compute(a: Value, *others: Value) -> Value:
@@ -176,6 +176,7 @@ def closest_point(sheet: Sheet, path: Thing, point: Node) -> Node:
 @command("TriangleCenter", "PPPQ")
 def triangle_centre(sheet: Sheet, a: Node, b: Node, c: Node, index: Quantity) -> Node:
     """By its number in Kimberling's encyclopedia."""
+    make.require_triangle(sheet, a, b, c)
     corners = in_order((a, b, c))
 
     def barycentric(word: str, weight: Callable[[Value, Value, Value], Value]) -> Node:

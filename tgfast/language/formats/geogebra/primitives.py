@@ -36,6 +36,11 @@ def is_same_curve(one: Node, other: Node) -> bool:
     return (one.carrier or one) is (other.carrier or other)
 
 
+def require_triangle(sheet: Sheet, a: Node, b: Node, c: Node) -> None:
+    if sheet.vanishes(plane.signed_area(a.value, b.value, c.value) / sheet.size):
+        raise Unreadable("its three points lie on a line")
+
+
 def point(word: str, compute: Callable[..., Value], *inputs: Node, last: str = "") -> Node:
     """One that is said by a call on its inputs, and perhaps a last argument."""
     arguments = ", ".join(["{}"] * len(inputs) + [last] * bool(last))
@@ -62,7 +67,11 @@ def foot(sheet: Sheet, source: Node, base: Node) -> Node:
     if shared := sheet.shared_points(across, base):
         return shared[0]
     made = point("Foot", lambda p, ends: plane.foot(p, *ends), source, base)
-    if sheet.point_at(plane.foot(source.value, *base.value)):  # `Foot` might return that point
+    if known := sheet.point_at(plane.foot(source.value, *base.value)):
+        if known in base.inputs:
+            sheet.presuppose_on(known, across)
+            return known
+        # `Foot` might return that point.
         made.text = text("On({}), On({})", base, across)
     return sheet.add(made, key, [base, across])
 
@@ -131,6 +140,8 @@ def parallel(sheet: Sheet, through: Node, base: Node) -> Node:
 
 
 def perpendicular(sheet: Sheet, through: Node, base: Node) -> Node:
+    if base.word == "Perpendicular" and through in sheet.points_on(base.inputs[1]):
+        return base.inputs[1]
     return _heading(sheet, "Perpendicular", through, base, 1j)
 
 
@@ -147,6 +158,7 @@ def bisector(sheet: Sheet, a: Node, vertex: Node, c: Node, is_external: bool = F
         half = np.sqrt(unit((c - b) / (a - b))) * (1j if is_external else 1)
         return np.array([b, b + (a - b) * half])
 
+    require_triangle(sheet, a, vertex, c)
     word, corners = "ExternalBisector" if is_external else "Bisector", (a, vertex, c)
     made = Node("line", word, text(f"{word}({{}})", together(*corners)), corners, compute)
     return sheet.add(made, (word, vertex, frozenset((a, c))), [vertex])
@@ -156,7 +168,13 @@ def tangent_at(sheet: Sheet, touch: Node, curve: Node) -> Node:
     sheet.presuppose_on(touch, curve)
     made = perpendicular(sheet, touch, line(sheet, centre_of(curve), touch))
     is_plain = touch in curve.inputs or curve in touch.inputs  # or `TangentAt` would add a goal
-    if is_plain and made.number == len(sheet.nodes) - 1 and curve.number < made.number:
+    if (
+        is_plain
+        and made.word == "Perpendicular"
+        and made.inputs[0] is touch
+        and made.number == len(sheet.nodes) - 1
+        and curve.number < made.number
+    ):
         made.text = text("TangentAt({}, {})", touch, curve)
     return sheet.touch(made, curve)
 
@@ -207,8 +225,7 @@ def circle_of_radius(sheet: Sheet, centre: Node, a: Node, b: Node, factor: Fract
 
 
 def circumcircle(sheet: Sheet, a: Node, b: Node, c: Node) -> Node:
-    if sheet.vanishes(gap(c.value, line(sheet, a, b))):
-        raise Unreadable("its three points lie on a line")
+    require_triangle(sheet, a, b, c)
     corners = (a, b, c)
     carrier = next(iter(sheet.curves_through("circle", corners)), None)
     centre = centre_of(carrier) if carrier else None

@@ -7,6 +7,7 @@ figures, and so weaken it. The other points follow as auxiliaries.
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -36,9 +37,10 @@ from tgfast.language.names import printable
 from tgfast.language.problem import MAX_POINTS, Problem, Transcript
 
 _MOST_ROUNDS = 6  # of leaving out what the native reader refuses
-_MOST_NODES = 4 * MAX_POINTS
-_MOST_STROKES = 200
+_MOST_NODES = 3 * MAX_POINTS
+_MOST_STROKES = 100
 _TOO_MANY = f"a problem may have at most {MAX_POINTS} points"
+_NO_ROOM = f"{_TOO_MANY}, and {_MOST_NODES} objects in all"
 
 
 def read_drawing(
@@ -86,7 +88,7 @@ class _Translation:
         roots = [node for each in self._claims for node in nodes_of(each)]
         bounded = [point for e in self._needed for bound in e.bounds for point in bound.points]
         if _is_too_many(mentioned([*roots, *bounded])):
-            raise InputError(f"{file}: the goal needs too many objects; {_TOO_MANY}")
+            raise InputError(f"{file}: the goal needs too many objects; {_NO_ROOM}")
         self._word_choices(roots, bounded)
         roots += (point for bound in _bounds(self._needed) for point in bound.points)
         twins = twins_of(drawing.sheet.points)
@@ -141,7 +143,7 @@ class _Translation:
         if not self._claims:
             bounds = (each for each in _bounds(kept) if {*each.points} <= {*nodes})
             shown = [entry for entry in kept if entry.saved.is_visible]
-            strokes = [*script.strokes(shown)][:_MOST_STROKES]
+            strokes = islice(script.strokes(shown), _MOST_STROKES)
             return [*script.definitions(nodes, bounds), *strokes], []
         goals = [Clause(goal) for each in self._claims for goal in goal_clauses(script.write(each))]
         others = [node for node in nodes if node not in self._stated]
@@ -158,9 +160,9 @@ class _Translation:
                 new = closure(own, lambda n: () if n in nodes or n in refused else n.mentioned)
                 new = [node for node in new if node not in nodes]
                 cause = next((refused[node] for node in new if node in refused), "")
-                if cause := cause or _TOO_MANY * _is_too_many([*nodes, *new]):
+                if cause := cause or _NO_ROOM * _is_too_many([*nodes, *new]):
                     refused.update(
-                        dict.fromkeys(new if cause == _TOO_MANY else {*own} - nodes, cause)
+                        dict.fromkeys(new if cause == _NO_ROOM else {*own} - nodes, cause)
                     )
                 else:
                     kept.append(entry)
@@ -175,7 +177,7 @@ class _Translation:
                 raise error
             self._refused[node] = each.cause
             if _TOO_MANY in each.cause:
-                self._refused |= {n: _TOO_MANY for n in nodes if n.number >= node.number}
+                self._refused |= {n: _NO_ROOM for n in nodes if n.number >= node.number}
 
     def _notes(self, script: Script, kept: Sequence[Entry]) -> Iterable[str]:
         lost = (node for node in self._refused if node in self._labels and node not in self._stated)
