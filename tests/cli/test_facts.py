@@ -1,4 +1,8 @@
+import re
+
+import pytest
 from cli.running import ENDLESS, MIDLINE, run, saved
+from geogebra import drawings
 
 
 def test_facts_need_no_goal(tmp_path):
@@ -37,3 +41,31 @@ def test_a_fact_of_one_configuration_is_not_listed_as_known(tmp_path):
     assert {"⟂", "∥"} & {*local}
     fixed = saved(tmp_path, text + "where same_way(AB, AD)\n")
     assert run("facts", fixed, "--json").records[0]["local_facts"] == []
+
+
+def test_the_surprising_fact_comes_first_with_its_proof_and_restatements_do_not(tmp_path):
+    text = (
+        "A, B, C = Triangle(); I = InCenter(A, B, C)\n"
+        "D = Foot(I, BC); E = Foot(I, CA); F = Foot(I, AB)\n"
+    )
+    (record,) = run("facts", saved(tmp_path, text), "--json").records
+    (finding,) = record["findings"]
+    assert finding["claim"].startswith("concurrent(")
+    assert sorted(re.findall("[A-F] [A-F]", finding["claim"])) == ["A D", "B E", "C F"]
+    assert finding["verdict"] == "proved"
+
+
+def test_a_drawing_tells_accidents_and_losses_apart_from_what_is_true(tmp_path):
+    steps = (
+        "A @ 0, 0; B @ 6, 0; C @ 3, 4; c = Circle(A, B, C); "
+        "H = TriangleCenter(A, B, C, 4) @ 3, 2.25\n"
+        "K = Mirror(H, Line[A, B]) @ 3, -2.25; k = Parabola(H, Line[A, B]) : conic"
+    )
+    file = drawings.saved(tmp_path, steps)
+    (record,) = run("facts", file, "--json").records
+    assert record["points"]["K"] == pytest.approx((3, -2.25))
+    assert [each["words"] for each in record["findings"]] == ["A, B, C, K are concyclic"]
+    assert "CA = CB" in [each["words"] for each in record["accidents"]]
+    assert record["conjectures"] == []
+    assert "`Parabola`" in record["notes"][0]
+    assert " 1. A, B, C, K are concyclic  [proved]\n" in run("facts", file).out

@@ -64,12 +64,13 @@ def _draw(problem: Problem, options: Options) -> bytes:
     from tgfast.report.statement.writer import word_statement
 
     tell_notes(problem)
+    scaffolding = problem.transcript.scaffolding if problem.transcript else frozenset()
     if options.ignore_auxiliaries:
         problem = problem.without_auxiliaries()
     problem = as_drawn(problem, options.seed)
     authored = problem.authored
     hidden = authored.hidden if authored else frozenset()
-    hidden = hidden.difference(*(action.inputs for action in problem.auxiliaries))
+    hidden = hidden.difference(*(action.inputs for action in problem.auxiliaries)) | scaffolding
     points = best_points(problem, options.seed, hidden=hidden)
     statement = word_statement(problem, points)
     if options.as_worded and not authored and (hidden := statement.hidden):

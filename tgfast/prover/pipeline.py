@@ -55,8 +55,8 @@ def prove(
     if not time_limit > 0 or workers < 1:
         raise ValueError("the time limit must be positive, and there must be a worker")
     if not problem.goals and not problem.observations and not problem.open_text:
-        error = InputError("there is nothing to prove: add a goal", problem.origin, problem.name)
-        return Result.invalid(error)
+        cause = "there is nothing to prove: add a goal, or give one with --goal"
+        return Result.invalid(InputError(cause, problem.origin, problem.name))
     if ignore_auxiliaries:
         problem = problem.without_auxiliaries()
     with loading():

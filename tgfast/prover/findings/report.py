@@ -125,4 +125,5 @@ def _judged(
             round(each.surprise, 2),
         )
         for each, result in zip(ranked, results, strict=True)
+        if result.verdict != "refuted"  # a near miss in one figure
     ]
