@@ -7,7 +7,8 @@ from cli.running import ENDLESS, MIDLINE, run, saved
 
 from benchmarks.meter import meter
 from benchmarks.scaling import random_figure
-from benchmarks.sections import SECTIONS, main
+from benchmarks.sections import SECTIONS, mainfrom geogebra import drawings
+
 from tgfast.cli.bench.tables import duration, table
 from tgfast.figure import holds
 from tgfast.prover import pipeline
@@ -21,6 +22,10 @@ def sets(tmp_path):
     for folder, text in (("tong_cases", MIDLINE), ("weakened", ENDLESS)):
         (tmp_path / folder).mkdir()
         saved(tmp_path / folder, text)
+    steps = f"{drawings.TRIANGLE}; M = Midpoint(A, B) @ 3, 0; a = Prove(AreCollinear[A, M, B])"
+    for folder in (tmp_path / "geogebra" / name for name in ("prove", "journal")):
+        folder.mkdir(parents=True)
+        drawings.saved(folder, steps)
     (tmp_path / "starts").symlink_to(Path(__file__).parents[2] / "data" / "starts")
     return tmp_path
 

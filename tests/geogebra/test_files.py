@@ -25,7 +25,7 @@ MANY = drawing_xml("; ".join(f"P{at} : text" for at in range(3001)))[0]
         (lambda: archive("<geogebra/>"), "no construction"),
         (lambda: archive(ENTITY), "entities"),
         (lambda: archive(XML, ENTITY), "entities"),
-        (lambda: archive(XML + " " * 2**24), "limit of 16 MiB"),
+        (lambda: archive(XML + " " * 2**25), "limit of 32 MiB"),
         (lambda: archive("<a>" * 33), "deeper than the limit of 32"),
         (lambda: archive("<a>" + "<b/>" * 200_000), "limit of 200,000 tags"),
         (lambda: archive(MANY), "limit of 3,000 objects"),

@@ -20,7 +20,6 @@ MAX_DEGREE = 16  # factors in one term
 MAX_NESTING = 32  # brackets within brackets
 
 # Of a GeoGebra file
-MAX_DRAWING_BYTES = 16 * 2**20  # of its XML, once unpacked
 MAX_DRAWING_DEPTH = 32  # tags within tags
 MAX_DRAWING_TAGS = 200_000
 MAX_DRAWING_OBJECTS = 3_000  # of the drawing, or of one tool

@@ -31,14 +31,6 @@ class Trace:
     length: int  # the paper's proof trace length
 
 
-def drawn(problem: Problem, seed: int) -> tuple[Problem, Points]:
-    """The problem with its branches chosen, and the figure of its coordinates or else the best."""
-    surveyed = survey(problem, seed)
-    if not surveyed.figures:
-        raise InputError(surveyed.message, name=problem.name)
-    return surveyed.problem or problem, surveyed.as_given.points
-
-
 class Diagram:
     """The paper's Markov state: each action is followed by forward chaining to closure."""
 
@@ -59,7 +51,10 @@ class Diagram:
             raise problem
         check_type("problem", problem, Problem, "one item from `parse_problems`")
         diagram = cls(seed=seed, rules=rules)
-        diagram.fill(*drawn(problem, diagram._seed))
+        drawn = survey(problem, diagram._seed)
+        if not drawn.figures:
+            raise InputError(drawn.message, name=problem.name)
+        diagram.fill(drawn.problem or problem, drawn.as_given.points)
         return diagram
 
     def fill(self, problem: Problem, points: Points) -> None:

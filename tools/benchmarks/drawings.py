@@ -43,7 +43,7 @@ def drawings(suite: Suite) -> list[str]:
                 suite.faults.append(f"{entry.name}: an altered goal is proved, but false as saved")
     rows = [
         (name, counts.total(), *(counts[verdict] for verdict in _VERDICTS))
-        for name, counts in (("as in the files", own), ("with one point swapped", altered))
+        for name, counts in (("as in the files", own), ("with one object swapped", altered))
     ]
     return [table(("goals", "all", *_VERDICTS), rows), _rebuilding(_files(suite, "journal"))]
 

@@ -21,7 +21,7 @@ from tgfast.prover.diagram import Diagram
 from tgfast.prover.findings.coincidences import Coincidence
 from tgfast.tolerances import EQUAL
 
-_PLAIN = 2  # ideas; whatever takes no more is not told
+_NEAR = 2  # ideas; what is no further from a fact that is told is not told again
 _UNDERIVED = 30  # ideas, which is what a fact counts for if deduction does not reach it
 _REPETITION = 0.85  # of its surprise is left for each one of its kind that is told already
 _CENTRES = ("InCenter", "ExCenter", "OrthoCenter")
@@ -38,7 +38,7 @@ class Ranked:
     @property
     def surprise(self) -> float:
         count = _UNDERIVED if self.ideas is None else min(len(self.ideas), _UNDERIVED)
-        return self.coincidence.weight * math.log(1 + count / _PLAIN)
+        return self.coincidence.weight * math.log(1 + count / _NEAR)
 
 
 def most_surprising(
@@ -64,7 +64,7 @@ def most_surprising(
         match again:
             case [Ranked(_, None)] if fact := _stated(diagram, best.coincidence):
                 diagram.grant([fact])
-            case [Ranked(_, frozenset() as ideas)] if _novelty(ideas, derivations) > _PLAIN:
+            case [Ranked(_, frozenset() as ideas)] if _is_new(ideas, derivations):
                 derivations.append(ideas)
             case _:
                 continue
@@ -74,9 +74,11 @@ def most_surprising(
 
 
 def _taken_for_granted(problem: Problem) -> Iterator[Predicate]:
-    """What anyone knows of a triangle's centres, and the engine has to derive."""
+    """What anyone knows of reflections and a triangle's centres, and the engine has to derive."""
     for action in problem.actions:
         name, corners = action.calls[0].construction, action.inputs
+        if name == "Reflect":
+            yield from Action(action.outputs, (Call(name, corners[:1] + corners[:0:-1]),)).facts
         if name in _CENTRES:
             for order in (corners[1:] + corners[:1], corners[2:] + corners[:2]):
                 yield from Action(action.outputs, (Call(name, order),)).facts
@@ -86,10 +88,11 @@ def _taken_for_granted(problem: Problem) -> Iterator[Predicate]:
             yield from (Predicate("cong", (centre, a, centre, b)) for a, b in combinations(feet, 2))
 
 
-def _novelty(ideas: frozenset[Fact], told: Sequence[frozenset[Fact]]) -> int:
-    """How many set it apart from the derivations that it contains, or from one that is alike."""
-    contained = (each for each in told if len(each - ideas) <= _PLAIN and not ideas < each)
-    return min([len(ideas.difference(*contained)), *(len(ideas ^ each) for each in told)])
+def _is_new(ideas: frozenset[Fact], told: Sequence[frozenset[Fact]]) -> bool:
+    """Whether enough sets it apart from the derivations that it contains, and from any one."""
+    contained = (each for each in told if len(each - ideas) <= _NEAR and not ideas < each)
+    least = min([len(ideas.difference(*contained)), *(len(ideas ^ each) for each in told)])
+    return least > _NEAR or least == len(ideas)
 
 
 def _traced(diagram: Diagram, found: Iterable[Coincidence], deadline: float) -> Iterator[Ranked]:
@@ -104,7 +107,7 @@ def _traced(diagram: Diagram, found: Iterable[Coincidence], deadline: float) -> 
             ideas = frozenset(step.fact for step in steps if _is_idea(step, steps))
         while len(diagram.actions) > before:
             diagram.undo()
-        if fact and (ideas is None or len(ideas) > _PLAIN):
+        if fact and (ideas is None or len(ideas) > 1):
             yield Ranked(each, ideas)
 
 

@@ -13,7 +13,7 @@ from tgfast.language.facts import Fact, Points
 from tgfast.language.formats.given_goals import with_goals
 from tgfast.language.problem import Problem, Transcript
 from tgfast.prover.attempts import Loading
-from tgfast.prover.diagram import Diagram, drawn
+from tgfast.prover.diagram import Diagram
 from tgfast.prover.findings.coincidences import MOST_POINTS, Coincidence, Coincidences
 from tgfast.prover.findings.ranking import Ranked, most_surprising
 from tgfast.prover.pipeline import prove
@@ -71,14 +71,16 @@ def facts_of(
 ) -> Facts:
     start = time.monotonic()
     transcript = problem.transcript or Transcript("")
-    problem, given = drawn(problem, seed)
+    diagram = Diagram.of(problem, seed=seed, rules=rules)
+    problem, given = diagram.problem or problem, diagram.points
     hidden = transcript.scaffolding | (
         problem.authored.hidden if problem.authored else problem.unnamed
     )
     # Given coordinates may be special, as on a grid. A figure nearby is not.
     general = (nearby(problem, given, seed, _MOVE) if problem.coordinates else None) or given
-    diagram = Diagram(seed=seed, rules=rules)
-    diagram.fill(problem, given if problem.pinned else general)
+    if general is not given and not problem.pinned:
+        diagram = Diagram(seed=seed, rules=rules)
+        diagram.fill(problem, general)
     local, conjectures = dict.fromkeys(diagram.local_facts()), diagram.conjectures()
     known = [fact for fact in diagram.facts() if fact not in local]
 
