@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 from cli.running import ENDLESS, MIDLINE, run, saved
+from geogebra import drawings
 
 from benchmarks.meter import meter
 from benchmarks.scaling import random_figure
-from benchmarks.sections import SECTIONS, mainfrom geogebra import drawings
-
+from benchmarks.sections import SECTIONS, main
 from tgfast.cli.bench.tables import duration, table
 from tgfast.figure import holds
 from tgfast.prover import pipeline

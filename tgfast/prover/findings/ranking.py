@@ -9,7 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, count
+from itertools import combinations, count, product
 
 from tgfast.figure import holds, place
 from tgfast.language import InputError
@@ -85,7 +85,8 @@ def _taken_for_granted(problem: Problem) -> Iterator[Predicate]:
             (centre,) = action.outputs
             drops = (a for a in problem.actions if a.calls[0].construction == "Foot")
             feet = [a.outputs[0] for a in drops if a.inputs[1] == centre]
-            yield from (Predicate("cong", (centre, a, centre, b)) for a, b in combinations(feet, 2))
+            for apex, (a, b) in product((centre, *corners), combinations(feet, 2)):
+                yield Predicate("cong", (apex, a, apex, b))
 
 
 def _is_new(ideas: frozenset[Fact], told: Sequence[frozenset[Fact]]) -> bool:
