@@ -25,7 +25,7 @@ _NEAR = 2  # ideas; what is no further from a fact that is told is not told agai
 _UNDERIVED = 30  # ideas, which is what a fact counts for if deduction does not reach it
 _REPETITION = 0.85  # of its surprise is left for each one of its kind that is told already
 _CENTRES = ("InCenter", "ExCenter", "OrthoCenter")
-_BOOKKEEPING = (*GIVENS, "definition", "same direction", "divide angle")
+_BOOKKEEPING = (*GIVENS, "same direction", "divide angle")
 _MOST_HELPED = 60  # coincidences for which points are added
 _MOST_TRACED = 500
 
@@ -114,10 +114,17 @@ def _traced(diagram: Diagram, found: Iterable[Coincidence], deadline: float) -> 
 
 def _is_idea(step: Step, steps: Sequence[Step]) -> bool:
     """A theorem that is not said in passing, or a chase of some length."""
+    cited = [_fixed_by(steps[index].fact) for index in step.premises]
     if step.rule in CHASES.values():
-        cited = (steps[index].fact for index in step.premises)
-        return sum(not (isinstance(f, Predicate) and f.kind.fixed_by == 2) for f in cited) > 3
+        return len(cited) - cited.count(2) > 3
+    if step.rule == "definition":  # a circle by its angles is the theorem on inscribed ones
+        return _fixed_by(step.fact) == 3 and 3 not in cited
     return step.rule not in _BOOKKEEPING and price_of_rule(step.rule) > 0.5
+
+
+def _fixed_by(fact: Fact) -> int:
+    """2 for a line, 3 for a circle."""
+    return fact.kind.fixed_by if isinstance(fact, Predicate) else 0
 
 
 def _stated(diagram: Diagram, coincidence: Coincidence) -> Fact | None:
