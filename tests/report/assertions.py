@@ -6,8 +6,8 @@ from itertools import combinations
 
 from tgfast.report.document import plain
 
-NAME = r"[A-Z][0-9']*"
-_RUN, _LIST = rf"((?:{NAME})+)(?![a-z])", rf"((?:{NAME}, )*{NAME})"
+NAME = r"[A-Zω](?:_\w|[a-d])?[0-9']*"
+_RUN, _LIST = rf"((?:{NAME})+)(?![a-z′])", rf"((?:{NAME}, )*{NAME}(?: and {NAME})?)"
 _ONE = rf"({NAME})"
 _TOLERANCE = 1e-6
 
@@ -41,6 +41,7 @@ def _is_centre(centre, points):
 
 def _bisects(line, angle, externally):
     a, vertex, c = angle
+    line = sorted(line, key=lambda point: abs(point - vertex))
     u, v, w = (cmath.exp(1j * cmath.phase(each - vertex)) for each in (a, c, line[1]))
     return _is_real(w / (u - v if externally else u + v))
 
@@ -55,6 +56,15 @@ def _are_alike(one, sign, other):
     return not _in_line(one) and _are_equal(*ratios, *[1] * (sign == "≅"))
 
 
+def _touches(line, rim):
+    a, b, c = (each - line[0] for each in _distinct(rim)[:3])
+    centre = (b - a) * (abs(c) ** 2 - abs(a) ** 2) - (c - a) * (abs(b) ** 2 - abs(a) ** 2)
+    centre /= (b - a) * (c - a).conjugate() - (c - a) * (b - a).conjugate()
+    return _are_equal(
+        abs((centre / (line[1] - line[0])).imag * (line[1] - line[0])), abs(centre - a)
+    )
+
+
 def _is_between(middle, a, b):
     return _are_equal(abs(middle - a) + abs(middle - b), abs(a - b))
 
@@ -62,29 +72,44 @@ def _is_between(middle, a, b):
 _TESTS = {
     rf"{_LIST} are collinear": _in_line,
     rf"{_LIST} (?:are concyclic|lie on a circle)": _on_a_circle,
-    rf"circle ((?:{NAME}){{3,}})(?![a-z])": _on_a_circle,
-    rf"{_LIST} on their circle": _on_a_circle,
-    rf"△{_RUN}": lambda corners: not _in_line(corners),
-    rf"isosceles triangle {_RUN}": lambda p: (
-        not _in_line(p) and _are_equal(abs(p[0] - p[1]), abs(p[0] - p[2]))
+    rf"circles? \({_RUN}\)": _on_a_circle,
+    rf"{_RUN} (?:is|are) cyclic": _on_a_circle,
+    rf"{_RUN} is tangent to circle \({_RUN}\)": _touches,
+    rf"{_RUN} is a diameter of circle \({_RUN}\)": lambda ends, rim: _is_centre(
+        [sum(ends) / 2], ends + rim
     ),
+    rf"{_ONE} is the orthocentre of △{_RUN}": lambda h, t: all(
+        _are_upright([*h, t[i]], [t[i - 1], t[i - 2]]) for i in range(3)
+    ),
+    rf"{_ONE} is the incentre of △{_RUN}": lambda i, t: all(
+        _bisects([t[k], *i], [t[k - 1], t[k], t[k - 2]], "") for k in range(3)
+    ),
+    rf"{_ONE} and {_ONE} are symmetric about {_RUN}": lambda p, q, axis: all(
+        _are_equal(abs(each - p[0]), abs(each - q[0])) for each in axis
+    ),
+    rf"{_ONE} takes {_ONE} to {_ONE} and {_ONE} to {_ONE}": lambda o, a, x, b, y: _are_equal(
+        (x[0] - o[0]) / (a[0] - o[0]), (y[0] - o[0]) / (b[0] - o[0])
+    ),
+    rf"{_ONE} and {_ONE} are the midpoints of {_RUN} and {_RUN}": lambda m, n, one, other: (
+        _are_equal(2 * m[0], sum(one)) and _are_equal(2 * n[0], sum(other))
+    ),
+    rf"△{_RUN}": lambda corners: not _in_line(corners),
     rf"{_ONE} is the midpoint of ((?:{NAME}){{2}})(?![a-z])": lambda m, ends: _are_equal(
         ends[0] - m[0], m[0] - ends[1]
     ),
     rf"{_ONE}(?: is)? the circumcentre of △{_RUN}": _is_centre,
-    rf"circle {_RUN} with centre {_ONE}": lambda rim, centre: _is_centre(centre, rim),
+    rf"{_RUN} is cyclic \(with centre {_ONE}": lambda rim, centre: _is_centre(centre, rim),
     rf"{_RUN} bisects ∠{_RUN}( externally|)": _bisects,
     rf"{_RUN} ⟂ {_RUN}": _are_upright,
     rf"{_RUN} ∥ {_RUN}": lambda a, b: _is_real((a[0] - a[1]) / (b[0] - b[1])),
     rf"△{_RUN} ([∼≅]) △{_RUN}": _are_alike,
     rf"{_ONE} lies between {_ONE} and {_ONE}": lambda m, a, b: _is_between(*m, *a, *b),
-    rf"{_ONE} lies (inside|outside) segment {_RUN}": lambda m, where, ends: (
-        _is_between(*m, *ends) == (where == "inside")
+    rf"{_ONE} lies (inside|outside) both {_RUN} and {_RUN}": lambda m, where, *segments: all(
+        _is_between(*m, *ends) == (where == "inside") for ends in segments
     ),
     rf"{_RUN} is the perpendicular bisector of {_RUN}": lambda line, ends: all(
         _are_equal(*(abs(point - end) for end in ends)) for point in line
     ),
-    rf"diameter {_RUN} through {_ONE}": lambda ends, o: _are_equal(ends[0] - o[0], o[0] - ends[1]),
     rf"{_ONE} and {_ONE} coincide": lambda p, q: len(_distinct(p + q)) == 1,
 }
 
@@ -92,9 +117,7 @@ _TESTS = {
 def assertions(result, solution):
     """Each assertion's words, and whether it is true."""
     circles = {circle.name: circle for circle in solution.circles}
-    texts = [*solution.closing, solution.hint]
-    for step in solution.steps:
-        texts += [step.claim, step.reason, *(link.reason for link in step.chain)]
+    texts = [*solution.prose, *solution.hints]
 
     def places(names):
         return [complex(*result.points[name]) for name in names]

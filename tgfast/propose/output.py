@@ -10,7 +10,7 @@ from tgfast.report.document import count_words, plain
 from tgfast.report.layout import TEXT_WIDTH, paragraph, paragraphs
 from tgfast.report.pages import SheetEntry
 from tgfast.report.solution import write_solution
-from tgfast.report.text import solution_lines
+from tgfast.report.text import hint_lines, solution_lines
 
 _SYMMETRIES = {
     "self": "symmetric",
@@ -28,10 +28,12 @@ def as_entry(proposal: Proposal) -> SheetEntry:
 def as_json(proposal: Proposal) -> dict[str, Any]:
     """A line of `prove --json`, which `check` reads, with more keys."""
     configuration, goal = proposal.stored
+    hints = [*map(plain, write_solution(proposal.proof, proposal.statement).hints)]
     return {
         "name": proposal.proof.name,
         "statement": " ".join(map(plain, proposal.statement.sentences)),
-        "hint": plain(write_solution(proposal.proof, proposal.statement).hint),
+        "hint": " ".join(hints[1:] or hints),
+        "hints": hints,
         "difficulty": proposal.difficulty,
         "symmetry": proposal.symmetry,
         "measures": {
@@ -54,7 +56,7 @@ def as_text(title: str, proposals: Sequence[Proposal]) -> str:
         solution = write_solution(proposal.proof, proposal.statement)
         label = f"{number}. "
         statements.append(paragraph(proposal.statement.sentences, TEXT_WIDTH, label))
-        hints.append(paragraph([solution.hint], TEXT_WIDTH, label))
+        hints.append(hint_lines(solution, TEXT_WIDTH, label))
         about = ", ".join((proposal.difficulty, *as_entry(proposal).notes))
         lines = solution_lines(solution, TEXT_WIDTH)
         solutions.append([f"Problem {number} ({about})", "", *lines])

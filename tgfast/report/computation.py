@@ -10,7 +10,7 @@ from tgfast.language.facts import Points, Question
 from tgfast.language.names import spelled
 from tgfast.language.notation import describe
 from tgfast.language.problem import Problem
-from tgfast.report.document import Math, Prose, Solution, SolutionStep, in_a_row
+from tgfast.report.document import Link, Math, Part, Prose, Sentence, Solution, in_a_row
 
 Computation = Mapping[str, Any]  # one that the checker has accepted
 
@@ -81,12 +81,12 @@ def written_out(computation: Computation) -> Solution | None:
             value = f" ≈ {_decimal(*root['near'])}" * is_constant
             named, equation = Math(_pretty(name) + value), Math(f"{roots[name]} = 0")
             opening.append(("Here ", named, " satisfies ", equation, "."))
-    steps = tuple(
-        SolutionStep((Math(f"{spelled(name)} = {z}"), ", with conjugate ", Math(w)), ())
+    rows = tuple(
+        Link((Math(spelled(name)),), (Math(f"= {z}"),), ("with conjugate ", Math(w)))
         for name, (z, w) in points.items()
     )
     closing = ("Substituting these turns each hypothesis and each goal into an identity.",)
-    return Solution(tuple(opening), steps, (closing,))
+    return Solution(tuple(opening), (Part((Sentence((), rows),)),), (closing,))
 
 
 def summarised(computation: Computation) -> Solution:

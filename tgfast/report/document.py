@@ -66,55 +66,72 @@ class Introduction:
     lines: tuple[Line, ...] = ()  # the points that it puts on one line
 
 
+class Reference(str):
+    """The words by which a solution cites a claim, which a page makes a link."""
+
+    number: int
+
+    def __new__(cls, number: int) -> "Reference":
+        words = super().__new__(cls, f"Claim {number}")
+        words.number = number
+        return words
+
+
 @dataclass(frozen=True)
 class Link:
-    """One line of a chain. The first is the starting expression, and the others begin with `=`.
+    """One line of a display. With no `lead`, it goes on from the line before."""
 
-    A step may hold several chains, one after another.
-    """
-
-    expression: Prose
+    lead: Prose
+    expression: Prose  # it begins with `=`
     reason: Prose = ()
-    cites: tuple[int, ...] = ()
-    facts: tuple[Fact, ...] = ()  # the checked facts that lead here from the line before
-    is_local: bool = False  # it fails in another configuration of the problem
+    facts: tuple[Fact, ...] = ()  # the checked facts that give it
 
 
 @dataclass(frozen=True)
-class SolutionStep:
-    claim: Prose
-    reason: Prose
-    cites: tuple[int, ...] = ()  # earlier steps, by their printed numbers, which start at 1
-    chain: tuple[Link, ...] = ()
-    facts: tuple[Fact, ...] = ()  # the checked facts that the claim says, for the figure to show
+class Sentence:
+    words: Prose
+    display: tuple[Link, ...] = ()  # set out below the words
+    facts: tuple[Fact, ...] = ()  # the checked facts that it leads to, for the figure to show
     support: tuple[Fact, ...] = ()  # and those that it rests on
-    is_local: bool = False  # its claim or its reason fails in another configuration
 
     @property
     def prose(self) -> list[Prose]:
-        links = (part for link in self.chain for part in (link.expression, link.reason))
-        return [self.claim, self.reason, *links]
+        links = (
+            part for link in self.display for part in (link.lead + link.expression, link.reason)
+        )
+        return [self.words, *links]
+
+
+@dataclass(frozen=True)
+class Part:
+    """A paragraph, or a numbered claim with its proof."""
+
+    sentences: tuple[Sentence, ...]
+    number: int | None = None
+    claim: Prose = ()
+    facts: tuple[Fact, ...] = ()  # that it leads to
 
 
 @dataclass(frozen=True)
 class Solution:
-    opening: tuple[Prose, ...]  # notation, auxiliary points and the names of circles
-    steps: tuple[SolutionStep, ...]
-    closing: tuple[Prose, ...] = ()  # the answer to a question, and what was read from the figure
-    hint: Prose = ()
+    opening: tuple[Prose, ...]  # auxiliary points, the idea, and notation
+    parts: tuple[Part, ...]
+    closing: tuple[Prose, ...] = ()  # the answer to a question, and the limits of the proof
+    hints: tuple[Prose, ...] = ()  # from a nudge to the key claim
     circles: tuple[Circle, ...] = ()
-    revealed: frozenset[str] = frozenset()  # the author's unnamed points that it introduces
+    revealed: frozenset[str] = frozenset()  # the points that it introduces
+
+    @property
+    def sentences(self) -> list[Sentence]:
+        return [sentence for part in self.parts for sentence in part.sentences]
+
+    @property
+    def prose(self) -> list[Prose]:
+        body = (each for sentence in self.sentences for each in sentence.prose)
+        return [*self.opening, *(part.claim for part in self.parts), *body, *self.closing]
 
 
-def rows_of(chain: Sequence[Link], longest_lead: int = 14) -> list[tuple[Prose, Link]]:
-    """The printed lines. A short first expression is the lead of the link after it."""
-    rows: list[tuple[Prose, Link]] = []
-    lead: Prose = ()
-    for link in chain:
-        text = plain(link.expression)
-        if text.startswith("=") or len(text) > longest_lead:
-            rows.append((lead, link))
-            lead = ()
-        else:
-            lead = link.expression
-    return rows
+def capitalised(*words: str | Math) -> Prose:
+    """As the start of a sentence."""
+    first, *rest = filter(None, words)
+    return (first[0].upper() + first[1:] if type(first) is str else first, *rest)

@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from tgfast.language.facts import Points
-from tgfast.report.document import Math, Prose, plain
+from tgfast.report.document import Math, Prose
 
 _INDENT = "  "
 TEXT_WIDTH = 100 - len(_INDENT)  # under a heading
-_SHORT_FORMULA = 40
+_SHORT_FORMULA = 24
 
 
 def paragraphs(*parts: Sequence[str]) -> str:
@@ -22,14 +22,16 @@ def section(heading: str, lines: Iterable[str]) -> list[str]:
 
 
 def wrapped(prose: Prose, width: int, first: str = "", later: str = "") -> list[str]:
-    """A short formula is never split."""
-    text = "".join(
-        part.text.replace(" ", "\0")
-        if isinstance(part, Math) and len(part.text) <= _SHORT_FORMULA
-        else plain((part,))
-        for part in prose
-    )
+    text = "".join(_unbroken(part.text) if isinstance(part, Math) else part for part in prose)
     return _wrap(text, width, first, later)
+
+
+def _unbroken(formula: str) -> str:
+    """A long formula breaks only before its equals signs, if the sides are short."""
+    if len(formula) <= _SHORT_FORMULA:
+        return formula.replace(" ", "\0")
+    sides = formula.split(" = ")
+    return " =\0".join(e.replace(" ", "\0") if len(e) <= 2 * _SHORT_FORMULA else e for e in sides)
 
 
 def paragraph(sentences: Iterable[Prose], width: int, label: str = "") -> list[str]:

@@ -6,7 +6,7 @@ from tgfast.language import describe
 from tgfast.language.names import printable
 from tgfast.prover.result import Result
 from tgfast.report import remarks
-from tgfast.report.document import Link, Math, Prose, Solution, SolutionStep, plain, rows_of
+from tgfast.report.document import Link, Math, Part, Prose, Solution, plain
 from tgfast.report.layout import (
     TEXT_WIDTH,
     paragraph,
@@ -32,9 +32,8 @@ from tgfast.report.statement.word_for_word import (
 # Reasons line up in a column, but one long fact does not push them all out of sight.
 _WIDEST_FACT = 48
 
-_WIDEST_LINK = 44  # reasons line up in a column, but one long link does not push them all out
+_WIDEST_LINK = 56  # reasons line up in a column, but one long link does not push them all out
 _DIRECTED_ANGLES = "∡ABC is a directed angle: the turn from line BA to line BC, modulo 180°."
-_LONGEST_START = 24  # that shares its line with the first link
 
 
 def write_readable(result: Result) -> str:
@@ -50,8 +49,10 @@ def write_readable(result: Result) -> str:
         parts.append(section("Figure", write_places(result.problem.coordinates)))
     parts += _findings(result)
     for heading, proof in remarks.proofs_of(result, "Solution"):
-        solution = solution_lines(write_solution(proof, statement), TEXT_WIDTH)
-        parts.append(section(heading, [*_family(proof, result), *solution]))
+        solution = write_solution(proof, statement)
+        lines = solution_lines(solution, TEXT_WIDTH)
+        parts.append(section("Hints", hint_lines(solution, TEXT_WIDTH)))
+        parts.append(section(heading, [*_family(proof, result), *lines]))
         parts.append([f"Checked: {remarks.measures_of(proof)}."])
     return paragraphs(*parts)
 
@@ -135,46 +136,49 @@ def _derivation(result: Result) -> list[str]:
 
 
 def solution_lines(solution: Solution, width: int) -> list[str]:
-    digits = len(str(len(solution.steps)))
-    steps = [
-        line
-        for number, step in enumerate(solution.steps, start=1)
-        for line in _step(f"{number:>{digits}}. ", step, width)
-    ]
-    parts = [paragraph(solution.opening, width), steps, paragraph(solution.closing, width)]
+    parts = [paragraph(solution.opening, width), *(_part(each, width) for each in solution.parts)]
+    parts.append(paragraph(solution.closing, width))
     return [line for part in parts if part for line in ("", *part)][1:]
 
 
-def _cites(numbers: Sequence[int]) -> Prose:
-    return (" ", Math(f"({', '.join(map(str, numbers))})")) if numbers else ()
+def hint_lines(solution: Solution, width: int, label: str = "") -> list[str]:
+    """Lettered, from the nudge to the key claim."""
+    return [
+        line
+        for at, (letter, hint) in enumerate(zip("abc", solution.hints, strict=False))
+        for line in paragraph([hint], width, f"{' ' * len(label) if at else label}({letter}) ")
+    ]
 
 
-def _step(label: str, step: SolutionStep, width: int) -> Iterator[str]:
-    sentence = (*step.claim, ", by " * bool(step.reason), *step.reason, *_cites(step.cites))
-    sentence += (f" [{LOCAL}]" * step.is_local, ":" if step.chain else ".")
-    yield from wrapped(sentence, width, label, " " * len(label))
-    rows = list(_rows(step.chain))
-    column = max((len(text) for text, _ in rows if len(text) <= _WIDEST_LINK), default=0) + 3
-    margin = " " * (len(label) + 2)
-    for text, link in rows:
-        reason = (*link.reason, *_cites(link.cites), *[f"; {LOCAL}"] * link.is_local)
-        start = f"{margin}{text + '   ':<{column}}"
-        if reason and (len(text) <= _WIDEST_LINK or len(start + plain(reason)) + 2 <= width):
-            yield from wrapped(("[", *reason, "]"), width, start, " " * (len(start) + 1))
+def _part(part: Part, width: int) -> list[str]:
+    lines: list[str] = []
+    waiting: list[Prose] = []
+    if part.number:
+        lines += paragraph([(*part.claim, ".")], width, f"Claim {part.number}. ")
+        waiting.append(("Proof.",))
+    for sentence in part.sentences:
+        waiting.append(sentence.words)
+        if sentence.display:
+            lines += [*paragraph(waiting, width), *_display(sentence.display, width)]
+            waiting = []
+    return lines + paragraph(waiting, width)
+
+
+def _display(links: Sequence[Link], width: int) -> Iterator[str]:
+    """The equals signs line up, and so do the reasons."""
+    lead = max(len(plain(link.lead)) for link in links)
+    texts = [f"  {plain(link.lead):>{lead}} {plain(link.expression)}" for link in links]
+    column = max((len(text) for text in texts if len(text) <= _WIDEST_LINK), default=0) + 3
+    for text, link in zip(texts, links, strict=True):
+        start, reason = f"{text + '   ':<{column}}", ("[", *link.reason, "]") if link.reason else ()
+        if reason and len(start + plain(reason)) > width >= len(text + plain(reason)) + 3:
+            start = text.ljust(width - len(plain(reason)))
+        if reason and (len(text) <= _WIDEST_LINK or len(start + plain(reason)) <= width):
+            yield from wrapped(reason, width, start, " " * (len(start) + 1))
         else:
-            indent = margin + text[: len(text) - len(text.lstrip())]
-            yield from wrapped((text.lstrip(),), width, indent, indent + "    ")
-            aside = margin + " " * column
-            yield from wrapped(("[", *reason, "]") if reason else (), width, aside, aside + " ")
-
-
-def _rows(chain: Sequence[Link]) -> Iterator[tuple[str, Link]]:
-    """Each link with its text, placed so that the equals signs of a chain line up."""
-    indent = 0
-    for lead, link in rows_of(chain, _LONGEST_START):
-        text, start = plain(link.expression), plain(lead)
-        indent = len(start) + 1 if lead else indent if text.startswith("=") else 2
-        yield start.ljust(indent) + text if text.startswith("=") else text, link
+            indent = text[: len(text) - len(text.lstrip())]
+            yield from wrapped((Math(text.lstrip()),), width, indent, " " * (lead + 3))
+            yield from wrapped(reason, width, " " * column, " " * (column + 1))
 
 
 def explain_notation(facts: Iterable[str]) -> list[str]:

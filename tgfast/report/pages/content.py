@@ -1,17 +1,16 @@
 """All that a page says and shows of one result, before it is set as HTML or LaTeX."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tgfast.language import describe
+from tgfast.language.facts import Fact
 from tgfast.prover.result import Result
 from tgfast.report import remarks
-from tgfast.report.document import Math, Prose, SolutionStep, Statement, plain, rows_of
+from tgfast.report.document import Math, Prose, Reference, Statement, plain
 from tgfast.report.layout import write_places
 from tgfast.report.pages.formulas import Token, tokens_of
 from tgfast.report.picture.best_figure import posed, with_best_points
@@ -22,7 +21,14 @@ from tgfast.report.statement.point_names import in_capitals
 from tgfast.report.statement.symmetry import names_a_turn
 from tgfast.report.statement.word_for_word import write_bare_statement, write_figure
 
-_SHORT_SENTENCE = 130
+
+class CheckedStep(NamedTuple):
+    fact: Fact
+    formula: Prose
+    rule: str
+    cites: tuple[int, ...]  # earlier steps, by their printed numbers, which start at 1
+    support: tuple[Fact, ...]
+    is_local: bool  # it fails in another configuration
 
 
 @dataclass(frozen=True)
@@ -30,17 +36,6 @@ class SheetEntry:
     result: Result
     difficulty: str
     notes: tuple[str, ...] = ()  # for the coach: they are printed with the solution
-
-
-def _paragraphs(sentences: Sequence[Prose]) -> list[Prose]:
-    """Short ones run on."""
-    paragraphs: list[Prose] = []
-    for is_short, group in groupby(sentences, lambda each: len(plain(each)) <= _SHORT_SENTENCE):
-        if is_short:
-            paragraphs.append(tuple(part for each in group for part in (" ", *each))[1:])
-        else:
-            paragraphs += group
-    return paragraphs
 
 
 def _alone(proof: Result) -> Result:
@@ -53,7 +48,7 @@ def templates(**options: Any) -> Environment:
     loader = PackageLoader("tgfast.report.pages")
     environment = Environment(loader=loader, undefined=StrictUndefined, **options)
     environment.trim_blocks = environment.lstrip_blocks = environment.keep_trailing_newline = True
-    environment.filters.update(rows=rows_of, paragraphs=_paragraphs)
+    environment.tests["reference"] = lambda part: isinstance(part, Reference)
     return environment
 
 
@@ -88,18 +83,17 @@ class Content:
         return tokens_of(formula.text, self.result.points)
 
     @cached_property
-    def derivation(self) -> list[SolutionStep]:
-        """The checked steps, in the form of a solution's."""
+    def derivation(self) -> list[CheckedStep]:
         steps = self.result.steps
         local = remarks.local_facts(self.result, (step.fact for step in steps))
         return [
-            SolutionStep(
-                claim=(Math(describe(step.fact)),),
-                reason=(step.rule,),
-                cites=tuple(index + 1 for index in step.premises),
-                facts=(step.fact,),
-                support=tuple(steps[index].fact for index in step.premises),
-                is_local=step.fact in local,
+            CheckedStep(
+                step.fact,
+                (Math(describe(step.fact)),),
+                step.rule,
+                tuple(index + 1 for index in step.premises),
+                tuple(steps[index].fact for index in step.premises),
+                step.fact in local,
             )
             for step in steps
         ]
@@ -132,30 +126,20 @@ class Content:
         """The figure of the solution, if there is one: also each point and circle that it names."""
         if not (self.result.problem and self.solution):
             return self.bare_scene
-        formulas = (part for prose in self._solution_prose for part in prose)
-        tokens = (t for part in formulas if isinstance(part, Math) for t in self.tokens(part))
-        used = {name for step in self.result.steps for name in step.fact.points}
-        used |= {name for action in self.result.auxiliaries for name in action.inputs}
-        named = used & {token.text for token in tokens if token.kind == "name"}
+        cited = self.result.as_cited()
         return compose(
-            replace(self.result.problem, auxiliaries=self.result.auxiliaries),
-            self.result.points,
-            hidden=self.statement.hidden - named - self.solution.revealed,
+            replace(self.result.problem, auxiliaries=cited.auxiliaries),
+            cited.points,
+            hidden=self.statement.hidden - self.solution.revealed,
             circles=self.statement.circles,
             auxiliary_circles=self.solution.circles,
             may_mirror=not self._is_handed,
         )
 
-    @property
-    def _solution_prose(self) -> list[Prose]:
-        if not (solution := self.solution):
-            return []
-        return [*solution.opening, *(part for step in solution.steps for part in step.prose)]
-
     @cached_property
     def _is_handed(self) -> bool:
         """Whether the page says anything that a mirror image would contradict."""
-        prose = (*self.statement.sentences, *self._solution_prose)
+        prose = (*self.statement.sentences, *(self.solution.prose if self.solution else ()))
         texts = (*map(plain, prose), *self.result.conditions)
         return (
             self.result.verdict == "refuted"

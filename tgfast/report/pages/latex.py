@@ -6,8 +6,8 @@ from functools import cache
 
 from jinja2 import Environment
 
-from tgfast.report.document import Link, Math, Prose, SolutionStep, plain
-from tgfast.report.pages.content import Content, templates
+from tgfast.report.document import Math, Prose, plain
+from tgfast.report.pages.content import CheckedStep, Content, templates
 from tgfast.report.pages.formulas import Token
 from tgfast.report.picture.scene import DOT_RADIUS, PENS, TINT, Arc, Pen, Polyline, Scene, Stroke
 from tgfast.report.picture.tex import CYRILLIC_SETUP, tex_name, tex_sign, tex_text
@@ -91,10 +91,11 @@ def _as_wide(prose: Prose, content: Content) -> _Tex:
     return _Tex(r"\hspace{\linewidth}") if is_long else _prose(prose, content)
 
 
-def _reason(step: SolutionStep | Link, content: Content) -> _Tex:
+def _reason(step: CheckedStep) -> _Tex:
     cited = ", ".join(f"({number})" for number in step.cites)
-    scope = rf" \textbf{{[{LOCAL}]}}" * step.is_local
-    return _Tex(f"{_prose(step.reason, content)} {cited}".strip() + scope)
+    return _Tex(
+        f"{tex_text(step.rule)} {cited}".strip() + rf" \textbf{{[{LOCAL}]}}" * step.is_local
+    )
 
 
 def _breakable(name: str) -> _Tex:

@@ -1,12 +1,14 @@
-"""The argument of each numbered step: its chains, and what else it cites."""
+"""The argument of each asserted step: its chains, and what else it cites."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tgfast.checker.interface import ProofFigure
-from tgfast.language.facts import AngleEquation, Fact, Predicate
+from tgfast.language.facts import AngleEquation, Fact, Predicate, Quantity
 from tgfast.language.incidence import Incidence
 from tgfast.language.problem import Problem
+from tgfast.language.validation import groups_of
 from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.report.solution.chains import Chain, Chainer
 from tgfast.report.solution.expressions import Lines, Sides, sides_of, sides_of_sum
@@ -14,25 +16,27 @@ from tgfast.report.solution.fact_kinds import (
     common_side,
     corresponding,
     is_power,
+    isosceles_of,
     kind_of,
     rotations,
     tables_of,
 )
-from tgfast.report.solution.numbered_steps import Numbering, Role
+from tgfast.report.solution.roles import LENGTHS, Role, Roles
+from tgfast.tolerances import DISTINCT
 
 _TABLE_OF = {rule: table for table, rule in CHASES.items()}
-Test = list[Fact]
+Test = list[Fact]  # premises that together give a fact
 
 
 class Argument(NamedTuple):
     fact: Fact
     rule: str
-    chains: tuple[Chain, ...]
-    cited: tuple[int, ...]  # beside the chains
+    chains: tuple[Chain, ...] = ()
+    cited: tuple[int, ...] = ()  # beside the chains
     test: tuple[Fact, ...] = ()  # the premises that were shown, where the rule leaves a choice
     factor: int = 1  # the chains are of this multiple of an angle
     goal: Fact | None = None  # one that only says the fact in other words
-    angle_sum: Sides | None = None  # the fact as its goal has it
+    model: int | None = None  # the step whose argument gives this one too, on other points
 
     @property
     def sources(self) -> list[int]:
@@ -40,9 +44,13 @@ class Argument(NamedTuple):
 
 
 class Arguer:
-    def __init__(self, problem: Problem, goals: Sequence[Fact], numbering: Numbering) -> None:
-        self._numbering, self._steps, self._goals = numbering, numbering.steps, numbering.goals
-        self._figure = figure = numbering.figure
+    """`shown` are the points that the reader knows from the statement."""
+
+    def __init__(
+        self, problem: Problem, goals: Sequence[Fact], roles: Roles, shown: Sequence[str]
+    ) -> None:
+        self.roles, self._steps, self._shown = roles, roles.steps, shown
+        self._figure = figure = roles.figure
         # A goal that adds up ordinary angles is chased with those very angles, directed.
         self._sums: dict[Fact, Sides] = {
             fact: sides_of_sum(goal, figure.points)
@@ -51,68 +59,69 @@ class Arguer:
         }
         known = {point for step in self._steps for point in step.fact.points}
         givens = [*problem.hypotheses, *(f for action in problem.auxiliaries for f in action.facts)]
+        givens += [step.fact for i, step in enumerate(self._steps) if roles.is_given_line(i)]
         whole = Incidence(givens, figure.apart).lines()
-        self._lines = Lines([line & known for line in whole], figure.apart, {})
-        self.needed: set[int] = set()  # every step that is numbered or mentioned
+        self.lines = Lines([line & known for line in whole], figure.apart, {})
+        # In order, since later chains can use the equal sides of triangles found to be congruent.
+        asserted = [index for index, role in enumerate(roles.of) if role == Role.ASSERTED]
+        self.arguments = {index: self._argued(index) for index in asserted}
+        self.goals = [
+            self._ending(index) for index in asserted if roles.facts[index] in roles.goals
+        ]
 
-    def arguments(self) -> dict[int, Argument]:
-        """By step, in order, for the numbered steps that the goals need."""
-        roles, steps, needed = self._numbering.roles, self._steps, self.needed
-        needed.update(index for index, step in enumerate(steps) if step.fact in self._goals)
-        numbered = [index for index, role in enumerate(roles) if role == Role.NUMBERED]
-        argued = {index: self._argued(index) for index in numbered}
-        found: dict[int, Argument] = {}
-        restated: dict[int, Fact] = {}
-        for index in reversed(range(len(steps))):
-            if index in needed and roles[index] == Role.NUMBERED:
-                argument = argued.get(index) or self._argued(index)
-                source = self._restated(argument, index)
-                if source is None or source in restated:
-                    found[index] = argument._replace(goal=restated.get(index))
-                else:
-                    restated[source], roles[source] = argument.fact, Role.NUMBERED
-                needed.update(argument.sources)
-            elif index in needed:
-                sources = self._numbering.sources(steps[index].premises)
-                needed.update(i for i in sources if not self._numbering.is_given_line(i))
-        return dict(reversed(found.items()))
-
-    def _restated(self, argument: Argument, index: int) -> int | None:
-        """The derived step of which this goal is only another wording."""
-        step = self._steps[index]
+    def _ending(self, index: int) -> int:
+        """The step itself, or the derived one of which this goal is only another wording."""
+        step, argument = self._steps[index], self.arguments[index]
         is_plain = step.rule == "definition" or step.rule in _TABLE_OF
-        if step.fact not in self._goals or step.fact in self._sums or not is_plain:
-            return None
+        if not is_plain or step.fact in self._sums or self.roles.uses[index]:
+            return index
         if len(set(argument.sources)) != 1:
-            return None
-        source = self._steps[argument.sources[0]]
-        is_same = kind_of(step.fact) == kind_of(source.fact) or all(
-            tables_of(fact) for fact in (step.fact, source.fact)
-        )
-        is_derived = source.rule not in GIVENS and source.fact not in self._goals
-        is_last = not self._numbering.uses[index]
-        return argument.sources[0] if is_same and is_derived and is_last else None
+            return index
+        source = self._steps[at := argument.sources[0]]
+        kinds = ["cong" if isosceles_of(f) else kind_of(f) for f in (step.fact, source.fact)]
+        is_same = kinds[0] == kinds[1] or all(tables_of(f) for f in (step.fact, source.fact))
+        if not is_same or source.rule in GIVENS or source.fact in self.roles.goals:
+            return index
+        self.roles.of[at] = Role.ASSERTED
+        known = self.arguments.get(at) or self._argued(at)
+        if known.goal:
+            return index
+        self.arguments[at] = known._replace(goal=step.fact)
+        return at
 
     def _argued(self, index: int) -> Argument:
-        """Later chains can use the equal sides of triangles that turn out to be congruent."""
         argument = self._argument(index, self._steps[index])
         fact = argument.fact
-        is_similarity = kind_of(fact) == "simtri" and fact not in self._goals
-        if is_similarity and (common_side(fact) or "cong" in map(kind_of, argument.test)):
-            self._numbering.facts[index] = Predicate("contri", fact.points)
-            return argument._replace(fact=self._numbering.facts[index])
-        return argument
+        is_similarity = kind_of(fact) == "simtri" and fact not in self.roles.goals
+        if not is_similarity:
+            return argument
+        if not common_side(fact) and "cong" not in map(kind_of, argument.test):
+            if not (side := self._equal_side(index)):
+                return argument
+            argument = argument._replace(chains=(*argument.chains, side))
+        self.roles.facts[index] = Predicate("contri", fact.points)
+        return argument._replace(fact=self.roles.facts[index])
+
+    def _equal_side(self, index: int) -> Chain | None:
+        """Similar triangles are congruent if two of their sides are known to be equal."""
+        facts, places = self.roles.facts, self._figure.points
+        sides = [side for _, side, *_ in corresponding(self._figure, facts[index].points)]
+        a, b, x, y = map(places.__getitem__, sides[0].points)
+        if not math.isclose(math.dist(a, b), math.dist(x, y), rel_tol=DISTINCT):
+            return None
+        known = [i for i in self._stated(index) if kind_of(facts[i]) in LENGTHS]
+        chainer = self._chainer(index, known)
+        chains = (self._chain(chainer, side, "") for side in sides)
+        return next((chain for chain in chains if chain and len(chain.offers) == 1), None)
 
     def _argument(self, index: int, step: Step) -> Argument:
-        numbering = self._numbering
-        fact = numbering.facts[index]
+        roles, fact = self.roles, self.roles.facts[index]
         is_recast = fact != step.fact and kind_of(fact) == "cyclic"
-        rule = "inscribed angles" if is_recast else step.rule
-        argument = Argument(fact, rule, (), (), angle_sum=self._sums.get(fact))
+        argument = Argument(fact, "inscribed angles" if is_recast else step.rule)
         argument = (
-            self._by_division(step, argument)
-            or self._by_tests(step, argument)
-            or self._by_premises(step, argument)
+            self._by_division(index, argument)
+            or self._by_tests(index, argument)
+            or self._by_premises(index, argument)
         )
         shown, cited = [], list(argument.cited)
         for chain in argument.chains:
@@ -121,33 +130,30 @@ class Arguer:
             else:
                 shown.append(chain)
         chained = {source for chain in shown for source in chain.sources}
-        cited = [
-            i for i in dict.fromkeys(cited) if i not in chained and not numbering.is_given_line(i)
-        ]
+        cited = [i for i in dict.fromkeys(cited) if i not in chained and not roles.is_given_line(i)]
         return argument._replace(chains=tuple(shown), cited=tuple(cited))
 
     def _only_quotes(self, argument: Argument, chain: Chain) -> bool:
         """Whether it would only repeat a fact, which can as well be cited."""
-        if not chain.moves:
-            angles = [len(side.terms) for side in chain.sides if side.table == "direction"]
-            return angles != [1, 1] or str(chain.sides.left) == str(chain.sides.right)
-        if len(chain.moves) > 1 or argument.factor > 1:
+        if not chain.offers:
+            return chain.sides.left.table != "direction" or len({*map(str, chain.sides)}) == 1
+        if len(chain.lines) > 2 or len(chain.offers) > 1 or argument.factor > 1:
             return False
-        (move,) = chain.moves
-        source = move.sources[0]
-        if kind_of(self._numbering.facts[source]) in ("cyclic", "simtri", "contri"):
+        (offer,) = chain.offers
+        kind = kind_of(self.roles.facts[offer.sources[0]])
+        is_said = self.roles.of[offer.sources[0]] == Role.ASSERTED and kind != "cong"
+        if kind_of(argument.fact) == "simtri" and not is_said:  # to show what corresponds
             return False
-        if kind_of(move.equality) in ("cong", "perp") and move.is_evident:
-            return not self._numbering.is_passing_theorem(source)
-        return (
-            self._numbering.roles[source] == Role.NUMBERED
-            and move.is_evident
-            and len(move.sources) == 1
-            and bool(tables_of(self._steps[source].fact))
-        )
+        if offer.law or not tables_of(self.roles.facts[offer.sources[0]]):
+            return False
+        if self.roles.is_passing_theorem(offer.sources[0]):
+            return False
+        sizes = [[len(side.terms) for side in each] for each in (chain.sides, offer.form)]
+        return kind != "para" and sorted(sizes[0]) == sorted(sizes[1])
 
-    def _by_division(self, step: Step, argument: Argument) -> Argument | None:
-        folded = (self._steps[i] for i in step.premises if self._numbering.roles[i] == Role.FOLDED)
+    def _by_division(self, index: int, argument: Argument) -> Argument | None:
+        step = self._steps[index]
+        folded = (self._steps[i] for i in step.premises if self.roles.of[i] == Role.FOLDED)
         division = next((each for each in (step, *folded) if each.rule == "divide angle"), None)
         if division is None:
             return None
@@ -155,60 +161,97 @@ class Arguer:
             max(map(abs, self._figure.equation(fact).terms.values()))
             for fact in (self._steps[division.premises[0]].fact, division.fact)
         )
-        sources = self._numbering.sources(division.premises)
-        sides = self._sums.get(division.fact) or sides_of(self._figure, division.fact, "direction")
-        chain = sides and self._chainer(sources).chain(sides.times(whole // part))
-        if not chain or chain.moves:  # else the known lines give it without any division
-            argument = argument._replace(factor=whole // part)
-        return (
-            argument._replace(chains=(chain,)) if chain else argument._replace(cited=tuple(sources))
-        )
+        factor, sources = whole // part, self.roles.sources(division.premises)
+        tests = _tests_for(self._figure, argument.fact, argument.rule, step.instance.get("on", ()))
+        facts = [test[0] for test in tests if len(test) == 1] or [division.fact]
+        goals = [sides for fact in facts for sides in self._forms(fact, "direction", "")]
+        chainer = self._chainer(index, sources)
+        if goals and (chain := chainer.chain(goals)):  # other facts make the division needless
+            return argument._replace(chains=(chain,))
+        if goals and (chain := chainer.chain([sides.times(factor) for sides in goals])):
+            return argument._replace(chains=(chain,), factor=factor)
+        return argument._replace(cited=tuple(sources), factor=factor)
 
-    def _by_tests(self, step: Step, argument: Argument) -> Argument | None:
+    def _by_tests(self, index: int, argument: Argument) -> Argument | None:
         """With the shortest chains for any of the tests that give the fact by its rule."""
-        rule, chainer = argument.rule, self._chainer(self._numbering.sources(step.premises))
+        step, rule = self._steps[index], argument.rule
         tests = _tests_for(self._figure, argument.fact, rule, step.instance.get("on", ()))
+        if not tests:
+            return None
+        chainer = self._chainer(index, self.roles.sources(step.premises))
+        if len(tests) > 1 and all(len(test) == 1 for test in tests):
+            forms = [sides for (fact,) in tests for sides in self._forms(fact, "direction", rule)]
+            chain = chainer.chain(forms)
+            return chain and argument._replace(chains=(chain,), test=(*tests[0],))
         premises = dict.fromkeys(premise for test in tests for premise in test)
         chains = {p: chain for p in premises if (chain := self._chain(chainer, p, rule))}
         complete = [test for test in tests if all(premise in chains for premise in test)]
         if not complete:
             return None
-        test = min(complete, key=lambda test: sum(_bulk(chains[premise]) for premise in test))
+
+        def price(test: Test) -> float:
+            return sum(chains[p].price - (kind_of(p) == "cong") * 2 for p in test)
+
+        test = min(complete, key=price)
         return argument._replace(chains=tuple(chains[p] for p in test), test=tuple(test))
 
-    def _by_premises(self, step: Step, argument: Argument) -> Argument:
+    def _by_premises(self, index: int, argument: Argument) -> Argument:
         chains, cited = [], []
-        for index in step.premises:
-            premise, sources, chain = self._steps[index], self._numbering.sources([index]), None
-            if self._numbering.roles[index] == Role.FOLDED:
-                chain = self._chain(self._chainer(sources), premise.fact, premise.rule)
+        for at in self._steps[index].premises:
+            premise, sources, chain = self._steps[at], self.roles.sources([at]), None
+            if self.roles.of[at] == Role.FOLDED:
+                chain = self._chain(self._chainer(index, sources), premise.fact, premise.rule)
             chains += [chain] if chain else []
             cited += [] if chain else sources
         return argument._replace(chains=tuple(chains), cited=tuple(cited))
 
     def _chain(self, chainer: Chainer, fact: Fact, rule: str) -> Chain | None:
-        products = is_power(fact) and not rule.startswith("similar")
         for table in [_TABLE_OF[rule]] if rule in _TABLE_OF else tables_of(fact):
-            sides = self._sums.get(fact) or sides_of(self._figure, fact, table, products)
-            if sides and (chain := chainer.chain(sides)):
+            if (goals := self._forms(fact, table, rule)) and (chain := chainer.chain(goals)):
                 return chain
         return None
 
-    def _chainer(self, sources: Sequence[int]) -> Chainer:
-        return Chainer(self._figure, {i: self._numbering.facts[i] for i in sources}, self._lines)
+    def in_shown_points(self, fact: Fact) -> Fact:
+        """A point that only names a line gives way to one that the reader knows."""
+        if not isinstance(fact, Predicate) or fact.kind.table != "direction":
+            return fact
+        points = list(fact.points)
+        for at, point in enumerate(fact.points):
+            is_vertex = point in points[at - at % 4 :][2 - at % 4 // 2 * 2 :][:2]
+            if point in self.roles.hidden and not is_vertex:
+                line = self.lines.through(point, other := points[at ^ 1])
+                known = (p for p in self._shown if p in line and self._figure.apart(p, other))
+                points[at] = next(known, point)
+        return Predicate(fact.name, tuple(points), fact.value)
 
+    def _forms(self, fact: Fact, table: Quantity, rule: str) -> list[Sides]:
+        """A proportion may be shown in any of its forms, unless it is a test of similarity."""
+        if fact in self._sums:
+            return [self._sums[fact]]
+        fact = fact if rule.startswith("similar") else self.in_shown_points(fact)
+        is_free = kind_of(fact) == "eqratio" and not rule.startswith("similar")
+        forms = [sides_of(self._figure, fact, table, is_free and is_power(fact))]
+        if is_free and not is_power(fact):
+            a, b, c, d = groups_of(2, fact.points)
+            forms.append(sides_of(self._figure, Predicate("eqratio", a + c + b + d), table))
+        return [sides for sides in forms if sides]
 
-def _bulk(chain: Chain) -> float:
-    return sum(
-        0.8 + len(move.result.terms) / 10 + (not move.is_evident) / 3 for move in chain.moves
-    )
+    def _stated(self, index: int) -> list[int]:
+        """The steps before this one that a reason can cite."""
+        return [i for i in range(index) if self.roles.of[i] not in (Role.SILENT, Role.FOLDED)]
+
+    def _chainer(self, index: int, sources: Sequence[int]) -> Chainer:
+        known = self._stated(index)
+        near = [p for i in (index, *sources) for p in self._steps[i].fact.points]
+        favoured = sorted(dict.fromkeys((*near, *self._shown)), key=lambda p: p not in self._shown)
+        return Chainer(self.roles, sources, known, self.lines, favoured)
 
 
 def _tests_for(figure: ProofFigure, fact: Fact, rule: str, on: Sequence[str]) -> list[Test]:
     """Sets of equations, any of which gives the fact by this rule. Empty for other rules."""
     kind, points = kind_of(fact), fact.points
     tests: list[Test] = []
-    if kind == "coll" and len(points) == 3 and rule in ("same direction", "definition"):
+    if kind == "coll" and len(points) == 3 and rule in ("same direction", "definition", *_TABLE_OF):
         tests = [[Predicate("para", (a, b, a, c))] for a, b, c in rotations(points)]
     elif kind == "cyclic" and len(points) == 4 and rule in ("inscribed angles", "definition"):
         pairs = [((points[0], b), (c, d)) for b, c, d in rotations(points[1:])]

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from tgfast.language.authored import Asked, Authored, math, unmarked
-from tgfast.language.curves import Circle, Line
-from tgfast.language.facts import Condition, Fact, Question
+from tgfast.language.authored import Asked, Authored, unmarked
+from tgfast.language.curves import Line
+from tgfast.language.facts import Condition, Question
 from tgfast.language.names import spelled
 from tgfast.language.notation import write_points
 from tgfast.language.problem import Action, Problem
-from tgfast.report.document import Introduction, Math, Prose, SolutionStep, in_a_row, plain
+from tgfast.report.document import Introduction, Math, Part, Prose, Solution, in_a_row, plain
 from tgfast.report.statement.authored import definitions_of, points_in, prose
 
 UNIT = ("Only the shape of the figure matters, so the given lengths are used as ratios.",)
@@ -42,47 +42,15 @@ def line_names(authored: Authored, used: Sequence[str]) -> Iterator[Prose]:
         yield ("Note that ", *in_a_row(clauses), ".")
 
 
-def with_circle_names(
-    step: SolutionStep, circles: Sequence[Circle], points: Collection[str]
-) -> SolutionStep:
-    """A theorem names its circles by their points."""
-
-    def name_of(formula: Math) -> str | None:
-        rim = points_in(math(formula.text), points)
-        return next((c.name for c in circles if len(rim) > 2 and rim <= {*c.through}), None)
-
-    def renamed(words: Prose) -> Prose:
-        parts, is_circle = list(words), False
-        for at, part in enumerate(words):
-            if isinstance(part, str):
-                is_circle = part.endswith(("circle ", "circles ")) or (
-                    is_circle and part in (", ", " and ")
-                )
-            elif is_circle and (name := name_of(part)):
-                parts[at - 1] = plain(words[at - 1 : at]).removesuffix("circle ")
-                parts[at] = Math(name)
-        return tuple(filter(None, parts))
-
-    chain = tuple(replace(link, reason=renamed(link.reason)) for link in step.chain)
-    return replace(step, reason=renamed(step.reason), chain=chain)
-
-
-def conclusions(
-    authored: Authored, steps: Sequence[SolutionStep], goals: Collection[Fact]
-) -> Iterator[Prose]:
+def conclusions(authored: Authored, parts: Sequence[Part]) -> Iterator[Prose]:
     """Each claim as it was asked, unless the steps have ended on those very words."""
     claims = [a for a in authored.asked if not any(isinstance(g, Question) for g in a.lowered)]
     seen = [a for a in claims if a.lowered and all(isinstance(g, Condition) for g in a.lowered)]
     if seen:
         yield ("The figure shows that ", *in_a_row(prose(each.words) for each in seen), ".")
     shown = [each for each in claims if each not in seen]
-    # In any order of the letters, since the step is known to state that goal.
-    said = [
-        sorted(plain(step.claim).rpartition(", that is, ")[2])
-        for step in steps
-        if any(fact in goals for fact in step.facts)
-    ]
-    is_said = all(sorted(unmarked(each.words)) in said for each in shown)
+    text = " ".join(plain(each) for each in Solution((), tuple(parts)).prose)
+    is_said = len(shown) > 1 and all(unmarked(each.words) in text for each in shown)
     if shown and shown[0].is_value:
         yield from _hence(shown[shown[0].ending == shown[0].words :])
         yield prose(f"The answer is {shown[0].ending}.")

@@ -1,149 +1,70 @@
-"""A chase as a chain: each link applies one equality, in the order that keeps the lines short.
+"""A chase as a chain of equalities, by the form of its goal that reads best."""
 
-The cited facts offer single equalities, each enough for one link.
-"""
-
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 from math import lcm
 from typing import NamedTuple
 
-from tgfast.checker.interface import ProofFigure, Row, combine, common_names
-from tgfast.language.facts import Fact, Predicate, Quantity, Relation, renamed
-from tgfast.language.incidence import Incidence
-from tgfast.report.solution.expressions import Angle, Expression, Lines, Sides, in_angles
-from tgfast.report.solution.fact_kinds import corresponding, is_line, kind_of, tables_of
+from tgfast.checker.interface import Row, combine, common_names
+from tgfast.language.facts import Quantity
+from tgfast.report.solution.angle_chains import Line, Plan, Planner, Used
+from tgfast.report.solution.equalities import Equality, Offer, equalities
+from tgfast.report.solution.expressions import Expression, Lines, Sides, angle_of, angles
+from tgfast.report.solution.fact_kinds import is_line, kind_of
 from tgfast.report.solution.linear_combination import sparse_weights
-
-_Offer = tuple[Fact, tuple[int, ...]]  # with the steps that give it
-_LARGEST_CIRCLE = 16  # its equal angles grow as the fourth power of its points
+from tgfast.report.solution.roles import Roles
 
 _BEAM = 12
 _MOST_FACTS = 160
 _MOST_LINKS = 48  # nobody reads a longer chain, and ordering one takes cubic time
-
-
-class Equality(NamedTuple):
-    """The terms and the constant add up to 0, or for ratios multiply to 1."""
-
-    terms: Row  # directions go by whole lines
-    constant: Fraction
-    forms: tuple[Fact, ...]  # ways to write it
-    sources: tuple[int, ...]  # steps
-
-
-def _equalities(
-    figure: ProofFigure, facts: Mapping[int, Fact], table: Quantity, lines: Lines
-) -> list[Equality]:
-    facts = {index: renamed(fact, lines.point) for index, fact in facts.items()}
-    offers: list[_Offer] = [
-        (form, (i,)) for i, fact in facts.items() for form in _parts(figure, fact, table)
-    ]
-    if table == "direction":
-        offers += [*_inscribed(facts, lines), *_at_centres(figure, facts)]
-    else:
-        offers += _radii(facts)
-    found: dict[object, Equality] = {}
-    for form, sources in offers:
-        for equation in figure.consequences(form, table):
-            terms = lines.terms_of(equation)
-            sign = 1 if terms and terms[min(terms)] > 0 else -1
-            key = frozenset((variable, sign * count) for variable, count in terms.items())
-            known = found.setdefault(key, Equality(terms, equation.constant, (), sources))
-            if known.sources == sources:
-                found[key] = known._replace(forms=(*known.forms, form))
-    return [each for each in found.values() if each.terms]
-
-
-def _parts(figure: ProofFigure, fact: Fact, table: Quantity) -> Iterator[Fact]:
-    """Facts of one equation each. Those of lines and circles are made apart from these."""
-    kind, points = kind_of(fact), fact.points
-    if kind in ("simtri", "contri"):
-        for angle, side, *ratios in corresponding(figure, points):
-            yield from (angle, side) if kind == "contri" else (angle, *ratios * (table == "log"))
-    elif kind in ("midp", "circle"):
-        centre, *rim = points
-        yield from (Predicate("cong", (centre, a, centre, b)) for a, b in combinations(rim, 2))
-        for end in rim * (kind == "midp"):
-            yield Predicate("rconst", (*rim, centre, end), Fraction(2))
-    elif isinstance(fact, Predicate) and fact.kind.parts:
-        yield from (each for part in fact.parts for each in _parts(figure, part, table))
-    elif tables_of(fact):
-        yield fact
-
-
-def _inscribed(facts: Mapping[int, Fact], lines: Lines) -> Iterator[_Offer]:
-    rims = {index: set(fact.points) for index, fact in facts.items() if kind_of(fact) == "cyclic"}
-    for circle in (set(c.through) for c in Incidence(facts.values(), lines.is_apart).circles()):
-        if len(circle) > _LARGEST_CIRCLE:
-            continue
-        members = tuple(index for index, rim in rims.items() if rim <= circle)
-        for a, b in combinations(sorted(circle), 2):
-            viewers = [p for p in sorted(circle) if lines.is_apart(p, a) and lines.is_apart(p, b)]
-            for c, d in combinations(viewers, 2):
-                alone = tuple(index for index in members if rims[index] >= {a, b, c, d})
-                yield Predicate("eqangle", (c, a, c, b, d, a, d, b)), alone[:1] or members
-
-
-def _radii(facts: Mapping[int, Fact]) -> Iterator[_Offer]:
-    """OA = OC, from OA = OB and OB = OC."""
-    radii = {
-        i: f.points for i, f in facts.items() if kind_of(f) == "cong" and len(set(f.points)) == 3
-    }
-    for (first, one), (second, other) in combinations(radii.items(), 2):
-        centre, ends = max(one, key=one.count), sorted(set(one) ^ set(other))
-        if other.count(centre) == 2 and len(ends) == 2:
-            yield Predicate("cong", (centre, ends[0], centre, ends[1])), (first, second)
-
-
-def _at_centres(figure: ProofFigure, facts: Mapping[int, Fact]) -> Iterator[_Offer]:
-    """∡POQ = 2 ∡PVQ, where two cited facts about the radii add up to this better known form."""
-    for index, fact in facts.items():
-        match fact:
-            case Relation("direction", ((1, (o, a)), (1, (b, c)), (-1, _), (-1, _)), _):
-                pass
-            case _:
-                continue
-        for other, second in facts.items():
-            if other != index and set(second.points) <= {o, a, b, c} and o in second.points:
-                for p, q, v in ((a, b, c), (b, c, a), (a, c, b)):
-                    arms = ((1, (o, q)), (-1, (o, p)), (-2, (v, q)), (2, (v, p)))
-                    terms = tuple((Fraction(n), arm) for n, arm in arms)
-                    double = Relation("direction", terms, Fraction(0))
-                    is_proper = all(figure.apart(*arm) for _, arm in arms)
-                    if is_proper and figure.follows(double, [fact, second], "direction"):
-                        yield double, (index, other)
-
-
-class Move(NamedTuple):
-    result: Expression
-    equality: Fact  # written so that its left side is what gives way
-    sources: tuple[int, ...]
-    lines: tuple[int, ...]  # steps that show lines which the link names in more than one way
-    is_evident: bool  # the link is this very equality, with nothing around it
-    size: int  # the lines or lengths that the equality ties
+_TRIED = 3  # combinations, and forms of the goal for each
+_MOST_SIMPLE = 3  # equal lengths or sums of segments that one link applies
 
 
 class Chain(NamedTuple):
-    """With no moves, the two sides differ only in the points that name their lines."""
+    """If it `is_listed`, its equalities are only to be multiplied or added, and it has two lines."""
 
-    sides: Sides
-    moves: tuple[Move, ...]
-    coincidences: tuple[int, ...]  # the steps by which two names are one point
-    lines: tuple[int, ...] = ()  # and those that show the lines, if there are no moves
+    lines: tuple[Line, ...]
+    price: float
+    is_listed: bool = False
+    straight: tuple[frozenset[str], ...] = ()  # the points that it takes to be on one line
+    known: tuple[int, ...] = ()  # the steps that show such lines, or that two names are one point
+
+    @property
+    def sides(self) -> Sides:
+        return Sides(self.lines[0].expression, self.lines[-1].expression)
+
+    @property
+    def offers(self) -> list[Offer]:
+        return [offer for line in self.lines for offer in line.offers]
+
+    @property
+    def is_of_right_angles(self) -> bool:
+        return len(self.lines) == 3 and str(self.lines[1].expression) == "90°"
 
     @property
     def sources(self) -> list[int]:
-        linked = (index for move in self.moves for index in move.sources + move.lines)
-        return [*linked, *self.coincidences, *self.lines]
+        return [*(index for offer in self.offers for index in offer.sources), *self.known]
 
 
 class Chainer:
-    """Makes chains from one set of cited facts."""
+    """Makes chains from the cited steps, and from other `known` ones where they give a short cut.
 
-    def __init__(self, figure: ProofFigure, facts: Mapping[int, Fact], lines: Lines) -> None:
-        self._figure, self._facts = figure, facts
+    Angles are named by the `favoured` points, as far as there is a choice.
+    """
+
+    def __init__(
+        self,
+        roles: Roles,
+        cited: Sequence[int],
+        known: Sequence[int],
+        lines: Lines,
+        favoured: Sequence[str],
+    ) -> None:
+        self._roles, self._cited, self._favoured = roles, cited, favoured
+        self._all = [*dict.fromkeys((*cited, *known))]
+        facts = {index: roles.facts[index] for index in cited}
         self._coincidences = tuple(i for i, fact in facts.items() if kind_of(fact) == "same")
         aliases = common_names(facts.values())
         self._given_lines = Lines(lines.lines(), lines.is_apart, aliases) if aliases else lines
@@ -154,38 +75,111 @@ class Chainer:
             and not self._given_lines.is_collinear([aliases.get(p, p) for p in fact.points])
         }
         self._lines = self._given_lines.including(self._shown_lines.values())
+        self._planner = Planner(self._lines)
         self._offered: dict[Quantity, list[Equality]] = {}
 
-    def chain(self, sides: Sides) -> Chain | None:
-        """None if the facts do not give it in that table, or are too many."""
-        if len(self._facts) > _MOST_FACTS:
+    def chain(self, goals: Sequence[Sides]) -> Chain | None:
+        """For any of several equations in one table. None if the facts give none, or are too many."""
+        if len(self._cited) > _MOST_FACTS:
             return None
-        table, lines = sides.left.table, self._lines
-        if table == "direction" and len(sides.left.terms) + len(sides.right.terms) > 1:
-            sides = Sides(*(side.without_flat_angles(self._given_lines) for side in sides))
-        wanted = combine(1, sides.right.row(lines), -1, sides.left.row(lines))
-        if not wanted and _is_balanced(sides, []):
-            return Chain(sides, (), self._coincidences, self._lines_for(*sides, None, 0))
+        table = goals[0].left.table
         if table not in self._offered:
-            self._offered[table] = _equalities(self._figure, self._facts, table, lines)
-        offered = self._offered[table]
-        weights = sparse_weights(wanted, [each.terms for each in offered], table == "direction")
-        if weights is None or len(weights) > _MOST_LINKS:
-            return None
-        scale = lcm(*(weight.denominator for weight in weights.values()))
-        sides = sides.times(scale)
-        used = [(int(weight * scale), offered[index]) for index, weight in weights.items()]
-        if table == "direction" and any(sum(each.terms.values()) for _, each in used):
-            return None  # a direction by itself is not an angle
-        if not _is_balanced(sides, used):
-            return None
-        moves = self._moves(sides, self._ordered(sides.left.row(lines), used, table))
-        return Chain(sides, tuple(moves), self._coincidences)
+            steps = self._all if len(self._all) <= _MOST_FACTS else self._cited
+            self._offered[table] = equalities(self._roles, steps, table, self._lines)
+        found = self._of_angles(goals) if table == "direction" else self._of_lengths(goals)
+        return found and self._with_lines(found)
 
-    def _ordered(
-        self, start: Row, used: Sequence[tuple[int, Equality]], table: Quantity
-    ) -> list[tuple[int, Equality]]:
-        """A beam search for the order whose lines are shortest in all."""
+    def _combinations(self, sides: Sides) -> Iterator[tuple[Sides, Used]]:
+        """With the multiple of the sides that they give."""
+        table, (wanted, constant) = sides.left.table, sides.change(self._lines)
+        cited = [each for each in self._offered[table] if {*each.sources} <= {*self._cited}]
+        rows = [each.terms for each in cited]
+        for weights in sparse_weights(wanted, rows, table == "direction")[:_TRIED]:
+            scale = lcm(*(weight.denominator for weight in weights.values()))
+            used = [(int(weight * scale), cited[index]) for index, weight in weights.items()]
+            if len(used) <= _MOST_LINKS and _is_balanced(table, constant, scale, used):
+                yield sides.times(scale), used
+
+    def _of_angles(self, goals: Sequence[Sides]) -> Chain | None:
+        given = self._given_lines
+        goals = [
+            Sides(*(side.without_flat_angles(given) for side in sides))
+            if len(sides.left.terms) + len(sides.right.terms) > 1
+            else sides
+            for sides in goals
+        ]
+        offered = self._offered["direction"]
+        plans = list(self._planner.paths(self._with_transversals(goals, offered), offered))
+        least = min((plan.price for plan in plans), default=float("inf"))
+        options: list[tuple[float, Sides, Used]] = []
+        is_new = {frozenset(sides.change(self._lines)[0]): sides for sides in goals}
+        for sides in is_new.values() if least > 6 else ():
+            for _, used in self._combinations(sides):
+                row = sides.change(self._lines)[0]
+                forms = [each for each in goals if each.change(self._lines)[0] == row]
+                for form in self._with_transversals(forms, [each for _, each in used]):
+                    options.append((self._order(form, used)[0], form, used))
+        for _, form, used in sorted(options, key=lambda each: each[0])[:_TRIED]:
+            if len(used) * 1.5 < least:
+                plans.append(self._planner.ordered(form, used) if used else Plan(0, form, ()))
+                least = min(least, plans[-1].price)
+        if not plans:
+            return None
+        plan = min(plans, key=lambda plan: plan.price + 1.5 * _is_flat(plan.sides))
+        return Chain(tuple(self._planner.written(plan, self._favoured)), plan.price)
+
+    def _with_transversals(
+        self, goals: Sequence[Sides], offered: Sequence[Equality]
+    ) -> list[Sides]:
+        """Two lines are parallel, or are one, if they make equal angles with a third."""
+        forms, lines = list(goals), self._lines
+        others = dict.fromkeys(line for equality in offered for line in equality.terms)
+        for sides in filter(_is_flat, goals):
+            times, angle = sides.left.terms[0]
+            one, other = lines.through(*angle[:2]), lines.through(*angle[2:])
+            order = [*angle, *self._favoured]
+            for line in others if one != other else ():
+                meetings = [set(line).intersection(each) for each in (one, other)]
+                is_apart = set(one).isdisjoint(other)
+                if (
+                    line not in (one, other)
+                    and all(meetings)
+                    and (is_apart or set.intersection(*meetings))
+                ):
+                    ends = (angles(angle_of(line, each, lines, order)) for each in (other, one))
+                    forms.append(Sides(*ends).times(times))
+        return forms
+
+    def _of_lengths(self, goals: Sequence[Sides]) -> Chain | None:
+        """All the goals are forms of one equation."""
+        chains, lines = [], self._lines
+        wanted = goals[0].change(lines)[0]
+        for sides, used in self._combinations(goals[0]):
+            forms = [sides]
+            if sides == goals[0]:
+                forms = [g if g.change(lines)[0] == wanted else g.swapped for g in goals]
+            if sides.left.table == "log" and len(wanted) == 2 <= len(used) < 7:
+                # Equal lengths often have equal ratios to a third.
+                thirds = dict.fromkeys(v for _, each in used for v in each.terms if v not in wanted)
+                forms += [
+                    Sides(*(side._replace(terms=(*side.terms, (-1, third))) for side in sides))
+                    for third in thirds
+                ]
+                ratio = sides.left._replace(terms=(*sides.left.terms, *sides.right.inverse.terms))
+                forms.append(Sides(ratio, sides.right._replace(terms=())))
+            has_sines = any(len(v) == 3 for _, each in used for v in each.terms)
+            if sides.left.table != "length" and (len(used) > 1 or has_sines):
+                offers = tuple(_plainest(each, weight) for weight, each in used)
+                price = 3 + sum(len(each.terms) * 0.7 for _, each in used)
+                chains.append(Chain((Line(sides.left), Line(sides.right, offers)), price, True))
+            for at, form in enumerate(forms if not has_sines else ()):
+                price, order = self._order(form, used)
+                chains.append(Chain(tuple(self._written(form, order)), price + 0.3 * bool(at)))
+        return min(chains, key=lambda chain: chain.price, default=None)
+
+    def _order(self, sides: Sides, used: Used) -> tuple[float, Used]:
+        """A beam search for the order whose expressions are shortest in all."""
+        table, start = sides.left.table, sides.left.row(self._lines)
         beam: list[tuple[float, tuple[int, ...], Row]] = [(0.0, (), start)]
         for _ in used:
             best: dict[frozenset[int], tuple[float, tuple[int, ...], Row]] = {}
@@ -194,121 +188,102 @@ class Chainer:
                     if index not in order and (key := frozenset((*order, index))) not in best:
                         after = combine(1, row, weight, equality.terms)
                         best[key] = price + _clutter(after, table), (*order, index), after
-            beam = sorted(best.values(), key=lambda each: each[:2])[:_BEAM]
-        return [used[index] for index in beam[0][1]]
+            beam = sorted(best.values(), key=lambda each: each[:2])[: _BEAM // (1 + len(used) // 8)]
+        return beam[0][0] + _clutter(start, table), [used[index] for index in beam[0][1]]
 
-    def _moves(self, sides: Sides, used: Sequence[tuple[int, Equality]]) -> Iterator[Move]:
-        lines, table = self._lines, sides.left.table
-        rows = [sides.left.row(lines)]
-        for weight, equality in used:
-            rows.append(combine(1, rows[-1], weight, equality.terms))
-        forms = [self._facing(rows[i], rows[i + 1], *each) for i, each in enumerate(used)]
-        before = sides.left
-        for index, (weight, equality) in enumerate(used):
-            form, after = forms[index], sides.right
-            constant = _constant_after(table, before.constant, weight, equality)
-            if index + 1 < len(used):
-                liked = [*_halves(form)[1:], *(points for _, points in before.terms)]
-                liked += [*_halves(forms[index + 1])[:1], *(p for _, p in sides.right.terms)]
-                after = self._written(table, rows[index + 1], constant, liked).aligned_with(before)
-            is_evident = abs(weight) == 1 and self._is_bare(
-                table, form, equality, rows[index : index + 2]
-            )
-            shown = self._lines_for(before, after, form, weight)
-            yield Move(after, form, equality.sources, shown, is_evident, len(equality.terms))
-            before = after
+    def _written(self, sides: Sides, used: Used) -> Iterator[Line]:
+        table, before = sides.left.table, sides.left
+        row, constant = before.row(self._lines), before.constant
+        forms = (sides, *(each.offers[0].form for _, each in used))
+        terms = [points for form in forms for side in form for _, points in side.terms]
+        spelling = {self._lines.quantity(points): points for points in reversed(terms)}
+        yield Line(before)
+        offers: list[Offer] = []
+        fresh: set[tuple[str, ...]] = set()
+        for at, (weight, equality) in enumerate(used):
+            row = combine(1, row, weight, equality.terms)
+            constant *= equality.constant**weight if table == "log" else 0
+            offers.append(_plainest(equality, weight))
+            fresh.update(equality.terms)
+            if at + 1 == len(used):
+                break
+            pair = (equality, used[at + 1][1])
+            is_simple = table == "length" or all(len(each.terms) == 2 for each in pair)
+            if not (is_simple and fresh.isdisjoint(pair[1].terms) and len(offers) < _MOST_SIMPLE):
+                written = tuple((count, spelling.get(v, v)) for v, count in row.items())
+                before = Expression(table, written, constant).aligned_with(before)
+                yield Line(before, tuple(offers))
+                offers, fresh = [], set()
+        yield Line(sides.right, tuple(offers))
 
-    def _is_bare(self, table: Quantity, form: Fact, equality: Equality, rows: list[Row]) -> bool:
-        if table == "direction" and _halves(form):
-            return [self._row_of(table, half) for half in _halves(form)] == rows
-        return all(row.keys() <= equality.terms.keys() for row in rows)
-
-    def _lines_for(
-        self, before: Expression, after: Expression, form: Fact | None, weight: int
-    ) -> tuple[int, ...]:
-        """As few of the derived lines as make the link follow."""
-        if before.table != "direction" or not self._shown_lines:
-            return ()
-
-        def follows(steps: Sequence[int]) -> bool:
-            lines = self._given_lines.including(self._shown_lines[index] for index in steps)
-            change = combine(1, after.row(lines), -1, before.row(lines))
-            row = lines.terms_of(self._figure.equation(form)) if form else {}
-            return any(not combine(1, change, sign * weight, row) for sign in (1, -1))
-
+    def _with_lines(self, chain: Chain) -> Chain:
+        """With as few of the derived lines as it needs."""
+        forms = (side for offer in chain.offers for side in offer.form)
+        expressions = (*(line.expression for line in chain.lines), *forms)
+        segments = {frozenset(ends) for each in expressions for ends in each.segments}
+        segments.update(frozenset(o.on[:2]) for o in chain.offers if o.law == "tangent")
+        segments.update(
+            frozenset((o.on[0], end))
+            for o in chain.offers
+            if o.law == "diameter"
+            for end in o.on[1:3]
+        )
+        segments.update(
+            frozenset((o.on[3], end))
+            for o in chain.offers
+            if o.law == "ratio lemma"
+            for end in o.on[1:3]
+        )
+        for index in chain.sources:  # a tangent's radius
+            if kind_of(fact := self._roles.facts[index]) == "perp":
+                segments.update(map(frozenset, (fact.points[:2], fact.points[2:])))
+        together = [
+            (one, other)
+            for one, other in combinations(sorted(map(sorted, segments)), 2)
+            if self._lines.through(*one) == self._lines.through(*other)
+        ]
         needed = list(self._shown_lines)
         for index in self._shown_lines:
-            if follows(fewer := [each for each in needed if each != index]):
+            fewer = [each for each in needed if each != index]
+            lines = self._given_lines.including(self._shown_lines[each] for each in fewer)
+            if all(lines.through(*one) == lines.through(*other) for one, other in together):
                 needed = fewer
-        return tuple(needed)
-
-    def _written(
-        self, table: Quantity, row: Row, constant: Fraction, liked: Sequence[tuple[str, ...]]
-    ) -> Expression:
-        if table == "direction":
-            favoured = [point for angle in liked for point in angle]
-            return Expression(table, in_angles(row, liked, self._lines, favoured), constant)
-        spellings = [part for each in liked for part in (each, each[:2], each[2:])]
-        spelling = {min(part, part[::-1]): part for part in reversed(spellings)}
-        return Expression(table, tuple((n, spelling.get(v, v)) for v, n in row.items()), constant)
-
-    def _row_of(self, table: Quantity, half: Angle) -> Row:
-        terms = ((1, half),) if table == "direction" else ((1, half[:2]), (-1, half[2:]))
-        return Expression(table, terms, Fraction(0)).row(self._lines)
-
-    def _facing(self, before: Row, after: Row, weight: int, equality: Equality) -> Fact:
-        """The form whose left side leaves the plainest rest when it is taken from the line."""
-        kind = kind_of(equality.forms[0])
-        if kind not in ("eqangle", "eqratio"):
-            return equality.forms[0]
-        table: Quantity = "direction" if kind == "eqangle" else "log"
-        change = combine(1, after, -1, before)
-
-        def fit(form: Fact) -> tuple[bool, float, int]:
-            old, new = (self._row_of(table, half) for half in _halves(form))
-            is_forwards = _overlap(combine(1, new, -1, old), change) > 0
-            untouched = combine(1, before, -abs(weight), old)
-            return is_forwards, -_clutter(untouched, table), _overlap(old, before)
-
-        turned = (
-            Predicate(kind, tuple(p for i in order for p in form.points[2 * i : 2 * i + 2]))
-            for form in equality.forms
-            if kind_of(form) == kind
-            for order in ((0, 1, 2, 3), (1, 0, 3, 2), (2, 3, 0, 1), (3, 2, 1, 0))
-        )
-        return max(turned, key=fit)
+        straight = tuple(dict.fromkeys(frozenset((*one, *other)) for one, other in together))
+        return chain._replace(straight=straight, known=(*needed, *self._coincidences))
 
 
-def _constant_after(table: Quantity, before: Fraction, weight: int, equality: Equality) -> Fraction:
-    if table == "log":
-        return before * equality.constant**weight
-    return (before + weight * equality.constant) % 1
+def _plainest(equality: Equality, weight: int) -> Offer:
+    offer = equality.offers[0]
+    is_ratio = (
+        any(count < 0 for count, _ in offer.form.left.terms) and offer.form.left.table == "log"
+    )
+    turned = offer.form.inverse if is_ratio else offer.form.swapped
+    return offer if weight > 0 else offer._replace(form=turned)
 
 
-def _is_balanced(sides: Sides, used: Sequence[tuple[int, Equality]]) -> bool:
+def _is_flat(sides: Sides) -> bool:
+    """Whether it says that one angle is 0°."""
+    return len(sides.left.terms) == 1 and not sides.right.terms and not sides.right.constant % 1
+
+
+def _is_balanced(table: Quantity, constant: Fraction, scale: int, used: Used) -> bool:
     """Whether the constants agree too: a test for congruent triangles may well be false."""
-    table, constant = sides.left.table, sides.left.constant
-    for weight, equality in used:
-        constant = _constant_after(table, constant, weight, equality)
-    difference = constant - sides.right.constant
-    return (difference if table == "log" else difference % 1) == 0
-
-
-def _halves(form: Fact) -> list[Angle]:
-    is_proportion = kind_of(form) in ("eqangle", "eqratio")
-    return [form.points[:4], form.points[4:]] if is_proportion else []
-
-
-def _overlap(part: Row, whole: Row) -> int:
-    return sum(count * whole.get(variable, 0) > 0 for variable, count in part.items())
+    if table != "log":
+        return (constant - sum(weight * each.constant for weight, each in used)) % 1 == 0
+    total = constant**scale
+    for weight, each in used:
+        total /= each.constant**weight
+    return total == 1
 
 
 def _clutter(row: Row, table: Quantity) -> float:
-    """An angle whose lines do not meet at a named point is hard to see."""
+    size = sum(map(abs, row.values()))
+    if table == "log":
+        return (2.0, 1.0, 1.2, 2.6, 3.6)[size] if size < 5 else 1.3 * size
     if table != "direction":
-        return len(row)
-    stray = sum(
+        return len(row) + 2 * max(len(row) - 4, 0) * (table == "square")
+    stray = sum(  # an angle whose lines do not meet at a named point is hard to see
         all(set(line).isdisjoint(other) for other in row if row[other] * count < 0)
         for line, count in row.items()
     )
-    return len(row) + 0.6 * stray
+    return len(row) + 0.8 * stray

@@ -1,87 +1,89 @@
 """Names for circles: the statement's, and new ones for those that a solution returns to."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from tgfast.language.curves import Circle
-from tgfast.language.incidence import Apart, Incidence
+from tgfast.report.solution.fact_kinds import kind_of
+from tgfast.report.solution.roles import Role, Roles
 
-_LETTERS = "ωΓγστκλδ"
+_LETTERS = "ωΓστκλδ"
 _CIRCUMCIRCLE = "Ω"
-_WORTH_A_NAME = 3  # mentions
-
-
-@dataclass(eq=False)
-class TrackedCircle:
-    """What the proof has shown of a circle, and when."""
-
-    points: list[str]  # all that are known on it so far
-    first: tuple[str, ...]  # those that it was first known by
-    since: int | None  # the step that first shows it; None for a circle of the statement
-    centre: str | None = None
-    name: str | None = None
-    joins: "tuple[int, TrackedCircle] | None" = None  # from this step on it is known to be that one
-
-    @property
-    def so_far(self) -> Circle:
-        return Circle(tuple(self.points), self.centre, name=self.name)
+_WORTH_A_NAME = 3  # uses, of the circumcircle or of a circle with more than four points
+GIVEN = -1  # the time of what needs no step
 
 
 class Circles:
-    """Facts are entered in the order of the proof, so a name says only what is known by then."""
+    """A name covers only the points that are known on its circle by then.
 
-    def __init__(self, named: Iterable[Circle], apart: Apart) -> None:
-        self._is_same = Incidence((), apart).is_same_circle
-        self.all = [
-            TrackedCircle(list(c.through), c.through, None, c.centre, c.name) for c in named
-        ]
-        self._of_step: dict[int, TrackedCircle] = {}
-        self.news: dict[int, list[str]] = {}  # by step: the points that it adds to a known circle
+    `times` has the place of each asserted step in the solution.
+    """
 
-    def enter(self, index: int, points: Sequence[str], centre: str | None = None) -> None:
-        circle = self._find(points, centre)
-        if circle is None:
-            self.all.append(circle := TrackedCircle([], tuple(points), index, centre))
-        else:
-            self.news[index] = [point for point in points if point not in circle.points]
-        self._of_step[index] = circle
-        circle.points += [point for point in points if point not in circle.points]
-        while (other := self._find(circle.points, centre, but=circle)) and not other.name:
-            other.joins = index, circle
-            circle.points += [point for point in other.points if point not in circle.points]
+    def __init__(
+        self, named: Iterable[Circle], roles: Roles, used: Iterable[int], times: Mapping[int, int]
+    ) -> None:
+        self._is_same = roles.told.is_same_circle
+        self._entries = [(GIVEN, circle) for circle in named]
+        self._known: dict[int, list[Circle]] = {}
+        self.new: dict[str, int] = {}  # the time at which each new name is given
+        for index in sorted(set(used)):
+            step, fact = roles.steps[index], roles.facts[index]
+            on = tuple(step.instance.get("on", ()))
+            time = max(
+                (times.get(i, len(times)) for i in roles.asserted_among([index])), default=GIVEN
+            )
+            if step.rule in ("equal radii", "central angle") and roles.of[index] == Role.PASSING:
+                self._entries.append((time, Circle(on[1:], on[0])))
+            elif kind_of(fact) == "cyclic":
+                self._entries.append((time, Circle(fact.points)))
+        self._entries.sort(key=lambda entry: entry[0])
+        self._end = len(times) + 1
 
-    def at(self, index: int, now: float) -> TrackedCircle | None:
-        """The circle of a step's fact, as it is known at a later step."""
-        circle = self._of_step.get(index)
-        while circle and circle.joins and circle.joins[0] < now:
-            circle = circle.joins[1]
-        return circle
+    def known(self, now: int) -> list[Circle]:
+        """Before the step at this time."""
+        if now not in self._known:
+            circles: list[Circle] = []
+            for circle in (each for time, each in self._entries if time < now):
+                while same := next((c for c in circles if self._is_same(c, circle)), None):
+                    circles.remove(same)
+                    circle = same.joined(circle)  # noqa: PLW2901
+                circles.append(circle)
+            self._known[now] = circles
+        return self._known[now]
+
+    def through(self, points: Collection[str], now: int) -> Circle | None:
+        return next((c for c in self.known(now) if set(points) <= set(c.through)), None)
+
+    def about(self, centre: str, point: str, now: int) -> Circle | None:
+        circles = (each for each in self.known(now) if each.centre == centre)
+        return next((c for c in circles if point in c.through and (c.name or c.through[2:])), None)
+
+    @property
+    def named(self) -> tuple[Circle, ...]:
+        return tuple(circle for circle in self.known(self._end) if circle.name)
+
+    def first(self, name: str) -> Circle:
+        return next(circle for _, circle in self._entries if circle.name == name)
 
     def name_those_in_use(
         self,
-        mentions: Iterable[tuple[int, int]],
+        uses: Sequence[Collection[str]],
         taken: Collection[str],
         triangle: Sequence[str],
         has_name: Callable[[Circle], bool],
     ) -> None:
-        """A mention is a cited step and the step that cites it.
-
-        A circle may be one that `has_name` already, although the proof does not show that.
-        """
-        counts = Counter(self.at(*mention) for mention in mentions)
-        used = {*taken, *(circle.name for circle in self.all)}
-        letters = (letter for letter in _LETTERS if letter not in used)
-        for circle in self.all:
-            is_new = not circle.name and not circle.joins
-            if is_new and counts[circle] >= _WORTH_A_NAME and not has_name(circle.so_far):
-                is_main = set(triangle) <= set(circle.points) and _CIRCUMCIRCLE not in used
-                circle.name = _CIRCUMCIRCLE if is_main else next(letters, None)
-                used.add(circle.name)
-
-    def _find(
-        self, points: Collection[str], centre: str | None, but: TrackedCircle | None = None
-    ) -> TrackedCircle | None:
-        wanted = Circle(tuple(points), centre)
-        others = (each for each in self.all if each is not but and not each.joins)
-        return next((each for each in others if self._is_same(each.so_far, wanted)), None)
+        """A circle may be one that `has_name` already, although the proof does not show that."""
+        letters = (letter for letter in _LETTERS if letter not in taken)
+        for circle in self.known(self._end):
+            rim = set(circle.through)
+            if circle.name or has_name(circle) or sum(map(rim.issuperset, uses)) < _WORTH_A_NAME:
+                continue
+            at, (time, first) = next(
+                each for each in enumerate(self._entries) if rim.issuperset(each[1][1].through)
+            )
+            is_main = bool(triangle) and rim.issuperset(triangle) and _CIRCUMCIRCLE not in taken
+            can_be_named = time == GIVEN or not first.centre
+            if can_be_named and (is_main or len(rim) > 4):
+                if name := _CIRCUMCIRCLE if is_main else next(letters, None):
+                    self._entries[at], self.new[name] = (time, replace(first, name=name)), time
+        self._known.clear()

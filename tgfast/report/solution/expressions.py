@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import NamedTuple
 
-from tgfast.checker.interface import LinearFact, ProofFigure, Row, Variable
+from tgfast.checker.interface import ProofFigure, Row, Variable, combine
 from tgfast.language.directed_angles import turning
 from tgfast.language.facts import AngleEquation, Fact, Points, Quantity, Relation
 from tgfast.language.formats.paper_facts import arms
@@ -41,11 +41,16 @@ class Lines(Incidence):
         a, b = self.point(a), self.point(b)
         return (a, b) if a == b else tuple(sorted(self.line(a, b)))
 
-    def terms_of(self, equation: LinearFact) -> Row:
-        """With each direction under its whole line."""
-        if equation.table != "direction":
-            return equation.terms
-        return _collected((self.through(*ends), count) for ends, count in equation.terms.items())
+    def quantity(self, points: tuple[str, ...]) -> Variable:
+        """A length, or a sine, which depends only on its two lines."""
+        names = [*map(self.point, points)]
+        if len(names) == 3:
+            vertex = names[1]
+            names[::2] = (
+                next(p for p in self.through(vertex, end) if self.apart(p, vertex))
+                for end in names[::2]
+            )
+        return tuple(min(names, names[::-1]))
 
     def including(self, lines: Iterable[Collection[str]]) -> "Lines":
         further = list(lines)
@@ -75,12 +80,26 @@ class Expression(NamedTuple):
         gap = min((places[p] for p in places if p not in staying), default=len(places))
         return self._replace(terms=tuple(sorted(self.terms, key=lambda t: places.get(t[1], gap))))
 
+    @property
+    def inverse(self) -> "Expression":
+        """The negative of an angle, and the reciprocal of a ratio."""
+        if self.table == "direction":
+            turned = tuple((count, angle[2:] + angle[:2]) for count, angle in self.terms)
+            return Expression(self.table, turned, -self.constant % 1)
+        return self.times(-1)
+
+    @property
+    def segments(self) -> list[tuple[str, ...]]:
+        """Those whose lines matter."""
+        if self.table == "direction":
+            return [arm for _, angle in self.terms for arm in (angle[:2], angle[2:])]
+        return [arm for _, p in self.terms if len(p) == 3 for arm in (p[:2], p[1:])]
+
     def row(self, lines: Lines) -> Row:
         if self.table == "direction":
             sides = (arm for n, angle in self.terms for arm in ((angle[:2], -n), (angle[2:], n)))
             return _collected((lines.through(*ends), count) for ends, count in sides)
-        named = ((tuple(map(lines.point, points)), count) for count, points in self.terms)
-        return _collected((min(names, names[::-1]), count) for names, count in named)
+        return _collected((lines.quantity(points), count) for count, points in self.terms)
 
     def __str__(self) -> str:
         if self.table == "log":
@@ -89,7 +108,7 @@ class Expression(NamedTuple):
             return _angles(self.terms, self.constant % 1)
         power = Fraction(2 if self.table == "square" else 1)
         ordered = sorted(self.terms, key=lambda term: term[0] < 0)
-        return _sum((n, write_power(write_points(ends), power)) for n, ends in ordered) or "0"
+        return write_sum((n, write_power(write_points(ends), power)) for n, ends in ordered) or "0"
 
 
 def _collected(terms: Iterable[tuple[Variable, int]]) -> Row:
@@ -99,30 +118,9 @@ def _collected(terms: Iterable[tuple[Variable, int]]) -> Row:
     return {variable: count for variable, count in row.items() if count}
 
 
-def in_angles(
-    row: Mapping[Variable, int], liked: Sequence[Angle], lines: Lines, favoured: Sequence[str]
-) -> Terms:
-    """Pairs lines into angles: first the liked ones, then those with a named vertex."""
-    left, angles = dict(row), []
+def angle_of(start: Variable, end: Variable, lines: Lines, favoured: Sequence[str]) -> Angle:
+    """From one line to another, by their common point and the points that come first."""
 
-    def take(start: Variable, end: Variable, angle: Angle | None) -> None:
-        if (count := min(-left.get(start, 0), left.get(end, 0))) > 0:
-            left[start] += count
-            left[end] -= count
-            angles.append((count, angle or _named(start, end, lines, favoured)))
-
-    for angle in liked:
-        take(lines.through(*angle[:2]), lines.through(*angle[2:]), angle)
-    pairs = [(start, end) for start in row for end in row if left[start] < 0 < left[end]]
-    meeting = [pair for pair in pairs if set(pair[0]) & set(pair[1])]
-    # A line that meets few of the others gets its partner first.
-    ranked = sorted(meeting, key=lambda pair: sum(not set(pair).isdisjoint(p) for p in meeting))
-    for start, end in ranked + pairs:
-        take(start, end, None)
-    return tuple(angles)
-
-
-def _named(start: Variable, end: Variable, lines: Lines, favoured: Sequence[str]) -> Angle:
     def ends(line: Variable) -> tuple[str, str]:
         ranked = sorted(line, key=lambda p: favoured.index(p) if p in favoured else len(favoured))
         first = next((point for point in ranked if point in start and point in end), ranked[0])
@@ -131,21 +129,24 @@ def _named(start: Variable, end: Variable, lines: Lines, favoured: Sequence[str]
     return ends(start) + ends(end)
 
 
-def _sum(terms: Iterable[tuple[int, str]]) -> str:
+def write_sum(terms: Iterable[tuple[int, str]]) -> str:
     text = ""
     for count, term in terms:
         sign = (" − " if text else "−") if count < 0 else " + " * bool(text)
-        text += sign + (term if abs(count) == 1 else f"{abs(count)} {term}")
+        text += sign + (term if abs(count) == 1 else f"{abs(count)}{' ' * term[0].isalpha()}{term}")
     return text
 
 
-def _angles(terms: Iterable[tuple[int, Angle]], constant: Fraction) -> str:
+def _angles(terms: Terms, constant: Fraction) -> str:
+    if constant == Fraction(1, 2) and len(terms) == 1:  # people write a complement as a difference
+        turned = ((-count, write_turn(angle[2:] + angle[:2])) for count, angle in terms)
+        return write_sum([(1, "90°"), *turned])
     parts = [(count, write_turn(angle)) for count, angle in terms]
     if parts and constant > Fraction(1, 2):
         parts.append((-1, write_degrees(1 - constant)))
     elif constant or not parts:
         parts.append((1, write_degrees(constant)))
-    return _sum(parts)
+    return write_sum(parts)
 
 
 def _quotient(terms: Terms, constant: Fraction) -> str:
@@ -159,7 +160,9 @@ def _quotient(terms: Terms, constant: Fraction) -> str:
 
     above, below = factors(1, constant.numerator), factors(-1, constant.denominator)
     top, bottom = " · ".join(above) or "1", " · ".join(below)
-    return f"{top} / ({bottom})" if len(below) > 1 else f"{top} / {bottom}" if below else top
+    top = f"({top})" if len(above) > 1 and below else top
+    bar = " / " if "sin" in top + bottom else "/"
+    return f"{top}{bar}({bottom})" if len(below) > 1 else f"{top}{bar}{bottom}" if below else top
 
 
 class Sides(NamedTuple):
@@ -175,6 +178,33 @@ class Sides(NamedTuple):
 
     def times(self, factor: int) -> "Sides":
         return Sides(self.left.times(factor), self.right.times(factor))
+
+    @property
+    def swapped(self) -> "Sides":
+        return Sides(self.right, self.left)
+
+    @property
+    def inverse(self) -> "Sides":
+        return Sides(self.left.inverse, self.right.inverse)
+
+    def change(self, lines: Lines) -> tuple[Row, Fraction]:
+        """What putting the right side for the left adds to a row, and to its constant."""
+        left, right = self
+        row = combine(1, right.row(lines), -1, left.row(lines))
+        if left.table == "log":
+            return row, right.constant / left.constant
+        return row, (right.constant - left.constant) % 1
+
+    def __str__(self) -> str:
+        return f"{self.left} = {self.right}"
+
+
+def angles(*terms: Angle, constant: Fraction = _ZERO) -> Expression:
+    return Expression("direction", tuple((1, angle) for angle in terms), constant)
+
+
+def quotient(above: Iterable[tuple[str, ...]], below: Iterable[tuple[str, ...]]) -> Expression:
+    return Expression("log", (*((1, each) for each in above), *((-1, e) for e in below)), _ONE)
 
 
 def sides_of(
@@ -196,6 +226,9 @@ def sides_of(
     written = (p for _, p in fact.terms) if isinstance(fact, Relation) else groups_of(2, points)
     spelling = {min(each, each[::-1]): each for each in written}
     terms = tuple((count, spelling.get(key, key)) for key, count in row.items())
+    lengths = tuple(term for term in terms if len(term[1]) == 2)
+    if sines := lengths and tuple((-count, p) for count, p in terms if len(p) == 3):
+        return Sides(Expression(table, lengths, _ONE), Expression(table, sines, 1 / constant))
     return Sides.balanced(table, terms, 1 / constant if table == "log" else _ZERO)
 
 

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from tgfast.checker.interface import ProofFigure
 from tgfast.language.facts import Fact, Predicate, Quantity
+from tgfast.language.notation import shared_vertex
 
 
 def kind_of(fact: Fact) -> str:
@@ -62,3 +63,14 @@ def corresponding(figure: ProofFigure, points: Sequence[str]) -> Iterator[tuple[
         angle = Predicate("eqangle", (a, b, a, c, *((x, y, x, z) if is_alike else (x, z, x, y))))
         ratios = ((a, b, a, c, x, y, x, z), (a, b, x, y, a, c, x, z))
         yield angle, Predicate("cong", (a, b, x, y)), *(Predicate("eqratio", r) for r in ratios)
+
+
+def bisected(fact: Fact) -> tuple[str, ...]:
+    """An angle, and then a point of the line that the fact makes one of its bisectors."""
+    if kind_of(fact) == "eqangle":
+        first, second = shared_vertex(fact.points[:4]), shared_vertex(fact.points[4:])
+        if first and second and first[1] == second[1]:
+            for (a, vertex, d), (e, _, c) in ((first, second), (second, first)):
+                if d == e and a != c:
+                    return a, vertex, c, d
+    return ()

@@ -32,23 +32,23 @@ def plus(
 
 def sparse_weights(
     wanted: _Vector, rows: Sequence[Mapping[Variable, int]], whole: bool
-) -> Weights | None:
-    """`whole` allows integers only, as directed angles do. None if there is no such combination."""
-    best = _weights(wanted, rows, range(len(rows)), whole)
-    if best is None or len(best) > _MOST_TO_THIN:
-        return best
+) -> list[Weights]:
+    """Several combinations, the sparsest first. `whole` allows integers only, as angles do."""
+    first = _weights(wanted, rows, range(len(rows)), whole)
+    if first is None or len(first) > _MOST_TO_THIN:
+        return [] if first is None else [first]
     chance = random.Random(0)
     shapes = {_shape(row): index for index, row in reversed(list(enumerate(rows)))}
-    best = _fused(best, rows, shapes, whole)
+    found = [_fused(first, rows, shapes, whole)]
     for _ in range(_ORDERS):
-        if len(best) <= 1:
+        if len(best := min(found, key=_price)) <= 1:
             break
         near = {*wanted, *(variable for index in best for variable in rows[index])}
         far = [len(row.keys() - near) + len(row.keys() - wanted.keys()) / 4 for row in rows]
         order = sorted(range(len(rows)), key=lambda i: far[i] + 2 * chance.random())
         other = _fused(_weights(wanted, rows, order, whole) or best, rows, shapes, whole)
-        best = min(best, other, key=_price)
-    return best
+        found += [other] * (other not in found)
+    return sorted(found, key=_price)
 
 
 def _price(weights: Weights) -> float:

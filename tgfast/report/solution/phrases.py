@@ -4,95 +4,76 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, zip_longest
 
+from tgfast.language.directed_angles import turning
 from tgfast.language.facts import Fact, Points, Predicate
 from tgfast.language.names import spelled
-from tgfast.language.notation import describe, shared_vertex, write_points
+from tgfast.language.notation import describe, write_points
 from tgfast.language.validation import groups_of
+from tgfast.proof.steps import Citation
 from tgfast.report.document import Math, Prose, is_in_words
-from tgfast.report.solution.fact_kinds import is_power, isosceles_of, kind_of
+from tgfast.report.solution.fact_kinds import is_power, isosceles_of, kind_of, rotations
 
-_ANOTHER_ANGLE = "an angle not between them (the third angles are both acute or both obtuse)"
-# A step follows "by" one of these. In braces, the places of points in the step's instance.
+# Each is the subject of "shows that". In braces, the places of points in the step's instance.
 _THEOREMS: Mapping[str, str] = {
-    "given": "hypothesis",
-    "auxiliary": "construction",
-    "definition": "what is known",
-    "divide angle": "dividing an angle as the figure shows",
-    "angle chase": "angle chasing",
-    "ratio chase": "comparing ratios",
-    "length chase": "adding lengths",
-    "square chase": "adding squares",
-    "rescale": "multiplying all terms of a sum by one factor",
+    "rescale": "multiplying all terms by one factor",
     "collinear products": "writing each product along a line in squares",
-    "same direction": "angle chasing",
-    "segment sum": "the order of {0}, {1}, {2} on their line",
-    "triangle equality": "equality in the triangle inequality",
-    "midpoint": "equal distances on one line",
-    "proportional segments": "proportional parts of {012} and {345}",
-    "same point": "uniqueness, as both lie where the same two curves cross",
-    "inscribed angles": "equal angles on one chord",
-    "equal radii": "equal distances from {0}",
-    "central angle": "the central angle theorem, with {0} the circumcentre of {△123}",
+    "triangle equality": "the triangle inequality",
+    "proportional segments": "adding or subtracting the proportional segments",
     "centre on radius": "the converse of the central angle theorem",
-    "centre of chords": "the perpendicular bisectors of the chords {12} and {34}",
-    "base angles": "the isosceles triangle {012}",
-    "isosceles": "equal base angles",
-    "similar by AA": "two equal angles",
-    "similar by SAS": "two sides in proportion and the angle between them",
-    "similar by SSS": "three sides in proportion",
-    "similar by SSA": f"two sides in proportion and {_ANOTHER_ANGLE}",
-    "congruent by SAS": "two equal sides and the angle between them",
-    "congruent by SSS": "three equal sides",
-    "congruent by SSA": f"two equal sides and {_ANOTHER_ANGLE}",
-    "third altitude": "the altitudes of {△012}, which meet at {3}",
-    "third bisector": "the bisectors of {△012}, which meet at {3}",
-    "medians": "the medians of {△012}, which meet at {6}",
+    "central angle": "the central angle theorem",
     "bisector ratio": "the angle bisector theorem in {△012}",
-    "isogonal conjugates": "the isogonal conjugates {3} and {4} in {△012}",
-    "power of a point": "the power of {0} in circle {1234}",
-    "power of a point converse": "the converse of the power of a point, at {0}",
-    "power by tangent": "the power of {0} in circle {123}, which {03} touches",
-    "power by tangent converse": "the power of {0}, which makes {03} tangent to circle {123}",
-    "power by centre": "the power of {0} in the circle about {3}",
-    "radical axis": "the equal powers of {0} in circles {123} and {125}",
-    "radical centre": "the radical centre of circles {123}, {125} and {345}",
-    "common tangent": "the equal powers of {0} in two circles that touch at {1}",
-    "line of centres": "the radical axis {27} of the circles about {0} and {1}",
-    "Monge": "Monge's theorem for the circles about {0}, {1} and {2}",
+    "power of a point": "the power of {0} with respect to circle $({1234})$",
+    "power of a point converse": "the converse of the power of a point",
+    "power by tangent": "the power of {0} with respect to circle $({123})$",
+    "power by centre": "the power of {0} with respect to the circle centred at {3}",
+    "Monge": "Monge's theorem for the circles centred at {0}, {1} and {2}",
     "Menelaus": "Menelaus's theorem in {△012}",
     "Ceva": "Ceva's theorem in {△012}",
     "Pappus": "Pappus's theorem for the hexagon {012345}",
     "Pascal": "Pascal's theorem for the hexagon {012345}",
-    "Desargues": "Desargues's theorem for {△012} and {△678}, in perspective from {9}",
-    "complete quadrilateral": "the harmonic range that the cevians through {6} give in {△012}",
-    "complete quadrilateral converse": "the harmonic range {1}, {2}; {3}, {7} in {△012}",
-    "cross-ratio converse": "equal cross-ratios, seen from {0}",
-    "harmonic bisector": "the right angle at {4} on the harmonic range {0}, {1}; {2}, {3}",
-    "harmonic midpoint": "the midpoint {4} of the harmonic range {0}, {1}; {2}, {3}",
-    "cross-ratio": "the invariance of the cross-ratio under projection from {0}",
+    "Desargues": "Desargues's theorem for {△012} and {△678} (in perspective from {9})",
+    "cross-ratio": "projecting from {0}",
     "Pythagoras": "Pythagoras's theorem",
-    "Stewart": "the dot products of the parallel {01} and {23} with {45}, written in squares",
+    "Stewart": "projecting the parallel segments {01} and {23} onto {45}",
     "Stewart's theorem": "Stewart's theorem in {△013}",
     "Ptolemy": "Ptolemy's theorem for {0123}",
-    "equal products": "writing products along a line in squares",
-    "equal products converse": "writing squares along a line as products",
+    "equal products": "writing the products along {12} and {45} in squares",
+    "equal products converse": "writing the squares along {12} and {45} as products",
     "law of sines": "the law of sines in {△012}",
-    "equal sines": "equal or supplementary angles",
-    "equal sines converse": "equal sines",
-    "known sine": "the sine of a known angle",
-    "known sine converse": "the value of its sine",
+    "known sine": "the size of {∠012}",
     "double angle": "the double angle formula",
-    "sine ratio": "the ratio of two sines, which fixes how an angle is divided",
-    "sine product": "the product of two sines, which fixes two angles of a given sum",
 }
-
-
+# What the premises of a rule amount to, from which its conclusion is then plain.
+_MEANINGS: Mapping[str, str] = {
+    "equal radii": "{1}, {2}, {3}, {4} are equidistant from {0}",
+    "centre of chords": "{0} is the centre of circle $({1234})$",
+    "third altitude": "{3} is the orthocentre of {△012}",
+    "third bisector": "{3} is the incentre of {△012}",
+    "medians": "{6} is the centroid of {△012}",
+    "isogonal conjugates": "{3} and {4} are isogonal conjugates in {△012}",
+    "power by tangent": "{03} is tangent to circle $({123})$",
+    "power by tangent converse": "{03} is tangent to circle $({123})$",
+    "radical axis": "{0} lies on the radical axis of circles $({123})$ and $({125})$",
+    "radical centre": "{0} is the radical centre of circles $({123})$, $({125})$ and $({345})$",
+    "common tangent": "{0} lies on the common tangent of circles $({123})$ and $({145})$ at {1}",
+    "line of centres": "{27} is the radical axis of the circles centred at {0} and {1}",
+    "complete quadrilateral": "the cevians through {6} in {△012} give $({1}, {2}; {3}, {7}) = −1$",
+    "complete quadrilateral converse": "$({1}, {2}; {3}, {7}) = −1$, which makes the cevians of "
+    "{△012} concurrent",
+    "harmonic bisector": "$({0}, {1}; {2}, {3}) = −1$ with a right angle {∠243}",
+    "harmonic midpoint": "$({0}, {1}; {2}, {3}) = −1$ with {4} the midpoint of {01}",
+    "cross-ratio converse": "the cross-ratios that are seen from {0} are equal",
+    "equal sines converse": "{∠012} and {∠345} are equal or supplementary",
+    "known sine converse": "the sine of {∠012} is a known one",
+    "sine ratio": "{∠012}, {∠345} and {∠678}, {∠9ab} have equal sums and equal ratios of sines",
+    "sine product": "{∠012}, {∠345} and {∠678}, {∠9ab} have equal sums and equal products of sines",
+}
 _CURVES = {
     "line": "line {{0{}}}",
-    "circle": "a circle about {{{}}}",
-    "arc": "a circle through {{{}}} and {{{}}}",
-    "apollonius": "an Apollonius circle of {{{}{}}}",
-    "perpendicular": "a perpendicular to {{{}{}}}",
+    "circle": "one circle centred at {{{}}}",
+    "arc": "one circle through {{{}}} and {{{}}}",
+    "apollonius": "one Apollonius circle of {{{}{}}}",
+    "perpendicular": "one perpendicular to {{{}{}}}",
 }
 
 
@@ -107,12 +88,12 @@ def fill(template: str, points: Sequence[str] = ()) -> Prose:
     """
 
     def write(field: re.Match[str]) -> str:
-        chosen = [points[int(place)] for place in field[2]] or points
+        chosen = [points[int(place, 16)] for place in field[2]] or points
         return names(chosen).text if field[1] == "," else field[1] + write_points(chosen)
 
     parts = enumerate(re.split(r"(\$.*?\$|\{.*?\})", template))
     return tuple(
-        Math(re.sub(r"\{(\D?)(\d*)\}", write, part.strip("$"))) if at % 2 else part
+        Math(re.sub(r"\{([△∠∡,]?)([0-9ab]*)\}", write, part.strip("$"))) if at % 2 else part
         for at, part in parts
         if part
     )
@@ -121,7 +102,7 @@ def fill(template: str, points: Sequence[str] = ()) -> Prose:
 def claim(fact: Fact) -> Prose:
     points = fact.points
     if corners := isosceles_of(fact):
-        return fill("{△012} is isosceles with ${34} = {35}$", points[:3] + corners)
+        return fill("${01} = {02}$", corners)
     match kind_of(fact):
         case "para" if len(set(points)) == 3:
             return fill("{,} are collinear", [*dict.fromkeys(points)])
@@ -148,17 +129,12 @@ def _product(one: str, other: str) -> str:
     return f"{one}²" if one == other else f"{one} · {other}"
 
 
-def hypothesis(fact: Fact, places: Points) -> Prose:
-    """As `claim`, but a bisector is called one."""
-    if kind_of(fact) == "eqangle":
-        first, second = shared_vertex(fact.points[:4]), shared_vertex(fact.points[4:])
-        if first and second and first[1] == second[1] and first[2] == second[0]:
-            (a, vertex, d), c = first, second[2]
-            origin, *others = (complex(*places[name]) for name in (vertex, a, d, c))
-            u, line, v = (place - origin for place in others)
-            is_inner = (u / line).imag * (v / line).imag < 0
-            return fill("{13} bisects {∠012}" + " externally" * (not is_inner), (a, vertex, c, d))
-    return claim(fact)
+def bisects(on: Sequence[str], places: Points) -> Prose:
+    a, vertex, c, d = on
+    origin, *others = (complex(*places[name]) for name in (vertex, a, d, c))
+    u, line, v = (place - origin for place in others)
+    is_inner = (u / line).imag * (v / line).imag < 0
+    return fill("{13} bisects {∠012}" + " externally" * (not is_inner), on)
 
 
 def is_bisector(rule: str, on: Sequence[str]) -> bool:
@@ -166,23 +142,42 @@ def is_bisector(rule: str, on: Sequence[str]) -> bool:
     return rule == "line of centres" and len(set(on[2:7])) == len(set(on[7:])) == 1
 
 
-def theorem(rule: str, on: Sequence[str], curves: Sequence[str] = ()) -> Prose:
-    if rule.startswith("inversion"):
-        one = "{012}" + " inverted about {3}" * (on[3] != on[0])
-        other = "{456}" + " inverted about {7}" * (on[7] != on[4])
-        test = rule.split()[-1] if " and " in rule else "both are flat"
-        return fill(f"the similarity of {one} to {other} ({test})", on)
-    wording = _THEOREMS.get(rule) or "the converse of " + _THEOREMS[rule.removesuffix(" converse")]
+def theorem(rule: str, on: Sequence[str]) -> Prose:
+    """Nothing for a rule that nobody would name."""
+    wording = _THEOREMS.get(rule, "")
+    if not wording and rule not in _MEANINGS and rule.removesuffix(" converse") in _THEOREMS:
+        wording = "the converse of " + _THEOREMS[rule.removesuffix(" converse")]
     if rule == "Stewart" and len(set(on)) == 4 and len(set(on[:4])) == 3:
         wording = "Stewart's theorem"
-    elif is_bisector(rule, on):
-        wording = "the perpendicular bisector of {27}"
-    elif rule == "same point" and curves:
+    return fill(wording, on)
+
+
+def meaning(rule: str, on: Sequence[str], places: Points, curves: Sequence[str] = ()) -> Prose:
+    wording = _MEANINGS.get(rule, "")
+    if is_bisector(rule, on):
+        wording = "{01} is the perpendicular bisector of {27}"
+    elif rule == "third altitude":  # each of the four is that of the others; the newest is meant
+        on = sorted(on, key=list(places).index)
+    elif rule == "third bisector" and not _is_inside(on[3], on[:3], places):
+        wording = "{3} is an excentre of {△012}"
+    elif rule == "same point":
         one, other = (
             _CURVES[curve].format(i, i + 1) for curve, i in zip(curves, (2, 4), strict=True)
         )
-        wording = f"their lying at the same crossing of {one} and {other}"
-    elif rule == "radical axis":  # a secant that meets its circle once is a tangent
-        touching = [f"{{0{i}}}" for i in (3, 5) if on[i] == on[i + 1]]
-        wording += f", with {' and '.join(touching)} tangent" if touching else ""
+        wording = f"{{0}} and {{1}} both lie on {one} and on {other}"
     return fill(wording, on)
+
+
+def _is_inside(point: str, corners: Sequence[str], places: Points) -> bool:
+    return len({turning(places, a, point, b) for a, b, _ in rotations(corners)}) == 1
+
+
+def cited(citation: Citation) -> Prose:
+    """A lemma's phrase, on the points of the proof."""
+    parts = enumerate(re.split(r"((?:[∠△]?(?:\{\w+\})+))", citation.words))
+
+    def formula(run: str) -> Math:
+        points = [citation.roles[role] for role in re.findall(r"\{(\w+)\}", run)]
+        return Math(run.partition("{")[0] + write_points(points))
+
+    return tuple(formula(part) if at % 2 else part for at, part in parts if part)

@@ -1,65 +1,40 @@
-"""From checked steps to a solution, with what stands before and after its numbered steps."""
+"""From checked steps to a solution: the idea, a few claims with their proofs, and the goal."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from tgfast.checker.interface import ProofFigure
+from tgfast.figure.invariants import varying
 from tgfast.language import InputError, describe
-from tgfast.language.directed_angles import turning
-from tgfast.language.facts import AngleEquation, Points, Predicate, Question, Relation
+from tgfast.language.authored import math
+from tgfast.language.facts import AngleEquation, Claim, Fact, Question
 from tgfast.language.loci import lines_made_on
-from tgfast.language.notation import write_degrees, write_points
 from tgfast.language.plane import normalised
-from tgfast.language.problem import Action, Call, Problem
+from tgfast.language.problem import Problem
 from tgfast.proof.steps import in_reading_order
 from tgfast.prover.result import Result
 from tgfast.report.computation import Computation, summarised, written_out
-from tgfast.report.document import (
-    Introduction,
-    Math,
-    Prose,
-    Solution,
-    SolutionStep,
-    Statement,
-    in_a_row,
-    plain,
-)
-from tgfast.report.remarks import local_facts
+from tgfast.report.document import Math, Part, Prose, Sentence, Solution, Statement, in_a_row, plain
+from tgfast.report.solution import endings
+from tgfast.report.solution.analogies import find_analogies
 from tgfast.report.solution.arguments import Arguer
-from tgfast.report.solution.authored import (
-    UNIT,
-    by_definitions,
-    conclusions,
-    line_names,
-    with_circle_names,
-)
-from tgfast.report.solution.circle_names import Circles, TrackedCircle
+from tgfast.report.solution.authored import UNIT, conclusions, line_names
+from tgfast.report.solution.circle_names import GIVEN, Circles
 from tgfast.report.solution.fact_kinds import kind_of
-from tgfast.report.solution.hint import hint
-from tgfast.report.solution.numbered_steps import Numbering, Role
-from tgfast.report.solution.phrases import claim, fill
-from tgfast.report.solution.step_text import Citations, worded
-from tgfast.report.statement.authored import authored_statement, prose
-from tgfast.report.statement.word_for_word import telling
-from tgfast.report.statement.writer import introduce
+from tgfast.report.solution.idea import Idea
+from tgfast.report.solution.introductions import Introducer, joined, named_in
+from tgfast.report.solution.maps import Maps
+from tgfast.report.solution.notation import Notation, has_ordinary_angles
+from tgfast.report.solution.ordinary_angles import Letters
+from tgfast.report.solution.outline import outline
+from tgfast.report.solution.phrases import fill
+from tgfast.report.solution.roles import Role, Roles
+from tgfast.report.solution.sentences import IN_THE_FIGURE, Asked, Writer
+from tgfast.report.statement.authored import authored_statement, mentions, prose
 
-_BETWEEN = re.compile(r"(.+) lies (inside|outside) segment (.+)")
-# A point's name has no space, so it cannot pass for these words of the checker.
-_KINDS = {
-    "the order of points on lines": _BETWEEN,
-    "which way parallel segments point": re.compile(r" point (the same way|opposite ways)$"),
-    "the orientation of triangles": re.compile(r" are oriented | is (counter-)?clockwise$"),
-    "which angles are acute": re.compile(r" (is|are)( both)? (acute|obtuse)$"),
-    "the branch of each divided angle": re.compile(r" is within "),
-    "which crossing of two curves a point is": re.compile(r" at the same crossing "),
-    "the size of sums of angles": re.compile(r" (half turn|is not 180°|differ|differ by 180°)$"),
-    "which roots are meant": re.compile(r" is the root of its equation that the figure shows$"),
-    "the signs of lengths": re.compile(r"^the expression for .* is positive$"),
-}
-_MOST_ORDERS = 2
-
-_Sentences = Mapping[Action, Introduction]
+_MOST_MARKED = 2  # steps that each say that they are about one configuration
 
 
 def write_solution(result: Result, statement: Statement | None = None) -> Solution:
@@ -67,217 +42,229 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
     if not result.has_proof or result.problem is None:
         cause = f"there is no solution, since the verdict is `{result.verdict}`"
         raise InputError(cause, name=result.name)
-    problem = replace(result.problem, auxiliaries=result.auxiliaries)
+    own, result = result.problem, result.as_cited()
+    problem = replace(own, auxiliaries=result.auxiliaries)
     if authored := problem.authored:  # each reading has unnamed points of its own
         statement = authored_statement(problem, authored, result.points)
     statement = statement or Statement(())
+    introducer = Introducer(problem, result.points, statement.hidden)
     if result.computation:
-        return _computed(result, result.computation, problem, statement.hidden)
-    figure = ProofFigure(result.points, problem.points)
-    added = {action: introduce(action, problem, result.points) for action in result.auxiliaries}
-    told = [line for each in added.values() for line in each.lines]
-    made_on = lines_made_on(problem.actions + problem.auxiliaries)
-    ordered = in_reading_order(result.steps, result.goals)
-    numbering = Numbering(ordered, result.goals, figure, [*statement.lines, *told, *made_on])
-    arguer = Arguer(problem, result.goals, numbering)
-    arguments = arguer.arguments()
+        return _computed(result, result.computation, problem, introducer)
+    return _Composer(result, problem, statement, introducer).solution()
 
-    circles = Circles(statement.circles, figure.apart)
-    for index in sorted(arguer.needed):  # what is given comes first
-        step, fact = numbering.steps[index], numbering.facts[index]
-        if kind_of(fact) == "cyclic":
-            has_centre = step.rule == "equal radii" and numbering.roles[index] == Role.PASSING
-            circles.enter(index, fact.points, step.instance["on"][0] if has_centre else None)
-    mentions = ((source, index) for index, each in arguments.items() for source in each.sources)
-    own, at = statement.circles if authored else (), normalised(result.points)
-    # An author's letters may name lines and quantities too.
-    taken = {*result.points, *(authored.text if authored else "")}
-    circles.name_those_in_use(
-        mentions, taken, problem.points[:3], lambda new: any(c.is_same(new, at) for c in own)
-    )
 
-    numbers = {index: number for number, index in enumerate(arguments, start=1)}
-    chains = [chain for argument in arguments.values() for chain in argument.chains]
-    facts = [step.fact for step in numbering.steps] + [each.fact for each in arguments.values()]
-    facts += [numbering.facts[index] for index in arguer.needed]
-    local = local_facts(result, [*facts, *(m.equality for chain in chains for m in chain.moves)])
-    steps = [
-        worded(index, argument, Citations(index, numbering, circles, numbers), local)
-        for index, argument in arguments.items()
-    ]
-    steps = [with_circle_names(step, own, result.points) for step in steps] if own else steps
-    used = {point for index in arguer.needed for point in numbering.steps[index].points}
-    for chain in chains:  # it may name a line by any of its points
-        for expression in (*chain.sides, *(move.result for move in chain.moves)):
-            used.update(point for _, points in expression.terms for point in points)
-    unseen = statement.hidden.union(*(action.outputs for action in result.auxiliaries))
-    introduced = _introductions(problem, result.points, unseen, used, added)
-    opening = [each.sentence for each in introduced.values()]
-    if authored:
-        lines = line_names(authored, [point for point in result.points if point in used])
-        opening = [*map(prose, authored.preface), *opening, *lines, *[UNIT] * authored.has_unit]
-    needed = used.union(*(each.needs for each in introduced.values()))
-    return Solution(
-        opening=(
-            *opening,
-            *_circle_names(circles.all, arguments),
-            *_notation(steps, problem),
-            *readings(result.conditions if authored else ()),  # so that the goal has the last word
-        ),
-        steps=tuple(steps),
-        closing=tuple(_closing(result, problem, steps)),
-        hint=hint(steps, introduced, result.auxiliaries, unseen, frozenset(result.goals)),
-        circles=tuple(circle.so_far for circle in circles.all if circle.name),
-        revealed=authored.hidden & needed if authored else frozenset(),
-    )
+class _Body(NamedTuple):
+    parts: list[Part]
+    notation: Notation
+    writer: Writer
+
+
+class _Composer:
+    def __init__(
+        self, result: Result, problem: Problem, statement: Statement, introducer: Introducer
+    ) -> None:
+        self._result, self._problem, self._statement = result, problem, statement
+        self._introducer = introducer
+        told = [line for each in introducer.ready.values() for line in each.lines]
+        made_on = lines_made_on(problem.actions + problem.auxiliaries)
+        roles = Roles(
+            in_reading_order(result.steps, result.goals),
+            result.goals,
+            ProofFigure(result.points, problem.points),
+            [*statement.lines, *told, *made_on],
+            problem.actions + problem.auxiliaries,
+            statement.hidden,
+        )
+        shown = [point for point in result.points if point not in introducer.unseen]
+        self._arguer = arguer = Arguer(problem, result.goals, roles, shown)
+        self._givens = [*problem.hypotheses, *(f for a in problem.auxiliaries for f in a.facts)]
+        self._givens = [each for each in self._givens if not isinstance(each, AngleEquation)]
+        find_analogies(arguer, self._givens)
+        self._blocks = outline(arguer)
+        order = [index for block in self._blocks for group in block.groups for index in group]
+        self._times = {index: time for time, index in enumerate(order)}
+        self._maps = Maps(arguer, order)
+        first = problem.actions[0] if problem.actions else None
+        is_triangle = first and first.calls[0].construction.endswith("Triangle")
+        self._triangle = first.outputs[:3] if first and is_triangle else ()
+        self._taken = {*result.points, *(problem.authored.text if problem.authored else "")}
+        self._circles = self._named_circles()
+        self._asked = endings.asked_in(statement, problem)
+        # The statement's words stand for the checked goal if that has no point of its own.
+        goals = [g for g in result.goals if {*arguer.in_shown_points(g).points} <= {*shown}]
+        is_plain = self._asked and len(goals) == len(result.goals) == 1
+        is_hidden = len(result.goals) == 1 and not goals
+        self._as_asked = Asked({goals[0]: self._asked} if is_plain else {}, self._asked * is_hidden)
+
+    def _named_circles(self) -> Circles:
+        arguer, facts = self._arguer, self._arguer.roles.facts
+        sources = [
+            i for index in self._times for i in dict.fromkeys(arguer.arguments[index].sources)
+        ]
+        under = (
+            i for each in sources for i in arguer.roles.sources(arguer.roles.steps[each].premises)
+        )
+        passing = (i for i in under if i not in arguer.arguments)
+        own, at = self._statement.circles, normalised(self._result.points)
+        circles = Circles(own, arguer.roles, [*self._times, *sources, *passing], self._times)
+        circles.name_those_in_use(
+            [facts[index].points for index in sources if kind_of(facts[index]) == "cyclic"],
+            {*self._taken, *(str(circle.name) for circle in own)},  # a letter may name a line too
+            self._triangle,
+            lambda new: any(circle.is_same(new, at) for circle in own),
+        )
+        return circles
+
+    def _body(self, is_ordinary: bool, has_letters: bool, local: Collection[Claim] = ()) -> _Body:
+        arguer, points = self._arguer, self._result.points
+        letters = (
+            Letters(self._triangle, self._bisectors(), arguer.lines, points)
+            if has_letters
+            else None
+        )
+        notation = Notation(arguer, self._line_names(), is_ordinary, letters)
+        writer = Writer(notation, self._circles, self._maps, self._as_asked, local, self._times)
+        parts: list[Part] = []
+        for block in self._blocks:
+            is_last = block is self._blocks[-1] and any(part.number for part in parts)
+            is_first = not parts and not block.is_claim and len(self._blocks) > 1
+            ending = "finally, " if len(block.groups) == 1 else "now "
+            writer.begin_paragraph(ending if is_last else "first, " if is_first else "")
+            last = block.groups[-1]
+            sentences = [
+                each
+                for group in block.groups
+                for each in writer.sentences(group, block.is_claim and group is last)
+            ]
+            facts = tuple(arguer.roles.steps[index].fact for index in last)
+            number = 1 + sum(bool(part.number) for part in parts) if block.is_claim else None
+            claim = writer.statements(last) if number else ()
+            writer.numbers.update(dict.fromkeys(last, number) if number else {})
+            parts.append(Part(tuple(sentences), number, claim, facts))
+        return _Body(parts, notation, writer)
+
+    def _bisectors(self) -> list[Fact]:
+        """The facts that need no proof, among which are the triangle's bisectors."""
+        roles = self._arguer.roles
+        plain_ones = (i for i, role in enumerate(roles.of) if role == Role.PASSING)
+        return [*self._givens, *(roles.facts[i] for i in plain_ones if roles.is_by_definition(i))]
+
+    def _line_names(self) -> list[tuple[str, str]]:
+        told = [*self._statement.sentences, *(e.sentence for e in self._introducer.ready.values())]
+        text = "".join(math(p.text) if isinstance(p, Math) else p for each in told for p in each)
+        runs = (each.points for each in mentions(text, self._result.points))
+        sides = ((a, b) for a in self._triangle for b in self._triangle if a < b)
+        return [*dict.fromkeys((*((run[0], run[1]) for run in runs if len(run) == 2), *sides))]
+
+    def _best_body(self) -> tuple[_Body, bool]:
+        """Ordinary angles if they hold in every figure, or if the proof needs its figure anyway.
+
+        Also returns whether the whole solution is about one configuration.
+        """
+        has_letters = bool(self._triangle) and self._taken.isdisjoint("αβγ")
+        ordinary, directed = self._body(True, has_letters), self._body(False, False)
+        if ordinary.notation.has_idle_letters:
+            ordinary = self._body(True, has_letters := False)
+        written = [*ordinary.notation.written, *directed.notation.written]
+        local = varying(self._problem, self._result.points, written)
+        halvings = sum(self._arguer.arguments[index].factor > 1 for index in self._times)
+        is_general = local.intersection(ordinary.notation.written) <= {*directed.notation.written}
+        is_ordinary = has_ordinary_angles(self._problem) or (
+            not ordinary.notation.has_directed and (is_general or halvings > 1)
+        )
+        if any("∡" in plain(each) for each in self._statement.sentences):
+            is_ordinary = False
+        body = ordinary if is_ordinary else directed
+        if local.isdisjoint(body.notation.written):
+            return body, False
+        marked = self._body(is_ordinary, is_ordinary and has_letters, local)
+        return (body, True) if marked.writer.marked > _MOST_MARKED else (marked, False)
+
+    def solution(self) -> Solution:
+        result, authored = self._result, self._problem.authored
+        (parts, notation, writer), is_local = self._best_body()
+        idea = Idea(self._arguer, self._blocks, self._maps, writer.statements)
+        parts[-1] = self._ended(parts)
+        closing = (*endings.answers(result, self._problem), *endings.caveat(result))
+        notes = [*filter(None, [idea.sentence()]), *self._notes(notation, is_local)]
+        circles = [*self._new_circles()]
+        named = named_in(Solution((*notes, *circles), tuple(parts), closing).prose, result.points)
+        introduced = self._introducer.introductions(named)
+        opening = joined([*(each.sentence for each in introduced), *circles])
+        if authored:
+            lines = line_names(authored, [point for point in result.points if point in named])
+            opening = [*map(prose, authored.preface), *opening, *lines, *[UNIT] * authored.has_unit]
+        return Solution(
+            opening=(*opening, *notes),
+            parts=tuple(parts),
+            closing=closing,
+            hints=idea.hints(self._introducer.defining),
+            circles=self._circles.named,
+            revealed=self._statement.hidden & named_in(opening, result.points),
+        )
+
+    def _ended(self, parts: Sequence[Part]) -> Part:
+        """The last part, with the goal in the statement's words if no step has said it so."""
+        last, authored = parts[-1], self._problem.authored
+        words: list[Prose] = []
+        is_said = self._asked and plain(self._asked) in plain(last.sentences[-1].words)
+        if authored and not (is_said or self._as_asked.words):
+            words += conclusions(authored, parts)
+        elif self._asked and not (is_said or self._as_asked.words):
+            unseen = self._introducer.unseen
+            if any(unseen.intersection(goal.points) for goal in self._result.goals):
+                words.append(("Hence ", *self._asked, "."))
+        sentences = [*last.sentences, *(Sentence(each, facts=last.facts) for each in words)]
+        final = sentences[-1]
+        is_asked = any(isinstance(goal, Question) for goal in self._problem.goals)
+        if not is_asked and not plain(final.words).startswith("The answer"):
+            if final.display:
+                sentences.append(Sentence(("This is what we had to prove.",), facts=last.facts))
+            elif final.words[-1] == "." and not re.search(r"\)\.$|which means", plain(final.words)):
+                sentences[-1] = replace(final, words=(*final.words[:-1], ", as required."))
+        return replace(last, sentences=tuple(sentences))
+
+    def _new_circles(self) -> Iterator[Prose]:
+        for name in (name for name, time in self._circles.new.items() if time == GIVEN):
+            circle = self._circles.through(self._circles.first(name).through, 0)
+            assert circle is not None
+            rim = [point for point in self._result.points if point in circle.through]
+            is_main = self._triangle and {*self._triangle} <= {*rim}
+            words = fill("the circumcircle of {△012}", sorted(self._triangle) if is_main else rim)
+            yield ("Let ", Math(name), " be ", *words, ".")
+
+    def _notes(self, notation: Notation, is_local: bool) -> Iterator[Prose]:
+        if notation.letters and notation.lettered:
+            corners = notation.letters.corners.items()
+            sizes = (fill(f"${letter} = {{∠012}}$", c) for letter, c in corners)
+            yield ("Write ", *in_a_row(sizes), ".")
+        if notation.has_directed and not any("∡" in plain(e) for e in self._statement.sentences):
+            yield fill("We write $∡$ for directed angles modulo $180°$.")
+        if is_local:
+            yield (f"We work {IN_THE_FIGURE}.",)
 
 
 def _computed(
-    result: Result, computation: Computation, problem: Problem, hidden: frozenset[str]
+    result: Result, computation: Computation, problem: Problem, introducer: Introducer
 ) -> Solution:
     """Coordinates that are written out name every point, also those that the statement hides."""
     short, authored = written_out(computation), problem.authored
     body, named = short or summarised(computation), set(problem.points if short else ())
-    introduced = _introductions(problem, result.points, hidden, named, {})
-    opening = [each.sentence for each in introduced.values()]
+    opening = [each.sentence for each in introducer.introductions(named)]
     if authored:
         opening = [*map(prose, authored.preface), *opening, *[UNIT] * authored.has_unit]
-        ending = list(conclusions(authored, (), result.goals))
+        ending = list(conclusions(authored, ()))
     else:
         claims = [[Math(describe(g))] for g in problem.goals if not isinstance(g, Question)]
         ending = [("Hence ", *in_a_row(claims), ".")] if claims else []
-    if asked := [
-        describe(g).removeprefix("find ") for g in problem.goals if isinstance(g, Question)
-    ]:
-        start = "In this configuration the" if result.verdict == "conditional" else "The"
-        for answer in result.answers[:1]:
-            values = answer.split(", ", len(asked) - 1)
-            pairs = ([Math(f"{a} = {value}")] for a, value in zip(asked, values, strict=False))
-            ending.append((f"{start} answer is ", *in_a_row(pairs), "."))
+    asked = [describe(g).removeprefix("find ") for g in problem.goals if isinstance(g, Question)]
+    for answer in result.answers[:1] if asked else ():
+        values = zip(asked, answer.split(", ", len(asked) - 1), strict=False)
+        ending.append(endings.answer_sentence(result, ((Math(f"{a} = {v}"),) for a, v in values)))
+    limits = (*endings.readings(result.conditions), *endings.caveat(result))
     return Solution(
         opening=(*opening, *body.opening),
-        steps=body.steps,
-        closing=(*body.closing, *ending, *readings(result.conditions), *_caveat(result)),
-        revealed=hidden & named,
+        parts=body.parts,
+        closing=(*body.closing, *ending, *limits),
+        revealed=introducer.unseen & named,
     )
-
-
-def _notation(steps: Sequence[SolutionStep], problem: Problem) -> Iterator[Prose]:
-    text = " ".join(plain(part) for step in steps for part in step.prose)
-    if "∡" in text:
-        yield fill(
-            "Angles marked $∡$ are directed and taken modulo $180°$: "
-            "$∡PQR$ is the turn from line $QP$ to line $QR$"
-            + ", and $∡(PQ, RS)$ is that from $PQ$ to $RS$" * ("∡(" in text)
-            + ". They depend only on the lines, and turns in succession add up."
-        )
-        if any(isinstance(each, AngleEquation) for each in problem.assumptions):
-            yield fill(
-                "A given $∠PQR$ is $∡PQR$ or its negative, by the way that it turns in the figure."
-            )
-    if " inverted about " in text:
-        yield fill(
-            "The images of $P, Q, R$ under an inversion about $S$ form $PQR$ inverted about $S$, "
-            "a triangle whose sides are as $QR · PS : RP · QS : PQ · RS$."
-        )
-
-
-def _introductions(
-    problem: Problem, points: Points, unseen: Collection[str], used: set[str], ready: _Sentences
-) -> _Sentences:
-    """For the points that the solution uses and the statement does not show."""
-    wanted, sentences = used.intersection(unseen), {}
-    for action in reversed(problem.actions + problem.auxiliaries):
-        if not wanted.intersection(action.outputs):
-            continue
-        if problem.authored and action not in ready:
-            own = by_definitions(action, wanted, problem)
-            sentences[action] = own or introduce(action, problem, points)
-            wanted.update(sentences[action].needs.intersection(unseen))
-        else:
-            wanted.update(set(action.inputs).intersection(unseen))
-            news, is_incircle = action, action.calls[0].construction == "InCircle"
-            if is_incircle and set(action.outputs[:3]).isdisjoint(unseen):
-                news = Action(action.outputs[3:], (Call("InCenter", action.inputs),))
-            sentences[action] = ready.get(news) or introduce(news, problem, points)
-    return dict(reversed(sentences.items()))
-
-
-def _circle_names(circles: Iterable[TrackedCircle], numbered: Collection[int]) -> Iterator[Prose]:
-    """For the named circles that neither the statement nor a numbered step introduces."""
-    for circle in circles:
-        if circle.name and circle.since is not None and circle.since not in numbered:
-            rim = fill("{012}", circle.first)
-            if circle.centre:
-                rim = fill("about {0} through {1}", (circle.centre, *circle.first))
-            yield ("Let ", Math(circle.name), " be the circle ", *rim, ".")
-
-
-def _closing(result: Result, problem: Problem, steps: Sequence[SolutionStep]) -> Iterator[Prose]:
-    if authored := problem.authored:
-        yield from conclusions(authored, steps, result.goals)
-        yield from _as_asked(result, problem)
-    else:
-        yield from _as_asked(result, problem)
-        yield from readings(result.conditions)
-    yield from _caveat(result)
-
-
-def _caveat(result: Result) -> Iterator[Prose]:
-    if result.verdict == "conditional":  # the last word, since the statement is not proved
-        other = "the answer differs" if len(result.answers) > 1 else "the statement is false"
-        yield (f"This covers only figures like this one: in the counterexample {other}.",)
-
-
-def _as_asked(result: Result, problem: Problem) -> Iterator[Prose]:
-    """From the checked facts back to what was asked, where that is in other terms."""
-    for goal, fact in zip(problem.goals, result.goals, strict=True):
-        if isinstance(goal, AngleEquation) and not problem.authored:
-            start = "With the angles as they lie in the figure, this gives "
-            yield (start, Math(describe(goal)), ".")
-        elif isinstance(goal, Question):
-            answer = claim(fact)
-            if goal.asks == "angle" and isinstance(fact, Predicate):
-                answer = _ordinary_angle(result, goal, fact) or answer
-            elif goal.asks == "ratio" and isinstance(fact, Relation):
-                answer = _root(goal, fact) or answer
-            start = "In this configuration the" if result.verdict == "conditional" else "The"
-            yield (f"{start} answer is ", *answer, ".")
-
-
-def _ordinary_angle(result: Result, question: Question, fact: Predicate) -> Prose:
-    a, b, c = question.points
-    if fact.name == "perp":
-        return fill("${∠} = 90°$", question.points)
-    if fact.points != (b, a, b, c) or not fact.value:
-        return ()
-    value = turning(result.points, a, b, c) * fact.value % 1
-    return (Math(f"∠{write_points(question.points)} = {write_degrees(value)}"),)
-
-
-def _root(question: Question, fact: Relation) -> Prose:
-    """The ratio that was asked for, where the fact has only its square."""
-    above, below = question.points[:2], question.points[2:]
-    powers = {frozenset(ends): power for power, ends in fact.terms}
-    for power, square in ((2, fact.equals), (-2, 1 / fact.equals)):
-        if powers == {frozenset(above): power, frozenset(below): -power}:
-            root = f"√{square}" if square.denominator == 1 else f"√({square})"
-            return (Math(f"{write_points(above)} : {write_points(below)} = {root}"),)
-    return ()
-
-
-def readings(conditions: Iterable[str]) -> Iterator[Prose]:
-    """What the steps take from the figure, by kind. The result keeps the whole list.
-
-    A condition of no known kind is given in full, so that "only" stays true.
-    """
-    read = telling(conditions)
-    orders = [match for each in read if (match := _BETWEEN.fullmatch(each))]
-    items: list[Prose] = []
-    if len(orders) <= _MOST_ORDERS:
-        read = [each for each in read if not _BETWEEN.fullmatch(each)]
-        items = [("that ", Math(m[1]), f" lies {m[2]} segment ", Math(m[3])) for m in orders]
-    kinds = [(kind,) for kind, words in _KINDS.items() if any(map(words.search, read))]
-    others = [each for each in read if not any(words.search(each) for words in _KINDS.values())]
-    if items := [*kinds, *items, *(("that " + each,) for each in others)]:
-        yield ("Degenerate cases aside, we read from the figure only ", *in_a_row(items), ".")

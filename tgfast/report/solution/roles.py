@@ -1,4 +1,4 @@
-"""Which checked steps get a number, and what becomes of the others."""
+"""Which checked steps get a sentence, and what becomes of the others."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -7,7 +7,8 @@ from enum import Enum, auto
 from tgfast.checker.interface import ProofFigure
 from tgfast.language.curves import Line
 from tgfast.language.facts import Fact, Predicate
-from tgfast.language.incidence import Incidence
+from tgfast.language.incidence import Incidence, radii_of
+from tgfast.language.problem import Action
 from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.report.solution.fact_kinds import is_line, kind_of, rim_of
 from tgfast.report.solution.phrases import is_bisector
@@ -18,7 +19,7 @@ class Role(Enum):
     SILENT = auto()  # says nothing that its sources do not, so they stand for it
     FOLDED = auto()  # a chase that is written inside the step that uses it
     PASSING = auto()  # follows at once from what it cites, and is said as the reason for a link
-    NUMBERED = auto()
+    ASSERTED = auto()  # has a sentence of its own
 
 
 LENGTHS = ("cong", "rconst", "midp", "circle")
@@ -29,6 +30,7 @@ _LIGHT = frozenset(
         *("power of a point", "power by tangent", "power by centre", "bisector ratio"),
         *("law of sines", "equal sines", "known sine", "Pythagoras"),
         *("equal products", "equal products converse", "proportional segments"),
+        *("third altitude", "third bisector", "double angle"),
     }
 )
 # For these the premise is the news, and the conclusion only another way to say it.
@@ -43,13 +45,13 @@ _MOST_CHAINS = 2
 
 
 def _stated(step: Step) -> Fact:
-    """A theorem's PA ∥ PB is better said as a line."""
+    """PA ∥ PB is better said as a line."""
     points = tuple(dict.fromkeys(step.fact.points))
-    is_one_line = step.rule == "cross-ratio converse" and kind_of(step.fact) == "para"
-    return Predicate("coll", points) if is_one_line and len(points) == 3 else step.fact
+    is_one_line = kind_of(step.fact) == "para" and len(points) == 3 and step.rule not in GIVENS
+    return Predicate("coll", points) if is_one_line else step.fact
 
 
-class Numbering:
+class Roles:
     """`told` has the lines that the definitions of points make known."""
 
     def __init__(
@@ -57,19 +59,24 @@ class Numbering:
         steps: Sequence[Step],
         goals: Collection[Fact],
         figure: ProofFigure,
-        told: Iterable[Line] = (),
+        told: Iterable[Line],
+        actions: Iterable[Action],
+        hidden: Collection[str],
     ) -> None:
-        self.steps, self.figure = steps, figure
-        self._told = Incidence((s.fact for s in steps if s.rule in GIVENS), figure.apart, told)
+        self.steps, self.figure, self.hidden = steps, figure, hidden
+        self.told = Incidence((s.fact for s in steps if s.rule in GIVENS), figure.apart, told)
+        self._actions = {
+            each: action for action in actions for each in (*action.facts, *action.outputs)
+        }
         self.uses = Counter(index for step in steps for index in step.premises)
         self.goals = goals = frozenset(goals)
-        self.roles: list[Role] = []
+        self.of: list[Role] = []
         self._stand_ins: dict[int, list[int]] = {}  # for steps that prove a known locus again
         # As they are stated: a chase may be put as "concyclic", and a similarity as a congruence.
         self.facts = [step.fact if step.fact in goals else _stated(step) for step in steps]
         for index, step in enumerate(steps):
             self._make_room(step)
-            self.roles.append(Role.NUMBERED if step.fact in goals else self._role(index, step))
+            self.of.append(Role.ASSERTED if step.fact in goals else self._role(index, step))
 
     def sources(self, cited: Iterable[int]) -> list[int]:
         """The steps to name for these."""
@@ -78,18 +85,40 @@ class Numbering:
             if (index := pending.pop()) in seen:
                 continue
             seen.add(index)
-            if self.roles[index] in (Role.SILENT, Role.FOLDED):
+            if self.of[index] in (Role.SILENT, Role.FOLDED):
                 pending += reversed(self._stand_ins.get(index, self.steps[index].premises))
             else:
                 found.append(index)
         return found
 
+    def asserted_among(self, cited: Iterable[int]) -> list[int]:
+        """What is said in passing hands on the asserted steps that it rests on."""
+        seen: set[int] = set()
+        while news := set(self.sources(cited)) - seen:
+            seen |= news
+            cited = [p for i in news if self.of[i] == Role.PASSING for p in self.steps[i].premises]
+        return sorted(index for index in seen if self.of[index] == Role.ASSERTED)
+
     def is_given_line(self, index: int) -> bool:
-        return self.roles[index] == Role.GIVEN and self._kind(index) == "coll"
+        return self.of[index] == Role.GIVEN and self._kind(index) == "coll"
+
+    def is_given_circle(self, step: Step) -> bool:
+        """Whether its equal radii are those of points that were made on one circle."""
+        centre = step.instance["on"][0]
+        facts = self._actions[centre].facts
+        is_centre = any(radii_of(p)[:1] == (centre,) for f in facts for p in (f, *f.parts))
+        return (is_centre or centre in self.hidden) and not self.asserted_among(step.premises)
+
+    def is_by_definition(self, index: int) -> bool:
+        """Whether it rests on one construction alone, as the third bisector of an incentre does."""
+        step = self.steps[index]
+        sources = (i for i in self.sources(step.premises) if not self.is_given_line(i))
+        actions = {self._actions.get(self.facts[each]) for each in sources}
+        return len(actions) == 1 and None not in actions and not step.citation
 
     def is_passing_theorem(self, index: int) -> bool:
         """As against equal lengths and circles, which need no reason beside them."""
-        return self.roles[index] == Role.PASSING and self._kind(index) not in (*LENGTHS, "cyclic")
+        return self.of[index] == Role.PASSING and self._kind(index) not in (*LENGTHS, "cyclic")
 
     def _kind(self, index: int) -> str:
         return kind_of(self.steps[index].fact)
@@ -103,7 +132,7 @@ class Numbering:
 
     def _folded_into(self, step: Step) -> dict[int, int]:
         """With their numbers of links, fewest first."""
-        folded = (index for index in step.premises if self.roles[index] == Role.FOLDED)
+        folded = (index for index in step.premises if self.of[index] == Role.FOLDED)
         sizes = {index: len(self._links(self.steps[index])) for index in folded}
         return dict(sorted(sizes.items(), key=lambda each: each[1]))
 
@@ -121,14 +150,16 @@ class Numbering:
             if self._is_about_equal_lengths(step):
                 return Role.PASSING
             is_shared = self.uses[index] > 1 and len(self._links(step)) > 1
-            return Role.NUMBERED if is_shared else Role.FOLDED
-        if step.rule not in _LIGHT and not is_bisector(step.rule, step.instance.get("on", ())):
-            return Role.NUMBERED
+            return Role.ASSERTED if is_shared else Role.FOLDED
+        is_light = step.citation.is_school if step.citation else step.rule in _LIGHT
+        if not is_light and not is_bisector(step.rule, step.instance.get("on", ())):
+            return Role.ASSERTED
         chased = [each for each, size in self._folded_into(step).items() if size > 1]
         if len(chased) == 1 and step.rule in _RESTATING:
-            self.roles[chased.pop()] = Role.NUMBERED
+            self.of[chased.pop()] = Role.ASSERTED
         is_deep = any(map(self.is_passing_theorem, self.sources(step.premises)))
-        return Role.NUMBERED if chased or is_deep else Role.PASSING
+        is_deep &= step.rule not in _RESTATING
+        return Role.ASSERTED if chased or is_deep else Role.PASSING
 
     def _only_regroups(self, step: Step) -> bool:
         """Whether it names other points of a line that is known."""
@@ -137,15 +168,15 @@ class Numbering:
 
     def _is_told(self, step: Step) -> bool:
         """Such as two points that are made on one tangent."""
-        is_direct = all(self.roles[index] == Role.GIVEN for index in self.sources(step.premises))
+        is_direct = all(self.of[index] == Role.GIVEN for index in self.sources(step.premises))
         return (
-            is_direct and kind_of(step.fact) == "coll" and self._told.is_collinear(step.fact.points)
+            is_direct and kind_of(step.fact) == "coll" and self.told.is_collinear(step.fact.points)
         )
 
     def _known_line(self, index: int, step: Step) -> list[int]:
-        """An earlier numbered step that has this step's points on a line already."""
-        numbered = (i for i in range(index) if self.roles[i] == Role.NUMBERED)
-        lines = (i for i in numbered if kind_of(self.facts[i]) == kind_of(step.fact) == "coll")
+        """An earlier asserted step that has this step's points on a line already."""
+        asserted = (i for i in range(index) if self.of[i] == Role.ASSERTED)
+        lines = (i for i in asserted if kind_of(self.facts[i]) == kind_of(step.fact) == "coll")
         return [i for i in lines if set(step.fact.points) <= set(self.facts[i].points)][:1]
 
     def _known_circle(self, index: int, step: Step) -> list[int]:
@@ -159,7 +190,7 @@ class Numbering:
             circles = Incidence(map(self.facts.__getitem__, members), self.figure.apart).circles()
             return next((set(c.through) for c in circles if wanted.issubset(c.through)), set())
 
-        said = (i for i in range(index) if self.roles[i] != Role.SILENT)
+        said = (i for i in range(index) if self.of[i] != Role.SILENT)
         members = [i for i in said if kind_of(self.facts[i]) == "cyclic"]
         circle = circle_of(members)
         members = [i for i in members if set(self.facts[i].points) <= circle]
@@ -180,7 +211,7 @@ class Numbering:
     def _count_lengths(self, index: int) -> int:
         """The facts that one which is said in passing stands for."""
         step = self.steps[index]
-        if self.roles[index] == Role.PASSING and step.rule in CHASES.values():
+        if self.of[index] == Role.PASSING and step.rule in CHASES.values():
             return sum(map(self._count_lengths, self.sources(step.premises)))
         return 1
 
@@ -190,21 +221,21 @@ class Numbering:
         return rim if rim and self.figure.is_triangle(*rim[:3]) else ()
 
     def _make_room(self, step: Step) -> None:
-        """Gives their own numbers to the chases that this step cannot hold."""
+        """Gives their own sentences to the chases that this step cannot hold."""
         if step.rule in _OF_ONE_ANGLE and len(step.premises) == 1:
             cited = self.steps[index := step.premises[0]]
             if cited.rule == "divide angle" and self.uses[index] == 1:
-                self.roles[index] = Role.NUMBERED if cited.fact in self.goals else Role.FOLDED
+                self.of[index] = Role.ASSERTED if cited.fact in self.goals else Role.FOLDED
         is_large_circle = kind_of(step.fact) == "cyclic" and len(step.premises) > 1
         needs_circles = step.rule.startswith(_ON_CIRCLES) or is_large_circle
         for index, size in self._folded_into(step).items():
             cited = self.steps[index]
             if step.rule in CHASES.values():
                 is_restated = size <= 1 and cited.rule == step.rule
-                self.roles[index] = Role.FOLDED if is_restated else Role.NUMBERED
+                self.of[index] = Role.FOLDED if is_restated else Role.ASSERTED
             elif needs_circles and (rim := self._circle_shown_by(cited.fact)):
-                self.roles[index] = Role.NUMBERED
+                self.of[index] = Role.ASSERTED
                 self.facts[index] = Predicate("cyclic", rim)
         long = {index: size for index, size in self._folded_into(step).items() if size > 1}
         while len(long) > _MOST_CHAINS or (len(long) > 1 and sum(long.values()) > _MOST_LINKS):
-            self.roles[long.popitem()[0]] = Role.NUMBERED
+            self.of[long.popitem()[0]] = Role.ASSERTED

@@ -1,0 +1,135 @@
+"""A chain in type: inside its sentence if it is short, and else set out with a reason a line."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tgfast.report.document import Link, Math, Prose, Reference, in_a_row, plain
+from tgfast.report.solution.chains import Chain
+from tgfast.report.solution.equalities import Offer
+from tgfast.report.solution.grounds import Grounds
+from tgfast.report.solution.notation import Notation
+from tgfast.report.solution.reasons import Reason, distinct, listed
+from tgfast.report.solution.roles import Role
+
+_MOST_REASONS = 3  # that a reader can match with the links of a chain inside a sentence
+_LONGEST_INLINE = 84  # characters
+_LONGEST_ROW = 48  # of a display, if it has two links
+
+
+class Equation(NamedTuple):
+    """The `formula` stands inside a sentence, and the `display` below one."""
+
+    reasons: list[Reason]
+    formula: Prose = ()
+    display: tuple[Link, ...] = ()
+    ends: tuple[str, str] = ("", "")
+    combines: int = 0  # how many of the equations before it are multiplied or added to give it
+    verb: str = ""
+
+
+class _Link(NamedTuple):
+    text: str
+    offers: list[Offer]
+
+
+def equations_of(chain: Chain, factor: int, grounds: Grounds, notation: Notation) -> list[Equation]:
+    if chain.is_listed:
+        return [*_listed(chain, grounds, notation)]
+    texts = notation.chain([line.expression for line in chain.lines], factor)
+    links = [_Link(texts[0], [])]
+    for text, line in zip(texts[1:], chain.lines[1:], strict=True):
+        if text != links[-1].text or len(texts) == 2:  # letters may make two sides look the same
+            links.append(_Link(text, [*line.offers]))
+    each = [
+        distinct(reason for offer in link.offers for reason in grounds.of_offer(offer))
+        for link in links[1:]
+    ]
+    known, ends = grounds.of_steps(chain.known), (texts[0], texts[-1])
+    texts = [link.text for link in links]
+    told = [
+        reason
+        for at, reasons in enumerate(each)
+        for reason in reasons
+        if not _is_evident(reason, links[at].text, links[at + 1], notation)
+    ]
+    if len(texts) == 3 and texts[1] == "90°":
+        texts = [texts[0], texts[2], texts[1]]
+    is_plain, told = all(len(text.split()) == 1 for text in texts), distinct(told)
+    if len(told) <= _MOST_REASONS + is_plain and len(" = ".join(texts)) <= _LONGEST_INLINE:
+        return [Equation(distinct(told + known), (Math(" = ".join(texts)),), ends=ends)]
+    return [Equation(known, display=tuple(_rows(links, each, notation)), ends=ends)]
+
+
+def _is_evident(reason: Reason, before: str, link: _Link, notation: Notation) -> bool:
+    """A right angle that the statement gives needs no reason, nor a link that is its own."""
+    roles, (offer, *others) = notation.arguer.roles, link.offers
+    if others or reason.claims or reason.aside:
+        return False
+    if "90°" in (before, link.text) and not offer.law and " " not in before + link.text:
+        return roles.of[offer.sources[0]] == Role.GIVEN
+    return sorted(plain(reason.words)) == sorted(f"{before} = {link.text}")
+
+
+def _rows(
+    links: Sequence[_Link], reasons: Sequence[list[Reason]], notation: Notation
+) -> list[Link]:
+    """A link that only regroups shares a line with its neighbour, if there is room."""
+    rows: list[tuple[str, list[Offer], list[Reason]]] = []
+    for link, own in zip(links[1:], reasons, strict=True):
+        text = f"= {link.text}"
+        is_shared = rows and not (rows[-1][1] and link.offers)
+        if (
+            is_shared
+            and len(rows[-1][0]) + len(text) < _LONGEST_ROW
+            and (rows[-1][1] or len(rows) == 1)
+        ):
+            last, offers, said = rows.pop()
+            rows.append((f"{last} {text}", offers + link.offers, said + own))
+        else:
+            rows.append((text, link.offers, own))
+    facts = notation.arguer.roles.facts
+    return [
+        Link(
+            () if at else (Math(links[0].text),),
+            (Math(text),),
+            listed(said, "; "),
+            tuple(facts[index] for offer in offers for index in offer.sources),
+        )
+        for at, (text, offers, said) in enumerate(rows)
+    ]
+
+
+def _beside(formula: str, reasons: Sequence[Reason]) -> Prose:
+    """An equation is not its own reason."""
+    if len(reasons) == 1 and sorted(plain(reasons[0].words)) == sorted(formula):
+        cited = [(Reference(number),) for number in reasons[0].claims]
+        return in_a_row(cited) or ("shown above" if reasons[0].steps else "given",)
+    return listed(reasons, "; ")
+
+
+def _listed(chain: Chain, grounds: Grounds, notation: Notation) -> Iterator[Equation]:
+    """Equal lengths and equal sines are only mentioned, when the others are put together."""
+    facts = notation.arguer.roles.facts
+    major = [o for o in chain.offers if sum(len(side.terms) for side in o.form) > 2]
+    minor = [r for offer in chain.offers if offer not in major for r in grounds.of_offer(offer)]
+    if len(major) > 2:
+        rows = (
+            Link(
+                (Math(str(offer.form.left)),),
+                (Math(f"= {offer.form.right}"),),
+                _beside(str(offer.form), grounds.of_offer(offer)),
+                tuple(facts[index] for index in offer.sources),
+            )
+            for offer in major
+        )
+        yield Equation([], display=tuple(rows))
+    else:
+        yield from (Equation(grounds.of_offer(o), (Math(str(o.form)),)) for o in major)
+    left, right = map(str, chain.sides)
+    yield Equation(
+        distinct(minor + grounds.of_steps(chain.known)),
+        (Math(f"{left} = {right}"),),
+        ends=(left, right),
+        combines=len(major),
+        verb="multiplying" if chain.sides.left.table == "log" else "adding",
+    )

@@ -1,0 +1,197 @@
+"""The single equalities that known facts offer, each enough for one link of a chain."""
+
+from collections.abc import Collection, Iterator, Mapping
+from fractions import Fraction
+from itertools import combinations, permutations
+from typing import Literal, NamedTuple
+
+from tgfast.checker.interface import ProofFigure, Row
+from tgfast.language.facts import Fact, Predicate, Quantity, renamed
+from tgfast.language.incidence import Incidence, radii_of
+from tgfast.report.solution.expressions import (
+    Expression,
+    Lines,
+    Sides,
+    angles,
+    quotient,
+    sides_of,
+)
+from tgfast.report.solution.fact_kinds import corresponding, is_power, kind_of, tables_of
+from tgfast.report.solution.roles import Roles
+
+_LARGEST_CIRCLE = 12  # its equal angles grow as the fourth power of its points
+_RIGHT = Fraction(1, 2)
+
+# What an equality is called, where it is more than a part of one fact.
+Law = Literal[
+    "", "inscribed", "central", "tangent", "diameter", "radii", "ratio lemma", "trigonometric Ceva"
+]
+
+
+class Offer(NamedTuple):
+    form: Sides
+    sources: tuple[int, ...]  # steps
+    law: Law = ""
+    on: tuple[str, ...] = ()  # the points that the law is applied to
+
+
+class Equality(NamedTuple):
+    """Adding the terms and the constant to an expression puts a right side for a left one."""
+
+    terms: Row  # directions go by whole lines
+    constant: Fraction
+    offers: tuple[Offer, ...]  # ways to write it, all from the same sources
+
+    @property
+    def sources(self) -> tuple[int, ...]:
+        return self.offers[0].sources
+
+
+def equalities(
+    roles: Roles, steps: Collection[int], table: Quantity, lines: Lines
+) -> list[Equality]:
+    """An equality that several of the steps give is taken from the first of them."""
+    facts = {index: renamed(roles.facts[index], lines.point) for index in steps}
+    offers = [
+        Offer(form, (index,))
+        for index, fact in facts.items()
+        for form in _forms(roles.figure, fact, table)
+    ]
+    if table == "direction":
+        offers = [*_inscribed(facts, lines), *_at_centres(roles, facts, lines), *offers]
+    else:
+        offers += _radii(facts, table)
+    if table == "log":
+        offers[:0] = _of_several_triangles(roles, facts, lines)
+    places = {index: place for place, index in enumerate(steps)}
+    found: dict[object, Equality] = {}
+    for offer in sorted(offers, key=lambda each: max(map(places.__getitem__, each.sources))):
+        terms, constant = offer.form.change(lines)
+        if not terms:
+            continue
+        sign = 1 if terms[min(terms)] > 0 else -1
+        key = frozenset((variable, sign * count) for variable, count in terms.items())
+        known = found.setdefault(key, Equality(terms, constant, ()))
+        if not known.offers or known.sources == offer.sources:
+            turned = offer if terms == known.terms else offer._replace(form=offer.form.swapped)
+            found[key] = known._replace(offers=(*known.offers, turned))
+    return list(found.values())
+
+
+def _forms(figure: ProofFigure, fact: Fact, table: Quantity) -> Iterator[Sides]:
+    for part in _parts(figure, fact, table):
+        is_product = is_power(part) and kind_of(fact) == "eqratio"
+        if sides := sides_of(figure, part, table, is_product):
+            yield sides
+            if kind_of(part) == "eqangle":  # ∡(a, b) = ∡(c, d) is also ∡(a, c) = ∡(b, d)
+                p = part.points
+                yield Sides(angles(p[:2] + p[4:6]), angles(p[2:4] + p[6:]))
+
+
+def _parts(figure: ProofFigure, fact: Fact, table: Quantity) -> Iterator[Fact]:
+    """Facts of one equation each. Those of lines and circles are made apart from these."""
+    kind, points = kind_of(fact), fact.points
+    if kind in ("simtri", "contri"):
+        for angle, side, *ratios in corresponding(figure, points):
+            yield from (angle, side) if kind == "contri" else (angle, *ratios * (table == "log"))
+    elif kind in ("midp", "circle"):
+        centre, *rim = points
+        yield from (Predicate("cong", (centre, a, centre, b)) for a, b in combinations(rim, 2))
+        for end in rim * (kind == "midp"):
+            yield Predicate("rconst", (*rim, centre, end), Fraction(2))
+    elif isinstance(fact, Predicate) and fact.kind.parts:
+        yield from (each for part in fact.parts for each in _parts(figure, part, table))
+    elif tables_of(fact):
+        yield fact
+
+
+def _circles(facts: Mapping[int, Fact], lines: Lines) -> Iterator[dict[int, set[str]]]:
+    """Each as the steps that put points on it."""
+    rims = {index: set(fact.points) for index, fact in facts.items() if kind_of(fact) == "cyclic"}
+    for circle in Incidence(facts.values(), lines.is_apart).circles():
+        if len(circle.through) <= _LARGEST_CIRCLE:
+            yield {index: rim for index, rim in rims.items() if rim.issubset(circle.through)}
+
+
+def _showing(circle: Mapping[int, set[str]], points: Collection[str]) -> tuple[int, ...]:
+    """One or two of a circle's steps if they have these points on it, and else all."""
+    alone = ((index,) for index, rim in circle.items() if rim.issuperset(points))
+    pairs = (
+        (i, j)
+        for i, j in combinations(circle, 2)
+        if len(circle[i] & circle[j]) > 2 and (circle[i] | circle[j]).issuperset(points)
+    )
+    return next(alone, None) or next(pairs, None) or tuple(circle)
+
+
+def _inscribed(facts: Mapping[int, Fact], lines: Lines) -> Iterator[Offer]:
+    for circle in _circles(facts, lines):
+        for rim in combinations(sorted(set().union(*circle.values())), 4):
+            sources = _showing(circle, rim)
+            for a, b in combinations(rim, 2):
+                c, d = (point for point in rim if point not in (a, b))
+                if all(lines.is_apart(viewer, end) for viewer in (c, d) for end in (a, b)):
+                    form = Sides(angles((c, a, c, b)), angles((d, a, d, b)))
+                    yield Offer(form, sources, "inscribed", rim)
+
+
+def _at_centres(roles: Roles, facts: Mapping[int, Fact], lines: Lines) -> Iterator[Offer]:
+    """The central angle theorem in the forms that people use: also at a tangent and a diameter."""
+    circles = list(_circles(facts, lines))
+    uprights = {i: fact.points for i, fact in facts.items() if kind_of(fact) == "perp"}
+    for index in (i for i in facts if roles.steps[i].rule == "central angle"):
+        o, *own = map(lines.point, roles.steps[index].instance["on"])
+        circle = next((c for c in circles if set().union(*c.values()).issuperset(own)), {})
+        for a, b, c in permutations(sorted(set(own).union(*circle.values())), 3):
+            if not lines.apart(o, a, b, c):
+                continue
+            rim = () if {a, b, c} == set(own) else _showing(circle, {*own, a, b, c})
+            sources, on = (index, *rim), (o, a, b, c)
+            inscribed = angles((c, a, c, b))
+            if lines.through(o, a) == lines.through(o, b):
+                yield Offer(Sides(inscribed, angles(constant=_RIGHT)), sources, "diameter", on)
+                continue
+            if len({lines.through(o, end) for end in (a, b, c)}) < 3:
+                continue
+            complement = inscribed.inverse._replace(constant=_RIGHT)
+            yield Offer(Sides(angles((a, b, a, o)), complement), sources, "central", on)
+            yield Offer(Sides(angles((o, a, o, b)), inscribed.times(2)), sources, "central", on)
+            for other, (p, q, r, s) in uprights.items():
+                for radius, line in permutations((lines.through(p, q), lines.through(r, s))):
+                    if radius == lines.through(o, a) and a in line:
+                        t = next(x for x in (p, q, r, s) if x in line and lines.apart(x, a))
+                        form = Sides(angles((a, t, a, b)), inscribed)
+                        yield Offer(form, (*sources, other), "tangent", (*on, t))
+
+
+def _radii(facts: Mapping[int, Fact], table: Quantity) -> Iterator[Offer]:
+    """OA = OC, from OA = OB and OB = OC."""
+    radii = {index: on for index, fact in facts.items() if (on := radii_of(fact))}
+    for (first, one), (second, other) in combinations(radii.items(), 2):
+        ends = sorted(set(one) ^ set(other))
+        if one[0] == other[0] and len(ends) == 2:
+            neutral = Fraction(table == "log")
+            form = Sides(*(Expression(table, ((1, (one[0], end)),), neutral) for end in ends))
+            yield Offer(form, (first, second), "radii", (one[0], *ends))
+
+
+def _of_several_triangles(roles: Roles, facts: Mapping[int, Fact], lines: Lines) -> Iterator[Offer]:
+    """What the laws of sines in two or three triangles are better known as."""
+    triangles = {
+        frozenset(map(lines.point, roles.steps[index].instance["on"])): index
+        for index in facts
+        if roles.steps[index].rule == "law of sines"
+    }
+    for one, other in combinations(triangles, 2):
+        if len(one & other) != 2:
+            continue
+        (b,), (c,), sources = one - other, other - one, (triangles[one], triangles[other])
+        for a, d in permutations(sorted(one & other)):
+            if lines.is_collinear((b, c, d)):
+                sines = quotient([(a, b), (b, a, d)], [(a, c), (d, a, c)])
+                form = Sides(quotient([(b, d)], [(d, c)]), sines)
+                yield Offer(form, sources, "ratio lemma", (a, b, c, d))
+            elif a < min(b, c) and (third := triangles.get(frozenset((b, c, d)))) is not None:
+                above = quotient([(b, a, d), (c, b, d), (a, c, d)], [])
+                form = Sides(above, quotient([(d, a, c), (d, b, a), (d, c, b)], []))
+                yield Offer(form, (*sources, third), "trigonometric Ceva", (a, b, c, d))

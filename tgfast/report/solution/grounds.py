@@ -1,0 +1,173 @@
+"""The reasons for a link or a step, in the words by which a reader knows them."""
+
+import cmath
+from collections.abc import Iterable, Mapping, Sequence
+
+from tgfast.language.notation import write_points
+from tgfast.language.plane import circumcentre
+from tgfast.report.document import Math, Prose, plain
+from tgfast.report.solution import reasons
+from tgfast.report.solution.circle_names import Circles
+from tgfast.report.solution.equalities import Offer
+from tgfast.report.solution.fact_kinds import bisected, kind_of
+from tgfast.report.solution.notation import Notation
+from tgfast.report.solution.phrases import cited, fill, is_bisector, meaning, names, theorem
+from tgfast.report.solution.reasons import Reason, clause, distinct, noun
+from tgfast.report.solution.roles import Role
+
+
+def _run(*points: str, sign: str = "") -> Prose:
+    return (Math(sign + write_points(points)),)
+
+
+class Grounds:
+    """`numbers` has the claims so far. Circles too gain points and names as the proof goes on."""
+
+    def __init__(self, notation: Notation, circles: Circles, numbers: Mapping[int, int]) -> None:
+        self._notation, self._roles = notation, notation.arguer.roles
+        self._circles, self._numbers = circles, numbers
+        self.now = 0
+
+    def _resting(self, reason: Reason, sources: Sequence[int]) -> Reason:
+        asserted = self._roles.asserted_among(sources)
+        claims = tuple(self._numbers[index] for index in asserted if index in self._numbers)
+        is_bare = all(self._roles.of[index] == Role.ASSERTED for index in sources)
+        return reason._replace(steps=frozenset(sources if is_bare else ()), claims=claims)
+
+    def of_offer(self, offer: Offer) -> list[Reason]:
+        on, sources = offer.on, offer.sources
+        match offer.law:
+            case "inscribed":
+                return self._cyclic(sources, for_angles=True)
+            case "central":
+                reason = self._centre(on[0], on[1:])
+            case "diameter":
+                reason = Reason(reasons.DIAMETER, (_run(*on[1:3]), self.circle(on[1:])))
+            case "tangent":
+                line = self._notation.line(on[1], on[4])
+                reason = Reason(reasons.TANGENT, (_run(*line), self.circle(on[1:4])))
+            case "radii":
+                reason = clause(fill("${01} = {02}$", on))
+            case "ratio lemma":
+                reason = Reason(reasons.RATIO_LEMMA, (_run(*on[:3], sign="△"),), is_noun=True)
+            case "trigonometric Ceva":
+                reason = noun(fill("trigonometric Ceva for {3} in {△012}", on))
+            case "":
+                return self.of_steps(sources, is_linked=True)
+        return [self._resting(reason, sources)]
+
+    def of_steps(self, indices: Iterable[int], is_linked: bool = False) -> list[Reason]:
+        """Points on one circle are said together. A link shows the equality that it uses."""
+        found, circles = [], dict[object, list[int]]()
+        for index in indices:
+            if kind_of(self._roles.facts[index]) == "cyclic":
+                circle = self._circles.through(self._roles.facts[index].points, self.now)
+                circles.setdefault(circle or index, []).append(index)
+            elif self._roles.is_passing_theorem(index):
+                found += self._in_passing(index, is_linked)
+            elif not self._roles.is_given_line(index):
+                found.append(self._resting(self._stated(index), [index]))
+        return distinct([*(r for each in circles.values() for r in self._cyclic(each)), *found])
+
+    def _in_passing(self, index: int, is_linked: bool) -> list[Reason]:
+        roles, step = self._roles, self._roles.steps[index]
+        on, premises = step.instance.get("on", ()), roles.sources(step.premises)
+        if step.rule in ("equal sines", "known sine"):
+            return self.of_steps(premises)
+        if step.rule == "base angles":
+            reason = clause(fill("${01} = {02}$", on))
+            if len(premises) == 1 and kind_of(roles.facts[premises[0]]) == "cong":
+                return [self._resting(reason, premises)]
+        elif step.rule == "central angle":
+            reason = self._centre(on[0], on[1:])
+        elif step.rule == "segment sum":
+            self._notation.written.append(step.fact)
+            reason = clause(fill("{1} lies between {0} and {2}", on))
+        elif is_bisector(step.rule, on):
+            line = self._notation.line(*on[:2])
+            reason = Reason(reasons.AXIS, (_run(*line), _run(*self._in_order((on[2], on[7])))))
+        elif step.rule in ("power of a point", "power by tangent"):
+            reason = Reason(reasons.POWER, (_run(on[0]), self.circle(on[1:])), is_noun=True)
+        elif step.rule == "power by centre":
+            circle = self._circles.about(on[3], on[1], self.now)
+            words = self.circle(circle.through) if circle else fill("the circle centred at {3}", on)
+            reason = Reason(reasons.POWER, (_run(on[0]), words), is_noun=True)
+        elif step.rule == "law of sines":
+            reason = Reason(reasons.SINES, (_run(*on, sign="△"),), is_noun=True)
+        elif step.rule in ("Pythagoras", "equal products", "proportional segments"):
+            is_right = step.rule == "Pythagoras" and len(set(on)) == 3
+            named = [noun(theorem(step.rule, on))] * is_right
+            return named or self.of_steps(premises)
+        elif not step.citation and (words := theorem(step.rule, on)):
+            reason = noun(words)
+        else:
+            reason = self._with_its_reason(index, is_linked)
+        return [self._resting(reason, [index])]
+
+    def _with_its_reason(self, index: int, is_linked: bool) -> Reason:
+        step, reason = self._roles.steps[index], self._stated(index)
+        if self._roles.is_by_definition(index):
+            return reason
+        if not step.citation:
+            why = meaning(step.rule, step.instance.get("on", ()), self._notation.points)
+        elif is_linked and kind_of(step.fact) in ("eqangle", "eqratio", "direction", "log"):
+            return noun(cited(step.citation))
+        else:
+            first, *rest = cited(step.citation)
+            why = (first.removeprefix("the ") if isinstance(first, str) else first, *rest)
+        return reason._replace(aside=why)
+
+    def _stated(self, index: int) -> Reason:
+        fact = self._roles.facts[index]
+        words, kind, points = self._notation.fact(fact), kind_of(fact), fact.points
+        if (on := bisected(fact)) and "externally" not in plain(words):
+            return Reason(reasons.BISECTS, (words[:1], words[-1:]))
+        if kind == "midp":
+            return Reason(reasons.MIDPOINT, (_run(points[0]), _run(*self._in_order(points[1:]))))
+        if kind == "circle":
+            return self._centre(points[0], points[1:])
+        return clause(fill("${0} = {1}$", points) if kind == "same" else words)
+
+    def _centre(self, centre: str, rim: Sequence[str]) -> Reason:
+        if len(circle := self.circle(rim)) == 1:
+            return clause((*_run(centre), " is the centre of ", *circle))
+        return clause(fill("{0} is the circumcentre of {△123}", (centre, *self._in_order(rim))))
+
+    def _in_order(self, points: Iterable[str]) -> list[str]:
+        return sorted(set(points), key=list(self._notation.points).index)
+
+    def around(self, points: Iterable[str]) -> list[str]:
+        """In their order on their circle."""
+        rim = sorted(set(points))
+        if len(rim) < 4 or not self._roles.figure.is_triangle(*rim[:3]):
+            return rim
+        at = {name: complex(*self._notation.points[name]) for name in rim}
+        centre = circumcentre(*(at[name] for name in rim[:3]))
+        turns = {p: cmath.phase((at[p] - centre) / (at[rim[0]] - centre)) for p in rim}
+        first, *rest = sorted(rim, key=lambda point: round(turns[point], 9) % cmath.tau)
+        return [first, *min(rest, rest[::-1])]
+
+    def circle(self, rim: Sequence[str]) -> Prose:
+        """By its name, or else by these points; if they are only three, by its oldest three."""
+        known = self._circles.through(rim, self.now)
+        if known and known.name:
+            return (Math(known.name),)
+        if known and len(set(rim)) < 4 and len(known.through) > 2:
+            rim = self._in_order(known.through)[:3]
+        return ("circle ", Math(f"({write_points(self.around(rim))})"))
+
+    def _cyclic(self, sources: Sequence[int], for_angles: bool = False) -> list[Reason]:
+        roles = self._roles
+        rim = self.around(point for index in sources for point in roles.facts[index].points)
+        if len(circle := self.circle(rim)) == 1:
+            reason = Reason(reasons.INSCRIBED, (circle,), is_noun=True)
+            reason = reason if for_angles else clause((names(rim), " lie on ", *circle))
+        else:
+            reason = Reason(reasons.CYCLIC, (_run(*rim),))
+        for index in (i for i in sources if roles.of[i] == Role.PASSING and not reason.is_noun):
+            step = roles.steps[index]
+            if step.citation and not roles.is_by_definition(index):
+                reason = reason._replace(aside=self._with_its_reason(index, False).aside)
+            elif step.rule == "equal radii" and not roles.is_given_circle(step):
+                reason = reason._replace(aside=("with centre ", names(step.instance["on"][:1])))
+        return [self._resting(reason, sources)]

@@ -1,0 +1,117 @@
+"""How one solution writes its angles, lines and facts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tgfast.language.facts import AngleEquation, Claim, Fact, Points, Predicate
+from tgfast.language.problem import Problem
+from tgfast.report.document import Math, Prose
+from tgfast.report.solution.arguments import Arguer
+from tgfast.report.solution.expressions import Expression, sides_of
+from tgfast.report.solution.fact_kinds import bisected, is_power, kind_of
+from tgfast.report.solution.ordinary_angles import (
+    AngleSum,
+    Letters,
+    divided,
+    equations,
+    in_ordinary_angles,
+    write_angle_sum,
+)
+from tgfast.report.solution.phrases import bisects, claim
+
+_MOST_HALVES = 2  # of angles in a chain; with more, it is divided only at its end
+_WORTH_LETTERS = 3  # angles of the triangle inside chains
+
+
+@dataclass
+class Notation:
+    """It keeps account of what it has written, for others to test in other figures."""
+
+    arguer: Arguer
+    line_names: Sequence[tuple[str, str]]  # as the statement writes them
+    is_ordinary: bool
+    letters: Letters | None = None
+    written: list[Claim] = field(default_factory=list)
+    lettered: int = 0  # how many angles got a letter
+    has_directed: bool = False
+
+    @property
+    def points(self) -> Points:
+        return self.arguer.roles.figure.points
+
+    def line(self, a: str, b: str) -> tuple[str, str]:
+        """By the name that the statement gave it."""
+        if (a, b) in self.line_names or (b, a) in self.line_names:
+            return (a, b) if (a, b) in self.line_names else (b, a)
+        line = set(self.arguer.lines.through(a, b))
+        return next((name for name in self.line_names if line.issuperset(name)), (a, b))
+
+    def chain(self, expressions: Sequence[Expression], factor: int = 1) -> list[str]:
+        """An angle is divided as an ordinary one, since a directed one has several halves."""
+        if expressions[0].table != "direction":
+            return [*map(str, expressions)]
+        is_ordinary = self.is_ordinary or factor > 1
+        sums = in_ordinary_angles(expressions, self.points) if is_ordinary else None
+        if sums is None:
+            self.has_directed = True
+            return [str(self._with_line_names(each)) for each in expressions]
+        halves = [c for each in sums for n, c in each.terms if n % factor]
+        if sum(not (self.letters and self.letters.of(c)) for c in halves) <= _MOST_HALVES:
+            sums = divided(sums, factor)
+        self.written += equations(sums)
+        return [
+            write_angle_sum(each, self._letters_for(each) if 0 < at < len(sums) - 1 else None)
+            for at, each in enumerate(sums)
+        ]
+
+    def _letters_for(self, angles: AngleSum) -> Letters | None:
+        is_sum = len(angles.terms) + bool(angles.constant) > 1 or any(
+            n != 1 for n, _ in angles.terms
+        )
+        if not (self.letters and is_sum):
+            return None
+        assumed = [each for _, corner in angles.terms for each in self.letters.equation(corner)]
+        self.written += assumed
+        self.lettered += len(assumed)
+        return self.letters
+
+    @property
+    def has_idle_letters(self) -> bool:
+        return bool(self.letters) and self.lettered < _WORTH_LETTERS
+
+    def _with_line_names(self, expression: Expression) -> Expression:
+        terms = tuple(
+            (n, p if set(p[:2]) & set(p[2:]) else self.line(*p[:2]) + self.line(*p[2:]))
+            for n, p in expression.terms
+        )
+        return expression._replace(terms=terms)
+
+    def fact(self, fact: Fact) -> Prose:
+        fact = self.arguer.in_shown_points(fact)
+        kind, points, figure = kind_of(fact), fact.points, self.arguer.roles.figure
+        if kind == "perp" or (kind == "para" and len(set(points)) == 4):
+            return claim(Predicate(kind, self.line(*points[:2]) + self.line(*points[2:])))
+        if on := bisected(fact):
+            words = bisects(on, self.points)
+            self.written += [] if self.is_ordinary else [fact]
+            return words
+        if kind in ("eqangle", "aconst", "direction") and (
+            s := sides_of(figure, fact, "direction")
+        ):
+            self.written += [] if self.is_ordinary else [fact]
+            return (Math(" = ".join(self.chain(s))),)
+        self.written.append(fact)
+        is_ratio = kind in ("eqratio", "rconst", "log", "square") and not is_power(fact)
+        if is_ratio and (sides := sides_of(figure, fact, "square" if kind == "square" else "log")):
+            return (Math(str(sides)),)
+        return claim(fact)
+
+
+def has_ordinary_angles(problem: Problem) -> bool:
+    """Whether it gives or asks for the sizes of angles, which no directed angle keeps in a mirror."""
+    for each in (*problem.hypotheses, *problem.goals):
+        if isinstance(each, AngleEquation) or getattr(each, "asks", "") == "angle":
+            return True
+        if isinstance(each, Predicate) and each.name == "aconst" and 2 * each.constant % 1:
+            return True
+    return False

@@ -1,0 +1,138 @@
+"""Reasons as parts of speech: how several are listed, and how they lead up to what they give."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+from tgfast.report.document import Math, Prose, Reference, in_a_row, plain
+
+CYCLIC = "{} is cyclic"
+MIDPOINT = "{} is the midpoint of {}"
+BISECTS = "{} bisects {}"
+AXIS = "{} is the perpendicular bisector of {}"
+TANGENT = "{} is tangent to {}"
+DIAMETER = "{} is a diameter of {}"
+INSCRIBED = "inscribed angles in {}"
+POWER = "the power of {} with respect to {}"
+SINES = "the law of sines in {}"
+RATIO_LEMMA = "the ratio lemma in {}"
+# For reasons of one kind that share their words: if their first slots differ, and if they agree.
+_SHARED = {
+    CYCLIC: ("{} are cyclic", ""),
+    MIDPOINT: ("{} are the midpoints of {}", "{} is the midpoint of both {}"),
+    BISECTS: ("{} bisect {}", ""),
+    AXIS: ("{} are the perpendicular bisectors of {}", AXIS),
+    TANGENT: ("{} are tangent to {}", TANGENT),
+    INSCRIBED: (INSCRIBED, ""),
+    POWER: ("the powers of {} with respect to {}", POWER),
+    SINES: (SINES, ""),
+    RATIO_LEMMA: (RATIO_LEMMA, ""),
+}
+
+
+class Reason(NamedTuple):
+    """A clause that can follow "since", or a noun that can follow "by"."""
+
+    template: str
+    slots: tuple[Prose, ...]
+    is_noun: bool = False
+    aside: Prose = ()  # why it holds
+    steps: frozenset[int] = frozenset()  # the asserted ones that it only repeats
+    claims: tuple[int, ...] = ()  # the numbers of those that it rests on
+
+    @property
+    def words(self) -> Prose:
+        parts = zip_longest(
+            ([each] for each in self.template.split("{}")), self.slots, fillvalue=()
+        )
+        return tuple(filter(None, chain.from_iterable(chain.from_iterable(parts))))
+
+
+def clause(words: Prose) -> Reason:
+    return Reason("{}", (words,))
+
+
+def noun(words: Prose) -> Reason:
+    return Reason("{}", (words,), is_noun=True)
+
+
+def distinct(reasons: Iterable[Reason]) -> list[Reason]:
+    """`AB = AC` is `AC = BA`."""
+    found: dict[object, Reason] = {}
+    for reason in reasons:
+        sides = plain(reason.words).split(" = ")
+        is_short = len(sides) == 2 and not any(" " in side or side[0] in "∡∠" for side in sides)
+        found.setdefault(frozenset(str(sorted(s)) if is_short else s for s in sides), reason)
+    return list(found.values())
+
+
+def _merged(reasons: Sequence[Reason]) -> list[Reason]:
+    groups: dict[object, list[Reason]] = {}
+    for reason in reasons:
+        can_share = reason.template in _SHARED and not reason.aside
+        groups.setdefault(reason.template if can_share else reason, []).append(reason)
+    found = []
+    for first, *others in groups.values():
+        columns = [
+            [*dict.fromkeys(c)] for c in zip(first.slots, *(e.slots for e in others), strict=True)
+        ]
+        template = _SHARED[first.template][len(columns[0]) == 1] if others else ""
+        if template and all(len(column) in (1, len(others) + 1) for column in columns):
+            claims = tuple(number for each in (first, *others) for number in each.claims)
+            slots = tuple(map(_row, columns))
+            found.append(first._replace(template=template, slots=slots, claims=claims))
+        else:
+            found += [first, *others]
+    return found
+
+
+def _row(items: Sequence[Prose]) -> Prose:
+    if len(items) > 1 and all(item[0] == "circle " for item in items):
+        return ("circles ", *in_a_row(item[1:] for item in items))
+    return in_a_row(items)
+
+
+def listed(reasons: Sequence[Reason], separator: str = "") -> Prose:
+    """A claim is cited once."""
+    items, seen = [], set[int]()
+    for reason in _merged(reasons):
+        claims = [(Reference(number),) for number in sorted(set(reason.claims) - seen)]
+        asides = [*filter(None, [reason.aside]), *claims]
+        items.append((*reason.words, *((" (", *in_a_row(asides, ", "), ")") if asides else ())))
+        seen.update(reason.claims)
+    if separator:
+        return tuple(part for item in items for part in (separator, *item))[1:]
+    is_nested = any(" and " in plain(item) for item in items)
+    return in_a_row(items, ", and " if is_nested else " and ")
+
+
+def is_formula(words: Prose) -> bool:
+    """Whether it begins with one, so that it can follow "we have"."""
+    return isinstance(words[0], Math) and any(sign in words[0].text for sign in "=∥⟂∼≅")
+
+
+def reasoned(reasons: Sequence[Reason], words: Prose, follows: bool = False) -> Prose:
+    """A clause after its reasons, of which there is one at least. It may also `follow` from the
+    sentence before.
+    """
+    clauses, nouns = ([r for r in reasons if r.is_noun == kind] for kind in (False, True))
+    are_formulas = all(len(each.words) == 1 for each in clauses)
+    we_have, we_get = ("we have ", "we get ") if is_formula(words) else ("we see that ",) * 2
+    gives = "gives " if is_formula(words) else "shows that "
+    if not nouns:
+        if follows and are_formulas:
+            return ("together with ", *listed(clauses), f", this {gives}", *words)
+        if follows:
+            return ("as ", *listed(clauses), ", it follows that ", *words)
+        return ("since ", *listed(clauses), ", ", we_have, *words)
+    since = "as " if follows else "since "
+    if not clauses:
+        comma = " " if plain(nouns[-1].words).endswith(",") else ", "
+        is_run_on = not is_formula(words) and isinstance(words[0], Math)
+        is_run_on &= isinstance(nouns[-1].words[-1], Math)
+        return ("so " * follows, "by ", *listed(nouns), comma, we_have * is_run_on, *words)
+    if all(each.template == INSCRIBED for each in nouns) and is_formula(words):
+        return (since, *listed(clauses), ", ", *listed(nouns), " give ", *words)
+    if are_formulas and len(reasons) == 2:
+        return ("using ", *listed([*clauses, *nouns]), ", ", we_get, *words)
+    return (since, *listed(clauses), ", it follows from ", *listed(nouns), " that ", *words)
