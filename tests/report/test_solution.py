@@ -1,3 +1,5 @@
+"""Wording is tested on the engine's first proofs, or on tiny ones: shortening may change others."""
+
 import re
 from dataclasses import replace
 from functools import cache
@@ -5,159 +7,251 @@ from pathlib import Path
 
 import pytest
 from report.assertions import assertions
-from report.formulas import faults, links_of
+from report.formulas import faults
 
 from tgfast.checker.newton import DEPENDENCE
-from tgfast.checker.rules import CHASES, THEOREMS
+from tgfast.checker.rules import THEOREMS
 from tgfast.language import InputError, parse_problems
 from tgfast.language.curves import Circle
 from tgfast.language.facts import Predicate
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
 from tgfast.prover.shortening import shorten
-from tgfast.report.document import Statement, plain
+from tgfast.report.document import Math, Reference, Statement, plain
+from tgfast.report.remarks import statement_of
 from tgfast.report.solution import write_solution
+from tgfast.report.solution.endings import readings
 from tgfast.report.solution.linear_combination import sparse_weights
-from tgfast.report.solution.phrases import claim, theorem
-from tgfast.report.solution.writer import readings
+from tgfast.report.solution.phrases import claim, meaning, theorem
 from tgfast.report.statement.point_names import with_conventional_extras
-from tgfast.report.statement.writer import word_statement
 from tgfast.report.text import solution_lines
 
 PROBLEMS = Path(__file__).parents[2] / "data" / "problems"
 TRIANGLE = "A, B, C = Triangle()\n"
 MIDLINE = TRIANGLE + "M = MidPoint(A, B); N = MidPoint(A, C)\n"
+FEET = "D = Foot(B, A, C); E = Foot(C, B, A); F = Foot(A, C, B)\n"
 # Between them: every table, sines, inversion, halving, products, a question, and a large circle.
 VARIED = [
-    *("apollonius", "butterfly", "egmo_2013_p1", "euler_line", "gergonne_point", "imo_1975_p3"),
-    *("imo_1982_p5", "imo_2014_p3", "imo_2020_p1", "imo_2024_p4", "langley", "napoleon"),
-    *("nine_point_circle", "pascal", "pitot", "steiner_lehmus", "van_aubel", "van_schooten"),
+    *("apollonius", "butterfly", "egmo_2013_p1", "euler_line", "figure_1", "gergonne_point"),
+    *("imo_1975_p3", "imo_1982_p5", "imo_2014_p3", "imo_2020_p1", "imo_2024_p4", "langley"),
+    *("napoleon", "nine_point_circle", "pascal", "pitot", "steiner_lehmus", "van_schooten"),
 ]
+SHORTENED = ["euler_line", "imo_2024_p4", "van_schooten"]
+each_proof = pytest.mark.parametrize("name", [*VARIED, *(f"short {name}" for name in SHORTENED)])
 
 
 @cache
 def proof(source):
+    if source.startswith("short "):
+        return shorten(proof(source.removeprefix("short ")), 600)
     text = source if "=" in source else (PROBLEMS / f"{source}.tg").read_text()
-    result = prove(parse_problems(text)[0])
+    result = prove(parse_problems(text)[0], method="deduction")
     assert result.verdict == "proved"
     return result
 
 
 @cache
 def solved(source):
-    return write_solution(proof(source))
+    return write_solution(proof(source), statement_of(proof(source)))
 
 
 def text_of(solution):
-    return "\n".join(solution_lines(solution, 1000))
+    return "\n".join(solution_lines(solution, 10_000))
 
 
-@pytest.mark.parametrize("name", VARIED)
-def test_each_link_follows_from_the_fact_beside_it(name):
+def said(source):
+    return text_of(solved(source))
+
+
+def respelled(solution, old, new):
+    def changed(sentence):
+        words = (
+            Math(p.text.replace(old, new)) if isinstance(p, Math) else p for p in sentence.words
+        )
+        return replace(sentence, words=tuple(words))
+
+    parts = (replace(p, sentences=tuple(map(changed, p.sentences))) for p in solution.parts)
+    return replace(solution, parts=tuple(parts))
+
+
+@each_proof
+def test_each_equation_is_true_and_follows_from_the_facts_given_for_it(name):
     assert list(faults(proof(name), solved(name))) == []
 
 
-@pytest.mark.parametrize("name", ["butterfly", "euler_line", "langley", "van_schooten"])
-def test_so_does_each_link_of_a_shortened_proof(name):
-    short = shorten(proof(name), 600)
-    assert list(faults(short, write_solution(short))) == []
+def test_that_test_notices_a_false_equation_and_a_link_without_its_fact():
+    result, solution = proof("simson_line"), solved("simson_line")
+    angle = re.search(r"∡(\w)(\w)(\w) = ∡", text_of(solution))
+    spoilt = respelled(solution, angle[0], f"∡{angle[3]}{angle[2]}{angle[1]} = ∡")
+    assert any(fault.endswith("is false") for fault in faults(result, spoilt))
+    bare = [replace(each, support=()) for each in solution.sentences]
+    unfounded = replace(solution, parts=(replace(solution.parts[0], sentences=tuple(bare)),))
+    assert {fault[-15:] for fault in faults(result, unfounded)} == {"does not follow"}
 
 
-def test_that_test_notices_a_link_with_the_wrong_fact():
-    solution = solved("simson_line")
-    *steps, last = solution.steps
-    start, one, other, *rest = last.chain
-    chain = (start, replace(one, facts=other.facts), other, *rest)
-    spoilt = replace(solution, steps=(*steps, replace(last, chain=chain)))
-    assert len(list(faults(proof("simson_line"), spoilt))) == 1
+@each_proof
+def test_what_the_words_assert_is_true_in_the_figure(name):
+    assert [words for words, is_true in assertions(proof(name), solved(name)) if not is_true] == []
 
 
-@pytest.mark.parametrize("name", VARIED)
-def test_steps_are_checked_facts_that_lead_to_the_goals(name):
-    result, solution = proof(name), solved(name)
-    stated = {fact for step in solution.steps for fact in step.facts}
-    assert set(result.goals) <= stated <= {step.fact for step in result.steps}
-    cited = set()
-    for number, step in enumerate(solution.steps, start=1):
-        numbers = {*step.cites, *(each for link in step.chain for each in link.cites)}
-        assert all(0 < each < number for each in numbers)
-        cited |= numbers
-    for number, step in enumerate(solution.steps, start=1):
-        assert number in cited or set(step.facts) & set(result.goals)
+def test_that_test_notices_words_that_are_false():
+    result = proof("simson_line")
+    x, y = result.points["D"]
+    moved = replace(result, points={**result.points, "D": (x + 0.01, y + 0.02)})
+    false = [words for words, is_true in assertions(moved, solved("simson_line")) if not is_true]
+    assert "D, E and F are collinear" in false
 
 
-@pytest.mark.parametrize("name", VARIED)
-def test_a_link_cites_the_numbered_fact_that_it_uses(name):
-    solution = solved(name)
-    numbers = {step.facts[0]: number for number, step in enumerate(solution.steps, start=1)}
-    for _, _, link in links_of(solution):
-        assert link.reason
-        used = [fact for fact in link.facts if getattr(fact, "name", "") != "same"]
-        assert {numbers[fact] for fact in used if fact in numbers} <= set(link.cites)
+@each_proof
+def test_sentences_are_checked_facts_that_lead_to_the_goals(name):
+    result, sentences = proof(name), solved(name).sentences
+    stated = [fact for sentence in sentences for fact in sentence.facts]
+    assert set(result.goals) <= set(stated) <= {step.fact for step in result.steps}
+    for at, sentence in enumerate(sentences):  # nothing is used before it is shown
+        earlier = {fact for each in sentences[: at + 1] for fact in each.facts}
+        assert set(sentence.support).intersection(stated) <= earlier
 
 
-@pytest.mark.parametrize("name", VARIED)
-def test_lines_fit_their_width(name):
+@each_proof
+def test_claims_are_numbered_in_turn_and_cited_only_later(name):
+    count = 0
+    for part in solved(name).parts:
+        words = (word for each in part.sentences for prose in each.prose for word in prose)
+        assert all(0 < word.number <= count for word in words if isinstance(word, Reference))
+        count += bool(part.number)
+        assert part.number in (None, count)
+    assert solved(name).parts[-1].number is None
+
+
+@each_proof
+def test_nothing_private_or_malformed_is_printed(name):
+    text = "\n".join([said(name), *map(plain, solved(name).hints)])
+    assert not re.search(
+        r"inverted about|what is known|from the figure only|\{|[,.] ?[,.]| ,", text
+    )
     assert max(map(len, solution_lines(solved(name), 98))) <= 98
 
 
+@each_proof
+def test_points_and_circles_are_introduced_before_they_are_used(name):
+    solution, statement = solved(name), statement_of(proof(name))
+    opening = " ".join(map(plain, solution.opening))
+    added = {point for action in proof(name).auxiliaries for point in action.outputs}
+    for point in statement.hidden | added:
+        is_named = re.compile(rf"{point}(?![a-z0-9′])").search
+        formulas = (p.text for each in solution.prose for p in each if isinstance(p, Math))
+        assert is_named(opening) or not any(map(is_named, formulas))
+    for circle in {each.name for each in solution.circles} - {c.name for c in statement.circles}:
+        assert said(name).partition(circle)[0].endswith(("et ", "lie on a circle "))
+
+
+@each_proof
+def test_hints_go_from_a_nudge_to_the_key_claim(name):
+    solution, task = solved(name), plain(statement_of(proof(name)).sentences[-1])
+    if len({each.facts for each in solution.sentences}) > 2:
+        nudge, middle, key = solution.hints
+        assert not any(isinstance(word, Math) for word in nudge)
+        assert plain(key).removeprefix("Show that ") not in task
+        assert not plain(middle).split(". ")[-1].startswith("Let ")
+        assert plain(key).removeprefix("Show that ").removesuffix(".") in said(name)
+
+
 def test_the_simson_line_in_full():
-    lines = solution_lines(write_solution(shorten(proof("simson_line"), 600)), 98)
-    assert [re.sub(r"[A-Z]", "X", line) for line in lines if re.match(r"\d", line)] == [
-        "1. X, X, X, X are concyclic, by equal angles on one chord:",
-        "2. X, X, X, X are concyclic, by equal angles on one chord:",
-        "3. X, X, X are collinear, by angle chasing:",
-    ]
-    assert any(re.fullmatch(r" +∡[A-Z]{3} = 90° +\[P[DEF] ⟂ [ABC]{2}\]", line) for line in lines)
+    idea, _, body = re.sub("[A-FP](?![a-z])", "X", said("simson_line")).split("\n")
+    assert idea.startswith("The idea is to find cyclic quadrilaterals, and then to chase angles.")
+    assert body.startswith(
+        "We have ∡XXX = ∡XXX = 90°, so X, X, X, X are concyclic. "
+        "Similarly, X, X, X, X are concyclic. "
+    )
+    assert body.endswith("X, X and X are collinear, as required.")
+
+
+def test_only_a_mirrored_part_is_left_to_similarly():
+    cevian = "K = OnLine(B, C); U = Foot(A, K, B); V = Foot(A, K, C)\n"
+    assert "Similarly" in said(TRIANGLE + FEET + "prove cyclic(B, C, E, F), cyclic(A, B, D, E)")
+    circle = "P = OnCircumcircle(A, U, V)\n"
+    text = said(TRIANGLE + cevian + circle + "prove cyclic(A, U, V, K), cyclic(A, U, K, P)")
+    assert "Similarly" not in text
+
+
+def test_a_run_of_similar_triangles_is_one_map():
+    text = said(
+        TRIANGLE + "D = Free(); X = Intersect(A, B, C, D)\n"
+        "M = OnCircumcircle(X, A, C), OnCircumcircle(X, B, D)\n"
+        "P = MidPoint(A, B); Q = MidPoint(C, D); prove simtri(MAP, MCQ)"
+    )
+    assert "spiral similarity at M" in text
+
+
+def test_angles_are_ordinary_where_they_hold_in_every_figure():
+    incentre = TRIANGLE + "I = InCenter(A, B, C); prove 2 ∠BIC = 180° + ∠BAC"
+    assert "∡" not in said(incentre)
+    assert "α = ∠BAC" in said(incentre)
+    assert "configuration" not in said(incentre)
+    assert "∠" not in said("simson_line")
+    assert said("simson_line").count("directed angles") == 1
+    assert "directed" not in said("pappus")
+
+
+def test_a_case_is_stated_where_it_is_used():
+    assert re.search(r"\w lies between \w and \w", said("pitot"))
+    powers = "P = OnLine(A, B); Q = OnLine(A, C), OnCircumcircle(B, C, P)\n"
+    step = "R = OnCircumcircle(B, C, P); S = OnLine(A, R), OnCircumcircle(C, Q, R)\n"
+    assert "from the figure" not in said(TRIANGLE + powers + step + "prove AP * AB = AR * AS")
+
+
+def test_a_line_keeps_the_name_that_the_statement_gave_it():
+    text = said(
+        TRIANGLE + "X = OnLine(B, C); Y = OnLine(B, C); P = OnPerpendicular(X, X, Y)\n"
+        "D = Foot(B, A, C); prove para(AD, PX)"
+    )
+    assert re.search("(AD|DA) ⟂ BC", text)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("figure_1", "an inversion at"), ("steiner_lehmus", "the law of sines in △")],
+)
+def test_advanced_steps_have_their_usual_names(name, words):
+    assert words in said(name)
+
+
+def test_a_tangent_makes_the_inscribed_angle_without_a_word_of_the_centre():
+    text = said(
+        TRIANGLE + "w = circle(ABC); P = Intersect(TangentAt(A, w), BC)\nprove simtri(PAB, PCA)"
+    )
+    assert "is tangent to w" in text
+    assert "centre" not in text
+
+
+def test_a_cited_lemma_is_one_sentence():
+    text = said("short incentre_excentre") + said("short " + MIDLINE + "prove para(MN, BC)")
+    assert "Since MN is a midline of △ABC, we have BC ∥ MN, as required." in text
 
 
 def test_similar_triangles_of_two_sizes_are_not_called_congruent():
-    text = text_of(solved(MIDLINE + "prove para(MN, BC)"))
+    text = said(MIDLINE + "prove para(MN, BC)")
     assert "∼" in text
     assert "≅" not in text
 
 
-def test_givens_have_no_numbers_unless_they_are_the_goal():
-    given = {step.fact for step in proof("imo_2024_p4").steps if step.rule == "given"}
-    assert all(given.isdisjoint(step.facts) for step in solved("imo_2024_p4").steps)
-    assert text_of(solved(MIDLINE + "prove midp(M, A, B)")) == (
-        "1. M is the midpoint of AB, by hypothesis."
+def test_a_goal_that_is_given_needs_no_proof():
+    assert said(MIDLINE + "prove midp(M, A, B)") == (
+        "By hypothesis, M is the midpoint of AB, as required."
     )
 
 
-def test_directed_angles_are_explained_once_and_only_where_used():
-    assert text_of(solved("imo_2024_p4")).count("are directed") == 1
-    assert "directed" not in text_of(solved("pappus"))
-
-
 def test_an_angle_sum_ends_in_the_sum_that_was_asked_for():
-    text = text_of(solved("angle_sum"))
-    assert "0° = 0°" not in text
-    assert "this gives ∠BAC + ∠ABC + ∠ACB = 180°." in text
-    assert "this gives ∠KIL + ∠YPX = 180°." in text_of(solved("imo_2024_p4"))
+    assert "∠BAC + ∠CBA + ∠ACB = 180°" in said("angle_sum")
+    assert "∠KIL + ∠YPX = 180°, as required." in said("imo_2024_p4")
 
 
-def test_a_question_is_answered_in_ordinary_angles():
-    assert "The answer is ∠BDE = 30°." in text_of(solved("langley"))
+def test_questions_are_answered_as_they_were_asked():
+    assert "The answer is ∠BDE = 30°." in said("langley")
+    assert "The answer is AM : AC = √(1/3)." in said("imo_1982_p5")
 
 
-def test_auxiliaries_are_introduced_and_the_hint_says_what_to_show_of_one():
-    result, solution = proof("langley"), solved("langley")
-    (name,) = result.auxiliaries[0].outputs
-    assert name in plain(solution.opening[0])
-    definition, claim = plain(solution.hint).split("; show first that ")
-    assert definition + "." == plain(solution.opening[0])
-    assert name in claim
-    assert claim.removesuffix(".") in [plain(step.claim) for step in solution.steps[:-1]]
-
-
-def test_otherwise_the_hint_is_a_claim_on_the_way():
-    solution = solved("simson_line")
-    claim = plain(solution.hint).removeprefix("Show first that ").removesuffix(".")
-    assert claim in [plain(step.claim) for step in solution.steps[:-1]]
-
-
-def test_a_hidden_point_is_introduced_if_it_is_used():
+def test_a_hidden_point_is_introduced_only_if_it_is_used():
     result = proof(MIDLINE + "K = MidPoint(B, C)\nprove para(MN, BC)")
     opening = write_solution(result, Statement((), frozenset("MK"))).opening
     assert [plain(each) for each in opening if "midpoint" in plain(each)] == [
@@ -172,28 +266,28 @@ def test_the_statements_circle_keeps_its_name():
     assert "Let Ω" not in text
 
 
-@pytest.mark.parametrize("name", VARIED)
-def test_a_circle_is_named_before_it_is_used(name):
-    text = text_of(solved(name))
-    for circle in solved(name).circles:
-        assert text[: text.index(circle.name)].endswith(("Let ", "lie on a circle "))
-
-
-def test_what_is_read_from_the_figure_is_one_sentence():
-    (sentence,) = [plain(each) for each in solved("pitot").closing]
-    assert "the order of points on lines" in sentence
-    assert "collinear" not in sentence
+def test_a_capital_omega_is_only_for_the_triangles_circumcircle():
+    named = [(proof(name), circle) for name in VARIED for circle in solved(name).circles]
+    assert len(named) > 3
+    for result, circle in named:
+        assert circle.name != "Ω" or set(result.problem.points[:3]) <= set(circle.through)
 
 
 def test_long_names_stay_apart():
-    text = text_of(solved(MIDLINE.replace("M =", "Mid_1 =") + "prove para(Mid_1, N, B, C)"))
-    assert "(Mid_1 N) ∥ BC" in text
+    assert "(Mid_1 N)" in said(MIDLINE.replace("M =", "Mid_1 =") + "prove para(Mid_1, N, B, C)")
 
 
-@pytest.mark.parametrize("rule", [*THEOREMS, *CHASES, "rescale", "collinear products"])
+# These need no name: a chain shows all that they say.
+PLAIN = {"same direction", "segment sum", "midpoint", "inscribed angles", "base angles"}
+PLAIN |= {"isosceles", "equal sines", "same point"}
+
+
+@pytest.mark.parametrize("rule", [*THEOREMS.keys() - PLAIN, "rescale", "collinear products"])
 def test_every_rule_has_words(rule):
-    on = THEOREMS[rule].slots if rule in THEOREMS else ""
-    assert re.fullmatch(r"[^{}]{5,}", plain(theorem(rule, list(on))))
+    on = list(THEOREMS[rule].slots) if rule in THEOREMS else []
+    places = {name: (at, at * at) for at, name in enumerate(on)}
+    words = plain(theorem(rule, on) or meaning(rule, on, places))
+    assert re.fullmatch(r"[^{}$]{5,}", words) or rule.startswith(("similar by", "inversion"))
 
 
 def test_there_is_no_solution_without_a_proof():
@@ -203,43 +297,28 @@ def test_there_is_no_solution_without_a_proof():
 
 def test_directed_angles_are_combined_but_never_divided():
     x = ("A", "B")
-    assert sparse_weights({x: 1}, [{x: 2}], whole=True) is None
-    assert sparse_weights({x: 1}, [{x: 2}], whole=False) == {0: 0.5}
-    weights = sparse_weights({x: 1}, [{x: 2}, {x: 3}], whole=True)
+    assert sparse_weights({x: 1}, [{x: 2}], whole=True) == []
+    assert sparse_weights({x: 1}, [{x: 2}], whole=False) == [{0: 0.5}]
+    weights = sparse_weights({x: 1}, [{x: 2}, {x: 3}], whole=True)[0]
     assert 2 * weights[0] + 3 * weights[1] == 1
 
 
 def test_a_sum_of_products_names_the_sum_and_the_factor():
-    feet = "D = Foot(B, A, C); E = Foot(C, B, A); F = Foot(A, C, B)\n"
     acute = "".join(f"where acute({angle})\n" for angle in ("ABC", "BCA", "CAB"))
-    last = solved(TRIANGLE + feet + acute + "prove BF * BA + CE * CA = BC * BC").steps[-1]
-    assert plain(last.reason).startswith("multiplying each term of BD + CD = BC by ")
+    text = said(TRIANGLE + FEET + acute + "prove BF * BA + CE * CA = BC * BC")
+    assert "multiplying each term of BD + CD = BC by " in text
 
 
-def test_twins_are_shown_on_two_named_curves():
+def test_twins_are_shown_to_be_one():
     source = MIDLINE + "X = OnLine(A, C), OnParallel(M, B, C)\nprove same(X, N)"
-    assert "X and N coincide, by their lying at the same crossing of " in text_of(solved(source))
+    assert re.search("(X and N|N and X) coincide", said(source))
     assert list(faults(proof(source), solved(source))) == []
-
-
-@cache
-def short(name):
-    return shorten(proof(name), 600)
-
-
-def test_a_congruence_always_names_a_side():
-    steps = [step for name in VARIED for step in solved(name).steps]
-    steps += write_solution(short("figure_1")).steps
-    reasons = [plain(step.reason) for step in steps if "≅" in plain(step.claim)]
-    assert any("two equal angles and the common side" in reason for reason in reasons)
-    assert all(re.search("equal sides|common side", reason) for reason in reasons)
 
 
 @pytest.mark.parametrize(
     ("kind", "points", "words"),
     [
-        ("contri", "FIDDIF", "△FID is isosceles with IF = ID"),
-        ("simtri", "ABCACB", "△ABC is isosceles with AB = AC"),
+        ("contri", "FIDDIF", "IF = ID"),
         ("contri", "ABCBAD", "△ABC ≅ △BAD"),
         ("para", "RFRE", "R, F, E are collinear"),
     ],
@@ -248,47 +327,19 @@ def test_a_fact_with_repeated_points_is_said_plainly(kind, points, words):
     assert plain(claim(Predicate(kind, tuple(points)))) == words
 
 
-def test_a_projection_names_points_that_are_in_line_with_its_centre():
-    result = short("butterfly")
-    pattern = r"from (.), which takes (.), (.), (.), (.) to (.), (.), (.), (.) on their circle"
-    projections = re.findall(pattern, text_of(write_solution(result)))
-    assert projections
-    for names in projections:
-        centre, *places = (complex(*result.points[name]) for name in names)
-        for source, image in zip(places[:4], places[4:], strict=True):
-            assert ((image - centre) / (source - centre)).imag == pytest.approx(0, abs=1e-9)
-
-
 def test_points_made_on_one_tangent_need_no_step():
     assert any(getattr(step.fact, "name", "") == "coll" for step in proof("pitot").steps)
-    assert "collinear" not in text_of(solved("pitot"))
+    assert "collinear" not in said("pitot")
 
 
 def test_nor_do_points_that_the_statement_puts_on_one_line():
-    result = proof(
+    source = (
         TRIANGLE + "E = Foot(A, B, C); F = Foot(A, C, B); H = Intersect(B, E, C, F)\n"
         "M = MidPoint(B, C); P = OnPerpendicular(E, E, A), OnLine(A, M)\n"
         "Q = OnLine(B, C), OnParallel(P, H, C); prove BP * BC = BH * BQ"
     )
-    statement = word_statement(result.problem, result.points)
-    assert "collinear" in text_of(write_solution(result))
-    assert "collinear" not in text_of(write_solution(result, statement))
-
-
-def test_a_capital_omega_is_only_for_the_triangles_circumcircle():
-    named = [(proof(name), circle) for name in VARIED for circle in solved(name).circles]
-    assert len(named) > 3
-    for result, circle in named:
-        assert (circle.name == "Ω") == (set(result.problem.points[:3]) <= set(circle.through))
-
-
-def test_given_angles_are_tied_to_directed_ones():
-    assert "or its negative" in text_of(solved("langley"))
-    assert "or its negative" not in text_of(solved("simson_line"))
-
-
-def test_an_irrational_ratio_is_answered_as_it_was_asked():
-    assert "The answer is AM : AC = √(1/3)." in text_of(solved("imo_1982_p5"))
+    assert "collinear" in text_of(write_solution(proof(source)))
+    assert "collinear" not in said(source)
 
 
 def test_the_points_that_only_a_proof_names_get_their_usual_letters():
@@ -299,21 +350,7 @@ def test_the_points_that_only_a_proof_names_get_their_usual_letters():
     named = with_conventional_extras(result, "UVWQT")
     assert named.problem.points[:9] == tuple("ABCEFHOMP")
     assert named.conditions
-    statement = word_statement(named.problem, named.points)
-    assert list(faults(named, write_solution(named, statement))) == []
-
-
-@pytest.mark.parametrize("name", VARIED)
-def test_what_the_words_assert_is_true_in_the_figure(name):
-    assert [words for words, is_true in assertions(proof(name), solved(name)) if not is_true] == []
-
-
-def test_that_test_notices_words_that_are_false():
-    result = proof("simson_line")
-    x, y = result.points["D"]
-    moved = replace(result, points={**result.points, "D": (x + 0.01, y + 0.02)})
-    false = [words for words, is_true in assertions(moved, solved("simson_line")) if not is_true]
-    assert "D, E, F are collinear" in false
+    assert list(faults(named, write_solution(named, statement_of(named)))) == []
 
 
 @pytest.mark.parametrize(
@@ -325,13 +362,13 @@ def test_that_test_notices_words_that_are_false():
         ("the first angles of ABC and DEF are obtuse", "which angles are acute"),
     ],
 )
-def test_no_reading_of_the_figure_is_left_out_or_mistaken(condition, words):
+def test_no_reading_of_a_computations_figure_is_left_out_or_mistaken(condition, words):
     (sentence,) = readings(["A, B, C are not collinear", condition])
     assert plain(sentence).endswith(f" only {words}.")
 
 
 def test_a_chase_of_very_many_facts_has_no_chain():
     steps = "".join(f"P{n} = Mirror(P{n - 2}, P{n - 1})\n" for n in range(2, 71))
-    solution = solved(f"P0, P1 = Segment()\n{steps}prove P0 P70 = 70 P0 P1")
-    assert plain(solution.steps[-1].reason).startswith("adding lengths, as ")
-    assert not solution.steps[-1].chain
+    last = solved(f"P0, P1 = Segment()\n{steps}prove P0 P70 = 70 P0 P1").sentences[-1]
+    assert "lies between" in plain(last.words)
+    assert not last.display

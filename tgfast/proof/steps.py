@@ -23,7 +23,7 @@ class Citation(NamedTuple):
     """A lemma of the library, on points of a proof."""
 
     name: str
-    words: str  # a phrase that can follow "by", with a field such as {A} for a role
+    words: str  # follows "by", or for a school fact "since"; a field such as {A} is a role
     roles: Mapping[str, str]  # the proof's point for each of the lemma's
     hypotheses: tuple[Fact, ...]  # on the proof's points
     is_school: bool  # so plain that it is said in passing

@@ -61,7 +61,7 @@ def with_best_points(result: Result, seed: int = 0, hidden: Collection[str] = ()
     # A computation is checked in its own figure only, but may have decided them all.
     if result.verdict == "unproved" or (result.computation and result.is_decided):
         return replace(result, points=next(_candidates(problem, [result.points], seed, hidden)))
-    used = {name for step in result.steps for name in step.fact.points}
+    used = {name for step in result.as_cited().steps for name in step.fact.points}
     for penalty in (_PREFERENCE / 2, math.inf) if result.steps else ():
         candidates = _candidates(problem, [result.points], seed, hidden, penalty, used)
         for points in islice(candidates, _CHECKS):

@@ -25,6 +25,14 @@ class _Matcher:
     def __init__(self, arguer: Arguer, givens: Sequence[Fact]) -> None:
         self._roles, self._arguments = arguer.roles, arguer.arguments
         self._given = Incidence(givens, self._roles.figure.apart, arguer.lines.lines())
+        givens = [
+            *givens,
+            *(
+                f
+                for f, role in zip(arguer.roles.facts, arguer.roles.of, strict=True)
+                if role == Role.GIVEN
+            ),
+        ]
         self._keys = {self._key(part) for fact in givens for part in (fact, *_parts(fact))}
         self._steps: dict[Hashable, int] = {}
         for index, role in reversed(list(enumerate(self._roles.of))):
@@ -179,6 +187,10 @@ def find_analogies(arguer: Arguer, givens: Sequence[Fact]) -> None:
             is_taken = arguments[model].model is not None or len(graph.group(copy)) > 1
             if is_taken or copy in graph.under(model) or arguments[copy].model is not None:
                 continue
+            if model in graph.under(copy) and weight(copy) - weight(model) < 1.2 > weight_of(
+                arguments[copy]
+            ):
+                continue  # it follows at once from its model
             barred = {i for i in range(len(roles.of)) if {model, copy} & graph.under(i)}
             if (
                 roles.steps[copy].citation
@@ -196,7 +208,7 @@ def find_analogies(arguer: Arguer, givens: Sequence[Fact]) -> None:
             if sources is not None:
                 old = arguments[copy]
                 arguments[copy] = Argument(
-                    old.fact, old.rule, (), (*sources,), goal=old.goal, model=model
+                    old.fact, old.rule, (), (*sources,), goal=old.goal, rim=old.rim, model=model
                 )
                 graph = Dependencies(arguer)
                 break

@@ -20,6 +20,9 @@ Sum = tuple[Pair, ...]  # sorted, with repetitions
 Used = Sequence[tuple[int, Equality]]  # with their weights
 
 _BEAM = 6
+_HIDDEN = 1.2
+_TRIED, _MOST_RUNS = 3, 300  # ways to split a chain
+_SPLIT = 1.5  # its price
 _LINK, _REGROUPING, _NO_VERTEX = 0.7, 0.3, 1.8
 _MOST_AT_ONCE = 3  # equalities in one link
 _MOST_RENAMED = 6  # links in a chain that spells out each new name of an angle
@@ -38,12 +41,20 @@ class _Move(NamedTuple):
     offer: Offer
     form: Sides | None  # as it is applied; None where one line of an angle gives way to another
 
+    @property
+    def price(self) -> float:
+        """For a form that the reader must first derive from the reason."""
+        is_of_lines = sum(len(side.terms) for side in self.offer.form) == 1
+        return _HIDDEN * (not self.offer.is_plain or not (self.form or is_of_lines))
+
 
 class _Turn(NamedTuple):
     before: Sum
     after: Sum
     move: _Move
     constant: Fraction  # after it
+    equality: Equality
+    weight: int
     joins: bool  # whether it shares its link with the turn before
 
 
@@ -79,6 +90,7 @@ def _without(whole: Sum, part: Sum) -> Sum | None:
 class Planner:
     def __init__(self, lines: Lines) -> None:
         self._lines = lines
+        self._kept: list[Equality] = []  # moves are stored by the identity of their equality
         self._moves: dict[tuple[int, int], list[_Move]] = {}
 
     def _moves_of(self, equality: Equality, sign: int) -> list[_Move]:
@@ -126,8 +138,10 @@ class Planner:
                     for sign, equality, move in (*edges.get(now, ()), *swaps):
                         if move.new not in seen and (move.new or constant or equality.constant):
                             later = (constant + sign * equality.constant) % 1
-                            cost = _cost(move.new, later) + 0.05 * len(equality.sources)
-                            turn = _Turn(now, move.new, move, later, False)
+                            cost = (
+                                _cost(move.new, later) + 0.05 * len(equality.sources) + move.price
+                            )
+                            turn = _Turn(now, move.new, move, later, equality, sign, False)
                             heappush(
                                 heap, (price + cost, next(ties), move.new, later, (*turns, turn))
                             )
@@ -162,12 +176,13 @@ class Planner:
                             joins = stays is not None and not all(
                                 turn.joins for turn in (turns[-1], *turns[1 - _MOST_AT_ONCE :])
                             )
-                            cost += _cost(after, later) - joins * price_of(now)
+                            cost += move.price + _cost(after, later) - joins * price_of(now)
                             cost += 2.0 * (not old and bool(now))  # angles out of nowhere
                             cost += (_REGROUPING + 1) * (level == times and after != end)
                             lacking = (*left[:at], left[at] - times, *left[at + 1 :])
+                            made = move._replace(old=old, new=new)
                             turn = _Turn(
-                                before, after, move._replace(old=old, new=new), later, joins
+                                before, after, made, later, used[at][1], times * signs[at], joins
                             )
                             stays = stays if joins else rest
                             state = (price + cost, lacking, after, stays, later, (*turns, turn))
@@ -176,6 +191,68 @@ class Planner:
                                 levels[level - times][lacking, after] = state
         price, *_, turns = min(levels[0].values(), key=lambda each: each[0])
         return Plan(price, sides, turns)
+
+    def split(self, plan: Plan, favoured: Sequence[str]) -> tuple[Plan, Plan] | None:
+        """A cheaper plan, and one for two equal angles that it takes as shown, if there are such."""
+        weights: Counter[int] = Counter()
+        for turn in plan.turns:
+            weights[id(turn.equality)] += turn.weight
+        known = {id(turn.equality): turn.equality for turn in plan.turns}
+        used = [(weights[key], each) for key, each in known.items() if weights[key]]
+        runs = {frozenset(id(turn.equality) for turn in run): run for run in self._runs(used)}
+        best = None
+        for keys, run in sorted(runs.items(), key=lambda each: -_saving(each[1]))[:_TRIED]:
+            times = min(abs(weights[key]) for key in keys)
+            lemma = Plan(
+                sum(_cost(t.after, t.constant) for t in run), self._ends(run, favoured), run
+            )
+            terms, constant = lemma.sides.change(self._lines)
+            sources = tuple(dict.fromkeys(i for turn in run for i in turn.equality.sources))
+            shown = Equality(terms, constant, (Offer(lemma.sides, sources, "shown"),))
+            self._kept.append(shown)
+            rest = [(w - times * (id(e) in keys) * (1 if w > 0 else -1), e) for w, e in used]
+            main = self.ordered(plan.sides, [(times, shown), *(each for each in rest if each[0])])
+            price = main.price + lemma.price + _SPLIT
+            if price < (best[0] if best else plan.price):
+                best = price, main, lemma
+        return best and (best[1], best[2])
+
+    def _runs(self, used: Used) -> Iterator[tuple[_Turn, ...]]:
+        """Paths of several links, from one angle with a vertex to another."""
+        signs = [(1 if weight > 0 else -1, each) for weight, each in used]
+        signs = [(sign, each) for sign, each in signs if each.offers[0].law != "shown"]
+        moves = [(sign, each, m) for sign, each in signs for m in self._moves_of(each, sign)]
+        pending: list[tuple[_Turn, ...]] = [
+            (_Turn(m.old, m.new, m, sign * each.constant % 1, each, sign, False),)
+            for sign, each, m in moves
+            if _is_plain(m.old) and len(m.new) == 1
+        ]
+        for _ in range(_MOST_RUNS):
+            if not pending:
+                return
+            run = pending.pop()
+            now, constant = run[-1].after, run[-1].constant
+            if run[1:] and _is_plain(now) and now != run[0].before:
+                yield run
+            swaps = ((sign, e, m) for sign, e in signs for m in self._swaps(e, sign, now))
+            for sign, each, move in (*moves, *swaps):
+                if (
+                    move.old == now
+                    and len(move.new) == 1
+                    and all(t.equality is not each for t in run)
+                ):
+                    later = (constant + sign * each.constant) % 1
+                    pending.append((*run, _Turn(now, move.new, move, later, each, sign, False)))
+
+    def _ends(self, run: Sequence[_Turn], favoured: Sequence[str]) -> Sides:
+        def side(pairs: Sum, form: Expression | None, constant: Fraction) -> Expression:
+            known = self._names(form) if form else {}
+            angle = known.get(pairs[0]) or angle_of(*pairs[0], self._lines, favoured)
+            return Expression("direction", ((1, angle),), constant)
+
+        first, last = run[0].move.form, run[-1].move.form
+        left = side(run[0].before, first and first.left, Fraction(0))
+        return Sides(left, side(run[-1].after, last and last.right, run[-1].constant))
 
     def written(self, plan: Plan, favoured: Sequence[str]) -> list[Line]:
         """From the left side to the right."""
@@ -228,6 +305,14 @@ class Planner:
         if is_same and (not renames or len(set(now)) > 1 or str(lines[-1][0]) == str(right)):
             return [*lines[:-1], lines[-1]._replace(expression=right)]
         return [*lines, Line(right)]
+
+
+def _is_plain(pairs: Sum) -> bool:
+    return len(pairs) == 1 and not set(pairs[0][0]).isdisjoint(pairs[0][1])
+
+
+def _saving(run: Sequence[_Turn]) -> float:
+    return sum(3.5 - price_of(turn.after) for turn in run)
 
 
 def _cost(pairs: Sum, constant: Fraction) -> float:

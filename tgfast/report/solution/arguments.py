@@ -4,28 +4,27 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tgfast.checker.interface import ProofFigure
 from tgfast.language.facts import AngleEquation, Fact, Predicate, Quantity
 from tgfast.language.incidence import Incidence
 from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
-from tgfast.proof.steps import CHASES, GIVENS, Step
+from tgfast.proof.steps import CHASES, CITED, GIVENS, Step
 from tgfast.report.solution.chains import Chain, Chainer
+from tgfast.report.solution.criteria import Test, known_rims, tangent_tests, tests_for
 from tgfast.report.solution.expressions import Lines, Sides, sides_of, sides_of_sum
 from tgfast.report.solution.fact_kinds import (
+    ALIKE,
     common_side,
     corresponding,
     is_power,
     isosceles_of,
     kind_of,
-    rotations,
     tables_of,
 )
 from tgfast.report.solution.roles import LENGTHS, Role, Roles
 from tgfast.tolerances import DISTINCT
 
 _TABLE_OF = {rule: table for table, rule in CHASES.items()}
-Test = list[Fact]  # premises that together give a fact
 
 
 class Argument(NamedTuple):
@@ -36,11 +35,17 @@ class Argument(NamedTuple):
     test: tuple[Fact, ...] = ()  # the premises that were shown, where the rule leaves a choice
     factor: int = 1  # the chains are of this multiple of an angle
     goal: Fact | None = None  # one that only says the fact in other words
+    side: Chain | None = None  # the one of the chains that makes similar triangles congruent
+    rim: tuple[str, ...] = ()  # of a known circle, on which the fact puts one more point
     model: int | None = None  # the step whose argument gives this one too, on other points
 
     @property
     def sources(self) -> list[int]:
         return [*self.cited, *(index for chain in self.chains for index in chain.sources)]
+
+    @property
+    def is_halved(self) -> bool:
+        return self.factor > 1 and not any(chain.is_evident for chain in self.chains)
 
 
 class Arguer:
@@ -98,7 +103,7 @@ class Arguer:
         if not common_side(fact) and "cong" not in map(kind_of, argument.test):
             if not (side := self._equal_side(index)):
                 return argument
-            argument = argument._replace(chains=(*argument.chains, side))
+            argument = argument._replace(chains=(*argument.chains, side), side=side)
         self.roles.facts[index] = Predicate("contri", fact.points)
         return argument._replace(fact=self.roles.facts[index])
 
@@ -119,7 +124,8 @@ class Arguer:
         is_recast = fact != step.fact and kind_of(fact) == "cyclic"
         argument = Argument(fact, "inscribed angles" if is_recast else step.rule)
         argument = (
-            self._by_division(index, argument)
+            self._without_centre(index, argument)
+            or self._by_division(index, argument)
             or self._by_tests(index, argument)
             or self._by_premises(index, argument)
         )
@@ -131,12 +137,17 @@ class Arguer:
                 shown.append(chain)
         chained = {source for chain in shown for source in chain.sources}
         cited = [i for i in dict.fromkeys(cited) if i not in chained and not roles.is_given_line(i)]
-        return argument._replace(chains=tuple(shown), cited=tuple(cited))
+        argument = argument._replace(chains=tuple(shown), cited=tuple(cited))
+        marked = (each._replace(is_evident=_is_evident(each, argument, roles)) for each in shown)
+        return argument._replace(chains=tuple(marked))
 
     def _only_quotes(self, argument: Argument, chain: Chain) -> bool:
         """Whether it would only repeat a fact, which can as well be cited."""
         if not chain.offers:
             return chain.sides.left.table != "direction" or len({*map(str, chain.sides)}) == 1
+        kinds = [kind_of(self.roles.facts[offer.sources[0]]) for offer in chain.offers]
+        if chain.is_of_lines and chain.fact and kinds == [kind_of(chain.fact)]:
+            return True
         if len(chain.lines) > 2 or len(chain.offers) > 1 or argument.factor > 1:
             return False
         (offer,) = chain.offers
@@ -151,6 +162,33 @@ class Arguer:
         sizes = [[len(side.terms) for side in each] for each in (chain.sides, offer.form)]
         return kind != "para" and sorted(sizes[0]) == sorted(sizes[1])
 
+    def _without_centre(self, index: int, argument: Argument) -> Argument | None:
+        """People show by inscribed angles that a point is on a circle, or that a line touches it."""
+        step, roles = self._steps[index], self.roles
+        is_tangency = kind_of(step.fact) == "perp" and step.fact in roles.goals
+        if not (step.rule == "centre on radius" or (is_tangency and step.rule in _TABLE_OF)):
+            return None
+        sources = roles.sources(step.premises)
+        options = []
+        for centre, rim in known_rims(self._steps[each] for each in sources):
+            news = [point for point in step.fact.points[1:] if point not in rim]
+            if is_tangency and centre in roles.hidden:
+                option, tests = argument, [*tangent_tests(step.fact, centre, rim, self.lines)]
+            elif not is_tangency and centre == step.fact.points[0] and len(news) == 1:
+                option = argument._replace(rule="inscribed angles", rim=(*rim, *news))
+                tests = [
+                    t[0]
+                    for t in tests_for(
+                        self._figure, Predicate("cyclic", option.rim), option.rule, ()
+                    )
+                ]
+            else:
+                continue
+            forms = [sides for fact in tests for sides in self._forms(fact, "direction", "")]
+            if chain := forms and self._chainer(index, sources).chain(forms):
+                options.append(option._replace(chains=(chain,), test=(tests[0],)))
+        return min(options, key=lambda option: option.chains[0].price, default=None)
+
     def _by_division(self, index: int, argument: Argument) -> Argument | None:
         step = self._steps[index]
         folded = (self._steps[i] for i in step.premises if self.roles.of[i] == Role.FOLDED)
@@ -162,7 +200,7 @@ class Arguer:
             for fact in (self._steps[division.premises[0]].fact, division.fact)
         )
         factor, sources = whole // part, self.roles.sources(division.premises)
-        tests = _tests_for(self._figure, argument.fact, argument.rule, step.instance.get("on", ()))
+        tests = tests_for(self._figure, argument.fact, argument.rule, step.instance.get("on", ()))
         facts = [test[0] for test in tests if len(test) == 1] or [division.fact]
         goals = [sides for fact in facts for sides in self._forms(fact, "direction", "")]
         chainer = self._chainer(index, sources)
@@ -175,7 +213,7 @@ class Arguer:
     def _by_tests(self, index: int, argument: Argument) -> Argument | None:
         """With the shortest chains for any of the tests that give the fact by its rule."""
         step, rule = self._steps[index], argument.rule
-        tests = _tests_for(self._figure, argument.fact, rule, step.instance.get("on", ()))
+        tests = tests_for(self._figure, argument.fact, rule, step.instance.get("on", ()))
         if not tests:
             return None
         chainer = self._chainer(index, self.roles.sources(step.premises))
@@ -208,7 +246,7 @@ class Arguer:
     def _chain(self, chainer: Chainer, fact: Fact, rule: str) -> Chain | None:
         for table in [_TABLE_OF[rule]] if rule in _TABLE_OF else tables_of(fact):
             if (goals := self._forms(fact, table, rule)) and (chain := chainer.chain(goals)):
-                return chain
+                return chain._replace(fact=fact)
         return None
 
     def in_shown_points(self, fact: Fact) -> Fact:
@@ -247,36 +285,26 @@ class Arguer:
         return Chainer(self.roles, sources, known, self.lines, favoured)
 
 
-def _tests_for(figure: ProofFigure, fact: Fact, rule: str, on: Sequence[str]) -> list[Test]:
-    """Sets of equations, any of which gives the fact by this rule. Empty for other rules."""
-    kind, points = kind_of(fact), fact.points
-    tests: list[Test] = []
-    if kind == "coll" and len(points) == 3 and rule in ("same direction", "definition", *_TABLE_OF):
-        tests = [[Predicate("para", (a, b, a, c))] for a, b, c in rotations(points)]
-    elif kind == "cyclic" and len(points) == 4 and rule in ("inscribed angles", "definition"):
-        pairs = [((points[0], b), (c, d)) for b, c, d in rotations(points[1:])]
-        for (a, b), (c, d) in pairs + [pair[::-1] for pair in pairs]:
-            tests.append([Predicate("eqangle", (c, a, c, b, d, a, d, b))])
-    elif rule == "isosceles":
-        o, a, b = on
-        tests = [[Predicate("eqangle", (a, o, a, b, b, a, b, o))]]
-    elif kind == "simtri" and rule.startswith(("similar by", "definition")):
-        tests = _similarity_tests(figure, tuple(on) or points, rule.split()[-1])
-    elif tables_of(fact) and rule in ("definition", *CHASES.values()):
-        return [[fact]]
-    return [test for test in tests if all(_is_proper(figure, premise) for premise in test)]
-
-
-def _similarity_tests(figure: ProofFigure, points: tuple[str, ...], test: str) -> list[Test]:
-    angles, sides, *ratios = zip(*corresponding(figure, points), strict=True)
-    if test in ("SAS", "SSA"):
-        angle = angles[test == "SSA"]
-        return [[angle, sides[0], sides[2]], *([angle, ratio[0]] for ratio in ratios)]
-    pairs = ((0, 1), (0, 2), (1, 2))
-    if test == "SSS":
-        return [[*sides], *([form[i], form[j]] for i, j in pairs for form in ratios)]
-    return [[angles[i], angles[j]] for i, j in pairs]
-
-
-def _is_proper(figure: ProofFigure, fact: Fact) -> bool:
-    return all(map(figure.apart, fact.points[::2], fact.points[1::2]))
+def _is_evident(chain: Chain, argument: Argument, roles: Roles) -> bool:
+    """Whether a chain's reasons say all that its equations would."""
+    laws = [offer.law for offer in chain.offers]
+    kind, is_own = kind_of(argument.fact), len(argument.chains) == 1 and bool(argument.test)
+    if not laws or chain.lemmas:
+        return False
+    if argument.factor > 1:  # two bisectors, or an axis of symmetry
+        return (
+            argument.factor == 2 and len(laws) <= 2 and kind in ("perp", "coll") and not any(laws)
+        )
+    if kind in ALIKE and argument.rule != CITED:
+        offers = (offer for each in argument.chains for offer in each.offers)
+        is_parallel = all(kind_of(roles.facts[o.sources[0]]) == "para" for o in offers)
+        return is_parallel and all(len(each.offers) <= 1 for each in argument.chains)
+    if argument.rule == CITED and len(laws) == 1:
+        return True
+    if kind == "cyclic" and is_own:
+        return laws == ["inscribed"] and set(chain.offers[0].on) == set(argument.fact.points)
+    if argument.rule == "power by tangent":
+        return len(laws) == 1
+    if is_own and kind in ("perp", "para", "coll"):
+        return chain.is_of_lines
+    return is_own and kind == "cong" and len(laws) == 1 and len(chain.lines) == 2

@@ -1,5 +1,6 @@
 """A chase as a chain of equalities, by the form of its goal that reads best."""
 
+import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
@@ -7,7 +8,7 @@ from math import lcm
 from typing import NamedTuple
 
 from tgfast.checker.interface import Row, combine, common_names
-from tgfast.language.facts import Quantity
+from tgfast.language.facts import Fact, Quantity
 from tgfast.report.solution.angle_chains import Line, Plan, Planner, Used
 from tgfast.report.solution.equalities import Equality, Offer, equalities
 from tgfast.report.solution.expressions import Expression, Lines, Sides, angle_of, angles
@@ -19,6 +20,7 @@ _BEAM = 12
 _MOST_FACTS = 160
 _MOST_LINKS = 48  # nobody reads a longer chain, and ordering one takes cubic time
 _TRIED = 3  # combinations, and forms of the goal for each
+_EASY, _HARD = 6, 16  # prices of an angle chase, above which more is tried
 _MOST_SIMPLE = 3  # equal lengths or sums of segments that one link applies
 
 
@@ -30,6 +32,21 @@ class Chain(NamedTuple):
     is_listed: bool = False
     straight: tuple[frozenset[str], ...] = ()  # the points that it takes to be on one line
     known: tuple[int, ...] = ()  # the steps that show such lines, or that two names are one point
+
+    is_evident: bool = False  # its reasons say all that its equations would
+    fact: Fact | None = None  # the premise that it shows
+    lemmas: tuple["Chain", ...] = ()  # shown before it, for one link each
+
+    @property
+    def is_of_lines(self) -> bool:
+        """Whether it only goes from a line to its parallels and perpendiculars."""
+        sizes = (sum(len(side.terms) for side in offer.form) for offer in self.offers)
+        is_short = 0 < len(self.offers) <= _MOST_SIMPLE and self.sides.left.table == "direction"
+        return (
+            is_short
+            and all(size == 1 for size in sizes)
+            and all(2 * side.constant % 1 == 0 for offer in self.offers for side in offer.form)
+        )
 
     @property
     def sides(self) -> Sides:
@@ -83,16 +100,21 @@ class Chainer:
         if len(self._cited) > _MOST_FACTS:
             return None
         table = goals[0].left.table
+        steps = self._all if len(self._all) <= _MOST_FACTS else self._cited
+        if table == "square":  # with products if that works
+            self._offered[table] = equalities(self._roles, steps, table, self._lines, True)
+            if found := self._of_lengths(goals):
+                return self._with_lines(found)
+            del self._offered[table]
         if table not in self._offered:
-            steps = self._all if len(self._all) <= _MOST_FACTS else self._cited
             self._offered[table] = equalities(self._roles, steps, table, self._lines)
         found = self._of_angles(goals) if table == "direction" else self._of_lengths(goals)
         return found and self._with_lines(found)
 
-    def _combinations(self, sides: Sides) -> Iterator[tuple[Sides, Used]]:
+    def _combinations(self, sides: Sides, widely: bool = False) -> Iterator[tuple[Sides, Used]]:
         """With the multiple of the sides that they give."""
         table, (wanted, constant) = sides.left.table, sides.change(self._lines)
-        cited = [each for each in self._offered[table] if {*each.sources} <= {*self._cited}]
+        cited = [e for e in self._offered[table] if widely or {*e.sources} <= {*self._cited}]
         rows = [each.terms for each in cited]
         for weights in sparse_weights(wanted, rows, table == "direction")[:_TRIED]:
             scale = lcm(*(weight.denominator for weight in weights.values()))
@@ -110,30 +132,46 @@ class Chainer:
         ]
         offered = self._offered["direction"]
         plans = list(self._planner.paths(self._with_transversals(goals, offered), offered))
-        least = min((plan.price for plan in plans), default=float("inf"))
-        options: list[tuple[float, Sides, Used]] = []
-        is_new = {frozenset(sides.change(self._lines)[0]): sides for sides in goals}
-        for sides in is_new.values() if least > 6 else ():
-            for _, used in self._combinations(sides):
-                row = sides.change(self._lines)[0]
-                forms = [each for each in goals if each.change(self._lines)[0] == row]
-                for form in self._with_transversals(forms, [each for _, each in used]):
-                    options.append((self._order(form, used)[0], form, used))
-        for _, form, used in sorted(options, key=lambda each: each[0])[:_TRIED]:
-            if len(used) * 1.5 < least:
-                plans.append(self._planner.ordered(form, used) if used else Plan(0, form, ()))
-                least = min(least, plans[-1].price)
+        for widely in (False, True):
+            least = min((plan.price for plan in plans), default=math.inf)
+            if least > (_HARD if widely else _EASY) and not (widely and offered[_MOST_FACTS:]):
+                plans += self._by_combinations(goals, least, widely)
         if not plans:
             return None
         plan = min(plans, key=lambda plan: plan.price + 1.5 * _is_flat(plan.sides))
-        return Chain(tuple(self._planner.written(plan, self._favoured)), plan.price)
+        lemmas: list[Plan] = []
+        while plan.price > _HARD and (split := self._planner.split(plan, self._favoured)):
+            plan, lemmas = split[0], [*lemmas, split[1]]
+        chains = [
+            Chain((*self._planner.written(e, self._favoured),), e.price) for e in (plan, *lemmas)
+        ]
+        return chains[0]._replace(price=sum(c.price for c in chains), lemmas=tuple(chains[1:]))
+
+    def _by_combinations(
+        self, goals: Sequence[Sides], least: float, widely: bool
+    ) -> Iterator[Plan]:
+        """Those that look best are planned, unless they are too long to beat the `least` price."""
+        by_row: dict[object, list[Sides]] = {}
+        for sides in goals:
+            by_row.setdefault(frozenset(sides.change(self._lines)[0].items()), []).append(sides)
+        options = [
+            (self._order(form, used)[0], form, used)
+            for forms in by_row.values()
+            for _, used in self._combinations(forms[0], widely)
+            for form in self._with_transversals(forms, [each for _, each in used])
+        ]
+        for _, form, used in sorted(options, key=lambda each: each[0])[:_TRIED]:
+            if len(used) * 1.9 < least:
+                yield (plan := self._planner.ordered(form, used) if used else Plan(0, form, ()))
+                least = min(least, plan.price)
 
     def _with_transversals(
         self, goals: Sequence[Sides], offered: Sequence[Equality]
     ) -> list[Sides]:
         """Two lines are parallel, or are one, if they make equal angles with a third."""
         forms, lines = list(goals), self._lines
-        others = dict.fromkeys(line for equality in offered for line in equality.terms)
+        sides_ = (side for each in offered for offer in each.offers[:2] for side in offer.form)
+        others = dict.fromkeys(lines.through(*ends) for side in sides_ for ends in side.segments)
         for sides in filter(_is_flat, goals):
             times, angle = sides.left.terms[0]
             one, other = lines.through(*angle[:2]), lines.through(*angle[2:])
@@ -172,9 +210,11 @@ class Chainer:
                 offers = tuple(_plainest(each, weight) for weight, each in used)
                 price = 3 + sum(len(each.terms) * 0.7 for _, each in used)
                 chains.append(Chain((Line(sides.left), Line(sides.right, offers)), price, True))
-            for at, form in enumerate(forms if not has_sines else ()):
+            for form in forms if not has_sines else ():
                 price, order = self._order(form, used)
-                chains.append(Chain(tuple(self._written(form, order)), price + 0.3 * bool(at)))
+                chains.append(
+                    Chain(tuple(self._written(form, order)), price + _detour(form, forms[0]))
+                )
         return min(chains, key=lambda chain: chain.price, default=None)
 
     def _order(self, sides: Sides, used: Used) -> tuple[float, Used]:
@@ -218,22 +258,12 @@ class Chainer:
 
     def _with_lines(self, chain: Chain) -> Chain:
         """With as few of the derived lines as it needs."""
-        forms = (side for offer in chain.offers for side in offer.form)
-        expressions = (*(line.expression for line in chain.lines), *forms)
+        parts = (chain, *chain.lemmas)
+        offers = [offer for part in parts for offer in part.offers]
+        forms = (side for offer in offers for side in offer.form)
+        expressions = (*(line.expression for part in parts for line in part.lines), *forms)
         segments = {frozenset(ends) for each in expressions for ends in each.segments}
-        segments.update(frozenset(o.on[:2]) for o in chain.offers if o.law == "tangent")
-        segments.update(
-            frozenset((o.on[0], end))
-            for o in chain.offers
-            if o.law == "diameter"
-            for end in o.on[1:3]
-        )
-        segments.update(
-            frozenset((o.on[3], end))
-            for o in chain.offers
-            if o.law == "ratio lemma"
-            for end in o.on[1:3]
-        )
+        segments.update(frozenset(ends) for offer in offers for ends in offer.segments)
         for index in chain.sources:  # a tangent's radius
             if kind_of(fact := self._roles.facts[index]) == "perp":
                 segments.update(map(frozenset, (fact.points[:2], fact.points[2:])))
@@ -259,6 +289,11 @@ def _plainest(equality: Equality, weight: int) -> Offer:
     )
     turned = offer.form.inverse if is_ratio else offer.form.swapped
     return offer if weight > 0 else offer._replace(form=turned)
+
+
+def _detour(form: Sides, goal: Sides) -> float:
+    """The price of showing a goal in another form. A ratio that comes to 1 is a natural one."""
+    return 0.0 if form == goal else 0.9 if form.right.terms else -0.5
 
 
 def _is_flat(sides: Sides) -> bool:

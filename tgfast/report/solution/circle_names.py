@@ -24,6 +24,7 @@ class Circles:
     ) -> None:
         self._is_same = roles.told.is_same_circle
         self._entries = [(GIVEN, circle) for circle in named]
+        self._unsaid: list[tuple[str, ...]] = []  # circles that are shown only in passing
         self._known: dict[int, list[Circle]] = {}
         self.new: dict[str, int] = {}  # the time at which each new name is given
         for index in sorted(set(used)):
@@ -32,8 +33,12 @@ class Circles:
             time = max(
                 (times.get(i, len(times)) for i in roles.asserted_among([index])), default=GIVEN
             )
+            if step.citation and roles.of[index] == Role.PASSING and kind_of(fact) == "cyclic":
+                self._unsaid.append(fact.points)
             if step.rule in ("equal radii", "central angle") and roles.of[index] == Role.PASSING:
                 self._entries.append((time, Circle(on[1:], on[0])))
+            elif kind_of(fact) == "circle" and roles.of[index] == Role.ASSERTED:
+                self._entries.append((time, Circle(fact.points[1:], fact.points[0])))
             elif kind_of(fact) == "cyclic":
                 self._entries.append((time, Circle(fact.points)))
         self._entries.sort(key=lambda entry: entry[0])
@@ -83,6 +88,7 @@ class Circles:
             )
             is_main = bool(triangle) and rim.issuperset(triangle) and _CIRCUMCIRCLE not in taken
             can_be_named = time == GIVEN or not first.centre
+            can_be_named &= not any(map(rim.issuperset, self._unsaid))
             if can_be_named and (is_main or len(rim) > 4):
                 if name := _CIRCUMCIRCLE if is_main else next(letters, None):
                     self._entries[at], self.new[name] = (time, replace(first, name=name)), time

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tgfast.report.document import Link, Math, Prose, Reference, in_a_row, plain
+from tgfast.report.solution.arguments import Argument
 from tgfast.report.solution.chains import Chain
 from tgfast.report.solution.equalities import Offer
+from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.notation import Notation
-from tgfast.report.solution.reasons import Reason, distinct, listed
+from tgfast.report.solution.reasons import SHOWN, Reason, distinct, listed, noun
 from tgfast.report.solution.roles import Role
 
 _MOST_REASONS = 3  # that a reader can match with the links of a chain inside a sentence
@@ -25,6 +27,7 @@ class Equation(NamedTuple):
     ends: tuple[str, str] = ("", "")
     combines: int = 0  # how many of the equations before it are multiplied or added to give it
     verb: str = ""
+    is_sequel: bool = False  # whether it uses the equations before it
 
 
 class _Link(NamedTuple):
@@ -32,9 +35,26 @@ class _Link(NamedTuple):
     offers: list[Offer]
 
 
-def equations_of(chain: Chain, factor: int, grounds: Grounds, notation: Notation) -> list[Equation]:
+def equations_of(
+    chain: Chain, argument: Argument, grounds: Grounds, notation: Notation
+) -> list[Equation]:
+    """If it shows a premise in another form, it ends on that premise."""
     if chain.is_listed:
         return [*_listed(chain, grounds, notation)]
+    is_premise = chain.fact and not argument.test and kind_of(chain.fact) in ("para", "perp")
+    if chain.fact and is_premise and chain.is_of_lines:
+        found = [reason for offer in chain.offers for reason in grounds.of_offer(offer)]
+        return [
+            Equation(distinct(found + grounds.of_steps(chain.known)), notation.fact(chain.fact))
+        ]
+    lemmas = [_chained(each, 1, grounds, notation) for each in chain.lemmas]
+    own = _chained(chain, argument.factor, grounds, notation)
+    if chain.fact and kind_of(chain.fact) == "para" and is_premise and own.formula:
+        own = own._replace(formula=(*own.formula, ", that is, ", *notation.fact(chain.fact)))
+    return [*lemmas, own._replace(is_sequel=bool(lemmas))]
+
+
+def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) -> Equation:
     texts = notation.chain([line.expression for line in chain.lines], factor)
     links = [_Link(texts[0], [])]
     for text, line in zip(texts[1:], chain.lines[1:], strict=True):
@@ -49,25 +69,28 @@ def equations_of(chain: Chain, factor: int, grounds: Grounds, notation: Notation
     told = [
         reason
         for at, reasons in enumerate(each)
-        for reason in reasons
-        if not _is_evident(reason, links[at].text, links[at + 1], notation)
+        for each in reasons
+        if each.template != SHOWN
+        for reason in _if_needed(each, links[at].text, links[at + 1], notation)
     ]
     if len(texts) == 3 and texts[1] == "90°":
         texts = [texts[0], texts[2], texts[1]]
     is_plain, told = all(len(text.split()) == 1 for text in texts), distinct(told)
     if len(told) <= _MOST_REASONS + is_plain and len(" = ".join(texts)) <= _LONGEST_INLINE:
-        return [Equation(distinct(told + known), (Math(" = ".join(texts)),), ends=ends)]
-    return [Equation(known, display=tuple(_rows(links, each, notation)), ends=ends)]
+        return Equation(distinct(told + known), (Math(" = ".join(texts)),), ends=ends)
+    return Equation(known, display=tuple(_rows(links, each, notation)), ends=ends)
 
 
-def _is_evident(reason: Reason, before: str, link: _Link, notation: Notation) -> bool:
-    """A right angle that the statement gives needs no reason, nor a link that is its own."""
+def _if_needed(reason: Reason, before: str, link: _Link, notation: Notation) -> list[Reason]:
+    """A right angle that the statement gives needs no reason, and a link is not its own."""
     roles, (offer, *others) = notation.arguer.roles, link.offers
-    if others or reason.claims or reason.aside:
-        return False
+    if others or reason.aside:
+        return [reason]
     if "90°" in (before, link.text) and not offer.law and " " not in before + link.text:
-        return roles.of[offer.sources[0]] == Role.GIVEN
-    return sorted(plain(reason.words)) == sorted(f"{before} = {link.text}")
+        return [reason] * (roles.of[offer.sources[0]] != Role.GIVEN)
+    if sorted(plain(reason.words)) == sorted(f"{before} = {link.text}"):
+        return [noun((Reference(number),)) for number in reason.claims]
+    return [reason]
 
 
 def _rows(

@@ -1,5 +1,6 @@
 """The single equalities that known facts offer, each enough for one link of a chain."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
 from itertools import combinations, permutations
@@ -24,7 +25,15 @@ _RIGHT = Fraction(1, 2)
 
 # What an equality is called, where it is more than a part of one fact.
 Law = Literal[
-    "", "inscribed", "central", "tangent", "diameter", "radii", "ratio lemma", "trigonometric Ceva"
+    "",
+    "inscribed",
+    "central",
+    "tangent",
+    "diameter",
+    "radii",
+    "ratio lemma",
+    "trigonometric Ceva",
+    "shown",
 ]
 
 
@@ -33,6 +42,13 @@ class Offer(NamedTuple):
     sources: tuple[int, ...]  # steps
     law: Law = ""
     on: tuple[str, ...] = ()  # the points that the law is applied to
+    is_plain: bool = True  # false for ∡(a, c) = ∡(b, d), where the fact says ∡(a, b) = ∡(c, d)
+
+    @property
+    def segments(self) -> list[tuple[str, ...]]:
+        """Those whose lines matter, although its form does not show them."""
+        places = {"tangent": "01", "diameter": "01 02", "ratio lemma": "31 32"}.get(self.law, "")
+        return [tuple(self.on[int(at)] for at in pair) for pair in places.split()]
 
 
 class Equality(NamedTuple):
@@ -48,19 +64,22 @@ class Equality(NamedTuple):
 
 
 def equalities(
-    roles: Roles, steps: Collection[int], table: Quantity, lines: Lines
+    roles: Roles, steps: Collection[int], table: Quantity, lines: Lines, in_products: bool = False
 ) -> list[Equality]:
     """An equality that several of the steps give is taken from the first of them."""
     facts = {index: renamed(roles.facts[index], lines.point) for index in steps}
     offers = [
-        Offer(form, (index,))
+        Offer(form, (index,), is_plain=is_plain)
         for index, fact in facts.items()
-        for form in _forms(roles.figure, fact, table)
+        for form, is_plain in _forms(roles.figure, fact, table)
     ]
     if table == "direction":
         offers = [*_inscribed(facts, lines), *_at_centres(roles, facts, lines), *offers]
     else:
         offers += _radii(facts, table)
+    if in_products:
+        own = {index: offer for index in facts if (offer := in_products_of(roles, index))}
+        offers = [*own.values(), *(each for each in offers if each.sources[0] not in own)]
     if table == "log":
         offers[:0] = _of_several_triangles(roles, facts, lines)
     places = {index: place for place, index in enumerate(steps)}
@@ -78,14 +97,35 @@ def equalities(
     return list(found.values())
 
 
-def _forms(figure: ProofFigure, fact: Fact, table: Quantity) -> Iterator[Sides]:
+def in_products_of(roles: Roles, index: int) -> Offer | None:
+    """A power of a point is a product, although the table of squares has it as three squares."""
+    step = roles.steps[index]
+    on, zero = tuple(step.instance.get("on", ())), Fraction(0)
+    if step.rule == "equal products":
+        ratio = Fraction(step.instance["ratio"])
+        terms = (
+            (ratio.denominator, (*on[:2], on[0], on[2])),
+            (ratio.numerator, (*on[3:5], on[3], on[5])),
+        )
+        return Offer(Sides(*(Expression("square", (term,), zero) for term in terms)), (index,))
+    if step.rule != "power by centre":
+        return None
+    p, a, b, o = on
+    far, near = sorted(
+        ((o, p), (o, a)), key=lambda ends: -math.dist(*map(roles.figure.points.__getitem__, ends))
+    )
+    product = Expression("square", ((1, (p, a, p, b)),), zero)
+    return Offer(Sides(product, Expression("square", ((1, far), (-1, near)), zero)), (index,))
+
+
+def _forms(figure: ProofFigure, fact: Fact, table: Quantity) -> Iterator[tuple[Sides, bool]]:
     for part in _parts(figure, fact, table):
         is_product = is_power(part) and kind_of(fact) == "eqratio"
         if sides := sides_of(figure, part, table, is_product):
-            yield sides
-            if kind_of(part) == "eqangle":  # ∡(a, b) = ∡(c, d) is also ∡(a, c) = ∡(b, d)
+            yield sides, True
+            if kind_of(part) == "eqangle":
                 p = part.points
-                yield Sides(angles(p[:2] + p[4:6]), angles(p[2:4] + p[6:]))
+                yield Sides(angles(p[:2] + p[4:6]), angles(p[2:4] + p[6:])), False
 
 
 def _parts(figure: ProofFigure, fact: Fact, table: Quantity) -> Iterator[Fact]:

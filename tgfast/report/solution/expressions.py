@@ -1,5 +1,6 @@
 """The sides and lines of a chain: sums of directed angles, and products and sums of lengths."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import gcd, lcm
@@ -44,6 +45,9 @@ class Lines(Incidence):
     def quantity(self, points: tuple[str, ...]) -> Variable:
         """A length, or a sine, which depends only on its two lines."""
         names = [*map(self.point, points)]
+        if len(names) == 4:  # a product, among squares
+            one, other = sorted(map(self.quantity, groups_of(2, points)))
+            return one + other
         if len(names) == 3:
             vertex = names[1]
             names[::2] = (
@@ -106,9 +110,15 @@ class Expression(NamedTuple):
             return _quotient(self.terms, self.constant)
         if self.table == "direction":
             return _angles(self.terms, self.constant % 1)
-        power = Fraction(2 if self.table == "square" else 1)
         ordered = sorted(self.terms, key=lambda term: term[0] < 0)
-        return write_sum((n, write_power(write_points(ends), power)) for n, ends in ordered) or "0"
+        is_square = self.table == "square"
+        products = ((n, points * (1 + (is_square and len(points) == 2))) for n, points in ordered)
+        return write_sum((count, _product(points)) for count, points in products) or "0"
+
+
+def _product(points: tuple[str, ...]) -> str:
+    powers = Counter(groups_of(2, points))
+    return " · ".join(write_power(write_points(ends), Fraction(n)) for ends, n in powers.items())
 
 
 def _collected(terms: Iterable[tuple[Variable, int]]) -> Row:

@@ -7,6 +7,8 @@ from tgfast.checker.interface import ProofFigure
 from tgfast.language.facts import Fact, Predicate, Quantity
 from tgfast.language.notation import shared_vertex
 
+ALIKE = ("simtri", "contri")
+
 
 def kind_of(fact: Fact) -> str:
     return fact.name if isinstance(fact, Predicate) else fact.of

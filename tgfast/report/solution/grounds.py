@@ -1,17 +1,19 @@
 """The reasons for a link or a step, in the words by which a reader knows them."""
 
 import cmath
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from tgfast.language.notation import write_points
 from tgfast.language.plane import circumcentre
+from tgfast.proof.steps import CHASES, Citation
 from tgfast.report.document import Math, Prose, plain
 from tgfast.report.solution import reasons
 from tgfast.report.solution.circle_names import Circles
 from tgfast.report.solution.equalities import Offer
 from tgfast.report.solution.fact_kinds import bisected, kind_of
 from tgfast.report.solution.notation import Notation
-from tgfast.report.solution.phrases import cited, fill, is_bisector, meaning, names, theorem
+from tgfast.report.solution.phrases import as_formulas, fill, is_bisector, meaning, names, theorem
 from tgfast.report.solution.reasons import Reason, clause, distinct, noun
 from tgfast.report.solution.roles import Role
 
@@ -26,19 +28,44 @@ class Grounds:
     def __init__(self, notation: Notation, circles: Circles, numbers: Mapping[int, int]) -> None:
         self._notation, self._roles = notation, notation.arguer.roles
         self._circles, self._numbers = circles, numbers
+        self._told: dict[int, int] = {}  # when each step's reason was first given
         self.now = 0
 
     def _resting(self, reason: Reason, sources: Sequence[int]) -> Reason:
         asserted = self._roles.asserted_among(sources)
         claims = tuple(self._numbers[index] for index in asserted if index in self._numbers)
+        is_circle = all(kind_of(self._roles.facts[index]) == "cyclic" for index in sources)
         is_bare = all(self._roles.of[index] == Role.ASSERTED for index in sources)
-        return reason._replace(steps=frozenset(sources if is_bare else ()), claims=claims)
+        steps = sources if is_bare else asserted * is_circle
+        return reason._replace(steps=frozenset(steps), claims=claims)
 
-    def of_offer(self, offer: Offer) -> list[Reason]:
+    def citation(self, citation: Citation) -> Prose:
+        """A lemma's words, with the names that lines, circles and triangles have here."""
+        found: list[str | Math] = []
+        for at, part in enumerate(re.split(r"((?:circle \()?[∠△]?(?:\{\w\})+\)?)", citation.words)):
+            points = [citation.roles[role] for role in re.findall(r"\{(\w)\}", part)]
+            before = plain(tuple(found[-1:]))
+            if at % 2 == 0:
+                found.append(part)
+            elif part.startswith("circle"):
+                found += self.circle(points)
+            elif part.startswith("△") or before.endswith("triangle "):
+                found += _run(*sorted(points), sign="△" * part.startswith("△"))
+            else:
+                is_line = len(points) == 2 and (
+                    before.endswith("about ")
+                    or re.search(re.escape(part) + " is (tangent|the perp)", citation.words)
+                )
+                points = [*self._notation.line(*points)] if is_line else points
+                found += _run(*points, sign="∠" * part.startswith("∠"))
+        return as_formulas(found)
+
+    def of_offer(self, offer: Offer, is_linked: bool = True) -> list[Reason]:
+        """If it `is_linked`, the reader sees the equality."""
         on, sources = offer.on, offer.sources
         match offer.law:
             case "inscribed":
-                return self._cyclic(sources, for_angles=True)
+                return self._cyclic(sources, for_angles=is_linked)
             case "central":
                 reason = self._centre(on[0], on[1:])
             case "diameter":
@@ -52,6 +79,8 @@ class Grounds:
                 reason = Reason(reasons.RATIO_LEMMA, (_run(*on[:3], sign="△"),), is_noun=True)
             case "trigonometric Ceva":
                 reason = noun(fill("trigonometric Ceva for {3} in {△012}", on))
+            case "shown":
+                return [Reason(reasons.SHOWN, (), is_noun=True)]
             case "":
                 return self.of_steps(sources, is_linked=True)
         return [self._resting(reason, sources)]
@@ -65,9 +94,22 @@ class Grounds:
                 circles.setdefault(circle or index, []).append(index)
             elif self._roles.is_passing_theorem(index):
                 found += self._in_passing(index, is_linked)
+            elif self._roles.of[index] == Role.PASSING and self._is_restated(index):
+                found += self.of_steps(
+                    self._roles.sources(self._roles.steps[index].premises), is_linked
+                )
             elif not self._roles.is_given_line(index):
                 found.append(self._resting(self._stated(index), [index]))
         return distinct([*(r for each in circles.values() for r in self._cyclic(each)), *found])
+
+    def _is_restated(self, index: int) -> bool:
+        """Whether it only puts together equal lengths, of which some needed a reason."""
+        roles, step = self._roles, self._roles.steps[index]
+        sources = roles.sources(step.premises)
+        return step.rule in CHASES.values() and any(
+            roles.of[i] == Role.ASSERTED or roles.steps[i].citation or self._is_restated(i)
+            for i in sources
+        )
 
     def _in_passing(self, index: int, is_linked: bool) -> list[Reason]:
         roles, step = self._roles, self._roles.steps[index]
@@ -105,22 +147,25 @@ class Grounds:
         return [self._resting(reason, [index])]
 
     def _with_its_reason(self, index: int, is_linked: bool) -> Reason:
+        """A school fact's own words make a link plain. Else they stand beside the fact, once."""
         step, reason = self._roles.steps[index], self._stated(index)
-        if self._roles.is_by_definition(index):
+        if step.citation and is_linked:
+            words = self.citation(step.citation)
+            if len(words) == 3 and words[1] == " is tangent to ":
+                return Reason(reasons.TANGENT, (words[:1], words[2:]))
+            return clause(words)
+        if self._roles.is_by_definition(index) or self._told.setdefault(index, self.now) < self.now:
             return reason
-        if not step.citation:
-            why = meaning(step.rule, step.instance.get("on", ()), self._notation.points)
-        elif is_linked and kind_of(step.fact) in ("eqangle", "eqratio", "direction", "log"):
-            return noun(cited(step.citation))
-        else:
-            first, *rest = cited(step.citation)
-            why = (first.removeprefix("the ") if isinstance(first, str) else first, *rest)
-        return reason._replace(aside=why)
+        if step.citation:
+            return reason._replace(aside=("as ", *self.citation(step.citation)))
+        on = step.instance.get("on", ())
+        why = meaning(step.rule, on, self._notation.points)
+        return reason._replace(aside=("as ", *why) if why else ())
 
     def _stated(self, index: int) -> Reason:
         fact = self._roles.facts[index]
         words, kind, points = self._notation.fact(fact), kind_of(fact), fact.points
-        if (on := bisected(fact)) and "externally" not in plain(words):
+        if bisected(fact) and "externally" not in plain(words):
             return Reason(reasons.BISECTS, (words[:1], words[-1:]))
         if kind == "midp":
             return Reason(reasons.MIDPOINT, (_run(points[0]), _run(*self._in_order(points[1:]))))

@@ -1,14 +1,16 @@
 """The sentence of idea that opens a solution, and the hints that lead up to it."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tgfast.report.document import Prose, capitalised, plain
 from tgfast.report.solution.arguments import Arguer
-from tgfast.report.solution.fact_kinds import bisected, kind_of
+from tgfast.report.solution.fact_kinds import bisected, kind_of, tables_of
+from tgfast.report.solution.inferences import Concluder
 from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.outline import Block, Dependencies, telling, weight_of
-from tgfast.report.solution.phrases import cited, fill, is_bisector
+from tgfast.report.solution.phrases import fill, is_bisector
 
 # By how the rule's name begins: what it is in general, and in this figure. The first tell most.
 _TOOLS = {
@@ -33,6 +35,7 @@ _TOOLS = {
     "bisector ratio": ("the angle bisector theorem", "the angle bisector theorem"),
     "Pythagoras": ("Pythagoras's theorem", "Pythagoras's theorem"),
 }
+_LONGEST_NAME = 40  # of a lemma with its points
 _CHASES = {
     "direction": ("an angle chase", "chase angles"),
     "log": ("a computation with ratios", "compare ratios"),
@@ -70,28 +73,38 @@ class Tool(NamedTuple):
 
 
 class Idea:
-    """`statements` words a step with its copies."""
-
     def __init__(
         self,
         arguer: Arguer,
         blocks: Sequence[Block],
         maps: Maps,
-        statements: Callable[[Sequence[int]], Prose],
+        concluder: Concluder,
     ) -> None:
-        self._arguer, self._maps, self._statements = arguer, maps, statements
+        self._arguer, self._maps = arguer, maps
+        self._statements, self._words = concluder.statements, concluder.grounds.citation
         self._graph = graph = Dependencies(arguer)
         self._steps = [index for block in blocks for group in block.groups for index in group]
         claims = sorted((b for b in blocks if b.is_claim), key=lambda block: -block.worth)
-        on_the_way = [g for block in blocks for g in block.groups if g[0] not in graph.goals]
+        on_the_way = [
+            g
+            for block in blocks
+            for g in block.groups
+            if g[0] not in graph.goals
+            and (
+                tables_of(arguer.roles.facts[g[0]]) == ()
+                or self._weight(set(self._steps) - graph.under(g[0])) > 1.2
+            )
+        ]
         on_the_way.sort(key=lambda group: -self._worth(group[0]))
         self._has_claims = bool(claims)
         self._key = next(iter([block.groups[-1] for block in claims] + on_the_way), None)
 
+    def _weight(self, steps: Iterable[int]) -> float:
+        return sum(weight_of(self._arguer.arguments[each]) for each in steps)
+
     def _worth(self, index: int) -> float:
         arguments = self._arguer.arguments
-        weight = sum(weight_of(arguments[each]) for each in self._graph.under(index))
-        share = weight / sum(weight_of(arguments[each]) for each in self._steps)
+        share = self._weight(self._graph.under(index)) / self._weight(self._steps)
         return min(share + 0.3, 1.4 - share) * telling(arguments[index]) ** 2
 
     def _tools(self, steps: Sequence[int]) -> list[Tool]:
@@ -106,8 +119,13 @@ class Idea:
                 ):
                     continue
                 if step.citation and not step.citation.is_school:
-                    words = cited(step.citation)
-                    found.append(Tool(0, (_name_of(words),), (_name_of(words),)))
+                    name = _name_of(step.citation.words)
+                    is_map = name.endswith("similarity")
+                    whole = self._words(step.citation)
+                    is_short = "{" in step.citation.words and len(plain(whole)) <= _LONGEST_NAME
+                    general = (name.replace("the ", "a ") if is_map else name,)
+                    rank = len(_TOOLS) + 2 if "Reim" in name else int(is_map)
+                    found.append(Tool(rank, general, whole if is_short else general))
                 for rank, (start, words) in enumerate(_TOOLS.items(), start=2):
                     if step.rule.startswith(start) and not is_bisector(step.rule, on):
                         found.append(Tool(rank, (words[0],), fill(words[1], on)))
@@ -137,8 +155,11 @@ class Idea:
     def sentence(self) -> Prose:
         """Nothing for a proof so short that it is its own idea."""
         arguments = self._arguer.arguments
-        if not self._key or sum(weight_of(arguments[each]) for each in self._steps) < 2.5:
+        if self._weight(self._steps) < 2.2:
             return ()
+        if not self._key:
+            verb = self._method(self._steps)[1]
+            return ("The idea is to ", *verb, ".") if verb else ()
         before = self._graph.under(self._key[0])
         tools = self._tools([index for index in self._steps if index in before])
         rest, verb = self._method([index for index in self._steps if index not in before])
@@ -155,7 +176,12 @@ class Idea:
             then = (", and then to ", *verb) if verb and plain(first[1:]) not in plain(verb) else ()
             return ("The idea is to ", *first, *then, ".")
         using = ("use ", *tools[0].particular, " to ") if tools else ()
-        words = ("The idea is to ", *using, "show that ", *self._statements(self._key))
+        words = (
+            "The idea is to ",
+            *using,
+            "show that ",
+            *self._statements(self._key[: 1 + (len(self._key) == 2)]),
+        )
         is_chase = any(plain(rest) == noun for noun, _ in _CHASES.values())
         link = "; the rest is " if is_chase else "; the rest follows from "
         return (*words, *((link, *rest) if rest else ()), ".")
@@ -200,12 +226,9 @@ class Idea:
         return (("Try ", *(tools[0].general if tools else method), "."),)
 
 
-def _name_of(phrase: Prose) -> str:
+def _name_of(words: str) -> str:
     """Without the points that it is applied to."""
-    words = str(phrase[0])
-    for link in (" in ", " for ", " of triangle", " at ", " on ", " with ", " from ", ", "):
-        words = words.partition(link)[0]
-    return words.strip().removesuffix(" of").removesuffix(" in")
+    return re.split(r"(?: (?:in|for|of|at|from|on|with))?(?: triangle)? \{", words)[0]
 
 
 def _in_turn(sentences: Sequence[Prose]) -> Prose:

@@ -1,4 +1,4 @@
-"""Similar triangles that are one map: a reflection, a homothety, a rotation, a spiral similarity."""
+"""Similar triangles that are one map: a homothety, a rotation or a spiral similarity."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from tgfast.language.notation import write_points
 from tgfast.report.document import Math, Prose, in_a_row
 from tgfast.report.solution.arguments import Arguer, Argument
 from tgfast.report.solution.fact_kinds import kind_of
-from tgfast.report.solution.phrases import fill, is_bisector, names
+from tgfast.report.solution.phrases import fill, names
 
 
 @dataclass
@@ -24,36 +24,14 @@ class Map:
     def name(self) -> Prose:
         return (f"the {self.kind} at ", names([self.centre]))
 
+    def giving(self, fact: Fact, words: Prose) -> Prose:
+        """For similar triangles that follow from it at once."""
+        if self.kind == "spiral similarity" and fact.points[0] == fact.points[3] == self.centre:
+            return ("spiral similarities come in pairs, so ", *words)
+        return ("by ", *self.name, ", ", *words)
+
     def takes(self, points: Iterable[str]) -> Prose:
         return in_a_row((names([p]), " to ", names([self.images[p]])) for p in points)
-
-
-def mirror_of(fact: Fact) -> tuple[str, ...]:
-    """The axis, and a point with its image, if congruent triangles share the axis as a side."""
-    pairs = list(zip(fact.points[:3], fact.points[3:], strict=False))
-    axis = [one for one, other in pairs if one == other]
-    if kind_of(fact) != "contri" or len(axis) != 2:
-        return ()
-    return (*axis, *next(pair for pair in pairs if pair[0] != pair[1]))
-
-
-def is_plain_reflection(argument: Argument, arguer: Arguer) -> bool:
-    """Whether it shows only that a perpendicular bisector is an axis of symmetry."""
-    if not (mirror := mirror_of(argument.fact)):
-        return False
-    roles, ends = arguer.roles, set(mirror[2:])
-
-    def is_plain(index: int) -> bool:
-        step, kind = roles.steps[index], kind_of(roles.facts[index])
-        on = step.instance.get("on", ())
-        if kind == "perp":
-            lines = (arguer.lines.through(*p) for p in (step.fact.points[:2], step.fact.points[2:]))
-            return any(ends <= set(line) for line in lines) or is_bisector(step.rule, on)
-        if step.rule == "base angles":
-            return ends == set(on[1:])
-        return kind in ("cong", "midp", "coll") and ends <= set(step.fact.points)
-
-    return all(map(is_plain, argument.sources))
 
 
 class Maps:
@@ -97,7 +75,7 @@ class Maps:
 
     def remark(self, index: int) -> Prose:
         """What a step's similar triangles say of their map."""
-        if not (own := self.shown.get(index)):
+        if not (own := self.shown.get(index)) or self._arguer.roles.steps[index].citation:
             return ()
         points, facts = self._arguer.arguments[index].fact.points, self._arguer.roles.facts
         halves = (points[:3], points[3:])

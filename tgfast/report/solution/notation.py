@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from tgfast.language.facts import AngleEquation, Claim, Fact, Points, Predicate
 from tgfast.language.problem import Problem
@@ -32,7 +33,7 @@ class Notation:
     is_ordinary: bool
     letters: Letters | None = None
     written: list[Claim] = field(default_factory=list)
-    lettered: int = 0  # how many angles got a letter
+    lettered: list[tuple[Fraction, str]] = field(default_factory=list)  # each use of a letter
     has_directed: bool = False
 
     @property
@@ -72,12 +73,14 @@ class Notation:
             return None
         assumed = [each for _, corner in angles.terms for each in self.letters.equation(corner)]
         self.written += assumed
-        self.lettered += len(assumed)
+        self.lettered += [part[:2] for _, c in angles.terms if (part := self.letters.of(c))]
         return self.letters
 
     @property
     def has_idle_letters(self) -> bool:
-        return bool(self.letters) and self.lettered < _WORTH_LETTERS
+        """They pay where several angles of the triangle, or their halves, come together."""
+        kinds = {(abs(share), letter) for share, letter in self.lettered}
+        return bool(self.letters) and (len(self.lettered) < _WORTH_LETTERS or len(kinds) < 2)
 
     def _with_line_names(self, expression: Expression) -> Expression:
         terms = tuple(

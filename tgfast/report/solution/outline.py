@@ -9,6 +9,7 @@ from tgfast.report.solution.roles import Role
 
 # Weights are in printed lines.
 _WITHOUT_CLAIMS = 5.5  # a proof that is one paragraph
+_LONGEST_PARAGRAPH = 5.5
 _LEAST_CLAIM = 2.0
 _MOST_CLAIMS = 6  # about
 _LEAST_REST = 1.2  # that a claim leaves, or it is only the goal again
@@ -22,8 +23,9 @@ _TELLING = {
 def weight_of(argument: Argument) -> float:
     if argument.model is not None:
         return 0.3
-    sizes = (len(chain.offers) * (1 - 0.7 * chain.is_of_right_angles) for chain in argument.chains)
-    return 0.6 + sum(0.2 + 0.35 * size for size in sizes)
+    chains = (each for chain in argument.chains for each in (chain, *chain.lemmas))
+    shown = (each for each in chains if not (each.is_evident or each.is_of_right_angles))
+    return 0.6 + 0.2 * bool(argument.sources) + sum(0.1 + 0.35 * len(c.offers) for c in shown)
 
 
 def telling(argument: Argument) -> float:
@@ -117,11 +119,21 @@ def outline(arguer: Arguer) -> list[Block]:
         if is_heavy and total - weight(graph.under(head)) >= _LEAST_REST:
             claims.add(head)
             claimed |= own
-    owners: dict[int, int] = {}
-    for head in reversed(heads):
-        places = {owners[user] for user in users[head]}
-        is_own = head in claims or head in graph.goals or len(places) != 1
-        owners[head] = head if is_own else places.pop()
+    while True:  # a long paragraph gives up its best step
+        owners: dict[int, int] = {}
+        for head in reversed(heads):
+            places = {owners[user] for user in users[head]}
+            is_own = head in claims or head in graph.goals or len(places) != 1
+            owners[head] = head if is_own else places.pop()
+        gains = {}
+        for head in (each for each in heads if owners[each] != each):
+            whole = {i for h in heads if owners[h] == owners[head] for i in graph.group(h)}
+            part = weight(whole & graph.under(head))
+            if weight(whole) > max(_LONGEST_PARAGRAPH, 2 * least):
+                gains[head] = min(part, weight(whole) - part) * telling(arguments[head])
+        if max(gains.values(), default=0) < _LEAST_REST:
+            break
+        claims.add(max(gains, key=gains.__getitem__))
     blocks: list[Block] = []
     for top in (head for head in heads if owners[head] == head):
         groups = [graph.group(head) for head in heads if owners[head] == top]

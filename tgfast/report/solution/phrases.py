@@ -9,8 +9,7 @@ from tgfast.language.facts import Fact, Points, Predicate
 from tgfast.language.names import spelled
 from tgfast.language.notation import describe, write_points
 from tgfast.language.validation import groups_of
-from tgfast.proof.steps import Citation
-from tgfast.report.document import Math, Prose, is_in_words
+from tgfast.report.document import Math, Prose, is_in_words, plain
 from tgfast.report.solution.fact_kinds import is_power, isosceles_of, kind_of, rotations
 
 # Each is the subject of "shows that". In braces, the places of points in the step's instance.
@@ -65,8 +64,10 @@ _MEANINGS: Mapping[str, str] = {
     "cross-ratio converse": "the cross-ratios that are seen from {0} are equal",
     "equal sines converse": "{∠012} and {∠345} are equal or supplementary",
     "known sine converse": "the sine of {∠012} is a known one",
-    "sine ratio": "{∠012}, {∠345} and {∠678}, {∠9ab} have equal sums and equal ratios of sines",
-    "sine product": "{∠012}, {∠345} and {∠678}, {∠9ab} have equal sums and equal products of sines",
+    "sine ratio": "the pairs {∠012}, {∠345} and {∠678}, {∠9ab}, whose sums are equal, have the same "
+    "ratio of sines and so are the same",
+    "sine product": "the pairs {∠012}, {∠345} and {∠678}, {∠9ab}, whose sums are equal, have the same "
+    "product of sines and so are the same",
 }
 _CURVES = {
     "line": "line {{0{}}}",
@@ -160,7 +161,9 @@ def meaning(rule: str, on: Sequence[str], places: Points, curves: Sequence[str] 
         on = sorted(on, key=list(places).index)
     elif rule == "third bisector" and not _is_inside(on[3], on[:3], places):
         wording = "{3} is an excentre of {△012}"
-    elif rule == "same point":
+    elif rule == "common tangent" and on[4] == on[5]:
+        wording = "{01} is tangent to circle $({123})$"
+    elif rule == "same point" and set(curves) != {"line"}:
         one, other = (
             _CURVES[curve].format(i, i + 1) for curve, i in zip(curves, (2, 4), strict=True)
         )
@@ -172,12 +175,16 @@ def _is_inside(point: str, corners: Sequence[str], places: Points) -> bool:
     return len({turning(places, a, point, b) for a, b, _ in rotations(corners)}) == 1
 
 
-def cited(citation: Citation) -> Prose:
-    """A lemma's phrase, on the points of the proof."""
-    parts = enumerate(re.split(r"((?:[∠△]?(?:\{\w+\})+))", citation.words))
-
-    def formula(run: str) -> Math:
-        points = [citation.roles[role] for role in re.findall(r"\{(\w+)\}", run)]
-        return Math(run.partition("{")[0] + write_points(points))
-
-    return tuple(formula(part) if at % 2 else part for at, part in parts if part)
+def as_formulas(parts: Iterable[str | Math]) -> Prose:
+    """Names with a sign between them, or degrees after them, are one formula."""
+    found: list[str | Math] = []
+    for part in filter(None, parts):
+        last = found[-1] if found else ""
+        is_sign = isinstance(part, str) and re.fullmatch(r" [=∥⟂] (\d+°)?", part)
+        if isinstance(last, Math) and (
+            is_sign or (isinstance(part, Math) and last.text[-1] == " ")
+        ):
+            found[-1] = Math(plain((last, part)))
+        else:
+            found.append(part)
+    return tuple(found)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tgfast.report.document import Math, Prose, Reference, in_a_row, plain
 
+SHOWN = "shown above"
 CYCLIC = "{} is cyclic"
 MIDPOINT = "{} is the midpoint of {}"
 BISECTS = "{} bisects {}"
@@ -111,13 +112,23 @@ def is_formula(words: Prose) -> bool:
     return isinstance(words[0], Math) and any(sign in words[0].text for sign in "=∥⟂∼≅")
 
 
+def that(words: Prose) -> str:
+    """What keeps the first name of a clause apart from the last of the clause before."""
+    if isinstance(words[0], str):
+        return ""
+    is_list = ", " in words[0].text or words[1:2] == (", ",)
+    return "the points " if is_list else "we see that "
+
+
 def reasoned(reasons: Sequence[Reason], words: Prose, follows: bool = False) -> Prose:
     """A clause after its reasons, of which there is one at least. It may also `follow` from the
     sentence before.
     """
     clauses, nouns = ([r for r in reasons if r.is_noun == kind] for kind in (False, True))
     are_formulas = all(len(each.words) == 1 for each in clauses)
-    we_have, we_get = ("we have ", "we get ") if is_formula(words) else ("we see that ",) * 2
+    we_have, we_get = (
+        ("we have ", "we get ") if is_formula(words) else (that(words), "we see that ")
+    )
     gives = "gives " if is_formula(words) else "shows that "
     if not nouns:
         if follows and are_formulas:

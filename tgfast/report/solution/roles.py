@@ -35,7 +35,9 @@ _LIGHT = frozenset(
 )
 # For these the premise is the news, and the conclusion only another way to say it.
 _RESTATING = frozenset({"base angles", "Pythagoras", "known sine", "equal sines", "equal products"})
-# And for these it is the other way round.
+# These are said in passing even if their premises are.
+_SHALLOW = _RESTATING | {"power by tangent", "double angle"}
+# For these the conclusion is the news.
 _OF_ONE_ANGLE = frozenset({"same direction", "inscribed angles", "isosceles", "definition"})
 # Theorems about a circle, which a chase may be the first to show.
 _ON_CIRCLES = ("power of a", "radical", "Pascal", "cross-ratio", "centre of chords", "Ptolemy")
@@ -65,9 +67,7 @@ class Roles:
     ) -> None:
         self.steps, self.figure, self.hidden = steps, figure, hidden
         self.told = Incidence((s.fact for s in steps if s.rule in GIVENS), figure.apart, told)
-        self._actions = {
-            each: action for action in actions for each in (*action.facts, *action.outputs)
-        }
+        self._actions = {point: action for action in actions for point in action.outputs}
         self.uses = Counter(index for step in steps for index in step.premises)
         self.goals = goals = frozenset(goals)
         self.of: list[Role] = []
@@ -110,15 +110,18 @@ class Roles:
         return (is_centre or centre in self.hidden) and not self.asserted_among(step.premises)
 
     def is_by_definition(self, index: int) -> bool:
-        """Whether it rests on one construction alone, as the third bisector of an incentre does."""
+        """Whether it is the third altitude of an orthocentre, or the third bisector of an incentre."""
         step = self.steps[index]
-        sources = (i for i in self.sources(step.premises) if not self.is_given_line(i))
-        actions = {self._actions.get(self.facts[each]) for each in sources}
-        return len(actions) == 1 and None not in actions and not step.citation
+        if step.rule not in ("third altitude", "third bisector"):
+            return False
+        on, kind = set(step.instance["on"]), kind_of(step.fact)
+        owns = (self._actions[point].facts for point in on)
+        return any(sum(kind_of(f) == kind and on >= set(f.points) for f in own) > 1 for own in owns)
 
     def is_passing_theorem(self, index: int) -> bool:
         """As against equal lengths and circles, which need no reason beside them."""
-        return self.of[index] == Role.PASSING and self._kind(index) not in (*LENGTHS, "cyclic")
+        is_plain = self._kind(index) in (*LENGTHS, "cyclic") and not self.steps[index].citation
+        return self.of[index] == Role.PASSING and not is_plain
 
     def _kind(self, index: int) -> str:
         return kind_of(self.steps[index].fact)
@@ -157,13 +160,26 @@ class Roles:
         chased = [each for each, size in self._folded_into(step).items() if size > 1]
         if len(chased) == 1 and step.rule in _RESTATING:
             self.of[chased.pop()] = Role.ASSERTED
-        is_deep = any(map(self.is_passing_theorem, self.sources(step.premises)))
-        is_deep &= step.rule not in _RESTATING
+        if step.citation and kind_of(step.fact) == "cyclic":
+            return Role.ASSERTED
+        lower = filter(self.is_passing_theorem, self.sources(step.premises))
+        is_deep = step.rule not in _SHALLOW and not all(self._is_part_of(i, step) for i in lower)
         return Role.ASSERTED if chased or is_deep else Role.PASSING
+
+    def _is_part_of(self, index: int, step: Step) -> bool:
+        """Whether it is a school fact about much the same points as this one."""
+        common = set(self.steps[index].points).intersection(step.points)
+        return bool(step.citation) and len(common) > 2 and not self.asserted_among([index])
 
     def _only_regroups(self, step: Step) -> bool:
         """Whether it names other points of a line that is known."""
-        facts = (self.facts[index] for index in self.sources(step.premises))
+        facts = [self.facts[index] for index in self.sources(step.premises)]
+        if kind_of(step.fact) in ("perp", "para") and step.rule == CHASES["direction"]:
+            others = [kind_of(fact) for fact in facts if not is_line(fact)]
+            if others == [kind_of(step.fact)] and len(set(step.fact.points)) > 3 * (
+                others == ["para"]
+            ):
+                return True
         return step.rule in ("same direction", CHASES["direction"]) and all(map(is_line, facts))
 
     def _is_told(self, step: Step) -> bool:

@@ -2,24 +2,31 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
-from typing import NamedTuple
+from itertools import cycle
 
-from tgfast.language.facts import Claim, Fact
-from tgfast.language.notation import shared_vertex
-from tgfast.report.document import Link, Math, Prose, Sentence, capitalised, in_a_row, plain
+from tgfast.language.facts import Claim
+from tgfast.report.document import Link, Prose, Sentence, capitalised, in_a_row, plain
 from tgfast.report.solution.arguments import Argument
 from tgfast.report.solution.circle_names import Circles
 from tgfast.report.solution.displays import Equation, equations_of
-from tgfast.report.solution.fact_kinds import isosceles_of, kind_of
+from tgfast.report.solution.fact_kinds import ALIKE, kind_of
 from tgfast.report.solution.grounds import Grounds
-from tgfast.report.solution.maps import Maps, inverted, is_plain_reflection, mirror_of
+from tgfast.report.solution.inferences import Asked, Concluder
+from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.notation import Notation
-from tgfast.report.solution.phrases import cited, fill, meaning, names, theorem
-from tgfast.report.solution.reasons import Reason, distinct, is_formula, listed, noun, reasoned
-from tgfast.report.solution.special_steps import case_of, projection, rescaling
+from tgfast.report.solution.reasons import (
+    Reason,
+    distinct,
+    is_formula,
+    listed,
+    noun,
+    reasoned,
+    that,
+)
+from tgfast.report.solution.roles import LENGTHS
 
 IN_THE_FIGURE = "in the configuration shown"
+_LINKS = ("so", "hence", "thus")
 _LONGEST = 190  # characters of a sentence that has its conclusion too
 _MOST_SHARED = 2  # reasons of equations that share a sentence
 _LONGEST_SHARED = 90  # characters of their formulas
@@ -30,9 +37,6 @@ _OF_LINES = frozenset(
 )
 
 
-_ALIKE = ("simtri", "contri")
-
-
 @dataclass
 class _Draft:
     """A sentence without its full stop."""
@@ -41,15 +45,8 @@ class _Draft:
     display: tuple[Link, ...] = ()
 
 
-class Asked(NamedTuple):
-    """The statement's words. They stand for a goal, or else are said to be its meaning."""
-
-    words: Mapping[Fact, Prose]
-    meaning: Prose
-
-
 class Writer:
-    """Words the steps in their order."""
+    """Words the steps in their order, which `times` has. `local` facts fail in other figures."""
 
     def __init__(
         self,
@@ -60,207 +57,115 @@ class Writer:
         local: Collection[Claim],
         times: Mapping[int, int],
     ) -> None:
-        self._notation, self._circles, self._maps = notation, circles, maps
-        self._arguer, self._roles = notation.arguer, notation.arguer.roles
-        self._asked, self._meaning, self._local = asked.words, asked.meaning, local
+        self._notation, self._maps, self._times = notation, maps, times
+        self._arguments, self._roles = notation.arguer.arguments, notation.arguer.roles
+        self._meaning, self._local = asked.meaning, local
         self.numbers: dict[int, int] = {}  # of the claims so far, by step
-        self.grounds = Grounds(notation, circles, self.numbers)
-        self.times = times
+        self._grounds = Grounds(notation, circles, self.numbers)
+        self.concluder = Concluder(notation, self._grounds, circles, asked.words, times)
         self._last: frozenset[int] = frozenset()  # the steps that the sentence before concluded
-        self._turns, self._lead = count(), ""
+        self._hences, self._lead = cycle(("hence ", "thus ", "therefore ")), ""
         self.marked = 0  # steps that hold only in some configurations
 
     def begin_paragraph(self, lead: str) -> None:
         self._last, self._lead = frozenset(), lead
 
-    def statement(self, index: int) -> Prose:
-        """Of a step's fact, as it is first said."""
-        argument = self._arguer.arguments[index]
-        fact, time = argument.goal or argument.fact, self.times[index]
-        if fact in self._asked:
-            return self._asked[fact]
-        if kind_of(fact) == "cyclic":
-            rim = self.grounds.around(fact.points)
-            circle = self._circles.through(rim, time + 1)
-            if circle and circle.name and self._circles.new.get(circle.name) == time:
-                return (names(rim), " lie on a circle ", Math(circle.name))
-            for known in (each for each in self._circles.known(time) if each.name):
-                if len(news := set(rim) - set(known.through)) == 1:
-                    return (names(news), " lies on ", Math(str(known.name)))
-            return (names(rim), " are concyclic")
-        return self._notation.fact(fact)
-
-    def statements(self, group: Sequence[int]) -> Prose:
-        first, *others = map(self.statement, group)
-        if (
-            others
-            and len({each[1:] for each in (first, *others)}) == 1
-            and plain(first[1:2]).startswith(" are ")
-        ):
-            return (*first, ", and so are ", *in_a_row((each[:1] for each in others), ", and "))
-        return in_a_row((first, *others), " and " if len(first) == 1 else ", and ")
-
     def sentences(self, group: Sequence[int], is_claimed: bool) -> list[Sentence]:
-        """Of a step and its copies. If it `is_claimed`, the reader has just read what it says."""
-        index, steps, arguments = group[0], self._roles.steps, self._arguer.arguments
-        argument, start = arguments[index], len(self._notation.written)
-        self.grounds.now = self.times[index]
-        is_joint = [
-            bool(steps[i].citation) and steps[i].citation == steps[index].citation for i in group
-        ]
-        together = [index, *(i for i, joins in zip(group[1:], is_joint[1:], strict=True) if joins)]
+        """Of a step and its copies. A lemma's several conclusions share a sentence."""
+        index, steps, arguments = group[0], self._roles.steps, self._arguments
+        start, citation = len(self._notation.written), steps[index].citation
+        self._grounds.now = self._times[index]
+        together = [i for i in group if i == index or (citation and steps[i].citation == citation)]
         copies = [each for each in group if each not in together]
-        drafts = self._drafts(together, argument, is_claimed and not copies)
+        drafts = self._drafts(together, is_claimed and not copies)
         if any(each in self._local for each in self._notation.written[start:]):
             self.marked += 1
             drafts[0].words = (IN_THE_FIGURE, ", ", *drafts[0].words)
         elif self._lead.endswith(", ") or plain(drafts[0].words).startswith("we "):
             drafts[0].words = (self._lead, *drafts[0].words)
-        self._lead = ""
-        self._last = frozenset(group)
-        facts = tuple(steps[each].fact for each in together) + tuple(filter(None, [argument.goal]))
-        support = tuple(dict.fromkeys(self._roles.facts[each] for each in argument.sources))
-        found = [
-            Sentence(
-                capitalised(*each.words, "" if each.display else "."), each.display, facts, support
-            )
-            for each in drafts
-        ]
+        if remark := self._maps.remark(index):
+            drafts.append(_Draft(remark))
+        self._last, self._lead = frozenset(group), ""
+
+        def sentence(draft: _Draft, shown: Sequence[int], cited: Sequence[int]) -> Sentence:
+            facts = (fact for i in shown for fact in (steps[i].fact, arguments[i].goal) if fact)
+            support = dict.fromkeys(self._roles.facts[each] for each in cited)
+            words = capitalised(*_varied(draft.words), "" if draft.display else ".")
+            return Sentence(words, draft.display, tuple(facts), tuple(support))
+
+        found = [sentence(each, together, arguments[index].sources) for each in drafts]
         if copies:
-            own = tuple(f for i in copies for f in (steps[i].fact, arguments[i].goal) if f)
-            found.append(Sentence(("Similarly, ", *self.statements(copies), "."), facts=own))
+            words = ("similarly, ", *self.concluder.statements(copies))
+            found.append(sentence(_Draft(words), copies, ()))
         return found
 
-    def _drafts(self, group: Sequence[int], argument: Argument, is_claimed: bool) -> list[_Draft]:
-        index, step = group[0], self._roles.steps[group[0]]
-        conclusion = self.statements(group)
-        if short := self._by_map(index, argument, conclusion):
-            return [_Draft(short)]
+    def _drafts(self, group: Sequence[int], is_claimed: bool) -> list[_Draft]:
+        index, argument = group[0], self._arguments[group[0]]
+        if own := self._maps.giving.get(index):
+            return [_Draft(own.giving(argument.fact, self.concluder.statements(group)))]
+        meaning = self._meaning * (self._times[index] + 1 == len(self._times))
+        if meaning and self.concluder.is_on_circle(index):
+            return [_Draft((next(self._hences), *meaning))]
         equations, extra = self._premises(index, argument)
-        why, via = self._reasons(index, argument, equations)
-        opening: list[_Draft] = []
-        if argument.rule.startswith("inversion"):
-            naming, via = inverted(argument.rule, (*step.instance["on"],), self._notation.points)
-            opening, why = [_Draft(naming)], ("the formulas for inversion",)
-        if argument.factor > 1 and (not equations or "∡" in equations[-1].ends[0]):
-            why = (f"dividing by {argument.factor}, with the figure to choose the value,",)
-        is_alone = len(argument.chains) == 1 and bool(equations) and not (why or via or extra)
-        is_last = index == max(self.times, key=self.times.__getitem__)
-        if is_alone and _says(equations[-1], conclusion):
-            if not (is_last and self._meaning):
-                return self._shown(equations)
-            conclusion, is_last = self._meaning, False
-        if is_claimed and len(group) == 1 and not via:
-            conclusion = _in_brief(argument) or conclusion
-        if (
-            via
-            and plain(via) != plain(conclusion)
-            and not ("tangent" in plain(via) and "tangent" in plain(conclusion))
-        ):
-            conclusion = (*via, ", and hence ", *conclusion)
-        tests = (
-            _test(argument),
-            _shared_angle(argument) * bool(equations),
-            case_of(step, self._notation),
+        inference = self.concluder.inference(index, bool(equations))
+        if argument.is_halved and (not equations or "∡" in equations[-1].ends[0]):
+            division = f"dividing by {argument.factor}, with the figure to choose the value,"
+            inference = inference._replace(theorem=(division,))
+        if inference.meaning in (reason.words for reason in extra):
+            inference = inference._replace(meaning=())
+        is_alone = len(argument.chains) == 1 and bool(equations) and not (any(inference) or extra)
+        is_recast = (
+            meaning
+            and argument.test
+            and kind_of(argument.fact) == "perp" != kind_of(argument.test[0])
         )
-        if asides := [part for each in tests if each for part in ("; ", *each)]:
-            conclusion += (" (", *asides[1:], ")")
-        if is_last and self._meaning:
-            conclusion += (", which means that ", *self._meaning)
-        if remark := self._maps.remark(index):
-            conclusion += (". ", *capitalised(*remark))
-        reasons = [*extra, *[noun(why)] * bool(why)]
+        if is_alone and (is_recast or _says(equations[-1], self.concluder.statements(group))):
+            conclusion = meaning
+        else:
+            conclusion = self.concluder.conclusion(group, inference, is_claimed, bool(equations))
+            conclusion += (", which means that ", *meaning) if meaning else ()
+        drafts = [_Draft(inference.preparation)] * bool(inference.preparation)
+        reasons = [*extra, *[noun(inference.theorem)] * bool(inference.theorem)]
         if not equations:
-            return [*opening, _Draft(self._after(reasons, conclusion))]
-        drafts = [*opening, *self._shown(equations)]
-        is_long = drafts[-1].display or len(plain(drafts[-1].words + conclusion)) > _LONGEST
-        if reasons:
-            return [*drafts, _Draft(reasoned(reasons, conclusion, follows=True))]
-        if is_long or (len(drafts) > 1 and len(argument.chains) > 1):
-            return [*drafts, _Draft((self._hence(), *conclusion))]
-        drafts[-1].words += (", so ", *conclusion)
+            if inference.meaning and not reasons and ", and hence " in conclusion:
+                return [_Draft(("since ", *_with_have(conclusion)))]
+            return [*drafts, _Draft(self._after(reasons, conclusion))]
+        drafts += self._shown(equations)
+        if not conclusion:
+            return drafts
+        words = reasoned(reasons, conclusion, follows=True) if reasons else ("so ", *conclusion)
+        is_long = drafts[-1].display or len(plain(drafts[-1].words + words)) > _LONGEST
+        if extra or is_long or (len(drafts) > 1 and len(argument.chains) > 1):
+            return [*drafts, _Draft(words if reasons else (next(self._hences), *conclusion))]
+        drafts[-1].words += (", ", *words)
         return drafts
 
     def _premises(self, index: int, argument: Argument) -> tuple[list[Equation], list[Reason]]:
-        roles, said = self._roles, list(argument.cited)
+        roles, grounds, said = self._roles, self._grounds, list(argument.cited)
         if argument.rule in _OF_LINES:
             said = [i for i in said if kind_of(roles.facts[i]) != "midp"]
-        if roles.steps[index].citation:  # its phrase says which definitions it rests on
-            said = [i for i in said if roles.asserted_among([i])]
-        extra = self.grounds.of_steps(said)
+        if (
+            citation := roles.steps[index].citation
+        ) and "{" in citation.words:  # it names its definitions
+            shown = (i for i in said if roles.is_passing_theorem(i))
+            news = {i for i in shown if kind_of(roles.facts[i]) not in LENGTHS}
+            said = [i for i in said if i in news or roles.asserted_among([i])]
+        chains = [
+            chain
+            for chain in argument.chains
+            if chain is not argument.side
+            and (chain.sources or not argument.chains[1:] or kind_of(argument.fact) not in ALIKE)
+        ]
+        evident = [chain for chain in chains if chain.is_evident]
+        reasons = [r for c in evident for offer in c.offers for r in grounds.of_offer(offer, False)]
+        reasons += grounds.of_steps([*(i for chain in evident for i in chain.known), *said])
         equations = [
             each
-            for chain in argument.chains
-            if chain.sources or len(argument.chains) == 1 or kind_of(argument.fact) not in _ALIKE
-            for each in equations_of(chain, argument.factor, self.grounds, self._notation)
+            for chain in chains
+            if chain not in evident
+            for each in equations_of(chain, argument, grounds, self._notation)
         ]
-        if self._is_evident(argument, equations):
-            offers = (offer for chain in argument.chains for offer in chain.offers)
-            if kind_of(argument.fact) == "cyclic":
-                return [], self.grounds.of_steps(argument.sources)
-            known = self.grounds.of_steps(i for chain in argument.chains for i in chain.known)
-            found = [reason for offer in offers for reason in self.grounds.of_offer(offer)]
-            return [], distinct([*found, *known, *extra])
-        return equations, extra
-
-    def _hence(self) -> str:
-        return ("hence ", "thus ", "therefore ")[next(self._turns) % 3]
-
-    def _reasons(
-        self, index: int, argument: Argument, equations: Sequence[Equation]
-    ) -> tuple[Prose, Prose]:
-        """The theorem that it applies, or else what its premises amount to."""
-        step, places = self._roles.steps[index], self._notation.points
-        on, rule = step.instance.get("on", ()), argument.rule
-        if step.citation:
-            return cited(step.citation), ()
-        if rule in ("power of a point", "power by tangent"):
-            tangent = meaning(rule, on, places) if equations else ()
-            power = fill("the power of {0} with respect to ", on) + self.grounds.circle(on[1:])
-            return () if tangent else power, tangent
-        facts = (self._roles.facts[each] for each in argument.sources)
-        if rule == "centre on radius" and any(
-            kind_of(f) == "midp" and f.points[0] == on[0] for f in facts
-        ):
-            return (), ()  # the middle of a hypotenuse
-        if rule == "rescale":
-            return rescaling(step, self._roles.steps), ()
-        if rule.startswith("cross-ratio"):
-            return projection(rule, on, self._roles.figure)
-        return theorem(rule, on), meaning(rule, on, places, step.instance.get("curves", ()))
-
-    def _by_map(self, index: int, argument: Argument, conclusion: Prose) -> Prose:
-        if own := self._maps.giving.get(index):
-            is_pair = argument.fact.points[0] == argument.fact.points[3] == own.centre
-            start = "spiral similarities come in pairs, so " if is_pair else ""
-            if own.kind == "spiral similarity" and start:
-                return (start, *conclusion)
-            return reasoned([noun(own.name)], conclusion)
-        if is_plain_reflection(argument, self._arguer):
-            mirror = fill("{2} and {3} are symmetric about {01}, and so ", mirror_of(argument.fact))
-            return self._after(self.grounds.of_steps(argument.sources), (*mirror, *conclusion))
-        return ()
-
-    def _is_evident(self, argument: Argument, equations: Sequence[Equation]) -> bool:
-        """Whether its reasons say all that its equations would."""
-        offers = [offer for chain in argument.chains for offer in chain.offers]
-        kinds = {kind_of(self._roles.facts[offer.sources[0]]) for offer in offers}
-        if argument.factor > 1 or any(each.display for each in equations):
-            return False
-        if kind_of(argument.fact) in ("simtri", "contri"):
-            return kinds == {"para"} and all(len(chain.offers) <= 1 for chain in argument.chains)
-        if kind_of(argument.fact) == "cyclic":
-            return [(o.law, set(o.on)) for o in offers] == [
-                ("inscribed", set(argument.fact.points))
-            ]
-        if argument.rule == "power by tangent":
-            return [offer.law for offer in offers] == ["tangent"]
-        is_one = (
-            len(offers) == 1
-            and argument.test == (argument.fact,)
-            and len(argument.chains[0].lines) == 2
-        )
-        return is_one and kind_of(argument.fact) in ("cong", "perp", "para")
+        return equations, distinct(reasons)
 
     def _after(self, reasons: Sequence[Reason], words: Prose, is_further: bool = False) -> Prose:
         """What the last sentence has just said is not repeated."""
@@ -269,15 +174,19 @@ class Writer:
         if others:
             return (start, *reasoned(others, words, follows))
         if follows:
-            return (self._hence(), *words)
+            return (next(self._hences), *words)
         return (start or ("we have " if is_formula(words) else "note that "), *words)
 
     def _shown(self, equations: Sequence[Equation]) -> list[_Draft]:
         drafts = []
-        for at, (reasons, formula, display, _, combines, verb) in enumerate(_shared(equations)):
+        for at, equation in enumerate(_shared(equations)):
+            reasons, formula, display, _, combines, verb, is_sequel = equation
             if display:
                 since = ("since ", *listed(reasons), ", ") if reasons else ()
-                words = (*since, "we also have" if at else "we have")
+                words = (
+                    *since,
+                    "it follows that" if is_sequel else "we also have" if at else "we have",
+                )
             elif combines > 1:
                 since = ("as ", *listed(reasons), ", ") if reasons else ()
                 if all(len(each.words) == 1 or each.is_noun for each in reasons):
@@ -285,8 +194,9 @@ class Writer:
                     words = (f"{verb} these", *using, ", we get ", *formula)
                 else:
                     words = (*since, f"{verb} these gives ", *formula)
-            elif combines:
-                words = reasoned(reasons, formula, True) if reasons else ("that is, ", *formula)
+            elif combines or is_sequel:
+                start = "so " if is_sequel else "that is, "
+                words = reasoned(reasons, formula, True) if reasons else (start, *formula)
             else:
                 words = self._after(reasons, formula, at > 0)
             drafts.append(_Draft(words, display))
@@ -302,7 +212,7 @@ def _shared(equations: Sequence[Equation]) -> list[Equation]:
         is_few = len(reasons) <= max(_MOST_SHARED, *(len(member.reasons) for member in group))
         length = sum(len(plain(member.formula)) for member in group)
         is_short = length <= _LONGEST_SHARED + 30 * (len(reasons) < 2)
-        if is_few and is_short and not any(member.display or member.combines for member in group):
+        if is_few and is_short and not any(e.display or e.combines or e.is_sequel for e in group):
             groups[-1] = group
         else:
             groups.append([each])
@@ -315,15 +225,17 @@ def _shared(equations: Sequence[Equation]) -> list[Equation]:
     ]
 
 
-def _in_brief(argument: Argument) -> Prose:
-    """For the end of a claim's proof."""
-    count = {3: "three", 4: "four"}.get(len(set(argument.fact.points)))
-    match kind_of(argument.fact):
-        case "cyclic" | "coll" as kind if count:
-            return (f"the {count} points are {'concyclic' if kind == 'cyclic' else 'collinear'}",)
-        case "simtri" | "contri" as kind if not isosceles_of(argument.fact):
-            return (f"the triangles are {'similar' if kind == 'simtri' else 'congruent'}",)
-    return ()
+def _varied(words: Prose) -> Prose:
+    """No sentence says "so" twice, nor "hence"."""
+    used, found = set[str](), []
+    for part in filter(None, words):
+        link = part.strip(", ").removeprefix("and ") if isinstance(part, str) else ""
+        if link in _LINKS and link in used:
+            link = next((each for each in _LINKS if each not in used), link)
+            part = "and " + link + " " if found[-1] == ", " else f", and {link} "  # noqa: PLW2901
+        used.add(link)
+        found.append(part)
+    return tuple(found)
 
 
 def _says(equation: Equation, conclusion: Prose) -> bool:
@@ -331,19 +243,8 @@ def _says(equation: Equation, conclusion: Prose) -> bool:
     return sorted(" = ".join(equation.ends)) == sorted(plain(conclusion))
 
 
-def _shared_angle(argument: Argument) -> Prose:
-    """Of two similar triangles, where it lies between the same lines."""
-    for chain in argument.chains if kind_of(argument.fact) in _ALIKE else ():
-        corners = [shared_vertex(angle) for _, angle in chain.sides.left.terms if len(angle) == 4]
-        if not chain.sources and corners and corners[0]:
-            return fill("the angles at {1} are equal", corners[0])
-    return ()
-
-
-def _test(argument: Argument) -> Prose:
-    """For similar triangles, unless it is the usual one."""
-    test = argument.rule.removeprefix("similar by ")
-    if test in ("SAS", "SSS", "SSA"):
-        return (test,)
-    is_congruence = kind_of(argument.fact) == "contri" and not isosceles_of(argument.fact)
-    return ("ASA",) * (test == "AA" and is_congruence)
+def _with_have(conclusion: Prose) -> Prose:
+    """`A, and hence B` as it follows "since"."""
+    at = conclusion.index(", and hence ")
+    rest = conclusion[at + 1 :]
+    return (*conclusion[:at], ", we have " if is_formula(rest) else ", " + that(rest), *rest)

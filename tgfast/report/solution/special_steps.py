@@ -49,7 +49,9 @@ def case_of(step: Step, notation: Notation) -> Prose:
     return ()
 
 
-def projection(rule: str, on: Sequence[str], figure: ProofFigure) -> tuple[Prose, Prose]:
+def projection(
+    rule: str, on: Sequence[str], figure: ProofFigure, circle: Prose
+) -> tuple[Prose, Prose]:
     """Names both cross-ratios. Last on a line, the centre stands for the point at infinity."""
 
     def ratio(points: Sequence[str]) -> str:
@@ -59,8 +61,8 @@ def projection(rule: str, on: Sequence[str], figure: ProofFigure) -> tuple[Prose
     equal = Math(f"{ratio(on[1:5])} = {ratio(on[5:])}")
     if rule.endswith("converse"):
         return (), (equal, *fill(", where the first three pairs are in line with {0}", on))
-    onto = " onto the circle" if figure.is_triangle(*on[5:8]) else " onto {56}"
-    return fill("projecting from {0}" + onto, on), (equal,)
+    onto = circle if figure.is_triangle(*on[5:8]) else fill("{56}", on)
+    return (*fill("projection from {0} onto ", on), *onto), (equal,)
 
 
 def rescaling(step: Step, steps: Sequence[Step]) -> Prose:

@@ -24,6 +24,7 @@ from tgfast.report.solution.authored import UNIT, conclusions, line_names
 from tgfast.report.solution.circle_names import GIVEN, Circles
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.idea import Idea
+from tgfast.report.solution.inferences import Asked
 from tgfast.report.solution.introductions import Introducer, joined, named_in
 from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.notation import Notation, has_ordinary_angles
@@ -31,7 +32,7 @@ from tgfast.report.solution.ordinary_angles import Letters
 from tgfast.report.solution.outline import outline
 from tgfast.report.solution.phrases import fill
 from tgfast.report.solution.roles import Role, Roles
-from tgfast.report.solution.sentences import IN_THE_FIGURE, Asked, Writer
+from tgfast.report.solution.sentences import IN_THE_FIGURE, Writer
 from tgfast.report.statement.authored import authored_statement, mentions, prose
 
 _MOST_MARKED = 2  # steps that each say that they are about one configuration
@@ -138,7 +139,7 @@ class _Composer:
             ]
             facts = tuple(arguer.roles.steps[index].fact for index in last)
             number = 1 + sum(bool(part.number) for part in parts) if block.is_claim else None
-            claim = writer.statements(last) if number else ()
+            claim = writer.concluder.statements(last) if number else ()
             writer.numbers.update(dict.fromkeys(last, number) if number else {})
             parts.append(Part(tuple(sentences), number, claim, facts))
         return _Body(parts, notation, writer)
@@ -167,10 +168,11 @@ class _Composer:
             ordinary = self._body(True, has_letters := False)
         written = [*ordinary.notation.written, *directed.notation.written]
         local = varying(self._problem, self._result.points, written)
-        halvings = sum(self._arguer.arguments[index].factor > 1 for index in self._times)
+        arguer = self._arguer
+        is_halved = any(arguer.arguments[index].is_halved for index in self._times)
         is_general = local.intersection(ordinary.notation.written) <= {*directed.notation.written}
         is_ordinary = has_ordinary_angles(self._problem) or (
-            not ordinary.notation.has_directed and (is_general or halvings > 1)
+            not ordinary.notation.has_directed and (is_general or is_halved)
         )
         if any("∡" in plain(each) for each in self._statement.sentences):
             is_ordinary = False
@@ -183,7 +185,7 @@ class _Composer:
     def solution(self) -> Solution:
         result, authored = self._result, self._problem.authored
         (parts, notation, writer), is_local = self._best_body()
-        idea = Idea(self._arguer, self._blocks, self._maps, writer.statements)
+        idea = Idea(self._arguer, self._blocks, self._maps, writer.concluder)
         parts[-1] = self._ended(parts)
         closing = (*endings.answers(result, self._problem), *endings.caveat(result))
         notes = [*filter(None, [idea.sentence()]), *self._notes(notation, is_local)]
@@ -219,7 +221,7 @@ class _Composer:
         is_asked = any(isinstance(goal, Question) for goal in self._problem.goals)
         if not is_asked and not plain(final.words).startswith("The answer"):
             if final.display:
-                sentences.append(Sentence(("This is what we had to prove.",), facts=last.facts))
+                sentences.append(Sentence(("as required.",), facts=last.facts))
             elif final.words[-1] == "." and not re.search(r"\)\.$|which means", plain(final.words)):
                 sentences[-1] = replace(final, words=(*final.words[:-1], ", as required."))
         return replace(last, sentences=tuple(sentences))
@@ -235,7 +237,8 @@ class _Composer:
 
     def _notes(self, notation: Notation, is_local: bool) -> Iterator[Prose]:
         if notation.letters and notation.lettered:
-            corners = notation.letters.corners.items()
+            used = {letter for _, letter in notation.lettered}
+            corners = (each for each in notation.letters.corners.items() if each[0] in used)
             sizes = (fill(f"${letter} = {{∠012}}$", c) for letter, c in corners)
             yield ("Write ", *in_a_row(sizes), ".")
         if notation.has_directed and not any("∡" in plain(e) for e in self._statement.sentences):

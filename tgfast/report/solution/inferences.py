@@ -1,0 +1,160 @@
+"""What a step concludes, and by which theorem."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tgfast.language.facts import Fact
+from tgfast.language.incidence import radii_of
+from tgfast.language.notation import shared_vertex
+from tgfast.report.document import Math, Prose, in_a_row, plain
+from tgfast.report.solution.arguments import Argument
+from tgfast.report.solution.circle_names import Circles
+from tgfast.report.solution.fact_kinds import ALIKE, isosceles_of, kind_of
+from tgfast.report.solution.grounds import Grounds
+from tgfast.report.solution.maps import inverted
+from tgfast.report.solution.notation import Notation
+from tgfast.report.solution.phrases import fill, meaning, names, theorem
+from tgfast.report.solution.special_steps import case_of, projection, rescaling
+
+
+class Asked(NamedTuple):
+    """The statement's words. They stand for a goal, or else are said to be its meaning."""
+
+    words: Mapping[Fact, Prose]
+    meaning: Prose
+
+
+class Inference(NamedTuple):
+    theorem: Prose = ()  # follows "by"
+    meaning: Prose = ()  # what the premises amount to, from which the fact is plain
+    preparation: Prose = ()  # a sentence that must come first
+
+
+class Concluder:
+    """`times` has the place of each asserted step in the solution."""
+
+    def __init__(
+        self,
+        notation: Notation,
+        grounds: Grounds,
+        circles: Circles,
+        asked: Mapping[Fact, Prose],
+        times: Mapping[int, int],
+    ) -> None:
+        self._notation, self.grounds, self._circles = notation, grounds, circles
+        self._arguments, self._roles = notation.arguer.arguments, notation.arguer.roles
+        self._asked, self._times = asked, times
+
+    def statement(self, index: int) -> Prose:
+        """Of a step's fact, as it is first said."""
+        argument = self._arguments[index]
+        fact, time = argument.goal or argument.fact, self._times[index]
+        if fact in self._asked:
+            return self._asked[fact]
+        if kind_of(fact) != "cyclic" and not argument.rim:
+            return self._notation.fact(fact)
+        rim = self.grounds.around(argument.rim or fact.points)
+        circle = self._circles.through(rim, time + 1)
+        if circle and circle.name and self._circles.new.get(circle.name) == time:
+            return (names(rim), " lie on a circle ", Math(circle.name))
+        for known in (each for each in self._circles.known(time) if each.name):
+            if len(news := set(rim) - set(known.through)) == 1:
+                return (names(news), " lies on ", Math(str(known.name)))
+        return (names(rim), " are concyclic")
+
+    def is_on_circle(self, index: int) -> bool:
+        """Whether it only says, of a centre that the reader is not told, what a circle says."""
+        fact, now = self._arguments[index].fact, self._times[index]
+        centre, *ends = radii_of(fact) or ("",)
+        circle = ends and self._circles.about(centre, ends[0], now)
+        return bool(centre in self._roles.hidden and circle and ends[1] in circle.through)
+
+    def statements(self, group: Sequence[int]) -> Prose:
+        first, *others = each = [*map(self.statement, group)]
+        if others and len({words[1:] for words in each}) == 1 and first[1:]:
+            if plain(first[1:]).startswith(" are "):
+                return (*first, ", and so are ", *in_a_row((e[:1] for e in others), ", and "))
+            if first[1] == " lies on ":
+                return (*in_a_row(words[:1] for words in each), " lie on ", *first[2:])
+        return in_a_row(each, " and " if len(first) == 1 else ", and ")
+
+    def inference(self, index: int, has_equations: bool) -> Inference:
+        argument, step = self._arguments[index], self._roles.steps[index]
+        on, rule, places = step.instance.get("on", ()), argument.rule, self._notation.points
+        if step.citation:
+            words = self.grounds.citation(step.citation)
+            return Inference(meaning=words) if step.citation.is_school else Inference(words)
+        if rule == "power by tangent" and has_equations:
+            return Inference(meaning=meaning(rule, on, places))
+        if rule in ("power of a point", "power by tangent"):
+            circle = self.grounds.circle(on[1:])
+            return Inference((*fill("the power of {0} with respect to ", on), *circle))
+        facts = (self._roles.facts[each] for each in argument.sources)
+        if rule == "centre on radius" and ("midp", on[0]) in (
+            (kind_of(f), f.points[0]) for f in facts
+        ):
+            return Inference()  # the middle of a hypotenuse
+        if rule.startswith("inversion"):
+            naming, shapes = inverted(rule, (*on,), places)
+            return Inference(("the formulas for inversion",), shapes, naming)
+        if rule == "rescale":
+            return Inference(rescaling(step, self._roles.steps))
+        if rule.startswith("cross-ratio"):
+            circle = self.grounds.circle(on[5:8])
+            return Inference(*projection(rule, on, self._roles.figure, circle))
+        return Inference(
+            theorem(rule, on), meaning(rule, on, places, step.instance.get("curves", ()))
+        )
+
+    def conclusion(
+        self, group: Sequence[int], inference: Inference, is_claimed: bool, has_equations: bool
+    ) -> Prose:
+        """If it `is_claimed`, the reader has just read what it says."""
+        argument, step = self._arguments[group[0]], self._roles.steps[group[0]]
+        words, via = self.statements(group), inference.meaning
+        if argument.side:
+            sides = " = ".join(map(str, argument.side.sides))
+            a, b, c, x, y, z = argument.fact.points
+            words = fill("${△012} ∼ {△345}$; as ", (a, b, c, x, y, z))
+            words += (Math(sides), ", they are congruent")
+        elif is_claimed and len(group) == 1 and not via:
+            words = _in_brief(argument) or words
+        are_tangents = "tangent to" in plain(via) and "tangent to" in plain(words)
+        if via and via != words and not are_tangents:
+            words = (*via, ", and hence ", *words)
+        remarks = (
+            _test(argument),
+            _shared_angle(argument) * has_equations,
+            case_of(step, self._notation),
+        )
+        asides = [part for each in remarks if each for part in ("; ", *each)]
+        return (*words, " (", *asides[1:], ")") if asides and not argument.side else words
+
+
+def _in_brief(argument: Argument) -> Prose:
+    """For the end of a claim's proof."""
+    count = {3: "three", 4: "four"}.get(len(set(argument.fact.points)))
+    match kind_of(argument.fact):
+        case "cyclic" | "coll" as kind if count:
+            return (f"the {count} points are {'concyclic' if kind == 'cyclic' else 'collinear'}",)
+        case "simtri" | "contri" as kind if not isosceles_of(argument.fact):
+            return (f"the triangles are {'similar' if kind == 'simtri' else 'congruent'}",)
+    return ()
+
+
+def _shared_angle(argument: Argument) -> Prose:
+    """Of two similar triangles, where it lies between the same lines."""
+    for chain in argument.chains if kind_of(argument.fact) in ALIKE else ():
+        corners = [shared_vertex(angle) for _, angle in chain.sides.left.terms if len(angle) == 4]
+        if not chain.sources and corners and corners[0]:
+            return fill("the angles at {1} are equal", corners[0])
+    return ()
+
+
+def _test(argument: Argument) -> Prose:
+    """For similar triangles, unless it is the usual one."""
+    test = argument.rule.removeprefix("similar by ")
+    if test in ("SAS", "SSS", "SSA"):
+        return (test,)
+    is_congruence = kind_of(argument.fact) == "contri" and not isosceles_of(argument.fact)
+    return ("ASA",) * (test == "AA" and is_congruence)
