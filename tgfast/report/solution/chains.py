@@ -145,6 +145,8 @@ class Chainer:
         chains = [
             Chain((*self._planner.written(e, self._favoured),), e.price) for e in (plan, *lemmas)
         ]
+        if plan.sides not in goals and set(plan.sides.left.terms[0][1][2:]).isdisjoint(plan.sides.right.terms[0][1][2:]):
+            chains[0] = chains[0]._replace(lines=_trimmed(chains[0].lines))
         return chains[0]._replace(price=sum(c.price for c in chains), lemmas=tuple(chains[1:]))
 
     def _by_combinations(
@@ -289,6 +291,15 @@ def _plainest(equality: Equality, weight: int) -> Offer:
     )
     turned = offer.form.inverse if is_ratio else offer.form.swapped
     return offer if weight > 0 else offer._replace(form=turned)
+
+
+def _trimmed(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    """The angles at a transversal need no particular names."""
+    if lines[2:] and not lines[1].offers and len(lines[1].expression.terms) == 1:
+        lines = lines[1:]
+    if lines[2:] and not lines[-1].offers and len(lines[-2].expression.terms) == 1:
+        lines = lines[:-1]
+    return lines
 
 
 def _detour(form: Sides, goal: Sides) -> float:

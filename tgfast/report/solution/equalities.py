@@ -75,6 +75,7 @@ def equalities(
     ]
     if table == "direction":
         offers = [*_inscribed(facts, lines), *_at_centres(roles, facts, lines), *offers]
+        offers += [each for offer in offers if not offer.law for each in _doubled(offer, lines)]
     else:
         offers += _radii(facts, table)
     if in_products:
@@ -126,6 +127,17 @@ def _forms(figure: ProofFigure, fact: Fact, table: Quantity) -> Iterator[tuple[S
             if kind_of(part) == "eqangle":
                 p = part.points
                 yield Sides(angles(p[:2] + p[4:6]), angles(p[2:4] + p[6:])), False
+
+
+def _doubled(offer: Offer, lines: Lines) -> Iterator[Offer]:
+    """A bisector, and a pair of base angles, also make one angle twice another."""
+    if offer.is_plain and all([n for n, _ in side.terms] == [1] for side in offer.form):
+        for one, other in (offer.form, offer.form.swapped):
+            first, second = one.terms[0][1], other.terms[0][1]
+            is_fork = lines.through(*first[2:]) == lines.through(*second[:2])
+            if is_fork and not (one.constant or other.constant):
+                whole = angles(first[:2] + second[2:])
+                yield from (offer._replace(form=Sides(e.times(2), whole)) for e in (one, other))
 
 
 def _parts(figure: ProofFigure, fact: Fact, table: Quantity) -> Iterator[Fact]:

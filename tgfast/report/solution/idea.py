@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tgfast.report.document import Prose, capitalised, plain
@@ -81,7 +82,8 @@ class Idea:
         concluder: Concluder,
     ) -> None:
         self._arguer, self._maps = arguer, maps
-        self._statements, self._words = concluder.statements, concluder.grounds.citation
+        self._statements = partial(concluder.statements, is_ahead=True)
+        self._words = concluder.grounds.citation
         self._graph = graph = Dependencies(arguer)
         self._steps = [index for block in blocks for group in block.groups for index in group]
         claims = sorted((b for b in blocks if b.is_claim), key=lambda block: -block.worth)

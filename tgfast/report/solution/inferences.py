@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tgfast.language.facts import Fact
 from tgfast.language.incidence import radii_of
 from tgfast.language.notation import shared_vertex
+from tgfast.proof.steps import GIVENS
 from tgfast.report.document import Math, Prose, in_a_row, plain
 from tgfast.report.solution.arguments import Argument
 from tgfast.report.solution.circle_names import Circles
@@ -45,8 +46,8 @@ class Concluder:
         self._arguments, self._roles = notation.arguer.arguments, notation.arguer.roles
         self._asked, self._times = asked, times
 
-    def statement(self, index: int) -> Prose:
-        """Of a step's fact, as it is first said."""
+    def statement(self, index: int, is_ahead: bool = False) -> Prose:
+        """Of a step's fact. If it is said ahead of the solution, it has none of its new names."""
         argument = self._arguments[index]
         fact, time = argument.goal or argument.fact, self._times[index]
         if fact in self._asked:
@@ -55,9 +56,11 @@ class Concluder:
             return self._notation.fact(fact)
         rim = self.grounds.around(argument.rim or fact.points)
         circle = self._circles.through(rim, time + 1)
-        if circle and circle.name and self._circles.new.get(circle.name) == time:
+        if circle and circle.name and self._circles.new.get(circle.name) == time and not is_ahead:
             return (names(rim), " lie on a circle ", Math(circle.name))
         for known in (each for each in self._circles.known(time) if each.name):
+            if is_ahead and known.name in self._circles.new:
+                continue
             if len(news := set(rim) - set(known.through)) == 1:
                 return (names(news), " lies on ", Math(str(known.name)))
         return (names(rim), " are concyclic")
@@ -69,8 +72,8 @@ class Concluder:
         circle = ends and self._circles.about(centre, ends[0], now)
         return bool(centre in self._roles.hidden and circle and ends[1] in circle.through)
 
-    def statements(self, group: Sequence[int]) -> Prose:
-        first, *others = each = [*map(self.statement, group)]
+    def statements(self, group: Sequence[int], is_ahead: bool = False) -> Prose:
+        first, *others = each = [self.statement(index, is_ahead) for index in group]
         if others and len({words[1:] for words in each}) == 1 and first[1:]:
             if plain(first[1:]).startswith(" are "):
                 return (*first, ", and so are ", *in_a_row((e[:1] for e in others), ", and "))
@@ -81,6 +84,8 @@ class Concluder:
     def inference(self, index: int, has_equations: bool) -> Inference:
         argument, step = self._arguments[index], self._roles.steps[index]
         on, rule, places = step.instance.get("on", ()), argument.rule, self._notation.points
+        if rule in GIVENS:
+            return Inference(("hypothesis",))
         if step.citation:
             words = self.grounds.citation(step.citation)
             return Inference(meaning=words) if step.citation.is_school else Inference(words)

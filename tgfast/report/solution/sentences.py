@@ -144,6 +144,9 @@ class Writer:
         roles, grounds, said = self._roles, self._grounds, list(argument.cited)
         if argument.rule in _OF_LINES:
             said = [i for i in said if kind_of(roles.facts[i]) != "midp"]
+        if argument.rule.startswith(("cross-ratio", "Pascal")):
+            circles = {i for i in said if kind_of(roles.facts[i]) == "cyclic"}
+            said = [i for i in said if i not in circles or roles.asserted_among([i])]
         if (
             citation := roles.steps[index].citation
         ) and "{" in citation.words:  # it names its definitions
