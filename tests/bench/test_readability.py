@@ -16,9 +16,10 @@ def suite(tmp_path):
 def test_sizes_are_given_before_and_after(suite):
     table, notes = readability.readability(suite)
     rows = {row.split("|")[1].strip(): row.split("|")[2:4] for row in table.splitlines()}
-    assert list(map(int, rows["solution steps"])) == [2, 2]
+    assert list(map(int, rows["claims"])) == [0, 0]
+    assert 0 < int(rows["printed lines"][1]) <= int(rows["printed lines"][0]) < 8
     assert "Solved: 1 of 2" in notes
-    assert "Longest solution: midline, 2 steps" in notes
+    assert f"Longest solution: midline, {int(rows['printed lines'][1])} lines" in notes
     assert suite.faults == []
 
 

@@ -84,11 +84,11 @@ def test_short_suppositions_are_joined():
 
 
 def test_the_opening_introduces_what_the_steps_use():
-    assert "Let O be the centre of w. Note that t is the line AP." in said(SECANT)
-    assert "the power of P in w" in said(SECANT)
+    assert "Solution Note that t is the line AP." in said(SECANT)
+    assert "the power of P with respect to w" in said(SECANT)
     assert "Hence" not in said(SECANT)
     assert "O is the centre of w." in said(SECANT, write_result)
-    assert "Let X be a point on l." in said("bisector of two lines")
+    assert "Let X be a point on l," in said("bisector of two lines")
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_the_opening_introduces_what_the_steps_use():
     ],
 )
 def test_a_solution_ends_on_the_goal_as_it_was_asked(name, ending):
-    assert re.search(rf"Hence {ending}[^.]*\. Checked", said(name))
+    assert re.search(rf"(Hence|Therefore|means that) {ending}[^.]*\. Checked", said(name))
 
 
 def test_a_new_circle_gets_none_of_the_authors_letters():
@@ -110,8 +110,8 @@ def test_a_new_circle_gets_none_of_the_authors_letters():
         "Ω = Altitude(A, BC)\nM = MidPoint(arc(BC) not containing A)\nN = MidPoint(arc(BAC))\n"
         "prove bisects(AM, BAC), perp(AM, AN)"
     )
-    assert "Let Ω be the circle" in said("arcs")
-    assert "Let ω be the circle" in said(text)
+    assert "Let Ω be the circumcircle" in said("arcs")
+    assert "Let Ω be the circumcircle" not in said(text)
 
 
 @pytest.mark.parametrize("write", [write_readable, write_result])
@@ -155,9 +155,10 @@ def test_the_statement_for_check_needs_no_numpy():
 
 def test_a_picture_labels_curves_and_shows_unnamed_points_only_with_the_solution():
     assert labels(drawn(SECANT)) == {*"ABCPwt"}
-    content = Content(result_of(SECANT))
-    assert labels(content.bare_scene) == {*"ABCPwt"}
-    assert labels(content.scene) == {*"ABCPwtO"}
+    assert labels(Content(result_of(SECANT)).scene) == {*"ABCPwt"}
+    content = Content(result_of("bisector of two lines"))
+    assert labels(content.bare_scene) == {*"ABClm"}
+    assert labels(content.scene) == {*"ABClmX", "X1"}
 
 
 def test_curves_without_points_are_drawn():

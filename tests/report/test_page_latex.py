@@ -123,7 +123,7 @@ def test_a_link_that_is_wider_than_tex_can_measure_compiles(tmp_path):
     claims = f"assume {total} = 10 A B + 10 A C\nprove {total} = 20 A B"
     result = result_of(problem_of(f"A, B, C = IsoscelesTriangle()\n{points}{claims}"))
     write_report([result], path := tmp_path / "wide.tex")
-    assert "adding lengths" in compiled(path)
+    assert "as required" in compiled(path)
 
 
 def test_no_file_of_a_sheet_is_replaced_unless_all_can_be_written(tmp_path):

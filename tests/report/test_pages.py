@@ -85,7 +85,7 @@ def test_each_checked_step_lights_up_its_points_and_those_of_its_premises(visit,
     page, steps = visit(report), result_of(own("figure_1")).steps
     assert lit(page, "claim") == set()
     assert not page.locator("#problem-1-fact-1").is_visible()
-    page.click("summary")
+    page.click(".derivation summary")
     for number in range(1, len(steps) + 1, 11):
         page.focus(f"#problem-1-fact-{number}")
         step = steps[number - 1]
@@ -96,7 +96,7 @@ def test_each_checked_step_lights_up_its_points_and_those_of_its_premises(visit,
 def test_a_click_lights_up_a_circle_that_is_not_otherwise_drawn(visit, report):
     page = visit(report)
     step = page.locator(STEPS, has=page.locator(".line", has_text="concyclic")).first
-    step.locator(".line > span").first.click()
+    step.locator(".line > span").first.click(position={"x": 5, "y": 5})
     page.mouse.move(0, 0)
     assert step.get_attribute("aria-current") == "step"
     assert lit(page, "claim") == set(step.locator(".line > span:first-child i").all_inner_texts())
@@ -125,10 +125,12 @@ def test_the_keyboard_walks_through_the_steps(visit, report):
         page.keyboard.press(key)
         return [each.get_attribute("id") for each in page.locator("[aria-current]").all()]
 
-    assert after("Tab") == ["problem-1-step-1"]
-    assert after("ArrowDown") == ["problem-1-step-2"]
+    first, second, *_ = (each.get_attribute("id") for each in page.locator(STEPS).all())
+    assert after("Tab") == []  # the folded hints
+    assert after("Tab") == [first]
+    assert after("ArrowDown") == [second]
     assert lit(page, "claim")
-    assert after("ArrowUp") == ["problem-1-step-1"]
+    assert after("ArrowUp") == [first]
     assert after("Escape") == []
     assert not lit(page, "claim")
 
@@ -138,7 +140,7 @@ def test_a_citation_leads_to_its_step(visit, report):
     citation = page.locator(f"{STEPS} a").last
     citation.click()
     chosen = page.locator("[aria-current]").get_attribute("id")
-    assert chosen == f"problem-1-step-{citation.inner_text().strip('()')}"
+    assert chosen == f"problem-1-claim-{citation.inner_text().removeprefix('Claim ')}"
 
 
 @pytest.mark.parametrize("width", [1280, 360])

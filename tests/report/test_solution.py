@@ -210,7 +210,7 @@ def test_a_line_keeps_the_name_that_the_statement_gave_it():
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("figure_1", "the ratio lemma in △"), ("steiner_lehmus", "the law of sines in △")],
+    [("pascal", "Pascal's theorem for the hexagon "), ("steiner_lehmus", "the law of sines in △")],
 )
 def test_advanced_steps_have_their_usual_names(name, words):
     assert words in said(name)
@@ -278,7 +278,7 @@ def test_long_names_stay_apart():
 
 
 # These need no name: a chain shows all that they say.
-PLAIN = {"same direction", "segment sum", "midpoint", "inscribed angles", "base angles"}
+PLAIN = {"same direction", "midpoint", "inscribed angles", "base angles"}
 PLAIN |= {"isosceles", "equal sines", "same point"}
 
 

@@ -13,6 +13,7 @@ from tgfast.figure.invariants import Configurations, varying
 from tgfast.language.facts import Predicate
 from tgfast.report.pages import write_report
 from tgfast.report.solution import write_solution
+from tgfast.report.solution.sentences import IN_THE_FIGURE
 from tgfast.report.statement.word_for_word import LOCAL
 from tgfast.report.text import write_readable, write_result
 
@@ -20,6 +21,7 @@ TRIANGLE = "A, B, C = Triangle(); "
 FOOT = TRIANGLE + "D = Foot(B, A, C); prove BD + DC = BC"
 TWO_ANSWERS = TRIANGLE + "O = Circumcenter(A, B, C); assume OB = BC; find angle(BAC)"
 # True in every figure, by a proof that adds up segments in the order of one.
+ORDERED = TRIANGLE + "D = OnLine(B, C); M = MidPoint(B, D); N = MidPoint(D, C); prove 2 MN = BC"
 APOLLONIUS = TRIANGLE + "M = MidPoint(B, C); prove AB^2 + AC^2 = 2 AM^2 + 2 BM^2"
 ORIENTED = TRIANGLE + "assume ∠ABC = 50°; ∠BCA = 70°; prove ∠BAC = 60°"
 
@@ -54,8 +56,9 @@ def test_a_conditional_statement_never_looks_proved(form, tmp_path):
     result = result_of(problem_of(FOOT))
     text = shown(form, result, tmp_path)
     assert result.verdict == "conditional"
-    for words in ("conditional", "false in some figures", "for some figures only", LOCAL):
+    for words in ("conditional", "false in some figures", "for some figures only"):
         assert words in text
+    assert (LOCAL if form == "derivation" else IN_THE_FIGURE) in text.lower()
     assert f"Proved with this line added {result.suggested}" in text.replace("added:", "added")
     assert "Counterexample" in text
     assert f"{abs(result.counterexample['D'][0]):.6g}" in text
@@ -105,9 +108,10 @@ def test_a_pinned_statement_is_about_its_coordinates(form, tmp_path):
 
 @each_format
 def test_a_true_theorem_marks_the_steps_of_its_own_figure(form, tmp_path):
-    result = result_of(problem_of(ORIENTED))
+    result = result_of(problem_of(ORDERED))
     assert result.verdict == "proved"
-    assert LOCAL in shown(form, result, tmp_path)
+    text = shown(form, result, tmp_path).lower()
+    assert (LOCAL if form == "derivation" else IN_THE_FIGURE) in text
 
 
 @pytest.mark.parametrize(
@@ -117,7 +121,8 @@ def test_a_true_theorem_marks_the_steps_of_its_own_figure(form, tmp_path):
 def test_a_step_that_cannot_fail_is_not_marked(text):
     result = result_of(problem_of(text))
     assert result.verdict == "proved"
-    assert LOCAL not in write_readable(result) + write_result(result)
+    assert LOCAL not in write_result(result)
+    assert IN_THE_FIGURE not in write_readable(result).lower()
 
 
 @pytest.mark.parametrize("text", [FOOT, ORIENTED, TWO_ANSWERS])

@@ -111,6 +111,12 @@ class Part:
     claim: Prose = ()
     facts: tuple[Fact, ...] = ()  # that it leads to
 
+    @property
+    def support(self) -> list[Fact]:
+        """What its last step rests on."""
+        own = (each for each in self.sentences if not set(each.facts).isdisjoint(self.facts))
+        return [fact for sentence in own for fact in sentence.support]
+
 
 @dataclass(frozen=True)
 class Solution:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from operator import add
 from statistics import median
 from typing import NamedTuple
 
@@ -14,8 +15,9 @@ from tgfast.language.formats.folders import Entry
 from tgfast.prover.result import Result
 from tgfast.prover.shortening import price_of, shorten
 from tgfast.report.layout import TEXT_WIDTH
+from tgfast.report.remarks import statement_of
 from tgfast.report.solution import write_solution
-from tgfast.report.statement.writer import word_statement
+from tgfast.report.statement.point_names import in_capitals
 from tgfast.report.text import solution_lines
 from tgfast.settings import Settings
 
@@ -24,19 +26,21 @@ _TIME_LIMIT = 120
 
 class _Size(NamedTuple):
     checked_steps: int
-    solution_steps: int
-    links: int
+    claims: int
+    sentences: int
     printed_lines: int
     auxiliaries: int
 
     @classmethod
     def of(cls, result: Result) -> "_Size":
-        statement = word_statement(result.problem, result.points) if result.problem else None
-        solution = write_solution(result, statement)
-        links = sum(bool(link.reason) for step in solution.steps for link in step.chain)
-        lines = solution_lines(solution, TEXT_WIDTH)
+        result = in_capitals(result)
+        solution = write_solution(result, statement_of(result))
         return cls(
-            len(result.steps), len(solution.steps), links, len(lines), len(result.auxiliaries)
+            len(result.steps),
+            sum(bool(part.number) for part in solution.parts),
+            len(solution.sentences),
+            len(solution_lines(solution, TEXT_WIDTH)),
+            len(result.as_cited().auxiliaries),
         )
 
 
@@ -45,6 +49,7 @@ class _Measured(NamedTuple):
     before: _Size
     after: _Size
     seconds: float
+    wording_seconds: float
     rejected: int
 
 
@@ -76,7 +81,9 @@ def _measure(entry: Entry, suite: Suite) -> _Measured | None:
     suite.faults += [f"{entry.name}: {fault}" for fault in faults]
     if not short.has_proof:
         return None
-    return _Measured(entry.name, _Size.of(first), _Size.of(short), seconds, short.rejected)
+    start, after = time.process_time(), _Size.of(short)
+    wording = time.process_time() - start
+    return _Measured(entry.name, _Size.of(first), after, seconds, wording, short.rejected)
 
 
 def _sizes(measured: Sequence[_Measured]) -> str:
@@ -99,8 +106,9 @@ def _sizes(measured: Sequence[_Measured]) -> str:
 
 
 def _notes(measured: Sequence[_Measured]) -> list[str]:
-    longest = max(measured, key=lambda each: each.after.solution_steps)
+    longest = max(measured, key=lambda each: each.after.printed_lines)
     times = [each.seconds for each in measured]
+    wording = [each.wording_seconds for each in measured]
     longer = [
         sum(each.after[i] > each.before[i] for each in measured) for i in range(len(_Size._fields))
     ]
@@ -108,8 +116,10 @@ def _notes(measured: Sequence[_Measured]) -> list[str]:
         f"{n} in {field.replace('_', ' ')}" for n, field in zip(longer, _Size._fields, strict=True)
     )
     return [
-        f"- Longest solution: {longest.name}, {longest.after.solution_steps} steps",
+        f"- Longest solution: {longest.name}, {longest.after.printed_lines} lines",
         f"- Proofs that grew: {counts}",
         f"- Rejected by the checker: {sum(each.rejected for each in measured)}",
         f"- Shortening's CPU time: median {duration(median(times))}, most {duration(max(times))}",
+        f"- Wording's CPU time: median {duration(median(wording))}, most {duration(max(wording))}",
+        f"- Both: median {duration(median(map(add, times, wording)))}",
     ]

@@ -73,7 +73,7 @@ class _Matcher:
         return [self._steps[key]] if key in self._steps else None
 
     def _starts(self, model: int, inner: set[int]) -> tuple[list[Fact], list[Fact]]:
-        """What the model's argument starts from, with those of the inner steps; and what it shows."""
+        """What the arguments of the model and the inner steps start from, and what they show."""
         roles, starts, shown = self._roles, list[Fact](), list[Fact]()
         pending, seen = [model], set()
         while pending:

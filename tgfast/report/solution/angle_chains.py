@@ -7,6 +7,7 @@ a path on which every expression is one angle with a vertex.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count, permutations
 from typing import NamedTuple
@@ -20,19 +21,11 @@ Sum = tuple[Pair, ...]  # sorted, with repetitions
 Used = Sequence[tuple[int, Equality]]  # with their weights
 
 _BEAM = 6
-_HIDDEN = 1.2
+_HIDDEN, _FROM_NOWHERE = 1.2, 2.0
 _TRIED, _MOST_RUNS = 3, 300  # ways to split a chain
 _SPLIT = 1.5  # its price
 _LINK, _REGROUPING, _NO_VERTEX = 0.7, 0.3, 1.8
 _MOST_AT_ONCE = 3  # equalities in one link
-_MOST_RENAMED = 6  # links in a chain that spells out each new name of an angle
-
-
-class Line(NamedTuple):
-    """An expression of a chain, and the equalities that lead to it. None do if it only regroups."""
-
-    expression: Expression
-    offers: tuple[Offer, ...] = ()
 
 
 class _Move(NamedTuple):
@@ -40,15 +33,10 @@ class _Move(NamedTuple):
     new: Sum
     offer: Offer
     form: Sides | None  # as it is applied; None where one line of an angle gives way to another
-
-    @property
-    def price(self) -> float:
-        """For a form that the reader must first derive from the reason."""
-        is_of_lines = sum(len(side.terms) for side in self.offer.form) == 1
-        return _HIDDEN * (not self.offer.is_plain or not (self.form or is_of_lines))
+    price: float  # of a form that the reader must first derive from the reason
 
 
-class _Turn(NamedTuple):
+class Turn(NamedTuple):
     before: Sum
     after: Sum
     move: _Move
@@ -58,24 +46,44 @@ class _Turn(NamedTuple):
     joins: bool  # whether it shares its link with the turn before
 
 
+class _State(NamedTuple):
+    price: float
+    left: tuple[int, ...]  # how often each equality is still to be used
+    now: Sum
+    idle: Sum  # the angles that the last link has not touched
+    constant: Fraction
+    turns: tuple[Turn, ...]
+
+
 class Plan(NamedTuple):
     price: float
     sides: Sides
-    turns: tuple[_Turn, ...]
+    turns: tuple[Turn, ...]
 
 
+@lru_cache(maxsize=4096)
 def price_of(pairs: Sum) -> float:
     kinds = set(pairs)
     stray = sum(set(start).isdisjoint(end) for start, end in kinds)
     return len(kinds) + 0.3 * (len(pairs) - len(kinds)) + _NO_VERTEX * stray + 0.2 * len(kinds) ** 2
 
 
-def _pairs(expression: Expression, lines: Lines) -> Sum:
+def pairs_of(expression: Expression, lines: Lines) -> Sum:
     found = []
     for times, angle in expression.terms:
         pair = lines.through(*angle[:2]), lines.through(*angle[2:])
         found += [pair if times > 0 else (pair[1], pair[0])] * abs(times) * (pair[0] != pair[1])
     return tuple(sorted(found))
+
+
+def named_in(expression: Expression, lines: Lines) -> dict[Pair, Angle]:
+    """But for names that hide a vertex."""
+    return {
+        pair: angle if times > 0 else angle[2:] + angle[:2]
+        for times, angle in expression.terms
+        for pair in pairs_of(expression._replace(terms=((times, angle),)), lines)
+        if set(angle[:2]) & set(angle[2:]) or set(pair[0]).isdisjoint(pair[1])
+    }
 
 
 def _without(whole: Sum, part: Sum) -> Sum | None:
@@ -95,11 +103,13 @@ class Planner:
 
     def _moves_of(self, equality: Equality, sign: int) -> list[_Move]:
         if (key := (id(equality), sign)) not in self._moves:
+            lines = self._lines
             forms = ((o, o.form if sign > 0 else o.form.swapped) for o in equality.offers)
             self._moves[key] = [
-                _Move(_pairs(form.left, self._lines), _pairs(form.right, self._lines), offer, form)
+                _Move(pairs_of(form.left, lines), pairs_of(form.right, lines), offer, form, price)
                 for offer, one in forms
                 for form in (one, one.swapped.inverse)
+                for price in [_HIDDEN * (not offer.is_plain)]
             ]
         return self._moves[key]
 
@@ -110,7 +120,9 @@ class Planner:
             for start, end in dict.fromkeys(pairs):
                 new = (start, coming) if end == going else (going, end) if start == coming else None
                 if new and new[0] != new[1]:
-                    yield _Move(((start, end),), (new,), equality.offers[0], None)
+                    offer = equality.offers[0]
+                    is_of_lines = len(offer.form.left.terms + offer.form.right.terms) == 1
+                    yield _Move(((start, end),), (new,), offer, None, _HIDDEN * (not is_of_lines))
 
     def paths(self, choices: Sequence[Sides], offered: Sequence[Equality]) -> Iterator[Plan]:
         """Chains of single angles, by Dijkstra's algorithm."""
@@ -121,9 +133,9 @@ class Planner:
                 if len(set(move.old)) <= 1 >= len(set(move.new)):
                     edges.setdefault(move.old, []).append((sign, equality, move))
         for sides in choices:
-            start, end = (_pairs(side, self._lines) for side in sides)
+            start, end = (pairs_of(side, self._lines) for side in sides)
             ties, seen = count(), set()
-            heap: list[tuple[float, int, Sum, Fraction, tuple[_Turn, ...]]]
+            heap: list[tuple[float, int, Sum, Fraction, tuple[Turn, ...]]]
             heap = [(price_of(start), 0, start, sides.left.constant % 1, ())]
             while heap:
                 price, _, now, constant, turns = heappop(heap)
@@ -138,62 +150,60 @@ class Planner:
                     for sign, equality, move in (*edges.get(now, ()), *swaps):
                         if move.new not in seen and (move.new or constant or equality.constant):
                             later = (constant + sign * equality.constant) % 1
-                            cost = (
-                                _cost(move.new, later) + 0.05 * len(equality.sources) + move.price
-                            )
-                            turn = _Turn(now, move.new, move, later, equality, sign, False)
-                            heappush(
-                                heap, (price + cost, next(ties), move.new, later, (*turns, turn))
-                            )
+                            cost = _cost(move.new, later) + move.price + len(equality.sources) / 20
+                            if turns and not (move.form or turns[-1].move.form or _is_plain(now)):
+                                cost -= _NO_VERTEX  # the two links become one
+                            path = (*turns, Turn(now, move.new, move, later, equality, sign, False))
+                            heappush(heap, (price + cost, next(ties), move.new, later, path))
 
     def ordered(self, sides: Sides, used: Used) -> Plan:
         """A beam search for the order, and the forms, that are easiest to follow."""
-        start, end = (_pairs(side, self._lines) for side in sides)
-        signs = [1 if weight > 0 else -1 for weight, _ in used]
-        moves = [self._moves_of(each, sign) for sign, (_, each) in zip(signs, used, strict=True)]
-        liked = {*end, *(pair for each in moves for move in each for pair in move.old)}
-        regrouped = _Regrouper(liked)
+        start, end = (pairs_of(side, self._lines) for side in sides)
+        moves = [self._moves_of(each, 1 if weight > 0 else -1) for weight, each in used]
+        regrouped = _Regrouper({*end, *(p for each in moves for move in each for p in move.old)})
         weights = tuple(abs(weight) for weight, _ in used)
-        first = (price_of(start), weights, start, (), sides.left.constant, ())
-        levels: list[dict[object, tuple]] = [{} for _ in range(sum(weights))] + [{0: first}]  # type: ignore[type-arg]
-        for level in range(sum(weights), 0, -1):
-            for price, left, now, idle, constant, turns in sorted(
-                levels[level].values(), key=lambda each: each[0]
-            )[:_BEAM]:
-                tidy = regrouped(now, ())
-                for at in (at for at, weight in enumerate(left) if weight):
-                    swaps = self._swaps(used[at][1], signs[at], now + tidy)
-                    for move in (*moves[at], *swaps):
-                        for times in {left[at], 1}:
-                            old, new = move.old * times, move.new * times
-                            later = (constant + times * signs[at] * used[at][1].constant) % 1
-                            rest, cost = _without(now, old), 0.0
-                            if rest is None or (not old and rest != tidy):
-                                rest = regrouped(now, old)
-                                cost = _REGROUPING + price_of(old + rest)
-                            before, after = (tuple(sorted(each + rest)) for each in (old, new))
-                            stays = _without(idle, old) if old and not cost else None
-                            joins = stays is not None and not all(
-                                turn.joins for turn in (turns[-1], *turns[1 - _MOST_AT_ONCE :])
-                            )
-                            cost += move.price + _cost(after, later) - joins * price_of(now)
-                            cost += 2.0 * (not old and bool(now))  # angles out of nowhere
-                            cost += (_REGROUPING + 1) * (level == times and after != end)
-                            lacking = (*left[:at], left[at] - times, *left[at + 1 :])
-                            made = move._replace(old=old, new=new)
-                            turn = _Turn(
-                                before, after, made, later, used[at][1], times * signs[at], joins
-                            )
-                            stays = stays if joins else rest
-                            state = (price + cost, lacking, after, stays, later, (*turns, turn))
-                            known = levels[level - times].setdefault((lacking, after), state)
-                            if state[0] < known[0]:
-                                levels[level - times][lacking, after] = state
-        price, *_, turns = min(levels[0].values(), key=lambda each: each[0])
-        return Plan(price, sides, turns)
+        levels: list[dict[object, _State]] = [{} for _ in range(sum(weights) + 1)]
+        levels[-1][start] = _State(price_of(start), weights, start, (), sides.left.constant, ())
+        for level in reversed(levels[1:]):
+            for state in sorted(level.values(), key=lambda each: each.price)[:_BEAM]:
+                for after in self._successors(state, used, end, regrouped):
+                    level_after, key = levels[sum(after.left)], (after.left, after.now)
+                    if after.price < level_after.setdefault(key, after).price:
+                        level_after[key] = after
+        best = min(levels[0].values(), key=lambda each: each.price)
+        return Plan(best.price, sides, best.turns)
+
+    def _successors(
+        self, state: _State, used: Used, end: Sum, regrouped: "_Regrouper"
+    ) -> Iterator[_State]:
+        price, left, now, idle, constant, turns = state
+        tidy = regrouped(now, ())
+        is_full = not turns or all(turn.joins for turn in turns[1 - _MOST_AT_ONCE :])
+        for at, (weight, equality) in enumerate(used):
+            sign = 1 if weight > 0 else -1
+            moves = (*self._moves_of(equality, sign), *self._swaps(equality, sign, now + tidy))
+            for times in {left[at], 1} if left[at] else ():
+                later = (constant + times * sign * equality.constant) % 1
+                lacking = (*left[:at], left[at] - times, *left[at + 1 :])
+                for move in moves:
+                    old, new = move.old * times, move.new * times
+                    rest, cost = _without(now, old), 0.0
+                    if rest is None or (not old and rest != tidy):
+                        rest = regrouped(now, old)
+                        cost = _REGROUPING + price_of(old + rest)
+                    before, after = tuple(sorted(old + rest)), tuple(sorted(new + rest))
+                    stays = _without(idle, old) if old and not (cost or is_full) else None
+                    joins = stays is not None
+                    cost += move.price + _cost(after, later) - joins * price_of(now)
+                    cost += _FROM_NOWHERE * (not old and bool(now))
+                    cost += (_REGROUPING + 1) * (not any(lacking) and after != end)
+                    made = _Move(old, new, move.offer, move.form, move.price)
+                    turn = Turn(before, after, made, later, equality, times * sign, joins)
+                    stays = rest if stays is None else stays
+                    yield _State(price + cost, lacking, after, stays, later, (*turns, turn))
 
     def split(self, plan: Plan, favoured: Sequence[str]) -> tuple[Plan, Plan] | None:
-        """A cheaper plan, and one for two equal angles that it takes as shown, if there are such."""
+        """A cheaper plan if there is one, and that for two equal angles which it takes as shown."""
         weights: Counter[int] = Counter()
         for turn in plan.turns:
             weights[id(turn.equality)] += turn.weight
@@ -217,13 +227,13 @@ class Planner:
                 best = price, main, lemma
         return best and (best[1], best[2])
 
-    def _runs(self, used: Used) -> Iterator[tuple[_Turn, ...]]:
+    def _runs(self, used: Used) -> Iterator[tuple[Turn, ...]]:
         """Paths of several links, from one angle with a vertex to another."""
         signs = [(1 if weight > 0 else -1, each) for weight, each in used]
         signs = [(sign, each) for sign, each in signs if each.offers[0].law != "shown"]
         moves = [(sign, each, m) for sign, each in signs for m in self._moves_of(each, sign)]
-        pending: list[tuple[_Turn, ...]] = [
-            (_Turn(m.old, m.new, m, sign * each.constant % 1, each, sign, False),)
+        pending: list[tuple[Turn, ...]] = [
+            (Turn(m.old, m.new, m, sign * each.constant % 1, each, sign, False),)
             for sign, each, m in moves
             if _is_plain(m.old) and len(m.new) == 1
         ]
@@ -242,11 +252,11 @@ class Planner:
                     and all(t.equality is not each for t in run)
                 ):
                     later = (constant + sign * each.constant) % 1
-                    pending.append((*run, _Turn(now, move.new, move, later, each, sign, False)))
+                    pending.append((*run, Turn(now, move.new, move, later, each, sign, False)))
 
-    def _ends(self, run: Sequence[_Turn], favoured: Sequence[str]) -> Sides:
+    def _ends(self, run: Sequence[Turn], favoured: Sequence[str]) -> Sides:
         def side(pairs: Sum, form: Expression | None, constant: Fraction) -> Expression:
-            known = self._names(form) if form else {}
+            known = named_in(form, self._lines) if form else {}
             angle = known.get(pairs[0]) or angle_of(*pairs[0], self._lines, favoured)
             return Expression("direction", ((1, angle),), constant)
 
@@ -254,79 +264,17 @@ class Planner:
         left = side(run[0].before, first and first.left, Fraction(0))
         return Sides(left, side(run[-1].after, last and last.right, run[-1].constant))
 
-    def written(self, plan: Plan, favoured: Sequence[str]) -> list[Line]:
-        """From the left side to the right."""
-        lines = self._spelled(plan, favoured, renames=True)
-        if len(lines) > _MOST_RENAMED + 1:
-            lines = self._spelled(plan, favoured, renames=False)
-        return lines
-
-    def _names(self, expression: Expression) -> dict[Pair, Angle]:
-        return {
-            pair: angle if times > 0 else angle[2:] + angle[:2]
-            for times, angle in expression.terms
-            for pair in _pairs(expression._replace(terms=((times, angle),)), self._lines)
-            if set(angle[:2]) & set(angle[2:]) or set(pair[0]).isdisjoint(pair[1])
-        }
-
-    def _spelled(self, plan: Plan, favoured: Sequence[str], renames: bool) -> list[Line]:
-        """An angle keeps its name while it stays, and a new one has that of its next use."""
-        left, right = plan.sides
-        coming = [
-            self._names(turn.move.form.left) if turn.move.form and turn.move.new else {}
-            for turn in plan.turns
-        ]
-        coming.append(self._names(right))
-        names, lines = self._names(left), [Line(left)]
-
-        def spelled(pairs: Sum, constant: Fraction, at: int) -> Expression:
-            nonlocal names
-            near = [point for angle in names.values() for point in angle]
-            ahead = {pair: angle for each in coming[at:][::-1] for pair, angle in each.items()}
-            known = ahead | names
-            order = [*(point for point in near if point in favoured), *favoured]
-            names = {p: known.get(p) or angle_of(*p, self._lines, order) for p in pairs}
-            terms = tuple((times, names[pair]) for pair, times in Counter(pairs).items())
-            expression = Expression("direction", terms, constant)
-            return _in_order(expression, lines[-1].expression)
-
-        now = _pairs(left, self._lines)
-        for at, turn in enumerate(plan.turns):
-            is_renamed = any(names.get(p, a) != a for p, a in coming[at].items())
-            if turn.before != now or (renames and is_renamed and len(set(now)) == 1):
-                names |= coming[at]
-                before = spelled(turn.before, lines[-1].expression.constant, at)
-                lines += [Line(before)] * (str(before) != str(lines[-1].expression))
-            earlier = lines.pop().offers if turn.joins else ()
-            names |= self._names(turn.move.form.right) if turn.move.form and turn.move.old else {}
-            after = spelled(now := turn.after, turn.constant, at + 1)
-            lines.append(Line(after, (*earlier, turn.move.offer)))
-        is_same = now == _pairs(right, self._lines) and len(lines) > 1
-        if is_same and (not renames or len(set(now)) > 1 or str(lines[-1][0]) == str(right)):
-            return [*lines[:-1], lines[-1]._replace(expression=right)]
-        return [*lines, Line(right)]
-
 
 def _is_plain(pairs: Sum) -> bool:
     return len(pairs) == 1 and not set(pairs[0][0]).isdisjoint(pairs[0][1])
 
 
-def _saving(run: Sequence[_Turn]) -> float:
+def _saving(run: Sequence[Turn]) -> float:
     return sum(3.5 - price_of(turn.after) for turn in run)
 
 
 def _cost(pairs: Sum, constant: Fraction) -> float:
     return _LINK + price_of(pairs) + 0.3 * bool(pairs and constant)
-
-
-def _in_order(expression: Expression, before: Expression) -> Expression:
-    """Angles in succession follow each other, unless they stand in the place of earlier ones."""
-    expression = expression.aligned_with(before)
-    if len(expression.terms) == 2 > len(before.terms) and before.terms:
-        start = set(before.terms[0][1][:2])
-        terms = sorted(expression.terms, key=lambda term: -len(start.intersection(term[1][:2])))
-        return expression._replace(terms=tuple(terms))
-    return expression
 
 
 class _Regrouper:

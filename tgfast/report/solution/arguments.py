@@ -163,7 +163,7 @@ class Arguer:
         return kind != "para" and sorted(sizes[0]) == sorted(sizes[1])
 
     def _without_centre(self, index: int, argument: Argument) -> Argument | None:
-        """People show by inscribed angles that a point is on a circle, or that a line touches it."""
+        """People show by inscribed angles that a point is on a circle or a line touches it."""
         step, roles = self._steps[index], self.roles
         is_tangency = kind_of(step.fact) == "perp" and step.fact in roles.goals
         if not (step.rule == "centre on radius" or (is_tangency and step.rule in _TABLE_OF)):

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from tgfast.checker.interface import Row, combine, common_names
 from tgfast.language.facts import Fact, Quantity
-from tgfast.report.solution.angle_chains import Line, Plan, Planner, Used
+from tgfast.report.solution.angle_chains import Plan, Planner, Used
+from tgfast.report.solution.angle_names import Line, without_renamed_ends, written
 from tgfast.report.solution.equalities import Equality, Offer, equalities
 from tgfast.report.solution.expressions import Expression, Lines, Sides, angle_of, angles
 from tgfast.report.solution.fact_kinds import is_line, kind_of
@@ -25,7 +26,7 @@ _MOST_SIMPLE = 3  # equal lengths or sums of segments that one link applies
 
 
 class Chain(NamedTuple):
-    """If it `is_listed`, its equalities are only to be multiplied or added, and it has two lines."""
+    """If it `is_listed`, it has one link, whose equalities are to be multiplied or added."""
 
     lines: tuple[Line, ...]
     price: float
@@ -96,7 +97,7 @@ class Chainer:
         self._offered: dict[Quantity, list[Equality]] = {}
 
     def chain(self, goals: Sequence[Sides]) -> Chain | None:
-        """For any of several equations in one table. None if the facts give none, or are too many."""
+        """For one of several equations in a table. None if the facts give none or are too many."""
         if len(self._cited) > _MOST_FACTS:
             return None
         table = goals[0].left.table
@@ -143,10 +144,12 @@ class Chainer:
         while plan.price > _HARD and (split := self._planner.split(plan, self._favoured)):
             plan, lemmas = split[0], [*lemmas, split[1]]
         chains = [
-            Chain((*self._planner.written(e, self._favoured),), e.price) for e in (plan, *lemmas)
+            Chain((*written(e, self._lines, self._favoured),), e.price) for e in (plan, *lemmas)
         ]
-        if plan.sides not in goals and set(plan.sides.left.terms[0][1][2:]).isdisjoint(plan.sides.right.terms[0][1][2:]):
-            chains[0] = chains[0]._replace(lines=_trimmed(chains[0].lines))
+        if plan.sides not in goals and set(plan.sides.left.terms[0][1][2:]).isdisjoint(
+            plan.sides.right.terms[0][1][2:]
+        ):
+            chains[0] = chains[0]._replace(lines=(*without_renamed_ends(chains[0].lines),))
         return chains[0]._replace(price=sum(c.price for c in chains), lemmas=tuple(chains[1:]))
 
     def _by_combinations(
@@ -252,8 +255,8 @@ class Chainer:
             pair = (equality, used[at + 1][1])
             is_simple = table == "length" or all(len(each.terms) == 2 for each in pair)
             if not (is_simple and fresh.isdisjoint(pair[1].terms) and len(offers) < _MOST_SIMPLE):
-                written = tuple((count, spelling.get(v, v)) for v, count in row.items())
-                before = Expression(table, written, constant).aligned_with(before)
+                spelled = tuple((count, spelling.get(v, v)) for v, count in row.items())
+                before = Expression(table, spelled, constant).aligned_with(before)
                 yield Line(before, tuple(offers))
                 offers, fresh = [], set()
         yield Line(sides.right, tuple(offers))
@@ -291,15 +294,6 @@ def _plainest(equality: Equality, weight: int) -> Offer:
     )
     turned = offer.form.inverse if is_ratio else offer.form.swapped
     return offer if weight > 0 else offer._replace(form=turned)
-
-
-def _trimmed(lines: tuple[Line, ...]) -> tuple[Line, ...]:
-    """The angles at a transversal need no particular names."""
-    if lines[2:] and not lines[1].offers and len(lines[1].expression.terms) == 1:
-        lines = lines[1:]
-    if lines[2:] and not lines[-1].offers and len(lines[-2].expression.terms) == 1:
-        lines = lines[:-1]
-    return lines
 
 
 def _detour(form: Sides, goal: Sides) -> float:

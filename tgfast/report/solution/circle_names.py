@@ -51,7 +51,7 @@ class Circles:
             for circle in (each for time, each in self._entries if time < now):
                 while same := next((c for c in circles if self._is_same(c, circle)), None):
                     circles.remove(same)
-                    circle = same.joined(circle)  # noqa: PLW2901
+                    circle = same.joined(circle)
                 circles.append(circle)
             self._known[now] = circles
         return self._known[now]
@@ -89,7 +89,7 @@ class Circles:
             is_main = bool(triangle) and rim.issuperset(triangle) and _CIRCUMCIRCLE not in taken
             can_be_named = time == GIVEN or not first.centre
             can_be_named &= not any(map(rim.issuperset, self._unsaid))
-            if can_be_named and (is_main or len(rim) > 4):
-                if name := _CIRCUMCIRCLE if is_main else next(letters, None):
-                    self._entries[at], self.new[name] = (time, replace(first, name=name)), time
+            is_wanted = can_be_named and (is_main or len(rim) > 4)
+            if is_wanted and (name := _CIRCUMCIRCLE if is_main else next(letters, None)):
+                self._entries[at], self.new[name] = (time, replace(first, name=name)), time
         self._known.clear()

@@ -151,8 +151,8 @@ class Grounds:
         step, reason = self._roles.steps[index], self._stated(index)
         if step.citation and is_linked:
             words = self.citation(step.citation)
-            if len(words) == 3 and words[1] == " is tangent to ":
-                return Reason(reasons.TANGENT, (words[:1], words[2:]))
+            if len(words) == 3 and isinstance(words[1], str):  # several may share their words
+                return Reason(f"{{}}{words[1]}{{}}", (words[:1], words[2:]))
             return clause(words)
         if self._roles.is_by_definition(index) or self._told.setdefault(index, self.now) < self.now:
             return reason

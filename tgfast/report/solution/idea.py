@@ -1,21 +1,22 @@
-"""The sentence of idea that opens a solution, and the hints that lead up to it."""
+"""The idea of a solution: its key claim, its tools, and the sentence that says them."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from tgfast.report.document import Prose, capitalised, plain
+from tgfast.language.facts import Fact, Predicate
+from tgfast.proof.steps import Citation
+from tgfast.report.document import Prose, plain
 from tgfast.report.solution.arguments import Arguer
-from tgfast.report.solution.fact_kinds import bisected, kind_of, tables_of
+from tgfast.report.solution.chains import Chain
+from tgfast.report.solution.fact_kinds import ALIKE, kind_of, tables_of
 from tgfast.report.solution.inferences import Concluder
 from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.outline import Block, Dependencies, telling, weight_of
-from tgfast.report.solution.phrases import fill, is_bisector
+from tgfast.report.solution.phrases import fill, is_bisector, names
 
 # By how the rule's name begins: what it is in general, and in this figure. The first tell most.
 _TOOLS = {
-    "inversion and": ("inversion", "an inversion"),
     "inversion": ("inversion", "an inversion"),
     "Pascal": ("Pascal's theorem", "Pascal's theorem"),
     "Pappus": ("Pappus's theorem", "Pappus's theorem"),
@@ -48,23 +49,8 @@ _FOUND = {  # one, and several
     "simtri": ("a pair of similar triangles", "similar triangles"),
     "contri": ("a pair of congruent triangles", "congruent triangles"),
 }
-# What to look for, and where: by the kind of the key claim. The nudge names no point.
-_SOUGHT = {
-    "cyclic": (
-        "a cyclic quadrilateral",
-        "find a circle through {0} and {1} and two more points of the figure",
-    ),
-    "simtri": ("similar triangles", "find a triangle that is similar to {△012}"),
-    "contri": ("congruent triangles", "find a triangle that is congruent to {△012}"),
-    "coll": ("three collinear points", "which other point of the figure lies on line {01}?"),
-    "para": ("parallel lines", "find a line that is parallel to {01}"),
-    "perp": ("a hidden right angle", "find a line that is perpendicular to {01}"),
-    "cong": ("equal segments", "find a segment that is equal to {01}"),
-    "midp": ("a hidden midpoint", "of which segment is {0} the midpoint?"),
-    "circle": ("the centre of a circle", "of which triangle is {0} the circumcentre?"),
-    "same": ("a second way to describe a point", "try to describe {0} in another way"),
-    "eqangle": ("equal angles", "find an angle that is equal to that between {01} and {23}"),
-}
+_SLIGHT = 2.2  # the weight of a proof that is its own idea
+_LEAST_REST = 1.2  # after a key claim that is one equation
 
 
 class Tool(NamedTuple):
@@ -73,165 +59,119 @@ class Tool(NamedTuple):
     particular: Prose
 
 
+class Method(NamedTuple):
+    noun: Prose = ()
+    verb: Prose = ()
+    is_chase: bool = False
+
+
 class Idea:
+    """`key` is the step on the way that tells most, with its copies."""
+
     def __init__(
-        self,
-        arguer: Arguer,
-        blocks: Sequence[Block],
-        maps: Maps,
-        concluder: Concluder,
+        self, arguer: Arguer, blocks: Sequence[Block], maps: Maps, concluder: Concluder
     ) -> None:
-        self._arguer, self._maps = arguer, maps
-        self._statements = partial(concluder.statements, is_ahead=True)
-        self._words = concluder.grounds.citation
-        self._graph = graph = Dependencies(arguer)
-        self._steps = [index for block in blocks for group in block.groups for index in group]
-        claims = sorted((b for b in blocks if b.is_claim), key=lambda block: -block.worth)
-        on_the_way = [
-            g
-            for block in blocks
-            for g in block.groups
-            if g[0] not in graph.goals
-            and (
-                tables_of(arguer.roles.facts[g[0]]) == ()
-                or self._weight(set(self._steps) - graph.under(g[0])) > 1.2
-            )
-        ]
-        on_the_way.sort(key=lambda group: -self._worth(group[0]))
+        self._arguments, self._roles, self._maps = arguer.arguments, arguer.roles, maps
+        self._concluder, self._graph = concluder, Dependencies(arguer)
+        groups = [group for block in blocks for group in block.groups]
+        self.steps = [index for group in groups for index in group]
+        claims = sorted((block for block in blocks if block.is_claim), key=lambda b: -b.worth)
+        others = sorted((g for g in groups if self._worth(g[0])), key=lambda g: -self._worth(g[0]))
         self._has_claims = bool(claims)
-        self._key = next(iter([block.groups[-1] for block in claims] + on_the_way), None)
+        self.key = next(iter([block.groups[-1] for block in claims] + others), [])
+
+    @property
+    def key_fact(self) -> Fact:
+        """The newest points of a line or a circle come first, as they say most."""
+        argument, places = self._arguments[self.key[0]], [*self._roles.figure.points]
+        fact = Predicate("cyclic", argument.rim) if argument.rim else argument.fact
+        if kind_of(fact) in ("cyclic", "coll"):
+            return Predicate(kind_of(fact), tuple(sorted(fact.points, key=places.index)[::-1]))
+        return fact
+
+    def statement(self, group: Sequence[int]) -> Prose:
+        return self._concluder.statements(group, is_ahead=True)
 
     def _weight(self, steps: Iterable[int]) -> float:
-        return sum(weight_of(self._arguer.arguments[each]) for each in steps)
+        return sum(weight_of(self._arguments[each]) for each in steps)
 
     def _worth(self, index: int) -> float:
-        arguments = self._arguer.arguments
-        share = self._weight(self._graph.under(index)) / self._weight(self._steps)
-        return min(share + 0.3, 1.4 - share) * telling(arguments[index]) ** 2
+        argument, under = self._arguments[index], self._graph.under(index)
+        whole, part = self._weight(self.steps), self._weight(under)
+        if index in self._graph.goals or (tables_of(argument.fact) and whole - part < _LEAST_REST):
+            return 0.0
+        return min(part / whole + 0.3, 1.4 - part / whole) * telling(argument) ** 2
 
-    def _tools(self, steps: Sequence[int]) -> list[Tool]:
-        roles, found = self._arguer.roles, list[Tool]()
-        for index in steps:
+    def tools(self, steps: Iterable[int]) -> list[Tool]:
+        """The lemmas, maps and theorems that these steps use, the most telling first."""
+        roles, found = self._roles, list[Tool]()
+        for index in sorted(steps):
             if own := self._maps.shown.get(index):
                 found.append(Tool(1, (f"a {own.kind}",), own.name))
-            for step in (roles.steps[i] for i in (index, *self._arguer.arguments[index].sources)):
+            passing = filter(roles.is_passing_theorem, self._arguments[index].sources)
+            for step in (roles.steps[each] for each in (index, *passing)):
                 on = step.instance.get("on", ())
-                if step is not roles.steps[index] and not roles.is_passing_theorem(
-                    roles.steps.index(step)
-                ):
-                    continue
-                if step.citation and not step.citation.is_school:
-                    name = _name_of(step.citation.words)
-                    is_map = name.endswith("similarity")
-                    whole = self._words(step.citation)
-                    is_short = "{" in step.citation.words and len(plain(whole)) <= _LONGEST_NAME
-                    general = (name.replace("the ", "a ") if is_map else name,)
-                    rank = len(_TOOLS) + 2 if "Reim" in name else int(is_map)
-                    found.append(Tool(rank, general, whole if is_short else general))
+                found += self._lemma(step.citation) if step.citation else ()
                 for rank, (start, words) in enumerate(_TOOLS.items(), start=2):
                     if step.rule.startswith(start) and not is_bisector(step.rule, on):
                         found.append(Tool(rank, (words[0],), fill(words[1], on)))
         return sorted(found, key=lambda tool: tool.rank)
 
-    def _method(self, steps: Sequence[int]) -> tuple[Prose, Prose]:
-        """A tool, or else the plainest thing that these steps do: as a noun, and as a verb."""
-        if tools := self._tools(steps):
-            return tools[0].particular, ("use ", *tools[0].particular)
-        arguments = [self._arguer.arguments[index] for index in steps]
-        for kind in ("simtri", "contri"):
+    def _lemma(self, citation: Citation) -> list[Tool]:
+        """One that is cited without its points, as Reim's theorem is, only spares a short chase."""
+        if citation.is_school or "{" not in citation.words:
+            return []
+        name = re.split(r"(?: (?:in|for|of|at|from|on|with))?(?: triangle)? \{", citation.words)[0]
+        is_map, whole = name.endswith("similarity"), self._concluder.grounds.citation(citation)
+        general = (name.replace("the ", "a ") if is_map else name,)
+        return [
+            Tool(int(is_map), general, whole if len(plain(whole)) <= _LONGEST_NAME else general)
+        ]
+
+    def method(self, steps: Collection[int]) -> Method:
+        """A tool, or else the plainest thing that these steps do."""
+        if tools := self.tools(steps):
+            return Method(tools[0].particular, ("use ", *tools[0].particular))
+        arguments = [self._arguments[index] for index in sorted(steps)]
+        for kind in ALIKE:
             if count := sum(kind_of(each.fact) == kind for each in arguments):
-                return (_FOUND[kind][count > 1],), (f"use {_FOUND[kind][1]}",)
-        chains = (chain for each in arguments for chain in each.chains)
-        telling_ones = (
-            c
-            for c in chains
-            if any(len(side.terms) > 1 for o in c.offers for side in o.form)
-            or c.sides.left.table == "direction"
-        )
-        longest = max(telling_ones, key=lambda chain: len(chain.offers), default=None)
-        if longest is None or len(longest.offers) < 2:
-            return (), ()
-        noun, verb = _CHASES[longest.sides.left.table]
-        return (noun,), (verb,)
+                return Method((_FOUND[kind][count > 1],), (f"use {_FOUND[kind][1]}",))
+        chains = [chain for each in arguments for chain in each.chains if _is_chase(chain)]
+        if not chains:
+            return Method()
+        noun, verb = _CHASES[max(chains, key=lambda c: len(c.offers)).sides.left.table]
+        return Method((noun,), (verb,), True)
 
-    def sentence(self) -> Prose:
-        """Nothing for a proof so short that it is its own idea."""
-        arguments = self._arguer.arguments
-        if self._weight(self._steps) < 2.2:
+    def sentence(self, added: Collection[str]) -> Prose:
+        """`added` are the auxiliary points."""
+        if self._weight(self.steps) < _SLIGHT:
             return ()
-        if not self._key:
-            verb = self._method(self._steps)[1]
+        if not self.key:
+            verb = self.method(self.steps).verb
             return ("The idea is to ", *verb, ".") if verb else ()
-        before = self._graph.under(self._key[0])
-        tools = self._tools([index for index in self._steps if index in before])
-        rest, verb = self._method([index for index in self._steps if index not in before])
-        if tools and rest == tools[0].particular:
-            rest = verb = ()
-        kind = kind_of(arguments[self._key[0]].fact)
-        if not self._has_claims and (tools or kind in _FOUND):
-            count = sum(
-                kind_of(arguments[each].fact) == kind
-                for each in self._steps
-                if each not in self._graph.goals
-            )
-            first = ("use ", *tools[0].particular) if tools else ("find ", _FOUND[kind][count > 1])
-            then = (", and then to ", *verb) if verb and plain(first[1:]) not in plain(verb) else ()
-            return ("The idea is to ", *first, *then, ".")
-        using = ("use ", *tools[0].particular, " to ") if tools else ()
-        words = (
-            "The idea is to ",
-            *using,
-            "show that ",
-            *self._statements(self._key[: 1 + (len(self._key) == 2)]),
-        )
-        is_chase = any(plain(rest) == noun for noun, _ in _CHASES.values())
-        link = "; the rest is " if is_chase else "; the rest follows from "
-        return (*words, *((link, *rest) if rest else ()), ".")
-
-    def hints(self, defining: Callable[[Prose], list[Prose]]) -> tuple[Prose, ...]:
-        """`defining` gives the sentences that the statement lacks for the points in some words."""
-        if not self._key:
-            return self._hints_on_the_goal(defining)
-        fact = self._arguer.arguments[self._key[0]].fact
-        sought, where = _SOUGHT.get(kind_of(fact), ("a relation between lengths", ""))
-        if kind_of(fact) in ("direction", "aconst"):
-            sought = "a relation between angles"
-        tools = self._tools(self._steps)
-        key = ("Show that ", *self._statements(self._key), ".")
-        is_new = bool(defining(key))
-        nudge: Prose = (f"Look for {sought}", "; you may need a new point" * is_new, ".")
-        nudge += (" Think of ", *tools[0].general, ".") if tools else ()
-        if on := bisected(fact):
-            middle = fill("which line of the figure bisects {∠012}?", on)
-        elif where and len(set(fact.points[:3])) > 1:
-            points = fact.points
-            if kind_of(fact) in ("cyclic", "coll"):  # the newest points say most
-                points = tuple(sorted(points, key=[*self._arguer.roles.figure.points].index))[::-1]
-            middle = fill(where, points)
-        else:
-            middle = (
-                "try ",
-                *(
-                    self._method([*self._graph.under(self._key[0])])[0]
-                    or ("to compare the two sides",)
-                ),
-            )
-        middle = capitalised(*middle, "" if plain(middle).endswith("?") else ".")
-        return nudge, _in_turn([*defining(key), middle]), key
-
-    def _hints_on_the_goal(self, defining: Callable[[Prose], list[Prose]]) -> tuple[Prose, ...]:
-        """A proof of one step has no claim on the way, so the last hint is what that step uses."""
-        method = self._method(self._steps)[0]
-        tools = self._tools(self._steps)
-        if not method:
-            return ()
-        return (("Try ", *(tools[0].general if tools else method), "."),)
+        before = self._graph.under(self.key[0])
+        tool = next((each.particular for each in self.tools(before)), ())
+        rest = self.method(set(self.steps) - before)
+        rest = Method() if rest.noun == tool else rest
+        kind = kind_of(self.key_fact)
+        if self._has_claims or not (tool or kind in _FOUND):
+            using = ("use ", *tool, " to ") if tool else ()
+            claim = self.statement(self.key[: 1 + (len(self.key) == 2)])
+            link = "; the rest is " if rest.is_chase else "; the rest follows from "
+            ending = (link, *rest.noun) if rest.noun else ()
+            return ("The idea is to ", *using, "show that ", *claim, *ending, ".")
+        first: Prose = ("use ", *tool)
+        if not tool:
+            others = set(self.steps).difference(self._graph.goals)
+            count = sum(kind_of(self._arguments[each].fact) == kind for each in others)
+            news = [point for point in self.key_fact.points if point in added][:1]
+            where = (" through " if kind == "cyclic" else " with a vertex at ", names(news))
+            first = ("find ", _FOUND[kind][count > 1], *(where if news else ()))
+        is_new = rest.verb and not (kind in ALIKE and _FOUND[kind][1] in plain(rest.verb))
+        return ("The idea is to ", *first, *((", and then to ", *rest.verb) if is_new else ()), ".")
 
 
-def _name_of(words: str) -> str:
-    """Without the points that it is applied to."""
-    return re.split(r"(?: (?:in|for|of|at|from|on|with))?(?: triangle)? \{", words)[0]
-
-
-def _in_turn(sentences: Sequence[Prose]) -> Prose:
-    return tuple(part for each in sentences for part in (" ", *each))[1:]
+def _is_chase(chain: Chain) -> bool:
+    """As against one link, or a row of equal lengths."""
+    sizes = (len(side.terms) for offer in chain.offers for side in offer.form)
+    return len(chain.offers) > 1 and (chain.sides.left.table == "direction" or max(sizes) > 1)

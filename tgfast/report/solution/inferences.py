@@ -10,7 +10,7 @@ from tgfast.proof.steps import GIVENS
 from tgfast.report.document import Math, Prose, in_a_row, plain
 from tgfast.report.solution.arguments import Argument
 from tgfast.report.solution.circle_names import Circles
-from tgfast.report.solution.fact_kinds import ALIKE, isosceles_of, kind_of
+from tgfast.report.solution.fact_kinds import ALIKE, isosceles_of, kind_of, tables_of
 from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.maps import inverted
 from tgfast.report.solution.notation import Notation
@@ -51,6 +51,7 @@ class Concluder:
         argument = self._arguments[index]
         fact, time = argument.goal or argument.fact, self._times[index]
         if fact in self._asked:
+            self._notation.written += [fact] * (tables_of(fact) != ("direction",))
             return self._asked[fact]
         if kind_of(fact) != "cyclic" and not argument.rim:
             return self._notation.fact(fact)
@@ -118,10 +119,7 @@ class Concluder:
         argument, step = self._arguments[group[0]], self._roles.steps[group[0]]
         words, via = self.statements(group), inference.meaning
         if argument.side:
-            sides = " = ".join(map(str, argument.side.sides))
-            a, b, c, x, y, z = argument.fact.points
-            words = fill("${△012} ∼ {△345}$; as ", (a, b, c, x, y, z))
-            words += (Math(sides), ", they are congruent")
+            words = fill("${△012} ∼ {△345}$", argument.fact.points)
         elif is_claimed and len(group) == 1 and not via:
             words = _in_brief(argument) or words
         are_tangents = "tangent to" in plain(via) and "tangent to" in plain(words)
@@ -133,7 +131,10 @@ class Concluder:
             case_of(step, self._notation),
         )
         asides = [part for each in remarks if each for part in ("; ", *each)]
-        return (*words, " (", *asides[1:], ")") if asides and not argument.side else words
+        words += (" (", *asides[1:], ")") if asides else ()
+        if argument.side:
+            return (*words, "; as ", Math(str(argument.side.sides)), ", they are congruent")
+        return words
 
 
 def _in_brief(argument: Argument) -> Prose:
@@ -162,4 +163,4 @@ def _test(argument: Argument) -> Prose:
     if test in ("SAS", "SSS", "SSA"):
         return (test,)
     is_congruence = kind_of(argument.fact) == "contri" and not isosceles_of(argument.fact)
-    return ("ASA",) * (test == "AA" and is_congruence)
+    return ("ASA",) * (test == "AA" and is_congruence and not argument.side)

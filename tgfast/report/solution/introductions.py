@@ -36,7 +36,7 @@ class Introducer:
             elif action.calls[0].construction == "InCircle" and wanted.isdisjoint(
                 action.outputs[:3]
             ):
-                action = Action(action.outputs[3:], (Call("InCenter", action.inputs),))  # noqa: PLW2901
+                action = Action(action.outputs[3:], (Call("InCenter", action.inputs),))
             if not own and action not in self.ready:
                 self.ready[action] = introduce(action, problem, self._points)
             found.append(own or self.ready[action])

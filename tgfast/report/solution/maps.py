@@ -90,7 +90,7 @@ class Maps:
 def inverted(rule: str, on: tuple[str, ...], points: Iterable[str]) -> tuple[Prose, Prose]:
     """The sentence that names the images under the inversions, and what is then shown of them."""
     primes = max(name.count("'") for name in points)
-    maps, shapes = [], []
+    maps, shapes = list[Prose](), list[str]()
     for *corners, centre in (on[:4], on[4:]):
         if centre == corners[0]:
             shapes.append(write_points(corners))

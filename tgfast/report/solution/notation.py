@@ -111,7 +111,7 @@ class Notation:
 
 
 def has_ordinary_angles(problem: Problem) -> bool:
-    """Whether it gives or asks for the sizes of angles, which no directed angle keeps in a mirror."""
+    """Whether it gives or asks for sizes of angles, which a mirror negates if they are directed."""
     for each in (*problem.hypotheses, *problem.goals):
         if isinstance(each, AngleEquation) or getattr(each, "asks", "") == "angle":
             return True

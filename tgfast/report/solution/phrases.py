@@ -44,6 +44,7 @@ _THEOREMS: Mapping[str, str] = {
 }
 # What the premises of a rule amount to, from which its conclusion is then plain.
 _MEANINGS: Mapping[str, str] = {
+    "segment sum": "{1} lies between {0} and {2}",
     "equal radii": "{1}, {2}, {3}, {4} are equidistant from {0}",
     "centre of chords": "{0} is the centre of circle $({1234})$",
     "third altitude": "{3} is the orthocentre of {△012}",
@@ -64,10 +65,10 @@ _MEANINGS: Mapping[str, str] = {
     "cross-ratio converse": "the cross-ratios that are seen from {0} are equal",
     "equal sines converse": "{∠012} and {∠345} are equal or supplementary",
     "known sine converse": "the sine of {∠012} is a known one",
-    "sine ratio": "the pairs {∠012}, {∠345} and {∠678}, {∠9ab}, whose sums are equal, have the same "
-    "ratio of sines and so are the same",
-    "sine product": "the pairs {∠012}, {∠345} and {∠678}, {∠9ab}, whose sums are equal, have the same "
-    "product of sines and so are the same",
+    "sine ratio": "the pairs {∠012}, {∠345} and {∠678}, {∠9ab}, whose sums are equal, have "
+    "the same ratio of sines and so are the same",
+    "sine product": "the pairs {∠012}, {∠345} and {∠678}, {∠9ab}, whose sums are equal, have "
+    "the same product of sines and so are the same",
 }
 _CURVES = {
     "line": "line {{0{}}}",

@@ -24,6 +24,7 @@ _SHARED = {
     BISECTS: ("{} bisect {}", ""),
     AXIS: ("{} are the perpendicular bisectors of {}", AXIS),
     TANGENT: ("{} are tangent to {}", TANGENT),
+    "{} is a midline of {}": ("{} are midlines of {}", ""),
     INSCRIBED: (INSCRIBED, ""),
     POWER: ("the powers of {} with respect to {}", POWER),
     SINES: (SINES, ""),

@@ -110,7 +110,7 @@ class Roles:
         return (is_centre or centre in self.hidden) and not self.asserted_among(step.premises)
 
     def is_by_definition(self, index: int) -> bool:
-        """Whether it is the third altitude of an orthocentre, or the third bisector of an incentre."""
+        """Whether it is an orthocentre's third altitude, or an incentre's third bisector."""
         step = self.steps[index]
         if step.rule not in ("third altitude", "third bisector"):
             return False

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import cycle
 
 from tgfast.language.facts import Claim
-from tgfast.report.document import Link, Prose, Sentence, capitalised, in_a_row, plain
+from tgfast.proof.steps import Citation
+from tgfast.report.document import Link, Math, Prose, Sentence, capitalised, in_a_row, plain
 from tgfast.report.solution.arguments import Argument
 from tgfast.report.solution.circle_names import Circles
 from tgfast.report.solution.displays import Equation, equations_of
@@ -142,7 +143,7 @@ class Writer:
 
     def _premises(self, index: int, argument: Argument) -> tuple[list[Equation], list[Reason]]:
         roles, grounds, said = self._roles, self._grounds, list(argument.cited)
-        if argument.rule in _OF_LINES:
+        if argument.rule in _OF_LINES or _takes_no_midpoint(roles.steps[index].citation):
             said = [i for i in said if kind_of(roles.facts[i]) != "midp"]
         if argument.rule.startswith(("cross-ratio", "Pascal")):
             circles = {i for i in said if kind_of(roles.facts[i]) == "cyclic"}
@@ -228,14 +229,18 @@ def _shared(equations: Sequence[Equation]) -> list[Equation]:
     ]
 
 
+def _takes_no_midpoint(citation: Citation | None) -> bool:
+    return citation is not None and {"midp", "cong"}.isdisjoint(map(kind_of, citation.hypotheses))
+
+
 def _varied(words: Prose) -> Prose:
     """No sentence says "so" twice, nor "hence"."""
-    used, found = set[str](), []
+    used, found = set[str](), list[str | Math]()
     for part in filter(None, words):
         link = part.strip(", ").removeprefix("and ") if isinstance(part, str) else ""
         if link in _LINKS and link in used:
             link = next((each for each in _LINKS if each not in used), link)
-            part = "and " + link + " " if found[-1] == ", " else f", and {link} "  # noqa: PLW2901
+            part = "and " + link + " " if found[-1] == ", " else f", and {link} "
         used.add(link)
         found.append(part)
     return tuple(found)
@@ -243,7 +248,8 @@ def _varied(words: Prose) -> Prose:
 
 def _says(equation: Equation, conclusion: Prose) -> bool:
     """In any order of the letters, since the chain is known to be of that fact."""
-    return sorted(" = ".join(equation.ends)) == sorted(plain(conclusion))
+    one, other = "=".join(equation.ends), plain(conclusion)
+    return sorted(one.replace(" ", "")) == sorted(other.replace(" ", ""))
 
 
 def _with_have(conclusion: Prose) -> Prose:

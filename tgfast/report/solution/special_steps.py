@@ -56,7 +56,8 @@ def projection(
 
     def ratio(points: Sequence[str]) -> str:
         is_far = points[3] == on[0] and not figure.is_triangle(*points[:3])
-        return f"({names(points[:2]).text}; {names(points[2:3]).text}, {'∞' if is_far else names(points[3:]).text})"
+        last = "∞" if is_far else names(points[3:]).text
+        return f"({names(points[:2]).text}; {names(points[2:3]).text}, {last})"
 
     equal = Math(f"{ratio(on[1:5])} = {ratio(on[5:])}")
     if rule.endswith("converse"):

@@ -23,12 +23,13 @@ from tgfast.report.solution.arguments import Arguer
 from tgfast.report.solution.authored import UNIT, conclusions, line_names
 from tgfast.report.solution.circle_names import GIVEN, Circles
 from tgfast.report.solution.fact_kinds import kind_of
+from tgfast.report.solution.hints import hints
 from tgfast.report.solution.idea import Idea
 from tgfast.report.solution.inferences import Asked
 from tgfast.report.solution.introductions import Introducer, joined, named_in
 from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.notation import Notation, has_ordinary_angles
-from tgfast.report.solution.ordinary_angles import Letters
+from tgfast.report.solution.ordinary_angles import LETTERS, Letters
 from tgfast.report.solution.outline import outline
 from tgfast.report.solution.phrases import fill
 from tgfast.report.solution.roles import Role, Roles
@@ -78,8 +79,8 @@ class _Composer:
         )
         shown = [point for point in result.points if point not in introducer.unseen]
         self._arguer = arguer = Arguer(problem, result.goals, roles, shown)
-        self._givens = [*problem.hypotheses, *(f for a in problem.auxiliaries for f in a.facts)]
-        self._givens = [each for each in self._givens if not isinstance(each, AngleEquation)]
+        givens = (*problem.hypotheses, *(f for action in problem.auxiliaries for f in action.facts))
+        self._givens = [each for each in givens if not isinstance(each, AngleEquation)]
         find_analogies(arguer, self._givens)
         self._blocks = outline(arguer)
         order = [index for block in self._blocks for group in block.groups for index in group]
@@ -162,7 +163,7 @@ class _Composer:
 
         Also returns whether the whole solution is about one configuration.
         """
-        has_letters = bool(self._triangle) and self._taken.isdisjoint("αβγ")
+        has_letters = bool(self._triangle) and self._taken.isdisjoint(LETTERS)
         ordinary, directed = self._body(True, has_letters), self._body(False, False)
         if ordinary.notation.has_idle_letters:
             ordinary = self._body(True, has_letters := False)
@@ -188,7 +189,10 @@ class _Composer:
         idea = Idea(self._arguer, self._blocks, self._maps, writer.concluder)
         parts[-1] = self._ended(parts)
         closing = (*endings.answers(result, self._problem), *endings.caveat(result))
-        notes = [*filter(None, [idea.sentence()]), *self._notes(notation, is_local)]
+        notes = [
+            *filter(None, [idea.sentence(self._introducer.unseen - self._statement.hidden)]),
+            *self._notes(notation, is_local),
+        ]
         circles = [*self._new_circles()]
         named = named_in(Solution((*notes, *circles), tuple(parts), closing).prose, result.points)
         introduced = self._introducer.introductions(named)
@@ -200,7 +204,7 @@ class _Composer:
             opening=(*opening, *notes),
             parts=tuple(parts),
             closing=closing,
-            hints=idea.hints(self._introducer.defining),
+            hints=hints(idea, parts, self._introducer.defining),
             circles=self._circles.named,
             revealed=self._statement.hidden & named_in(opening, result.points),
         )
@@ -216,6 +220,12 @@ class _Composer:
             unseen = self._introducer.unseen
             if any(unseen.intersection(goal.points) for goal in self._result.goals):
                 words.append(("Hence ", *self._asked, "."))
+        if (
+            words
+            and words[0][0] == "Hence "
+            and plain(last.sentences[-1].words).startswith("Hence")
+        ):
+            words[0] = ("Therefore ", *words[0][1:])
         sentences = [*last.sentences, *(Sentence(each, facts=last.facts) for each in words)]
         final = sentences[-1]
         is_asked = any(isinstance(goal, Question) for goal in self._problem.goals)

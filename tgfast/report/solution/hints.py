@@ -1,0 +1,83 @@
+"""Hints in three grades: a nudge, a question that says where to look, and the key claim."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from tgfast.language.facts import Fact
+from tgfast.report.document import Math, Part, Prose, capitalised, plain
+from tgfast.report.solution.fact_kinds import bisected, isosceles_of, kind_of
+from tgfast.report.solution.idea import Idea
+from tgfast.report.solution.ordinary_angles import LETTERS
+from tgfast.report.solution.phrases import fill
+
+Defining = Callable[[Prose], list[Prose]]  # the sentences for the new points in some words
+
+# What to look for, and where: by the kind of the key claim. The nudge names no point.
+_SOUGHT = {
+    "cyclic": (
+        "a cyclic quadrilateral",
+        "which two other points lie on a circle with {0} and {1}?",
+    ),
+    "simtri": ("similar triangles", "which triangle is similar to {△012}?"),
+    "contri": ("congruent triangles", "which triangle is congruent to {△012}?"),
+    "coll": ("three collinear points", "which other point of the figure lies on line {01}?"),
+    "para": ("parallel lines", "which line is parallel to {01}?"),
+    "perp": ("a hidden right angle", "which line is perpendicular to {01}?"),
+    "cong": ("equal segments", "which segment is equal to {01}?"),
+    "midp": ("a hidden midpoint", "of which segment is {0} the midpoint?"),
+    "circle": ("the centre of a circle", "which points are equally far from {0}?"),
+    "same": ("a second way to describe a point", "how else can {0} be described?"),
+}
+_OF_ANGLES = ("eqangle", "aconst", "direction")
+
+
+def hints(idea: Idea, parts: Sequence[Part], defining: Defining) -> tuple[Prose, ...]:
+    """They can be read beside the statement alone."""
+    if not idea.key:
+        return _on_a_chain(idea, parts, defining)
+    claim = idea.statement(idea.key)
+    key = ("Show that ", *claim, ".")
+    sought, question = _sought(idea.key_fact, claim)
+    nudge: Prose = (f"Look for {sought}", "; you may need a new point" * bool(defining(key)), ".")
+    if tools := idea.tools(idea.steps):
+        nudge += (" Think of ", *tools[0].general, ".")
+    return nudge, _in_turn([*defining(key), capitalised(*question)]), key
+
+
+def _sought(fact: Fact, claim: Prose) -> tuple[str, Prose]:
+    kind, points = kind_of(fact), fact.points
+    if corners := isosceles_of(fact):
+        kind, points = "cong", corners
+    if on := bisected(fact):
+        return "an angle bisector", fill("which line of the figure bisects {∠012}?", on)
+    if kind in _SOUGHT:
+        return _SOUGHT[kind][0], fill(_SOUGHT[kind][1], points)
+    sought = "equal angles" if kind in _OF_ANGLES else "a relation between lengths"
+    return sought, ("how else can ", Math(plain(claim).partition(" = ")[0]), " be written?")
+
+
+def _on_a_chain(idea: Idea, parts: Sequence[Part], defining: Defining) -> tuple[Prose, ...]:
+    """A proof of one step has no claim on the way, but its chain has a middle."""
+    tools, method = idea.tools(idea.steps), idea.method(idea.steps).noun
+    nudge = ("Try ", *(tools[0].general if tools else method), ".")
+    start, *inner, _ = max((*_chains_in(parts), ["", ""]), key=len)
+    if not (method and inner):
+        return (nudge,) * bool(method)
+    # A short expression, near the middle.
+    at = min(range(len(inner)), key=lambda at: len(inner[at]) / 3 + abs(at - len(inner) / 2))
+    key = ("Show that ", Math(f"{start} = {inner[at]}"), ".")
+    return nudge, _in_turn([*defining(key), ("How else can ", Math(start), " be written?")]), key
+
+
+def _chains_in(parts: Sequence[Part]) -> Iterator[list[str]]:
+    """As their expressions, but for those with letters that only the solution defines."""
+    for sentence in (each for part in parts for each in part.sentences):
+        texts = [part.text for part in sentence.words if isinstance(part, Math)]
+        if not any(link.lead for link in sentence.display[1:]):
+            sides = (side for link in sentence.display for side in (link.lead, link.expression))
+            texts.append(" ".join(map(plain, filter(None, sides))))
+        for text in (each for each in texts if " = " in each):
+            yield [side for side in text.split(" = ") if set(side).isdisjoint(LETTERS)]
+
+
+def _in_turn(sentences: Sequence[Prose]) -> Prose:
+    return tuple(part for each in sentences for part in (" ", *each))[1:]
