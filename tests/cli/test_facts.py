@@ -47,9 +47,11 @@ def test_the_surprising_fact_comes_first_with_its_proof_and_restatements_do_not(
     text = (
         "A, B, C = Triangle(); I = InCenter(A, B, C)\n"
         "D = Foot(I, BC); E = Foot(I, CA); F = Foot(I, AB)\n"
+        "prove concurrent(AD, BE, CF)\n"
     )
     (record,) = run("facts", saved(tmp_path, text), "--json").records
-    (finding,) = record["findings"]
+    finding = record["findings"][0]
+    assert not any(each["claim"].startswith("perp") for each in record["findings"])
     assert finding["claim"].startswith("concurrent(")
     assert sorted(re.findall("[A-F] [A-F]", finding["claim"])) == ["A D", "B E", "C F"]
     assert finding["verdict"] == "proved"
@@ -69,3 +71,9 @@ def test_a_drawing_tells_accidents_and_losses_apart_from_what_is_true(tmp_path):
     assert record["conjectures"] == []
     assert "`Parabola`" in record["notes"][0]
     assert " 1. A, B, C, K are concyclic  [proved]\n" in run("facts", file).out
+
+
+def test_a_named_theorem_is_no_restatement(tmp_path):
+    file = saved(tmp_path, run("example", "pappus").out)
+    (record,) = run("facts", file, "--json").records
+    assert record["findings"][0]["claim"].startswith("coll(")

@@ -36,7 +36,7 @@ def write_facts(facts: Facts, is_whole: bool) -> str:
         ),
         section(
             "Most surprising first",
-            findings or ["Nothing was found that is more than a few steps from the construction."],
+            findings or ["None was found, beyond what the construction makes plain."],
         ),
         section("Only by accident: false once the free points move", accidents),
         section("Construction", run_on(facts.transcript.text.splitlines()))

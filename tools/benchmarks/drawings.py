@@ -34,7 +34,9 @@ def drawings(suite: Suite) -> list[str]:
     """GeoGebra files, with 10 s a goal on one worker"""
     settings = Settings(time_limit=suite.limit(10))
     files = _files(suite, "prove")
-    own = Counter(prove_entry(e, settings).verdict for file in files for e in read_problems(file))
+    own = Counter[str](
+        prove_entry(e, settings).verdict for file in files for e in read_problems(file)
+    )
     altered: Counter[str] = Counter()
     for file in files:
         for entry in read_problems(file, [*_altered_goals(file)]):

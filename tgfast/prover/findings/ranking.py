@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, count, product
+from typing import TypeAlias
 
 from tgfast.figure import holds, place
 from tgfast.language import InputError
@@ -24,16 +25,21 @@ from tgfast.tolerances import EQUAL
 _NEAR = 2  # ideas; what is no further from a fact that is told is not told again
 _UNDERIVED = 30  # ideas, which is what a fact counts for if deduction does not reach it
 _REPETITION = 0.85  # of its surprise is left for each one of its kind that is told already
-_CENTRES = ("InCenter", "ExCenter", "OrthoCenter")
+# With the construction that has the same facts about the centre, whichever corner comes first.
+_CENTRES = dict.fromkeys(("InCenter", "ExCenter", "InCircle", "ExCircle"), "InCenter")
+_CENTRES["OrthoCenter"] = "OrthoCenter"
 _BOOKKEEPING = (*GIVENS, "same direction", "divide angle")
 _MOST_HELPED = 60  # coincidences for which points are added
 _MOST_TRACED = 500
+_NAMED = 5  # ideas in a theorem that bears someone's name
+
+Ideas: TypeAlias = frozenset[tuple[Fact, int]]
 
 
 @dataclass(frozen=True)
 class Ranked:
     coincidence: Coincidence
-    ideas: frozenset[Fact] | None  # the steps of its derivation that a reader would notice
+    ideas: Ideas | None  # the steps of its derivation that a reader would notice
 
     @property
     def surprise(self) -> float:
@@ -54,7 +60,7 @@ def most_surprising(
     bare = [each for each in ordered if not each.helpers][:_MOST_TRACED]
     waiting = [*_traced(diagram, [*bare, *helped], deadline)]
     told: list[Ranked] = []
-    derivations: list[frozenset[Fact]] = []
+    derivations: list[Ideas] = []
     kinds: Counter[str] = Counter()
     while waiting and len(told) < most and time.monotonic() < deadline:
         best = max(waiting, key=lambda e: e.surprise * _REPETITION ** kinds[e.coincidence.kind])
@@ -81,15 +87,15 @@ def _taken_for_granted(problem: Problem) -> Iterator[Predicate]:
             yield from Action(action.outputs, (Call(name, corners[:1] + corners[:0:-1]),)).facts
         if name in _CENTRES:
             for order in (corners[1:] + corners[:1], corners[2:] + corners[:2]):
-                yield from Action(action.outputs, (Call(name, order),)).facts
-            (centre,) = action.outputs
+                yield from Action(action.outputs[-1:], (Call(_CENTRES[name], order),)).facts
+            *feet, centre = action.outputs
             drops = (a for a in problem.actions if a.calls[0].construction == "Foot")
-            feet = [a.outputs[0] for a in drops if a.inputs[1] == centre]
+            feet += (a.outputs[0] for a in drops if a.inputs[1] == centre)
             for apex, (a, b) in product((centre, *corners), combinations(feet, 2)):
                 yield Predicate("cong", (apex, a, apex, b))
 
 
-def _is_new(ideas: frozenset[Fact], told: Sequence[frozenset[Fact]]) -> bool:
+def _is_new(ideas: Ideas, told: Sequence[Ideas]) -> bool:
     """Whether enough sets it apart from the derivations that it contains, and from any one."""
     contained = (each for each in told if len(each - ideas) <= _NEAR and not ideas < each)
     least = min([len(ideas.difference(*contained)), *(len(ideas ^ each) for each in told)])
@@ -105,20 +111,22 @@ def _traced(diagram: Diagram, found: Iterable[Coincidence], deadline: float) -> 
         fact = _stated(diagram, each)
         if fact and diagram.knows(fact):
             steps = diagram.trace(fact).steps
-            ideas = frozenset(step.fact for step in steps if _is_idea(step, steps))
+            ideas = frozenset((s.fact, at) for s in steps for at in range(_count_ideas(s, steps)))
         while len(diagram.actions) > before:
             diagram.undo()
         if fact and (ideas is None or len(ideas) > 1):
             yield Ranked(each, ideas)
 
 
-def _is_idea(step: Step, steps: Sequence[Step]) -> bool:
-    """A theorem that is not said in passing, or a chase of some length."""
+def _count_ideas(step: Step, steps: Sequence[Step]) -> int:
+    """One for a theorem that is not said in passing, or for a chase of some length."""
     cited = [_fixed_by(steps[index].fact) for index in step.premises]
     if step.rule in CHASES.values():
-        return len(cited) - cited.count(2) > 3
+        return len(cited) - cited.count(2) + cited.count(3) > 3
     if step.rule == "definition":  # a circle by its angles is the theorem on inscribed ones
         return _fixed_by(step.fact) == 3 and 3 not in cited
+    if step.rule[0].isupper() and price_of_rule(step.rule) >= 1:
+        return _NAMED
     return step.rule not in _BOOKKEEPING and price_of_rule(step.rule) > 0.5
 
 
@@ -138,7 +146,11 @@ def _stated(diagram: Diagram, coincidence: Coincidence) -> Fact | None:
         try:
             new = place(action, points)[name]
             size = max(math.dist(new, each) for each in points.values())
-            known = next((p for p in points if math.dist(new, points[p]) < EQUAL * size), None)
+            there = (
+                Action((p,), (call,)) for p in points if math.dist(new, points[p]) < EQUAL * size
+            )
+            # An older point in that place will do only if it is known to be this one.
+            known = next((a.outputs[0] for a in there if all(map(diagram.knows, a.facts))), None)
             if not known:
                 diagram.apply(action)
         except InputError:
