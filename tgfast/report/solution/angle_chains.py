@@ -179,10 +179,26 @@ class Planner:
         price, left, now, idle, constant, turns = state
         tidy = regrouped(now, ())
         is_full = not turns or all(turn.joins for turn in turns[1 - _MOST_AT_ONCE :])
+        starts, ends = ({pair[side] for pair in tidy} for side in (0, 1))
+
+        def fit(move: _Move) -> float:
+            """How much of what it replaces is there. Moves that fit badly are not worth a try."""
+            found = sum((start in starts) + (end in ends) for start, end in move.old)
+            return (
+                0.5 if not move.old else 1 if {*move.old} <= {*now} else found / 2 / len(move.old)
+            )
+
+        options = {}
         for at, (weight, equality) in enumerate(used):
-            sign = 1 if weight > 0 else -1
-            moves = (*self._moves_of(equality, sign), *self._swaps(equality, sign, now + tidy))
-            for times in {left[at], 1} if left[at] else ():
+            if left[at]:
+                sign = 1 if weight > 0 else -1
+                moves = (*self._moves_of(equality, sign), *self._swaps(equality, sign, now + tidy))
+                options[at] = sign, equality, [(fit(move), move) for move in moves]
+        best = max(each for _, _, fits in options.values() for each, _ in fits)
+        for at, (sign, equality, fits) in options.items():
+            least = max(best / 2, *(each for each, _ in fits))
+            moves = tuple(move for each, move in fits if each >= least)
+            for times in {left[at], 1}:
                 later = (constant + times * sign * equality.constant) % 1
                 lacking = (*left[:at], left[at] - times, *left[at + 1 :])
                 for move in moves:
@@ -281,16 +297,16 @@ class _Regrouper:
     """Writes what is left of a sum, when some angles are taken out, as the plainest angles."""
 
     def __init__(self, liked: set[Pair]) -> None:
-        self._liked, self._known = liked, dict[tuple[Sum, Sum], Sum]()
+        self._liked, self._known = liked, dict[object, Sum]()
 
     def __call__(self, whole: Sum, part: Sum) -> Sum:
-        if (whole, part) not in self._known:
-            row: Row = {}
-            for start, end in (*whole, *((end, start) for start, end in part)):
-                row[start], row[end] = row.get(start, 0) - 1, row.get(end, 0) + 1
+        row: Row = {}
+        for start, end in (*whole, *((end, start) for start, end in part)):
+            row[start], row[end] = row.get(start, 0) - 1, row.get(end, 0) + 1
+        if (key := frozenset(each for each in row.items() if each[1])) not in self._known:
             starts, ends = ([v for v in row for _ in range(sign * row[v])] for sign in (-1, 1))
-            self._known[whole, part] = self._paired(starts, ends)
-        return self._known[whole, part]
+            self._known[key] = self._paired(starts, ends)
+        return self._known[key]
 
     def _paired(self, starts: list[Variable], ends: list[Variable]) -> Sum:
         def price(pairs: Sum) -> float:
@@ -298,7 +314,7 @@ class _Regrouper:
 
         if len(starts) <= 3:
             ways = (tuple(sorted(zip(starts, each, strict=True))) for each in permutations(ends))
-            return min(ways, key=price)
+            return min(dict.fromkeys(ways), key=price)
         pairs = []
         for start in starts:
             pairs.append(min(((start, end) for end in ends), key=lambda pair: price((pair,))))

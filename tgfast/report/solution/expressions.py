@@ -32,15 +32,18 @@ class Lines(Incidence):
     def __init__(
         self, lines: Iterable[Collection[str]], is_apart: Apart, aliases: Mapping[str, str]
     ) -> None:
-        self.aliases = aliases
+        self.aliases, self._directions = aliases, dict[tuple[str, str], Variable]()
         super().__init__((), is_apart, ([*map(self.point, line)] for line in lines))
 
     def point(self, name: str) -> str:
         return self.aliases.get(name, name)
 
     def through(self, a: str, b: str) -> Variable:
-        a, b = self.point(a), self.point(b)
-        return (a, b) if a == b else tuple(sorted(self.line(a, b)))
+        if (line := self._directions.get((a, b))) is None:
+            ends = self.point(a), self.point(b)
+            line = ends if ends[0] == ends[1] else tuple(sorted(self.line(*ends)))
+            self._directions[a, b] = line
+        return line
 
     def quantity(self, points: tuple[str, ...]) -> Variable:
         """A length, or a sine, which depends only on its two lines."""
