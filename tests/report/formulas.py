@@ -70,7 +70,8 @@ class Reader:
 
     def turn(self, points):
         a, b, c, d = (self.at[p] for p in (points if points[3:] else points[1::-1] + points[1:]))
-        return cmath.phase((d - c) / (b - a)) / math.pi
+        turn = cmath.phase((d - c) / (b - a)) / math.pi
+        return turn - round(turn) if points[3:] else turn
 
     def size(self, points):
         if len(points) == 3:

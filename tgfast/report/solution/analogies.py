@@ -6,7 +6,7 @@ argument starts from into facts that are known.
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import permutations
+from itertools import combinations, permutations
 
 from tgfast.figure import holds
 from tgfast.language.facts import Fact, Predicate, Relation, renamed
@@ -19,6 +19,7 @@ from tgfast.report.solution.roles import Role
 
 _MOST_WORK = 30_000  # facts looked up, in all
 _MOST_STEPS = 60
+_AT_ONCE = 1.3  # the weight of a step that is better drawn from its model than likened to it
 
 
 class _Matcher:
@@ -110,13 +111,20 @@ class _Matcher:
     def sources(self, model: int, copy: int, inner: set[int], barred: set[int]) -> list[int] | None:
         """The steps from which the model's argument gives the copy, if it does."""
         one, other = self._roles.facts[model], self._roles.facts[copy]
-        assert isinstance(other, Predicate)
         starts, shown = self._starts(model, inner)
-        places = self._roles.figure.points
-        for variant in other.variants():
-            images = dict(zip(one.points, variant.points, strict=True))
-            is_faithful = tuple(map(images.get, one.points)) == variant.points
-            if not is_faithful or len({*images.values()}) < len(images):
+        places, steps = self._roles.figure.points, self._roles.steps
+        pairs = (
+            [(one.points, each.points) for each in other.variants()]
+            if isinstance(other, Predicate)
+            else []
+        )
+        if steps[model].rule == steps[copy].rule and not pairs:  # by the points of one theorem
+            pairs = [(steps[model].points, steps[copy].points)]
+        for points, variant in (each for each in pairs if len(each[0]) == len(each[1])):
+            images = dict(zip(points, variant, strict=True))
+            if tuple(map(images.get, points)) != variant or len({*images.values()}) < len(images):
+                continue
+            if self._key(renamed(one, images.__getitem__)) != self._key(other):
                 continue
             for whole, sources in self._extended(images, starts, barred):
                 if all(
@@ -159,56 +167,51 @@ def _parts(fact: Fact) -> list[Predicate]:
 
 def find_analogies(arguer: Arguer, givens: Sequence[Fact]) -> None:
     """Replaces the arguments of the copies. The last steps come first, as they save most."""
-    roles, arguments = arguer.roles, arguer.arguments
-    matcher, graph = _Matcher(arguer, givens), Dependencies(arguer)
+    arguments, graph = arguer.arguments, Dependencies(arguer)
     if len(graph.order) > _MOST_STEPS:
         return
-
-    def weight(index: int) -> float:
-        return sum(weight_of(arguments[each]) for each in graph.only_for(index))
-
-    for later, earlier in permutations(sorted(graph.order, reverse=True), 2):
-        facts = roles.facts[earlier], roles.facts[later]
-        if later < earlier or not {later, earlier} <= {*graph.order}:
-            continue
-        if (
-            roles.steps[later].citation
-            and roles.steps[later].citation == roles.steps[earlier].citation
-        ):
-            pairs = [(earlier, later)]
-        elif (
-            all(isinstance(f, Predicate) for f in facts)
-            and len({(kind_of(f), len(f.points)) for f in facts}) == 1
-        ):
-            pairs = sorted(((earlier, later), (later, earlier)), key=lambda pair: weight(pair[0]))
-        else:
-            continue
-        for model, copy in pairs:
-            is_taken = arguments[model].model is not None or len(graph.group(copy)) > 1
-            if is_taken or copy in graph.under(model) or arguments[copy].model is not None:
-                continue
-            if model in graph.under(copy) and weight(copy) - weight(model) < 1.2 > weight_of(
-                arguments[copy]
-            ):
-                continue  # it follows at once from its model
-            barred = {i for i in range(len(roles.of)) if {model, copy} & graph.under(i)}
-            if (
-                roles.steps[copy].citation
-                and roles.steps[copy].citation == roles.steps[model].citation
-            ):
-                inners, sources = (
-                    [],
-                    None if barred & {*arguments[copy].sources} else arguments[copy].sources,
-                )
-            else:
-                inners, sources = [graph.only_for(model), {model}, graph.under(model)], None
-            for at, inner in enumerate(inners):
-                if sources is None and inner not in inners[:at]:
-                    sources = matcher.sources(model, copy, inner, barred)
-            if sources is not None:
+    matcher = _Matcher(arguer, givens)
+    for later, earlier in combinations(sorted(graph.order, reverse=True), 2):
+        for model, copy in _orders(arguer, graph, earlier, later):
+            if (sources := _sources(arguer, graph, matcher, model, copy)) is not None:
                 old = arguments[copy]
                 arguments[copy] = Argument(
                     old.fact, old.rule, (), (*sources,), goal=old.goal, rim=old.rim, model=model
                 )
                 graph = Dependencies(arguer)
                 break
+
+
+def _are_one_citation(arguer: Arguer, one: int, other: int) -> bool:
+    citation = arguer.roles.steps[one].citation
+    return citation is not None and citation == arguer.roles.steps[other].citation
+
+
+def _orders(arguer: Arguer, graph: Dependencies, *pair: int) -> list[tuple[int, int]]:
+    """Which of two steps may be the model for the other. The shorter argument is tried first."""
+    arguments = arguer.arguments
+    shapes = {(kind_of(arguments[i].fact), len(arguments[i].fact.points)) for i in pair}
+    if not {*pair} <= {*graph.order} or any(arguments[i].model is not None for i in pair):
+        return []
+    if len(shapes) > 1 and not _are_one_citation(arguer, *pair):
+        return []
+    weights = {i: sum(weight_of(arguments[each]) for each in graph.only_for(i)) for i in pair}
+    return [
+        (model, copy)
+        for model, copy in sorted(permutations(pair), key=lambda each: weights[each[0]])
+        if not (graph.group(copy)[1:] or copy in graph.under(model))
+        if model not in graph.under(copy) or weight_of(arguments[copy]) > _AT_ONCE
+    ]
+
+
+def _sources(
+    arguer: Arguer, graph: Dependencies, matcher: _Matcher, model: int, copy: int
+) -> list[int] | None:
+    """As much of the model's proof is mirrored as must be: its own steps, one step, or all."""
+    barred = {i for i in range(len(arguer.roles.of)) if {model, copy} & graph.under(i)}
+    if _are_one_citation(arguer, model, copy):
+        own = arguer.arguments[copy].sources
+        return own if barred.isdisjoint(own) else None
+    inners = dict.fromkeys(map(frozenset, (graph.only_for(model), {model}, graph.under(model))))
+    tries = (matcher.sources(model, copy, set(inner), barred) for inner in inners)
+    return next((sources for sources in tries if sources is not None), None)

@@ -13,12 +13,11 @@ from itertools import count, permutations
 from typing import NamedTuple
 
 from tgfast.checker.interface import Row, Variable
-from tgfast.report.solution.equalities import Equality, Offer
+from tgfast.report.solution.equalities import Equality, Offer, Used
 from tgfast.report.solution.expressions import Angle, Expression, Lines, Sides, angle_of
 
 Pair = tuple[Variable, Variable]  # the angle from one line to another
 Sum = tuple[Pair, ...]  # sorted, with repetitions
-Used = Sequence[tuple[int, Equality]]  # with their weights
 
 _BEAM = 6
 _HIDDEN, _FROM_NOWHERE = 1.2, 2.0

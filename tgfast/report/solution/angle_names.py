@@ -3,20 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
 from tgfast.report.solution.angle_chains import Pair, Plan, Sum, Turn, named_in, pairs_of
-from tgfast.report.solution.equalities import Offer
+from tgfast.report.solution.chain import Line
 from tgfast.report.solution.expressions import Angle, Expression, Lines, angle_of
 
 _MOST_RENAMED = 6  # links in a chain that spells out each new name of an angle
-
-
-class Line(NamedTuple):
-    """An expression of a chain, and the equalities that lead to it. None do if it only regroups."""
-
-    expression: Expression
-    offers: tuple[Offer, ...] = ()
 
 
 def written(plan: Plan, lines: Lines, favoured: Sequence[str]) -> list[Line]:

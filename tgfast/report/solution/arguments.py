@@ -9,7 +9,8 @@ from tgfast.language.incidence import Incidence
 from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
 from tgfast.proof.steps import CHASES, CITED, GIVENS, Step
-from tgfast.report.solution.chains import Chain, Chainer
+from tgfast.report.solution.chain import Chain
+from tgfast.report.solution.chainer import Chainer
 from tgfast.report.solution.criteria import Test, known_rims, tangent_tests, tests_for
 from tgfast.report.solution.expressions import Lines, Sides, sides_of, sides_of_sum
 from tgfast.report.solution.fact_kinds import (
@@ -19,6 +20,7 @@ from tgfast.report.solution.fact_kinds import (
     is_power,
     isosceles_of,
     kind_of,
+    spiral_of,
     tables_of,
 )
 from tgfast.report.solution.roles import LENGTHS, Role, Roles
@@ -124,7 +126,8 @@ class Arguer:
         is_recast = fact != step.fact and kind_of(fact) == "cyclic"
         argument = Argument(fact, "inscribed angles" if is_recast else step.rule)
         argument = (
-            self._without_centre(index, argument)
+            self._as_pair(index, argument)
+            or self._without_centre(index, argument)
             or self._by_division(index, argument)
             or self._by_tests(index, argument)
             or self._by_premises(index, argument)
@@ -162,6 +165,26 @@ class Arguer:
         sizes = [[len(side.terms) for side in each] for each in (chain.sides, offer.form)]
         return kind != "para" and sorted(sizes[0]) == sorted(sizes[1])
 
+    def _as_pair(self, index: int, argument: Argument) -> Argument | None:
+        """△OAB ∼ △OXY, if they turn alike, gives △OAX ∼ △OBY at once."""
+        facts, turn = self.roles.facts, self._figure.turn
+        if kind_of(argument.fact) != "simtri" or not (own := spiral_of(argument.fact, turn)):
+            return None
+        (o, a, b, _, x, y), alike = (
+            own,
+            (i for i in self._stated(index) if kind_of(facts[i]) in ALIKE),
+        )
+        partner = {*Predicate("simtri", (o, a, x, o, b, y)).variants()}
+        found = (i for i in alike if Predicate("simtri", facts[i].points) in partner)
+        return next(
+            (
+                Argument(argument.fact, "similar by SAS", (), (i,))
+                for i in found
+                if self.roles.of[i] == Role.ASSERTED
+            ),
+            None,
+        )
+
     def _without_centre(self, index: int, argument: Argument) -> Argument | None:
         """People show by inscribed angles that a point is on a circle or a line touches it."""
         step, roles = self._steps[index], self.roles
@@ -170,7 +193,7 @@ class Arguer:
             return None
         sources = roles.sources(step.premises)
         options = []
-        for centre, rim in known_rims(self._steps[each] for each in sources):
+        for centre, rim in known_rims((self._steps[each] for each in sources), step, roles.told):
             news = [point for point in step.fact.points[1:] if point not in rim]
             if is_tangency and centre in roles.hidden:
                 option, tests = argument, [*tangent_tests(step.fact, centre, rim, self.lines)]
@@ -289,6 +312,9 @@ def _is_evident(chain: Chain, argument: Argument, roles: Roles) -> bool:
     """Whether a chain's reasons say all that its equations would."""
     laws = [offer.law for offer in chain.offers]
     kind, is_own = kind_of(argument.fact), len(argument.chains) == 1 and bool(argument.test)
+    is_flat = len(laws) <= 1 and not chain.sides.right.terms and not chain.sides.right.constant
+    if kind == "coll" and is_own and (is_flat or not laws) and chain.sources:
+        return True
     if not laws or chain.lemmas:
         return False
     if argument.factor > 1:  # two bisectors, or an axis of symmetry

@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from tgfast.language.curves import Circle
+from tgfast.report.solution.arguments import Arguer
 from tgfast.report.solution.fact_kinds import kind_of
-from tgfast.report.solution.roles import Role, Roles
+from tgfast.report.solution.roles import Role
 
 _LETTERS = "ωΓστκλδ"
 _CIRCUMCIRCLE = "Ω"
@@ -20,8 +21,9 @@ class Circles:
     """
 
     def __init__(
-        self, named: Iterable[Circle], roles: Roles, used: Iterable[int], times: Mapping[int, int]
+        self, named: Iterable[Circle], arguer: Arguer, used: Iterable[int], times: Mapping[int, int]
     ) -> None:
+        roles = arguer.roles
         self._is_same = roles.told.is_same_circle
         self._entries = [(GIVEN, circle) for circle in named]
         self._unsaid: list[tuple[str, ...]] = []  # circles that are shown only in passing
@@ -38,7 +40,9 @@ class Circles:
             if step.rule in ("equal radii", "central angle") and roles.of[index] == Role.PASSING:
                 self._entries.append((time, Circle(on[1:], on[0])))
             elif kind_of(fact) == "circle" and roles.of[index] == Role.ASSERTED:
-                self._entries.append((time, Circle(fact.points[1:], fact.points[0])))
+                self._entries.append(
+                    (time, Circle(arguer.arguments[index].rim or fact.points[1:], fact.points[0]))
+                )
             elif kind_of(fact) == "cyclic":
                 self._entries.append((time, Circle(fact.points)))
         self._entries.sort(key=lambda entry: entry[0])

@@ -5,10 +5,12 @@ from itertools import permutations
 
 from tgfast.checker.interface import ProofFigure
 from tgfast.language.facts import Fact, Predicate
+from tgfast.language.incidence import Incidence
 from tgfast.proof.steps import CHASES, Step
 from tgfast.report.solution.expressions import Lines
 from tgfast.report.solution.fact_kinds import corresponding, kind_of, rotations, tables_of
 
+_MOST_THIRDS = 3
 Test = list[Fact]  # premises that together give a fact
 
 
@@ -51,8 +53,14 @@ def _is_proper(figure: ProofFigure, fact: Fact) -> bool:
     return all(map(figure.apart, fact.points[::2], fact.points[1::2]))
 
 
-def known_rims(steps: Iterable[Step]) -> Iterator[tuple[str, list[str]]]:
-    """Each centre that these steps use, with three points of its circle."""
+def known_rims(
+    steps: Iterable[Step], own: Step, given: Incidence
+) -> Iterator[tuple[str, list[str]]]:
+    """Centres with three points of their circles: those that these steps use, and given ones."""
+    if own.rule == "centre on radius":
+        centre, *_, a, b = own.instance["on"]
+        for third in sorted(given.rim(centre, a).difference(own.fact.points))[:_MOST_THIRDS]:
+            yield centre, [a, b, third]
     for step in steps:
         if step.rule == "central angle" or (step.citation and "tangent" in step.citation.name):
             on = (

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tgfast.report.document import Link, Math, Prose, Reference, in_a_row, plain
+from tgfast.report.document import Link, Math, Prose, Reference, plain
 from tgfast.report.solution.arguments import Argument
-from tgfast.report.solution.chains import Chain
+from tgfast.report.solution.chain import Chain
 from tgfast.report.solution.equalities import Offer
-from tgfast.report.solution.fact_kinds import kind_of
+from tgfast.report.solution.fact_kinds import kind_of, tables_of
 from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.notation import Notation
 from tgfast.report.solution.reasons import SHOWN, Reason, distinct, listed, noun
@@ -45,7 +45,7 @@ def equations_of(
     if chain.fact and is_premise and chain.is_of_lines:
         found = [reason for offer in chain.offers for reason in grounds.of_offer(offer)]
         return [
-            Equation(distinct(found + grounds.of_steps(chain.known)), notation.fact(chain.fact))
+            Equation(distinct(found + grounds.of_lines(chain.known)), notation.fact(chain.fact))
         ]
     lemmas = [_chained(each, 1, grounds, notation) for each in chain.lemmas]
     own = _chained(chain, argument.factor, grounds, notation)
@@ -64,7 +64,7 @@ def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) ->
         distinct(reason for offer in link.offers for reason in grounds.of_offer(offer))
         for link in links[1:]
     ]
-    known, ends = grounds.of_steps(chain.known), (texts[0], texts[-1])
+    known, ends = grounds.of_lines(chain.known), (texts[0], texts[-1])
     texts = [link.text for link in links]
     told = [
         reason
@@ -75,8 +75,13 @@ def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) ->
     ]
     if len(texts) == 3 and texts[1] == "90°":
         texts = [texts[0], texts[2], texts[1]]
-    is_plain, told = all(len(text.split()) == 1 for text in texts), distinct(told)
-    if len(told) <= _MOST_REASONS + is_plain and len(" = ".join(texts)) <= _LONGEST_INLINE:
+    told, sizes = distinct(told), [len(line.expression.terms) for line in chain.lines]
+    count = sum(not each.is_silent for each in told)
+    if max(sizes) < 2:
+        is_easy = count <= _MOST_REASONS + 1
+    else:
+        is_easy = count <= _MOST_REASONS and count + len(chain.offers) <= 2 * _MOST_REASONS
+    if is_easy and len(" = ".join(texts)) <= _LONGEST_INLINE:
         return Equation(distinct(told + known), (Math(" = ".join(texts)),), ends=ends)
     return Equation(known, display=tuple(_rows(links, each, notation)), ends=ends)
 
@@ -89,7 +94,8 @@ def _if_needed(reason: Reason, before: str, link: _Link, notation: Notation) -> 
     if "90°" in (before, link.text) and not offer.law and " " not in before + link.text:
         return [reason] * (roles.of[offer.sources[0]] != Role.GIVEN)
     if sorted(plain(reason.words)) == sorted(f"{before} = {link.text}"):
-        return [noun((Reference(number),)) for number in reason.claims]
+        claims = [noun((Reference(number),)) for number in reason.claims]
+        return claims or [reason._replace(is_silent=True)]
     return [reason]
 
 
@@ -122,25 +128,26 @@ def _rows(
     ]
 
 
-def _beside(formula: str, reasons: Sequence[Reason]) -> Prose:
-    """An equation is not its own reason."""
-    if len(reasons) == 1 and sorted(plain(reasons[0].words)) == sorted(formula):
-        cited = [(Reference(number),) for number in reasons[0].claims]
-        return in_a_row(cited) or ("shown above" if reasons[0].steps else "given",)
-    return listed(reasons, "; ")
-
-
 def _listed(chain: Chain, grounds: Grounds, notation: Notation) -> Iterator[Equation]:
-    """Equal lengths and equal sines are only mentioned, when the others are put together."""
-    facts = notation.arguer.roles.facts
-    major = [o for o in chain.offers if sum(len(side.terms) for side in o.form) > 2]
+    """Equal lengths, equal sines and earlier equations are only mentioned at the end."""
+    roles, facts = notation.arguer.roles, notation.arguer.roles.facts
+    major = [
+        offer
+        for offer in chain.offers
+        if sum(len(side.terms) for side in offer.form) > 2
+        and (
+            offer.law
+            or roles.is_passing_theorem(offer.sources[0])
+            or not tables_of(facts[offer.sources[0]])
+        )
+    ]
     minor = [r for offer in chain.offers if offer not in major for r in grounds.of_offer(offer)]
     if len(major) > 2:
         rows = (
             Link(
                 (Math(str(offer.form.left)),),
                 (Math(f"= {offer.form.right}"),),
-                _beside(str(offer.form), grounds.of_offer(offer)),
+                listed(grounds.of_offer(offer), "; "),
                 tuple(facts[index] for index in offer.sources),
             )
             for offer in major
@@ -150,9 +157,13 @@ def _listed(chain: Chain, grounds: Grounds, notation: Notation) -> Iterator[Equa
         yield from (Equation(grounds.of_offer(o), (Math(str(o.form)),)) for o in major)
     left, right = map(str, chain.sides)
     yield Equation(
-        distinct(minor + grounds.of_steps(chain.known)),
+        distinct(minor + grounds.of_lines(chain.known)),
         (Math(f"{left} = {right}"),),
         ends=(left, right),
         combines=len(major),
-        verb="multiplying" if chain.sides.left.table == "log" else "adding",
+        verb="combining"
+        if chain.is_weighted
+        else "multiplying"
+        if chain.sides.left.table == "log"
+        else "adding",
     )

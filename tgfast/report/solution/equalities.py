@@ -1,7 +1,7 @@
 """The single equalities that known facts offer, each enough for one link of a chain."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations, permutations
 from typing import Literal, NamedTuple
@@ -61,6 +61,9 @@ class Equality(NamedTuple):
     @property
     def sources(self) -> tuple[int, ...]:
         return self.offers[0].sources
+
+
+Used = Sequence[tuple[int, Equality]]  # with their weights
 
 
 def equalities(

@@ -163,19 +163,24 @@ def _angles(terms: Terms, constant: Fraction) -> str:
 
 
 def _quotient(terms: Terms, constant: Fraction) -> str:
-    def factors(sign: int, number: int) -> list[str]:
+    def product(sign: int, number: int) -> tuple[str, int]:
         powers = [
             write_power("sin ∠" * (len(points) == 3) + write_points(points), Fraction(abs(count)))
             for count, points in terms
             if count * sign > 0
         ]
-        return [str(number)] * (number != 1) + powers
+        start = f"{number} " * (number != 1 or not powers)
+        return (start + " · ".join(powers)).strip(), len(powers)
 
-    above, below = factors(1, constant.numerator), factors(-1, constant.denominator)
-    top, bottom = " · ".join(above) or "1", " · ".join(below)
-    top = f"({top})" if len(above) > 1 and below else top
-    bar = " / " if "sin" in top + bottom else "/"
-    return f"{top}{bar}({bottom})" if len(below) > 1 else f"{top}{bar}{bottom}" if below else top
+    (top, above), (bottom, below) = (
+        product(1, constant.numerator),
+        product(-1, constant.denominator),
+    )
+    if bottom == "1":
+        return top
+    top = f"({top})" if above > 1 else top
+    bottom = f"({bottom})" if below + (constant.denominator != 1) > 1 else bottom
+    return f"{top} / {bottom}" if "sin" in top + bottom else f"{top}/{bottom}"
 
 
 class Sides(NamedTuple):

@@ -1,6 +1,6 @@
 """What kind of fact a step states, and the better known facts that it may amount to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
 from tgfast.checker.interface import ProofFigure
@@ -38,6 +38,14 @@ def isosceles_of(fact: Fact) -> tuple[str, ...]:
         return ()
     fixed = [a for a, b in zip(fact.points[:3], fact.points[3:], strict=True) if a == b]
     return (*fixed, *common_side(fact)) if len(fixed) == 1 else ()
+
+
+def spiral_of(fact: Fact, turn: Callable[[str, str, str], int]) -> tuple[str, ...]:
+    """Two triangles that turn alike, from the one corner that corresponds to itself."""
+    pairs = sorted(zip(fact.points[:3], fact.points[3:], strict=True), key=lambda p: p[0] != p[1])
+    one, other = zip(*pairs, strict=True)
+    is_spiral = one[0] == other[0] and one[1] != other[1] and turn(*one) == turn(*other)
+    return (*one, *other) if is_spiral else ()
 
 
 def tables_of(fact: Fact) -> tuple[Quantity, ...]:

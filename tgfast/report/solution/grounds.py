@@ -14,7 +14,7 @@ from tgfast.report.solution.equalities import Offer
 from tgfast.report.solution.fact_kinds import bisected, kind_of
 from tgfast.report.solution.notation import Notation
 from tgfast.report.solution.phrases import as_formulas, fill, is_bisector, meaning, names, theorem
-from tgfast.report.solution.reasons import Reason, clause, distinct, noun
+from tgfast.report.solution.reasons import Reason, clause, distinct, listed, noun
 from tgfast.report.solution.roles import Role
 
 
@@ -29,6 +29,7 @@ class Grounds:
         self._notation, self._roles = notation, notation.arguer.roles
         self._circles, self._numbers = circles, numbers
         self._told: dict[int, int] = {}  # when each step's reason was first given
+        self._lines: dict[int, int] = {}  # and when each line was first recalled
         self.now = 0
 
     def _resting(self, reason: Reason, sources: Sequence[int]) -> Reason:
@@ -50,7 +51,8 @@ class Grounds:
             elif part.startswith("circle"):
                 found += self.circle(points)
             elif part.startswith("△") or before.endswith("triangle "):
-                found += _run(*sorted(points), sign="△" * part.startswith("△"))
+                found[-1] = before.removesuffix("triangle ")
+                found += _run(*sorted(points), sign="△")
             else:
                 is_line = len(points) == 2 and (
                     before.endswith("about ")
@@ -102,6 +104,11 @@ class Grounds:
                 found.append(self._resting(self._stated(index), [index]))
         return distinct([*(r for each in circles.values() for r in self._cyclic(each)), *found])
 
+    def of_lines(self, indices: Iterable[int]) -> list[Reason]:
+        """Points that were shown to be in line, or to be one, are recalled only once."""
+        news = [i for i in indices if self._lines.setdefault(i, self.now) == self.now]
+        return self.of_steps(news, is_linked=True)
+
     def _is_restated(self, index: int) -> bool:
         """Whether it only puts together equal lengths, of which some needed a reason."""
         roles, step = self._roles, self._roles.steps[index]
@@ -118,6 +125,12 @@ class Grounds:
             return self.of_steps(premises)
         if step.rule == "base angles":
             reason = clause(fill("${01} = {02}$", on))
+            if any(roles.steps[each].citation or self._is_restated(each) for each in premises):
+                is_new = self._told.setdefault(index, self.now) == self.now
+                why = [each._replace(claims=()) for each in self.of_steps(premises, True)]
+                is_told = all(each.words != reason.words and not each.is_noun for each in why)
+                if is_new and is_told and not any(roles.of[i] == Role.ASSERTED for i in premises):
+                    reason = reason._replace(aside=("as ", *listed(why)))
             if len(premises) == 1 and kind_of(roles.facts[premises[0]]) == "cong":
                 return [self._resting(reason, premises)]
         elif step.rule == "central angle":

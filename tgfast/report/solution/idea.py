@@ -8,7 +8,7 @@ from tgfast.language.facts import Fact, Predicate
 from tgfast.proof.steps import Citation
 from tgfast.report.document import Prose, plain
 from tgfast.report.solution.arguments import Arguer
-from tgfast.report.solution.chains import Chain
+from tgfast.report.solution.chain import Chain
 from tgfast.report.solution.fact_kinds import ALIKE, kind_of, tables_of
 from tgfast.report.solution.inferences import Concluder
 from tgfast.report.solution.maps import Maps
@@ -151,8 +151,9 @@ class Idea:
             return ("The idea is to ", *verb, ".") if verb else ()
         before = self._graph.under(self.key[0])
         tool = next((each.particular for each in self.tools(before)), ())
-        rest = self.method(set(self.steps) - before)
-        rest = Method() if rest.noun == tool else rest
+        rest = self.method(after := set(self.steps) - before)
+        if tool and self.tools(before)[0].general in (e.general for e in self.tools(after)[:1]):
+            rest = Method()
         kind = kind_of(self.key_fact)
         if self._has_claims or not (tool or kind in _FOUND):
             using = ("use ", *tool, " to ") if tool else ()

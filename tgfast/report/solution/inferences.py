@@ -1,5 +1,6 @@
 """What a step concludes, and by which theorem."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -67,11 +68,13 @@ class Concluder:
         return (names(rim), " are concyclic")
 
     def is_on_circle(self, index: int) -> bool:
-        """Whether it only says, of a centre that the reader is not told, what a circle says."""
+        """Whether it only says that points are on a circle on which they are known."""
         fact, now = self._arguments[index].fact, self._times[index]
+        if kind_of(fact) == "cyclic":
+            return bool(self._circles.through(fact.points, now))
         centre, *ends = radii_of(fact) or ("",)
-        circle = ends and self._circles.about(centre, ends[0], now)
-        return bool(centre in self._roles.hidden and circle and ends[1] in circle.through)
+        circle = self._circles.about(centre, ends[0], now) if ends else None
+        return circle is not None and ends[1] in circle.through
 
     def statements(self, group: Sequence[int], is_ahead: bool = False) -> Prose:
         first, *others = each = [self.statement(index, is_ahead) for index in group]
@@ -89,7 +92,10 @@ class Concluder:
             return Inference(("hypothesis",))
         if step.citation:
             words = self.grounds.citation(step.citation)
-            return Inference(meaning=words) if step.citation.is_school else Inference(words)
+            if step.citation.is_school:
+                return Inference(meaning=words)
+            is_named = re.search("theorem|lemma|similarity| line|homothety", step.citation.words)
+            return Inference(words if is_named else ("a standard property of ", *words))
         if rule == "power by tangent" and has_equations:
             return Inference(meaning=meaning(rule, on, places))
         if rule in ("power of a point", "power by tangent"):
@@ -120,11 +126,16 @@ class Concluder:
         words, via = self.statements(group), inference.meaning
         if argument.side:
             words = fill("${△012} ∼ {△345}$", argument.fact.points)
+        elif argument.rule == "equal radii" and plain(words).endswith(" are concyclic"):
+            words, via = (
+                (*words[:-1], *fill(" lie on a circle centred at {0}", step.instance["on"])),
+                (),
+            )
         elif is_claimed and len(group) == 1 and not via:
             words = _in_brief(argument) or words
         are_tangents = "tangent to" in plain(via) and "tangent to" in plain(words)
         if via and via != words and not are_tangents:
-            words = (*via, ", and hence ", *words)
+            words = (*via, ", so ", *words)
         remarks = (
             _test(argument),
             _shared_angle(argument) * has_equations,

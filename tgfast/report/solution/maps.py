@@ -26,7 +26,8 @@ class Map:
 
     def giving(self, fact: Fact, words: Prose) -> Prose:
         """For similar triangles that follow from it at once."""
-        if self.kind == "spiral similarity" and fact.points[0] == fact.points[3] == self.centre:
+        pairs = zip(fact.points[:3], fact.points[3:], strict=True)
+        if self.kind == "spiral similarity" and (self.centre, self.centre) in pairs:
             return ("spiral similarities come in pairs, so ", *words)
         return ("by ", *self.name, ", ", *words)
 

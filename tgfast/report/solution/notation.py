@@ -20,6 +20,8 @@ from tgfast.report.solution.ordinary_angles import (
 )
 from tgfast.report.solution.phrases import bisects, claim
 
+# Stands for equations with an angle between two lines, which are not tested in other figures.
+AS_DRAWN = AngleEquation((), Fraction(0))
 _MOST_HALVES = 2  # of angles in a chain; with more, it is divided only at its end
 _WORTH_LETTERS = 3  # angles of the triangle inside chains
 
@@ -51,19 +53,23 @@ class Notation:
         """An angle is divided as an ordinary one, since a directed one has several halves."""
         if expressions[0].table != "direction":
             return [*map(str, expressions)]
-        is_ordinary = self.is_ordinary or factor > 1
-        sums = in_ordinary_angles(expressions, self.points) if is_ordinary else None
-        if sums is None:
+        expressions = [*map(self._with_line_names, expressions)]
+        if not self.is_ordinary and factor == 1:
             self.has_directed = True
-            return [str(self._with_line_names(each)) for each in expressions]
-        halves = [c for each in sums for n, c in each.terms if n % factor]
-        if sum(not (self.letters and self.letters.of(c)) for c in halves) <= _MOST_HALVES:
+            return [*map(str, expressions)]
+        sums = in_ordinary_angles(expressions, self.points)
+        halves = [corner for each in sums for count, corner in each.terms if count % factor]
+        unlettered = sum(not (self.letters and self.letters.of(corner)) for corner in halves)
+        if not halves or (factor == 2 and unlettered <= _MOST_HALVES):
             sums = divided(sums, factor)
-        self.written += equations(sums)
-        return [
-            write_angle_sum(each, self._letters_for(each) if 0 < at < len(sums) - 1 else None)
-            for at, each in enumerate(sums)
-        ]
+        if any(corner[3:] for each in sums for _, corner in each.terms):
+            self.written.append(AS_DRAWN)
+        else:
+            self.written += equations(sums)
+        texts = [write_angle_sum(each) for each in sums]
+        ends = {write_angle_sum(sums[at], self.letters): texts[at] for at in (0, -1)}
+        inner = (write_angle_sum(each, self._letters_for(each)) for each in sums[1:-1])
+        return [texts[0], *(ends.get(text, text) for text in inner), texts[-1]]
 
     def _letters_for(self, angles: AngleSum) -> Letters | None:
         is_sum = len(angles.terms) + bool(angles.constant) > 1 or any(

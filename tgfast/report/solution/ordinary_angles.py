@@ -7,14 +7,14 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from tgfast.language.directed_angles import is_flat, turning
 from tgfast.language.facts import AngleEquation, Fact, Points
-from tgfast.language.notation import shared_vertex, write_degrees, write_points
+from tgfast.language.formats.paper_facts import arms
+from tgfast.language.notation import shared_vertex, write_degrees, write_points, write_turn
 from tgfast.report.solution.expressions import Expression, Lines, write_sum
 from tgfast.report.solution.fact_kinds import bisected
 from tgfast.tolerances import VANISHING
 
-Corner = tuple[str, ...]  # with its vertex in the middle
+Corner = tuple[str, ...]  # with its vertex in the middle; or two lines, for their acute angle
 LETTERS = "αβγ"
 
 
@@ -23,28 +23,33 @@ class AngleSum(NamedTuple):
     constant: Fraction  # over π
 
 
+def _turn(points: Points, corner: Corner) -> float:
+    """Over π, and counter-clockwise."""
+    a, b, c, d = (complex(*points[p]) for p in (corner if corner[3:] else arms(corner)))
+    turn = cmath.phase((d - c) / (b - a)) / math.pi
+    return turn - round(turn) if corner[3:] else turn
+
+
 def size_of(points: Points, corner: Corner) -> float:
     """Over π."""
-    a, vertex, c = (complex(*points[name]) for name in corner)
-    return abs(cmath.phase((c - vertex) / (a - vertex))) / math.pi
+    return abs(_turn(points, corner))
 
 
-def in_ordinary_angles(chain: Sequence[Expression], points: Points) -> list[AngleSum] | None:
-    """Expressions that are equal modulo 180° become equal. None if an angle has no vertex."""
-    cornered = []
-    for expression in chain:
-        corners = [(n, corner) for n, angle in expression.terms if (corner := shared_vertex(angle))]
-        if len(corners) < len(expression.terms):
-            return None
-        cornered.append((corners, expression.constant))
+def in_ordinary_angles(chain: Sequence[Expression], points: Points) -> list[AngleSum]:
+    """Expressions that are equal modulo 180° become equal."""
+    cornered = [
+        ([(n, shared_vertex(angle) or angle) for n, angle in each.terms], each.constant)
+        for each in chain
+    ]
+
+    def way(corner: Corner, sign: int) -> int:
+        turn = _turn(points, corner)
+        return 1 if abs(turn - round(turn)) < VANISHING else sign if turn > 0 else -sign
 
     def signed(sign: int) -> list[AngleSum]:
         sums, whole = [], None
         for corners, constant in cornered:
-            terms = tuple(
-                (n if is_flat(points, *c) else sign * n * turning(points, *c), c)
-                for n, c in corners
-            )
+            terms = tuple((count * way(corner, sign), corner) for count, corner in corners)
             size, constant = sum(n * size_of(points, c) for n, c in terms), sign * constant % 1
             if whole is None:
                 constant += max(math.ceil(-size - constant - 1e-9), 0)
@@ -101,7 +106,7 @@ class Letters:
 
     def of(self, corner: Corner) -> tuple[Fraction, str, Fraction] | None:
         """A multiple of a letter, and the right angles to add to it."""
-        if not (known := self._shares.get(self._key(corner))):
+        if corner[3:] or not (known := self._shares.get(self._key(corner))):
             return None
         share, letter = known
         for times in (share, -share):
@@ -120,6 +125,10 @@ class Letters:
         return [AngleEquation(((Fraction(1), corner), (-times, self.corners[letter])), rest)]
 
 
+def _name(corner: Corner) -> str:
+    return "∠" + (write_turn(corner)[1:] if corner[3:] else write_points(corner))
+
+
 def _multiple(count: Fraction, name: str) -> str:
     if count == Fraction(1, 2) and name not in LETTERS:
         return "½" + name
@@ -131,7 +140,7 @@ def write_angle_sum(angles: AngleSum, letters: Letters | None = None) -> str:
     counts: dict[str, Fraction] = {}
     constant = angles.constant
     for count, corner in angles.terms:
-        times, name, rest = (letters and letters.of(corner)) or (1, "∠" + write_points(corner), 0)
+        times, name, rest = (letters and letters.of(corner)) or (1, _name(corner), 0)
         counts[name], constant = (
             counts.get(name, Fraction(0)) + count * times,
             constant + count * rest,

@@ -115,7 +115,7 @@ def outline(arguer: Arguer) -> list[Block]:
     for head in (each for each in heads if each not in graph.goals):
         own = graph.only_for(head) - claimed
         is_shared = len(users[head]) > 1
-        is_heavy = weight(own) * (1.0 if is_shared else telling(arguments[head])) >= least
+        is_heavy = weight(own) * (telling(arguments[head]) + is_shared) / (1 + is_shared) >= least
         if is_heavy and total - weight(graph.under(head)) >= _LEAST_REST:
             claims.add(head)
             claimed |= own
@@ -139,7 +139,9 @@ def outline(arguer: Arguer) -> list[Block]:
         groups = [graph.group(head) for head in heads if owners[head] == top]
         size = weight(index for group in groups for index in group)
         is_opening = not any(claims & graph.under(i) for i in graph.heads_under(top))
-        if top in claims or (top not in graph.goals and size >= _LEAST_CLAIM * 0.75):
+        if top in claims or (
+            top not in graph.goals and size * (1 + telling(arguments[top])) >= 2 * _LEAST_CLAIM
+        ):
             claims.add(top)
             share = weight(graph.under(top)) / total
             blocks.append(

@@ -38,6 +38,7 @@ class Reason(NamedTuple):
     template: str
     slots: tuple[Prose, ...]
     is_noun: bool = False
+    is_silent: bool = False  # the link itself says it
     aside: Prose = ()  # why it holds
     steps: frozenset[int] = frozenset()  # the asserted ones that it only repeats
     claims: tuple[int, ...] = ()  # the numbers of those that it rests on

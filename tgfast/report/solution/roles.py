@@ -167,8 +167,10 @@ class Roles:
         return Role.ASSERTED if chased or is_deep else Role.PASSING
 
     def _is_part_of(self, index: int, step: Step) -> bool:
-        """Whether it is a school fact about much the same points as this one."""
+        """Whether it is a definition, or a school fact about much the same points as this one."""
         common = set(self.steps[index].points).intersection(step.points)
+        if self.is_by_definition(index):
+            return True
         return bool(step.citation) and len(common) > 2 and not self.asserted_among([index])
 
     def _only_regroups(self, step: Step) -> bool:
@@ -192,13 +194,15 @@ class Roles:
     def _known_line(self, index: int, step: Step) -> list[int]:
         """An earlier asserted step that has this step's points on a line already."""
         asserted = (i for i in range(index) if self.of[i] == Role.ASSERTED)
-        lines = (i for i in asserted if kind_of(self.facts[i]) == kind_of(step.fact) == "coll")
-        return [i for i in lines if set(step.fact.points) <= set(self.facts[i].points)][:1]
+        own = self.facts[index]
+        lines = (i for i in asserted if kind_of(self.facts[i]) == kind_of(own) == "coll")
+        return [i for i in lines if set(own.points) <= set(self.facts[i].points)][:1]
 
     def _known_circle(self, index: int, step: Step) -> list[int]:
         """Earlier steps that between them put this step's four points on one circle."""
-        rim = {"inscribed angles": step.fact.points, CHASES["direction"]: rim_of(step.fact)}
-        wanted = set(rim.get(step.rule, ()))
+        is_chase = step.rule == CHASES["direction"]
+        rim = step.fact.points if kind_of(step.fact) == "cyclic" else rim_of(step.fact) * is_chase
+        wanted = set(rim)
         if not wanted:
             return []
 

@@ -105,14 +105,16 @@ class Writer:
         if own := self._maps.giving.get(index):
             return [_Draft(own.giving(argument.fact, self.concluder.statements(group)))]
         meaning = self._meaning * (self._times[index] + 1 == len(self._times))
-        if meaning and self.concluder.is_on_circle(index):
-            return [_Draft((next(self._hences), *meaning))]
+        is_circle = kind_of(argument.fact) == "cyclic" and argument.fact in self._roles.goals
+        if (meaning or is_circle) and self._last and self.concluder.is_on_circle(index):
+            return [_Draft((next(self._hences), *(meaning or self.concluder.statements(group))))]
         equations, extra = self._premises(index, argument)
         inference = self.concluder.inference(index, bool(equations))
-        if argument.is_halved and (not equations or "∡" in equations[-1].ends[0]):
+        if argument.is_halved and not equations:
             division = f"dividing by {argument.factor}, with the figure to choose the value,"
             inference = inference._replace(theorem=(division,))
-        if inference.meaning in (reason.words for reason in extra):
+        said = [*(reason.words for reason in extra), *(each.formula[-1:] for each in equations)]
+        if inference.meaning and sorted(plain(inference.meaning)) in map(sorted, map(plain, said)):
             inference = inference._replace(meaning=())
         is_alone = len(argument.chains) == 1 and bool(equations) and not (any(inference) or extra)
         is_recast = (
@@ -128,7 +130,7 @@ class Writer:
         drafts = [_Draft(inference.preparation)] * bool(inference.preparation)
         reasons = [*extra, *[noun(inference.theorem)] * bool(inference.theorem)]
         if not equations:
-            if inference.meaning and not reasons and ", and hence " in conclusion:
+            if inference.meaning and not reasons and ", so " in conclusion:
                 return [_Draft(("since ", *_with_have(conclusion)))]
             return [*drafts, _Draft(self._after(reasons, conclusion))]
         drafts += self._shown(equations)
@@ -148,9 +150,10 @@ class Writer:
         if argument.rule.startswith(("cross-ratio", "Pascal")):
             circles = {i for i in said if kind_of(roles.facts[i]) == "cyclic"}
             said = [i for i in said if i not in circles or roles.asserted_among([i])]
-        if (
-            citation := roles.steps[index].citation
-        ) and "{" in citation.words:  # it names its definitions
+        citation = roles.steps[index].citation
+        is_bare = not (argument.chains or roles.asserted_among(said))
+        if citation and "{" in citation.words and (is_bare or not citation.is_school):
+            # Its words say which definitions it rests on.
             shown = (i for i in said if roles.is_passing_theorem(i))
             news = {i for i in shown if kind_of(roles.facts[i]) not in LENGTHS}
             said = [i for i in said if i in news or roles.asserted_among([i])]
@@ -162,7 +165,8 @@ class Writer:
         ]
         evident = [chain for chain in chains if chain.is_evident]
         reasons = [r for c in evident for offer in c.offers for r in grounds.of_offer(offer, False)]
-        reasons += grounds.of_steps([*(i for chain in evident for i in chain.known), *said])
+        reasons += grounds.of_lines([i for chain in evident for i in chain.known])
+        reasons += grounds.of_steps(said)
         equations = [
             each
             for chain in chains
@@ -175,10 +179,13 @@ class Writer:
         """What the last sentence has just said is not repeated."""
         others = [r for r in reasons if is_further or not (r.steps and r.steps <= self._last)]
         follows, start = len(others) < len(reasons), "also, " * is_further
-        if others:
+        is_given = others and all(each.is_silent and not each.steps for each in others)
+        if others := [each for each in others if not each.is_silent]:
             return (start, *reasoned(others, words, follows))
         if follows:
             return (next(self._hences), *words)
+        if is_given and not is_further and plain(words)[0] in "∠∡":
+            return ("by hypothesis, ", *words)
         return (start or ("we have " if is_formula(words) else "note that "), *words)
 
     def _shown(self, equations: Sequence[Equation]) -> list[_Draft]:
@@ -186,6 +193,7 @@ class Writer:
         for at, equation in enumerate(_shared(equations)):
             reasons, formula, display, _, combines, verb, is_sequel = equation
             if display:
+                reasons = [r for r in reasons if not (r.steps and r.steps <= self._last)]
                 since = ("since ", *listed(reasons), ", ") if reasons else ()
                 words = (
                     *since,
@@ -200,6 +208,7 @@ class Writer:
                     words = (*since, f"{verb} these gives ", *formula)
             elif combines or is_sequel:
                 start = "so " if is_sequel else "that is, "
+                reasons = [each for each in reasons if not each.is_silent]
                 words = reasoned(reasons, formula, True) if reasons else (start, *formula)
             else:
                 words = self._after(reasons, formula, at > 0)
@@ -213,7 +222,7 @@ def _shared(equations: Sequence[Equation]) -> list[Equation]:
     for each in equations[1:]:
         group = [*groups[-1], each]
         reasons = distinct(reason for member in group for reason in member.reasons)
-        is_few = len(reasons) <= max(_MOST_SHARED, *(len(member.reasons) for member in group))
+        is_few = _count(reasons) <= max(_MOST_SHARED, *(_count(each.reasons) for each in group))
         length = sum(len(plain(member.formula)) for member in group)
         is_short = length <= _LONGEST_SHARED + 30 * (len(reasons) < 2)
         if is_few and is_short and not any(e.display or e.combines or e.is_sequel for e in group):
@@ -227,6 +236,10 @@ def _shared(equations: Sequence[Equation]) -> list[Equation]:
         )
         for group in groups
     ]
+
+
+def _count(reasons: Sequence[Reason]) -> int:
+    return sum(not each.is_silent for each in reasons)
 
 
 def _takes_no_midpoint(citation: Citation | None) -> bool:
@@ -248,12 +261,12 @@ def _varied(words: Prose) -> Prose:
 
 def _says(equation: Equation, conclusion: Prose) -> bool:
     """In any order of the letters, since the chain is known to be of that fact."""
-    one, other = "=".join(equation.ends), plain(conclusion)
+    one, other = "=".join(equation.ends), plain(conclusion).replace(":", "/")
     return sorted(one.replace(" ", "")) == sorted(other.replace(" ", ""))
 
 
 def _with_have(conclusion: Prose) -> Prose:
-    """`A, and hence B` as it follows "since"."""
-    at = conclusion.index(", and hence ")
+    """`A, so B` as it follows "since"."""
+    at = conclusion.index(", so ")
     rest = conclusion[at + 1 :]
     return (*conclusion[:at], ", we have " if is_formula(rest) else ", " + that(rest), *rest)

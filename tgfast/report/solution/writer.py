@@ -28,7 +28,7 @@ from tgfast.report.solution.idea import Idea
 from tgfast.report.solution.inferences import Asked
 from tgfast.report.solution.introductions import Introducer, joined, named_in
 from tgfast.report.solution.maps import Maps
-from tgfast.report.solution.notation import Notation, has_ordinary_angles
+from tgfast.report.solution.notation import AS_DRAWN, Notation, has_ordinary_angles
 from tgfast.report.solution.ordinary_angles import LETTERS, Letters
 from tgfast.report.solution.outline import outline
 from tgfast.report.solution.phrases import fill
@@ -108,7 +108,7 @@ class _Composer:
         )
         passing = (i for i in under if i not in arguer.arguments)
         own, at = self._statement.circles, normalised(self._result.points)
-        circles = Circles(own, arguer.roles, [*self._times, *sources, *passing], self._times)
+        circles = Circles(own, arguer, [*self._times, *sources, *passing], self._times)
         circles.name_those_in_use(
             [facts[index].points for index in sources if kind_of(facts[index]) == "cyclic"],
             {*self._taken, *(str(circle.name) for circle in own)},  # a letter may name a line too
@@ -168,13 +168,11 @@ class _Composer:
         if ordinary.notation.has_idle_letters:
             ordinary = self._body(True, has_letters := False)
         written = [*ordinary.notation.written, *directed.notation.written]
-        local = varying(self._problem, self._result.points, written)
+        local = varying(self._problem, self._result.points, written) | {AS_DRAWN}
         arguer = self._arguer
         is_halved = any(arguer.arguments[index].is_halved for index in self._times)
         is_general = local.intersection(ordinary.notation.written) <= {*directed.notation.written}
-        is_ordinary = has_ordinary_angles(self._problem) or (
-            not ordinary.notation.has_directed and (is_general or is_halved)
-        )
+        is_ordinary = is_general or is_halved or has_ordinary_angles(self._problem)
         if any("∡" in plain(each) for each in self._statement.sentences):
             is_ordinary = False
         body = ordinary if is_ordinary else directed

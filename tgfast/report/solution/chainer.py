@@ -1,69 +1,27 @@
-"""A chase as a chain of equalities, by the form of its goal that reads best."""
+"""Finds a chain for a chase, by the form of its goal and the equalities that read best."""
 
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 from math import lcm
-from typing import NamedTuple
 
-from tgfast.checker.interface import Row, combine, common_names
-from tgfast.language.facts import Fact, Quantity
-from tgfast.report.solution.angle_chains import Plan, Planner, Used
-from tgfast.report.solution.angle_names import Line, without_renamed_ends, written
-from tgfast.report.solution.equalities import Equality, Offer, equalities
-from tgfast.report.solution.expressions import Expression, Lines, Sides, angle_of, angles
+from tgfast.checker.interface import common_names
+from tgfast.language.facts import Quantity
+from tgfast.report.solution.angle_chains import Plan, Planner
+from tgfast.report.solution.angle_names import without_renamed_ends, written
+from tgfast.report.solution.chain import Chain
+from tgfast.report.solution.equalities import Equality, Used, equalities
+from tgfast.report.solution.expressions import Lines, Sides, angle_of, angles
 from tgfast.report.solution.fact_kinds import is_line, kind_of
+from tgfast.report.solution.length_chains import length_chains, ordered
 from tgfast.report.solution.linear_combination import sparse_weights
 from tgfast.report.solution.roles import Roles
 
-_BEAM = 12
 _MOST_FACTS = 160
 _MOST_LINKS = 48  # nobody reads a longer chain, and ordering one takes cubic time
 _TRIED = 3  # combinations, and forms of the goal for each
 _EASY, _HARD = 6, 16  # prices of an angle chase, above which more is tried
-_MOST_SIMPLE = 3  # equal lengths or sums of segments that one link applies
-
-
-class Chain(NamedTuple):
-    """If it `is_listed`, it has one link, whose equalities are to be multiplied or added."""
-
-    lines: tuple[Line, ...]
-    price: float
-    is_listed: bool = False
-    straight: tuple[frozenset[str], ...] = ()  # the points that it takes to be on one line
-    known: tuple[int, ...] = ()  # the steps that show such lines, or that two names are one point
-
-    is_evident: bool = False  # its reasons say all that its equations would
-    fact: Fact | None = None  # the premise that it shows
-    lemmas: tuple["Chain", ...] = ()  # shown before it, for one link each
-
-    @property
-    def is_of_lines(self) -> bool:
-        """Whether it only goes from a line to its parallels and perpendiculars."""
-        sizes = (sum(len(side.terms) for side in offer.form) for offer in self.offers)
-        is_short = 0 < len(self.offers) <= _MOST_SIMPLE and self.sides.left.table == "direction"
-        return (
-            is_short
-            and all(size == 1 for size in sizes)
-            and all(2 * side.constant % 1 == 0 for offer in self.offers for side in offer.form)
-        )
-
-    @property
-    def sides(self) -> Sides:
-        return Sides(self.lines[0].expression, self.lines[-1].expression)
-
-    @property
-    def offers(self) -> list[Offer]:
-        return [offer for line in self.lines for offer in line.offers]
-
-    @property
-    def is_of_right_angles(self) -> bool:
-        return len(self.lines) == 3 and str(self.lines[1].expression) == "90°"
-
-    @property
-    def sources(self) -> list[int]:
-        return [*(index for offer in self.offers for index in offer.sources), *self.known]
 
 
 class Chainer:
@@ -160,7 +118,7 @@ class Chainer:
         for sides in goals:
             by_row.setdefault(frozenset(sides.change(self._lines)[0].items()), []).append(sides)
         options = [
-            (self._order(form, used)[0], form, used)
+            (ordered(form, used, self._lines)[0], form, used)
             for forms in by_row.values()
             for _, used in self._combinations(forms[0], widely)
             for form in self._with_transversals(forms, [each for _, each in used])
@@ -195,71 +153,9 @@ class Chainer:
 
     def _of_lengths(self, goals: Sequence[Sides]) -> Chain | None:
         """All the goals are forms of one equation."""
-        chains, lines = [], self._lines
-        wanted = goals[0].change(lines)[0]
-        for sides, used in self._combinations(goals[0]):
-            forms = [sides]
-            if sides == goals[0]:
-                forms = [g if g.change(lines)[0] == wanted else g.swapped for g in goals]
-            if sides.left.table == "log" and len(wanted) == 2 <= len(used) < 7:
-                # Equal lengths often have equal ratios to a third.
-                thirds = dict.fromkeys(v for _, each in used for v in each.terms if v not in wanted)
-                forms += [
-                    Sides(*(side._replace(terms=(*side.terms, (-1, third))) for side in sides))
-                    for third in thirds
-                ]
-                ratio = sides.left._replace(terms=(*sides.left.terms, *sides.right.inverse.terms))
-                forms.append(Sides(ratio, sides.right._replace(terms=())))
-            has_sines = any(len(v) == 3 for _, each in used for v in each.terms)
-            if sides.left.table != "length" and (len(used) > 1 or has_sines):
-                offers = tuple(_plainest(each, weight) for weight, each in used)
-                price = 3 + sum(len(each.terms) * 0.7 for _, each in used)
-                chains.append(Chain((Line(sides.left), Line(sides.right, offers)), price, True))
-            for form in forms if not has_sines else ():
-                price, order = self._order(form, used)
-                chains.append(
-                    Chain(tuple(self._written(form, order)), price + _detour(form, forms[0]))
-                )
+        ways = self._combinations(goals[0])
+        chains = (each for way in ways for each in length_chains(goals, *way, self._lines))
         return min(chains, key=lambda chain: chain.price, default=None)
-
-    def _order(self, sides: Sides, used: Used) -> tuple[float, Used]:
-        """A beam search for the order whose expressions are shortest in all."""
-        table, start = sides.left.table, sides.left.row(self._lines)
-        beam: list[tuple[float, tuple[int, ...], Row]] = [(0.0, (), start)]
-        for _ in used:
-            best: dict[frozenset[int], tuple[float, tuple[int, ...], Row]] = {}
-            for price, order, row in beam:  # cheapest first, and a set of moves fixes its row
-                for index, (weight, equality) in enumerate(used):
-                    if index not in order and (key := frozenset((*order, index))) not in best:
-                        after = combine(1, row, weight, equality.terms)
-                        best[key] = price + _clutter(after, table), (*order, index), after
-            beam = sorted(best.values(), key=lambda each: each[:2])[: _BEAM // (1 + len(used) // 8)]
-        return beam[0][0] + _clutter(start, table), [used[index] for index in beam[0][1]]
-
-    def _written(self, sides: Sides, used: Used) -> Iterator[Line]:
-        table, before = sides.left.table, sides.left
-        row, constant = before.row(self._lines), before.constant
-        forms = (sides, *(each.offers[0].form for _, each in used))
-        terms = [points for form in forms for side in form for _, points in side.terms]
-        spelling = {self._lines.quantity(points): points for points in reversed(terms)}
-        yield Line(before)
-        offers: list[Offer] = []
-        fresh: set[tuple[str, ...]] = set()
-        for at, (weight, equality) in enumerate(used):
-            row = combine(1, row, weight, equality.terms)
-            constant *= equality.constant**weight if table == "log" else 0
-            offers.append(_plainest(equality, weight))
-            fresh.update(equality.terms)
-            if at + 1 == len(used):
-                break
-            pair = (equality, used[at + 1][1])
-            is_simple = table == "length" or all(len(each.terms) == 2 for each in pair)
-            if not (is_simple and fresh.isdisjoint(pair[1].terms) and len(offers) < _MOST_SIMPLE):
-                spelled = tuple((count, spelling.get(v, v)) for v, count in row.items())
-                before = Expression(table, spelled, constant).aligned_with(before)
-                yield Line(before, tuple(offers))
-                offers, fresh = [], set()
-        yield Line(sides.right, tuple(offers))
 
     def _with_lines(self, chain: Chain) -> Chain:
         """With as few of the derived lines as it needs."""
@@ -287,20 +183,6 @@ class Chainer:
         return chain._replace(straight=straight, known=(*needed, *self._coincidences))
 
 
-def _plainest(equality: Equality, weight: int) -> Offer:
-    offer = equality.offers[0]
-    is_ratio = (
-        any(count < 0 for count, _ in offer.form.left.terms) and offer.form.left.table == "log"
-    )
-    turned = offer.form.inverse if is_ratio else offer.form.swapped
-    return offer if weight > 0 else offer._replace(form=turned)
-
-
-def _detour(form: Sides, goal: Sides) -> float:
-    """The price of showing a goal in another form. A ratio that comes to 1 is a natural one."""
-    return 0.0 if form == goal else 0.9 if form.right.terms else -0.5
-
-
 def _is_flat(sides: Sides) -> bool:
     """Whether it says that one angle is 0°."""
     return len(sides.left.terms) == 1 and not sides.right.terms and not sides.right.constant % 1
@@ -314,16 +196,3 @@ def _is_balanced(table: Quantity, constant: Fraction, scale: int, used: Used) ->
     for weight, each in used:
         total /= each.constant**weight
     return total == 1
-
-
-def _clutter(row: Row, table: Quantity) -> float:
-    size = sum(map(abs, row.values()))
-    if table == "log":
-        return (2.0, 1.0, 1.2, 2.6, 3.6)[size] if size < 5 else 1.3 * size
-    if table != "direction":
-        return len(row) + 2 * max(len(row) - 4, 0) * (table == "square")
-    stray = sum(  # an angle whose lines do not meet at a named point is hard to see
-        all(set(line).isdisjoint(other) for other in row if row[other] * count < 0)
-        for line, count in row.items()
-    )
-    return len(row) + 0.8 * stray
