@@ -6,7 +6,7 @@ from itertools import combinations
 
 from tgfast.report.document import plain
 
-NAME = r"[A-Zω](?:_\w|[a-d])?[0-9']*"
+NAME = r"[A-Z](?:_\w|[a-d])?[0-9']*"
 _RUN, _LIST = rf"((?:{NAME})+)(?![a-z′])", rf"((?:{NAME}, )*{NAME}(?: and {NAME})?)"
 _ONE = rf"({NAME})"
 _TOLERANCE = 1e-6

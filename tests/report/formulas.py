@@ -12,7 +12,7 @@ from tgfast.checker.knowledge import Knowledge, common_names, substitute
 from tgfast.language.facts import Predicate, Relation
 from tgfast.report.document import Math, plain
 
-NAME = r"[A-Zω](?:_\w|[a-z])?[0-9']*"
+NAME = r"[A-Z](?:_\w|[a-z])?[0-9']*"
 POWERS = {"": 1, "²": 2, "³": 3}
 ANGLE = re.compile(r"(½|\d*)(?:([∠∡])(.+?)|([αβγ]))(?:/(\d+))?")
 FACTOR = re.compile(rf"(sin ∠)?((?:{NAME} ?){{2,3}})\)*([²³]|\^\d+|)|(\d+)")
@@ -105,7 +105,7 @@ class Reader:
             (one, a), (other, b) = (read_angles(side, self.letters) for side in (left, right))
             terms, lines = [*one, *((-count, points) for count, points in other)], []
             for count, p in terms:
-                sign = -1 if "∡" not in left + right and self.turn(p) < 0 else 1
+                sign = -1 if "∡" not in left + right and -1 + 1e-9 < self.turn(p) < -1e-9 else 1
                 start, end = (p[:2], p[2:]) if p[3:] else (p[:2], p[1:])
                 lines += [(-sign * count, start), (sign * count, end)]
             # An ordinary angle may be the half of one that the facts give.

@@ -1,4 +1,4 @@
-"""A name as it is printed: A1 and I_A have subscripts, and A' has a prime."""
+"""A name as it is printed: A1, I_A and Ia have subscripts, and A' has a prime."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ from tgfast.language.names import shortened
 
 SMALL = 0.72  # the size of a subscript
 
-_NAME = re.compile(r"([^\W\d_])('*)(?:([0-9]+)|_([^\W_]+))?('*)")
+_NAME = re.compile(r"([^\W\d_])('*)(?:([0-9]+)|_([^\W_]+)|(?<=[A-Z])([a-d][0-9]*))?('*)")
 _LONGEST_LABEL = 16
 _WIDTHS = {**dict.fromkeys("MWЖШЩЮ", 1.0), **dict.fromkeys("IJ", 0.55), **dict.fromkeys("mw", 0.85)}
 _DESCENDING = frozenset("QJfgjpqyβγζημξρφχψ")
@@ -35,8 +35,8 @@ class Lettering:
             return cls(printable(name))
         longest = longest or len(name)
         if match := _NAME.fullmatch(name):
-            base, early, number, word, late = match.groups("")
-            return cls(base, shortened(number or word, longest), len(early + late))
+            base, early, number, word, corner, late = match.groups("")
+            return cls(base, shortened(number or word or corner, longest), len(early + late))
         return cls(shortened(printable(name), longest))
 
     @property

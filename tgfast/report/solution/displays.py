@@ -10,6 +10,7 @@ from tgfast.report.solution.equalities import Offer
 from tgfast.report.solution.fact_kinds import kind_of, tables_of
 from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.notation import Notation
+from tgfast.report.solution.ordinary_angles import LETTERS
 from tgfast.report.solution.reasons import SHOWN, Reason, distinct, listed, noun
 from tgfast.report.solution.roles import Role
 
@@ -57,9 +58,13 @@ def equations_of(
 def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) -> Equation:
     texts = notation.chain([line.expression for line in chain.lines], factor)
     links = [_Link(texts[0], [])]
+    waiting: list[Offer] = []
     for text, line in zip(texts[1:], chain.lines[1:], strict=True):
-        if text != links[-1].text or len(texts) == 2:  # letters may make two sides look the same
-            links.append(_Link(text, [*line.offers]))
+        if text != links[-1].text or len(texts) == 2:
+            links, waiting = [*links, _Link(text, [*waiting, *line.offers])], []
+        elif set(text).isdisjoint(LETTERS):  # else the letters have made the link evident
+            waiting += line.offers
+    links[-1].offers.extend(waiting)
     each = [
         distinct(reason for offer in link.offers for reason in grounds.of_offer(offer))
         for link in links[1:]

@@ -11,7 +11,7 @@ from tgfast.report.document import Math, Prose, plain
 from tgfast.report.solution import reasons
 from tgfast.report.solution.circle_names import Circles
 from tgfast.report.solution.equalities import Offer
-from tgfast.report.solution.fact_kinds import bisected, kind_of
+from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.notation import Notation
 from tgfast.report.solution.phrases import as_formulas, fill, is_bisector, meaning, names, theorem
 from tgfast.report.solution.reasons import Reason, clause, distinct, listed, noun
@@ -178,7 +178,7 @@ class Grounds:
     def _stated(self, index: int) -> Reason:
         fact = self._roles.facts[index]
         words, kind, points = self._notation.fact(fact), kind_of(fact), fact.points
-        if bisected(fact) and "externally" not in plain(words):
+        if words[1:2] == (" bisects ",) and "externally" not in plain(words):
             return Reason(reasons.BISECTS, (words[:1], words[-1:]))
         if kind == "midp":
             return Reason(reasons.MIDPOINT, (_run(points[0]), _run(*self._in_order(points[1:]))))

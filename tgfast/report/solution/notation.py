@@ -100,7 +100,7 @@ class Notation:
         kind, points, figure = kind_of(fact), fact.points, self.arguer.roles.figure
         if kind == "perp" or (kind == "para" and len(set(points)) == 4):
             return claim(Predicate(kind, self.line(*points[:2]) + self.line(*points[2:])))
-        if on := bisected(fact):
+        if (on := bisected(fact)) and figure.is_triangle(*on[:3]):
             words = bisects(on, self.points)
             self.written += [] if self.is_ordinary else [fact]
             return words

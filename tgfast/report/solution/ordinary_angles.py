@@ -44,7 +44,7 @@ def in_ordinary_angles(chain: Sequence[Expression], points: Points) -> list[Angl
 
     def way(corner: Corner, sign: int) -> int:
         turn = _turn(points, corner)
-        return 1 if abs(turn - round(turn)) < VANISHING else sign if turn > 0 else -sign
+        return sign if turn > 0 or abs(turn - round(turn)) < VANISHING else -sign
 
     def signed(sign: int) -> list[AngleSum]:
         sums, whole = [], None

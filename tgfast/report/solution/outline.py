@@ -1,18 +1,22 @@
 """The shape of a solution: the order of its steps, and the few of them that become claims."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tgfast.proof.steps import CITED
 from tgfast.report.solution.arguments import Arguer, Argument
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.roles import Role
 
 # Weights are in printed lines.
-_WITHOUT_CLAIMS = 5.5  # a proof that is one paragraph
-_LONGEST_PARAGRAPH = 5.5
-_LEAST_CLAIM = 2.0
-_MOST_CLAIMS = 6  # about
+_LEAST_CLAIM = 1.5  # the weight of its proof
+_LONGEST_REMARK = 2.2  # a longer paragraph that is used twice is a claim
 _LEAST_REST = 1.2  # that a claim leaves, or it is only the goal again
+# A paragraph costs the square of its weight, and these are what it costs to begin another.
+_CLAIM, _DULL_CLAIM, _REMARK = 11.0, 9.0, 4.0
+_LONG_PROOF = 18.0  # beyond this weight, claims grow longer rather than more
+_MOST_TRIED = 40  # steps, as claims
 # How much a claim of each kind tells, where other kinds have 0.5.
 _TELLING = {
     **{"cyclic": 1.0, "same": 1.0, "coll": 1.0, "perp": 0.9, "para": 0.9, "simtri": 0.9},
@@ -25,7 +29,12 @@ def weight_of(argument: Argument) -> float:
         return 0.3
     chains = (each for chain in argument.chains for each in (chain, *chain.lemmas))
     shown = (each for each in chains if not (each.is_evident or each.is_of_right_angles))
-    return 0.6 + 0.2 * bool(argument.sources) + sum(0.1 + 0.35 * len(c.offers) for c in shown)
+    return (
+        0.6
+        + 0.2 * bool(argument.sources)
+        + 0.4 * (argument.rule == CITED)
+        + sum(0.1 + 0.35 * len(c.offers) for c in shown)
+    )
 
 
 def telling(argument: Argument) -> float:
@@ -100,58 +109,82 @@ class Block(NamedTuple):
     worth: float = 0.0  # of a claim: most if it tells much, and half of the proof leads up to it
 
 
-def outline(arguer: Arguer) -> list[Block]:
-    graph, arguments = Dependencies(arguer), arguer.arguments
-    heads = [index for index in graph.order if graph.head(index) == index]
-    users = {head: [h for h in heads if head in graph.heads_under(h)] for head in heads}
+class _Outliner:
+    def __init__(self, arguer: Arguer) -> None:
+        self._graph = graph = Dependencies(arguer)
+        self._heads = heads = [index for index in graph.order if graph.head(index) == index]
+        under = {head: graph.heads_under(head) for head in heads}
+        self._users = {head: [each for each in heads if head in under[each]] for head in heads}
+        self._telling = {head: telling(arguer.arguments[head]) for head in heads}
+        self._weights = {
+            head: sum(weight_of(arguer.arguments[each]) for each in graph.group(head))
+            for head in heads
+        }
+        self._total = sum(self._weights.values())
 
-    def weight(steps: Iterable[int]) -> float:
-        return sum(weight_of(arguments[index]) for index in steps)
+    def _weight(self, steps: Iterable[int]) -> float:
+        return sum(self._weights.get(each, 0) for each in steps)
 
-    total = weight(graph.order)
-    if total <= _WITHOUT_CLAIMS:
-        return [Block([graph.group(head) for head in heads], False)]
-    least, claimed, claims = max(_LEAST_CLAIM, total / (_MOST_CLAIMS + 2)), set[int](), set[int]()
-    for head in (each for each in heads if each not in graph.goals):
-        own = graph.only_for(head) - claimed
-        is_shared = len(users[head]) > 1
-        is_heavy = weight(own) * (telling(arguments[head]) + is_shared) / (1 + is_shared) >= least
-        if is_heavy and total - weight(graph.under(head)) >= _LEAST_REST:
-            claims.add(head)
-            claimed |= own
-    while True:  # a long paragraph gives up its best step
+    def _paragraphs(self, claims: set[int]) -> dict[int, list[int]]:
+        """By their last steps. A step that two paragraphs use ends one of its own."""
         owners: dict[int, int] = {}
-        for head in reversed(heads):
-            places = {owners[user] for user in users[head]}
-            is_own = head in claims or head in graph.goals or len(places) != 1
+        for head in reversed(self._heads):
+            places = {owners[user] for user in self._users[head]}
+            is_own = head in claims or head in self._graph.goals or len(places) != 1
             owners[head] = head if is_own else places.pop()
-        gains = {}
-        for head in (each for each in heads if owners[each] != each):
-            whole = {i for h in heads if owners[h] == owners[head] for i in graph.group(h)}
-            part = weight(whole & graph.under(head))
-            if weight(whole) > max(_LONGEST_PARAGRAPH, 2 * least):
-                gains[head] = min(part, weight(whole) - part) * telling(arguments[head])
-        if max(gains.values(), default=0) < _LEAST_REST:
-            break
-        claims.add(max(gains, key=gains.__getitem__))
-    blocks: list[Block] = []
-    for top in (head for head in heads if owners[head] == head):
-        groups = [graph.group(head) for head in heads if owners[head] == top]
-        size = weight(index for group in groups for index in group)
-        is_opening = not any(claims & graph.under(i) for i in graph.heads_under(top))
-        if top in claims or (
-            top not in graph.goals and size * (1 + telling(arguments[top])) >= 2 * _LEAST_CLAIM
-        ):
-            claims.add(top)
-            share = weight(graph.under(top)) / total
-            blocks.append(
-                Block(groups, True, min(share + 0.2, 1.3 - share) * telling(arguments[top]))
-            )
-        elif is_opening and top not in graph.goals and blocks:  # plain remarks go to the start
-            blocks[:0] = [Block([], False)] * blocks[0].is_claim
-            blocks[0].groups.extend(groups)
-        elif blocks and not blocks[-1].is_claim and top not in graph.goals:
-            blocks[-1].groups.extend(groups)
-        else:
-            blocks.append(Block(groups, False))
-    return blocks
+        found: dict[int, list[int]] = {head: [] for head in self._heads if owners[head] == head}
+        for head in self._heads:
+            found[owners[head]].append(head)
+        return found
+
+    def _is_claim(self, top: int, steps: Iterable[int], claims: set[int]) -> bool:
+        is_long = self._weight(steps) * (1 + self._telling[top]) / 2 >= _LONGEST_REMARK
+        return top in claims or (is_long and top not in self._graph.goals)
+
+    def _price(self, claims: set[int]) -> float:
+        price, scale = 0.0, max(1, self._total / _LONG_PROOF) ** 2
+        for top, steps in self._paragraphs(claims).items():
+            price += self._weight(steps) ** 2
+            if top in claims and self._weight(steps) < _LEAST_CLAIM:
+                return math.inf
+            if self._is_claim(top, steps, claims):
+                price += scale * (_CLAIM + _DULL_CLAIM * (1 - self._telling[top]))
+            else:
+                price += scale * _REMARK
+        return price
+
+    def _claims(self) -> set[int]:
+        """They are added one by one, while that lowers the price."""
+        rests = {head: self._total - self._weight(self._graph.under(head)) for head in self._heads}
+        options = [h for h in self._heads if h not in self._graph.goals and rests[h] >= _LEAST_REST]
+        options = sorted(options, key=lambda head: -self._telling[head])[:_MOST_TRIED]
+        claims: set[int] = set()
+        while (best := min([claims, *(claims | {h} for h in options)], key=self._price)) != claims:
+            claims = best
+        return claims
+
+    def blocks(self) -> list[Block]:
+        graph, chosen = self._graph, self._claims()
+        if not chosen and self._total**2 < 3 * _CLAIM:
+            return [Block([graph.group(head) for head in self._heads], False)]
+        blocks: list[Block] = []
+        claims: set[int] = set()
+        for top, steps in self._paragraphs(chosen).items():
+            groups, is_remark = [*map(graph.group, steps)], top not in graph.goals
+            if self._is_claim(top, steps, chosen):
+                claims.add(top)
+                share = self._weight(graph.under(top)) / self._total
+                worth = min(share + 0.2, 1.3 - share) * self._telling[top]
+                blocks.append(Block(groups, True, worth))
+            elif is_remark and blocks and claims.isdisjoint(graph.under(top)):
+                blocks[:0] = [Block([], False)] * blocks[0].is_claim  # plain remarks come first
+                blocks[0].groups.extend(groups)
+            elif is_remark and blocks and not blocks[-1].is_claim:
+                blocks[-1].groups.extend(groups)
+            else:
+                blocks.append(Block(groups, False))
+        return blocks
+
+
+def outline(arguer: Arguer) -> list[Block]:
+    return _Outliner(arguer).blocks()
