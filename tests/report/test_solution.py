@@ -279,7 +279,7 @@ def test_long_names_stay_apart():
 
 # These need no name: a chain shows all that they say.
 PLAIN = {"same direction", "midpoint", "inscribed angles", "base angles"}
-PLAIN |= {"isosceles", "equal sines", "same point"}
+PLAIN |= {"isosceles", "equal sines", "same point", "proportional segments"}
 
 
 @pytest.mark.parametrize("rule", [*THEOREMS.keys() - PLAIN, "rescale", "collinear products"])

@@ -19,7 +19,7 @@ from tgfast.report.solution.roles import Role
 
 _MOST_WORK = 30_000  # facts looked up, in all
 _MOST_STEPS = 60
-_AT_ONCE = 1.3  # the weight of a step that is better drawn from its model than likened to it
+_AT_ONCE = 1.3  # the weight of a step that is as quickly said as likened to another
 
 
 class _Matcher:
@@ -196,6 +196,12 @@ def _orders(arguer: Arguer, graph: Dependencies, *pair: int) -> list[tuple[int, 
     if len(shapes) > 1 and not _are_one_citation(arguer, *pair):
         return []
     weights = {i: sum(weight_of(arguments[each]) for each in graph.only_for(i)) for i in pair}
+    users = [{h for h in graph.order if index in graph.cited_by(h)} for index in pair]
+    heads = [set(map(graph.head, each)) for each in users]
+    if max(weights.values()) <= _AT_ONCE and all(heads) and heads[0].isdisjoint(heads[1]):
+        return [(pair[0], pair[1])] * _are_one_citation(
+            arguer, *pair
+        )  # each is best said where it is used
     return [
         (model, copy)
         for model, copy in sorted(permutations(pair), key=lambda each: weights[each[0]])

@@ -155,7 +155,8 @@ class Idea:
         if tool and self.tools(before)[0].general in (e.general for e in self.tools(after)[:1]):
             rest = Method()
         kind = kind_of(self.key_fact)
-        if self._has_claims or not (tool or kind in _FOUND):
+        is_telling = isinstance(self.key_fact, Predicate) and kind != "eqratio"
+        if (self._has_claims and is_telling) or not (tool or kind in _FOUND):
             using = ("use ", *tool, " to ") if tool else ()
             claim = self.statement(self.key[: 1 + (len(self.key) == 2)])
             link = "; the rest is " if rest.is_chase else "; the rest follows from "

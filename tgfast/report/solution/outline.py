@@ -171,12 +171,19 @@ class _Outliner:
         claims: set[int] = set()
         for top, steps in self._paragraphs(chosen).items():
             groups, is_remark = [*map(graph.group, steps)], top not in graph.goals
+            first = blocks[0].groups if blocks and not blocks[0].is_claim else []
+            opening = self._weight(group[0] for group in first)
             if self._is_claim(top, steps, chosen):
                 claims.add(top)
                 share = self._weight(graph.under(top)) / self._total
                 worth = min(share + 0.2, 1.3 - share) * self._telling[top]
                 blocks.append(Block(groups, True, worth))
-            elif is_remark and blocks and claims.isdisjoint(graph.under(top)):
+            elif (
+                is_remark
+                and blocks
+                and claims.isdisjoint(graph.under(top))
+                and opening < _LONGEST_REMARK
+            ):
                 blocks[:0] = [Block([], False)] * blocks[0].is_claim  # plain remarks come first
                 blocks[0].groups.extend(groups)
             elif is_remark and blocks and not blocks[-1].is_claim:

@@ -17,7 +17,6 @@ _THEOREMS: Mapping[str, str] = {
     "rescale": "multiplying all terms by one factor",
     "collinear products": "writing each product along a line in squares",
     "triangle equality": "the triangle inequality",
-    "proportional segments": "adding or subtracting the proportional segments",
     "centre on radius": "the converse of the central angle theorem",
     "central angle": "the central angle theorem",
     "bisector ratio": "the angle bisector theorem in {△012}",

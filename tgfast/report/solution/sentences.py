@@ -166,7 +166,8 @@ class Writer:
         evident = [chain for chain in chains if chain.is_evident]
         reasons = [r for c in evident for offer in c.offers for r in grounds.of_offer(offer, False)]
         reasons += grounds.of_lines([i for chain in evident for i in chain.known])
-        reasons += grounds.of_steps(said)
+        lines = [i for i in said if kind_of(roles.facts[i]) == "coll" and i not in self._last]
+        reasons += grounds.of_lines(lines) + grounds.of_steps(i for i in said if i not in lines)
         equations = [
             each
             for chain in chains
