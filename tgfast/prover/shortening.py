@@ -75,7 +75,7 @@ def _shortened(result: Result, seconds: float, rules: Rules) -> Result:
     start, problem = time.monotonic(), result.problem
     is_synthetic = rules == result.rules == SYNTHETIC.name
     found = _proofs(result, problem, SYNTHETIC if is_synthetic else FULL, start, seconds)
-    for cited in sorted(found, key=lambda each: price_of_proof(each.steps, each.auxiliaries)):
+    for cited in found:
         if price_of_proof(cited.steps, cited.auxiliaries) >= price_of(result):
             break
         try:

@@ -32,7 +32,7 @@ _HOLES = (0.2, 0.5, 1.0)  # the share that goes, of the propositions that only t
 _TOLD = (1.0, 1.0, 0.5, 0.0)  # the share of the remaining ones that the engine starts with
 _POINTS = ((1.0, 1.0), (1.0, 0.0), (0.6, 0.3), (0.2, 0.0))  # shares of used and of other points
 _PULLS = (0.0, 0.6, 1.0)
-_SPARES = (1.0, 1.0, 0.6, 0.3)  # the share of the spare lemmas that the engine starts with
+_SPARES = (1.0, 1.0, 0.6, 0.3)  # the share of the spare lemmas that it is told, if it is told any
 
 Wanted = Mapping[Proposition, Derivation]  # each is to be derived so
 
@@ -157,7 +157,7 @@ class Rederiver:
         pool, draw, absent = self._pool, self._chance.random, ~mask_of(order)
         kept = {each: use for each, use in outline.uses.items() if each not in gone}
         seeds = [*pool.givens_with(definitions), *(each for each in kept if draw() < told)]
-        share = self._chance.choice(_SPARES)
+        share = self._chance.choice(_SPARES) if told else 1
         for each, use in spares.items():
             if each not in kept and all(cited in kept for cited in use.cites):
                 kept[each] = use

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from tgfast.kernels.engine.database import Database
+from tgfast.kernels.engine.database import MODULUS, Database
 from tgfast.kernels.engine.rows import TABLES
 from tgfast.proof.shorten.pool import (
+    BISECTOR,
     Definitions,
     Derivation,
     Premise,
@@ -15,6 +16,8 @@ from tgfast.proof.shorten.pool import (
 from tgfast.proof.shorten.reading_cost import (
     BOOKKEEPING,
     HALVING,
+    LINK,
+    SHOWN_PREMISE,
     is_bookkeeping,
     links_in,
     price_of_chase,
@@ -22,6 +25,7 @@ from tgfast.proof.shorten.reading_cost import (
 from tgfast.proof.step_writer import are_whole
 
 DIRECTION = TABLES.index("direction")
+_AGAIN = 0.6  # what a fact adds to the links if a chase needs a multiple of it
 Weights = Sequence[tuple[int, int]]  # as the database explains a row
 Entries = Sequence[Proposition] | Mapping[int, Proposition]
 
@@ -35,7 +39,9 @@ class Chain(NamedTuple):
     @classmethod
     def of(cls, table: int, weights: Weights, by_entry: Entries) -> "Chain":
         cites = tuple(dict.fromkeys([by_entry[entry] for entry, _ in weights]))
-        price = price_of_chase(links_in(cites, table == DIRECTION))
+        repeated = [by_entry[entry] for entry, weight in weights if 1 < weight < MODULUS - 1]
+        is_angles = table == DIRECTION
+        price = price_of_chase(links_in(cites, is_angles) + _AGAIN * links_in(repeated, is_angles))
         return cls(cites, price + HALVING * (table == DIRECTION and not are_whole(weights)))
 
     @classmethod
@@ -56,6 +62,8 @@ class Use(NamedTuple):
         if derivation.stated_by:
             cites[derivation.stated_by] = None
         price, points = derivation.price + sum([chain.price for chain in chains]), derivation.points
+        if derivation.instance.rule > BISECTOR:
+            price += SHOWN_PREMISE * len([chain for chain in chains if chain.price > LINK])
         for each in cites:
             points |= each.points
         if is_bookkeeping(proposition, cites):
@@ -91,6 +99,14 @@ class Outline(NamedTuple):
     def changed(self, uses: Uses, definitions: Definitions | None = None) -> "Outline":
         definitions = self.definitions if definitions is None else definitions
         return Outline.of(definitions, self.goals, {**self.uses, **uses})
+
+    def with_reasons_of(self, other: "Outline", shared: Proposition) -> "Outline | None":
+        """With the other's proof of a proposition that both have, unless their auxiliaries clash."""
+        part = Outline.of(other.definitions, [shared], other.uses)
+        by_outputs = {each.outputs: each for each in self.definitions}
+        if any(by_outputs.setdefault(each.outputs, each) is not each for each in part.definitions):
+            return None
+        return self.changed(part.uses, tuple(by_outputs[each] for each in sorted(by_outputs)))
 
     def resting_on(self, sources: Iterable[Proposition]) -> set[Proposition]:
         """These, and all that cite them, however indirectly."""

@@ -9,22 +9,23 @@ from tgfast.proof.steps import CHASES, GIVENS, Step
 HALVING = 1.5  # of an angle, for which the figure must be consulted
 BOOKKEEPING = 0.1  # one more point on a line or a circle that is known already
 LINK = 0.25
+SHOWN_PREMISE = 0.25  # of a lemma, if it needs a chain
 _ONE_LINK = 0.06  # a fact that is only cited, and needs no chain
 _FURTHER_LINK = 0.3
 _CROWDING = 0.035  # two short chases read better than one long one
-_EQUAL_LENGTHS, _SAME_CIRCLE = 0.4, 0.4  # what these count for among the links
+_EQUAL_LENGTHS, _SAME_CIRCLE, _RATIO, _RELATION = 0.4, 0.4, 1.15, 1.5  # what these count for among the links
 _SCHOOL_FACT, _NAMED_LEMMA = 0.25, 0.7
 
 # By how the rule's name begins. The light ones are said in passing, as the reason for a link.
 _RULES = {
     "divide angle": HALVING,
     "restated": 0.15,
-    "segment sum": 0.5,
+    "segment sum": 0.35,
     "midpoint": 0.2,
     "base angles": 0.2,
     "equal radii": 0.1,
-    "central angle": 0.5,
-    "centre on radius": 1.8,
+    "central angle": 0.4,
+    "centre on radius": 2.0,
     "third": 0.25,
     "inscribed angles": 0.9,
     "isosceles": 0.9,
@@ -37,7 +38,7 @@ _RULES = {
     "power": 0.5,
     "line of centres": 1.0,
     "Pythagoras converse": 1.3,
-    "Pythagoras": 0.9,
+    "Pythagoras": 1.0,
     "equal products": 2.0,
     "equal sines converse": 4.0,
     "equal sines": 2.8,
@@ -94,8 +95,10 @@ def links_in(cited: Iterable[Cited], is_angles: bool) -> float:
     """About how many equalities a reader must follow in a chase that cites these."""
     links, circles = 0.0, [0]
     for each in cited:
-        if not is_angles:
-            links += _EQUAL_LENGTHS if each.kind in ("cong", "circle", "midp") else 1
+        if not each.kind:
+            links += _RELATION
+        elif not is_angles:
+            links += _EQUAL_LENGTHS if each.kind in ("cong", "circle", "midp") else _RATIO
         elif each.kind == "cyclic":
             is_met = any((each.points & circle).bit_count() >= 3 for circle in circles)
             links += _SAME_CIRCLE if is_met else 1

@@ -20,21 +20,24 @@ from tgfast.proof.shorten.spares import Spares
 
 _WORK, _GROWTH, _MOST_WORK = 20_000, 1.65, 8_000_000  # microseconds, by a power of the price
 _WORTH_AUXILIARIES = 3.0  # the least price that they may lower
-_EXPLORING = 0.4  # the share of the work that goes to new starts
-_PROMISING = 0.2  # the share of those that become walks
+_EXPLORING = 0.45  # the share of the work that goes to new starts
+_PROMISING = 0.15  # the share of those that become walks
 _THEOREMS = 0.7  # no proof spends a greater share of its price on them
 _PARENTS = 4  # the cheapest walks, whose auxiliaries a new start may keep
-_NEW_POINTS = (0, 1, 1, 1, 2, 2, 3, 5)
+_NEW_POINTS = (0, 1, 1, 2, 3, 4, 6)
 _PAIRING = 0.6  # how often a new point comes with those that are like it
 _SCOUTING = 0.5  # the share of the new starts' work that goes to the prover's own search
 _DROPPING = 0.3  # of a parent's auxiliaries
 # How often a walk takes each kind of change. The engine fills a hole the rest of the time.
 _RECITING, _AVOIDING, _REDEFINING = 0.25, 0.15, 0.06
+_BORROWING = 0.05  # how often it first tries the parts of another walk's proof
 _ADDING = 0.25  # how often a hole may be filled with further points
 _YOUTH, _IDLING = 0.2, 0.03
 _SLACK = 0.4  # how far above its best price a walk may stray
-_WORTH_POLISHING = 2.5  # and how far a new part may, before it is polished
+_WORTH_POLISHING = 1.5  # and how far a new part may, before it is polished
 _FRESH_SPARES = 6  # changes after which a walk's spares are found again
+_FINALISTS = 3
+_MOST_POINTS = 32  # of a statement for which auxiliaries are sought
 _ORDERS, _LAST_ORDERS = 2, 8
 
 
@@ -96,25 +99,25 @@ class Walks:
         parts = (self._citer, self._rederiver, self._spares, self._suggester)
         return sum(each.work for each in parts) + 60 * self._turns
 
-    def cheapest(self, first: Outline, count: int) -> list[Outline]:
-        """Best first."""
+    def cheapest(self, first: Outline, patience: float) -> list[Outline]:
+        """A few, best first. `patience` scales the work."""
         self._start(first)
-        explored = 0.0
+        explored, is_small = 0.0, self._pool.own_count <= _MOST_POINTS
         while time.monotonic() < self._deadline:
             self._turns += 1
             leader = min(self._walks, key=lambda walk: walk.best.price).best
-            budget = min(_WORK * leader.price**_GROWTH, _MOST_WORK)
+            budget = patience * min(_WORK * leader.price**_GROWTH, _MOST_WORK)
             if self._work > budget:
                 break
-            if leader.price > _WORTH_AUXILIARIES:
+            if leader.price > _WORTH_AUXILIARIES and is_small:
                 self._survey(leader.definitions, self._work / budget)
             if explored < _EXPLORING * (work := self._work) < 0.8 * _EXPLORING * budget:
                 is_idle = self._suggester.work < _SCOUTING * explored
-                self._explore(self._suggester.can_scout and is_idle)
+                self._explore(self._suggester.can_scout and is_idle and is_small)
                 explored += self._work - work + 60
             else:
                 self._step(min(self._walks, key=lambda walk: walk.rank))
-        finalists = sorted(self._walks, key=lambda walk: walk.best.price)[:count]
+        finalists = self._leaders(_FINALISTS)
         for walk in finalists:
             walk.current, walk.spares_for = walk.best, None
             if walk.best.price < finalists[0].best.price * 1.1:
@@ -137,7 +140,7 @@ class Walks:
 
     def _explore(self, is_scouting: bool) -> None:
         chance, prices = self._chance, self._start_prices
-        parent = chance.choice(sorted(self._walks, key=lambda walk: walk.best.price)[:_PARENTS])
+        parent = chance.choice(self._leaders(_PARENTS))
         kept = [each for each in parent.best.definitions if chance.random() > _DROPPING]
         if not is_scouting:
             definitions = self._with_more(kept, chance.choice(_NEW_POINTS))
@@ -162,6 +165,9 @@ class Walks:
         walk.idle += 1
         chance, current, kind = self._chance, walk.current, self._chance.random()
         definitions, spares = current.definitions, self._spares_of(walk, current)
+        if chance.random() < _BORROWING:
+            self._borrow(walk, chance.choice(self._leaders(2 * _PARENTS)).best)
+            return
         if kind < _RECITING + _AVOIDING:
             weights = [use.price + 0.05 for use in current.uses.values()]
             (chosen,) = chance.choices(list(current.uses), weights)
@@ -184,6 +190,16 @@ class Walks:
         if other and other.price <= current.price * 1.05 + _WORTH_POLISHING:
             changed = [each for each, use in other.uses.items() if use != current.uses.get(each)]
             self._move(walk, self._polished(walk, other, changed, _ORDERS))
+
+    def _borrow(self, walk: _Walk, lender: Outline) -> None:
+        for shared in [each for each in lender.uses if lender is not walk.best]:
+            if shared in walk.current.uses and shared.kind != "goal":
+                self._turns += 2
+                other = walk.current.with_reasons_of(lender, shared)
+                self._move(walk, other if other and other.price < walk.current.price else None)
+
+    def _leaders(self, count: int) -> list[_Walk]:
+        return sorted(self._walks, key=lambda walk: walk.best.price)[:count]
 
     def _without(self, outline: Outline, dropped: Proposition, spares: Uses) -> Outline | None:
         while dropped in outline.uses and (users := outline.users_of([dropped])):
