@@ -36,7 +36,7 @@ def first_proof(name, rules="auto"):
 
 @pytest.fixture(autouse=True)
 def less_work(monkeypatch):
-    monkeypatch.setattr(walks, "_MOST_WORK", 100_000)
+    monkeypatch.setattr(walks, "_MOST_WORK", 60_000)
 
 
 @pytest.mark.parametrize(

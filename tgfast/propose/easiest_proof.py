@@ -7,12 +7,13 @@ from tgfast.prover.shortening import price_of, shorten
 
 # Shortening counts its own work. This limit is far above it, so that load changes no proof.
 _SHORTENING_SECONDS = 60.0
+_PATIENCE = 0.4  # a sheet solves dozens of problems
 
 
 def easiest_proof(problem: Problem, time_limit: float = 60.0) -> Result:
     """Checked and shortened. The problem's own auxiliaries compete with others, and with none."""
     first = prove(problem, time_limit=time_limit, search="figure")
-    return first if first.rejected else shorten(first, _SHORTENING_SECONDS)
+    return first if first.rejected else shorten(first, _SHORTENING_SECONDS, patience=_PATIENCE)
 
 
 def effort_of(proof: Result) -> float:

@@ -11,11 +11,9 @@ from tgfast.checker import ProofError, check_proof
 from tgfast.figure import Figure
 from tgfast.language.problem import MAX_POINTS, Action, Problem
 from tgfast.proof.backward_trace import targets_of
-from tgfast.proof.reasoner import Reasoner
 from tgfast.proof.rule_sets import FULL, METRIC_RULES, SYNTHETIC, RuleSet
-from tgfast.proof.shorten.derivations import logged_uses
-from tgfast.proof.shorten.outlines import Outline
-from tgfast.proof.shorten.pool import Derivation, Pool, Proposition
+from tgfast.proof.shorten.derivations import first_outline
+from tgfast.proof.shorten.pool import Pool
 from tgfast.proof.shorten.reading_cost import price_of_proof
 from tgfast.proof.shorten.spares import Spares
 from tgfast.proof.shorten.walks import Walks
@@ -35,7 +33,6 @@ from tgfast.settings import Rules
 
 _MOST_STEPS = 1000  # nobody reads a longer proof, and the work grows as its square
 _CAPACITY = 64  # points, with those that are only suggested
-_FINALISTS = 3
 _SEARCH_SHARE = 0.8  # of the time; the rest is for writing and checking
 
 
@@ -45,37 +42,36 @@ def price_of(result: Result) -> float:
     return price_of_proof(cited.steps, cited.auxiliaries)
 
 
-def shorten(result: Result, seconds: float, rules: Rules = "auto") -> Result:
+def shorten(result: Result, seconds: float, rules: Rules = "auto", patience: float = 1) -> Result:
     """The same verdict by a proof that has passed the checker, and has no higher price.
 
-    The search stops after a fixed amount of work, so one result always gives the same proof unless
-    `seconds` run out first.
+    The search stops after a fixed amount of work, which `patience` scales. So one result always
+    gives the same proof, unless `seconds` run out first.
     """
     if not result.parts:
-        return _shortened(result, seconds, rules)
-    start = time.monotonic()
-    result, parts = _shortened(result, seconds / (1 + len(result.parts)), rules), []
-    for index, part in enumerate(result.parts):
-        left = seconds - (time.monotonic() - start)
-        parts.append(_shortened(part, left / (len(result.parts) - index), rules))
+        return _shortened(result, seconds, rules, patience)
+    end, count = time.monotonic() + seconds, 1 + len(result.parts)
+    first, *parts = (
+        _shortened(each, (end - time.monotonic()) / (count - done), rules, patience)
+        for done, each in enumerate((result, *result.parts))
+    )
     pairs = list(zip(parts, result.parts, strict=True))
     return replace(
-        result,
+        first,
         parts=tuple(parts),
-        rejected=result.rejected + sum(new.rejected - old.rejected for new, old in pairs),
-        seconds=result.seconds + sum(new.seconds - old.seconds for new, old in pairs),
+        rejected=first.rejected + sum(new.rejected - old.rejected for new, old in pairs),
+        seconds=first.seconds + sum(new.seconds - old.seconds for new, old in pairs),
     )
 
 
-def _shortened(result: Result, seconds: float, rules: Rules) -> Result:
+def _shortened(result: Result, seconds: float, rules: Rules, patience: float) -> Result:
     if not result.has_proof or result.problem is None or not seconds > 0:
         return result
     if result.computation or len(result.steps) > _MOST_STEPS:
         return result
-    start, problem = time.monotonic(), result.problem
-    is_synthetic = rules == result.rules == SYNTHETIC.name
-    found = _proofs(result, problem, SYNTHETIC if is_synthetic else FULL, start, seconds)
-    for cited in found:
+    start, problem = time.monotonic(), replace(result.problem, auxiliaries=result.auxiliaries)
+    allowed = SYNTHETIC if rules == result.rules == SYNTHETIC.name else FULL
+    for cited in _proofs(result, problem, allowed, start + _SEARCH_SHARE * seconds, patience):
         if price_of_proof(cited.steps, cited.auxiliaries) >= price_of(result):
             break
         try:
@@ -90,13 +86,9 @@ def _shortened(result: Result, seconds: float, rules: Rules) -> Result:
 
 
 def _proofs(
-    result: Result, problem: Problem, rules: RuleSet, start: float, seconds: float
+    result: Result, problem: Problem, rules: RuleSet, deadline: float, patience: float
 ) -> Iterator[Expanded]:
-    """Unchecked, with each lemma as one step."""
-    deadline, problem = (
-        start + _SEARCH_SHARE * seconds,
-        replace(problem, auxiliaries=result.auxiliaries),
-    )
+    """Best first, unchecked, and with each lemma as one step."""
     figure = replace(Figure.of(problem, dict(result.points)), goals=result.goals)
     room = max(0, _CAPACITY - len(result.points))
     reasoner, reached, _ = deduce(problem, figure, rules, deadline, room)
@@ -104,30 +96,21 @@ def _proofs(
         return
     targets, inferences = targets_of(reasoner, result.goals)
     pool = Pool(reasoner, problem, result.points)
-    goals = [pool.goal(target) for target in targets]
-    wanted = {goal: _known_way(goal, reasoner) for goal in goals}
-    stating = [target.stating for target in targets if target.stating is not None]
-    order = range(len(reasoner.names))
-    uses = logged_uses(pool, reasoner.database, order, pool.seeds, wanted, stating)
-    assert uses is not None
-    spares = Spares(pool, goals, partial(holds_on, rules=rules))
+    if (first := first_outline(pool, targets)) is None:
+        return
+    spares = Spares(pool, first.goals, partial(holds_on, rules=rules))
     walks = Walks(pool, spares, Suggester(pool, spares, problem, figure, deadline), deadline)
-    for outline in walks.cheapest(Outline.of(pool.first_definitions, goals, uses), _FINALISTS):
-        steps = steps_of(outline, pool, inferences, result.goals)
-        mentioned = (point for step in steps for point in step.points)
-        actions = construction_sequence([each.action for each in outline.definitions], mentioned)
-        yield Expanded(steps, actions, pool.points)
-
-
-def _known_way(goal: Proposition, reasoner: Reasoner) -> Derivation:
-    knows = reasoner.database.knows
-    return next(way for way in goal.derivations if all(knows(*row) for row in way.premises))
+    for outline in walks.cheapest(first, patience):
+        if steps := steps_of(outline, pool, inferences, result.goals):
+            mentioned = (point for step in steps for point in step.points)
+            actions = construction_sequence([d.action for d in outline.definitions], mentioned)
+            yield Expanded(steps, actions, pool.points)
 
 
 def _checked(result: Result, problem: Problem, cited: Expanded) -> Result | None:
     """None if its lemmas cannot be written out."""
     taken = re.findall(r"\w+", problem.authored.text) if problem.authored else []
-    names = _names(problem, result.auxiliaries, cited.auxiliaries, taken)
+    names = _names(problem, cited.auxiliaries, taken)
     cited = Expanded(
         tuple(renamed_step(step, names) for step in cited.steps),
         tuple(renamed_action(action, names) for action in cited.auxiliaries),
@@ -148,11 +131,9 @@ def _checked(result: Result, problem: Problem, cited: Expanded) -> Result | None
     return replace(proof, conditions=tuple(check_proof(proof.to_json())))
 
 
-def _names(
-    problem: Problem, old: Sequence[Action], new: Sequence[Action], taken: Sequence[str]
-) -> Mapping[str, str]:
+def _names(problem: Problem, new: Sequence[Action], taken: Sequence[str]) -> Mapping[str, str]:
     """For the points of the new proof. An auxiliary keeps a name that the user gave it."""
-    had = [name for action in old for name in action.outputs]
+    had = [name for action in problem.auxiliaries for name in action.outputs]
     written = set(had).difference(islice(fresh_names(problem.points), len(had)))
     names = {name: name for name in problem.points}
     for action in new:

@@ -24,6 +24,7 @@ from tgfast.proof.shorten.pool import (
     numbers_in,
     premise_rows_of,
 )
+from tgfast.proof.step_writer import Target
 
 _PLAIN = ("lines", "magnitudes")  # stages that no proof gains by avoiding
 _CUTS = (0.3, 0.55, 0.8)  # random ranks up to which stages may run before the others do
@@ -37,7 +38,25 @@ _SPARES = (1.0, 1.0, 0.6, 0.3)  # the share of the spare lemmas that it is told,
 Wanted = Mapping[Proposition, Derivation]  # each is to be derived so
 
 
-def logged_uses(
+def first_outline(pool: Pool, targets: Sequence[Target]) -> Outline | None:
+    """The proof that the pool's reasoner has logged. None if a goal has too many forms to try."""
+    database, goals = pool.reasoner.database, [pool.goal(target) for target in targets]
+    wanted = {
+        goal: way
+        for goal in goals
+        for way in reversed(goal.derivations)
+        if all(database.knows(*row) for row in way.premises)
+    }
+    stating = [target.stating for target in targets if target.stating is not None]
+    uses = _logged_uses(pool, database, range(database.point_count), pool.seeds, wanted, stating)
+    return (
+        Outline.of(pool.first_definitions, goals, uses)
+        if uses and len(wanted) == len(goals)
+        else None
+    )
+
+
+def _logged_uses(
     pool: Pool,
     database: Database,
     order: Sequence[int],
@@ -51,11 +70,11 @@ def logged_uses(
     The database has these of the pool's points. None if the theorems alone cost more than `most`.
     """
     place = {point: number for number, point in enumerate(order)}
-    last = {
+    last: dict[Proposition, Sequence[Weights]] = {
         each: [database.explain(*row) for row in _renumbered(way.premises, place)]
         for each, way in wanted.items()
     }
-    logged: dict[int, tuple[Instance, list[Weights]]] = {}
+    logged: dict[int, tuple[Instance, Sequence[Weights]]] = {}
     waiting = [*entries, *(entry for rows in last.values() for row in rows for entry, _ in row)]
     while waiting:
         if (entry := waiting.pop()) >= len(seeds) and entry not in logged:
@@ -97,7 +116,7 @@ class Rederiver:
         if centre.kind != "goal" and chance.random() < 0.5:
             wanted = {each: uses[each].derivation for each in outline.users_of([centre])}
         else:
-            other = chance.choice(centre.derivations)
+            other = chance.choice(centre.derivations or [uses[centre].derivation])
             is_same = chance.random() < 0.5 or other.points & ~self._pool.points_with(definitions)
             wanted = {centre: uses[centre].derivation if is_same else other}
         gone = outline.resting_on([centre, *hole])
@@ -175,7 +194,9 @@ class Rederiver:
         reached = any(database.close(mask, self._deadline) for mask in self._masks(is_metric))
         self.work += 200 + 1.5 * len(spares) + 4 * database.entry_count
         self.work += len(order) ** 3 / (10 if reached else 4) * (1 + 2 * is_metric)
-        if not reached or not (uses := logged_uses(pool, database, order, seeds, wanted, (), most)):
+        if not reached or not (
+            uses := _logged_uses(pool, database, order, seeds, wanted, (), most)
+        ):
             self.work += 40 * most if reached and most < math.inf else 0
             return None
         self.work += 110 * len(uses)

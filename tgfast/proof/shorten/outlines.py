@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tgfast.kernels.engine.database import MODULUS, Database
-from tgfast.kernels.engine.rows import TABLES
 from tgfast.proof.shorten.pool import (
     BISECTOR,
+    DIRECTION,
     Definitions,
     Derivation,
     Premise,
@@ -24,7 +24,6 @@ from tgfast.proof.shorten.reading_cost import (
 )
 from tgfast.proof.step_writer import are_whole
 
-DIRECTION = TABLES.index("direction")
 _AGAIN = 0.6  # what a fact adds to the links if a chase needs a multiple of it
 Weights = Sequence[tuple[int, int]]  # as the database explains a row
 Entries = Sequence[Proposition] | Mapping[int, Proposition]
@@ -101,7 +100,7 @@ class Outline(NamedTuple):
         return Outline.of(definitions, self.goals, {**self.uses, **uses})
 
     def with_reasons_of(self, other: "Outline", shared: Proposition) -> "Outline | None":
-        """With the other's proof of a proposition that both have, unless their auxiliaries clash."""
+        """With the other's proof of something that both have, unless their auxiliaries clash."""
         part = Outline.of(other.definitions, [shared], other.uses)
         by_outputs = {each.outputs: each for each in self.definitions}
         if any(by_outputs.setdefault(each.outputs, each) is not each for each in part.definitions):

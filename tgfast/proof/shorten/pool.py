@@ -37,7 +37,7 @@ PRICES = [
 ]
 PRICES[BISECTOR] = price_of_lemma(is_school=True)
 NO_RULE = -1
-_SQUARE = TABLES.index("square")
+DIRECTION, _SQUARE = TABLES.index("direction"), TABLES.index("square")
 _MOST_CHOICES = 6  # of rows that show a goal
 _SAME_DIRECTION, _INSCRIBED, _AA, _SAS, _SSS = map(
     rule_number,
@@ -104,6 +104,7 @@ class Pool:
         self._drawn_from = [self.mask(p for a in each for p in a.outputs) for each in sequences]
         self._by_instance: dict[Instance, tuple[Proposition, Derivation]] = {}
         self._by_key: dict[Hashable, Proposition] = {}
+        self._merges: list[Proposition] = []  # of two points, which have rows for every other
         self._rows: dict[Premise, Premise] = {}  # equal rows are one object, known by its id
         # It has every point, and nothing else between the uses that are made of it.
         self.database = self.empty_database(range(len(reasoner.names)), reasoner.database.capacity)
@@ -122,6 +123,8 @@ class Pool:
         self.points.update(new_points)
         for x, y in new_points.values():
             self.database.add_point(x / self.reasoner.size, y / self.reasoner.size)
+        for merge in self._merges if new_points else ():
+            merge.rows = self.reasoner.safe_rows(merge.fact)
         givens = [self._given(Given(fact, action)) for fact in action.facts]
         outputs, inputs = self.mask(action.outputs), self.mask(action.inputs)
         definition = Definition(action, outputs, inputs, givens, price_of_auxiliary(action))
@@ -216,11 +219,13 @@ class Pool:
             proposition.seed = rule, points
         else:
             proposition.rows = self.reasoner.safe_rows(fact)
-        is_angular = kind in ("coll", "cyclic") or (kind and fact.kind.table == "direction")
-        if proposition.seed is None:
+        self._merges += [proposition] if kind == "same" else []
+        if proposition.seed is None or not isinstance(fact, Predicate):
             proposition.tables = mask_of(table for table, _ in proposition.rows)
+        elif fact.kind.fixed_by or fact.kind.table == "direction":
+            proposition.tables = 1 << DIRECTION
         else:
-            proposition.tables = 1 if is_angular else ~1 if fact.kind.table else ~0
+            proposition.tables = ~(1 << DIRECTION) if fact.kind.table else ~0
         return proposition
 
     def _is_mirrored(self, corners: Sequence[int]) -> bool:

@@ -13,7 +13,12 @@ SHOWN_PREMISE = 0.25  # of a lemma, if it needs a chain
 _ONE_LINK = 0.06  # a fact that is only cited, and needs no chain
 _FURTHER_LINK = 0.3
 _CROWDING = 0.035  # two short chases read better than one long one
-_EQUAL_LENGTHS, _SAME_CIRCLE, _RATIO, _RELATION = 0.4, 0.4, 1.15, 1.5  # what these count for among the links
+_EQUAL_LENGTHS, _SAME_CIRCLE, _RATIO, _RELATION = (
+    0.4,
+    0.4,
+    1.15,
+    1.5,
+)  # what these count for among the links
 _SCHOOL_FACT, _NAMED_LEMMA = 0.25, 0.7
 
 # By how the rule's name begins. The light ones are said in passing, as the reason for a link.

@@ -1,20 +1,14 @@
 """The instances of lemmas in a figure, which a proof may cite wherever it has their premises."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import cache
-from itertools import combinations
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tgfast.kernels.engine.rule import Rule
-from tgfast.kernels.engine.rules import rule_number
-from tgfast.language.facts import Predicate
+from tgfast.kernels.engine.database import Database
 from tgfast.proof.lemmas.library import Lemma
 from tgfast.proof.lemmas.matching import Matcher, Rows
-from tgfast.proof.lemmas.patterns import Pattern
+from tgfast.proof.shorten.instances import distinct_instances, sought_rules
 from tgfast.proof.shorten.outlines import Chain, Outline, Use, Uses
 from tgfast.proof.shorten.pool import (
     BISECTOR,
@@ -28,27 +22,7 @@ from tgfast.proof.shorten.pool import (
     numbers_in,
 )
 
-# The engine's own school facts, on which the premises of lemmas often rest, and their triangles.
-_PLAIN_RULES = {
-    "equal radii": "ABC",
-    "third altitude": "ABC",
-    "third bisector": "ABC",
-    "base angles": "OAB",
-    "central angle": "ABC",
-}
-_MOST_INSTANCES = 40  # of one lemma in one search, the earliest points preferred
-_MOST_ALIKE = 2  # instances with one conclusion
-_MOST_POINTS = 32
-
-
-@cache
-def _patterns() -> dict[int, Pattern]:
-    """By the number of the rule, cheapest first."""
-    numbers = {rule_number(name): corners for name, corners in _PLAIN_RULES.items()}
-    rules = {number: replace(RULES[number], triangles=each) for number, each in numbers.items()}
-    rules[BISECTOR] = Rule("", "OKPQ", RULES[BISECTOR].premises, RULES[BISECTOR].conclusion)
-    rules |= {number: rule for number, rule in enumerate(RULES) if isinstance(rule, Lemma)}
-    return {number: Pattern(rule) for number, rule in rules.items()}
+_MOST_POINTS = 32  # that are searched
 
 
 class Spares:
@@ -61,12 +35,14 @@ class Spares:
         """`holds_on` tells whether a lemma's own proof goes through on some places."""
         self._pool, self._database, self._holds_on = pool, pool.database, holds_on
         self._found: dict[Instance, tuple[Proposition, Derivation]] = {}
-        self._verdicts: dict[Instance, bool] = {}  # of `holds_on`
+        self._verdicts: dict[Instance, bool] = {}  # whether each may be cited
         self._barred: set[int] = set()  # rules
         self._evident: dict[Definitions, Uses] = {}
         self.work = 0.0  # in microseconds, estimated from counts alone
+        self._goals = goals
+        self._curves = [each for each in pool.givens if each.kind in ("coll", "midp", "cyclic")]
         self.match(())
-        self._bar_circular(goals)
+        self._bar_circular()
 
     def match(self, definitions: Definitions, places: Sequence[complex] = ()) -> dict[int, Rows]:
         """Finds the instances among the points of the statement and of these definitions.
@@ -76,7 +52,9 @@ class Spares:
         points = numbers_in(self._pool.points_with(definitions))[:_MOST_POINTS]
         matcher = Matcher([self._pool.place(point) for point in points], places)
         numbers = np.array([*points, *range(-1, -1 - len(places), -1)])
-        patterns = {rule: each for rule, each in _patterns().items() if rule not in self._barred}
+        patterns = {
+            rule: each.pattern for rule, each in sought_rules().items() if rule not in self._barred
+        }
         if definitions or not places:
             self.add({r: numbers[matcher.matches(p)] for r, p in patterns.items()}, definitions)
         lacking = {r: matcher.matches_but_one(p) for r, p in patterns.items()} if places else {}
@@ -84,16 +62,15 @@ class Spares:
         return {rule: numbers[np.concatenate(rows)] for rule, rows in lacking.items() if rows}
 
     def add(self, matches: dict[int, Rows], definitions: Definitions) -> None:
-        """Without those that say nothing new, and with few of those that say the same."""
-        hashes = self._hashes(definitions)
-        for rule, rows in matches.items():
-            for points in _distinct(rule, rows, hashes) if len(rows) else ():
-                if rule == BISECTOR:
-                    points = (*points[:2], *points[2:3] * 5, *points[3:] * 5)
-                instance = Instance(rule, points)
-                if instance not in self._found and instance not in self._verdicts:
-                    self._found[instance] = self._pool.derived(instance)
-                    self.work += 120
+        for instance in distinct_instances(self._pool, definitions, matches):
+            if instance not in self._found and instance not in self._verdicts:
+                self._found[instance] = proposition, derivation = self._pool.derived(instance)
+                self.work += 120
+                # A problem that is a lemma but for one point is not solved by adding the point.
+                is_whole = (self._pool.own & ~derivation.points).bit_count() <= 1
+                if is_whole and instance.rule > BISECTOR and self._shows_goal([proposition]):
+                    self._verdicts[instance] = False
+                    self._withdraw([instance])
         self._evident.clear()
 
     def are_sound(self, outline: Outline) -> bool:
@@ -134,7 +111,8 @@ class Spares:
     ) -> dict[Proposition, Use]:
         """Of the instances that have one of the touched points."""
         database, undefined = self._database, ~self._pool.points_with(definitions)
-        known, found = [*self._pool.givens_with(definitions), *derived], {}
+        known = [*self._pool.givens_with(definitions), *derived]
+        found: dict[Proposition, Use] = {}
         seen = set(known)
         waiting = [
             (each, way)
@@ -167,80 +145,35 @@ class Spares:
             proposition.derivations.remove(derivation)
         self._evident.clear()
 
-    def _bar_circular(self, goals: Sequence[Proposition]) -> None:
-        """A problem that is a lemma is not solved by citing it."""
+    def _bar_circular(self) -> None:
+        """Nor is a problem solved by other forms of the lemma that it is."""
         families: dict[str, list[Proposition]] = defaultdict(list)
-        curves = [each for each in self._pool.givens if each.kind in ("coll", "midp", "cyclic")]
-        for each, use in self.evident(()).items():
-            if isinstance(rule := RULES[use.derivation.instance.rule], Lemma):
-                is_whole = use.derivation.points.bit_count() >= self._pool.own_count - 1
-                if is_whole or not rule.entry.is_school:
-                    families[rule.entry.words].append(each)
-            elif each.kind == "cyclic":
-                curves.append(each)
-        open_goals = [goal for goal in goals if not self._shows(curves, goal)]
-        barred = {
-            words
-            for words, cited in families.items()
-            if any(self._shows([*curves, *cited], goal) for goal in open_goals)
+        lemmas = {
+            n: r for n, r in enumerate(RULES) if isinstance(r, Lemma) and not r.entry.is_school
         }
-        lemmas = ((number, rule) for number, rule in enumerate(RULES) if isinstance(rule, Lemma))
-        self._barred = {number for number, rule in lemmas if rule.entry.words in barred}
+        for each, use in self.evident(()).items():
+            if lemma := lemmas.get(use.derivation.instance.rule):
+                families[lemma.entry.words].append(each)
+            elif each.kind == "cyclic" and use.derivation.instance.rule < BISECTOR:
+                self._curves.append(each)
+        barred = {words for words, cited in families.items() if self._shows_goal(cited)}
+        refused = (instance.rule for instance in self._verdicts)
+        barred.update(lemmas[rule].entry.words for rule in refused if rule in lemmas)
+        self._barred = {number for number, lemma in lemmas.items() if lemma.entry.words in barred}
         self._withdraw([instance for instance in self._found if instance.rule in self._barred])
 
-    def _shows(self, known: Iterable[Proposition], goal: Proposition) -> bool:
+    def _shows_goal(self, cited: Iterable[Proposition]) -> bool:
+        """Whether a goal follows from these and the given lines and circles, and needs these."""
         database = self._database
         database.push()
-        try:
-            for each in known:
+        counts = []
+        for added in (self._curves, cited):
+            for each in added:
                 each.add_to(database)
-            ways = (each.premises for each in goal.derivations if each.premises)
-            return any(all(database.knows(*row) for row in rows) for rows in ways)
-        finally:
-            database.pop()
-
-    def _hashes(self, definitions: Definitions) -> NDArray[np.int64]:
-        """A random number for each segment: equal along given lines, and then for given ratios."""
-        database, count = self._database, self._database.point_count
-        classes = np.arange(2 * count * count).reshape(2, count, count)
-        pairs = combinations(numbers_in(self._pool.points_with(definitions)), 2)
-        segments = [(a, b) for a, b in pairs if database.apart(a, b)]
-        for table in (0, 1):
-            database.push()
-            for each in self._pool.givens_with(definitions):
-                if table or each.kind in ("coll", "midp"):
-                    each.add_to(database)
-            firsts: dict[int, int] = {}
-            for a, b in segments:
-                mark = database.fingerprint(table, a, b)
-                classes[table, a, b] = firsts.setdefault(mark, classes[table, a, b])
-            database.pop()
-        upper = np.triu(np.random.default_rng(0).integers(1, 2**58, classes.size)[classes], 1)
-        return upper + upper.transpose(0, 2, 1)
+            counts.append(sum(_is_known(goal, database) for goal in self._goals))
+        database.pop()
+        return counts[0] < counts[1]
 
 
-def _distinct(rule: int, rows: Rows, hashes: NDArray[np.int64]) -> Iterator[tuple[int, ...]]:
-    pattern, goal = _patterns()[rule], getattr(RULES[rule], "goal", None)
-    sums = [
-        sum(n * hashes[int(test.is_log), rows[:, a], rows[:, b]] for n, a, b in test.terms)
-        for test in pattern.conclusion
-        if not test.must_fail
-    ]
-    keys, marks = np.abs(sums).sum(axis=0), np.sqrt(rows + np.pi)
-    if isinstance(goal, Predicate) and goal.name == "simtri":
-        at = [RULES[rule].slots.index(point) for point in goal.points]
-        keys = np.where(keys, (marks[:, at[:3]] * marks[:, at[3:]]).sum(axis=1) * 1e9, 0).round()
-    elif rule == rule_number("equal radii") or (isinstance(goal, Predicate) and goal.kind.fixed_by):
-        at = sorted({point for test in pattern.conclusion for point in test.points})
-        keys = np.where(keys, marks[:, at].sum(axis=1) * 1e9, 0).round()
-    sets = (marks.sum(axis=1) * 1e9).round()
-    order = np.lexsort((sets, rows.max(axis=1)))
-    seen: set[tuple[float, float]] = set()
-    alike: Counter[float] = Counter()
-    for at_row, key, points in zip(order, keys[order].tolist(), sets[order].tolist(), strict=True):
-        if key and alike[key] < _MOST_ALIKE and (key, points) not in seen:
-            seen.add((key, points))
-            alike[key] += 1
-            yield tuple(rows[at_row].tolist())
-            if len(seen) == _MOST_INSTANCES:
-                return
+def _is_known(goal: Proposition, database: Database) -> bool:
+    return any(all(database.knows(*row) for row in way.premises) for way in goal.derivations)

@@ -14,26 +14,32 @@ from tgfast.proof.steps import Step
 
 def steps_of(
     outline: Outline, pool: Pool, inferences: Sequence[Inference], goals: Sequence[Fact]
-) -> tuple[Step, ...]:
+) -> tuple[Step, ...] | None:
+    """None if it rests on a constant so fine that the tables take it only from the engine."""
     givens = pool.givens_with(outline.definitions)
     entries = {each: entry for entry, each in enumerate((*givens, *outline.uses))}
     reasons: dict[int, Reason] = {entries[each]: each.given for each in givens if each.given}
     targets = []
 
-    def chase(fact: Fact, row: Row, chain: Chain) -> Chase:
+    def chase(fact: Fact, row: Row, chain: Chain) -> Chase | None:
         pool.database.push()
         for each in chain.cites:
             each.add_to(pool.database)
-        weights = pool.database.explain(*pool.reasoner.numbered(row))
+        numbered = pool.reasoner.numbered(row)
+        weights = pool.database.explain(*numbered) if pool.database.knows(*numbered) else None
         pool.database.pop()
+        if weights is None:
+            return None
         return Chase.of(fact, row, [(entries[chain.cites[at]], weight) for at, weight in weights])
 
     for proposition, (derivation, chains, *_) in outline.uses.items():
         premises = zip(_premises(pool, proposition, derivation), chains, strict=True)
-        chases = [chase(fact, row, chain) for (fact, row), chain in premises]
+        chases = [each for (fact, row), chain in premises if (each := chase(fact, row, chain))]
+        if len(chases) < len(chains):
+            return None
         rule, points, p, q = derivation.instance
         if rule == NO_RULE:
-            stating = derivation.stated_by and entries[derivation.stated_by]
+            stating = entries[derivation.stated_by] if derivation.stated_by else None
             targets.append(Target(proposition.fact, chases, stating))
         else:
             names = [pool.reasoner.names[point] for point in points]

@@ -106,7 +106,7 @@ class Suggester:
             self._define(number, by_place[keys[at]], points)
             simplest = pool.definitions[1 << number][0].action
             completed = frozenset(rule for rule, rows in lacking.items() if (rows == -1 - at).any())
-            kind = completed, *(call.construction for call in simplest.calls)
+            kind = completed, tuple(call.construction for call in simplest.calls)
             found.append(Suggestion(number, float(weights[at] / weights.max()), kind))
         for rule, rows in lacking.items():
             rows = np.where(rows < 0, numbers[np.where(rows < 0, -1 - rows, -1)], rows)
