@@ -49,11 +49,11 @@ class Pattern:
         """A plan that ends at each point which the others fix, if they have little room."""
         equations = [test.points for test in self._premises if not test.must_fail]
         plans, size = [], len(self._slots)
-        for slot in range(3, size):
+        for slot in range(size):
             others = sum(slot not in points for points in equations)
             if len(equations) - others >= 2 and size - 1 - others <= _MOST_FREEDOM:
                 plans.append(_plan(self._tests, size, slot))
-        return plans
+        return list({plan.stages: plan for plan in plans}.values())  # symmetric ones are alike
 
 
 def _merged_curves(premises: Sequence[Fact]) -> Iterator[Predicate]:

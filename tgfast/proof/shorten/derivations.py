@@ -32,6 +32,8 @@ _CUTS = (0.3, 0.55, 0.8)  # random ranks up to which stages may run before the o
 _HOLES = (0.2, 0.5, 1.0)  # the share that goes, of the propositions that only the centre needs
 _TOLD = (1.0, 1.0, 0.5, 0.0)  # the share of the remaining ones that the engine starts with
 _POINTS = ((1.0, 1.0), (1.0, 0.0), (0.6, 0.3), (0.2, 0.0))  # shares of used and of other points
+_ENTRY = 0.15  # the least that an entry in a chase costs, on average
+_SHUFFLING = 0.3  # how often a whole proof is sought with the points in another order
 _PULLS = (0.0, 0.6, 1.0)
 _SPARES = (1.0, 1.0, 0.6, 0.3)  # the share of the spare lemmas that it is told, if it is told any
 
@@ -67,7 +69,7 @@ def _logged_uses(
 ) -> dict[Proposition, Use] | None:
     """For what is wanted and these entries, and all that they rest on but the seeds.
 
-    The database has these of the pool's points. None if the theorems alone cost more than `most`.
+    The database has these of the pool's points. None if it plainly costs more than `most`.
     """
     place = {point: number for number, point in enumerate(order)}
     last: dict[Proposition, Sequence[Weights]] = {
@@ -79,12 +81,13 @@ def _logged_uses(
     while waiting:
         if (entry := waiting.pop()) >= len(seeds) and entry not in logged:
             rule, points, p, q = database.entry(entry)
-            if (most := most - PRICES[rule]) < 0:
-                return None
             premises = premise_rows_of(Instance(rule, tuple(points), p, q))
             instance = Instance(rule, tuple([order[point] for point in points]), p, q)
             logged[entry] = instance, [database.explain(*row) for row in premises]
-            waiting += [each for row in logged[entry][1] for each, _ in row]
+            cited = [each for row in logged[entry][1] for each, _ in row]
+            if (most := most - PRICES[rule] - _ENTRY * len(cited)) < 0:
+                return None
+            waiting += cited
     by_entry, uses = dict(enumerate(seeds)), {}
 
     def note(proposition: Proposition, way: Derivation, rows: Sequence[Weights]) -> None:
@@ -128,12 +131,12 @@ class Rederiver:
     def afresh(
         self, outline: Outline, definitions: Definitions, spares: Uses, most: float
     ) -> Outline | None:
-        """A whole proof with these auxiliaries, if its theorems alone cost at most so much."""
+        """A whole proof with these auxiliaries, unless it plainly costs more than so much."""
         wanted = {goal: self._chance.choice(goal.derivations) for goal in outline.goals}
         order = numbers_in(self._pool.points_with(definitions))
         if any(way.stated_by for way in wanted.values()):
             return None
-        if self._chance.random() < 0.6:
+        if self._chance.random() < _SHUFFLING:
             self._chance.shuffle(order)
         return self._refilled(outline, definitions, outline.uses, wanted, spares, order, 0, most)
 
@@ -191,13 +194,16 @@ class Rederiver:
         for row in _renumbered((row for way in wanted.values() for row in way.premises), place):
             database.add_goal([row])
         is_metric = draw() < self._metric_share(outline)
-        reached = any(database.close(mask, self._deadline) for mask in self._masks(is_metric))
+        reached = any(
+            database.close(mask, self._deadline)
+            for mask in self._masks(is_metric, most == math.inf)
+        )
         self.work += 200 + 1.5 * len(spares) + 4 * database.entry_count
         self.work += len(order) ** 3 / (10 if reached else 4) * (1 + 2 * is_metric)
         if not reached or not (
             uses := _logged_uses(pool, database, order, seeds, wanted, (), most)
         ):
-            self.work += 40 * most if reached and most < math.inf else 0
+            self.work += 25 * most if reached and most < math.inf else 0
             return None
         self.work += 110 * len(uses)
         return outline.changed(uses | kept, definitions)
@@ -205,12 +211,12 @@ class Rederiver:
     def _metric_share(self, outline: Outline) -> float:
         return 0.6 if any(use.derivation.price > 2.4 for use in outline.uses.values()) else 0.15
 
-    def _masks(self, is_metric: bool) -> list[int]:
+    def _masks(self, is_metric: bool, is_varied: bool) -> list[int]:
         """Ever larger sets of stages. Those left for last are the ones that a proof can avoid."""
         rules, chance = self._pool.reasoner.rules if is_metric else SYNTHETIC, self._chance
         stages = [stage for stage in dict.fromkeys(rules.stages) if stage not in _PLAIN]
         ranks = {each: chance.random() for each in stages}
-        cuts = [cut for cut in _CUTS if chance.random() < 0.6]
+        cuts = [cut for cut in _CUTS if is_varied and chance.random() < 0.6]
         chosen = ([*_PLAIN, *(s for s in stages if ranks[s] < cut)] for cut in cuts)
         return [*(sum(STAGES[stage] for stage in each) for each in chosen), rules.mask]
 

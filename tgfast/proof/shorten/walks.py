@@ -4,7 +4,6 @@ A walk takes one random change after another. The next turn goes to the walk tha
 with an allowance for the young and a charge on the idle.
 """
 
-import math
 import random
 import time
 from bisect import insort
@@ -21,10 +20,9 @@ from tgfast.proof.shorten.spares import Spares
 _WORK, _GROWTH, _MOST_WORK = 20_000, 1.65, 8_000_000  # microseconds, by a power of the price
 _WORTH_AUXILIARIES = 3.0  # the least price that they may lower
 _EXPLORING = 0.45  # the share of the work that goes to new starts
-_PROMISING = 0.15  # the share of those that become walks
-_THEOREMS = 0.7  # no proof spends a greater share of its price on them
+_PROMISING = 0.1  # the share of those that become walks
 _PARENTS = 4  # the cheapest walks, whose auxiliaries a new start may keep
-_NEW_POINTS = (0, 1, 1, 2, 3, 4, 6)
+_NEW_POINTS = (0, 1, 1, 1, 2, 2, 4)
 _PAIRING = 0.6  # how often a new point comes with those that are like it
 _SCOUTING = 0.5  # the share of the new starts' work that goes to the prover's own search
 _DROPPING = 0.3  # of a parent's auxiliaries
@@ -148,12 +146,14 @@ class Walks:
             definitions = self._with_more(definitions, 0)
         else:
             return
-        most = prices[int(_PROMISING * len(prices))] if prices else math.inf
+        most = prices[int(_PROMISING * len(prices))] if prices else 3 * parent.best.price + 5
         spares = self._spares.evident(definitions)
-        if start := self._rederiver.afresh(parent.best, definitions, spares, _THEOREMS * most):
+        if start := self._rederiver.afresh(parent.best, definitions, spares, most):
             if start.price < most:
                 self._start(start)
             insort(prices, start.price)
+        elif prices:
+            insort(prices, prices[-1])
 
     def _start(self, outline: Outline) -> None:
         if self._spares.are_sound(outline):
@@ -252,7 +252,7 @@ class Walks:
         chance, weights = self._chance, self._weights
         chosen, wanted = {each.outputs: each for each in definitions}, 0
         for point in chance.choices([*weights], [*weights.values()], k=count) if weights else ():
-            weights[point] *= 0.85  # so that each has its turn
+            weights[point] *= 0.6  # so that each has its turn
             wanted |= self._partners[point] if chance.random() < _PAIRING else 1 << point
         for outputs, known in reversed(self._pool.definitions.items()):
             if outputs & wanted and outputs not in chosen:
