@@ -7,6 +7,7 @@ import pytest
 from tgfast.checker import ProofError, check_saved
 from tgfast.figure import place
 from tgfast.language import parse_action, parse_problems
+from tgfast.language.problem import Call
 from tgfast.proof.shorten import walks
 from tgfast.prover import shortening
 from tgfast.prover.pipeline import prove
@@ -122,3 +123,52 @@ def test_a_rejected_candidate_is_counted_and_the_first_proof_stands(monkeypatch)
 def test_school_facts_spare_halving_an_angle():
     rules = [step.rule for step in shorten(first_proof("euler_line"), 600).as_cited().steps]
     assert "divide angle" not in rules
+
+
+def cited_in(result):
+    return {step.citation.name for step in result.as_cited().steps if step.citation}
+
+
+def test_the_missing_point_of_a_lemma_becomes_an_auxiliary(monkeypatch):
+    monkeypatch.setattr(walks, "_MOST_WORK", 900_000)
+    short = shorten(first_proof("imo_2024_p4"), 600)
+    assert [each.calls for each in short.as_cited().auxiliaries] == [
+        (Call("ExtendEqual", ("A", "I")),)
+    ]
+    assert "midline" in cited_in(short)
+
+
+def test_an_auxiliary_gets_its_simplest_definition(monkeypatch):
+    monkeypatch.setattr(walks, "_MOST_WORK", 400_000)
+    text = (
+        "A, B, C = Triangle(); D = Free(); M = MidPoint(A, B); N = MidPoint(C, D)\n"
+        "K = MidPoint(B, C); L = MidPoint(D, A)\nassume para(AB, CD)\n"
+        "auxiliary Mid = OnParallel(L, C, D), OnPerpBisector(A, C)\nprove para(KL, AB)"
+    )
+    short = shorten(prove(parse_problems(text)[0]), 600).as_cited()
+    assert all(len(each.calls) == 1 for each in short.auxiliaries)
+
+
+def test_the_points_of_a_lemmas_own_proof_are_checked_but_not_shown():
+    text = (
+        "A, B, C = Triangle(); O = Circumcenter(A, B, C); H = OrthoCenter(A, B, C)\n"
+        "M = MidPoint(B, C); K = MidPoint(A, H); N = MidPoint(O, H)\nprove midp(N, KM)"
+    )
+    short = shorten(prove(parse_problems(text)[0]), 600)
+    assert short.as_cited().auxiliaries == () != short.auxiliaries
+    assert set(short.as_cited().points) == set(short.problem.points)
+    check_saved(short.to_json())
+
+
+@pytest.mark.parametrize(
+    ("name", "lemma"),
+    [
+        ("simson_line", "Simson"),
+        ("euler_line", "Euler line"),
+        ("butterfly", "butterfly"),
+        ("miquel", "Miquel"),
+        ("several", "midline"),
+    ],
+)
+def test_a_lemma_is_not_proved_by_citing_it(name, lemma):
+    assert not any(lemma in each for each in cited_in(shorten(first_proof(name), 600)))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tgfast.kernels.engine.rule import Rule
 from tgfast.language.facts import Fact, Predicate, Relation
+from tgfast.language.incidence import Incidence
 
 # Directions and log lengths are 32-bit integers, so that sums wrap at a half turn.
 HALF_TURN, LOG_UNIT = 2**32, 2**30
@@ -60,9 +61,11 @@ def _merged_curves(premises: Sequence[Fact]) -> Iterator[Predicate]:
     """Lines and circles that a rule states apart are meant to differ."""
     curves = [fact for fact in premises if isinstance(fact, Predicate)]
     curves = [Predicate("coll", c.points) if c.name == "midp" else c for c in curves]
+    lines = Incidence(curves)
     for one, other in combinations((c for c in curves if c.kind.fixed_by), 2):
         own = [point for point in other.points if point not in one.points]
-        if one.name == other.name and len(own) == 2:
+        is_one_line = lines.is_collinear((*one.points, *other.points))
+        if one.name == other.name and len(own) == 2 and not is_one_line:
             yield Predicate(one.name, (*one.points[:-1], own[0]))
     for fact in curves:
         if fact.name == "para" and len(set(fact.points)) == 4:
