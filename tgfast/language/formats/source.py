@@ -11,7 +11,7 @@ from tgfast.language.problem import Origin
 
 FENCE = re.compile(r"(```+|~~~+) *[\w+-]*")  # around a block of code in Markdown
 
-_LINE_BREAK = re.compile("\r*\n|[\r\v\f\u2028\u2029]")
+LINE_BREAK = re.compile("\r*\n|[\r\v\f\u2028\u2029]")
 _STRING = r'"(?:[^"\\]|\\.?)*+"?'
 _COMMENTED = re.compile(rf'((?:[^"#]+|{_STRING})*+)#.*')
 _CLAUSE = re.compile(rf'(?:[^";]+|{_STRING})++')
@@ -42,7 +42,7 @@ def clean_lines(text: str, file: str) -> list[Line]:
         raise InputError(f"{file} has more than the limit of {MAX_LINES:,} lines and semicolons")
     lines = []
     blanks = 0
-    for number, raw in enumerate(_LINE_BREAK.split(text), 1):
+    for number, raw in enumerate(LINE_BREAK.split(text), 1):
         if len(raw) > MAX_LINE_LENGTH:
             raise _too_long(Line(file, number, raw))
         content = plain_text(raw).strip()

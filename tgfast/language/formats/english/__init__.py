@@ -1,0 +1,1 @@
+"""Reads a contest statement in English, by way of the native language."""

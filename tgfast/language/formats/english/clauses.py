@@ -1,0 +1,244 @@
+"""The facts that a sentence states, and the claims that it asks to prove."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+
+from tgfast.language.formats.english import frames, syntax, terms
+from tgfast.language.formats.english.analogy import analogy
+from tgfast.language.formats.english.claims import closed, denial
+from tgfast.language.formats.english.discourse import Discourse, Goal, Role
+from tgfast.language.formats.english.formulas import check_degrees, quantity
+from tgfast.language.formats.english.frames import Column
+from tgfast.language.formats.english.lexicon import OBJECT
+from tgfast.language.formats.english.nouns import Alternatives, Nouns
+from tgfast.language.formats.english.syntax import Node, Noun, Predicate, Things
+from tgfast.language.formats.english.templates import as_quantity, identity
+from tgfast.language.formats.english.terms import MisfitError, Term, fact
+
+_A_POINT = ((terms.POINT, 0),)
+
+
+class SentenceReader:
+    def __init__(self, discourse: Discourse, is_respective: bool) -> None:
+        self.discourse, self.is_respective = discourse, is_respective
+        self.alternative: int | None = None
+        self._nouns = Nouns(self)
+
+    def read(self, sentence: Node, is_task: bool) -> None:
+        """`is_task` for the last sentence of a statement that never says "prove"."""
+        discourse = self.discourse
+        if sentence.tag == "sought":
+            self._seek(*sentence.parts)
+        elif sentence.tag == "asked" or is_task:
+            self._ask(sentence.parts[0])
+        elif sentence.tag == "concluded":
+            raise MisfitError("it could be a hypothesis or a claim; begin it with Suppose or Prove")
+        else:
+            discourse.state(self.clause(sentence.parts[0]))
+
+    @contextmanager
+    def _as(self, role: Role) -> Iterator[None]:
+        before, self.discourse.role = self.discourse.role, role
+        yield
+        self.discourse.role = before
+
+    def _suppose(self, clause: Node) -> None:
+        with self._as("given"):
+            self.discourse.state(self.clause(clause))
+
+    def _ask(self, statement: Node) -> None:
+        match statement.tag, statement.parts:
+            case "implication", (premise, claim):
+                self._suppose(premise)
+                self._ask(claim)
+            case "with_aside", (claim, aside):
+                self._ask(Node("implication", (Node("aside", (claim, aside)), claim)))
+            case "implication_with_aside", (premise, claim, aside):
+                self._suppose(premise)
+                self._ask(Node("with_aside", (claim, aside)))
+            case _:
+                with self._as("described"):
+                    claims = closed(self.clause(statement), self.discourse)
+                self.discourse.goals.append(Goal((*claims,), self.discourse.sentence))
+
+    def _seek(self, things: Things, aside: Node | None = None) -> None:
+        if aside:
+            self._suppose(aside)
+        with self._as("described"):
+            sought = self._nouns.things(things)
+        asked = (e if e.kind == "locus" else as_quantity(e, self.discourse) for e in sought)
+        self.discourse.goals.append(Goal((*(fact("find", e) for e in asked),), self.discourse.sentence))
+
+    def clause(self, node: Node) -> list[Term]:
+        """The facts that it asserts. Those that only describe its things are stated at once."""
+        discourse, is_given = self.discourse, self.discourse.role != "described"
+        match node.tag, node.parts:
+            case "both", parts:
+                facts = self.clause(parts[0])
+                return [*facts, *self.clause(parts[1])]
+            case "aside", (_, aside):
+                return self.clause(aside)
+            case ("implication" | "with_aside" | "implication_with_aside"), parts if is_given:
+                # "If AB meets CD at X, let M be…" names things; it states no implication.
+                if node.tag != "with_aside" and not _is_definition(parts[1]) and parts[0].tag != "frame":
+                    raise MisfitError("an `if … then` is read only in what is to be proved")
+                for part in parts[:-1]:
+                    discourse.state(self.clause(part))
+                return self.clause(parts[-1])
+            case "parenthesis", (clause, aside):
+                facts = self.clause(clause)
+                with self._as(discourse.role if is_given else "aside"):
+                    discourse.state(self.clause(aside))
+                return facts
+            case "either", parts:
+                options = [self._closed(self.clause(each)) for each in parts]
+                return [fact("or_", *(each for option in options for each in _options(option)))]
+            case "equivalence", parts if not is_given:
+                return [fact("iff", *(fact("all", *self._closed(self.clause(e))) for e in parts))]
+            case "denied", (clause,):
+                return denial(self.clause(clause), discourse)
+            case "supposed", (clause,) if is_given:
+                return self.clause(clause)
+            case "frame" | "introduction" | "existence", (things,) if is_given:
+                for thing in self._nouns.things(things):
+                    discourse.state([fact("shape", thing)] * (thing.kind == "polygon"))
+                    discourse.declare(thing)
+                return []
+            case "predication", (things, predicates):
+                return self._each_alternative(things, predicates)
+            case "formula", parts:
+                return self._formula(parts)
+            case "analogy", (things, *notes) if is_given:
+                return analogy(things, notes[0] if notes else None, self._nouns)
+        raise MisfitError("this kind of sentence is not read here")
+
+    def _closed(self, facts: list[Term]) -> list[Term]:
+        return closed(facts, self.discourse) if self.discourse.role == "described" else facts
+
+    def _each_alternative(self, things: Things, predicates: tuple[Predicate, ...]) -> list[Term]:
+        before = self.discourse.copy()
+        try:
+            return self._predication(things, predicates)
+        except Alternatives as alternatives:
+            vars(self.discourse).update(vars(before))
+            options = []
+            for self.alternative in range(alternatives.count):  # noqa: B020
+                options.append(self._closed(self._predication(things, predicates)))
+            self.alternative = None
+        if any("not" in each.adverbs for each in predicates):  # neither of them
+            return [each for option in options for each in option]
+        return [fact("or_", *(each for option in options for each in _options(option)))]
+
+    def _predication(self, things: Things, predicates: tuple[Predicate, ...]) -> list[Term]:
+        subjects = self._nouns.things(things)
+        if self.discourse.role != "described":
+            for each in subjects:
+                if each.is_name and predicates[0].head != "vary":
+                    self.discourse.declare(each)
+        return [each for predicate in predicates for each in self.predicate(subjects, predicate)]
+
+    def predicate(self, subjects: list[Term], predicate: Predicate) -> list[Term]:
+        discourse, nouns = self.discourse, self._nouns
+        match predicate.head, predicate.parts:
+            case "be", (things,):
+                facts = nouns.being(subjects, things)
+            case "have", (things,):
+                facts = nouns.noun(things.members[0], owners=subjects)[1]
+            case "such_that", (clause,):
+                facts = self.clause(clause)
+            case "whose", (things, predicates):
+                made = [nouns.noun(each, owners=subjects) for each in things.members]
+                owned = [thing for some, _ in made for thing in some]
+                facts = [each for _, some in made for each in some]
+                facts += [each for one in predicates for each in self.predicate(owned, one)]
+            case "where", (things, (*others, last)):
+                curves = nouns.things(things)
+                facts = [each for one in others for each in self.predicate(curves, one)]
+                facts += [each for some in self._rows(curves, last, subjects) for each in some]
+            case _:
+                rows = self._rows(subjects, predicate)
+                if "not" in predicate.adverbs:
+                    return [each for row in rows for each in denial(row, discourse)]
+                return [each for row in rows for each in row]
+        return denial(facts, discourse) if "not" in predicate.adverbs else facts
+
+    def _rows(
+        self, subjects: list[Term], predicate: Predicate, at: list[Term] | None = None
+    ) -> list[list[Term]]:
+        """The facts of each application of the first entry that fits."""
+        discourse = self.discourse
+        fitting = syntax.fitting(predicate, [("at", _A_POINT)] if at else ())
+        arguments = []
+        for place, (_, things) in enumerate(predicate.complements):
+
+            def is_wanted(thing: Term, place: int = place) -> bool:
+                slots = (each[place] for _, each in fitting)
+                return thing not in subjects and any(frames.fits(e, thing, discourse) for e in slots)
+
+            arguments.append(self._nouns.things(things, is_wanted))
+        failure = MisfitError(f'"{predicate.head.replace("_", " ")}" does not fit these things')
+        for entry, slots in fitting:
+            assert entry.subject
+            if not entry.needed_adverbs <= predicate.adverbs:
+                continue
+            columns = [*map(Column, (entry.subject, *slots), (subjects, *arguments, at or []))]
+            try:
+                rows = frames.rows_of(entry, columns, discourse, 1, self.is_respective)
+                bound = [each for row in rows for each in frames.bindings_of(entry, row, discourse)]
+                made = [frames.facts_of(entry, each, predicate.adverbs, discourse) for each in bound]
+            except MisfitError as error:
+                failure = error
+                continue
+            if any(e.head in ("concurrent", "coll") and len(e.parts) < 3 for r in made for e in r):
+                raise MisfitError("it takes three things or more to be concurrent or collinear")
+            return made
+        raise failure
+
+    def _formula(self, parts: tuple[Node | str, ...]) -> list[Term]:
+        """A name alone may be a point or a line. Beside a quantity it is one too."""
+        discourse, sides, signs = self.discourse, parts[::2], parts[1::2]
+        formulas = [each for each in sides if isinstance(each, Node)]
+        are_names = all(each.tag == "variable" for each in formulas)
+        values = [
+            self._nouns.named(each.parts[0]) if are_names else quantity(each, self._nouns)
+            for each in formulas
+        ]
+        check_degrees((*values,))
+        facts = []
+        for sign, (left, right) in zip(signs, pairwise(values), strict=True):
+            are_measures = all(e.kind in terms.QUANTITY for e in (left, right))
+            if sign in ("<", ">") or (sign == "=" and are_measures):
+                left, right = (as_quantity(each, discourse) for each in (left, right))
+                ordered = (right, left) if sign == ">" else (left, right)
+                facts.append(fact("equal" if sign == "=" else "less", *ordered))
+            elif sign == "=":
+                one, other = (right, left) if right.is_name and not left.is_name else (left, right)
+                is_length = other.kind == "segment" and "quantity" in discourse.kinds_of(one)
+                discourse.narrow(one, terms.QUANTITY if is_length else discourse.kinds_of(one))
+                facts += identity(one, other, discourse)
+            elif sign == "≠":
+                facts.append(fact("unequal" if are_measures else "differ", left, right))
+            else:
+                facts += self._related(left, str(sign), right)
+        return facts
+
+    def _related(self, left: Term, sign: str, right: Term) -> list[Term]:
+        slot = Things((Noun(kinds=self.discourse.kinds_of(right)),))
+        for entry, (filled,) in syntax.fitting(Predicate(sign, ((OBJECT, slot),))):
+            assert entry.subject
+            columns = [Column(entry.subject, [left]), Column(filled, [right])]
+            (row,) = frames.rows_of(entry, columns, self.discourse, 1, False)
+            (bound,) = frames.bindings_of(entry, row, self.discourse)
+            return frames.facts_of(entry, bound, frozenset(), self.discourse)
+        raise MisfitError(f"{sign} does not fit these things")
+
+
+def _options(facts: list[Term]) -> tuple[Term, ...]:
+    if len(facts) == 1:
+        return facts[0].parts if facts[0].head == "or_" else (facts[0],)
+    return (fact("all", *facts),)
+
+
+def _is_definition(clause: Node) -> bool:
+    return clause.tag in ("introduction", "analogy")

@@ -1,0 +1,182 @@
+"""Finds the problems of a text and their parts, titles and native lines."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tgfast.language.formats.english import latex, words
+from tgfast.language.formats.english.latex import ITEM, MATH
+from tgfast.language.formats.source import FENCE, LINE_BREAK
+from tgfast.language.names import NAME, plain_text
+
+_HEADING = re.compile(
+    r"(?:#+\s*)?(?:(?i:problem|exercise|question|task)\s*(?P<number>[A-Z]?[0-9][\w.]*(?<!\.))?"
+    r"(?=\s*[.:(\[]|\s*$|(?<=[0-9])\s)|(?P<bare>[A-Z]?[0-9]{1,3})(?=[.)]\s))[.:)]?\s*"
+)
+_NATIVE_HEADING = re.compile(r"problem\s+(?![0-9]+[.:])(.+)")
+_PART = re.compile(rf"(?:^|(?<=[.,:;{MATH}]\s)|(?<=that\s)|(?<=and\s))\s*\(?([a-h]|i{{1,3}}|iv)\)\s", re.M)
+_SOURCE = re.compile(r"\s*(\([^()]*\)|\[[^\[\]]*\])[.:]?\s*")
+_CREDIT = re.compile(
+    r"[(\[]?\b(?:Proposed|Submitted|Suggested|Composed) by\b[^\n]*|\b(?:Authors?|Source):[^\n]*"
+    r"|[(\[][0-9]+ (?:points|marks)[)\]]"
+)
+_NATIVE = re.compile(
+    rf"(?:{NAME}(?:\s*,\s*{NAME})*\s*=\s*[A-Za-z]\w+\(|(?:assume|where|prove|find|observe|vary)\s)"
+)
+_PROSE = re.compile(r"\b(?:that|the|is|are|be|of|lies?|let|with|at|a|to|has)\b(?!\()|[\x02]", re.I)
+_STATING = re.compile(
+    r"(?i:\b(?:let|prove|show|find|suppose|assume|given|consider|if|is|are|be|lies?|has|meets?)\b)"
+    r"|[=<>≠∥⟂⊥∈∠]"
+)
+_ASKING = re.compile(r"\b(?:prove|show|find|determine|compute)\b", re.I)
+_LEAD_IN = re.compile(r"\b(?:prove|show)(?: that| the following(?: statements)?)?[\s:]*$", re.I)
+
+
+class Passage(NamedTuple):
+    text: str
+    line: int
+    part: str = ""
+    is_native: bool = False
+
+
+class Text(NamedTuple):
+    """One problem."""
+
+    title: str
+    line: int
+    passages: list[Passage]
+
+
+def texts(source: str) -> list[Text]:
+    lines = _plain_lines(source)
+    starts = _starts(lines)
+    found = [_text(lines[start:end], start + 1) for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)]
+    return [each for each in found if each.passages]
+
+
+def _plain_lines(source: str) -> list[str]:
+    lines = [plain_text(each) for each in LINE_BREAK.split(source)]
+    lines = ["" if FENCE.fullmatch(each.strip()) else each for each in lines]
+    text = re.sub(r"</?[ibp]>|\*\*|^> ?", "", "\n".join(lines), flags=re.M)
+    if latex.is_latex(text):
+        text = latex.to_text(text)
+        text = "".join(part if part in (MATH, ITEM, "\n") else plain_text(part) for part in re.split(f"([{MATH}{ITEM}\n])", text))
+    # A word that was broken at the end of a line keeps its hyphen only if both halves are words.
+    text = re.sub(r"\b([A-Za-z]+)-[ ]*\n[ ]*([a-z]+)[ ]?", _unbroken, text)
+    return _CREDIT.sub("", text).split("\n")
+
+
+def _unbroken(found: re.Match[str]) -> str:
+    is_word = words.stem((found[1] + found[2]).lower())
+    are_words = found[1].isupper() or all(words.stem(each.lower()) for each in found.groups())
+    return f"{found[1]}{'-' * (bool(are_words) and not is_word)}{found[2]}\n"
+
+
+def _starts(lines: list[str]) -> list[int]:
+    """A number begins a problem, unless it follows hypotheses that still lack their goal."""
+    starts, is_in_parts = [0], False
+    for at, line in enumerate(map(str.strip, lines)):
+        before = " ".join(lines[starts[-1] : at])
+        heading = _HEADING.match(line)
+        is_item = bool(re.match(f"{ITEM}(?!{ITEM})", line) or (heading and heading["bare"]))
+        is_open = bool(_STATING.search(before)) and (
+            not _ASKING.search(before) or bool(_LEAD_IN.search(before))
+        )
+        is_in_parts |= is_item and is_open
+        is_named = bool(heading and not is_item) or line.startswith("#") and not is_open
+        is_again = not lines[at - 1].strip() and _begins_anew(line, before)
+        if at and (is_named or is_again or _NATIVE_HEADING.match(line) or (is_item and not is_in_parts)):
+            starts.append(at)
+            is_in_parts = False
+    return starts
+
+
+def _begins_anew(line: str, before: str) -> bool:
+    """After a goal, a paragraph that introduces the first polygon a second time."""
+    opening = re.match(r"(?:Let|In|Given|Consider)\b[^.,]{0,40}?\b([A-Z]{3,})\b", line)
+    is_new = opening and re.search(rf"{opening[1]}\W+be an? |^(In|Given|Consider)\b", line)
+    return bool(is_new and _ASKING.search(before))
+
+
+def _text(lines: list[str], first: int) -> Text:
+    title, lines = _titled([each.strip() for each in lines])
+    passages: list[Passage] = []
+    for number, line in enumerate(lines, first):
+        line = "" if line.startswith("#") else line
+        is_after_stop = not passages or passages[-1].is_native or not line[:1].islower() or (
+            passages[-1].text.rstrip()[-1:] in ".?"
+        )
+        if _NATIVE.match(line) and not _PROSE.search(line) and is_after_stop:
+            passages += [Passage(e.strip(), number, "", True) for e in line.split(";") if e.strip()]
+        elif passages and not passages[-1].is_native:
+            passages[-1] = passages[-1]._replace(text=f"{passages[-1].text}\n{line}")
+        elif line:
+            passages.append(Passage(line, number))
+    return Text(title, first, [*_in_parts(passages)])
+
+
+def _titled(lines: list[str]) -> tuple[str, list[str]]:
+    """A heading, a source in brackets and a first line are a title if they state nothing."""
+    titles = []
+    for at, line in enumerate(lines):
+        line = line.lstrip(ITEM + " ")
+        if native := _NATIVE_HEADING.match(line):
+            titles, line = [native[1]], ""
+        elif heading := _HEADING.match(line):
+            titles.append(heading[0].strip("#.:) "))
+            line = line[heading.end() :]
+        while (source := _SOURCE.match(line)) and _is_title(source[1]) and _is_source(source[1]):
+            titles.append(source[1][1:-1].replace(MATH, "").strip("* "))
+            line = line[source.end() :]
+        following = next((each for each in lines[at + 1 :] if each), "")
+        is_alone = line.startswith("#") or (following[:1].isupper() or following[:1] == MATH) and not re.search(r"[A-Z]{3}\b(?<!IMO)(?<!TST)(?<!ISL)(?<!USA)(?<!MO)", line) and (not lines[at + 1] or not _is_prose(line))
+        if line and is_alone and _is_title(line):
+            titles.append(line.replace(MATH, "").strip("#.: "))
+            line = ""
+        lines = [*lines[:at], line, *lines[at + 1 :]]
+        if line:
+            break
+    return ", ".join(filter(None, titles)), lines
+
+
+def _is_title(text: str) -> bool:
+    return len(text) < 100 and not _STATING.search(text)
+
+
+def _is_source(text: str) -> bool:
+    """Unlike the circle `(ABC)`, and the label of a part."""
+    return not re.fullmatch(rf"\W*(?:[A-Z][\w']*|[a-h]|i+)\W*", text) or bool(re.search("[a-z]{3}", text))
+
+
+def _is_prose(line: str) -> bool:
+    """Whether it could be the first line of a sentence."""
+    return all(words.stem(each.lower()) for each in re.findall("[A-Za-z][a-z]+", line))
+
+
+def _in_parts(passages: list[Passage]) -> Iterator[Passage]:
+    """A "Prove that" before a list of parts belongs to each of them."""
+    part, count, lead = "", 0, ""
+    for passage in passages:
+        if passage.is_native:
+            yield passage._replace(part=part)
+            continue
+        text, line = re.sub(rf"{ITEM}+|^[0-9][.)]\s", ITEM, passage.text, flags=re.M), passage.line
+        labels = [each[1] for each in _PART.finditer(text)]
+        is_asked = (first := _PART.search(text)) and (
+            _ASKING.search(text, first.end()) and not re.search(r"(such that|conditions?)\W*$", text[: first.start()])
+            or _LEAD_IN.search(text[: first.start()])
+        )
+        if is_asked and labels[0] in ("a", "i"):
+            text = _PART.sub(lambda each: ITEM + "\n" * each[0].count("\n"), text)
+        elif labels:  # they number conditions
+            text = _PART.sub(" ", text)
+        for at, piece in enumerate(re.split(f"{ITEM}(?:\\s*{ITEM})*", text)):
+            if at:
+                part, count = chr(ord("a") + count % 26), count + 1
+            if found := _LEAD_IN.search(piece):
+                piece, lead = piece[: found.start()], "Prove that "
+            elif at and not _ASKING.search(piece):
+                piece = lead + piece
+            if piece.strip():
+                yield Passage(piece, line, part)
+            line += piece.count("\n")

@@ -1,0 +1,263 @@
+"""Orders the facts of a statement into constructions. What no construction makes true is assumed.
+
+A thing is defined as soon as the facts determine it. When none is, the first thing of the text that
+waits for no other is chosen freely.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tgfast.language.formats.english import terms
+from tgfast.language.formats.english.discourse import Discourse, Stated
+from tgfast.language.formats.english.incidence import Incidence
+from tgfast.language.formats.english.loci import Solution, far_end, solve
+from tgfast.language.formats.english.terms import MisfitError, Term, fact, key, names_in
+
+_PLACING = ("on", "same", "tangent", "para", "perp", "makes", "between", "inside")
+_CHOOSING = ("again", "nearer", "farther")
+_POLYGONS = {3: "Triangle", 4: "Quadrilateral", 5: "Pentagon", 6: "Hexagon"}
+# The opening that makes a claim true, and whether it is convex. The first that fits is taken.
+_OPENINGS = {
+    "square": "Square",
+    "rhombus": "Rhombus",
+    "rectangle": "Rectangle",
+    "parallelogram": "Parallelogram",
+    "regular": "Regular{}",
+    "acute": "AcuteTriangle",
+    "cyclic": "Cyclic{}",
+    "tangential": "Tangential{}",
+    "convex": "Convex{}",
+}
+_CIRCLES_ABOUT = {"InCenter": "Incircle", "ExCenter": "Excircle", "Circumcenter": "circle"}
+
+
+class Step(NamedTuple):
+    names: tuple[Term, ...]
+    value: Term
+    choices: tuple[Term, ...] = ()  # such as `again` and `other than A`
+    is_free: bool = False
+
+
+class UndefinedError(MisfitError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"`{name}` is used, but it is never said what it is")
+        self.name = name
+
+
+class Plan:
+    def __init__(self, discourse: Discourse, stated: Sequence[Stated], names: Sequence[str]) -> None:
+        """`names` are all that must be defined, in the order of the text."""
+        self._discourse = discourse
+        self._open = [*{key(each.fact): each for each in reversed(stated)}.values()][::-1]
+        self._open = [each for each in self._open if not Incidence().is_evident(each.fact)]
+        self._unknown = [*names]
+        self.said = Incidence(each.fact for each in stated)
+        self.known = Incidence()  # by the steps so far
+        self.steps: list[Step | Stated] = []
+        self.stand_ins: dict[str, Term] = {}  # the point by which a free line or circle is chosen
+
+    def kind_of(self, thing: Term) -> str:
+        kinds = self._discourse.kinds_of(thing)
+        if len(kinds) > 1:
+            return "point" if "point" in kinds else "curve"
+        return {"segment": "line", "arc": "circle"}.get(kind := next(iter(kinds)), kind)
+
+    def make(self) -> None:
+        while self._unknown:
+            if not (self._opening() or self._determined() or self._made() or self._free()):
+                raise UndefinedError(self._unknown[0])
+            self._settle()
+
+    def _is_ready(self, term: Term, *unknowns: str) -> bool:
+        return all(each in unknowns or each not in self._unknown for each in names_in(term))
+
+    def _usable(self, name: str) -> list[Term]:
+        """What a goal describes defines only what the goal brings in."""
+        own = [e for e in self._open if name in names_in(e.fact) and self._is_ready(e.fact, name)]
+        is_given = any(e.role == "given" and e.owner == name for e in self._open)
+        is_given |= name in self._discourse.declared and self._is_of_hypothesis(name)
+        return [each.fact for each in own if each.role == "given" or not is_given]
+
+    def _is_of_hypothesis(self, name: str) -> bool:
+        sentence = self._discourse.declared[name]
+        return not any(e.sentence == sentence and e.role != "given" for e in self._open)
+
+    def _awaited(self, name: str, *heads: str) -> list[Term]:
+        """The facts that were said of it, but speak of things that are not defined yet."""
+        own = (e.fact for e in self._open if e.owner == name and e.fact.head in (heads or _PLACING))
+        return [each for each in own if not self._is_ready(each, name)]
+
+    def _solution(self, name: str) -> Solution | None:
+        if any(e.fact.head == "makes" and terms.name(name) in e.fact.parts[1:] for e in self._open):
+            return None
+        return solve(terms.name(name), self._usable(name), self)
+
+    def _opening(self) -> bool:
+        """A polygon of new points, of which nothing else is said, comes first."""
+        for shape in (each.fact.parts[0] for each in self._open if each.fact.head == "shape"):
+            names = [each.head for each in shape.parts]
+            is_placed = any(e.owner in names and e.fact.head in _PLACING[:2] for e in self._open)
+            is_next = not self.steps or self._unknown[0] in names
+            if {*names} <= {*self._unknown} and is_next and not is_placed:
+                self._open_with(shape)
+                return True
+        return False
+
+    def _open_with(self, shape: Term) -> None:
+        size, given = len(shape.parts), [e.fact for e in self._open if e.role == "given"]
+        claims = {
+            each.head: each
+            for each in given
+            if each.parts == (shape,) or (each.head == "cyclic" and {*each.parts} == {*shape.parts})
+        }
+        word = _POLYGONS.get(size, "Polygon")
+        head = next((each for each in _OPENINGS if each in claims), "")
+        call = _OPENINGS[head].format(word) if head else word if size < 6 else "Polygon"
+        used = [claims[each] for each in (head, "convex" * bool(head), "shape") if each in claims]
+        if size == 3 and "equilateral" in claims:
+            call, used = "EquilateralTriangle", [claims["equilateral"], claims["shape"]]
+        self._define(Step(shape.parts, Term(call), is_free=True), used)
+
+    def _determined(self) -> bool:
+        for name in self._unknown:
+            solution = self._solution(name)
+            is_defined_later = any(terms.name(name) == e.parts[0] for e in self._awaited(name, "same"))
+            is_centre = any(e.parts[1].head == "Center" for e in self._awaited(name, "same"))
+            if solution and not solution.freedom and (not is_defined_later or is_centre):
+                self._take(name, solution)
+                return True
+        return False
+
+    def _made(self) -> bool:
+        """A native line, or `similarly`, which repeats all that was said before it."""
+        for each in self._open:
+            if each.fact.head == "makes":
+                call, *names = each.fact.parts
+                earlier = (self._discourse.born[name] < each.sentence for name in self._unknown)
+                if self._is_ready(call) and (call.head != "similarly" or not any(earlier)):
+                    self._define(Step((*names,), call, is_free=call.kind == "free"), [each.fact])
+                    return True
+        return False
+
+    def _free(self) -> bool:
+        solutions = {name: each for name in self._unknown if (each := self._solution(name))}
+        for name in sorted(solutions, key=lambda each: bool(self._awaited(each))):
+            solution = solutions[name]
+            if name in self._discourse.ends and name not in self._discourse.declared:
+                solution = far_end(solution) or solution
+            if circle := self._known_circle(name, solution):
+                solution = circle
+            if solution.freedom and not self._may_be_free(name):
+                continue
+            if self.kind_of(terms.name(name)) != "point" and self._by_stand_in(name, solution, solutions):
+                return True
+            self._take(name, solution)
+            return True
+        return False
+
+    def _may_be_free(self, name: str) -> bool:
+        discourse = self._discourse
+        if ("arbitrary", name) in discourse.marks or name in discourse.ends:
+            return True
+        owned = (each.role for each in self._open if each.owner == name)
+        return name in discourse.declared and all(role == "given" for role in owned)
+
+    def _known_circle(self, name: str, solution: Solution) -> Solution | None:
+        """`(I)` is the incircle where I is the incentre, unless the text says more of it."""
+        if name in self._discourse.declared or solution.value.head != "circle" or not solution.freedom:
+            return None
+        centre = self.said.value(solution.value.parts[0])
+        if centre.head not in _CIRCLES_ABOUT:
+            return None
+        circle = Term(_CIRCLES_ABOUT[centre.head], (terms.polygon(*centre.parts),), "circle")
+        self.said.add(fact("same", terms.name(name), circle))
+        return Solution(circle, solution.used)
+
+    def _by_stand_in(self, name: str, own: Solution, solutions: dict[str, Solution]) -> bool:
+        """A free curve is chosen by its centre or a named point, which spares an unnamed one."""
+        curve, is_circle = terms.name(name), self.kind_of(terms.name(name)) == "circle"
+        given = [each.fact for each in self._open if each.role == "given"]
+        touched = [e.parts[e.parts[0] == curve] for e in given if e.head == "tangent" and curve in e.parts]
+        for other, solution in solutions.items():
+            thing = terms.name(other)
+            if self.kind_of(thing) != "point" or other in self._discourse.unnamed:
+                continue
+            waits = [e for e in self._awaited(other) if not e.parts[-1].is_name]
+            if fact("same", thing, terms.point("Center", curve)) in given:
+                fits = own.freedom > 1 and not waits[1:] and not touched
+            else:
+                has_centre = is_circle and own.value.head == "circle"
+                fits = fact("on", thing, curve) in given and not waits and own.freedom == 1
+                fits &= solution.freedom == 1 or has_centre
+                fits &= not touched
+            if fits:
+                self.stand_ins[name] = thing
+                self._take(other, solution)
+                return True
+        return False
+
+    def _take(self, name: str, solution: Solution) -> None:
+        thing, value = terms.name(name), solution.value
+        picking = [e for e in self._usable(name) if e.head in _CHOOSING and e.parts[0] == thing]
+        choices = [Term(solution.choice)] * bool(solution.choice)
+        used = [*solution.used]
+        for each in picking:
+            if each.head != "again" or self._is_second(thing, value, choices):
+                choices += [Term(each.head, each.parts[1:])] * (each.head != "again")
+                used.append(each)
+        twins = [e for e in self.steps if isinstance(e, Step) and key(e.value) == key(value)]
+        if twins and not solution.freedom and is_one_of_several(value, self):
+            if self.kind_of(thing) != "point" or name in self._discourse.unnamed:
+                choices += [Term("other", twins[0].names)] * (not choices)
+            elif value.head == "Contact":
+                self._open.append(Stated(fact("differ", thing, *twins[0].names), "given", 0, name))
+        self._define(Step((thing,), value, (*choices,), bool(solution.freedom)), used)
+        self.known.add(fact("same", thing, value))
+
+    def _is_second(self, thing: Term, value: Term, choices: list[Term]) -> bool:
+        """Adds the words for "again". A line is the second if another tangent is at hand."""
+        if self.kind_of(thing) == "point":
+            is_round = value.head == "Intersect" and is_one_of_several(value, self)
+            choices += [Term("again")] * is_round
+            return True
+        mentioned = (e for each in reversed(self._discourse.mentions) for e in each.things)
+        for other in mentioned:
+            if other != thing and self.kind_of(other) == "line" and self._is_ready(other):
+                fits = (
+                    self.said.lies(e, other) if self.kind_of(e) == "point" else self.said.touch(e, other)
+                    for e in value.parts
+                )
+                if all(fits):
+                    choices.append(Term("other", (terms.whole(other),)))
+                    return True
+        return False
+
+    def _define(self, step: Step, used: Sequence[Term]) -> None:
+        self.steps.append(step)
+        self._unknown = [each for each in self._unknown if terms.name(each) not in step.names]
+        self._open = [each for each in self._open if each.fact not in used]
+        for each in used:
+            if each.head != "same":
+                self.known.add(each)
+
+    def _settle(self) -> None:
+        """The facts whose things are all defined now."""
+        ready = [each for each in self._open if self._is_ready(each.fact)]
+        self._open = [each for each in self._open if each not in ready]
+        for each in ready:
+            if not self.known.is_evident(each.fact):
+                self.steps.append(each)
+                if each.role == "given":
+                    self.known.add(each.fact)
+
+
+def is_one_of_several(value: Term, plan: Plan) -> bool:
+    """Whether the same call could give another thing."""
+    for each in terms.walk(value):
+        if each.head == "Intersect" and any(plan.kind_of(part) != "line" for part in each.parts):
+            return True
+        if each.head in ("TangentFrom", "ExternalTangent", "InternalTangent", "TangentCircle"):
+            return True
+        if each.head == "Bisector" and each.parts[1:]:
+            return True
+    return False

@@ -1,0 +1,136 @@
+"""The phrases of a parsed sentence, and the entries of the lexicon that they fit."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+from tgfast.language.formats.english import lexicon, terms
+from tgfast.language.formats.english.lexicon import NAMED, Entry, Slot
+from tgfast.language.formats.english.terms import Kinds
+from tgfast.language.formats.english.words import Name
+
+
+class Node(NamedTuple):
+    """A clause or a formula. The tag is the name of the rule that made it."""
+
+    tag: str
+    parts: tuple[Any, ...]
+
+
+class Predicate(NamedTuple):
+    """What is said of something: a verb, adjective or preposition, with what follows it."""
+
+    head: str
+    complements: "tuple[Complement, ...]" = ()
+    adverbs: frozenset[str] = frozenset()
+    is_finite: bool = False  # a verb that can make a sentence by itself
+    # For `be`, `have`, `such_that`, `whose` and `where`, which are not in the lexicon.
+    parts: tuple[Any, ...] = ()
+
+
+class Noun(NamedTuple):
+    """A noun with all that belongs to it. Names alone, and formulas, have no head."""
+
+    head: str = ""
+    kinds: Kinds = frozenset()
+    corners: int = 0  # of a polygon, if that is known
+    names: tuple[Name | Node, ...] = ()
+    article: str = ""
+    count: int = 0  # as a number before it says
+    is_plural: bool = False
+    adjectives: tuple[Predicate, ...] = ()
+    complements: "tuple[Complement, ...]" = ()
+    modifiers: tuple[Predicate, ...] = ()
+
+    @property
+    def is_bare(self) -> bool:
+        return not self.head and not self.modifiers
+
+
+class Things(NamedTuple):
+    members: tuple[Noun, ...]
+    joint: str = ""  # `and` or `or`, once the list has ended
+
+
+Complement: TypeAlias = tuple[str, Things]  # a preposition and its object
+Shape: TypeAlias = tuple[tuple[Kinds, int], ...]  # the kinds and corners of each member of a list
+
+
+def shape_of(things: Things) -> Shape:
+    return tuple((each.kinds, each.corners) for each in things.members)
+
+
+def takes(slot: Slot, shape: Shape) -> bool:
+    return all(
+        kinds & slot.kinds and (not slot.corners or corners in (0, slot.corners))
+        for kinds, corners in shape
+    )
+
+
+def fitting(
+    phrase: Noun | Predicate, extra: Sequence[tuple[str, Shape]] = ()
+) -> tuple[tuple[Entry, tuple[Slot, ...]], ...]:
+    """The entries that have a slot for each complement, with those slots."""
+    shapes = (*((word, shape_of(things)) for word, things in phrase.complements), *extra)
+    if isinstance(phrase, Noun):
+        return _fitting(phrase.head, True, shapes, frozenset())
+    return _fitting(phrase.head, False, shapes, phrase.adverbs - {"not"})
+
+
+@lru_cache(maxsize=16384)
+def _fitting(
+    head: str, is_noun: bool, shapes: tuple[tuple[str, Shape], ...], adverbs: frozenset[str]
+) -> tuple[tuple[Entry, tuple[Slot, ...]], ...]:
+    entries = (lexicon.nouns() if is_noun else lexicon.relations()).get(head, ())
+    return tuple(
+        (entry, slots)
+        for entry in entries
+        if adverbs <= entry.adverbs
+        for slots in _assignments(entry.slots, shapes)
+    )
+
+
+def _assignments(
+    free: tuple[Slot, ...], shapes: tuple[tuple[str, Shape], ...]
+) -> Iterator[tuple[Slot, ...]]:
+    if not shapes:
+        yield ()
+        return
+    (preposition, shape), rest = shapes[0], shapes[1:]
+    for at, slot in enumerate(free):
+        if preposition in slot.prepositions and takes(slot, shape):
+            for others in _assignments(free[:at] + free[at + 1 :], rest):
+                yield slot, *others
+
+
+def lacking(entry: Entry, filled: Sequence[Slot]) -> list[Slot]:
+    return [slot for slot in entry.slots if slot not in filled]
+
+
+def name_slot(entry: Entry) -> Slot | None:
+    return next((slot for slot in entry.slots if NAMED in slot.prepositions), None)
+
+
+def may_be(kinds: Kinds) -> Kinds:
+    """What a thing of these kinds may be said to be, or may be called."""
+    groups = (terms.LINE, terms.CIRCLE, terms.QUANTITY)
+    return kinds.union(*(group for group in groups if group & kinds))
+
+
+def count_of(things: Things) -> int:
+    """How many things it seems to speak of, before it is known what they are."""
+    return sum(map(count_of_noun, things.members))
+
+
+def count_of_noun(noun: Noun) -> int:
+    if noun.names or noun.count:
+        return len(noun.names) or noun.count
+    counts = [1 + noun.is_plural]
+    for _, slots in fitting(noun)[:1]:
+        for slot, (_, things) in zip(slots, noun.complements, strict=True):
+            counts += [count_of(things)] * (not slot.is_together)
+    for each in noun.modifiers if noun.is_plural else ():
+        counts += [count_of(part) for part in each.parts if isinstance(part, Things)]
+        is_circle = noun.kinds <= terms.CIRCLE  # two circles through A, B and C
+        counts += [count_of(things) for _, things in each.complements[:1] if not is_circle]
+    return max(counts)

@@ -1,0 +1,244 @@
+"""Fills in the meaning of an entry. Most calls in it are the native language's; the rest are here."""
+
+import ast
+import re
+from collections.abc import Callable, Mapping, Sequence
+
+from tgfast.language.formats.english import terms
+from tgfast.language.formats.english.claims import denial
+from tgfast.language.formats.english.discourse import Discourse
+from tgfast.language.formats.english.incidence import corners_of, sides_of
+from tgfast.language.formats.english.terms import (
+    MisfitError,
+    Term,
+    fact,
+    line,
+    number,
+    pair,
+    point,
+    polygon,
+    whole,
+)
+
+Bindings = Mapping[str, Term | tuple[Term, ...]]
+
+_OPERATIONS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "·", ast.Div: "/", ast.Pow: "^"}
+_MAPS = ("Reflect", "Invert", "Translate", "Rotate", "Homothety", "Spiral")
+_KINDS = {
+    **dict.fromkeys(("line", "side", "ray", "extension"), "segment"),
+    **dict.fromkeys(("Bisector", "ExternalTangent", "InternalTangent"), "line"),
+    **dict.fromkeys(("circumcircle", "Incircle"), "circle"),
+    **dict.fromkeys(("distance", "radius", "perimeter", "FreeRatio", "FreeLength"), "quantity"),
+    **{"angle": "angle", "polygon": "polygon"},
+}
+
+
+class UnboundError(Exception):
+    """The template needs a phrase that the sentence has left out."""
+
+
+def side(a: Term, b: Term) -> Term:
+    return Term("side", (a, b), "segment")
+
+
+def base_of(cevian: Term) -> Term | None:
+    """The line on which an altitude, a bisector or the like ends."""
+    match cevian.head, cevian.parts:
+        case "Altitude" | "Perpendicular" | "Median" | "Symmedian", (_, base):
+            return whole(base)
+        case "Bisector" | "ExternalBisector", (angle,):
+            return line(*angle.parts[::2])
+    return None
+
+
+def foot(cevian: Term) -> Term:
+    base = base_of(cevian)
+    if base is None:
+        raise MisfitError("only a line from a point to another line has a foot")
+    if cevian.head == "Median":
+        return point("MidPoint", *base.parts)
+    if cevian.head in ("Altitude", "Perpendicular"):
+        return point("Foot", cevian.parts[0], base)
+    return point("Intersect", cevian, base)
+
+
+def corner(vertex: Term, shape: Term) -> Term:
+    if vertex not in shape.parts:
+        raise MisfitError(f"`{vertex.head}` is no corner of a polygon, so its angle is not known")
+    at = shape.parts.index(vertex)
+    return Term("angle", (shape.parts[at - 1], vertex, (*shape.parts, *shape.parts)[at + 1]), "angle")
+
+
+def circumcircle(shape: Term) -> Term:
+    return Term("circle" if len(shape.parts) == 3 else "circumcircle", (shape,), "circle")
+
+
+def identity(one: Term, other: Term, discourse: Discourse) -> list[Term]:
+    """The facts that say that one is the other."""
+    kinds = discourse.kinds_of(one), discourse.kinds_of(other)
+    if one.kind == other.kind == "polygon" and len(one.parts) == len(other.parts):
+        return [fact("same", *each) for each in zip(one.parts, other.parts, strict=True)]
+    if any(each <= {"quantity", "angle"} for each in kinds):
+        one, other = as_quantity(one, discourse), as_quantity(other, discourse)
+        return [fact("same" if one.is_name else "equal", one, other)]
+    if other.kind == "segment" and one.kind != "segment" and not one.is_name:
+        one, other = other, one
+    if one.kind == "segment":
+        discourse.narrow(other, terms.LINE)
+        return [fact("end_on", each, whole(other)) for each in one.parts]
+    wider = [terms.LINE if k & terms.LINE else frozenset() for k in kinds]
+    discourse.narrow(one, kinds[1] | wider[1] | ({"circle"} if "arc" in kinds[1] else set()))
+    discourse.narrow(other, kinds[0] | wider[0] | ({"arc"} if "circle" in kinds[0] else set()))
+    return [fact("same", one, other)]
+
+
+def as_quantity(thing: Term, discourse: Discourse) -> Term:
+    discourse.narrow(thing, terms.QUANTITY)
+    return pair(*thing.parts) if thing.kind == "segment" else thing
+
+
+class Filler:
+    def __init__(self, discourse: Discourse, bindings: Bindings) -> None:
+        self._discourse, self._bindings = discourse, bindings
+
+    def things(self, template: ast.expr, kind: str = "") -> list[Term]:
+        """Several where a list stands in the place of one thing."""
+        match template:
+            case ast.Constant(value):
+                return [number(value)]
+            case ast.Name(word):
+                return self._variable(word)
+            case ast.UnaryOp(_, operand):
+                return [Term("-", (number(0), *self.things(operand)), "quantity")]
+            case ast.BinOp(left, sign, right):
+                parts = (*self.things(left), *self.things(right))
+                return [Term(_OPERATIONS[type(sign)], parts, "quantity")]
+            case ast.Call(ast.Name(head), arguments):
+                rows = self._rows(arguments)
+                return [each for row in rows for each in self._thing(head, row, kind)]
+        raise ValueError(f"the lexicon cannot say {ast.unparse(template)}")
+
+    def facts(self, template: ast.expr) -> list[Term]:
+        match template:
+            case ast.Call(ast.Name("or_"), options):
+                return [fact("or_", *(each for option in options for each in self.facts(option)))]
+            case ast.Call(ast.Name("not_"), [denied]):
+                return denial(self.facts(denied), self._discourse)
+            case ast.Call(ast.Name(head), arguments):
+                return [each for row in self._rows(arguments) for each in self._fact(head, row)]
+        raise ValueError(f"the lexicon cannot say {ast.unparse(template)}")
+
+    def _variable(self, word: str) -> list[Term]:
+        if word in self._bindings:
+            bound = self._bindings[word]
+            return [bound] if isinstance(bound, Term) else [*bound]
+        if not re.fullmatch("[A-Z]{2,}", word):
+            raise UnboundError(word)
+        points = [each for letter in word for each in self._variable(letter)]
+        return [polygon(*points) if points[2:] else line(*points)]
+
+    def _rows(self, arguments: Sequence[ast.expr]) -> list[tuple[Term, ...]]:
+        rows: list[tuple[Term, ...]] = [()]
+        for argument in arguments:
+            if isinstance(argument, ast.Starred):
+                is_given = ast.unparse(argument.value) in self._bindings
+                things = self.things(argument.value) if is_given else []
+                spread = [p for e in things for p in (e.parts if e.kind == "polygon" else [e])]
+                rows = [(*row, *spread) for row in rows]
+            else:
+                rows = [(*row, each) for row in rows for each in self.things(argument)]
+        return rows
+
+    def _thing(self, head: str, parts: tuple[Term, ...], kind: str) -> list[Term]:
+        helpers: dict[str, Callable[..., Term | list[Term]]] = {
+            "vertices": lambda shape: [*shape.parts],
+            "sides": lambda shape: [side(*ends) for ends in sides_of(shape)],
+            "diagonals": _diagonals,
+            "angles": lambda shape: [corner(each, shape) for each in shape.parts],
+            "first_three": lambda shape: polygon(*shape.parts[:3]),
+            "point_on": _point_on,
+            "corner": corner,
+            "circumcircle": circumcircle,
+            "foot": lambda cevian: foot(self._discourse.incidence().value(cevian)),
+            "plain_arc": self._plain_arc,
+            "image": lambda x, map_: self._thing(map_.head, (x, *map_.parts), "image"),
+            "middle": lambda cevian: point("MidPoint", _start(cevian), foot(cevian)),
+        }
+        if head in helpers:
+            made = helpers[head](*parts)
+            return made if isinstance(made, list) else [made]
+        if kind == "image" or (head in _MAPS and kind != "map"):
+            kinds = self._discourse.kinds_of(parts[0])
+            kind = "point" if "point" in kinds else "line" if kinds & terms.LINE else "circle"
+            if head == "Invert" and kind != "point":  # a line or a circle, as the figure has it
+                return [self._of_either_kind(Term(head, parts, "circle"))]
+        if head in ("Reflect", "Foot", "Altitude", "Perpendicular", "Parallel", "distance"):
+            parts = tuple(map(whole, parts))
+        return [Term(head, parts, _KINDS.get(head) or kind or "point")]
+
+    def _of_either_kind(self, curve: Term) -> Term:
+        made = self._discourse.fresh("circle")
+        self._discourse.kinds[made.head] = frozenset({"line", "circle"})
+        self._discourse.state([fact("same", made, curve)])
+        return made
+
+    def _plain_arc(self, a: Term, b: Term, circle: Term) -> Term:
+        """That without the triangle's third corner, or else the minor one."""
+        corners = corners_of(self._discourse.incidence().value(circle))
+        others = [each for each in corners if each not in (a, b)]
+        if len(others) == len(corners) - 2 and all(
+            (corners.index(a) - corners.index(b)) % len(corners) in (1, len(corners) - 1)
+            for _ in others[:1]
+        ):
+            options = [Term("arc_without", (line(a, b), others[0]), "arc")]
+            options.append(Term("arc", (polygon(a, others[0], b),), "arc"))
+        else:
+            options = [Term(e, (line(a, b), circle), "arc") for e in ("minor_arc", "major_arc")]
+        return self._discourse.choices.choose(options, 0.4)
+
+    def _fact(self, head: str, parts: tuple[Term, ...]) -> list[Term]:
+        match head, parts:
+            case "same", (one, other):
+                return identity(one, other, self._discourse)
+            case "para" | "perp" | "same_side" | "opposite_side", _:
+                parts = tuple(map(whole, parts))
+            case ("cyclic", (_, _, _)) | ("tangential", (Term(_, (_, _, _)),)):
+                return []
+            case "concurrent", (_, _):
+                head = "meets"
+            case "diameter", (circle, a, b):
+                centre = fact("same", point("Center", circle), point("MidPoint", a, b))
+                return [fact("on", a, circle), fact("on", b, circle), centre]
+            case "symmetric", (one, other, axis):
+                return self._symmetric(whole(one), whole(other), whole(axis))
+            case "again", (thing,) if not thing.is_name:
+                return []
+        if len({*map(terms.key, parts)}) < len(parts) and head not in ("equal", "coll"):
+            raise MisfitError("it relates a thing to itself")
+        return [fact(head, *parts)]
+
+    def _symmetric(self, one: Term, other: Term, axis: Term) -> list[Term]:
+        known = self._discourse.incidence()
+        if any(known.lies(each, other) and known.lies(each, axis) for each in one.parts):
+            turns = (Term("turn", each, "angle") for each in ((one, axis), (axis, other)))
+            return [fact("equal", *turns)]
+        return identity(other, Term("Reflect", (one, axis), "line"), self._discourse)
+
+
+def _diagonals(shape: Term) -> list[Term]:
+    """The long ones, if the corners are even in number."""
+    half, odd = divmod(len(shape.parts), 2)
+    if odd:
+        raise MisfitError("the diagonals of this polygon need names")
+    return [side(shape.parts[at], shape.parts[at + half]) for at in range(half)]
+
+
+def _start(cevian: Term) -> Term:
+    first = cevian.parts[0] if cevian.parts else cevian
+    return first.parts[1] if first.kind == "polygon" else first
+
+
+def _point_on(straight: Term) -> Term:
+    if straight.kind != "segment":
+        raise MisfitError("between two lines, each must be given by two points")
+    return straight.parts[0]

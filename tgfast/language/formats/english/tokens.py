@@ -1,0 +1,254 @@
+"""Plain text as sentences of tokens: words, names of points side by side, numbers and signs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from tgfast.language.formats.english import words
+from tgfast.language.formats.english.latex import MATH
+from tgfast.language.formats.english.lexicon import data_lines
+from tgfast.language.formats.english.words import Name, Token
+
+_GREEK = "Α-Ωα-ορ-ωϑϕϖϱϵ"  # less π
+_INDEX = r"(?:_\{[^{}\s]{1,12}\}|_[^\W_]|[0-9₀-₉]+|[ₐₑₒₓᵢ])"
+_SUFFIX = rf"'*{_INDEX}?'*"
+_POINT = rf"[A-Z{_GREEK}]{_SUFFIX}"
+_SLOPPY_POINT = r"[A-Z][abc](?![a-z_])'*"  # Ia for I_a
+_TOKEN = re.compile(
+    rf"(?P<possessive>(?<=[\w{MATH}])'s\b)"
+    rf"|(?P<run>(?:{_POINT}|{_SLOPPY_POINT}){{2,}}(?![a-z]{{2}})|{_POINT}(?![a-z]))"
+    rf"|(?P<letter>[a-z](?:_[A-Z]{{2,3}}\b|{_SUFFIX})(?![a-z]))"
+    r"|(?P<word>[A-Za-z][a-z]+(?:n't|'t)?)"
+    r"|(?P<number>[0-9]+(?:\.[0-9]+)?|[¼½¾⅓⅔])"
+    r"|(?P<sign>\|\||//|!=|<=>|=>|\S)"
+)
+_ONE_POINT = re.compile(rf"{_SLOPPY_POINT}|{_POINT}")
+_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉ₐₑₒₓᵢ", "0123456789aeoxi")
+_FRACTIONS = {"¼": "1/4", "½": "1/2", "¾": "3/4", "⅓": "1/3", "⅔": "2/3"}
+_SIGNS = {
+    **dict.fromkeys("·⋅×∗∙•*", "·"),
+    **dict.fromkeys(("||", "//", "‖", "⫽"), "∥"),
+    **dict.fromkeys("∆▵⊿", "△"),
+    **dict.fromkeys("⨀○◯", "⊙"),
+    **dict.fromkeys("~∽", "∼"),
+    **dict.fromkeys(("!=", "≢"), "≠"),
+    **{"⊥": "⟂", "∢": "∠", "≡": "=", ";": ",", "<=>": "⟺", "=>": "⟹", "∣": "|"},
+}
+_MARKS = "△∠∡⊙⌒→"
+_RELATIONS = "=≠<>∥⟂∼≅∈∉"
+_FULL_STOPS = ".?!"
+_ABBREVIATIONS = re.compile(
+    r"\b(?:s\.\s?t|i\.\s?e|w\.\s?r\.\s?t|wrt)\b\.?"
+    rf"|\b(?:resp|reps)\.(?=\s*(?:[a-z,)]|[\w'{MATH}]+\s*(?:[.)]|$)))"
+)
+_ASKING = ("prove", "find")
+_BEGINNING = ("let", "denote", "suppose", "consider", "define")  # after a comma or "and"
+_LOOSE_ENDS = (",", "and", "then", ":", ")", "(")
+
+
+class Sentence(NamedTuple):
+    """A sentence, or the part of one that begins at "let" or "prove"."""
+
+    tokens: tuple[Token, ...]
+    text: str
+    offset: int  # of the text, from which the tokens count too
+    goes_on: bool  # no full stop parts it from the one before
+    is_respective: bool
+    slips: tuple[tuple[str, str], ...]  # what was written, and what it was read as
+
+    def quoted(self, start: int, end: int) -> str:
+        return _tidy(self.text[start - self.offset : end - self.offset])
+
+    @property
+    def words(self) -> str:
+        return _tidy(self.text)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(re.sub(r"_\{(\w)\}", r"_\1", text.replace(MATH, "")).split())
+
+
+def sentences(text: str) -> Iterator[Sentence]:
+    spaced = _ABBREVIATIONS.sub(lambda found: found[0].replace(".", " "), text)
+    for run in _between_full_stops(_named(list(_tokens(spaced)))):
+        tokens = words.in_grammar_words(run)
+        is_respective = any(each.word == "respectively" for each in tokens)
+        for at, piece in enumerate(filter(None, map(_trimmed, _pieces(_listed(tokens))))):
+            start, end = piece[0].start, piece[-1].end
+            slips = tuple(
+                (text[each.start : each.end], each.written)
+                for each in run
+                if start <= each.start < end and each.written
+                if text[each.start : each.end].lower() != each.written
+            )
+            yield Sentence((*piece,), text[start:end], start, at > 0, is_respective, slips)
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    is_math = False
+    for found in _TOKEN.finditer(text):
+        kind, written, (start, end) = found.lastgroup, found[0], found.span()
+        if written == MATH:
+            is_math = not is_math
+        elif kind == "run" or (kind == "word" and _is_sloppy_name(written)):
+            points = tuple(map(_spelled, _ONE_POINT.findall(written)))
+            yield Token("a" * (written == "A" and not is_math), start, end, name=Name(points))
+        elif kind == "letter":
+            is_word = written == "a" and not is_math
+            is_word |= written in "stwrie" and bool(re.search(r"\b(s +t|i +e|w +r +t)\b", _around(found)))
+            named = None if is_word and written != "a" else Name((_spelled(written),))
+            yield Token(written * is_word, start, end, name=named)
+        elif kind == "word":
+            word = written.lower()
+            word = word if words.stem(word) else words.mended(word) or word
+            base, ending = words.stem(word) or (word, "")
+            yield Token(base, start, end, ending, written=word)
+        elif written == "." and is_math and re.match(r"\s*[A-Z(]", text[end:]):
+            yield Token("·", start, end)
+        elif written in "²³":
+            yield from (Token("^", start, end), Token("23"[written == "³"], start, end))
+        elif written == ":" and not is_math and not re.match(r"\s*([0-9]|[A-Z]\S*[A-Z])", text[end:]):
+            yield Token(",", start, end)
+        elif written not in '"`{}':
+            yield Token(_FRACTIONS.get(written) or _SIGNS.get(written, written), start, end)
+
+
+def _around(found: re.Match[str]) -> str:
+    return found.string[max(found.start() - 5, 0) : found.end() + 5]
+
+
+def _is_sloppy_name(written: str) -> bool:
+    return bool(re.fullmatch(_SLOPPY_POINT, written))
+
+
+def _spelled(written: str) -> str:
+    """`A_1`, `A₁` and `A1` are one name, and so are `I'_a`, `I_a'` and `Ia'`."""
+    index = re.sub("[_{}']", "", written[1:]).translate(_DIGITS)
+    return written[0] + "_" * (bool(index) and not index.isdigit()) + index + "'" * written.count("'")
+
+
+def _named(tokens: Sequence[Token]) -> list[Token]:
+    """Puts together the points of `A B C`, and the signs of `△ABC` and `(O)` with their names."""
+    joined: list[Token] = []
+    for at, token in enumerate(tokens):
+        last, after = joined[-1] if joined else None, tokens[at + 1 : at + 2]
+        if last and last.name and token.name and _are_side_by_side(last, token, after):
+            name = last.name._replace(points=last.name.points + token.name.points)
+            joined[-1] = last._replace(word="", end=token.end, name=name)
+        elif last and last.name == Name(("Δ",)) and token.name:
+            joined[-1] = token._replace(start=last.start, name=token.name._replace(mark="△"))
+        elif last and last.word and last.word in _MARKS and token.name:
+            name = token.name._replace(mark=last.word)
+            joined[-1] = token._replace(word="", start=last.start, name=name)
+        elif token.word == ")" and last and last.name and [e.word for e in joined[-2:-1]] == ["("]:
+            *joined, opening, inner = joined
+            joined.append(_bracketed(joined, inner._replace(start=opening.start, end=token.end)))
+        elif token.word == "-" and last and last.written and after and after[0].written:
+            continue  # a hyphen between words
+        elif token.name and token.name.points[0] == "Δ" and token.name.points[3:]:
+            joined.append(token._replace(name=Name(token.name.points[1:], "△")))
+        else:
+            joined.append(token)
+    return joined
+
+
+def _are_side_by_side(first: Token, second: Token, after: Sequence[Token]) -> bool:
+    assert first.name
+    assert second.name
+    are_capitals = all(each.points[0][0].isascii() for each in (first.name, second.name)) and all(
+        each.points[0][0].isupper() for each in (first.name, second.name)
+    )
+    is_prefix = [each.word for each in after] == ["-"] and not first.name.mark  # A B-excircle
+    is_touching = first.name.mark != "⊙" or len(first.name.points) < 3
+    return are_capitals and not (is_prefix and first.word) and is_touching
+
+
+def _bracketed(before: list[Token], inner: Token) -> Token:
+    """`(ABC)` and `(O)` are circles, unless a sign or a word before them says otherwise."""
+    assert inner.name
+    last, points = before[-1] if before else Token("", 0, 0), inner.name.points
+    if last.word and last.word in _MARKS:
+        before.pop()
+        return inner._replace(word="", start=last.start, name=Name(points, last.word))
+    is_plain = last.word in (*words.listed("functions"), "triangle", "angle", "/", "line")
+    is_circle = len(points) != 2 and points[0][0].isupper() and points[0][0].isascii()
+    mark = inner.name.mark or "⊙" * (is_circle and not is_plain)
+    return inner._replace(word="", name=Name(points, mark))
+
+
+def _between_full_stops(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    run: list[Token] = []
+    for token, after in zip(tokens, [*tokens[1:], None], strict=False):
+        if not token.word or token.word not in _FULL_STOPS:
+            run.append(token)
+        elif not after or after.word != "respectively":
+            yield run
+            run = []
+    yield run
+
+
+def _listed(tokens: Sequence[Token]) -> list[Token]:
+    """Without "respectively", which in "P, respectively Q" stands for "and"."""
+    kept: list[Token] = []
+    for at, token in enumerate(tokens):
+        if token.word != "respectively":
+            kept.append(token)
+            continue
+        after = [each.word or "name" for each in tokens[at + 1 : at + 3]]
+        if kept and kept[-1].word == "(" and after[:1] == [")"]:
+            kept[-1] = token._replace(word=",")
+        if len(kept) > 1 and kept[-2].name and kept[-1].word == "," and after[:1] == ["name"]:
+            kept[-1] = token._replace(word="and")
+    return kept
+
+
+def _pieces(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """A long sentence is quicker to parse in pieces, and its task is told from what is given."""
+    piece: list[Token] = []
+    is_asking = False
+    for token in tokens:
+        last = [each.word for each in piece if each.word != ","][-1:]
+        begins = token.word in _BEGINNING and piece and piece[-1].word in (",", "and")
+        if token.word in _ASKING or (
+            (begins or token.word == "let") and last != ["similarly"] and not is_asking
+        ):
+            yield piece
+            piece, is_asking = [], token.word in _ASKING
+        piece.append(token)
+    yield piece
+
+
+def _trimmed(piece: list[Token]) -> list[Token]:
+    while piece and piece[0].word in (",", "(", ")", ":", "and"):
+        piece = piece[1:]
+    while piece and piece[-1].word in _LOOSE_ENDS and not _ends_formula(piece):
+        piece = piece[:-1]
+    return piece
+
+
+def _ends_formula(piece: Sequence[Token]) -> bool:
+    return piece[-1].word == ")" and not is_prose_bracket(piece, len(piece) - 1)
+
+
+def is_prose_bracket(tokens: Sequence[Token], at: int) -> bool:
+    """Whether this bracket encloses words or a statement, and so may stand for a comma."""
+    step, depth = (1 if tokens[at].word == "(" else -1), 0
+    for token in tokens[at::step]:
+        depth += step * {"(": 1, ")": -1}.get(token.word, 0)
+        is_word = token.written and token.word not in words.listed("functions")
+        if not depth or is_word or (token.word and token.word in _RELATIONS):
+            return bool(depth)
+    return True
+
+
+def is_remark(sentence: Sentence) -> bool:
+    """Whether it says only what the native language takes for granted."""
+    return bool(_remarks().fullmatch(sentence.words.rstrip(".")))
+
+
+@cache
+def _remarks() -> re.Pattern[str]:
+    names = rf"(?:{_POINT}|,|and| )+"
+    lines = (re.escape(line).replace("…", names) for _, line in data_lines("remarks.txt"))
+    return re.compile("|".join(lines))
