@@ -27,6 +27,10 @@ MAX_DRAWING_STEPS = 100_000  # of work, each about one command, in all the ways 
 MAX_DRAWING_GOALS = 26
 MAX_TOOL_DEPTH = 8  # tools within tools
 
+# Of a text in English, which takes about a millisecond a character to read
+MAX_ENGLISH_LENGTH = 200_000
+MAX_ENGLISH_PROBLEMS = 500
+
 # Of a saved proof
 MAX_LIST_LENGTH = 100_000  # steps, conditions, or any other list
 MAX_SAVED_TERMS = 5_000  # of a relation

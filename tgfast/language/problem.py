@@ -79,6 +79,7 @@ class Transcript:
     text: str  # in the native language, without coordinates
     notes: tuple[str, ...] = ()  # sentences on what was left out, mended or chosen
     rivals: "tuple[Problem, ...]" = ()  # other readings, among which a figure must decide
+    cost: float = 0.0  # how unlikely the grammar finds this one
     is_drawing: bool = False  # then what holds only at its coordinates is an accident
     scaffolding: frozenset[str] = frozenset()  # the points that a drawing does not show
 

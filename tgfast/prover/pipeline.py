@@ -20,6 +20,7 @@ from tgfast.prover.effort import Effort
 from tgfast.prover.guides import Guides
 from tgfast.prover.readings import judge
 from tgfast.prover.result import Result
+from tgfast.prover.rivals import settled
 from tgfast.settings import Method, Rules, SearchMethod
 
 __all__ = ["Loading", "prove", "warm_up"]
@@ -64,6 +65,10 @@ def prove(
         if method:
             import_module("tgfast.prover.algebraic")
     start = time.monotonic()
+    try:
+        problem = settled(problem, seed)
+    except InputError as error:
+        return Result.invalid(error)
     effort = Effort(start + time_limit, most_tries, progress)
     searchers = workers * (search != "none")
     prover = Prover(seed, rules, search, searchers, effort, guides, loading, method)
@@ -79,6 +84,7 @@ def prove(
     return replace(
         result,
         message="; ".join(filter(None, notes)),
+        transcript=problem.transcript,
         rejected=len(prover.rejections),
         tries=effort.tries,
         deduction_seconds=next(iter(prover.closure_times), 0.0),

@@ -10,7 +10,7 @@ from tgfast.errors import TaskError
 from tgfast.language import InputError, fact_to_json, write_problem
 from tgfast.language.authored import Reading
 from tgfast.language.facts import Fact, Points, Position
-from tgfast.language.problem import Action, Problem
+from tgfast.language.problem import Action, Problem, Transcript
 from tgfast.proof.steps import Step, construction_sequence
 
 Verdict: TypeAlias = Literal[
@@ -46,6 +46,7 @@ class Result:
     parts: tuple["Result", ...] = ()  # proofs of the other readings, such as a converse
     computation: Mapping[str, Any] | None = field(default=None, hash=False)  # in place of steps
     is_decided: bool = False  # whether the goals were decided exactly in every configuration
+    transcript: Transcript | None = field(default=None, compare=False)  # of English or a drawing
     # What was cut short or went wrong, if anything. In JSON only the message tells of it.
     failure: TaskError | None = field(default=None, compare=False)
 
@@ -119,6 +120,7 @@ class Result:
             "method": self.method,
             "scope": self.scope,
             "problem": write_problem(self.problem, "tg") if self.problem else "",
+            **({"notes": list(self.transcript.notes)} if self.transcript else {}),
             "answers": list(self.answers),
             "suggested": self.suggested,
             "counterexample": self.counterexample and _coordinates(self.counterexample),

@@ -1,4 +1,4 @@
-"""Reads problems from a file or a text, in whichever of the four languages it is written."""
+"""Reads problems from a file or a text, in whichever language it is written."""
 
 import os
 import re
@@ -49,6 +49,11 @@ _STATEMENT = re.compile(
     r"(problem|name|assume|where|prove|find)[\s:]|observe[\s:]+[^\s=,]", re.IGNORECASE
 )
 _VOTES = 1000
+_NATIVE = _LANGUAGES[2]
+_ENGLISH_WORD = re.compile(
+    r"(?<![\w'])(?:the|that|let|be|is|are|of|lies?|with|show|given|triangle|circle|point)(?![\w'(])",
+    re.IGNORECASE,
+)
 
 
 def read_problems(
@@ -95,6 +100,10 @@ def parse_problems(text: str, file: str = "<text>") -> list[Problem | InputError
         lines = clean_lines(text, file)
         if not lines:
             raise NoProblemError(f"{file} holds no problem: it is empty, or has only comments")
+        if _is_english(lines):
+            from tgfast.language.formats.english.reader import read_english
+
+            return read_english(text, file, lambda each: _read_section(_NATIVE, each, stem))
         language = _detect(lines)
         sections = language.sections(lines)
         if len(sections) > MAX_PROBLEMS:
@@ -116,12 +125,25 @@ def _stem(file: str) -> str:
     return Path(file).stem.strip("<>")
 
 
+def _is_english(lines: list[Line]) -> bool:
+    """It has a line of prose. Native lines may stand beside that, but no other language's."""
+    native.check_format(next(split_clauses(lines)))
+    sample = [each for each in lines[:_VOTES] if not re.match(r"(?:problem|name)\s(?![0-9]+[.:])", each.text)]
+    texts = [re.sub(r'"[^"]*"', "", each.text) for each in sample]
+    is_prose = [len({*_ENGLISH_WORD.findall(each.lower())}) > 1 or bool(re.search(r"\b(?:Prove|Show) that|\.\s+(?:Prove|Show)\b", each)) for each in texts]
+    formal = [each for each, prose in zip(sample, is_prose, strict=True) if not prose]
+    formal = [each for each in formal if not re.search(r"[$\\∠△]", each.text)]
+    foreign = sum(each is not _NATIVE for each in _votes(formal))
+    return sum(is_prose) > foreign
+
+
 def _detect(lines: list[Line]) -> _Language:
     native.check_format(next(split_clauses(lines)))  # a later one may look like anything
     votes = Counter(islice(_votes(lines), _VOTES))
     if not votes:
         raise InputError(
-            "this is in none of the four languages; a problem begins like `A, B, C = Triangle()`, "
+            "this is in none of the languages; a problem begins like `Let ABC be a triangle.`, "
+            "`A, B, C = Triangle()`, "
             '`a b c = triangle a b c`, `Action(BaseAcuteTriangle, "", "ABC")` or `point a 0 0`',
             lines[0].origin(),
         )

@@ -58,7 +58,7 @@ def _of_fixed(claim: Term, discourse: Discourse) -> Term:
     if claim.head != "fixed":
         return claim
     is_point = discourse.kinds_of(claim.parts[0]) & terms.POINT
-    if not is_point and not discourse.kinds_of(claim.parts[0]) & {"quantity"}:
+    if not is_point and not discourse.kinds_of(claim.parts[0]) & terms.QUANTITY:
         raise MisfitError("only a point or a quantity can be claimed to be fixed")
     return fact("fixed_point" if is_point else "constant", *claim.parts)
 

@@ -16,7 +16,6 @@ from tgfast.language.formats.english.syntax import Node, Noun, Predicate, Things
 from tgfast.language.formats.english.templates import as_quantity, identity
 from tgfast.language.formats.english.terms import MisfitError, Term, fact
 
-_A_POINT = ((terms.POINT, 0),)
 
 
 class SentenceReader:
@@ -105,6 +104,9 @@ class SentenceReader:
                     discourse.state([fact("shape", thing)] * (thing.kind == "polygon"))
                     discourse.declare(thing)
                 return []
+            case "frame", (Things((Noun(kinds=terms.POLYGON),)) as things,):  # "Prove that in ABC, …"
+                self._suppose(Node("frame", (things,)))
+                return []
             case "predication", (things, predicates):
                 return self._each_alternative(things, predicates)
             case "formula", parts:
@@ -126,15 +128,17 @@ class SentenceReader:
             for self.alternative in range(alternatives.count):  # noqa: B020
                 options.append(self._closed(self._predication(things, predicates)))
             self.alternative = None
-        if any("not" in each.adverbs for each in predicates):  # neither of them
-            return [each for option in options for each in option]
         return [fact("or_", *(each for option in options for each in _options(option)))]
 
     def _predication(self, things: Things, predicates: tuple[Predicate, ...]) -> list[Term]:
-        subjects = self._nouns.things(things)
+        def is_wanted(thing: Term) -> bool:
+            shape = ((self.discourse.kinds_of(thing), 0),)
+            return syntax.is_said_of(predicates[0], shape)
+
+        subjects = self._nouns.things(things, is_wanted)
         if self.discourse.role != "described":
             for each in subjects:
-                if each.is_name and predicates[0].head != "vary":
+                if (each.is_name or each.kind == "polygon") and predicates[0].head != "vary":
                     self.discourse.declare(each)
         return [each for predicate in predicates for each in self.predicate(subjects, predicate)]
 
@@ -143,6 +147,8 @@ class SentenceReader:
         match predicate.head, predicate.parts:
             case "be", (things,):
                 facts = nouns.being(subjects, things)
+            case "form", (things,):
+                facts = self._forming(subjects, things)
             case "have", (things,):
                 facts = nouns.noun(things.members[0], owners=subjects)[1]
             case "such_that", (clause,):
@@ -152,10 +158,10 @@ class SentenceReader:
                 owned = [thing for some, _ in made for thing in some]
                 facts = [each for _, some in made for each in some]
                 facts += [each for one in predicates for each in self.predicate(owned, one)]
-            case "where", (things, (*others, last)):
+            case "where", (things, (*others, last), word):
                 curves = nouns.things(things)
                 facts = [each for one in others for each in self.predicate(curves, one)]
-                facts += [each for some in self._rows(curves, last, subjects) for each in some]
+                facts += [each for some in self._rows(curves, last, (word, subjects)) for each in some]
             case _:
                 rows = self._rows(subjects, predicate)
                 if "not" in predicate.adverbs:
@@ -163,12 +169,25 @@ class SentenceReader:
                 return [each for row in rows for each in row]
         return denial(facts, discourse) if "not" in predicate.adverbs else facts
 
+    def _forming(self, subjects: list[Term], shape: Things) -> list[Term]:
+        """Points are its corners, and three lines its sides."""
+        if all(self.discourse.kinds_of(each) & terms.POINT for each in subjects):
+            named = self._nouns.things(shape)[0].parts if shape.members[0].names else ()
+            if {*named} == {*subjects}:
+                return []
+        elif len(subjects) == 3:
+            lines = [terms.whole(each) for each in subjects]
+            subjects = [terms.point("Intersect", lines[at - 2], lines[at - 1]) for at in range(3)]
+        else:
+            raise MisfitError("only three lines are read as forming a polygon")
+        return self._nouns.being([terms.polygon(*subjects)], shape)
+
     def _rows(
-        self, subjects: list[Term], predicate: Predicate, at: list[Term] | None = None
+        self, subjects: list[Term], predicate: Predicate, gap: tuple[str, list[Term]] | None = None
     ) -> list[list[Term]]:
         """The facts of each application of the first entry that fits."""
         discourse = self.discourse
-        fitting = syntax.fitting(predicate, [("at", _A_POINT)] if at else ())
+        fitting = syntax.fitting(predicate, [(gap[0], syntax.ANYTHING)] if gap else ())
         arguments = []
         for place, (_, things) in enumerate(predicate.complements):
 
@@ -182,7 +201,7 @@ class SentenceReader:
             assert entry.subject
             if not entry.needed_adverbs <= predicate.adverbs:
                 continue
-            columns = [*map(Column, (entry.subject, *slots), (subjects, *arguments, at or []))]
+            columns = [*map(Column, (entry.subject, *slots), (subjects, *arguments, *(gap or ())[1:]))]
             try:
                 rows = frames.rows_of(entry, columns, discourse, 1, self.is_respective)
                 bound = [each for row in rows for each in frames.bindings_of(entry, row, discourse)]

@@ -13,7 +13,8 @@ _Option = TypeVar("_Option")
 # `described`: the goal takes it for granted, so it defines something there or must be proved too.
 # `aside`: it follows the goal, and may only define.
 Role: TypeAlias = Literal["given", "described", "aside"]
-MARKS = ("fixed", "moving", "arbitrary", "semicircle")  # said of a name, but no facts of a figure
+MARKS = ("fixed", "moving", "arbitrary", "semicircle", "end")  # said of a name, but no facts of a figure
+_REDEFINED = 0.8  # the cost of reading a phrase as a second definition of a name
 
 
 class Stated(NamedTuple):
@@ -116,10 +117,16 @@ class Discourse:
     def state(self, facts: Iterable[Term]) -> None:
         for fact in facts:
             if fact.head in MARKS:
+                self.ends.update(each.head for each in fact.parts if fact.head == "end")
                 self.marks.update((fact.head, each) for each in self._marked(fact.parts[0]))
                 continue
+            if fact.head == "same" and self._is_old(fact.parts[0]):
+                self.choices.cost += _REDEFINED * (not self.incidence().is_evident(fact))
             fact, owner = self._owned(fact)
             self.stated.append(Stated(fact, self.role, self.sentence, owner))
+
+    def _is_old(self, thing: Term) -> bool:
+        return thing.is_name and self.declared.get(thing.head, self.sentence) < self.sentence
 
     def _marked(self, thing: Term) -> list[str]:
         """A variable chord has ends that vary, unless they were there before."""

@@ -35,10 +35,11 @@ def rows_of(
     if not all(fits(slot, each, discourse) for slot, things in columns for each in things):
         raise MisfitError("a thing in it is not of the kind that its place needs")
     widest = max([count, *(len(things) for slot, things in columns if not slot.is_together)])
-    groups = [_groups(column, widest, column.slot is entry.subject) for column in columns]
+    has_more = sum(bool(slot.kinds & terms.CURVE) for slot, _ in columns) > 1  # "coaxal with ω"
+    groups = [_groups(column, widest, column.slot is entry.subject, has_more) for column in columns]
     sizes = sorted(len(each) for each in groups if len(each) > 1)
     are_lines = all(discourse.kinds_of(each) <= terms.LINE for c in columns[:1] for each in c.things)
-    is_crossed = entry.takes_each and not is_respective and len(sizes) == 2
+    is_crossed = entry.takes_each and not is_respective and len(sizes) == len(groups) == 2
     if is_crossed and (sizes[0] != sizes[1] or not are_lines):
         rows = [*product(*groups)]
     else:
@@ -46,11 +47,11 @@ def rows_of(
     return [dict(zip((each.slot for each in columns), row, strict=True)) for row in rows]
 
 
-def _groups(column: Column, widest: int, is_subject: bool) -> list[_Group]:
+def _groups(column: Column, widest: int, is_subject: bool, is_enough: bool) -> list[_Group]:
     slot, things = column
     size = 2 if slot.takes_all else len(slot.patterns)
     if slot.takes_all and not (widest > 1 and len(things) == 2 * widest):
-        if len(things) < 2 and not is_subject:
+        if len(things) < 2 and (not is_subject or slot.kinds != terms.POINT) and not is_enough:
             raise MisfitError(_UNEVEN)
         return [(*things,)]
     if is_subject and size == 2 and len(things) > 2 and len(things) != 2 * widest:
@@ -69,9 +70,11 @@ def _paired(groups: Sequence[list[_Group]], discourse: Discourse) -> list[tuple[
         ways.append([*product(*(range(len(groups[at])) for at in shorter))])
     if all(2 * len(groups[at]) == longest for at in shorter):
         ways.append([(row // 2,) * len(shorter) for row in range(longest)])
+        if shorter:
+            ways.append([(row % (longest // 2),) * len(shorter) for row in range(longest)])
     if not ways:
         raise MisfitError(_UNEVEN)
-    places = [dict(zip(shorter, each, strict=True)) for each in discourse.choices.choose(ways, 0)]
+    places = [dict(zip(shorter, each, strict=True)) for each in discourse.choices.choose(ways, 0.2)]
     return [
         tuple(each[places[row].get(at, row % len(each))] for at, each in enumerate(groups))
         for row in range(longest)
@@ -110,7 +113,8 @@ def _from_context(slot: Slot, row: Row, discourse: Discourse) -> _Group:
         if len(circles) < len(slot.patterns):
             raise MisfitError("it does not say which circle is meant")
         if slot.is_together:
-            return tuple(circles[1::-1])
+            order = [each for mention in discourse.mentions for each in mention.things]
+            return tuple(sorted(circles[:2], key=lambda each: [*order, each].index(each)))
         return (discourse.choices.choose(circles[:3], 0.2),)
     latest = (each.things[0] for each in discourse.recent(is_plural=False))
     shapes = [*discourse.polygons[:1], *(each for each in latest if each.kind == "polygon")]

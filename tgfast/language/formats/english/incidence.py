@@ -8,6 +8,12 @@ from tgfast.language.formats.english.terms import Term, key, line, polygon, whol
 _FROM_FIRST = ("Perpendicular", "Parallel", "Altitude", "Median", "Symmedian", "LineThrough")
 _THROUGH_ALL = ("line", "DiameterCircle", "CircleThrough", "TangentCircle")
 _OF_POLYGON = ("circle", "circumcircle", "arc")
+# Two things that are made by one of these calls need not be the same.
+_SEVERAL = frozenset(
+    {"Intersect", "On", "Free", "Inside", "TangentFrom", "ExternalTangent", "InternalTangent"}
+    | {"TangentCircle", "FreeCircle", "CircleThrough", "LineThrough", "FreeLine", "Bisector"}
+    | {"FreeRatio", "FreeLength"}
+)
 _TOUCHING_SIDES = ("Incircle", "Excircle", "Mixtilinear", "ExMixtilinear")
 
 
@@ -50,22 +56,28 @@ class Incidence:
             thing = self._values[thing]
         return thing
 
+    def _unique(self, thing: Term) -> Term:
+        """Its value, as far as that tells it from all other things."""
+        while (value := self._values.get(thing)) and not any(
+            each.head in _SEVERAL and (each.head != "Bisector" or each.parts[1:])
+            for each in terms.walk(value)
+        ):
+            thing = value
+        return thing
+
     def is_same(self, one: Term, other: Term) -> bool:
         """Segments count as their lines, and arcs as their circles."""
         one, other = self._carrier(one), self._carrier(other)
         corners, others = {*corners_of(one)}, {*corners_of(other)}
         return key(one) == key(other) or len(corners & others) > 2
 
-    def is_one_curve(self, one: Term, other: Term) -> bool:
-        """Also where one is named by two points of the other."""
-        ends, others = self._carrier(one), self._carrier(other)
-        return self.is_same(one, other) or (
-            ends.head == others.head == "line"
-            and any(all(self.lies(e, b) for e in a.parts) for a, b in ((ends, others), (others, ends)))
-        )
+    def is_one_line(self, one: Term, other: Term) -> bool:
+        """Whether one of these lines is named by two points of the other."""
+        pairs = ((self._carrier(a), b) for a, b in ((one, other), (other, one)))
+        return any(a.head == "line" and all(self.lies(e, b) for e in a.parts) for a, b in pairs)
 
     def _carrier(self, curve: Term) -> Term:
-        curve = whole(self.value(curve))
+        curve = whole(self._unique(curve))
         match curve.head, curve.parts:
             case "minor_arc" | "major_arc", (_, circle):
                 return self._carrier(circle)
@@ -75,8 +87,9 @@ class Incidence:
 
     def lies(self, point: Term, curve: Term) -> bool:
         """On the whole line or circle."""
-        carrier, value = self._carrier(curve), key(self.value(point))
-        if any(value == key(self.value(each)) for each in self._defining_points(carrier)):
+        carrier, value = self._carrier(curve), key(self._unique(point))
+        defining = self._defining_points(self.value(carrier))
+        if any(value == key(self._unique(each)) for each in defining):
             return True
         return any(self.is_same(each, carrier) for each in self._curves_through(point))
 
@@ -141,7 +154,7 @@ class Incidence:
                 made = {self.value(each).head for each in (one, other)}
                 return "Mixtilinear" in made and self.touch(one, other)
             case "same" | "equal", (one, other):
-                return key(self.value(one)) == key(self.value(other))
+                return key(self._unique(one)) == key(self._unique(other))
             case "cyclic", points:
                 circle = Term("circle", (polygon(*points[:3]),), "circle")
                 return all(self.lies(each, circle) for each in points[3:])

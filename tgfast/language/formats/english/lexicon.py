@@ -17,7 +17,7 @@ from tgfast.language.formats.english.terms import Kinds
 from tgfast.language.lowering.vocabulary import WORDS, Word
 
 TOPICS = ("points", "lines", "circles", "polygons", "maps", "quantities")
-ADVERBS = ("again", "internally", "externally", "counter_clockwise", "clockwise")
+ADVERBS = ("again", "internally", "externally", "in_half", "counter_clockwise", "clockwise")
 NAMED = "@"  # in place of a preposition: the thing's own name, as in "altitude AD"
 OBJECT = "_"  # no preposition
 

@@ -57,7 +57,7 @@ def _point(unknown: Term, facts: Sequence[Term], context: Context) -> Solution:
             if curve.head == "Contact":
                 on_circle = (e for e in facts if e.head == "on" and e.parts == (unknown, curve.parts[1]))
                 return Solution(curve, (each, *on_circle))
-            same = [at for at, (one, _) in enumerate(loci) if context.said.is_one_curve(one, curve)]
+            same = [at for at, (one, _) in enumerate(loci) if _is_one_curve(one, curve, context)]
             if not same:
                 loci.append((curve, (each,) * is_all))
             elif loci[same[0]][0].head in ("line", "pair") and context.said.is_same(loci[same[0]][0], curve):  # a part of it says more
@@ -70,6 +70,11 @@ def _point(unknown: Term, facts: Sequence[Term], context: Context) -> Solution:
         if shape.kind == "polygon":
             return Solution(point("Inside", shape), (each,), 2)
     return Solution(point("Free"), (), 2)
+
+
+def _is_one_curve(one: Term, other: Term, context: Context) -> bool:
+    are_lines = context.kind_of(one) == context.kind_of(other) == "line"
+    return context.said.is_same(one, other) or (are_lines and context.said.is_one_line(one, other))
 
 
 def _inverted(unknown: Term, fact: Term) -> Term | None:

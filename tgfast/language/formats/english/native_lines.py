@@ -1,6 +1,7 @@
 """Lines of the native language that stand among English ones."""
 
 import re
+from collections.abc import Sequence
 
 from tgfast.language.formats.english import terms
 from tgfast.language.formats.english.discourse import Discourse, Goal, Stated
@@ -32,4 +33,25 @@ def read_native(text: str, before: Discourse, at: int) -> Discourse:
         discourse.goals.append(Goal((line,), at))
     else:
         discourse.stated.append(Stated(line, "given", at, ""))
+    return discourse
+
+
+def gap(sentence: str, names: Sequence[Term], at: int) -> Stated:
+    """The place of the line that the user has to write."""
+    line = Term(("…  " if names else "") + f"# {sentence}" * bool(sentence), (), VERBATIM)
+    return Stated(fact("makes", line, *names) if names else line, "given", at, "")
+
+
+def skip(sentence: str, names: Sequence[str], before: Discourse, at: int) -> Discourse:
+    """After a sentence that was not understood, the names that it brought count as defined."""
+    discourse = before.copy()
+    discourse.sentence = at
+    new = [discourse.name(each) for each in dict.fromkeys(names) if each not in before.born]
+    for each in new:
+        discourse.declare(each)
+    line = gap(sentence, new, at)
+    needed = tuple(terms.name(each) for each in before.born if each not in before.unnamed)
+    if new:  # it stays in its place among the others
+        line = line._replace(fact=fact("makes", line.fact.parts[0]._replace(parts=needed), *new))
+    discourse.stated.append(line if new else line._replace(fact=line.fact._replace(parts=needed)))
     return discourse

@@ -1,5 +1,6 @@
 """The things that noun phrases stand for, and the facts that predicates state of them."""
 
+import string
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
@@ -16,7 +17,7 @@ from tgfast.language.formats.english.words import Name
 _Made = tuple[list[Term], list[Term]]  # things, and the facts that describe them
 _Arguments = list[tuple[str, list[Term]]]  # after each preposition
 
-_MARKED_NOUNS = {"∠": "angle", "⌒": "arc", "⊙": "circle", "→": "ray"}
+_MARKED_NOUNS = {"[": "segment", "∠": "angle", "⌒": "arc", "⊙": "circle", "→": "ray"}
 _PLAIN_NOUNS = ("circle", "line", "point")
 _REACH = 3  # a pronoun points back to one of so many things of a fitting kind
 _FARTHER_BACK = 0.3
@@ -99,6 +100,8 @@ class Nouns:
         else:
             named = [*subjects] or [self.named(each, noun.head) for each in noun.names]
             # "the arcs BC and BAC" are made by different entries
+            if not named and not owners and noun.article == "a" and noun.corners:
+                named = self._unnamed_polygon(noun.corners)
             is_mixed = len({len(each.parts) for each in named if each.kind != "angle"}) > 1
             made = [self._made(noun, e, owners) for e in ([[e] for e in named] if is_mixed and not subjects else [named])]
             things, facts = [e for some, _ in made for e in some], [e for _, some in made for e in some]
@@ -144,6 +147,15 @@ class Nouns:
     @property
     def discourse(self) -> Discourse:
         return self._discourse
+
+    def _unnamed_polygon(self, corners: int) -> list[Term]:
+        """The first polygon of a statement is ABC or ABCD where it has no name."""
+        discourse = self._discourse
+        letters = [*string.ascii_uppercase[:corners]]
+        is_first = not any(each.fact.head == "shape" for each in discourse.stated)
+        if not is_first or discourse.declared.keys() & letters or discourse.role != "given":
+            return []
+        return [self.named(Name((*letters,)))]
 
     def _circle_about(self, centre: str) -> Term:
         """`(O)`. Its centre is a point of the problem only if the text speaks of it."""
@@ -244,7 +256,12 @@ class Nouns:
         """A polygon brings its corners with it. A line does so only where it is itself new."""
         discourse = self._discourse
         is_new = not noun.names or noun.article == "a" or noun.count or not discourse.sentence
-        if discourse.role == "given" and (entry.kind == "polygon" or (is_new and slot.kinds == terms.SEGMENT and entry.meaning.count("(") == 1)):
+        if entry.kind == "polygon":
+            is_first = not any(each.fact.head == "shape" for each in discourse.stated)
+            is_new = is_new or is_first or noun.adjectives or entry.templates[1:]
+        else:
+            is_new = is_new and slot.kinds == terms.SEGMENT and not entry.templates[1:]
+        if discourse.role == "given" and is_new:
             for each in named:
                 if entry.kind == "polygon":
                     discourse.state([fact("shape", each)])

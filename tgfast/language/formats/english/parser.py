@@ -6,6 +6,7 @@ a phrase is dropped as soon as the lexicon shows that its words do not go togeth
 
 import re
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
@@ -13,7 +14,7 @@ from typing import Any
 from lark import Lark
 from lark.common import ParserConf
 from lark.exceptions import UnexpectedEOF, UnexpectedToken
-from lark.grammar import Symbol
+from lark.grammar import Rule, Symbol
 from lark.parsers.earley import Parser
 from lark.parsers.earley_forest import TokenNode
 
@@ -45,12 +46,27 @@ class _Word:
         self.token, self.classes = token, classes
 
 
-class _Words:
-    def __init__(self, tokens: Sequence[_Word]) -> None:
-        self._tokens = tokens
+class _Lookahead:
+    """Hands Lark the words, and the rules to expect: each once, if the next word can begin it.
 
-    def lex(self, expected: object) -> Iterator[_Word]:
-        return iter(self._tokens)
+    Lark's own table has every rule at every word, which takes five times as long.
+    """
+
+    def __init__(self, words: Sequence[_Word]) -> None:
+        self._words, self._next = words, words[0].classes
+        self._expected: set[str] = set()
+
+    def lex(self, terminals: object) -> Iterator[_Word]:
+        for word in self._words:
+            self._next, self._expected = word.classes, set()
+            yield word
+        self._next = frozenset()
+
+    def __getitem__(self, symbol: Symbol) -> Sequence[Rule]:
+        if symbol.name in self._expected:
+            return ()
+        self._expected.add(symbol.name)
+        return _beginning(symbol.name, self._next)
 
 
 def parses(sentence: Sentence, phrases: Phrases) -> list[tuple[float, Node]]:
@@ -62,16 +78,15 @@ def parses(sentence: Sentence, phrases: Phrases) -> list[tuple[float, Node]]:
     if unknown := [each.token for each in classed if not each.classes]:
         listed = dict.fromkeys(f'"{sentence.quoted(each.start, each.end)}"' for each in unknown)
         raise MisfitError(f"{', '.join(listed)} {'are' if len(listed) > 1 else 'is'} not understood")
-    parser = _parser(frozenset().union(*(each.classes for each in classed)))
+    parser, lookahead = copy(_parser()), _Lookahead(classed)
+    parser.predictions = lookahead  # type: ignore[assignment]
     try:
-        forest = parser.parse(_Words(classed), "start") if parser else None
+        forest = parser.parse(lookahead, "start")
     except UnexpectedToken as error:
         rest = sentence.quoted(error.token.token.start, tokens[-1].end)  # type: ignore[attr-defined]
         raise MisfitError(f'the words from "{rest}" on are not understood') from None
     except UnexpectedEOF:
-        forest = None
-    if forest is None:
-        raise MisfitError("this is not understood as a whole sentence")
+        raise MisfitError("this is not understood as a whole sentence") from None
     if found := _Forest(phrases).parses(forest):
         return found
     raise MisfitError("its words are known, but not in this combination")
@@ -115,17 +130,18 @@ def _terminals() -> dict[str, str]:
     return {each.pattern.value: each.name for each in _grammar().terminals}
 
 
-@lru_cache(maxsize=256)
-def _parser(classes: frozenset[str]) -> Parser | None:
-    """With only the rules that these words can complete, which is several times as fast."""
-    usable, count = set(classes), 0
-    while len(usable) > count:
-        count = len(usable)
-        rules = [each for each in _grammar().rules if all(s.name in usable for s in each.expansion)]
-        usable.update(each.origin.name for each in rules)
-    if "start" not in usable:
-        return None
-    return Parser(_grammar().lexer_conf, ParserConf(rules, {}, ["start"]), _is_of, tree_class=None)
+@cache
+def _parser() -> Parser:
+    rules = ParserConf(_grammar().rules, {}, ["start"])
+    return Parser(_grammar().lexer_conf, rules, _is_of, tree_class=None, ordered_sets=True)
+
+
+@lru_cache(maxsize=8192)
+def _beginning(phrase: str, classes: frozenset[str]) -> list[Rule]:
+    """No rule is empty, so its first symbol decides."""
+    rules = (each for each in _grammar().rules if each.origin.name == phrase)
+    first = _parser().FIRST
+    return [each for each in rules if any(s.name in classes for s in first[each.expansion[0]])]
 
 
 def _is_of(terminal: Symbol, word: _Word) -> bool:

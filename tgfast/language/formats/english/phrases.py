@@ -16,6 +16,7 @@ from tgfast.language.formats.english.syntax import (
     Things,
     count_of,
     fitting,
+    is_said_of,
     may_be,
     shape_of,
 )
@@ -24,9 +25,8 @@ from tgfast.language.formats.english.words import Name, Token
 
 _Predicates = tuple[Predicate, ...]
 _Complements = tuple[Complement | str, ...]  # an adverb is a word alone
-_MARKED = {"△": "polygon", "∠": "angle", "∡": "angle", "⊙": "circle", "⌒": "arc", "→": "line"}
+_MARKED = {"[": "segment", "△": "polygon", "∠": "angle", "∡": "angle", "⊙": "circle", "⌒": "arc", "→": "line"}
 _MEASURES = terms.QUANTITY | terms.POINT
-_A_POINT = ((terms.POINT, 0),)
 
 _UNLIKELY = 1.0  # also the cost of what must be taken from the context
 _A_LITTLE = 0.1
@@ -125,22 +125,26 @@ class Phrases:
     def named(self, noun: Noun, names: tuple[Name, ...]) -> Costly | None:
         if noun.names or not noun.head:
             return None
-        shape = tuple((self.kinds_of(each), len(each.points)) for each in names)
-        kinds, corners = frozenset[str](), set()
-        for entry, _ in fitting(noun):
-            slot = syntax.name_slot(entry)
-            own = noun.kinds if entry.kind == "image" else frozenset({entry.kind}) & noun.kinds
-            is_its_name = slot and (syntax.takes(slot, shape) or _are_its_points(slot, names, own))
-            is_needed = slot and not slot.is_optional and not own & {"arc"}
-            if is_its_name or (not is_needed and all(may_be(own) & each for each, _ in shape)):
-                kinds |= own
-                corners |= {len(each.points) for each in names} if own == terms.POLYGON else set()
-        if "line" in kinds and all(each == terms.SEGMENT for each, _ in shape):
-            kinds |= terms.SEGMENT if noun.head != "ray" else frozenset()
+        kinds = noun.kinds | terms.SEGMENT
+        for each in names:
+            kinds &= self._kinds_if_named(noun, each)
+        corners = {len(each.points) for each in names} if kinds == terms.POLYGON else set()
         cost = _UNLIKELY * (noun.is_plural != (len(names) > 1))
         cost += _A_LITTLE * self._has_comma + _UNLIKELY / 2 * bool(noun.modifiers or noun.complements)
         size = corners.pop() if len(corners) == 1 else 0
         return Costly(cost, noun._replace(names=names, kinds=kinds, corners=size)) if kinds else None
+
+    def _kinds_if_named(self, noun: Noun, name: Name) -> Kinds:
+        shape, kinds = ((self.kinds_of(name), len(name.points)),), frozenset[str]()
+        for entry, _ in fitting(noun):
+            slot = syntax.name_slot(entry)
+            own = noun.kinds if entry.kind == "image" else frozenset({entry.kind}) & noun.kinds
+            is_its_name = slot and (syntax.takes(slot, shape) or _repeats_sign(slot, name, own))
+            is_needed = slot and not slot.is_optional
+            if is_its_name or (not is_needed and may_be(own) & shape[0][0]):
+                kinds |= own
+        is_segment = "line" in kinds and shape[0][0] == terms.SEGMENT
+        return kinds | terms.SEGMENT if is_segment else kinds
 
     def apposition(self, names: tuple[Name, ...], noun: Noun) -> Costly | None:
         named = self.named(noun, names) if noun.article in ("", "the", "its", "a") else None
@@ -148,6 +152,26 @@ class Phrases:
 
     def adjective(self, token: Token, noun: Noun) -> Noun | None:
         return _with_adjective(noun, Predicate(token.word))
+
+    def adjective_and_names(self, token: Token, names: tuple[Name, ...]) -> Costly | None:
+        """As in "acute △ABC"."""
+        noun = self.bare(names)
+        if not noun or not noun.corners:
+            return None
+        head = "triangle" if noun.corners == 3 else "polygon"
+        made = _with_adjective(noun._replace(head=head), Predicate(token.word))
+        return made and Costly(_UNLIKELY / 2 * (not names[0].mark), made)
+
+    def name_first(self, *parts: Any) -> Costly | None:
+        """As in "the BC side", "the B, C tangents" and "P, Q, R three points"."""
+        at = next(at for at, each in enumerate(parts) if not isinstance(each, Token))
+        names, noun = parts[at], self.determined(*parts[:at], *parts[at + 1 :])
+        if not noun or noun.names:
+            return None
+        named = self.named(noun, names)
+        made = self.at_corner(names, noun) if at else None
+        made = made or (named and named.phrase)
+        return made and Costly(_UNLIKELY * (1 if at or noun.count else 1.5), made)
 
     def non(self, noun: Noun) -> Noun | None:
         if not noun.adjectives:
@@ -178,6 +202,8 @@ class Phrases:
                 article = noun.article or "a" * (count == "1")
                 noun = noun._replace(count=int(count), is_plural=count != "1", article=article)
             elif token.word in words.listed("articles"):
+                if noun.article and (noun.article, token.word) != ("a", "its"):
+                    return None
                 noun = noun._replace(article=token.word, is_plural=noun.is_plural and token.word != "a")
             else:
                 return None
@@ -188,7 +214,7 @@ class Phrases:
         return made and Costly(_A_LITTLE * (self._has_comma + 2 * len(noun.modifiers)), made)
 
     def modified(self, noun: Noun, predicates: _Predicates) -> Costly | None:
-        if not all(_is_said_of(each, ((noun.kinds, noun.corners),)) for each in predicates):
+        if not all(is_said_of(each, ((noun.kinds, noun.corners),)) for each in predicates):
             return None
         is_clause = predicates[0].head == "such_that"
         cost = _A_LITTLE * (not noun.head) * (1 + is_clause)
@@ -241,6 +267,10 @@ class Phrases:
     def complement(self, word: Token, things: Things) -> Complement:
         return word.word, things
 
+    def comparison(self, word: Token, things: Things) -> Complement | None:
+        """As in "nearer to l than A is"."""
+        return (word.word, things) if word.word in ("than", "as") else None
+
     def bare_adverb(self, token: Token) -> str:
         return token.word
 
@@ -266,8 +296,11 @@ class Phrases:
 
     def adverb(self, token: Token, predicates: _Predicates) -> _Predicates | None:
         first, *others = predicates
-        first = first._replace(adverbs=first.adverbs | {token.word})
+        first = _with_neither(first._replace(adverbs=first.adverbs | {token.word}))
         return (first, *others) if fitting(first) or token.word == "not" else None
+
+    def non_relation(self, predicates: _Predicates) -> _Predicates | None:
+        return self.adverb(Token("not", 0, 0), predicates)
 
     def repeated(self, predicates: _Predicates, complements: _Complements) -> _Predicates | None:
         """As in "meets AB at D and AC at E"."""
@@ -289,6 +322,14 @@ class Phrases:
     def being_negated(self, token: Token, things: Things) -> _Predicates | None:
         return self.adverb(token, self.being(things))
 
+    def forming(self, things: Things) -> _Predicates | None:
+        (shape, *others) = things.members
+        fits = shape.kinds == terms.POLYGON and not others
+        return (Predicate("form", parts=(things,)),) if fits else None
+
+    def bracketed(self, clause: Node) -> Costly:
+        return Costly(_A_LITTLE, self.such_that(clause))
+
     def such_that(self, clause: Node) -> _Predicates:
         return (Predicate("such_that", parts=(clause,)),)
 
@@ -301,7 +342,7 @@ class Phrases:
     def oddly_had(self, predicates: _Predicates) -> Costly | None:
         """As in "a circle of radius r" and "the circle on AB as diameter"."""
         had = [each.parts[0].members[0] for each in predicates if each.head == "have"]
-        fits = had and all(e.names and e.head in ("centre", "radius", "diameter") for e in had)
+        fits = had and all((e.names or e.adjectives) and e.head in ("centre", "radius", "diameter", "area") for e in had)
         return Costly(_UNLIKELY / 2, predicates) if fits else None
 
     def absolute(self, clause: Node) -> Costly | None:
@@ -321,13 +362,16 @@ class Phrases:
         made = (Predicate("whose", parts=(things, predicates)),)
         return Costly(-_doubt(things), made) if clause else None
 
-    def where(self, things: Things, predicates: _Predicates) -> _Predicates | None:
+    def where(self, things: Things, predicates: _Predicates, word: str = "at") -> _Predicates | None:
         """As in "the point where AB meets CD"."""
         fits = any(
             entry.subject and syntax.takes(entry.subject, shape_of(things))
-            for entry, _ in fitting(predicates[-1], [("at", _A_POINT)])
+            for entry, _ in fitting(predicates[-1], [(word, syntax.ANYTHING)])
         )
-        return (Predicate("where", parts=(things, predicates)),) if fits else None
+        return (Predicate("where", parts=(things, predicates, word)),) if fits else None
+
+    def which(self, word: Token, things: Things, predicates: _Predicates) -> _Predicates | None:
+        return self.where(things, predicates, word.word)
 
     def other_than(self, names: tuple[Name, ...]) -> _Predicates | None:
         noun = self.bare(names)
@@ -336,7 +380,7 @@ class Phrases:
     # Clauses
 
     def predication(self, things: Things, predicates: _Predicates) -> Costly | None:
-        if not all(_is_said_of(each, shape_of(things), count_of(things)) for each in predicates):
+        if not all(is_said_of(each, shape_of(things), count_of(things)) for each in predicates):
             return None
         match predicates:  # "One of the common points is P" gives P its meaning
             case (Predicate("be", (), adverbs, _, (Things((Noun("", names=(Name(), *_)) as names,)),)),):
@@ -349,6 +393,16 @@ class Phrases:
             if each.head == "be"
         )
         return Costly(_UNLIKELY * is_unequal, Node("predication", (things, predicates)))
+
+    def fragment(self, things: Things, rest: Node | None = None) -> Costly | None:
+        """As in "Triangle ABC with orthocentre H"."""
+        if not all(each.head or each.kinds == terms.POLYGON for each in things.members):
+            return None
+        first = Node("frame", (things,))
+        return Costly(1.5 * _UNLIKELY, Node("given", (Node("both", (first, rest)) if rest else first,)))
+
+    def framed(self, things: Things, clause: Node) -> Costly:
+        return Costly(_A_LITTLE, Node("both", (Node("frame", (things,)), clause)))
 
     def mere_mention(self, things: Things) -> Costly:
         """As in "A circle is drawn"; but seldom "Let M, and N lie on AB"."""
@@ -477,16 +531,10 @@ def _leaves(node: Node) -> list[Any]:
     return [leaf for p in node.parts for leaf in (_leaves(p) if isinstance(p, Node) else [p])]
 
 
-def _are_its_points(slot: syntax.Slot, names: Sequence[Name], kinds: Kinds) -> bool:
-    """As in "arc ⌒BC", "angle ∠A" and "circle (ABC)", where a sign repeats the noun."""
-    size = len(slot.patterns[0].lstrip("∠"))
-    return all(
-        {_MARKED.get(each.mark)} <= kinds | {None, "arc" if "arc" in kinds else None}
-        or (each.mark == "∠" and "arc" in kinds)
-        for each in names
-    ) and all(len(each.points) == size and slot.patterns[0][-1].isupper() for each in names) and (
-        size > 1 or "angle" in kinds
-    )
+def _repeats_sign(slot: syntax.Slot, name: Name, kinds: Kinds) -> bool:
+    """As in "arc ⌒BC" and "angle ∠A". A hat on three points may be an angle's or an arc's."""
+    is_same = _MARKED.get(name.mark) in kinds or (name.mark == "∠" and "arc" in kinds)
+    return is_same and len(name.points) == len(slot.patterns[0].lstrip("∠"))
 
 
 def _with_kinds(noun: Noun) -> Noun | None:
@@ -510,11 +558,15 @@ def _with_kinds(noun: Noun) -> Noun | None:
 def _with_complement(noun: Noun, complement: Complement) -> Noun | None:
     if noun.is_bare and noun.kinds == terms.SEGMENT:  # "BC of triangle ABC"
         noun = noun._replace(head="side", is_plural=len(noun.names) > 1)
-    return _with_kinds(noun._replace(complements=(*noun.complements, complement)))
+    made = _with_kinds(noun._replace(complements=(*noun.complements, complement)))
+    for first in () if made else noun.adjectives[-1:]:  # "an inscribed triangle in ω"
+        if longer := _completed(first, (*first.complements, complement)):
+            return _with_adjective(noun._replace(adjectives=noun.adjectives[:-1]), longer)
+    return made
 
 
 def _with_adjective(noun: Noun, adjective: Predicate) -> Noun | None:
-    fits = _is_said_of(adjective, ((noun.kinds, noun.corners),))
+    fits = is_said_of(adjective, ((noun.kinds, noun.corners),))
     return noun._replace(adjectives=(adjective, *noun.adjectives)) if fits else None
 
 
@@ -523,28 +575,15 @@ def _completed(predicate: Predicate, complements: _Complements) -> Predicate | N
         complements=tuple(each for each in complements if not isinstance(each, str)),
         adverbs=predicate.adverbs | {each for each in complements if isinstance(each, str)},
     )
-    return made if fitting(made) else None
+    return _with_neither(made) if fitting(made) else None
 
 
-def _is_said_of(predicate: Predicate, shape: syntax.Shape, count: int = 2) -> bool:
-    match predicate.head, predicate.parts:
-        case "be", (things,):
-            kinds = may_be(frozenset().union(*(each.kinds for each in things.members)))
-            return all(each & kinds for each, _ in shape)
-        case "have" | "whose", (things, *_):
-            return all(fitting(each, [("of", shape)]) for each in things.members)
-        case "where", _:
-            return all(each & terms.POINT for each, _ in shape)
-        case "such_that", _:
-            return True
-    return any(
-        entry.subject
-        and syntax.takes(entry.subject, shape)
-        and (count > 1 or not entry.subject.is_together or len(slots) > 0)
-        and entry.needed_adverbs <= predicate.adverbs
-        and all(slot.is_optional for slot in syntax.lacking(entry, slots))
-        for entry, slots in fitting(predicate)
-    )
+def _with_neither(predicate: Predicate) -> Predicate:
+    """"Not on AB or CD" is said of both."""
+    if "not" not in predicate.adverbs and predicate.head not in ("other_than", "not_on"):
+        return predicate
+    both = tuple((word, each._replace(joint="and")) for word, each in predicate.complements)
+    return predicate._replace(complements=both)
 
 
 def _doubt(things: Things) -> float:

@@ -14,6 +14,7 @@ from tgfast.language.formats.english.loci import Solution, far_end, solve
 from tgfast.language.formats.english.terms import MisfitError, Term, fact, key, names_in
 
 _PLACING = ("on", "same", "tangent", "para", "perp", "makes", "between", "inside")
+_DEFINING = ("on", "same")
 _CHOOSING = ("again", "nearer", "farther")
 _POLYGONS = {3: "Triangle", 4: "Quadrilateral", 5: "Pentagon", 6: "Hexagon"}
 # The opening that makes a claim true, and whether it is convex. The first that fits is taken.
@@ -88,7 +89,13 @@ class Plan:
         return [each for each in own if not self._is_ready(each, name)]
 
     def _solution(self, name: str) -> Solution | None:
-        if any(e.fact.head == "makes" and terms.name(name) in e.fact.parts[1:] for e in self._open):
+        discourse, thing = self._discourse, terms.name(name)
+        if any(e.fact.head == "makes" and thing in e.fact.parts[1:] for e in self._open):
+            return None
+        # "Ray BI meets EF at K" says nothing of I, however well it would place it.
+        is_known = name in discourse.declared or name in discourse.ends | discourse.unnamed
+        is_known |= any(e.fact.head in _DEFINING and thing in e.fact.parts[:1] for e in self._open)
+        if not is_known and self.kind_of(thing) == "point":
             return None
         return solve(terms.name(name), self._usable(name), self)
 
@@ -96,7 +103,10 @@ class Plan:
         """A polygon of new points, of which nothing else is said, comes first."""
         for shape in (each.fact.parts[0] for each in self._open if each.fact.head == "shape"):
             names = [each.head for each in shape.parts]
-            is_placed = any(e.owner in names and e.fact.head in _PLACING[:2] for e in self._open)
+            is_placed = any(
+                e.fact.head in _DEFINING and e.fact.parts[0].head == e.owner in names
+                for e in self._open
+            )
             is_next = not self.steps or self._unknown[0] in names
             if {*names} <= {*self._unknown} and is_next and not is_placed:
                 self._open_with(shape)
@@ -143,7 +153,7 @@ class Plan:
         solutions = {name: each for name in self._unknown if (each := self._solution(name))}
         for name in sorted(solutions, key=lambda each: bool(self._awaited(each))):
             solution = solutions[name]
-            if name in self._discourse.ends and name not in self._discourse.declared:
+            if name in self._discourse.ends:
                 solution = far_end(solution) or solution
             if circle := self._known_circle(name, solution):
                 solution = circle

@@ -94,7 +94,7 @@ class Script:
             elif step.fact.head != "shape":
                 presupposed.append(step.fact)
         claims = [each for each in self._claims if not self._plan.known.is_evident(each)]
-        if presupposed and any(each.head in ("iff", "or_") for each in claims):
+        if presupposed and any(each.head in ("iff", "or_", "find") for each in claims):
             raise MisfitError(f"its goal takes `{self._text(presupposed[0])}` for granted")
         claims = [*{key(each): each for each in (claims or self._claims) + presupposed}.values()]
         return [*lines, *self._variation(), *map(self._goal, claims)]
@@ -170,7 +170,7 @@ class Script:
             names = (terms.name(each) for each in self._discourse.born if (word, each) in marks)
             return [plan.stand_ins.get(each.head, each) for each in names]
 
-        later = [e for e in free if self._discourse.born[e.head] > 0] or [*steps[-1].names]
+        later = [e for e in free if self._discourse.born[e.head] > 0] or free[-1:]
         unfixed = [each for each in later if each not in marked("fixed")]
         said = [each for each in marked("moving") if each in free]
         if marked("moving") and not said:

@@ -9,42 +9,19 @@ from tgfast.language.formats.english import parser, terms
 from tgfast.language.formats.english.clauses import SentenceReader
 from tgfast.language.formats.english.discourse import Choices, Discourse, Goal, Stated
 from tgfast.language.formats.english.layout import Passage
-from tgfast.language.formats.english.native_lines import read_native
+from tgfast.language.formats.english.native_lines import read_native, skip
 from tgfast.language.formats.english.nouns import Alternatives
 from tgfast.language.formats.english.phrases import Phrases
-from tgfast.language.formats.english.plan import Plan
-from tgfast.language.formats.english.script import Script
+from tgfast.language.formats.english.readings import Reading, Said, readings_of, rest_of
 from tgfast.language.formats.english.syntax import Node
 from tgfast.language.formats.english.terms import MisfitError, Term, fact, key, names_in
 from tgfast.language.formats.english.tokens import Sentence, is_remark, sentences
 
 MAX_SENTENCES = 200
 _BEAM = 6  # readings that are carried from one sentence to the next
-_MARGIN = 1.5
+_MARGIN = 1.0
 _MOST_RUNS = 60  # of one sentence, from one reading of those before it
-_AS_SEGMENTS = 0.4  # the cost of reading "on AB" as "on the segment AB"
-_AS_LINES = 1.0  # and of reading "side AB" as its line
 _SUPPOSING = ("suppose", "let", "given", "if")
-
-
-class Said(NamedTuple):
-    """A sentence, or a line of the native language."""
-
-    sentence: Sentence | None
-    text: str
-    line: int
-    part: str
-
-    @property
-    def is_task(self) -> bool:
-        first = self.sentence.tokens[0].word if self.sentence else self.text.split()[0].lower()
-        return first in ("prove", "find", "observe")
-
-
-class Reading(NamedTuple):
-    cost: float
-    lines: tuple[str, ...]
-    note: str = ""
 
 
 @dataclass
@@ -66,14 +43,15 @@ def read_statement(passages: Sequence[Passage]) -> Statement:
     failure = None
     for cost, discourse in beam:
         try:
-            _add_readings(statement, cost, discourse, said)
+            for label, readings in readings_of(discourse, cost, said).items():
+                statement.parts.setdefault(label, []).extend(readings)
         except MisfitError as error:
             failure = failure or error
     if failure and not statement.parts and not statement.faults:
         name = getattr(failure, "name", None)
         statement.faults.append((said[beam[0][1].born.get(name, -1)], str(failure)))
     if statement.faults:
-        statement.parts, statement.rest = {}, _rest(beam[0][1], said)
+        statement.parts, statement.rest = {}, rest_of(beam[0][1])
     for readings in statement.parts.values():
         readings[:] = [*{each.lines: each for each in sorted(readings, reverse=True)}.values()]
         readings.sort()
@@ -107,6 +85,7 @@ class _Reader:
                 beam = self._advanced(beam, at)
             except MisfitError as error:
                 self._faults.append((each, str(error)))
+                beam = [(cost, skip(each.text, each.names, before, at)) for cost, before in beam[:1]]
         return beam
 
     def _advanced(self, beam: list[tuple[float, Discourse]], at: int) -> list[tuple[float, Discourse]]:
@@ -169,121 +148,3 @@ def _main_polygon(tokens: Sequence[parser.Token], written: set[str]) -> Term | N
     return terms.polygon(*map(terms.name, "ABC")) if {*"ABC"} <= written else None
 
 
-def _add_readings(
-    statement: Statement, cost: float, discourse: Discourse, said: Sequence[Said]
-) -> None:
-    if not discourse.goals:
-        raise MisfitError('there is nothing to prove: add a sentence with "Prove that"')
-    tasks: dict[tuple[str, frozenset[int]], list[Goal]] = {}
-    for goal in discourse.goals:
-        scope = _scope(goal, discourse, said)
-        given = frozenset(e.sentence for e in discourse.stated if e.sentence in scope and e.role == "given")
-        tasks.setdefault((said[goal.sentence].part, given), []).append(goal)
-    labels = [label for label, _ in tasks]
-    if len({*labels}) < len(labels):
-        labels = [chr(ord("a") + at) for at in range(len(labels))]
-    made = {}
-    for label, goals in zip(labels, tasks.values(), strict=True):
-        scope = set().union(*(_scope(each, discourse, said) for each in goals))
-        stated = [each for each in discourse.stated if each.sentence in scope]
-        claims = [claim for each in goals for claim in each.claims]
-        made[label] = [Reading(cost, _lines(discourse, stated, claims))]
-        for extra, changes, note in _variants(stated):
-            changed = [each._replace(fact=terms.substituted(each.fact, changes)) for each in stated]
-            with suppress(MisfitError):
-                made[label].append(Reading(cost + extra, _lines(discourse, changed, claims), note))
-    for label, readings in made.items():
-        statement.parts.setdefault(label, []).extend(readings)
-
-
-def _scope(goal: Goal, discourse: Discourse, said: Sequence[Said]) -> set[int]:
-    """The sentences that hold for a goal: not those of other parts, nor another goal's "if"."""
-    tasks = [each.sentence for each in discourse.goals]
-    local = {*tasks} | {
-        at - 1
-        for at in tasks
-        if at and (first := said[at - 1].sentence) and (task := said[at].sentence)
-        if first.tokens[0].word == "if" and task.goes_on
-    }
-    own = {goal.sentence} | ({goal.sentence - 1} - {*tasks} if goal.sentence else set())
-    part, last = said[goal.sentence].part, goal.sentence == max(tasks)
-    scope = {
-        at
-        for at, each in enumerate(said)
-        if each.part in ("", part) or at > max(tasks)
-        if at in own or (at not in local and (at < goal.sentence or last))
-    }
-    while True:  # a name from elsewhere brings the sentence that defined it
-        facts = (*goal.claims, *(each.fact for each in discourse.stated if each.sentence in scope))
-        needed = {discourse.declared.get(n, discourse.born[n]) for e in facts for n in names_in(e)}
-        if needed <= scope:
-            return scope
-        scope |= needed
-
-
-def _variants(stated: Sequence[Stated]) -> Iterator[tuple[float, dict[Term, Term], str]]:
-    """Authors write "on AB" for the segment as for the line, and "side" for a side's line."""
-    on = [each.fact for each in stated if each.fact.head == "on" and each.role == "given"]
-    alone = [e for e in on if e.parts[1].head == "pair" and sum(e.parts[0] == o.parts[0] for o in on) == 1]
-    if alone:
-        segments = {e: fact("on", e.parts[0], e.parts[1]._replace(head="side")) for e in alone}
-        names = ", ".join(dict.fromkeys("".join(p.head for p in e.parts[1].parts) for e in alone))
-        yield _AS_SEGMENTS, segments, f'"on {names}" is read as on the segment, and not the line.'
-    bounded = {e for each in stated for e in terms.walk(each.fact) if e.head in ("side", "extension")}
-    if bounded:
-        lines = {each: terms.whole(each) for each in bounded}
-        yield _AS_LINES, lines, "Sides and segments are read as whole lines."
-
-
-def _lines(discourse: Discourse, stated: Sequence[Stated], claims: Sequence[Term]) -> tuple[str, ...]:
-    stated = _without_idle_points(stated, claims, discourse)
-    used = frozenset().union(*(names_in(each) for each in (*claims, *(e.fact for e in stated))))
-    stated, claims = _with_ordinary_angles(stated, claims)
-    discourse, main = discourse.copy(), discourse.polygons[:1]
-    for shape in main:  # a statement may speak of the sides of ABC and never introduce it
-        names = [each.head for each in shape.parts]
-        if names == [*"ABC"] and not discourse.declared.keys() >= {*names}:
-            discourse.born = dict.fromkeys(names, 0) | discourse.born
-            discourse.declare(shape)
-            stated, used = [Stated(fact("shape", shape), "given", 0, ""), *stated], used | {*names}
-    for name in used - discourse.born.keys():
-        discourse.name(name)
-    plan = Plan(discourse, stated, [each for each in discourse.born if each in used])
-    plan.make()
-    return (*Script(plan, [*claims], discourse).lines(),)
-
-
-def _with_ordinary_angles(
-    stated: Sequence[Stated], claims: Sequence[Term]
-) -> tuple[Sequence[Stated], Sequence[Term]]:
-    """Directed angles have no order, so an author who compares them writes ∡ for ∠."""
-    facts = (*claims, *(each.fact for each in stated))
-    if not any(e.head == "turn" for one in facts if one.head == "less" for e in terms.walk(one)):
-        return stated, claims
-    angles = {
-        each: Term("angle", (*each.parts[0].parts[::-1], each.parts[1].parts[1]), "angle")
-        for one in facts
-        for each in terms.walk(one)
-        if each.head == "turn" and each.parts[0].parts[:1] == each.parts[1].parts[:1] != ()
-    }
-    changed = [each._replace(fact=terms.substituted(each.fact, angles)) for each in stated]
-    return changed, [terms.substituted(each, angles) for each in claims]
-
-
-def _without_idle_points(
-    stated: Sequence[Stated], claims: Sequence[Term], discourse: Discourse
-) -> list[Stated]:
-    """"They meet in two points" says that they meet. The points would only be in the way."""
-    kept = [*stated]
-    for name in discourse.unnamed:
-        own = [each for each in kept if name in names_in(each.fact)]
-        on = [each for each in own if each.fact.head == "on" and each.fact.parts[0].head == name]
-        is_idle = all(e in on or e.fact.head in ("differ", "again") for e in own)
-        if is_idle and len(on) == 2 and not any(name in names_in(each) for each in claims):
-            meeting = on[0]._replace(fact=fact("meets", *(each.fact.parts[1] for each in on)), owner="")
-            kept = [*(each for each in kept if each not in own), meeting]
-    return kept
-
-
-def _rest(discourse: Discourse, said: Sequence[Said]) -> list[str]:
-    return []

@@ -56,6 +56,9 @@ Complement: TypeAlias = tuple[str, Things]  # a preposition and its object
 Shape: TypeAlias = tuple[tuple[Kinds, int], ...]  # the kinds and corners of each member of a list
 
 
+ANYTHING: Shape = ((terms.THING, 0),)
+
+
 def shape_of(things: Things) -> Shape:
     return tuple((each.kinds, each.corners) for each in things.members)
 
@@ -134,3 +137,27 @@ def count_of_noun(noun: Noun) -> int:
         is_circle = noun.kinds <= terms.CIRCLE  # two circles through A, B and C
         counts += [count_of(things) for _, things in each.complements[:1] if not is_circle]
     return max(counts)
+
+
+def is_said_of(predicate: Predicate, shape: Shape, count: int = 3) -> bool:
+    match predicate.head, predicate.parts:
+        case "be", (things,):
+            kinds = may_be(frozenset().union(*(each.kinds for each in things.members)))
+            slots = (name_slot(entry) for noun in things.members for entry, _ in fitting(noun))
+            return all(each & kinds for each, _ in shape) or any(e and takes(e, shape) for e in slots)
+        case "have" | "whose", (things, *_):
+            return all(fitting(each, [("of", shape)]) for each in things.members)
+        case "where", (_, predicates, word):
+            return bool(fitting(predicates[-1], [(word, shape)]))
+        case "form", _:
+            return count > 2 and all(each & (terms.POINT | terms.LINE) for each, _ in shape)
+        case "such_that", _:
+            return True
+    return any(
+        entry.subject
+        and takes(entry.subject, shape)
+        and (count > 1 or not entry.subject.is_together or len(slots) > 0)
+        and entry.needed_adverbs <= predicate.adverbs
+        and all(slot.is_optional for slot in lacking(entry, slots))
+        for entry, slots in fitting(predicate)
+    )

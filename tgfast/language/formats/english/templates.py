@@ -8,6 +8,7 @@ from tgfast.language.formats.english import terms
 from tgfast.language.formats.english.claims import denial
 from tgfast.language.formats.english.discourse import Discourse
 from tgfast.language.formats.english.incidence import corners_of, sides_of
+from tgfast.language.formats.english.syntax import may_be
 from tgfast.language.formats.english.terms import (
     MisfitError,
     Term,
@@ -161,6 +162,10 @@ class Filler:
             "circumcircle": circumcircle,
             "foot": lambda cevian: foot(self._discourse.incidence().value(cevian)),
             "plain_arc": self._plain_arc,
+            "larger": lambda one, other: self._by_size(one, other)[1],
+            "smaller": lambda one, other: self._by_size(one, other)[0],
+            "bases": lambda shape: self._special_sides(shape, are_bases=True),
+            "legs": lambda shape: self._special_sides(shape, are_bases=False),
             "image": lambda x, map_: self._thing(map_.head, (x, *map_.parts), "image"),
             "middle": lambda cevian: point("MidPoint", _start(cevian), foot(cevian)),
         }
@@ -181,6 +186,37 @@ class Filler:
         self._discourse.kinds[made.head] = frozenset({"line", "circle"})
         self._discourse.state([fact("same", made, curve)])
         return made
+
+    def _by_size(self, one: Term, other: Term) -> tuple[Term, Term]:
+        """The smaller circle and the larger. If nothing says which is which, the figure will."""
+        facts = [each.fact for each in self._discourse.stated]
+        for small, large in ((one, other), (other, one)):
+            if {_is_smaller(small, large), fact("inside", small, large)} & {*facts}:
+                return small, large
+        small, large = self._discourse.choices.choose([(one, other), (other, one)], 0.2)
+        self._discourse.state([_is_smaller(small, large)])
+        return small, large
+
+    def _special_sides(self, shape: Term, are_bases: bool) -> list[Term]:
+        """A hypotenuse counts as a base. The facts so far must tell the bases from the legs."""
+        facts = [each.fact for each in self._discourse.stated]
+        known = {*map(terms.key, facts)}
+        possible = {terms.key(one) for each in facts if each.head == "or_" for one in each.parts}
+        sides, signs = [side(*ends) for ends in sides_of(shape)], {}
+        for at, base in enumerate(sides):
+            before, after = (whole(sides[e]) for e in (at - 1, (at + 1) % len(sides)))
+            if len(sides) == 3:
+                apex = corner(shape.parts[at], shape)
+                signs[fact("equal", before, after)] = signs[fact("equal", apex, number(90))] = [base]
+            elif at < 2:
+                signs[fact("para", whole(base), whole(sides[at - 2]))] = [base, sides[at - 2]]
+        options = [each for each in signs if terms.key(each) in known][:1]
+        options = options or [each for each in signs if terms.key(each) in possible]
+        if not options:
+            raise MisfitError("it does not say which sides are the bases and which the legs")
+        sign = self._discourse.choices.choose(options, 0)
+        self._discourse.state([sign] * (terms.key(sign) not in known))
+        return signs[sign] if are_bases else [each for each in sides if each not in signs[sign]]
 
     def _plain_arc(self, a: Term, b: Term, circle: Term) -> Term:
         """That without the triangle's third corner, or else the minor one."""
@@ -209,11 +245,25 @@ class Filler:
             case "diameter", (circle, a, b):
                 centre = fact("same", point("Center", circle), point("MidPoint", a, b))
                 return [fact("on", a, circle), fact("on", b, circle), centre]
+            case "outward" | "inward", (built, shape):
+                return [_built_on(built, shape, head == "outward")]
+            case "has_no_corner", (arc,):
+                if arc.head != "arc_without":
+                    raise MisfitError("it is not clear which arc is meant")
+                return []
+            case "on_a_side", (built, *sides):
+                if not any({*each.parts} <= {*built.parts} for each in sides):
+                    raise MisfitError("the polygon has none of these sides")
+                return []
             case "symmetric", (one, other, axis):
                 return self._symmetric(whole(one), whole(other), whole(axis))
+            case "differ", (one, other):
+                kinds = may_be(self._discourse.kinds_of(other))
+                self._discourse.narrow(one, kinds)
+                return [fact("unequal" if kinds == terms.QUANTITY else head, one, other)]
             case "again", (thing,) if not thing.is_name:
                 return []
-        if len({*map(terms.key, parts)}) < len(parts) and head not in ("equal", "coll"):
+        if len({*map(terms.key, parts)}) < len(parts) and head not in ("equal", "becomes"):
             raise MisfitError("it relates a thing to itself")
         return [fact(head, *parts)]
 
@@ -223,6 +273,18 @@ class Filler:
             turns = (Term("turn", each, "angle") for each in ((one, axis), (axis, other)))
             return [fact("equal", *turns)]
         return identity(other, Term("Reflect", (one, axis), "line"), self._discourse)
+
+
+def _is_smaller(small: Term, large: Term) -> Term:
+    return fact("less", *(Term("radius", (each,), "quantity") for each in (small, large)))
+
+
+def _built_on(built: Term, shape: Term, is_outward: bool) -> Term:
+    shared = [each for each in built.parts if each in shape.parts]
+    if len(shared) != 2:
+        raise MisfitError("the two polygons have no side in common")
+    own, other = (next(e for e in each.parts if e not in shared) for each in (built, shape))
+    return fact("opposite_side" if is_outward else "same_side", own, other, line(*shared))
 
 
 def _diagonals(shape: Term) -> list[Term]:

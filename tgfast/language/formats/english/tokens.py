@@ -17,9 +17,9 @@ _POINT = rf"[A-Z{_GREEK}]{_SUFFIX}"
 _SLOPPY_POINT = r"[A-Z][abc](?![a-z_])'*"  # Ia for I_a
 _TOKEN = re.compile(
     rf"(?P<possessive>(?<=[\w{MATH}])'s\b)"
-    rf"|(?P<run>(?:{_POINT}|{_SLOPPY_POINT}){{2,}}(?![a-z]{{2}})|{_POINT}(?![a-z]))"
-    rf"|(?P<letter>[a-z](?:_[A-Z]{{2,3}}\b|{_SUFFIX})(?![a-z]))"
-    r"|(?P<word>[A-Za-z][a-z]+(?:n't|'t)?)"
+    rf"|(?P<run>(?!WRT\b)(?:{_SLOPPY_POINT}|{_POINT}){{2,}}(?![a-z]{{2}})|(?!WRT\b){_POINT}(?![a-z]))"
+    rf"|(?P<letter>[a-z](?:_[A-Z]{{2,3}}\b|'*{_INDEX}'*|'*(?![a-z])))"
+    r"|(?P<word>WRT|[A-Za-z][a-z]+(?:n't|'t)?)"
     r"|(?P<number>[0-9]+(?:\.[0-9]+)?|[¼½¾⅓⅔])"
     r"|(?P<sign>\|\||//|!=|<=>|=>|\S)"
 )
@@ -42,8 +42,10 @@ _ABBREVIATIONS = re.compile(
     r"\b(?:s\.\s?t|i\.\s?e|w\.\s?r\.\s?t|wrt)\b\.?"
     rf"|\b(?:resp|reps)\.(?=\s*(?:[a-z,)]|[\w'{MATH}]+\s*(?:[.)]|$)))"
 )
+_COUNTING = ("first", "second", "other", "larger", "smaller", "bigger", "inner", "outer")
 _ASKING = ("prove", "find")
 _BEGINNING = ("let", "denote", "suppose", "consider", "define")  # after a comma or "and"
+_FRONTED = ("on", "from", "through", "outside", "inside", "at")  # "On BC, take a point D"
 _LOOSE_ENDS = (",", "and", "then", ":", ")", "(")
 
 
@@ -71,7 +73,7 @@ def _tidy(text: str) -> str:
 
 def sentences(text: str) -> Iterator[Sentence]:
     spaced = _ABBREVIATIONS.sub(lambda found: found[0].replace(".", " "), text)
-    for run in _between_full_stops(_named(list(_tokens(spaced)))):
+    for run in _between_full_stops(_with_nouns(_named(list(_tokens(spaced))))):
         tokens = words.in_grammar_words(run)
         is_respective = any(each.word == "respectively" for each in tokens)
         for at, piece in enumerate(filter(None, map(_trimmed, _pieces(_listed(tokens))))):
@@ -80,7 +82,7 @@ def sentences(text: str) -> Iterator[Sentence]:
                 (text[each.start : each.end], each.written)
                 for each in run
                 if start <= each.start < end and each.written
-                if text[each.start : each.end].lower() != each.written
+                if text[each.start : each.end].lower() != each.written != "one"
             )
             yield Sentence((*piece,), text[start:end], start, at > 0, is_respective, slips)
 
@@ -108,7 +110,7 @@ def _tokens(text: str) -> Iterator[Token]:
             yield Token("·", start, end)
         elif written in "²³":
             yield from (Token("^", start, end), Token("23"[written == "³"], start, end))
-        elif written == ":" and not is_math and not re.match(r"\s*([0-9]|[A-Z]\S*[A-Z])", text[end:]):
+        elif written == ":" and not is_math and re.search(r"[a-z]{2}\s*$", text[max(start - 9, 0) : start]):
             yield Token(",", start, end)
         elif written not in '"`{}':
             yield Token(_FRACTIONS.get(written) or _SIGNS.get(written, written), start, end)
@@ -144,6 +146,14 @@ def _named(tokens: Sequence[Token]) -> list[Token]:
         elif token.word == ")" and last and last.name and [e.word for e in joined[-2:-1]] == ["("]:
             *joined, opening, inner = joined
             joined.append(_bracketed(joined, inner._replace(start=opening.start, end=token.end)))
+        elif token.word == "]" and last and last.name and _is_segment(joined):
+            *joined, opening, _ = joined
+            name = last.name._replace(mark="[")
+            joined.append(last._replace(start=opening.start, end=token.end, name=name))
+        elif token.word == ")" and _has_radius(joined):  # (O; R)
+            *joined, opening, centre, comma, radius = joined
+            joined.append(_bracketed(joined, centre._replace(start=opening.start)))
+            joined += [comma._replace(word="with"), comma._replace(word="radius"), radius]
         elif token.word == "-" and last and last.written and after and after[0].written:
             continue  # a hyphen between words
         elif token.name and token.name.points[0] == "Δ" and token.name.points[3:]:
@@ -151,6 +161,38 @@ def _named(tokens: Sequence[Token]) -> list[Token]:
         else:
             joined.append(token)
     return joined
+
+
+def _is_segment(tokens: Sequence[Token]) -> bool:
+    """`[AB]`, whereas `[ABC]` is an area."""
+    name = tokens[-1].name
+    return [each.word for each in tokens[-2:-1]] == ["["] and bool(name) and len(name.points) == 2
+
+
+def _has_radius(tokens: Sequence[Token]) -> bool:
+    last = tokens[-4:]
+    if [each.word for each in last[::2]] != ["(", ","] or not (last[1].name and last[-1].name):
+        return False
+    return len(last[1].name.points) == 1 and bool(re.match("[Rr]", last[-1].name.points[0]))
+
+
+def _with_nouns(tokens: Sequence[Token]) -> list[Token]:
+    """"The second one" is of the noun that was last counted or compared."""
+    made, noun = [], ""
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        is_counted = before is not None and before.word in _COUNTING
+        if is_counted and noun and (token.word == "one" or _is_left_out(made, token)):
+            made.append(token._replace(word=noun, written="one", name=None, ending=""))
+            if token.word == "one":
+                continue
+        noun = token.word if token.word in ("circle", "line") and (is_counted or token.is_plural) else noun
+        made.append(token)
+    return made
+
+
+def _is_left_out(before: Sequence[Token], token: Token) -> bool:
+    """As in "meets the second again"."""
+    return [e.word for e in before[-2:-1]] == ["the"] and token.word in ("again", "at", "in", ",", "and", ".")
 
 
 def _are_side_by_side(first: Token, second: Token, after: Sequence[Token]) -> bool:
@@ -171,6 +213,8 @@ def _bracketed(before: list[Token], inner: Token) -> Token:
     if last.word and last.word in _MARKS:
         before.pop()
         return inner._replace(word="", start=last.start, name=Name(points, last.word))
+    if last.name == Name(("m",)) and inner.name.mark == "∠":  # m(∠ABC), the measure
+        before.pop()
     is_plain = last.word in (*words.listed("functions"), "triangle", "angle", "/", "line")
     is_circle = len(points) != 2 and points[0][0].isupper() and points[0][0].isascii()
     mark = inner.name.mark or "⊙" * (is_circle and not is_plain)
@@ -210,8 +254,9 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     for token in tokens:
         last = [each.word for each in piece if each.word != ","][-1:]
         begins = token.word in _BEGINNING and piece and piece[-1].word in (",", "and")
+        is_fronted = piece and piece[0].word in _FRONTED and not any(e.word in ("be", "let", "consider", "meet") for e in piece)
         if token.word in _ASKING or (
-            (begins or token.word == "let") and last != ["similarly"] and not is_asking
+            (begins or token.word == "let") and last != ["similarly"] and not is_asking and not is_fronted
         ):
             yield piece
             piece, is_asking = [], token.word in _ASKING
