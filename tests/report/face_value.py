@@ -492,10 +492,11 @@ def step_of(text, known):
         claims = "{2} lies on {1}, {4} lies on {3}, {4} lies on {0}{2}, {5}"
         return freely((found[3], found[5]), claims_in(claims.format(*found.groups())))
     if found := match(
-        r"the largest circle that touches rays (\w+) and (\w+) and, from within, (.*) has centre @ "
-        "and touches them at @, @ and @"
+        r"the largest circle that touches rays (\w+) and (\w+) at @ and @, "
+        "and internally touches (.*) at @, has centre @"
     ):
-        return corner_circle(*map(reading, "22C", found.groups()), found.groups()[3:])
+        one, other, x, y, circle, z, centre = found.groups()
+        return corner_circle(*map(reading, "22C", (one, other, circle)), (centre, x, y, z))
     if found := match(r"(.*) touches (.*) at @"):
         circle, line = reading("C", found[1]), reading("L", found[2])
         return fixed(found[3], circle and line and (lambda at: foot(circle(at).centre, line(at))))

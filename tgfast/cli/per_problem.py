@@ -30,7 +30,7 @@ def attempt(work: Callable[[Problem], _Product], entry: Entry) -> _Product | Sta
     try:
         if isinstance(entry, InputError):
             raise entry
-        return work(entry)
+        return work(_settled(entry))
     except InputError as error:
         complain(f"{entry.name}: {error}")
         return Status.BAD_INPUT
@@ -40,6 +40,14 @@ def attempt(work: Callable[[Problem], _Product], entry: Entry) -> _Product | Sta
         cause = error if isinstance(error, TaskError) else TaskError.from_exception(error)
         complain(f"{entry.name}: {cause}")
         return Status.FAILED
+
+
+def _settled(problem: Problem) -> Problem:
+    if not problem.transcript or not problem.transcript.rivals:
+        return problem
+    from tgfast.prover.rivals import settled
+
+    return settled(problem)
 
 
 def tell_notes(problem: Problem) -> None:

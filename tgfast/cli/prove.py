@@ -100,6 +100,7 @@ def _prove_all(
                 supervisor, prove_by(supervisor, entry, settings, progress.show_tries), options
             )
             progress.clear()
+            text = text if options.json else _reading(result) + text
             print("\n" * (bool(verdicts) and not options.json) + text, flush=True)
             reported += [result] if options.report else []
             verdicts[result.verdict] += 1
@@ -113,6 +114,14 @@ def _prove_all(
         counts = [f"{verdicts[verdict]} {verdict}" for verdict in _STATUS_OF if verdicts[verdict]]
         complain(f"{len(entries)} problems: {', '.join(counts)}")
     return status, reported
+
+
+def _reading(result: Result) -> str:
+    """How a statement in English, or a drawing, was understood."""
+    if not (transcript := result.transcript):
+        return ""
+    lines = (f"  {printable(each)}" for each in (*transcript.text.splitlines(), *transcript.notes))
+    return "\n".join([f"{printable(result.name)} is read as", *lines, "\n"])
 
 
 def _written(supervisor: Supervisor, result: Result, options: Options) -> tuple[Result, str]:

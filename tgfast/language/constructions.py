@@ -857,8 +857,8 @@ _TABLE = (
         "A B C O",
         facts="coll X A C; coll Y B C; perp I X A C; perp I Y B C; cong I X I Y; cong O Z O A; "
         "coll I O Z; cong I Y I Z",
-        phrase="the largest circle that touches rays {C}{A} and {C}{B} and, from within, the "
-        "circle about {O} through {A} has centre {I} and touches them at {X}, {Y} and {Z}",
+        phrase="the largest circle that touches rays {C}{A} and {C}{B} at {X} and {Y}, and "
+        "internally touches the circle about {O} through {A} at {Z}, has centre {I}",
         draw="I = corner_centre(A, B, C, O); X = foot(I, A, C); Y = foot(I, B, C); "
         "Z = O + direction(O, I) * distance(O, A)",
         branch="same_way(CA, CX); same_way(CB, CY); foot_between(O, I, Z); same_way(IZ, CZ)",

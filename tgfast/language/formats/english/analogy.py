@@ -36,7 +36,7 @@ def analogy(things: Things, note: Node | None, nouns: "Nouns") -> list[Term]:
             discourse.declare(each)
         cycles = [terms.polygon(*each) for each in _in_twos(swapped)]
         if "rotating" in notes:
-            first, _, original = ([nouns.named(e) for e in names] for names in notes["rotating"])
+            first, *_, original = ([nouns.named(e) for e in names] for names in notes["rotating"])
             if first != original[1:] + original[:1]:
                 raise MisfitError("the points must move on by one place")
             cycles = [terms.polygon(*original)]

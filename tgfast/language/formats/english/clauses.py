@@ -23,6 +23,7 @@ class SentenceReader:
         self.discourse, self.is_respective = discourse, is_respective
         self.alternative: int | None = None
         self._nouns = Nouns(self)
+        self._is_within = False  # a clause that is denied, or one of several
 
     def read(self, sentence: Node, is_task: bool) -> None:
         """`is_task` for the last sentence of a statement that never says "prove"."""
@@ -75,6 +76,9 @@ class SentenceReader:
         match node.tag, node.parts:
             case "both", parts:
                 facts = self.clause(parts[0])
+                if is_given and not self._is_within:  # later phrases may point back to them
+                    discourse.state(facts)
+                    facts = []
                 return [*facts, *self.clause(parts[1])]
             case "aside", (_, aside):
                 return self.clause(aside)
@@ -91,12 +95,12 @@ class SentenceReader:
                     discourse.state(self.clause(aside))
                 return facts
             case "either", parts:
-                options = [self._closed(self.clause(each)) for each in parts]
+                options = [self._closed(self._inner(each)) for each in parts]
                 return [fact("or_", *(each for option in options for each in _options(option)))]
             case "equivalence", parts if not is_given:
                 return [fact("iff", *(fact("all", *self._closed(self.clause(e))) for e in parts))]
             case "denied", (clause,):
-                return denial(self.clause(clause), discourse)
+                return denial(self._inner(clause), discourse)
             case "supposed", (clause,) if is_given:
                 return self.clause(clause)
             case "frame" | "introduction" | "existence", (things,) if is_given:
@@ -114,6 +118,12 @@ class SentenceReader:
             case "analogy", (things, *notes) if is_given:
                 return analogy(things, notes[0] if notes else None, self._nouns)
         raise MisfitError("this kind of sentence is not read here")
+
+    def _inner(self, node: Node) -> list[Term]:
+        before, self._is_within = self._is_within, True
+        facts = self.clause(node)
+        self._is_within = before
+        return facts
 
     def _closed(self, facts: list[Term]) -> list[Term]:
         return closed(facts, self.discourse) if self.discourse.role == "described" else facts
@@ -135,7 +145,9 @@ class SentenceReader:
             shape = ((self.discourse.kinds_of(thing), 0),)
             return syntax.is_said_of(predicates[0], shape)
 
+        self._nouns.verbs = predicates
         subjects = self._nouns.things(things, is_wanted)
+        self._nouns.verbs = ()
         if self.discourse.role != "described":
             for each in subjects:
                 if (each.is_name or each.kind == "polygon") and predicates[0].head != "vary":
@@ -152,7 +164,7 @@ class SentenceReader:
             case "have", (things,):
                 facts = nouns.noun(things.members[0], owners=subjects)[1]
             case "such_that", (clause,):
-                facts = self.clause(clause)
+                facts = self._inner(clause)
             case "whose", (things, predicates):
                 made = [nouns.noun(each, owners=subjects) for each in things.members]
                 owned = [thing for some, _ in made for thing in some]

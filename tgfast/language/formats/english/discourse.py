@@ -70,6 +70,7 @@ class Discourse:
         self.definite: set[str] = set()  # those unnamed ones that "the" stood before
         self.marks: set[tuple[str, str]] = set()
         self.stated: list[Stated] = []
+        self.unstated: list[Term] = []  # of the phrases that are being read
         self.goals: list[Goal] = []
         self.mentions: list[Mention] = []
         self.polygons: list[Term] = [main] if main else []  # the main one first

@@ -40,7 +40,9 @@ def rows_of(
     sizes = sorted(len(each) for each in groups if len(each) > 1)
     are_lines = all(discourse.kinds_of(each) <= terms.LINE for c in columns[:1] for each in c.things)
     is_crossed = entry.takes_each and not is_respective and len(sizes) == len(groups) == 2
-    if is_crossed and (sizes[0] != sizes[1] or not are_lines):
+    if is_crossed and sizes[0] == sizes[1]:
+        is_crossed = discourse.choices.choose([not are_lines, are_lines], 0.3)
+    if is_crossed:
         rows = [*product(*groups)]
     else:
         rows = _paired(groups, discourse)
@@ -81,13 +83,13 @@ def _paired(groups: Sequence[list[_Group]], discourse: Discourse) -> list[tuple[
     ]
 
 
-def bindings_of(entry: Entry, row: Row, discourse: Discourse) -> list[_Bound]:
+def bindings_of(entry: Entry, row: Row, discourse: Discourse, uses_context: bool = True) -> list[_Bound]:
     """One, or one for each corner where that is left open, as in "the altitudes of ABC"."""
     lacking = [slot for slot in entry.slots if slot not in row]
     if any(not slot.is_optional for slot in lacking):
         raise MisfitError("a phrase that it needs is missing, such as one with `of` or `to`")
     for slot in lacking:
-        if slot.is_from_context and entry.letters & {*"".join(slot.patterns)}:
+        if uses_context and slot.is_from_context and entry.letters & {*"".join(slot.patterns)}:
             row = row | {slot: _from_context(slot, row, discourse)}
     found = list(_unified(sorted(row.items(), key=lambda each: each[0].corners), {}, discourse))
     if not found:

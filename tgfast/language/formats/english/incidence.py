@@ -116,6 +116,10 @@ class Incidence:
             case "Intersect" | "Contact" | "On" | "MidPoint", curves:
                 yield from curves
 
+    def meet(self, one: Term, other: Term) -> bool:
+        points = (*(each for each, _ in self._on), *corners_of(self._carrier(one)))
+        return self.touch(one, other) or any(self.lies(e, one) and self.lies(e, other) for e in points)
+
     def touch(self, one: Term, other: Term) -> bool:
         return self._touches(one, other) or self._touches(other, one)
 

@@ -166,6 +166,9 @@ def _straight(unknown: Term, facts: Sequence[Term], context: Context) -> Solutio
     through = [*_partners(unknown, facts, "on")]
     along = [*_partners(unknown, facts, "para", "perp")]
     touched = [*_partners(unknown, facts, "tangent")]
+    if len(touched) == 2 and context.said.is_same(touched[0][0], touched[1][0]):  # and an arc of it
+        arc = min(touched, key=lambda each: each[0].kind != "arc")[0]
+        return Solution(_line("TangentAt", point("On", arc), arc), (*dict(touched).values(),), 1)
     for (start, first), (circle, second) in ((a, b) for a in through for b in touched):
         if context.said.lies(start, circle):
             return Solution(_line("TangentAt", start, circle), (first, second))
@@ -177,7 +180,7 @@ def _straight(unknown: Term, facts: Sequence[Term], context: Context) -> Solutio
         case [a, b], _, _:
             return Solution(line(a, b), used)
         case _, _, [one, other]:
-            return Solution(_line("ExternalTangent", one, other), used)
+            return _common_tangent(unknown, one, other, used, facts, context)
         case [start], _, [circle]:
             return Solution(_line("TangentFrom", start, circle), used)
         case [start], [way], _:
@@ -192,6 +195,18 @@ def _straight(unknown: Term, facts: Sequence[Term], context: Context) -> Solutio
         case _, _, [circle]:
             return Solution(_line("TangentAt", point("On", circle), circle), used, 1)
     return Solution(_line("FreeLine"), (), 2)
+
+
+def _common_tangent(
+    unknown: Term, one: Term, other: Term, used: tuple[Term, ...], facts: Sequence[Term], context: Context
+) -> Solution:
+    """Only external ones exist where the circles meet. Otherwise it may be of either kind."""
+    for each in facts:
+        if each.head in ("external", "internal"):
+            return Solution(_line(f"{each.head.title()}Tangent", one, other), (*used, each))
+    if context.said.meet(one, other):
+        return Solution(_line("ExternalTangent", one, other), used)
+    return Solution(_line("TangentAt", point("On", one), one), used[:1], 1)
 
 
 def _round(unknown: Term, facts: Sequence[Term], context: Context) -> Solution:
@@ -219,6 +234,7 @@ def _round(unknown: Term, facts: Sequence[Term], context: Context) -> Solution:
 
 def _about(centre: Term, said: Term, unknown: Term, facts: Sequence[Term], context: Context) -> Solution:
     through = dict(_partners(unknown, facts, "on"))
+    through.pop(centre, None)
     if centre.head == "MidPoint" and centre.parts[1:] and {*centre.parts} <= through.keys():
         used = (said, *(through[each] for each in centre.parts))
         return Solution(_circle("DiameterCircle", *centre.parts), used)

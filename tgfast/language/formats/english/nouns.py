@@ -43,6 +43,7 @@ class Clauses(Protocol):
 class Nouns:
     def __init__(self, clauses: Clauses) -> None:
         self._clauses, self._discourse = clauses, clauses.discourse
+        self.verbs: tuple[Predicate, ...] = ()  # of the subject that is being read
 
     def things(self, things: Things, wanted: Callable[[Term], bool] | None = None) -> list[Term]:
         """What describes them is stated. `wanted` tells which things a pronoun may stand for."""
@@ -73,7 +74,7 @@ class Nouns:
             shares = [subjects[sum(counts[:at]) :][:count] for at, count in enumerate(counts)]
         facts: list[Term] = []
         for noun, share in zip(members, shares, strict=True):
-            if noun.head and not noun.names:
+            if (noun.head or noun.article == "other") and not noun.names:
                 facts += self.noun(noun, share)[1]
             else:
                 facts += self._identities(share, self.things(Things((noun,))))
@@ -93,6 +94,8 @@ class Nouns:
             noun = noun._replace(head=next(measured, ""))
         if noun.article == "it":
             things = self._antecedent(noun.is_plural, lambda e: not wanted or all(map(wanted, e)))
+        elif noun.article == "other" and not noun.head:
+            return self._other(subjects)
         elif not noun.head:
             things = [self.named(each) for each in noun.names]
         elif not subjects and not owners and (earlier := self._earlier(noun)):
@@ -111,6 +114,7 @@ class Nouns:
         if noun.article == "other" and not owners:
             facts += [fact("again", each) for each in things if each.is_name]
         for predicate in (*noun.adjectives, *noun.modifiers):
+            discourse.unstated = [*discourse.unstated, *facts]
             if owners and predicate.head in ("same", "common") and things[1:]:
                 facts += [e for one in things[1:] for e in identity(things[0], one, discourse)]
             for each in self._clauses.predicate(things, predicate):
@@ -147,6 +151,18 @@ class Nouns:
     @property
     def discourse(self) -> Discourse:
         return self._discourse
+
+    def _other(self, subjects: Sequence[Term]) -> _Made:
+        """In "Let U be a common point of l and ω, and V the other", V is said to be as U is."""
+        discourse = self._discourse
+        names = [e for e in discourse.declared if terms.name(e) not in subjects and e not in discourse.unnamed]
+        own = [e for e in discourse.stated if e.sentence == discourse.sentence and e.owner in names[-1:]]
+        if len(subjects) != 1 or not own:
+            raise MisfitError('"the other" has nothing to point back to')
+        model = terms.name(names[-1])
+        discourse.narrow(subjects[0], discourse.kinds_of(model))
+        facts = [terms.substituted(each.fact, {model: subjects[0]}) for each in own]
+        return [*subjects], [*facts, fact("differ", subjects[0], model)]
 
     def _unnamed_polygon(self, corners: int) -> list[Term]:
         """The first polygon of a statement is ABC or ABCD where it has no name."""
@@ -235,7 +251,9 @@ class Nouns:
             columns = [*columns, Column(slot, named)]
         count = len(named) or noun.count
         rows = frames.rows_of(entry, columns, discourse, count, self._clauses.is_respective)
-        bindings = [each for row in rows for each in frames.bindings_of(entry, row, discourse)]
+        # In "the tangents from A touch ω", the verb says which circle is meant.
+        is_told = entry.is_indefinite and "tangent" in noun.head and syntax.says_touching((*noun.modifiers, *self.verbs))
+        bindings = [e for row in rows for e in frames.bindings_of(entry, row, discourse, not is_told)]
         if entry.is_indefinite:
             return self._indefinite(entry, bindings, noun, named)
         made = [

@@ -33,7 +33,7 @@ _BRACKET_AS_COMMA = 0.3
 _CLASSES = {
     "SIGN": "=≠<>∥⟂∼≅",
     "PLUS": "+-",
-    "TIMES": "·/:",
+    "MULTIPLY": "·/:",
 }
 
 _Parses = list[tuple[float, Any]]

@@ -113,6 +113,15 @@ class Phrases:
         is_plural = token.written != "it"
         return Noun("", terms.THING | terms.POLYGON, article="it", is_plural=is_plural)
 
+    def the_other(self, token: Token) -> Noun | None:
+        return Noun("", terms.THING, article="other") if token.word == "other" else None
+
+    def with_adverb(self, noun: Noun, token: Token) -> Noun | None:
+        """Only a turn has one: "by 60° clockwise"."""
+        if noun.head != "rotation" or "clockwise" not in token.word:
+            return None
+        return noun._replace(head=f"{token.word}_rotation")
+
     def noun(self, token: Token, names: tuple[Name, ...] = ()) -> Costly | None:
         noun = _with_kinds(Noun(token.word, is_plural=token.is_plural))
         return self.named(noun, names) if noun and names else noun and Costly(0, noun)
@@ -211,6 +220,10 @@ class Phrases:
 
     def with_complement(self, noun: Noun, word: Token, things: Things) -> Costly | None:
         made = _with_complement(noun, (word.word, things))
+        for at, (own, earlier) in enumerate(noun.complements if noun.is_plural and not made else ()):
+            if own == word.word:  # "the tangents at B and at C"
+                both = (own, Things(earlier.members + things.members, "and"))
+                made = noun._replace(complements=(*noun.complements[:at], both, *noun.complements[at + 1 :]))
         return made and Costly(_A_LITTLE * (self._has_comma + 2 * len(noun.modifiers)), made)
 
     def modified(self, noun: Noun, predicates: _Predicates) -> Costly | None:
@@ -219,7 +232,9 @@ class Phrases:
         is_clause = predicates[0].head == "such_that"
         cost = _A_LITTLE * (not noun.head) * (1 + is_clause)
         cost += _UNLIKELY / 2 * (not noun.head and not noun.kinds & terms.POINT)
-        return Costly(cost, noun._replace(modifiers=noun.modifiers + predicates))
+        cost += 2 * _A_LITTLE * bool(noun.modifiers or noun.complements)  # the nearest is likelier
+        merged = _merged(noun.modifiers, predicates) if noun.is_plural and not noun.names else None
+        return Costly(cost, noun._replace(modifiers=merged or noun.modifiers + predicates))
 
     def modified_too(self, noun: Noun, predicates: _Predicates) -> Costly | None:
         return self.modified(noun, predicates) if noun.modifiers or noun.complements else None
@@ -257,7 +272,8 @@ class Phrases:
         base = next((e for e in _heads(noun.head) if f"{word.word}_{e}" in syntax.lexicon.nouns()), "")
         noun = noun._replace(is_plural=False)
         other = _with_kinds(noun._replace(head=f"{word.word}_{base}")) if base else None
-        return other and Things((other, noun), "and")
+        own = noun if noun.head != base or word.word != "external" else None
+        return other and own and Things((other, noun), "and")
 
     # Predicates
 
@@ -404,10 +420,21 @@ class Phrases:
     def framed(self, things: Things, clause: Node) -> Costly:
         return Costly(_A_LITTLE, Node("both", (Node("frame", (things,)), clause)))
 
+    def moving_too(self, names: tuple[Name, ...]) -> Costly | None:
+        things = self._things(names)
+        return things and self.predication(things, (Predicate("vary"),))
+
     def mere_mention(self, things: Things) -> Costly:
         """As in "A circle is drawn"; but seldom "Let M, and N lie on AB"."""
         is_named = not things.members[0].head and not things.members[-1].modifiers
         return Costly(_UNLIKELY * (0.7 + is_named), Node("introduction", (things,)))
+
+    def equivalent(self, first: Node, second: Node) -> Node:
+        return Node("equivalence", (*(first.parts if first.tag == "equivalence" else [first]), second))
+
+    def locus(self, things: Things) -> Node | None:
+        noun = _with_kinds(Noun("locus", complements=(("of", things),)))
+        return noun and Node("sought", (Things((noun,)),))
 
     def identity(self, subject: Any, things: Any) -> Costly | None:
         subject = subject if isinstance(subject, Things) else self._things(subject)
@@ -445,17 +472,20 @@ class Phrases:
 
     def fronted(self, word: Token, other: Things, clause: Node) -> Costly | None:
         """As in "On BC, a point D is chosen"."""
-        if clause.tag not in ("introduction", "predication") or clause.parts[0].members[1:]:
+        if clause.tag not in ("introduction", "predication"):
             return None
-        (noun,), predicate = clause.parts[0].members, Predicate(word.word, ((OBJECT, other),))
-        made = _with_complement(noun, (word.word, other))
-        if not made and fitting(predicate):
-            modified = self.modified(noun._replace(modifiers=()), (predicate, *noun.modifiers))
-            made = modified and modified.phrase
-        if not made:
-            return None
-        cost = _doubt(Things((made,))) - _doubt(clause.parts[0]) + _A_LITTLE
-        return Costly(cost, clause._replace(parts=(Things((made,)), *clause.parts[1:])))
+        things, predicate, members = clause.parts[0], Predicate(word.word, ((OBJECT, other),)), []
+        for noun in things.members:
+            made = _with_complement(noun, (word.word, other))
+            if not made and fitting(predicate):
+                modified = self.modified(noun._replace(modifiers=()), (predicate, *noun.modifiers))
+                made = modified and modified.phrase
+            if not made:
+                return None
+            members.append(made)
+        placed = things._replace(members=(*members,))
+        cost = _doubt(placed) - _doubt(things) + _A_LITTLE
+        return Costly(cost, clause._replace(parts=(placed, *clause.parts[1:])))
 
     def command(self, verb: Token, things: Things, complements: _Complements = ()) -> Costly | None:
         predicate = _completed(Predicate(verb.word), complements)
@@ -563,6 +593,18 @@ def _with_complement(noun: Noun, complement: Complement) -> Noun | None:
         if longer := _completed(first, (*first.complements, complement)):
             return _with_adjective(noun._replace(adjectives=noun.adjectives[:-1]), longer)
     return made
+
+
+def _merged(earlier: _Predicates, later: _Predicates) -> _Predicates | None:
+    """"The lines through A parallel to l and through B parallel to m" have one list of each."""
+    for at, old in enumerate(earlier if len(later) == 1 else ()):
+        (new,) = later
+        if old.head == new.head and len(old.complements) == len(new.complements) == 1:
+            (word, first), (_, second) = *old.complements, *new.complements
+            if count_of(first) == count_of(second) == 1:
+                both = ((word, Things(first.members + second.members, "and")),)
+                return (*earlier[:at], old._replace(complements=both), *earlier[at + 1 :])
+    return None
 
 
 def _with_adjective(noun: Noun, adjective: Predicate) -> Noun | None:

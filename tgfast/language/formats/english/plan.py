@@ -15,7 +15,7 @@ from tgfast.language.formats.english.terms import MisfitError, Term, fact, key, 
 
 _PLACING = ("on", "same", "tangent", "para", "perp", "makes", "between", "inside")
 _DEFINING = ("on", "same")
-_CHOOSING = ("again", "nearer", "farther")
+_CHOOSING = ("again", "nearer", "farther", "largest")
 _POLYGONS = {3: "Triangle", 4: "Quadrilateral", 5: "Pentagon", 6: "Hexagon"}
 # The opening that makes a claim true, and whether it is convex. The first that fits is taken.
 _OPENINGS = {
@@ -86,6 +86,8 @@ class Plan:
     def _awaited(self, name: str, *heads: str) -> list[Term]:
         """The facts that were said of it, but speak of things that are not defined yet."""
         own = (e.fact for e in self._open if e.owner == name and e.fact.head in (heads or _PLACING))
+        if name in self._discourse.ends:  # of a line, of which anything may have been said
+            own = (e.fact for e in self._open if name in names_in(e.fact) and e.sentence == self._discourse.born[name] and e.fact.head in (heads or ("tangent", "para", "perp")) or e.owner == name and e.fact.head in (heads or _PLACING))
         return [each for each in own if not self._is_ready(each, name)]
 
     def _solution(self, name: str) -> Solution | None:
@@ -101,17 +103,24 @@ class Plan:
 
     def _opening(self) -> bool:
         """A polygon of new points, of which nothing else is said, comes first."""
-        for shape in (each.fact.parts[0] for each in self._open if each.fact.head == "shape"):
+        for said in (each for each in self._open if each.fact.head == "shape"):
+            shape = said.fact.parts[0]
             names = [each.head for each in shape.parts]
             is_placed = any(
                 e.fact.head in _DEFINING and e.fact.parts[0].head == e.owner in names
                 for e in self._open
+                if self.steps or e.sentence < said.sentence or self._places_corner(e.fact)
             )
             is_next = not self.steps or self._unknown[0] in names
             if {*names} <= {*self._unknown} and is_next and not is_placed:
                 self._open_with(shape)
                 return True
         return False
+
+    def _places_corner(self, said: Term) -> bool:
+        """A circle through corners of the first polygon is rather made from it, unless they move."""
+        first = said.parts[0].head if said.parts else ""
+        return said.head == "same" or ("moving", first) in self._discourse.marks
 
     def _open_with(self, shape: Term) -> None:
         size, given = len(shape.parts), [e.fact for e in self._open if e.role == "given"]
@@ -151,7 +160,7 @@ class Plan:
 
     def _free(self) -> bool:
         solutions = {name: each for name in self._unknown if (each := self._solution(name))}
-        for name in sorted(solutions, key=lambda each: bool(self._awaited(each))):
+        for name in sorted(solutions, key=lambda e: (bool(self._awaited(e)), ("moving", e) in self._discourse.marks)):
             solution = solutions[name]
             if name in self._discourse.ends:
                 solution = far_end(solution) or solution
@@ -212,6 +221,12 @@ class Plan:
         choices = [Term(solution.choice)] * bool(solution.choice)
         used = [*solution.used]
         for each in picking:
+            if each.head == "largest":
+                used += [each] * self._is_largest(value, choices)
+                continue
+            is_pair = sum(thing in e.things and len(e.things) == 2 for e in self._discourse.mentions)
+            if each.head != "again" and (is_pair or not is_one_of_several(value, self)):
+                continue
             if each.head != "again" or self._is_second(thing, value, choices):
                 choices += [Term(each.head, each.parts[1:])] * (each.head != "again")
                 used.append(each)
@@ -223,6 +238,15 @@ class Plan:
                 self._open.append(Stated(fact("differ", thing, *twins[0].names), "given", 0, name))
         self._define(Step((thing,), value, (*choices,), bool(solution.freedom)), used)
         self.known.add(fact("same", thing, value))
+
+    def _is_largest(self, value: Term, choices: list[Term]) -> bool:
+        """Of the circles in an angle that touch a third. One is left if that is through the corner."""
+        rays = [each for each in value.parts if each.head == "ray"]
+        if value.head != "TangentCircle" or len(rays) != 2 or rays[0].parts[0] != rays[1].parts[0]:
+            return False
+        corner, (circle,) = rays[0].parts[0], [each for each in value.parts if each not in rays]
+        choices += [Term("farther", (corner,))] * (not self.said.lies(corner, circle))
+        return True
 
     def _is_second(self, thing: Term, value: Term, choices: list[Term]) -> bool:
         """Adds the words for "again". A line is the second if another tangent is at hand."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tgfast.language.formats.english import terms
 from tgfast.language.formats.english.discourse import Discourse, Goal, Stated
+from tgfast.language.formats.english.incidence import corners_of
 from tgfast.language.formats.english.native_lines import gap
 from tgfast.language.formats.english.plan import Plan, UndefinedError
 from tgfast.language.formats.english.script import Script
@@ -45,10 +46,8 @@ class Reading(NamedTuple):
 
 def readings_of(discourse: Discourse, cost: float, said: Sequence[Said]) -> dict[str, list[Reading]]:
     """By the labels of the parts. Goals with the same hypotheses make one part."""
-    if not discourse.goals:
-        raise MisfitError('there is nothing to prove: add a sentence with "Prove that"')
     tasks: dict[tuple[str, frozenset[int]], list[Goal]] = {}
-    for goal in discourse.goals:
+    for goal in discourse.goals or [Goal((), len(said) - 1)]:
         scope = _scope(goal, discourse, said)
         given = frozenset(e.sentence for e in discourse.stated if e.sentence in scope and e.role == "given")
         tasks.setdefault((said[goal.sentence].part, given), []).append(goal)
@@ -87,7 +86,7 @@ def rest_of(discourse: Discourse) -> list[str]:
 
 def _scope(goal: Goal, discourse: Discourse, said: Sequence[Said]) -> set[int]:
     """The sentences that hold for a goal: not those of other parts, nor another goal's "if"."""
-    tasks = [each.sentence for each in discourse.goals]
+    tasks = [each.sentence for each in discourse.goals or [goal]]
     local = {*tasks} | {
         at - 1
         for at in tasks
@@ -128,6 +127,7 @@ def _lines(discourse: Discourse, stated: Sequence[Stated], claims: Sequence[Term
     stated = _without_idle_points(stated, claims, discourse)
     used = frozenset().union(*(names_in(each) for each in (*claims, *(e.fact for e in stated))))
     stated, claims = _with_ordinary_angles(stated, claims)
+    stated = [each for one in stated for each in _with_fixed_circle(one, stated, discourse)]
     discourse, shape = discourse.copy(), terms.polygon(*map(terms.name, "ABC"))
     lacking = {*"ABC"} - discourse.declared.keys()
     # A statement may speak of the sides of ABC and never introduce it.
@@ -140,6 +140,22 @@ def _lines(discourse: Discourse, stated: Sequence[Stated], claims: Sequence[Term
     plan = Plan(discourse, stated, [each for each in discourse.born if each in used])
     plan.make()
     return (*Script(plan, [*claims], discourse).lines(),)
+
+
+def _with_fixed_circle(said: Stated, stated: Sequence[Stated], discourse: Discourse) -> list[Stated]:
+    """Where a corner moves on the circumcircle, the corners are made from the circle."""
+    match said.fact:
+        case Term("same", (circle, around)) if circle.is_name and corners_of(around):
+            moving = [e for e in corners_of(around) if ("moving", e.head) in discourse.marks]
+            is_track = any(
+                each.fact.head == "on" and each.fact.parts[0] in moving
+                for each in stated
+                if circle.head in names_in(each.fact) or around in terms.walk(each.fact)
+            )
+            if moving and (is_track or ("fixed", circle.head) in discourse.marks):
+                discourse.declare(circle)
+                return [said._replace(fact=fact("on", e, circle), owner=e.head) for e in corners_of(around)]
+    return [said]
 
 
 def _with_ordinary_angles(
@@ -165,9 +181,9 @@ def _without_idle_points(
     """"They meet in two points" says that they meet. The points would only be in the way."""
     on_sides = {e.fact.parts[0] for e in stated if e.fact.head == "on" and e.fact.parts[1].head == "side"}
     kept = [  # "an interior point" of a segment that it lies on, or else of the triangle
-        each._replace(fact=each.fact._replace(head="inside")) if each.fact.head == "internal" else each
+        each._replace(fact=each.fact._replace(head="inside")) if each.fact.head == "interior" else each
         for each in stated
-        if each.fact.head != "internal" or each.fact.parts[0] not in on_sides
+        if each.fact.head != "interior" or each.fact.parts[0] not in on_sides
     ]
     for name in discourse.unnamed:
         own = [each for each in kept if name in names_in(each.fact)]

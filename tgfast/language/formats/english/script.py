@@ -22,7 +22,8 @@ _CALLS = {
 _CHOICES = {"other": "other than", "nearer": "nearer to", "farther": "farther from"}
 _CONDITIONS = ("unequal", "differ", "less", "not_", "inside", "outside", "convex", "acute", "obtuse")
 _CONDITIONS += ("same_side", "opposite_side", "between", "scalene", "meets", "counter_clockwise")
-_CONDITIONS += ("same_turn", "alike_angles", "not_between")
+_CONDITIONS += ("same_turn", "same_way", "alike_angles", "not_between")
+_OBSERVED = ("convex", "between", "inside", "outside", "same_side", "opposite_side", "same_turn")
 _MOVING_GOALS = ("constant", "fixed_point", "fixed_line", "fixed_circle", "locus")
 _POINTS_IN_A_ROW = ("pair", "line", "polygon")
 
@@ -113,9 +114,17 @@ class Script:
                 return term._replace(parts=tuple(map(self._simplified, parts)))
             case "in_this_order", points:
                 return self._order(points)
-            case "again" | "nearer" | "farther" | "becomes" | "fixed" | "semicircle" as word, _:
+            case "nearer" | "farther", (thing, mark) if other := self._sibling(thing):
+                gaps = [Term("pair", (each, mark), "segment") for each in (thing, other)]
+                return fact("less", *(gaps if term.head == "nearer" else gaps[::-1]))
+            case "again" | "nearer" | "farther" | "largest" | "external" | "internal" | "fixed" | "semicircle" as word, _:
                 raise MisfitError(f'it is not clear what "{word}" chooses among')
         return term
+
+    def _sibling(self, thing: Term) -> Term | None:
+        """The point that it was named with, as in "E and F on BC, with E nearer to B"."""
+        pairs = (each.things for each in self._discourse.mentions if len(each.things) == 2)
+        return next((e[e[0] == thing] for e in pairs if thing in e and self._plan.kind_of(thing) == "point"), None)
 
     def _order(self, points: tuple[Term, ...]) -> Term:
         said, things = self._plan.said, (e for m in self._discourse.mentions for e in m.things)
@@ -156,7 +165,8 @@ class Script:
             return claim.head
         if claim.head == "find":
             return f"find {self._text(claim.parts[0])}"
-        return f"prove {self._text(claim)}"
+        keyword = "observe" if self._simplified(claim).head in _OBSERVED else "prove"
+        return f"{keyword} {self._text(claim)}"
 
     def _variation(self) -> Iterator[str]:
         """What is said to vary. Else what is called arbitrary; else all that is not called fixed."""

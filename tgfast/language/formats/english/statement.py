@@ -1,6 +1,7 @@
 """From the sentences of one problem to its readings in the native language, the likeliest first."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -33,13 +34,26 @@ class Statement:
 
 
 def read_statement(passages: Sequence[Passage]) -> Statement:
-    said, statement = [*_said(passages)], Statement()
+    """Small letters name lines and circles, unless the statement makes sense only as points."""
+    statement = _read([*_said(passages, ())], ())
+    text = " ".join(each.text for each in passages if not each.is_native)
+    small = {*re.findall(r"(?<![\w'])[a-zα-ω](?![\w'])", text)}
+    if statement.faults and re.search(r"(?:\b[Ll]et|,|and|centre|by) [a-zα-ω] (?:be|and|the|a)\b|(?:at|centre) [a-z][.,]", text):
+        choices = (small - {"a", "ω"}, small - {"ω"}, small)
+        for points in dict.fromkeys(frozenset(each) for each in choices if each):
+            if not (other := _read([*_said(passages, points)], points)).faults:
+                return other
+    return statement
+
+
+def _read(said: Sequence[Said], small_points: Collection[str]) -> Statement:
+    statement = Statement()
     if len(said) > MAX_SENTENCES:
         statement.faults.append((said[0], f"a problem may have at most {MAX_SENTENCES} sentences"))
         return statement
     slips = dict.fromkeys(slip for each in said if each.sentence for slip in each.sentence.slips)
     statement.notes += [f'"{written}" is read as "{meant}".' for written, meant in slips]
-    beam = _Reader(said, statement).read()
+    beam = _Reader(said, statement, small_points).read()
     failure = None
     for cost, discourse in beam:
         try:
@@ -58,22 +72,22 @@ def read_statement(passages: Sequence[Passage]) -> Statement:
     return statement
 
 
-def _said(passages: Sequence[Passage]) -> Iterator[Said]:
+def _said(passages: Sequence[Passage], small_points: Collection[str]) -> Iterator[Said]:
     for text, line, part, is_native in passages:
         if is_native:
             yield Said(None, text, line, part)
             continue
-        for each in sentences(text):
+        for each in sentences(text, small_points):
             if not is_remark(each):
                 yield Said(each, each.words, line + text.count("\n", 0, each.offset), part)
 
 
 class _Reader:
-    def __init__(self, said: Sequence[Said], statement: Statement) -> None:
+    def __init__(self, said: Sequence[Said], statement: Statement, small_points: Collection[str]) -> None:
         self._said, self._faults = said, statement.faults
         tokens = [token for each in said if each.sentence for token in each.sentence.tokens]
         names = [each.name for each in tokens if each.name]
-        points = {p for each in names if each.points[1:] for p in each.points}
+        points = {p for each in names if each.points[1:] for p in each.points} | {*small_points}
         written = {p for e in names if e.mark != "⊙" or e.points[1:] for p in e.points}
         self._phrases = Phrases(points)
         self._start = Discourse(points, written, _main_polygon(tokens, written))
@@ -123,6 +137,7 @@ class _Reader:
         is_trailing = has_tasks and not any(each.is_task for each in (said, *later))
         is_aside = is_trailing and said.sentence.tokens[0].word not in _SUPPOSING
         discourse.sentence, discourse.role = at, "aside" if is_aside else "given"
+        discourse.unstated = []
         is_last = not later or (later[0].part != said.part and bool(said.part))
         try:
             SentenceReader(discourse, said.sentence.is_respective).read(

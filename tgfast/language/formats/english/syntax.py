@@ -9,6 +9,8 @@ from tgfast.language.formats.english.lexicon import NAMED, Entry, Slot
 from tgfast.language.formats.english.terms import Kinds
 from tgfast.language.formats.english.words import Name
 
+_SHARED_BY_CIRCLES = ("through", "pass", "tangent", "touch")  # two circles through A, B and C
+
 
 class Node(NamedTuple):
     """A clause or a formula. The tag is the name of the rule that made it."""
@@ -134,7 +136,7 @@ def count_of_noun(noun: Noun) -> int:
             counts += [count_of(things)] * (not slot.is_together)
     for each in noun.modifiers if noun.is_plural else ():
         counts += [count_of(part) for part in each.parts if isinstance(part, Things)]
-        is_circle = noun.kinds <= terms.CIRCLE  # two circles through A, B and C
+        is_circle = noun.kinds <= terms.CIRCLE and each.head in _SHARED_BY_CIRCLES
         counts += [count_of(things) for _, things in each.complements[:1] if not is_circle]
     return max(counts)
 
@@ -161,3 +163,7 @@ def is_said_of(predicate: Predicate, shape: Shape, count: int = 3) -> bool:
         and all(slot.is_optional for slot in lacking(entry, slots))
         for entry, slots in fitting(predicate)
     )
+
+
+def says_touching(predicates: Sequence[Predicate]) -> bool:
+    return any(each.head in ("touch", "tangent") and each.complements for each in predicates)

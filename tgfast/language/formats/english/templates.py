@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from tgfast.language.formats.english import terms
 from tgfast.language.formats.english.claims import denial
 from tgfast.language.formats.english.discourse import Discourse
-from tgfast.language.formats.english.incidence import corners_of, sides_of
+from tgfast.language.formats.english.incidence import Incidence, corners_of, sides_of
 from tgfast.language.formats.english.syntax import may_be
 from tgfast.language.formats.english.terms import (
     MisfitError,
@@ -24,6 +24,8 @@ from tgfast.language.formats.english.terms import (
 Bindings = Mapping[str, Term | tuple[Term, ...]]
 
 _OPERATIONS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "·", ast.Div: "/", ast.Pow: "^"}
+_MAY_REPEAT = ("equal", "becomes", "simtri", "contri", "same_turn")
+_HERE = point("here")  # in the condition that picks an arc from its circle
 _MAPS = ("Reflect", "Invert", "Translate", "Rotate", "Homothety", "Spiral")
 _KINDS = {
     **dict.fromkeys(("line", "side", "ray", "extension"), "segment"),
@@ -130,6 +132,8 @@ class Filler:
         raise ValueError(f"the lexicon cannot say {ast.unparse(template)}")
 
     def _variable(self, word: str) -> list[Term]:
+        if word == _HERE.head:
+            return [_HERE]
         if word in self._bindings:
             bound = self._bindings[word]
             return [bound] if isinstance(bound, Term) else [*bound]
@@ -161,6 +165,7 @@ class Filler:
             "corner": corner,
             "circumcircle": circumcircle,
             "foot": lambda cevian: foot(self._discourse.incidence().value(cevian)),
+            "centre": self._centre,
             "plain_arc": self._plain_arc,
             "larger": lambda one, other: self._by_size(one, other)[1],
             "smaller": lambda one, other: self._by_size(one, other)[0],
@@ -172,6 +177,11 @@ class Filler:
         if head in helpers:
             made = helpers[head](*parts)
             return made if isinstance(made, list) else [made]
+        if head == "MidPoint" and parts[0].head == "part":
+            middle, (_, ends, _) = self._discourse.fresh("point"), parts[0].parts
+            bisector = Term("PerpBisector", ends.parts, "line")
+            self._discourse.state([*self._fact("on", (middle, parts[0])), fact("on", middle, bisector)])
+            return [middle]
         if kind == "image" or (head in _MAPS and kind != "map"):
             kinds = self._discourse.kinds_of(parts[0])
             kind = "point" if "point" in kinds else "line" if kinds & terms.LINE else "circle"
@@ -187,6 +197,18 @@ class Filler:
         self._discourse.state([fact("same", made, curve)])
         return made
 
+    def _centre(self, shape: Term) -> Term:
+        """Of a parallelogram, or of a polygon that is said to have a circumcircle."""
+        facts = [*(each.fact for each in self._discourse.stated), *self._discourse.unstated]
+        said = {each.head for each in facts if each.parts == (shape,)}
+        options = [point("Center", circumcircle(shape)), point("MidPoint", *shape.parts[:3:2])]
+        is_cyclic = Incidence(facts).is_evident(fact("cyclic", *shape.parts))
+        if said & {"parallelogram", "rhombus", "rectangle", "square"}:
+            return options[1]
+        if not is_cyclic and "regular" not in said:
+            raise MisfitError("only a parallelogram or a cyclic polygon has a centre")
+        return options[0]
+
     def _by_size(self, one: Term, other: Term) -> tuple[Term, Term]:
         """The smaller circle and the larger. If nothing says which is which, the figure will."""
         facts = [each.fact for each in self._discourse.stated]
@@ -199,7 +221,7 @@ class Filler:
 
     def _special_sides(self, shape: Term, are_bases: bool) -> list[Term]:
         """A hypotenuse counts as a base. The facts so far must tell the bases from the legs."""
-        facts = [each.fact for each in self._discourse.stated]
+        facts = [*(each.fact for each in self._discourse.stated), *self._discourse.unstated]
         known = {*map(terms.key, facts)}
         possible = {terms.key(one) for each in facts if each.head == "or_" for one in each.parts}
         sides, signs = [side(*ends) for ends in sides_of(shape)], {}
@@ -247,6 +269,13 @@ class Filler:
                 return [fact("on", a, circle), fact("on", b, circle), centre]
             case "outward" | "inward", (built, shape):
                 return [_built_on(built, shape, head == "outward")]
+            case "internally" | "externally", _ if any(
+                self._discourse.kinds_of(each) <= terms.LINE for each in parts
+            ):
+                return []  # it was said of a list of lines and circles
+            case "on", (thing, Term("part", (circle, _, condition))):
+                selected = terms.substituted(condition, {_HERE: thing})._replace(kind="fact")
+                return [fact("on", thing, circle), selected]
             case "has_no_corner", (arc,):
                 if arc.head != "arc_without":
                     raise MisfitError("it is not clear which arc is meant")
@@ -263,7 +292,7 @@ class Filler:
                 return [fact("unequal" if kinds == terms.QUANTITY else head, one, other)]
             case "again", (thing,) if not thing.is_name:
                 return []
-        if len({*map(terms.key, parts)}) < len(parts) and head not in ("equal", "becomes"):
+        if len({*map(terms.key, parts)}) < len(parts) and head not in _MAY_REPEAT:
             raise MisfitError("it relates a thing to itself")
         return [fact(head, *parts)]
 

@@ -1,7 +1,7 @@
 """Plain text as sentences of tokens: words, names of points side by side, numbers and signs."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -14,10 +14,10 @@ _GREEK = "Α-Ωα-ορ-ωϑϕϖϱϵ"  # less π
 _INDEX = r"(?:_\{[^{}\s]{1,12}\}|_[^\W_]|[0-9₀-₉]+|[ₐₑₒₓᵢ])"
 _SUFFIX = rf"'*{_INDEX}?'*"
 _POINT = rf"[A-Z{_GREEK}]{_SUFFIX}"
-_SLOPPY_POINT = r"[A-Z][abc](?![a-z_])'*"  # Ia for I_a
+_SLOPPY_POINT = r"[A-Z][a-d](?![a-z_])'*"  # Ia for I_a
 _TOKEN = re.compile(
     rf"(?P<possessive>(?<=[\w{MATH}])'s\b)"
-    rf"|(?P<run>(?!WRT\b)(?:{_SLOPPY_POINT}|{_POINT}){{2,}}(?![a-z]{{2}})|(?!WRT\b){_POINT}(?![a-z]))"
+    rf"|(?P<run>(?!WRT\b)(?:{_SLOPPY_POINT}|{_POINT}){{2,}}(?![a-z]{{2}})|{_SLOPPY_POINT}|(?!WRT\b){_POINT}(?![a-z]))"
     rf"|(?P<letter>[a-z](?:_[A-Z]{{2,3}}\b|'*{_INDEX}'*|'*(?![a-z])))"
     r"|(?P<word>WRT|[A-Za-z][a-z]+(?:n't|'t)?)"
     r"|(?P<number>[0-9]+(?:\.[0-9]+)?|[¼½¾⅓⅔])"
@@ -71,9 +71,10 @@ def _tidy(text: str) -> str:
     return " ".join(re.sub(r"_\{(\w)\}", r"_\1", text.replace(MATH, "")).split())
 
 
-def sentences(text: str) -> Iterator[Sentence]:
+def sentences(text: str, small_points: Collection[str] = ()) -> Iterator[Sentence]:
+    """`small_points` are the small letters that name points."""
     spaced = _ABBREVIATIONS.sub(lambda found: found[0].replace(".", " "), text)
-    for run in _between_full_stops(_with_nouns(_named(list(_tokens(spaced))))):
+    for run in _between_full_stops(_with_nouns(_named(list(_with_small_points(_tokens(spaced), spaced, small_points))))):
         tokens = words.in_grammar_words(run)
         is_respective = any(each.word == "respectively" for each in tokens)
         for at, piece in enumerate(filter(None, map(_trimmed, _pieces(_listed(tokens))))):
@@ -93,7 +94,7 @@ def _tokens(text: str) -> Iterator[Token]:
         kind, written, (start, end) = found.lastgroup, found[0], found.span()
         if written == MATH:
             is_math = not is_math
-        elif kind == "run" or (kind == "word" and _is_sloppy_name(written)):
+        elif kind == "run":
             points = tuple(map(_spelled, _ONE_POINT.findall(written)))
             yield Token("a" * (written == "A" and not is_math), start, end, name=Name(points))
         elif kind == "letter":
@@ -116,12 +117,20 @@ def _tokens(text: str) -> Iterator[Token]:
             yield Token(_FRACTIONS.get(written) or _SIGNS.get(written, written), start, end)
 
 
+def _with_small_points(tokens: Iterable[Token], text: str, small: Collection[str]) -> Iterator[Token]:
+    """Then `Ab` and `bz` are two points each."""
+    for token in tokens:
+        written = text[token.start : token.end]
+        is_unknown = token.written and not words.stem(written.lower())
+        is_run = (token.name or is_unknown) and re.fullmatch("[A-Za-z]+", written)
+        if small and is_run and all(each.isupper() or each in small for each in written):
+            yield Token(token.word * bool(token.name), token.start, token.end, name=Name((*written,)))
+        else:
+            yield token
+
+
 def _around(found: re.Match[str]) -> str:
     return found.string[max(found.start() - 5, 0) : found.end() + 5]
-
-
-def _is_sloppy_name(written: str) -> bool:
-    return bool(re.fullmatch(_SLOPPY_POINT, written))
 
 
 def _spelled(written: str) -> str:
@@ -273,7 +282,12 @@ def _trimmed(piece: list[Token]) -> list[Token]:
 
 
 def _ends_formula(piece: Sequence[Token]) -> bool:
-    return piece[-1].word == ")" and not is_prose_bracket(piece, len(piece) - 1)
+    """Or a measure in words, as in "AB = (the radius of ω)"."""
+    if piece[-1].word != ")":
+        return False
+    openings = [at for at, each in enumerate(piece) if each.word == "(" and at]
+    is_operand = any(piece[at - 1].word in ("=", "+", "-", "·", "/") for at in openings[-1:])
+    return is_operand or not is_prose_bracket(piece, len(piece) - 1)
 
 
 def is_prose_bracket(tokens: Sequence[Token], at: int) -> bool:

@@ -164,4 +164,5 @@ def _written(tokens: Sequence[Token], count: int) -> tuple[str, ...]:
 
 
 def _forms(token: Token) -> set[str]:
-    return {token.word, token.written, *(base for base, _ in _stems(token.written))}
+    forms = {token.word, token.written, *(base for base, _ in _stems(token.written))}
+    return forms | {_synonyms().get((token.word,)) or token.word}
