@@ -110,7 +110,7 @@ soundness: $(INSTALLED) $(STAMPS)/dev
 	@$(MEASURE) --only soundness $(ARGS)
 
 fuzz: $(INSTALLED) $(STAMPS)/dev $(STAMPS)/fuzz
-	@status=0; for reader in native alphageometry tong flat geogebra proofs; do \
+	@status=0; for reader in native alphageometry tong flat english geogebra proofs; do \
 	    $(BIN)/python tests/fuzz/run.py $$reader "$$FUZZ_SECONDS" || status=1; \
 	done; exit $$status
 

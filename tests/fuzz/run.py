@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parents[1]
-TARGETS = ("native", "alphageometry", "tong", "flat", "geogebra", "proofs")
+TARGETS = ("native", "alphageometry", "tong", "flat", "english", "geogebra", "proofs")
 HANG_SECONDS = 60  # for one input, under instrumentation
 
 

@@ -7,11 +7,13 @@ import sys
 from itertools import cycle
 from pathlib import Path
 
+from english.statements import STATEMENTS
 from fuzz.mutating import NUMBERS, RULES
 from geogebra.drawings import COMMANDS, FOOT_TOOL, TRIANGLE, archive, drawing_xml
 
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.formats.alphageometry.aliases import ALIASES
+from tgfast.language.formats.english.words import known_words
 from tgfast.language.formats.flat.statements import STATEMENT_NAMES
 from tgfast.language.formats.geogebra.drawing import COMMANDS as GEOGEBRA
 from tgfast.language.formats.native import choices, moving_goals
@@ -63,6 +65,8 @@ def seeds(target):
         text = _read(FORMATS / "tong.txt")
         facts = (f'Fact("{n}", [{s}, {s}])' for n in PAPER_FACTS for s in _TONG_SHAPES)
         return [text, *(text + fact for fact in facts)]
+    if target == "english":
+        return [text for text, _ in STATEMENTS]
     if target == "geogebra":
         texts = [f"{TRIANGLE}; {steps}" for steps in COMMANDS.values()]
         asked = [f"{text}?{goal}" for text, goal in zip(texts, cycle(_DRAWING_GOALS))]
@@ -82,6 +86,7 @@ def dictionary(target):
         "alphageometry": (*ALIASES, *STATEMENT_NAMES, " ? ", " | ", "@0_1", "60o", "1pi/3"),
         "flat": ("\nname ", "\npoint ", "\nassume ", "\nprove ", *STATEMENT_NAMES, "60o", "pi"),
         "tong": ("Action(", "Fact(", "Ratio(", *_TONG_SHAPES, *CONSTRUCTIONS, *PAPER_FACTS),
+        "english": (*(f" {word} " for word in sorted(known_words())), *"$\\{}_^(),.", "\\item "),
         "geogebra": (
             *(f"{name}{bracket}" for name in GEOGEBRA for bracket in "(["),
             *("; ", " = ", " := ", " @ ", " : ", ", A", ", X]", "xAxis", "foot[", "NaN", "?"),

@@ -9,7 +9,7 @@ from tempfile import NamedTemporaryFile
 
 import atheris
 
-READERS = ("native", "alphageometry", "tong", "flat")
+READERS = ("native", "alphageometry", "tong", "flat", "english")
 
 
 def fuzz_reader(reader, flags):

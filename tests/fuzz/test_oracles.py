@@ -53,6 +53,16 @@ def test_drawings_with_other_words():
         oracles.try_drawing("".join(parts).encode())
 
 
+def test_english_with_other_words():
+    chance, statements = random.Random(0), seeds("english")
+    words = re.findall(r"\w+|\S", " ".join(statements))
+    for text in chance.choices(statements, k=60):
+        parts = re.findall(r"\w+|\W", text)
+        at = chance.randrange(len(parts))
+        parts[at : at + chance.randrange(3)] = [f" {chance.choice(words)} "] * chance.randrange(2)
+        oracles.try_problems("".join(parts))
+
+
 def test_mutated_proofs(tmp_path):
     chance, lines = random.Random(0), []
     for record in RECORDS * 20:

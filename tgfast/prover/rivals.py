@@ -21,7 +21,7 @@ from tgfast.tolerances import DISTINCT
 _PLAUSIBLE = 0.6
 _AS_LIKELY = 0.15
 _SECONDS = 2.0  # for the figures of one reading
-_TRUE, _PARTLY_TRUE, _FALSE, _NO_FIGURE = range(4)
+TRUE, PARTLY_TRUE, FALSE, NO_FIGURE = range(4)
 
 
 class _Onlooker(Prover):
@@ -38,19 +38,19 @@ def settled(problem: Problem, seed: int = 0) -> Problem:
     warm_up()
     drawn: list[tuple[int, Problem, Result]] = []
     for reading in (problem, *problem.transcript.rivals):
-        true = [each for truth, each, _ in drawn if truth == _TRUE]
+        true = [each for truth, each, _ in drawn if truth == TRUE]
         limit = _cost(true[0]) + _AS_LIKELY if true else math.inf
         if drawn and _cost(reading) > min(limit, _cost(drawn[0][1]) + _PLAUSIBLE):
             break
-        result = _probed(reading, seed)
-        if _truth(result) != _NO_FIGURE:
-            drawn.append((_truth(result), reading, result))
+        result = probed(reading, seed)
+        if truth_of(result) != NO_FIGURE:
+            drawn.append((truth_of(result), reading, result))
     if not drawn:
         return _noting(problem, "")
     truth, chosen, result = min(drawn, key=lambda each: each[0])
     for other_truth, other, its in drawn:
-        is_rival = truth == other_truth == _TRUE and other is not chosen
-        if is_rival and not (_allows(result, its, seed) or _allows(its, result, seed)):
+        is_rival = truth == other_truth == TRUE and other is not chosen
+        if is_rival and not (allows(result, its, seed) or allows(its, result, seed)):
             raise InputError(_question(chosen, other), problem.origin, problem.name)
     if chosen is problem and all(each == truth for each, _, _ in drawn):
         return _noting(problem, "")
@@ -73,7 +73,7 @@ def _noting(problem: Problem, note: str) -> Problem:
     return replace(problem, transcript=replace(_transcript(problem), notes=notes, rivals=()))
 
 
-def _probed(problem: Problem, seed: int) -> Result:
+def probed(problem: Problem, seed: int) -> Result:
     effort = Effort(time.monotonic() + _SECONDS, 0, None)
     try:
         return judge(problem, _Onlooker(seed, "synthetic", "none", 0, effort, None, nullcontext))
@@ -81,15 +81,15 @@ def _probed(problem: Problem, seed: int) -> Result:
         return Result.invalid(InputError(str(error)))
 
 
-def _truth(result: Result) -> int:
+def truth_of(result: Result) -> int:
     if result.verdict in ("invalid", "unconstructible") or not result.points:
-        return _NO_FIGURE
+        return NO_FIGURE
     if result.verdict == "refuted":
-        return _FALSE
-    return _PARTLY_TRUE if result.counterexample else _TRUE
+        return FALSE
+    return PARTLY_TRUE if result.counterexample else TRUE
 
 
-def _allows(reading: Result, other: Result, seed: int) -> bool:
+def allows(reading: Result, other: Result, seed: int) -> bool:
     """Whether the other reading's figure is one of this reading too."""
     assert reading.problem is not None
     assert other.problem is not None

@@ -28,6 +28,7 @@ SECTIONS = {
     "auto": (".algebra", "both_methods"),
     "workers": (".speed", "workers"),
     "weakened": (".solve_counts", "weakened"),
+    "english": (".english", "english"),
     "drawings": (".drawings", "drawings"),
     "proposers": (".proposers", "proposers"),
     "held-out": (".held_out_scores", "held_out"),

@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -50,10 +51,11 @@ _STATEMENT = re.compile(
 )
 _VOTES = 1000
 _NATIVE = _LANGUAGES[2]
+_NAMING = re.compile(r"(?:problem|name)\s(?![0-9]+[.:])")
 _ENGLISH_WORD = re.compile(
-    r"(?<![\w'])(?:the|that|let|be|is|are|of|lies?|with|show|given|triangle|circle|point)(?![\w'(])",
-    re.IGNORECASE,
+    r"(?<![\w'])(?:the|that|let|be|is|are|of|in|lies?|with|has|show|given|such)(?![\w'(])"
 )
+_ENGLISH_TASK = re.compile(r"\b(?:Prove|Show) that|\.\s+(?:Prove|Show|Find)\b")
 
 
 def read_problems(
@@ -100,17 +102,25 @@ def parse_problems(text: str, file: str = "<text>") -> list[Problem | InputError
         lines = clean_lines(text, file)
         if not lines:
             raise NoProblemError(f"{file} holds no problem: it is empty, or has only comments")
-        if _is_english(lines):
-            from tgfast.language.formats.english.reader import read_english
+        native.check_format(next(split_clauses(lines)))  # a later one may look like anything
+        if not _is_english(lines):
+            return _read_formal(lines, file)
+        with suppress(InputError):  # its points may be called `of` and `is`
+            if all(isinstance(each, Problem) for each in (entries := _read_formal(lines, file))):
+                return entries
+        from tgfast.language.formats.english.reader import read_english
 
-            return read_english(text, file, lambda each: _read_section(_NATIVE, each, stem))
-        language = _detect(lines)
-        sections = language.sections(lines)
-        if len(sections) > MAX_PROBLEMS:
-            raise InputError(f"{file} has more than the limit of {MAX_PROBLEMS:,} problems")
+        return read_english(text, file, lambda each: _read_section(_NATIVE, each, stem))
     except InputError as error:
         raise type(error)(error.cause, error.origin, stem) from None
-    return [_read_section(language, section, stem) for section in sections]
+
+
+def _read_formal(lines: list[Line], file: str) -> list[Problem | InputError]:
+    language = _detect(lines)
+    sections = language.sections(lines)
+    if len(sections) > MAX_PROBLEMS:
+        raise InputError(f"{file} has more than the limit of {MAX_PROBLEMS:,} problems")
+    return [_read_section(language, section, _stem(file)) for section in sections]
 
 
 def is_taken_for(text: str, reader: ModuleType) -> bool:
@@ -126,19 +136,18 @@ def _stem(file: str) -> str:
 
 
 def _is_english(lines: list[Line]) -> bool:
-    """It has a line of prose. Native lines may stand beside that, but no other language's."""
-    native.check_format(next(split_clauses(lines)))
-    sample = [each for each in lines[:_VOTES] if not re.match(r"(?:problem|name)\s(?![0-9]+[.:])", each.text)]
-    texts = [re.sub(r'"[^"]*"', "", each.text) for each in sample]
-    is_prose = [len({*_ENGLISH_WORD.findall(each.lower())}) > 1 or bool(re.search(r"\b(?:Prove|Show) that|\.\s+(?:Prove|Show)\b", each)) for each in texts]
-    formal = [each for each, prose in zip(sample, is_prose, strict=True) if not prose]
-    formal = [each for each in formal if not re.search(r"[$\\∠△]", each.text)]
-    foreign = sum(each is not _NATIVE for each in _votes(formal))
-    return sum(is_prose) > foreign
+    """It has a line of prose. Native lines may stand beside that, but few of another language."""
+    sample = [each for each in lines[:_VOTES] if not _NAMING.match(each.text)]
+    others = [each for each in sample if not _is_prose(re.sub(r'"[^"]*"', "", each.text))]
+    formal = (each for each in others if not re.search(r"[$\\∠△]", each.text))
+    return len(sample) - len(others) > sum(each is not _NATIVE for each in _votes([*formal]))
+
+
+def _is_prose(text: str) -> bool:
+    return len({*_ENGLISH_WORD.findall(text.lower())}) > 1 or bool(_ENGLISH_TASK.search(text))
 
 
 def _detect(lines: list[Line]) -> _Language:
-    native.check_format(next(split_clauses(lines)))  # a later one may look like anything
     votes = Counter(islice(_votes(lines), _VOTES))
     if not votes:
         raise InputError(

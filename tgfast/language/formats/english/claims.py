@@ -20,7 +20,7 @@ def denial(facts: Sequence[Term], discourse: Discourse) -> list[Term]:
     match facts:
         case [Term("or_", options)]:
             return [each for option in options for each in denial([option], discourse)]
-        case [Term("meets", (one, other))]:
+        case [Term("meets", (one, other))] if "side" not in (one.head, other.head):
             return [_apart(whole(one), whole(other), discourse)]
         case [Term("equal", parts)]:
             return [fact("unequal", *parts)]
@@ -31,11 +31,21 @@ def denial(facts: Sequence[Term], discourse: Discourse) -> list[Term]:
 
 def _apart(one: Term, other: Term, discourse: Discourse) -> Term:
     lines = [each for each in (one, other) if discourse.kinds_of(each) <= terms.LINE]
-    if len(lines) != 1:
-        raise MisfitError("only a line and a circle are read as not meeting")
+    if len(lines) == 2:
+        return fact("para", one, other)
+    if not lines:  # (d² − r² − s²)² > 4r²s², whether they lie apart or one within the other
+        centres = (terms.point("Center", each) for each in (one, other))
+        radii = (Term("radius", (each,), "quantity") for each in (one, other))
+        d, r, s = (_squared(each) for each in (Term("distance", (*centres,), "quantity"), *radii))
+        gap = Term("-", (Term("-", (d, r), "quantity"), s), "quantity")
+        return fact("less", Term("·", (terms.number(4), r, s), "quantity"), _squared(gap))
     circle = other if one in lines else one
     distance = Term("distance", (terms.point("Center", circle), lines[0]), "quantity")
     return fact("less", Term("radius", (circle,), "quantity"), distance)
+
+
+def _squared(quantity: Term) -> Term:
+    return Term("^", (quantity, terms.number(2)), "quantity")
 
 
 def closed(facts: Sequence[Term], discourse: Discourse) -> list[Term]:

@@ -49,7 +49,7 @@ class SentenceReader:
 
     def _ask(self, statement: Node) -> None:
         match statement.tag, statement.parts:
-            case "implication", (premise, claim):
+            case "implication" | "conditional", (premise, claim):
                 self._suppose(premise)
                 self._ask(claim)
             case "with_aside", (claim, aside):
@@ -82,7 +82,7 @@ class SentenceReader:
                 return [*facts, *self.clause(parts[1])]
             case "aside", (_, aside):
                 return self.clause(aside)
-            case ("implication" | "with_aside" | "implication_with_aside"), parts if is_given:
+            case ("implication" | "conditional" | "with_aside" | "implication_with_aside"), parts if is_given:
                 # "If AB meets CD at X, let M be…" names things; it states no implication.
                 if node.tag != "with_aside" and not _is_definition(parts[1]) and parts[0].tag != "frame":
                     raise MisfitError("an `if … then` is read only in what is to be proved")
@@ -101,6 +101,11 @@ class SentenceReader:
                 return [fact("iff", *(fact("all", *self._closed(self.clause(e))) for e in parts))]
             case "denied", (clause,):
                 return denial(self._inner(clause), discourse)
+            case "drawn", (clause,) if is_given:  # "Draw DE ⟂ AB" brings E
+                before = {*discourse.born}
+                facts = self.clause(clause)
+                discourse.ends |= discourse.born.keys() - before - discourse.declared.keys()
+                return facts
             case "supposed", (clause,) if is_given:
                 return self.clause(clause)
             case "frame" | "introduction" | "existence", (things,) if is_given:
@@ -141,6 +146,11 @@ class SentenceReader:
         return [fact("or_", *(each for option in options for each in _options(option)))]
 
     def _predication(self, things: Things, predicates: tuple[Predicate, ...]) -> list[Term]:
+        if things.members[1:] and all(e.is_bare and e.names[1:] for e in things.members):
+            if not any(each.complements or each.parts for each in predicates):
+                groups = (Things((each,)) for each in things.members)
+                return [one for each in groups for one in self._predication(each, predicates)]
+
         def is_wanted(thing: Term) -> bool:
             shape = ((self.discourse.kinds_of(thing), 0),)
             return syntax.is_said_of(predicates[0], shape)
@@ -152,6 +162,8 @@ class SentenceReader:
             for each in subjects:
                 if (each.is_name or each.kind == "polygon") and predicates[0].head != "vary":
                     self.discourse.declare(each)
+                elif syntax.says_touching(predicates):  # "PA and PB touch ω" brings P
+                    self.discourse.ends |= terms.names_in(each) - self.discourse.declared.keys()
         return [each for predicate in predicates for each in self.predicate(subjects, predicate)]
 
     def predicate(self, subjects: list[Term], predicate: Predicate) -> list[Term]:

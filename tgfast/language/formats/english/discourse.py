@@ -144,6 +144,8 @@ class Discourse:
             is_new = first.is_name and first.head not in self.declared
             self.ends.update([first.head] * is_new)
             return terms.unflipped(fact), first.head * is_new
+        if ends := [e.head for e in first.parts if first.kind == "segment" and e.head in self.ends]:
+            owner = ends[-1] if self.born[ends[-1]] == self.sentence else owner
         if first.is_name and self.declared.get(first.head, self.sentence) == self.sentence:
             owner = first.head
             if fact.head in ("on", "same", "between") and owner not in self.ends:

@@ -102,7 +102,8 @@ def bindings_of(entry: Entry, row: Row, discourse: Discourse, uses_context: bool
     shapes = "".join(slot.patterns[0] for slot in row if slot.corners)
     for letter in open_corners:
         if letter in shapes and not pinned & {*shapes}:
-            return [*{each[letter]: each for each in reversed(found)}.values()][::-1]
+            corners = dict.fromkeys(each[letter] for each in found)
+            return [next(each for each in found if each[letter] == one) for one in corners]
     return found[:1]
 
 

@@ -23,7 +23,7 @@ _CREDIT = re.compile(
 _NATIVE = re.compile(
     rf"(?:{NAME}(?:\s*,\s*{NAME})*\s*=\s*[A-Za-z]\w+\(|(?:assume|where|prove|find|observe|vary)\s)"
 )
-_PROSE = re.compile(r"\b(?:that|the|is|are|be|of|lies?|let|with|at|a|to|has)\b(?!\()|[\x02]", re.I)
+_PROSE = re.compile(r"\b(?:that|the|is|are|be|of|lies?|with|at|a|to|has)\b(?!\()|[\x02]")
 _STATING = re.compile(
     r"(?i:\b(?:let|prove|show|find|suppose|assume|given|consider|if|is|are|be|lies?|has|meets?)\b)"
     r"|[=<>≠∥⟂⊥∈∠]"

@@ -83,6 +83,8 @@ def _inverted(unknown: Term, fact: Term) -> Term | None:
         case "parallelogram", (shape,) if unknown in shape.parts:
             at = shape.parts.index(unknown)
             return point("Parallelogram", *(shape.parts * 2)[at + 1 : at + 4])
+        case "equilateral", (Term(_, (_, _, _)) as shape,) if unknown in shape.parts:
+            return point("EquilateralPoint", *(each for each in shape.parts if each != unknown))
         case "same", (one, other):
             for known, made in ((one, other), (other, one)):
                 if unknown.head in names_in(known) or unknown not in made.parts:

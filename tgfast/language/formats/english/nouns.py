@@ -145,7 +145,12 @@ class Nouns:
             discourse.state(facts)
             return thing
         if points[2:]:
-            return terms.polygon(*points)
+            shape = terms.polygon(*points)
+            is_new = not discourse.declared.keys() & {*name.points} and discourse.role == "given"
+            if is_new and [shape] == discourse.polygons[:1]:
+                discourse.declare(shape)
+                discourse.state([fact("shape", shape)])
+            return shape
         return terms.pair(*points) if points[1:] else points[0]
 
     @property
@@ -178,10 +183,8 @@ class Nouns:
         discourse, text = self._discourse, f"ω_{centre.replace('_', '')}"
         is_new, circle = text not in discourse.born, discourse.name(text)
         discourse.narrow(circle, terms.CIRCLE)
-        if is_new and centre in discourse.written:
-            was_there = centre in discourse.declared
+        if is_new and centre in discourse.written - discourse.ends:
             discourse.state(identity(discourse.name(centre), terms.point("Center", circle), discourse))
-            discourse.marks |= {("about", text)} if was_there else set()
         return circle
 
     def _alternative(self, count: int) -> int:
@@ -211,7 +214,7 @@ class Nouns:
         found = [
             each.things
             for each in discourse.recent(noun.is_plural)
-            if each.head == noun.head or is_of_kind
+            if noun.head in each.head or is_of_kind
             if all(discourse.kinds_of(e) <= syntax.may_be(noun.kinds) for e in each.things)
             if not is_polygon or noun.corners in (0, len(each.things[0].parts))
             if noun.count in (0, len(each.things))
@@ -219,7 +222,8 @@ class Nouns:
         ]
         if not found and noun.is_plural and noun.head == "circle":
             found = [tuple(discourse.circles([])[: noun.count or 2][::-1])]
-        main = [(each,) for each in discourse.polygons[:1] if (each,) in found]
+        is_main = is_polygon and not noun.is_plural
+        main = [(e,) for e in discourse.polygons[:1] if is_main and noun.corners in (0, len(e.parts))]
         options = [*dict.fromkeys((*main, *found) if noun.article == "the" else found)]
         return [*discourse.choices.choose(options[:2], _FARTHER_BACK)] if options else []
 
@@ -242,6 +246,10 @@ class Nouns:
                 return self._applied(entry, columns, noun, named)
             except (MisfitError, UnboundError) as error:
                 failure = error if isinstance(error, MisfitError) else failure
+        adjective, _, rest = noun.head.partition("_")
+        if rest == "line" and adjective in ("parallel", "perpendicular") and noun.is_plural:
+            lines, facts = self._made(noun._replace(head="line"), named, owners)
+            return lines, facts + self._clauses.predicate(lines, Predicate(adjective))
         raise failure
 
     def _applied(self, entry: Entry, columns: list[Column], noun: Noun, named: list[Term]) -> _Made:
@@ -294,7 +302,7 @@ class Nouns:
             raise MisfitError("it has more names than things, or fewer")
         for each in named:
             discourse.narrow(each, terms.LINE if entry.kind == "line" else syntax.may_be(kind) - {"segment"})
-        is_unsaid = not (named or noun.complements or noun.modifiers or entry.meaning)
+        is_unsaid = not (noun.names or noun.complements or noun.modifiers or entry.meaning)
         if is_unsaid and noun.article in ("the", "this") and noun.head in _PLAIN_NOUNS and not noun.adjectives:
             raise MisfitError(f'"the {noun.head}" has nothing to point back to')
         things = named or [discourse.fresh(entry.kind) for _ in range(count)]

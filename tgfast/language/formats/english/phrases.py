@@ -26,7 +26,7 @@ from tgfast.language.formats.english.words import Name, Token
 _Predicates = tuple[Predicate, ...]
 _Complements = tuple[Complement | str, ...]  # an adverb is a word alone
 _MARKED = {"[": "segment", "△": "polygon", "∠": "angle", "∡": "angle", "⊙": "circle", "⌒": "arc", "→": "line"}
-_MEASURES = terms.QUANTITY | terms.POINT
+_MEASURED = ("side", "side_length", "segment", "length", "angle", "ratio", "distance")
 
 _UNLIKELY = 1.0  # also the cost of what must be taken from the context
 _A_LITTLE = 0.1
@@ -73,14 +73,16 @@ class Phrases:
     def more(self, items: tuple[Any, ...], item: Any) -> tuple[Any, ...]:
         return (*items, item)
 
-    def pair(self, *items: Any) -> tuple[Any, ...]:
-        return items
-
     def first(self, item: Any, *_: Any) -> Any:
         return item
 
     def also(self, first: _Predicates, second: _Predicates) -> _Predicates:
         return first + second
+
+    def and_predicate(self, first: _Predicates, second: _Predicates) -> Costly:
+        """One "is" serves both in "is tangent to l and parallel to m"."""
+        shares_verb = not any(each.is_finite or each.parts for each in (first[-1], second[0]))
+        return Costly(-0.9 * _UNLIKELY * shares_verb, first + second)
 
     # Names and nouns
 
@@ -162,6 +164,9 @@ class Phrases:
     def adjective(self, token: Token, noun: Noun) -> Noun | None:
         return _with_adjective(noun, Predicate(token.word))
 
+    def adverb_and_adjective(self, adverb: Token, token: Token, noun: Noun) -> Noun | None:
+        return _with_adjective(noun, Predicate(token.word, adverbs=frozenset({adverb.word})))
+
     def adjective_and_names(self, token: Token, names: tuple[Name, ...]) -> Costly | None:
         """As in "acute △ABC"."""
         noun = self.bare(names)
@@ -223,8 +228,10 @@ class Phrases:
         for at, (own, earlier) in enumerate(noun.complements if noun.is_plural and not made else ()):
             if own == word.word:  # "the tangents at B and at C"
                 both = (own, Things(earlier.members + things.members, "and"))
-                made = noun._replace(complements=(*noun.complements[:at], both, *noun.complements[at + 1 :]))
-        return made and Costly(_A_LITTLE * (self._has_comma + 2 * len(noun.modifiers)), made)
+                merged = (*noun.complements[:at], both, *noun.complements[at + 1 :])
+                made = _with_kinds(noun._replace(complements=merged))
+        cost = _A_LITTLE * (self._has_comma + 2 * len(noun.modifiers)) + _UNLIKELY * (not noun.head)
+        return made and Costly(cost, made)
 
     def modified(self, noun: Noun, predicates: _Predicates) -> Costly | None:
         if not all(is_said_of(each, ((noun.kinds, noun.corners),)) for each in predicates):
@@ -246,7 +253,9 @@ class Phrases:
 
     def listed(self, things: Things, noun: Noun, joint: str = "") -> Costly | None:
         last = things.members[-1]
-        if last.is_bare and not noun.head and last.kinds & noun.kinds and last.names:
+        are_names = last.names and isinstance(last.names[0], Name)
+        are_groups = joint and len(last.names) == len(noun.names) > 1  # "A, B, C and D, E, F"
+        if last.is_bare and not noun.head and last.kinds & noun.kinds and are_names and not are_groups:
             return None  # they are one list of names
         cost = _UNLIKELY / 2 * (not joint) * (len(things.members) == 1)
         cost += _A_LITTLE * bool(things.joint) + _UNLIKELY * (not may_be(last.kinds) & noun.kinds) / 4
@@ -262,7 +271,7 @@ class Phrases:
     def shared_complement(self, things: Things, word: Token, other: Things) -> Things | None:
         """As in "the incentre and the circumcentre of ABC"."""
         members = [_with_complement(each, (word.word, other)) for each in things.members]
-        if len(members) < 2 or not all(members):
+        if len(members) < 2 or not all(members) or not all(each.head for each in things.members):
             return None
         return things._replace(members=tuple(filter(None, members)))
 
@@ -272,8 +281,7 @@ class Phrases:
         base = next((e for e in _heads(noun.head) if f"{word.word}_{e}" in syntax.lexicon.nouns()), "")
         noun = noun._replace(is_plural=False)
         other = _with_kinds(noun._replace(head=f"{word.word}_{base}")) if base else None
-        own = noun if noun.head != base or word.word != "external" else None
-        return other and own and Things((other, noun), "and")
+        return other and Things((other, noun), "and")
 
     # Predicates
 
@@ -321,7 +329,7 @@ class Phrases:
     def repeated(self, predicates: _Predicates, complements: _Complements) -> _Predicates | None:
         """As in "meets AB at D and AC at E"."""
         last, first = predicates[-1], complements[0]
-        if len(last.complements) < 2 or isinstance(first, str):
+        if not last.complements or isinstance(first, str):
             return None
         word = last.complements[0][0] if first[0] == OBJECT else first[0]
         kept = last.adverbs - {"again", *(each for each in complements if isinstance(each, str))}
@@ -380,11 +388,16 @@ class Phrases:
 
     def where(self, things: Things, predicates: _Predicates, word: str = "at") -> _Predicates | None:
         """As in "the point where AB meets CD"."""
+        last, more = predicates[-1], ()
+        for preposition, (members, _) in last.complements[-1:]:  # "… at a point other than A"
+            if preposition == word and [(e.head, e.article, e.names) for e in members] == [("point", "a", ())]:
+                last, more = last._replace(complements=last.complements[:-1]), members[0].modifiers
         fits = any(
             entry.subject and syntax.takes(entry.subject, shape_of(things))
-            for entry, _ in fitting(predicates[-1], [(word, syntax.ANYTHING)])
+            for entry, _ in fitting(last, [(word, syntax.ANYTHING)])
         )
-        return (Predicate("where", parts=(things, predicates, word)),) if fits else None
+        made = Predicate("where", parts=(things, (*predicates[:-1], last), word))
+        return (made, *more) if fits else None
 
     def which(self, word: Token, things: Things, predicates: _Predicates) -> _Predicates | None:
         return self.where(things, predicates, word.word)
@@ -396,7 +409,9 @@ class Phrases:
     # Clauses
 
     def predication(self, things: Things, predicates: _Predicates) -> Costly | None:
-        if not all(is_said_of(each, shape_of(things), count_of(things)) for each in predicates):
+        is_open = things.members[0].is_plural and not things.members[0].names
+        count = count_of(things) + is_open
+        if not all(is_said_of(each, shape_of(things), count) for each in predicates):
             return None
         match predicates:  # "One of the common points is P" gives P its meaning
             case (Predicate("be", (), adverbs, _, (Things((Noun("", names=(Name(), *_)) as names,)),)),):
@@ -428,6 +443,10 @@ class Phrases:
         """As in "A circle is drawn"; but seldom "Let M, and N lie on AB"."""
         is_named = not things.members[0].head and not things.members[-1].modifiers
         return Costly(_UNLIKELY * (0.7 + is_named), Node("introduction", (things,)))
+
+    def implication(self, premise: Node, claim: Node) -> Node:
+        """"In ABC, M is…" only sets the scene."""
+        return Node("implication" if premise.tag == "frame" else "conditional", (premise, claim))
 
     def equivalent(self, first: Node, second: Node) -> Node:
         return Node("equivalence", (*(first.parts if first.tag == "equivalence" else [first]), second))
@@ -491,11 +510,10 @@ class Phrases:
         predicate = _completed(Predicate(verb.word), complements)
         return predicate and self.predication(things, (predicate,))
 
-    def provided(self, first: Any, second: Node) -> Node | None:
-        if not isinstance(first, Node):
-            things = self._things(first)
-            first = things and Node("introduction", (things,))
-        return first and Node("both", (first, second))
+    def chosen(self, names: tuple[Name, ...], clause: Node) -> Costly | None:
+        """As in "Let D be…, and E such that…"."""
+        things = self._things(names)
+        return things and Costly(_UNLIKELY, Node("both", (Node("introduction", (things,)), clause)))
 
     def _things(self, names: tuple[Name, ...]) -> Things | None:
         noun = self.bare(names)
@@ -505,6 +523,11 @@ class Phrases:
 
     def formula(self, left: Node, sign: Token, right: Node) -> Node:
         return Node("formula", (left, sign.word, right))
+
+    def said_of_noun(self, *parts: Any) -> Costly | None:
+        """As in "with sides AB > AC" and "the angle ∠A = 60°"."""
+        *_, noun, formula = parts
+        return Costly(_UNLIKELY / 2, formula) if noun.word in _MEASURED else None
 
     def chain(self, formula: Node, sign: Token, right: Node) -> Node:
         return Node("formula", (*formula.parts, sign.word, right))

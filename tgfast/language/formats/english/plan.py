@@ -86,8 +86,6 @@ class Plan:
     def _awaited(self, name: str, *heads: str) -> list[Term]:
         """The facts that were said of it, but speak of things that are not defined yet."""
         own = (e.fact for e in self._open if e.owner == name and e.fact.head in (heads or _PLACING))
-        if name in self._discourse.ends:  # of a line, of which anything may have been said
-            own = (e.fact for e in self._open if name in names_in(e.fact) and e.sentence == self._discourse.born[name] and e.fact.head in (heads or ("tangent", "para", "perp")) or e.owner == name and e.fact.head in (heads or _PLACING))
         return [each for each in own if not self._is_ready(each, name)]
 
     def _solution(self, name: str) -> Solution | None:
@@ -103,7 +101,8 @@ class Plan:
 
     def _opening(self) -> bool:
         """A polygon of new points, of which nothing else is said, comes first."""
-        for said in (each for each in self._open if each.fact.head == "shape"):
+        shapes = [each for each in self._open if each.fact.head == "shape"]
+        for said in sorted(shapes, key=lambda e: [*e.fact.parts] != self._discourse.polygons[:1]):
             shape = said.fact.parts[0]
             names = [each.head for each in shape.parts]
             is_placed = any(
@@ -115,6 +114,19 @@ class Plan:
             if {*names} <= {*self._unknown} and is_next and not is_placed:
                 self._open_with(shape)
                 return True
+            if self._square_on(shape):
+                return True
+        return False
+
+    def _square_on(self, shape: Term) -> bool:
+        """A square on a side that is there."""
+        square = fact("square", shape)
+        if any(each.fact == square and each.role == "given" for each in self._open):
+            for at in range(4):
+                a, b, *new = (shape.parts * 2)[at : at + 4]
+                if self._is_ready(terms.line(a, b)) and all(e.head in self._unknown for e in new):
+                    self._define(Step((*new,), Term("SquareOn", (a, b))), [square])
+                    return True
         return False
 
     def _places_corner(self, said: Term) -> bool:
@@ -220,6 +232,10 @@ class Plan:
         picking = [e for e in self._usable(name) if e.head in _CHOOSING and e.parts[0] == thing]
         choices = [Term(solution.choice)] * bool(solution.choice)
         used = [*solution.used]
+        if self.kind_of(thing) != "point" and not solution.freedom and is_one_of_several(value, self):
+            for each in (e for e in self._usable(name) if e.head == "differ" and e.parts[0] == thing):
+                choices.append(Term("other", (terms.whole(each.parts[1]),)))
+                used.append(each)
         for each in picking:
             if each.head == "largest":
                 used += [each] * self._is_largest(value, choices)

@@ -16,12 +16,15 @@ from tgfast.language.formats.english.phrases import Phrases
 from tgfast.language.formats.english.readings import Reading, Said, readings_of, rest_of
 from tgfast.language.formats.english.syntax import Node
 from tgfast.language.formats.english.terms import MisfitError, Term, fact, key, names_in
+from tgfast.language.formats.english.words import Name
 from tgfast.language.formats.english.tokens import Sentence, is_remark, sentences
 
 MAX_SENTENCES = 200
 _BEAM = 6  # readings that are carried from one sentence to the next
 _MARGIN = 1.0
 _MOST_RUNS = 60  # of one sentence, from one reading of those before it
+_NAMED_BY_THREE_POINTS = ("angle", "arc", "circle", "circumcircle", "secant")
+_THEOREMS = ("conditional", "equivalence")
 _SUPPOSING = ("suppose", "let", "given", "if")
 
 
@@ -86,11 +89,11 @@ class _Reader:
     def __init__(self, said: Sequence[Said], statement: Statement, small_points: Collection[str]) -> None:
         self._said, self._faults = said, statement.faults
         tokens = [token for each in said if each.sentence for token in each.sentence.tokens]
-        names = [each.name for each in tokens if each.name]
+        names = [each.name for each in tokens if each.name and each.word != "a" or each.name == Name(("A",))]
         points = {p for each in names if each.points[1:] for p in each.points} | {*small_points}
         written = {p for e in names if e.mark != "⊙" or e.points[1:] for p in e.points}
         self._phrases = Phrases(points)
-        self._start = Discourse(points, written, _main_polygon(tokens, written))
+        self._start = Discourse(points, written, _main_polygon(said, written))
 
     def read(self) -> list[tuple[float, Discourse]]:
         beam = [(0.0, self._start)]
@@ -139,11 +142,11 @@ class _Reader:
         discourse.sentence, discourse.role = at, "aside" if is_aside else "given"
         discourse.unstated = []
         is_last = not later or (later[0].part != said.part and bool(said.part))
+        # A theorem is stated, and not asked: "Then…", "If…, then…", "… if and only if …"
+        is_theorem = tree.tag == "concluded" or getattr(tree.parts[0], "tag", "") in _THEOREMS
         try:
-            SentenceReader(discourse, said.sentence.is_respective).read(
-                tree, is_task=not has_tasks and is_last and at > 0 and tree.tag == "concluded"
-                or (not has_tasks and is_last and tree.parts[0].tag == "implication")
-            )
+            reader = SentenceReader(discourse, said.sentence.is_respective)
+            reader.read(tree, is_task=not has_tasks and is_last and is_theorem)
         except Alternatives:
             raise MisfitError("`or` is not read in this place") from None
 
@@ -154,12 +157,16 @@ def _meaning(discourse: Discourse) -> object:
     return facts, goals, frozenset(discourse.marks), frozenset(discourse.declared)
 
 
-def _main_polygon(tokens: Sequence[parser.Token], written: set[str]) -> Term | None:
+def _main_polygon(said: Sequence[Said], written: set[str]) -> Term | None:
     """It may be spoken of before it is named: "the incentre I of triangle ABC"."""
-    for before, each in zip([None, *tokens], tokens, strict=False):
-        is_other = before and before.word.endswith(("angle", "arc", "circle")) and before.word not in ("triangle", "rectangle")
-        if each.name and each.name.points[2:] and each.name.mark in ("", "△") and not is_other:
-            return terms.polygon(*map(terms.name, each.name.points))
-    return terms.polygon(*map(terms.name, "ABC")) if {*"ABC"} <= written else None
-
-
+    for tokens in (each.sentence.tokens for each in said if each.sentence):
+        found = [
+            each.name.points
+            for before, each in zip([None, *tokens], tokens, strict=False)
+            if each.name and each.name.points[2:] and each.name.mark in ("", "△")
+            if not before or before.word not in _NAMED_BY_THREE_POINTS
+        ]
+        if found:
+            corners = min(found, key=lambda each: "".join(each) not in "ABCDEFGH")
+            return terms.polygon(*map(terms.name, corners))
+    return terms.polygon(*map(terms.name, "ABC")) if {*"ABC"} <= written or not written else None

@@ -295,7 +295,7 @@ def is_prose_bracket(tokens: Sequence[Token], at: int) -> bool:
     step, depth = (1 if tokens[at].word == "(" else -1), 0
     for token in tokens[at::step]:
         depth += step * {"(": 1, ")": -1}.get(token.word, 0)
-        is_word = token.written and token.word not in words.listed("functions")
+        is_word = token.word[:2].isalpha() and token.word not in ("a", "π") and token.word not in words.listed("functions")
         if not depth or is_word or (token.word and token.word in _RELATIONS):
             return bool(depth)
     return True

@@ -1,5 +1,6 @@
 """What stands in a call's brackets: points, named things, further calls, and quantities."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
@@ -204,6 +205,9 @@ class TermReader:
         for start, noun in ((" be ", ""), (" lie ", "a point ")):
             if sentence.startswith(opening := f"Let {math(point)}{start}"):
                 return noun + sentence[len(opening) : -1]
+        if crossing := re.fullmatch(rf"(.*) meets (.*) at {re.escape(math(point))}\.", sentence):
+            return f"the intersection of {crossing[1]} and {crossing[2]}"
+        mention(self.draft, [point])
         return ""
 
     def _shape(self, kind: str) -> Term:
