@@ -102,7 +102,9 @@ def _settled(problem: Problem) -> Problem:
 
 
 def _readings(problem: Problem) -> list[list[str]]:
-    transcripts = [each.transcript for each in (problem, *getattr(problem.transcript, "rivals", ()))]
+    transcripts = [
+        each.transcript for each in (problem, *getattr(problem.transcript, "rivals", ()))
+    ]
     return [each.text.splitlines() for each in transcripts if each]
 
 

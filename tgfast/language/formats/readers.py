@@ -106,7 +106,8 @@ def parse_problems(text: str, file: str = "<text>") -> list[Problem | InputError
         if not _is_english(lines):
             return _read_formal(lines, file)
         with suppress(InputError):  # its points may be called `of` and `is`
-            if all(isinstance(each, Problem) for each in (entries := _read_formal(lines, file))):
+            entries = _read_formal(lines, file)
+            if all(isinstance(each, Problem) for each in entries):
                 return entries
         from tgfast.language.formats.english.reader import read_english
 

@@ -19,7 +19,9 @@ def analogy(things: Things, note: Node | None, nouns: "Nouns") -> list[Term]:
     discourse = nouns.discourse
     earlier = [each for each in discourse.declared if each not in discourse.unnamed]
     news = nouns.things(things)
-    if not discourse.polygons or not all(each.is_name and each.head not in earlier for each in news):
+    if not discourse.polygons or not all(
+        each.is_name and each.head not in earlier for each in news
+    ):
         raise MisfitError('"similarly" needs new names, and a triangle whose corners change places')
     corners = [each.head for each in discourse.polygons[0].parts]
     models = [each for each in earlier if each not in corners]
@@ -52,7 +54,9 @@ def _notes(note: Node | None) -> dict[str, list]:
     if note is None or note.tag == "nothing":
         return {}
     inner = [each for each in note.parts if isinstance(each, Node)]
-    return {note.tag: [each for each in note.parts if each not in inner]} | _notes(next(iter(inner), None))
+    return {note.tag: [each for each in note.parts if each not in inner]} | _notes(
+        next(iter(inner), None)
+    )
 
 
 def _in_twos(lists: Sequence[Sequence[Term]]) -> list[Sequence[Term]]:
@@ -79,7 +83,9 @@ def _grouped(
         fitting = fitting or [e for e in steps if _corner_in(e, corners) is not None]
         if not fitting:
             count = len(corners) - 1
-            size = len(news) // count if len(news) % count == 0 and len(news) == count else len(news)
+            size = (
+                len(news) // count if len(news) % count == 0 and len(news) == count else len(news)
+            )
             if len(models) < size or groups:
                 raise MisfitError(_NO_MODEL.format(new.head))
             return _as_told(news, models[-size:])

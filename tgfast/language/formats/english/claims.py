@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from tgfast.language.formats.english import terms
 from tgfast.language.formats.english.discourse import MARKS, Discourse
-from tgfast.language.formats.english.terms import MisfitError, Term, fact, names_in, unflipped, whole
+from tgfast.language.formats.english.terms import (
+    MisfitError,
+    Term,
+    fact,
+    names_in,
+    unflipped,
+    whole,
+)
 
 _NEEDED = {"point": 2, "line": 2, "circle": 3}  # incidences that determine one
 _OF_MANY_POINTS = {"line": "coll", "circle": "cyclic"}
@@ -57,7 +64,10 @@ def closed(facts: Sequence[Term], discourse: Discourse) -> list[Term]:
     known = discourse.incidence()
     for name in [*discourse.born]:
         is_new = discourse.born[name] == discourse.sentence and len(discourse.kinds[name]) == 1
-        is_new &= name in discourse.unnamed or discourse.declared.get(name, discourse.sentence) == discourse.sentence
+        is_new &= (
+            name in discourse.unnamed
+            or discourse.declared.get(name, discourse.sentence) == discourse.sentence
+        )
         thing = terms.name(name)
         if is_new and known.value(thing) == thing and ("arbitrary", name) not in discourse.marks:
             claims = _without(thing, claims, discourse)
@@ -96,7 +106,9 @@ def _without(thing: Term, claims: list[Term], discourse: Discourse) -> list[Term
         if len(defining) < _NEEDED[kind] or any(each.head == "same" for each in own):
             defining = [each for each in own if each.head == "same" and thing in each.parts][:1]
         if kind == "point":
-            defining.sort(key=lambda e: e.head == "on" and discourse.kinds_of(e.parts[1]) > terms.LINE)
+            defining.sort(
+                key=lambda e: e.head == "on" and discourse.kinds_of(e.parts[1]) > terms.LINE
+            )
         defining = defining[: _NEEDED[kind]]
         again = [each for each in own if each.head == "again"]
         discourse.state([fact(e.head, *map(whole, e.parts)) for e in defining] + again)

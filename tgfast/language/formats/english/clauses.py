@@ -17,7 +17,6 @@ from tgfast.language.formats.english.templates import as_quantity, identity
 from tgfast.language.formats.english.terms import MisfitError, Term, fact
 
 
-
 class SentenceReader:
     def __init__(self, discourse: Discourse, is_respective: bool) -> None:
         self.discourse, self.is_respective = discourse, is_respective
@@ -68,7 +67,9 @@ class SentenceReader:
         with self._as("described"):
             sought = self._nouns.things(things)
         asked = (e if e.kind == "locus" else as_quantity(e, self.discourse) for e in sought)
-        self.discourse.goals.append(Goal((*(fact("find", e) for e in asked),), self.discourse.sentence))
+        self.discourse.goals.append(
+            Goal((*(fact("find", e) for e in asked),), self.discourse.sentence)
+        )
 
     def clause(self, node: Node) -> list[Term]:
         """The facts that it asserts. Those that only describe its things are stated at once."""
@@ -82,9 +83,16 @@ class SentenceReader:
                 return [*facts, *self.clause(parts[1])]
             case "aside", (_, aside):
                 return self.clause(aside)
-            case ("implication" | "conditional" | "with_aside" | "implication_with_aside"), parts if is_given:
+            case (
+                ("implication" | "conditional" | "with_aside" | "implication_with_aside"),
+                parts,
+            ) if is_given:
                 # "If AB meets CD at X, let M be…" names things; it states no implication.
-                if node.tag != "with_aside" and not _is_definition(parts[1]) and parts[0].tag != "frame":
+                if (
+                    node.tag != "with_aside"
+                    and not _is_definition(parts[1])
+                    and parts[0].tag != "frame"
+                ):
                     raise MisfitError("an `if … then` is read only in what is to be proved")
                 for part in parts[:-1]:
                     discourse.state(self.clause(part))
@@ -113,7 +121,9 @@ class SentenceReader:
                     discourse.state([fact("shape", thing)] * (thing.kind == "polygon"))
                     discourse.declare(thing)
                 return []
-            case "frame", (Things((Noun(kinds=terms.POLYGON),)) as things,):  # "Prove that in ABC, …"
+            case "frame", (
+                Things((Noun(kinds=terms.POLYGON),)) as things,
+            ):  # "Prove that in ABC, …"
                 self._suppose(Node("frame", (things,)))
                 return []
             case "predication", (things, predicates):
@@ -140,7 +150,7 @@ class SentenceReader:
         except Alternatives as alternatives:
             vars(self.discourse).update(vars(before))
             options = []
-            for self.alternative in range(alternatives.count):  # noqa: B020
+            for self.alternative in range(alternatives.count):
                 options.append(self._closed(self._predication(things, predicates)))
             self.alternative = None
         return [fact("or_", *(each for option in options for each in _options(option)))]
@@ -185,7 +195,9 @@ class SentenceReader:
             case "where", (things, (*others, last), word):
                 curves = nouns.things(things)
                 facts = [each for one in others for each in self.predicate(curves, one)]
-                facts += [each for some in self._rows(curves, last, (word, subjects)) for each in some]
+                facts += [
+                    each for some in self._rows(curves, last, (word, subjects)) for each in some
+                ]
             case _:
                 rows = self._rows(subjects, predicate)
                 if "not" in predicate.adverbs:
@@ -217,7 +229,9 @@ class SentenceReader:
 
             def is_wanted(thing: Term, place: int = place) -> bool:
                 slots = (each[place] for _, each in fitting)
-                return thing not in subjects and any(frames.fits(e, thing, discourse) for e in slots)
+                return thing not in subjects and any(
+                    frames.fits(e, thing, discourse) for e in slots
+                )
 
             arguments.append(self._nouns.things(things, is_wanted))
         failure = MisfitError(f'"{predicate.head.replace("_", " ")}" does not fit these things')
@@ -225,11 +239,15 @@ class SentenceReader:
             assert entry.subject
             if not entry.needed_adverbs <= predicate.adverbs:
                 continue
-            columns = [*map(Column, (entry.subject, *slots), (subjects, *arguments, *(gap or ())[1:]))]
+            columns = [
+                *map(Column, (entry.subject, *slots), (subjects, *arguments, *(gap or ())[1:]))
+            ]
             try:
                 rows = frames.rows_of(entry, columns, discourse, 1, self.is_respective)
                 bound = [each for row in rows for each in frames.bindings_of(entry, row, discourse)]
-                made = [frames.facts_of(entry, each, predicate.adverbs, discourse) for each in bound]
+                made = [
+                    frames.facts_of(entry, each, predicate.adverbs, discourse) for each in bound
+                ]
             except MisfitError as error:
                 failure = error
                 continue

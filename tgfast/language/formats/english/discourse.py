@@ -13,7 +13,13 @@ _Option = TypeVar("_Option")
 # `described`: the goal takes it for granted, so it defines something there or must be proved too.
 # `aside`: it follows the goal, and may only define.
 Role: TypeAlias = Literal["given", "described", "aside"]
-MARKS = ("fixed", "moving", "arbitrary", "semicircle", "end")  # said of a name, but no facts of a figure
+MARKS = (
+    "fixed",
+    "moving",
+    "arbitrary",
+    "semicircle",
+    "end",
+)  # said of a name, but no facts of a figure
 _REDEFINED = 0.8  # the cost of reading a phrase as a second definition of a name
 
 

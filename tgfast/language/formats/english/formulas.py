@@ -30,14 +30,18 @@ def quantity(formula: Node, nouns: Nouns) -> Term:
         case "variable", (name,):
             is_corner = nouns.discourse.kinds.get(name.points[0]) == terms.POINT
             is_angle = is_corner and not name.mark and not name.points[1:]  # as in A + B = 90°
-            return as_quantity(nouns.named(name._replace(mark="∠") if is_angle else name), nouns.discourse)
+            return as_quantity(
+                nouns.named(name._replace(mark="∠") if is_angle else name), nouns.discourse
+            )
         case "measure", (things,):
             first, *others = nouns.things(things)
             if others:
                 raise MisfitError("several things stand where one quantity is needed")
             return as_quantity(first, nouns.discourse)
         case "turn", ((one, other),):
-            return Term("turn", (terms.whole(nouns.named(one)), terms.whole(nouns.named(other))), "angle")
+            return Term(
+                "turn", (terms.whole(nouns.named(one)), terms.whole(nouns.named(other))), "angle"
+            )
         case "function", (word, *arguments):
             return _function(word, arguments, nouns)
         case "+" | "-" | "·" | "/" | ":" | "^" as sign, parts:
@@ -53,10 +57,14 @@ def _function(word: str, arguments: list[Node], nouns: Nouns) -> Term:
         raise MisfitError(f"`{word}` is read only of what has a name, such as an angle `ABC`")
     names = [each.parts[0] for each in arguments]
     if word not in ("sin", "cos", "tan", "cot"):
-        plain = (each._replace(mark="") if word in ("area", "perimeter") else each for each in names)
+        plain = (
+            each._replace(mark="") if word in ("area", "perimeter") else each for each in names
+        )
         return Term(word, tuple(map(nouns.named, plain)), "quantity")
     angle = nouns.named(names[0]._replace(mark="∠"))
-    sine, cosine = (Term(each, (terms.polygon(*angle.parts),), "quantity") for each in ("sin", "cos"))
+    sine, cosine = (
+        Term(each, (terms.polygon(*angle.parts),), "quantity") for each in ("sin", "cos")
+    )
     quotients = {"tan": (sine, cosine), "cot": (cosine, sine)}
     return Term("/", quotients[word], "quantity") if word in quotients else sine._replace(head=word)
 

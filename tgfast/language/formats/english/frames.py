@@ -38,7 +38,9 @@ def rows_of(
     has_more = sum(bool(slot.kinds & terms.CURVE) for slot, _ in columns) > 1  # "coaxal with ω"
     groups = [_groups(column, widest, column.slot is entry.subject, has_more) for column in columns]
     sizes = sorted(len(each) for each in groups if len(each) > 1)
-    are_lines = all(discourse.kinds_of(each) <= terms.LINE for c in columns[:1] for each in c.things)
+    are_lines = all(
+        discourse.kinds_of(each) <= terms.LINE for c in columns[:1] for each in c.things
+    )
     is_crossed = entry.takes_each and not is_respective and len(sizes) == len(groups) == 2
     if is_crossed and sizes[0] == sizes[1]:
         is_crossed = discourse.choices.choose([not are_lines, are_lines], 0.3)
@@ -83,7 +85,9 @@ def _paired(groups: Sequence[list[_Group]], discourse: Discourse) -> list[tuple[
     ]
 
 
-def bindings_of(entry: Entry, row: Row, discourse: Discourse, uses_context: bool = True) -> list[_Bound]:
+def bindings_of(
+    entry: Entry, row: Row, discourse: Discourse, uses_context: bool = True
+) -> list[_Bound]:
     """One, or one for each corner where that is left open, as in "the altitudes of ABC"."""
     lacking = [slot for slot in entry.slots if slot not in row]
     if any(not slot.is_optional for slot in lacking):
@@ -111,7 +115,9 @@ def _from_context(slot: Slot, row: Row, discourse: Discourse) -> _Group:
     things = [each for group in row.values() for each in group]
     names = frozenset().union(*map(names_in, things))
     if slot.kinds == terms.CIRCLE:
-        points = [terms.name(each) for each in sorted(names) if discourse.kinds[each] == terms.POINT]
+        points = [
+            terms.name(each) for each in sorted(names) if discourse.kinds[each] == terms.POINT
+        ]
         circles = discourse.circles(points)
         if len(circles) < len(slot.patterns):
             raise MisfitError("it does not say which circle is meant")
@@ -146,9 +152,13 @@ def _unified(
     if slot.takes_all:
         yield from _unified(rest, bound | {slot.patterns[0]: group}, discourse)
         return
-    for ways in product(*(_ways(*each, discourse) for each in zip(slot.patterns, group, strict=True))):
+    for ways in product(
+        *(_ways(*each, discourse) for each in zip(slot.patterns, group, strict=True))
+    ):
         if all(bound.get(letter, value) == value for way in ways for letter, value in way.items()):
-            yield from _unified(rest, bound | {k: v for way in ways for k, v in way.items()}, discourse)
+            yield from _unified(
+                rest, bound | {k: v for way in ways for k, v in way.items()}, discourse
+            )
 
 
 def _ways(pattern: str, thing: Term, discourse: Discourse) -> list[_Bound]:
@@ -161,7 +171,9 @@ def _ways(pattern: str, thing: Term, discourse: Discourse) -> list[_Bound]:
         return [{letters: as_quantity(thing, discourse) if is_quantity else thing}]
     if thing.head == "turn":
         return []
-    orders = [points[at:] + points[:at] for at in range(len(points) if thing.kind == "polygon" else 1)]
+    orders = [
+        points[at:] + points[:at] for at in range(len(points) if thing.kind == "polygon" else 1)
+    ]
     own: _Bound = {letters: thing} if thing.kind == "segment" else {}
     return [own | dict(zip(letters, e, strict=True)) for e in (*orders, *(o[::-1] for o in orders))]
 

@@ -118,7 +118,9 @@ class Incidence:
 
     def meet(self, one: Term, other: Term) -> bool:
         points = (*(each for each, _ in self._on), *corners_of(self._carrier(one)))
-        return self.touch(one, other) or any(self.lies(e, one) and self.lies(e, other) for e in points)
+        return self.touch(one, other) or any(
+            self.lies(e, one) and self.lies(e, other) for e in points
+        )
 
     def touch(self, one: Term, other: Term) -> bool:
         return self._touches(one, other) or self._touches(other, one)
@@ -146,7 +148,9 @@ class Incidence:
                 is_within = any(key(each) == key(curve) for each in self._curves_through(point))
                 middle = terms.point("MidPoint", *curve.parts)
                 is_middle = curve.head == "side" and key(self.value(point)) == key(middle)
-                return is_within or is_middle or (curve.head != "extension" and point in curve.parts)
+                return (
+                    is_within or is_middle or (curve.head != "extension" and point in curve.parts)
+                )
             case "on", (point, curve):
                 return self.lies(point, curve)
             case "tangent", (one, other):

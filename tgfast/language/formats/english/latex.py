@@ -63,7 +63,9 @@ def _nodes(nodes: list[Any] | None, depth: int) -> str:
         kind = type(node).__name__.removeprefix("Latex").removesuffix("Node")
         if kind == "Group":
             inner = _nodes(node.nodelist, depth)
-            text += "{" + inner.replace(" ", "") + "}" if text.rstrip()[-1:] in ("_", "^") else inner
+            text += (
+                "{" + inner.replace(" ", "") + "}" if text.rstrip()[-1:] in ("_", "^") else inner
+            )
         elif kind == "Math":
             text += MATH + _nodes(node.nodelist, depth).replace(MATH, "") + MATH
         elif kind == "Macro":
@@ -73,7 +75,9 @@ def _nodes(nodes: list[Any] | None, depth: int) -> str:
         elif kind == "Comment":
             text += "\n" * node.comment_post_space.count("\n")
         elif kind == "Specials":
-            text += {"~": " ", "&": " ", "''": "''", "``": '"', "--": "-"}.get(node.specials_chars, "")
+            text += {"~": " ", "&": " ", "''": "''", "``": '"', "--": "-"}.get(
+                node.specials_chars, ""
+            )
         else:
             text += node.chars
     return text

@@ -14,7 +14,9 @@ _HEADING = re.compile(
     r"(?=\s*[.:(\[]|\s*$|(?<=[0-9])\s)|(?P<bare>[A-Z]?[0-9]{1,3})(?=[.)]\s))[.:)]?\s*"
 )
 _NATIVE_HEADING = re.compile(r"problem\s+(?![0-9]+[.:])(.+)")
-_PART = re.compile(rf"(?:^|(?<=[.,:;{MATH}]\s)|(?<=that\s)|(?<=and\s))\s*\(?([a-h]|i{{1,3}}|iv)\)\s", re.M)
+_PART = re.compile(
+    rf"(?:^|(?<=[.,:;{MATH}]\s)|(?<=that\s)|(?<=and\s))\s*\(?([a-h]|i{{1,3}}|iv)\)\s", re.M
+)
 _SOURCE = re.compile(r"\s*(\([^()]*\)|\[[^\[\]]*\])[.:]?\s*")
 _CREDIT = re.compile(
     r"[(\[]?\b(?:Proposed|Submitted|Suggested|Composed) by\b[^\n]*|\b(?:Authors?|Source):[^\n]*"
@@ -50,7 +52,10 @@ class Text(NamedTuple):
 def texts(source: str) -> list[Text]:
     lines = _plain_lines(source)
     starts = _starts(lines)
-    found = [_text(lines[start:end], start + 1) for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)]
+    found = [
+        _text(lines[start:end], start + 1)
+        for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)
+    ]
     return [each for each in found if each.passages]
 
 
@@ -60,7 +65,10 @@ def _plain_lines(source: str) -> list[str]:
     text = re.sub(r"</?[ibp]>|\*\*|^> ?", "", "\n".join(lines), flags=re.M)
     if latex.is_latex(text):
         text = latex.to_text(text)
-        text = "".join(part if part in (MATH, ITEM, "\n") else plain_text(part) for part in re.split(f"([{MATH}{ITEM}\n])", text))
+        text = "".join(
+            part if part in (MATH, ITEM, "\n") else plain_text(part)
+            for part in re.split(f"([{MATH}{ITEM}\n])", text)
+        )
     # A word that was broken at the end of a line keeps its hyphen only if both halves are words.
     text = re.sub(r"\b([A-Za-z]+)-[ ]*\n[ ]*([a-z]+)[ ]?", _unbroken, text)
     return _CREDIT.sub("", text).split("\n")
@@ -83,9 +91,11 @@ def _starts(lines: list[str]) -> list[int]:
             not _ASKING.search(before) or bool(_LEAD_IN.search(before))
         )
         is_in_parts |= is_item and is_open
-        is_named = bool(heading and not is_item) or line.startswith("#") and not is_open
+        is_named = bool(heading and not is_item) or (line.startswith("#") and not is_open)
         is_again = not lines[at - 1].strip() and _begins_anew(line, before)
-        if at and (is_named or is_again or _NATIVE_HEADING.match(line) or (is_item and not is_in_parts)):
+        if at and (
+            is_named or is_again or _NATIVE_HEADING.match(line) or (is_item and not is_in_parts)
+        ):
             starts.append(at)
             is_in_parts = False
     return starts
@@ -103,8 +113,11 @@ def _text(lines: list[str], first: int) -> Text:
     passages: list[Passage] = []
     for number, line in enumerate(lines, first):
         line = "" if line.startswith("#") else line
-        is_after_stop = not passages or passages[-1].is_native or not line[:1].islower() or (
-            passages[-1].text.rstrip()[-1:] in ".?"
+        is_after_stop = (
+            not passages
+            or passages[-1].is_native
+            or not line[:1].islower()
+            or (passages[-1].text.rstrip()[-1:] in ".?")
         )
         if _NATIVE.match(line) and not _PROSE.search(line) and is_after_stop:
             passages += [Passage(e.strip(), number, "", True) for e in line.split(";") if e.strip()]
@@ -129,7 +142,12 @@ def _titled(lines: list[str]) -> tuple[str, list[str]]:
             titles.append(source[1][1:-1].replace(MATH, "").strip("* "))
             line = line[source.end() :]
         following = next((each for each in lines[at + 1 :] if each), "")
-        is_alone = line.startswith("#") or (following[:1].isupper() or following[:1] == MATH) and not re.search(r"[A-Z]{3}\b(?<!IMO)(?<!TST)(?<!ISL)(?<!USA)(?<!MO)", line) and (not lines[at + 1] or not _is_prose(line))
+        is_alone = (
+            line.startswith("#")
+            or ((following[:1].isupper() or following[:1] == MATH)
+            and not re.search(r"[A-Z]{3}\b(?<!IMO)(?<!TST)(?<!ISL)(?<!USA)(?<!MO)", line)
+            and (not lines[at + 1] or not _is_prose(line)))
+        )
         if line and is_alone and _is_title(line):
             titles.append(line.replace(MATH, "").strip("#.: "))
             line = ""
@@ -145,7 +163,9 @@ def _is_title(text: str) -> bool:
 
 def _is_source(text: str) -> bool:
     """Unlike the circle `(ABC)`, and the label of a part."""
-    return not re.fullmatch(rf"\W*(?:[A-Z][\w']*|[a-h]|i+)\W*", text) or bool(re.search("[a-z]{3}", text))
+    return not re.fullmatch(r"\W*(?:[A-Z][\w']*|[a-h]|i+)\W*", text) or bool(
+        re.search("[a-z]{3}", text)
+    )
 
 
 def _is_prose(line: str) -> bool:
@@ -163,7 +183,8 @@ def _in_parts(passages: list[Passage]) -> Iterator[Passage]:
         text, line = re.sub(rf"{ITEM}+|^[0-9][.)]\s", ITEM, passage.text, flags=re.M), passage.line
         labels = [each[1] for each in _PART.finditer(text)]
         is_asked = (first := _PART.search(text)) and (
-            _ASKING.search(text, first.end()) and not re.search(r"(such that|conditions?)\W*$", text[: first.start()])
+            (_ASKING.search(text, first.end())
+            and not re.search(r"(such that|conditions?)\W*$", text[: first.start()]))
             or _LEAD_IN.search(text[: first.start()])
         )
         if is_asked and labels[0] in ("a", "i"):

@@ -146,7 +146,9 @@ def table_line(word: Word) -> tuple[str, str] | None:
     module = word.lower.__module__.rpartition(".")[2]
     curve = "line" if module == "lines" else "circle"
     kind = "quantity" if word.role == "quantity" else "point" if made is str else curve
-    letters = [_TABLE_LETTERS[each][signature[:at].count(each)] for at, each in enumerate(signature)]
+    letters = [
+        _TABLE_LETTERS[each][signature[:at].count(each)] for at, each in enumerate(signature)
+    ]
     slots = [
         f"{preposition.replace(' ', '_')} {letter}{'?' * (letter in ('ABC', 'w'))}"
         for preposition, letter in zip(_TABLE_SLOT.findall(phrase[3]), letters, strict=False)

@@ -55,12 +55,16 @@ def _point(unknown: Term, facts: Sequence[Term], context: Context) -> Solution:
     for each in facts:
         for curve, is_all in _loci(unknown, each, context):
             if curve.head == "Contact":
-                on_circle = (e for e in facts if e.head == "on" and e.parts == (unknown, curve.parts[1]))
+                on_circle = (
+                    e for e in facts if e.head == "on" and e.parts == (unknown, curve.parts[1])
+                )
                 return Solution(curve, (each, *on_circle))
             same = [at for at, (one, _) in enumerate(loci) if _is_one_curve(one, curve, context)]
             if not same:
                 loci.append((curve, (each,) * is_all))
-            elif loci[same[0]][0].head in ("line", "pair") and context.said.is_same(loci[same[0]][0], curve):  # a part of it says more
+            elif loci[same[0]][0].head in ("line", "pair") and context.said.is_same(
+                loci[same[0]][0], curve
+            ):  # a part of it says more
                 loci[same[0]] = curve, (*loci[same[0]][1], *(each,) * is_all)
     if len(loci) > 1:
         return _meeting(loci, context)
@@ -123,7 +127,10 @@ def _loci(unknown: Term, fact: Term, context: Context) -> Iterator[tuple[Term, b
         start, (other,) = own.parts[own.parts[0] == unknown], others
         match fact.head:
             case "para" | "perp":
-                yield _line("Parallel" if fact.head == "para" else "Perpendicular", start, other), True
+                yield (
+                    _line("Parallel" if fact.head == "para" else "Perpendicular", start, other),
+                    True,
+                )
             case "on" if other != start and own.head == "side":
                 yield Term("extension", (start, other), "segment"), True
             case "on" if other != start:
@@ -174,9 +181,13 @@ def _straight(unknown: Term, facts: Sequence[Term], context: Context) -> Solutio
     for (start, first), (circle, second) in ((a, b) for a in through for b in touched):
         if context.said.lies(start, circle):
             return Solution(_line("TangentAt", start, circle), (first, second))
-    conditions = [each for each in facts if each in [f for _, f in (*through, *along[:1], *touched)]]
+    conditions = [
+        each for each in facts if each in [f for _, f in (*through, *along[:1], *touched)]
+    ]
     used = tuple(conditions[:2])
-    points, ways, circles = ([e for e, f in some if f in used] for some in (through, along, touched))
+    points, ways, circles = (
+        [e for e, f in some if f in used] for some in (through, along, touched)
+    )
     heads = ["Parallel" if each.head == "para" else "Perpendicular" for _, each in along]
     match points, ways, circles:
         case [a, b], _, _:
@@ -188,7 +199,11 @@ def _straight(unknown: Term, facts: Sequence[Term], context: Context) -> Solutio
         case [start], [way], _:
             return Solution(_line(heads[0], start, way), used)
         case _, [way], [circle]:
-            across = _line({"Parallel": "Perpendicular"}.get(heads[0], "Parallel"), point("Center", circle), way)
+            across = _line(
+                {"Parallel": "Perpendicular"}.get(heads[0], "Parallel"),
+                point("Center", circle),
+                way,
+            )
             return Solution(_line("TangentAt", point("Intersect", across, circle), circle), used)
         case [start], _, _:
             return Solution(_line("LineThrough", start), used, 1)
@@ -200,7 +215,12 @@ def _straight(unknown: Term, facts: Sequence[Term], context: Context) -> Solutio
 
 
 def _common_tangent(
-    unknown: Term, one: Term, other: Term, used: tuple[Term, ...], facts: Sequence[Term], context: Context
+    unknown: Term,
+    one: Term,
+    other: Term,
+    used: tuple[Term, ...],
+    facts: Sequence[Term],
+    context: Context,
 ) -> Solution:
     """Only external ones exist where the circles meet. Otherwise it may be of either kind."""
     for each in facts:
@@ -234,7 +254,9 @@ def _round(unknown: Term, facts: Sequence[Term], context: Context) -> Solution:
     return Solution(_circle("TangentCircle", *(each for each, _ in chosen)), used, freedom)
 
 
-def _about(centre: Term, said: Term, unknown: Term, facts: Sequence[Term], context: Context) -> Solution:
+def _about(
+    centre: Term, said: Term, unknown: Term, facts: Sequence[Term], context: Context
+) -> Solution:
     through = dict(_partners(unknown, facts, "on"))
     through.pop(centre, None)
     if centre.head == "MidPoint" and centre.parts[1:] and {*centre.parts} <= through.keys():

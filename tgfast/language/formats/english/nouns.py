@@ -23,7 +23,7 @@ _REACH = 3  # a pronoun points back to one of so many things of a fitting kind
 _FARTHER_BACK = 0.3
 
 
-class Alternatives(Exception):  # noqa: N818
+class Alternatives(Exception):
     """A phrase stands for one of several things, so its clause is read once for each."""
 
     def __init__(self, count: int) -> None:
@@ -90,7 +90,9 @@ class Nouns:
         """`subjects` are said to be it, and `owners` to have it."""
         discourse, facts = self._discourse, list[Term]()
         if noun.head == "like_measure":  # "twice that of ABC"
-            measured = (e.head for e in discourse.recent() if e.head and e.things[0].kind == "quantity")
+            measured = (
+                e.head for e in discourse.recent() if e.head and e.things[0].kind == "quantity"
+            )
             noun = noun._replace(head=next(measured, ""))
         if noun.article == "it":
             things = self._antecedent(noun.is_plural, lambda e: not wanted or all(map(wanted, e)))
@@ -106,8 +108,14 @@ class Nouns:
             if not named and not owners and noun.article == "a" and noun.corners:
                 named = self._unnamed_polygon(noun.corners)
             is_mixed = len({len(each.parts) for each in named if each.kind != "angle"}) > 1
-            made = [self._made(noun, e, owners) for e in ([[e] for e in named] if is_mixed and not subjects else [named])]
-            things, facts = [e for some, _ in made for e in some], [e for _, some in made for e in some]
+            made = [
+                self._made(noun, e, owners)
+                for e in ([[e] for e in named] if is_mixed and not subjects else [named])
+            ]
+            things, facts = (
+                [e for some, _ in made for e in some],
+                [e for _, some in made for e in some],
+            )
         discourse.mention(noun.head, things)
         if noun.article == "any":
             facts += [fact("arbitrary", each) for each in things]
@@ -160,8 +168,16 @@ class Nouns:
     def _other(self, subjects: Sequence[Term]) -> _Made:
         """In "Let U be a common point of l and ω, and V the other", V is said to be as U is."""
         discourse = self._discourse
-        names = [e for e in discourse.declared if terms.name(e) not in subjects and e not in discourse.unnamed]
-        own = [e for e in discourse.stated if e.sentence == discourse.sentence and e.owner in names[-1:]]
+        names = [
+            e
+            for e in discourse.declared
+            if terms.name(e) not in subjects and e not in discourse.unnamed
+        ]
+        own = [
+            e
+            for e in discourse.stated
+            if e.sentence == discourse.sentence and e.owner in names[-1:]
+        ]
         if len(subjects) != 1 or not own:
             raise MisfitError('"the other" has nothing to point back to')
         model = terms.name(names[-1])
@@ -184,7 +200,9 @@ class Nouns:
         is_new, circle = text not in discourse.born, discourse.name(text)
         discourse.narrow(circle, terms.CIRCLE)
         if is_new and centre in discourse.written - discourse.ends:
-            discourse.state(identity(discourse.name(centre), terms.point("Center", circle), discourse))
+            discourse.state(
+                identity(discourse.name(centre), terms.point("Center", circle), discourse)
+            )
         return circle
 
     def _alternative(self, count: int) -> int:
@@ -194,7 +212,9 @@ class Nouns:
             raise MisfitError("it has two lists with `or`")
         return self._clauses.alternative
 
-    def _antecedent(self, is_plural: bool | None, fits: Callable[[Sequence[Term]], bool]) -> list[Term]:
+    def _antecedent(
+        self, is_plural: bool | None, fits: Callable[[Sequence[Term]], bool]
+    ) -> list[Term]:
         options = [each.things for each in self._discourse.recent(is_plural) if fits(each.things)]
         if not options:
             raise MisfitError("a pronoun in it has nothing to point back to")
@@ -223,7 +243,9 @@ class Nouns:
         if not found and noun.is_plural and noun.head == "circle":
             found = [tuple(discourse.circles([])[: noun.count or 2][::-1])]
         is_main = is_polygon and not noun.is_plural
-        main = [(e,) for e in discourse.polygons[:1] if is_main and noun.corners in (0, len(e.parts))]
+        main = [
+            (e,) for e in discourse.polygons[:1] if is_main and noun.corners in (0, len(e.parts))
+        ]
         options = [*dict.fromkeys((*main, *found) if noun.article == "the" else found)]
         return [*discourse.choices.choose(options[:2], _FARTHER_BACK)] if options else []
 
@@ -240,8 +262,12 @@ class Nouns:
         arguments += [("of", [*owners])] * bool(owners)
         fitting = syntax.fitting(noun, shape(owners) if owners else ())
         failure = MisfitError(f"nothing here can have a {noun.head.replace('_', ' ')}")
-        for entry, slots in sorted(fitting, key=lambda e: (e[0].kind == "property") != bool(owners)):
-            columns = [Column(slot, things) for slot, (_, things) in zip(slots, arguments, strict=True)]
+        for entry, slots in sorted(
+            fitting, key=lambda e: (e[0].kind == "property") != bool(owners)
+        ):
+            columns = [
+                Column(slot, things) for slot, (_, things) in zip(slots, arguments, strict=True)
+            ]
             try:
                 return self._applied(entry, columns, noun, named)
             except (MisfitError, UnboundError) as error:
@@ -260,8 +286,14 @@ class Nouns:
         count = len(named) or noun.count
         rows = frames.rows_of(entry, columns, discourse, count, self._clauses.is_respective)
         # In "the tangents from A touch ω", the verb says which circle is meant.
-        is_told = entry.is_indefinite and "tangent" in noun.head and syntax.says_touching((*noun.modifiers, *self.verbs))
-        bindings = [e for row in rows for e in frames.bindings_of(entry, row, discourse, not is_told)]
+        is_told = (
+            entry.is_indefinite
+            and "tangent" in noun.head
+            and syntax.says_touching((*noun.modifiers, *self.verbs))
+        )
+        bindings = [
+            e for row in rows for e in frames.bindings_of(entry, row, discourse, not is_told)
+        ]
         if entry.is_indefinite:
             return self._indefinite(entry, bindings, noun, named)
         made = [
@@ -271,7 +303,9 @@ class Nouns:
         ]
         if len(made) > len(rows) == 1 and (count == 1 or not (count or noun.is_plural)):
             is_any = noun.article == "a" and discourse.role != "given"
-            made = [made[self._alternative(len(made))] if is_any else discourse.choices.choose(made, 0)]
+            made = [
+                made[self._alternative(len(made))] if is_any else discourse.choices.choose(made, 0)
+            ]
         things, facts = [thing for thing, _ in made], [e for _, some in made for e in some]
         if slot and is_by_name and not slot.is_optional:
             self._declare(named, entry, slot, noun)
@@ -301,9 +335,16 @@ class Nouns:
         if len(bindings) not in (1, count):
             raise MisfitError("it has more names than things, or fewer")
         for each in named:
-            discourse.narrow(each, terms.LINE if entry.kind == "line" else syntax.may_be(kind) - {"segment"})
+            discourse.narrow(
+                each, terms.LINE if entry.kind == "line" else syntax.may_be(kind) - {"segment"}
+            )
         is_unsaid = not (noun.names or noun.complements or noun.modifiers or entry.meaning)
-        if is_unsaid and noun.article in ("the", "this") and noun.head in _PLAIN_NOUNS and not noun.adjectives:
+        if (
+            is_unsaid
+            and noun.article in ("the", "this")
+            and noun.head in _PLAIN_NOUNS
+            and not noun.adjectives
+        ):
             raise MisfitError(f'"the {noun.head}" has nothing to point back to')
         things = named or [discourse.fresh(entry.kind) for _ in range(count)]
         facts: list[Term] = []

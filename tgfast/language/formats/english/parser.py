@@ -77,7 +77,9 @@ def parses(sentence: Sentence, phrases: Phrases) -> list[tuple[float, Node]]:
     classed = [_Word(token, _classes(tokens, at)) for at, token in enumerate(tokens)]
     if unknown := [each.token for each in classed if not each.classes]:
         listed = dict.fromkeys(f'"{sentence.quoted(each.start, each.end)}"' for each in unknown)
-        raise MisfitError(f"{', '.join(listed)} {'are' if len(listed) > 1 else 'is'} not understood")
+        raise MisfitError(
+            f"{', '.join(listed)} {'are' if len(listed) > 1 else 'is'} not understood"
+        )
     parser, lookahead = copy(_parser()), _Lookahead(classed)
     parser.predictions = lookahead  # type: ignore[assignment]
     try:

@@ -25,7 +25,15 @@ from tgfast.language.formats.english.words import Name, Token
 
 _Predicates = tuple[Predicate, ...]
 _Complements = tuple[Complement | str, ...]  # an adverb is a word alone
-_MARKED = {"[": "segment", "△": "polygon", "∠": "angle", "∡": "angle", "⊙": "circle", "⌒": "arc", "→": "line"}
+_MARKED = {
+    "[": "segment",
+    "△": "polygon",
+    "∠": "angle",
+    "∡": "angle",
+    "⊙": "circle",
+    "⌒": "arc",
+    "→": "line",
+}
 _MEASURED = ("side", "side_length", "segment", "length", "angle", "ratio", "distance")
 
 _UNLIKELY = 1.0  # also the cost of what must be taken from the context
@@ -141,9 +149,13 @@ class Phrases:
             kinds &= self._kinds_if_named(noun, each)
         corners = {len(each.points) for each in names} if kinds == terms.POLYGON else set()
         cost = _UNLIKELY * (noun.is_plural != (len(names) > 1))
-        cost += _A_LITTLE * self._has_comma + _UNLIKELY / 2 * bool(noun.modifiers or noun.complements)
+        cost += _A_LITTLE * self._has_comma + _UNLIKELY / 2 * bool(
+            noun.modifiers or noun.complements
+        )
         size = corners.pop() if len(corners) == 1 else 0
-        return Costly(cost, noun._replace(names=names, kinds=kinds, corners=size)) if kinds else None
+        return (
+            Costly(cost, noun._replace(names=names, kinds=kinds, corners=size)) if kinds else None
+        )
 
     def _kinds_if_named(self, noun: Noun, name: Name) -> Kinds:
         shape, kinds = ((self.kinds_of(name), len(name.points)),), frozenset[str]()
@@ -218,14 +230,18 @@ class Phrases:
             elif token.word in words.listed("articles"):
                 if noun.article and (noun.article, token.word) != ("a", "its"):
                     return None
-                noun = noun._replace(article=token.word, is_plural=noun.is_plural and token.word != "a")
+                noun = noun._replace(
+                    article=token.word, is_plural=noun.is_plural and token.word != "a"
+                )
             else:
                 return None
         return None if noun.count and len(noun.names) not in (0, noun.count) else noun
 
     def with_complement(self, noun: Noun, word: Token, things: Things) -> Costly | None:
         made = _with_complement(noun, (word.word, things))
-        for at, (own, earlier) in enumerate(noun.complements if noun.is_plural and not made else ()):
+        for at, (own, earlier) in enumerate(
+            noun.complements if noun.is_plural and not made else ()
+        ):
             if own == word.word:  # "the tangents at B and at C"
                 both = (own, Things(earlier.members + things.members, "and"))
                 merged = (*noun.complements[:at], both, *noun.complements[at + 1 :])
@@ -255,10 +271,18 @@ class Phrases:
         last = things.members[-1]
         are_names = last.names and isinstance(last.names[0], Name)
         are_groups = joint and len(last.names) == len(noun.names) > 1  # "A, B, C and D, E, F"
-        if last.is_bare and not noun.head and last.kinds & noun.kinds and are_names and not are_groups:
+        if (
+            last.is_bare
+            and not noun.head
+            and last.kinds & noun.kinds
+            and are_names
+            and not are_groups
+        ):
             return None  # they are one list of names
         cost = _UNLIKELY / 2 * (not joint) * (len(things.members) == 1)
-        cost += _A_LITTLE * bool(things.joint) + _UNLIKELY * (not may_be(last.kinds) & noun.kinds) / 4
+        cost += (
+            _A_LITTLE * bool(things.joint) + _UNLIKELY * (not may_be(last.kinds) & noun.kinds) / 4
+        )
         cost += _UNLIKELY / 4 * (not noun.head and bool(last.complements or last.modifiers))
         return Costly(cost, Things((*things.members, noun), joint))
 
@@ -278,7 +302,9 @@ class Phrases:
     def two_kinds(self, *parts: Any) -> Things | None:
         """As in "the internal and external bisectors of ∠A"."""
         *_, word, noun = parts
-        base = next((e for e in _heads(noun.head) if f"{word.word}_{e}" in syntax.lexicon.nouns()), "")
+        base = next(
+            (e for e in _heads(noun.head) if f"{word.word}_{e}" in syntax.lexicon.nouns()), ""
+        )
         noun = noun._replace(is_plural=False)
         other = _with_kinds(noun._replace(head=f"{word.word}_{base}")) if base else None
         return other and Things((other, noun), "and")
@@ -366,7 +392,10 @@ class Phrases:
     def oddly_had(self, predicates: _Predicates) -> Costly | None:
         """As in "a circle of radius r" and "the circle on AB as diameter"."""
         had = [each.parts[0].members[0] for each in predicates if each.head == "have"]
-        fits = had and all((e.names or e.adjectives) and e.head in ("centre", "radius", "diameter", "area") for e in had)
+        fits = had and all(
+            (e.names or e.adjectives) and e.head in ("centre", "radius", "diameter", "area")
+            for e in had
+        )
         return Costly(_UNLIKELY / 2, predicates) if fits else None
 
     def absolute(self, clause: Node) -> Costly | None:
@@ -386,11 +415,15 @@ class Phrases:
         made = (Predicate("whose", parts=(things, predicates)),)
         return Costly(-_doubt(things), made) if clause else None
 
-    def where(self, things: Things, predicates: _Predicates, word: str = "at") -> _Predicates | None:
+    def where(
+        self, things: Things, predicates: _Predicates, word: str = "at"
+    ) -> _Predicates | None:
         """As in "the point where AB meets CD"."""
         last, more = predicates[-1], ()
         for preposition, (members, _) in last.complements[-1:]:  # "… at a point other than A"
-            if preposition == word and [(e.head, e.article, e.names) for e in members] == [("point", "a", ())]:
+            if preposition == word and [(e.head, e.article, e.names) for e in members] == [
+                ("point", "a", ())
+            ]:
                 last, more = last._replace(complements=last.complements[:-1]), members[0].modifiers
         fits = any(
             entry.subject and syntax.takes(entry.subject, shape_of(things))
@@ -414,7 +447,11 @@ class Phrases:
         if not all(is_said_of(each, shape_of(things), count) for each in predicates):
             return None
         match predicates:  # "One of the common points is P" gives P its meaning
-            case (Predicate("be", (), adverbs, _, (Things((Noun("", names=(Name(), *_)) as names,)),)),):
+            case (
+                Predicate(
+                    "be", (), adverbs, _, (Things((Noun("", names=(Name(), *_)) as names,)),)
+                ),
+            ):
                 is_described = all(each.head and not each.names for each in things.members)
                 if is_described and not adverbs and not names.modifiers:
                     things, predicates = Things((names,)), self.being(things)
@@ -430,7 +467,9 @@ class Phrases:
         if not all(each.head or each.kinds == terms.POLYGON for each in things.members):
             return None
         first = Node("frame", (things,))
-        return Costly(1.5 * _UNLIKELY, Node("given", (Node("both", (first, rest)) if rest else first,)))
+        return Costly(
+            1.5 * _UNLIKELY, Node("given", (Node("both", (first, rest)) if rest else first,))
+        )
 
     def framed(self, things: Things, clause: Node) -> Costly:
         return Costly(_A_LITTLE, Node("both", (Node("frame", (things,)), clause)))
@@ -445,11 +484,13 @@ class Phrases:
         return Costly(_UNLIKELY * (0.7 + is_named), Node("introduction", (things,)))
 
     def implication(self, premise: Node, claim: Node) -> Node:
-        """"In ABC, M is…" only sets the scene."""
+        """ "In ABC, M is…" only sets the scene."""
         return Node("implication" if premise.tag == "frame" else "conditional", (premise, claim))
 
     def equivalent(self, first: Node, second: Node) -> Node:
-        return Node("equivalence", (*(first.parts if first.tag == "equivalence" else [first]), second))
+        return Node(
+            "equivalence", (*(first.parts if first.tag == "equivalence" else [first]), second)
+        )
 
     def locus(self, things: Things) -> Node | None:
         noun = _with_kinds(Noun("locus", complements=(("of", things),)))
@@ -466,7 +507,9 @@ class Phrases:
         """As in "Let ABC be a triangle, and M the midpoint of BC"."""
         first = things.members[0]
         made = self.identity(names, things) if first.head and not first.names else None
-        return made and Costly(made.cost + _UNLIKELY / 4 * (1 + 2 * (not first.article)), made.phrase)
+        return made and Costly(
+            made.cost + _UNLIKELY / 4 * (1 + 2 * (not first.article)), made.phrase
+        )
 
     def equated(self, names: tuple[Name, ...], things: Things) -> Costly | None:
         return self.identity(names, things) if things.members[0].head else None
@@ -598,7 +641,9 @@ def _with_kinds(noun: Noun) -> Noun | None:
             slot = syntax.name_slot(entry)
             corners.add(slot.corners if slot else 3)
             continue
-        source = [c[1] for slot, c in zip(slots, noun.complements, strict=True) if slot.patterns == ("x",)]
+        source = [
+            c[1] for slot, c in zip(slots, noun.complements, strict=True) if slot.patterns == ("x",)
+        ]
         found = (each.kinds for things in source for each in things.members)
         kinds |= frozenset().union(*found) or terms.THING
         kinds |= {"line"} if "segment" in kinds else frozenset()
@@ -619,7 +664,7 @@ def _with_complement(noun: Noun, complement: Complement) -> Noun | None:
 
 
 def _merged(earlier: _Predicates, later: _Predicates) -> _Predicates | None:
-    """"The lines through A parallel to l and through B parallel to m" have one list of each."""
+    """ "The lines through A parallel to l and through B parallel to m" have one list of each."""
     for at, old in enumerate(earlier if len(later) == 1 else ()):
         (new,) = later
         if old.head == new.head and len(old.complements) == len(new.complements) == 1:
@@ -644,7 +689,7 @@ def _completed(predicate: Predicate, complements: _Complements) -> Predicate | N
 
 
 def _with_neither(predicate: Predicate) -> Predicate:
-    """"Not on AB or CD" is said of both."""
+    """ "Not on AB or CD" is said of both."""
     if "not" not in predicate.adverbs and predicate.head not in ("other_than", "not_on"):
         return predicate
     both = tuple((word, each._replace(joint="and")) for word, each in predicate.complements)
@@ -664,7 +709,10 @@ def _doubt(things: Things) -> float:
 
 def _gaps(noun: Noun, entry: syntax.Entry, filled: Sequence[syntax.Slot]) -> float:
     gaps = [each for each in syntax.lacking(entry, filled) if NAMED not in each.prepositions]
-    cost = sum(_UNLIKELY * (0.7 if each.is_from_context else 0.1 if each.is_optional else 1.5) for each in gaps)
+    cost = sum(
+        _UNLIKELY * (0.7 if each.is_from_context else 0.1 if each.is_optional else 1.5)
+        for each in gaps
+    )
     counts = [
         count_of(things) / (len(slot.patterns) if not slot.takes_all else 2)
         for slot, (_, things) in zip(filled, noun.complements, strict=True)

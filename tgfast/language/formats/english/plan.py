@@ -46,7 +46,9 @@ class UndefinedError(MisfitError):
 
 
 class Plan:
-    def __init__(self, discourse: Discourse, stated: Sequence[Stated], names: Sequence[str]) -> None:
+    def __init__(
+        self, discourse: Discourse, stated: Sequence[Stated], names: Sequence[str]
+    ) -> None:
         """`names` are all that must be defined, in the order of the text."""
         self._discourse = discourse
         self._open = [*{key(each.fact): each for each in reversed(stated)}.values()][::-1]
@@ -152,7 +154,9 @@ class Plan:
     def _determined(self) -> bool:
         for name in self._unknown:
             solution = self._solution(name)
-            is_defined_later = any(terms.name(name) == e.parts[0] for e in self._awaited(name, "same"))
+            is_defined_later = any(
+                terms.name(name) == e.parts[0] for e in self._awaited(name, "same")
+            )
             is_centre = any(e.parts[1].head == "Center" for e in self._awaited(name, "same"))
             if solution and not solution.freedom and (not is_defined_later or is_centre):
                 self._take(name, solution)
@@ -172,7 +176,10 @@ class Plan:
 
     def _free(self) -> bool:
         solutions = {name: each for name in self._unknown if (each := self._solution(name))}
-        for name in sorted(solutions, key=lambda e: (bool(self._awaited(e)), ("moving", e) in self._discourse.marks)):
+        for name in sorted(
+            solutions,
+            key=lambda e: (bool(self._awaited(e)), ("moving", e) in self._discourse.marks),
+        ):
             solution = solutions[name]
             if name in self._discourse.ends:
                 solution = far_end(solution) or solution
@@ -180,7 +187,9 @@ class Plan:
                 solution = circle
             if solution.freedom and not self._may_be_free(name):
                 continue
-            if self.kind_of(terms.name(name)) != "point" and self._by_stand_in(name, solution, solutions):
+            if self.kind_of(terms.name(name)) != "point" and self._by_stand_in(
+                name, solution, solutions
+            ):
                 return True
             self._take(name, solution)
             return True
@@ -195,7 +204,11 @@ class Plan:
 
     def _known_circle(self, name: str, solution: Solution) -> Solution | None:
         """`(I)` is the incircle where I is the incentre, unless the text says more of it."""
-        if name in self._discourse.declared or solution.value.head != "circle" or not solution.freedom:
+        if (
+            name in self._discourse.declared
+            or solution.value.head != "circle"
+            or not solution.freedom
+        ):
             return None
         centre = self.said.value(solution.value.parts[0])
         if centre.head not in _CIRCLES_ABOUT:
@@ -208,7 +221,9 @@ class Plan:
         """A free curve is chosen by its centre or a named point, which spares an unnamed one."""
         curve, is_circle = terms.name(name), self.kind_of(terms.name(name)) == "circle"
         given = [each.fact for each in self._open if each.role == "given"]
-        touched = [e.parts[e.parts[0] == curve] for e in given if e.head == "tangent" and curve in e.parts]
+        touched = [
+            e.parts[e.parts[0] == curve] for e in given if e.head == "tangent" and curve in e.parts
+        ]
         for other, solution in solutions.items():
             thing = terms.name(other)
             if self.kind_of(thing) != "point" or other in self._discourse.unnamed:
@@ -232,15 +247,23 @@ class Plan:
         picking = [e for e in self._usable(name) if e.head in _CHOOSING and e.parts[0] == thing]
         choices = [Term(solution.choice)] * bool(solution.choice)
         used = [*solution.used]
-        if self.kind_of(thing) != "point" and not solution.freedom and is_one_of_several(value, self):
-            for each in (e for e in self._usable(name) if e.head == "differ" and e.parts[0] == thing):
+        if (
+            self.kind_of(thing) != "point"
+            and not solution.freedom
+            and is_one_of_several(value, self)
+        ):
+            for each in (
+                e for e in self._usable(name) if e.head == "differ" and e.parts[0] == thing
+            ):
                 choices.append(Term("other", (terms.whole(each.parts[1]),)))
                 used.append(each)
         for each in picking:
             if each.head == "largest":
                 used += [each] * self._is_largest(value, choices)
                 continue
-            is_pair = sum(thing in e.things and len(e.things) == 2 for e in self._discourse.mentions)
+            is_pair = sum(
+                thing in e.things and len(e.things) == 2 for e in self._discourse.mentions
+            )
             if each.head != "again" and (is_pair or not is_one_of_several(value, self)):
                 continue
             if each.head != "again" or self._is_second(thing, value, choices):
@@ -274,7 +297,9 @@ class Plan:
         for other in mentioned:
             if other != thing and self.kind_of(other) == "line" and self._is_ready(other):
                 fits = (
-                    self.said.lies(e, other) if self.kind_of(e) == "point" else self.said.touch(e, other)
+                    self.said.lies(e, other)
+                    if self.kind_of(e) == "point"
+                    else self.said.touch(e, other)
                     for e in value.parts
                 )
                 if all(fits):

@@ -16,8 +16,7 @@ ReadNative = Callable[[Section], Problem | InputError]
 
 _MOST_RIVALS = 7
 _ADVICE = (
-    "Say it in other words, or put a line of the native language in its place. "
-    "The rest is read as:"
+    "Say it in other words, or put a line of the native language in its place. The rest is read as:"
 )
 
 
@@ -62,7 +61,9 @@ def _with_rivals(
     for reading, problem in made:
         if isinstance(problem, Problem) and problem not in problems:
             text, own = "\n".join(reading.lines), filter(None, (*notes, reading.note))
-            problems.append(replace(problem, transcript=Transcript(text, (*own,), cost=reading.cost)))
+            problems.append(
+                replace(problem, transcript=Transcript(text, (*own,), cost=reading.cost))
+            )
     if not problems:
         reading, error = made[0]
         assert isinstance(error, InputError)

@@ -35,7 +35,9 @@ class Said(NamedTuple):
     @property
     def names(self) -> list[str]:
         tokens = self.sentence.tokens if self.sentence else ()
-        return [point for each in tokens if each.name and not each.word for point in each.name.points]
+        return [
+            point for each in tokens if each.name and not each.word for point in each.name.points
+        ]
 
 
 class Reading(NamedTuple):
@@ -44,12 +46,16 @@ class Reading(NamedTuple):
     note: str = ""
 
 
-def readings_of(discourse: Discourse, cost: float, said: Sequence[Said]) -> dict[str, list[Reading]]:
+def readings_of(
+    discourse: Discourse, cost: float, said: Sequence[Said]
+) -> dict[str, list[Reading]]:
     """By the labels of the parts. Goals with the same hypotheses make one part."""
     tasks: dict[tuple[str, frozenset[int]], list[Goal]] = {}
     for goal in discourse.goals or [Goal((), len(said) - 1)]:
         scope = _scope(goal, discourse, said)
-        given = frozenset(e.sentence for e in discourse.stated if e.sentence in scope and e.role == "given")
+        given = frozenset(
+            e.sentence for e in discourse.stated if e.sentence in scope and e.role == "given"
+        )
         tasks.setdefault((said[goal.sentence].part, given), []).append(goal)
     labels = [label for label, _ in tasks]
     if len({*labels}) < len(labels):
@@ -73,7 +79,9 @@ def readings_of(discourse: Discourse, cost: float, said: Sequence[Said]) -> dict
 def rest_of(discourse: Discourse) -> list[str]:
     """What could be read of a statement with faults. A gap stands for each name that is lacking."""
     discourse, claims = discourse.copy(), [e for goal in discourse.goals for e in goal.claims]
-    stated = [each._replace(role="given") if each.role == "aside" else each for each in discourse.stated]
+    stated = [
+        each._replace(role="given") if each.role == "aside" else each for each in discourse.stated
+    ]
     for _ in discourse.born:
         try:
             return [*_lines(discourse, stated, claims)]
@@ -112,18 +120,26 @@ def _scope(goal: Goal, discourse: Discourse, said: Sequence[Said]) -> set[int]:
 def _variants(stated: Sequence[Stated]) -> Iterator[tuple[float, dict[Term, Term], str]]:
     """Authors write "on AB" for the segment as for the line, and "side" for a side's line."""
     on = [each.fact for each in stated if each.fact.head == "on" and each.role == "given"]
-    alone = [e for e in on if e.parts[1].head == "pair" and sum(e.parts[0] == o.parts[0] for o in on) == 1]
+    alone = [
+        e
+        for e in on
+        if e.parts[1].head == "pair" and sum(e.parts[0] == o.parts[0] for o in on) == 1
+    ]
     if alone:
         segments = {e: fact("on", e.parts[0], e.parts[1]._replace(head="side")) for e in alone}
         names = ", ".join(dict.fromkeys("".join(p.head for p in e.parts[1].parts) for e in alone))
         yield _AS_SEGMENTS, segments, f'"on {names}" is read as on the segment, and not the line.'
-    bounded = {e for each in stated for e in terms.walk(each.fact) if e.head in ("side", "extension")}
+    bounded = {
+        e for each in stated for e in terms.walk(each.fact) if e.head in ("side", "extension")
+    }
     if bounded:
         lines = {each: terms.whole(each) for each in bounded}
         yield _AS_LINES, lines, "Sides and segments are read as whole lines."
 
 
-def _lines(discourse: Discourse, stated: Sequence[Stated], claims: Sequence[Term]) -> tuple[str, ...]:
+def _lines(
+    discourse: Discourse, stated: Sequence[Stated], claims: Sequence[Term]
+) -> tuple[str, ...]:
     stated = _without_idle_points(stated, claims, discourse)
     used = frozenset().union(*(names_in(each) for each in (*claims, *(e.fact for e in stated))))
     stated, claims = _with_ordinary_angles(stated, claims)
@@ -142,7 +158,9 @@ def _lines(discourse: Discourse, stated: Sequence[Stated], claims: Sequence[Term
     return (*Script(plan, [*claims], discourse).lines(),)
 
 
-def _with_fixed_circle(said: Stated, stated: Sequence[Stated], discourse: Discourse) -> list[Stated]:
+def _with_fixed_circle(
+    said: Stated, stated: Sequence[Stated], discourse: Discourse
+) -> list[Stated]:
     """Where a corner moves on the circumcircle, the corners are made from the circle."""
     match said.fact:
         case Term("same", (circle, around)) if circle.is_name and corners_of(around):
@@ -154,7 +172,10 @@ def _with_fixed_circle(said: Stated, stated: Sequence[Stated], discourse: Discou
             )
             if moving and (is_track or ("fixed", circle.head) in discourse.marks):
                 discourse.declare(circle)
-                return [said._replace(fact=fact("on", e, circle), owner=e.head) for e in corners_of(around)]
+                return [
+                    said._replace(fact=fact("on", e, circle), owner=e.head)
+                    for e in corners_of(around)
+                ]
     return [said]
 
 
@@ -178,10 +199,14 @@ def _with_ordinary_angles(
 def _without_idle_points(
     stated: Sequence[Stated], claims: Sequence[Term], discourse: Discourse
 ) -> list[Stated]:
-    """"They meet in two points" says that they meet. The points would only be in the way."""
-    on_sides = {e.fact.parts[0] for e in stated if e.fact.head == "on" and e.fact.parts[1].head == "side"}
+    """ "They meet in two points" says that they meet. The points would only be in the way."""
+    on_sides = {
+        e.fact.parts[0] for e in stated if e.fact.head == "on" and e.fact.parts[1].head == "side"
+    }
     kept = [  # "an interior point" of a segment that it lies on, or else of the triangle
-        each._replace(fact=each.fact._replace(head="inside")) if each.fact.head == "interior" else each
+        each._replace(fact=each.fact._replace(head="inside"))
+        if each.fact.head == "interior"
+        else each
         for each in stated
         if each.fact.head != "interior" or each.fact.parts[0] not in on_sides
     ]
@@ -190,8 +215,8 @@ def _without_idle_points(
         on = [each for each in own if each.fact.head == "on" and each.fact.parts[0].head == name]
         is_idle = all(e in on or e.fact.head in ("differ", "again") for e in own)
         if is_idle and len(on) == 2 and not any(name in names_in(each) for each in claims):
-            meeting = on[0]._replace(fact=fact("meets", *(each.fact.parts[1] for each in on)), owner="")
+            meeting = on[0]._replace(
+                fact=fact("meets", *(each.fact.parts[1] for each in on)), owner=""
+            )
             kept = [*(each for each in kept if each not in own), meeting]
     return kept
-
-

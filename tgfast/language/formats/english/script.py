@@ -20,7 +20,17 @@ _CALLS = {
     "externally": "tangent_externally",
 }
 _CHOICES = {"other": "other than", "nearer": "nearer to", "farther": "farther from"}
-_CONDITIONS = ("unequal", "differ", "less", "not_", "inside", "outside", "convex", "acute", "obtuse")
+_CONDITIONS = (
+    "unequal",
+    "differ",
+    "less",
+    "not_",
+    "inside",
+    "outside",
+    "convex",
+    "acute",
+    "obtuse",
+)
 _CONDITIONS += ("same_side", "opposite_side", "between", "scalene", "meets", "counter_clockwise")
 _CONDITIONS += ("same_turn", "same_way", "alike_angles", "not_between")
 _OBSERVED = ("convex", "between", "inside", "outside", "same_side", "opposite_side", "same_turn")
@@ -117,14 +127,31 @@ class Script:
             case "nearer" | "farther", (thing, mark) if other := self._sibling(thing):
                 gaps = [Term("pair", (each, mark), "segment") for each in (thing, other)]
                 return fact("less", *(gaps if term.head == "nearer" else gaps[::-1]))
-            case "again" | "nearer" | "farther" | "largest" | "external" | "internal" | "fixed" | "semicircle" as word, _:
+            case (
+                "again"
+                | "nearer"
+                | "farther"
+                | "largest"
+                | "external"
+                | "internal"
+                | "fixed"
+                | "semicircle" as word,
+                _,
+            ):
                 raise MisfitError(f'it is not clear what "{word}" chooses among')
         return term
 
     def _sibling(self, thing: Term) -> Term | None:
         """The point that it was named with, as in "E and F on BC, with E nearer to B"."""
         pairs = (each.things for each in self._discourse.mentions if len(each.things) == 2)
-        return next((e[e[0] == thing] for e in pairs if thing in e and self._plan.kind_of(thing) == "point"), None)
+        return next(
+            (
+                e[e[0] == thing]
+                for e in pairs
+                if thing in e and self._plan.kind_of(thing) == "point"
+            ),
+            None,
+        )
 
     def _order(self, points: tuple[Term, ...]) -> Term:
         said, things = self._plan.said, (e for m in self._discourse.mentions for e in m.things)
@@ -143,9 +170,15 @@ class Script:
         if value.is_name:  # a second name for the same thing
             self._inlined[first] = value
             return
-        text = f"line({', '.join(map(native, value.parts))})" if value.head in ("line", "pair") and self._plan.kind_of(first) == "line" else native(value)
+        text = (
+            f"line({', '.join(map(native, value.parts))})"
+            if value.head in ("line", "pair") and self._plan.kind_of(first) == "line"
+            else native(value)
+        )
         for choice in step.choices:
-            text += " " + " ".join([_CHOICES.get(choice.head, choice.head), *map(self._text, choice.parts)])
+            text += " " + " ".join(
+                [_CHOICES.get(choice.head, choice.head), *map(self._text, choice.parts)]
+            )
         yield f"{', '.join(map(native, step.names))} = {text}"
 
     def _assumption(self, claim: Term) -> Iterator[str]:

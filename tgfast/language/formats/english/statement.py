@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from tgfast.language.formats.english import parser, terms
 from tgfast.language.formats.english.clauses import SentenceReader
-from tgfast.language.formats.english.discourse import Choices, Discourse, Goal, Stated
+from tgfast.language.formats.english.discourse import Choices, Discourse
 from tgfast.language.formats.english.layout import Passage
 from tgfast.language.formats.english.native_lines import read_native, skip
 from tgfast.language.formats.english.nouns import Alternatives
 from tgfast.language.formats.english.phrases import Phrases
 from tgfast.language.formats.english.readings import Reading, Said, readings_of, rest_of
 from tgfast.language.formats.english.syntax import Node
-from tgfast.language.formats.english.terms import MisfitError, Term, fact, key, names_in
+from tgfast.language.formats.english.terms import MisfitError, Term, key
+from tgfast.language.formats.english.tokens import is_remark, sentences
 from tgfast.language.formats.english.words import Name
-from tgfast.language.formats.english.tokens import Sentence, is_remark, sentences
 
 MAX_SENTENCES = 200
 _BEAM = 6  # readings that are carried from one sentence to the next
@@ -41,7 +39,9 @@ def read_statement(passages: Sequence[Passage]) -> Statement:
     statement = _read([*_said(passages, ())], ())
     text = " ".join(each.text for each in passages if not each.is_native)
     small = {*re.findall(r"(?<![\w'])[a-zα-ω](?![\w'])", text)}
-    if statement.faults and re.search(r"(?:\b[Ll]et|,|and|centre|by) [a-zα-ω] (?:be|and|the|a)\b|(?:at|centre) [a-z][.,]", text):
+    if statement.faults and re.search(
+        r"(?:\b[Ll]et|,|and|centre|by) [a-zα-ω] (?:be|and|the|a)\b|(?:at|centre) [a-z][.,]", text
+    ):
         choices = (small - {"a", "ω"}, small - {"ω"}, small)
         for points in dict.fromkeys(frozenset(each) for each in choices if each):
             if not (other := _read([*_said(passages, points)], points)).faults:
@@ -86,10 +86,16 @@ def _said(passages: Sequence[Passage], small_points: Collection[str]) -> Iterato
 
 
 class _Reader:
-    def __init__(self, said: Sequence[Said], statement: Statement, small_points: Collection[str]) -> None:
+    def __init__(
+        self, said: Sequence[Said], statement: Statement, small_points: Collection[str]
+    ) -> None:
         self._said, self._faults = said, statement.faults
         tokens = [token for each in said if each.sentence for token in each.sentence.tokens]
-        names = [each.name for each in tokens if each.name and each.word != "a" or each.name == Name(("A",))]
+        names = [
+            each.name
+            for each in tokens
+            if (each.name and each.word != "a") or each.name == Name(("A",))
+        ]
         points = {p for each in names if each.points[1:] for p in each.points} | {*small_points}
         written = {p for e in names if e.mark != "⊙" or e.points[1:] for p in e.points}
         self._phrases = Phrases(points)
@@ -102,10 +108,14 @@ class _Reader:
                 beam = self._advanced(beam, at)
             except MisfitError as error:
                 self._faults.append((each, str(error)))
-                beam = [(cost, skip(each.text, each.names, before, at)) for cost, before in beam[:1]]
+                beam = [
+                    (cost, skip(each.text, each.names, before, at)) for cost, before in beam[:1]
+                ]
         return beam
 
-    def _advanced(self, beam: list[tuple[float, Discourse]], at: int) -> list[tuple[float, Discourse]]:
+    def _advanced(
+        self, beam: list[tuple[float, Discourse]], at: int
+    ) -> list[tuple[float, Discourse]]:
         said, made = self._said[at], dict[object, tuple[float, Discourse]]()
         if said.sentence is None:
             return [(cost, read_native(said.text, before, at)) for cost, before in beam]

@@ -146,7 +146,9 @@ def is_said_of(predicate: Predicate, shape: Shape, count: int = 3) -> bool:
         case "be", (things,):
             kinds = may_be(frozenset().union(*(each.kinds for each in things.members)))
             slots = (name_slot(entry) for noun in things.members for entry, _ in fitting(noun))
-            return all(each & kinds for each, _ in shape) or any(e and takes(e, shape) for e in slots)
+            return all(each & kinds for each, _ in shape) or any(
+                e and takes(e, shape) for e in slots
+            )
         case "have" | "whose", (things, *_):
             return all(fitting(each, [("of", shape)]) for each in things.members)
         case "where", (_, predicates, word):

@@ -69,7 +69,9 @@ def corner(vertex: Term, shape: Term) -> Term:
     if vertex not in shape.parts:
         raise MisfitError(f"`{vertex.head}` is no corner of a polygon, so its angle is not known")
     at = shape.parts.index(vertex)
-    return Term("angle", (shape.parts[at - 1], vertex, (*shape.parts, *shape.parts)[at + 1]), "angle")
+    return Term(
+        "angle", (shape.parts[at - 1], vertex, (*shape.parts, *shape.parts)[at + 1]), "angle"
+    )
 
 
 def circumcircle(shape: Term) -> Term:
@@ -180,7 +182,9 @@ class Filler:
         if head == "MidPoint" and parts[0].head == "part":
             middle, (_, ends, _) = self._discourse.fresh("point"), parts[0].parts
             bisector = Term("PerpBisector", ends.parts, "line")
-            self._discourse.state([*self._fact("on", (middle, parts[0])), fact("on", middle, bisector)])
+            self._discourse.state(
+                [*self._fact("on", (middle, parts[0])), fact("on", middle, bisector)]
+            )
             return [middle]
         if kind == "image" or (head in _MAPS and kind != "map"):
             kinds = self._discourse.kinds_of(parts[0])
@@ -229,7 +233,9 @@ class Filler:
             before, after = (whole(sides[e]) for e in (at - 1, (at + 1) % len(sides)))
             if len(sides) == 3:
                 apex = corner(shape.parts[at], shape)
-                signs[fact("equal", before, after)] = signs[fact("equal", apex, number(90))] = [base]
+                signs[fact("equal", before, after)] = signs[fact("equal", apex, number(90))] = [
+                    base
+                ]
             elif at < 2:
                 signs[fact("para", whole(base), whole(sides[at - 2]))] = [base, sides[at - 2]]
         options = [each for each in signs if terms.key(each) in known][:1]

@@ -74,7 +74,9 @@ def _tidy(text: str) -> str:
 def sentences(text: str, small_points: Collection[str] = ()) -> Iterator[Sentence]:
     """`small_points` are the small letters that name points."""
     spaced = _ABBREVIATIONS.sub(lambda found: found[0].replace(".", " "), text)
-    for run in _between_full_stops(_with_nouns(_named(list(_with_small_points(_tokens(spaced), spaced, small_points))))):
+    for run in _between_full_stops(
+        _with_nouns(_named(list(_with_small_points(_tokens(spaced), spaced, small_points))))
+    ):
         tokens = words.in_grammar_words(run)
         is_respective = any(each.word == "respectively" for each in tokens)
         for at, piece in enumerate(filter(None, map(_trimmed, _pieces(_listed(tokens))))):
@@ -99,7 +101,9 @@ def _tokens(text: str) -> Iterator[Token]:
             yield Token("a" * (written == "A" and not is_math), start, end, name=Name(points))
         elif kind == "letter":
             is_word = written == "a" and not is_math
-            is_word |= written in "stwrie" and bool(re.search(r"\b(s +t|i +e|w +r +t)\b", _around(found)))
+            is_word |= written in "stwrie" and bool(
+                re.search(r"\b(s +t|i +e|w +r +t)\b", _around(found))
+            )
             named = None if is_word and written != "a" else Name((_spelled(written),))
             yield Token(written * is_word, start, end, name=named)
         elif kind == "word":
@@ -111,20 +115,28 @@ def _tokens(text: str) -> Iterator[Token]:
             yield Token("·", start, end)
         elif written in "²³":
             yield from (Token("^", start, end), Token("23"[written == "³"], start, end))
-        elif written == ":" and not is_math and re.search(r"[a-z]{2}\s*$", text[max(start - 9, 0) : start]):
+        elif (
+            written == ":"
+            and not is_math
+            and re.search(r"[a-z]{2}\s*$", text[max(start - 9, 0) : start])
+        ):
             yield Token(",", start, end)
         elif written not in '"`{}':
             yield Token(_FRACTIONS.get(written) or _SIGNS.get(written, written), start, end)
 
 
-def _with_small_points(tokens: Iterable[Token], text: str, small: Collection[str]) -> Iterator[Token]:
+def _with_small_points(
+    tokens: Iterable[Token], text: str, small: Collection[str]
+) -> Iterator[Token]:
     """Then `Ab` and `bz` are two points each."""
     for token in tokens:
         written = text[token.start : token.end]
         is_unknown = token.written and not words.stem(written.lower())
         is_run = (token.name or is_unknown) and re.fullmatch("[A-Za-z]+", written)
         if small and is_run and all(each.isupper() or each in small for each in written):
-            yield Token(token.word * bool(token.name), token.start, token.end, name=Name((*written,)))
+            yield Token(
+                token.word * bool(token.name), token.start, token.end, name=Name((*written,))
+            )
         else:
             yield token
 
@@ -136,7 +148,9 @@ def _around(found: re.Match[str]) -> str:
 def _spelled(written: str) -> str:
     """`A_1`, `A₁` and `A1` are one name, and so are `I'_a`, `I_a'` and `Ia'`."""
     index = re.sub("[_{}']", "", written[1:]).translate(_DIGITS)
-    return written[0] + "_" * (bool(index) and not index.isdigit()) + index + "'" * written.count("'")
+    return (
+        written[0] + "_" * (bool(index) and not index.isdigit()) + index + "'" * written.count("'")
+    )
 
 
 def _named(tokens: Sequence[Token]) -> list[Token]:
@@ -186,7 +200,7 @@ def _has_radius(tokens: Sequence[Token]) -> bool:
 
 
 def _with_nouns(tokens: Sequence[Token]) -> list[Token]:
-    """"The second one" is of the noun that was last counted or compared."""
+    """ "The second one" is of the noun that was last counted or compared."""
     made, noun = [], ""
     for before, token in zip([None, *tokens], tokens, strict=False):
         is_counted = before is not None and before.word in _COUNTING
@@ -194,14 +208,25 @@ def _with_nouns(tokens: Sequence[Token]) -> list[Token]:
             made.append(token._replace(word=noun, written="one", name=None, ending=""))
             if token.word == "one":
                 continue
-        noun = token.word if token.word in ("circle", "line") and (is_counted or token.is_plural) else noun
+        noun = (
+            token.word
+            if token.word in ("circle", "line") and (is_counted or token.is_plural)
+            else noun
+        )
         made.append(token)
     return made
 
 
 def _is_left_out(before: Sequence[Token], token: Token) -> bool:
     """As in "meets the second again"."""
-    return [e.word for e in before[-2:-1]] == ["the"] and token.word in ("again", "at", "in", ",", "and", ".")
+    return [e.word for e in before[-2:-1]] == ["the"] and token.word in (
+        "again",
+        "at",
+        "in",
+        ",",
+        "and",
+        ".",
+    )
 
 
 def _are_side_by_side(first: Token, second: Token, after: Sequence[Token]) -> bool:
@@ -263,9 +288,16 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     for token in tokens:
         last = [each.word for each in piece if each.word != ","][-1:]
         begins = token.word in _BEGINNING and piece and piece[-1].word in (",", "and")
-        is_fronted = piece and piece[0].word in _FRONTED and not any(e.word in ("be", "let", "consider", "meet") for e in piece)
+        is_fronted = (
+            piece
+            and piece[0].word in _FRONTED
+            and not any(e.word in ("be", "let", "consider", "meet") for e in piece)
+        )
         if token.word in _ASKING or (
-            (begins or token.word == "let") and last != ["similarly"] and not is_asking and not is_fronted
+            (begins or token.word == "let")
+            and last != ["similarly"]
+            and not is_asking
+            and not is_fronted
         ):
             yield piece
             piece, is_asking = [], token.word in _ASKING
@@ -295,7 +327,11 @@ def is_prose_bracket(tokens: Sequence[Token], at: int) -> bool:
     step, depth = (1 if tokens[at].word == "(" else -1), 0
     for token in tokens[at::step]:
         depth += step * {"(": 1, ")": -1}.get(token.word, 0)
-        is_word = token.word[:2].isalpha() and token.word not in ("a", "π") and token.word not in words.listed("functions")
+        is_word = (
+            token.word[:2].isalpha()
+            and token.word not in ("a", "π")
+            and token.word not in words.listed("functions")
+        )
         if not depth or is_word or (token.word and token.word in _RELATIONS):
             return bool(depth)
     return True
