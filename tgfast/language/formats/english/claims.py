@@ -97,7 +97,9 @@ def _without(thing: Term, claims: list[Term], discourse: Discourse) -> list[Term
     partners = [each.parts[1 - place] for each in incident]
     others = [each for each in facts if each not in incident and not _is_idle(each, partners)]
     rest = [each for each in claims if each not in own]
-    if ("fixed", thing.head) in discourse.marks or fact("fixed", thing) in others:
+    # One curve has many points. That it "passes through one point" is said of all its positions.
+    is_fixed = len(partners) == 1 and not others and any(e == "moving" for e, _ in discourse.marks)
+    if is_fixed or ("fixed", thing.head) in discourse.marks or fact("fixed", thing) in others:
         word = _fixed(kind, partners, [each for each in others if each.head != "fixed"], thing)
     elif thing.head in discourse.unnamed and not others and len(partners) > _NEEDED[kind]:
         word = fact(_OF_MANY_POINTS.get(kind, "concurrent"), *partners)

@@ -126,6 +126,8 @@ class SentenceReader:
             ):  # "Prove that in ABC, …"
                 self._suppose(Node("frame", (things,)))
                 return []
+            case "existence", (things,):
+                return [each for noun in things.members for each in self._nouns.noun(noun)[1]]
             case "predication", (things, predicates):
                 return self._each_alternative(things, predicates)
             case "formula", parts:
@@ -181,6 +183,12 @@ class SentenceReader:
         match predicate.head, predicate.parts:
             case "be", (things,):
                 facts = nouns.being(subjects, things)
+            case "either", options:
+                cases = (
+                    self._closed([e for one in some for e in self.predicate(subjects, one)])
+                    for some in options
+                )
+                facts = [fact("or_", *(each for case in cases for each in _options(case)))]
             case "form", (things,):
                 facts = self._forming(subjects, things)
             case "have", (things,):

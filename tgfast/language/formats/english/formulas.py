@@ -33,6 +33,8 @@ def quantity(formula: Node, nouns: Nouns) -> Term:
             return as_quantity(
                 nouns.named(name._replace(mark="∠") if is_angle else name), nouns.discourse
             )
+        case "length", (variable,):
+            return quantity(variable, nouns)
         case "measure", (things,):
             first, *others = nouns.things(things)
             if others:

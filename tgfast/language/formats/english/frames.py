@@ -34,7 +34,7 @@ def rows_of(
     """One for each time that the entry is applied. `count` is the number of things to be made."""
     if not all(fits(slot, each, discourse) for slot, things in columns for each in things):
         raise MisfitError("a thing in it is not of the kind that its place needs")
-    widest = max([count, *(len(things) for slot, things in columns if not slot.is_together)])
+    widest = max([1, count, *(len(things) for slot, things in columns if not slot.is_together)])
     has_more = sum(bool(slot.kinds & terms.CURVE) for slot, _ in columns) > 1  # "coaxal with ω"
     groups = [_groups(column, widest, column.slot is entry.subject, has_more) for column in columns]
     sizes = sorted(len(each) for each in groups if len(each) > 1)
@@ -53,13 +53,17 @@ def rows_of(
 
 def _groups(column: Column, widest: int, is_subject: bool, is_enough: bool) -> list[_Group]:
     slot, things = column
-    size = 2 if slot.takes_all else len(slot.patterns)
-    if slot.takes_all and not (widest > 1 and len(things) == 2 * widest):
-        if len(things) < 2 and (not is_subject or slot.kinds != terms.POINT) and not is_enough:
+    size, (share, rest) = len(slot.patterns), divmod(len(things), widest)
+    if slot.takes_all:
+        size = (
+            share
+            if widest > 1 and share > 1 and not rest and slot.kinds & terms.CURVE
+            else len(things)
+        )
+        if size < 2 and (not is_subject or slot.kinds != terms.POINT) and not is_enough:
             raise MisfitError(_UNEVEN)
-        return [(*things,)]
-    if is_subject and size == 2 and len(things) > 2 and len(things) != 2 * widest:
-        return [*combinations(things, 2)]
+    elif is_subject and 1 < size < len(things) != size * widest:
+        return [*combinations(things, size)]
     if len(things) % size:
         raise MisfitError(_UNEVEN)
     return [tuple(things[at : at + size]) for at in range(0, len(things), size)]

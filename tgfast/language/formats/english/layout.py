@@ -22,6 +22,7 @@ _CREDIT = re.compile(
     r"[(\[]?\b(?:Proposed|Submitted|Suggested|Composed) by\b[^\n]*|\b(?:Authors?|Source):[^\n]*"
     r"|[(\[][0-9]+ (?:points|marks)[)\]]"
 )
+_TRAILING_SOURCE = re.compile(rf"(?<=[.{MATH}]) *\n? *\(?[\w][\w .,'()-]{{3,60}} *$", re.M)
 _NATIVE = re.compile(
     rf"(?:{NAME}(?:\s*,\s*{NAME})*\s*=\s*[A-Za-z]\w+\(|(?:assume|where|prove|find|observe|vary)\s)"
 )
@@ -71,7 +72,14 @@ def _plain_lines(source: str) -> list[str]:
         )
     # A word that was broken at the end of a line keeps its hyphen only if both halves are words.
     text = re.sub(r"\b([A-Za-z]+)-[ ]*\n[ ]*([a-z]+)[ ]?", _unbroken, text)
-    return _CREDIT.sub("", text).split("\n")
+    return _TRAILING_SOURCE.sub(_if_no_source, _CREDIT.sub("", text)).split("\n")
+
+
+def _if_no_source(bracket: re.Match[str]) -> str:
+    """A country or an author after the last full stop: words with capitals that state nothing."""
+    found = re.findall(r"[^\W\d_]{2,}", bracket[0])
+    is_source = all(e[0].isupper() and not words.stem(e.lower()) for e in found)
+    return "" if is_source and any(not each.isupper() for each in found) else bracket[0]
 
 
 def _unbroken(found: re.Match[str]) -> str:
@@ -142,11 +150,10 @@ def _titled(lines: list[str]) -> tuple[str, list[str]]:
             titles.append(source[1][1:-1].replace(MATH, "").strip("* "))
             line = line[source.end() :]
         following = next((each for each in lines[at + 1 :] if each), "")
-        is_alone = (
-            line.startswith("#")
-            or ((following[:1].isupper() or following[:1] == MATH)
+        is_alone = line.startswith("#") or (
+            (following[:1].isupper() or following[:1] == MATH)
             and not re.search(r"[A-Z]{3}\b(?<!IMO)(?<!TST)(?<!ISL)(?<!USA)(?<!MO)", line)
-            and (not lines[at + 1] or not _is_prose(line)))
+            and (not lines[at + 1] or not _is_prose(line))
         )
         if line and is_alone and _is_title(line):
             titles.append(line.replace(MATH, "").strip("#.: "))
@@ -183,8 +190,10 @@ def _in_parts(passages: list[Passage]) -> Iterator[Passage]:
         text, line = re.sub(rf"{ITEM}+|^[0-9][.)]\s", ITEM, passage.text, flags=re.M), passage.line
         labels = [each[1] for each in _PART.finditer(text)]
         is_asked = (first := _PART.search(text)) and (
-            (_ASKING.search(text, first.end())
-            and not re.search(r"(such that|conditions?)\W*$", text[: first.start()]))
+            (
+                _ASKING.search(text, first.end())
+                and not re.search(r"(such that|conditions?)\W*$", text[: first.start()])
+            )
             or _LEAD_IN.search(text[: first.start()])
         )
         if is_asked and labels[0] in ("a", "i"):

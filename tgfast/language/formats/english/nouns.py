@@ -90,10 +90,13 @@ class Nouns:
         """`subjects` are said to be it, and `owners` to have it."""
         discourse, facts = self._discourse, list[Term]()
         if noun.head == "like_measure":  # "twice that of ABC"
-            measured = (
-                e.head for e in discourse.recent() if e.head and e.things[0].kind == "quantity"
+            heads = (noun._replace(head=each.head) for each in discourse.recent())
+            fitting = (
+                e
+                for e in heads
+                if e.head not in ("", noun.head, "side", "segment") and syntax.fitting(e)
             )
-            noun = noun._replace(head=next(measured, ""))
+            noun = next(fitting, noun._replace(head="nothing"))
         if noun.article == "it":
             things = self._antecedent(noun.is_plural, lambda e: not wanted or all(map(wanted, e)))
         elif noun.article == "other" and not noun.head:
@@ -240,8 +243,16 @@ class Nouns:
             if noun.count in (0, len(each.things))
             if noun.article == "this" or noun.head != "line" or each.things[0].kind != "segment"
         ]
-        if not found and noun.is_plural and noun.head == "circle":
-            found = [tuple(discourse.circles([])[: noun.count or 2][::-1])]
+        if not found and noun.is_plural:  # they were named one by one
+            things = (
+                each.things[0]
+                for each in discourse.recent(is_plural=False)
+                if noun.head in each.head or is_of_kind
+                if discourse.kinds_of(each.things[0]) <= syntax.may_be(noun.kinds)
+            )
+            latest = discourse.circles([]) if noun.head == "circle" else [*things]
+            count = noun.count or 2
+            found = [tuple(latest[count - 1 :: -1])] if latest[count - 1 :] else []
         is_main = is_polygon and not noun.is_plural
         main = [
             (e,) for e in discourse.polygons[:1] if is_main and noun.corners in (0, len(e.parts))
@@ -258,7 +269,9 @@ class Nouns:
             return [("of", tuple((discourse.kinds_of(e), len(e.parts)) for e in things))]
 
         if noun.article == "its" and not owners:
-            owners = self._antecedent(None, lambda each: bool(syntax.fitting(noun, shape(each))))
+            owners = self._antecedent(
+                None, lambda e: not {*e} & {*named} and bool(syntax.fitting(noun, shape(e)))
+            )
         arguments += [("of", [*owners])] * bool(owners)
         fitting = syntax.fitting(noun, shape(owners) if owners else ())
         failure = MisfitError(f"nothing here can have a {noun.head.replace('_', ' ')}")

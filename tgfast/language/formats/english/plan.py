@@ -67,7 +67,13 @@ class Plan:
 
     def make(self) -> None:
         while self._unknown:
-            if not (self._opening() or self._determined() or self._made() or self._free()):
+            if not (
+                self._opening()
+                or self._foot()
+                or self._determined()
+                or self._made()
+                or self._free()
+            ):
                 raise UndefinedError(self._unknown[0])
             self._settle()
 
@@ -150,6 +156,24 @@ class Plan:
         if size == 3 and "equilateral" in claims:
             call, used = "EquilateralTriangle", [claims["equilateral"], claims["shape"]]
         self._define(Step(shape.parts, Term(call), is_free=True), used)
+
+    def _foot(self) -> bool:
+        """The altitudes AD and CF end on the sides, even where H on CF would place F as well."""
+        for name in (each for each in self._unknown if each in self._discourse.ends):
+            thing = terms.name(name)
+            own = [
+                e.fact for e in self._open if e.fact.head in _DEFINING and e.fact.parts[0] == thing
+            ]
+            is_alone = (
+                len(own) == 1
+                and self._is_ready(own[0], name)
+                and ("end", name) not in self._discourse.marks
+            )
+            if is_alone and (solution := solve(thing, own, self)) and solution.freedom:
+                if (end := far_end(solution)) and end.value.head != "Contact":
+                    self._take(name, end)
+                    return True
+        return False
 
     def _determined(self) -> bool:
         for name in self._unknown:
@@ -291,7 +315,12 @@ class Plan:
         """Adds the words for "again". A line is the second if another tangent is at hand."""
         if self.kind_of(thing) == "point":
             is_round = value.head == "Intersect" and is_one_of_several(value, self)
-            choices += [Term("again")] * is_round
+            # `similarly` may repeat the call where its point has a name, which `again` refuses.
+            is_repeated = (
+                any(e.fact.head == "makes" for e in self._open)
+                and thing.head not in self._discourse.unnamed
+            )
+            choices += [Term("again")] * (is_round and not is_repeated)
             return True
         mentioned = (e for each in reversed(self._discourse.mentions) for e in each.things)
         for other in mentioned:
@@ -320,7 +349,9 @@ class Plan:
         ready = [each for each in self._open if self._is_ready(each.fact)]
         self._open = [each for each in self._open if each not in ready]
         for each in ready:
-            if not self.known.is_evident(each.fact):
+            # Points with names of their own are distinct anyway.
+            is_idle = each.fact.head == "again" and self.kind_of(each.fact.parts[0]) == "point"
+            if not is_idle and not self.known.is_evident(each.fact):
                 self.steps.append(each)
                 if each.role == "given":
                     self.known.add(each.fact)

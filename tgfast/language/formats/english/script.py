@@ -32,7 +32,7 @@ _CONDITIONS = (
     "obtuse",
 )
 _CONDITIONS += ("same_side", "opposite_side", "between", "scalene", "meets", "counter_clockwise")
-_CONDITIONS += ("same_turn", "same_way", "alike_angles", "not_between")
+_CONDITIONS += ("same_turn", "same_way", "noncollinear", "alike_angles", "not_between")
 _OBSERVED = ("convex", "between", "inside", "outside", "same_side", "opposite_side", "same_turn")
 _MOVING_GOALS = ("constant", "fixed_point", "fixed_line", "fixed_circle", "locus")
 _POINTS_IN_A_ROW = ("pair", "line", "polygon")

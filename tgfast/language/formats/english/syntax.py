@@ -155,6 +155,8 @@ def is_said_of(predicate: Predicate, shape: Shape, count: int = 3) -> bool:
             return bool(fitting(predicates[-1], [(word, shape)]))
         case "form", _:
             return count > 2 and all(each & (terms.POINT | terms.LINE) for each, _ in shape)
+        case "either", options:
+            return all(is_said_of(each, shape, count) for option in options for each in option)
         case "such_that", _:
             return True
     return any(

@@ -56,6 +56,8 @@ def base_of(cevian: Term) -> Term | None:
 
 def foot(cevian: Term) -> Term:
     base = base_of(cevian)
+    if cevian.head == "pair":
+        return cevian.parts[1]
     if base is None:
         raise MisfitError("only a line from a point to another line has a foot")
     if cevian.head == "Median":
@@ -168,6 +170,7 @@ class Filler:
             "circumcircle": circumcircle,
             "foot": lambda cevian: foot(self._discourse.incidence().value(cevian)),
             "centre": self._centre,
+            "opposite_sides": lambda shape: [line(*sides_of(shape)[at]) for at in (0, 2, 3, 1)],
             "plain_arc": self._plain_arc,
             "larger": lambda one, other: self._by_size(one, other)[1],
             "smaller": lambda one, other: self._by_size(one, other)[0],

@@ -113,6 +113,8 @@ def _tokens(text: str) -> Iterator[Token]:
             yield Token(base, start, end, ending, written=word)
         elif written == "." and is_math and re.match(r"\s*[A-Z(]", text[end:]):
             yield Token("·", start, end)
+        elif written == "-" and not is_math and re.match(r"\s-\s+[a-z]{2}", text[start - 1 :]):
+            yield Token(",", start, end)  # a dash
         elif written in "²³":
             yield from (Token("^", start, end), Token("23"[written == "³"], start, end))
         elif (
@@ -169,6 +171,8 @@ def _named(tokens: Sequence[Token]) -> list[Token]:
         elif token.word == ")" and last and last.name and [e.word for e in joined[-2:-1]] == ["("]:
             *joined, opening, inner = joined
             joined.append(_bracketed(joined, inner._replace(start=opening.start, end=token.end)))
+        elif token.word == ")" and (inner := _only_words(joined)):  # "the (smaller) arc"
+            del joined[-inner - 1]
         elif token.word == "]" and last and last.name and _is_segment(joined):
             *joined, opening, _ = joined
             name = last.name._replace(mark="[")
@@ -184,6 +188,17 @@ def _named(tokens: Sequence[Token]) -> list[Token]:
         else:
             joined.append(token)
     return joined
+
+
+def _only_words(tokens: Sequence[Token]) -> int:
+    """How many words follow the last opening bracket, if they are few and nothing else does."""
+    for count in (1, 2, 3):
+        inner = tokens[-count:]
+        if [e.word for e in tokens[-count - 1 : -count]] == ["("] and all(e.written for e in inner):
+            return count * all(
+                each.word not in ("not", "or", "respectively", "resp") for each in inner
+            )
+    return 0
 
 
 def _is_segment(tokens: Sequence[Token]) -> bool:

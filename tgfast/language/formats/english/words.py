@@ -132,7 +132,15 @@ def mended(word: str) -> str | None:
 
 def in_grammar_words(tokens: Sequence[Token]) -> list[Token]:
     """Synonyms come first, so that "exterior angle bisector" can then be one noun."""
-    return _joined(_joined(_joined(tokens, True), True, is_again=True), False, is_again=True)
+    joined = _joined(_joined(_joined(tokens, True), True, is_again=True), False, is_again=True)
+    kept: list[Token] = []
+    for token in joined:
+        kinds = {each.kind for each in lexicon.nouns().get(kept[-1].word, ())} if kept else set()
+        if token.word == "line" and kinds == {"line"} and not kept[-1].is_plural:  # tangent lines
+            kept[-1] = kept[-1]._replace(end=token.end, ending=token.ending)
+        else:
+            kept.append(token)
+    return kept
 
 
 def _joined(tokens: Sequence[Token], with_synonyms: bool, is_again: bool = False) -> list[Token]:
