@@ -1,3 +1,4 @@
+import json
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -26,6 +27,10 @@ def sets(tmp_path):
     for folder in (tmp_path / "geogebra" / name for name in ("prove", "journal")):
         folder.mkdir(parents=True)
         drawings.saved(folder, steps)
+    (tmp_path / "english").mkdir()
+    text = "Let ABC be a triangle. Let M be the midpoint of BC. Prove that MB = MC."
+    statement = {"id": "midpoint", "text": text, "kind": "equality", "flags": []}
+    saved(tmp_path / "english", json.dumps(statement), name="statements.jsonl")
     (tmp_path / "starts").symlink_to(Path(__file__).parents[2] / "data" / "starts")
     return tmp_path
 

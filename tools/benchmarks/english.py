@@ -114,7 +114,7 @@ def _hypotheses(lines: Sequence[str]) -> list[str]:
 
 def _with_other_point(text: str, chance: random.Random) -> str:
     *_, start = 0, *(each.end() for each in _TASK.finditer(text))
-    places = [each for each in _POINT.finditer(text, start)]
+    places = [*_POINT.finditer(text, start)]
     if not start or not places:
         return ""
     place = chance.choice(places)

@@ -29,6 +29,7 @@ SECTIONS = {
     "workers": (".speed", "workers"),
     "weakened": (".solve_counts", "weakened"),
     "english": (".english", "english"),
+    "read-back": (".read_back", "read_back"),
     "drawings": (".drawings", "drawings"),
     "proposers": (".proposers", "proposers"),
     "held-out": (".held_out_scores", "held_out"),

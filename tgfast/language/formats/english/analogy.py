@@ -1,8 +1,8 @@
-"""Reads "Define Y and Z similarly": finds the model of each name, and which points change places."""
+"""Reads "Define Y and Z similarly": the model of each name, and which points change places."""
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tgfast.language.formats.english import terms
 from tgfast.language.formats.english.discourse import Discourse
@@ -50,7 +50,7 @@ def analogy(things: Things, note: Node | None, nouns: "Nouns") -> list[Term]:
     return facts
 
 
-def _notes(note: Node | None) -> dict[str, list]:
+def _notes(note: Node | None) -> dict[str, list[Any]]:
     if note is None or note.tag == "nothing":
         return {}
     inner = [each for each in note.parts if isinstance(each, Node)]

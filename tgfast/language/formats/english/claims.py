@@ -1,4 +1,4 @@
-"""Puts claims that speak of "a common point" or "a fixed circle" into the native language's words."""
+"""Puts denials, and claims of "a common point" or "a fixed circle", into native words."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ _OF_MANY_POINTS = {"line": "coll", "circle": "cyclic"}
 
 
 def denial(facts: Sequence[Term], discourse: Discourse) -> list[Term]:
-    """What is known already, such as the ends of "not a diameter" on their circle, is not denied."""
+    """What is known is not denied: the ends of "not a diameter" stay on their circle."""
     known = discourse.incidence()
     facts = [unflipped(each) for each in facts if each.head != "shape"]
     facts = [each for each in facts if not known.is_evident(each)]

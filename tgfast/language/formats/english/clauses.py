@@ -158,10 +158,10 @@ class SentenceReader:
         return [fact("or_", *(each for option in options for each in _options(option)))]
 
     def _predication(self, things: Things, predicates: tuple[Predicate, ...]) -> list[Term]:
-        if things.members[1:] and all(e.is_bare and e.names[1:] for e in things.members):
-            if not any(each.complements or each.parts for each in predicates):
-                groups = (Things((each,)) for each in things.members)
-                return [one for each in groups for one in self._predication(each, predicates)]
+        are_groups = things.members[1:] and all(e.is_bare and e.names[1:] for e in things.members)
+        if are_groups and not any(each.complements or each.parts for each in predicates):
+            groups = (Things((each,)) for each in things.members)
+            return [one for each in groups for one in self._predication(each, predicates)]
 
         def is_wanted(thing: Term) -> bool:
             shape = ((self.discourse.kinds_of(thing), 0),)

@@ -12,9 +12,10 @@ from tgfast.language.formats.english.templates import Filler, UnboundError, as_q
 from tgfast.language.formats.english.terms import MisfitError, Term, names_in
 
 _Group = tuple[Term, ...]  # what one slot gets
-_Bound = dict[str, Term | _Group]
+Bound = dict[str, Term | _Group]
 Row = dict[Slot, _Group]
 
+MISSING = "a phrase that it needs is missing, such as one with `of` or `to`"
 _UNEVEN = "its lists are of lengths that cannot be paired off"
 
 
@@ -44,10 +45,7 @@ def rows_of(
     is_crossed = entry.takes_each and not is_respective and len(sizes) == len(groups) == 2
     if is_crossed and sizes[0] == sizes[1]:
         is_crossed = discourse.choices.choose([not are_lines, are_lines], 0.3)
-    if is_crossed:
-        rows = [*product(*groups)]
-    else:
-        rows = _paired(groups, discourse)
+    rows = [*product(*groups)] if is_crossed else _paired(groups, discourse)
     return [dict(zip((each.slot for each in columns), row, strict=True)) for row in rows]
 
 
@@ -91,11 +89,11 @@ def _paired(groups: Sequence[list[_Group]], discourse: Discourse) -> list[tuple[
 
 def bindings_of(
     entry: Entry, row: Row, discourse: Discourse, uses_context: bool = True
-) -> list[_Bound]:
+) -> list[Bound]:
     """One, or one for each corner where that is left open, as in "the altitudes of ABC"."""
     lacking = [slot for slot in entry.slots if slot not in row]
     if any(not slot.is_optional for slot in lacking):
-        raise MisfitError("a phrase that it needs is missing, such as one with `of` or `to`")
+        raise MisfitError(MISSING)
     for slot in lacking:
         if uses_context and slot.is_from_context and entry.letters & {*"".join(slot.patterns)}:
             row = row | {slot: _from_context(slot, row, discourse)}
@@ -146,8 +144,8 @@ def _has_corners(shape: Term, slot: Slot, row: Row, discourse: Discourse) -> boo
 
 
 def _unified(
-    items: Sequence[tuple[Slot, _Group]], bound: _Bound, discourse: Discourse
-) -> Iterator[_Bound]:
+    items: Sequence[tuple[Slot, _Group]], bound: Bound, discourse: Discourse
+) -> Iterator[Bound]:
     """A letter stands for the same point wherever it occurs in the entry."""
     if not items:
         yield bound
@@ -165,7 +163,7 @@ def _unified(
             )
 
 
-def _ways(pattern: str, thing: Term, discourse: Discourse) -> list[_Bound]:
+def _ways(pattern: str, thing: Term, discourse: Discourse) -> list[Bound]:
     """As it is written, and then begun at other points or read backwards."""
     letters, points = pattern.lstrip("∠"), thing.parts
     if not discourse.kinds_of(thing) & kinds_of(pattern):
@@ -178,12 +176,12 @@ def _ways(pattern: str, thing: Term, discourse: Discourse) -> list[_Bound]:
     orders = [
         points[at:] + points[:at] for at in range(len(points) if thing.kind == "polygon" else 1)
     ]
-    own: _Bound = {letters: thing} if thing.kind == "segment" else {}
+    own: Bound = {letters: thing} if thing.kind == "segment" else {}
     return [own | dict(zip(letters, e, strict=True)) for e in (*orders, *(o[::-1] for o in orders))]
 
 
 def facts_of(
-    entry: Entry, bound: _Bound, adverbs: frozenset[str], discourse: Discourse
+    entry: Entry, bound: Bound, adverbs: frozenset[str], discourse: Discourse
 ) -> list[Term]:
     """Less those that speak of a phrase or an adverb that the sentence has left out."""
     filler, facts = Filler(discourse, bound), []

@@ -134,10 +134,8 @@ class Incidence:
             touched = [line(*ends) for ends in sides_of(shape)][is_mixed:]
             touched += [Term("circle", (shape,), "circle")] * is_mixed
             return any(self.is_same(each, other) for each in touched)
-        touched = {"TangentAt": made.parts[1:], "TangentFrom": made.parts[1:]}.get(made.head, ())
-        if made.head in ("ExternalTangent", "InternalTangent", "TangentCircle"):
-            touched = made.parts
-        return any(self.is_same(each, other) for each in touched)
+        is_tangent = "Tangent" in made.head
+        return is_tangent and any(self.is_same(each, other) for each in made.parts)
 
     def is_evident(self, fact: Term) -> bool:
         """Whether it goes without saying. A segment's bounds do so only for its own points."""

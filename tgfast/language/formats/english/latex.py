@@ -84,9 +84,9 @@ def _nodes(nodes: list[Any] | None, depth: int) -> str:
 
 
 def _environment(node: Any, depth: int) -> str:
-    name = node.environmentname.rstrip("*")
+    name: str = node.environmentname.rstrip("*")
     if name in ("asy", "tikzpicture", "figure", "comment", "solution", "proof"):
-        return "\n" * node.latex_verbatim().count("\n")
+        return "\n" * str(node.latex_verbatim()).count("\n")
     inner = _nodes(node.nodelist, depth + (name in (*_LISTS, *_PROBLEMS)))
     if name in _PROBLEMS:
         title = "".join(_arguments(node, depth))

@@ -22,7 +22,9 @@ _CREDIT = re.compile(
     r"[(\[]?\b(?:Proposed|Submitted|Suggested|Composed) by\b[^\n]*|\b(?:Authors?|Source):[^\n]*"
     r"|[(\[][0-9]+ (?:points|marks)[)\]]"
 )
-_TRAILING_SOURCE = re.compile(rf"(?<=[.{MATH}]) *\n? *\(?[\w][\w .,'()-]{{3,60}} *$", re.M)
+_TRAILING_SOURCE = re.compile(
+    rf"(?<=[.{MATH}])(?:[ \n(,{MATH}-]{{1,4}}[^\W\d_a-z][\w']{{0,30}}+\.?\)?){{1,8}}[ .]*$", re.M
+)
 _NATIVE = re.compile(
     rf"(?:{NAME}(?:\s*,\s*{NAME})*\s*=\s*[A-Za-z]\w+\(|(?:assume|where|prove|find|observe|vary)\s)"
 )
@@ -79,7 +81,8 @@ def _if_no_source(bracket: re.Match[str]) -> str:
     """A country or an author after the last full stop: words with capitals that state nothing."""
     found = re.findall(r"[^\W\d_]{2,}", bracket[0])
     is_source = all(e[0].isupper() and not words.stem(e.lower()) for e in found)
-    return "" if is_source and any(not each.isupper() for each in found) else bracket[0]
+    blank = "\n" * bracket[0].count("\n") + MATH * (bracket[0].count(MATH) % 2)
+    return blank if is_source and any(not each.isupper() for each in found) else bracket[0]
 
 
 def _unbroken(found: re.Match[str]) -> str:

@@ -226,7 +226,7 @@ class Nouns:
     def _earlier(self, noun: Noun) -> list[Term]:
         """What "the circle" or "these tangents" points back to, if anything."""
         is_plain = not (noun.names or noun.complements or noun.modifiers)
-        if is_plain and not noun.article and not noun.count and noun.kinds == terms.POLYGON:
+        if is_plain and not noun.article and not noun.number and noun.kinds == terms.POLYGON:
             noun = noun._replace(article="the")
         if noun.article != "this" and not (is_plain and noun.article == "the"):
             return []
@@ -240,7 +240,7 @@ class Nouns:
             if noun.head in each.head or is_of_kind
             if all(discourse.kinds_of(e) <= syntax.may_be(noun.kinds) for e in each.things)
             if not is_polygon or noun.corners in (0, len(each.things[0].parts))
-            if noun.count in (0, len(each.things))
+            if noun.number in (0, len(each.things))
             if noun.article == "this" or noun.head != "line" or each.things[0].kind != "segment"
         ]
         if not found and noun.is_plural:  # they were named one by one
@@ -251,7 +251,7 @@ class Nouns:
                 if discourse.kinds_of(each.things[0]) <= syntax.may_be(noun.kinds)
             )
             latest = discourse.circles([]) if noun.head == "circle" else [*things]
-            count = noun.count or 2
+            count = noun.number or 2
             found = [tuple(latest[count - 1 :: -1])] if latest[count - 1 :] else []
         is_main = is_polygon and not noun.is_plural
         main = [
@@ -274,6 +274,7 @@ class Nouns:
             )
         arguments += [("of", [*owners])] * bool(owners)
         fitting = syntax.fitting(noun, shape(owners) if owners else ())
+        is_first = True
         failure = MisfitError(f"nothing here can have a {noun.head.replace('_', ' ')}")
         for entry, slots in sorted(
             fitting, key=lambda e: (e[0].kind == "property") != bool(owners)
@@ -284,7 +285,8 @@ class Nouns:
             try:
                 return self._applied(entry, columns, noun, named)
             except (MisfitError, UnboundError) as error:
-                failure = error if isinstance(error, MisfitError) else failure
+                if isinstance(error, MisfitError) and (is_first or str(error) != frames.MISSING):
+                    failure, is_first = error, False
         adjective, _, rest = noun.head.partition("_")
         if rest == "line" and adjective in ("parallel", "perpendicular") and noun.is_plural:
             lines, facts = self._made(noun._replace(head="line"), named, owners)
@@ -296,7 +298,7 @@ class Nouns:
         is_by_name = bool(slot and named and all(frames.fits(slot, e, discourse) for e in named))
         if slot and is_by_name:
             columns = [*columns, Column(slot, named)]
-        count = len(named) or noun.count
+        count = len(named) or noun.number
         rows = frames.rows_of(entry, columns, discourse, count, self._clauses.is_respective)
         # In "the tangents from A touch ω", the verb says which circle is meant.
         is_told = (
@@ -328,10 +330,10 @@ class Nouns:
     def _declare(self, named: list[Term], entry: Entry, slot: Slot, noun: Noun) -> None:
         """A polygon brings its corners with it. A line does so only where it is itself new."""
         discourse = self._discourse
-        is_new = not noun.names or noun.article == "a" or noun.count or not discourse.sentence
+        is_new = not (noun.names and discourse.sentence) or noun.article == "a" or noun.number > 0
         if entry.kind == "polygon":
             is_first = not any(each.fact.head == "shape" for each in discourse.stated)
-            is_new = is_new or is_first or noun.adjectives or entry.templates[1:]
+            is_new = is_new or is_first or bool(noun.adjectives or entry.templates[1:])
         else:
             is_new = is_new and slot.kinds == terms.SEGMENT and not entry.templates[1:]
         if discourse.role == "given" and is_new:
@@ -341,10 +343,10 @@ class Nouns:
                 discourse.declare(each)
 
     def _indefinite(
-        self, entry: Entry, bindings: list[dict[str, Term]], noun: Noun, named: list[Term]
+        self, entry: Entry, bindings: list[frames.Bound], noun: Noun, named: list[Term]
     ) -> _Made:
         discourse, kind = self._discourse, frozenset({entry.kind})
-        count = len(named) or noun.count or max(len(bindings), syntax.count_of_noun(noun))
+        count = len(named) or noun.number or max(len(bindings), syntax.count_of_noun(noun))
         if len(bindings) not in (1, count):
             raise MisfitError("it has more names than things, or fewer")
         for each in named:

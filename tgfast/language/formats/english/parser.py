@@ -83,9 +83,9 @@ def parses(sentence: Sentence, phrases: Phrases) -> list[tuple[float, Node]]:
     parser, lookahead = copy(_parser()), _Lookahead(classed)
     parser.predictions = lookahead  # type: ignore[assignment]
     try:
-        forest = parser.parse(lookahead, "start")
+        forest = parser.parse(lookahead, "start")  # type: ignore[no-untyped-call]
     except UnexpectedToken as error:
-        rest = sentence.quoted(error.token.token.start, tokens[-1].end)  # type: ignore[attr-defined]
+        rest = sentence.quoted(error.token.token.start, tokens[-1].end)
         raise MisfitError(f'the words from "{rest}" on are not understood') from None
     except UnexpectedEOF:
         raise MisfitError("this is not understood as a whole sentence") from None

@@ -138,7 +138,7 @@ class Plan:
         return False
 
     def _places_corner(self, said: Term) -> bool:
-        """A circle through corners of the first polygon is rather made from it, unless they move."""
+        """A circle through corners of the first polygon is made from it, unless they move."""
         first = said.parts[0].head if said.parts else ""
         return said.head == "same" or ("moving", first) in self._discourse.marks
 
@@ -169,10 +169,11 @@ class Plan:
                 and self._is_ready(own[0], name)
                 and ("end", name) not in self._discourse.marks
             )
-            if is_alone and (solution := solve(thing, own, self)) and solution.freedom:
-                if (end := far_end(solution)) and end.value.head != "Contact":
-                    self._take(name, end)
-                    return True
+            solution = solve(thing, own, self) if is_alone else None
+            end = solution and solution.freedom and far_end(solution)
+            if end and end.value.head != "Contact":
+                self._take(name, end)
+                return True
         return False
 
     def _determined(self) -> bool:
@@ -303,7 +304,7 @@ class Plan:
         self.known.add(fact("same", thing, value))
 
     def _is_largest(self, value: Term, choices: list[Term]) -> bool:
-        """Of the circles in an angle that touch a third. One is left if that is through the corner."""
+        """Of the two circles in an angle that touch a third; of one, if that holds the corner."""
         rays = [each for each in value.parts if each.head == "ray"]
         if value.head != "TangentCircle" or len(rays) != 2 or rays[0].parts[0] != rays[1].parts[0]:
             return False

@@ -31,7 +31,7 @@ def read_english(source: str, file: str, read: ReadNative) -> list[Problem | Inp
         raise NoProblemError(f"{file} holds no problem: it has only titles")
     if len(found) > MAX_ENGLISH_PROBLEMS:
         raise InputError(f"a text in English may have at most {MAX_ENGLISH_PROBLEMS:,} problems")
-    entries = []
+    entries: list[Problem | InputError] = []
     for number, text in enumerate(found, 1):
         title = text.title or f"Problem {number}" * (len(found) > 1)
         entries += _entries(text._replace(title=title), file, read)

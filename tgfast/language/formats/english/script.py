@@ -20,20 +20,9 @@ _CALLS = {
     "externally": "tangent_externally",
 }
 _CHOICES = {"other": "other than", "nearer": "nearer to", "farther": "farther from"}
-_CONDITIONS = (
-    "unequal",
-    "differ",
-    "less",
-    "not_",
-    "inside",
-    "outside",
-    "convex",
-    "acute",
-    "obtuse",
-)
-_CONDITIONS += ("same_side", "opposite_side", "between", "scalene", "meets", "counter_clockwise")
-_CONDITIONS += ("same_turn", "same_way", "noncollinear", "alike_angles", "not_between")
 _OBSERVED = ("convex", "between", "inside", "outside", "same_side", "opposite_side", "same_turn")
+_CONDITIONS = {*_OBSERVED, "unequal", "differ", "less", "not_", "not_between", "acute", "obtuse"}
+_CONDITIONS |= {"scalene", "meets", "counter_clockwise", "same_way", "noncollinear", "alike_angles"}
 _MOVING_GOALS = ("constant", "fixed_point", "fixed_line", "fixed_circle", "locus")
 _POINTS_IN_A_ROW = ("pair", "line", "polygon")
 
@@ -91,7 +80,8 @@ class Script:
         self._given = [e.fact for e in plan.steps if isinstance(e, Stated) and e.role == "given"]
 
     def lines(self) -> list[str]:
-        lines, presupposed = [], []
+        lines: list[str] = []
+        presupposed: list[Term] = []
         for step in self._plan.steps:
             if isinstance(step, Step):
                 lines += self._definition(step)
@@ -107,7 +97,7 @@ class Script:
         claims = [each for each in self._claims if not self._plan.known.is_evident(each)]
         if presupposed and any(each.head in ("iff", "or_", "find") for each in claims):
             raise MisfitError(f"its goal takes `{self._text(presupposed[0])}` for granted")
-        claims = [*{key(each): each for each in (claims or self._claims) + presupposed}.values()]
+        claims = [*{key(each): each for each in (*(claims or self._claims), *presupposed)}.values()]
         return [*lines, *self._variation(), *map(self._goal, claims)]
 
     def _text(self, term: Term) -> str:
@@ -202,7 +192,7 @@ class Script:
         return f"{keyword} {self._text(claim)}"
 
     def _variation(self) -> Iterator[str]:
-        """What is said to vary. Else what is called arbitrary; else all that is not called fixed."""
+        """What is said to vary; else what is called arbitrary; else all that is not fixed."""
         if not any(e.head in _MOVING_GOALS for claim in self._claims for e in terms.walk(claim)):
             return
         plan, marks = self._plan, self._discourse.marks

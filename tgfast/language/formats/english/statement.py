@@ -65,7 +65,7 @@ def _read(said: Sequence[Said], small_points: Collection[str]) -> Statement:
         except MisfitError as error:
             failure = failure or error
     if failure and not statement.parts and not statement.faults:
-        name = getattr(failure, "name", None)
+        name = getattr(failure, "name", "")
         statement.faults.append((said[beam[0][1].born.get(name, -1)], str(failure)))
     if statement.faults:
         statement.parts, statement.rest = {}, rest_of(beam[0][1])
@@ -121,7 +121,9 @@ class _Reader:
             return [(cost, read_native(said.text, before, at)) for cost, before in beam]
         parses, failure = parser.parses(said.sentence, self._phrases), None
         for before_cost, before in beam:
-            runs = [(cost, tree, ()) for cost, tree in parses]
+            runs: list[tuple[float, Node, tuple[int, ...]]] = [
+                (cost, tree, ()) for cost, tree in parses
+            ]
             for _ in range(_MOST_RUNS):
                 best = min((cost for cost, _ in made.values()), default=float("inf"))
                 if not runs or before_cost + runs[0][0] > best + _MARGIN:

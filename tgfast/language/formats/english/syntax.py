@@ -38,7 +38,7 @@ class Noun(NamedTuple):
     corners: int = 0  # of a polygon, if that is known
     names: tuple[Name | Node, ...] = ()
     article: str = ""
-    count: int = 0  # as a number before it says
+    number: int = 0  # of things, if one stands before it
     is_plural: bool = False
     adjectives: tuple[Predicate, ...] = ()
     complements: "tuple[Complement, ...]" = ()
@@ -128,8 +128,8 @@ def count_of(things: Things) -> int:
 
 
 def count_of_noun(noun: Noun) -> int:
-    if noun.names or noun.count:
-        return len(noun.names) or noun.count
+    if noun.names or noun.number:
+        return len(noun.names) or noun.number
     counts = [1 + noun.is_plural]
     for _, slots in fitting(noun)[:1]:
         for slot, (_, things) in zip(slots, noun.complements, strict=True):

@@ -1,4 +1,4 @@
-"""Fills in the meaning of an entry. Most calls in it are the native language's; the rest are here."""
+"""Fills in the meaning of an entry. Those of its calls that are not native are here."""
 
 import ast
 import re

@@ -171,8 +171,8 @@ def _named(tokens: Sequence[Token]) -> list[Token]:
         elif token.word == ")" and last and last.name and [e.word for e in joined[-2:-1]] == ["("]:
             *joined, opening, inner = joined
             joined.append(_bracketed(joined, inner._replace(start=opening.start, end=token.end)))
-        elif token.word == ")" and (inner := _only_words(joined)):  # "the (smaller) arc"
-            del joined[-inner - 1]
+        elif token.word == ")" and (count := _only_words(joined)):  # "the (smaller) arc"
+            del joined[-count - 1]
         elif token.word == "]" and last and last.name and _is_segment(joined):
             *joined, opening, _ = joined
             name = last.name._replace(mark="[")
@@ -204,7 +204,11 @@ def _only_words(tokens: Sequence[Token]) -> int:
 def _is_segment(tokens: Sequence[Token]) -> bool:
     """`[AB]`, whereas `[ABC]` is an area."""
     name = tokens[-1].name
-    return [each.word for each in tokens[-2:-1]] == ["["] and bool(name) and len(name.points) == 2
+    return (
+        [each.word for each in tokens[-2:-1]] == ["["]
+        and name is not None
+        and len(name.points) == 2
+    )
 
 
 def _has_radius(tokens: Sequence[Token]) -> bool:
@@ -216,7 +220,8 @@ def _has_radius(tokens: Sequence[Token]) -> bool:
 
 def _with_nouns(tokens: Sequence[Token]) -> list[Token]:
     """ "The second one" is of the noun that was last counted or compared."""
-    made, noun = [], ""
+    made: list[Token] = []
+    noun = ""
     for before, token in zip([None, *tokens], tokens, strict=False):
         is_counted = before is not None and before.word in _COUNTING
         if is_counted and noun and (token.word == "one" or _is_left_out(made, token)):

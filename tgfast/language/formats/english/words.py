@@ -123,7 +123,8 @@ def mended(word: str) -> str | None:
     limit = 1 + (len(word) >= _LONG_WORD)
     near = process.extract(word, forms, scorer=OSA.distance, score_cutoff=limit, limit=8)
     best = sorted(form for form, distance, _ in near if distance == near[0][1])
-    meanings = {_synonyms().get((base,), base) for form in best for base, _ in [stem(form) or "  "]}
+    bases = (found[0] for form in best if (found := stem(form)))
+    meanings = {_synonyms().get((base,), base) for base in bases}
     if len(meanings) != 1 or best[0][0] != word[0]:
         return None
     # `bisect` and `trisect`, `incircle` and `excircle`: two slips may make another word.

@@ -6,7 +6,7 @@ _PROSE = "prose is not read; the keywords are `assume`, `where`, `prove` and `fi
 _IN_THE_CLAUSE = (
     (r"^(%|--|/\*|<!--)", "a comment begins with `#`"),
     (r"//", "a comment begins with `#`, and parallel is `∥` or `||`"),
-    (r"\\([a-z]{4}|[_(])|\$|_\{|`", "LaTeX and Markdown are not read"),
+    (r"\\([a-z]{4}|[_(])|\$|_\{|`", "LaTeX and Markdown are read only in a statement in English"),
     (r"^([0-9]+[.)]|\(?[a-z]\)|[-*•·>]) ", "leave out a list's numbers and bullets"),
     (r"(?<![\w'])[0-9]+,[0-9]", "write 22.5 with a decimal point, and 1000 without a comma"),
     (r"(?i)^(let|given|suppose|show|prove that) | (is|are) [a-z]{2}", _PROSE),

@@ -65,4 +65,6 @@ class Builder:
         return Costly(-0.9 * UNLIKELY * shares_verb, first + second)
 
     def name(self, token: Token) -> Costly:
-        return Costly(UNLIKELY * (token.word == "a") * token.name.points[0].islower(), token.name)
+        assert token.name
+        is_article = token.word == "a" and token.name.points[0].islower()
+        return Costly(UNLIKELY * is_article, token.name)

@@ -90,10 +90,10 @@ class Phrases(Nouns):
         )
         both = Things(old_things.members + things.members, "and")
         if not is_alike and phrases[1:] and count_of(phrases[1][1]) == count_of(both):
-            whole = completed_predicate(
+            merged = completed_predicate(
                 last._replace(complements=()), ((word, both), *complements[1:])
             )
-            return whole and Costly(0, (*predicates[:-1], whole))  # "to ω and to l at T and P"
+            return merged and Costly(0, (*predicates[:-1], merged))  # "to ω and to l at T and P"
         again = Predicate(last.head, adverbs=kept, is_finite=last.is_finite)
         made = completed_predicate(again, ((old_word, things), *phrases[1:], *adverbs))
         return made and Costly(A_LITTLE * (not is_alike), (*predicates, made))
@@ -106,7 +106,7 @@ class Phrases(Nouns):
 
     def that_where(self, things: Things, predicates: Predicates) -> Costly | None:
         made = self.where(things, predicates)
-        return made and Costly(UNLIKELY / 2, made)
+        return Costly(UNLIKELY / 2, made) if made else None
 
     def aside_within(self, clause: Node) -> Costly:
         return Costly(UNLIKELY / 2, self.such_that(clause))
@@ -164,7 +164,7 @@ class Phrases(Nouns):
             or first.head not in ("", "side", "segment", "point")
         ):
             return None
-        named = self.named(noun, first.names)
+        named = self.named(noun, tuple(e for e in first.names if isinstance(e, Name)))
         made = named and self.having(Things((named.phrase,)))
         return made and Costly(-doubt(things) - doubt(had), made.phrase)
 
@@ -175,7 +175,8 @@ class Phrases(Nouns):
 
     def where(self, things: Things, predicates: Predicates, word: str = "at") -> Predicates | None:
         """As in "the point where AB meets CD"."""
-        last, more = predicates[-1], ()
+        last = predicates[-1]
+        more: Predicates = ()
         for preposition, (members, _) in last.complements[-1:]:  # "… at a point other than A"
             if preposition == word and [(e.head, e.article, e.names) for e in members] == [
                 ("point", "a", ())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tgfast.language.formats.english import syntax, terms
+from tgfast.language.formats.english import lexicon, syntax, terms
 from tgfast.language.formats.english.lexicon import NAMED
 from tgfast.language.formats.english.syntax import (
     Complement,
@@ -112,7 +112,7 @@ def doubt(things: Things) -> float:
     return cost
 
 
-def _gaps(noun: Noun, entry: syntax.Entry, filled: Sequence[syntax.Slot]) -> float:
+def _gaps(noun: Noun, entry: lexicon.Entry, filled: Sequence[lexicon.Slot]) -> float:
     gaps = [each for each in syntax.lacking(entry, filled) if NAMED not in each.prepositions]
     cost = sum(
         UNLIKELY * (0.7 if each.is_from_context else 0.1 if each.is_optional else 1.5)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tgfast.language.formats.english import syntax, terms, words
+from tgfast.language.formats.english import lexicon, syntax, terms, words
 from tgfast.language.formats.english.phrases.fitting import (
     A_LITTLE,
     MARKED,
@@ -131,7 +131,7 @@ class Nouns(Formulas):
         named = self.named(noun, names)
         made = self.at_corner(names, noun) if at else None
         made = made or (named and named.phrase)
-        return made and Costly(UNLIKELY * (1 if at or noun.count else 1.5), made)
+        return made and Costly(UNLIKELY * (1 if at or noun.number else 1.5), made)
 
     def non(self, noun: Noun) -> Noun | None:
         if not noun.adjectives:
@@ -160,7 +160,7 @@ class Nouns(Formulas):
             count = words.paired("numbers").get(token.word, token.word)
             if count.isdigit() and 0 < int(count) < 25:
                 article = noun.article or "a" * (count == "1")
-                noun = noun._replace(count=int(count), is_plural=count != "1", article=article)
+                noun = noun._replace(number=int(count), is_plural=count != "1", article=article)
             elif token.word == "that":  # "that arc which…", or "that circle"
                 noun = noun._replace(article="the")
             elif token.word in words.listed("articles"):
@@ -171,7 +171,7 @@ class Nouns(Formulas):
                 )
             else:
                 return None
-        return None if noun.count and len(noun.names) not in (0, noun.count) else noun
+        return None if noun.number and len(noun.names) not in (0, noun.number) else noun
 
     def with_complement(self, noun: Noun, word: Token, things: Things) -> Costly | None:
         made = completed_noun(noun, (word.word, things))
@@ -238,9 +238,7 @@ class Nouns(Formulas):
     def two_kinds(self, *parts: Any) -> Things | None:
         """As in "the internal and external bisectors of ∠A"."""
         *_, word, noun = parts
-        base = next(
-            (e for e in _heads(noun.head) if f"{word.word}_{e}" in syntax.lexicon.nouns()), ""
-        )
+        base = next((e for e in _heads(noun.head) if f"{word.word}_{e}" in lexicon.nouns()), "")
         noun = noun._replace(is_plural=False)
         other = with_kinds(noun._replace(head=f"{word.word}_{base}")) if base else None
         return other and Things((other, noun), "and")
@@ -254,7 +252,7 @@ def _leaves(node: Node) -> list[Any]:
     return [leaf for p in node.parts for leaf in (_leaves(p) if isinstance(p, Node) else [p])]
 
 
-def _repeats_sign(slot: syntax.Slot, name: Name, kinds: Kinds) -> bool:
+def _repeats_sign(slot: lexicon.Slot, name: Name, kinds: Kinds) -> bool:
     """As in "arc ⌒BC" and "angle ∠A". A hat on three points may be an angle's or an arc's."""
     is_same = MARKED.get(name.mark) in kinds or (name.mark == "∠" and "arc" in kinds)
     return is_same and len(name.points) == len(slot.patterns[0].lstrip("∠"))
