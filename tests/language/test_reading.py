@@ -57,7 +57,7 @@ def test_a_bad_problem_keeps_its_name_and_does_not_stop_the_others():
     [
         ("", "no problem"),
         ("# only a comment\n", "no problem"),
-        ("Let ABC be a triangle.", "none of the four languages"),
+        ("Dear colleague", "none of the languages"),
         ('{"format": 1, "problem": "A = Free()"}', "`tgfast check` reads saved proofs"),
     ],
     ids=lambda value: value[:12],

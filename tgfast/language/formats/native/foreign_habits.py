@@ -2,7 +2,10 @@
 
 import re
 
-_PROSE = "prose is not read; the keywords are `assume`, `where`, `prove` and `find`"
+_PROSE = (
+    "prose is read only in whole sentences, such as `Prove that AB = CD.`; "
+    "the native keywords are `assume`, `where`, `prove` and `find`"
+)
 _IN_THE_CLAUSE = (
     (r"^(%|--|/\*|<!--)", "a comment begins with `#`"),
     (r"//", "a comment begins with `#`, and parallel is `∥` or `||`"),
