@@ -56,7 +56,7 @@ class Arguer:
     def __init__(
         self, problem: Problem, goals: Sequence[Fact], roles: Roles, shown: Sequence[str]
     ) -> None:
-        self.roles, self._steps, self._shown = roles, roles.steps, shown
+        self.roles, self._steps, self.shown = roles, roles.steps, shown
         self._figure = figure = roles.figure
         # A goal that adds up ordinary angles is chased with those very angles, directed.
         self._sums: dict[Fact, Sides] = {
@@ -281,7 +281,7 @@ class Arguer:
             is_vertex = point in points[at - at % 4 :][2 - at % 4 // 2 * 2 :][:2]
             if point in self.roles.hidden and not is_vertex:
                 line = self.lines.through(point, other := points[at ^ 1])
-                known = (p for p in self._shown if p in line and self._figure.apart(p, other))
+                known = (p for p in self.shown if p in line and self._figure.apart(p, other))
                 points[at] = next(known, point)
         return Predicate(fact.name, tuple(points), fact.value)
 
@@ -304,7 +304,7 @@ class Arguer:
     def _chainer(self, index: int, sources: Sequence[int]) -> Chainer:
         known = self._stated(index)
         near = [p for i in (index, *sources) for p in self._steps[i].fact.points]
-        favoured = sorted(dict.fromkeys((*near, *self._shown)), key=lambda p: p not in self._shown)
+        favoured = sorted(dict.fromkeys((*near, *self.shown)), key=lambda p: p not in self.shown)
         return Chainer(self.roles, sources, known, self.lines, favoured)
 
 

@@ -1,6 +1,6 @@
 """Hints in three grades: a nudge, a question that says where to look, and the key claim."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from tgfast.language.facts import Fact
 from tgfast.report.document import Math, Part, Prose, capitalised, plain
@@ -30,14 +30,17 @@ _SOUGHT = {
 _OF_ANGLES = ("eqangle", "aconst", "direction")
 
 
-def hints(idea: Idea, parts: Sequence[Part], defining: Defining) -> tuple[Prose, ...]:
-    """They can be read beside the statement alone."""
+def hints(
+    idea: Idea, parts: Sequence[Part], defining: Defining, added: Collection[str]
+) -> tuple[Prose, ...]:
+    """They can be read beside the statement alone. `added` are the auxiliary points."""
     if not idea.key:
         return _on_a_chain(idea, parts, defining)
     claim = idea.statement(idea.key)
     key = ("Show that ", *claim, ".")
     sought, question = _sought(idea.key_fact, claim)
-    nudge: Prose = (f"Look for {sought}", "; you may need a new point" * bool(defining(key)), ".")
+    is_new = not set(added).isdisjoint(idea.key_fact.points)
+    nudge: Prose = (f"Look for {sought}", "; you may need a new point" * is_new, ".")
     if tools := idea.tools(idea.steps):
         nudge += (" Think of ", *tools[0].general, ".")
     return nudge, _in_turn([*defining(key), capitalised(*question)]), key

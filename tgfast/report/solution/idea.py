@@ -38,6 +38,9 @@ _TOOLS = {
     "Pythagoras": ("Pythagoras's theorem", "Pythagoras's theorem"),
 }
 _LONGEST_NAME = 40  # of a lemma with its points
+_BEYOND_NAME = re.compile(
+    r"(?<=lemma) |(?<=theorem) |(?: (?:in|for|of|at|from|on|with|that takes))?(?: triangle)? \{"
+)
 _CHASES = {
     "direction": ("an angle chase", "chase angles"),
     "log": ("a computation with ratios", "compare ratios"),
@@ -75,10 +78,12 @@ class Idea:
         self._concluder, self._graph = concluder, Dependencies(arguer)
         groups = [group for block in blocks for group in block.groups]
         self.steps = [index for group in groups for index in group]
-        claims = sorted((block for block in blocks if block.is_claim), key=lambda b: -b.worth)
-        others = sorted((g for g in groups if self._worth(g[0])), key=lambda g: -self._worth(g[0]))
-        self._has_claims = bool(claims)
-        self.key = next(iter([block.groups[-1] for block in claims] + others), [])
+        claims = [block for block in blocks if block.is_claim]
+        self._has_claims, self._shown = bool(claims), set(arguer.shown)
+        options = [block.groups[-1] for block in claims] or groups
+        self.key = max(
+            (g for g in options if self._worth(g[0])), key=lambda g: self._worth(g[0]), default=[]
+        )
 
     @property
     def key_fact(self) -> Fact:
@@ -96,11 +101,17 @@ class Idea:
         return sum(weight_of(self._arguments[each]) for each in steps)
 
     def _worth(self, index: int) -> float:
+        """Most if it tells much, has half of the proof before it, and needs few new points."""
         argument, under = self._arguments[index], self._graph.under(index)
         whole, part = self._weight(self.steps), self._weight(under)
+        points = set(argument.fact.points)
+        is_goal = any(points == set(goal.points) for goal in self._roles.goals)
+        if whole - part < _LEAST_REST and is_goal:
+            return 0.0
         if index in self._graph.goals or (tables_of(argument.fact) and whole - part < _LEAST_REST):
             return 0.0
-        return min(part / whole + 0.3, 1.4 - part / whole) * telling(argument) ** 2
+        balance = min(part / whole + 0.3, 1.4 - part / whole)
+        return balance * telling(argument) ** 2 / (1 + max(len(points - self._shown) - 1, 0) / 3)
 
     def tools(self, steps: Iterable[int]) -> list[Tool]:
         """The lemmas, maps and theorems that these steps use, the most telling first."""
@@ -121,8 +132,11 @@ class Idea:
         """One that is cited without its points, as Reim's theorem is, only spares a short chase."""
         if citation.is_school or "{" not in citation.words:
             return []
-        name = re.split(r"(?: (?:in|for|of|at|from|on|with))?(?: triangle)? \{", citation.words)[0]
-        is_map, whole = name.endswith("similarity"), self._concluder.grounds.citation(citation)
+        name = _BEYOND_NAME.split(citation.words)[0]
+        is_map, whole = (
+            name.endswith(("similarity", "homothety")),
+            self._concluder.grounds.citation(citation),
+        )
         general = (name.replace("the ", "a ") if is_map else name,)
         return [
             Tool(int(is_map), general, whole if len(plain(whole)) <= _LONGEST_NAME else general)

@@ -106,7 +106,6 @@ class Block(NamedTuple):
 
     groups: list[list[int]]
     is_claim: bool
-    worth: float = 0.0  # of a claim: most if it tells much, and half of the proof leads up to it
 
 
 class _Outliner:
@@ -175,9 +174,7 @@ class _Outliner:
             opening = self._weight(group[0] for group in first)
             if self._is_claim(top, steps, chosen):
                 claims.add(top)
-                share = self._weight(graph.under(top)) / self._total
-                worth = min(share + 0.2, 1.3 - share) * self._telling[top]
-                blocks.append(Block(groups, True, worth))
+                blocks.append(Block(groups, True))
             elif (
                 is_remark
                 and blocks

@@ -185,10 +185,10 @@ class _Composer:
         result, authored = self._result, self._problem.authored
         (parts, notation, writer), is_local = self._best_body()
         idea = Idea(self._arguer, self._blocks, self._maps, writer.concluder)
-        parts[-1] = self._ended(parts)
+        parts[-1], added = self._ended(parts), self._introducer.unseen - self._statement.hidden
         closing = (*endings.answers(result, self._problem), *endings.caveat(result))
         notes = [
-            *filter(None, [idea.sentence(self._introducer.unseen - self._statement.hidden)]),
+            *filter(None, [idea.sentence(added)]),
             *self._notes(notation, is_local),
         ]
         circles = [*self._new_circles()]
@@ -202,7 +202,7 @@ class _Composer:
             opening=(*opening, *notes),
             parts=tuple(parts),
             closing=closing,
-            hints=hints(idea, parts, self._introducer.defining),
+            hints=hints(idea, parts, self._introducer.defining, added),
             circles=self._circles.named,
             revealed=self._statement.hidden & named_in(opening, result.points),
         )
