@@ -7,7 +7,7 @@ from tgfast.report.document import Link, Math, Prose, Reference, plain
 from tgfast.report.solution.arguments import Argument
 from tgfast.report.solution.chain import Chain
 from tgfast.report.solution.equalities import Offer
-from tgfast.report.solution.fact_kinds import kind_of, tables_of
+from tgfast.report.solution.fact_kinds import bisected, kind_of, tables_of
 from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.notation import Notation
 from tgfast.report.solution.ordinary_angles import LETTERS
@@ -57,14 +57,7 @@ def equations_of(
 
 def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) -> Equation:
     texts = notation.chain([line.expression for line in chain.lines], factor)
-    links = [_Link(texts[0], [])]
-    waiting: list[Offer] = []
-    for text, line in zip(texts[1:], chain.lines[1:], strict=True):
-        if text != links[-1].text or len(texts) == 2:
-            links, waiting = [*links, _Link(text, [*waiting, *line.offers])], []
-        elif set(text).isdisjoint(LETTERS):  # else the letters have made the link evident
-            waiting += line.offers
-    links[-1].offers.extend(waiting)
+    links = _without_repeats(chain, texts, notation)
     each = [
         distinct(reason for offer in link.offers for reason in grounds.of_offer(offer))
         for link in links[1:]
@@ -89,6 +82,25 @@ def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) ->
     if is_easy and len(" = ".join(texts)) <= _LONGEST_INLINE:
         return Equation(distinct(told + known), (Math(" = ".join(texts)),), ends=ends)
     return Equation(known, display=tuple(_rows(links, each, notation)), ends=ends)
+
+
+def _without_repeats(chain: Chain, texts: Sequence[str], notation: Notation) -> list[_Link]:
+    """Letters for the angles of a triangle may make a link with a bisector needless."""
+    links, waiting = [_Link(texts[0], [])], list[Offer]()
+    for text, line in zip(texts[1:], chain.lines[1:], strict=True):
+        seen = [link.text for link in links]
+        if text not in seen or texts[0] == texts[-1]:
+            links, waiting = [*links, _Link(text, [*waiting, *line.offers])], []
+        elif text != seen[-1]:
+            del links[seen.index(text) + 1 :]
+        else:
+            facts = notation.arguer.roles.facts
+            has_letters = not set(text).isdisjoint(LETTERS)
+            waiting += (
+                o for o in line.offers if not (has_letters and bisected(facts[o.sources[0]]))
+            )
+    links[-1].offers.extend(waiting)
+    return links
 
 
 def _if_needed(reason: Reason, before: str, link: _Link, notation: Notation) -> list[Reason]:
