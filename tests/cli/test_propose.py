@@ -7,6 +7,7 @@ from propose import samples
 from propose.samples import stored, write_store
 
 from tgfast.language import parse_problems, write_problem
+from tgfast.proof.shorten import walks
 from tgfast.propose import candidate
 from tgfast.propose.request import Reason
 
@@ -18,6 +19,11 @@ def store(tmp_path_factory):
     problems = [stored(text) for text in (*GOOD, samples.OVERDRESSED, samples.GERGONNE)]
     problems.append(stored(samples.CONCURRENT_VARIANT, trace_length=60))
     return write_store(tmp_path_factory.mktemp("propose") / "store.h5", problems)
+
+
+@pytest.fixture(autouse=True)
+def less_work(monkeypatch):
+    monkeypatch.setattr(walks, "_MOST_WORK", 1_200_000)
 
 
 def left_out(outcome):

@@ -4,6 +4,7 @@ from propose.samples import stored
 
 from tgfast.checker import check_saved
 from tgfast.language import write_problem
+from tgfast.proof.shorten import walks
 from tgfast.propose.candidate import Candidate
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
 from tgfast.propose.known.library import Library
@@ -75,7 +76,8 @@ def test_a_long_statement_is_refused():
     assert candidate(samples.CONCYCLIC, most_words=20).screen(NOTHING) is Reason.WORDY
 
 
-def test_the_easiest_proof_is_checked_and_no_dearer_than_the_first():
+def test_the_easiest_proof_is_checked_and_no_dearer_than_the_first(monkeypatch):
+    monkeypatch.setattr(walks, "_MOST_WORK", 1_200_000)
     problem = stored(samples.PERPENDICULAR).problem()
     proof = easiest_proof(problem)
     check_saved(proof.to_json())

@@ -23,6 +23,8 @@ class Highlight:
         self.areas: list[Polyline] = []  # triangles and angles, to be filled
 
     def add_fact(self, fact: Fact) -> None:
+        if not self._scene.places.keys() >= set(fact.points):
+            return  # it is from a lemma's own proof, whose auxiliaries are not drawn
         self._add_points(fact.points)
         for shape in depict_claim(fact, "goal"):
             if isinstance(shape, Segment):
@@ -44,6 +46,8 @@ class Highlight:
 
     def add_term(self, is_angle: bool, names: Sequence[str]) -> None:
         """The names that a formula writes side by side."""
+        if not self._scene.places.keys() >= set(names):
+            return
         self._add_points(names)
         names = arms(names) if is_angle and len(names) == 3 else names
         if len(names) == 2 or (is_angle and len(names) == 4):
