@@ -12,7 +12,8 @@ from tgfast.figure import holds
 from tgfast.language.facts import Fact, Predicate, Relation, renamed
 from tgfast.language.incidence import Incidence, radii_of
 from tgfast.language.validation import groups_of
-from tgfast.report.solution.arguments import Arguer, Argument
+from tgfast.report.solution.arguer import Arguer
+from tgfast.report.solution.argument import Argument
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.outline import Dependencies, weight_of
 from tgfast.report.solution.roles import Role

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from tgfast.language.curves import Circle
-from tgfast.report.solution.arguments import Arguer
+from tgfast.report.solution.arguer import Arguer
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.roles import Role
 

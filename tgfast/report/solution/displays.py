@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tgfast.report.document import Link, Math, Prose, Reference, plain
-from tgfast.report.solution.arguments import Argument
+from tgfast.report.solution.argument import Argument
 from tgfast.report.solution.chain import Chain
 from tgfast.report.solution.equalities import Offer
 from tgfast.report.solution.fact_kinds import bisected, kind_of, tables_of

@@ -1,18 +1,20 @@
 """How a solution ends: on the goal as it was asked, the answer, and the limits of the proof."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from tgfast.language.directed_angles import turning
 from tgfast.language.facts import Predicate, Question, Relation
 from tgfast.language.notation import write_degrees, write_points
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
-from tgfast.report.document import Math, Prose, Statement, in_a_row, plain
+from tgfast.report.document import Math, Part, Prose, Sentence, Statement, in_a_row, plain
 from tgfast.report.solution.phrases import claim, fill
 from tgfast.report.statement.authored import prose
 from tgfast.report.statement.word_for_word import telling
 
+_COMPLETE = re.compile(r"^The answer|which means|\)\.$")
 _TASK = "Prove that "
 _BETWEEN = re.compile(r"(.+) lies (inside|outside) segment (.+)")
 # A point's name has no space, so it cannot pass for these words of the checker.
@@ -47,6 +49,23 @@ def asked_in(statement: Statement, problem: Problem) -> Prose:
     if isinstance(words[-1], str):
         words[-1] = words[-1].removesuffix(".")
     return tuple(filter(None, words))
+
+
+def ended(last: Part, words: Sequence[Prose], problem: Problem) -> Part:
+    """With these further sentences. A proof ends "as required", unless that would be clumsy."""
+    sentences = list(last.sentences)
+    for start, *rest in words:
+        is_repeated = start == "Hence " and plain(sentences[-1].words).startswith("Hence")
+        sentences.append(
+            Sentence(("Therefore " if is_repeated else start, *rest), facts=last.facts)
+        )
+    final = sentences[-1]
+    if not any(isinstance(goal, Question) for goal in problem.goals):
+        if final.display:
+            sentences.append(Sentence(("as required.",), facts=last.facts))
+        elif final.words[-1] == "." and not _COMPLETE.search(plain(final.words)):
+            sentences[-1] = replace(final, words=(*final.words[:-1], ", as required."))
+    return replace(last, sentences=tuple(sentences))
 
 
 def answers(result: Result, problem: Problem) -> Iterator[Prose]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tgfast.language.facts import Fact, Predicate
 from tgfast.proof.steps import Citation
 from tgfast.report.document import Prose, plain
-from tgfast.report.solution.arguments import Arguer
+from tgfast.report.solution.arguer import Arguer
 from tgfast.report.solution.chain import Chain
 from tgfast.report.solution.fact_kinds import ALIKE, kind_of, tables_of
 from tgfast.report.solution.inferences import Concluder

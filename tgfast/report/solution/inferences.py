@@ -9,7 +9,7 @@ from tgfast.language.incidence import radii_of
 from tgfast.language.notation import shared_vertex
 from tgfast.proof.steps import GIVENS
 from tgfast.report.document import Math, Prose, in_a_row, plain
-from tgfast.report.solution.arguments import Argument
+from tgfast.report.solution.argument import Argument
 from tgfast.report.solution.circle_names import Circles
 from tgfast.report.solution.fact_kinds import ALIKE, isosceles_of, kind_of, tables_of
 from tgfast.report.solution.grounds import Grounds

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from tgfast.language.facts import Fact
 from tgfast.language.notation import write_points
 from tgfast.report.document import Math, Prose, in_a_row
-from tgfast.report.solution.arguments import Arguer, Argument
+from tgfast.report.solution.arguer import Arguer
+from tgfast.report.solution.argument import Argument
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.phrases import fill, names
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from tgfast.language.facts import AngleEquation, Claim, Fact, Points, Predicate
 from tgfast.language.problem import Problem
 from tgfast.report.document import Math, Prose
-from tgfast.report.solution.arguments import Arguer
+from tgfast.report.solution.arguer import Arguer
 from tgfast.report.solution.expressions import Expression, sides_of
 from tgfast.report.solution.fact_kinds import bisected, is_power, kind_of
 from tgfast.report.solution.ordinary_angles import (

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tgfast.proof.steps import CITED
-from tgfast.report.solution.arguments import Arguer, Argument
+from tgfast.report.solution.arguer import Arguer
+from tgfast.report.solution.argument import Argument
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.roles import Role
 

@@ -7,7 +7,7 @@ from itertools import cycle
 from tgfast.language.facts import Claim
 from tgfast.proof.steps import Citation
 from tgfast.report.document import Link, Math, Prose, Sentence, capitalised, in_a_row, plain
-from tgfast.report.solution.arguments import Argument
+from tgfast.report.solution.argument import Argument
 from tgfast.report.solution.circle_names import Circles
 from tgfast.report.solution.displays import Equation, equations_of
 from tgfast.report.solution.fact_kinds import ALIKE, kind_of

@@ -1,27 +1,26 @@
 """From checked steps to a solution: the idea, a few claims with their proofs, and the goal."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from tgfast.checker.interface import ProofFigure
 from tgfast.figure.invariants import varying
-from tgfast.language import InputError, describe
+from tgfast.language import InputError
 from tgfast.language.authored import math
-from tgfast.language.facts import AngleEquation, Claim, Fact, Question
+from tgfast.language.facts import AngleEquation, Claim, Fact
 from tgfast.language.loci import lines_made_on
 from tgfast.language.plane import normalised
 from tgfast.language.problem import Problem
 from tgfast.proof.steps import in_reading_order
 from tgfast.prover.result import Result
-from tgfast.report.computation import Computation, summarised, written_out
-from tgfast.report.document import Math, Part, Prose, Sentence, Solution, Statement, in_a_row, plain
+from tgfast.report.document import Math, Part, Prose, Solution, Statement, in_a_row, plain
 from tgfast.report.solution import endings
 from tgfast.report.solution.analogies import find_analogies
-from tgfast.report.solution.arguments import Arguer
+from tgfast.report.solution.arguer import Arguer
 from tgfast.report.solution.authored import UNIT, conclusions, line_names
 from tgfast.report.solution.circle_names import GIVEN, Circles
+from tgfast.report.solution.computed import computed_solution
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.hints import hints
 from tgfast.report.solution.idea import Idea
@@ -51,7 +50,7 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
     statement = statement or Statement(())
     introducer = Introducer(problem, result.points, statement.hidden)
     if result.computation:
-        return _computed(result, result.computation, problem, introducer)
+        return computed_solution(result, result.computation, problem, introducer)
     return _Composer(result, problem, statement, introducer).solution()
 
 
@@ -209,30 +208,15 @@ class _Composer:
 
     def _ended(self, parts: Sequence[Part]) -> Part:
         """The last part, with the goal in the statement's words if no step has said it so."""
-        last, authored = parts[-1], self._problem.authored
-        words: list[Prose] = []
-        is_said = self._asked and plain(self._asked) in plain(last.sentences[-1].words)
-        if authored and not (is_said or self._as_asked.words):
-            words += conclusions(authored, parts)
-        elif self._asked and not (is_said or self._as_asked.words):
-            unseen = self._introducer.unseen
-            if any(unseen.intersection(goal.points) for goal in self._result.goals):
-                words.append(("Hence ", *self._asked, "."))
-        if (
-            words
-            and words[0][0] == "Hence "
-            and plain(last.sentences[-1].words).startswith("Hence")
-        ):
-            words[0] = ("Therefore ", *words[0][1:])
-        sentences = [*last.sentences, *(Sentence(each, facts=last.facts) for each in words)]
-        final = sentences[-1]
-        is_asked = any(isinstance(goal, Question) for goal in self._problem.goals)
-        if not is_asked and not plain(final.words).startswith("The answer"):
-            if final.display:
-                sentences.append(Sentence(("as required.",), facts=last.facts))
-            elif final.words[-1] == "." and not re.search(r"\)\.$|which means", plain(final.words)):
-                sentences[-1] = replace(final, words=(*final.words[:-1], ", as required."))
-        return replace(last, sentences=tuple(sentences))
+        problem, asked, words = self._problem, self._asked, list[Prose]()
+        is_said = asked and plain(asked) in plain(parts[-1].sentences[-1].words)
+        if not (is_said or self._as_asked.words):
+            points = (point for goal in self._result.goals for point in goal.points)
+            if problem.authored:
+                words += conclusions(problem.authored, parts)
+            elif asked and not self._introducer.unseen.isdisjoint(points):
+                words.append(("Hence ", *asked, "."))
+        return endings.ended(parts[-1], words, problem)
 
     def _new_circles(self) -> Iterator[Prose]:
         for name in (name for name, time in self._circles.new.items() if time == GIVEN):
@@ -253,29 +237,3 @@ class _Composer:
             yield fill("We write $∡$ for directed angles modulo $180°$.")
         if is_local:
             yield (f"We work {IN_THE_FIGURE}.",)
-
-
-def _computed(
-    result: Result, computation: Computation, problem: Problem, introducer: Introducer
-) -> Solution:
-    """Coordinates that are written out name every point, also those that the statement hides."""
-    short, authored = written_out(computation), problem.authored
-    body, named = short or summarised(computation), set(problem.points if short else ())
-    opening = [each.sentence for each in introducer.introductions(named)]
-    if authored:
-        opening = [*map(prose, authored.preface), *opening, *[UNIT] * authored.has_unit]
-        ending = list(conclusions(authored, ()))
-    else:
-        claims = [[Math(describe(g))] for g in problem.goals if not isinstance(g, Question)]
-        ending = [("Hence ", *in_a_row(claims), ".")] if claims else []
-    asked = [describe(g).removeprefix("find ") for g in problem.goals if isinstance(g, Question)]
-    for answer in result.answers[:1] if asked else ():
-        values = zip(asked, answer.split(", ", len(asked) - 1), strict=False)
-        ending.append(endings.answer_sentence(result, ((Math(f"{a} = {v}"),) for a, v in values)))
-    limits = (*endings.readings(result.conditions), *endings.caveat(result))
-    return Solution(
-        opening=(*opening, *body.opening),
-        parts=body.parts,
-        closing=(*body.closing, *ending, *limits),
-        revealed=introducer.unseen & named,
-    )

@@ -1,14 +1,14 @@
-"""The argument of each asserted step: its chains, and what else it cites."""
+"""Finds the argument of each asserted step that reads best."""
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from tgfast.language.facts import AngleEquation, Fact, Predicate, Quantity
 from tgfast.language.incidence import Incidence
 from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
-from tgfast.proof.steps import CHASES, CITED, GIVENS, Step
+from tgfast.proof.steps import CHASES, GIVENS, Step
+from tgfast.report.solution.argument import Argument, is_evident
 from tgfast.report.solution.chain import Chain
 from tgfast.report.solution.chainer import Chainer
 from tgfast.report.solution.criteria import Test, known_rims, tangent_tests, tests_for
@@ -27,27 +27,6 @@ from tgfast.report.solution.roles import LENGTHS, Role, Roles
 from tgfast.tolerances import DISTINCT
 
 _TABLE_OF = {rule: table for table, rule in CHASES.items()}
-
-
-class Argument(NamedTuple):
-    fact: Fact
-    rule: str
-    chains: tuple[Chain, ...] = ()
-    cited: tuple[int, ...] = ()  # beside the chains
-    test: tuple[Fact, ...] = ()  # the premises that were shown, where the rule leaves a choice
-    factor: int = 1  # the chains are of this multiple of an angle
-    goal: Fact | None = None  # one that only says the fact in other words
-    side: Chain | None = None  # the one of the chains that makes similar triangles congruent
-    rim: tuple[str, ...] = ()  # of a known circle, on which the fact puts one more point
-    model: int | None = None  # the step whose argument gives this one too, on other points
-
-    @property
-    def sources(self) -> list[int]:
-        return [*self.cited, *(index for chain in self.chains for index in chain.sources)]
-
-    @property
-    def is_halved(self) -> bool:
-        return self.factor > 1 and not any(chain.is_evident for chain in self.chains)
 
 
 class Arguer:
@@ -141,7 +120,7 @@ class Arguer:
         chained = {source for chain in shown for source in chain.sources}
         cited = [i for i in dict.fromkeys(cited) if i not in chained and not roles.is_given_line(i)]
         argument = argument._replace(chains=tuple(shown), cited=tuple(cited))
-        marked = (each._replace(is_evident=_is_evident(each, argument, roles)) for each in shown)
+        marked = (each._replace(is_evident=is_evident(each, argument, roles)) for each in shown)
         return argument._replace(chains=tuple(marked))
 
     def _only_quotes(self, argument: Argument, chain: Chain) -> bool:
@@ -306,31 +285,3 @@ class Arguer:
         near = [p for i in (index, *sources) for p in self._steps[i].fact.points]
         favoured = sorted(dict.fromkeys((*near, *self.shown)), key=lambda p: p not in self.shown)
         return Chainer(self.roles, sources, known, self.lines, favoured)
-
-
-def _is_evident(chain: Chain, argument: Argument, roles: Roles) -> bool:
-    """Whether a chain's reasons say all that its equations would."""
-    laws = [offer.law for offer in chain.offers]
-    kind, is_own = kind_of(argument.fact), len(argument.chains) == 1 and bool(argument.test)
-    is_flat = len(laws) <= 1 and not chain.sides.right.terms and not chain.sides.right.constant
-    if kind == "coll" and is_own and (is_flat or not laws) and chain.sources:
-        return True
-    if not laws or chain.lemmas:
-        return False
-    if argument.factor > 1:  # two bisectors, or an axis of symmetry
-        return (
-            argument.factor == 2 and len(laws) <= 2 and kind in ("perp", "coll") and not any(laws)
-        )
-    if kind in ALIKE and argument.rule != CITED:
-        offers = (offer for each in argument.chains for offer in each.offers)
-        is_parallel = all(kind_of(roles.facts[o.sources[0]]) == "para" for o in offers)
-        return is_parallel and all(len(each.offers) <= 1 for each in argument.chains)
-    if argument.rule == CITED and len(laws) == 1:
-        return True
-    if kind == "cyclic" and is_own:
-        return laws == ["inscribed"] and set(chain.offers[0].on) == set(argument.fact.points)
-    if argument.rule == "power by tangent":
-        return len(laws) == 1
-    if is_own and kind in ("perp", "para", "coll"):
-        return chain.is_of_lines
-    return is_own and kind == "cong" and len(laws) == 1 and len(chain.lines) == 2
