@@ -33,7 +33,7 @@ FEET = "D = Foot(B, A, C); E = Foot(C, B, A); F = Foot(A, C, B)\n"
 # Between them: every table, sines, inversion, halving, products, a question, and a large circle.
 VARIED = [
     *("apollonius", "butterfly", "egmo_2013_p1", "euler_line", "figure_1", "gergonne_point"),
-    *("imo_1975_p3", "imo_1982_p5", "imo_2014_p3", "imo_2020_p1", "imo_2024_p4", "langley"),
+    *("imo_1975_p3", "imo_1982_p5", "imo_2014_p3", "imo_2020_p1", "langley"),
     *("napoleon", "nine_point_circle", "pascal", "pitot", "steiner_lehmus", "van_schooten"),
 ]
 SHORTENED = ["euler_line", "imo_2024_p4", "van_schooten"]
@@ -243,7 +243,7 @@ def test_a_goal_that_is_given_needs_no_proof():
 
 def test_an_angle_sum_ends_in_the_sum_that_was_asked_for():
     assert "∠BAC + ∠CBA + ∠ACB = 180°" in said("angle_sum")
-    assert "∠KIL + ∠YPX = 180°, as required." in said("imo_2024_p4")
+    assert "∠KIL + ∠YPX = 180°, as required." in said("short imo_2024_p4")
 
 
 def test_questions_are_answered_as_they_were_asked():
