@@ -78,10 +78,12 @@ def test_tools_that_multiply_their_work_are_stopped(tmp_path, monkeypatch):
         read_problems(saved(tmp_path, f"{TRIANGLE}; X = t0(A)", tools))
 
 
-def test_other_files_do_not_load_the_reader(tmp_path):
+def test_other_files_do_not_load_the_reader_and_no_file_loads_numpy(tmp_path):
     (path := tmp_path / "a.tg").write_text("A, B, C = Triangle()")
+    drawing = saved(tmp_path, TRIANGLE)
     code = (
         "import sys, tgfast; tgfast.read_problems(sys.argv[1]); "
-        "assert not {'numpy', 'defusedxml'} & {*sys.modules}"
+        "assert 'defusedxml' not in sys.modules; tgfast.read_problems(sys.argv[2]); "
+        "assert 'numpy' not in sys.modules"
     )
-    assert subprocess.run([sys.executable, "-c", code, path]).returncode == 0
+    assert subprocess.run([sys.executable, "-c", code, path, drawing]).returncode == 0

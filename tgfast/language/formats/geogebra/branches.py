@@ -5,15 +5,16 @@ figure, and the saved one in the drawing. So does a side of a chord that the lin
 from the drawing they differ. The best are those under which its equal angles stay equal.
 """
 
+import operator
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, product
 
-import numpy as np
-
 from tgfast.language import plane
+from tgfast.language.formats.geogebra.measures import equal_measures, gaps_of
 from tgfast.language.formats.geogebra.meetings import OTHER
 from tgfast.language.formats.geogebra.primitives import gap
-from tgfast.language.formats.geogebra.sheet import NEAR, Bound, Choice, Node, Value, closure
+from tgfast.language.formats.geogebra.samples import Value, sampled, signed
+from tgfast.language.formats.geogebra.sheet import Bound, Choice, Node, closure
 
 NEARER, _FARTHER = "nearer to", "farther from"
 _SAME, _OPPOSITE = "same_side", "opposite_side"
@@ -42,8 +43,17 @@ def word_choices(
     _compute(nodes)
     weighed = [node for node in choices if marks[node][1:]][:_MOST_WEIGHED]
     for node in weighed * min(len(weighed), 2):  # again, once the later choices are better
-        node.choice = _best(node, marks[node], nodes[nodes.index(node) + 1 :], named, bounds)
-        _compute(nodes[nodes.index(node) :])
+        followers = _followers(node, nodes)
+        node.choice = _best(node, marks[node], followers, named, bounds)
+        _compute([node, *followers])
+
+
+def _followers(node: Node, nodes: Sequence[Node]) -> list[Node]:
+    moved = {node: None}
+    for each in nodes:
+        if not moved.keys().isdisjoint(_parents(each)):
+            moved[each] = None
+    return [*moved][1:]
 
 
 def _parents(node: Node) -> list[Node]:
@@ -60,20 +70,22 @@ def _lead(roots: Value, choice: Choice) -> Value:
     if not choice.chord:
         return (abs(roots[1] - mark) - abs(roots[0] - mark)) / abs(roots[0] - roots[1])
     a, b = (end.value for end in choice.chord)
-    return ((mark - a) / (b - a)).imag * np.sign(plane.signed_area(a, b, roots[0]))
+    return signed(((mark - a) / (b - a)).imag, plane.signed_area(a, b, roots[0]))
 
 
-def _takes_first(node: Node, roots: Value, choice: Choice | None) -> Value:
-    if choice is None:
-        return node.root == 0
-    return (_lead(roots, choice) > 0) == (choice.words in (NEARER, _SAME))
+def _takes_first(roots: Value, choice: Choice) -> Value:
+    test = operator.gt if choice.words in (NEARER, _SAME) else operator.le
+    return sampled(test, _lead(roots, choice), 0)
 
 
 def _compute(nodes: Sequence[Node]) -> None:
     for node in nodes:
         node.value = _roots(node)
-        if node.root is not None:
-            node.value = np.where(_takes_first(node, node.value, node.choice), *node.value)
+        if node.choice:
+            is_first = _takes_first(node.value, node.choice)
+            node.value = sampled(lambda test, a, b: a if test else b, is_first, *node.value)
+        elif node.root is not None:
+            node.value = node.value[node.root]
 
 
 def _marks(node: Node, named: Sequence[Node], shown: Collection[Node]) -> Iterator[Choice]:
@@ -85,7 +97,7 @@ def _marks(node: Node, named: Sequence[Node], shown: Collection[Node]) -> Iterat
     chords = [ends for ends in combinations(earlier, 2) if _is_halved(node, *ends)][:1]
     for chord, mark in product((*chords, ()), earlier):
         lead = _lead(roots, choice := Choice("", mark, chord))
-        if abs(lead[0]) > _CLEAR and (abs(lead) < _EQUAL).sum() < 2:
+        if abs(lead[0]) > _CLEAR and sum(abs(each) < _EQUAL for each in lead) < 2:
             added = closure(choice.points, lambda each: () if each in own else _parents(each))
             if all(each in own or _always_exists(each) for each in added):
                 alike, unlike = (_SAME, _OPPOSITE) if chord else (NEARER, _FARTHER)
@@ -101,7 +113,7 @@ def _is_halved(node: Node, a: Node, b: Node) -> bool:
     if abs(gap(a.value, circle)[0]) > _EQUAL * radius[0]:
         return False
     misses = gap(a.value, circle), gap(b.value, circle), gap((a.value + b.value) / 2, straight)
-    return not (abs(np.array(misses)) > _EQUAL * radius).any()
+    return not any(miss > _EQUAL for each in misses for miss in abs(each) / radius)
 
 
 def _is_second(node: Node) -> bool:
@@ -115,59 +127,33 @@ def _always_exists(node: Node) -> bool:
 def _best(
     node: Node,
     marks: list[Choice],
-    later: Sequence[Node],
+    followers: Sequence[Node],
     named: Sequence[Node],
     bounds: Sequence[Bound],
 ) -> Choice:
-    moved = {node: None}
-    for each in later:
-        if not moved.keys().isdisjoint(_parents(each)):
-            moved[each] = None
-    followers = [each for each in later if each in moved]
+    moved = {node, *followers}
     own = [node, *(each for each in named if each in moved)][: _MOST_POINTS // 2]
     points = [*dict.fromkeys([*own, *(each for each in named if each not in moved), *named])]
     del points[_MOST_POINTS:]
-    pairs = _equal_pairs(_measures(points))
-    roots, kept, within = _roots(node), [], []
+    pairs = equal_measures(points, moved)
+    needed = {*closure(points, lambda each: _parents(each) if each in moved else ())}
+    roots, gaps, within = _roots(node), [], []
     for root in roots:
         node.value = root
-        _compute(followers)
-        kept.append(abs(np.subtract(*_measures(points)[pairs])))
-        inside = (b.margin(*(p.value for p in b.points)) > 0 for b in bounds if b.points[0] is node)
-        within.append(sum(inside, np.zeros(root.shape[-1])))
-    is_known = np.isfinite(kept[0] + kept[1])
-    counts = [((each < _EQUAL) & is_known).sum(axis=0) for each in kept]
+        _compute([each for each in followers if each in needed])
+        gaps.append(gaps_of(pairs))
+        inside = (bound.margins() for bound in bounds if bound.points[0] is node)
+        within.append(sum((sampled(operator.gt, each, 0) for each in inside), 0 * root.real))
+    # In each sample, by how much the first solution does better than the second.
+    kept = sum((sampled(_advantage, *pair) for pair in zip(*gaps, strict=True)), 0 * roots[0].real)
 
     def faults(choice: Choice) -> tuple[int, int]:
-        sign = np.where(_takes_first(node, roots, choice), 1, -1)
-        lost, outside = (((a - b) * sign < 0).sum() for a, b in (counts, within))
+        sign = 2 * _takes_first(roots, choice) - 1
+        lost, outside = (sum(x < 0 for x in e * sign) for e in (kept, within[0] - within[1]))
         return lost // 2, outside // 4
 
     return min(marks, key=faults)
 
 
-def _measures(points: Sequence[Node]) -> Value:
-    """A row for each angle among the points, modulo 180° and without its sign.
-
-    Ordinary angles, directions modulo 90° and lengths follow, each kind in a range of its own.
-    """
-    places = np.array([point.value for point in points])
-    triples = np.array([*combinations(range(len(points)), 3)], int).reshape(-1, 3).T
-    a, b, c = places[np.concatenate([np.roll(triples, by, axis=0) for by in range(3)], axis=1)]
-    sides = np.subtract(*places[np.array(np.triu_indices(len(points), 1))])
-    angles = abs(np.angle(((c - b) / (a - b)) ** 2))
-    return np.concatenate(
-        [
-            angles,
-            abs(np.angle((c - b) / (a - b))) + 20,
-            np.angle(sides**4) + 10,
-            np.log(abs(sides)) + 1000,
-        ]
-    )
-
-
-def _equal_pairs(measures: Value) -> Value:
-    """The rows of pairs that are equal near the drawing."""
-    order = np.argsort(measures[:, 1])
-    pairs = np.array([order[:-1], order[1:]])
-    return pairs[:, (abs(np.subtract(*measures[pairs][..., NEAR])) < _EQUAL / 10).all(axis=1)]
+def _advantage(first: float, second: float) -> int:
+    return (first < _EQUAL <= second) - (second < _EQUAL <= first)

@@ -1,12 +1,12 @@
 """The commands and signs that claim something, and `Prove`."""
 
+import math
 from functools import partial
 from itertools import permutations
 
-import numpy as np
-
 from tgfast.language.formats.geogebra import primitives as make
 from tgfast.language.formats.geogebra.quantities import radius
+from tgfast.language.formats.geogebra.samples import unit
 from tgfast.language.formats.geogebra.sheet import Node, Sheet, text, together
 from tgfast.language.formats.geogebra.syntax import Unreadable
 from tgfast.language.formats.geogebra.things import Claim, Part, Polygon, Quantity, Thing
@@ -74,9 +74,9 @@ def equal(sheet: Sheet, one: Quantity, other: Quantity) -> Claim:
 def _turn(sheet: Sheet, arms: tuple[Node, ...]) -> tuple[Node, Node, complex]:
     """Its two lines, and the turn that GeoGebra shows in the drawing."""
     if len(arms) == 2:
-        return arms[0], arms[1], np.nan
+        return arms[0], arms[1], math.nan
     a, b, c = arms
-    turn = make.unit((c.value[0] - b.value[0]) / (a.value[0] - b.value[0]))
+    turn = unit((c.value[0] - b.value[0]) / (a.value[0] - b.value[0]))
     return make.line(sheet, b, a), make.line(sheet, b, c), turn
 
 
@@ -100,7 +100,7 @@ def congruent(sheet: Sheet, one: Thing, other: Thing) -> Claim:
                 sides = [
                     [length(t[at - 1], t[at]).value[0] for at in range(3)] for t in (corners, order)
                 ]
-                return float(abs(np.diff(sides, axis=0)).sum())
+                return math.dist(*sides)
 
             order = min(permutations(theirs), key=misfit)
             return Claim(text("contri({}, {})", together(*corners), together(*order)))

@@ -1,16 +1,17 @@
 """The commands that make points and lines."""
 
+import cmath
+import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from typing import Literal
 
-import numpy as np
-
 from tgfast.language import plane
 from tgfast.language.formats.geogebra import maps, meetings
 from tgfast.language.formats.geogebra import primitives as make
-from tgfast.language.formats.geogebra.sheet import Node, Sheet, Value, in_order, text, together
+from tgfast.language.formats.geogebra.samples import Value, sampled, unit
+from tgfast.language.formats.geogebra.sheet import Node, Sheet, in_order, text, together
 from tgfast.language.formats.geogebra.syntax import Unreadable
 from tgfast.language.formats.geogebra.things import (
     Combination,
@@ -93,7 +94,7 @@ def intersect(sheet: Sheet, one: Thing, other: Thing, _index: Thing | None = Non
         point = meet()
         for part in (each for each in paths if isinstance(each, Part) and not each.is_extended):
             bound = part.bound(point)
-            if bound.margin(*(each.value[0] for each in bound.points)) > _AT_AN_END:
+            if bound.margins()[0] > _AT_AN_END:
                 sheet.bounds.append(bound)
         return point
 
@@ -144,21 +145,22 @@ def _free_on(sheet: Sheet, path: Node | Part) -> Node:
     a, b = (
         (path.points[at].value[0] for at in (0, -1))
         if isinstance(path, Part)
-        else curve.value[:, 0]
+        else (each[0] for each in curve.value)
     )
     share = 0.41 + 0.3j if place is None else (place - a) / (b - a)
     if not isinstance(path, Part):
         return make.point_on(
-            sheet, curve, share.real if curve.kind == "line" else np.angle(share), key
+            sheet, curve, share.real if curve.kind == "line" else cmath.phase(share), key
         )
     # Its ratio of distances from the ends takes a point of a segment or an arc along all of it.
     ratio = max(share.real, 0) if path.shape == "ray" else abs(share) / max(abs(1 - share), 1e-9)
-    ratios = (ratio + sheet.noise().real ** 2 * (ratio < 1e-6)) * np.exp(4 * sheet.noise().real)
+    noise = sheet.noise().real
+    ratios = (ratio + noise**2 * (ratio < 1e-6)) * sampled(math.exp, 4 * noise)
 
     def compute(a: Value, *others: Value) -> Value:
         if path.shape == "ray":
             return a + (others[0] - a) * ratios
-        turn = make.unit((others[0] - a) / (others[0] - others[1])) if others[1:] else -1
+        turn = unit((others[0] - a) / (others[0] - others[1])) if others[1:] else -1
         return (a - others[-1] * ratios * turn) / (1 - ratios * turn)
 
     return sheet.add(
@@ -233,9 +235,9 @@ def axes(sheet: Sheet) -> tuple[Node, Node]:
 
 def free_line(sheet: Sheet, coordinates: tuple[float, ...], key: object) -> Node:
     """An equation only says where a free line lies."""
-    x, y, z = np.array(coordinates)
+    x, y, z = coordinates
     normal = x + 1j * y
-    start, along = -z * normal / abs(normal) ** 2, 1j * make.unit(normal) * sheet.size
+    start, along = -z * normal / abs(normal) ** 2, 1j * unit(normal) * sheet.size
     near = plane.foot(sheet.points[0].value[0] if sheet.points else 0j, start, start + along)
-    places = near + along * (np.array([-0.5, 0.5]) + sheet.noise()[-2:].real / 20)
+    places = (near + along * (at - 0.5 + z.real / 20) for at, z in enumerate(sheet.noise()[-2:]))
     return make.line(sheet, *(make.free_point(sheet, each, (key, each)) for each in places))

@@ -112,6 +112,8 @@ class Drawing:
                 found.append((self.sheet, thing))
             except Unreadable as error:
                 causes.append(str(error))
+            except ArithmeticError:
+                causes.append(UNDEFINED)
         self.sheet = before
         if not found:
             is_void = any(x != x for x in (*entry.saved.coordinates, *entry.saved.matrix))

@@ -1,15 +1,16 @@
 """The commands that reflect, turn, scale, move and invert; and sums of multiples of points."""
 
+import cmath
+import math
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-import numpy as np
-
 from tgfast.language import plane
 from tgfast.language.formats.geogebra import meetings
 from tgfast.language.formats.geogebra import primitives as make
-from tgfast.language.formats.geogebra.sheet import Node, Sheet, Value, text, together
+from tgfast.language.formats.geogebra.samples import Value, unit
+from tgfast.language.formats.geogebra.sheet import Node, Sheet, text, together
 from tgfast.language.formats.geogebra.syntax import Unreadable
 from tgfast.language.formats.geogebra.things import (
     Combination,
@@ -67,7 +68,7 @@ def turned(sheet: Sheet, point: Node, centre: Node, degrees: Fraction) -> Node:
     degrees = (degrees + 180) % 360 - 180
     if point is centre or degrees % 180 == 0:
         return scaled(sheet, point, centre, Fraction(-1 if degrees else 1))
-    turn = np.exp(1j * np.radians(float(degrees)))
+    turn = cmath.rect(1, math.radians(degrees))
     return sheet.add(
         make.point("Rotate", lambda p, o: o + (p - o) * turn, point, centre, last=str(degrees))
     )
@@ -87,7 +88,7 @@ def inverse(sheet: Sheet, point: Node, circle: Node) -> Node:
         return point
 
     def compute(p: Value, circle: Value) -> Value:
-        return circle[0] + abs(circle[1] - circle[0]) ** 2 / (p - circle[0]).conj()
+        return circle[0] + abs(circle[1] - circle[0]) ** 2 / (p - circle[0]).conjugate()
 
     axis = make.line(sheet, make.centre_of(circle), point)
     return sheet.add(make.point("Invert", compute, point, circle), on=[axis])
@@ -134,14 +135,14 @@ def rotation(sheet: Sheet, thing: Thing, angle: Thing, centre: Node) -> Thing:
     if isinstance(angle, Quantity) and angle.is_angle and angle.rational is not None:
         return _image(sheet, thing, partial(turned, sheet, centre=centre, degrees=angle.rational))
     if isinstance(angle, Slider):
-        arms = _scale(sheet, angle, np.exp(1j * angle.number) * 0.9)
+        arms = _scale(sheet, angle, cmath.rect(0.9, angle.number))
     elif isinstance(angle, Quantity) and len(angle.arms) == 3:
         arms = angle.arms
     else:
         raise Unreadable("tgfast reads a rotation by a number of degrees, a slider or one angle")
 
     def compute(p: Value, o: Value, a: Value, b: Value, c: Value) -> Value:
-        return o + (p - o) * make.unit((c - b) / (a - b))
+        return o + (p - o) * unit((c - b) / (a - b))
 
     def move(point: Node) -> Node:
         words = text("Rotate({}, {}, angle({}))", point, centre, together(*arms))

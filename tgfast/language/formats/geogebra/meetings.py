@@ -8,16 +8,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
-import numpy as np
-
 from tgfast.language import plane
 from tgfast.language.formats.geogebra import primitives as make
-from tgfast.language.formats.geogebra.primitives import centre_of, unit
+from tgfast.language.formats.geogebra.primitives import centre_of
+from tgfast.language.formats.geogebra.samples import Value, unit
+from tgfast.language.formats.geogebra.samples import root as square_root
 from tgfast.language.formats.geogebra.sheet import (
     Choice,
     Node,
     Sheet,
-    Value,
     closure,
     in_order,
     text,
@@ -80,7 +79,8 @@ def _chord(kind: str, one: Value, circle: Value) -> tuple[Value, Value, Value]:
 
 def _roots(kind: str, one: Value, circle: Value) -> Value:
     middle, along, square = _chord(kind, one, circle)
-    return np.array([middle + along * np.sqrt(square), middle - along * np.sqrt(square)])
+    half = along * square_root(square)
+    return middle + half, middle - half
 
 
 def _meeting(sheet: Sheet, one: Node, other: Node, root: int) -> Node:
@@ -131,7 +131,8 @@ def _contact(sheet: Sheet, one: Node, circle: Node) -> Node:
 
 def second_meeting(sheet: Sheet, straight: Node, circle: Node, known: Node) -> Node:
     roots = _roots("line", straight.value, circle.value)
-    return _meeting(sheet, straight, circle, int(abs(roots[:, 0] - known.value[0]).argmax()))
+    first, second = (abs(each[0] - known.value[0]) for each in roots)
+    return _meeting(sheet, straight, circle, int(second > first))
 
 
 def tangents_from(sheet: Sheet, source: Node, circle: Node) -> Solutions:
@@ -164,8 +165,8 @@ def common_tangents(sheet: Sheet, one: Node, other: Node) -> Solutions:
 
     def first(sign: int, o: Value, a: Value, q: Value, b: Value) -> Value:
         cosine = (abs(a - o) - sign * abs(b - q)) / abs(q - o)
-        turns = (cosine + side * np.sqrt(1 - cosine**2) for side in (1j, -1j))
-        return np.array([o + abs(a - o) * unit(q - o) * turn for turn in turns])
+        turns = (cosine + side * square_root(1 - cosine**2) for side in (1j, -1j))
+        return tuple(o + abs(a - o) * unit(q - o) * turn for turn in turns)
 
     def further(sign: int, at: int, x: Value, o: Value, _: Value, q: Value, b: Value) -> Value:
         place = q + sign * abs(b - q) * unit(x - o) if at % 2 else x

@@ -4,20 +4,16 @@ Idioms of ruler and compass get the words that a statement would use: a perpendi
 its own line gives a foot, and the circle about the incentre through a foot is the incircle.
 """
 
+import cmath
 from collections.abc import Callable
 from fractions import Fraction
 
-import numpy as np
-
 from tgfast.language import plane
-from tgfast.language.formats.geogebra.sheet import Node, Sheet, Value, in_order, text, together
+from tgfast.language.formats.geogebra.samples import Value, sampled, unit
+from tgfast.language.formats.geogebra.sheet import Node, Sheet, in_order, text, together
 from tgfast.language.formats.geogebra.syntax import Unreadable
 
 TOUCHING_CENTRES = {"InCenter": "Incircle", "ExCenter": "Excircle"}
-
-
-def unit(vector: Value) -> Value:
-    return vector / abs(vector)
 
 
 def gap(place: Value, curve: Node) -> Value:
@@ -109,7 +105,7 @@ def some_points(sheet: Sheet, curve: Node, count: int, besides: Node | None = No
 def point_on(sheet: Sheet, curve: Node, position: float, key: object = None) -> Node:
     """A free point, at this share of a line's two points or at this angle on a circle."""
     positions = position + sheet.noise().real * 2
-    steps = positions if curve.kind == "line" else np.exp(1j * positions)
+    steps = positions if curve.kind == "line" else sampled(cmath.rect, 1, positions)
     made = point("On", lambda ends: ends[0] + (ends[1] - ends[0]) * steps, curve)
     return sheet.add(made, ("On", curve, position, key), [curve] * bool(key))
 
@@ -120,14 +116,14 @@ def point_on(sheet: Sheet, curve: Node, position: float, key: object = None) -> 
 def line(sheet: Sheet, a: Node, b: Node) -> Node:
     if a is b:
         raise Unreadable("it has a line from a point to that same point")
-    made = Node("line", "line", text("line({}, {})", a, b), (a, b), lambda a, b: np.array([a, b]))
+    made = Node("line", "line", text("line({}, {})", a, b), (a, b), lambda a, b: (a, b))
     made.carrier = next(iter(sheet.curves_through("line", (a, b))), None)
     return sheet.add(made, ("line", frozenset((a, b))), (a, b))
 
 
 def _heading(sheet: Sheet, word: str, through: Node, base: Node, turn: complex) -> Node:
     def compute(p: Value, ends: Value) -> Value:
-        return np.array([p, p + (ends[1] - ends[0]) * turn])
+        return (p, p + (ends[1] - ends[0]) * turn)
 
     made = Node("line", word, text(f"{word}({{}}, {{}})", through, base), (through, base), compute)
     return sheet.add(made, (word, through, base.carrier or base), [through])
@@ -147,7 +143,7 @@ def perpendicular(sheet: Sheet, through: Node, base: Node) -> Node:
 
 def perpendicular_bisector(sheet: Sheet, a: Node, b: Node) -> Node:
     def compute(a: Value, b: Value) -> Value:
-        return np.array([(a + b) / 2, (a + b) / 2 + (b - a) * 1j])
+        return ((a + b) / 2, (a + b) / 2 + (b - a) * 1j)
 
     made = Node("line", "PerpBisector", text("PerpBisector({}, {})", a, b), (a, b), compute)
     return sheet.add(made, ("PerpBisector", frozenset((a, b))), [midpoint(sheet, a, b)])
@@ -155,8 +151,8 @@ def perpendicular_bisector(sheet: Sheet, a: Node, b: Node) -> Node:
 
 def bisector(sheet: Sheet, a: Node, vertex: Node, c: Node, is_external: bool = False) -> Node:
     def compute(a: Value, b: Value, c: Value) -> Value:
-        half = np.sqrt(unit((c - b) / (a - b))) * (1j if is_external else 1)
-        return np.array([b, b + (a - b) * half])
+        half = sampled(cmath.sqrt, unit((c - b) / (a - b))) * (1j if is_external else 1)
+        return (b, b + (a - b) * half)
 
     require_triangle(sheet, a, vertex, c)
     word, corners = "ExternalBisector" if is_external else "Bisector", (a, vertex, c)
@@ -189,7 +185,7 @@ def centre_of(curve: Node) -> Node:
 
 def circle_about(sheet: Sheet, centre: Node, rim: Node) -> Node:
     words = text("circle({}, {})", centre, rim)
-    made = Node("circle", "circle", words, (centre, rim), lambda o, p: np.array([o, p]))
+    made = Node("circle", "circle", words, (centre, rim), lambda o, p: (o, p))
     made.centre = centre
     known = sheet.curves_through("circle", [rim])
     made.carrier = next((each for each in known if each.centre is centre), None)
@@ -214,7 +210,7 @@ def circle_of_radius(sheet: Sheet, centre: Node, a: Node, b: Node, factor: Fract
         return circle_about(sheet, centre, b if a is centre else a)
 
     def compute(o: Value, a: Value, b: Value) -> Value:
-        return np.array([o, o + abs(b - a) * float(factor)])
+        return (o, o + abs(b - a) * float(factor))
 
     times = f"{factor} * " * (factor != 1)
     words = text(f"circle({{}}, {times}{{}})", centre, together(a, b))
@@ -231,6 +227,6 @@ def circumcircle(sheet: Sheet, a: Node, b: Node, c: Node) -> Node:
     centre = centre_of(carrier) if carrier else None
     centre = centre or sheet.add(point("Circumcenter", plane.circumcentre, *in_order(corners)))
     words = text("circle({})", together(*corners))
-    made = Node("circle", "circle", words, (centre, *corners), lambda o, a, *_: np.array([o, a]))
+    made = Node("circle", "circle", words, (centre, *corners), lambda o, a, *_: (o, a))
     made.centre, made.carrier = centre, carrier
     return sheet.add(made, ("circle", frozenset(corners)), corners)

@@ -7,11 +7,14 @@ from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 
-import numpy as np
-
 from tgfast.language import plane
 from tgfast.language.formats.geogebra import primitives as make
 from tgfast.language.formats.geogebra.maps import bounded
+from tgfast.language.formats.geogebra.samples import (
+    phase,
+    root,
+    sampled,
+)
 from tgfast.language.formats.geogebra.sheet import Node, Sheet, Text, text, together
 from tgfast.language.formats.geogebra.syntax import Unreadable
 from tgfast.language.formats.geogebra.things import Part, Polygon, Quantity, Thing
@@ -79,7 +82,7 @@ def power(sheet: Sheet, base: Quantity, exponent: Quantity) -> Quantity:
 def square_root(sheet: Sheet, quantity: Quantity) -> Quantity:
     if quantity.is_angle:
         raise Unreadable("it takes the root of an angle")
-    return Quantity(text("sqrt({})", quantity.text), np.sqrt(quantity.value))
+    return Quantity(text("sqrt({})", quantity.text), root(quantity.value))
 
 
 command("Length", "Q")(lambda sheet, quantity: quantity)
@@ -90,7 +93,7 @@ command("Distance", "PP")(lambda sheet, a, b: length(a, b))
 def distance(sheet: Sheet, point: Node, straight: Thing) -> Quantity:
     if isinstance(straight, Part) and straight.shape != "arc":
         bound = straight.bound(make.foot(sheet, point, straight.curve))
-        if not bound.margin(*(each.value[0] for each in bound.points)) > 0:
+        if not bound.margins()[0] > 0:
             raise Unreadable("it is the distance to the end of a segment or a ray")
         sheet.bounds.append(bound)
         straight = straight.curve
@@ -127,11 +130,12 @@ def perimeter(sheet: Sheet, polygon: Polygon) -> Quantity:
 @command("Angle", "PPP")
 def angle(sheet: Sheet, a: Node, vertex: Node, c: Node) -> Quantity:
     """In a formula it is the ordinary angle, from 0° to 180°. As a turn it is counter-clockwise."""
-    turn = np.angle((c.value - vertex.value) / (a.value - vertex.value))
+    turn = phase((c.value - vertex.value) / (a.value - vertex.value))
     return Quantity(text("angle({})", together(a, vertex, c)), abs(turn), True, arms=(a, vertex, c))
 
 
 @command("Angle", "LL")
 def angle_between(sheet: Sheet, one: Node, other: Node) -> Quantity:
-    turn = np.angle(np.subtract(*other.value) / np.subtract(*one.value)) % np.pi
+    turn = phase((other.value[1] - other.value[0]) / (one.value[1] - one.value[0]))
+    turn = sampled(operator.mod, turn, math.pi)
     return Quantity(text("turn({}, {})", one, other), turn, True, arms=(one, other))

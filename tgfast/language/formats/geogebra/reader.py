@@ -9,8 +9,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-import numpy as np
-
 from tgfast.language.builder import ProblemBuilder
 from tgfast.language.errors import InputError
 from tgfast.language.formats.geogebra import notes
@@ -49,22 +47,21 @@ def read_drawing(
     """None if the archive is no drawing. `goals` take the place of the file's own."""
     if (archive := read_archive(data, file)) is None:
         return None
-    with np.errstate(all="ignore"):
-        try:
-            drawing = Drawing(*archive)
-            asked = [read_goal(drawing, goal) for goal in goals or ()]
-        except TooMuchWork:
-            cause = f"{file} takes more than the limit of {MAX_DRAWING_STEPS:,} steps to draw"
-            raise InputError(cause) from None
-        labels = None
-        if goals is None:
-            asked = [entry for entry in drawing.entries.values() if entry.is_goal]
-            labels = [printable(entry.label) for entry in asked]
-        if len(asked) > MAX_DRAWING_GOALS:
-            raise InputError(f"{file} has more than the limit of {MAX_DRAWING_GOALS} goals")
-        named = zip(goal_names(stem, len(asked), labels), asked, strict=True)
-        entries = [_entry(drawing, file, name, goal) for name, goal in named]
-        return entries or [_entry(drawing, file, stem, None)]
+    try:
+        drawing = Drawing(*archive)
+        asked = [read_goal(drawing, goal) for goal in goals or ()]
+    except TooMuchWork:
+        cause = f"{file} takes more than the limit of {MAX_DRAWING_STEPS:,} steps to draw"
+        raise InputError(cause) from None
+    labels = None
+    if goals is None:
+        asked = [entry for entry in drawing.entries.values() if entry.is_goal]
+        labels = [printable(entry.label) for entry in asked]
+    if len(asked) > MAX_DRAWING_GOALS:
+        raise InputError(f"{file} has more than the limit of {MAX_DRAWING_GOALS} goals")
+    named = zip(goal_names(stem, len(asked), labels), asked, strict=True)
+    entries = [_entry(drawing, file, name, goal) for name, goal in named]
+    return entries or [_entry(drawing, file, stem, None)]
 
 
 def _entry(drawing: Drawing, file: str, name: str, goal: Entry | None) -> Problem | InputError:
@@ -195,7 +192,7 @@ def _is_too_many(nodes: Sequence[Node]) -> bool:
 def _bounds(entries: Iterable[Entry]) -> list[Bound]:
     """One that no sample fails goes without saying. Its absence can only make a goal harder."""
     bounds = (bound for entry in entries for bound in entry.bounds)
-    return [b for b in bounds if (b.margin(*(point.value for point in b.points)) <= 0).any()]
+    return [b for b in bounds if any(margin <= 0 for margin in b.margins())]
 
 
 def _nodes(entry: Entry) -> Sequence[Node]:

@@ -5,7 +5,8 @@ from fractions import Fraction
 from tgfast.language.formats.geogebra import maps
 from tgfast.language.formats.geogebra import primitives as make
 from tgfast.language.formats.geogebra.constructions import segment
-from tgfast.language.formats.geogebra.sheet import Node, Sheet, Value, text, together
+from tgfast.language.formats.geogebra.samples import Value, unit
+from tgfast.language.formats.geogebra.sheet import Node, Sheet, text, together
 from tgfast.language.formats.geogebra.syntax import Unreadable
 from tgfast.language.formats.geogebra.things import (
     Part,
@@ -72,10 +73,10 @@ def arc_about(sheet: Sheet, centre: Node, a: Node, towards: Node) -> Part:
     circle = make.circle_about(sheet, centre, a)
 
     def on_ray(o: Value, a: Value, p: Value) -> Value:
-        return o + make.unit(p - o) * abs(a - o)
+        return o + unit(p - o) * abs(a - o)
 
     def halfway(a: Value, b: Value, o: Value) -> Value:
-        return o - 1j * make.unit(b - a) * abs(a - o)
+        return o - 1j * unit(b - a) * abs(a - o)
 
     end = towards
     if make.is_on(sheet, towards, circle):

@@ -5,22 +5,21 @@ points have moved a little, which tells what is so by necessity from what is so 
 rest they have moved far. None of these numbers becomes a hypothesis: they only choose the words.
 """
 
+import cmath
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from random import Random
+from typing import Literal, NamedTuple, TypeAlias
 
-import numpy as np
-
+from tgfast.language.formats.geogebra.samples import COUNT, Samples, Value
 from tgfast.language.formats.geogebra.syntax import Unreadable
 from tgfast.language.limits import MAX_DRAWING_OBJECTS, MAX_DRAWING_STEPS, MAX_TOKENS
 
-# A column for each sample. A line has two of its points for rows, a circle its centre and a point.
-Value: TypeAlias = Any
 Kind: TypeAlias = Literal["point", "line", "circle"]
 
 NEAR = slice(1, 7)
-_SPREADS = np.concatenate([[0], np.full(6, 1e-3), np.geomspace(0.05, 2, 121)])
+_SPREADS = (0, *[1e-3] * 6, *(0.05 * 40 ** (at / (COUNT - 8)) for at in range(COUNT - 7)))
 _COINCIDING = 1e-8  # of the drawing's size; far below the square of the least spread
 
 
@@ -112,6 +111,9 @@ class Bound(NamedTuple):
     points: tuple[Node, ...]
     margin: Callable[..., Value]  # positive where it does
 
+    def margins(self) -> Value:
+        return self.margin(*(point.value for point in self.points))
+
 
 class TooMuchWork(Exception):
     pass
@@ -147,11 +149,11 @@ class Sheet:
 
     def noise(self) -> Value:
         """The same for the same drawing, and 0 in the first sample."""
-        x, y = np.random.default_rng(len(self.nodes)).standard_normal((2, len(_SPREADS)))
-        return (x + 1j * y) * _SPREADS
+        gauss = Random(len(self.nodes)).gauss
+        return Samples([complex(gauss(0, each), gauss(0, each)) for each in _SPREADS])
 
     def constant(self, number: float) -> Value:
-        return np.full(len(_SPREADS), number)
+        return Samples([number] * COUNT)
 
     def add(self, node: Node, key: object = None, on: Iterable[Node] = ()) -> Node:
         """The node, or an earlier one with this key. It is incident with those that it is `on`."""
@@ -173,12 +175,12 @@ class Sheet:
         return node
 
     def _check(self, node: Node) -> None:
-        value = node.value
-        if not (abs(value[..., 0]) < self.size * 1e9).all() or (
-            node.kind != "point" and not abs(value[1, 0] - value[0, 0]) > self.size * _COINCIDING
+        places = [node.value] if node.kind == "point" else node.value
+        if not all(abs(each[0]) < self.size * 1e9 for each in places) or (
+            places[1:] and not abs(places[1][0] - places[0][0]) > self.size * _COINCIDING
         ):
             raise Unreadable("it is not defined in the drawing")
-        if not np.isfinite(value[..., NEAR]).any():
+        if not any(map(cmath.isfinite, places[-1][NEAR])):
             raise Unreadable("it exists only by an accident of the drawing")
 
     def join(self, point: Node, curve: Node) -> None:
@@ -211,11 +213,12 @@ class Sheet:
         theirs = {*self.points_on(other)}
         return [point for point in self.points_on(one) if point in theirs]
 
-    def vanishes(self, gap: Value, scale: Value = 0) -> bool:
+    def vanishes(self, gap: Value, scale: Value = None) -> bool:
         """Whether a length is 0 wherever the free points are moved a little."""
         self.spend(0.3)
-        misses = (abs(gap) / (self.size + abs(scale)))[..., NEAR]
-        return bool((misses < _COINCIDING).any() and not (misses >= _COINCIDING).any())
+        size = self.size + (abs(Samples(scale[NEAR])) if scale else 0)
+        misses = abs(Samples(gap[NEAR])) / size
+        return any(m < _COINCIDING for m in misses) and not any(m >= _COINCIDING for m in misses)
 
     def point_at(self, place: Value) -> Node | None:
         """The first point that is always there."""

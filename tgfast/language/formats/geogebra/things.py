@@ -1,16 +1,16 @@
 """What an expression may stand for, besides a point, a whole line or a whole circle."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-import numpy as np
-
 from tgfast.language import plane
 from tgfast.language.formats.geogebra.archive import Saved
-from tgfast.language.formats.geogebra.primitives import gap, unit
-from tgfast.language.formats.geogebra.sheet import Bound, Node, Sheet, Text, Value, text, together
+from tgfast.language.formats.geogebra.primitives import gap
+from tgfast.language.formats.geogebra.samples import Value, signed, unit
+from tgfast.language.formats.geogebra.sheet import Bound, Node, Sheet, Text, text, together
 
 _MATCHING = (
     1e-5  # of the drawing's size. GeoGebra keeps only half the digits of a point of contact.
@@ -45,8 +45,8 @@ class Part:
     def margin(self, place: Value, *points: Value) -> Value:
         share = (place - points[0]) / (points[-1] - points[0])
         if self.shape == "arc":
-            return share.imag * np.sign(plane.signed_area(points[0], points[2], points[1]))
-        return share.real if self.shape == "ray" else np.minimum(share.real, 1 - share.real)
+            return signed(share.imag, plane.signed_area(points[0], points[2], points[1]))
+        return share.real if self.shape == "ray" else 0.5 - abs(share.real - 0.5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,19 +106,19 @@ def is_as_saved(sheet: Sheet, thing: Thing, saved: Saved) -> bool:
     reach = _MATCHING * sheet.size
     if not isinstance(node, Node):
         return saved.type not in ("point", "line", "segment", "ray", "conic", "conicpart")
-    a, b = np.resize(node.value[..., 0], 2)
+    a, b = (each[0] for each in ([node.value] * 2 if node.kind == "point" else node.value))
     if node.kind == "point" and saved.type in ("point", ""):
         place = saved.place
         is_there = place is not None and abs(a - place) < reach + 1e-7 * abs(place)
         return is_there or not saved.coordinates
     if node.kind == "line" and saved.type in ("line", "segment", "ray", "conic", ""):
-        x, y, z = np.array(saved.coordinates or (0, 0, 0))
+        x, y, z = saved.coordinates or (0, 0, 0)
         if saved.matrix:  # the inverse of a circle is saved as a conic, even if it is a line
             xx, yy, constant, xy, p, q = saved.matrix
             x, y = 2 * (xx * a.real + xy * a.imag + p), 2 * (xy * a.real + yy * a.imag + q)
             z = p * a.real + q * a.imag + constant - (x * a.real + y * a.imag) / 2
         misses = (abs(x * p.real + y * p.imag + z) for p in (a, a + unit(b - a) * sheet.size))
-        return all(miss <= reach * np.hypot(x, y) for miss in misses)
+        return all(miss <= reach * math.hypot(x, y) for miss in misses)
     if node.kind == "circle" and saved.type in ("conic", "conicpart", ""):
         if not saved.matrix:
             return True
@@ -129,9 +129,12 @@ def is_as_saved(sheet: Sheet, thing: Thing, saved: Saved) -> bool:
 
 def saved_circle(saved: Saved) -> tuple[complex, float]:
     """NaN for another conic."""
-    xx, yy, constant, xy, x, y = np.array(saved.matrix)
-    centre = -(x + 1j * y) / xx if abs(xx - yy) + abs(xy) < 1e-6 * abs(xx) else np.nan
-    return centre, np.sqrt(abs(centre) ** 2 - constant / xx)
+    xx, yy, constant, xy, x, y = saved.matrix
+    if not abs(xx - yy) + abs(xy) < 1e-6 * abs(xx):
+        return math.nan, math.nan
+    centre = -complex(x, y) / xx
+    square = plane.dot(centre, centre) - constant / xx
+    return centre, math.sqrt(square) if square > 0 else math.nan
 
 
 def are_alike(sheet: Sheet, one: Thing, other: Thing) -> bool:
