@@ -15,7 +15,8 @@ _Curve = TypeVar("_Curve", Line, Circle)
 class Incidence:
     """Lines that share two points are one, and so are circles that share three.
 
-    Those points must be apart. Without a figure to ask, different names are taken to be.
+    Those points must be apart. Without a figure to ask, different names are taken to be,
+    except within a crowd: more names than there are common points of two different curves.
     """
 
     def __init__(
@@ -23,8 +24,10 @@ class Incidence:
         facts: Iterable[Goal] = (),
         is_apart: Apart = operator.ne,
         lines: Iterable[Collection[str]] = (),
+        crowds: Iterable[tuple[int, frozenset[str]]] = (),
     ) -> None:
         self.is_apart = is_apart
+        self._crowds = [*crowds]  # each with the number of places that its names share
         self.collinear = list(lines)  # these three as the facts state them
         self.concyclic: list[Collection[str]] = []
         self._equidistant: dict[str, list[Collection[str]]] = {}  # by centre
@@ -51,6 +54,8 @@ class Incidence:
                 self.add(part)
 
     def apart(self, *points: str) -> bool:
+        if self._crowds and any(len(points) > n and c.issuperset(points) for n, c in self._crowds):
+            return False
         return all(starmap(self.is_apart, combinations(points, 2)))
 
     def has_apart(self, count: int, points: Collection[str]) -> bool:

@@ -98,6 +98,7 @@ class Draft:
     supposed: list[tuple[int, Claim | Condition]] = field(default_factory=list)  # with the clause
     presupposed: list[tuple[str, Statements]] = field(default_factory=list)  # with their words
     touching: list[set[Curve]] = field(default_factory=list)  # pairs of circles
+    crowds: list[tuple[int, frozenset[str]]] = field(default_factory=list)  # see `Incidence`
     # With the clause. An action is worded only if the problem turns out to need its sentences.
     sentences: list[tuple[int, str | Action]] = field(default_factory=list)
     mentioned: list[str] = field(default_factory=list)  # made points that the sentences name
@@ -129,8 +130,9 @@ class Draft:
     def facts(self) -> list[Predicate]:
         return [*self.builder.seed_facts, *self.noted]
 
-    def incidence(self) -> Incidence:
-        return Incidence(self.facts())
+    def incidence(self, without: str = "") -> Incidence:
+        facts = [f for f in self.facts() if without not in f.points] if without else self.facts()
+        return Incidence(facts, crowds=self.crowds)
 
     def note(self, name: str, *points: str) -> None:
         if self.part != "auxiliary":

@@ -10,6 +10,7 @@ from dataclasses import replace
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Condition, Position, Predicate, different
+from tgfast.language.incidence import Incidence
 from tgfast.language.loci import is_loose
 from tgfast.language.lowering.draft import HERE, Curve, Draft, Statements, at
 from tgfast.language.problem import Action, Call
@@ -42,10 +43,10 @@ def whole(curve: Curve) -> Curve:
     return replace(curve, locus=locus, bounds=())
 
 
-def points_on(draft: Draft, curve: Curve) -> list[str]:
+def points_on(draft: Draft, curve: Curve, known: Incidence | None = None) -> list[str]:
     """Those that are on the whole line or circle by construction."""
     placed = (each.outputs[0] for each in draft.definitions if curve.locus in each.calls)
-    points, known = list(dict.fromkeys((*curve.through, *placed))), draft.incidence()
+    points, known = list(dict.fromkeys((*curve.through, *placed))), known or draft.incidence()
     if curve.is_line:
         return known.along(points)
     if curve.centre and points:
@@ -137,12 +138,25 @@ def place(
 
 def keep_within(draft: Draft, point: str, curves: Sequence[Curve]) -> None:
     """For a point that was just made on the loci of these curves."""
+    if len(curves) == 2 and curves[0].is_line == curves[1].is_line:
+        _keep_distinct(draft, point, *curves)
     for curve in curves:
         if curve.locus.construction not in _BOUNDED:
             draft.suppose(*(at(bound, point) for bound in curve.bounds))
         points = points_on(draft, curve)
         if len(points) > (2 if curve.is_line else 3):
             draft.note("coll" if curve.is_line else "cyclic", *points)
+
+
+def _keep_distinct(draft: Draft, point: str, one: Curve, other: Curve) -> None:
+    """If their common points all have names already, the new name does not make them one curve.
+
+    One of those may be the unnamed solution that `nearer to` has turned down.
+    """
+    known, places = draft.incidence(without=point), 1 if one.is_line else 2
+    shared = {*points_on(draft, one, known)} & {*points_on(draft, other, known)} - {point}
+    if len(shared) >= places and not known.has_apart(places + 1, shared):
+        draft.crowds.append((places, frozenset({*shared, point})))
 
 
 def meet(draft: Draft, one: Curve, other: Curve) -> str:
