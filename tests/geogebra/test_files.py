@@ -25,7 +25,7 @@ MANY = drawing_xml("; ".join(f"P{at} : text" for at in range(3001)))[0]
         (lambda: archive("<geogebra/>"), "no construction"),
         (lambda: archive(ENTITY), "entities"),
         (lambda: archive(XML, ENTITY), "entities"),
-        (lambda: archive(XML + " " * 2**25), "limit of 32 MiB"),
+        (lambda: archive(XML + " " * 2**22), "limit of 4 MiB"),
         (lambda: archive("<a>" * 33), "deeper than the limit of 32"),
         (lambda: archive("<a>" + "<b/>" * 200_000), "limit of 200,000 tags"),
         (lambda: archive(MANY), "limit of 3,000 objects"),
@@ -56,6 +56,9 @@ def test_a_drawing_is_known_by_its_content_and_its_scripts_are_not_read(tmp_path
         ("X := " + "-" * 40 + "A", "nested deeper"),
         ("X = Dilate(A, 10^16^16, B)", "whole powers"),
         ("X = TriangleCenter(A, B, Midpoint[A, B], 1)", "lie on a line"),
+        ("X = Midpoint(A, Intersect[Segment[A, B], Line[C, (7, 1)]])", "not defined in the"),
+        ("X = Point(Semicircle[A, B], 0.5) @ 3, 3", "fixed position only on a segment"),
+        ('X = Distance(A, B) : numeric <value val="7"/>', "where the file has it"),
         ("X = loop(A)", "more than 8 deep"),
     ],
 )

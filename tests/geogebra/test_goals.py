@@ -10,6 +10,8 @@ from tgfast.language import InputError
 MIDPOINTS = f"{TRIANGLE}; M = Midpoint(A, C); N = Midpoint(B, C); f = Segment(M, N)"
 CONIC = "k = Ellipse(A, B, C) : conic; P = Point(k) @ 2, 4; Q = Midpoint(P, A) @ 1, 2"
 ON_CIRCLE = f"{TRIANGLE}; c = Circle(A, B, C); D = Point(c) @ 6, 2"
+INSCRIBED = "p = Polygon(A, B, C); D = Point(Circle[A, B, C]) @ 6, 2"
+SHARE = 't : numeric <value val="0.25"/>; D = Point(Segment[A, B], t) @ 1.5, 0'
 
 
 def judged(folder, steps, goal):
@@ -94,6 +96,73 @@ def test_angles_are_directed_only_if_they_agree_in_the_drawing(tmp_path):
     assert "directed" in problem.transcript.notes[0]
     assert prove(problem).verdict == "proved"
     assert judged(tmp_path, ON_CIRCLE.replace("6, 2", "4, -2"), goal).verdict == "conditional"
+
+
+@pytest.mark.parametrize(
+    ("steps", "goal", "cause"),
+    [
+        ("", "Angle(B, A, C) + Angle(C, A, B) == 360°", "up to 360°"),
+        ("D = Rotate(B, 90°, A) @ 0, 6", "Angle(D, A, B) == 270°", "up to 360°"),
+        (
+            "D = Rotate(B, 60°, A); "
+            'α = Angle(Line[A, D], Line[A, B]) : angle <value val="1.0471976"/>',
+            "α == 60°",
+            "up to 360°",
+        ),
+        (f"{SHARE}; E = Point(Segment[A, C], t) @ 0.5, 1", "DE ∥ BC", "other use of the slider"),
+        (f"{SHARE}; E = Dilate(C, t, A) @ 0.5, 1", "DE ∥ BC", "other use of the slider"),
+        (SHARE, "AD = t AB", "cannot name a slider"),
+        (INSCRIBED, "D ∈ p", "only with a line"),
+        (INSCRIBED, "D on p", "the polygon `p`"),
+    ],
+)
+def test_a_goal_that_would_change_its_meaning_is_refused(tmp_path, steps, goal, cause):
+    (error,) = read_problems(saved(tmp_path, f"{TRIANGLE}; {steps}"), [goal])
+    assert isinstance(error, InputError)
+    assert cause in str(error)
+
+
+@pytest.mark.parametrize(
+    ("steps", "goal"),
+    [
+        ("D = Point(Segment[A, B], 0.123); E = Point(Segment[A, C], 0.123)", "DE ∥ BC"),
+        ("D = Point(Segment[A, B], 0)", "AreEqual(A, D)"),
+        ("M = Midpoint(A, B)", "M == (A + B) / 2"),
+        ("", "Distance(A, Intersect(Ray(A, C), Circle(A, B))) == Distance(A, B)"),
+        ("M = Midpoint(A, B); p = Polygon(A, M, C); q = Polygon(M, B, C)", "[p] = area(q)"),
+    ],
+)
+def test_a_goal_that_is_true_as_drawn_is_proved(tmp_path, steps, goal):
+    assert judged(tmp_path, f"{TRIANGLE}; {steps}", goal).verdict == "proved"
+
+
+def test_an_angle_between_lines_is_said_to_be_directed(tmp_path):
+    file = saved(tmp_path, f"{TRIANGLE}; D = Rotate(B, 60°, A)")
+    (problem,) = read_problems(file, ["Angle(Line(A, B), Line(A, D)) == 240°"])
+    assert "modulo 180°" in problem.transcript.notes[0]
+
+
+def test_a_radius_that_the_goal_does_not_need_is_no_hypothesis(tmp_path):
+    steps = f"{MIDPOINTS}; c = Circle(A, Distance[A, B] - Distance[A, C]); D = Point(c)"
+    (problem,) = read_problems(saved(tmp_path, steps), ["MN ∥ AB"])
+    assert not problem.assumptions
+    assert "D" in problem.coordinates
+    assert prove(problem).verdict == "proved"
+
+
+def test_a_segment_of_a_tool_may_be_met_beyond_its_ends(tmp_path):
+    side = 'g = Segment(Q, R) : segment <outlyingIntersections val="true"/>'
+    tools = {"foot": ("P Q R", "F", f"{side}; F = Intersect(g, OrthogonalLine[P, g])")}
+    file = saved(tmp_path, f"{TRIANGLE}; D = foot(C, A, B) @ 2, 0", tools)
+    (problem,) = read_problems(file, ["AD + DB = AB"])
+    assert prove(problem).verdict == "conditional"
+
+
+def test_a_segment_is_drawn_without_its_name(tmp_path):
+    file = saved(tmp_path, f"{TRIANGLE}; f = Segment(A, B) : segment; g = Line(C, f) : line")
+    assert run("draw", file, "-o", tmp_path / "a.asy").status == 0
+    picture = (tmp_path / "a.asy").read_text()
+    assert ("$g$" in picture, "$f$" in picture) == (True, False)
 
 
 def test_each_goal_of_a_file_is_a_problem_and_a_conic_spoils_only_its_own(tmp_path):

@@ -20,10 +20,11 @@ MAX_DEGREE = 16  # factors in one term
 MAX_NESTING = 32  # brackets within brackets
 
 # Of a GeoGebra file
+MAX_DRAWING_BYTES = 4 * 2**20  # of each XML member, unpacked
 MAX_DRAWING_DEPTH = 32  # tags within tags
 MAX_DRAWING_TAGS = 200_000
 MAX_DRAWING_OBJECTS = 3_000  # of the drawing, or of one tool
-MAX_DRAWING_STEPS = 100_000  # of work, each about one command, in all the ways that are tried
+MAX_DRAWING_STEPS = 15_000  # of work, each about one command, in all the ways that are tried
 MAX_DRAWING_GOALS = 26
 MAX_TOOL_DEPTH = 8  # tools within tools
 

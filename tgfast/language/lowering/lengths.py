@@ -45,6 +45,7 @@ def sets_unit(builder: ProblemBuilder, atoms: Atoms, difference: Polynomial) -> 
         return False
     if sign_of(number) != -sign_of(lengths):
         return False
+    builder.check_stated(monomial[0].points)
     value = Quotient(number).over(constant(-lengths[monomial]))
     builder.unit = atoms.length(*monomial[0].points).over(
         atoms.root(value) if monomial[1:] else value

@@ -129,6 +129,9 @@ class AuthoredShapes:
 
     def lines(self) -> list[DrawnLine]:
         lines = (each for each in self._authored.curves if isinstance(each, Line))
+        if (transcript := self._problem.transcript) and transcript.is_drawing:
+            # GeoGebra names every segment, but the statement speaks of it by its points.
+            lines = (each for each in lines if not _is_joining(each))
         drawn = (DrawnLine(line, self._anchors(line), self._role(line)) for line in lines)
         # Of two solutions, the one that a condition only tells apart from the other is not meant.
         told = {point for each in self._problem.conditions for point in each.points}
@@ -189,6 +192,10 @@ def first_polygon(problem: Problem, authored: Authored) -> tuple[str, ...]:
     said = mentions(" ".join(authored.sentences), named)
     polygons = (each.points for each in said if _kind(each) == "polygon")
     return next((each for each in polygons if {*each} == {*named[: len(each)]}), (*named[:3],))
+
+
+def _is_joining(line: Line) -> bool:
+    return line.definition is not None and line.definition.construction == "OnLine"
 
 
 def _kind(mention: Mention) -> str:

@@ -17,10 +17,10 @@ from defusedxml.ElementTree import DefusedXMLParser
 from tgfast.language.errors import InputError
 from tgfast.language.limits import (
     MAX_COORDINATE,
+    MAX_DRAWING_BYTES,
     MAX_DRAWING_DEPTH,
     MAX_DRAWING_OBJECTS,
     MAX_DRAWING_TAGS,
-    MAX_FILE_BYTES,
 )
 
 DRAWING, _TOOLS = "geogebra.xml", "geogebra_macro.xml"
@@ -98,9 +98,10 @@ def _member(archive: zipfile.ZipFile, name: str, file: str) -> bytes:
     if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise NotImplementedError
     with archive.open(name) as stream:
-        text = stream.read(MAX_FILE_BYTES + 1)
-    if len(text) > MAX_FILE_BYTES:
-        raise InputError(f"{file}: {name} unpacks to over the limit of {MAX_FILE_BYTES >> 20} MiB")
+        text = stream.read(MAX_DRAWING_BYTES + 1)
+    if len(text) > MAX_DRAWING_BYTES:
+        limit = f"{MAX_DRAWING_BYTES >> 20} MiB"
+        raise InputError(f"{file}: {name} unpacks to over the limit of {limit}")
     return text
 
 

@@ -1,12 +1,13 @@
 """The commands and signs that claim something, and `Prove`."""
 
 import math
+from dataclasses import replace
 from functools import partial
 from itertools import permutations
 
 from tgfast.language.formats.geogebra import primitives as make
-from tgfast.language.formats.geogebra.quantities import radius
-from tgfast.language.formats.geogebra.samples import unit
+from tgfast.language.formats.geogebra.quantities import angle_between, radius
+from tgfast.language.formats.geogebra.samples import phase
 from tgfast.language.formats.geogebra.sheet import Node, Sheet, text, together
 from tgfast.language.formats.geogebra.syntax import Unreadable
 from tgfast.language.formats.geogebra.things import Claim, Part, Polygon, Quantity, Thing
@@ -19,6 +20,10 @@ _DIRECTED = (
     "lines turns into its supplement when a point passes another"
 )
 _ORDINARY = "its angles are ordinary ones, from 0° to 180°"
+_ONLY_AS_SHOWN = (
+    "it holds in the drawing only as GeoGebra counts angles, up to 360°; tgfast counts an angle "
+    "at three points from 0° to 180°, and one between lines counter-clockwise"
+)
 
 
 def _fact(word: str, sheet: Sheet, *things: Node) -> Claim:
@@ -47,7 +52,7 @@ def same_point(sheet: Sheet, one: Node, other: Node) -> Claim:
     """Two labels may have come to mean one point. What that presupposes is then the whole claim."""
     if one is other:
         witness = next((each for each in sheet.points if each is not one), one)
-        return Claim(text("{} = {}", *[together(one, witness)] * 2))
+        return Claim(text("cong({}, {})", *[together(one, witness)] * 2))
     return _fact("same", sheet, one, other)
 
 
@@ -62,22 +67,31 @@ def same_segment(sheet: Sheet, one: Part, other: Part) -> Claim:
 def equal(sheet: Sheet, one: Quantity, other: Quantity) -> Claim:
     if one.is_angle != other.is_angle:
         raise Unreadable("it compares an angle with a number that has no degree sign")
-    if one.arms and other.arms and not (one.is_sum or other.is_sum):
-        turns = [_turn(sheet, each.arms) for each in (one, other)]
-        if len(one.arms + other.arms) < 6 or abs(turns[0][2] - turns[1][2]) < 1e-6:
-            sheet.remarks.append(_DIRECTED)
-            return Claim(text("turn({}, {}) = turn({}, {})", *turns[0][:2], *turns[1][:2]))
-    sheet.remarks += [_ORDINARY] * one.is_angle
+    is_shown_equal = _is_multiple(one.shown - other.shown, math.tau)
+    if one.arms and other.arms:
+        turns = _turn(sheet, one), _turn(sheet, other)
+        is_between_lines = one.is_directed or other.is_directed
+        if is_between_lines or _is_multiple(turns[0].value[0] - turns[1].value[0], math.tau):
+            one, other = turns
+    if one.is_angle:
+        is_directed, gap = one.is_directed or other.is_directed, one.value[0] - other.value[0]
+        if is_shown_equal and not _is_multiple(gap, math.pi if is_directed else math.inf):
+            raise Unreadable(_ONLY_AS_SHOWN)
+        sheet.remarks.append(_DIRECTED if is_directed else _ORDINARY)
     return Claim(text("{} = {}", one.text, other.text))
 
 
-def _turn(sheet: Sheet, arms: tuple[Node, ...]) -> tuple[Node, Node, complex]:
-    """Its two lines, and the turn that GeoGebra shows in the drawing."""
-    if len(arms) == 2:
-        return arms[0], arms[1], math.nan
-    a, b, c = arms
-    turn = unit((c.value[0] - b.value[0]) / (a.value[0] - b.value[0]))
-    return make.line(sheet, b, a), make.line(sheet, b, c), turn
+def _is_multiple(angle: float, period: float) -> bool:
+    return math.isfinite(angle) and abs(math.remainder(angle, period)) < 1e-6
+
+
+def _turn(sheet: Sheet, angle: Quantity) -> Quantity:
+    """The directed angle between its two lines."""
+    if len(angle.arms) == 2:
+        return angle
+    a, b, c = angle.arms
+    turn = angle_between(sheet, make.line(sheet, b, a), make.line(sheet, b, c))
+    return replace(turn, value=phase((c.value - b.value) / (a.value - b.value)))
 
 
 @command("AreEqual ==", "XX")

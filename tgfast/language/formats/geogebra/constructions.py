@@ -12,7 +12,7 @@ from tgfast.language.formats.geogebra import maps, meetings
 from tgfast.language.formats.geogebra import primitives as make
 from tgfast.language.formats.geogebra.samples import Value, sampled, unit
 from tgfast.language.formats.geogebra.sheet import Node, Sheet, in_order, text, together
-from tgfast.language.formats.geogebra.syntax import Unreadable
+from tgfast.language.formats.geogebra.syntax import UNDEFINED, Unreadable
 from tgfast.language.formats.geogebra.things import (
     Combination,
     Part,
@@ -26,6 +26,7 @@ from tgfast.language.formats.geogebra.vocabulary import command
 from tgfast.language.problem import MAX_POINTS
 
 _AT_AN_END = 1e-7
+_FINEST_SHARE = 1000
 
 command("Line", "PP")(make.line)
 command("Line", "PL")(make.parallel)
@@ -94,8 +95,10 @@ def intersect(sheet: Sheet, one: Thing, other: Thing, _index: Thing | None = Non
         point = meet()
         for part in (each for each in paths if isinstance(each, Part) and not each.is_extended):
             bound = part.bound(point)
-            if bound.margins()[0] > _AT_AN_END:
+            if (margin := bound.margins()[0]) > _AT_AN_END:
                 sheet.bounds.append(bound)
+            elif margin < -_AT_AN_END:
+                raise Unreadable(UNDEFINED)
         return point
 
     pairs = [(first, second) for first in _paths(one) for second in _paths(other)]
@@ -133,8 +136,13 @@ def point_on(sheet: Sheet, path: Thing, position: Thing | None = None) -> Thing 
     share = position.rational if isinstance(position, Quantity) else None
     if position and share is None and not isinstance(position, Slider):
         raise Unreadable("its position on its path is a formula")
-    if isinstance(path, Part) and path.shape == "side" and share and share.denominator <= 100:
+    if share is not None and share.denominator <= _FINEST_SHARE:
+        if not (isinstance(path, Part) and path.shape == "side"):
+            raise Unreadable("tgfast reads a fixed position only on a segment")
+        share = min(max(share, Fraction(0)), Fraction(1))
         return maps.scaled(sheet, path.points[1], path.points[0], share)
+    if isinstance(position, Slider):
+        sheet.employ(position.label, object())
     if isinstance(path, Polygon):
         sheet.remarks.append("a point on a polygon keeps to the side on which it was saved")
     return Several([partial(_free_on, sheet, each) for each in _paths(path)])

@@ -15,7 +15,14 @@ from tgfast.language.formats.geogebra import primitives as make
 from tgfast.language.formats.geogebra.archive import Construction, Saved, Step
 from tgfast.language.formats.geogebra.quantities import number
 from tgfast.language.formats.geogebra.sheet import Bound, Node, Sheet, Text
-from tgfast.language.formats.geogebra.syntax import LABEL, Expression, Unreadable, call, parse
+from tgfast.language.formats.geogebra.syntax import (
+    LABEL,
+    UNDEFINED,
+    Expression,
+    Unreadable,
+    call,
+    parse,
+)
 from tgfast.language.formats.geogebra.things import (
     Combination,
     Part,
@@ -31,7 +38,6 @@ from tgfast.language.formats.geogebra.vocabulary import COMMANDS, Made, apply
 from tgfast.language.limits import MAX_NAME_LENGTH, MAX_TOOL_DEPTH
 from tgfast.language.names import shortened
 
-UNDEFINED = "it is not defined in the drawing"
 BUILT_IN = ("°", "π", "pi", "xAxis", "yAxis")
 _MOST_WAYS = 256  # of one object
 
@@ -125,11 +131,7 @@ class Drawing:
         ):
             raise Unreadable("it has several solutions, and the file does not show which is meant")
         self.sheet = sheet
-        entry.thing = (
-            replace(thing, is_extended=entry.saved.is_extended)
-            if isinstance(thing, Part)
-            else thing
-        )
+        entry.thing = _as_set(thing, entry.saved)
         entry.bounds, entry.presupposed, entry.remarks = (
             sheet.bounds,
             sheet.presupposed,
@@ -234,10 +236,18 @@ class Drawing:
                     needed.update(_expression(step).labels() if step.inputs else ())
         for label, step, at in reversed(steps):
             if step.inputs:
-                things[label] = self._output(_expression(step), things, depth, at)
+                thing = self._output(_expression(step), things, depth, at)
+                things[label] = _as_set(thing, tool.saved.get(label, Saved())._replace(value=()))
             else:
                 raise Unreadable(f"its tool has a free object `{shortened(label)}` of its own")
         return things.get(tool.outputs[index]) or self._built_in(tool.outputs[index])
+
+
+def _as_set(thing: Thing, saved: Saved) -> Thing:
+    """With the user's settings: whether a part is met beyond its ends, how an angle is shown."""
+    if isinstance(thing, Quantity) and thing.is_angle and saved.value:
+        return replace(thing, counted=saved.value[0])
+    return replace(thing, is_extended=saved.is_extended) if isinstance(thing, Part) else thing
 
 
 def _expression(step: Step) -> Expression:

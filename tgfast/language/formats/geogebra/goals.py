@@ -7,14 +7,22 @@ from tgfast.language.errors import InputError
 from tgfast.language.formats.geogebra.archive import Saved, Step
 from tgfast.language.formats.geogebra.drawing import BUILT_IN, Drawing, Entry
 from tgfast.language.formats.geogebra.sheet import Node, Text, Together, text
-from tgfast.language.formats.geogebra.syntax import LABEL, Expression, Unreadable, parse
-from tgfast.language.formats.geogebra.things import Claim, Part, Polygon, Quantity
+from tgfast.language.formats.geogebra.syntax import LABEL, MISFIT, Expression, Unreadable, parse
+from tgfast.language.formats.geogebra.things import (
+    Claim,
+    Combination,
+    Part,
+    Polygon,
+    Quantity,
+    Slider,
+)
 from tgfast.language.formats.geogebra.vocabulary import COMMANDS
 from tgfast.language.formats.native.tokens import split_word, unquote
 from tgfast.language.names import plain_text
 
 _NAME = re.compile(rf'("(?:[^"\\]|\\.)*+"|(?>{LABEL})(?!\())')
 _TESTS = re.compile(r"prove|are[a-z]|istangent", re.IGNORECASE)
+_TAKES_POLYGON = re.compile(r"(\[|(?<!\bon)\(|tri\([^()]*,)\s*$", re.IGNORECASE)
 _RELATIONS = ("==", "∈", "∥", "⊥", "∧")
 
 
@@ -25,14 +33,18 @@ def read_goal(drawing: Drawing, goal: str) -> Entry:
         is_test = bool(_TESTS.match(tree.name))
         if is_test or (tree.name in _RELATIONS and _is_known(drawing, tree)):
             entry = drawing.read(Step(("goal",), "Prove", (goal,)), 0, Saved())
-            if is_test or entry.culprit != entry.label:  # `A B = C D` is no product of points
+            is_misfit = entry.culprit == entry.label and entry.cause.startswith(MISFIT)
+            if is_test or not is_misfit:  # `A B = C D` is no product of points
                 return entry
     entry, words = Entry("goal", Saved(), is_goal=True), list[Text]()
-    for index, piece in enumerate(_NAME.split(goal)):
+    for index, piece in enumerate(pieces := _NAME.split(goal)):
         used = _objects(drawing, piece) if index % 2 else []
         entry.uses += tuple(each.label for each in used)
         if lost := next((each for each in used if each.cause), None):
             entry.cause, entry.culprit = lost.cause, lost.culprit
+            return entry
+        if used and (cause := _why_unsaid(used[0], "".join(pieces[:index]))):
+            entry.cause, entry.culprit = cause, entry.label
             return entry
         words.append(_said(used) if used else (piece,))
     entry.thing = Claim(tuple(part for each in words for part in each), is_goal=True)
@@ -69,6 +81,15 @@ def _is_point(entry: Entry) -> bool:
     )
 
 
+def _why_unsaid(entry: Entry, before: str) -> str:
+    """Three corners alone would be read as their circle, and a label as a row of points."""
+    if isinstance(entry.thing, Slider | Combination):
+        return f"a claim cannot name a slider or a vector, such as `{entry.label}`"
+    if isinstance(entry.thing, Polygon) and not _TAKES_POLYGON.search(before[-80:]):
+        return f"the polygon `{entry.label}` needs a word such as `area` or `simtri`"
+    return ""
+
+
 def _said(entries: list[Entry]) -> Text:
     things = [entry.thing for entry in entries]
     match things:
@@ -82,6 +103,4 @@ def _said(entries: list[Entry]) -> Text:
             return (Together(corners),)
         case [Quantity() as quantity]:
             return text("({})", quantity.text)
-        case [_]:
-            return (entries[0].label,)
     return (Together(tuple(each for each in things if isinstance(each, Node))),)

@@ -154,6 +154,7 @@ def rotation(sheet: Sheet, thing: Thing, angle: Thing, centre: Node) -> Thing:
 
 def _scale(sheet: Sheet, slider: Slider, ratio: complex) -> tuple[Node, ...]:
     """Free points U, V, W with VW = ratio × VU. For a real ratio W is on the line."""
+    sheet.employ(slider.label, "angle" if isinstance(ratio, complex) else "ratio")
     corner = (sheet.points[0].value[0]) + sheet.size * (1.3 + 1.7j)
     u, v = (make.free_point(sheet, corner + at * sheet.size, (slider, at)) for at in (1, 0))
     if isinstance(ratio, complex):

@@ -41,6 +41,7 @@ def equal_measures(points: Sequence[Node], moved: Collection[Node]) -> list[tupl
     """Pairs that are equal in a sample near the drawing, and have a point that is moved."""
     sides = [*combinations(points, 2)]
     angles = [(*t[by:], *t[:by]) for t in combinations(points, 3) for by in range(3)]
+    kinds: dict[Callable[..., float], Sequence[tuple[Node, ...]]]
     kinds = {_between_lines: angles, _angle: angles, _direction: sides, _length: sides}
     pairs: list[tuple[Measure, ...]] = []
     for function, groups in kinds.items():

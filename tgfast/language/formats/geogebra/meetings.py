@@ -21,7 +21,7 @@ from tgfast.language.formats.geogebra.sheet import (
     in_order,
     text,
 )
-from tgfast.language.formats.geogebra.syntax import Unreadable
+from tgfast.language.formats.geogebra.syntax import UNDEFINED, Unreadable
 
 Solutions: TypeAlias = list[Callable[[], Node]]
 
@@ -41,7 +41,7 @@ def meetings(sheet: Sheet, one: Node, other: Node) -> Solutions:
 def crossing(sheet: Sheet, one: Node, other: Node) -> Node:
     (a, b), (c, d) = one.value, other.value
     if not abs(plane.cross(unit(b - a), unit(d - c))[0]) > 1e-9:
-        raise Unreadable("it is not defined in the drawing")
+        raise Unreadable(UNDEFINED)
     if shared := sheet.shared_points(one, other):
         return shared[0]
     for across, base in ((one, other), (other, one)):

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tgfast.language.authored import listed
-from tgfast.language.formats.geogebra.drawing import UNDEFINED, Entry
+from tgfast.language.formats.geogebra.drawing import Entry
 from tgfast.language.formats.geogebra.sheet import Node
+from tgfast.language.formats.geogebra.syntax import UNDEFINED
 from tgfast.language.names import printable, shortened
 
 # What only adorns or measures a drawing is not missed, unless something else needs it.

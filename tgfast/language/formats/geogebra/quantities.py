@@ -47,7 +47,14 @@ def calculate(sign: str, sheet: Sheet, one: Quantity, other: Quantity) -> Quanti
     words = text(
         f"{{}} {sign} {{}}", one.text if sign in "+-" else _bracketed(one), _bracketed(other)
     )
-    made = Quantity(words, _OPERATIONS[sign](one.value, other.value), is_angle, is_sum=True)
+    made = Quantity(
+        words,
+        _OPERATIONS[sign](one.value, other.value),
+        is_angle,
+        is_sum=True,
+        is_directed=one.is_directed or other.is_directed,
+        counted=_OPERATIONS[sign](one.shown, other.shown),
+    )
     one, other = (other, one) if sign == "*" and other.ends else (one, other)
     if sign in "*/" and one.ends and other.rational and other.rational > 0 and not is_angle:
         return replace(
@@ -96,6 +103,8 @@ def distance(sheet: Sheet, point: Node, straight: Thing) -> Quantity:
         if not bound.margins()[0] > 0:
             raise Unreadable("it is the distance to the end of a segment or a ray")
         sheet.bounds.append(bound)
+        if any(margin <= 0 for margin in bound.margins()):
+            sheet.remarks.append("only figures count in which the nearest point is not an end")
         straight = straight.curve
     if not isinstance(straight, Node) or straight.kind != "line":
         raise Unreadable("tgfast reads distances only to points and to lines")
@@ -131,11 +140,13 @@ def perimeter(sheet: Sheet, polygon: Polygon) -> Quantity:
 def angle(sheet: Sheet, a: Node, vertex: Node, c: Node) -> Quantity:
     """In a formula it is the ordinary angle, from 0° to 180°. As a turn it is counter-clockwise."""
     turn = phase((c.value - vertex.value) / (a.value - vertex.value))
-    return Quantity(text("angle({})", together(a, vertex, c)), abs(turn), True, arms=(a, vertex, c))
+    words = text("angle({})", together(a, vertex, c))
+    return Quantity(words, abs(turn), True, arms=(a, vertex, c), counted=turn[0] % math.tau)
 
 
 @command("Angle", "LL")
 def angle_between(sheet: Sheet, one: Node, other: Node) -> Quantity:
     turn = phase((other.value[1] - other.value[0]) / (one.value[1] - one.value[0]))
     turn = sampled(operator.mod, turn, math.pi)
-    return Quantity(text("turn({}, {})", one, other), turn, True, arms=(one, other))
+    words = text("turn({}, {})", one, other)
+    return Quantity(words, turn, True, arms=(one, other), is_directed=True)

@@ -124,7 +124,7 @@ class Script:
                 yield Clause("auxiliary " * are_hints + clause + words, node)
                 if condition:
                     yield Clause(f"where {condition}", node)
-            if node.assumption:
+            if node.assumption and not are_hints:  # or it would be a hypothesis
                 yield Clause(f"assume {self.write(node.assumption)}", node)
             if node in waiting:
                 yield Clause(f"where {', '.join(waiting[node])}", node)

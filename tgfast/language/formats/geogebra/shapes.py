@@ -22,6 +22,7 @@ from tgfast.language.problem import MAX_POINTS
 @command("Circle", "PX")
 def circle_of_radius(sheet: Sheet, centre: Node, radius: Thing) -> Node:
     if isinstance(radius, Slider):
+        sheet.employ(radius.label, "radius")
         rim = make.free_point(sheet, centre.value[0] + radius.number, (radius, "rim"))
         return make.circle_of_radius(
             sheet, centre, _first_centre(sheet, rim, centre), rim, Fraction(1)

@@ -13,7 +13,7 @@ from random import Random
 from typing import Literal, NamedTuple, TypeAlias
 
 from tgfast.language.formats.geogebra.samples import COUNT, Samples, Value
-from tgfast.language.formats.geogebra.syntax import Unreadable
+from tgfast.language.formats.geogebra.syntax import UNDEFINED, Unreadable
 from tgfast.language.limits import MAX_DRAWING_OBJECTS, MAX_DRAWING_STEPS, MAX_TOKENS
 
 Kind: TypeAlias = Literal["point", "line", "circle"]
@@ -127,6 +127,7 @@ class Sheet:
         self.points: list[Node] = []
         self._on: dict[Node, tuple[Node, ...]] = {}  # a point's curves and a curve's points
         self._touching: frozenset[tuple[Node, Node]] = frozenset()
+        self._roles: dict[str, object] = {}  # of the sliders that are in use
         # What the object in hand needs: of the figure, and as further goals. And what to tell.
         self.bounds: list[Bound] = []
         self.presupposed: list[Text] = []
@@ -179,7 +180,7 @@ class Sheet:
         if not all(abs(each[0]) < self.size * 1e9 for each in places) or (
             places[1:] and not abs(places[1][0] - places[0][0]) > self.size * _COINCIDING
         ):
-            raise Unreadable("it is not defined in the drawing")
+            raise Unreadable(UNDEFINED)
         if not any(map(cmath.isfinite, places[-1][NEAR])):
             raise Unreadable("it exists only by an accident of the drawing")
 
@@ -188,6 +189,12 @@ class Sheet:
         if curve not in self._on.get(point, ()):
             self._on[point] = (*self._on.get(point, ()), curve)
             self._on[curve] = (*self._on.get(curve, ()), point)
+
+    def employ(self, slider: str, role: object) -> None:
+        """Each role has free points of its own, and would forget that the number is the same."""
+        if self._roles.get(slider, role) != role:
+            raise Unreadable(f"tgfast cannot tie it to the other use of the slider `{slider}`")
+        self._roles = self._roles | {slider: role}
 
     def touch(self, straight: Node, circle: Node) -> Node:
         """Enters the line as a tangent by construction, and returns it."""

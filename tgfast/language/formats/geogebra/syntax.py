@@ -36,6 +36,8 @@ LABEL: /{LABEL}/
 %ignore /\s+/
 """
 _SAME_SIGNS = {"≟": "==", "=": "==", "&&": "∧", "⟂": "⊥"}
+UNDEFINED = "it is not defined in the drawing"
+MISFIT = "tgfast does not read"  # begins the cause for arguments of the wrong kinds
 
 
 class Unreadable(Exception):

@@ -67,6 +67,12 @@ class Quantity:
     factor: Fraction = Fraction(1)
     arms: tuple[Node, ...] = ()  # if it is one angle: three points, or two lines
     is_sum: bool = False  # so that it needs brackets
+    is_directed: bool = False  # if it has an angle between lines, and so counts modulo 180°
+    counted: float | None = None  # by GeoGebra, whose angles may be over 180°
+
+    @property
+    def shown(self) -> float:
+        return self.value[0] if self.counted is None else self.counted
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +110,8 @@ def is_as_saved(sheet: Sheet, thing: Thing, saved: Saved) -> bool:
     """True also if the file has nothing to compare it with."""
     node = thing.curve if isinstance(thing, Part) else thing
     reach = _MATCHING * sheet.size
+    if isinstance(node, Quantity) and saved.value and not node.is_angle:
+        return math.isclose(node.value[0], saved.value[0], rel_tol=_MATCHING, abs_tol=reach)
     if not isinstance(node, Node):
         return saved.type not in ("point", "line", "segment", "ray", "conic", "conicpart")
     a, b = (each[0] for each in ([node.value] * 2 if node.kind == "point" else node.value))

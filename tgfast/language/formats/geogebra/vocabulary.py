@@ -15,7 +15,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar
 
 from tgfast.language.formats.geogebra.sheet import Node, Sheet, text, together
-from tgfast.language.formats.geogebra.syntax import Unreadable
+from tgfast.language.formats.geogebra.syntax import MISFIT, Unreadable
 from tgfast.language.formats.geogebra.things import (
     Claim,
     Combination,
@@ -56,7 +56,7 @@ def apply(sheet: Sheet, name: str, things: Sequence[Thing]) -> Made:
             if all(each is not None for each in arguments):
                 return function(sheet, *arguments)
     nouns = shortened(", ".join(map(_noun, things)))
-    raise Unreadable(f"tgfast does not read `{name}({nouns})`")
+    raise Unreadable(f"{MISFIT} `{name}({nouns})`")
 
 
 def length(a: Node, b: Node) -> Quantity:
