@@ -107,6 +107,9 @@ class Outline(NamedTuple):
             return None
         return self.changed(part.uses, tuple(by_outputs[each] for each in sorted(by_outputs)))
 
+    def news_since(self, earlier: "Outline") -> list[Proposition]:
+        return [each for each, use in self.uses.items() if use is not earlier.uses.get(each)]
+
     def resting_on(self, sources: Iterable[Proposition]) -> set[Proposition]:
         """These, and all that cite them, however indirectly."""
         found = set(sources)

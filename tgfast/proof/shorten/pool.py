@@ -20,7 +20,12 @@ from tgfast.language.facts import Fact, Points, Predicate
 from tgfast.language.problem import Action, Problem
 from tgfast.proof.lemmas.library import Lemma, cited_lemmas
 from tgfast.proof.reasoner import Reasoner
-from tgfast.proof.shorten.reading_cost import price_of_auxiliary, price_of_lemma, price_of_rule
+from tgfast.proof.shorten.reading_cost import (
+    SCHOOL_FACT,
+    price_of_auxiliary,
+    price_of_lemma,
+    price_of_rule,
+)
 from tgfast.proof.step_writer import Given, Target
 from tgfast.proof.steps import construction_sequence
 
@@ -32,10 +37,12 @@ RULES = (
 )
 BISECTOR = len(ENGINE_RULES)  # the lemmas come after it
 PRICES = [
-    price_of_lemma(rule.entry.is_school) if isinstance(rule, Lemma) else price_of_rule(rule.name)
+    price_of_lemma(rule.entry.is_school, rule.goal)
+    if isinstance(rule, Lemma)
+    else price_of_rule(rule.name)
     for rule in RULES
 ]
-PRICES[BISECTOR] = price_of_lemma(is_school=True)
+PRICES[BISECTOR] = SCHOOL_FACT
 NO_RULE = -1
 DIRECTION, _SQUARE = TABLES.index("direction"), TABLES.index("square")
 _MOST_CHOICES = 6  # of rows that show a goal

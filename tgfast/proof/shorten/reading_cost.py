@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
+from tgfast.language.facts import Fact
 from tgfast.language.problem import Action
 from tgfast.proof.steps import CHASES, GIVENS, Step
 
@@ -19,7 +20,7 @@ _EQUAL_LENGTHS, _SAME_CIRCLE, _RATIO, _RELATION = (
     1.15,
     1.5,
 )  # what these count for among the links
-_SCHOOL_FACT, _NAMED_LEMMA = 0.25, 0.7
+SCHOOL_FACT, _NAMED_LEMMA = 0.25, 0.7
 
 # By how the rule's name begins. The light ones are said in passing, as the reason for a link.
 _RULES = {
@@ -52,7 +53,7 @@ _RULES = {
     "sine": 10.0,
     "same point": 2.0,
     "Stewart": 3.0,
-    "cross-ratio": 1.6,
+    "cross-ratio": 2.2,
     "Menelaus": 1.3,
     "inversion": 12.0,
 }
@@ -70,6 +71,7 @@ _CALLS = {
 }
 _OTHER_CALL = 1.0
 _EITHER = 0.7  # of two meetings, neither of which is known
+_TWO_CIRCLES = 0.5
 _CIRCLES = ("OnCircle", "OnCircumcircle")
 
 
@@ -92,8 +94,10 @@ def price_of_rule(name: str) -> float:
     return next((price for start, price in _RULES.items() if name.startswith(start)), 1.0)
 
 
-def price_of_lemma(is_school: bool) -> float:
-    return _SCHOOL_FACT if is_school else _NAMED_LEMMA
+def price_of_lemma(is_school: bool, conclusion: Fact) -> float:
+    """Similar triangles are never said in passing."""
+    is_light = is_school and getattr(conclusion, "name", "") != "simtri"
+    return SCHOOL_FACT if is_light else _NAMED_LEMMA
 
 
 def links_in(cited: Iterable[Cited], is_angles: bool) -> float:
@@ -132,6 +136,7 @@ def price_of_auxiliary(action: Action) -> float:
     if len(calls) == 2 and any(call.construction in _CIRCLES for call in calls):
         one, other = (set(c.inputs[c.construction == "OnCircle" :]) for c in calls)
         price += _EITHER * one.isdisjoint(other)
+        price += _TWO_CIRCLES * all(call.construction in _CIRCLES for call in calls)
     return price
 
 
@@ -153,9 +158,9 @@ def price_of_proof(steps: Sequence[Step], auxiliaries: Iterable[Action] = ()) ->
             is_angles = step.rule == CHASES["direction"] or own.kind in ("coll", "cyclic")
             total += price_of_chase(links_in([cited[at] for at in step.premises], is_angles))
         elif step.citation:
-            total += price_of_lemma(step.citation.is_school)
+            total += price_of_lemma(step.citation.is_school, step.fact)
         elif step.rule == "line of centres" and len(set(step.points)) == 4:
-            total += price_of_lemma(is_school=True)  # a perpendicular bisector
+            total += SCHOOL_FACT  # a perpendicular bisector
         elif step.rule not in GIVENS:
             total += BOOKKEEPING if is_bookkeeping(own, sources) else price_of_rule(step.rule)
     return total

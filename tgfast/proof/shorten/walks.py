@@ -17,7 +17,7 @@ from tgfast.proof.shorten.outlines import Outline, Uses
 from tgfast.proof.shorten.pool import Definition, Definitions, Pool, Proposition, mask_of
 from tgfast.proof.shorten.spares import Spares
 
-_WORK, _GROWTH, _MOST_WORK = 20_000, 1.65, 8_000_000  # microseconds, by a power of the price
+_WORK, _GROWTH, _MOST_WORK = 18_000, 1.68, 8_000_000  # microseconds, by a power of the price
 _WORTH_AUXILIARIES = 3.0  # the least price that they may lower
 _EXPLORING = 0.45  # the share of the work that goes to new starts
 _PROMISING = 0.1  # the share of those that become walks
@@ -35,6 +35,7 @@ _SLACK = 0.4  # how far above its best price a walk may stray
 _WORTH_POLISHING = 1.5  # and how far a new part may, before it is polished
 _FRESH_SPARES = 6  # changes after which a walk's spares are found again
 _FINALISTS = 3
+_REDEFINITIONS = 3  # attempts at each simpler definition, in the end
 _MOST_POINTS = 32  # of a statement for which auxiliaries are sought
 _ORDERS, _LAST_ORDERS = 2, 8
 
@@ -53,6 +54,9 @@ class Suggester(Protocol):
 
     def suggested(self, definitions: Definitions) -> list[Suggestion]:
         """Points that may help a proof which has these."""
+
+    def redefine(self, definitions: Definitions) -> None:
+        """Adds other definitions of their points."""
 
     def scouted(self) -> Definitions:
         """Some with which there is a synthetic proof, or none."""
@@ -120,7 +124,29 @@ class Walks:
             walk.current, walk.spares_for = walk.best, None
             if walk.best.price < finalists[0].best.price * 1.1:
                 self._move(walk, self._polished(walk, walk.best, walk.best.uses, _LAST_ORDERS))
-        return sorted((walk.best for walk in finalists), key=lambda outline: outline.price)
+        finalists = self._leaders(_FINALISTS)
+        if is_small and finalists[0].best.definitions and time.monotonic() < self._deadline:
+            finalists[0].best = self._simply_defined(finalists[0])
+        return [walk.best for walk in finalists]
+
+    def _simply_defined(self, walk: _Walk) -> Outline:
+        """Its best outline, with plainer definitions even if the proof is a little longer."""
+        outline = walk.best
+        self._suggester.redefine(outline.definitions)
+        rivals = [
+            (old, new) for old, new in self._rivals(outline.definitions) if new.price < old.price
+        ]
+        for old, new in sorted(rivals, key=lambda pair: pair[1].price) * _REDEFINITIONS:
+            if old in outline.definitions and (other := self._redefined(outline, old, new)):
+                other = self._polished(walk, other, other.news_since(outline), _LAST_ORDERS)
+                is_worth_it = other.price < outline.price + old.price - new.price
+                outline = other if is_worth_it and self._spares.are_sound(other) else outline
+        return outline
+
+    def _redefined(self, outline: Outline, old: Definition, new: Definition) -> Outline | None:
+        definitions = self._with_more([new if d is old else d for d in outline.definitions], 0)
+        spares = self._spares.evident(definitions)
+        return self._rederiver.redefined(outline, definitions, old, spares)
 
     def _survey(self, definitions: Definitions, progress: float) -> None:
         """Now and then, the leader's auxiliaries are searched for lemmas and for further points."""
@@ -177,19 +203,14 @@ class Walks:
                 self._move(walk, self._without(current, chosen, spares))
             return
         if kind > 1 - _REDEFINING and (rivals := self._rivals(definitions)):
-            old, new = chance.choice(rivals)
-            definitions = self._with_more([new if d is old else d for d in definitions], 0)
-            other = self._rederiver.redefined(
-                current, definitions, old, self._spares.evident(definitions)
-            )
+            other = self._redefined(current, *chance.choice(rivals))
         else:
             if chance.random() < _ADDING:
                 definitions = self._with_more(definitions, chance.choice((1, 1, 2)))
                 spares = {**self._spares.evident(definitions), **spares}
             other = self._rederiver.varied(current, definitions, spares)
         if other and other.price <= current.price * 1.05 + _WORTH_POLISHING:
-            changed = [each for each, use in other.uses.items() if use != current.uses.get(each)]
-            self._move(walk, self._polished(walk, other, changed, _ORDERS))
+            self._move(walk, self._polished(walk, other, other.news_since(current), _ORDERS))
 
     def _borrow(self, walk: _Walk, lender: Outline) -> None:
         for shared in [each for each in lender.uses if lender is not walk.best]:

@@ -9,10 +9,11 @@ import numpy as np
 
 from tgfast.figure import Figure
 from tgfast.language.problem import Problem
+from tgfast.proof.lemmas.library import Lemma
 from tgfast.proof.lemmas.matching import Rows
 from tgfast.proof.rule_sets import SYNTHETIC
-from tgfast.proof.shorten.pool import PRICES, Definitions, Pool, numbers_in
-from tgfast.proof.shorten.reading_cost import price_of_auxiliary, price_of_lemma
+from tgfast.proof.shorten.pool import RULES, Definitions, Pool, numbers_in
+from tgfast.proof.shorten.reading_cost import price_of_auxiliary
 from tgfast.proof.shorten.spares import Spares
 from tgfast.proof.shorten.walks import Suggestion
 from tgfast.prover.auxiliary import candidates
@@ -82,14 +83,8 @@ class Suggester:
         pool = self._pool
         points = numbers_in(pool.points_with(definitions))
         by_place, draws = self._candidates(points)
-        for definition in definitions:
-            if definition.outputs.bit_count() == 1:
-                point = definition.outputs.bit_length() - 1
-                self._define(point, by_place[_rounded(pool.place(point))], points)
+        self._redefine(by_place, points)
         taken = np.array([pool.place(point) for point in range(pool.database.point_count)])
-        for point in range(pool.own_count, len(taken)):
-            if point not in points and not definitions:
-                self._define(point, by_place[_rounded(pool.place(point))], points)
         keys = [key for key, _ in draws.most_common(_PLACES) if abs(taken - key).min() > DISTINCT]
         places = [by_place[key][0].place for key in keys]
         lacking = self._spares.match(definitions, places)
@@ -114,6 +109,17 @@ class Suggester:
         self._spares.add(lacking, definitions)
         self.work += _WORK
         return found
+
+    def redefine(self, definitions: Definitions) -> None:
+        """Adds the simplest definitions of the points that these make."""
+        points = numbers_in(self._pool.points_with(definitions))
+        self._redefine(self._candidates(points)[0], points)
+
+    def _redefine(self, by_place: dict[complex, list[Candidate]], points: list[int]) -> None:
+        is_bare = len(points) == self._pool.own_count
+        for point in self._auxiliary_points():
+            if 1 << point in self._pool.definitions and (is_bare or point in points):
+                self._define(point, by_place[_rounded(self._pool.place(point))], points)
 
     def _candidates(
         self, points: list[int]
@@ -176,6 +182,6 @@ def _completions(lacking: dict[int, Rows], count: int) -> np.ndarray:
     """By place: 1, and more for each lemma that a point there would complete."""
     weights = np.ones(count)
     for rule, rows in lacking.items():
-        is_named = PRICES[rule] == price_of_lemma(is_school=False)
+        is_named = isinstance(lemma := RULES[rule], Lemma) and not lemma.entry.is_school
         weights[np.unique(-1 - rows[rows < 0])] += _NAMED_LEMMA if is_named else _SCHOOL_FACT
     return weights
