@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import combinations, permutations, starmap
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from tgfast.language.curves import Circle, Line
 from tgfast.language.facts import Goal, Predicate
@@ -12,11 +12,18 @@ Apart: TypeAlias = Callable[[str, str], bool]
 _Curve = TypeVar("_Curve", Line, Circle)
 
 
+class Crowd(NamedTuple):
+    """More names than two different curves have common points."""
+
+    places: int
+    names: frozenset[str]
+
+
 class Incidence:
     """Lines that share two points are one, and so are circles that share three.
 
     Those points must be apart. Without a figure to ask, different names are taken to be,
-    except within a crowd: more names than there are common points of two different curves.
+    except within a crowd.
     """
 
     def __init__(
@@ -24,10 +31,10 @@ class Incidence:
         facts: Iterable[Goal] = (),
         is_apart: Apart = operator.ne,
         lines: Iterable[Collection[str]] = (),
-        crowds: Iterable[tuple[int, frozenset[str]]] = (),
+        crowds: Iterable[Crowd] = (),
     ) -> None:
         self.is_apart = is_apart
-        self._crowds = [*crowds]  # each with the number of places that its names share
+        self._crowds = [*crowds]
         self.collinear = list(lines)  # these three as the facts state them
         self.concyclic: list[Collection[str]] = []
         self._equidistant: dict[str, list[Collection[str]]] = {}  # by centre

@@ -51,6 +51,11 @@ def lines_made_on(actions: Iterable[Action]) -> list[Line]:
     return list(lines.values())
 
 
+def is_straight(locus: Call) -> bool:
+    words = _words(locus.construction)
+    return not _LINES.isdisjoint(words) and _TWOFOLD.isdisjoint(words)
+
+
 def ends_of(locus: Call) -> tuple[str, ...]:
     """Of a segment, a ray or an arc."""
     return locus.inputs[: _ENDS.get(locus.construction, 0)]

@@ -12,8 +12,9 @@ from tgfast.language.builder import ProblemBuilder
 from tgfast.language.constructions import CONSTRUCTIONS
 from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Condition, Negation, Predicate, renamed
-from tgfast.language.incidence import Incidence
+from tgfast.language.incidence import Crowd, Incidence
 from tgfast.language.loci import confines, has_two_solutions, is_loose, leaves_choice
+from tgfast.language.lowering.crowds import crowds_of
 from tgfast.language.notation import write_points
 from tgfast.language.polynomials import Quotient
 from tgfast.language.problem import Action, Call, Origin
@@ -98,7 +99,7 @@ class Draft:
     supposed: list[tuple[int, Claim | Condition]] = field(default_factory=list)  # with the clause
     presupposed: list[tuple[str, Statements]] = field(default_factory=list)  # with their words
     touching: list[set[Curve]] = field(default_factory=list)  # pairs of circles
-    crowds: list[tuple[int, frozenset[str]]] = field(default_factory=list)  # see `Incidence`
+    crowds: list[Crowd] = field(default_factory=list)
     # With the clause. An action is worded only if the problem turns out to need its sentences.
     sentences: list[tuple[int, str | Action]] = field(default_factory=list)
     mentioned: list[str] = field(default_factory=list)  # made points that the sentences name
@@ -148,7 +149,9 @@ class Draft:
             is_own = not is_unique and any(p in self.naming for p in action.outputs)
             named = (p for p in self.builder.points if p in self.known.values() or p in self.naming)
             action = replace(action, shuns=(*named, *action.outputs) if is_own else ())
+        known, earlier = self.incidence(), self.builder.actions + self.builder.auxiliaries
         self.builder.construct(action, auxiliary=self.part == "auxiliary")
+        self.crowds += crowds_of(known, action, earlier)
         self.definitions.append(
             Definition(action.outputs, action.calls, (*conditions,), is_unique, self.clause)
         )

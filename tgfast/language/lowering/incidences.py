@@ -12,6 +12,7 @@ from tgfast.language.errors import InputError
 from tgfast.language.facts import Claim, Condition, Position, Predicate, different
 from tgfast.language.incidence import Incidence
 from tgfast.language.loci import is_loose
+from tgfast.language.lowering.crowds import Members, crowds_on
 from tgfast.language.lowering.draft import HERE, Curve, Draft, Statements, at
 from tgfast.language.problem import Action, Call
 from tgfast.language.validation import check_distinct, groups_of
@@ -138,25 +139,16 @@ def place(
 
 def keep_within(draft: Draft, point: str, curves: Sequence[Curve]) -> None:
     """For a point that was just made on the loci of these curves."""
-    if len(curves) == 2 and curves[0].is_line == curves[1].is_line:
-        _keep_distinct(draft, point, *curves)
+    if curves[1:]:  # they may have points that their loci do not show
+        known = draft.incidence(without=point)
+        members = [Members(each.is_line, points_on(draft, each, known)) for each in curves]
+        draft.crowds += crowds_on(known, members, [point])
     for curve in curves:
         if curve.locus.construction not in _BOUNDED:
             draft.suppose(*(at(bound, point) for bound in curve.bounds))
         points = points_on(draft, curve)
         if len(points) > (2 if curve.is_line else 3):
             draft.note("coll" if curve.is_line else "cyclic", *points)
-
-
-def _keep_distinct(draft: Draft, point: str, one: Curve, other: Curve) -> None:
-    """If their common points all have names already, the new name does not make them one curve.
-
-    One of those may be the unnamed solution that `nearer to` has turned down.
-    """
-    known, places = draft.incidence(without=point), 1 if one.is_line else 2
-    shared = {*points_on(draft, one, known)} & {*points_on(draft, other, known)} - {point}
-    if len(shared) >= places and not known.has_apart(places + 1, shared):
-        draft.crowds.append((places, frozenset({*shared, point})))
 
 
 def meet(draft: Draft, one: Curve, other: Curve) -> str:
