@@ -42,5 +42,5 @@ def test_every_construction_is_listed():
 @pytest.mark.parametrize("name", [name for name in vars(limits) if name.startswith("MAX_")])
 def test_every_limit_is_stated(name):
     value = getattr(limits, name)
-    shown = {32 * 2**20: "32 MiB", 1e100: "10¹⁰⁰"}.get(value, f"{value:,}")
+    shown = {32 * 2**20: "32 MiB", 4 * 2**20: "4 MiB", 1e100: "10¹⁰⁰"}.get(value, f"{value:,}")
     assert re.search(f" {shown}[ ,;]", MANUAL.split("## Limits")[1].split("\n## ")[0])
