@@ -42,6 +42,8 @@ def settled(problem: Problem, seed: int = 0) -> Problem:
         limit = _cost(true[0]) + _AS_LIKELY if true else math.inf
         if drawn and _cost(reading) > min(limit, _cost(drawn[0][1]) + _PLAUSIBLE):
             break
+        if drawn and _suppositions(reading) > _suppositions(drawn[0][1]):
+            continue
         result = probed(reading, seed)
         if truth_of(result) != NO_FIGURE:
             drawn.append((truth_of(result), reading, result))
@@ -66,6 +68,12 @@ def _transcript(problem: Problem) -> Transcript:
 
 def _cost(problem: Problem) -> float:
     return _transcript(problem).cost
+
+
+def _suppositions(problem: Problem) -> int:
+    """A reading that supposes more is not taken for being true."""
+    lines = _transcript(problem).text.splitlines()
+    return sum(each.startswith(("assume", "where")) for each in lines)
 
 
 def _noting(problem: Problem, note: str) -> Problem:

@@ -58,6 +58,7 @@ def _squared(quantity: Term) -> Term:
 def closed(facts: Sequence[Term], discourse: Discourse) -> list[Term]:
     """The claims, without the things whose existence they assert."""
     claims = [unflipped(each) for each in facts]
+    claims = [_within_bar(each, discourse) for each in claims]
     moving = [each for each in claims if each.head in ("moving", "arbitrary")]
     discourse.state(moving)
     claims = [each for each in claims if each not in moving]
@@ -72,6 +73,15 @@ def closed(facts: Sequence[Term], discourse: Discourse) -> list[Term]:
         if is_new and known.value(thing) == thing and ("arbitrary", name) not in discourse.marks:
             claims = _without(thing, claims, discourse)
     return [_of_fixed(each, discourse) for each in claims]
+
+
+def _within_bar(claim: Term, discourse: Discourse) -> Term:
+    """A bar may mean the segment, so that much is claimed."""
+    match claim:
+        case Term("on", (point, Term("pair") as pair)) if point.head in discourse.declared:
+            is_barred = terms.key(pair) in discourse.barred
+            return fact("on", point, pair._replace(head="side")) if is_barred else claim
+    return claim
 
 
 def _of_fixed(claim: Term, discourse: Discourse) -> Term:
@@ -123,7 +133,7 @@ def _without(thing: Term, claims: list[Term], discourse: Discourse) -> list[Term
 def _is_idle(claim: Term, curves: Sequence[Term]) -> bool:
     """`concurrent` itself asks for a point other than one that the first two circles share."""
     if claim.head != "differ":
-        return claim.head == "again"
+        return claim.head == "again" or (claim.head == "unique" and len(curves) > 2)
     return all(each.kind == "circle" and claim.parts[1] in terms.walk(each) for each in curves[:2])
 
 

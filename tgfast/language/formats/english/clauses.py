@@ -8,20 +8,22 @@ from tgfast.language.formats.english import frames, syntax, terms
 from tgfast.language.formats.english.analogy import analogy
 from tgfast.language.formats.english.claims import closed, denial
 from tgfast.language.formats.english.discourse import Discourse, Goal, Role
-from tgfast.language.formats.english.formulas import check_degrees, quantity
+from tgfast.language.formats.english.formulas import check_degrees, quantity, ratios
 from tgfast.language.formats.english.frames import Column
 from tgfast.language.formats.english.lexicon import OBJECT
 from tgfast.language.formats.english.nouns import Alternatives, Nouns
 from tgfast.language.formats.english.syntax import Node, Noun, Predicate, Things
 from tgfast.language.formats.english.templates import as_quantity, identity
 from tgfast.language.formats.english.terms import MisfitError, Term, fact
+from tgfast.language.formats.english.tokens import Pairing
 
 
 class SentenceReader:
-    def __init__(self, discourse: Discourse, is_respective: bool) -> None:
-        self.discourse, self.is_respective = discourse, is_respective
+    def __init__(self, discourse: Discourse, pairing: Pairing, is_letting: bool) -> None:
+        self.discourse, self.pairing = discourse, pairing
         self.alternative: int | None = None
         self._nouns = Nouns(self)
+        self._is_letting = is_letting  # the sentence begins with "let"
         self._is_within = False  # a clause that is denied, or one of several
 
     def read(self, sentence: Node, is_task: bool) -> None:
@@ -64,7 +66,8 @@ class SentenceReader:
     def _seek(self, things: Things, aside: Node | None = None) -> None:
         if aside:
             self._suppose(aside)
-        with self._as("described"):
+        # The locus of the points "such that…" is that of a point of which this is supposed.
+        with self._as("given" if things.members[0].head == "locus" else "described"):
             sought = self._nouns.things(things)
         asked = (e if e.kind == "locus" else as_quantity(e, self.discourse) for e in sought)
         self.discourse.goals.append(
@@ -88,11 +91,7 @@ class SentenceReader:
                 parts,
             ) if is_given:
                 # "If AB meets CD at X, let M be…" names things; it states no implication.
-                if (
-                    node.tag != "with_aside"
-                    and not _is_definition(parts[1])
-                    and parts[0].tag != "frame"
-                ):
+                if node.tag == "conditional" and not _is_definition(parts[1]):
                     raise MisfitError("an `if … then` is read only in what is to be proved")
                 for part in parts[:-1]:
                     discourse.state(self.clause(part))
@@ -114,7 +113,7 @@ class SentenceReader:
                 facts = self.clause(clause)
                 discourse.ends |= discourse.born.keys() - before - discourse.declared.keys()
                 return facts
-            case "supposed", (clause,) if is_given:
+            case "supposed" | "condition", (clause,) if is_given:
                 return self.clause(clause)
             case "frame" | "introduction" | "existence", (things,) if is_given:
                 for thing in self._nouns.things(things):
@@ -153,7 +152,20 @@ class SentenceReader:
             vars(self.discourse).update(vars(before))
             options = []
             for self.alternative in range(alternatives.count):
-                options.append(self._closed(self._predication(things, predicates)))
+                count = len(self.discourse.stated)
+                facts = self._predication(things, predicates)
+                if (
+                    self.discourse.role == "given"
+                ):  # what describes its things holds in this case alone
+                    facts += [
+                        each.fact
+                        for each in self.discourse.stated[count:]
+                        if each.fact.head != "shape"
+                    ]
+                    self.discourse.stated[count:] = [
+                        e for e in self.discourse.stated[count:] if e.fact.head == "shape"
+                    ]
+                options.append(self._closed([terms.unflipped(each) for each in facts]))
             self.alternative = None
         return [fact("or_", *(each for option in options for each in _options(option)))]
 
@@ -170,16 +182,40 @@ class SentenceReader:
         self._nouns.verbs = predicates
         subjects = self._nouns.things(things, is_wanted)
         self._nouns.verbs = ()
+        if predicates[0].head == "be" and self._is_letting:
+            self._refuse_second_definition(subjects)
         if self.discourse.role != "described":
             for each in subjects:
                 if (each.is_name or each.kind == "polygon") and predicates[0].head != "vary":
                     self.discourse.declare(each)
                 elif syntax.says_touching(predicates):  # "PA and PB touch ω" brings P
                     self.discourse.ends |= terms.names_in(each) - self.discourse.declared.keys()
-        return [each for predicate in predicates for each in self.predicate(subjects, predicate)]
+        said = [self.predicate(subjects, each) for each in predicates]
+        if self.discourse.role == "described" and not all(said):
+            raise MisfitError("it is not clear what this claims")
+        return [each for some in said for each in some]
+
+    def _refuse_second_definition(self, subjects: list[Term]) -> None:
+        """After a goal, a name may be meant anew, and then its old meaning must not hold too."""
+        discourse = self.discourse
+        names = (
+            name
+            for each in subjects
+            if each.is_name or each.kind == "polygon"
+            for name in terms.names_in(each)
+        )
+        for name in sorted(names) if discourse.goals and discourse.role == "given" else ():
+            if discourse.declared.get(name, discourse.sentence) < discourse.goals[-1].sentence:
+                raise MisfitError(
+                    f"`{name}` is defined a second time; give it another name, or number the problems"
+                )
 
     def predicate(self, subjects: list[Term], predicate: Predicate) -> list[Term]:
         discourse, nouns = self.discourse, self._nouns
+        if "perhaps" in predicate.adverbs and discourse.role == "given":  # not necessarily
+            return []
+        if "perhaps" in predicate.adverbs:
+            raise MisfitError('"not necessarily" is not read in a goal')
         match predicate.head, predicate.parts:
             case "be", (things,):
                 facts = nouns.being(subjects, things)
@@ -251,7 +287,7 @@ class SentenceReader:
                 *map(Column, (entry.subject, *slots), (subjects, *arguments, *(gap or ())[1:]))
             ]
             try:
-                rows = frames.rows_of(entry, columns, discourse, 1, self.is_respective)
+                rows = frames.rows_of(entry, columns, discourse, 1, self.pairing)
                 bound = [each for row in rows for each in frames.bindings_of(entry, row, discourse)]
                 made = [
                     frames.facts_of(entry, each, predicate.adverbs, discourse) for each in bound
@@ -268,6 +304,19 @@ class SentenceReader:
         """A name alone may be a point or a line. Beside a quantity it is one too."""
         discourse, sides, signs = self.discourse, parts[::2], parts[1::2]
         formulas = [each for each in sides if isinstance(each, Node)]
+        chains = [ratios(each) for each in formulas]
+        if any(each[2:] for each in chains) and len({*map(len, chains)}) == 1:  # a : b : c
+            pairs = (
+                tuple(Node(":", (each[at], each[at + 1])) for each in chains)
+                for at in range(len(chains[0]) - 1)
+            )
+            return [
+                e
+                for one in pairs
+                for e in self._formula(
+                    tuple(x for pair in zip(one, [*signs, ""], strict=True) for x in pair)[:-1]
+                )
+            ]
         are_names = all(each.tag == "variable" for each in formulas)
         values = [
             self._nouns.named(each.parts[0]) if are_names else quantity(each, self._nouns)
@@ -281,6 +330,8 @@ class SentenceReader:
                 left, right = (as_quantity(each, discourse) for each in (left, right))
                 ordered = (right, left) if sign == ">" else (left, right)
                 facts.append(fact("equal" if sign == "=" else "less", *ordered))
+            elif sign == "=" and left.kind == "polygon":
+                raise MisfitError("write ≅ between triangles, and ∠ before angles")
             elif sign == "=":
                 one, other = (right, left) if right.is_name and not left.is_name else (left, right)
                 is_length = other.kind == "segment" and "quantity" in discourse.kinds_of(one)
@@ -297,7 +348,7 @@ class SentenceReader:
         for entry, (filled,) in syntax.fitting(Predicate(sign, ((OBJECT, slot),))):
             assert entry.subject
             columns = [Column(entry.subject, [left]), Column(filled, [right])]
-            (row,) = frames.rows_of(entry, columns, self.discourse, 1, False)
+            (row,) = frames.rows_of(entry, columns, self.discourse, 1, "")
             (bound,) = frames.bindings_of(entry, row, self.discourse)
             return frames.facts_of(entry, bound, frozenset(), self.discourse)
         raise MisfitError(f"{sign} does not fit these things")

@@ -74,6 +74,7 @@ class Discourse:
         self.ends: set[str] = set()  # as D in "the altitude AD", which lies on the side opposite
         self.unnamed: set[str] = set()
         self.definite: set[str] = set()  # those unnamed ones that "the" stood before
+        self.barred: set[Term] = set()  # pairs that were written with a bar, or as (AB)
         self.marks: set[tuple[str, str]] = set()
         self.stated: list[Stated] = []
         self.unstated: list[Term] = []  # of the phrases that are being read

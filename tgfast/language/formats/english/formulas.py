@@ -46,10 +46,18 @@ def quantity(formula: Node, nouns: Nouns) -> Term:
             )
         case "function", (word, *arguments):
             return _function(word, arguments, nouns)
+        case ":", (Node(":"), _):
+            raise MisfitError("`a : b : c` is read only as equal to another such chain")
+        case "beside", parts:
+            return Term("·", tuple(quantity(each, nouns) for each in parts), "quantity")
         case "+" | "-" | "·" | "/" | ":" | "^" as sign, parts:
             values = tuple(quantity(each, nouns) for each in parts)
             return Term(sign.replace(":", "/"), values, "quantity")
     raise MisfitError("a formula in it is not understood")
+
+
+def ratios(formula: Node) -> list[Node]:
+    return [*ratios(formula.parts[0]), formula.parts[1]] if formula.tag == ":" else [formula]
 
 
 def _function(word: str, arguments: list[Node], nouns: Nouns) -> Term:

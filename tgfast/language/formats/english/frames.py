@@ -10,6 +10,7 @@ from tgfast.language.formats.english.discourse import Discourse
 from tgfast.language.formats.english.lexicon import Entry, Slot, kinds_of
 from tgfast.language.formats.english.templates import Filler, UnboundError, as_quantity
 from tgfast.language.formats.english.terms import MisfitError, Term, names_in
+from tgfast.language.formats.english.tokens import Pairing
 
 _Group = tuple[Term, ...]  # what one slot gets
 Bound = dict[str, Term | _Group]
@@ -30,7 +31,7 @@ def fits(slot: Slot, thing: Term, discourse: Discourse) -> bool:
 
 
 def rows_of(
-    entry: Entry, columns: Sequence[Column], discourse: Discourse, count: int, is_respective: bool
+    entry: Entry, columns: Sequence[Column], discourse: Discourse, count: int, pairing: Pairing
 ) -> list[Row]:
     """One for each time that the entry is applied. `count` is the number of things to be made."""
     if not all(fits(slot, each, discourse) for slot, things in columns for each in things):
@@ -42,8 +43,12 @@ def rows_of(
     are_lines = all(
         discourse.kinds_of(each) <= terms.LINE for c in columns[:1] for each in c.things
     )
-    is_crossed = entry.takes_each and not is_respective and len(sizes) == len(groups) == 2
-    if is_crossed and sizes[0] == sizes[1]:
+    is_crossed = (
+        (entry.takes_each or bool(pairing))
+        and pairing != "respectively"
+        and len(sizes) == len(groups) == 2
+    )
+    if is_crossed and sizes[0] == sizes[1] and not pairing:
         is_crossed = discourse.choices.choose([not are_lines, are_lines], 0.3)
     rows = [*product(*groups)] if is_crossed else _paired(groups, discourse)
     return [dict(zip((each.slot for each in columns), row, strict=True)) for row in rows]
@@ -152,6 +157,9 @@ def _unified(
         return
     (slot, group), rest = items[0], items[1:]
     if slot.takes_all:
+        group = tuple(
+            as_quantity(e, discourse) if slot.kinds == terms.QUANTITY else e for e in group
+        )
         yield from _unified(rest, bound | {slot.patterns[0]: group}, discourse)
         return
     for ways in product(

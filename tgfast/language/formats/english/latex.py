@@ -26,11 +26,11 @@ _SIGNS = {
     **{"lt": "<", "gt": ">", "mid": "|", "lvert": "|", "rvert": "|", "notin": "∉", "cong": "≅"},
 }
 _KEPT = (
-    "text textbf textit textrm textsf emph mathrm mathit mathbf mathsf boldsymbol operatorname "
-    "mbox underline overline overleftrightarrow hl bar ol boxed"
+    "paragraph text textbf textit textrm textsf emph mathrm mathit mathbf mathsf boldsymbol operatorname "
+    "mbox underline overleftrightarrow hl boxed"
 )
 _DROPPED = "label vspace hspace includegraphics documentclass usepackage author date pagestyle"
-_HEADINGS = "section subsection subsubsection paragraph title"
+_HEADINGS = "section subsection subsubsection title"
 _PROBLEMS = ("problem", "exercise", "question", "prob", "theorem", "example")
 _LISTS = ("enumerate", "itemize", "problems", "parts")
 _NEGATED = re.compile("\N{COMBINING LONG SOLIDUS OVERLAY}\\s*(.)")
@@ -120,7 +120,9 @@ def _macro(node: Any, depth: int) -> str:
             return "∠⌒"[len(re.findall("[A-Z]", _INDEX.sub("", last))) == 2] + last
         case "overarc" | "arc" | "wideparen", _:
             return "⌒" + last
-        case "overrightarrow" | "ray", _:
+        case "overline" | "bar" | "ol", _:
+            return "‾" * (len(re.findall("[A-Z]", _INDEX.sub("", last))) < 3) + last
+        case "overrightarrow" | "vec" | "ray", _:
             return "→" + last
         case "stackrel" | "overset", _:
             return "".join(arguments)
@@ -143,7 +145,7 @@ def _contexts() -> tuple[Any, Any]:
     from pylatexenc import latex2text, latexwalker
     from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
-    one = f"{_KEPT} widehat hat overarc arc wideparen overrightarrow ray mathcal mathscr mathfrak"
+    one = f"{_KEPT} overline bar ol vec widehat hat overarc arc wideparen overrightarrow ray mathcal mathscr mathfrak"
     macros = [MacroSpec(name, "{") for name in one.split()]
     macros += [MacroSpec(name, "{{") for name in ("frac", "dfrac", "tfrac", "stackrel", "overset")]
     macros += [MacroSpec(name, "*[{") for name in f"{_DROPPED} {_HEADINGS}".split()]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from tgfast.language.formats.english import latex, words
@@ -15,11 +16,13 @@ _HEADING = re.compile(
 )
 _NATIVE_HEADING = re.compile(r"problem\s+(?![0-9]+[.:])(.+)")
 _PART = re.compile(
-    rf"(?:^|(?<=[.,:;{MATH}]\s)|(?<=that\s)|(?<=and\s))\s*\(?([a-h]|i{{1,3}}|iv)\)\s", re.M
+    rf"(?:^|(?<=[.,:;{MATH}]\s)|(?<=that\s)|(?<=and\s))\s*\(?([a-h]|i{{1,3}}|iv|(?<=\()[1-9])\)\s",
+    re.M,
 )
 _SOURCE = re.compile(r"\s*(\([^()]*\)|\[[^\[\]]*\])[.:]?\s*")
+_WHO = r"(?:\b[A-Z]\.|[^\n.)\]])*+[.)\]]*"  # up to the end of its sentence or bracket
 _CREDIT = re.compile(
-    r"[(\[]?\b(?:Proposed|Submitted|Suggested|Composed) by\b[^\n]*|\b(?:Authors?|Source):[^\n]*"
+    rf"[(\[]?\b(?:Proposed|Submitted|Suggested|Composed) by\b{_WHO}|\b(?:Authors?|Source):{_WHO}"
     r"|[(\[][0-9]+ (?:points|marks)[)\]]"
 )
 _TRAILING_SOURCE = re.compile(
@@ -31,8 +34,12 @@ _NATIVE = re.compile(
 _PROSE = re.compile(r"\b(?:that|the|is|are|be|of|lies?|with|at|a|to|has)\b(?!\()|[\x02]")
 _STATING = re.compile(
     r"(?i:\b(?:let|prove|show|find|suppose|assume|given|consider|if|is|are|be|lies?|has|meets?)\b)"
-    r"|[=<>≠∥⟂⊥∈∠]"
+    r"|[=<>≠∥⟂⊥∈∠≅∼]"
 )
+_OPENING = re.compile(rf"(?!Prove|Show|Find|Then|Also|Now|Suppose|Assume|If)[A-Z{MATH}]")
+# Points or Greek letters. The capitals of a contest end in O or TST, or have a number after them.
+_NAMED = re.compile(r"\b(?!A [a-z])[A-Z]+\b(?<!MO)(?<!GO)(?<!TST)(?! ?[0-9]| [A-Z])|[α-ωΑ-Ω]")
+_TITLE_LINES = 8
 _ASKING = re.compile(r"\b(?:prove|show|find|determine|compute)\b", re.I)
 _LEAD_IN = re.compile(r"\b(?:prove|show)(?: that| the following(?: statements)?)?[\s:]*$", re.I)
 
@@ -50,22 +57,25 @@ class Text(NamedTuple):
     title: str
     line: int
     passages: list[Passage]
+    may_go_on: bool = False  # only a blank line parts it from the problem before
 
 
 def texts(source: str) -> list[Text]:
     lines = _plain_lines(source)
-    starts = _starts(lines)
-    found = [
-        _text(lines[start:end], start + 1)
-        for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)
-    ]
-    return [each for each in found if each.passages]
+    starts, found = _starts(lines), list[Text]()
+    for start, end in pairwise([*starts, len(lines)]):
+        text = _text(lines[start:end], start + 1)._replace(may_go_on=starts[start])
+        if text.may_go_on and found and not _ASKING.search(" ".join(lines[start:end])):
+            found[-1].passages.extend(text.passages)
+        elif text.passages:
+            found.append(text)
+    return found
 
 
 def _plain_lines(source: str) -> list[str]:
     lines = [plain_text(each) for each in LINE_BREAK.split(source)]
     lines = ["" if FENCE.fullmatch(each.strip()) else each for each in lines]
-    text = re.sub(r"</?[ibp]>|\*\*|^> ?", "", "\n".join(lines), flags=re.M)
+    text = re.sub(r"</?[ibp]>|\[/?[ib]\]|\*\*|^> ?", "", "\n".join(lines), flags=re.M)
     if latex.is_latex(text):
         text = latex.to_text(text)
         text = "".join(
@@ -74,7 +84,11 @@ def _plain_lines(source: str) -> list[str]:
         )
     # A word that was broken at the end of a line keeps its hyphen only if both halves are words.
     text = re.sub(r"\b([A-Za-z]+)-[ ]*\n[ ]*([a-z]+)[ ]?", _unbroken, text)
-    return _TRAILING_SOURCE.sub(_if_no_source, _CREDIT.sub("", text)).split("\n")
+    return _TRAILING_SOURCE.sub(_if_no_source, _CREDIT.sub(_if_stating, text)).split("\n")
+
+
+def _if_stating(credit: re.Match[str]) -> str:
+    return credit[0] if _STATING.search(credit[0]) else ""
 
 
 def _if_no_source(bracket: re.Match[str]) -> str:
@@ -82,7 +96,7 @@ def _if_no_source(bracket: re.Match[str]) -> str:
     found = re.findall(r"[^\W\d_]{2,}", bracket[0])
     is_source = all(e[0].isupper() and not words.stem(e.lower()) for e in found)
     blank = "\n" * bracket[0].count("\n") + MATH * (bracket[0].count(MATH) % 2)
-    return blank if is_source and any(not each.isupper() for each in found) else bracket[0]
+    return blank if is_source and any(each[2:].islower() for each in found) else bracket[0]
 
 
 def _unbroken(found: re.Match[str]) -> str:
@@ -91,32 +105,29 @@ def _unbroken(found: re.Match[str]) -> str:
     return f"{found[1]}{'-' * (bool(are_words) and not is_word)}{found[2]}\n"
 
 
-def _starts(lines: list[str]) -> list[int]:
-    """A number begins a problem, unless it follows hypotheses that still lack their goal."""
-    starts, is_in_parts = [0], False
+def _starts(lines: list[str]) -> dict[int, bool]:
+    """The first line of each problem, and whether it may rather go on with the one before.
+
+    A number begins a problem, unless it follows hypotheses that still lack their goal.
+    """
+    starts, last = {0: False}, ""
+    is_stated = is_asked = is_in_parts = False
     for at, line in enumerate(map(str.strip, lines)):
-        before = " ".join(lines[starts[-1] : at])
+        if not line:
+            continue
         heading = _HEADING.match(line)
         is_item = bool(re.match(f"{ITEM}(?!{ITEM})", line) or (heading and heading["bare"]))
-        is_open = bool(_STATING.search(before)) and (
-            not _ASKING.search(before) or bool(_LEAD_IN.search(before))
-        )
+        is_open = is_stated and (not is_asked or bool(_LEAD_IN.search(last[-60:])))
         is_in_parts |= is_item and is_open
         is_named = bool(heading and not is_item) or (line.startswith("#") and not is_open)
-        is_again = not lines[at - 1].strip() and _begins_anew(line, before)
-        if at and (
-            is_named or is_again or _NATIVE_HEADING.match(line) or (is_item and not is_in_parts)
-        ):
-            starts.append(at)
-            is_in_parts = False
+        is_new = is_named or bool(_NATIVE_HEADING.match(line)) or (is_item and not is_in_parts)
+        is_paragraph = is_asked and not is_open and not lines[at - 1].strip()
+        if at and (is_new or (is_paragraph and _OPENING.match(line))):
+            starts[at] = not is_new
+            is_stated = is_asked = is_in_parts = False
+        is_stated |= bool(_STATING.search(line))
+        is_asked, last = is_asked or bool(_ASKING.search(line)), line
     return starts
-
-
-def _begins_anew(line: str, before: str) -> bool:
-    """After a goal, a paragraph that introduces the first polygon a second time."""
-    opening = re.match(r"(?:Let|In|Given|Consider)\b[^.,]{0,40}?\b([A-Z]{3,})\b", line)
-    is_new = opening and re.search(rf"{opening[1]}\W+be an? |^(In|Given|Consider)\b", line)
-    return bool(is_new and _ASKING.search(before))
 
 
 def _text(lines: list[str], first: int) -> Text:
@@ -141,9 +152,9 @@ def _text(lines: list[str], first: int) -> Text:
 
 def _titled(lines: list[str]) -> tuple[str, list[str]]:
     """A heading, a source in brackets and a first line are a title if they state nothing."""
-    titles = []
-    for at, line in enumerate(lines):
-        line = line.lstrip(ITEM + " ")
+    titles, filled = [], [at for at, line in enumerate(lines) if line]
+    for at, following in pairwise([*filled[:_TITLE_LINES], 0]):
+        line = lines[at].lstrip(ITEM + " ")
         if native := _NATIVE_HEADING.match(line):
             titles, line = [native[1]], ""
         elif heading := _HEADING.match(line):
@@ -152,16 +163,14 @@ def _titled(lines: list[str]) -> tuple[str, list[str]]:
         while (source := _SOURCE.match(line)) and _is_title(source[1]) and _is_source(source[1]):
             titles.append(source[1][1:-1].replace(MATH, "").strip("* "))
             line = line[source.end() :]
-        following = next((each for each in lines[at + 1 :] if each), "")
-        is_alone = line.startswith("#") or (
-            (following[:1].isupper() or following[:1] == MATH)
-            and not re.search(r"[A-Z]{3}\b(?<!IMO)(?<!TST)(?<!ISL)(?<!USA)(?<!MO)", line)
-            and (not lines[at + 1] or not _is_prose(line))
+        is_before_sentence = following and (
+            lines[following][0].isupper() or lines[following][0] == MATH
         )
-        if line and is_alone and _is_title(line):
+        is_alone = is_before_sentence and (following > at + 1 or not _is_prose(line))
+        if line.startswith("#") or (is_alone and _is_title(line) and not _NAMED.search(line)):
             titles.append(line.replace(MATH, "").strip("#.: "))
             line = ""
-        lines = [*lines[:at], line, *lines[at + 1 :]]
+        lines[at] = line
         if line:
             break
     return ", ".join(filter(None, titles)), lines
@@ -199,7 +208,7 @@ def _in_parts(passages: list[Passage]) -> Iterator[Passage]:
             )
             or _LEAD_IN.search(text[: first.start()])
         )
-        if is_asked and labels[0] in ("a", "i"):
+        if is_asked and labels[0] in ("a", "i", "1"):
             text = _PART.sub(lambda each: ITEM + "\n" * each[0].count("\n"), text)
         elif labels:  # they number conditions
             text = _PART.sub(" ", text)

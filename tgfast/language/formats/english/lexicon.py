@@ -128,9 +128,9 @@ def prepositions() -> frozenset[str]:
 def _entries() -> tuple[dict[str, list[Entry]], dict[str, list[Entry]]]:
     tables: tuple[dict[str, list[Entry]], ...] = defaultdict(list), defaultdict(list)
     lines = [each for topic in TOPICS for each in data_lines(f"{topic}.txt")]
-    meanings = "".join(line.partition(" :")[2] for _, line in lines)
-    unused = (word for same in WORDS.values() for word in same if f"{word.name}(" not in meanings)
-    for kind, line in (*lines, *filter(None, map(table_line, unused))):
+    listed = {head for _, line in lines for head in line.split()[1].split("|")}
+    from_table = filter(None, (table_line(word) for same in WORDS.values() for word in same))
+    for kind, line in (*lines, *(e for e in from_table if e[1].split()[1] not in listed)):
         heads, entry = _entry(kind, line)
         for head in heads:
             tables[entry.subject is not None][head].append(entry)

@@ -12,6 +12,7 @@ from tgfast.language.formats.english.lexicon import Entry, Slot
 from tgfast.language.formats.english.syntax import Node, Noun, Predicate, Things
 from tgfast.language.formats.english.templates import Filler, UnboundError, identity
 from tgfast.language.formats.english.terms import MisfitError, Term, fact
+from tgfast.language.formats.english.tokens import Pairing
 from tgfast.language.formats.english.words import Name
 
 _Made = tuple[list[Term], list[Term]]  # things, and the facts that describe them
@@ -32,7 +33,7 @@ class Alternatives(Exception):
 
 class Clauses(Protocol):
     discourse: Discourse
-    is_respective: bool
+    pairing: Pairing
     alternative: int | None
 
     def clause(self, node: Node) -> list[Term]: ...
@@ -129,6 +130,8 @@ class Nouns:
             if owners and predicate.head in ("same", "common") and things[1:]:
                 facts += [e for one in things[1:] for e in identity(things[0], one, discourse)]
             for each in self._clauses.predicate(things, predicate):
+                if each.head == "unique" and noun.article == "the" and discourse.role == "given":
+                    continue  # the author vouches for it
                 if each.head == "becomes":
                     things = [each.parts[1] if one == each.parts[0] else one for one in things]
                 else:
@@ -140,6 +143,8 @@ class Nouns:
         discourse = self._discourse
         if isinstance(name, Node):
             return quantity(name, self)
+        if name.mark == "⊙" and len(name.points) == 2:  # ⊙(AB), on that diameter
+            return Term("DiameterCircle", self.named(Name(name.points)).parts, "circle")
         if name.mark == "⊙" and not name.points[1:]:
             return self._circle_about(name.points[0])
         points = [discourse.name(each) for each in name.points]
@@ -151,10 +156,12 @@ class Nouns:
             lines = (terms.line(points[1], each) for each in points[::2])
             return Term("turn", (*lines,), "angle")
         noun = _MARKED_NOUNS.get(name.mark.replace("∡", "∠"))
-        if noun and not head.endswith(("arc", noun)):
+        if noun and not head.endswith(("arc", "vector", noun)):
             (thing,), facts = self._made(Noun(noun), [self.named(Name(name.points))], ())
             discourse.state(facts)
             return thing
+        if name.mark == "‾":
+            discourse.barred.add(terms.key(terms.pair(*points)))
         if points[2:]:
             shape = terms.polygon(*points)
             is_new = not discourse.declared.keys() & {*name.points} and discourse.role == "given"
@@ -299,7 +306,7 @@ class Nouns:
         if slot and is_by_name:
             columns = [*columns, Column(slot, named)]
         count = len(named) or noun.number
-        rows = frames.rows_of(entry, columns, discourse, count, self._clauses.is_respective)
+        rows = frames.rows_of(entry, columns, discourse, count, self._clauses.pairing)
         # In "the tangents from A touch ω", the verb says which circle is meant.
         is_told = (
             entry.is_indefinite
@@ -316,11 +323,15 @@ class Nouns:
             for bound in bindings
             for thing in Filler(discourse, bound).things(entry.templates[0], entry.kind)
         ]
-        if len(made) > len(rows) == 1 and (count == 1 or not (count or noun.is_plural)):
-            is_any = noun.article == "a" and discourse.role != "given"
+        is_single = count == 1 or not (count or noun.is_plural or noun.article == "any")
+        if len(made) > len(rows) == 1 and is_single:
+            # "A median" is any of them. Which one "the median" is, the figure may tell.
+            is_any = noun.article in ("a", "any") or noun.number == 1
             made = [
                 made[self._alternative(len(made))] if is_any else discourse.choices.choose(made, 0)
             ]
+        if noun.number not in (0, len(made)):
+            raise MisfitError(f"it does not say which {noun.number} of them are meant")
         things, facts = [thing for thing, _ in made], [e for _, some in made for e in some]
         if slot and is_by_name and not slot.is_optional:
             self._declare(named, entry, slot, noun)
@@ -336,6 +347,7 @@ class Nouns:
             is_new = is_new or is_first or bool(noun.adjectives or entry.templates[1:])
         else:
             is_new = is_new and slot.kinds == terms.SEGMENT and not entry.templates[1:]
+            is_new &= noun.head != "side"  # of a polygon, which brings its corners
         if discourse.role == "given" and is_new:
             for each in named:
                 if entry.kind == "polygon":

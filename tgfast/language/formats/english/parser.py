@@ -26,6 +26,9 @@ from tgfast.language.formats.english.tokens import Sentence, is_prose_bracket
 from tgfast.language.formats.english.words import Token
 
 MAX_WORDS = 150  # in a sentence; the time grows with their cube
+_MOST_WORK = 25_000  # steps of the parser, which is a few seconds
+_MOST_TREES = 25_000
+_TANGLED = "it can be parsed in too many ways; make several sentences of it"
 _KEPT = 12  # parses of one phrase
 _KEPT_WHOLE = 40
 _MARGIN = 3.0  # a parse that costs so much more than the best is dropped
@@ -55,6 +58,7 @@ class _Lookahead:
     def __init__(self, words: Sequence[_Word]) -> None:
         self._words, self._next = words, words[0].classes
         self._expected: set[str] = set()
+        self._work = 0
 
     def lex(self, terminals: object) -> Iterator[_Word]:
         for word in self._words:
@@ -63,6 +67,9 @@ class _Lookahead:
         self._next = frozenset()
 
     def __getitem__(self, symbol: Symbol) -> Sequence[Rule]:
+        self._work += 1
+        if self._work > _MOST_WORK:
+            raise MisfitError(_TANGLED)
         if symbol.name in self._expected:
             return ()
         self._expected.add(symbol.name)
@@ -109,7 +116,7 @@ def _classes_of(word: str) -> frozenset[str]:
         "RELATION": word in lexicon.relations(),
         "VERB": any(each.kind == "verb" for each in lexicon.relations().get(word, ())),
         "PREPOSITION": word in lexicon.prepositions(),
-        "ADVERB": word in (*lexicon.ADVERBS, "not"),
+        "ADVERB": word in (*lexicon.ADVERBS, "not", "perhaps"),
         "ARTICLE": word in words.listed("articles"),
         "PRONOUN": word in words.listed("pronouns"),
         "FUNCTION": word in words.listed("functions"),
@@ -153,6 +160,7 @@ def _is_of(terminal: Symbol, word: _Word) -> bool:
 class _Forest:
     def __init__(self, phrases: Phrases) -> None:
         self._phrases = phrases
+        self._work = 0
         self._known: dict[int, _Parses] = {}
 
     def parses(self, node: Any) -> _Parses:
@@ -162,6 +170,9 @@ class _Forest:
             best: dict[Any, float] = {}
             for packed in node:
                 for cost, value in self._derived(packed, node.is_intermediate):
+                    self._work += 1
+                    if self._work > _MOST_TREES:
+                        raise MisfitError(_TANGLED)
                     best[value] = min(cost, best.get(value, cost))
             ranked = sorted(((cost, value) for value, cost in best.items()), key=lambda e: e[0])
             kept = _KEPT_WHOLE if node.is_intermediate or node.start == 0 else _KEPT

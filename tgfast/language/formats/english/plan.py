@@ -55,6 +55,7 @@ class Plan:
         self._open = [each for each in self._open if not Incidence().is_evident(each.fact)]
         self._unknown = [*names]
         self.said = Incidence(each.fact for each in stated)
+        self.given = [each.fact for each in stated if each.role == "given"]
         self.known = Incidence()  # by the steps so far
         self.steps: list[Step | Stated] = []
         self.stand_ins: dict[str, Term] = {}  # the point by which a free line or circle is chosen
@@ -201,10 +202,7 @@ class Plan:
 
     def _free(self) -> bool:
         solutions = {name: each for name in self._unknown if (each := self._solution(name))}
-        for name in sorted(
-            solutions,
-            key=lambda e: (bool(self._awaited(e)), ("moving", e) in self._discourse.marks),
-        ):
+        for name in sorted(solutions, key=self._turn):
             solution = solutions[name]
             if name in self._discourse.ends:
                 solution = far_end(solution) or solution
@@ -219,6 +217,12 @@ class Plan:
             self._take(name, solution)
             return True
         return False
+
+    def _turn(self, name: str) -> tuple[bool, int]:
+        """What moves is chosen after what stays, and before what it carries along."""
+        moving = {each for mark, each in self._discourse.marks if mark == "moving"}
+        is_carried = any(names_in(each) & moving - {name} for each in self._awaited(name, "equal"))
+        return bool(self._awaited(name)), 2 if is_carried else name in moving
 
     def _may_be_free(self, name: str) -> bool:
         discourse = self._discourse

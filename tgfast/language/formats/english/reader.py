@@ -31,11 +31,18 @@ def read_english(source: str, file: str, read: ReadNative) -> list[Problem | Inp
         raise NoProblemError(f"{file} holds no problem: it has only titles")
     if len(found) > MAX_ENGLISH_PROBLEMS:
         raise InputError(f"a text in English may have at most {MAX_ENGLISH_PROBLEMS:,} problems")
-    entries: list[Problem | InputError] = []
+    made: list[tuple[Text, list[Problem | InputError]]] = []
     for number, text in enumerate(found, 1):
-        title = text.title or f"Problem {number}" * (len(found) > 1)
-        entries += _entries(text._replace(title=title), file, read)
-    return entries
+        text = text._replace(title=text.title or f"Problem {number}" * (len(found) > 1))
+        entries = [*_entries(text, file, read)]
+        if made and text.may_go_on and any(isinstance(each, InputError) for each in entries):
+            whole = made[-1][0]._replace(passages=made[-1][0].passages + text.passages)
+            joined = [*_entries(whole, file, read)]
+            if all(isinstance(each, Problem) for each in joined):  # it needs the one before
+                made[-1] = whole, joined
+                continue
+        made.append((text, entries))
+    return [each for _, entries in made for each in entries]
 
 
 def _entries(text: Text, file: str, read: ReadNative) -> Iterator[Problem | InputError]:

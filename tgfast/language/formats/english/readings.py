@@ -63,7 +63,19 @@ def readings_of(
     made = {}
     for label, goals in zip(labels, tasks.values(), strict=True):
         scope = set().union(*(_scope(each, discourse, said) for each in goals))
-        stated = [each for each in discourse.stated if each.sentence in scope]
+        own = set().union(*(_own_sentences(each, discourse, said) for each in goals))
+        stated = [  # of another part's sentence, only what defines its names
+            each
+            for each in discourse.stated
+            if each.sentence in own
+            or (
+                each.sentence in scope
+                and any(
+                    discourse.declared.get(n, discourse.born[n]) == each.sentence
+                    for n in names_in(each.fact)
+                )
+            )
+        ]
         claims = [claim for each in goals for claim in each.claims]
         lines = _lines(discourse, stated, claims)
         own = cost + _ASSUMED * sum(each.startswith("assume") and " on " in each for each in lines)
@@ -92,7 +104,7 @@ def rest_of(discourse: Discourse) -> list[str]:
     return []
 
 
-def _scope(goal: Goal, discourse: Discourse, said: Sequence[Said]) -> set[int]:
+def _own_sentences(goal: Goal, discourse: Discourse, said: Sequence[Said]) -> set[int]:
     """The sentences that hold for a goal: not those of other parts, nor another goal's "if"."""
     tasks = [each.sentence for each in discourse.goals or [goal]]
     local = {*tasks} | {
@@ -103,13 +115,18 @@ def _scope(goal: Goal, discourse: Discourse, said: Sequence[Said]) -> set[int]:
     }
     own = {goal.sentence} | ({goal.sentence - 1} - {*tasks} if goal.sentence else set())
     part, last = said[goal.sentence].part, goal.sentence == max(tasks)
-    scope = {
+    return {
         at
         for at, each in enumerate(said)
         if each.part in ("", part) or at > max(tasks)
         if at in own or (at not in local and (at < goal.sentence or last))
     }
-    while True:  # a name from elsewhere brings the sentence that defined it
+
+
+def _scope(goal: Goal, discourse: Discourse, said: Sequence[Said]) -> set[int]:
+    """A name from elsewhere brings the sentence that defined it."""
+    scope = _own_sentences(goal, discourse, said)
+    while True:
         facts = (*goal.claims, *(each.fact for each in discourse.stated if each.sentence in scope))
         needed = {discourse.declared.get(n, discourse.born[n]) for e in facts for n in names_in(e)}
         if needed <= scope:
@@ -123,7 +140,7 @@ def _variants(stated: Sequence[Stated]) -> Iterator[tuple[float, dict[Term, Term
     alone = [
         e
         for e in on
-        if e.parts[1].head == "pair" and sum(e.parts[0] == o.parts[0] for o in on) == 1
+        if e.parts[1].head == "pair" and sum(e.parts[0] == o.parts[0] for o in on) != 2
     ]
     if alone:
         segments = {e: fact("on", e.parts[0], e.parts[1]._replace(head="side")) for e in alone}

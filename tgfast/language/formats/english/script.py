@@ -122,6 +122,7 @@ class Script:
                 | "nearer"
                 | "farther"
                 | "largest"
+                | "unique"
                 | "external"
                 | "internal"
                 | "fixed"
@@ -176,7 +177,7 @@ class Script:
             yield claim.head
         elif claim.head == "shape":
             shape = claim.parts[0]
-            is_cyclic = any(e.head == "cyclic" and e.parts == shape.parts for e in self._given)
+            is_cyclic = fact("cyclic", *shape.parts) in self._plan.given
             if is_cyclic:  # a cyclic quadrilateral has its corners in this order
                 yield f"where convex({self._text(shape)})"
         elif claim.head != "or_" or not {*map(key, claim.parts)} & {*map(key, self._given)}:

@@ -154,10 +154,22 @@ class _Reader:
         discourse.sentence, discourse.role = at, "aside" if is_aside else "given"
         discourse.unstated = []
         is_last = not later or (later[0].part != said.part and bool(said.part))
+        first = tree.parts[0]
+        goes_on = bool(later and later[0].sentence and later[0].sentence.goes_on)
+        if (
+            getattr(first, "tag", "") == "condition"
+            and first.parts[0].tag == "both"
+            and not goes_on
+        ):
+            raise MisfitError("an `if … then` is read only in what is to be proved")
         # A theorem is stated, and not asked: "Then…", "If…, then…", "… if and only if …"
         is_theorem = tree.tag == "concluded" or getattr(tree.parts[0], "tag", "") in _THEOREMS
         try:
-            reader = SentenceReader(discourse, said.sentence.is_respective)
+            reader = SentenceReader(
+                discourse,
+                said.sentence.pairing,
+                said.sentence.tokens[0].word in ("let", "denote", "define"),
+            )
             reader.read(tree, is_task=not has_tasks and is_last and is_theorem)
         except Alternatives:
             raise MisfitError("`or` is not read in this place") from None

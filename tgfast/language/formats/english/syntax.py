@@ -79,7 +79,7 @@ def fitting(
     shapes = (*((word, shape_of(things)) for word, things in phrase.complements), *extra)
     if isinstance(phrase, Noun):
         return _fitting(phrase.head, True, shapes, frozenset())
-    return _fitting(phrase.head, False, shapes, phrase.adverbs - {"not"})
+    return _fitting(phrase.head, False, shapes, phrase.adverbs - {"not", "perhaps"})
 
 
 @lru_cache(maxsize=16384)

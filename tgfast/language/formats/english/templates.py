@@ -3,6 +3,8 @@
 import ast
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
+from itertools import permutations
 
 from tgfast.language.formats.english import terms
 from tgfast.language.formats.english.claims import denial
@@ -28,11 +30,20 @@ _MAY_REPEAT = ("equal", "becomes", "simtri", "contri", "same_turn")
 _HERE = point("here")  # in the condition that picks an arc from its circle
 _MAPS = ("Reflect", "Invert", "Translate", "Rotate", "Homothety", "Spiral")
 _KINDS = {
-    **dict.fromkeys(("line", "side", "ray", "extension"), "segment"),
+    **dict.fromkeys(("line", "side", "ray", "extension", "vector"), "segment"),
     **dict.fromkeys(("Bisector", "ExternalTangent", "InternalTangent"), "line"),
     **dict.fromkeys(("circumcircle", "Incircle"), "circle"),
-    **dict.fromkeys(("distance", "radius", "perimeter", "FreeRatio", "FreeLength"), "quantity"),
-    **{"angle": "angle", "polygon": "polygon"},
+    **dict.fromkeys(
+        ("distance", "radius", "perimeter", "sqrt", "FreeRatio", "FreeLength"), "quantity"
+    ),
+    **{
+        "angle": "angle",
+        "turn": "angle",
+        "circle": "circle",
+        "Excircle": "circle",
+        "NinePointCircle": "circle",
+        "polygon": "polygon",
+    },
 }
 
 
@@ -87,9 +98,16 @@ def identity(one: Term, other: Term, discourse: Discourse) -> list[Term]:
         return [fact("same", *each) for each in zip(one.parts, other.parts, strict=True)]
     if any(each <= {"quantity", "angle"} for each in kinds):
         one, other = as_quantity(one, discourse), as_quantity(other, discourse)
+        if "spread" in (one.head, other.head):
+            return [_same_spread(one, other)]
         return [fact("same" if one.is_name else "equal", one, other)]
     if other.kind == "segment" and one.kind != "segment" and not one.is_name:
         one, other = other, one
+    if one.kind == other.kind == "segment" and {one.head, other.head} & {"side", "ray", "vector"}:
+        if one.head == other.head == "ray" and one.parts[0] == other.parts[0]:
+            return [fact("end_on", one.parts[1], other)]
+        if "line" not in (one.head, other.head):
+            raise MisfitError("only whole lines, and rays from one point, are read as the same")
     if one.kind == "segment":
         discourse.narrow(other, terms.LINE)
         return [fact("end_on", each, whole(other)) for each in one.parts]
@@ -101,7 +119,9 @@ def identity(one: Term, other: Term, discourse: Discourse) -> list[Term]:
 
 def as_quantity(thing: Term, discourse: Discourse) -> Term:
     discourse.narrow(thing, terms.QUANTITY)
-    return pair(*thing.parts) if thing.kind == "segment" else thing
+    if thing.kind == "segment" and thing.head not in ("pair", "side"):
+        raise MisfitError(f"a {thing.head} is not read as a length")
+    return pair(*thing.parts)._replace(kind="quantity") if thing.kind == "segment" else thing
 
 
 class Filler:
@@ -129,6 +149,8 @@ class Filler:
         match template:
             case ast.Call(ast.Name("or_"), options):
                 return [fact("or_", *(each for option in options for each in self.facts(option)))]
+            case ast.Call(ast.Name("which_case"), [case]):
+                return self._which_case(self.facts(case))
             case ast.Call(ast.Name("not_"), [denied]):
                 return denial(self.facts(denied), self._discourse)
             case ast.Call(ast.Name(head), arguments):
@@ -170,6 +192,9 @@ class Filler:
             "circumcircle": circumcircle,
             "foot": lambda cevian: foot(self._discourse.incidence().value(cevian)),
             "centre": self._centre,
+            "in_any_order": self._in_any_order,
+            "total": lambda *parts: reduce(lambda a, b: Term("+", (a, b), "quantity"), parts),
+            "product": lambda *parts: reduce(lambda a, b: Term("·", (a, b), "quantity"), parts),
             "opposite_sides": lambda shape: [line(*sides_of(shape)[at]) for at in (0, 2, 3, 1)],
             "plain_arc": self._plain_arc,
             "larger": lambda one, other: self._by_size(one, other)[1],
@@ -203,6 +228,22 @@ class Filler:
         self._discourse.kinds[made.head] = frozenset({"line", "circle"})
         self._discourse.state([fact("same", made, curve)])
         return made
+
+    def _which_case(self, facts: list[Term]) -> list[Term]:
+        """A base says which sides are equal or parallel, but not that any are."""
+        said = (*(each.fact for each in self._discourse.stated), *self._discourse.unstated)
+        cases = {terms.key(e) for one in said for e in (one.parts if one.head == "or_" else [one])}
+        if not cases.issuperset(map(terms.key, facts)):
+            raise MisfitError("only an isosceles triangle or a trapezoid is read as having a base")
+        return facts
+
+    def _in_any_order(self, shape: Term) -> Term:
+        """A claim in words need not list the corners in the order in which they match."""
+        if self._discourse.role != "described" or len(shape.parts) != 3:
+            return shape
+        if not self._discourse.choices.choose([False, True], 0.3):
+            return shape
+        return polygon(*self._discourse.choices.choose([*permutations(shape.parts)][1:], 0))
 
     def _centre(self, shape: Term) -> Term:
         """Of a parallelogram, or of a polygon that is said to have a circumcircle."""
@@ -285,6 +326,14 @@ class Filler:
             case "on", (thing, Term("part", (circle, _, condition))):
                 selected = terms.substituted(condition, {_HERE: thing})._replace(kind="fact")
                 return [fact("on", thing, circle), selected]
+            case "equal", (one, other) if "spread" in (one.head, other.head):
+                return [_same_spread(one, other)]
+            case "has_corners", (shape, *points):
+                if not {*points} <= {*shape.parts}:
+                    raise MisfitError(
+                        "it speaks of a corner or side that the polygon does not have"
+                    )
+                return []
             case "has_no_corner", (arc,):
                 if arc.head != "arc_without":
                     raise MisfitError("it is not clear which arc is meant")
@@ -311,6 +360,16 @@ class Filler:
             turns = (Term("turn", each, "angle") for each in ((one, axis), (axis, other)))
             return [fact("equal", *turns)]
         return identity(other, Term("Reflect", (one, axis), "line"), self._discourse)
+
+
+def _same_spread(one: Term, other: Term) -> Term:
+    """The angle between two lines is the turn from either of them to the other."""
+    one, other = (one, other) if one.head == "spread" else (other, one)
+    other = other._replace(head="turn") if other.head == "spread" else other
+    lines = tuple(map(whole, one.parts))
+    return fact(
+        "or_", *(fact("equal", Term("turn", e, "angle"), other) for e in (lines, lines[::-1]))
+    )
 
 
 def _is_smaller(small: Term, large: Term) -> Term:

@@ -17,12 +17,13 @@ ANGLE = frozenset({"angle"})
 QUANTITY = SEGMENT | ANGLE | {"quantity"}
 NAMEABLE = frozenset({"point", "line", "circle", "quantity"})
 
-_PARTS_OF_LINES = ("side", "ray", "extension", "pair")
+_PARTS_OF_LINES = ("side", "ray", "extension", "pair", "vector")
 _UNORDERED = frozenset(
-    {"line", "side", "equal", "para", "perp", "tangent", "differ", "circle", "MidPoint", "same"}
+    {"line", "side", "equal", "para", "perp", "tangent", "differ", "MidPoint", "same"}
     | {"PerpBisector", "DiameterCircle", "InCenter", "OrthoCenter", "Circumcenter", "Intersect"}
-    | {"polygon", "circumcircle", "cyclic", "coll", "or_", "Contact", "ExternalTangent"}
+    | {"cyclic", "coll", "or_", "Contact", "ExternalTangent"}
 )
+_OF_ANY_LABELLING = ("circle", "circumcircle", "Incircle", "NinePointCircle", "Centroid")
 
 
 class MisfitError(Exception):
@@ -105,8 +106,12 @@ def key(term: Term) -> Term:
     """The same for terms that differ only in an order that does not matter."""
     parts = tuple(map(key, term.parts))
     head = "line" if term.head == "pair" else term.head
-    if head in _UNORDERED and not (head == "circle" and parts[1:]):
+    if head in _UNORDERED:
         parts = tuple(sorted(parts))
+    elif head in _OF_ANY_LABELLING and parts[0].head == "polygon":
+        parts = (parts[0]._replace(parts=tuple(sorted(parts[0].parts))),)
     elif term.head == "angle":
         parts = min(parts, parts[::-1])
+    elif head in ("Bisector", "ExternalBisector") and not parts[1:]:
+        parts = (parts[0]._replace(parts=min(parts[0].parts, parts[0].parts[::-1])),)
     return Term(head, parts, "name" if term.is_name else "")

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Literal, NamedTuple, TypeAlias
 
 from tgfast.language.formats.english import words
 from tgfast.language.formats.english.latex import MATH
@@ -17,11 +18,11 @@ _POINT = rf"[A-Z{_GREEK}]{_SUFFIX}"
 _SLOPPY_POINT = r"[A-Z][a-d](?![a-z_])'*"  # Ia for I_a
 _TOKEN = re.compile(
     rf"(?P<possessive>(?<=[\w{MATH}])'s\b)"
-    rf"|(?P<run>(?!WRT\b)(?:{_SLOPPY_POINT}|{_POINT}){{2,}}(?![a-z]{{2}})|{_SLOPPY_POINT}|(?!WRT\b){_POINT}(?![a-z]))"
+    rf"|(?P<run>(?!WRT\b|WLOG\b)(?:{_SLOPPY_POINT}|{_POINT}){{2,}}(?![a-z]{{2}})|{_SLOPPY_POINT}|(?!WRT\b|WLOG\b){_POINT}(?![a-z]))"
     rf"|(?P<letter>[a-z](?:_[A-Z]{{2,3}}\b|'*{_INDEX}'*|'*(?![a-z])))"
-    r"|(?P<word>WRT|[A-Za-z][a-z]+(?:n't|'t)?)"
+    r"|(?P<word>WRT|WLOG|[A-Za-z][a-z]+(?:n't|'t)?)"
     r"|(?P<number>[0-9]+(?:\.[0-9]+)?|[¼½¾⅓⅔])"
-    r"|(?P<sign>\|\||//|!=|<=>|=>|\S)"
+    r"|(?P<sign>:=|\|\||//|!=|<=>|=>|\S)"
 )
 _ONE_POINT = re.compile(rf"{_SLOPPY_POINT}|{_POINT}")
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉ₐₑₒₓᵢ", "0123456789aeoxi")
@@ -33,9 +34,22 @@ _SIGNS = {
     **dict.fromkeys("⨀○◯", "⊙"),
     **dict.fromkeys("~∽", "∼"),
     **dict.fromkeys(("!=", "≢"), "≠"),
-    **{"⊥": "⟂", "∢": "∠", "≡": "=", ";": ",", "<=>": "⟺", "=>": "⟹", "∣": "|"},
+    **{
+        "{": "(",
+        "}": ")",
+        "⊥": "⟂",
+        ":=": "=",
+        "⋂": "∩",
+        "∢": "∠",
+        "≡": "=",
+        ";": ",",
+        "<=>": "⟺",
+        "=>": "⟹",
+        "∣": "|",
+    },
 }
-_MARKS = "△∠∡⊙⌒→"
+_MARKS = "△∠∡⊙⌒→‾"
+_SET_OF_NAMES = re.compile(rf"(?<![_^])\{{((?:{_POINT}|[ ,])+)\}}")
 _RELATIONS = "=≠<>∥⟂∼≅∈∉"
 _FULL_STOPS = ".?!"
 _ABBREVIATIONS = re.compile(
@@ -48,6 +62,9 @@ _BEGINNING = ("let", "denote", "suppose", "consider", "define")  # after a comma
 _FRONTED = ("on", "from", "through", "outside", "inside", "at")  # "On BC, take a point D"
 _LOOSE_ENDS = (",", "and", "then", ":", ")", "(")
 
+# What says how two lists go together: "A and B both lie on l and m".
+Pairing: TypeAlias = Literal["", "respectively", "both"]
+
 
 class Sentence(NamedTuple):
     """A sentence, or the part of one that begins at "let" or "prove"."""
@@ -56,7 +73,7 @@ class Sentence(NamedTuple):
     text: str
     offset: int  # of the text, from which the tokens count too
     goes_on: bool  # no full stop parts it from the one before
-    is_respective: bool
+    pairing: Pairing
     slips: tuple[tuple[str, str], ...]  # what was written, and what it was read as
 
     def quoted(self, start: int, end: int) -> str:
@@ -74,11 +91,19 @@ def _tidy(text: str) -> str:
 def sentences(text: str, small_points: Collection[str] = ()) -> Iterator[Sentence]:
     """`small_points` are the small letters that name points."""
     spaced = _ABBREVIATIONS.sub(lambda found: found[0].replace(".", " "), text)
+    spaced = _SET_OF_NAMES.sub(r" \1 ", re.sub(r'(?<=[A-Z])"(?=[A-Z])', "″", spaced))
     for run in _between_full_stops(
         _with_nouns(_named(list(_with_small_points(_tokens(spaced), spaced, small_points))))
     ):
         tokens = words.in_grammar_words(run)
-        is_respective = any(each.word == "respectively" for each in tokens)
+        pairing: Pairing = ""
+        if any(each.word == "respectively" for each in tokens):
+            pairing = "respectively"
+        elif any(
+            a.name and b.word in ("both", "all")
+            for a, b in pairwise(e for e in run if e.word != "be")
+        ):
+            pairing = "both"
         for at, piece in enumerate(filter(None, map(_trimmed, _pieces(_listed(tokens))))):
             start, end = piece[0].start, piece[-1].end
             slips = tuple(
@@ -87,7 +112,7 @@ def sentences(text: str, small_points: Collection[str] = ()) -> Iterator[Sentenc
                 if start <= each.start < end and each.written
                 if text[each.start : each.end].lower() != each.written != "one"
             )
-            yield Sentence((*piece,), text[start:end], start, at > 0, is_respective, slips)
+            yield Sentence((*piece,), text[start:end], start, at > 0, pairing, slips)
 
 
 def _tokens(text: str) -> Iterator[Token]:
@@ -96,6 +121,11 @@ def _tokens(text: str) -> Iterator[Token]:
         kind, written, (start, end) = found.lastgroup, found[0], found.span()
         if written == MATH:
             is_math = not is_math
+        elif kind == "run" and (area := re.fullmatch(rf"S_\{{△?((?:{_POINT}){{3,}})\}}", written)):
+            yield Token("area", start, start + 1)
+            yield Token(
+                "", start, end, name=Name(tuple(map(_spelled, _ONE_POINT.findall(area[1]))))
+            )
         elif kind == "run":
             points = tuple(map(_spelled, _ONE_POINT.findall(written)))
             yield Token("a" * (written == "A" and not is_math), start, end, name=Name(points))
@@ -123,7 +153,7 @@ def _tokens(text: str) -> Iterator[Token]:
             and re.search(r"[a-z]{2}\s*$", text[max(start - 9, 0) : start])
         ):
             yield Token(",", start, end)
-        elif written not in '"`{}':
+        elif written not in '"`':
             yield Token(_FRACTIONS.get(written) or _SIGNS.get(written, written), start, end)
 
 
@@ -165,7 +195,13 @@ def _named(tokens: Sequence[Token]) -> list[Token]:
             joined[-1] = last._replace(word="", end=token.end, name=name)
         elif last and last.name == Name(("Δ",)) and token.name:
             joined[-1] = token._replace(start=last.start, name=token.name._replace(mark="△"))
-        elif last and last.word and last.word in _MARKS and token.name:
+        elif (
+            last
+            and last.word
+            and last.word in _MARKS
+            and token.name
+            and (last.word != "‾" or token.name.points[1:])
+        ):
             name = token.name._replace(mark=last.word)
             joined[-1] = token._replace(word="", start=last.start, name=name)
         elif token.word == ")" and last and last.name and [e.word for e in joined[-2:-1]] == ["("]:
@@ -271,7 +307,7 @@ def _bracketed(before: list[Token], inner: Token) -> Token:
         before.pop()
     is_plain = last.word in (*words.listed("functions"), "triangle", "angle", "/", "line")
     is_circle = len(points) != 2 and points[0][0].isupper() and points[0][0].isascii()
-    mark = inner.name.mark or "⊙" * (is_circle and not is_plain)
+    mark = inner.name.mark or ("‾" if len(points) == 2 else "⊙" * is_circle) * (not is_plain)
     return inner._replace(word="", name=Name(points, mark))
 
 

@@ -56,7 +56,7 @@ def keywords() -> frozenset[str]:
 
 @cache
 def grammar_words() -> frozenset[str]:
-    small = (*listed("articles"), *listed("pronouns"), *listed("functions"), "not")
+    small = (*listed("articles"), *listed("pronouns"), *listed("functions"), "not", "perhaps")
     counts = (*paired("numbers"), *paired("multiples"))
     tables = (*lexicon.nouns(), *lexicon.relations(), *lexicon.prepositions(), *lexicon.ADVERBS)
     return keywords() | {*small, *counts, *tables}

@@ -62,13 +62,16 @@ class Phrases(Nouns):
         return Costly(UNLIKELY * (not predicates[0].is_finite), predicates)
 
     def participle(self, predicates: Predicates) -> Costly:
-        is_verb = predicates[0].is_finite and predicates[0].head not in ("on", "not_on", "equal")
+        is_verb = predicates[0].is_finite and predicates[0].head not in ("on", "notin", "equal")
         return Costly(1.5 * UNLIKELY * is_verb, predicates)
 
     def adverb(self, token: Token, predicates: Predicates) -> Predicates | None:
         first, *others = predicates
+        if token.word == "not" and first.head == "be" and first.parts[0].joint == "or":
+            each = (self.being(Things((noun,))) for noun in first.parts[0].members)
+            return (*(one._replace(adverbs=frozenset({"not"})) for (one,) in each), *others)
         first = with_neither(first._replace(adverbs=first.adverbs | {token.word}))
-        return (first, *others) if fitting(first) or token.word == "not" else None
+        return (first, *others) if fitting(first) or token.word in ("not", "perhaps") else None
 
     def non_relation(self, predicates: Predicates) -> Predicates | None:
         return self.adverb(Token("not", 0, 0), predicates)
@@ -100,6 +103,8 @@ class Phrases(Nouns):
 
     def or_predicate(self, first: Predicates, second: Predicates) -> Costly:
         cost = self.and_predicate(first, second).cost
+        if any("not" in each.adverbs for each in first):  # neither the one nor the other
+            return Costly(cost, first + (self.adverb(Token("not", 0, 0), second) or ()))
         return Costly(
             cost, (Predicate("either", is_finite=first[0].is_finite, parts=(first, second)),)
         )
@@ -108,11 +113,10 @@ class Phrases(Nouns):
         made = self.where(things, predicates)
         return Costly(UNLIKELY / 2, made) if made else None
 
-    def aside_within(self, clause: Node) -> Costly:
-        return Costly(UNLIKELY / 2, self.such_that(clause))
-
-    def also_modified(self, first: Predicates, second: Predicates) -> Costly:
-        return Costly(A_LITTLE * 2, first + second)
+    def also_modified(self, first: Predicates, second: Predicates) -> Costly | None:
+        said = (each for each in first[-1].parts if isinstance(each, Things))
+        is_number = any(isinstance(e, Node) for each in said for e in each.members[-1].names)
+        return None if is_number and not second[0].parts else Costly(A_LITTLE * 2, first + second)
 
     def being(self, things: Things) -> Predicates:
         return (Predicate("be", parts=(things,)),)
@@ -271,7 +275,10 @@ class Phrases(Nouns):
 
     def implication(self, premise: Node, claim: Node) -> Node:
         """ "In ABC, M is…" only sets the scene."""
-        return Node("implication" if premise.tag == "frame" else "conditional", (premise, claim))
+        return Node("conditional" if _has_condition(premise) else "implication", (premise, claim))
+
+    def scene(self, premise: Node, rest: Node) -> Node | None:
+        return Node("implication", (premise, rest)) if premise.tag == "frame" else None
 
     def equivalent(self, first: Node, second: Node) -> Node:
         return Node(
@@ -347,3 +354,9 @@ class Phrases(Nouns):
     def _things(self, names: tuple[Name, ...]) -> Things | None:
         noun = self.bare(names)
         return noun and Things((noun,))
+
+
+def _has_condition(premise: Node) -> bool:
+    return premise.tag == "condition" or (
+        premise.tag == "both" and any(map(_has_condition, premise.parts))
+    )

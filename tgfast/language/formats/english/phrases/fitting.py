@@ -19,12 +19,13 @@ Predicates = tuple[Predicate, ...]
 Complements = tuple[Complement | str, ...]  # an adverb is a word alone
 MARKED = {
     "[": "segment",
+    "‾": "segment",
     "△": "polygon",
     "∠": "angle",
     "∡": "angle",
     "⊙": "circle",
     "⌒": "arc",
-    "→": "line",
+    "→": "segment",
 }
 
 UNLIKELY = 1.0  # also the cost of what must be taken from the context
@@ -95,7 +96,7 @@ def completed_predicate(predicate: Predicate, complements: Complements) -> Predi
 
 def with_neither(predicate: Predicate) -> Predicate:
     """ "Not on AB or CD" is said of both."""
-    if "not" not in predicate.adverbs and predicate.head not in ("other_than", "not_on"):
+    if "not" not in predicate.adverbs and predicate.head not in ("other_than", "notin"):
         return predicate
     both = tuple((word, each._replace(joint="and")) for word, each in predicate.complements)
     return predicate._replace(complements=both)

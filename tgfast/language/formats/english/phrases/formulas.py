@@ -26,8 +26,22 @@ class Formulas(Builder):
     def chain(self, formula: Node, sign: Token, right: Node) -> Node:
         return Node("formula", (*formula.parts, sign.word, right))
 
-    def operation(self, left: Node, sign: Token, right: Node) -> Node:
-        return Node(sign.word, (left, right))
+    def operation(self, left: Node, sign: Token, right: Node) -> Node | None:
+        """`1/2 BC` is half of BC. `AB/2R` and `sin A/2` could be read in two ways."""
+        if sign.word == "/" and right.tag == "beside":
+            divisor, factor = right.parts
+            is_fraction = is_number(left) and is_number(divisor)
+            return Node("·", (Node("/", (left, divisor)), factor)) if is_fraction else None
+        last = left.parts[-1] if left.tag in ("beside", "·") else left
+        is_of_angle = last.tag == "function" and last.parts[0] in ("sin", "cos", "tan", "cot")
+        return (
+            None
+            if sign.word == "/" and is_of_angle and is_number(right)
+            else Node(sign.word, (left, right))
+        )
+
+    def bracketed_formula(self, formula: Node) -> Node:
+        return formula if formula.tag in ("number", "variable") else Node("length", (formula,))
 
     def signed(self, sign: Token, right: Node) -> Node:
         return Node(sign.word, (Node("number", ("0",)), right))
@@ -39,7 +53,10 @@ class Formulas(Builder):
             for each in (left, right)
             if each.tag == "variable"
         )
-        return Node("·", (left, right)) if are_factors and right.tag != "number" else None
+        is_mixed_number = (
+            is_number(right) and right.tag != "function" and right.tag != "straight_angle"
+        )
+        return Node("beside", (left, right)) if are_factors and not is_mixed_number else None
 
     def number(self, token: Token) -> Node:
         known = words.paired("numbers") | words.paired("multiples")
@@ -60,6 +77,10 @@ class Formulas(Builder):
 
     def measure(self, things: Things) -> Node | None:
         (first, *others) = things.members
+        if not first.head and any(
+            isinstance(each, Node) for each in first.names
+        ):  # a formula needs no words
+            return None
         return None if others or not first.kinds & terms.QUANTITY else Node("measure", (things,))
 
     def area(self, token: Token) -> Node:
@@ -71,3 +92,10 @@ class Formulas(Builder):
     def function_of_names(self, token: Token, names: tuple[Name, ...]) -> Node | None:
         arguments = (Node("variable", (each,)) for each in names)
         return Node("function", (token.word, *arguments)) if names[1:] else None
+
+
+def is_number(formula: Node) -> bool:
+    """Whether it has no name in it."""
+    return formula.tag not in ("variable", "measure", "turn") and all(
+        is_number(each) for each in formula.parts if isinstance(each, Node)
+    )

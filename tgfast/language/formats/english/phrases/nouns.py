@@ -14,7 +14,7 @@ from tgfast.language.formats.english.phrases.fitting import (
     with_adjective,
     with_kinds,
 )
-from tgfast.language.formats.english.phrases.formulas import Formulas
+from tgfast.language.formats.english.phrases.formulas import Formulas, is_number
 from tgfast.language.formats.english.syntax import (
     Node,
     Noun,
@@ -47,9 +47,13 @@ class Nouns(Formulas):
         return None if is_name else Noun("", frozenset({"quantity"}), names=(formula,))
 
     def multiple_of(self, factor: Node, things: Things) -> Noun | None:
-        measure = self.measure(things)
-        is_number = not any(isinstance(each, Name) for each in _leaves(factor))
-        return self.quantity(Node("·", (factor, measure))) if measure and is_number else None
+        measure = self.measure(things) or next(
+            (e for e in things.members[0].names if isinstance(e, Node) and not things.members[1:]),
+            None,
+        )
+        return (
+            self.quantity(Node("·", (factor, measure))) if measure and is_number(factor) else None
+        )
 
     def pronoun(self, token: Token) -> Noun:
         is_plural = token.written != "it"
@@ -60,7 +64,11 @@ class Nouns(Formulas):
             return Noun(
                 "", terms.THING | terms.POLYGON, article="it", is_plural=token.written == "these"
             )
-        return Noun("", terms.THING, article="other") if token.word == "other" else None
+        return (
+            Noun("", terms.THING, article="other")
+            if "other" in (token.word, token.written[2:])
+            else None
+        )
 
     def with_adverb(self, noun: Noun, token: Token) -> Noun | None:
         """Only a turn has one: "by 60° clockwise"."""
@@ -78,7 +86,7 @@ class Nouns(Formulas):
         return noun if is_measure and self.quantity(formula) else None
 
     def named(self, noun: Noun, names: tuple[Name, ...]) -> Costly | None:
-        if noun.names or not noun.head:
+        if noun.names or not noun.head or (noun.article == "a" and names[1:]):
             return None
         kinds = noun.kinds | terms.SEGMENT
         for each in names:
@@ -150,12 +158,18 @@ class Nouns(Formulas):
             return with_adjective(rest, first._replace(complements=(complement,)))
         return with_kinds(noun._replace(complements=(*noun.complements, complement)))
 
+    def at_corners(
+        self, first: tuple[Name, ...], second: tuple[Name, ...], noun: Noun
+    ) -> Noun | None:
+        return self.at_corner(first + second, noun)
+
     def owned(self, name: Name, noun: Noun) -> Noun | None:
         owner = self.bare((name,))
         return owner and completed_noun(noun, ("of", Things((owner,))))
 
     def determined(self, *parts: Any) -> Noun | None:
         *before, noun = parts
+        was_plural = noun.is_plural
         for token in before:
             count = words.paired("numbers").get(token.word, token.word)
             if count.isdigit() and 0 < int(count) < 25:
@@ -167,10 +181,16 @@ class Nouns(Formulas):
                 if noun.article and (noun.article, token.word) != ("a", "its"):
                     return None
                 noun = noun._replace(
-                    article=token.word, is_plural=noun.is_plural and token.word != "a"
+                    number=noun.number or int(noun.article == "a"),
+                    article=token.word,
+                    is_plural=noun.is_plural and token.word != "a",
                 )
             else:
                 return None
+        if noun.article == "a" and (
+            noun.names[1:] or (was_plural and noun.names)
+        ):  # "one of the points A and B"
+            return None
         return None if noun.number and len(noun.names) not in (0, noun.number) else noun
 
     def with_complement(self, noun: Noun, word: Token, things: Things) -> Costly | None:
@@ -188,6 +208,8 @@ class Nouns(Formulas):
     def modified(self, noun: Noun, predicates: Predicates) -> Costly | None:
         if not all(is_said_of(each, ((noun.kinds, noun.corners),)) for each in predicates):
             return None
+        if any(isinstance(each, Node) for each in noun.names):  # "30° greater than…"
+            return None
         is_clause = predicates[0].head == "such_that"
         cost = A_LITTLE * (not noun.head) * (1 + is_clause)
         cost += UNLIKELY / 2 * (not noun.head and not noun.kinds & terms.POINT)
@@ -198,6 +220,10 @@ class Nouns(Formulas):
             else None
         )
         return Costly(cost, noun._replace(modifiers=merged or noun.modifiers + predicates))
+
+    def with_aside_within(self, noun: Noun, clause: Node) -> Costly | None:
+        made = self.modified(noun, (Predicate("such_that", parts=(clause,)),))
+        return made and Costly(made.cost + UNLIKELY / 2, made.phrase)
 
     def modified_too(self, noun: Noun, predicates: Predicates) -> Costly | None:
         return self.modified(noun, predicates) if noun.modifiers or noun.complements else None
@@ -246,10 +272,6 @@ class Nouns(Formulas):
 
 def _heads(head: str) -> list[str]:
     return [head, head.partition("_")[2]]
-
-
-def _leaves(node: Node) -> list[Any]:
-    return [leaf for p in node.parts for leaf in (_leaves(p) if isinstance(p, Node) else [p])]
 
 
 def _repeats_sign(slot: lexicon.Slot, name: Name, kinds: Kinds) -> bool:

@@ -1,0 +1,99 @@
+"""Statements that a careless reader would make true, or false."""
+
+import pytest
+
+import tgfast
+
+T = "Let ABC be a triangle. "
+M = T + "Let M be the midpoint of BC. "
+H = T + "Let H be its orthocenter. "
+P = "Let ABCD be a parallelogram. "
+
+FALSE = [
+    T + "Let D be the foot of the altitude from A. Prove that AB ⊥ AC.",
+    M + "Prove that every median passes through M.",
+    M + "Prove that each excenter lies on the bisector of angle A.",
+    T + "Suppose that one of its angles is right. Prove that AB ⊥ BC.",
+    T + "Let J be an excenter. Prove that J lies on the bisector of angle B.",
+    "Let ABC be an equilateral triangle. Prove that the sum of the angles of ABC is 60°.",
+    M + "Prove that M is the point where the incircle touches BC.",
+    "Let ABC be a triangle in which two sides are equal. Prove that ∠A = 60°.",
+    T + "Suppose one of the sides AB and AC is equal to BC. Prove that ∠A = ∠C.",
+    T + "(a) Let D be the midpoint of BC. Prove that DB = DC. "
+    "(b) Let D be the foot of the altitude from A. Prove that DB = DC.",
+    "Let ABC be a triangle with AB = AC. Prove that ∠B = ∠C.\n\n"
+    "Triangle ABC has incenter I. Prove that IB = IC.",
+    M + "Prove that MB = MC exactly if AB = AC.",
+    M + "Prove that exactly one of the points B or M lies on BC.",
+    M + "Prove that M is the unique point such that MB = MC.",
+    H + "Prove that circles ABH and ACH meet at a single point H.",
+    T + "Suppose ∠B is 30° greater than ∠C. Prove that ∠B = 30°.",
+    r"Let ABCD be a rectangle. Prove that $\overrightarrow{AC} = \overrightarrow{BD}$.",
+    H + "Prove that the circles ABH and ACH are the same.",
+    M + "Prove that rays MB and MC coincide.",
+    M + "Prove that segments MB and BC coincide.",
+    M + r"Prove that $B \in \overline{MC}$.",
+    "Let ABC be a triangle with AB = AC. Prove that AB is the base of the isosceles triangle ABC.",
+    M + "Prove that MB = MC and that AM is a side of ABC.",
+    M + "Prove that MB = MC and M, B, C form a triangle.",
+    T + "The altitude from A meets side BC, extended if necessary, at D. Prove that BD + DC = BC.",
+    M + "Prove that (1) MB = MC, (2) MB = BC.",
+    P + "Its diagonals meet at P. Prove that A and B both lie on PC and PD.",
+    M + "Prove that if MB = MC, AB = AC and AM ⊥ BC.",
+    "Let ABC be a triangle with base BC. Prove that AB = AC.",
+    M + r"Prove that $BC = 2\{MB+MC\} - MC$.",
+    M + r"Prove that $BC = 4\frac{1}{2} MB$.",
+    M + "Prove that MB = MC (Proposed by John) and AB = AC.",
+    T + "Let D be a point which can be on BC. Prove that B, C, D are collinear.",
+    M + "If AB = AC, ∠B = 60°. Prove that AM ⊥ BC.",
+]
+TRUE = [
+    T + "The bisectors of the angles B and C meet at I. Prove that AI bisects angle A.",
+    M + "Prove that the sum of MB and MC equals BC.",
+    M + "Prove that (1) MB = MC, (2) BC = 2MB.",
+    M + r"Prove that $BC = 2\{BC - MC\}$.",
+    M + "Prove that MB = 1/2 BC.",
+    "Let ABC be a triangle with AB : BC : CA = 3 : 4 : 5. Prove that ∠B = 90°.",
+    P + "Prove that triangles ABC and ACD are congruent.",
+    "Segments AB and AC have the same length.\n\n" + M + "Prove that AM ⊥ BC.",
+]
+
+
+def verdicts(text):
+    return {tgfast.prove(each, time_limit=2).verdict for each in tgfast.parse_problems(text)}
+
+
+@pytest.mark.parametrize("text", FALSE)
+def test_a_false_statement_is_not_proved(text):
+    assert verdicts(text) & {"refuted", "conditional", "invalid"}
+
+
+@pytest.mark.parametrize("text", TRUE)
+def test_a_true_statement_is_proved(text):
+    assert verdicts(text) == {"proved"}
+
+
+@pytest.mark.parametrize(
+    ("said", "lines"),
+    [
+        ("Let D be a point, not necessarily on BC.", []),
+        ("Let D be a point that lies neither on AB nor on AC.", ["not (D on AB)", "not (D on AC)"]),
+        ("Let D be a point. AD is not parallel or perpendicular to BC.", None),
+    ],
+)
+def test_denials(said, lines):
+    (entry,) = tgfast.parse_problems(f"{T}{said} Prove that DA = DB.")
+    text = "" if isinstance(entry, tgfast.InputError) else entry.transcript.text
+    assert " or " not in text
+    if lines is not None:
+        assert text.splitlines()[2:-1] == [f"where {each}" for each in lines]
+
+
+@pytest.mark.parametrize("claim", ["sin A/2 = sin ∠BAM", "AB/2BC = 1", "△ABM = △ACM"])
+def test_a_formula_with_two_meanings_is_refused(claim):
+    assert verdicts(f"{M}Prove that {claim}.") == {"invalid"}
+
+
+def test_a_tangled_sentence_is_refused():
+    text = f"{T}Let P be a point {'on the circle through A and B, ' * 14}on AB. Prove that PA = PB."
+    assert "too many ways" in str(tgfast.parse_problems(text)[0])
