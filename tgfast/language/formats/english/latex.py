@@ -121,7 +121,9 @@ def _macro(node: Any, depth: int) -> str:
         case "overarc" | "arc" | "wideparen", _:
             return "⌒" + last
         case "overline" | "bar" | "ol", _:
-            return "‾" * (len(re.findall("[A-Z]", _INDEX.sub("", last))) < 3) + last
+            return "‾" * (len(re.findall("[A-Z]", _INDEX.sub("", last))) < 3) + last.replace(
+                " ", ""
+            )
         case "overrightarrow" | "vec" | "ray", _:
             return "→" + last
         case "stackrel" | "overset", _:

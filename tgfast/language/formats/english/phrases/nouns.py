@@ -86,7 +86,7 @@ class Nouns(Formulas):
         return noun if is_measure and self.quantity(formula) else None
 
     def named(self, noun: Noun, names: tuple[Name, ...]) -> Costly | None:
-        if noun.names or not noun.head or (noun.article == "a" and names[1:]):
+        if noun.names or not noun.head or (noun.article == "a" and (names[1:] or noun.number)):
             return None
         kinds = noun.kinds | terms.SEGMENT
         for each in names:
@@ -181,7 +181,8 @@ class Nouns(Formulas):
                 if noun.article and (noun.article, token.word) != ("a", "its"):
                     return None
                 noun = noun._replace(
-                    number=noun.number or int(noun.article == "a"),
+                    number=noun.number
+                    or int(noun.article == "a" or (was_plural and token.word == "a")),
                     article=token.word,
                     is_plural=noun.is_plural and token.word != "a",
                 )
