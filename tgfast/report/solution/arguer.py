@@ -188,6 +188,9 @@ class Arguer:
                 continue
             forms = [sides for fact in tests for sides in self._forms(fact, "direction", "")]
             if chain := forms and self._chainer(index, sources).chain(forms):
+                if [set(offer.on) for offer in chain.offers] == [set(option.rim)] != [set()]:
+                    centres = [i for i in sources if kind_of(roles.facts[i]) == "circle"]
+                    return Argument(argument.fact, "definition", (), (*chain.sources, *centres))
                 options.append(option._replace(chains=(chain,), test=(tests[0],)))
         return min(options, key=lambda option: option.chains[0].price, default=None)
 

@@ -31,6 +31,12 @@ class Chain(NamedTuple):
     lemmas: tuple["Chain", ...] = ()  # shown before it, for one link each
 
     @property
+    def is_row(self) -> bool:
+        """Of equal lengths."""
+        sizes = (len(side.terms) for offer in self.offers for side in offer.form)
+        return self.sides.left.table != "direction" and all(size <= 1 for size in sizes)
+
+    @property
     def is_of_lines(self) -> bool:
         """Whether it only goes from a line to its parallels and perpendiculars."""
         sizes = (sum(len(side.terms) for side in offer.form) for offer in self.offers)

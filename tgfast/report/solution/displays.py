@@ -58,8 +58,9 @@ def equations_of(
 def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) -> Equation:
     texts = notation.chain([line.expression for line in chain.lines], factor)
     links = _without_repeats(chain, texts, notation)
+    is_product = not any("/" in text for text in texts)
     each = [
-        distinct(reason for offer in link.offers for reason in grounds.of_offer(offer))
+        distinct(r for offer in link.offers for r in grounds.of_offer(offer, is_product=is_product))
         for link in links[1:]
     ]
     known, ends = grounds.of_lines(chain.known), (texts[0], texts[-1])

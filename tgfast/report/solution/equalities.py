@@ -21,6 +21,7 @@ from tgfast.report.solution.fact_kinds import corresponding, is_power, kind_of, 
 from tgfast.report.solution.roles import Roles
 
 _LARGEST_CIRCLE = 12  # its equal angles grow as the fourth power of its points
+INCENTRE_ANGLE = "angle at the incentre"
 _RIGHT = Fraction(1, 2)
 
 # What an equality is called, where it is more than a part of one fact.
@@ -78,6 +79,7 @@ def equalities(
     ]
     if table == "direction":
         offers = [*_inscribed(facts, lines), *_at_centres(roles, facts, lines), *offers]
+        offers[:0] = _at_incentres(roles, facts, lines)
         offers += [each for offer in offers if not offer.law for each in _doubled(offer, lines)]
     else:
         offers += _radii(facts, table)
@@ -217,6 +219,16 @@ def _at_centres(roles: Roles, facts: Mapping[int, Fact], lines: Lines) -> Iterat
                         t = next(x for x in (p, q, r, s) if x in line and lines.apart(x, a))
                         form = Sides(angles((a, t, a, b)), inscribed)
                         yield Offer(form, (*sources, other), "tangent", (*on, t))
+
+
+def _at_incentres(roles: Roles, facts: Mapping[int, Fact], lines: Lines) -> Iterator[Offer]:
+    """∡BIC = 90° + ∡BAI, at each of the three corners."""
+    for index in facts:
+        if (citation := roles.steps[index].citation) and citation.name == INCENTRE_ANGLE:
+            *corners, i = (lines.point(citation.roles[role]) for role in "ABCI")
+            for a, b, c in permutations(corners):
+                half = angles((a, b, a, i), constant=_RIGHT)
+                yield Offer(Sides(angles((i, b, i, c)), half), (index,))
 
 
 def _radii(facts: Mapping[int, Fact], table: Quantity) -> Iterator[Offer]:

@@ -10,12 +10,15 @@ from tgfast.proof.steps import CHASES, Citation
 from tgfast.report.document import Math, Prose, plain
 from tgfast.report.solution import reasons
 from tgfast.report.solution.circle_names import Circles
-from tgfast.report.solution.equalities import Offer
+from tgfast.report.solution.equalities import INCENTRE_ANGLE, Offer
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.notation import Notation
 from tgfast.report.solution.phrases import as_formulas, fill, is_bisector, meaning, names, theorem
 from tgfast.report.solution.reasons import Reason, clause, distinct, listed, noun
 from tgfast.report.solution.roles import Role
+
+_DISTANCES = "distances from the sides of an angle"
+_SECANTS = ("two secants", "tangent and secant")
 
 
 def _run(*points: str, sign: str = "") -> Prose:
@@ -43,6 +46,11 @@ class Grounds:
     def citation(self, citation: Citation) -> Prose:
         """A lemma's words, with the names that lines, circles and triangles have here."""
         found: list[str | Math] = []
+        if citation.name == _SECANTS[0]:
+            return (*_run(*self.around(map(citation.roles.__getitem__, "ABCD"))), " is cyclic")
+        if citation.name == INCENTRE_ANGLE:
+            on = [citation.roles[role] for role in "ABCI"]
+            return meaning("third bisector", [*sorted(on[:3]), on[3]], self._notation.points)
         for at, part in enumerate(re.split(r"((?:circle \()?[∠△]?(?:\{\w\})+\)?)", citation.words)):
             points = [citation.roles[role] for role in re.findall(r"\{(\w)\}", part)]
             before = plain(tuple(found[-1:]))
@@ -62,8 +70,10 @@ class Grounds:
                 found += _run(*points, sign="∠" * part.startswith("∠"))
         return as_formulas(found)
 
-    def of_offer(self, offer: Offer, is_linked: bool = True) -> list[Reason]:
-        """If it `is_linked`, the reader sees the equality."""
+    def of_offer(
+        self, offer: Offer, is_linked: bool = True, is_product: bool = False
+    ) -> list[Reason]:
+        """If it `is_linked`, the reader sees the equality, which may be one of products."""
         on, sources = offer.on, offer.sources
         match offer.law:
             case "inscribed":
@@ -75,6 +85,8 @@ class Grounds:
             case "tangent":
                 line = self._notation.line(on[1], on[4])
                 reason = Reason(reasons.TANGENT, (_run(*line), self.circle(on[1:4])))
+            case "radii" if not is_linked:
+                return self.of_steps(sources)
             case "radii":
                 reason = clause(fill("${01} = {02}$", on))
             case "ratio lemma":
@@ -84,8 +96,23 @@ class Grounds:
             case "shown":
                 return [Reason(reasons.SHOWN, (), is_noun=True)]
             case "":
-                return self.of_steps(sources, is_linked=True)
+                return self._of_secants(offer, is_product) or self.of_steps(sources, is_linked=True)
         return [self._resting(reason, sources)]
+
+    def _of_secants(self, offer: Offer, is_product: bool) -> list[Reason]:
+        """Two chords, or a chord and a tangent, give a ratio by a pair of similar triangles."""
+        index, *_ = offer.sources
+        citation, left = self._roles.steps[index].citation, offer.form.left
+        if not citation or citation.name not in _SECANTS or self._roles.of[index] != Role.PASSING:
+            return []
+        if left.table == "direction":
+            return []
+        vertex, *rim = (citation.roles[role] for role in "PABCD" if role in citation.roles)
+        if is_product:
+            reason = Reason(reasons.POWER, (_run(vertex), self.circle(rim)), is_noun=True)
+        else:
+            reason = self._with_its_reason(index, is_linked=False)
+        return [self._resting(reason, [index])]
 
     def of_steps(self, indices: Iterable[int], is_linked: bool = False) -> list[Reason]:
         """Points on one circle are said together. A link shows the equality that it uses."""
@@ -162,8 +189,16 @@ class Grounds:
     def _with_its_reason(self, index: int, is_linked: bool) -> Reason:
         """A school fact's own words make a link plain. Else they stand beside the fact, once."""
         step, reason = self._roles.steps[index], self._stated(index)
+        if step.citation and step.citation.name == _DISTANCES and kind_of(step.fact) == "cong":
+            a, i, e, f = (step.citation.roles[role] for role in "AIEF")
+            if i in step.fact.points and self._is_circle(i, e, f):
+                return reason
+            if self._is_circle(i, e, f):
+                return clause(fill("{01} and {02} are the tangents from {0}", (a, e, f)))
         if step.citation and is_linked:
             words = self.citation(step.citation)
+            if words[1:] == (" is cyclic",):
+                return Reason(reasons.CYCLIC, (words[:1],))
             if len(words) == 3 and isinstance(words[1], str):  # several may share their words
                 return Reason(f"{{}}{words[1]}{{}}", (words[:1], words[2:]))
             return clause(words)
@@ -174,6 +209,11 @@ class Grounds:
         on = step.instance.get("on", ())
         why = meaning(step.rule, on, self._notation.points)
         return reason._replace(aside=("as ", *why) if why else ())
+
+    def _is_circle(self, centre: str, one: str, other: str) -> bool:
+        """Whether the reader knows that circle."""
+        circle = self._circles.about(centre, one, self.now)
+        return circle is not None and other in circle.through
 
     def _stated(self, index: int) -> Reason:
         fact = self._roles.facts[index]
@@ -222,7 +262,7 @@ class Grounds:
             reason = reason if for_angles else clause((names(rim), " lie on ", *circle))
         else:
             reason = Reason(reasons.CYCLIC, (_run(*rim),))
-        for index in (i for i in sources if roles.of[i] == Role.PASSING and not reason.is_noun):
+        for index in (i for i in sources if roles.of[i] == Role.PASSING and len(circle) > 1):
             step = roles.steps[index]
             if step.citation and not roles.is_by_definition(index):
                 reason = reason._replace(aside=self._with_its_reason(index, False).aside)

@@ -39,7 +39,7 @@ _TOOLS = {
 }
 _LONGEST_NAME = 40  # of a lemma with its points
 _BEYOND_NAME = re.compile(
-    r"(?<=lemma) |(?<=theorem) |(?: (?:in|for|of|at|from|on|with|that takes))?(?: triangle)? \{"
+    r"(?<=lemma) |(?<=theorem) |(?: (?:in|for|of|at|from|on|with|that takes))?(?: triangles?)? \{"
 )
 _CHASES = {
     "direction": ("an angle chase", "chase angles"),
@@ -189,5 +189,4 @@ class Idea:
 
 def _is_chase(chain: Chain) -> bool:
     """As against one link, or a row of equal lengths."""
-    sizes = (len(side.terms) for offer in chain.offers for side in offer.form)
-    return len(chain.offers) > 1 and (chain.sides.left.table == "direction" or max(sizes) > 1)
+    return len(chain.offers) > 1 and not chain.is_row

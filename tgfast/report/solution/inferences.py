@@ -94,7 +94,9 @@ class Concluder:
             words = self.grounds.citation(step.citation)
             if step.citation.is_school:
                 return Inference(meaning=words)
-            is_named = re.search("theorem|lemma|similarity| line|homothety", step.citation.words)
+            is_named = re.search(
+                "theorem|lemma|similarity| line|homothety|medians|powers", step.citation.words
+            )
             return Inference(words if is_named else ("a standard property of ", *words))
         if rule == "power by tangent" and has_equations:
             return Inference(meaning=meaning(rule, on, places))

@@ -34,7 +34,7 @@ def weight_of(argument: Argument) -> float:
         0.6
         + 0.2 * bool(argument.sources)
         + 0.4 * (argument.rule == CITED)
-        + sum(0.1 + 0.35 * len(c.offers) for c in shown)
+        + sum(0.1 + (0.15 if c.is_row else 0.35) * len(c.offers) for c in shown)
     )
 
 

@@ -80,6 +80,8 @@ def _merged(reasons: Sequence[Reason]) -> list[Reason]:
             [*dict.fromkeys(c)] for c in zip(first.slots, *(e.slots for e in others), strict=True)
         ]
         template = _SHARED[first.template][len(columns[0]) == 1] if others else ""
+        if first.template == AXIS and len(columns[0]) == 2 > len(columns[1]):
+            template = "both {} are the perpendicular bisector of {}"
         if template and all(len(column) in (1, len(others) + 1) for column in columns):
             claims = tuple(number for each in (first, *others) for number in each.claims)
             slots = tuple(map(_row, columns))

@@ -154,7 +154,9 @@ class Writer:
         is_bare = not (argument.chains or roles.asserted_among(said))
         if citation and "{" in citation.words and (is_bare or not citation.is_school):
             # Its words say which definitions it rests on.
-            shown = (i for i in said if roles.is_passing_theorem(i))
+            shown = (
+                i for i in said if roles.is_passing_theorem(i) and not roles.is_by_definition(i)
+            )
             news = {i for i in shown if kind_of(roles.facts[i]) not in LENGTHS}
             said = [i for i in said if i in news or roles.asserted_among([i])]
         chains = [
