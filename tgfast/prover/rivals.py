@@ -102,12 +102,13 @@ def allows(reading: Result, other: Result, seed: int) -> bool:
     assert reading.problem is not None
     assert other.problem is not None
     named = {*reading.points} & {*other.points} - reading.problem.unnamed - other.problem.unnamed
-    places = {name: other.points[name] for name in reading.problem.points if name in other.points}
-    figures = survey(replace(reading.problem, coordinates=places), seed, _SECONDS).figures
-    return any(
-        all(math.dist(each.points[name], places[name]) < DISTINCT for name in named)
-        for each in figures
-    )
+    figure = replace(reading.problem, goals=(), observations=())
+    for side in (1, -1):  # one of them may fix the orientation
+        places = {n: (side * x, y) for n, (x, y) in other.points.items() if n in figure.points}
+        for each in survey(replace(figure, coordinates=places), seed, _SECONDS).figures:
+            if all(math.dist(each.points[name], places[name]) < DISTINCT for name in named):
+                return True
+    return False
 
 
 def _question(one: Problem, other: Problem) -> str:

@@ -355,7 +355,9 @@ class Plan:
         self._open = [each for each in self._open if each not in ready]
         for each in ready:
             # Points with names of their own are distinct anyway.
-            is_idle = each.fact.head == "again" and self.kind_of(each.fact.parts[0]) == "point"
+            is_idle = each.fact.head == "again" and any(
+                e.head == "on" and e.parts[0] == each.fact.parts[0] for e in self.given
+            )
             if not is_idle and not self.known.is_evident(each.fact):
                 self.steps.append(each)
                 if each.role == "given":

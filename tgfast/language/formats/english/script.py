@@ -112,6 +112,10 @@ class Script:
                 return term._replace(parts=tuple(map(self._simplified, parts)))
             case "iff" | "or_" | "not_", parts:
                 return term._replace(parts=tuple(map(self._simplified, parts)))
+            case "external" | "internal", (tangent,) if len(touched := self._touched(tangent)) == 2:
+                word = "same_side" if term.head == "external" else "opposite_side"
+                centres = (terms.point("Center", each) for each in touched)
+                return fact(word, *centres, terms.whole(tangent))
             case "in_this_order", points:
                 return self._order(points)
             case "nearer" | "farther", (thing, mark) if other := self._sibling(thing):
@@ -131,6 +135,10 @@ class Script:
             ):
                 raise MisfitError(f'it is not clear what "{word}" chooses among')
         return term
+
+    def _touched(self, tangent: Term) -> list[Term]:
+        said = (e.parts for e in self._plan.given if e.head == "tangent" and tangent in e.parts)
+        return [*dict.fromkeys(each[each[0] == tangent] for each in said)]
 
     def _sibling(self, thing: Term) -> Term | None:
         """The point that it was named with, as in "E and F on BC, with E nearer to B"."""

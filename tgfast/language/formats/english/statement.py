@@ -23,6 +23,9 @@ _MARGIN = 1.0
 _MOST_RUNS = 60  # of one sentence, from one reading of those before it
 _NAMED_BY_THREE_POINTS = ("angle", "arc", "circle", "circumcircle", "secant")
 _THEOREMS = ("conditional", "equivalence")
+_SMALL_POINT = re.compile(
+    r"(?:\b[Ll]et|,|and|by) [a-zα-ω] (?:be|and|the|a)\b|(?:at|centre) [a-z](?:[.,]| and)|[A-Z]{2}[a-z]\b"
+)
 _SUPPOSING = ("suppose", "let", "given", "if")
 
 
@@ -39,12 +42,11 @@ def read_statement(passages: Sequence[Passage]) -> Statement:
     statement = _read([*_said(passages, ())], ())
     text = " ".join(each.text for each in passages if not each.is_native)
     small = {*re.findall(r"(?<![\w'])[a-zα-ω](?![\w'])", text)}
-    if statement.faults and re.search(
-        r"(?:\b[Ll]et|,|and|centre|by) [a-zα-ω] (?:be|and|the|a)\b|(?:at|centre) [a-z][.,]", text
-    ):
-        choices = (small - {"a", "ω"}, small - {"ω"}, small)
-        for points in dict.fromkeys(frozenset(each) for each in choices if each):
-            if not (other := _read([*_said(passages, points)], points)).faults:
+    small |= {*re.findall(r"(?<=[A-Z]{2})[a-z]\b|(?<=\b[A-Z])[a-z](?=[A-Z])", text)}
+    if statement.faults and _SMALL_POINT.search(text):
+        latin = {each for each in small if each.isascii()}
+        for points in dict.fromkeys(map(frozenset, (latin - {"a"}, latin, small - {"a"}))):
+            if points and not (other := _read([*_said(passages, points)], points)).faults:
                 return other
     return statement
 

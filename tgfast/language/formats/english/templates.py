@@ -308,7 +308,7 @@ class Filler:
         match head, parts:
             case "same", (one, other):
                 return identity(one, other, self._discourse)
-            case "para" | "perp" | "same_side" | "opposite_side", _:
+            case "para" | "perp" | "same_side" | "opposite_side" | "same_way", _:
                 parts = tuple(map(whole, parts))
             case ("cyclic", (_, _, _)) | ("tangential", (Term(_, (_, _, _)),)):
                 return []

@@ -24,6 +24,7 @@ _TOKEN = re.compile(
     r"|(?P<number>[0-9]+(?:\.[0-9]+)?|[¼½¾⅓⅔])"
     r"|(?P<sign>:=|\|\||//|!=|<=>|=>|\S)"
 )
+_LETTERS = re.compile(r"[A-Za-z]+(?![\w'])")
 _ONE_POINT = re.compile(rf"{_SLOPPY_POINT}|{_POINT}")
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉ₐₑₒₓᵢ", "0123456789aeoxi")
 _FRACTIONS = {"¼": "1/4", "½": "1/2", "¾": "3/4", "⅓": "1/3", "⅔": "2/3"}
@@ -127,7 +128,7 @@ def _tokens(text: str) -> Iterator[Token]:
                 "", start, end, name=Name(tuple(map(_spelled, _ONE_POINT.findall(area[1]))))
             )
         elif kind == "run":
-            points = tuple(map(_spelled, _ONE_POINT.findall(written)))
+            points = tuple(_spelled(each, text) for each in _ONE_POINT.findall(written))
             yield Token("a" * (written == "A" and not is_math), start, end, name=Name(points))
         elif kind == "letter":
             is_word = written == "a" and not is_math
@@ -161,14 +162,15 @@ def _with_small_points(
     tokens: Iterable[Token], text: str, small: Collection[str]
 ) -> Iterator[Token]:
     """Then `Ab` and `bz` are two points each."""
+    end = 0
     for token in tokens:
-        written = text[token.start : token.end]
-        is_unknown = token.written and not words.stem(written.lower())
-        is_run = (token.name or is_unknown) and re.fullmatch("[A-Za-z]+", written)
-        if small and is_run and all(each.isupper() or each in small for each in written):
-            yield Token(
-                token.word * bool(token.name), token.start, token.end, name=Name((*written,))
-            )
+        run = _LETTERS.match(text, token.start) if small and (token.name or token.written) else None
+        is_word = token.written and words.is_whole(token.word)
+        if token.start < end:
+            continue
+        if run and not is_word and all(each.isupper() or each in small for each in run[0]):
+            end = run.end()
+            yield Token(token.word * (run[0] in "Aa"), token.start, end, name=Name((*run[0],)))
         else:
             yield token
 
@@ -177,8 +179,10 @@ def _around(found: re.Match[str]) -> str:
     return found.string[max(found.start() - 5, 0) : found.end() + 5]
 
 
-def _spelled(written: str) -> str:
+def _spelled(written: str, text: str = "_") -> str:
     """`A_1`, `A₁` and `A1` are one name, and so are `I'_a`, `I_a'` and `Ia'`."""
+    if "_" not in text and written.isascii():
+        return re.sub("('+)(.+)", r"\2\1", written) if not written[1:2].isalpha() else written
     index = re.sub("[_{}']", "", written[1:]).translate(_DIGITS)
     return (
         written[0] + "_" * (bool(index) and not index.isdigit()) + index + "'" * written.count("'")

@@ -95,6 +95,10 @@ def _whole_words() -> frozenset[str]:
     return grammar_words() | {phrase[0] for phrase in _synonyms() if not phrase[1:]}
 
 
+def is_whole(word: str) -> bool:
+    return word in _whole_words()
+
+
 def stem(word: str) -> tuple[str, str] | None:
     """A word that the grammar knows, and the ending that makes this one of it."""
     if word in paired("plurals"):

@@ -299,7 +299,11 @@ class Phrases(Nouns):
     def gapped(self, names: tuple[Name, ...], things: Things) -> Costly | None:
         """As in "Let ABC be a triangle, and M the midpoint of BC"."""
         first = things.members[0]
-        made = self.identity(names, things) if first.head and not first.names else None
+        made = (
+            self.identity(names, things)
+            if (first.head or first.article == "other") and not first.names
+            else None
+        )
         return made and Costly(
             made.cost + UNLIKELY / 4 * (1 + 2 * (not first.article)), made.phrase
         )
