@@ -21,6 +21,8 @@ MIDPOINTS = TRIANGLE + "M = MidPoint(A, B); N = MidPoint(A, C)\n"
 GOALS = {
     "given": MIDPOINTS + "prove midp(M, A, B)",
     "several": MIDPOINTS + "prove para(MN, BC)\nprove simtri(AMN, ABC)\nfind MN / BC",
+    "pivot": TRIANGLE + "D = OnLine(B, C); E = OnLine(C, A); F = OnLine(A, B)\n"
+    "M = OnCircumcircle(B, D, F), OnCircumcircle(C, D, E)\nprove cyclic(A, E, F, M)",
     "twins": MIDPOINTS + "X = OnLine(A, C), OnParallel(M, B, C)\nprove same(X, N)",
     "products": "A, B, C = Triangle()\nD = OnCircumcircle(A, B, C)\nwhere convex(ABCD)\n"
     "prove AB * CD + AD * BC = AC * BD",
@@ -166,7 +168,7 @@ def test_the_points_of_a_lemmas_own_proof_are_checked_but_not_shown():
         ("simson_line", "Simson"),
         ("euler_line", "Euler line"),
         ("butterfly", "butterfly"),
-        ("miquel", "Miquel"),
+        ("pivot", "Miquel"),
         ("several", "midline"),
     ],
 )

@@ -20,13 +20,17 @@ from tgfast.language.problem import Problem
 from tgfast.proof.steps import trace_length
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
 from tgfast.propose.request import BANDS, band_of
+from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
+from tgfast.prover.shortening import price_of, shorten
 
 # The searches of `make propose`: a file of data/starts, the length of a path, and the paths.
 SEARCHES = (("altitudes", 14, 6000), ("arcs", 14, 8000), ("incircle", 15, 10000))
 _SEARCH_SECONDS = 35  # which stop each of them on a slow machine
 _RANKS = 2
 _TIME_LIMIT = 5
+_SEEDS = (0, 1, 2)
+_SHORTENING_SECONDS = 60
 
 _CONTEST = re.compile(r"(?:(?:translated_)?imo[ _])?(\d{4})[ _]p([1-6])", re.IGNORECASE)
 _SHORTLIST = re.compile(r"imo_sl_(\d{4})_g(\d)[a-c]?(?:_part\d)?$")
@@ -57,7 +61,29 @@ def calibration(suite: Suite) -> list[str]:
     return [
         table(("position", "n", "least effort", "median", "greatest", "too short", *BANDS), rows),
         table(("Spearman's ρ with", "n", "unproved", "effort", "trace length"), correlations),
+        _spread(suite),
     ]
+
+
+def _spread(suite: Suite) -> str:
+    """How far the price of a solution depends on the seed."""
+    ratios, limit = [], suite.limit(_TIME_LIMIT)
+    for entry in suite.outside_set(IMO):
+        if isinstance(entry, Problem):
+            bare = entry.without_auxiliaries()
+            proofs = [prove(bare, time_limit=limit, seed=seed, search="figure") for seed in _SEEDS]
+            if all(proof.has_proof for proof in proofs):
+                prices = [price_of(shorten(proof, _SHORTENING_SECONDS)) for proof in proofs]
+                ratios.append(max(prices) / min(prices) if min(prices) else 1)
+    close = sum(ratio < 1.1 for ratio in ratios)
+    figures = (len(ratios), f"{median(ratios or [1]):.2f}", close, f"{max(ratios, default=1):.2f}")
+    headings = (
+        f"solved under {len(_SEEDS)} seeds",
+        "median of dearest / cheapest",
+        "under 1.1",
+        "most",
+    )
+    return table(headings, [figures])
 
 
 def labelled(

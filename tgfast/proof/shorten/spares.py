@@ -40,7 +40,7 @@ class Spares:
         self._evident: dict[Definitions, Uses] = {}
         self.work = 0.0  # in microseconds, estimated from counts alone
         self._goals = goals
-        self._curves = [each for each in pool.givens if each.kind in ("coll", "midp", "cyclic")]
+        self._lines = [each for each in pool.givens if each.kind in ("coll", "midp")]
         self.match(())
         self._bar_circular()
 
@@ -68,7 +68,11 @@ class Spares:
                 self.work += 120
                 # A problem that is a lemma but for one point is not solved by adding the point.
                 is_whole = (self._pool.own & ~derivation.points).bit_count() <= 1
-                if is_whole and instance.rule > BISECTOR and self._shows_goal([proposition]):
+                if (
+                    is_whole
+                    and instance.rule > BISECTOR
+                    and self._shows_goal(self._lines, [proposition])
+                ):
                     self._verdicts[instance] = False
                     self._withdraw([instance])
         self._evident.clear()
@@ -147,27 +151,28 @@ class Spares:
 
     def _bar_circular(self) -> None:
         """Nor is a problem solved by other forms of the lemma that it is."""
+        lemmas = {number: rule for number, rule in enumerate(RULES) if isinstance(rule, Lemma)}
         families: dict[str, list[Proposition]] = defaultdict(list)
-        lemmas = {
-            n: r for n, r in enumerate(RULES) if isinstance(r, Lemma) and not r.entry.is_school
-        }
+        curves = [*self._lines, *(each for each in self._pool.givens if each.kind == "cyclic")]
         for each, use in self.evident(()).items():
-            if lemma := lemmas.get(use.derivation.instance.rule):
+            lemma = lemmas.get(use.derivation.instance.rule)
+            if lemma and not lemma.entry.is_school:
                 families[lemma.entry.words].append(each)
-            elif each.kind == "cyclic" and use.derivation.instance.rule < BISECTOR:
-                self._curves.append(each)
-        barred = {words for words, cited in families.items() if self._shows_goal(cited)}
-        refused = (instance.rule for instance in self._verdicts)
-        barred.update(lemmas[rule].entry.words for rule in refused if rule in lemmas)
+            elif each.kind == "cyclic" and not lemma:
+                curves.append(each)
+        barred = {words for words, cited in families.items() if self._shows_goal(curves, cited)}
+        for rule, points, *_ in self._verdicts:
+            if not lemmas[rule].entry.is_school or len(points) == self._pool.own_count:
+                barred.add(lemmas[rule].entry.words)
         self._barred = {number for number, lemma in lemmas.items() if lemma.entry.words in barred}
         self._withdraw([instance for instance in self._found if instance.rule in self._barred])
 
-    def _shows_goal(self, cited: Iterable[Proposition]) -> bool:
-        """Whether a goal follows from these and the given lines and circles, and needs these."""
+    def _shows_goal(self, curves: Iterable[Proposition], cited: Iterable[Proposition]) -> bool:
+        """Whether a goal follows from the curves and the cited, and not from the curves alone."""
         database = self._database
         database.push()
         counts = []
-        for added in (self._curves, cited):
+        for added in (curves, cited):
             for each in added:
                 each.add_to(database)
             counts.append(sum(_is_known(goal, database) for goal in self._goals))
