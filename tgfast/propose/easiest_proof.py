@@ -8,6 +8,7 @@ from tgfast.prover.shortening import price_of, shorten
 # Shortening counts its own work. This limit is far above it, so that load changes no proof.
 _SHORTENING_SECONDS = 60.0
 _PATIENCE = 0.4  # a sheet solves dozens of problems
+IDEA = 6  # `make bench ONLY=calibration` fits this
 
 
 def easiest_proof(problem: Problem, time_limit: float = 60.0) -> Result:
@@ -16,6 +17,13 @@ def easiest_proof(problem: Problem, time_limit: float = 60.0) -> Result:
     return first if first.rejected else shorten(first, _SHORTENING_SECONDS, patience=_PATIENCE)
 
 
-def effort_of(proof: Result) -> float:
-    """The bands of difficulty divide this."""
-    return price_of(proof)
+def effort_of(proof: Result, idea: float = IDEA) -> float:
+    """What it takes to find the proof: its price, and more for each idea that it needs.
+
+    An auxiliary point or a named lemma is quick to read, but a solver must think of it.
+    """
+    cited = proof.as_cited()
+    lemmas = {
+        step.citation.words for step in cited.steps if step.citation and not step.citation.is_school
+    }
+    return price_of(proof) + idea * (len(lemmas) + len(cited.auxiliaries))

@@ -7,7 +7,7 @@ from enum import Enum
 from tgfast.store.vocabulary import PREDICATES
 
 # The least effort of each band, set from IMO problems by `make bench ONLY=calibration`.
-BANDS = {"easy": 6, "medium": 14, "hard": 24}
+BANDS = {"easy": 10, "medium": 20, "hard": 33}
 DIFFICULTIES = tuple(BANDS)
 
 

@@ -17,7 +17,6 @@ from tgfast.cli.bench.tables import duration, table
 from tgfast.language import InputError
 from tgfast.language.formats.folders import Entry
 from tgfast.language.problem import Problem
-from tgfast.proof.steps import trace_length
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
 from tgfast.propose.request import BANDS, band_of
 from tgfast.prover.pipeline import prove
@@ -36,6 +35,8 @@ _CONTEST = re.compile(r"(?:(?:translated_)?imo[ _])?(\d{4})[ _]p([1-6])", re.IGN
 _SHORTLIST = re.compile(r"imo_sl_(\d{4})_g(\d)[a-c]?(?:_part\d)?$")
 _POSITIONS = ("P1, P4", "P2, P5", "P3, P6")
 _Label = tuple[int, int]  # a year and a number
+_IDEAS = tuple(range(13))  # the weights that are tried
+_Labelled = tuple[dict[_Label, int], dict[_Label, list[float]]]  # places, and efforts by weight
 
 
 def calibration(suite: Suite) -> list[str]:
@@ -52,15 +53,25 @@ def calibration(suite: Suite) -> list[str]:
             bands = Counter(map(band_of, efforts))
             spread = (f"{each:.0f}" for each in (efforts[0], median(efforts), efforts[-1]))
             rows.append((position, len(efforts), *spread, *(bands[b] for b in (None, *BANDS))))
+    places = (dict(zip(contest, levels, strict=True)), {label: label[1] for label in shortlist})
+    efforts_by_idea = [
+        {label: [effort_of(proof, idea) for idea in _IDEAS] for label, proof in proofs.items()}
+        for proofs in (contest, shortlist)
+    ]
+    both = list(zip(places, efforts_by_idea, strict=True))
     correlations = [
-        _correlations("position in the IMO", levels, contest.values(), missed),
-        _correlations(
-            "shortlist number", [n for _, n in shortlist], shortlist.values(), also_missed
-        ),
+        (title, len(place), unproved, *_correlations(place, efforts, both))
+        for title, unproved, (place, efforts) in zip(
+            ("position in the IMO", "shortlist number"), (missed, also_missed), both, strict=True
+        )
     ]
     return [
         table(("position", "n", "least effort", "median", "greatest", "too short", *BANDS), rows),
-        table(("Spearman's ρ with", "n", "unproved", "effort", "trace length"), correlations),
+        table(
+            ("Spearman's ρ with", "n", "unproved", "effort, fitted on other years", "price"),
+            correlations,
+        ),
+        f"The weight of an idea, fitted on all years: {_IDEAS[best_idea(both)]}",
         _spread(suite),
     ]
 
@@ -120,16 +131,32 @@ def _proofs(
         proofs = [easiest_proof(part.without_auxiliaries(), limit) for part in parts]
         suite.faults += [f"{proof.name}: {proof.message}" for proof in proofs if proof.rejected]
         if all(proof.has_proof for proof in proofs):
-            hardest[label] = max(proofs, key=effort_of)
+            hardest[label] = max(proofs, key=price_of)
     return hardest, len(problems) - len(hardest)
 
 
+def best_idea(labelled_sets: Iterable[_Labelled], without_year: int = 0) -> int:
+    """The index of the weight that ranks the problems of the other years best."""
+    totals = [0.0] * len(_IDEAS)
+    for places, efforts in labelled_sets:
+        labels = [label for label in places if label[0] != without_year]
+        for at in range(len(_IDEAS)):
+            pair = [places[each] for each in labels], [efforts[each][at] for each in labels]
+            totals[at] += rank_correlation(*pair) or 0
+    return totals.index(max(totals))
+
+
 def _correlations(
-    title: str, places: Sequence[int], proofs: Iterable[Result], unproved: int
-) -> tuple[object, ...]:
-    measures = [(effort_of(proof), trace_length(proof.steps)) for proof in proofs]
-    values = (rank_correlation(places, [each[column] for each in measures]) for column in (0, 1))
-    return title, len(places), unproved, *("" if v is None else f"{v:.2f}" for v in values)
+    places: dict[_Label, int], efforts: dict[_Label, list[float]], every: Sequence[_Labelled]
+) -> list[str]:
+    """Of the effort and of the price. A year's IMO problems are in its shortlist, so both go."""
+    fitted = {year: best_idea(every, year) for year in {year for year, _ in places}}
+    measures = (
+        [efforts[each][fitted[each[0]]] for each in places],
+        [efforts[each][0] for each in places],
+    )
+    values = (rank_correlation(list(places.values()), each) for each in measures)
+    return ["" if value is None else f"{value:.2f}" for value in values]
 
 
 def sheet(suite: Suite) -> list[str]:
