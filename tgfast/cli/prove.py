@@ -159,8 +159,9 @@ def _noting(result: Result, loss: str, failure: TaskError) -> Result:
 
 def _shorten(monitor: Monitor, result: Result, seconds: float, rules: Rules) -> Result:
     with monitor.loading():
-        from tgfast.prover.shortening import shorten
+        from tgfast.prover.shortening import shorten, warm_up
 
+        warm_up(result)
     return shorten(result, seconds, rules)
 
 

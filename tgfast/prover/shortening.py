@@ -16,9 +16,10 @@ from tgfast.proof.shorten.derivations import first_outline
 from tgfast.proof.shorten.pool import Pool
 from tgfast.proof.shorten.reading_cost import price_of_proof
 from tgfast.proof.shorten.spares import Spares
-from tgfast.proof.shorten.walks import Walks
+from tgfast.proof.shorten.walks import WORTH_AUXILIARIES, Walks
 from tgfast.proof.shorten.writing import steps_of
 from tgfast.proof.steps import Step, construction_sequence
+from tgfast.prover.auxiliary import candidates
 from tgfast.prover.auxiliary.fresh_names import (
     apt_name,
     fresh_names,
@@ -40,6 +41,12 @@ def price_of(result: Result) -> float:
     """What its proof costs a reader, in ordinary steps."""
     cited = result.as_cited()
     return price_of_proof(cited.steps, cited.auxiliaries)
+
+
+def warm_up(result: Result) -> None:
+    """Compiles or loads the kernel that suggests auxiliaries, if shortening this may need it."""
+    if any(price_of(each) > WORTH_AUXILIARIES for each in (result, *result.parts)):
+        candidates.warm_up()
 
 
 def shorten(result: Result, seconds: float, rules: Rules = "auto", patience: float = 1) -> Result:

@@ -18,7 +18,7 @@ from tgfast.proof.shorten.pool import Definition, Definitions, Pool, Proposition
 from tgfast.proof.shorten.spares import Spares
 
 _WORK, _GROWTH, _MOST_WORK = 18_000, 1.68, 8_000_000  # microseconds, by a power of the price
-_WORTH_AUXILIARIES = 3.0  # the least price that they may lower
+WORTH_AUXILIARIES = 3.0  # the least price that they may lower
 _EXPLORING = 0.45  # the share of the work that goes to new starts
 _PROMISING = 0.1  # the share of those that become walks
 _PARENTS = 4  # the cheapest walks, whose auxiliaries a new start may keep
@@ -111,7 +111,7 @@ class Walks:
             budget = patience * min(_WORK * leader.price**_GROWTH, _MOST_WORK)
             if self._work > budget:
                 break
-            if leader.price > _WORTH_AUXILIARIES and is_small:
+            if leader.price > WORTH_AUXILIARIES and is_small:
                 self._survey(leader.definitions, self._work / budget)
             if explored < _EXPLORING * (work := self._work) < 0.8 * _EXPLORING * budget:
                 is_idle = self._suggester.work < _SCOUTING * explored
