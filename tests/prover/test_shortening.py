@@ -13,6 +13,7 @@ from tgfast.prover import shortening
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
 from tgfast.prover.shortening import price_of, shorten
+from tgfast.report.pages import write_report
 
 PROBLEMS = Path(__file__).parents[2] / "data" / "problems"
 TRIANGLE = "A, B, C = Triangle()\n"
@@ -151,7 +152,7 @@ def test_an_auxiliary_gets_its_simplest_definition(monkeypatch):
     assert all(len(each.calls) == 1 for each in short.auxiliaries)
 
 
-def test_the_points_of_a_lemmas_own_proof_are_checked_but_not_shown():
+def test_the_points_of_a_lemmas_own_proof_are_checked_but_not_shown(tmp_path):
     text = (
         "A, B, C = Triangle(); O = Circumcenter(A, B, C); H = OrthoCenter(A, B, C)\n"
         "M = MidPoint(B, C); K = MidPoint(A, H); N = MidPoint(O, H)\nprove midp(N, KM)"
@@ -160,6 +161,8 @@ def test_the_points_of_a_lemmas_own_proof_are_checked_but_not_shown():
     assert short.as_cited().auxiliaries == () != short.auxiliaries
     assert set(short.as_cited().points) == set(short.problem.points)
     check_saved(short.to_json())
+    write_report([short], tmp_path / "page.html")
+    assert "Solution" in (tmp_path / "page.html").read_text()
 
 
 @pytest.mark.parametrize(
