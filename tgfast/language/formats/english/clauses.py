@@ -207,7 +207,7 @@ class SentenceReader:
         for name in sorted(names) if discourse.goals and discourse.role == "given" else ():
             if discourse.declared.get(name, discourse.sentence) < discourse.goals[-1].sentence:
                 raise MisfitError(
-                    f"`{name}` is defined a second time; give it another name, or number the problems"
+                    f"`{name}` is defined a second time; rename it, or number the problems"
                 )
 
     def predicate(self, subjects: list[Term], predicate: Predicate) -> list[Term]:

@@ -26,8 +26,8 @@ _SIGNS = {
     **{"lt": "<", "gt": ">", "mid": "|", "lvert": "|", "rvert": "|", "notin": "∉", "cong": "≅"},
 }
 _KEPT = (
-    "paragraph text textbf textit textrm textsf emph mathrm mathit mathbf mathsf boldsymbol operatorname "
-    "mbox underline overleftrightarrow hl boxed"
+    "text textbf textit textrm textsf emph mathrm mathit mathbf mathsf boldsymbol operatorname "
+    "paragraph mbox underline overleftrightarrow hl boxed"
 )
 _DROPPED = "label vspace hspace includegraphics documentclass usepackage author date pagestyle"
 _HEADINGS = "section subsection subsubsection title"
@@ -147,7 +147,8 @@ def _contexts() -> tuple[Any, Any]:
     from pylatexenc import latex2text, latexwalker
     from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
-    one = f"{_KEPT} overline bar ol vec widehat hat overarc arc wideparen overrightarrow ray mathcal mathscr mathfrak"
+    accents = "overline bar ol vec widehat hat overarc arc wideparen overrightarrow ray"
+    one = f"{_KEPT} {accents} mathcal mathscr mathfrak"
     macros = [MacroSpec(name, "{") for name in one.split()]
     macros += [MacroSpec(name, "{{") for name in ("frac", "dfrac", "tfrac", "stackrel", "overset")]
     macros += [MacroSpec(name, "*[{") for name in f"{_DROPPED} {_HEADINGS}".split()]

@@ -63,11 +63,11 @@ def readings_of(
     made = {}
     for label, goals in zip(labels, tasks.values(), strict=True):
         scope = set().union(*(_scope(each, discourse, said) for each in goals))
-        own = set().union(*(_own_sentences(each, discourse, said) for each in goals))
+        theirs = set().union(*(_own_sentences(each, discourse, said) for each in goals))
         stated = [  # of another part's sentence, only what defines its names
             each
             for each in discourse.stated
-            if each.sentence in own
+            if each.sentence in theirs
             or (
                 each.sentence in scope
                 and any(

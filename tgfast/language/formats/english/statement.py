@@ -24,7 +24,8 @@ _MOST_RUNS = 60  # of one sentence, from one reading of those before it
 _NAMED_BY_THREE_POINTS = ("angle", "arc", "circle", "circumcircle", "secant")
 _THEOREMS = ("conditional", "equivalence")
 _SMALL_POINT = re.compile(
-    r"(?:\b[Ll]et|,|and|by) [a-zα-ω] (?:be|and|the|a)\b|(?:at|centre) [a-z](?:[.,]| and)|[A-Z]{2}[a-z]\b"
+    r"(?:\b[Ll]et|,|and|by) [a-zα-ω] (?:be|and|the|a)\b"
+    r"|(?:at|centre) [a-z](?:[.,]| and)|[A-Z]{2}[a-z]\b"
 )
 _SUPPOSING = ("suppose", "let", "given", "if")
 
