@@ -50,9 +50,12 @@ def equations_of(
         ]
     lemmas = [_chained(each, 1, grounds, notation) for each in chain.lemmas]
     own = _chained(chain, argument.factor, grounds, notation)
-    if chain.fact and kind_of(chain.fact) == "para" and is_premise and own.formula:
+    own = own._replace(is_sequel=bool(lemmas))
+    if chain.fact and is_premise and own.display:
+        return [*lemmas, own, Equation([], notation.fact(chain.fact), combines=1)]
+    if chain.fact and kind_of(chain.fact) == "para" and is_premise:
         own = own._replace(formula=(*own.formula, ", that is, ", *notation.fact(chain.fact)))
-    return [*lemmas, own._replace(is_sequel=bool(lemmas))]
+    return [*lemmas, own]
 
 
 def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) -> Equation:
@@ -88,9 +91,11 @@ def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) ->
 def _without_repeats(chain: Chain, texts: Sequence[str], notation: Notation) -> list[_Link]:
     """Letters for the angles of a triangle may make a link with a bisector needless."""
     links, waiting = [_Link(texts[0], [])], list[Offer]()
-    for text, line in zip(texts[1:], chain.lines[1:], strict=True):
+    for at, (text, line) in enumerate(zip(texts[1:], chain.lines[1:], strict=True), start=1):
         seen = [link.text for link in links]
-        if text not in seen or texts[0] == texts[-1]:
+        if _is_padded(chain, at):
+            waiting += line.offers
+        elif text not in seen or texts[0] == texts[-1]:
             links, waiting = [*links, _Link(text, [*waiting, *line.offers])], []
         elif text != seen[-1]:
             del links[seen.index(text) + 1 :]
@@ -102,6 +107,16 @@ def _without_repeats(chain: Chain, texts: Sequence[str], notation: Notation) -> 
             )
     links[-1].offers.extend(waiting)
     return links
+
+
+def _is_padded(chain: Chain, at: int) -> bool:
+    """Whether this line only adds to one angle terms whose sum is zero, which the next one uses."""
+    before, line, *rest = chain.lines[at - 1 :]
+    own, known = line.expression.terms, before.expression.terms
+    is_padded = len(known) == 1 < len(own) and known[0] in own and len(line.offers) == 1
+    return (
+        is_padded and bool(rest) and len(rest[0].offers) < 2 and len(rest[0].expression.terms) < 4
+    )
 
 
 def _if_needed(reason: Reason, before: str, link: _Link, notation: Notation) -> list[Reason]:

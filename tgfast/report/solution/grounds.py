@@ -33,6 +33,7 @@ class Grounds:
         self._circles, self._numbers = circles, numbers
         self._told: dict[int, int] = {}  # when each step's reason was first given
         self._lines: dict[int, int] = {}  # and when each line was first recalled
+        self._said: dict[str, int] = {}  # and when each school fact's words were first said
         self.now = 0
 
     def _resting(self, reason: Reason, sources: Sequence[int]) -> Reason:
@@ -94,7 +95,8 @@ class Grounds:
             case "trigonometric Ceva":
                 reason = noun(fill("trigonometric Ceva for {3} in {△012}", on))
             case "shown":
-                return [Reason(reasons.SHOWN, (), is_noun=True)]
+                shown = Math(" = ".join(self._notation.chain([*offer.form], 1)))
+                return [Reason(reasons.SHOWN, ((shown,),))]
             case "":
                 return self._of_secants(offer, is_product) or self.of_steps(sources, is_linked=True)
         return [self._resting(reason, sources)]
@@ -195,8 +197,9 @@ class Grounds:
                 return reason
             if self._is_circle(i, e, f):
                 return clause(fill("{01} and {02} are the tangents from {0}", (a, e, f)))
-        if step.citation and is_linked:
-            words = self.citation(step.citation)
+        words = self.citation(step.citation) if step.citation else ()
+        is_news = self._is_news(words)
+        if words and is_linked:
             if words[1:] == (" is cyclic",):
                 return Reason(reasons.CYCLIC, (words[:1],))
             if len(words) == 3 and isinstance(words[1], str):  # several may share their words
@@ -204,8 +207,8 @@ class Grounds:
             return clause(words)
         if self._roles.is_by_definition(index) or self._told.setdefault(index, self.now) < self.now:
             return reason
-        if step.citation:
-            return reason._replace(aside=("as ", *self.citation(step.citation)))
+        if words:
+            return reason._replace(aside=("as ", *words) * is_news)
         on = step.instance.get("on", ())
         why = meaning(step.rule, on, self._notation.points)
         return reason._replace(aside=("as ", *why) if why else ())
@@ -229,7 +232,14 @@ class Grounds:
     def _centre(self, centre: str, rim: Sequence[str]) -> Reason:
         if len(circle := self.circle(rim)) == 1:
             return clause((*_run(centre), " is the centre of ", *circle))
-        return clause(fill("{0} is the circumcentre of {△123}", (centre, *self._in_order(rim))))
+        on = (centre, *self._in_order(rim))
+        reason = clause(fill("{0} is the circumcentre of {△123}", on))
+        if self._roles.is_made_as_centre(centre) or not self._is_news(reason.words):
+            return reason
+        return reason._replace(aside=fill("as ${01} = {02} = {03}$", on))
+
+    def _is_news(self, words: Prose) -> bool:
+        return self._said.setdefault(plain(words), self.now) == self.now
 
     def _in_order(self, points: Iterable[str]) -> list[str]:
         return sorted(set(points), key=list(self._notation.points).index)

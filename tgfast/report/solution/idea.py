@@ -39,7 +39,8 @@ _TOOLS = {
 }
 _LONGEST_NAME = 40  # of a lemma with its points
 _BEYOND_NAME = re.compile(
-    r"(?<=lemma) |(?<=theorem) |(?: (?:in|for|of|at|from|on|with|that takes))?(?: triangles?)? \{"
+    r"(?<=lemma) |(?<=theorem) |(?<=homothety) "
+    r"|(?: (?:in|for|of|at|from|on|with|that takes))?(?: triangles?)? \{"
 )
 _CHASES = {
     "direction": ("an angle chase", "chase angles"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tgfast.report.document import Math, Prose, Reference, in_a_row, plain
 
-SHOWN = "shown above"
+SHOWN = "{}, from above"
 CYCLIC = "{} is cyclic"
 MIDPOINT = "{} is the midpoint of {}"
 BISECTS = "{} bisects {}"
@@ -17,6 +17,7 @@ INSCRIBED = "inscribed angles in {}"
 POWER = "the power of {} with respect to {}"
 SINES = "the law of sines in {}"
 RATIO_LEMMA = "the ratio lemma in {}"
+_LINKS = ("so", "hence", "thus")
 # For reasons of one kind that share their words: if their first slots differ, and if they agree.
 _SHARED = {
     CYCLIC: ("{} are cyclic", ""),
@@ -151,3 +152,23 @@ def reasoned(reasons: Sequence[Reason], words: Prose, follows: bool = False) -> 
     if are_formulas and len(reasons) == 2:
         return ("using ", *listed([*clauses, *nouns]), ", ", we_get, *words)
     return (since, *listed(clauses), ", it follows from ", *listed(nouns), " that ", *words)
+
+
+def varied(words: Prose) -> Prose:
+    """No sentence says "so" twice, nor "hence"."""
+    used, found = set[str](), list[str | Math]()
+    for part in filter(None, words):
+        link = part.strip(", ").removeprefix("and ") if isinstance(part, str) else ""
+        if link in _LINKS and link in used:
+            link = next((each for each in _LINKS if each not in used), link)
+            part = "and " + link + " " if found[-1] == ", " else f", and {link} "
+        used.add(link)
+        found.append(part)
+    return tuple(found)
+
+
+def with_have(conclusion: Prose) -> Prose:
+    """`A, so B` as it follows "since"."""
+    at = conclusion.index(", so ")
+    rest = conclusion[at + 1 :]
+    return (*conclusion[:at], ", we have " if is_formula(rest) else ", " + that(rest), *rest)

@@ -100,14 +100,16 @@ class Roles:
         return sorted(index for index in seen if self.of[index] == Role.ASSERTED)
 
     def is_given_line(self, index: int) -> bool:
-        return self.of[index] == Role.GIVEN and self._kind(index) == "coll"
+        return self.of[index] == Role.GIVEN and kind_of(self.facts[index]) == "coll"
 
     def is_given_circle(self, step: Step) -> bool:
         """Whether its equal radii are those of points that were made on one circle."""
         centre = step.instance["on"][0]
-        facts = self._actions[centre].facts
-        is_centre = any(radii_of(p)[:1] == (centre,) for f in facts for p in (f, *f.parts))
-        return (is_centre or centre in self.hidden) and not self.asserted_among(step.premises)
+        return self.is_made_as_centre(centre) and not self.asserted_among(step.premises)
+
+    def is_made_as_centre(self, point: str) -> bool:
+        parts = (part for fact in self._actions[point].facts for part in (fact, *fact.parts))
+        return point in self.hidden or any(radii_of(part)[:1] == (point,) for part in parts)
 
     def is_by_definition(self, index: int) -> bool:
         """Whether it is an orthocentre's third altitude, or an incentre's third bisector."""
@@ -185,11 +187,11 @@ class Roles:
         return step.rule in ("same direction", CHASES["direction"]) and all(map(is_line, facts))
 
     def _is_told(self, step: Step) -> bool:
-        """Such as two points that are made on one tangent."""
-        is_direct = all(self.of[index] == Role.GIVEN for index in self.sources(step.premises))
-        return (
-            is_direct and kind_of(step.fact) == "coll" and self.told.is_collinear(step.fact.points)
-        )
+        """Such as two points that are made on one tangent, or on one parallel."""
+        sources, fact = self.sources(step.premises), _stated(step)
+        if kind_of(fact) != "coll" or any(self.of[index] != Role.GIVEN for index in sources):
+            return False
+        return self.told.is_collinear(fact.points) or [*map(self._kind, sources)] == ["para"] * 2
 
     def _known_line(self, index: int, step: Step) -> list[int]:
         """An earlier asserted step that has this step's points on a line already."""
@@ -248,6 +250,8 @@ class Roles:
                 self.of[index] = Role.ASSERTED if cited.fact in self.goals else Role.FOLDED
         is_large_circle = kind_of(step.fact) == "cyclic" and len(step.premises) > 1
         needs_circles = step.rule.startswith(_ON_CIRCLES) or is_large_circle
+        if step.citation and not step.citation.is_school:
+            needs_circles |= "cyclic" in map(kind_of, step.citation.hypotheses)
         for index, size in self._folded_into(step).items():
             cited = self.steps[index]
             if step.rule in CHASES.values():

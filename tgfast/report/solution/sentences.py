@@ -1,12 +1,13 @@
 """The sentences of one step: its equations with their reasons, and then what follows from them."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 
 from tgfast.language.facts import Claim
 from tgfast.proof.steps import Citation
-from tgfast.report.document import Link, Math, Prose, Sentence, capitalised, in_a_row, plain
+from tgfast.report.document import Link, Prose, Sentence, capitalised, in_a_row, plain
 from tgfast.report.solution.argument import Argument
 from tgfast.report.solution.circle_names import Circles
 from tgfast.report.solution.displays import Equation, equations_of
@@ -16,18 +17,21 @@ from tgfast.report.solution.inferences import Asked, Concluder
 from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.notation import Notation
 from tgfast.report.solution.reasons import (
+    CYCLIC,
+    MIDPOINT,
     Reason,
     distinct,
     is_formula,
     listed,
     noun,
     reasoned,
-    that,
+    varied,
+    with_have,
 )
 from tgfast.report.solution.roles import LENGTHS
 
 IN_THE_FIGURE = "in the configuration shown"
-_LINKS = ("so", "hence", "thus")
+_ABOUT_CIRCLE = re.compile(r"^\S+ (lies on|is tangent to) (circle )?\S+$")
 _LONGEST = 190  # characters of a sentence that has its conclusion too
 _MOST_SHARED = 2  # reasons of equations that share a sentence
 _LONGEST_SHARED = 90  # characters of their formulas
@@ -66,6 +70,7 @@ class Writer:
         self.concluder = Concluder(notation, self._grounds, circles, asked.words, times)
         self._last: frozenset[int] = frozenset()  # the steps that the sentence before concluded
         self._hences, self._lead = cycle(("hence ", "thus ", "therefore ")), ""
+        self._recalled: set[Prose] = set()
         self.marked = 0  # steps that hold only in some configurations
 
     def begin_paragraph(self, lead: str) -> None:
@@ -91,7 +96,7 @@ class Writer:
         def sentence(draft: _Draft, shown: Sequence[int], cited: Sequence[int]) -> Sentence:
             facts = (fact for i in shown for fact in (steps[i].fact, arguments[i].goal) if fact)
             support = dict.fromkeys(self._roles.facts[each] for each in cited)
-            words = capitalised(*_varied(draft.words), "" if draft.display else ".")
+            words = capitalised(*varied(draft.words), "" if draft.display else ".")
             return Sentence(words, draft.display, tuple(facts), tuple(support))
 
         found = [sentence(each, together, arguments[index].sources) for each in drafts]
@@ -109,6 +114,11 @@ class Writer:
         if (meaning or is_circle) and self._last and self.concluder.is_on_circle(index):
             return [_Draft((next(self._hences), *(meaning or self.concluder.statements(group))))]
         equations, extra = self._premises(index, argument)
+        just_said = [r for r in extra if r.template != CYCLIC and r.steps and r.steps <= self._last]
+        is_further = bool(equations and just_said) and kind_of(argument.fact) in ALIKE
+        extra = self._unrepeated(
+            [r for r in extra if not (is_further and r in just_said)], equations
+        )
         inference = self.concluder.inference(index, bool(equations))
         if argument.is_halved and not equations:
             division = f"dividing by {argument.factor}, with the figure to choose the value,"
@@ -124,6 +134,9 @@ class Writer:
         )
         if is_alone and (is_recast or _says(equations[-1], self.concluder.statements(group))):
             conclusion = meaning
+        elif meaning and _ABOUT_CIRCLE.search(plain(inference.meaning)):  # no centre is needed
+            is_same = "lies on" in plain(inference.meaning)
+            conclusion = (*(*inference.meaning, ", which means that ") * (not is_same), *meaning)
         else:
             conclusion = self.concluder.conclusion(group, inference, is_claimed, bool(equations))
             conclusion += (", which means that ", *meaning) if meaning else ()
@@ -131,14 +144,14 @@ class Writer:
         reasons = [*extra, *[noun(inference.theorem)] * bool(inference.theorem)]
         if not equations:
             if inference.meaning and not reasons and ", so " in conclusion:
-                return [_Draft(("since ", *_with_have(conclusion)))]
+                return [_Draft(("since ", *with_have(conclusion)))]
             return [*drafts, _Draft(self._after(reasons, conclusion))]
-        drafts += self._shown(equations)
+        drafts += self._shown(equations, is_further)
         if not conclusion:
             return drafts
         words = reasoned(reasons, conclusion, follows=True) if reasons else ("so ", *conclusion)
         is_long = drafts[-1].display or len(plain(drafts[-1].words + words)) > _LONGEST
-        if extra or is_long or (len(drafts) > 1 and len(argument.chains) > 1):
+        if extra or is_further or is_long or (len(drafts) > 1 and len(argument.chains) > 1):
             return [*drafts, _Draft(words if reasons else (next(self._hences), *conclusion))]
         drafts[-1].words += (", ", *words)
         return drafts
@@ -151,6 +164,12 @@ class Writer:
             circles = {i for i in said if kind_of(roles.facts[i]) == "cyclic"}
             said = [i for i in said if i not in circles or roles.asserted_among([i])]
         citation = roles.steps[index].citation
+        if citation and citation.name == "radii" and roles.is_made_as_centre(citation.roles["O"]):
+            said = [
+                i
+                for i in said
+                if kind_of(roles.facts[i]) not in LENGTHS or roles.asserted_among([i])
+            ]
         is_bare = not (argument.chains or roles.asserted_among(said))
         if citation and "{" in citation.words and (is_bare or not citation.is_school):
             # Its words say which definitions it rests on.
@@ -191,9 +210,15 @@ class Writer:
             return ("by hypothesis, ", *words)
         return (start or ("we have " if is_formula(words) else "note that "), *words)
 
-    def _shown(self, equations: Sequence[Equation]) -> list[_Draft]:
+    def _unrepeated(self, extra: Sequence[Reason], equations: Sequence[Equation]) -> list[Reason]:
+        """A midpoint that the step before has recalled is not recalled again."""
+        own = [*extra, *(reason for each in equations for reason in each.reasons)]
+        before, self._recalled = self._recalled, {r.words for r in own if r.template == MIDPOINT}
+        return [each for each in extra if each.steps or not self._last or each.words not in before]
+
+    def _shown(self, equations: Sequence[Equation], is_further: bool) -> list[_Draft]:
         drafts = []
-        for at, equation in enumerate(_shared(equations)):
+        for at, equation in enumerate(_shared(equations), start=is_further):
             reasons, formula, display, _, combines, verb, is_sequel = equation
             if display:
                 reasons = [r for r in reasons if not (r.steps and r.steps <= self._last)]
@@ -249,27 +274,7 @@ def _takes_no_midpoint(citation: Citation | None) -> bool:
     return citation is not None and {"midp", "cong"}.isdisjoint(map(kind_of, citation.hypotheses))
 
 
-def _varied(words: Prose) -> Prose:
-    """No sentence says "so" twice, nor "hence"."""
-    used, found = set[str](), list[str | Math]()
-    for part in filter(None, words):
-        link = part.strip(", ").removeprefix("and ") if isinstance(part, str) else ""
-        if link in _LINKS and link in used:
-            link = next((each for each in _LINKS if each not in used), link)
-            part = "and " + link + " " if found[-1] == ", " else f", and {link} "
-        used.add(link)
-        found.append(part)
-    return tuple(found)
-
-
 def _says(equation: Equation, conclusion: Prose) -> bool:
     """In any order of the letters, since the chain is known to be of that fact."""
     one, other = "=".join(equation.ends), plain(conclusion).replace(":", "/")
     return sorted(one.replace(" ", "")) == sorted(other.replace(" ", ""))
-
-
-def _with_have(conclusion: Prose) -> Prose:
-    """`A, so B` as it follows "since"."""
-    at = conclusion.index(", so ")
-    rest = conclusion[at + 1 :]
-    return (*conclusion[:at], ", we have " if is_formula(rest) else ", " + that(rest), *rest)

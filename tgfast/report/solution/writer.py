@@ -35,6 +35,7 @@ from tgfast.report.solution.roles import Role, Roles
 from tgfast.report.solution.sentences import IN_THE_FIGURE, Writer
 from tgfast.report.statement.authored import authored_statement, mentions, prose
 
+_OF_KNOWN_ANGLES = ("EquilateralTriangle", "RightIsoscelesTriangle")
 _MOST_MARKED = 2  # steps that each say that they are about one configuration
 
 
@@ -163,6 +164,8 @@ class _Composer:
         Also returns whether the whole solution is about one configuration.
         """
         has_letters = bool(self._triangle) and self._taken.isdisjoint(LETTERS)
+        if has_letters and self._problem.actions[0].calls[0].construction in _OF_KNOWN_ANGLES:
+            has_letters = False
         ordinary, directed = self._body(True, has_letters), self._body(False, False)
         if ordinary.notation.has_idle_letters:
             ordinary = self._body(True, has_letters := False)
