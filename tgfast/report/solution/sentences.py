@@ -95,7 +95,10 @@ class Writer:
 
         def sentence(draft: _Draft, shown: Sequence[int], cited: Sequence[int]) -> Sentence:
             facts = (fact for i in shown for fact in (steps[i].fact, arguments[i].goal) if fact)
-            support = dict.fromkeys(self._roles.facts[each] for each in cited)
+            radii = (
+                p for i in cited if steps[i].rule == "central angle" for p in steps[i].premises
+            )
+            support = dict.fromkeys(self._roles.facts[each] for each in (*cited, *radii))
             words = capitalised(*varied(draft.words), "" if draft.display else ".")
             return Sentence(words, draft.display, tuple(facts), tuple(support))
 
