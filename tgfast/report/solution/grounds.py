@@ -4,6 +4,7 @@ import cmath
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from tgfast.language.incidence import radii_of
 from tgfast.language.notation import write_points
 from tgfast.language.plane import circumcentre
 from tgfast.proof.steps import CHASES, Citation
@@ -191,12 +192,13 @@ class Grounds:
     def _with_its_reason(self, index: int, is_linked: bool) -> Reason:
         """A school fact's own words make a link plain. Else they stand beside the fact, once."""
         step, reason = self._roles.steps[index], self._stated(index)
-        if step.citation and step.citation.name == _DISTANCES and kind_of(step.fact) == "cong":
-            a, i, e, f = (step.citation.roles[role] for role in "AIEF")
-            if i in step.fact.points and self._is_circle(i, e, f):
+        if step.citation and (on := radii_of(step.fact)) and len(on) == 3:
+            if self._is_circle(*on):
                 return reason
-            if self._is_circle(i, e, f):
-                return clause(fill("{01} and {02} are the tangents from {0}", (a, e, f)))
+            if step.citation.name == _DISTANCES and self._is_circle(
+                step.citation.roles["I"], *on[1:]
+            ):
+                return clause(fill("{01} and {02} are the tangents from {0}", on))
         words = self.citation(step.citation) if step.citation else ()
         is_news = self._is_news(words)
         if words and is_linked:
@@ -214,8 +216,8 @@ class Grounds:
         return reason._replace(aside=("as ", *why) if why else ())
 
     def _is_circle(self, centre: str, one: str, other: str) -> bool:
-        """Whether the reader knows that circle."""
-        circle = self._circles.about(centre, one, self.now)
+        """Whether the reader knows that circle from the start."""
+        circle = self._circles.about(centre, one, 0)
         return circle is not None and other in circle.through
 
     def _stated(self, index: int) -> Reason:

@@ -168,11 +168,9 @@ class Writer:
             said = [i for i in said if i not in circles or roles.asserted_among([i])]
         citation = roles.steps[index].citation
         if citation and citation.name == "radii" and roles.is_made_as_centre(citation.roles["O"]):
-            said = [
-                i
-                for i in said
-                if kind_of(roles.facts[i]) not in LENGTHS or roles.asserted_among([i])
-            ]
+            radii = {i for i in said if kind_of(roles.facts[i]) in LENGTHS}
+            if not (any(map(roles.is_passing_theorem, radii)) or roles.asserted_among(radii)):
+                said = [i for i in said if i not in radii]
         is_bare = not (argument.chains or roles.asserted_among(said))
         if citation and "{" in citation.words and (is_bare or not citation.is_school):
             # Its words say which definitions it rests on.
