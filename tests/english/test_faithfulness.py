@@ -46,8 +46,30 @@ FALSE = [
     M + "Prove that MB = MC (Proposed by John) and AB = AC.",
     T + "Let D be a point which can be on BC. Prove that B, C, D are collinear.",
     M + "If AB = AC, ∠B = 60°. Prove that AM ⊥ BC.",
+    T + "Prove that AH ⊥ BC, where H is the orthocenter, and that HB = HC.",
+    M + "Prove that MB = MC or AM ⊥ BC, and AB = AC.",
+    M + "Prove that AB = AC if and only if AM ⊥ BC, and that ∠B = ∠C.",
+    M + "Let E be the midpoint of AC. Prove that ME is parallel to AB and it passes through B.",
+    T + "Let w be the circumcircle. Let k be the incircle and O its center. Prove that OA = OB.",
+    T + "Let w be the circumcircle and k the incircle. Prove that the latter passes through A.",
+    "Let ABCD be a square. Prove that A, B, C, D lie on a semicircle.",
+    T + "Let P be a variable point on side BC. Let Q be the midpoint of AP. "
+    "Prove that segment PQ passes through a fixed point.",
+    M + "Prove that MB = MC and that B, M, C lie on a circle.",
+    T + "Let I be the incenter. Let D be the reflection of I in A. "
+    "Prove that ray AD bisects angle BAC.",
+    H + "Prove that segment AH is an altitude of ABC.",
+    T + "Let P be a variable point on BC. For every point Q on AB, let R be the midpoint of PQ. "
+    "Prove that R lies on a fixed line.",
+    M + "Prove that AB = AC, as AM ⊥ BC.",
 ]
 TRUE = [
+    T + "Let D be on the minor arc BC not containing A. Prove that ∠BDC + ∠BAC = 180°.",
+    T + "Let D be a point on the semicircle with diameter BC. Let E be a point on the semicircle. "
+    "Prove that ∠DBE = ∠DCE.",
+    T + "The circle with diameter AB meets the circle with diameter AC again at D. "
+    "It meets AC again at E. Prove that BE ⊥ AC.",
+    "Let ABCD be a square. Prove that A, B, C, D lie on a circle in this order.",
     T + "The bisectors of the angles B and C meet at I. Prove that AI bisects angle A.",
     M + "Prove that the sum of MB and MC equals BC.",
     M + "Prove that (1) MB = MC, (2) BC = 2MB.",

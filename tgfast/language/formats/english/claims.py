@@ -97,6 +97,8 @@ def _without(thing: Term, claims: list[Term], discourse: Discourse) -> list[Term
     (kind,) = discourse.kinds[thing.head]
     own = [each for each in claims if thing.head in names_in(each)]
     described = [each for each in discourse.stated if thing.head in names_in(each.fact)]
+    if ("semicircle", thing.head) in discourse.marks or fact("semicircle", thing) in own:
+        return claims
     if not own or kind not in _NEEDED or any(each.role == "given" for each in described):
         return claims
     if thing.head in discourse.definite:  # "the line through A and B" is not asserted to exist
@@ -122,6 +124,8 @@ def _without(thing: Term, claims: list[Term], discourse: Discourse) -> list[Term
                 key=lambda e: e.head == "on" and discourse.kinds_of(e.parts[1]) > terms.LINE
             )
         defining = defining[: _NEEDED[kind]]
+        if kind != "point" and not others and len(incident) == len(defining):
+            raise MisfitError(f"it takes more points to say that they lie on a {kind}")
         again = [each for each in own if each.head == "again"]
         discourse.state([fact(e.head, *map(whole, e.parts)) for e in defining] + again)
         is_bounded = [e for e in defining if any(p.head in ("side", "ray") for p in e.parts)]
@@ -138,7 +142,7 @@ def _is_idle(claim: Term, curves: Sequence[Term]) -> bool:
 
 
 def _fixed(kind: str, partners: Sequence[Term], others: Sequence[Term], thing: Term) -> Term:
-    if len(partners) == 1 and not others:
+    if len(partners) == 1 and not others and partners[0].head not in ("side", "ray", "extension"):
         return fact(f"fixed_{kind}", whole(partners[0]))
     if not partners and kind == "circle" and [each.head for each in others] == ["tangent"]:
         return fact("fixed_circle", *(whole(each) for each in others[0].parts if each != thing))

@@ -181,7 +181,7 @@ class SentenceReader:
 
         self._nouns.verbs = predicates
         subjects = self._nouns.things(things, is_wanted)
-        self._nouns.verbs = ()
+        self._nouns.verbs, self.discourse.subjects = (), (*subjects,)
         if predicates[0].head == "be" and self._is_letting:
             self._refuse_second_definition(subjects)
         if self.discourse.role != "described":

@@ -81,6 +81,7 @@ class Discourse:
         self.goals: list[Goal] = []
         self.mentions: list[Mention] = []
         self.polygons: list[Term] = [main] if main else []  # the main one first
+        self.subjects: tuple[Term, ...] = ()  # of the last clause
         self.sentence = 0
         self.role: Role = "given"
         self.choices = Choices()

@@ -21,7 +21,8 @@ _Arguments = list[tuple[str, list[Term]]]  # after each preposition
 _MARKED_NOUNS = {"[": "segment", "∠": "angle", "⌒": "arc", "⊙": "circle", "→": "ray"}
 _PLAIN_NOUNS = ("circle", "line", "point")
 _REACH = 3  # a pronoun points back to one of so many things of a fitting kind
-_FARTHER_BACK = 0.3
+_FARTHER_BACK = 0.7  # so dear that it is taken only if the nearer thing gives no figure
+_ANOTHER_ONE = 0.3  # of what "the circle" may mean
 
 
 class Alternatives(Exception):
@@ -228,6 +229,8 @@ class Nouns:
         options = [each.things for each in self._discourse.recent(is_plural) if fits(each.things)]
         if not options:
             raise MisfitError("a pronoun in it has nothing to point back to")
+        if self.verbs and is_plural is not None:  # a subject goes on with the last one
+            options.sort(key=lambda each: each != self._discourse.subjects)
         return [*self._discourse.choices.choose(options[:_REACH], _FARTHER_BACK)]
 
     def _earlier(self, noun: Noun) -> list[Term]:
@@ -239,7 +242,8 @@ class Nouns:
             return []
         discourse, is_polygon = self._discourse, noun.kinds == terms.POLYGON
         is_of_kind = noun.head in _PLAIN_NOUNS or is_polygon
-        if noun.names or (noun.article == "the" and not is_of_kind and noun.kinds != {"line"}):
+        is_sought = is_of_kind or noun.kinds == {"line"} or noun.head.startswith("semi")
+        if noun.names or (noun.article == "the" and not is_sought):
             return []
         found = [
             each.things
@@ -264,8 +268,9 @@ class Nouns:
         main = [
             (e,) for e in discourse.polygons[:1] if is_main and noun.corners in (0, len(e.parts))
         ]
+        step = _ANOTHER_ONE if noun.article == "the" else _FARTHER_BACK
         options = [*dict.fromkeys((*main, *found) if noun.article == "the" else found)]
-        return [*discourse.choices.choose(options[:2], _FARTHER_BACK)] if options else []
+        return [*discourse.choices.choose(options[:2], step)] if options else []
 
     def _made(self, noun: Noun, named: list[Term], owners: Sequence[Term]) -> _Made:
         """By the first entry that fits."""

@@ -160,6 +160,10 @@ def _lines(
     stated = _without_idle_points(stated, claims, discourse)
     used = frozenset().union(*(names_in(each) for each in (*claims, *(e.fact for e in stated))))
     stated, claims = _with_ordinary_angles(stated, claims)
+    for circle in (
+        terms.name(name) for mark, name in sorted(discourse.marks) if mark == "semicircle"
+    ):
+        stated = [*stated, *_on_one_side(circle, stated, claims)]
     stated = [each for one in stated for each in _with_fixed_circle(one, stated, discourse)]
     discourse, shape = discourse.copy(), terms.polygon(*map(terms.name, "ABC"))
     lacking = {*"ABC"} - discourse.declared.keys()
@@ -194,6 +198,29 @@ def _with_fixed_circle(
                     for e in corners_of(around)
                 ]
     return [said]
+
+
+def _on_one_side(
+    semicircle: Term, stated: Sequence[Stated], claims: Sequence[Term]
+) -> list[Stated]:
+    """The points of a semicircle lie on one side of its diameter."""
+    middles = (
+        e.fact.parts for e in stated if e.fact.parts[:1] == (terms.point("Center", semicircle),)
+    )
+    ends = next((each[1].parts for each in middles if each[1].head == "MidPoint"), ())
+    on = [e for e in stated if e.fact.head == "on" and e.fact.parts[1] == semicircle]
+    on = [each for each in on if each.fact.parts[0] not in ends]
+    is_claimed = any(
+        semicircle in e.parts for one in claims for e in terms.walk(one) if e.kind == "fact"
+    )
+    if is_claimed or any(each.role != "given" for each in on) or (on[1:] and not ends):
+        raise MisfitError("a semicircle is read only in hypotheses, and with its diameter")
+    return [
+        each._replace(
+            fact=fact("same_side", each.fact.parts[0], on[0].fact.parts[0], terms.line(*ends))
+        )
+        for each in on[1:]
+    ]
 
 
 def _with_ordinary_angles(

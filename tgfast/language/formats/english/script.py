@@ -156,6 +156,7 @@ class Script:
         said, things = self._plan.said, (e for m in self._discourse.mentions for e in m.things)
         circles = [each for each in things if self._plan.kind_of(each) == "circle"]
         is_round = any(all(said.lies(point, each) for point in points) for each in circles)
+        is_round |= any(e.head == "cyclic" and {*points} <= {*e.parts} for e in self._claims)
         if is_round or (points[3:] and said.is_evident(fact("cyclic", *points))):
             return fact("convex", terms.polygon(*points))
         return fact("between", *points)
@@ -218,7 +219,11 @@ class Script:
         if marked("moving") and not said:
             needed = self._ancestors(marked("moving"))
             said = [each for each in free if each in needed][-1:]
-        moving = said or [each for each in marked("arbitrary") if each in free] or unfixed
+        moving = said + [each for each in marked("arbitrary") if each in free]
+        corners = {each for shape in self._discourse.polygons[:1] for each in shape.parts}
+        still = (each for each in free if each not in (*unfixed, *corners, *marked("fixed")))
+        if not moving and not any(corners and plan.kind_of(each) == "point" for each in still):
+            moving = unfixed
         if not moving:
             raise MisfitError("it does not say what varies")
         yield f"vary {', '.join(map(native, dict.fromkeys(moving)))}"

@@ -110,7 +110,13 @@ def identity(one: Term, other: Term, discourse: Discourse) -> list[Term]:
             raise MisfitError("only whole lines, and rays from one point, are read as the same")
     if one.kind == "segment":
         discourse.narrow(other, terms.LINE)
-        return [fact("end_on", each, whole(other)) for each in one.parts]
+        facts = [fact("end_on", each, whole(other)) for each in one.parts]
+        if one.head == "ray" and other.head == "Bisector" and not other.parts[1:]:
+            a, vertex, c = other.parts[0].parts
+            facts.append(fact("same_side", one.parts[1], c, line(vertex, a)))
+        elif one.head == "side" and discourse.role == "described" and (base := base_of(other)):
+            facts += [fact("on", each, base) for each in one.parts if each != _start(other)]
+        return facts
     wider = [terms.LINE if k & terms.LINE else frozenset() for k in kinds]
     discourse.narrow(one, kinds[1] | wider[1] | ({"circle"} if "arc" in kinds[1] else set()))
     discourse.narrow(other, kinds[0] | wider[0] | ({"arc"} if "circle" in kinds[0] else set()))

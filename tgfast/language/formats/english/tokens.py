@@ -346,6 +346,10 @@ def _pieces(tokens: Sequence[Token]) -> Iterator[list[Token]]:
     piece: list[Token] = []
     is_asking = False
     for token in tokens:
+        is_conditional = "if" in (each.word for each in piece[:4])
+        if is_asking and token.word == "that" and piece[-1].word == "and" and not is_conditional:
+            yield piece  # a claim of its own, beyond the reach of an earlier "or" or "where"
+            piece = [token._replace(word="prove")]
         last = [each.word for each in piece if each.word != ","][-1:]
         begins = token.word in _BEGINNING and piece and piece[-1].word in (",", "and")
         is_fronted = (

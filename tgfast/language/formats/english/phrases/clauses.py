@@ -280,7 +280,22 @@ class Phrases(Nouns):
     def scene(self, premise: Node, rest: Node) -> Node | None:
         return Node("implication", (premise, rest)) if premise.tag == "frame" else None
 
-    def equivalent(self, first: Node, second: Node) -> Node:
+    def apart(self, first: Node, second: Node) -> Node:
+        """After ", and". The mark keeps it out of the sides of "or" and "if and only if"."""
+        return Node("both", (first, second, "apart"))
+
+    def either(self, first: Node, second: Node) -> Node | None:
+        return None if _is_apart(first) or _is_apart(second) else Node("either", (first, second))
+
+    def motion(self, clause: Node) -> Node | None:
+        """Any other clause after "as" may be a reason, and so a claim."""
+        last = clause.parts[1] if clause.tag == "both" else clause
+        is_motion = last.tag == "predication" and last.parts[1][0].head == "vary"
+        return clause if is_motion else None
+
+    def equivalent(self, first: Node, second: Node) -> Node | None:
+        if _is_apart(first) or _is_apart(second):
+            return None
         return Node(
             "equivalence", (*(first.parts if first.tag == "equivalence" else [first]), second)
         )
@@ -362,5 +377,9 @@ class Phrases(Nouns):
 
 def _has_condition(premise: Node) -> bool:
     return premise.tag == "condition" or (
-        premise.tag == "both" and any(map(_has_condition, premise.parts))
+        premise.tag == "both" and any(map(_has_condition, premise.parts[:2]))
     )
+
+
+def _is_apart(clause: Node) -> bool:
+    return clause.tag == "both" and (len(clause.parts) > 2 or _is_apart(clause.parts[0]))
