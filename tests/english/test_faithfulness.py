@@ -64,6 +64,7 @@ FALSE = [
     M + "Prove that AB = AC, as AM ⊥ BC.",
 ]
 TRUE = [
+    "Prove that the medians are concurrent.",
     T + "Let D be on the minor arc BC not containing A. Prove that ∠BDC + ∠BAC = 180°.",
     T + "Let D be a point on the semicircle with diameter BC. Let E be a point on the semicircle. "
     "Prove that ∠DBE = ∠DCE.",

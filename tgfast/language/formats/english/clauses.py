@@ -7,7 +7,7 @@ from itertools import pairwise
 from tgfast.language.formats.english import frames, syntax, terms
 from tgfast.language.formats.english.analogy import analogy
 from tgfast.language.formats.english.claims import closed, denial
-from tgfast.language.formats.english.discourse import Discourse, Goal, Role
+from tgfast.language.formats.english.discourse import Discourse, Role
 from tgfast.language.formats.english.formulas import check_degrees, quantity, ratios
 from tgfast.language.formats.english.frames import Column
 from tgfast.language.formats.english.lexicon import OBJECT
@@ -61,7 +61,7 @@ class SentenceReader:
             case _:
                 with self._as("described"):
                     claims = closed(self.clause(statement), self.discourse)
-                self.discourse.goals.append(Goal((*claims,), self.discourse.sentence))
+                self.discourse.ask(claims)
 
     def _seek(self, things: Things, aside: Node | None = None) -> None:
         if aside:
@@ -70,9 +70,7 @@ class SentenceReader:
         with self._as("given" if things.members[0].head == "locus" else "described"):
             sought = self._nouns.things(things)
         asked = (e if e.kind == "locus" else as_quantity(e, self.discourse) for e in sought)
-        self.discourse.goals.append(
-            Goal((*(fact("find", e) for e in asked),), self.discourse.sentence)
-        )
+        self.discourse.ask([fact("find", each) for each in asked])
 
     def clause(self, node: Node) -> list[Term]:
         """The facts that it asserts. Those that only describe its things are stated at once."""

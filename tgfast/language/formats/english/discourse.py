@@ -134,6 +134,16 @@ class Discourse:
             fact, owner = self._owned(fact)
             self.stated.append(Stated(fact, self.role, self.sentence, owner))
 
+    def ask(self, claims: Sequence[Term]) -> None:
+        for claim in claims:
+            self._name_all(claim)
+        self.goals.append(Goal((*claims,), self.sentence))
+
+    def _name_all(self, fact: Term) -> None:
+        """The main polygon may not have been named yet."""
+        for each in sorted(names_in(fact)):
+            self.name(each)
+
     def _is_old(self, thing: Term) -> bool:
         return thing.is_name and self.declared.get(thing.head, self.sentence) < self.sentence
 
@@ -144,8 +154,7 @@ class Discourse:
 
     def _owned(self, fact: Term) -> tuple[Term, str]:
         """It is about its first name if that is new. Otherwise it is about its latest name."""
-        for each in sorted(names_in(fact)):  # the main polygon may not have been named yet
-            self.name(each)
+        self._name_all(fact)
         first, order = fact.parts[0], [*self.born]
         owner = max(names_in(fact), key=order.index, default="")
         if fact.head == "end_on":  # it is about a line, and about its end only if that is new
