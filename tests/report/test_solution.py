@@ -282,7 +282,9 @@ PLAIN = {"same direction", "midpoint", "inscribed angles", "base angles"}
 PLAIN |= {"isosceles", "equal sines", "same point", "proportional segments"}
 
 
-@pytest.mark.parametrize("rule", [*THEOREMS.keys() - PLAIN, "rescale", "collinear products"])
+@pytest.mark.parametrize(
+    "rule", sorted([*THEOREMS.keys() - PLAIN, "rescale", "collinear products"])
+)
 def test_every_rule_has_words(rule):
     on = list(THEOREMS[rule].slots) if rule in THEOREMS else []
     places = {name: (at, at * at) for at, name in enumerate(on)}
