@@ -112,7 +112,10 @@ def test_denials(said, lines):
         assert text.splitlines()[2:-1] == [f"where {each}" for each in lines]
 
 
-@pytest.mark.parametrize("claim", ["sin A/2 = sin ∠BAM", "AB/2BC = 1", "△ABM = △ACM"])
+@pytest.mark.parametrize(
+    "claim",
+    ["sin A/2 = sin ∠BAM", "AB/2BC = 1", "△ABM = △ACM", "the angle between AB and AM is right"],
+)
 def test_a_formula_with_two_meanings_is_refused(claim):
     assert verdicts(f"{M}Prove that {claim}.") == {"invalid"}
 

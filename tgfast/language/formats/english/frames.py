@@ -179,7 +179,7 @@ def _ways(pattern: str, thing: Term, discourse: Discourse) -> list[Bound]:
     if len(letters) == 1:
         is_quantity = kinds_of(pattern) == terms.QUANTITY and thing.kind == "segment"
         return [{letters: as_quantity(thing, discourse) if is_quantity else thing}]
-    if thing.head == "turn":
+    if len(points) != len(letters):  # an angle between two lines has no three points
         return []
     orders = [
         points[at:] + points[:at] for at in range(len(points) if thing.kind == "polygon" else 1)
