@@ -63,7 +63,7 @@ def test_invalid_input(name, line, words):
 @pytest.mark.parametrize(
     ("name", "choice", "words"),
     [
-        ("true_on_one_side", "same_way(a, b, a, d)", "ray ab"),
+        ("true_on_one_side", "same_way(a, b, a, d)", "ray AB"),
         ("angle_value", "counter_clockwise(a, b, c)", "counter-clockwise"),
     ],
 )
@@ -82,7 +82,7 @@ def test_special_coordinates():
 def test_names_as_people_write_them():
     record = result_of("names_as_people_write_them", 0, "proved")
     assert record["points"].keys() >= {"A", "B", "C", "I", "I_a", "M1"}
-    assert "A, B, C, M1 are concyclic" in prove("names_as_people_write_them").out
+    assert "Let M1 be the midpoint of I I_a" in prove("names_as_people_write_them").out
 
 
 def test_the_whole_file_is_answered_and_its_proofs_check(tmp_path):

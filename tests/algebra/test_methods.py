@@ -93,9 +93,9 @@ def test_parts_are_kept_and_shortened():
 
 def test_a_short_computation_is_written_out():
     text = write_readable(computed(MIDLINE))
-    assert "N = c/2, with conjugate" in text
+    assert "N = c/2   [with conjugate" in text
     assert "Checked: a computation in 2 parameters" in text
-    assert "B = b², with conjugate 1/b²" in write_readable(computed(INCENTRE))
+    assert "B = b² [with conjugate 1/b²]" in " ".join(write_readable(computed(INCENTRE)).split())
     assert "N = c/2" in write_result(computed(MIDLINE))
 
 

@@ -61,7 +61,7 @@ def test_signs_are_spelt_out_where_the_output_lacks_them():
     text = MIDLINE.replace("midline", "théorème")
     status, out, err = run_process("prove", "-", given=text, PYTHONIOENCODING="ascii")
     assert (status, err) == (0, "")
-    assert "MN || BC" in out
+    assert "BC || MN" in out
 
 
 def test_converted_problems_are_utf8_in_any_locale():

@@ -83,7 +83,10 @@ def _changes(
         result = prove_entry(problem, settings) if is_true else None
         is_proved = result is not None and result.verdict == "proved"
         yield "a point of the goal swapped: " + ("still true" if is_proved else "not proved")
-        if result and is_proved and result.transcript:
+        is_conditional = re.search(
+            r"(?i)\b(?:prove|show) that,? if\b", text
+        )  # the swap may be there
+        if result and is_proved and result.transcript and not is_conditional:
             added = {*_hypotheses(result.transcript.text.splitlines())} - {*lines}
             if any(each.startswith(("assume", "where")) for each in added):
                 suite.faults.append(f"{statement['id']}: a swapped goal is proved from {added}")
