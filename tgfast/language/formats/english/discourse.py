@@ -194,7 +194,7 @@ class Discourse:
         things = (each.things[0] for each in self.recent(is_plural=False))
         found = [each for each in things if self.kinds_of(each) == {"circle"}]
         for shape in self.polygons:
-            circle = Term("circle" if len(shape.parts) == 3 else "circumcircle", (shape,), "circle")
+            circle = terms.circumcircle(shape)
             is_cyclic = known.is_evident(terms.fact("cyclic", *shape.parts))
             if is_cyclic and points and {*points} <= {*shape.parts}:
                 found.append(circle)

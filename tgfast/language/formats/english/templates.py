@@ -87,10 +87,6 @@ def corner(vertex: Term, shape: Term) -> Term:
     )
 
 
-def circumcircle(shape: Term) -> Term:
-    return Term("circle" if len(shape.parts) == 3 else "circumcircle", (shape,), "circle")
-
-
 def identity(one: Term, other: Term, discourse: Discourse) -> list[Term]:
     """The facts that say that one is the other."""
     kinds = discourse.kinds_of(one), discourse.kinds_of(other)
@@ -195,7 +191,7 @@ class Filler:
             "first_three": lambda shape: polygon(*shape.parts[:3]),
             "point_on": _point_on,
             "corner": corner,
-            "circumcircle": circumcircle,
+            "circumcircle": terms.circumcircle,
             "foot": lambda cevian: foot(self._discourse.incidence().value(cevian)),
             "centre": self._centre,
             "in_any_order": self._in_any_order,
@@ -255,7 +251,10 @@ class Filler:
         """Of a parallelogram, or of a polygon that is said to have a circumcircle."""
         facts = [*(each.fact for each in self._discourse.stated), *self._discourse.unstated]
         said = {each.head for each in facts if each.parts == (shape,)}
-        options = [point("Center", circumcircle(shape)), point("MidPoint", *shape.parts[:3:2])]
+        options = [
+            point("Center", terms.circumcircle(shape)),
+            point("MidPoint", *shape.parts[:3:2]),
+        ]
         is_cyclic = Incidence(facts).is_evident(fact("cyclic", *shape.parts))
         if said & {"parallelogram", "rhombus", "rectangle", "square"}:
             return options[1]

@@ -67,6 +67,10 @@ def polygon(*corners: Term) -> Term:
     return Term("polygon", corners, "polygon")
 
 
+def circumcircle(shape: Term) -> Term:
+    return Term("circle" if len(shape.parts) == 3 else "circumcircle", (shape,), "circle")
+
+
 def point(head: str, *parts: Term) -> Term:
     return Term(head, parts, "point")
 
