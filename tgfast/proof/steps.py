@@ -27,6 +27,7 @@ class Citation(NamedTuple):
     roles: Mapping[str, str]  # the proof's point for each of the lemma's
     hypotheses: tuple[Fact, ...]  # on the proof's points
     is_school: bool  # so plain that it is said in passing
+    setting: str = ""  # a clause that says which point plays which part
 
     @property
     def phrase(self) -> str:

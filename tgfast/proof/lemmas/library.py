@@ -13,13 +13,16 @@ from tgfast.language.facts import AngleEquation, Claim, Fact, Question, renamed
 from tgfast.language.problem import Problem
 from tgfast.proof.steps import Citation
 
-_WORDS = re.compile(r"^problem (.+)\n# (school|cite|cite only): (.+)$", re.MULTILINE)
+_WORDS = re.compile(
+    r"^problem (.+)\n# (school|cite|cite only): (.+)(?:\n# here: (.+))?$", re.MULTILINE
+)
 
 
 class Entry(NamedTuple):
     problem: Problem
     mark: str = ""
     words: str = ""  # by which solutions cite it, if they do
+    setting: str = ""
 
     @property
     def is_school(self) -> bool:
@@ -43,13 +46,16 @@ class Lemma(Rule):
 
     def cited_on(self, points: Sequence[str]) -> Citation:
         roles, hypotheses = dict(zip(self.slots, points, strict=True)), self.premises_on(points)
-        return Citation(self.name, self.entry.words, roles, tuple(hypotheses), self.entry.is_school)
+        entry = self.entry
+        return Citation(
+            self.name, entry.words, roles, (*hypotheses,), entry.is_school, entry.setting
+        )
 
 
 @cache
 def entries() -> tuple[Entry, ...]:
     text = files("tgfast.proof.lemmas").joinpath("lemmas.tg").read_text("utf-8")
-    marks = {name: (mark, words) for name, mark, words in _WORDS.findall(text)}
+    marks = {name: rest for name, *rest in _WORDS.findall(text)}
     found = []
     for problem in parse_problems(text, "lemmas.tg"):
         if isinstance(problem, InputError):

@@ -19,6 +19,7 @@ from tgfast.report.solution.reasons import Reason, clause, distinct, listed, nou
 from tgfast.report.solution.roles import Role
 
 _DISTANCES = "distances from the sides of an angle"
+_FIELDS = re.compile(r"((?:circle )?\((?:\{\w\})+\)|[∠△]?(?:\{\w\})+)")
 _SECANTS = ("two secants", "tangent and secant")
 
 
@@ -47,26 +48,37 @@ class Grounds:
 
     def citation(self, citation: Citation) -> Prose:
         """A lemma's words, with the names that lines, circles and triangles have here."""
-        found: list[str | Math] = []
         if citation.name == _SECANTS[0]:
             return (*_run(*self.around(map(citation.roles.__getitem__, "ABCD"))), " is cyclic")
         if citation.name == INCENTRE_ANGLE:
             on = [citation.roles[role] for role in "ABCI"]
             return meaning("third bisector", [*sorted(on[:3]), on[3]], self._notation.points)
-        for at, part in enumerate(re.split(r"((?:circle \()?[∠△]?(?:\{\w\})+\)?)", citation.words)):
-            points = [citation.roles[role] for role in re.findall(r"\{(\w)\}", part)]
+        return self._filled(citation.words, citation.roles)
+
+    def setting(self, citation: Citation) -> Prose:
+        """A lemma is explained where it is first applied to these points."""
+        words = self._filled(citation.setting, citation.roles)
+        return words * self._is_news(words)
+
+    def _filled(self, template: str, roles: Mapping[str, str]) -> Prose:
+        found: list[str | Math] = []
+        are_paired = template.count("triangle") > 1 or "triangles" in template
+        for at, part in enumerate(_FIELDS.split(template)):
+            points = [roles[role] for role in re.findall(r"\{(\w)\}", part)]
             before = plain(tuple(found[-1:]))
             if at % 2 == 0:
                 found.append(part)
-            elif part.startswith("circle"):
+            elif part.startswith("circle "):
                 found += self.circle(points)
+            elif part.startswith("("):
+                found.append(self.circle(points)[-1])
             elif part.startswith("△") or before.endswith("triangle "):
                 found[-1] = before.removesuffix("triangle ")
-                found += _run(*sorted(points), sign="△")
+                found += _run(*(points if are_paired else sorted(points)), sign="△")
             else:
                 is_line = len(points) == 2 and (
                     before.endswith("about ")
-                    or re.search(re.escape(part) + " is (tangent|the perp)", citation.words)
+                    or re.search(re.escape(part) + " is (tangent|the perp)", template)
                 )
                 points = [*self._notation.line(*points)] if is_line else points
                 found += _run(*points, sign="∠" * part.startswith("∠"))

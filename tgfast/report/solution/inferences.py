@@ -1,6 +1,5 @@
 """What a step concludes, and by which theorem."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -30,6 +29,7 @@ class Inference(NamedTuple):
     theorem: Prose = ()  # follows "by"
     meaning: Prose = ()  # what the premises amount to, from which the fact is plain
     preparation: Prose = ()  # a sentence that must come first
+    setting: Prose = ()  # the parts that the points play in the theorem
 
 
 class Concluder:
@@ -94,10 +94,7 @@ class Concluder:
             words = self.grounds.citation(step.citation)
             if step.citation.is_school:
                 return Inference(meaning=words)
-            is_named = re.search(
-                "theorem|lemma|similarity| line|homothety|medians|powers", step.citation.words
-            )
-            return Inference(words if is_named else ("a standard property of ", *words))
+            return Inference(words, setting=self.grounds.setting(step.citation))
         if rule == "power by tangent" and has_equations:
             return Inference(meaning=meaning(rule, on, places))
         if rule in ("power of a point", "power by tangent"):

@@ -144,7 +144,8 @@ class Writer:
             conclusion = self.concluder.conclusion(group, inference, is_claimed, bool(equations))
             conclusion += (", which means that ", *meaning) if meaning else ()
         drafts = [_Draft(inference.preparation)] * bool(inference.preparation)
-        reasons = [*extra, *[noun(inference.theorem)] * bool(inference.theorem)]
+        named = noun(inference.theorem)._replace(aside=inference.setting)
+        reasons = [*extra, *[named] * bool(inference.theorem)]
         if not equations:
             if inference.meaning and not reasons and ", so " in conclusion:
                 return [_Draft(("since ", *with_have(conclusion)))]
