@@ -194,4 +194,80 @@ STATEMENTS = [
         "A, B, C = Triangle(); D = On(side(B, C)); E = Intersect(Parallel(D, AB), AC); prove CE"
         " / CA = CD / CB",
     ),
+    (
+        "Let P be a point inside triangle ABC. AP, BP, CP meet the opposite sides at D, E, F. "
+        "Prove that BD · CE · AF = DC · EA · FB.",
+        "A, B, C = Triangle(); P = Inside(ABC); D = Intersect(AP, BC); E = Intersect(BP, CA); F ="
+        " Intersect(CP, AB); prove BD * CE * AF = DC * EA * FB",
+    ),
+    (
+        "The tangents to the circumcircle of triangle ABC at A, B, C meet the opposite sides at "
+        "D, E, F. Prove that these three points are collinear.",
+        "A, B, C = Triangle(); D = Intersect(TangentAt(A, circle(ABC)), BC); E = "
+        "Intersect(TangentAt(B, circle(ABC)), CA); F = Intersect(TangentAt(C, circle(ABC)), AB); "
+        "prove coll(D, E, F)",
+    ),
+    (
+        "Inside a square ABCD a point P is taken so that ∠PAB and ∠PBA add up to 90°. Prove that "
+        "PA ⟂ PB.",
+        "A, B, C, D = Square(); P = Inside(ABCD); assume ∠PAB + ∠PBA = 90; prove PA ⟂ PB",
+    ),
+    (
+        "Prove that a convex quadrilateral ABCD is cyclic if and only if ∠BAC = ∠BDC.",
+        "A, B, C, D = ConvexQuadrilateral(); prove cyclic(A, B, C, D) iff ∠BAC = ∠BDC",
+    ),
+    (
+        "Given a △ABC with incenter I. The parallel through I to BC meets AB (resp. AC) at M "
+        "(resp. N). Prove that MN = BM + CN.",
+        "A, B, C = Triangle(); I = InCenter(A, B, C); M = Intersect(Parallel(I, BC), AB); N = "
+        "Intersect(Parallel(I, BC), AC); prove MN = BM + CN",
+    ),
+    (
+        "Let M be the midpoint of a chord PQ of a circle. Two other chords AB and CD pass through"
+        " M. Prove that MA · MB = MC · MD.",
+        "w1 = FreeCircle(); P = On(w1); Q = On(w1); M = MidPoint(P, Q); A = On(w1); B = "
+        "Intersect(w1, extension(A, M)); C = On(w1); D = Intersect(w1, extension(C, M)); prove MA"
+        " * MB = MC * MD",
+    ),
+    (
+        "Lemma. In triangle ABC, AB = AC. Prove that if ∠A = 60° then AB = BC, and conversely. "
+        "Hint: count the angles.",
+        "A, B, C = Triangle(); assume AB = AC; prove ∠CAB = 60 iff AB = BC",
+    ),
+    (
+        "Let ABC be a right triangle with hypotenuse BC. Let k be the triangle's incircle, whose "
+        "center is S. Prove that AS bisects the right angle.",
+        "A, B, C = Triangle(); assume ∠BAC = 90; k = Incircle(ABC); S = Center(k); prove S on "
+        "Bisector(CAB)",
+    ),
+    (
+        "Squares ABDE and ACFG are erected externally on the sides of △ABC. Prove that EC and BG "
+        "meet at right angles.",
+        "A, B, C = Triangle(); D, E = SquareOn(A, B); where opposite_side(D, C, AB); F, G = "
+        "SquareOn(A, C); where opposite_side(F, B, AC); prove EC ⟂ BG",
+    ),
+    (
+        "Three points are chosen on the sides of triangle ABC: D on BC, E on CA and F on AB. "
+        "Given that AFDE is a parallelogram, prove that so is EAFD.",
+        "A, B, C = Triangle(); D = On(side(B, C)); E = On(side(C, A)); F = Parallelogram(D, E, "
+        "A); assume F on side(A, B); prove parallelogram(EAFD)",
+    ),
+    (
+        "Extend the sides BA and CA of triangle ABC beyond A, and take on the extensions points D"
+        " and E with AD = AB and AE = AC. Prove that DE is equal and parallel to BC.",
+        "A, B, C = Triangle(); D = On(extension(B, A)); assume AD = AB; E = On(extension(C, A)); "
+        "assume AE = AC; prove DE = BC; prove DE ∥ BC",
+    ),
+    (
+        "In triangle ABC, the median AM meets the incircle at two points, the nearer of which to "
+        "A is X. Prove that X lies between A and M.",
+        "A, B, C = Triangle(); M = MidPoint(B, C); X = Intersect(AM, Incircle(ABC)) nearer to A; "
+        "observe between(A, X, M)",
+    ),
+    (
+        "Let ABC be a triangle, and PQRS a rectangle inscribed in it, with P, Q on BC, R on CA "
+        "and S on AB. Prove that RS ∥ BC.",
+        "A, B, C = Triangle(); P = On(side(B, C)); Q = On(side(B, C)); R = On(side(C, A)); S = "
+        "On(side(A, B)); assume rectangle(PQRS); prove RS ∥ BC",
+    ),
 ]

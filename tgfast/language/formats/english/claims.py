@@ -106,7 +106,7 @@ def _without(thing: Term, claims: list[Term], discourse: Discourse) -> list[Term
     facts = [*own, *(each.fact for each in described)]
     place = int(kind != "point")
     incident = [each for each in facts if each.head == "on" and each.parts[place] == thing]
-    partners = [each.parts[1 - place] for each in incident]
+    partners = [*dict.fromkeys(each.parts[1 - place] for each in incident)]
     others = [each for each in facts if each not in incident and not _is_idle(each, partners)]
     rest = [each for each in claims if each not in own]
     # One curve has many points. That it "passes through one point" is said of all its positions.

@@ -10,12 +10,12 @@ from tgfast.language.formats.english.claims import closed, denial
 from tgfast.language.formats.english.discourse import Discourse, Role
 from tgfast.language.formats.english.formulas import check_degrees, quantity, ratios
 from tgfast.language.formats.english.frames import Column
+from tgfast.language.formats.english.identity import as_quantity, identity
 from tgfast.language.formats.english.lexicon import OBJECT
 from tgfast.language.formats.english.nouns import Alternatives, Nouns
+from tgfast.language.formats.english.sentences import Pairing
 from tgfast.language.formats.english.syntax import Node, Noun, Predicate, Things
-from tgfast.language.formats.english.templates import as_quantity, identity
 from tgfast.language.formats.english.terms import MisfitError, Term, fact
-from tgfast.language.formats.english.tokens import Pairing
 
 
 class SentenceReader:
@@ -127,6 +127,8 @@ class SentenceReader:
                 return [each for noun in things.members for each in self._nouns.noun(noun)[1]]
             case "predication", (things, predicates):
                 return self._each_alternative(things, predicates)
+            case "likewise", (things,) if discourse.predicates:  # "so is ABCD"
+                return self._each_alternative(things, discourse.predicates)
             case "formula", parts:
                 return self._formula(parts)
             case "analogy", (things, *notes) if is_given:
@@ -178,7 +180,8 @@ class SentenceReader:
             return syntax.is_said_of(predicates[0], shape)
 
         self._nouns.verbs = predicates
-        subjects = self._nouns.things(things, is_wanted)
+        with self._as("given" if self._is_generic(things) else self.discourse.role):
+            subjects = self._nouns.things(things, is_wanted)
         self._nouns.verbs, self.discourse.subjects = (), (*subjects,)
         if predicates[0].head == "be" and self._is_letting:
             self._refuse_second_definition(subjects)
@@ -188,10 +191,24 @@ class SentenceReader:
                     self.discourse.declare(each)
                 elif syntax.says_touching(predicates):  # "PA and PB touch ω" brings P
                     self.discourse.ends |= terms.names_in(each) - self.discourse.declared.keys()
-        said = [self.predicate(subjects, each) for each in predicates]
+        said, unstated = list[list[Term]](), self.discourse.unstated
+        for predicate in predicates:
+            said.append(self.predicate(subjects, predicate))
+            self.discourse.unstated = [*unstated, *(each for some in said for each in some)]
+        self.discourse.unstated, self.discourse.predicates = unstated, predicates
+        if longer := [e.parts[1] for some in said for e in some if e.head == "becomes"]:
+            self.discourse.mention("extension", longer)
+            said = [[each for each in some if each.head != "becomes"] for some in said]
         if self.discourse.role == "described" and not all(said):
             raise MisfitError("it is not clear what this claims")
         return [each for some in said for each in some]
+
+    def _is_generic(self, things: Things) -> bool:
+        """ "Prove that a convex quadrilateral ABCD is…" is about every such quadrilateral."""
+        (noun, *others), discourse = things.members, self.discourse
+        is_first = not discourse.declared and not discourse.stated and not self._is_within
+        is_polygon = noun.kinds == terms.POLYGON and noun.article in ("a", "any")
+        return is_first and is_polygon and not others
 
     def _refuse_second_definition(self, subjects: list[Term]) -> None:
         """After a goal, a name may be meant anew, and then its old meaning must not hold too."""
@@ -275,6 +292,7 @@ class SentenceReader:
                     frames.fits(e, thing, discourse) for e in slots
                 )
 
+            discourse.topic = (*subjects,)
             arguments.append(self._nouns.things(things, is_wanted))
         failure = MisfitError(f'"{predicate.head.replace("_", " ")}" does not fit these things')
         for entry, slots in fitting:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from tgfast.language.formats.english import terms
 from tgfast.language.formats.english.incidence import Incidence
+from tgfast.language.formats.english.syntax import Predicate
 from tgfast.language.formats.english.terms import Kinds, MisfitError, Term, names_in
 
 _Option = TypeVar("_Option")
@@ -82,6 +83,8 @@ class Discourse:
         self.mentions: list[Mention] = []
         self.polygons: list[Term] = [main] if main else []  # the main one first
         self.subjects: tuple[Term, ...] = ()  # of the last clause
+        self.predicates: tuple[Predicate, ...] = ()  # and what it said of them
+        self.topic: tuple[Term, ...] = ()  # of the predicate that is being read
         self.sentence = 0
         self.role: Role = "given"
         self.choices = Choices()
@@ -92,6 +95,10 @@ class Discourse:
             if isinstance(value, dict | set | list):
                 setattr(made, field, copy(value))
         return made
+
+    @property
+    def facts(self) -> list[Term]:
+        return [*(each.fact for each in self.stated), *self.unstated]
 
     def name(self, text: str) -> Term:
         is_capital = text[0].isascii() and text[0].isupper()
@@ -150,7 +157,7 @@ class Discourse:
     def _marked(self, thing: Term) -> list[str]:
         """A variable chord has ends that vary, unless they were there before."""
         names = sorted(names_in(thing))
-        return [each for each in names if thing.is_name or self.born[each] == self.sentence]
+        return [each for each in names if thing.is_name or self.born.get(each) == self.sentence]
 
     def _owned(self, fact: Term) -> tuple[Term, str]:
         """It is about its first name if that is new. Otherwise it is about its latest name."""
@@ -193,7 +200,9 @@ class Discourse:
         known = self.incidence()
         things = (each.things[0] for each in self.recent(is_plural=False))
         found = [each for each in things if self.kinds_of(each) == {"circle"}]
-        for shape in self.polygons:
+        # A triangle ABC that goes without saying yields to any circle that was spoken of.
+        mentioned = {thing for each in self.mentions for thing in each.things}
+        for shape in [each for each in self.polygons if each in mentioned or not found]:
             circle = terms.circumcircle(shape)
             is_cyclic = known.is_evident(terms.fact("cyclic", *shape.parts))
             if is_cyclic and points and {*points} <= {*shape.parts}:

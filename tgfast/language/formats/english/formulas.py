@@ -4,8 +4,8 @@ from typing import Protocol
 
 from tgfast.language.formats.english import terms
 from tgfast.language.formats.english.discourse import Discourse
+from tgfast.language.formats.english.identity import as_quantity
 from tgfast.language.formats.english.syntax import Node, Things
-from tgfast.language.formats.english.templates import as_quantity
 from tgfast.language.formats.english.terms import MisfitError, Term, number
 from tgfast.language.formats.english.words import Name
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from tgfast.language.formats.english import terms
 from tgfast.language.formats.english.discourse import Discourse
+from tgfast.language.formats.english.identity import as_quantity
 from tgfast.language.formats.english.lexicon import Entry, Slot, kinds_of
-from tgfast.language.formats.english.templates import Filler, UnboundError, as_quantity
+from tgfast.language.formats.english.sentences import Pairing
+from tgfast.language.formats.english.templates import Filler, UnboundError
 from tgfast.language.formats.english.terms import MisfitError, Term, names_in
-from tgfast.language.formats.english.tokens import Pairing
 
 _Group = tuple[Term, ...]  # what one slot gets
 Bound = dict[str, Term | _Group]

@@ -11,7 +11,7 @@ from tgfast.language.formats.source import FENCE, LINE_BREAK
 from tgfast.language.names import NAME, plain_text
 
 _HEADING = re.compile(
-    r"(?:#+\s*)?(?:(?i:problem|exercise|question|task)\s*(?P<number>[A-Z]?[0-9][\w.]*(?<!\.))?"
+    r"(?:#+\s*)?(?:(?i:problem|exercise|question|task|lemma|theorem|proposition)\s*(?P<number>[A-Z]?[0-9][\w.]*(?<!\.))?"
     r"(?=\s*[.:(\[]|\s*$|(?<=[0-9])\s)|(?P<bare>[A-Z]?[0-9]{1,3})(?=[.)]\s))[.:)]?\s*"
 )
 _NATIVE_HEADING = re.compile(r"problem\s+(?![0-9]+[.:])(.+)")
@@ -24,6 +24,12 @@ _WHO = r"(?:\b[A-Z]\.|[^\n.)\]])*+[.)\]]*"  # up to the end of its sentence or b
 _CREDIT = re.compile(
     rf"[(\[]?\b(?:Proposed|Submitted|Suggested|Composed) by\b{_WHO}|\b(?:Authors?|Source):{_WHO}"
     r"|[(\[][0-9]+ (?:points|marks)[)\]]"
+)
+# Advice on how to solve it is no part of the statement.
+_ADVICE = re.compile(
+    r"\(Hint\b[^()]*\)|(?:(?<=\.\s)|^)Hint[.:].*(?:\n(?=[a-z]).*)*"
+    r"|,? ?\(?\b(?:preferably )?without (?:using|the use of) [a-z ]+\b\)?(?=\.|$)",
+    re.M,
 )
 _TRAILING_SOURCE = re.compile(
     rf"(?<=[.{MATH}])(?:[ \n(,{MATH}-]{{1,4}}[^\W\d_a-z][\w']{{0,30}}+\.?\)?){{1,8}}[ .]*$", re.M
@@ -84,6 +90,7 @@ def _plain_lines(source: str) -> list[str]:
         )
     # A word that was broken at the end of a line keeps its hyphen only if both halves are words.
     text = re.sub(r"\b([A-Za-z]+)-[ ]*\n[ ]*([a-z]+)[ ]?", _unbroken, text)
+    text = _ADVICE.sub(lambda advice: "\n" * advice[0].count("\n"), text)
     return _TRAILING_SOURCE.sub(_if_no_source, _CREDIT.sub(_if_stating, text)).split("\n")
 
 

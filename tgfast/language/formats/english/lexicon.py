@@ -17,17 +17,20 @@ from tgfast.language.formats.english.terms import Kinds
 from tgfast.language.lowering.vocabulary import WORDS, Word
 
 TOPICS = ("points", "lines", "circles", "polygons", "maps", "quantities")
-ADVERBS = ("again", "internally", "externally", "in_half", "counter_clockwise", "clockwise")
+ADVERBS = (
+    *("again", "internally", "externally", "orthogonally"),
+    *("in_half", "counter_clockwise", "clockwise"),
+)
 NAMED = "@"  # in place of a preposition: the thing's own name, as in "altitude AD"
 OBJECT = "_"  # no preposition
 
 _LETTERS = {
-    **dict.fromkeys("lmn", terms.LINE),
+    **dict.fromkeys("lmno", terms.LINE),
     **dict.fromkeys("wkv", terms.CIRCLE),
     **dict.fromkeys("cd", terms.CURVE),
     **dict.fromkeys("xyz", terms.THING | {"quantity"}),
     **dict.fromkeys("fg", terms.POLYGON),
-    **dict.fromkeys("qr", terms.QUANTITY),
+    **dict.fromkeys("qru", terms.QUANTITY),
     "s": frozenset({"arc"}),
     "t": frozenset({"map"}),
 }

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from tgfast.language.formats.english import terms
 from tgfast.language.formats.english.incidence import Incidence, corners_of
-from tgfast.language.formats.english.templates import base_of, foot, side
+from tgfast.language.formats.english.shapes import base_of, foot, side
 from tgfast.language.formats.english.terms import Term, line, names_in, point, polygon, whole
 
 
@@ -52,7 +52,7 @@ def _point(unknown: Term, facts: Sequence[Term], context: Context) -> Solution:
         if value := _inverted(unknown, each):
             return Solution(value, (each,))
     loci: list[tuple[Term, tuple[Term, ...]]] = []
-    for each in facts:
+    for each in sorted(facts, key=lambda e: e.head == "between"):  # it can select, unlike `on`
         for curve, is_all in _loci(unknown, each, context):
             if curve.head == "Contact":
                 on_circle = (

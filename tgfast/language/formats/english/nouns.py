@@ -8,11 +8,12 @@ from tgfast.language.formats.english import frames, syntax, terms
 from tgfast.language.formats.english.discourse import Discourse
 from tgfast.language.formats.english.formulas import quantity
 from tgfast.language.formats.english.frames import Column
+from tgfast.language.formats.english.identity import identity
 from tgfast.language.formats.english.lexicon import Entry, Slot
+from tgfast.language.formats.english.sentences import Pairing
 from tgfast.language.formats.english.syntax import Node, Noun, Predicate, Things
-from tgfast.language.formats.english.templates import Filler, UnboundError, identity
+from tgfast.language.formats.english.templates import Filler, UnboundError
 from tgfast.language.formats.english.terms import MisfitError, Term, fact
-from tgfast.language.formats.english.tokens import Pairing
 from tgfast.language.formats.english.words import Name
 
 _Made = tuple[list[Term], list[Term]]  # things, and the facts that describe them
@@ -78,8 +79,10 @@ class Nouns:
         for noun, share in zip(members, shares, strict=True):
             if (noun.head or noun.article == "other") and not noun.names:
                 facts += self.noun(noun, share)[1]
-            else:
-                facts += self._identities(share, self.things(Things((noun,))))
+                continue
+            named = self.things(Things((noun,)))
+            is_naming = len(named) == len(share) and all(map(self._is_new_name, named))
+            facts += self._identities(*((named, share) if is_naming else (share, named)))
         return facts
 
     def noun(
@@ -165,8 +168,9 @@ class Nouns:
             discourse.barred.add(terms.key(terms.pair(*points)))
         if points[2:]:
             shape = terms.polygon(*points)
-            is_new = not discourse.declared.keys() & {*name.points} and discourse.role == "given"
-            if is_new and [shape] == discourse.polygons[:1]:
+            known = [discourse.declared[e] for e in name.points if e in discourse.declared]
+            is_new = not known or (name.mark == "△" and {*known} == {discourse.sentence})
+            if is_new and discourse.role == "given" and [shape] == discourse.polygons[:1]:
                 discourse.declare(shape)
                 discourse.state([fact("shape", shape)])
             return shape
@@ -175,6 +179,12 @@ class Nouns:
     @property
     def discourse(self) -> Discourse:
         return self._discourse
+
+    def _is_new_name(self, thing: Term) -> bool:
+        """As S is in "whose centre is S"."""
+        discourse = self._discourse
+        is_new = thing.is_name and discourse.born[thing.head] == discourse.sentence
+        return is_new and discourse.role == "given" and thing.head not in discourse.declared
 
     def _other(self, subjects: Sequence[Term]) -> _Made:
         """In "Let U be a common point of l and ω, and V the other", V is said to be as U is."""
@@ -242,7 +252,9 @@ class Nouns:
             return []
         discourse, is_polygon = self._discourse, noun.kinds == terms.POLYGON
         is_of_kind = noun.head in _PLAIN_NOUNS or is_polygon
-        is_sought = is_of_kind or noun.kinds == {"line"} or noun.head.startswith("semi")
+        is_sought = (
+            is_of_kind or noun.kinds == {"line"} or noun.head.startswith(("semi", "extension"))
+        )
         if noun.names or (noun.article == "the" and not is_sought):
             return []
         found = [
@@ -328,6 +340,11 @@ class Nouns:
             for bound in bindings
             for thing in Filler(discourse, bound).things(entry.templates[0], entry.kind)
         ]
+        if noun.article == "other" and len(made) > len(rows):  # "the other two sides"
+            said = {_carrier(e) for one in discourse.mentions for e in one.things}
+            made = [each for each in made if _carrier(each[0]) not in said]
+            if len(made) != (count or len(made) * noun.is_plural or 1) or not made:
+                raise MisfitError('it is not clear what "the other" leaves out')
         is_single = count == 1 or not (count or noun.is_plural or noun.article == "any")
         if len(made) > len(rows) == 1 and is_single:
             # "A median" is any of them. Which one "the median" is, the figure may tell.
@@ -400,3 +417,7 @@ class Nouns:
             raise MisfitError("it gives several names to one thing")
         pairs = zip(subjects, [*things] * len(subjects), strict=False)
         return [each for one, other in pairs for each in identity(one, other, self._discourse)]
+
+
+def _carrier(thing: Term) -> Term:
+    return terms.key(terms.whole(thing))

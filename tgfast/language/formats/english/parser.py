@@ -20,9 +20,9 @@ from lark.parsers.earley_forest import TokenNode
 
 from tgfast.language.formats.english import lexicon, words
 from tgfast.language.formats.english.phrases import Phrases
+from tgfast.language.formats.english.sentences import Sentence, is_prose_bracket
 from tgfast.language.formats.english.syntax import Node
 from tgfast.language.formats.english.terms import MisfitError
-from tgfast.language.formats.english.tokens import Sentence, is_prose_bracket
 from tgfast.language.formats.english.words import Token
 
 MAX_WORDS = 150  # in a sentence; the time grows with their cube
@@ -40,6 +40,10 @@ _CLASSES = {
 }
 
 _Parses = list[tuple[float, Any]]
+
+
+class UnreadError(MisfitError):
+    """It has an unknown word, or is past a limit."""
 
 
 class _Word:
@@ -69,7 +73,7 @@ class _Lookahead:
     def __getitem__(self, symbol: Symbol) -> Sequence[Rule]:
         self._work += 1
         if self._work > _MOST_WORK:
-            raise MisfitError(_TANGLED)
+            raise UnreadError(_TANGLED)
         if symbol.name in self._expected:
             return ()
         self._expected.add(symbol.name)
@@ -80,11 +84,11 @@ def parses(sentence: Sentence, phrases: Phrases) -> list[tuple[float, Node]]:
     """Each with its cost, the cheapest first."""
     tokens = sentence.tokens
     if len(tokens) > MAX_WORDS:
-        raise MisfitError(f"a sentence may have at most {MAX_WORDS} words and signs")
+        raise UnreadError(f"a sentence may have at most {MAX_WORDS} words and signs")
     classed = [_Word(token, _classes(tokens, at)) for at, token in enumerate(tokens)]
     if unknown := [each.token for each in classed if not each.classes]:
         listed = dict.fromkeys(f'"{sentence.quoted(each.start, each.end)}"' for each in unknown)
-        raise MisfitError(
+        raise UnreadError(
             f"{', '.join(listed)} {'are' if len(listed) > 1 else 'is'} not understood"
         )
     parser, lookahead = copy(_parser()), _Lookahead(classed)
@@ -172,7 +176,7 @@ class _Forest:
                 for cost, value in self._derived(packed, node.is_intermediate):
                     self._work += 1
                     if self._work > _MOST_TREES:
-                        raise MisfitError(_TANGLED)
+                        raise UnreadError(_TANGLED)
                     best[value] = min(cost, best.get(value, cost))
             ranked = sorted(((cost, value) for value, cost in best.items()), key=lambda e: e[0])
             kept = _KEPT_WHOLE if node.is_intermediate or node.start == 0 else _KEPT

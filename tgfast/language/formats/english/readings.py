@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from tgfast.language.formats.english import terms
 from tgfast.language.formats.english.discourse import Discourse, Goal, Stated
-from tgfast.language.formats.english.incidence import corners_of
+from tgfast.language.formats.english.incidence import corners_of, sides_of
 from tgfast.language.formats.english.native_lines import gap
 from tgfast.language.formats.english.plan import Plan, UndefinedError
 from tgfast.language.formats.english.script import Script
+from tgfast.language.formats.english.sentences import Sentence
 from tgfast.language.formats.english.terms import MisfitError, Term, fact, names_in
-from tgfast.language.formats.english.tokens import Sentence
 
 _AS_SEGMENTS = 0.4  # the cost of reading "on AB" as "on the segment AB"
 _ASSUMED = 0.2  # of each incidence that no construction gives, and of a free unnamed point
@@ -157,7 +157,7 @@ def _variants(stated: Sequence[Stated]) -> Iterator[tuple[float, dict[Term, Term
 def _lines(
     discourse: Discourse, stated: Sequence[Stated], claims: Sequence[Term]
 ) -> tuple[str, ...]:
-    stated = _without_idle_points(stated, claims, discourse)
+    stated = _with_inscribed_corners(_without_idle_points(stated, claims, discourse))
     used = frozenset().union(*(names_in(each) for each in (*claims, *(e.fact for e in stated))))
     stated, claims = _with_ordinary_angles(stated, claims)
     for circle in (
@@ -177,6 +177,26 @@ def _lines(
     plan = Plan(discourse, stated, [each for each in discourse.born if each in used])
     plan.make()
     return (*Script(plan, [*claims], discourse).lines(),)
+
+
+def _with_inscribed_corners(stated: Sequence[Stated]) -> list[Stated]:
+    """A polygon that is inscribed in another has each corner on a side, which must be named."""
+    kept = [each for each in stated if each.fact.head != "inscribed"]
+    for said in (each for each in stated if each not in kept):
+        inner, outer = said.fact.parts
+        sides = [{*ends} for ends in sides_of(outer)]
+        for corner in (each for each in inner.parts if each not in outer.parts):
+            places = (
+                at
+                for at, each in enumerate(kept)
+                if each.fact.head == "on" and each.fact.parts[0] == corner
+                if each.fact.parts[1].kind == "segment" and {*each.fact.parts[1].parts} in sides
+            )
+            if (at := next(places, None)) is None or said.role != "given":
+                raise MisfitError(f"it does not say on which side `{corner.head}` lies")
+            side = kept[at].fact.parts[1]._replace(head="side")
+            kept[at] = kept[at]._replace(fact=fact("on", corner, side))
+    return kept
 
 
 def _with_fixed_circle(

@@ -168,6 +168,9 @@ class Script:
             self._inlined[first] = value
             return
         if value.is_name:  # a second name for the same thing
+            are_named = not {first.head, value.head} & self._discourse.unnamed
+            if are_named and self._plan.kind_of(first) == "point":
+                raise MisfitError(f"it makes `{first.head}` and `{value.head}` one point")
             self._inlined[first] = value
             return
         text = (

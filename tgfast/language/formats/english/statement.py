@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 
 from tgfast.language.formats.english import parser, terms
 from tgfast.language.formats.english.clauses import SentenceReader
@@ -12,9 +14,9 @@ from tgfast.language.formats.english.native_lines import read_native, skip
 from tgfast.language.formats.english.nouns import Alternatives
 from tgfast.language.formats.english.phrases import Phrases
 from tgfast.language.formats.english.readings import Reading, Said, readings_of, rest_of
+from tgfast.language.formats.english.sentences import Sentence, is_remark, sentences, unjoined
 from tgfast.language.formats.english.syntax import Node
 from tgfast.language.formats.english.terms import MisfitError, Term, key
-from tgfast.language.formats.english.tokens import is_remark, sentences
 from tgfast.language.formats.english.words import Name
 
 MAX_SENTENCES = 200
@@ -27,6 +29,8 @@ _SMALL_POINT = re.compile(
     r"(?:\b[Ll]et|,|and|by) [a-zα-ω] (?:be|and|the|a)\b"
     r"|(?:at|centre) [a-z](?:[.,]| and)|[A-Z]{2}[a-z]\b"
 )
+_MOST_UNJOINED = 4
+_Beam = list[tuple[float, Discourse]]
 _SUPPOSING = ("suppose", "let", "given", "if")
 
 
@@ -104,7 +108,7 @@ class _Reader:
         self._phrases = Phrases(points)
         self._start = Discourse(points, written, _main_polygon(said, written))
 
-    def read(self) -> list[tuple[float, Discourse]]:
+    def read(self) -> _Beam:
         beam = [(0.0, self._start)]
         for at, each in enumerate(self._said):
             try:
@@ -116,13 +120,22 @@ class _Reader:
                 ]
         return beam
 
-    def _advanced(
-        self, beam: list[tuple[float, Discourse]], at: int
-    ) -> list[tuple[float, Discourse]]:
-        said, made = self._said[at], dict[object, tuple[float, Discourse]]()
+    def _advanced(self, beam: _Beam, at: int) -> _Beam:
+        said = self._said[at]
         if said.sentence is None:
             return [(cost, read_native(said.text, before, at)) for cost, before in beam]
-        parses, failure = parser.parses(said.sentence, self._phrases), None
+        try:
+            return self._through(said.sentence, beam, at)
+        except MisfitError as error:
+            others = () if isinstance(error, parser.UnreadError) else unjoined(said.sentence)
+            for each in islice(others, _MOST_UNJOINED):
+                with suppress(MisfitError):
+                    return self._through(each, beam, at)
+            raise
+
+    def _through(self, sentence: Sentence, beam: _Beam, at: int) -> _Beam:
+        made: dict[object, tuple[float, Discourse]] = {}
+        parses, failure = parser.parses(sentence, self._phrases), None
         for before_cost, before in beam:
             runs: list[tuple[float, Node, tuple[int, ...]]] = [
                 (cost, tree, ()) for cost, tree in parses

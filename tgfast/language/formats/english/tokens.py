@@ -1,31 +1,27 @@
-"""Plain text as sentences of tokens: words, names of points side by side, numbers and signs."""
+"""Plain text as tokens: words, names of points side by side, numbers and signs."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache
-from itertools import pairwise
-from typing import Literal, NamedTuple, TypeAlias
 
 from tgfast.language.formats.english import words
 from tgfast.language.formats.english.latex import MATH
-from tgfast.language.formats.english.lexicon import data_lines
 from tgfast.language.formats.english.words import Name, Token
 
 _GREEK = "Α-Ωα-ορ-ωϑϕϖϱϵ"  # less π
 _INDEX = r"(?:_\{[^{}\s]{1,12}\}|_[^\W_]|[0-9₀-₉]+|[ₐₑₒₓᵢ])"
 _SUFFIX = rf"'*{_INDEX}?'*"
-_POINT = rf"[A-Z{_GREEK}]{_SUFFIX}"
+POINT = rf"[A-Z{_GREEK}]{_SUFFIX}"
 _SLOPPY_POINT = r"[A-Z][a-d](?![a-z_])'*"  # Ia for I_a
 _TOKEN = re.compile(
     rf"(?P<possessive>(?<=[\w{MATH}])'s\b)"
-    rf"|(?P<run>(?!WRT\b|WLOG\b)(?:{_SLOPPY_POINT}|{_POINT}){{2,}}(?![a-z]{{2}})|{_SLOPPY_POINT}|(?!WRT\b|WLOG\b){_POINT}(?![a-z]))"
+    rf"|(?P<run>(?!WRT\b|WLOG\b)(?:{_SLOPPY_POINT}|{POINT}){{2,}}(?![a-z]{{2}})|{_SLOPPY_POINT}|(?!WRT\b|WLOG\b){POINT}(?![a-z]))"
     rf"|(?P<letter>[a-z](?:_[A-Z]{{2,3}}\b|'*{_INDEX}'*|'*(?![a-z])))"
     r"|(?P<word>WRT|WLOG|[A-Za-z][a-z]+(?:n't|'t)?)"
     r"|(?P<number>[0-9]+(?:\.[0-9]+)?|[¼½¾⅓⅔])"
     r"|(?P<sign>:=|\|\||//|!=|<=>|=>|\S)"
 )
 _LETTERS = re.compile(r"[A-Za-z]+(?![\w'])")
-_ONE_POINT = re.compile(rf"{_SLOPPY_POINT}|{_POINT}")
+_ONE_POINT = re.compile(rf"{_SLOPPY_POINT}|{POINT}")
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉ₐₑₒₓᵢ", "0123456789aeoxi")
 _FRACTIONS = {"¼": "1/4", "½": "1/2", "¾": "3/4", "⅓": "1/3", "⅔": "2/3"}
 _SIGNS = {
@@ -50,70 +46,20 @@ _SIGNS = {
     },
 }
 _MARKS = "△∠∡⊙⌒→‾"
-_SET_OF_NAMES = re.compile(rf"(?<![_^])\{{((?:{_POINT}|[ ,])+)\}}")
-_RELATIONS = "=≠<>∥⟂∼≅∈∉"
-_FULL_STOPS = ".?!"
+_SET_OF_NAMES = re.compile(rf"(?<![_^])\{{((?:{POINT}|[ ,])+)\}}")
 _ABBREVIATIONS = re.compile(
     r"\b(?:s\.\s?t|i\.\s?e|w\.\s?r\.\s?t|wrt)\b\.?"
+    r"|(?<=\()resp\."
     rf"|\b(?:resp|reps)\.(?=\s*(?:[a-z,)]|[\w'{MATH}]+\s*(?:[.)]|$)))"
 )
 _COUNTING = ("first", "second", "other", "larger", "smaller", "bigger", "inner", "outer")
-_ASKING = ("prove", "find")
-_BEGINNING = ("let", "denote", "suppose", "consider", "define")  # after a comma or "and"
-_FRONTED = ("on", "from", "through", "outside", "inside", "at")  # "On BC, take a point D"
-_LOOSE_ENDS = (",", "and", "then", ":", ")", "(")
-
-# What says how two lists go together: "A and B both lie on l and m".
-Pairing: TypeAlias = Literal["", "respectively", "both"]
 
 
-class Sentence(NamedTuple):
-    """A sentence, or the part of one that begins at "let" or "prove"."""
-
-    tokens: tuple[Token, ...]
-    text: str
-    offset: int  # of the text, from which the tokens count too
-    goes_on: bool  # no full stop parts it from the one before
-    pairing: Pairing
-    slips: tuple[tuple[str, str], ...]  # what was written, and what it was read as
-
-    def quoted(self, start: int, end: int) -> str:
-        return _tidy(self.text[start - self.offset : end - self.offset])
-
-    @property
-    def words(self) -> str:
-        return _tidy(self.text)
-
-
-def _tidy(text: str) -> str:
-    return " ".join(re.sub(r"_\{(\w)\}", r"_\1", text.replace(MATH, "")).split())
-
-
-def sentences(text: str, small_points: Collection[str] = ()) -> Iterator[Sentence]:
+def tokens_of(text: str, small_points: Collection[str]) -> list[Token]:
     """`small_points` are the small letters that name points."""
     spaced = _ABBREVIATIONS.sub(lambda found: found[0].replace(".", " "), text)
     spaced = _SET_OF_NAMES.sub(r" \1 ", re.sub(r'(?<=[A-Z])"(?=[A-Z])', "″", spaced))
-    for run in _between_full_stops(
-        _with_nouns(_named(list(_with_small_points(_tokens(spaced), spaced, small_points))))
-    ):
-        tokens = words.in_grammar_words(run)
-        pairing: Pairing = ""
-        if any(each.word == "respectively" for each in tokens):
-            pairing = "respectively"
-        elif any(
-            a.name and b.word in ("both", "all")
-            for a, b in pairwise(e for e in run if e.word != "be")
-        ):
-            pairing = "both"
-        for at, piece in enumerate(filter(None, map(_trimmed, _pieces(_listed(tokens))))):
-            start, end = piece[0].start, piece[-1].end
-            slips = tuple(
-                (text[each.start : each.end], each.written)
-                for each in run
-                if start <= each.start < end and each.written
-                if text[each.start : each.end].lower() != each.written != "one"
-            )
-            yield Sentence((*piece,), text[start:end], start, at > 0, pairing, slips)
+    return _with_nouns(_named([*_with_small_points(_tokens(spaced), spaced, small_points)]))
 
 
 def _tokens(text: str) -> Iterator[Token]:
@@ -122,7 +68,7 @@ def _tokens(text: str) -> Iterator[Token]:
         kind, written, (start, end) = found.lastgroup, found[0], found.span()
         if written == MATH:
             is_math = not is_math
-        elif kind == "run" and (area := re.fullmatch(rf"S_\{{△?((?:{_POINT}){{3,}})\}}", written)):
+        elif kind == "run" and (area := re.fullmatch(rf"S_\{{△?((?:{POINT}){{3,}})\}}", written)):
             yield Token("area", start, start + 1)
             yield Token(
                 "", start, end, name=Name(tuple(map(_spelled, _ONE_POINT.findall(area[1]))))
@@ -313,101 +259,3 @@ def _bracketed(before: list[Token], inner: Token) -> Token:
     is_circle = len(points) != 2 and points[0][0].isupper() and points[0][0].isascii()
     mark = inner.name.mark or ("‾" if len(points) == 2 else "⊙" * is_circle) * (not is_plain)
     return inner._replace(word="", name=Name(points, mark))
-
-
-def _between_full_stops(tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    run: list[Token] = []
-    for token, after in zip(tokens, [*tokens[1:], None], strict=False):
-        if not token.word or token.word not in _FULL_STOPS:
-            run.append(token)
-        elif not after or after.word != "respectively":
-            yield run
-            run = []
-    yield run
-
-
-def _listed(tokens: Sequence[Token]) -> list[Token]:
-    """Without "respectively", which in "P, respectively Q" stands for "and"."""
-    kept: list[Token] = []
-    for at, token in enumerate(tokens):
-        if token.word != "respectively":
-            kept.append(token)
-            continue
-        after = [each.word or "name" for each in tokens[at + 1 : at + 3]]
-        if kept and kept[-1].word == "(" and after[:1] == [")"]:
-            kept[-1] = token._replace(word=",")
-        if len(kept) > 1 and kept[-2].name and kept[-1].word == "," and after[:1] == ["name"]:
-            kept[-1] = token._replace(word="and")
-    return kept
-
-
-def _pieces(tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    """A long sentence is quicker to parse in pieces, and its task is told from what is given."""
-    piece: list[Token] = []
-    is_asking = False
-    for token in tokens:
-        is_conditional = "if" in (each.word for each in piece[:4])
-        if is_asking and token.word == "that" and piece[-1].word == "and" and not is_conditional:
-            yield piece  # a claim of its own, beyond the reach of an earlier "or" or "where"
-            piece = [token._replace(word="prove")]
-        last = [each.word for each in piece if each.word != ","][-1:]
-        begins = token.word in _BEGINNING and piece and piece[-1].word in (",", "and")
-        is_fronted = (
-            piece
-            and piece[0].word in _FRONTED
-            and not any(e.word in ("be", "let", "consider", "meet") for e in piece)
-        )
-        if token.word in _ASKING or (
-            (begins or token.word == "let")
-            and last != ["similarly"]
-            and not is_asking
-            and not is_fronted
-        ):
-            yield piece
-            piece, is_asking = [], token.word in _ASKING
-        piece.append(token)
-    yield piece
-
-
-def _trimmed(piece: list[Token]) -> list[Token]:
-    while piece and piece[0].word in (",", "(", ")", ":", "and"):
-        piece = piece[1:]
-    while piece and piece[-1].word in _LOOSE_ENDS and not _ends_formula(piece):
-        piece = piece[:-1]
-    return piece
-
-
-def _ends_formula(piece: Sequence[Token]) -> bool:
-    """Or a measure in words, as in "AB = (the radius of ω)"."""
-    if piece[-1].word != ")":
-        return False
-    openings = [at for at, each in enumerate(piece) if each.word == "(" and at]
-    is_operand = any(piece[at - 1].word in ("=", "+", "-", "·", "/") for at in openings[-1:])
-    return is_operand or not is_prose_bracket(piece, len(piece) - 1)
-
-
-def is_prose_bracket(tokens: Sequence[Token], at: int) -> bool:
-    """Whether this bracket encloses words or a statement, and so may stand for a comma."""
-    step, depth = (1 if tokens[at].word == "(" else -1), 0
-    for token in tokens[at::step]:
-        depth += step * {"(": 1, ")": -1}.get(token.word, 0)
-        is_word = (
-            token.word[:2].isalpha()
-            and token.word not in ("a", "π")
-            and token.word not in words.listed("functions")
-        )
-        if not depth or is_word or (token.word and token.word in _RELATIONS):
-            return bool(depth)
-    return True
-
-
-def is_remark(sentence: Sentence) -> bool:
-    """Whether it says only what the native language takes for granted."""
-    return bool(_remarks().fullmatch(sentence.words.rstrip(".")))
-
-
-@cache
-def _remarks() -> re.Pattern[str]:
-    names = rf"(?:{_POINT}|,|and| )+"
-    lines = (re.escape(line).replace("…", names) for _, line in data_lines("remarks.txt"))
-    return re.compile("|".join(lines))

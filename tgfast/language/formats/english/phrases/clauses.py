@@ -76,6 +76,35 @@ class Phrases(Nouns):
     def non_relation(self, predicates: Predicates) -> Predicates | None:
         return self.adverb(Token("not", 0, 0), predicates)
 
+    def two_relations(self, token: Token, last: Predicates) -> Costly | None:
+        """As in "is equal and parallel to CD"."""
+        first = completed_predicate(Predicate(token.word), last[0].complements)
+        return first and Costly(A_LITTLE, (first, *last)) if last[0].complements else None
+
+    def of_that_kind(self, *tokens: Token) -> Predicates | None:
+        """As in "is not an isosceles"."""
+        *adverbs, article, word = tokens
+        made = completed_predicate(Predicate(word.word), (*(each.word for each in adverbs),))
+        return (made,) if made and article.word == "a" else None
+
+    def in_interval(self, *bounds: Node) -> Predicates | None:
+        nouns = (*filter(None, map(self.quantity, bounds)),)
+        return (Predicate("between", ((OBJECT, Things(nouns, "and")),)),) if nouns[1:] else None
+
+    def in_the_row(self, names: tuple[Name, ...]) -> Predicates | None:
+        things = self._things(names)
+        return things and (Predicate("in_the_order", ((OBJECT, things),)),)
+
+    def one_of_two(self, noun: Noun, *parts: Any) -> Costly | None:
+        """As in "two points, the nearer of which to A is Q". The other one gets no name."""
+        word = [each for each in parts if isinstance(each, Token)][-1]
+        *marks, names = (each for each in parts if not isinstance(each, Token))
+        chosen = completed_predicate(Predicate(word.word), (*marks,))
+        if not chosen or word.word not in ("nearer", "farther") or noun.number != 2 or noun.names:
+            return None
+        named = self.named(noun._replace(number=0, is_plural=False), names)
+        return named and self.modified(named.phrase, (chosen,))
+
     def repeated(self, predicates: Predicates, complements: Complements) -> Costly | None:
         """As in "meets AB at D and AC at E", and "is tangent to l and internally to ω"."""
         last, adverbs = predicates[-1], [each for each in complements if isinstance(each, str)]
@@ -264,8 +293,22 @@ class Phrases(Nouns):
         """As in "On BC lies a point D"."""
         return self.fronted(word, place, Node("introduction", (things,)))
 
-    def in_a_row(self, *lists: tuple[Name, ...]) -> Costly | None:
-        things = self._things(sum(lists, ()))
+    def row(self, *lists: tuple[Name, ...]) -> tuple[Name, ...]:
+        return sum(lists, ())
+
+    def itemised(self, general: Node, items: Things) -> Node | None:
+        """As in "Three points are chosen on the sides: D on BC, E on CA and F on AB"."""
+        if general.tag != "predication" or not all(e.names and e.modifiers for e in items.members):
+            return None
+        (noun, *others), predicates = general.parts[0].members, general.parts[1]
+        names = tuple(name for each in items.members for name in each.names)
+        if others or noun.names or not 1 < noun.number == len(names):
+            return None
+        named = Node("predication", (Things((noun._replace(names=names),)), predicates))
+        return Node("both", (named, Node("introduction", (items,))))
+
+    def in_a_row(self, names: tuple[Name, ...]) -> Costly | None:
+        things = self._things(names)
         return things and self.predication(things, (Predicate("in_this_order"),))
 
     def mere_mention(self, things: Things) -> Costly:

@@ -36,8 +36,13 @@ class Nouns(Formulas):
         *article, names = parts
         kinds = {self.kinds_of(each) for each in names}
         common = frozenset.intersection(*kinds)
-        if not common or (article and article[0].word != "the"):
+        if not common:
             return None  # names of different kinds are a list of nouns
+        if article and article[0].word != "the":  # "a △ABC"
+            is_marked = article[0].word in ("a", "any") and names[0].mark in ("△", "⊙")
+            head = "triangle" if common == terms.POLYGON else "circle"
+            made = Noun(head, common, 3 * (head == "triangle"), names, article[0].word)
+            return made if is_marked and not names[1:] else None
         sizes = {len(each.points) for each in names}
         corners = sizes.pop() if common == terms.POLYGON and len(sizes) == 1 else 0
         return Noun("", common, corners, names)
@@ -167,6 +172,22 @@ class Nouns(Formulas):
         owner = self.bare((name,))
         return owner and completed_noun(noun, ("of", Things((owner,))))
 
+    def owned_by_noun(self, token: Token, *parts: Any) -> Costly | None:
+        """As in "the triangle's incircle" and "triangle ABC circumcircle"."""
+        *names, noun = parts
+        owner = self.noun(token, *names)
+        if not owner or noun.names or not owner.phrase.kinds <= terms.POLYGON | terms.CIRCLE:
+            return None
+        things = Things((owner.phrase._replace(article="" if names else "the"),))
+        made = completed_noun(noun, ("of", things))
+        return made and Costly(owner.cost + UNLIKELY / 2, made)
+
+    def others(self, *parts: Any) -> Noun | None:
+        """As in "two other chords"."""
+        *article, number, noun = parts
+        is_plain = all(each.word == "the" for each in article)
+        return self.determined(Token("other", 0, 0), number, noun) if is_plain else None
+
     def determined(self, *parts: Any) -> Noun | None:
         *before, noun = parts
         was_plural = noun.is_plural
@@ -184,7 +205,8 @@ class Nouns(Formulas):
                     number=noun.number
                     or int(noun.article == "a" or (was_plural and token.word == "a")),
                     article=token.word,
-                    is_plural=noun.is_plural and token.word != "a",
+                    is_plural=(noun.is_plural and token.word != "a")
+                    or (token.written == "their" and noun.kinds <= terms.QUANTITY),
                 )
             else:
                 return None
