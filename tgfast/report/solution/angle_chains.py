@@ -15,8 +15,8 @@ from typing import NamedTuple
 from tgfast.checker.interface import Row, Variable
 from tgfast.report.solution.equalities import Equality, Offer, Used
 from tgfast.report.solution.expressions import Angle, Expression, Lines, Sides, angle_of
+from tgfast.report.solution.regroupings import Pair, polygons
 
-Pair = tuple[Variable, Variable]  # the angle from one line to another
 Sum = tuple[Pair, ...]  # sorted, with repetitions
 
 _BEAM = 6
@@ -24,7 +24,8 @@ _HIDDEN, _FROM_NOWHERE = 1.2, 2.0
 _TRIED, _MOST_RUNS = 3, 300  # ways to split a chain
 _SPLIT = 1.5  # its price
 _LINK, _REGROUPING, _NO_VERTEX = 0.7, 0.3, 1.8
-_MOST_AT_ONCE = 3  # equalities in one link
+_POLYGON, _PADDING = 0.4, 2.5
+_MOST_AT_ONCE = 2  # equalities in one link
 
 
 class _Move(NamedTuple):
@@ -65,6 +66,15 @@ def price_of(pairs: Sum) -> float:
     kinds = set(pairs)
     stray = sum(set(start).isdisjoint(end) for start, end in kinds)
     return len(kinds) + 0.3 * (len(pairs) - len(kinds)) + _NO_VERTEX * stray + 0.2 * len(kinds) ** 2
+
+
+@lru_cache(maxsize=4096)
+def _regrouping(before: Sum, after: Sum) -> float:
+    """One triangle is easy to see. Several polygons, or a corner with no name, are not."""
+    corners = [corner for polygon in polygons(before, after) for corner in polygon]
+    hidden = max(len(corners) - 3, 0) + sum(len(corner) > 1 for corner in corners) / 2
+    is_padded = any((end, start) in after for start, end in after)
+    return _REGROUPING + _POLYGON * (bool(corners) + 2 * hidden) + _PADDING * is_padded
 
 
 def pairs_of(expression: Expression, lines: Lines) -> Sum:
@@ -205,13 +215,14 @@ class Planner:
                     rest, cost = _without(now, old), 0.0
                     if rest is None or (not old and rest != tidy):
                         rest = regrouped(now, old)
-                        cost = _REGROUPING + price_of(old + rest)
+                        cost = _regrouping(now, tuple(sorted(old + rest))) + price_of(old + rest)
                     before, after = tuple(sorted(old + rest)), tuple(sorted(new + rest))
                     stays = _without(idle, old) if old and not (cost or is_full) else None
                     joins = stays is not None
                     cost += move.price + _cost(after, later) - joins * price_of(now)
                     cost += _FROM_NOWHERE * (not old and bool(now))
-                    cost += (_REGROUPING + 1) * (not any(lacking) and after != end)
+                    if not any(lacking) and after != end:
+                        cost += _regrouping(after, end) + 1
                     made = _Move(old, new, move.offer, move.form, move.price)
                     turn = Turn(before, after, made, later, equality, times * sign, joins)
                     stays = rest if stays is None else stays

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise, takewhile
 
-from tgfast.report.solution.angle_chains import Pair, Plan, Sum, Turn, named_in, pairs_of
+from tgfast.report.solution.angle_chains import Plan, Sum, Turn, named_in, pairs_of
 from tgfast.report.solution.chain import Line
 from tgfast.report.solution.expressions import Angle, Expression, Lines, angle_of
+from tgfast.report.solution.regroupings import Pair, Polygon, polygons
 
 _MOST_RENAMED = 6  # links in a chain that spells out each new name of an angle
 
@@ -16,7 +18,25 @@ def written(plan: Plan, lines: Lines, favoured: Sequence[str]) -> list[Line]:
     found = _Namer(plan, lines, favoured).chain(renames=True)
     if len(found) > _MOST_RENAMED + 1:
         found = _Namer(plan, lines, favoured).chain(renames=False)
+    for at, (before, line) in enumerate(pairwise(found), start=1):
+        found[at] = line._replace(polygons=(*_polygons(before, line, lines),))
     return found
+
+
+def _polygons(before: Line, line: Line, lines: Lines) -> list[Polygon]:
+    """∡(a, b) = ∡(c, d) gives ∡(a, c) = ∡(b, d) by the polygon of those four lines."""
+    if not line.offers:
+        return polygons(*(pairs_of(each.expression, lines) for each in (before, line)))
+    crossed = (
+        pairs_of(o.form.left, lines) + pairs_of(o.form.right, lines)
+        for o in line.offers
+        if not o.is_plain
+    )
+    return [
+        each
+        for (a, c), (b, d) in (pairs for pairs in crossed if len(pairs) == 2)
+        for each in polygons([(a, c), (c, d)], [(a, b), (b, d)])
+    ]
 
 
 def without_renamed_ends(chain: Sequence[Line]) -> Sequence[Line]:
@@ -43,22 +63,26 @@ class _Namer:
     def chain(self, renames: bool) -> list[Line]:
         left, right = self._plan.sides
         chain, now = [Line(left)], pairs_of(left, self._lines)
-        for at, turn in enumerate(self._plan.turns):
-            is_renamed = any(self._names.get(p, a) != a for p, a in self._coming[at].items())
+        for at, turn in enumerate(turns := self._plan.turns):
+            joined = takewhile(lambda i: turns[i].joins, range(at + 1, len(turns)))
+            coming = {pair: name for i in (*joined, at) for pair, name in self._coming[i].items()}
+            is_renamed = any(self._names.get(p, a) != a for p, a in coming.items())
+            renamed = None
             is_bare = not turn.move.form and len(now) == 1 and set(now[0][0]).isdisjoint(now[0][1])
             if turn.before != now or (renames and is_renamed and len(set(now)) == 1):
                 order = self._in_succession(turn.before, now)
-                before = self._spelled(
-                    order, turn.before, chain[-1].expression.constant, at, self._coming[at]
-                )
+                constant = chain[-1].expression.constant
+                before = self._spelled(order, turn.before, constant, at, coming)
                 chain += [Line(before)] * (str(before) != str(chain[-1].expression))
+            elif is_renamed and not turn.joins and len(set(now)) > 1:
+                renamed = self._spelled([*self._names], now, chain[-1][0].constant, at, coming)
             # Two parallels at once spare the reader an angle that has no vertex.
             joins = turn.joins or (is_bare and at > 0 and not self._plan.turns[at - 1].move.form)
-            earlier = chain.pop().offers if joins else ()
+            earlier = chain.pop() if joins else Line(left, renamed=renamed)
             form, now = turn.move.form, turn.after
             news = named_in(form.right, self._lines) if form and turn.move.old else {}
             after = self._spelled(self._in_place(turn), now, turn.constant, at + 1, news)
-            chain.append(Line(after, (*earlier, turn.move.offer)))
+            chain.append(Line(after, (*earlier.offers, turn.move.offer), renamed=earlier.renamed))
         is_same = now == pairs_of(right, self._lines) and len(chain) > 1
         if is_same and (not renames or len(set(now)) > 1 or str(chain[-1][0]) == str(right)):
             return [*chain[:-1], chain[-1]._replace(expression=right)]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tgfast.language.facts import Fact
 from tgfast.report.solution.equalities import Offer
 from tgfast.report.solution.expressions import Expression, Sides
+from tgfast.report.solution.regroupings import Polygon
 
 _MOST_LINES = 3  # parallels and perpendiculars that need no chain
 
@@ -14,6 +15,8 @@ class Line(NamedTuple):
 
     expression: Expression
     offers: tuple[Offer, ...] = ()
+    polygons: tuple[Polygon, ...] = ()  # whose angle sums lead to it
+    renamed: Expression | None = None  # the sum before it, as the equalities name its angles
 
 
 class Chain(NamedTuple):

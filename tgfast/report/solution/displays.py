@@ -12,11 +12,12 @@ from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.notation import Notation
 from tgfast.report.solution.ordinary_angles import LETTERS
 from tgfast.report.solution.reasons import SHOWN, Reason, distinct, listed, noun
+from tgfast.report.solution.regroupings import Polygon
 from tgfast.report.solution.roles import Role
 
 _MOST_REASONS = 3  # that a reader can match with the links of a chain inside a sentence
 _LONGEST_INLINE = 84  # characters
-_LONGEST_ROW = 48  # of a display, if it has two links
+_LONGEST_ROW = 52  # of a display, if it has several links
 
 
 class Equation(NamedTuple):
@@ -34,6 +35,8 @@ class Equation(NamedTuple):
 class _Link(NamedTuple):
     text: str
     offers: list[Offer]
+    polygons: Sequence[Polygon] = ()
+    renamed: str = ""  # the link before, with its angles as this one's reasons name them
 
 
 def equations_of(
@@ -59,8 +62,11 @@ def equations_of(
 
 
 def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) -> Equation:
-    texts = notation.chain([line.expression for line in chain.lines], factor)
-    links = _without_repeats(chain, texts, notation)
+    expressions = [e for line in chain.lines for e in (line.renamed, line.expression) if e]
+    written = iter(notation.chain(expressions, factor))
+    pairs = [(next(written) if line.renamed else "", next(written)) for line in chain.lines]
+    renamed, texts = ([*each] for each in zip(*pairs, strict=True))
+    links = _without_repeats(chain, texts, renamed, notation)
     is_product = not any("/" in text for text in texts)
     each = [
         distinct(r for offer in link.offers for r in grounds.of_offer(offer, is_product=is_product))
@@ -83,12 +89,19 @@ def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) ->
         is_easy = count <= _MOST_REASONS + 1
     else:
         is_easy = count <= _MOST_REASONS and count + len(chain.offers) <= 2 * _MOST_REASONS
+    shapes = [grounds.of_polygons(link.polygons) for link in links[1:]]
+    if any(shapes) and not notation.is_terse:  # one exterior angle needs no word
+        is_easy &= len(chain.offers) + sum(map(len, shapes)) <= _MOST_REASONS
     if is_easy and len(" = ".join(texts)) <= _LONGEST_INLINE:
         return Equation(distinct(told + known), (Math(" = ".join(texts)),), ends=ends)
+    if not notation.is_terse:
+        each = [own + more for own, more in zip(each, shapes, strict=True)]
     return Equation(known, display=tuple(_rows(links, each, notation)), ends=ends)
 
 
-def _without_repeats(chain: Chain, texts: Sequence[str], notation: Notation) -> list[_Link]:
+def _without_repeats(
+    chain: Chain, texts: Sequence[str], renamed: Sequence[str], notation: Notation
+) -> list[_Link]:
     """Letters for the angles of a triangle may make a link with a bisector needless."""
     links, waiting = [_Link(texts[0], [])], list[Offer]()
     for at, (text, line) in enumerate(zip(texts[1:], chain.lines[1:], strict=True), start=1):
@@ -96,7 +109,9 @@ def _without_repeats(chain: Chain, texts: Sequence[str], notation: Notation) -> 
         if _is_padded(chain, at):
             waiting += line.offers
         elif text not in seen or texts[0] == texts[-1]:
-            links, waiting = [*links, _Link(text, [*waiting, *line.offers])], []
+            start = renamed[at] * (renamed[at] not in (*seen, text) and not waiting)
+            links.append(_Link(text, [*waiting, *line.offers], line.polygons, start))
+            waiting = []
         elif text != seen[-1]:
             del links[seen.index(text) + 1 :]
         else:
@@ -135,20 +150,19 @@ def _if_needed(reason: Reason, before: str, link: _Link, notation: Notation) -> 
 def _rows(
     links: Sequence[_Link], reasons: Sequence[list[Reason]], notation: Notation
 ) -> list[Link]:
-    """A link that only regroups shares a line with its neighbour, if there is room."""
+    """A line has the reasons of one link. Those that need none join it, if there is room."""
     rows: list[tuple[str, list[Offer], list[Reason]]] = []
-    for link, own in zip(links[1:], reasons, strict=True):
+    for at, (link, own) in enumerate(zip(links[1:], reasons, strict=True), start=1):
         text = f"= {link.text}"
-        is_shared = rows and not (rows[-1][1] and link.offers)
-        if (
-            is_shared
-            and len(rows[-1][0]) + len(text) < _LONGEST_ROW
-            and (rows[-1][1] or len(rows) == 1)
-        ):
-            last, offers, said = rows.pop()
-            rows.append((f"{last} {text}", offers + link.offers, said + own))
-        else:
-            rows.append((text, link.offers, own))
+        last, offers, said = rows[-1] if rows else ("", [], [])
+        is_closing = at + 1 == len(links) or len(link.text) < len(links[at - 1].text)
+        is_joined = not own and (is_closing or notation.is_terse) if said else bool(rows)
+        if is_joined and len(last + text) < _LONGEST_ROW:
+            rows[-1] = (f"{last} {text}", offers + link.offers, said + own)
+            continue
+        if link.renamed and len(link.renamed + text) < _LONGEST_ROW and not notation.is_terse:
+            text = f"= {link.renamed} {text}"
+        rows.append((text, link.offers, own))
     facts = notation.arguer.roles.facts
     return [
         Link(

@@ -16,6 +16,7 @@ from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.notation import Notation
 from tgfast.report.solution.phrases import as_formulas, fill, is_bisector, meaning, names, theorem
 from tgfast.report.solution.reasons import Reason, clause, distinct, listed, noun
+from tgfast.report.solution.regroupings import Polygon
 from tgfast.report.solution.roles import Role
 
 _DISTANCES = "distances from the sides of an angle"
@@ -91,7 +92,7 @@ class Grounds:
         on, sources = offer.on, offer.sources
         match offer.law:
             case "inscribed":
-                return self._cyclic(sources, for_angles=is_linked)
+                return self._cyclic(sources, on, for_angles=is_linked)
             case "central":
                 reason = self._centre(on[0], on[1:])
             case "diameter":
@@ -113,6 +114,20 @@ class Grounds:
             case "":
                 return self._of_secants(offer, is_product) or self.of_steps(sources, is_linked=True)
         return [self._resting(reason, sources)]
+
+    def of_polygons(self, polygons: Iterable[Polygon]) -> list[Reason]:
+        """Where a corner has no name, the side across from it is named."""
+        found = []
+        for polygon in polygons:
+            named = [corner[0] for corner in polygon if len(corner) == 1]
+            if len(polygon) == 3 and len(named) == 2:
+                found.append(noun(fill("the angles with {01}", self._notation.line(*named))))
+            elif len(named) < len(polygon) or len(named) > 4:
+                found.append(noun(("regrouping",)))
+            elif self._roles.figure.is_triangle(*named[:3]):
+                words = _run(*sorted(named), sign="△") if len(named) == 3 else _run(*named)
+                found.append(Reason(reasons.ANGLE_SUM, (words,), is_noun=True))
+        return distinct(found)
 
     def _of_secants(self, offer: Offer, is_product: bool) -> list[Reason]:
         """Two chords, or a chord and a tangent, give a ratio by a pair of similar triangles."""
@@ -278,9 +293,11 @@ class Grounds:
             rim = self._in_order(known.through)[:3]
         return ("circle ", Math(f"({write_points(self.around(rim))})"))
 
-    def _cyclic(self, sources: Sequence[int], for_angles: bool = False) -> list[Reason]:
+    def _cyclic(
+        self, sources: Sequence[int], on: Sequence[str] = (), for_angles: bool = False
+    ) -> list[Reason]:
         roles = self._roles
-        rim = self.around(point for index in sources for point in roles.facts[index].points)
+        rim = self.around(on or (point for index in sources for point in roles.facts[index].points))
         if len(circle := self.circle(rim)) == 1:
             reason = Reason(reasons.INSCRIBED, (circle,), is_noun=True)
             reason = reason if for_angles else clause((names(rim), " lie on ", *circle))

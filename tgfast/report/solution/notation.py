@@ -34,6 +34,7 @@ class Notation:
     line_names: Sequence[tuple[str, str]]  # as the statement writes them
     is_ordinary: bool
     letters: Letters | None = None
+    is_terse: bool = False  # a long solution spells out less of each chain
     written: list[Claim] = field(default_factory=list)
     lettered: list[tuple[Fraction, str]] = field(default_factory=list)  # each use of a letter
     has_directed: bool = False

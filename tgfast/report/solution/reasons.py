@@ -17,6 +17,7 @@ INSCRIBED = "inscribed angles in {}"
 POWER = "the power of {} with respect to {}"
 SINES = "the law of sines in {}"
 RATIO_LEMMA = "the ratio lemma in {}"
+ANGLE_SUM = "the angle sum in {}"
 _LINKS = ("so", "hence", "thus")
 # For reasons of one kind that share their words: if their first slots differ, and if they agree.
 _SHARED = {
@@ -28,6 +29,7 @@ _SHARED = {
     "{} is a midline of {}": ("{} are midlines of {}", ""),
     INSCRIBED: (INSCRIBED, ""),
     POWER: ("the powers of {} with respect to {}", POWER),
+    ANGLE_SUM: ("the angle sums in {}", ""),
     SINES: (SINES, ""),
     RATIO_LEMMA: (RATIO_LEMMA, ""),
 }

@@ -29,13 +29,14 @@ from tgfast.report.solution.introductions import Introducer, joined, named_in
 from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.notation import AS_DRAWN, Notation, has_ordinary_angles
 from tgfast.report.solution.ordinary_angles import LETTERS, Letters
-from tgfast.report.solution.outline import outline
+from tgfast.report.solution.outline import outline, weight_of
 from tgfast.report.solution.phrases import fill
 from tgfast.report.solution.roles import Role, Roles
 from tgfast.report.solution.sentences import IN_THE_FIGURE, Writer
 from tgfast.report.statement.authored import authored_statement, mentions, prose
 
 _OF_KNOWN_ANGLES = ("EquilateralTriangle", "RightIsoscelesTriangle")
+_LONG = 30  # the weight of a solution that fills a page
 _MOST_MARKED = 2  # steps that each say that they are about one configuration
 
 
@@ -85,6 +86,7 @@ class _Composer:
         self._blocks = outline(arguer)
         order = [index for block in self._blocks for group in block.groups for index in group]
         self._times = {index: time for time, index in enumerate(order)}
+        self._is_long = sum(weight_of(arguer.arguments[index]) for index in order) > _LONG
         self._maps = Maps(arguer, order)
         first = problem.actions[0] if problem.actions else None
         is_triangle = first and first.calls[0].construction.endswith("Triangle")
@@ -124,7 +126,7 @@ class _Composer:
             if has_letters
             else None
         )
-        notation = Notation(arguer, self._line_names(), is_ordinary, letters)
+        notation = Notation(arguer, self._line_names(), is_ordinary, letters, self._is_long)
         writer = Writer(notation, self._circles, self._maps, self._as_asked, local, self._times)
         parts: list[Part] = []
         for block in self._blocks:
