@@ -93,7 +93,7 @@ _TESTS = {
     rf"{_ONE} and {_ONE} are the midpoints of {_RUN} and {_RUN}": lambda m, n, one, other: (
         _are_equal(2 * m[0], sum(one)) and _are_equal(2 * n[0], sum(other))
     ),
-    rf"△{_RUN}": lambda corners: not _in_line(corners),
+    rf"△{_RUN}(?![A-Z])": lambda corners: not _in_line(corners),
     rf"{_ONE} is the midpoint of ((?:{NAME}){{2}})(?![a-z])": lambda m, ends: _are_equal(
         ends[0] - m[0], m[0] - ends[1]
     ),

@@ -274,7 +274,7 @@ def test_a_capital_omega_is_only_for_the_triangles_circumcircle():
 
 
 def test_long_names_stay_apart():
-    assert "∠(A N Mid_1)" in said(MIDLINE.replace("M =", "Mid_1 =") + "prove para(Mid_1, N, B, C)")
+    assert "△(A N Mid_1)" in said(MIDLINE.replace("M =", "Mid_1 =") + "prove para(Mid_1, N, B, C)")
 
 
 # These need no name: a chain shows all that they say.

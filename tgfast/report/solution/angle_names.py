@@ -82,7 +82,9 @@ class _Namer:
             form, now = turn.move.form, turn.after
             news = named_in(form.right, self._lines) if form and turn.move.old else {}
             after = self._spelled(self._in_place(turn), now, turn.constant, at + 1, news)
-            chain.append(Line(after, (*earlier.offers, turn.move.offer), renamed=earlier.renamed))
+            offers = (*earlier.offers, turn.move.offer)
+            is_first = [*self._names][:1] == [*turn.move.new][:1] and len(now) > 1
+            chain.append(Line(after, offers[:: -1 if is_first else 1], renamed=earlier.renamed))
         is_same = now == pairs_of(right, self._lines) and len(chain) > 1
         if is_same and (not renames or len(set(now)) > 1 or str(chain[-1][0]) == str(right)):
             return [*chain[:-1], chain[-1]._replace(expression=right)]

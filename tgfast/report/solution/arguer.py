@@ -104,6 +104,8 @@ class Arguer:
         roles, fact = self.roles, self.roles.facts[index]
         is_recast = fact != step.fact and kind_of(fact) == "cyclic"
         argument = Argument(fact, "inscribed angles" if is_recast else step.rule)
+        if step.citation and step.citation.name == "radii" and fact not in roles.goals:
+            argument = argument._replace(rim=(*map(step.citation.roles.__getitem__, "ABCD"),))
         argument = (
             self._as_pair(index, argument)
             or self._without_centre(index, argument)
@@ -127,7 +129,7 @@ class Arguer:
         """Whether it would only repeat a fact, which can as well be cited."""
         if not chain.offers:
             return chain.sides.left.table != "direction" or len({*map(str, chain.sides)}) == 1
-        kinds = [kind_of(self.roles.facts[offer.sources[0]]) for offer in chain.offers]
+        kinds = [kind_of(self.roles.facts[i]) for offer in chain.offers for i in offer.sources]
         if chain.is_of_lines and chain.fact and kinds == [kind_of(chain.fact)]:
             return True
         if len(chain.lines) > 2 or len(chain.offers) > 1 or argument.factor > 1:
@@ -249,7 +251,10 @@ class Arguer:
         return argument._replace(chains=tuple(chains), cited=tuple(cited))
 
     def _chain(self, chainer: Chainer, fact: Fact, rule: str) -> Chain | None:
-        for table in [_TABLE_OF[rule]] if rule in _TABLE_OF else tables_of(fact):
+        tables = [_TABLE_OF[rule]] if rule in _TABLE_OF else tables_of(fact)
+        for table in (
+            ("log", "square") if rule == CHASES["square"] and kind_of(fact) == "cong" else tables
+        ):
             if (goals := self._forms(fact, table, rule)) and (chain := chainer.chain(goals)):
                 return chain._replace(fact=fact)
         return None

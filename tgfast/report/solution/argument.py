@@ -47,7 +47,11 @@ def is_evident(chain: Chain, argument: Argument, roles: Roles) -> bool:
         offers = (offer for each in argument.chains for offer in each.offers)
         is_parallel = all(kind_of(roles.facts[o.sources[0]]) == "para" for o in offers)
         return is_parallel and all(len(each.offers) <= 1 for each in argument.chains)
-    if argument.rule == CITED and len(laws) == 1:
+    if (
+        argument.rule == CITED
+        and len(laws) == 1
+        and not (chain.is_of_lines and chain.offers[0].sources[1:])
+    ):
         return True
     if kind == "cyclic" and is_own:
         return laws == ["inscribed"] and set(chain.offers[0].on) == set(argument.fact.points)

@@ -43,7 +43,10 @@ class Chain(NamedTuple):
     def is_of_lines(self) -> bool:
         """Whether it only goes from a line to its parallels and perpendiculars."""
         sizes = (sum(len(side.terms) for side in offer.form) for offer in self.offers)
-        is_short = 0 < len(self.offers) <= _MOST_LINES and self.sides.left.table == "direction"
+        is_short = (
+            0 < sum(len(offer.sources) for offer in self.offers) <= _MOST_LINES + 1
+            and self.sides.left.table == "direction"
+        )
         return (
             is_short
             and all(size == 1 for size in sizes)

@@ -68,7 +68,7 @@ class Chainer:
         if table not in self._offered:
             self._offered[table] = equalities(self._roles, steps, table, self._lines)
         found = self._of_angles(goals) if table == "direction" else self._of_lengths(goals)
-        return found and self._with_lines(found)
+        return found and self._with_lines(found, _is_flat(goals[0]))
 
     def _combinations(self, sides: Sides, widely: bool = False) -> Iterator[tuple[Sides, Used]]:
         """With the multiple of the sides that they give."""
@@ -157,8 +157,8 @@ class Chainer:
         chains = (each for way in ways for each in length_chains(goals, *way, self._lines))
         return min(chains, key=lambda chain: chain.price, default=None)
 
-    def _with_lines(self, chain: Chain) -> Chain:
-        """With as few of the derived lines as it needs."""
+    def _with_lines(self, chain: Chain, is_flat: bool = False) -> Chain:
+        """With as few of the derived lines as it needs. It `is_flat` if it shows parallels."""
         parts = (chain, *chain.lemmas)
         offers = [offer for part in parts for offer in part.offers]
         forms = (side for offer in offers for side in offer.form)
@@ -179,6 +179,11 @@ class Chainer:
             lines = self._given_lines.including(self._shown_lines[each] for each in fewer)
             if all(lines.through(*one) == lines.through(*other) for one, other in together):
                 needed = fewer
+        if len(offers) == 1 and offers[0].law == "lines" and is_flat:
+            own = (offers[0]._replace(law=""),)  # or it would be its own reason
+            chain = chain._replace(
+                lines=tuple(e._replace(offers=own * bool(e.offers)) for e in chain.lines)
+            )
         straight = tuple(dict.fromkeys(frozenset((*one, *other)) for one, other in together))
         return chain._replace(straight=straight, known=(*needed, *self._coincidences))
 

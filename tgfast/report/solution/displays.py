@@ -86,10 +86,11 @@ def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) ->
     told, sizes = distinct(told), [len(line.expression.terms) for line in chain.lines]
     count = sum(not each.is_silent for each in told)
     if max(sizes) < 2:
-        is_easy = count <= _MOST_REASONS + 1
+        is_brief = notation.is_terse or len(plain(listed(told))) <= _LONGEST_INLINE
+        is_easy = count <= _MOST_REASONS + is_brief
     else:
         is_easy = count <= _MOST_REASONS and count + len(chain.offers) <= 2 * _MOST_REASONS
-    shapes = [grounds.of_polygons(link.polygons) for link in links[1:]]
+    shapes = [grounds.labels.polygons(link.polygons) for link in links[1:]]
     if any(shapes) and not notation.is_terse:  # one exterior angle needs no word
         is_easy &= len(chain.offers) + sum(map(len, shapes)) <= _MOST_REASONS
     if is_easy and len(" = ".join(texts)) <= _LONGEST_INLINE:

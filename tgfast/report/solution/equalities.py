@@ -17,7 +17,7 @@ from tgfast.report.solution.expressions import (
     quotient,
     sides_of,
 )
-from tgfast.report.solution.fact_kinds import corresponding, is_power, kind_of, tables_of
+from tgfast.report.solution.fact_kinds import ALIKE, corresponding, is_power, kind_of, tables_of
 from tgfast.report.solution.roles import Roles
 
 _LARGEST_CIRCLE = 12  # its equal angles grow as the fourth power of its points
@@ -32,6 +32,7 @@ Law = Literal[
     "tangent",
     "diameter",
     "radii",
+    "lines",
     "ratio lemma",
     "trigonometric Ceva",
     "shown",
@@ -80,6 +81,11 @@ def equalities(
     if table == "direction":
         offers = [*_inscribed(facts, lines), *_at_centres(roles, facts, lines), *offers]
         offers[:0] = _at_incentres(roles, facts, lines)
+        offers = [
+            _as_lines(offer, lines) if kind_of(facts[offer.sources[0]]) in ALIKE else offer
+            for offer in offers
+        ]
+        offers += _through_a_line(facts, lines)
         offers += [each for offer in offers if not offer.law for each in _doubled(offer, lines)]
     else:
         offers += _radii(facts, table)
@@ -143,6 +149,35 @@ def _doubled(offer: Offer, lines: Lines) -> Iterator[Offer]:
             if is_fork and not (one.constant or other.constant):
                 whole = angles(first[:2] + second[2:])
                 yield from (offer._replace(form=Sides(e.times(2), whole)) for e in (one, other))
+
+
+def _as_lines(offer: Offer, lines: Lines) -> Offer:
+    """Equal angles of two triangles may only say that two of their sides are parallel."""
+    terms, _ = offer.form.change(lines)
+    if sorted(terms.values()) != [-1, 1]:
+        return offer
+    arms = {lines.through(*arm): arm for side in offer.form for arm in side.segments}
+    on = tuple(point for line in terms for point in arms[line])
+    return (
+        Offer(Sides(angles(on), angles()), offer.sources, "lines", on) if len({*on}) == 4 else offer
+    )
+
+
+def _through_a_line(facts: Mapping[int, Fact], lines: Lines) -> Iterator[Offer]:
+    """Two perpendiculars to one line are parallel."""
+    uprights = [
+        (index, base, own)
+        for index, fact in facts.items()
+        if kind_of(fact) == "perp"
+        for base, own in permutations((fact.points[:2], fact.points[2:]))
+    ]
+    for (first, base, one), (second, same, other) in combinations(uprights, 2):
+        if lines.through(*base) == lines.through(*same) and set(lines.through(*one)).isdisjoint(
+            lines.through(*other)
+        ):
+            yield Offer(
+                Sides(angles(one + other), angles()), (first, second), "lines", one + other + base
+            )
 
 
 def _parts(figure: ProofFigure, fact: Fact, table: Quantity) -> Iterator[Fact]:

@@ -1,15 +1,17 @@
 """Hints in three grades: a nudge, a question that says where to look, and the key claim."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from tgfast.language.facts import Fact
-from tgfast.report.document import Math, Part, Prose, capitalised, plain
+from tgfast.report.document import Math, Part, Prose, capitalised, in_a_row, plain
 from tgfast.report.solution.fact_kinds import bisected, isosceles_of, kind_of
 from tgfast.report.solution.idea import Idea
 from tgfast.report.solution.ordinary_angles import LETTERS
 from tgfast.report.solution.phrases import fill
+from tgfast.report.solution.reasons import listed
 
-Defining = Callable[[Prose], list[Prose]]  # the sentences for the new points in some words
+Defining = Callable[..., list[Prose]]  # the sentences for the new points in some words
 
 # What to look for, and where: by the kind of the key claim. The nudge names no point.
 _SOUGHT = {
@@ -30,16 +32,18 @@ _SOUGHT = {
 _OF_ANGLES = ("eqangle", "aconst", "direction")
 
 
-def hints(
-    idea: Idea, parts: Sequence[Part], defining: Defining, added: Collection[str]
-) -> tuple[Prose, ...]:
-    """They can be read beside the statement alone. `added` are the auxiliary points."""
+def hints(idea: Idea, parts: Sequence[Part], defining: Defining) -> tuple[Prose, ...]:
+    """They can be read beside the statement alone."""
+    if idea.centres:
+        key = ("Show that ", *listed(idea.centres), ".")
+        question = ("Which points are equally far from ", *idea.centres[0].slots[0], "?")
+        return ("Look for the centre of a circle.",), _in_turn([*defining(key), question]), key
     if not idea.key:
         return _on_a_chain(idea, parts, defining)
     claim = idea.statement(idea.key)
     key = ("Show that ", *claim, ".")
     sought, question = _sought(idea.key_fact, claim)
-    is_new = not set(added).isdisjoint(idea.key_fact.points)
+    is_new = not set(idea.added).isdisjoint(idea.key_fact.points)
     nudge: Prose = (f"Look for {sought}", "; you may need a new point" * is_new, ".")
     if tools := idea.tools(idea.steps):
         nudge += (" Think of ", *tools[0].general, ".")
@@ -50,6 +54,8 @@ def _sought(fact: Fact, claim: Prose) -> tuple[str, Prose]:
     kind, points = kind_of(fact), fact.points
     if corners := isosceles_of(fact):
         kind, points = "cong", corners
+    if claim[1:2] == (" is tangent to circle ",):
+        return "a tangent", ("which line of the figure touches circle ", claim[2], "?")
     if on := bisected(fact):
         return "an angle bisector", fill("which line of the figure bisects {∠012}?", on)
     if kind in _SOUGHT:
@@ -62,6 +68,12 @@ def _on_a_chain(idea: Idea, parts: Sequence[Part], defining: Defining) -> tuple[
     """A proof of one step has no claim on the way, but its chain has a middle."""
     tools, method = idea.tools(idea.steps), idea.method(idea.steps).noun
     nudge = ("Try ", *(tools[0].general if tools else method), ".")
+    sentences = [each for part in parts for each in part.sentences]
+    for table, after in pairwise(sentences):
+        formulas = [part for part in after.words if isinstance(part, Math) and "sin" in part.text]
+        if formulas and (laws := [e.reason for e in table.display if "sin" in plain(e.expression)]):
+            key, use = ("Show that ", formulas[-1], "."), ("Use ", *in_a_row(laws[:3]), ".")
+            return nudge, _in_turn([*defining(use, key), use]), key
     start, *inner, _ = max((*_chains_in(parts), ["", ""]), key=len)
     if not (method and inner):
         return (nudge,) * bool(method)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from tgfast.language.facts import Fact, Predicate
 from tgfast.proof.steps import Citation
-from tgfast.report.document import Prose, plain
+from tgfast.report.document import Prose, in_a_row, plain
 from tgfast.report.solution.arguer import Arguer
 from tgfast.report.solution.chain import Chain
 from tgfast.report.solution.fact_kinds import ALIKE, kind_of, tables_of
@@ -14,6 +15,7 @@ from tgfast.report.solution.inferences import Concluder
 from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.outline import Block, Dependencies, telling, weight_of
 from tgfast.report.solution.phrases import fill, is_bisector, names
+from tgfast.report.solution.reasons import CENTRE, listed
 
 # By how the rule's name begins: what it is in general, and in this figure. The first tell most.
 _TOOLS = {
@@ -25,7 +27,7 @@ _TOOLS = {
     "Ptolemy": ("Ptolemy's theorem", "Ptolemy's theorem"),
     "isogonal": ("isogonal conjugates", "isogonal conjugates in {△012}"),
     "radical": ("radical axes", "radical axes"),
-    "common tangent": ("radical axes", "radical axes"),
+    "common tangent": ("the power of a point", "the power of {0}"),
     "line of centres": ("radical axes", "a radical axis"),
     "cross-ratio": ("cross-ratios", "cross-ratios"),
     "harmonic": ("harmonic ranges", "a harmonic range"),
@@ -53,6 +55,7 @@ _FOUND = {  # one, and several
     "simtri": ("a pair of similar triangles", "similar triangles"),
     "contri": ("a pair of congruent triangles", "congruent triangles"),
 }
+_DULL = 0.09  # the worth of a step that is no key
 _SLIGHT = 2.2  # the weight of a proof that is its own idea
 _LEAST_REST = 1.2  # after a key claim that is one equation
 
@@ -70,21 +73,31 @@ class Method(NamedTuple):
 
 
 class Idea:
-    """`key` is the step on the way that tells most, with its copies."""
+    """`key` is the step on the way that tells most, with its copies. `added` are auxiliaries."""
 
     def __init__(
-        self, arguer: Arguer, blocks: Sequence[Block], maps: Maps, concluder: Concluder
+        self,
+        arguer: Arguer,
+        blocks: Sequence[Block],
+        maps: Maps,
+        concluder: Concluder,
+        added: Collection[str],
     ) -> None:
         self._arguments, self._roles, self._maps = arguer.arguments, arguer.roles, maps
         self._concluder, self._graph = concluder, Dependencies(arguer)
         groups = [group for block in blocks for group in block.groups]
         self.steps = [index for group in groups for index in group]
-        claims = [block for block in blocks if block.is_claim]
-        self._has_claims, self._shown = bool(claims), set(arguer.shown)
-        options = [block.groups[-1] for block in claims] or groups
-        self.key = max(
-            (g for g in options if self._worth(g[0])), key=lambda g: self._worth(g[0]), default=[]
+        self._claims = [block.groups[-1] for block in blocks if block.is_claim]
+        self._shown, self.added = set(arguer.shown), added
+        self._ranked = sorted(
+            (g for g in groups if self._worth(g) > _DULL), key=self._worth, reverse=True
         )
+        self.key = self._ranked[0] if self._ranked else []
+        # With no key step, the key may be some centres that the statement does not show.
+        notes = concluder.grounds.notes.made
+        self.centres = [
+            each.fact for each in notes if each.fact.template == CENTRE and not self.key
+        ]
 
     @property
     def key_fact(self) -> Fact:
@@ -101,8 +114,9 @@ class Idea:
     def _weight(self, steps: Iterable[int]) -> float:
         return sum(weight_of(self._arguments[each]) for each in steps)
 
-    def _worth(self, index: int) -> float:
-        """Most if it tells much, has half of the proof before it, and needs few new points."""
+    def _worth(self, group: Sequence[int]) -> float:
+        """Most if it tells much, is no routine, comes halfway, and has one new point."""
+        index = group[0]
         argument, under = self._arguments[index], self._graph.under(index)
         whole, part = self._weight(self.steps), self._weight(under)
         points = set(argument.fact.points)
@@ -112,7 +126,24 @@ class Idea:
         if index in self._graph.goals or (tables_of(argument.fact) and whole - part < _LEAST_REST):
             return 0.0
         balance = min(part / whole + 0.3, 1.4 - part / whole)
-        return balance * telling(argument) ** 2 / (1 + max(len(points - self._shown) - 1, 0) / 3)
+        worth = balance * telling(argument) ** 2 / (1 + max(len(points - self._shown) - 1, 0) / 3)
+        worth *= 1.3 ** ((group in self._claims) + (not points.isdisjoint(self.added)))
+        if not isinstance(argument.fact, Predicate):  # a sum of angles, or a product
+            worth /= 4
+        if self._is_routine(index):
+            worth /= 1.5 if kind_of(argument.fact) == "cyclic" else 2.5
+        return worth
+
+    def _is_routine(self, index: int) -> bool:
+        """Whether school facts give it, or parallels and equal lengths."""
+        argument, citation = self._arguments[index], self._roles.steps[index].citation
+        chased = (
+            c
+            for c in argument.chains
+            if _is_chase(c) and not c.is_of_lines and not c.is_of_right_angles
+        )
+        is_plain = citation.is_school if citation else not self.tools([index])
+        return is_plain and not any(chased) and kind_of(argument.fact) not in ALIKE
 
     def tools(self, steps: Iterable[int]) -> list[Tool]:
         """The lemmas, maps and theorems that these steps use, the most telling first."""
@@ -136,7 +167,7 @@ class Idea:
         name = _BEYOND_NAME.split(citation.words)[0]
         is_map, whole = (
             name.endswith(("similarity", "homothety")),
-            self._concluder.grounds.citation(citation),
+            self._concluder.grounds.labels.citation(citation),
         )
         general = (name.replace("the ", "a ") if is_map else name,)
         return [
@@ -149,43 +180,62 @@ class Idea:
             return Method(tools[0].particular, ("use ", *tools[0].particular))
         arguments = [self._arguments[index] for index in sorted(steps)]
         for kind in ALIKE:
-            if count := sum(kind_of(each.fact) == kind for each in arguments):
-                return Method((_FOUND[kind][count > 1],), (f"use {_FOUND[kind][1]}",))
+            if any(kind_of(each.fact) == kind for each in arguments):
+                return Method((_FOUND[kind][1],), (f"use {_FOUND[kind][1]}",))
         chains = [chain for each in arguments for chain in each.chains if _is_chase(chain)]
         if not chains:
             return Method()
         noun, verb = _CHASES[max(chains, key=lambda c: len(c.offers)).sides.left.table]
         return Method((noun,), (verb,), True)
 
-    def sentence(self, added: Collection[str]) -> Prose:
-        """`added` are the auxiliary points."""
+    def sentence(self) -> Prose:
         if self._weight(self.steps) < _SLIGHT:
             return ()
+        if self.centres:
+            return (
+                "The idea is that ",
+                *listed(self.centres),
+                *_rest(self.method(self.steps)),
+                ".",
+            )
         if not self.key:
             verb = self.method(self.steps).verb
             return ("The idea is to ", *verb, ".") if verb else ()
-        before = self._graph.under(self.key[0])
+        has_room = len(self._claims) > 2 or self.key not in self._claims
+        others = (group for group in self._ranked[1:] if group in self._claims and has_room)
+        plan = sorted([self.key, *islice(others, 1)], key=lambda group: self.steps.index(group[0]))
+        before = set().union(*(self._graph.under(group[0]) for group in plan))
         tool = next((each.particular for each in self.tools(before)), ())
         rest = self.method(after := set(self.steps) - before)
         if tool and self.tools(before)[0].general in (e.general for e in self.tools(after)[:1]):
             rest = Method()
         kind = kind_of(self.key_fact)
         is_telling = isinstance(self.key_fact, Predicate) and kind != "eqratio"
-        if (self._has_claims and is_telling) or not (tool or kind in _FOUND):
+        if (self._claims and is_telling) or not (tool or kind in _FOUND):
             using = ("use ", *tool, " to ") if tool else ()
-            claim = self.statement(self.key[: 1 + (len(self.key) == 2)])
-            link = "; the rest is " if rest.is_chase else "; the rest follows from "
-            ending = (link, *rest.noun) if rest.noun else ()
-            return ("The idea is to ", *using, "show that ", *claim, *ending, ".")
+            claims = (self.statement(g[: 1 + (len(g) == 2 > len(plan))]) for g in plan)
+            return (
+                "The idea is to ",
+                *using,
+                "show that ",
+                *in_a_row(claims, ", and then that "),
+                *_rest(rest),
+                ".",
+            )
         first: Prose = ("use ", *tool)
         if not tool:
-            others = set(self.steps).difference(self._graph.goals)
-            count = sum(kind_of(self._arguments[each].fact) == kind for each in others)
-            news = [point for point in self.key_fact.points if point in added][:1]
+            inner = set(self.steps).difference(self._graph.goals)
+            count = sum(kind_of(self._arguments[each].fact) == kind for each in inner)
+            news = [point for point in self.key_fact.points if point in self.added][:1]
             where = (" through " if kind == "cyclic" else " with a vertex at ", names(news))
             first = ("find ", _FOUND[kind][count > 1], *(where if news else ()))
         is_new = rest.verb and not (kind in ALIKE and _FOUND[kind][1] in plain(rest.verb))
         return ("The idea is to ", *first, *((", and then to ", *rest.verb) if is_new else ()), ".")
+
+
+def _rest(method: Method) -> Prose:
+    link = "; the rest is " if method.is_chase else "; the rest follows from "
+    return (link, *method.noun) if method.noun else ()
 
 
 def _is_chase(chain: Chain) -> bool:

@@ -6,15 +6,14 @@ from typing import NamedTuple
 from tgfast.language.facts import Fact
 from tgfast.language.incidence import radii_of
 from tgfast.language.notation import shared_vertex
-from tgfast.proof.steps import GIVENS
+from tgfast.proof.steps import CITED, GIVENS
 from tgfast.report.document import Math, Prose, in_a_row, plain
 from tgfast.report.solution.argument import Argument
-from tgfast.report.solution.circle_names import Circles
 from tgfast.report.solution.fact_kinds import ALIKE, isosceles_of, kind_of, tables_of
 from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.maps import inverted
-from tgfast.report.solution.notation import Notation
 from tgfast.report.solution.phrases import fill, meaning, names, theorem
+from tgfast.report.solution.recasting import tangent_of
 from tgfast.report.solution.special_steps import case_of, projection, rescaling
 
 
@@ -37,14 +36,16 @@ class Concluder:
 
     def __init__(
         self,
-        notation: Notation,
         grounds: Grounds,
-        circles: Circles,
         asked: Mapping[Fact, Prose],
         times: Mapping[int, int],
     ) -> None:
-        self._notation, self.grounds, self._circles = notation, grounds, circles
-        self._arguments, self._roles = notation.arguer.arguments, notation.arguer.roles
+        self._notation, self.grounds, self._circles = (
+            grounds.notation,
+            grounds,
+            grounds.labels.circles,
+        )
+        self._arguments, self._roles = self._notation.arguer.arguments, self._notation.arguer.roles
         self._asked, self._times = asked, times
 
     def statement(self, index: int, is_ahead: bool = False) -> Prose:
@@ -54,9 +55,16 @@ class Concluder:
         if fact in self._asked:
             self._notation.written += [fact] * (tables_of(fact) != ("direction",))
             return self._asked[fact]
+        if (on := tangent_of(self._roles.steps[index])) and fact not in self._roles.goals:
+            tangent = fill("{01} is tangent to circle $({123})$", on)
+            return tangent if is_ahead else self.grounds.labels.tangent(on[:2], on[1:]).words
+        if argument.rule == "central angle" and fact not in self._roles.goals:
+            return fill(
+                "{0} is the circumcentre of {△123}", self._roles.steps[index].instance["on"]
+            )
         if kind_of(fact) != "cyclic" and not argument.rim:
             return self._notation.fact(fact)
-        rim = self.grounds.around(argument.rim or fact.points)
+        rim = self.grounds.labels.around(argument.rim or fact.points)
         circle = self._circles.through(rim, time + 1)
         if circle and circle.name and self._circles.new.get(circle.name) == time and not is_ahead:
             return (names(rim), " lie on a circle ", Math(circle.name))
@@ -91,36 +99,35 @@ class Concluder:
         if rule in GIVENS:
             return Inference(("hypothesis",))
         if step.citation:
-            words = self.grounds.citation(step.citation)
+            words = self.grounds.labels.citation(step.citation)
             if step.citation.is_school:
                 return Inference(meaning=words)
             return Inference(words, setting=self.grounds.setting(step.citation))
         if rule == "power by tangent" and has_equations:
             return Inference(meaning=meaning(rule, on, places))
         if rule in ("power of a point", "power by tangent"):
-            circle = self.grounds.circle(on[1:])
+            circle = self.grounds.labels.circle(on[1:])
             return Inference((*fill("the power of {0} with respect to ", on), *circle))
         facts = (self._roles.facts[each] for each in argument.sources)
         if rule == "centre on radius" and ("midp", on[0]) in (
             (kind_of(f), f.points[0]) for f in facts
         ):
             return Inference()  # the middle of a hypotenuse
+        if rule == "central angle":
+            centre = fill("{0} is the circumcentre of {△123}", on)
+            return Inference(meaning=centre * (argument.fact in self._roles.goals))
         if rule.startswith("inversion"):
             naming, shapes = inverted(rule, (*on,), places)
-            return Inference(("the formulas for inversion",), shapes, naming)
+            return Inference((), ("in the inverted figure ", *shapes), naming)
         if rule == "rescale":
             return Inference(rescaling(step, self._roles.steps))
         if rule.startswith("cross-ratio"):
-            circle = self.grounds.circle(on[5:8])
+            circle = self.grounds.labels.circle(on[5:8])
             return Inference(*projection(rule, on, self._roles.figure, circle))
-        return Inference(
-            theorem(rule, on), meaning(rule, on, places, step.instance.get("curves", ()))
-        )
+        via = meaning(rule, on, places, step.instance.get("curves", ()))
+        return Inference(theorem(rule, on), self.grounds.labels.with_circle_names(via))
 
-    def conclusion(
-        self, group: Sequence[int], inference: Inference, is_claimed: bool, has_equations: bool
-    ) -> Prose:
-        """If it `is_claimed`, the reader has just read what it says."""
+    def conclusion(self, group: Sequence[int], inference: Inference, has_equations: bool) -> Prose:
         argument, step = self._arguments[group[0]], self._roles.steps[group[0]]
         words, via = self.statements(group), inference.meaning
         if argument.side:
@@ -130,9 +137,11 @@ class Concluder:
                 (*words[:-1], *fill(" lie on a circle centred at {0}", step.instance["on"])),
                 (),
             )
-        elif is_claimed and len(group) == 1 and not via:
-            words = _in_brief(argument) or words
-        are_tangents = "tangent to" in plain(via) and "tangent to" in plain(words)
+        elif argument.rim and argument.rule == CITED:
+            via = ()
+        are_tangents = plain(via).partition(" ")[2].startswith(
+            "is tangent"
+        ) and "tangent to" in plain(words)
         if via and via != words and not are_tangents:
             words = (*via, ", so ", *words)
         remarks = (
@@ -145,17 +154,6 @@ class Concluder:
         if argument.side:
             return (*words, "; as ", Math(str(argument.side.sides)), ", they are congruent")
         return words
-
-
-def _in_brief(argument: Argument) -> Prose:
-    """For the end of a claim's proof."""
-    count = {3: "three", 4: "four"}.get(len(set(argument.fact.points)))
-    match kind_of(argument.fact):
-        case "cyclic" | "coll" as kind if count:
-            return (f"the {count} points are {'concyclic' if kind == 'cyclic' else 'collinear'}",)
-        case "simtri" | "contri" as kind if not isosceles_of(argument.fact):
-            return (f"the triangles are {'similar' if kind == 'simtri' else 'congruent'}",)
-    return ()
 
 
 def _shared_angle(argument: Argument) -> Prose:

@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 
 from tgfast.language.facts import Fact
 from tgfast.language.notation import write_points
+from tgfast.proof.steps import CITED
 from tgfast.report.document import Math, Prose, in_a_row
 from tgfast.report.solution.arguer import Arguer
 from tgfast.report.solution.argument import Argument
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.phrases import fill, names
+
+_SPIRAL = "spiral similarity"
 
 
 @dataclass
@@ -20,16 +23,25 @@ class Map:
     centre: str
     images: dict[str, str]
     steps: list[int] = field(default_factory=list)  # that each add to its images
+    is_cited: bool = False  # by a lemma, which has named it
 
     @property
     def name(self) -> Prose:
         return (f"the {self.kind} at ", names([self.centre]))
 
-    def giving(self, fact: Fact, words: Prose) -> Prose:
-        """For similar triangles that follow from it at once."""
+    def giving(self, fact: Fact, source: Prose, words: Prose) -> Prose:
+        """For similar triangles that follow at once from those of the `source`."""
         pairs = zip(fact.points[:3], fact.points[3:], strict=True)
-        if self.kind == "spiral similarity" and (self.centre, self.centre) in pairs:
-            return ("spiral similarities come in pairs, so ", *words)
+        if self.kind == _SPIRAL and (self.centre, self.centre) in pairs:
+            if self.is_cited and not source:
+                return ("spiral similarities come in pairs, so ", *words)
+            start = ("the similarity ", *source) if source else ("this",)
+            return (
+                *start,
+                *fill(" is a spiral similarity at {0}", [self.centre]),
+                ", and those come in pairs, so ",
+                *words,
+            )
         return ("by ", *self.name, ", ", *words)
 
     def takes(self, points: Iterable[str]) -> Prose:
@@ -70,14 +82,16 @@ class Maps:
                     known.images |= images
                     known.steps.append(index)
                     return
-        kind = "rotation" if kind_of(argument.fact) == "contri" else "spiral similarity"
+        kind = "rotation" if kind_of(argument.fact) == "contri" else _SPIRAL
         if all(self._arguer.lines.is_collinear((*centres, *pair)) for pair in moved):
             kind = "half-turn" if kind == "rotation" else "homothety"
-        self._all.append(Map(kind, centres[0], dict(moved), [index]))
+        self._all.append(Map(kind, centres[0], dict(moved), [index], argument.rule == CITED))
 
     def remark(self, index: int) -> Prose:
         """What a step's similar triangles say of their map."""
         if not (own := self.shown.get(index)) or self._arguer.roles.steps[index].citation:
+            return ()
+        if own.kind == _SPIRAL and len(own.steps) == 1:
             return ()
         points, facts = self._arguer.arguments[index].fact.points, self._arguer.roles.facts
         halves = (points[:3], points[3:])
@@ -103,7 +117,11 @@ def inverted(rule: str, on: tuple[str, ...], points: Iterable[str]) -> tuple[Pro
         words = fill(start + " at {3} take {0}, {1}, {2} to ", (*corners, centre))
         maps.append((*words, Math(", ".join(images))))
         shapes.append("".join(images))
-    opening = ("let ", *in_a_row(maps, ", and let "))
+    a, b, _, o = on[4:] if on[3] == on[0] else on[:4]
+    x, y = (name + "′" * (primes - len(maps) + 1) for name in (a, b))
+    alike = Math(f"△{o}{x}{y} ∼ △{write_points((o, b, a))}")
+    why = (". The images' angles and distances come from ", alike, " and the like")
+    opening = ("let ", *in_a_row(maps, ", and let "), *why)
     one, other = shapes
     if rule == "inversion onto a line":
         return opening, (Math(one), " and ", Math(other), " are lines, divided in the same ratio")

@@ -39,7 +39,11 @@ def weight_of(argument: Argument) -> float:
 
 
 def telling(argument: Argument) -> float:
-    return _TELLING.get(kind_of(argument.fact), 0.5)
+    return (
+        0.85
+        if "tangent" in argument.rule and kind_of(argument.fact) == "eqangle"
+        else _TELLING.get(kind_of(argument.fact), 0.5)
+    )
 
 
 class Dependencies:

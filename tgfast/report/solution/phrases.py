@@ -41,6 +41,11 @@ _THEOREMS: Mapping[str, str] = {
     "known sine": "the size of {∠012}",
     "double angle": "the double angle formula",
 }
+_PAIRS = (
+    "the pairs {∠012}, {∠345} and {∠678}, {∠9ab} have the same MEASURE of sines and, as directed "
+    "angles, the same sum; these determine a pair"
+)
+_EQUAL_POWERS = "; having equal powers with respect to them, {0} lies on their common tangent"
 # What the premises of a rule amount to, from which its conclusion is then plain.
 _MEANINGS: Mapping[str, str] = {
     "segment sum": "{1} lies between {0} and {2}",
@@ -52,9 +57,9 @@ _MEANINGS: Mapping[str, str] = {
     "isogonal conjugates": "{3} and {4} are isogonal conjugates in {△012}",
     "power by tangent": "{03} is tangent to circle $({123})$",
     "power by tangent converse": "{03} is tangent to circle $({123})$",
-    "radical axis": "{0} lies on the radical axis of circles $({123})$ and $({125})$",
-    "radical centre": "{0} is the radical centre of circles $({123})$, $({125})$ and $({345})$",
-    "common tangent": "{0} lies on the common tangent of circles $({123})$ and $({145})$ at {1}",
+    "radical axis": "{0} lies on the radical axis of circles $({1234})$ and $({1256})$",
+    "radical centre": "{0} is the radical centre of circles $({1234})$, $({1256})$ and $({3456})$",
+    "common tangent": "circles $({123})$ and $({145})$ touch at {1}" + _EQUAL_POWERS,
     "line of centres": "{27} is the radical axis of the circles centred at {0} and {1}",
     "complete quadrilateral": "the cevians through {6} in {△012} give $({1}, {2}; {3}, {7}) = −1$",
     "complete quadrilateral converse": "$({1}, {2}; {3}, {7}) = −1$, which makes the cevians of "
@@ -64,10 +69,8 @@ _MEANINGS: Mapping[str, str] = {
     "cross-ratio converse": "the cross-ratios that are seen from {0} are equal",
     "equal sines converse": "{∠012} and {∠345} are equal or supplementary",
     "known sine converse": "the sine of {∠012} is a known one",
-    "sine ratio": "the pairs {∠012}, {∠345} and {∠678}, {∠9ab}, whose sums are equal, have "
-    "the same ratio of sines and so are the same",
-    "sine product": "the pairs {∠012}, {∠345} and {∠678}, {∠9ab}, whose sums are equal, have "
-    "the same product of sines and so are the same",
+    "sine ratio": _PAIRS.replace("MEASURE", "ratio"),
+    "sine product": _PAIRS.replace("MEASURE", "product"),
 }
 _CURVES = {
     "line": "line {{0{}}}",
@@ -162,7 +165,8 @@ def meaning(rule: str, on: Sequence[str], places: Points, curves: Sequence[str] 
     elif rule == "third bisector" and not _is_inside(on[3], on[:3], places):
         wording = "{3} is an excentre of {△012}"
     elif rule == "common tangent" and on[4] == on[5]:
-        wording = "{01} is tangent to circle $({123})$"
+        wording = "circle $({123})$ touches the circle through {1} that is tangent to {04} at {4}"
+        wording += _EQUAL_POWERS
     elif rule == "same point" and set(curves) != {"line"}:
         one, other = (
             _CURVES[curve].format(i, i + 1) for curve, i in zip(curves, (2, 4), strict=True)

@@ -17,6 +17,7 @@ INSCRIBED = "inscribed angles in {}"
 POWER = "the power of {} with respect to {}"
 SINES = "the law of sines in {}"
 RATIO_LEMMA = "the ratio lemma in {}"
+CENTRE = "{} is the circumcentre of {}"
 ANGLE_SUM = "the angle sum in {}"
 _LINKS = ("so", "hence", "thus")
 # For reasons of one kind that share their words: if their first slots differ, and if they agree.
@@ -29,6 +30,7 @@ _SHARED = {
     "{} is a midline of {}": ("{} are midlines of {}", ""),
     INSCRIBED: (INSCRIBED, ""),
     POWER: ("the powers of {} with respect to {}", POWER),
+    CENTRE: ("{} are the circumcentres of {}", "{} is the circumcentre of both {}"),
     ANGLE_SUM: ("the angle sums in {}", ""),
     SINES: (SINES, ""),
     RATIO_LEMMA: (RATIO_LEMMA, ""),
@@ -52,6 +54,21 @@ class Reason(NamedTuple):
             ([each] for each in self.template.split("{}")), self.slots, fillvalue=()
         )
         return tuple(filter(None, chain.from_iterable(chain.from_iterable(parts))))
+
+    def because(self, others: Sequence["Reason"]) -> "Reason":
+        """Its own claims stand for theirs."""
+        why = listed([each._replace(claims=()) for each in others])
+        start = (*self.aside, ", since ") if self.aside else ("as ",)
+        return self._replace(aside=(*start, *why)) if others else self
+
+
+def as_reason(words: Prose) -> Reason:
+    """A clause, in parts that several may share."""
+    if words[1:] == (" is cyclic",):
+        return Reason(CYCLIC, (words[:1],))
+    if words[1:2] == (" is tangent to ",) or (len(words) == 3 and isinstance(words[1], str)):
+        return Reason(f"{{}}{words[1]}{{}}", (words[:1], words[2:]))
+    return clause(words)
 
 
 def clause(words: Prose) -> Reason:
@@ -101,16 +118,17 @@ def _row(items: Sequence[Prose]) -> Prose:
 
 
 def listed(reasons: Sequence[Reason], separator: str = "") -> Prose:
-    """A claim is cited once."""
-    items, seen = [], set[int]()
-    for reason in _merged(reasons):
+    """A claim is cited once, and so is an aside."""
+    items, seen, merged = [], set[int](), _merged(reasons)
+    for at, reason in enumerate(merged):
         claims = [(Reference(number),) for number in sorted(set(reason.claims) - seen)]
-        asides = [*filter(None, [reason.aside]), *claims]
+        is_last = all(each.aside != reason.aside for each in merged[at + 1 :])
+        asides = [*filter(None, [reason.aside * is_last]), *claims]
         items.append((*reason.words, *((" (", *in_a_row(asides, ", "), ")") if asides else ())))
         seen.update(reason.claims)
     if separator:
         return tuple(part for item in items for part in (separator, *item))[1:]
-    is_nested = any(" and " in plain(item) for item in items)
+    is_nested = any(" and " in plain(each.words) for each in merged)
     return in_a_row(items, ", and " if is_nested else " and ")
 
 

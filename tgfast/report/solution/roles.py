@@ -9,9 +9,11 @@ from tgfast.language.curves import Line
 from tgfast.language.facts import Fact, Predicate
 from tgfast.language.incidence import Incidence, radii_of
 from tgfast.language.problem import Action
+from tgfast.language.validation import groups_of
 from tgfast.proof.steps import CHASES, GIVENS, Step
-from tgfast.report.solution.fact_kinds import is_line, kind_of, rim_of
+from tgfast.report.solution.fact_kinds import ALIKE, common_side, is_line, kind_of, rim_of
 from tgfast.report.solution.phrases import is_bisector
+from tgfast.report.solution.recasting import as_test
 
 
 class Role(Enum):
@@ -36,7 +38,7 @@ _LIGHT = frozenset(
 # For these the premise is the news, and the conclusion only another way to say it.
 _RESTATING = frozenset({"base angles", "Pythagoras", "known sine", "equal sines", "equal products"})
 # These are said in passing even if their premises are.
-_SHALLOW = _RESTATING | {"power by tangent", "double angle"}
+_SHALLOW = _RESTATING | {"power by tangent", "double angle", "central angle"}
 # For these the conclusion is the news.
 _OF_ONE_ANGLE = frozenset({"same direction", "inscribed angles", "isosceles", "definition"})
 # Theorems about a circle, which a chase may be the first to show.
@@ -46,11 +48,20 @@ _MOST_LINKS = 9  # in the chains of one step, if it has several
 _MOST_CHAINS = 2
 
 
-def _stated(step: Step) -> Fact:
-    """PA ∥ PB is better said as a line."""
-    points = tuple(dict.fromkeys(step.fact.points))
-    is_one_line = kind_of(step.fact) == "para" and len(points) == 3 and step.rule not in GIVENS
-    return Predicate("coll", points) if is_one_line else step.fact
+def _stated(step: Step, told: Incidence) -> Fact:
+    """∡ABC = ∡ABD is better said as PA ∥ PB is, as a line."""
+    fact = step.fact
+    if step.rule in GIVENS:
+        return fact
+    if kind_of(fact) == "eqangle" and step.rule == CHASES["direction"]:
+        a, b, c, d = groups_of(2, fact.points)
+        for same, (one, other) in (((a, c), (b, d)), ((b, d), (a, c))):
+            if len({told.line(*ends) for ends in same}) == 1 and told.line(*one) != told.line(
+                *other
+            ):
+                fact = Predicate("para", one + other)
+    points = tuple(dict.fromkeys(fact.points))
+    return Predicate("coll", points) if kind_of(fact) == "para" and len(points) == 3 else fact
 
 
 class Roles:
@@ -65,7 +76,7 @@ class Roles:
         actions: Iterable[Action],
         hidden: Collection[str],
     ) -> None:
-        self.steps, self.figure, self.hidden = steps, figure, hidden
+        self.steps, self.figure, self.hidden = list(steps), figure, hidden
         self.told = Incidence((s.fact for s in steps if s.rule in GIVENS), figure.apart, told)
         self._actions = {point: action for action in actions for point in action.outputs}
         self.uses = Counter(index for step in steps for index in step.premises)
@@ -73,10 +84,15 @@ class Roles:
         self.of: list[Role] = []
         self._stand_ins: dict[int, list[int]] = {}  # for steps that prove a known locus again
         # As they are stated: a chase may be put as "concyclic", and a similarity as a congruence.
-        self.facts = [step.fact if step.fact in goals else _stated(step) for step in steps]
+        self.facts = [
+            step.fact if step.fact in goals else _stated(step, self.told) for step in steps
+        ]
         for index, step in enumerate(steps):
             self._make_room(step)
             self.of.append(Role.ASSERTED if step.fact in goals else self._role(index, step))
+            is_secant = step.citation and step.citation.name == "tangent and secant"
+            if is_secant and self.of[index] == Role.ASSERTED and self._folded_into(step):
+                self.steps[index] = as_test(step, "AA")
 
     def sources(self, cited: Iterable[int]) -> list[int]:
         """The steps to name for these."""
@@ -110,6 +126,23 @@ class Roles:
     def is_made_as_centre(self, point: str) -> bool:
         parts = (part for fact in self._actions[point].facts for part in (fact, *fact.parts))
         return point in self.hidden or any(radii_of(part)[:1] == (point,) for part in parts)
+
+    def reflected(self, point: str) -> tuple[str, ...]:
+        """The point whose reflection it is defined to be, and two points of the axis."""
+        first, *others = self._actions[point].calls
+        return first.inputs if first.construction == "Reflect" and not others else ()
+
+    def mirror_of(self, fact: Fact) -> tuple[str, ...]:
+        """The same, and then the image, for two triangles that such a reflection swaps."""
+        side = common_side(fact) if kind_of(fact) in ALIKE else ()
+        pairs = [*zip(fact.points[:3], fact.points[3:], strict=False)]
+        for pair in pairs if side and all((end, end) in pairs for end in side) else ():
+            for image, point in (pair, pair[::-1]):
+                if (on := self.reflected(image))[:1] == (point,) and self.told.line(*on[1:]) >= {
+                    *side
+                }:
+                    return (*on, image)
+        return ()
 
     def is_by_definition(self, index: int) -> bool:
         """Whether it is an orthocentre's third altitude, or an incentre's third bisector."""
@@ -146,6 +179,9 @@ class Roles:
             return Role.GIVEN
         if self._only_regroups(step):
             return Role.SILENT
+        if self.mirror_of(step.fact):
+            self.facts[index] = Predicate("contri", step.fact.points)
+            return Role.GIVEN
         if self._is_told(step):
             return Role.GIVEN
         if members := self._known_circle(index, step) or self._known_line(index, step):
@@ -178,19 +214,19 @@ class Roles:
     def _only_regroups(self, step: Step) -> bool:
         """Whether it names other points of a line that is known."""
         facts = [self.facts[index] for index in self.sources(step.premises)]
-        if kind_of(step.fact) in ("perp", "para") and step.rule == CHASES["direction"]:
-            others = [kind_of(fact) for fact in facts if not is_line(fact)]
-            if others == [kind_of(step.fact)] and len(set(step.fact.points)) > 3 * (
-                others == ["para"]
-            ):
-                return True
+        own = _stated(step, self.told)
+        others = [kind_of(fact) for fact in facts if not is_line(fact)]
+        if step.rule == CHASES["direction"] and others == [kind_of(own)] in (["perp"], ["para"]):
+            return True
         return step.rule in ("same direction", CHASES["direction"]) and all(map(is_line, facts))
 
     def _is_told(self, step: Step) -> bool:
         """Such as two points that are made on one tangent, or on one parallel."""
-        sources, fact = self.sources(step.premises), _stated(step)
-        if kind_of(fact) != "coll" or any(self.of[index] != Role.GIVEN for index in sources):
-            return False
+        sources, fact = self.sources(step.premises), _stated(step, self.told)
+        others = [index for index in sources if self.of[index] != Role.GIVEN]
+        if kind_of(fact) != "coll" or others:  # or the orthocentre, on an altitude
+            is_upright = kind_of(fact) == "coll" and [*map(self._kind, sources)] == ["perp"] * 2
+            return is_upright and all(map(self.is_by_definition, others))
         return self.told.is_collinear(fact.points) or [*map(self._kind, sources)] == ["para"] * 2
 
     def _known_line(self, index: int, step: Step) -> list[int]:

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 from itertools import cycle
 
 from tgfast.language.facts import Claim
+from tgfast.language.incidence import radii_of
 from tgfast.proof.steps import Citation
 from tgfast.report.document import Link, Prose, Sentence, capitalised, in_a_row, plain
 from tgfast.report.solution.argument import Argument
-from tgfast.report.solution.circle_names import Circles
 from tgfast.report.solution.displays import Equation, equations_of
 from tgfast.report.solution.fact_kinds import ALIKE, kind_of
 from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.inferences import Asked, Concluder
 from tgfast.report.solution.maps import Maps
-from tgfast.report.solution.notation import Notation
+from tgfast.report.solution.phrases import fill
 from tgfast.report.solution.reasons import (
+    CENTRE,
     CYCLIC,
     MIDPOINT,
     Reason,
@@ -55,35 +56,37 @@ class Writer:
 
     def __init__(
         self,
-        notation: Notation,
-        circles: Circles,
+        grounds: Grounds,
         maps: Maps,
         asked: Asked,
         local: Collection[Claim],
         times: Mapping[int, int],
     ) -> None:
-        self._notation, self._maps, self._times = notation, maps, times
+        self._notation = notation = grounds.notation
+        self._grounds, self._maps, self._times = grounds, maps, times
         self._arguments, self._roles = notation.arguer.arguments, notation.arguer.roles
         self._meaning, self._local = asked.meaning, local
-        self.numbers: dict[int, int] = {}  # of the claims so far, by step
-        self._grounds = Grounds(notation, circles, self.numbers)
-        self.concluder = Concluder(notation, self._grounds, circles, asked.words, times)
+        self.concluder = Concluder(grounds, asked.words, times)
         self._last: frozenset[int] = frozenset()  # the steps that the sentence before concluded
         self._hences, self._lead = cycle(("hence ", "thus ", "therefore ")), ""
         self._recalled: set[Prose] = set()
+        self._notes: list[Prose] = []  # the sentences before this step
+        self._noted: set[Prose] = set()  # what the last of them says
         self.marked = 0  # steps that hold only in some configurations
 
     def begin_paragraph(self, lead: str) -> None:
         self._last, self._lead = frozenset(), lead
 
-    def sentences(self, group: Sequence[int], is_claimed: bool) -> list[Sentence]:
+    def sentences(self, group: Sequence[int]) -> list[Sentence]:
         """Of a step and its copies. A lemma's several conclusions share a sentence."""
         index, steps, arguments = group[0], self._roles.steps, self._arguments
         start, citation = len(self._notation.written), steps[index].citation
-        self._grounds.now = self._times[index]
+        self._grounds.labels.now = self._times[index]
         together = [i for i in group if i == index or (citation and steps[i].citation == citation)]
         copies = [each for each in group if each not in together]
-        drafts = self._drafts(together, is_claimed and not copies)
+        self._notes, self._noted = [], set()
+        drafts = self._drafts(together)
+        drafts[:0] = map(_Draft, self._notes)
         if any(each in self._local for each in self._notation.written[start:]):
             self.marked += 1
             drafts[0].words = (IN_THE_FIGURE, ", ", *drafts[0].words)
@@ -108,15 +111,21 @@ class Writer:
             found.append(sentence(_Draft(words), copies, ()))
         return found
 
-    def _drafts(self, group: Sequence[int], is_claimed: bool) -> list[_Draft]:
+    def _drafts(self, group: Sequence[int]) -> list[_Draft]:
         index, argument = group[0], self._arguments[group[0]]
         if own := self._maps.giving.get(index):
-            return [_Draft(own.giving(argument.fact, self.concluder.statements(group)))]
+            sources = self._grounds.of_steps(i for i in argument.sources if i not in self._last)
+            return [
+                _Draft(own.giving(argument.fact, listed(sources), self.concluder.statements(group)))
+            ]
         meaning = self._meaning * (self._times[index] + 1 == len(self._times))
         is_circle = kind_of(argument.fact) == "cyclic" and argument.fact in self._roles.goals
         if (meaning or is_circle) and self._last and self.concluder.is_on_circle(index):
             return [_Draft((next(self._hences), *(meaning or self.concluder.statements(group))))]
         equations, extra = self._premises(index, argument)
+        for note, facts in self._grounds.notes.news():
+            self._notes.append(note)
+            self._last, self._noted = frozenset(), {each.words for each in facts}
         just_said = [r for r in extra if r.template != CYCLIC and r.steps and r.steps <= self._last]
         is_further = bool(equations and just_said) and kind_of(argument.fact) in ALIKE
         extra = self._unrepeated(
@@ -137,11 +146,16 @@ class Writer:
         )
         if is_alone and (is_recast or _says(equations[-1], self.concluder.statements(group))):
             conclusion = meaning
+        elif axis := meaning and self._on_axis(index, meaning):
+            conclusion, extra = (
+                (*axis, ", which means that ", *meaning),
+                [r for r in extra if r.steps],
+            )
         elif meaning and _ABOUT_CIRCLE.search(plain(inference.meaning)):  # no centre is needed
             is_same = "lies on" in plain(inference.meaning)
             conclusion = (*(*inference.meaning, ", which means that ") * (not is_same), *meaning)
         else:
-            conclusion = self.concluder.conclusion(group, inference, is_claimed, bool(equations))
+            conclusion = self.concluder.conclusion(group, inference, bool(equations))
             conclusion += (", which means that ", *meaning) if meaning else ()
         drafts = [_Draft(inference.preparation)] * bool(inference.preparation)
         named = noun(inference.theorem)._replace(aside=inference.setting)
@@ -159,6 +173,26 @@ class Writer:
             return [*drafts, _Draft(words if reasons else (next(self._hences), *conclusion))]
         drafts[-1].words += (", ", *words)
         return drafts
+
+    def _on_axis(self, index: int, meaning: Prose) -> Prose:
+        """A perpendicular bisector of the statement needs no other points to stand for it."""
+        citation, roles = self._roles.steps[index].citation, self._roles
+        if not citation or citation.name != "three points on a perpendicular bisector":
+            return ()
+        ends = [citation.roles[role] for role in "AB"]
+        shown = (
+            radii_of(roles.facts[i])[:1]
+            for i in roles.asserted_among(self._arguments[index].sources)
+        )
+        for axis in (
+            fill("the perpendicular bisector of {01}", each) for each in (ends, ends[::-1])
+        ):
+            if (
+                plain(axis) in plain(meaning)
+                and len(own := [p for each in shown for p in each]) == 1
+            ):
+                return (*fill("{0} lies on ", own), *axis)
+        return ()
 
     def _premises(self, index: int, argument: Argument) -> tuple[list[Equation], list[Reason]]:
         roles, grounds, said = self._roles, self._grounds, list(argument.cited)
@@ -179,6 +213,9 @@ class Writer:
                 i for i in said if roles.is_passing_theorem(i) and not roles.is_by_definition(i)
             )
             news = {i for i in shown if kind_of(roles.facts[i]) not in LENGTHS}
+            news |= {
+                i for i in said if news and citation.is_school and kind_of(roles.facts[i]) == "midp"
+            }
             said = [i for i in said if i in news or roles.asserted_among([i])]
         chains = [
             chain
@@ -190,7 +227,10 @@ class Writer:
         reasons = [r for c in evident for offer in c.offers for r in grounds.of_offer(offer, False)]
         reasons += grounds.of_lines([i for chain in evident for i in chain.known])
         lines = [i for i in said if kind_of(roles.facts[i]) == "coll" and i not in self._last]
-        reasons += grounds.of_lines(lines) + grounds.of_steps(i for i in said if i not in lines)
+        is_of_lines = not argument.chains and kind_of(argument.fact) == "coll"
+        reasons += (grounds.of_steps if is_of_lines else grounds.of_lines)(
+            lines
+        ) + grounds.of_steps(i for i in said if i not in lines)
         equations = [
             each
             for chain in chains
@@ -202,6 +242,7 @@ class Writer:
     def _after(self, reasons: Sequence[Reason], words: Prose, is_further: bool = False) -> Prose:
         """What the last sentence has just said is not repeated."""
         others = [r for r in reasons if is_further or not (r.steps and r.steps <= self._last)]
+        others = [each for each in others if is_further or each.words not in self._noted]
         follows, start = len(others) < len(reasons), "also, " * is_further
         is_given = others and all(each.is_silent and not each.steps for each in others)
         if others := [each for each in others if not each.is_silent]:
@@ -213,9 +254,15 @@ class Writer:
         return (start or ("we have " if is_formula(words) else "note that "), *words)
 
     def _unrepeated(self, extra: Sequence[Reason], equations: Sequence[Equation]) -> list[Reason]:
-        """A midpoint that the step before has recalled is not recalled again."""
+        """A midpoint or a centre that the step before has recalled is not recalled again."""
         own = [*extra, *(reason for each in equations for reason in each.reasons)]
-        before, self._recalled = self._recalled, {r.words for r in own if r.template == MIDPOINT}
+        before, self._recalled = (
+            self._recalled,
+            {r.words for r in own if r.template in (MIDPOINT, CENTRE)},
+        )
+        for each in equations if self._last else ():
+            if not any(sign in plain(each.formula) for sign in "∠∡/"):  # a row of equal lengths
+                each.reasons[:] = [r for r in each.reasons if r.words not in before]
         return [each for each in extra if each.steps or not self._last or each.words not in before]
 
     def _shown(self, equations: Sequence[Equation], is_further: bool) -> list[_Draft]:
@@ -225,10 +272,8 @@ class Writer:
             if display:
                 reasons = [r for r in reasons if not (r.steps and r.steps <= self._last)]
                 since = ("since ", *listed(reasons), ", ") if reasons else ()
-                words = (
-                    *since,
-                    "it follows that" if is_sequel else "we also have" if at else "we have",
-                )
+                verb = "we also have" if at else "we then have" if self._last else "we have"
+                words = (*since, "it follows that" if is_sequel else verb)
             elif combines > 1:
                 since = ("as ", *listed(reasons), ", ") if reasons else ()
                 if all(len(each.words) == 1 or each.is_noun for each in reasons):

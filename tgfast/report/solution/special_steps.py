@@ -7,7 +7,7 @@ from tgfast.checker.interface import ProofFigure
 from tgfast.language.facts import Relation
 from tgfast.language.validation import groups_of
 from tgfast.proof.steps import Step
-from tgfast.report.document import Math, Prose
+from tgfast.report.document import Math, Prose, in_a_row
 from tgfast.report.solution.expressions import Expression
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.notation import Notation
@@ -54,16 +54,32 @@ def projection(
 ) -> tuple[Prose, Prose]:
     """Names both cross-ratios. Last on a line, the centre stands for the point at infinity."""
 
-    def ratio(points: Sequence[str]) -> str:
+    def name(points: Sequence[str]) -> str:
         is_far = points[3] == on[0] and not figure.is_triangle(*points[:3])
-        last = "∞" if is_far else names(points[3:]).text
-        return f"({names(points[:2]).text}; {names(points[2:3]).text}, {last})"
+        return "∞" if is_far else names(points[3:]).text
+
+    def ratio(points: Sequence[str]) -> str:
+        return f"({names(points[:2]).text}; {names(points[2:3]).text}, {name(points)})"
 
     equal = Math(f"{ratio(on[1:5])} = {ratio(on[5:])}")
+    lines = (half for half in (on[1:5], on[5:]) if name(half) == "∞")
+    far = [part for half in lines for part in fill(", with ∞ the point at infinity of {01}", half)]
     if rule.endswith("converse"):
-        return (), (equal, *fill(", where the first three pairs are in line with {0}", on))
+        pairs = (fill("{0} to {1}", each) for each in zip(on[1:4], on[5:8], strict=True))
+        words = fill(". Projection from {0} preserves cross-ratios and takes ", on)
+        last = [name(half) for half in (on[1:5], on[5:])]
+        return (), (
+            equal,
+            *far,
+            *words,
+            *in_a_row(pairs),
+            "; it therefore takes ",
+            Math(last[0]),
+            " to ",
+            Math(last[1]),
+        )
     onto = circle if figure.is_triangle(*on[5:8]) else fill("{56}", on)
-    return (*fill("projection from {0} onto ", on), *onto), (equal,)
+    return (*fill("projection from {0} onto ", on), *onto), (equal, *far)
 
 
 def rescaling(step: Step, steps: Sequence[Step]) -> Prose:

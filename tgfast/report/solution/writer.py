@@ -9,10 +9,10 @@ from tgfast.figure.invariants import varying
 from tgfast.language import InputError
 from tgfast.language.authored import math
 from tgfast.language.facts import AngleEquation, Claim, Fact
+from tgfast.language.incidence import Incidence
 from tgfast.language.loci import lines_made_on
 from tgfast.language.plane import normalised
 from tgfast.language.problem import Problem
-from tgfast.proof.steps import in_reading_order
 from tgfast.prover.result import Result
 from tgfast.report.document import Math, Part, Prose, Solution, Statement, in_a_row, plain
 from tgfast.report.solution import endings
@@ -21,16 +21,19 @@ from tgfast.report.solution.arguer import Arguer
 from tgfast.report.solution.authored import UNIT, conclusions, line_names
 from tgfast.report.solution.circle_names import GIVEN, Circles
 from tgfast.report.solution.computed import computed_solution
-from tgfast.report.solution.fact_kinds import kind_of
+from tgfast.report.solution.fact_kinds import kind_of, rotations
+from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.hints import hints
 from tgfast.report.solution.idea import Idea
 from tgfast.report.solution.inferences import Asked
 from tgfast.report.solution.introductions import Introducer, joined, named_in
+from tgfast.report.solution.labels import Labels
 from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.notation import AS_DRAWN, Notation, has_ordinary_angles
 from tgfast.report.solution.ordinary_angles import LETTERS, Letters
 from tgfast.report.solution.outline import outline, weight_of
 from tgfast.report.solution.phrases import fill
+from tgfast.report.solution.recasting import recast
 from tgfast.report.solution.roles import Role, Roles
 from tgfast.report.solution.sentences import IN_THE_FIGURE, Writer
 from tgfast.report.statement.authored import authored_statement, mentions, prose
@@ -71,13 +74,15 @@ class _Composer:
         told = [line for each in introducer.ready.values() for line in each.lines]
         made_on = lines_made_on(problem.actions + problem.auxiliaries)
         roles = Roles(
-            in_reading_order(result.steps, result.goals),
+            recast(result.steps, result.goals),
             result.goals,
             ProofFigure(result.points, problem.points),
             [*statement.lines, *told, *made_on],
             problem.actions + problem.auxiliaries,
             statement.hidden,
         )
+        made = (each.sentence for each in introducer.ready.values())
+        self._told = " ".join(map(plain, (*statement.sentences[:-1], *made)))
         shown = [point for point in result.points if point not in introducer.unseen]
         self._arguer = arguer = Arguer(problem, result.goals, roles, shown)
         givens = (*problem.hypotheses, *(f for action in problem.auxiliaries for f in action.facts))
@@ -127,7 +132,8 @@ class _Composer:
             else None
         )
         notation = Notation(arguer, self._line_names(), is_ordinary, letters, self._is_long)
-        writer = Writer(notation, self._circles, self._maps, self._as_asked, local, self._times)
+        grounds = Grounds(Labels(notation, self._circles), self._told)
+        writer = Writer(grounds, self._maps, self._as_asked, local, self._times)
         parts: list[Part] = []
         for block in self._blocks:
             is_last = block is self._blocks[-1] and any(part.number for part in parts)
@@ -135,15 +141,11 @@ class _Composer:
             ending = "finally, " if len(block.groups) == 1 else "now "
             writer.begin_paragraph(ending if is_last else "first, " if is_first else "")
             last = block.groups[-1]
-            sentences = [
-                each
-                for group in block.groups
-                for each in writer.sentences(group, block.is_claim and group is last)
-            ]
+            sentences = [each for group in block.groups for each in writer.sentences(group)]
             facts = tuple(arguer.roles.steps[index].fact for index in last)
             number = 1 + sum(bool(part.number) for part in parts) if block.is_claim else None
             claim = writer.concluder.statements(last) if number else ()
-            writer.numbers.update(dict.fromkeys(last, number) if number else {})
+            grounds.numbers.update(dict.fromkeys(last, number) if number else {})
             parts.append(Part(tuple(sentences), number, claim, facts))
         return _Body(parts, notation, writer)
 
@@ -188,17 +190,24 @@ class _Composer:
     def solution(self) -> Solution:
         result, authored = self._result, self._problem.authored
         (parts, notation, writer), is_local = self._best_body()
-        idea = Idea(self._arguer, self._blocks, self._maps, writer.concluder)
-        parts[-1], added = self._ended(parts), self._introducer.unseen - self._statement.hidden
+        idea = Idea(
+            self._arguer,
+            self._blocks,
+            self._maps,
+            writer.concluder,
+            self._introducer.unseen - self._statement.hidden,
+        )
+        parts[-1] = self._ended(parts)
         closing = (*endings.answers(result, self._problem), *endings.caveat(result))
         notes = [
-            *filter(None, [idea.sentence(added)]),
+            *filter(None, [idea.sentence()]),
             *self._notes(notation, is_local),
         ]
         circles = [*self._new_circles()]
         named = named_in(Solution((*notes, *circles), tuple(parts), closing).prose, result.points)
         introduced = self._introducer.introductions(named)
         opening = joined([*(each.sentence for each in introduced), *circles])
+        opening += self._contacts(named)
         if authored:
             lines = line_names(authored, [point for point in result.points if point in named])
             opening = [*map(prose, authored.preface), *opening, *lines, *[UNIT] * authored.has_unit]
@@ -206,7 +215,7 @@ class _Composer:
             opening=(*opening, *notes),
             parts=tuple(parts),
             closing=closing,
-            hints=hints(idea, parts, self._introducer.defining, added),
+            hints=hints(idea, parts, self._introducer.defining),
             circles=self._circles.named,
             revealed=self._statement.hidden & named_in(opening, result.points),
         )
@@ -230,7 +239,21 @@ class _Composer:
             rim = [point for point in self._result.points if point in circle.through]
             is_main = self._triangle and {*self._triangle} <= {*rim}
             words = fill("the circumcircle of {△012}", sorted(self._triangle) if is_main else rim)
+            if circle.centre and circle.centre not in self._introducer.unseen and not is_main:
+                words = fill("the circle centred at {0} through {1}", (circle.centre, *rim))
             yield ("Let ", Math(name), " be ", *words, ".")
+
+    def _contacts(self, named: Collection[str]) -> Iterator[Prose]:
+        """The steps know that two circles touch by a line through centres that may be hidden."""
+        given = Incidence(self._problem.hypotheses)
+        for line in (e for e in given.collinear if len(e) == 3 and {*e} <= {*named}):
+            for point, *centres in rotations([*line]):
+                is_common = all(
+                    len(given.circle_about(each, point).through) > 1 for each in centres
+                )
+                if is_common and self._statement.hidden.intersection(centres):
+                    words = "As these circles touch at {0}, the points {,102} are collinear."
+                    yield fill(words, (point, *centres))
 
     def _notes(self, notation: Notation, is_local: bool) -> Iterator[Prose]:
         if notation.letters and notation.lettered:
