@@ -24,6 +24,9 @@ GOALS = {
     "several": MIDPOINTS + "prove para(MN, BC)\nprove simtri(AMN, ABC)\nfind MN / BC",
     "pivot": TRIANGLE + "D = OnLine(B, C); E = OnLine(C, A); F = OnLine(A, B)\n"
     "M = OnCircumcircle(B, D, F), OnCircumcircle(C, D, E)\nprove cyclic(A, E, F, M)",
+    "Pappus": TRIANGLE + "D = Free(); E = OnLine(A, B); F = OnLine(C, D)\n"
+    "X = Intersect(A, D, B, C); Y = Intersect(A, F, E, C); Z = Intersect(B, F, E, D)\n"
+    "prove coll(X, Y, Z)",
     "twins": MIDPOINTS + "X = OnLine(A, C), OnParallel(M, B, C)\nprove same(X, N)",
     "products": "A, B, C = Triangle()\nD = OnCircumcircle(A, B, C)\nwhere convex(ABCD)\n"
     "prove AB * CD + AD * BC = AC * BD",
@@ -177,3 +180,17 @@ def test_the_points_of_a_lemmas_own_proof_are_checked_but_not_shown(tmp_path):
 )
 def test_a_lemma_is_not_proved_by_citing_it(name, lemma):
     assert not any(lemma in each for each in cited_in(shorten(first_proof(name), 600)))
+
+
+def test_a_theorem_of_the_engine_is_not_proved_by_citing_it():
+    first = first_proof("Pappus")
+    short = shorten(first, 600)
+    check_saved(short.to_json())
+    assert "Pappus" in {step.rule for step in first.steps} - {step.rule for step in short.steps}
+
+
+def test_the_seed_of_the_first_proof_does_not_change_the_short_one():
+    problem = parse_problems((PROBLEMS / "butterfly.tg").read_text())[0].without_auxiliaries()
+    one, other = (prove(problem, seed=seed, search="figure") for seed in (1, 2))
+    assert one.points != other.points
+    assert shorten(one, 600).steps == shorten(other, 600).steps

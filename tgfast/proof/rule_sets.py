@@ -15,6 +15,13 @@ class RuleSet:
     def mask(self) -> int:
         return sum(STAGES[stage] for stage in set(self.stages))
 
+    def without(self, *stages: str) -> "RuleSet":
+        return RuleSet(self.name, tuple(each for each in self.stages if each not in stages))
+
+    @property
+    def synthetic_part(self) -> "RuleSet":
+        return SYNTHETIC.without(*set(SYNTHETIC.stages).difference(self.stages))
+
     def with_listing(self) -> "RuleSet":
         """Also keeps the handlers that derive nothing, but know which facts there are."""
         return RuleSet(self.name, (*self.stages, *stages_of("listing"), "perpendiculars", "angles"))

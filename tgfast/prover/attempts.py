@@ -235,6 +235,7 @@ class Prover:
             rules=rules.name,
             points=find.figure.points,
             auxiliaries=find.problem.auxiliaries,
+            given_auxiliaries=problem.auxiliaries,
             goals=find.figure.goals,
             steps=steps,
         )

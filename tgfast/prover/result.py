@@ -35,6 +35,7 @@ class Result:
     rules: str = ""  # the rule set that found the proof
     points: Points = field(default_factory=dict, hash=False)
     auxiliaries: tuple[Action, ...] = ()
+    given_auxiliaries: tuple[Action, ...] = field(default=(), compare=False)  # it is not saved
     goals: tuple[Fact, ...] = ()
     steps: tuple[Step, ...] = ()
     # The same proof with each cited lemma as one step, if it cites any. It is not saved.

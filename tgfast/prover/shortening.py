@@ -1,17 +1,17 @@
 """The proof that costs its reader least: with other auxiliaries, and with lemmas cited by name."""
 
+import math
 import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 
 from tgfast.checker import ProofError, check_proof
-from tgfast.figure import Figure
+from tgfast.kernels.numeric import cheapest_sums
 from tgfast.language.problem import MAX_POINTS, Action, Problem
 from tgfast.proof.backward_trace import targets_of
-from tgfast.proof.rule_sets import FULL, METRIC_RULES, SYNTHETIC, RuleSet
+from tgfast.proof.rule_sets import FULL, METRIC_RULES, SYNTHETIC
 from tgfast.proof.shorten.derivations import first_outline
 from tgfast.proof.shorten.pool import Pool
 from tgfast.proof.shorten.reading_cost import price_of_proof
@@ -22,7 +22,6 @@ from tgfast.proof.steps import Step, construction_sequence
 from tgfast.prover.auxiliary import candidates
 from tgfast.prover.auxiliary.fresh_names import (
     apt_name,
-    fresh_names,
     renamed_action,
     renamed_step,
 )
@@ -30,6 +29,7 @@ from tgfast.prover.auxiliary.suggestions import Suggester
 from tgfast.prover.deduction import deduce
 from tgfast.prover.expansion import Expanded, expanded, holds_on
 from tgfast.prover.result import Result
+from tgfast.prover.starts import Start, start_for
 from tgfast.settings import Rules
 
 _MOST_STEPS = 1000  # nobody reads a longer proof, and the work grows as its square
@@ -44,7 +44,8 @@ def price_of(result: Result) -> float:
 
 
 def warm_up(result: Result) -> None:
-    """Compiles or loads the kernel that suggests auxiliaries, if shortening this may need it."""
+    """Compiles or loads the kernels that shortening this may need."""
+    cheapest_sums.warm_up()
     if any(price_of(each) > WORTH_AUXILIARIES for each in (result, *result.parts)):
         candidates.warm_up()
 
@@ -76,48 +77,52 @@ def _shortened(result: Result, seconds: float, rules: Rules, patience: float) ->
         return result
     if result.computation or len(result.steps) > _MOST_STEPS:
         return result
-    start, problem = time.monotonic(), replace(result.problem, auxiliaries=result.auxiliaries)
-    allowed = SYNTHETIC if rules == result.rules == SYNTHETIC.name else FULL
-    for cited in _proofs(result, problem, allowed, start + _SEARCH_SHARE * seconds, patience):
-        if price_of_proof(cited.steps, cited.auxiliaries) >= price_of(result):
+    began = time.monotonic()
+    deadline = began + _SEARCH_SHARE * seconds
+    start = start_for(
+        result, SYNTHETIC if rules == result.rules == SYNTHETIC.name else FULL, deadline
+    )
+    is_circular = any(step.rule == start.theorem for step in result.as_cited().steps)
+    most = math.inf if is_circular else price_of(result)
+    for cited in _proofs(start, deadline, patience):
+        if price_of_proof(cited.steps, cited.auxiliaries) >= most:
             break
         try:
-            if proof := _checked(result, problem, cited):
+            if proof := _checked(result, start, cited):
                 result = proof
                 break
         except ProofError as error:
             note = f"the checker rejected a shortened derivation, which is a bug: {error}"
             message = "; ".join(filter(None, (result.message, note)))
             result = replace(result, rejected=result.rejected + 1, message=message)
-    return replace(result, seconds=result.seconds + time.monotonic() - start)
+    return replace(result, seconds=result.seconds + time.monotonic() - began)
 
 
-def _proofs(
-    result: Result, problem: Problem, rules: RuleSet, deadline: float, patience: float
-) -> Iterator[Expanded]:
+def _proofs(start: Start, deadline: float, patience: float) -> Iterator[Expanded]:
     """Best first, unchecked, and with each lemma as one step."""
-    figure = replace(Figure.of(problem, dict(result.points)), goals=result.goals)
-    room = max(0, _CAPACITY - len(result.points))
+    (problem, figure), rules, theorem = start
+    room = max(0, _CAPACITY - len(figure.points))
     reasoner, reached, _ = deduce(problem, figure, rules, deadline, room)
     if not reached:
         return
-    targets, inferences = targets_of(reasoner, result.goals)
-    pool = Pool(reasoner, problem, result.points)
+    targets, inferences = targets_of(reasoner, figure.goals)
+    pool = Pool(reasoner, problem, figure.points)
     if (first := first_outline(pool, targets)) is None:
         return
-    spares = Spares(pool, first.goals, partial(holds_on, rules=rules))
+    spares = Spares(pool, first.goals, partial(holds_on, rules=rules), theorem)
     walks = Walks(pool, spares, Suggester(pool, spares, problem, figure, deadline), deadline)
     for outline in walks.cheapest(first, patience):
-        if steps := steps_of(outline, pool, inferences, result.goals):
+        if steps := steps_of(outline, pool, inferences, figure.goals):
             mentioned = (point for step in steps for point in step.points)
             actions = construction_sequence([d.action for d in outline.definitions], mentioned)
             yield Expanded(steps, actions, pool.points)
 
 
-def _checked(result: Result, problem: Problem, cited: Expanded) -> Result | None:
+def _checked(result: Result, start: Start, cited: Expanded) -> Result | None:
     """None if its lemmas cannot be written out."""
+    problem, figure = start.find
     taken = re.findall(r"\w+", problem.authored.text) if problem.authored else []
-    names = _names(problem, cited.auxiliaries, taken)
+    names = _names(problem, cited.auxiliaries, taken, result.given_auxiliaries)
     cited = Expanded(
         tuple(renamed_step(step, names) for step in cited.steps),
         tuple(renamed_action(action, names) for action in cited.auxiliaries),
@@ -133,15 +138,17 @@ def _checked(result: Result, problem: Problem, cited: Expanded) -> Result | None
         cited_steps=cited.steps if has_lemmas else (),
         auxiliaries=whole.auxiliaries,
         points=whole.points,
+        goals=figure.goals,
         rules=SYNTHETIC.name if _is_synthetic(whole.steps) else FULL.name,
     )
     return replace(proof, conditions=tuple(check_proof(proof.to_json())))
 
 
-def _names(problem: Problem, new: Sequence[Action], taken: Sequence[str]) -> Mapping[str, str]:
+def _names(
+    problem: Problem, new: Sequence[Action], taken: Sequence[str], given: Sequence[Action]
+) -> Mapping[str, str]:
     """For the points of the new proof. An auxiliary keeps a name that the user gave it."""
-    had = [name for action in problem.auxiliaries for name in action.outputs]
-    written = set(had).difference(islice(fresh_names(problem.points), len(had)))
+    written = {name for action in given for name in action.outputs}
     names = {name: name for name in problem.points}
     for action in new:
         for name in action.outputs:

@@ -13,7 +13,7 @@ from tgfast.cli.bench.tables import duration, table
 from tgfast.errors import describe_rejections
 from tgfast.language.formats.folders import Entry
 from tgfast.prover.result import Result
-from tgfast.prover.shortening import price_of, shorten
+from tgfast.prover.shortening import price_of, shorten, warm_up
 from tgfast.report.layout import TEXT_WIDTH
 from tgfast.report.remarks import statement_of
 from tgfast.report.solution import write_solution
@@ -66,6 +66,7 @@ def _measure(entry: Entry, suite: Suite) -> _Measured | None:
         entry,
         Settings(method="deduction", ignore_auxiliaries=True, time_limit=suite.limit(_TIME_LIMIT)),
     )
+    warm_up(first)
     start = time.process_time()
     short = shorten(first, _TIME_LIMIT)
     seconds = time.process_time() - start

@@ -1,22 +1,18 @@
-"""Cheaper reasons for one proposition, from the rest of the proof and from spare lemmas.
+"""Cheaper reasons for one proposition, from the rest of the proof and from spare lemmas."""
 
-A table explains a row by whichever facts came first. So each chase is tried with the facts in
-several orders: those that are near it, and that the proof needs anyway, tend to be first.
-"""
+from collections.abc import Collection
 
-import random
-from collections.abc import Collection, Sequence
-
+from tgfast.proof.shorten.chases import Chaser, Offer
 from tgfast.proof.shorten.outlines import Chain, Outline, Use, Uses
-from tgfast.proof.shorten.pool import Derivation, Pool, Premise, Proposition, mask_of
+from tgfast.proof.shorten.pool import Derivation, Pool, Proposition
 
-_MOST_FACTS = 70  # in one order, apart from those that the proof has
 _PLAIN = 0.1  # a chain at this price cannot be bettered
+_DETOUR = 2.0  # what it may cost to do without a fact
 
 
 class Citer:
-    def __init__(self, pool: Pool, chance: random.Random) -> None:
-        self._pool, self._database, self._chance = pool, pool.database, chance
+    def __init__(self, pool: Pool, chaser: Chaser) -> None:
+        self._pool, self._chaser = pool, chaser
         self.work = 0.0  # in microseconds, estimated from counts alone
 
     def recited(
@@ -24,7 +20,6 @@ class Citer:
         outline: Outline,
         proposition: Proposition,
         spares: Uses,
-        orders: int,
         barred: Collection[Proposition] = (),
     ) -> Outline | None:
         """With the best reasons that it finds for the proposition. None if it finds none."""
@@ -33,40 +28,45 @@ class Citer:
         undefined = ~self._pool.points_with(outline.definitions)
         ways = [each for each in proposition.derivations if not each.points & undefined]
         ways = [each for each in ways if not each.stated_by or each.stated_by in costs]
-        rows = {id(row): row for each in ways for row in each.premises}
-        best: dict[int, tuple[float, Chain]] = {}  # by the id of the row, with its outlay
+        offers: dict[int, Offer] = {}
+        chains: dict[int, Chain | None] = {}  # by the id of the row
+        had = {
+            id(row): chain
+            for row, chain in zip(old.derivation.premises, old.chains, strict=True)
+            if all(each in costs for each in chain.cites)
+        }
 
-        def consider(key: int, chain: Chain) -> None:
-            outlay = chain.price + sum([costs[each] for each in chain.cites])
-            if key not in best or outlay < best[key][0]:
-                best[key] = outlay, chain
+        def outlay(price: float, cites: Collection[Proposition]) -> float:
+            return price + sum([costs[each] for each in cites])
 
-        for row, chain in zip(old.derivation.premises, old.chains, strict=True):
-            if all(each in costs for each in chain.cites):
-                consider(id(row), chain)
-        tables = mask_of(table for table, _ in rows.values())
-        facts = [each for each in costs if each.tables & tables]
-        near = old.derivation.points | proposition.points
-        for attempt in range(orders):
-            pulled = {c for _, chain in best.values() for c in chain.cites} if attempt % 2 else ()
-            order = self._order(facts, costs, near, pulled, added)
-            open_rows = [
-                row for key, row in rows.items() if key not in best or best[key][0] > _PLAIN
-            ]
-            for row, chain in self._chains(order, open_rows):
-                consider(id(row), chain)
-            if attempt == 0:  # what is not known now will not be in another order
-                ways = [each for each in ways if all(id(row) in best for row in each.premises)]
-                rows = {id(row): row for each in ways for row in each.premises}
-                if not ways:
+        def use_of(way: Derivation, left: float) -> Use | None:
+            found = []
+            for row in way.premises:
+                if id(row) not in chains:
+                    chain = had.get(id(row))
+                    most = outlay(chain.price, chain.cites) if chain else left
+                    if not chain or most > _PLAIN:
+                        if row[0] not in offers:
+                            offers[row[0]] = self._chaser.offer(row[0], costs)
+                        other = self._chaser.sketch(row, offers[row[0]], most + 0.5)
+                        if other and (not chain or outlay(other.price, other.cites) < most):
+                            chain = self._chaser.told(row, other) or chain
+                    chains[id(row)] = chain
+                if (chain := chains[id(row)]) is None or (left := left - chain.price) < 0:
                     return None
+                found.append(chain)
+            return Use.of(proposition, way, found)
 
-        def use_of(way: Derivation) -> Use:
-            return Use.of(proposition, way, [best[id(row)][1] for row in way.premises])
-
-        use = min(map(use_of, ways), key=lambda u: u.price + sum([costs[c] for c in u.cites]))
-        self.work += 15 * len(ways) + 4 * len(outline.uses)
-        return outline if use == old else outline.changed({**added, proposition: use})
+        if all(each in costs for each in old.cites):
+            best, least = old, outlay(old.price, old.cites)
+        else:
+            best, least = None, old.price + _DETOUR + sum(outline.uses[b].price for b in barred)
+        for way in sorted(ways, key=lambda way: way.price):
+            use = use_of(way, least - way.price + _PLAIN) if way.price <= least else None
+            if use and outlay(use.price, use.cites) <= least:
+                best, least = use, outlay(use.price, use.cites)
+        self.work += 10 * len(ways) + 4 * len(outline.uses)
+        return best and (outline if best == old else outline.changed({**added, proposition: best}))
 
     def _costs(
         self, outline: Outline, proposition: Proposition, above: set[Proposition], spares: Uses
@@ -87,36 +87,3 @@ class Citer:
                     costs[each], added[each] = cost, use
         self.work += 60 + 3 * len(outline.uses) + 1.5 * len(spares)
         return costs, added
-
-    def _order(
-        self,
-        facts: Sequence[Proposition],
-        costs: dict[Proposition, float],
-        near: int,
-        pulled: Collection[Proposition],
-        spares: Uses,
-    ) -> list[Proposition]:
-        """Most of the best chains so far may stay in front, to change a fact at a time."""
-        draw, thrift = self._chance.random, 0.3 + 3 * self._chance.random()
-        ranks = {
-            each: thrift * costs[each]
-            + (-2 if each.kind == "coll" else 0.4 * (each.points & ~near).bit_count() + draw())
-            - 2 * (each in pulled and draw() < 0.7)
-            for each in facts
-        }
-        order = sorted(ranks, key=ranks.__getitem__)
-        return order[:_MOST_FACTS] + [each for each in order[_MOST_FACTS:] if each not in spares]
-
-    def _chains(
-        self, order: Sequence[Proposition], rows: Sequence[Premise]
-    ) -> list[tuple[Premise, Chain]]:
-        database = self._database
-        database.push()
-        try:
-            for each in order:
-                each.add_to(database)
-            known = [row for row in rows if database.knows(*row)]
-            self.work += 20 + 3 * len(order) + 2 * len(rows) + 14 * len(known)
-            return [(row, Chain.in_(database, row, order)) for row in known]
-        finally:
-            database.pop()

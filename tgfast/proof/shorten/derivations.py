@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from tgfast.kernels.engine.database import Database
 from tgfast.kernels.engine.stages import STAGES
-from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.proof.shorten.outlines import Chain, Outline, Use, Uses, Weights
 from tgfast.proof.shorten.pool import (
     PRICES,
@@ -18,11 +17,11 @@ from tgfast.proof.shorten.pool import (
     Derivation,
     Instance,
     Pool,
-    Premise,
     Proposition,
     mask_of,
     numbers_in,
     premise_rows_of,
+    renumbered,
 )
 from tgfast.proof.step_writer import Target
 
@@ -34,6 +33,7 @@ _TOLD = (1.0, 1.0, 0.5, 0.0)  # the share of the remaining ones that the engine 
 _POINTS = ((1.0, 1.0), (1.0, 0.0), (0.6, 0.3), (0.2, 0.0))  # shares of used and of other points
 _ENTRY = 0.15  # the least that an entry in a chase costs, on average
 _SHUFFLING = 0.3  # how often a whole proof is sought with the points in another order
+_METRIC = (0.15, 0.6)  # how often all stages may run: for a synthetic proof, and for another
 _PULLS = (0.0, 0.6, 1.0)
 _SPARES = (1.0, 1.0, 0.6, 0.3)  # the share of the spare lemmas that it is told, if it is told any
 
@@ -73,7 +73,7 @@ def _logged_uses(
     """
     place = {point: number for number, point in enumerate(order)}
     last: dict[Proposition, Sequence[Weights]] = {
-        each: [database.explain(*row) for row in _renumbered(way.premises, place)]
+        each: [database.explain(*row) for row in renumbered(way.premises, place)]
         for each, way in wanted.items()
     }
     logged: dict[int, tuple[Instance, Sequence[Weights]]] = {}
@@ -129,7 +129,12 @@ class Rederiver:
         )
 
     def afresh(
-        self, outline: Outline, definitions: Definitions, spares: Uses, most: float
+        self,
+        outline: Outline,
+        definitions: Definitions,
+        spares: Uses,
+        most: float,
+        is_scouted: bool,
     ) -> Outline | None:
         """A whole proof with these auxiliaries, unless it plainly costs more than so much."""
         wanted = {goal: self._chance.choice(goal.derivations) for goal in outline.goals}
@@ -138,7 +143,9 @@ class Rederiver:
             return None
         if self._chance.random() < _SHUFFLING:
             self._chance.shuffle(order)
-        return self._refilled(outline, definitions, outline.uses, wanted, spares, order, 0, most)
+        return self._refilled(
+            outline, definitions, outline.uses, wanted, spares, order, 0, most, is_scouted
+        )
 
     def redefined(
         self, outline: Outline, definitions: Definitions, old: Definition, spares: Uses
@@ -174,6 +181,7 @@ class Rederiver:
         order: Sequence[int],
         told: float,
         most: float = math.inf,
+        is_scouted: bool = False,
     ) -> Outline | None:
         """What is known already is never logged, so a plainer route needs some of it untold."""
         pool, draw, absent = self._pool, self._chance.random, ~mask_of(order)
@@ -185,15 +193,10 @@ class Rederiver:
                 kept[each] = use
                 seeds += [each] if draw() < share else []
         seeds = [each for each in seeds if not each.points & absent]
-        database, place = pool.empty_database(order), {p: at for at, p in enumerate(order)}
-        for each in seeds:
-            if each.seed is None:
-                database.seed_rows(_renumbered(each.rows, place))
-            else:
-                database.seed(each.seed[0], [place[point] for point in each.seed[1]])
-        for row in _renumbered((row for way in wanted.values() for row in way.premises), place):
+        database, place = pool.database_with(order, seeds), {p: at for at, p in enumerate(order)}
+        for row in renumbered((row for way in wanted.values() for row in way.premises), place):
             database.add_goal([row])
-        is_metric = draw() < self._metric_share(outline)
+        is_metric = is_scouted or draw() < _METRIC[outline.is_metric]
         reached = any(
             database.close(mask, self._deadline)
             for mask in self._masks(is_metric, most == math.inf)
@@ -208,23 +211,12 @@ class Rederiver:
         self.work += 110 * len(uses)
         return outline.changed(uses | kept, definitions)
 
-    def _metric_share(self, outline: Outline) -> float:
-        return 0.6 if any(use.derivation.price > 2.4 for use in outline.uses.values()) else 0.15
-
     def _masks(self, is_metric: bool, is_varied: bool) -> list[int]:
         """Ever larger sets of stages. Those left for last are the ones that a proof can avoid."""
-        rules, chance = self._pool.reasoner.rules if is_metric else SYNTHETIC, self._chance
+        rules, chance = self._pool.reasoner.rules, self._chance
+        rules = rules if is_metric else rules.synthetic_part
         stages = [stage for stage in dict.fromkeys(rules.stages) if stage not in _PLAIN]
         ranks = {each: chance.random() for each in stages}
         cuts = [cut for cut in _CUTS if is_varied and chance.random() < 0.6]
         chosen = ([*_PLAIN, *(s for s in stages if ranks[s] < cut)] for cut in cuts)
         return [*(sum(STAGES[stage] for stage in each) for each in chosen), rules.mask]
-
-
-def _renumbered(rows: Iterable[Premise], place: Mapping[int, int]) -> list[Premise]:
-    """Without the rows that have a point which is left out."""
-    return [
-        (table, [(count, [place[point] for point in ends]) for count, ends in terms])
-        for table, terms in rows
-        if all(point in place for _, ends in terms for point in ends)
-    ]

@@ -7,6 +7,8 @@ from tgfast.kernels.engine.database import MODULUS, Database
 from tgfast.proof.shorten.pool import (
     BISECTOR,
     DIRECTION,
+    NO_RULE,
+    RULES,
     Definitions,
     Derivation,
     Premise,
@@ -25,6 +27,7 @@ from tgfast.proof.shorten.reading_cost import (
 from tgfast.proof.step_writer import are_whole
 
 _AGAIN = 0.6  # what a fact adds to the links if a chase needs a multiple of it
+_COMPUTATION = 2.5  # the least price of such a rule
 Weights = Sequence[tuple[int, int]]  # as the database explains a row
 Entries = Sequence[Proposition] | Mapping[int, Proposition]
 
@@ -37,11 +40,22 @@ class Chain(NamedTuple):
 
     @classmethod
     def of(cls, table: int, weights: Weights, by_entry: Entries) -> "Chain":
-        cites = tuple(dict.fromkeys([by_entry[entry] for entry, _ in weights]))
+        cited = [by_entry[entry] for entry, _ in weights]
         repeated = [by_entry[entry] for entry, weight in weights if 1 < weight < MODULUS - 1]
         is_angles = table == DIRECTION
-        price = price_of_chase(links_in(cites, is_angles) + _AGAIN * links_in(repeated, is_angles))
-        return cls(cites, price + HALVING * (table == DIRECTION and not are_whole(weights)))
+        return cls.citing(cited, repeated, is_angles, is_angles and not are_whole(weights))
+
+    @classmethod
+    def citing(
+        cls,
+        cited: Iterable[Proposition],
+        repeated: Sequence[Proposition],
+        is_angles: bool,
+        is_halved: bool,
+    ) -> "Chain":
+        cites = tuple(dict.fromkeys(cited))
+        again = _AGAIN * links_in(repeated, is_angles) if repeated else 0
+        return cls(cites, price_of_chase(links_in(cites, is_angles) + again) + HALVING * is_halved)
 
     @classmethod
     def in_(cls, database: Database, row: Premise, by_entry: Sequence[Proposition]) -> "Chain":
@@ -65,7 +79,8 @@ class Use(NamedTuple):
             price += SHOWN_PREMISE * len([chain for chain in chains if chain.price > LINK])
         for each in cites:
             points |= each.points
-        if is_bookkeeping(proposition, cites):
+        rule = derivation.instance.rule
+        if is_bookkeeping("" if rule == NO_RULE else RULES[rule].name, proposition, cites):
             price = min(price, BOOKKEEPING)
         return cls(derivation, chains, tuple([c for c in cites if not c.given]), points, price)
 
@@ -94,6 +109,11 @@ class Outline(NamedTuple):
                 price += use.price
         used = needed_definitions(definitions, points)
         return cls(used, goals, needed, price + sum(each.price for each in used))
+
+    @property
+    def is_metric(self) -> bool:
+        """Whether it has a step that a reader would take for computation."""
+        return any(use.derivation.price >= _COMPUTATION for use in self.uses.values())
 
     def changed(self, uses: Uses, definitions: Definitions | None = None) -> "Outline":
         definitions = self.definitions if definitions is None else definitions

@@ -4,7 +4,7 @@ A derivation is an instance of a rule or a lemma. It is valid whatever was assum
 found, so those from different closures mix freely. Sets of points are masks of their numbers.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, islice, product
@@ -36,11 +36,12 @@ RULES = (
     *cited_lemmas(),
 )
 BISECTOR = len(ENGINE_RULES)  # the lemmas come after it
+_LATER = 1e-5  # of two lemmas that serve alike, the file has the more special one first
 PRICES = [
-    price_of_lemma(rule.entry.is_school, rule.goal)
+    price_of_lemma(rule.entry.is_school, rule.goal) + _LATER * number
     if isinstance(rule, Lemma)
     else price_of_rule(rule.name)
-    for rule in RULES
+    for number, rule in enumerate(RULES)
 ]
 PRICES[BISECTOR] = SCHOOL_FACT
 NO_RULE = -1
@@ -166,6 +167,21 @@ class Pool:
             database.add_point(place.real, place.imag)
         return database
 
+    def database_with(self, order: Sequence[int], facts: Iterable[Proposition]) -> Database:
+        """With these of the points, and an entry for each fact."""
+        database, place = self.empty_database(order), {p: at for at, p in enumerate(order)}
+        for each in facts:
+            if each.seed is None:
+                database.seed_rows(renumbered(each.rows, place))
+            else:
+                database.seed(each.seed[0], [place[point] for point in each.seed[1]])
+        return database
+
+    @property
+    def propositions(self) -> Collection[Proposition]:
+        """Those that have been derived."""
+        return self._by_key.values()
+
     def derived(self, instance: Instance) -> tuple[Proposition, Derivation]:
         """The conclusion of an instance, which from now on is one of its derivations."""
         if instance not in self._by_instance:
@@ -276,6 +292,15 @@ def needed_definitions(definitions: Definitions, points: int) -> Definitions:
             needed.append(each)
             points |= each.inputs
     return tuple(reversed(needed))
+
+
+def renumbered(rows: Iterable[Premise], place: Mapping[int, int]) -> list[Premise]:
+    """Without the rows that have a point which is left out."""
+    return [
+        (table, [(count, [place[point] for point in ends]) for count, ends in terms])
+        for table, terms in rows
+        if all(point in place for _, ends in terms for point in ends)
+    ]
 
 
 def premise_rows_of(instance: Instance) -> list[Premise]:

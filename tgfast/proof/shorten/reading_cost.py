@@ -35,7 +35,7 @@ _RULES = {
     "third": 0.25,
     "inscribed angles": 0.9,
     "isosceles": 0.9,
-    "similar by SSA": 2.5,
+    "similar by SSA": 3.0,
     "similar": 1.3,
     "law of sines": 0.0,
     "power of a point converse": 1.0,
@@ -47,18 +47,21 @@ _RULES = {
     "Pythagoras": 1.0,
     "equal products": 2.0,
     "equal sines converse": 4.0,
-    "equal sines": 2.8,
+    "equal sines": 3.2,
     "known sine": 2.5,
     "double angle": 3.5,
     "sine": 10.0,
-    "same point": 2.0,
+    "same point": 2.5,
+    "triangle equality": 2.0,
+    "common tangent": 3.5,
+    **dict.fromkeys(("Pappus", "Desargues", "Pascal", "Monge"), 1.5),
     "Stewart": 3.0,
-    "cross-ratio": 2.2,
+    "cross-ratio": 3.0,
     "Menelaus": 1.3,
-    "inversion": 12.0,
+    "inversion": 15.0,
 }
 
-_AUXILIARY = 0.4
+_AUXILIARY = 0.8
 # What each call of an auxiliary's definition adds to that.
 _CALLS = {
     **dict.fromkeys(("MidPoint", "CircumscribedCircle"), 0.7),
@@ -121,8 +124,10 @@ def price_of_chase(links: float) -> float:
     return _ONE_LINK * links + max(0, links - 1) * (_FURTHER_LINK + _CROWDING * links)
 
 
-def is_bookkeeping(fact: Cited, cites: Collection[Cited]) -> bool:
+def is_bookkeeping(rule: str, fact: Cited, cites: Collection[Cited]) -> bool:
     """Whether it only regroups the points of known lines, or of two names for one circle."""
+    if rule not in ("", "same direction", "inscribed angles"):
+        return False
     if fact.kind == "coll":
         return all(each.kind in ("coll", "midp") for each in cites)
     if fact.kind == "cyclic" and all(each.kind == "cyclic" for each in cites):
@@ -156,11 +161,13 @@ def price_of_proof(steps: Sequence[Step], auxiliaries: Iterable[Action] = ()) ->
         ]
         if is_chase:
             is_angles = step.rule == CHASES["direction"] or own.kind in ("coll", "cyclic")
-            total += price_of_chase(links_in([cited[at] for at in step.premises], is_angles))
+            links = [cited[at] for at in step.premises if steps[at].rule != "law of sines"]
+            total += price_of_chase(links_in(links, is_angles))
         elif step.citation:
             total += price_of_lemma(step.citation.is_school, step.fact)
         elif step.rule == "line of centres" and len(set(step.points)) == 4:
             total += SCHOOL_FACT  # a perpendicular bisector
         elif step.rule not in GIVENS:
-            total += BOOKKEEPING if is_bookkeeping(own, sources) else price_of_rule(step.rule)
+            is_light = is_bookkeeping(step.rule, own, sources)
+            total += BOOKKEEPING if is_light else price_of_rule(step.rule)
     return total

@@ -8,6 +8,8 @@ import numpy as np
 from tgfast.kernels.engine.database import Database
 from tgfast.proof.lemmas.library import Lemma
 from tgfast.proof.lemmas.matching import Matcher, Rows
+from tgfast.proof.shorten.chases import Chaser
+from tgfast.proof.shorten.deduced import deduced_instances
 from tgfast.proof.shorten.instances import distinct_instances, sought_rules
 from tgfast.proof.shorten.outlines import Chain, Outline, Use, Uses
 from tgfast.proof.shorten.pool import (
@@ -31,15 +33,20 @@ class Spares:
         pool: Pool,
         goals: Sequence[Proposition],
         holds_on: Callable[[Lemma, Sequence[tuple[float, float]]], bool],
+        theorem: str,
     ) -> None:
-        """`holds_on` tells whether a lemma's own proof goes through on some places."""
+        """`holds_on` tells whether a lemma's own proof goes through on some places.
+
+        The theorem is the name of a rule that is not to be cited, if there is one.
+        """
         self._pool, self._database, self._holds_on = pool, pool.database, holds_on
         self._found: dict[Instance, tuple[Proposition, Derivation]] = {}
         self._verdicts: dict[Instance, bool] = {}  # whether each may be cited
-        self._barred: set[int] = set()  # rules
+        self._completed: set[int] = set()  # sets of points
+        self._barred = {number for number in sought_rules() if RULES[number].name == theorem}
         self._evident: dict[Definitions, Uses] = {}
         self.work = 0.0  # in microseconds, estimated from counts alone
-        self._goals = goals
+        self._goals, self.chaser = goals, Chaser(pool)
         self._lines = [each for each in pool.givens if each.kind in ("coll", "midp")]
         self.match(())
         self._bar_circular()
@@ -76,6 +83,18 @@ class Spares:
                     self._verdicts[instance] = False
                     self._withdraw([instance])
         self._evident.clear()
+
+    def complete(self, definitions: Definitions, deadline: float) -> None:
+        """Gives the pool the lemmas and the deductions that a proof with these may have."""
+        if (points := self._pool.points_with(definitions)) not in self._completed:
+            self._completed.add(points)
+            if definitions:
+                self.match(definitions)
+            count = len(self._pool.propositions)
+            for instance in deduced_instances(self._pool, definitions, deadline):
+                self._pool.derived(instance)
+                self.work += 15
+            self.work += 300 * (len(self._pool.propositions) - count) + points.bit_count() ** 3
 
     def are_sound(self, outline: Outline) -> bool:
         """Whether its lemmas can be written out. One that cannot is not offered again."""
@@ -164,7 +183,7 @@ class Spares:
         for rule, points, *_ in self._verdicts:
             if not lemmas[rule].entry.is_school or len(points) == self._pool.own_count:
                 barred.add(lemmas[rule].entry.words)
-        self._barred = {number for number, lemma in lemmas.items() if lemma.entry.words in barred}
+        self._barred |= {number for number, lemma in lemmas.items() if lemma.entry.words in barred}
         self._withdraw([instance for instance in self._found if instance.rule in self._barred])
 
     def _shows_goal(self, curves: Iterable[Proposition], cited: Iterable[Proposition]) -> bool:

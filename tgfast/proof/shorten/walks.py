@@ -11,20 +11,28 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from tgfast.proof.shorten.cheapest_first import CheapestFirst
 from tgfast.proof.shorten.citations import Citer
 from tgfast.proof.shorten.derivations import Rederiver
 from tgfast.proof.shorten.outlines import Outline, Uses
 from tgfast.proof.shorten.pool import Definition, Definitions, Pool, Proposition, mask_of
 from tgfast.proof.shorten.spares import Spares
 
-_WORK, _GROWTH, _MOST_WORK = 18_000, 1.68, 8_000_000  # microseconds, by a power of the price
+_WORK, _GROWTH, _MOST_WORK = 9_000, 2.1, 20_000_000  # microseconds, by a power of the price
 WORTH_AUXILIARIES = 3.0  # the least price that they may lower
+# Shares of the work for whole proofs, cheapest first: on a walk's auxiliaries, and on others.
+_BUILDING, _REBUILD_SHARE = 0.4, 0.3
+_FURTHER = (2, 3, 4)  # points that are then added to the leader's
+_REBUILDING = 0.25  # how often two leaders' auxiliaries are joined instead
+# Times the leader's price: a walk worth building on, a built proof, and a scout's unpolished one.
+_WORTH_BUILDING, _NEAR, _RAW = 1.6, 1.3, 7
 _EXPLORING = 0.45  # the share of the work that goes to new starts
 _PROMISING = 0.1  # the share of those that become walks
 _PARENTS = 4  # the cheapest walks, whose auxiliaries a new start may keep
 _NEW_POINTS = (0, 1, 1, 1, 2, 2, 4)
 _PAIRING = 0.6  # how often a new point comes with those that are like it
 _SCOUTING = 0.5  # the share of the new starts' work that goes to the prover's own search
+_RESCUING = 0.35  # and the share of all the work, while the leader has sines or the like
 _DROPPING = 0.3  # of a parent's auxiliaries
 # How often a walk takes each kind of change. The engine fills a hole the rest of the time.
 _RECITING, _AVOIDING, _REDEFINING = 0.25, 0.15, 0.06
@@ -37,7 +45,6 @@ _FRESH_SPARES = 6  # changes after which a walk's spares are found again
 _FINALISTS = 3
 _REDEFINITIONS = 3  # attempts at each simpler definition, in the end
 _MOST_POINTS = 32  # of a statement for which auxiliaries are sought
-_ORDERS, _LAST_ORDERS = 2, 8
 
 
 class Suggestion(NamedTuple):
@@ -88,23 +95,27 @@ class Walks:
         )
         self._chance = random.Random(0)
         self._rederiver = Rederiver(pool, self._chance, deadline)
-        self._citer = Citer(pool, self._chance)
+        self._citer = Citer(pool, spares.chaser)
         self._walks: list[_Walk] = []
         self._weights: dict[int, float] = {}  # of the points that may be added
         self._partners: dict[int, int] = {}
         self._surveyed: set[int] = set()  # sets of points for which some were suggested
         self._start_prices: list[float] = []
         self._turns = 0
+        self._built: set[Definitions] = set()
+        self._building = 0.0
+        self._scouted: set[Definitions] = set()
 
     @property
     def _work(self) -> float:
-        parts = (self._citer, self._rederiver, self._spares, self._suggester)
-        return sum(each.work for each in parts) + 60 * self._turns
+        parts = (self._spares.chaser, self._citer, self._rederiver, self._spares, self._suggester)
+        return sum(each.work for each in parts) + 60 * self._turns + self._building
 
     def cheapest(self, first: Outline, patience: float) -> list[Outline]:
         """A few, best first. `patience` scales the work."""
         self._start(first)
-        explored, is_small = 0.0, self._pool.own_count <= _MOST_POINTS
+        exploring = _EXPLORING if self._suggester.can_scout else _EXPLORING / 2
+        built, explored, is_small = 0.0, 0.0, self._pool.own_count <= _MOST_POINTS
         while time.monotonic() < self._deadline:
             self._turns += 1
             leader = min(self._walks, key=lambda walk: walk.best.price).best
@@ -113,9 +124,19 @@ class Walks:
                 break
             if leader.price > WORTH_AUXILIARIES and is_small:
                 self._survey(leader.definitions, self._work / budget)
-            if explored < _EXPLORING * (work := self._work) < 0.8 * _EXPLORING * budget:
+            work = self._work
+            may_scout = self._suggester.can_scout and is_small
+            if may_scout and leader.is_metric and self._suggester.work < _RESCUING * work:
+                self._explore(is_scouting=True)
+            elif is_small and built < _BUILDING * work and (fresh := self._unbuilt()) is not None:
+                self._build(fresh)
+                built += self._work - work
+            elif is_small and built < _REBUILD_SHARE * work:
+                self._rebuild()
+                built += self._work - work
+            elif explored < exploring * work and _EXPLORING * work < 0.8 * _EXPLORING * budget:
                 is_idle = self._suggester.work < _SCOUTING * explored
-                self._explore(self._suggester.can_scout and is_idle and is_small)
+                self._explore(may_scout and is_idle)
                 explored += self._work - work + 60
             else:
                 self._step(min(self._walks, key=lambda walk: walk.rank))
@@ -123,7 +144,7 @@ class Walks:
         for walk in finalists:
             walk.current, walk.spares_for = walk.best, None
             if walk.best.price < finalists[0].best.price * 1.1:
-                self._move(walk, self._polished(walk, walk.best, walk.best.uses, _LAST_ORDERS))
+                self._move(walk, self._polished(walk, walk.best, walk.best.uses))
         finalists = self._leaders(_FINALISTS)
         if is_small and finalists[0].best.definitions and time.monotonic() < self._deadline:
             finalists[0].best = self._simply_defined(finalists[0])
@@ -138,7 +159,7 @@ class Walks:
         ]
         for old, new in sorted(rivals, key=lambda pair: pair[1].price) * _REDEFINITIONS:
             if old in outline.definitions and (other := self._redefined(outline, old, new)):
-                other = self._polished(walk, other, other.news_since(outline), _LAST_ORDERS)
+                other = self._polished(walk, other, other.news_since(outline))
                 is_worth_it = other.price < outline.price + old.price - new.price
                 outline = other if is_worth_it and self._spares.are_sound(other) else outline
         return outline
@@ -173,18 +194,49 @@ class Walks:
         else:
             return
         most = prices[int(_PROMISING * len(prices))] if prices else 3 * parent.best.price + 5
+        if is_scouting and definitions not in self._scouted:
+            self._scouted.add(definitions)
+            most = max(most, _RAW * parent.best.price)
         spares = self._spares.evident(definitions)
-        if start := self._rederiver.afresh(parent.best, definitions, spares, most):
+        if start := self._rederiver.afresh(parent.best, definitions, spares, most, is_scouting):
             if start.price < most:
                 self._start(start)
             insort(prices, start.price)
         elif prices:
             insort(prices, prices[-1])
 
+    def _unbuilt(self) -> Definitions | None:
+        """The auxiliaries of the cheapest walk that has not had a proof built for them."""
+        walks = self._leaders(len(self._walks))
+        near = (w.best for w in walks if w.best.price < _WORTH_BUILDING * walks[0].best.price)
+        return next((o.definitions for o in near if o.definitions not in self._built), None)
+
+    def _rebuild(self) -> None:
+        chance, leaders = self._chance, self._leaders(_PARENTS)
+        best = leaders[0].best
+        if not self._weights or chance.random() < _REBUILDING:
+            other = chance.choice(leaders).best
+            definitions = self._with_more([*other.definitions, *best.definitions], 0)
+            self._build(definitions, [each for each in best.uses if chance.random() < 0.7])
+        else:
+            self._build(self._with_more(best.definitions, chance.choice(_FURTHER)))
+
+    def _build(self, definitions: Definitions, favoured: Iterable[Proposition] = ()) -> None:
+        best = self._leaders(1)[0].best
+        favoured = {*favoured, *definitions}
+        self._built.add(definitions)
+        self._spares.complete(definitions, self._deadline)
+        run = CheapestFirst(self._pool, self._spares.chaser, best.goals, definitions, favoured)
+        outline = run.outline(_NEAR * best.price, self._deadline)
+        self._building += run.work
+        if outline:
+            self._start(outline)
+            self._built.add(outline.definitions)
+
     def _start(self, outline: Outline) -> None:
         if self._spares.are_sound(outline):
             self._walks.append(walk := _Walk(outline, outline))
-            self._move(walk, self._polished(walk, outline, outline.uses, _ORDERS))
+            self._move(walk, self._polished(walk, outline, outline.uses))
 
     def _step(self, walk: _Walk) -> None:
         walk.age += 1
@@ -198,7 +250,7 @@ class Walks:
             weights = [use.price + 0.05 for use in current.uses.values()]
             (chosen,) = chance.choices(list(current.uses), weights)
             if kind < _RECITING or chosen.kind == "goal":
-                self._move(walk, self._citer.recited(current, chosen, spares, 2 * _ORDERS))
+                self._move(walk, self._citer.recited(current, chosen, spares))
             else:
                 self._move(walk, self._without(current, chosen, spares))
             return
@@ -210,7 +262,7 @@ class Walks:
                 spares = {**self._spares.evident(definitions), **spares}
             other = self._rederiver.varied(current, definitions, spares)
         if other and other.price <= current.price * 1.05 + _WORTH_POLISHING:
-            self._move(walk, self._polished(walk, other, other.news_since(current), _ORDERS))
+            self._move(walk, self._polished(walk, other, other.news_since(current)))
 
     def _borrow(self, walk: _Walk, lender: Outline) -> None:
         for shared in [each for each in lender.uses if lender is not walk.best]:
@@ -224,21 +276,21 @@ class Walks:
 
     def _without(self, outline: Outline, dropped: Proposition, spares: Uses) -> Outline | None:
         while dropped in outline.uses and (users := outline.users_of([dropped])):
-            other = self._citer.recited(outline, users[0], spares, _ORDERS, [dropped])
+            other = self._citer.recited(outline, users[0], spares, [dropped])
             if other is None:
                 return None
             outline = other
         return outline
 
     def _polished(
-        self, walk: _Walk, outline: Outline, propositions: Iterable[Proposition], orders: int
+        self, walk: _Walk, outline: Outline, propositions: Iterable[Proposition]
     ) -> Outline:
         """With better reasons for these, the last first."""
         spares = self._spares_of(walk, outline)
         for each in [*propositions][::-1]:
             use = outline.uses.get(each)
             if use and use.price > 0.45 and time.monotonic() < self._deadline:
-                other = self._citer.recited(outline, each, spares, orders)
+                other = self._citer.recited(outline, each, spares)
                 outline = other if other and other.price < outline.price else outline
         return outline
 

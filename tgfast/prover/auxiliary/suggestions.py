@@ -3,15 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import cycle
 from random import Random
 
 import numpy as np
 
 from tgfast.figure import Figure
+from tgfast.kernels.engine.stages import stages_of
 from tgfast.language.problem import Problem
 from tgfast.proof.lemmas.library import Lemma
 from tgfast.proof.lemmas.matching import Rows
-from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.proof.shorten.pool import RULES, Definitions, Pool, numbers_in
 from tgfast.proof.shorten.reading_cost import price_of_auxiliary
 from tgfast.proof.shorten.spares import Spares
@@ -30,6 +31,13 @@ _FIRST_POINTS, _FURTHER_POINTS = 32, 5
 _DEFINITIONS = 3  # of one point
 _NAMED_LEMMA, _SCHOOL_FACT = 0.8, 0.2  # what completing one adds to a place's weight, as a share
 _WORK = 12_000
+# The stages that each scout goes without, so that it needs auxiliaries for a plainer proof.
+_METRIC = stages_of("metric", "transversals")
+_HELD_BACK = (
+    (*_METRIC, "isogonals", "incidences", "harmonics", "pencils"),
+    _METRIC,
+    ("angles", "sines", "inversions"),
+)
 
 
 class Suggester:
@@ -39,18 +47,24 @@ class Suggester:
         self._pool, self._spares, self._deadline = pool, spares, deadline
         points = {name: figure.points[name] for name in problem.points}
         bare = Find(problem.without_auxiliaries(), replace(figure, points=points))
-        self.can_scout = not deduce(*bare, SYNTHETIC, deadline).reached
-        self._tries = search_figures(bare.problem, [bare.figure], SYNTHETIC, "scout", deadline)
+        rule_sets = dict.fromkeys(pool.reasoner.rules.without(*each) for each in _HELD_BACK)
+        scouts = [
+            (rules, search_figures(bare.problem, [bare.figure], rules, f"scout {at}", deadline))
+            for at, rules in enumerate(rule_sets)
+            if not deduce(*bare, rules, deadline).reached
+        ]
+        self.can_scout, self._scouts = bool(scouts), cycle(scouts)
         self.work = 0.0  # in microseconds, estimated from counts alone
 
     def scouted(self) -> Definitions:
-        """One try of the prover's own search for a synthetic proof. Empty if it finds none."""
+        """One try of the prover's own search for a plainer proof. Empty if it finds none."""
         pool, size = self._pool, self._pool.own_count
         self.work += 300 + (size + 9) ** 3 / 5
-        find = next(self._tries, None)
-        if find is None or (steps := proof_of(find, SYNTHETIC, self._deadline)) is None:
+        rules, tries = next(self._scouts)
+        find = next(tries, None)
+        if find is None or (steps := proof_of(find, rules, self._deadline)) is None:
             return ()
-        problem, figure = reduced(find, steps, SYNTHETIC, self._deadline)
+        problem, figure = reduced(find, steps, rules, self._deadline)
         self.work += 40 * len(steps) + 4 * (size + 5) ** 3
         if len(problem.auxiliaries) > self._room:
             return ()
@@ -91,9 +105,7 @@ class Suggester:
         weights = _completions(lacking, len(keys)) * [draws[key] ** 0.5 for key in keys]
         weights /= [self._least_price(by_place[key], points) ** 2 for key in keys]
         count = (
-            min(self._room, _FURTHER_POINTS)
-            if definitions
-            else min(_FIRST_POINTS, self._room * 2 // 3)
+            min(self._room, _FURTHER_POINTS) if definitions else min(_FIRST_POINTS, self._room // 2)
         )
         numbers, found = np.full(len(keys) + 1, -1), []
         for at in np.argsort(-weights, kind="stable")[:count].tolist():
