@@ -11,6 +11,7 @@ from tgfast.checker.figure import Figure
 from tgfast.checker.knowledge import Knowledge, common_names, substitute
 from tgfast.language.facts import Predicate, Relation
 from tgfast.report.document import Math, plain
+from tgfast.report.solution.equalities import INCENTRE_ANGLE
 
 NAME = r"[A-Z](?:_\w|[a-z])?[0-9']*"
 POWERS = {"": 1, "²": 2, "³": 3}
@@ -149,13 +150,19 @@ class Reader:
         yield from (f for f in is_told if self.is_by_definition(f))
         if re.search("[αβγ]", text):
             yield from (f for f in stated if kind(f) == "eqangle" and len(set(f.points[::2])) == 1)
-        for step in self.result.steps:  # these theorems hold at each corner alike
+        for step in self.result.as_cited().steps:  # these theorems hold at each corner alike
             if step.rule == "central angle" and step.fact in facts:
                 o, *rim = step.instance["on"]
                 circles = joined(self.figure, facts, "cyclic", 3)
                 rim = {*rim}.union(*(c.points for c in circles if {*c.points} >= {*rim}))
                 yield from (
                     Predicate("eqangle", (a, o, a, b, b, a, b, o)) for a, b in combinations(rim, 2)
+                )
+            if step.citation and step.citation.name == INCENTRE_ANGLE and step.fact in facts:
+                *corners, i = (step.citation.roles[role] for role in "ABCI")
+                yield from (
+                    Predicate("eqangle", (a, b, a, i, a, i, a, c))
+                    for a, b, c in permutations(corners)
                 )
             if step.rule == "law of sines" and step.fact in facts:
                 for a, b, c in permutations(step.instance["on"]):

@@ -379,8 +379,8 @@ def test_an_auxiliary_uses_the_statements_circle_and_its_known_point():
     ("action", "ending"),
     [
         ("OnCircumcircle(E, F, I), OnCircumcircle(A, B, C)", ", other than A."),
-        ("OnLine(A, C), OnCircle(C, B)", ", (on ray CA|with C between it and A)."),
-        ("OnLine(A, I), OnCircle(I, E)", ", (on ray IA|with I between it and A)."),
+        ("OnLine(A, C), OnCircle(C, B)", "(on ray CA|on AC extended beyond C) with CX = CB."),
+        ("OnLine(A, I), OnCircle(I, E)", "(on ray IA|on AI extended beyond I) with IX = IE."),
         ("OnLine(E, F), OnCircumcircle(A, B, C)", ", chosen as in the figure."),
     ],
 )
@@ -393,8 +393,9 @@ def test_an_auxiliary_says_which_common_point_it_is(action, ending):
     points |= place(action, points)
     words = plain(introduce(action, problem, points).sentence)
     assert re.search(ending + "$", words)
-    if found := re.search(r"on ray (.)(.)|with (.) between it and (.)", words):
-        centre, mark, x = (complex(*points[p]) for p in (*filter(None, found.groups()), "X"))
+    if found := re.search(r"on ray (.)(.)|on (.)(.) extended", words):
+        names = found.group(1, 2) if found[1] else found.group(4, 3)
+        centre, mark, x = (complex(*points[p]) for p in (*names, "X"))
         assert (((x - centre) / (mark - centre)).real > 0) == ("ray" in words)
 
 

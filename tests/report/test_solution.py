@@ -30,6 +30,9 @@ PROBLEMS = Path(__file__).parents[2] / "data" / "problems"
 TRIANGLE = "A, B, C = Triangle()\n"
 MIDLINE = TRIANGLE + "M = MidPoint(A, B); N = MidPoint(A, C)\n"
 FEET = "D = Foot(B, A, C); E = Foot(C, B, A); F = Foot(A, C, B)\n"
+CHORDS = TRIANGLE + (
+    "D = OnCircumcircle(A, B, C); X = Intersect(A, B, C, D)\nprove simtri(XAC, XDB)"
+)
 # Between them: every table, sines, inversion, halving, products, a question, and a large circle.
 VARIED = [
     *("apollonius", "butterfly", "egmo_2013_p1", "euler_line", "figure_1", "gergonne_point"),
@@ -80,7 +83,7 @@ def test_each_equation_is_true_and_follows_from_the_facts_given_for_it(name):
 
 
 def test_that_test_notices_a_false_equation_and_a_link_without_its_fact():
-    result, solution = proof("simson_line"), solved("simson_line")
+    result, solution = proof(CHORDS), solved(CHORDS)
     angle = re.search(r"∡(\w)(\w)(\w) = ∡(?=\w+ = ∡)", text_of(solution))
     spoilt = respelled(solution, angle[0], f"∡{angle[3]}{angle[2]}{angle[1]} = ∡")
     assert any(fault.endswith("is false") for fault in faults(result, spoilt))
@@ -157,13 +160,16 @@ def test_hints_go_from_a_nudge_to_the_key_claim(name):
 
 
 def test_the_simson_line_in_full():
-    idea, _, body = re.sub("[A-FP](?![a-z])", "X", said("simson_line")).split("\n")
-    assert idea.startswith("The idea is to find cyclic quadrilaterals, and then to chase angles.")
+    idea, _, body, *chain, end = re.sub("[A-FP](?![a-z])", "X", said("simson_line")).split("\n")
+    assert idea.startswith(
+        "The idea is to show that XXXX and XXXX are cyclic; an angle chase then gives ∡XXX = ∡XXX."
+    )
     assert body.startswith(
         "We have ∡XXX = ∡XXX = 90°, so X, X, X, X are concyclic. "
         "Similarly, X, X, X, X are concyclic. "
     )
-    assert body.endswith("X, X and X are collinear, as required.")
+    assert [row.partition("[")[2] for row in chain] == ["XXXX is cyclic]"] * 3
+    assert end == "Hence X, X and X are collinear, as required."
 
 
 def test_only_a_mirrored_part_is_left_to_similarly():
@@ -242,7 +248,7 @@ def test_a_goal_that_is_given_needs_no_proof():
 
 
 def test_an_angle_sum_ends_in_the_sum_that_was_asked_for():
-    assert "∠BAC + ∠CBA + ∠ACB = 180°" in said("angle_sum")
+    assert "∠BAC + ∠ABC + ∠ACB = 180°" in said("angle_sum")
     assert "∠KIL + ∠YPX = 180°, as required." in said("short imo_2024_p4")
 
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from tgfast.language.facts import Points
-from tgfast.report.document import Math, Prose
+from tgfast.report.document import Math, Prose, Reference
 
 _INDENT = "  "
 TEXT_WIDTH = 100 - len(_INDENT)  # under a heading
@@ -22,7 +22,8 @@ def section(heading: str, lines: Iterable[str]) -> list[str]:
 
 
 def wrapped(prose: Prose, width: int, first: str = "", later: str = "") -> list[str]:
-    text = "".join(_unbroken(part.text) if isinstance(part, Math) else part for part in prose)
+    parts = (Math(part) if isinstance(part, Reference) else part for part in prose)
+    text = "".join(_unbroken(part.text) if isinstance(part, Math) else part for part in parts)
     return _wrap(text, width, first, later)
 
 

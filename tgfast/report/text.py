@@ -161,6 +161,8 @@ def _part(part: Part, width: int) -> list[str]:
         if sentence.display:
             lines += [*paragraph(waiting, width), *_display(sentence.display, width)]
             waiting = []
+    if part.number and waiting:  # a proof that ends in a display is seen to end
+        waiting[-1] += (Math(" ∎"),)
     return lines + paragraph(waiting, width)
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 from tgfast.report.solution.angle_chains import Plan, Sum, Turn, named_in, pairs_of
 from tgfast.report.solution.chain import Line
 from tgfast.report.solution.expressions import Angle, Expression, Lines, angle_of
-from tgfast.report.solution.regroupings import Pair, Polygon, polygons
+from tgfast.report.solution.regroupings import Pair, polygons
 
 _MOST_RENAMED = 6  # links in a chain that spells out each new name of an angle
 
@@ -19,24 +19,10 @@ def written(plan: Plan, lines: Lines, favoured: Sequence[str]) -> list[Line]:
     if len(found) > _MOST_RENAMED + 1:
         found = _Namer(plan, lines, favoured).chain(renames=False)
     for at, (before, line) in enumerate(pairwise(found), start=1):
-        found[at] = line._replace(polygons=(*_polygons(before, line, lines),))
+        if not line.offers:
+            sums = (pairs_of(each.expression, lines) for each in (before, line))
+            found[at] = line._replace(polygons=(*polygons(*sums),))
     return found
-
-
-def _polygons(before: Line, line: Line, lines: Lines) -> list[Polygon]:
-    """∡(a, b) = ∡(c, d) gives ∡(a, c) = ∡(b, d) by the polygon of those four lines."""
-    if not line.offers:
-        return polygons(*(pairs_of(each.expression, lines) for each in (before, line)))
-    crossed = (
-        pairs_of(o.form.left, lines) + pairs_of(o.form.right, lines)
-        for o in line.offers
-        if not o.is_plain
-    )
-    return [
-        each
-        for (a, c), (b, d) in (pairs for pairs in crossed if len(pairs) == 2)
-        for each in polygons([(a, c), (c, d)], [(a, b), (b, d)])
-    ]
 
 
 def without_renamed_ends(chain: Sequence[Line]) -> Sequence[Line]:

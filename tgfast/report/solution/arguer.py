@@ -128,7 +128,8 @@ class Arguer:
     def _only_quotes(self, argument: Argument, chain: Chain) -> bool:
         """Whether it would only repeat a fact, which can as well be cited."""
         if not chain.offers:
-            return chain.sides.left.table != "direction" or len({*map(str, chain.sides)}) == 1
+            is_idle = len({*map(str, chain.sides)}) == 1 or str(chain.sides.right) == "0°"
+            return chain.sides.left.table != "direction" or is_idle
         kinds = [kind_of(self.roles.facts[i]) for offer in chain.offers for i in offer.sources]
         if chain.is_of_lines and chain.fact and kinds == [kind_of(chain.fact)]:
             return True
@@ -159,7 +160,7 @@ class Arguer:
         found = (i for i in alike if Predicate("simtri", facts[i].points) in partner)
         return next(
             (
-                Argument(argument.fact, "similar by SAS", (), (i,))
+                Argument(argument.fact, "similar by SAS", (), (i,), is_pair=True)
                 for i in found
                 if self.roles.of[i] == Role.ASSERTED
             ),
@@ -188,7 +189,9 @@ class Arguer:
                 ]
             else:
                 continue
-            forms = [sides for fact in tests for sides in self._forms(fact, "direction", "")]
+            forms = [
+                sides for fact in tests for sides in self._forms(fact, "direction", option.rule)
+            ]
             if chain := forms and self._chainer(index, sources).chain(forms):
                 if [set(offer.on) for offer in chain.offers] == [set(option.rim)] != [set()]:
                     centres = [i for i in sources if kind_of(roles.facts[i]) == "circle"]
@@ -276,12 +279,14 @@ class Arguer:
         """A proportion may be shown in any of its forms, unless it is a test of similarity."""
         if fact in self._sums:
             return [self._sums[fact]]
-        fact = fact if rule.startswith("similar") else self.in_shown_points(fact)
+        fact = fact if rule.startswith(("similar", "inscribed")) else self.in_shown_points(fact)
         is_free = kind_of(fact) == "eqratio" and not rule.startswith("similar")
         forms = [sides_of(self._figure, fact, table, is_free and is_power(fact))]
         if is_free and not is_power(fact):
             a, b, c, d = groups_of(2, fact.points)
             forms.append(sides_of(self._figure, Predicate("eqratio", a + c + b + d), table))
+        if kind_of(fact) == "eqratio" and table == "log":
+            forms.append(sides_of(self._figure, fact, table, True))
         return [sides for sides in forms if sides]
 
     def _stated(self, index: int) -> list[int]:

@@ -19,6 +19,7 @@ class Argument(NamedTuple):
     goal: Fact | None = None  # one that only says the fact in other words
     side: Chain | None = None  # the one of the chains that makes similar triangles congruent
     rim: tuple[str, ...] = ()  # of a known circle, on which the fact puts one more point
+    is_pair: bool = False  # of a spiral similarity that it cites
     model: int | None = None  # the step whose argument gives this one too, on other points
 
     @property

@@ -15,7 +15,7 @@ from tgfast.report.solution.reasons import SHOWN, Reason, distinct, listed, noun
 from tgfast.report.solution.regroupings import Polygon
 from tgfast.report.solution.roles import Role
 
-_MOST_REASONS = 3  # that a reader can match with the links of a chain inside a sentence
+_MOST_REASONS, _MOST_IF_TERSE = 2, 3  # of a chain inside a sentence
 _LONGEST_INLINE = 84  # characters
 _LONGEST_ROW = 52  # of a display, if it has several links
 
@@ -51,7 +51,7 @@ def equations_of(
         return [
             Equation(distinct(found + grounds.of_lines(chain.known)), notation.fact(chain.fact))
         ]
-    lemmas = [_chained(each, 1, grounds, notation) for each in chain.lemmas]
+    lemmas = [each for lemma in chain.lemmas for each in _lemma(lemma, grounds, notation)]
     own = _chained(chain, argument.factor, grounds, notation)
     own = own._replace(is_sequel=bool(lemmas))
     if chain.fact and is_premise and own.display:
@@ -59,6 +59,16 @@ def equations_of(
     if chain.fact and kind_of(chain.fact) == "para" and is_premise:
         own = own._replace(formula=(*own.formula, ", that is, ", *notation.fact(chain.fact)))
     return [*lemmas, own]
+
+
+def _lemma(chain: Chain, grounds: Grounds, notation: Notation) -> list[Equation]:
+    """Equal angles at a transversal are used as the parallels or the right angle that they show."""
+    own = _chained(chain, 1, grounds, notation)
+    if not (words := notation.of_two_lines(chain.sides)):
+        return [own]
+    if own.display:
+        return [own, Equation([], words, combines=1)]
+    return [own._replace(formula=(*own.formula, ", that is, ", *words))]
 
 
 def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) -> Equation:
@@ -83,21 +93,33 @@ def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) ->
     ]
     if len(texts) == 3 and texts[1] == "90°":
         texts = [texts[0], texts[2], texts[1]]
-    told, sizes = distinct(told), [len(line.expression.terms) for line in chain.lines]
-    count = sum(not each.is_silent for each in told)
-    if max(sizes) < 2:
-        is_brief = notation.is_terse or len(plain(listed(told))) <= _LONGEST_INLINE
-        is_easy = count <= _MOST_REASONS + is_brief
-    else:
-        is_easy = count <= _MOST_REASONS and count + len(chain.offers) <= 2 * _MOST_REASONS
-    shapes = [grounds.labels.polygons(link.polygons) for link in links[1:]]
-    if any(shapes) and not notation.is_terse:  # one exterior angle needs no word
-        is_easy &= len(chain.offers) + sum(map(len, shapes)) <= _MOST_REASONS
+    told, shapes = distinct(told), [grounds.labels.polygons(link.polygons) for link in links[1:]]
+    is_easy = _is_easy(chain, told, known, notation.is_terse)
+    if not notation.is_terse:
+        is_easy |= sum(map(bool, each)) < 2 and len(texts) < 4  # they serve the one link
+        if any(shapes):  # one exterior angle needs no word
+            is_easy &= len(chain.offers) + sum(map(len, shapes)) <= _MOST_REASONS
     if is_easy and len(" = ".join(texts)) <= _LONGEST_INLINE:
         return Equation(distinct(told + known), (Math(" = ".join(texts)),), ends=ends)
     if not notation.is_terse:
         each = [own + more for own, more in zip(each, shapes, strict=True)]
     return Equation(known, display=tuple(_rows(links, each, notation)), ends=ends)
+
+
+def _is_easy(chain: Chain, told: Sequence[Reason], known: Sequence[Reason], is_terse: bool) -> bool:
+    """Whether a reader can tell which of the reasons before a chain serves which of its links."""
+    said = [each for each in told if not each.is_silent]
+    has_sums = any(line.expression.terms[1:] for line in chain.lines)
+    if is_terse:
+        is_few = len(said) <= _MOST_IF_TERSE and len(said) + len(chain.offers) <= 2 * _MOST_IF_TERSE
+        return is_few if has_sums else len(said) <= _MOST_IF_TERSE + 1
+    if chain.is_row and len(plain(listed(said))) <= _LONGEST_ROW:
+        return True
+    if chain.lemmas and len(chain.offers) > 2:
+        return False
+    is_mixed = len({each.is_noun for each in said}) > 1 and chain.sides.left.table != "log"
+    is_few = len(said) + bool(known) <= _MOST_REASONS and not is_mixed
+    return is_few and len(chain.offers) <= _MOST_REASONS + 1
 
 
 def _without_repeats(

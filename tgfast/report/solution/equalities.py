@@ -18,6 +18,7 @@ from tgfast.report.solution.expressions import (
     sides_of,
 )
 from tgfast.report.solution.fact_kinds import ALIKE, corresponding, is_power, kind_of, tables_of
+from tgfast.report.solution.recasting import tangent_of
 from tgfast.report.solution.roles import Roles
 
 _LARGEST_CIRCLE = 12  # its equal angles grow as the fourth power of its points
@@ -79,6 +80,7 @@ def equalities(
         for form, is_plain in _forms(roles.figure, fact, table)
     ]
     if table == "direction":
+        offers = [offer for offer in offers if _is_seen(offer, roles, lines)]
         offers = [*_inscribed(facts, lines), *_at_centres(roles, facts, lines), *offers]
         offers[:0] = _at_incentres(roles, facts, lines)
         offers = [
@@ -140,6 +142,15 @@ def _forms(figure: ProofFigure, fact: Fact, table: Quantity) -> Iterator[tuple[S
                 yield Sides(angles(p[:2] + p[4:6]), angles(p[2:4] + p[6:])), False
 
 
+def _is_seen(offer: Offer, roles: Roles, lines: Lines) -> bool:
+    """Crossed angles are, at one vertex or at a tangent. Elsewhere they hide two angle sums."""
+    if offer.is_plain or tangent_of(step := roles.steps[offer.sources[0]]):
+        return True
+    arms = {lines.through(*arm) for side in offer.form for arm in side.segments}
+    is_tangent = step.citation is not None and step.citation.name.startswith("tangent and")
+    return is_tangent or len(arms) < 4 or bool(set.intersection(*map(set, arms)))
+
+
 def _doubled(offer: Offer, lines: Lines) -> Iterator[Offer]:
     """A bisector, and a pair of base angles, also make one angle twice another."""
     if offer.is_plain and all([n for n, _ in side.terms] == [1] for side in offer.form):
@@ -151,16 +162,22 @@ def _doubled(offer: Offer, lines: Lines) -> Iterator[Offer]:
                 yield from (offer._replace(form=Sides(e.times(2), whole)) for e in (one, other))
 
 
-def _as_lines(offer: Offer, lines: Lines) -> Offer:
-    """Equal angles of two triangles may only say that two of their sides are parallel."""
-    terms, _ = offer.form.change(lines)
-    if sorted(terms.values()) != [-1, 1]:
-        return offer
-    arms = {lines.through(*arm): arm for side in offer.form for arm in side.segments}
+def as_two_lines(form: Sides, lines: Lines) -> Predicate | None:
+    """Equal angles may only say that two lines are parallel, or perpendicular."""
+    terms, constant = form.change(lines)
+    if sorted(terms.values()) != [-1, 1] or 2 * constant % 1:
+        return None
+    arms = {lines.through(*arm): arm for side in form for arm in side.segments}
     on = tuple(point for line in terms for point in arms[line])
-    return (
-        Offer(Sides(angles(on), angles()), offer.sources, "lines", on) if len({*on}) == 4 else offer
-    )
+    if constant % 1:
+        return Predicate("perp", on)
+    return Predicate("para", on) if len({*on}) == 4 else None
+
+
+def _as_lines(offer: Offer, lines: Lines) -> Offer:
+    if (fact := as_two_lines(offer.form, lines)) and fact.name == "para":
+        return Offer(Sides(angles(fact.points), angles()), offer.sources, "lines", fact.points)
+    return offer
 
 
 def _through_a_line(facts: Mapping[int, Fact], lines: Lines) -> Iterator[Offer]:

@@ -8,6 +8,7 @@ from tgfast.language.facts import Fact, Predicate, Quantity
 from tgfast.language.notation import shared_vertex
 
 ALIKE = ("simtri", "contri")
+OF_ANGLES = ("eqangle", "aconst", "direction")
 
 
 def kind_of(fact: Fact) -> str:

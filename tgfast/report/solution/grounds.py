@@ -72,7 +72,9 @@ class Grounds:
                 reason = noun(fill("trigonometric Ceva for {3} in {△012}", on))
             case "shown":
                 shown = Math(" = ".join(self.notation.chain([*offer.form], 1)))
-                return [Reason(reasons.SHOWN, ((shown,),))]
+                return [
+                    Reason(reasons.SHOWN, (self.notation.of_two_lines(offer.form) or (shown,),))
+                ]
             case "":
                 return self._of_secants(offer, is_product) or self.of_steps(sources, is_linked=True)
         return [self._resting(reason, sources)]
@@ -162,8 +164,7 @@ class Grounds:
         elif step.rule in ("power of a point", "power by tangent"):
             reason = Reason(reasons.POWER, (run(on[0]), self.labels.circle(on[1:])), is_noun=True)
             if step.rule == "power by tangent":
-                tangent = self.labels.tangent((on[0], on[3]), on[1:])
-                self.notes.add(self.notes.why(tangent, premises), tangent)
+                self.notes.tangent(self.labels.tangent((on[0], on[3]), on[1:]), premises)
         elif step.rule == "power by centre":
             circle = self.labels.circles.about(on[3], on[1], self.labels.now)
             words = (
@@ -195,6 +196,8 @@ class Grounds:
             ):
                 return clause(fill("{01} and {02} are the tangents from {0}", on))
         words = self.labels.citation(step.citation) if step.citation else ()
+        if step.citation and step.citation.name == "radii" and words[-2] == "circle ":
+            words += fill(" with centre {0}", [step.citation.roles["O"]])
         is_news = self._is_news(words)
         if words and is_linked:
             return as_reason(words).because(self.notes.why_school(index))

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tgfast.language.facts import Fact
 from tgfast.report.document import Math, Part, Prose, capitalised, in_a_row, plain
-from tgfast.report.solution.fact_kinds import bisected, isosceles_of, kind_of
+from tgfast.report.solution.fact_kinds import OF_ANGLES, bisected, isosceles_of, kind_of
 from tgfast.report.solution.idea import Idea
 from tgfast.report.solution.ordinary_angles import LETTERS
 from tgfast.report.solution.phrases import fill
@@ -17,7 +17,7 @@ Defining = Callable[..., list[Prose]]  # the sentences for the new points in som
 _SOUGHT = {
     "cyclic": (
         "a cyclic quadrilateral",
-        "which two other points lie on a circle with {0} and {1}?",
+        "which other point lies on the circle through {2}, {1} and {0}?",
     ),
     "simtri": ("similar triangles", "which triangle is similar to {△012}?"),
     "contri": ("congruent triangles", "which triangle is congruent to {△012}?"),
@@ -29,7 +29,6 @@ _SOUGHT = {
     "circle": ("the centre of a circle", "which points are equally far from {0}?"),
     "same": ("a second way to describe a point", "how else can {0} be described?"),
 }
-_OF_ANGLES = ("eqangle", "aconst", "direction")
 
 
 def hints(idea: Idea, parts: Sequence[Part], defining: Defining) -> tuple[Prose, ...]:
@@ -41,13 +40,28 @@ def hints(idea: Idea, parts: Sequence[Part], defining: Defining) -> tuple[Prose,
     if not idea.key:
         return _on_a_chain(idea, parts, defining)
     claim = idea.statement(idea.key)
-    key = ("Show that ", *claim, ".")
     sought, question = _sought(idea.key_fact, claim)
+    nudge: Prose = (f"Look for {sought}",)
+    if tools := idea.tools(idea.before_key):
+        nudge += (", with the help of ", *tools[0].general)
+    elif tools := idea.tools(idea.steps):
+        nudge += (", so that you can use ", *tools[0].general)
     is_new = not set(idea.added).isdisjoint(idea.key_fact.points)
-    nudge: Prose = (f"Look for {sought}", "; you may need a new point" * is_new, ".")
-    if tools := idea.tools(idea.steps):
-        nudge += (" Think of ", *tools[0].general, ".")
-    return nudge, _in_turn([*defining(key), capitalised(*question)]), key
+    nudge += (".", " You may need a new point." * is_new)
+    definitions = defining(claim)
+    key = _route(idea, lambda words: defining(claim, words) == definitions)
+    return (*filter(None, nudge),), _in_turn([*definitions, capitalised(*question)]), key
+
+
+def _route(idea: Idea, is_known: Callable[[Prose], bool]) -> Prose:
+    """The key claim, and what comes after it as far as that needs no further point."""
+    claims = [idea.statement(stage.group) for stage in idea.plan]
+    words = ("Show that ", *in_a_row((e for e in claims if is_known(e)), ", and then that "), ".")
+    rest = idea.rest
+    if not (rest.verb and is_known(rest.verb) and is_known(claims[-1])):
+        return words
+    aim = (" to get ", *rest.aim) if rest.aim and is_known(rest.aim) else ()
+    return (*words, " To finish, ", *rest.verb, *aim, ".")
 
 
 def _sought(fact: Fact, claim: Prose) -> tuple[str, Prose]:
@@ -60,14 +74,18 @@ def _sought(fact: Fact, claim: Prose) -> tuple[str, Prose]:
         return "an angle bisector", fill("which line of the figure bisects {∠012}?", on)
     if kind in _SOUGHT:
         return _SOUGHT[kind][0], fill(_SOUGHT[kind][1], points)
-    sought = "equal angles" if kind in _OF_ANGLES else "a relation between lengths"
-    return sought, ("how else can ", Math(plain(claim).partition(" = ")[0]), " be written?")
+    left, _, right = plain(claim[:1]).partition(" = ")
+    if kind in OF_ANGLES and " " not in left + right and "°" not in right:
+        return "equal angles", ("which angle is equal to ", Math(left), "?")
+    sought = "a relation between " + ("angles" if kind in OF_ANGLES else "lengths")
+    return sought, ("how else can ", Math(left), " be written?")
 
 
 def _on_a_chain(idea: Idea, parts: Sequence[Part], defining: Defining) -> tuple[Prose, ...]:
     """A proof of one step has no claim on the way, but its chain has a middle."""
-    tools, method = idea.tools(idea.steps), idea.method(idea.steps).noun
-    nudge = ("Try ", *(tools[0].general if tools else method), ".")
+    tools, method = idea.tools(idea.steps), idea.method(idea.steps)
+    nudge = ("Try ", *(tools[0].general if tools else method.noun), ".")
+    key: Prose
     sentences = [each for part in parts for each in part.sentences]
     for table, after in pairwise(sentences):
         formulas = [part for part in after.words if isinstance(part, Math) and "sin" in part.text]
@@ -75,12 +93,19 @@ def _on_a_chain(idea: Idea, parts: Sequence[Part], defining: Defining) -> tuple[
             key, use = ("Show that ", formulas[-1], "."), ("Use ", *in_a_row(laws[:3]), ".")
             return nudge, _in_turn([*defining(use, key), use]), key
     start, *inner, _ = max((*_chains_in(parts), ["", ""]), key=len)
-    if not (method and inner):
-        return (nudge,) * bool(method)
+    if tools and (first := idea.first_with(tools[0])):
+        use, key = ("Use ", *tools[0].particular, "."), ("Show that ", *first, ".")
+        return nudge, _in_turn([*defining(use, key), use]), key
+    if not (method.noun and inner):
+        return (nudge,) * bool(method.noun)
     # A short expression, near the middle.
     at = min(range(len(inner)), key=lambda at: len(inner[at]) / 3 + abs(at - len(inner) / 2))
     key = ("Show that ", Math(f"{start} = {inner[at]}"), ".")
-    return nudge, _in_turn([*defining(key), ("How else can ", Math(start), " be written?")]), key
+    middle: Prose = ("How else can ", Math(start), " be written?")
+    if plain(method.aim).startswith(start):
+        middle = ("It is enough to show that ", *method.aim, ".")
+        key = ("Show that both angles are equal to ", Math(inner[at]), ".")
+    return nudge, _in_turn([*defining(middle, key), middle]), key
 
 
 def _chains_in(parts: Sequence[Part]) -> Iterator[list[str]]:

@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from tgfast.language.facts import Fact, Predicate
 from tgfast.proof.steps import Citation
-from tgfast.report.document import Prose, in_a_row, plain
+from tgfast.report.document import Math, Prose, in_a_row, plain
 from tgfast.report.solution.arguer import Arguer
 from tgfast.report.solution.chain import Chain
-from tgfast.report.solution.fact_kinds import ALIKE, kind_of, tables_of
-from tgfast.report.solution.inferences import Concluder
+from tgfast.report.solution.fact_kinds import ALIKE, OF_ANGLES, kind_of, tables_of
 from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.outline import Block, Dependencies, telling, weight_of
-from tgfast.report.solution.phrases import fill, is_bisector, names
+from tgfast.report.solution.phrases import fill, is_bisector
 from tgfast.report.solution.reasons import CENTRE, listed
+from tgfast.report.solution.sentences import Writer
 
 # By how the rule's name begins: what it is in general, and in this figure. The first tell most.
 _TOOLS = {
@@ -50,13 +51,12 @@ _CHASES = {
     "length": ("a computation with lengths", "add up lengths"),
     "square": ("a computation with squares", "compute with squared lengths"),
 }
-_FOUND = {  # one, and several
-    "cyclic": ("a cyclic quadrilateral", "cyclic quadrilaterals"),
-    "simtri": ("a pair of similar triangles", "similar triangles"),
-    "contri": ("a pair of congruent triangles", "congruent triangles"),
-}
+_TRIANGLES = {"simtri": "similar triangles", "contri": "congruent triangles"}
+_ONE_ANGLE = re.compile(r"[∠∡][^ (]+|90°")
+_LONGEST_EQUATION = 32  # characters of one that is worth announcing
 _DULL = 0.09  # the worth of a step that is no key
 _SLIGHT = 2.2  # the weight of a proof that is its own idea
+_OF_TWO_STAGES = 7.0  # and of one that has room for a second stage
 _LEAST_REST = 1.2  # after a key claim that is one equation
 
 
@@ -70,6 +70,14 @@ class Method(NamedTuple):
     noun: Prose = ()
     verb: Prose = ()
     is_chase: bool = False
+    aim: Prose = ()  # the equal angles to which a chase leads
+
+
+class Stage(NamedTuple):
+    """A step on the way, with its copies, and the tool that it is the first to need."""
+
+    group: Sequence[int]
+    tool: Tool | None
 
 
 class Idea:
@@ -80,11 +88,12 @@ class Idea:
         arguer: Arguer,
         blocks: Sequence[Block],
         maps: Maps,
-        concluder: Concluder,
+        writer: Writer,
         added: Collection[str],
     ) -> None:
         self._arguments, self._roles, self._maps = arguer.arguments, arguer.roles, maps
-        self._concluder, self._graph = concluder, Dependencies(arguer)
+        self._concluder, self._ends = writer.concluder, writer.ends
+        self._graph = Dependencies(arguer)
         groups = [group for block in blocks for group in block.groups]
         self.steps = [index for group in groups for index in group]
         self._claims = [block.groups[-1] for block in blocks if block.is_claim]
@@ -94,7 +103,7 @@ class Idea:
         )
         self.key = self._ranked[0] if self._ranked else []
         # With no key step, the key may be some centres that the statement does not show.
-        notes = concluder.grounds.notes.made
+        notes = writer.concluder.grounds.notes.made
         self.centres = [
             each.fact for each in notes if each.fact.template == CENTRE and not self.key
         ]
@@ -107,6 +116,10 @@ class Idea:
         if kind_of(fact) in ("cyclic", "coll"):
             return Predicate(kind_of(fact), tuple(sorted(fact.points, key=places.index)[::-1]))
         return fact
+
+    @property
+    def before_key(self) -> set[int]:
+        return self._graph.under(self.key[0])
 
     def statement(self, group: Sequence[int]) -> Prose:
         return self._concluder.statements(group, is_ahead=True)
@@ -149,7 +162,7 @@ class Idea:
         """The lemmas, maps and theorems that these steps use, the most telling first."""
         roles, found = self._roles, list[Tool]()
         for index in sorted(steps):
-            if own := self._maps.shown.get(index):
+            if own := self._maps.giving.get(index):
                 found.append(Tool(1, (f"a {own.kind}",), own.name))
             passing = filter(roles.is_passing_theorem, self._arguments[index].sources)
             for step in (roles.steps[each] for each in (index, *passing)):
@@ -159,6 +172,11 @@ class Idea:
                     if step.rule.startswith(start) and not is_bisector(step.rule, on):
                         found.append(Tool(rank, (words[0],), fill(words[1], on)))
         return sorted(found, key=lambda tool: tool.rank)
+
+    def first_with(self, tool: Tool) -> Prose:
+        """What the first step with this tool shows, unless that is a goal."""
+        index = next(each for each in self.steps if tool in self.tools([each]))
+        return () if index in self._graph.goals else self.statement([index])
 
     def _lemma(self, citation: Citation) -> list[Tool]:
         """One that is cited without its points, as Reim's theorem is, only spares a short chase."""
@@ -174,66 +192,99 @@ class Idea:
             Tool(int(is_map), general, whole if len(plain(whole)) <= _LONGEST_NAME else general)
         ]
 
-    def method(self, steps: Collection[int]) -> Method:
-        """A tool, or else the plainest thing that these steps do."""
-        if tools := self.tools(steps):
-            return Method(tools[0].particular, ("use ", *tools[0].particular))
+    def method(self, steps: Collection[int], has_triangles: bool = False) -> Method:
+        """A tool, or else the plainest thing that they do. A plan `has_triangles` only once."""
+        if tool := self._main_tool(steps):
+            return Method(tool.particular, ("use ", *tool.particular))
         arguments = [self._arguments[index] for index in sorted(steps)]
-        for kind in ALIKE:
+        for kind, words in _TRIANGLES.items():
             if any(kind_of(each.fact) == kind for each in arguments):
-                return Method((_FOUND[kind][1],), (f"use {_FOUND[kind][1]}",))
+                return Method() if has_triangles else Method((words,), (f"use {words}",))
         chains = [chain for each in arguments for chain in each.chains if _is_chase(chain)]
         if not chains:
             return Method()
-        noun, verb = _CHASES[max(chains, key=lambda c: len(c.offers)).sides.left.table]
-        return Method((noun,), (verb,), True)
+        table = max(chains, key=lambda chain: len(chain.offers)).sides.left.table
+        noun, verb = _CHASES[table]
+        return Method((noun,), (verb,), True, self._aim(steps) * (table == "direction"))
+
+    def _main_tool(self, steps: Collection[int]) -> Tool | None:
+        """One that is applied to several sets of points is named without them."""
+        first, *others = [*self.tools(steps), None]
+        if first and any(e and e.general == first.general and e != first for e in others):
+            return first._replace(particular=first.general)
+        return first
+
+    def _aim(self, steps: Collection[int]) -> Prose:
+        """What the last chase shows, unless that is the goal itself."""
+        chased = (i for i in self.steps[::-1] if i in steps and self._arguments[i].chains)
+        index = next(chased, -1)
+        ends = self._ends.get(index, ("",))
+        if not all(map(_ONE_ANGLE.fullmatch, ends)):
+            return ()
+        is_goal = index in self._graph.goals and kind_of(self._arguments[index].fact) in OF_ANGLES
+        is_goal |= index in self._graph.goals and "90°" in ends
+        return () if is_goal else (Math(" = ".join(ends)),)
+
+    @cached_property
+    def plan(self) -> list[Stage]:
+        """The key step, and one more in a proof that is long enough."""
+        under, whole = self._graph.under, self._weight(self.steps)
+        has_room = len(self._claims) > 2 or self.key not in self._claims
+        is_early = self._weight(under(self.key[0])) < whole / 2 and whole > _OF_TWO_STAGES
+        others = [group for group in self._ranked[1:] if self._is_sayable(group)]
+        claims = (group for group in others if group in self._claims and has_room)
+        later = (
+            group
+            for group in others
+            if self.key[0] in under(group[0])
+            and (is_early or kind_of(self._arguments[group[0]].fact) in ALIKE)
+            and group[0] not in self._maps.giving
+        )
+        groups, stages, done = [self.key, *islice((*claims, *later), 1)], [], set[int]()
+        for group in sorted(groups, key=lambda group: self.steps.index(group[0])):
+            stages.append(Stage(group, self._main_tool(under(group[0]) - done)))
+            done |= under(group[0])
+        return stages
+
+    @property
+    def rest(self) -> Method:
+        """What is left to do after the plan."""
+        done = (self._graph.under(stage.group[0]) for stage in self.plan)
+        has_triangles = any(kind_of(self._arguments[e.group[0]].fact) in ALIKE for e in self.plan)
+        return self.method(set(self.steps).difference(*done), has_triangles)
+
+    def _is_sayable(self, group: Sequence[int]) -> bool:
+        words = plain(self.statement(group[:1]))
+        return " = " not in words or (len(words) <= _LONGEST_EQUATION and "sin" not in words)
 
     def sentence(self) -> Prose:
         if self._weight(self.steps) < _SLIGHT:
             return ()
         if self.centres:
-            return (
-                "The idea is that ",
-                *listed(self.centres),
-                *_rest(self.method(self.steps)),
-                ".",
-            )
-        if not self.key:
-            verb = self.method(self.steps).verb
-            return ("The idea is to ", *verb, ".") if verb else ()
-        has_room = len(self._claims) > 2 or self.key not in self._claims
-        others = (group for group in self._ranked[1:] if group in self._claims and has_room)
-        plan = sorted([self.key, *islice(others, 1)], key=lambda group: self.steps.index(group[0]))
-        before = set().union(*(self._graph.under(group[0]) for group in plan))
-        tool = next((each.particular for each in self.tools(before)), ())
-        rest = self.method(after := set(self.steps) - before)
-        if tool and self.tools(before)[0].general in (e.general for e in self.tools(after)[:1]):
-            rest = Method()
-        kind = kind_of(self.key_fact)
-        is_telling = isinstance(self.key_fact, Predicate) and kind != "eqratio"
-        if (self._claims and is_telling) or not (tool or kind in _FOUND):
-            using = ("use ", *tool, " to ") if tool else ()
-            claims = (self.statement(g[: 1 + (len(g) == 2 > len(plan))]) for g in plan)
-            return (
-                "The idea is to ",
-                *using,
-                "show that ",
-                *in_a_row(claims, ", and then that "),
-                *_rest(rest),
-                ".",
-            )
-        first: Prose = ("use ", *tool)
-        if not tool:
-            inner = set(self.steps).difference(self._graph.goals)
-            count = sum(kind_of(self._arguments[each].fact) == kind for each in inner)
-            news = [point for point in self.key_fact.points if point in self.added][:1]
-            where = (" through " if kind == "cyclic" else " with a vertex at ", names(news))
-            first = ("find ", _FOUND[kind][count > 1], *(where if news else ()))
-        is_new = rest.verb and not (kind in ALIKE and _FOUND[kind][1] in plain(rest.verb))
-        return ("The idea is to ", *first, *((", and then to ", *rest.verb) if is_new else ()), ".")
+            ending = _then(self.method(self.steps))
+            return ("The idea is that ", *listed(self.centres), *ending, ".")
+        if not (self.key and self._is_sayable(self.key)):
+            method = self.method(self.steps)
+            if method.aim:
+                return ("The idea is to show that ", *method.aim, ", by ", *method.noun, ".")
+            return ("The idea is to ", *method.verb, ".") if self.tools(self.steps) else ()
+        stages, used = list[Prose](), list[Prose]()
+        for group, tool in self.plan:
+            is_new = tool and tool.general not in used
+            start = ("use ", *tool.particular, " to ") if tool and is_new else ()
+            used += [tool.general] if tool else []
+            stages.append((*start, "show that ", *self.statement(group[:2])))
+        rest = self.rest
+        is_repeated = any(
+            e.general in used for e in self.tools(self.steps) if e.particular == rest.noun
+        )
+        ending = () if is_repeated else _then(rest)
+        return ("The idea is to ", *in_a_row(stages, ", and then to "), *ending, ".")
 
 
-def _rest(method: Method) -> Prose:
+def _then(method: Method) -> Prose:
+    if method.aim:
+        return ("; ", *method.noun, " then gives ", *method.aim)
     link = "; the rest is " if method.is_chase else "; the rest follows from "
     return (link, *method.noun) if method.noun else ()
 

@@ -11,9 +11,10 @@ from tgfast.report.document import Math, Prose, in_a_row, plain
 from tgfast.report.solution.argument import Argument
 from tgfast.report.solution.fact_kinds import ALIKE, isosceles_of, kind_of, tables_of
 from tgfast.report.solution.grounds import Grounds
+from tgfast.report.solution.labels import run
 from tgfast.report.solution.maps import inverted
 from tgfast.report.solution.phrases import fill, meaning, names, theorem
-from tgfast.report.solution.recasting import tangent_of
+from tgfast.report.solution.recasting import PAIRS, tangent_of
 from tgfast.report.solution.special_steps import case_of, projection, rescaling
 
 
@@ -87,6 +88,12 @@ class Concluder:
     def statements(self, group: Sequence[int], is_ahead: bool = False) -> Prose:
         first, *others = each = [self.statement(index, is_ahead) for index in group]
         if others and len({words[1:] for words in each}) == 1 and first[1:]:
+            if is_ahead and first[1:] == (" are concyclic",):
+                rims = (
+                    self.grounds.labels.around(own.rim or own.fact.points)
+                    for own in map(self._arguments.__getitem__, group)
+                )
+                return (*in_a_row(run(*rim) for rim in rims), " are cyclic")
             if plain(first[1:]).startswith(" are "):
                 return (*first, ", and so are ", *in_a_row((e[:1] for e in others), ", and "))
             if first[1] == " lies on ":
@@ -168,6 +175,8 @@ def _shared_angle(argument: Argument) -> Prose:
 def _test(argument: Argument) -> Prose:
     """For similar triangles, unless it is the usual one."""
     test = argument.rule.removeprefix("similar by ")
+    if argument.is_pair:
+        return (PAIRS,)
     if test in ("SAS", "SSS", "SSA"):
         return (test,)
     is_congruence = kind_of(argument.fact) == "contri" and not isosceles_of(argument.fact)

@@ -1,16 +1,33 @@
 """The sentences for the points that a solution speaks of and its statement does not."""
 
-from collections.abc import Collection, Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
 
+from tgfast.checker.interface import ProofFigure
 from tgfast.language.authored import math
 from tgfast.language.facts import Points
+from tgfast.language.incidence import Incidence
 from tgfast.language.problem import Action, Call, Problem
-from tgfast.report.document import Introduction, Math, Prose, plain
+from tgfast.report.document import Introduction, Math, Prose, in_a_row, plain
 from tgfast.report.solution.authored import by_definitions
 from tgfast.report.statement.authored import points_in
 from tgfast.report.statement.writer import introduce
 
 _LONGEST_JOINED = 150  # characters
+_CIRCUMCIRCLE = "the circumcircle of triangle "
+_CENTRES = {"InCircle": "InCenter", "ExCircle": "ExCenter"}
+_ALIKE = re.compile(r"Let (\S+) be the ((?:circum|in|ortho)centre|midpoint) of (triangle |)(\w+)\.")
+_VERB = re.compile(r"\b(?:(meet)s?|(touch)(?:es)?)\b")
+# By construction, the places of the inputs that only name a line.
+_LINES = {
+    "IntersectLineLine": ((0, 1), (2, 3)),
+    "OnLine": ((0, 1),),
+    "Foot": ((0, 2),),
+    "Reflect": ((1, 2),),
+    "OnPerpendicular": ((1, 2),),
+}
 
 
 def named_in(words: Iterable[Prose], points: Collection[str]) -> frozenset[str]:
@@ -22,7 +39,11 @@ class Introducer:
     def __init__(self, problem: Problem, points: Points, hidden: frozenset[str]) -> None:
         self._problem, self._points = problem, points
         self.unseen = hidden.union(*(action.outputs for action in problem.auxiliaries))
-        self.ready = {action: introduce(action, problem, points) for action in problem.auxiliaries}
+        plainer = replace(problem, auxiliaries=(*_on_oldest_points(problem, points, hidden),))
+        self.ready = {
+            action: _with_let(introduce(own, plainer, points))
+            for action, own in zip(problem.auxiliaries, plainer.auxiliaries, strict=True)
+        }
 
     def introductions(self, used: Iterable[str]) -> list[Introduction]:
         problem, unseen, found = self._problem, self.unseen, []
@@ -33,26 +54,115 @@ class Introducer:
             own = None
             if problem.authored and action not in self.ready:
                 own = by_definitions(action, wanted, problem)
-            elif action.calls[0].construction == "InCircle" and wanted.isdisjoint(
-                action.outputs[:3]
-            ):
-                action = Action(action.outputs[3:], (Call("InCenter", action.inputs),))
-            if not own and action not in self.ready:
-                self.ready[action] = introduce(action, problem, self._points)
-            found.append(own or self.ready[action])
-            wanted |= unseen & (found[-1].needs | named_in([found[-1].sentence], self._points))
+            for each in [own] if own else map(self._ready, _needed_of(action, wanted)[::-1]):
+                found.append(each)
+                wanted |= unseen & (each.needs | named_in([each.sentence], self._points))
         return found[::-1]
+
+    def _ready(self, action: Action) -> Introduction:
+        if action not in self.ready:
+            own = introduce(action, self._problem, self._points)
+            self.ready[action] = _with_let(own) if self.unseen >= {*action.outputs} else own
+        return self.ready[action]
 
     def defining(self, *words: Prose) -> list[Prose]:
         introduced = self.introductions(named_in(words, self._points))
         return joined([each.sentence for each in introduced])
 
 
+def _needed_of(action: Action, wanted: Collection[str]) -> list[Action]:
+    """Of a centre with three points on the sides, a solution may speak of only some."""
+    kind, corners = action.calls[0].construction, action.inputs
+    marks = [at for at, point in enumerate(action.outputs[:3]) if point in wanted]
+    if kind in _CENTRES and not marks:
+        return [Action(action.outputs[3:], (Call(_CENTRES[kind], corners),))]
+    if kind == "Centroid" and action.outputs[3] not in wanted:
+        sides = {action.outputs[at]: corners[:at] + corners[at + 1 :] for at in marks}
+        return [Action((point,), (Call("MidPoint", ends),)) for point, ends in sides.items()]
+    return [action]
+
+
+def _on_oldest_points(
+    problem: Problem, points: Points, hidden: Collection[str]
+) -> Iterator[Action]:
+    """The auxiliaries, with each line and circle named by the points that first gave it."""
+    known = Incidence(problem.hypotheses, ProofFigure(points, problem.points).apart)
+    order = [*problem.points, *(p for action in problem.auxiliaries for p in action.outputs)]
+
+    def oldest(curve: Collection[str], given: Sequence[str]) -> Sequence[str]:
+        found: list[str] = []
+        for point in sorted(curve, key=lambda each: (each in hidden, order.index(each))):
+            found += [point] * known.apart(point, *found)
+        found = found[: len(given)]
+        return found if len(found) == len(given) and {*found} != {*given} else given
+
+    def plainer(call: Call) -> Call:
+        inputs = list(call.inputs)
+        for i, j in _LINES.get(call.construction, ()):
+            ends = inputs[i], inputs[j]
+            inputs[i], inputs[j] = oldest(known.line(*ends), ends)
+        if call.construction == "OnCircle":
+            inputs[1:] = oldest(known.rim(*inputs), inputs[1:])
+        elif call.construction == "OnCircumcircle":
+            inputs[:] = oldest(known.circle_through(*inputs).through, call.inputs)
+        return replace(call, inputs=tuple(inputs))
+
+    for action in problem.auxiliaries:
+        is_crossing = len(action.calls) > 1  # "again" must know the other common point
+        calls = (
+            call if is_crossing and call.construction == "OnLine" else plainer(call)
+            for call in action.calls
+        )
+        yield replace(action, calls=tuple(calls))
+        for fact in action.facts:
+            known.add(fact)
+
+
+def _with_let(introduction: Introduction) -> Introduction:
+    """A new point is introduced, where a statement only reports it."""
+    first, *rest = words = introduction.sentence
+    verbs = [at for at, part in enumerate(words) if isinstance(part, str) and _VERB.search(part)]
+    if len(verbs) != 1 or plain(words).startswith("Let "):
+        return introduction
+    parts = ["Let ", first[0].lower() + first[1:] if isinstance(first, str) else first, *rest]
+    parts[verbs[0] + 1] = _VERB.sub(lambda verb: verb[1] or verb[2], str(parts[verbs[0] + 1]))
+    if isinstance(parts[1], str):
+        parts[:2] = ["Let " + parts[1]]
+    return replace(introduction, sentence=tuple(parts))
+
+
+def with_circles(words: Prose, rims: Mapping[str, Sequence[str]], points: Collection[str]) -> Prose:
+    """With these names for the circumcircles that it speaks of."""
+    found = list(words)
+    for at, (before, part) in enumerate(pairwise(words)):
+        if isinstance(before, str) and before.endswith(_CIRCUMCIRCLE):
+            corners = named_in([(part,)], points)
+            for name in (name for name, rim in rims.items() if corners and corners <= {*rim}):
+                found[at : at + 2] = before.removesuffix(_CIRCUMCIRCLE), Math(name)
+    return tuple(filter(None, found))
+
+
+def _in_plurals(sentences: Sequence[Prose]) -> Iterator[Prose]:
+    def kind(words: Prose) -> tuple[str, ...]:
+        match = _ALIKE.fullmatch(plain(words))
+        return match.group(2, 3) if match else ()
+
+    for key, run in groupby(sentences, kind):
+        group = list(run)
+        rows = [[(part,) for part in each if isinstance(part, Math)] for each in group]
+        if key and group[1:] and all(len(row) == 2 for row in rows):
+            points, figures = map(in_a_row, zip(*rows, strict=True))
+            words = f" be the {key[0]}s of " + "triangles " * bool(key[1])
+            yield ("Let ", *points, words, *figures, ".")
+        else:
+            yield from group
+
+
 def joined(sentences: Sequence[Prose]) -> list[Prose]:
-    """Two short ones that begin with "Let" become one."""
+    """Those of one kind become one, and so do two short ones that begin with "Let"."""
     found: list[Prose] = []
     is_free = False
-    for each in sentences:
+    for each in _in_plurals(sentences):
         first, is_let = each[0], plain(each).startswith("Let ") and ", and " not in plain(each)
         if is_free and is_let and len(plain(found[-1] + each)) <= _LONGEST_JOINED:
             *start, last = found[-1]

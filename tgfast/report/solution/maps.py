@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from tgfast.language.facts import Fact
 from tgfast.language.notation import write_points
 from tgfast.proof.steps import CITED
-from tgfast.report.document import Math, Prose, in_a_row
+from tgfast.report.document import Math, Prose, capitalised, in_a_row
 from tgfast.report.solution.arguer import Arguer
 from tgfast.report.solution.argument import Argument
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.phrases import fill, names
+from tgfast.report.solution.recasting import PAIRS
 
 _SPIRAL = "spiral similarity"
 
@@ -31,17 +32,16 @@ class Map:
 
     def giving(self, fact: Fact, source: Prose, words: Prose) -> Prose:
         """For similar triangles that follow at once from those of the `source`."""
-        pairs = zip(fact.points[:3], fact.points[3:], strict=True)
+        pairs = list(zip(fact.points[:3], fact.points[3:], strict=True))
         if self.kind == _SPIRAL and (self.centre, self.centre) in pairs:
-            if self.is_cited and not source:
-                return ("spiral similarities come in pairs, so ", *words)
-            start = ("the similarity ", *source) if source else ("this",)
-            return (
-                *start,
-                *fill(" is a spiral similarity at {0}", [self.centre]),
-                ", and those come in pairs, so ",
-                *words,
-            )
+            (a, b), (x, y) = (pair for pair in pairs if pair[0] != self.centre)
+            ends = (a, b, x, y) if self.images.get(a) == x else (x, y, a, b)
+            pairing = ("as ", PAIRS, ", ", *words)
+            if self.images.get(ends[0]) != ends[2] or (self.is_cited and not source):
+                return ("we have ", *source, "; ", *pairing) if source else pairing
+            takes = fill("a spiral similarity at {0} takes {12} to {34}", (self.centre, *ends))
+            start = ("since ", *source, ", ") if source else ("so ",)
+            return (*start, *takes, ". ", *capitalised(*pairing))
         return ("by ", *self.name, ", ", *words)
 
     def takes(self, points: Iterable[str]) -> Prose:
@@ -49,7 +49,7 @@ class Map:
 
 
 class Maps:
-    """A map is named if two steps have it, or if it gives a step by itself."""
+    """A map is named if it gives a step by itself."""
 
     def __init__(self, arguer: Arguer, order: Iterable[int]) -> None:
         self._arguer = arguer
@@ -59,7 +59,7 @@ class Maps:
             argument = arguer.arguments[index]
             if kind_of(argument.fact) in ("simtri", "contri"):
                 self._enter(index, argument)
-        is_used = [m for m in self._all if len(m.steps) > 1 or m in self.giving.values()]
+        is_used = [m for m in self._all if m in self.giving.values()]
         self.shown: Mapping[int, Map] = {index: each for each in is_used for index in each.steps}
 
     def _enter(self, index: int, argument: Argument) -> None:

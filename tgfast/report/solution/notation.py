@@ -8,7 +8,8 @@ from tgfast.language.facts import AngleEquation, Claim, Fact, Points, Predicate
 from tgfast.language.problem import Problem
 from tgfast.report.document import Math, Prose
 from tgfast.report.solution.arguer import Arguer
-from tgfast.report.solution.expressions import Expression, sides_of
+from tgfast.report.solution.equalities import as_two_lines
+from tgfast.report.solution.expressions import Expression, Sides, sides_of
 from tgfast.report.solution.fact_kinds import bisected, is_power, kind_of
 from tgfast.report.solution.ordinary_angles import (
     AngleSum,
@@ -95,6 +96,11 @@ class Notation:
             for n, p in expression.terms
         )
         return expression._replace(terms=terms)
+
+    def of_two_lines(self, sides: Sides) -> Prose:
+        """Nothing unless these equal angles only say that they are parallel or perpendicular."""
+        fact = as_two_lines(sides, self.arguer.lines)
+        return self.fact(fact) if fact else ()
 
     def fact(self, fact: Fact) -> Prose:
         fact = self.arguer.in_shown_points(fact)

@@ -7,7 +7,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from tgfast.proof.steps import Citation, Step
 from tgfast.report.document import Prose, plain
+from tgfast.report.solution.equalities import INCENTRE_ANGLE
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.labels import Labels
 from tgfast.report.solution.phrases import fill
@@ -15,10 +17,16 @@ from tgfast.report.solution.reasons import Reason, as_reason, clause, distinct, 
 from tgfast.report.solution.roles import LENGTHS, Role
 
 _OF_CENTRES = ("half a central angle", "tangent and chord")
+_HIDDEN_AXES = ("kite", "bisector that is an altitude")
+_INCENTRES = ("InCenter", "InCircle", "ExCenter", "ExCircle")
 _OF_SYMMETRY = re.compile("symmetric|bisect|reflection|tangents|lies on circle|chords of")
 # By the words of a reason: those by which the statement may have given it.
 _TOLD = {"tangent to": "tangent|touch|incircle|excircle", "an arc": "arc "}
 _OF_LOCI = ("coll", "cyclic")
+
+
+def is_about_a_centre(step: Step) -> bool:
+    return step.citation.name in _OF_CENTRES if step.citation else step.rule == "central angle"
 
 
 class Note(NamedTuple):
@@ -76,16 +84,36 @@ class Notes:
         if citation.name in _OF_CENTRES:
             is_derived = self.centre(index)
             premises = [i for i in premises if kind_of(roles.facts[i]) == "perp"]
+        if citation.name == INCENTRE_ANGLE:
+            is_derived = not roles.is_made_by(citation.roles["I"], _INCENTRES)
+        if citation.name in _HIDDEN_AXES and not any(map(roles.reflected, citation.roles.values())):
+            fact = as_reason(self._labels.citation(citation))
+            return self._of_axis(citation, premises) * self._is_new(fact)
         if _OF_SYMMETRY.search(citation.words) or citation.name == "midpoint of an arc":
             for each in premises:
                 self.school(each)
             return []
         return self.why(as_reason(self._labels.citation(citation)), premises, is_derived)
 
+    def _of_axis(self, citation: Citation, premises: Sequence[int]) -> list[Reason]:
+        if citation.name != "kite":
+            return self._reasons_of(premises, False)
+        on = [citation.roles[role] for role in "OPAB"]
+        is_plain = all(self._roles.of[index] == Role.GIVEN for index in premises)
+        return [clause(fill(f"${{{n}2}} = {{{n}3}}$", on)) for n in "01" if is_plain]
+
     def school(self, index: int) -> None:
         """For a school fact whose own words are not said."""
         if (why := self.why_school(index)) and (citation := self._roles.steps[index].citation):
             self.add(why, as_reason(self._labels.citation(citation)))
+
+    def tangent(self, fact: Reason, premises: Sequence[int]) -> None:
+        """Equal angles that a tangent gave are no reason for that tangent."""
+        cited = {index: self._roles.steps[index].citation for index in premises}
+        if own := [i for i, each in cited.items() if each and each.name == _OF_CENTRES[1]]:
+            self.school(own[0])
+        else:
+            self.add(self.why(fact, premises), fact)
 
     def centre(self, index: int) -> bool:
         """For a step about a circle with its centre. Returns whether that is a derived one."""

@@ -17,6 +17,7 @@ _LEAST_REST = 1.2  # that a claim leaves, or it is only the goal again
 # A paragraph costs the square of its weight, and these are what it costs to begin another.
 _CLAIM, _DULL_CLAIM, _REMARK = 11.0, 9.0, 4.0
 _LONG_PROOF = 18.0  # beyond this weight, claims grow longer rather than more
+_MOST_COPIES = 3  # facts in one claim
 _MOST_TRIED = 40  # steps, as claims
 # How much a claim of each kind tells, where other kinds have 0.5.
 _TELLING = {
@@ -124,6 +125,9 @@ class _Outliner:
             head: sum(weight_of(arguer.arguments[each]) for each in graph.group(head))
             for head in heads
         }
+        self._candidates = [
+            h for h in heads if h not in graph.goals and len(graph.group(h)) <= _MOST_COPIES
+        ]
         self._total = sum(self._weights.values())
 
     def _weight(self, steps: Iterable[int]) -> float:
@@ -143,7 +147,7 @@ class _Outliner:
 
     def _is_claim(self, top: int, steps: Iterable[int], claims: set[int]) -> bool:
         is_long = self._weight(steps) * (1 + self._telling[top]) / 2 >= _LONGEST_REMARK
-        return top in claims or (is_long and top not in self._graph.goals)
+        return top in claims or (is_long and top in self._candidates)
 
     def _price(self, claims: set[int]) -> float:
         price, scale = 0.0, max(1, self._total / _LONG_PROOF) ** 2
@@ -160,7 +164,7 @@ class _Outliner:
     def _claims(self) -> set[int]:
         """They are added one by one, while that lowers the price."""
         rests = {head: self._total - self._weight(self._graph.under(head)) for head in self._heads}
-        options = [h for h in self._heads if h not in self._graph.goals and rests[h] >= _LEAST_REST]
+        options = [head for head in self._candidates if rests[head] >= _LEAST_REST]
         options = sorted(options, key=lambda head: -self._telling[head])[:_MOST_TRIED]
         claims: set[int] = set()
         while (best := min([claims, *(claims | {h} for h in options)], key=self._price)) != claims:

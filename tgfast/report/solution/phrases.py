@@ -31,6 +31,7 @@ _THEOREMS: Mapping[str, str] = {
     "Pascal": "Pascal's theorem for the hexagon {012345}",
     "Desargues": "Desargues's theorem for {△012} and {△678} (in perspective from {9})",
     "cross-ratio": "projecting from {0}",
+    "harmonic midpoint": "Newton's relation for the harmonic range $({0}, {1}; {2}, {3})$",
     "Pythagoras": "Pythagoras's theorem",
     "Stewart": "projecting the parallel segments {01} and {23} onto {45}",
     "Stewart's theorem": "Stewart's theorem in {△013}",
@@ -49,6 +50,7 @@ _EQUAL_POWERS = "; having equal powers with respect to them, {0} lies on their c
 # What the premises of a rule amount to, from which its conclusion is then plain.
 _MEANINGS: Mapping[str, str] = {
     "segment sum": "{1} lies between {0} and {2}",
+    "proportional segments": "{1} divides {02} as {4} divides {35}",
     "equal radii": "{1}, {2}, {3}, {4} are equidistant from {0}",
     "centre of chords": "{0} is the centre of circle $({1234})$",
     "third altitude": "{3} is the orthocentre of {△012}",
@@ -57,7 +59,7 @@ _MEANINGS: Mapping[str, str] = {
     "isogonal conjugates": "{3} and {4} are isogonal conjugates in {△012}",
     "power by tangent": "{03} is tangent to circle $({123})$",
     "power by tangent converse": "{03} is tangent to circle $({123})$",
-    "radical axis": "{0} lies on the radical axis of circles $({1234})$ and $({1256})$",
+    "radical axis": "{0} has equal powers with respect to circles $({1234})$ and $({1256})$",
     "radical centre": "{0} is the radical centre of circles $({1234})$, $({1256})$ and $({3456})$",
     "common tangent": "circles $({123})$ and $({145})$ touch at {1}" + _EQUAL_POWERS,
     "line of centres": "{27} is the radical axis of the circles centred at {0} and {1}",
@@ -65,7 +67,6 @@ _MEANINGS: Mapping[str, str] = {
     "complete quadrilateral converse": "$({1}, {2}; {3}, {7}) = −1$, which makes the cevians of "
     "{△012} concurrent",
     "harmonic bisector": "$({0}, {1}; {2}, {3}) = −1$ with a right angle {∠243}",
-    "harmonic midpoint": "$({0}, {1}; {2}, {3}) = −1$ with {4} the midpoint of {01}",
     "cross-ratio converse": "the cross-ratios that are seen from {0} are equal",
     "equal sines converse": "{∠012} and {∠345} are equal or supplementary",
     "known sine converse": "the sine of {∠012} is a known one",
@@ -164,6 +165,15 @@ def meaning(rule: str, on: Sequence[str], places: Points, curves: Sequence[str] 
         on = sorted(on, key=list(places).index)
     elif rule == "third bisector" and not _is_inside(on[3], on[:3], places):
         wording = "{3} is an excentre of {△012}"
+    elif rule == "radical axis":
+        touching = [f"{{0{at}}}" for at in (3, 5) if on[at] == on[at + 1]]
+        if touching[1:]:
+            wording += ", which {03} and {05} touch"
+        elif touching:
+            wording += (
+                f", of which {touching[0]} touches the {'first' if on[3] == on[4] else 'second'}"
+            )
+        wording += "; it thus lies on their radical axis"
     elif rule == "common tangent" and on[4] == on[5]:
         wording = "circle $({123})$ touches the circle through {1} that is tangent to {04} at {4}"
         wording += _EQUAL_POWERS

@@ -27,6 +27,7 @@ _SHARED = {
     BISECTS: ("{} bisect {}", ""),
     AXIS: ("{} are the perpendicular bisectors of {}", AXIS),
     TANGENT: ("{} are tangent to {}", TANGENT),
+    "{} is a parallelogram": ("{} are parallelograms", ""),
     "{} is a midline of {}": ("{} are midlines of {}", ""),
     INSCRIBED: (INSCRIBED, ""),
     POWER: ("the powers of {} with respect to {}", POWER),
@@ -57,15 +58,17 @@ class Reason(NamedTuple):
 
     def because(self, others: Sequence["Reason"]) -> "Reason":
         """Its own claims stand for theirs."""
-        why = listed([each._replace(claims=()) for each in others])
+        why = listed([each._replace(claims=(), aside=()) for each in others])
+        if len(others) == 1 and others[0].aside[:1] == ("as ",):  # brackets do not nest
+            why += (", since ", *others[0].aside[1:])
         start = (*self.aside, ", since ") if self.aside else ("as ",)
         return self._replace(aside=(*start, *why)) if others else self
 
 
 def as_reason(words: Prose) -> Reason:
     """A clause, in parts that several may share."""
-    if words[1:] == (" is cyclic",):
-        return Reason(CYCLIC, (words[:1],))
+    if len(words) == 2 and (template := f"{{}}{words[1]}") in _SHARED:
+        return Reason(template, (words[:1],))
     if words[1:2] == (" is tangent to ",) or (len(words) == 3 and isinstance(words[1], str)):
         return Reason(f"{{}}{words[1]}{{}}", (words[:1], words[2:]))
     return clause(words)

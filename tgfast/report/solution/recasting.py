@@ -6,12 +6,12 @@ from dataclasses import replace
 from tgfast.language.facts import Fact
 from tgfast.proof.steps import CHASES, Step, in_reading_order
 
-_PAIRS = "spiral similarities come in pairs"
+PAIRS = "spiral similarities come in pairs"
 
 
 def recast(steps: Sequence[Step], goals: Collection[Fact]) -> tuple[Step, ...]:
     found = [
-        as_test(step, "SAS") if step.citation and step.citation.name == _PAIRS else step
+        as_test(step, "SAS") if step.citation and step.citation.name == PAIRS else step
         for step in steps
     ]
     for at, step in enumerate(steps):

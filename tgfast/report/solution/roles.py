@@ -127,6 +127,9 @@ class Roles:
         parts = (part for fact in self._actions[point].facts for part in (fact, *fact.parts))
         return point in self.hidden or any(radii_of(part)[:1] == (point,) for part in parts)
 
+    def is_made_by(self, point: str, constructions: Collection[str]) -> bool:
+        return self._actions[point].calls[0].construction in constructions
+
     def reflected(self, point: str) -> tuple[str, ...]:
         """The point whose reflection it is defined to be, and two points of the axis."""
         first, *others = self._actions[point].calls
@@ -273,6 +276,13 @@ class Roles:
             return sum(map(self._count_lengths, self.sources(step.premises)))
         return 1
 
+    def _needs_a_lemma(self, index: int) -> bool:
+        """Whether it is said in passing, and rests on a school fact that is said so too."""
+        step = self.steps[index]
+        return self.of[index] == Role.PASSING and (
+            bool(step.citation) or any(map(self._needs_a_lemma, self.sources(step.premises)))
+        )
+
     def _circle_shown_by(self, fact: Fact) -> tuple[str, ...]:
         """Four points of a line see a chord at equal angles too."""
         rim = rim_of(fact)
@@ -286,8 +296,11 @@ class Roles:
                 self.of[index] = Role.ASSERTED if cited.fact in self.goals else Role.FOLDED
         is_large_circle = kind_of(step.fact) == "cyclic" and len(step.premises) > 1
         needs_circles = step.rule.startswith(_ON_CIRCLES) or is_large_circle
-        if step.citation and not step.citation.is_school:
+        if step.citation:
             needs_circles |= "cyclic" in map(kind_of, step.citation.hypotheses)
+        for index in self.sources(step.premises) if needs_circles else ():
+            if self.steps[index].rule == "equal radii" and self._needs_a_lemma(index):
+                self.of[index] = Role.ASSERTED
         for index, size in self._folded_into(step).items():
             cited = self.steps[index]
             if step.rule in CHASES.values():

@@ -15,6 +15,7 @@ from tgfast.report.solution.fact_kinds import ALIKE, kind_of
 from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.inferences import Asked, Concluder
 from tgfast.report.solution.maps import Maps
+from tgfast.report.solution.notes import is_about_a_centre
 from tgfast.report.solution.phrases import fill
 from tgfast.report.solution.reasons import (
     CENTRE,
@@ -29,10 +30,11 @@ from tgfast.report.solution.reasons import (
     varied,
     with_have,
 )
-from tgfast.report.solution.roles import LENGTHS
+from tgfast.report.solution.roles import LENGTHS, Role
 
 IN_THE_FIGURE = "in the configuration shown"
 _ABOUT_CIRCLE = re.compile(r"^\S+ (lies on|is tangent to) (circle )?\S+$")
+_FURTHER = ("", "also, ", "moreover, ")
 _LONGEST = 190  # characters of a sentence that has its conclusion too
 _MOST_SHARED = 2  # reasons of equations that share a sentence
 _LONGEST_SHARED = 90  # characters of their formulas
@@ -72,6 +74,7 @@ class Writer:
         self._recalled: set[Prose] = set()
         self._notes: list[Prose] = []  # the sentences before this step
         self._noted: set[Prose] = set()  # what the last of them says
+        self.ends: dict[int, tuple[str, str]] = {}  # of the one chain that a step has
         self.marked = 0  # steps that hold only in some configurations
 
     def begin_paragraph(self, lead: str) -> None:
@@ -98,9 +101,7 @@ class Writer:
 
         def sentence(draft: _Draft, shown: Sequence[int], cited: Sequence[int]) -> Sentence:
             facts = (fact for i in shown for fact in (steps[i].fact, arguments[i].goal) if fact)
-            radii = (
-                p for i in cited if steps[i].rule == "central angle" for p in steps[i].premises
-            )
+            radii = (p for i in cited if is_about_a_centre(steps[i]) for p in steps[i].premises)
             support = dict.fromkeys(self._roles.facts[each] for each in (*cited, *radii))
             words = capitalised(*varied(draft.words), "" if draft.display else ".")
             return Sentence(words, draft.display, tuple(facts), tuple(support))
@@ -119,10 +120,11 @@ class Writer:
                 _Draft(own.giving(argument.fact, listed(sources), self.concluder.statements(group)))
             ]
         meaning = self._meaning * (self._times[index] + 1 == len(self._times))
-        is_circle = kind_of(argument.fact) == "cyclic" and argument.fact in self._roles.goals
-        if (meaning or is_circle) and self._last and self.concluder.is_on_circle(index):
+        if self._last and self._is_reached(index, bool(meaning)):
             return [_Draft((next(self._hences), *(meaning or self.concluder.statements(group))))]
         equations, extra = self._premises(index, argument)
+        if equations and len(argument.chains) == 1 and not argument.is_halved:
+            self.ends[index] = equations[-1].ends
         for note, facts in self._grounds.notes.news():
             self._notes.append(note)
             self._last, self._noted = frozenset(), {each.words for each in facts}
@@ -173,6 +175,17 @@ class Writer:
             return [*drafts, _Draft(words if reasons else (next(self._hences), *conclusion))]
         drafts[-1].words += (", ", *words)
         return drafts
+
+    def _is_reached(self, index: int, has_meaning: bool) -> bool:
+        """Whether a goal about a circle needs no more than the sentence before."""
+        roles, argument = self._roles, self._arguments[index]
+        if not has_meaning and argument.fact not in roles.goals:
+            return False
+        if not has_meaning and " = " in plain(self.concluder.statement(index)):
+            return False
+        shown = [i for i in argument.sources if roles.of[i] != Role.GIVEN]
+        is_twin = has_meaning and [kind_of(roles.facts[i]) for i in shown] == ["same"]
+        return (is_twin and shown[0] in self._last) or self.concluder.is_on_circle(index)
 
     def _on_axis(self, index: int, meaning: Prose) -> Prose:
         """A perpendicular bisector of the statement needs no other points to stand for it."""
@@ -239,11 +252,12 @@ class Writer:
         ]
         return equations, distinct(reasons)
 
-    def _after(self, reasons: Sequence[Reason], words: Prose, is_further: bool = False) -> Prose:
-        """What the last sentence has just said is not repeated."""
+    def _after(self, reasons: Sequence[Reason], words: Prose, start: str = "") -> Prose:
+        """What the last sentence has just said is not repeated, unless this has another `start`."""
+        is_further = bool(start)
         others = [r for r in reasons if is_further or not (r.steps and r.steps <= self._last)]
         others = [each for each in others if is_further or each.words not in self._noted]
-        follows, start = len(others) < len(reasons), "also, " * is_further
+        follows = len(others) < len(reasons)
         is_given = others and all(each.is_silent and not each.steps for each in others)
         if others := [each for each in others if not each.is_silent]:
             return (start, *reasoned(others, words, follows))
@@ -266,8 +280,8 @@ class Writer:
         return [each for each in extra if each.steps or not self._last or each.words not in before]
 
     def _shown(self, equations: Sequence[Equation], is_further: bool) -> list[_Draft]:
-        drafts = []
-        for at, equation in enumerate(_shared(equations), start=is_further):
+        drafts, is_terse = [], self._notation.is_terse
+        for at, equation in enumerate(_shared(equations, is_terse), start=is_further):
             reasons, formula, display, _, combines, verb, is_sequel = equation
             if display:
                 reasons = [r for r in reasons if not (r.steps and r.steps <= self._last)]
@@ -286,22 +300,19 @@ class Writer:
                 reasons = [each for each in reasons if not each.is_silent]
                 words = reasoned(reasons, formula, True) if reasons else (start, *formula)
             else:
-                words = self._after(reasons, formula, at > 0)
+                words = self._after(reasons, formula, _FURTHER[min(at, 2)])
             drafts.append(_Draft(words, display))
         return drafts
 
 
-def _shared(equations: Sequence[Equation]) -> list[Equation]:
-    """Short equations with few reasons between them stand in one sentence."""
-    groups = [[equations[0]]]
-    for each in equations[1:]:
-        group = [*groups[-1], each]
-        reasons = distinct(reason for member in group for reason in member.reasons)
-        is_few = _count(reasons) <= max(_MOST_SHARED, *(_count(each.reasons) for each in group))
-        length = sum(len(plain(member.formula)) for member in group)
-        is_short = length <= _LONGEST_SHARED + 30 * (len(reasons) < 2)
-        if is_few and is_short and not any(e.display or e.combines or e.is_sequel for e in group):
-            groups[-1] = group
+def _shared(equations: Sequence[Equation], is_terse: bool) -> list[Equation]:
+    """Short equations with the same reasons stand in one sentence. If it `is_terse`, with few."""
+    groups: list[list[Equation]] = []
+    for each in equations:
+        is_ordered = is_terse or any(e.combines or e.is_sequel for e in equations)
+        earlier = groups[-1:] if is_ordered else groups
+        if group := next((g for g in earlier if _can_share([*g, each], is_terse)), None):
+            group.append(each)
         else:
             groups.append([each])
     return [
@@ -311,6 +322,15 @@ def _shared(equations: Sequence[Equation]) -> list[Equation]:
         )
         for group in groups
     ]
+
+
+def _can_share(group: Sequence[Equation], is_terse: bool) -> bool:
+    count = _count(distinct(reason for each in group for reason in each.reasons))
+    counts = [_count(each.reasons) for each in group]
+    is_few = count <= max(_MOST_SHARED, *counts) if is_terse else count == min(counts)
+    length = sum(len(plain(each.formula)) for each in group)
+    is_short = length <= _LONGEST_SHARED + 30 * (count < 2)
+    return is_few and is_short and not any(e.display or e.combines or e.is_sequel for e in group)
 
 
 def _count(reasons: Sequence[Reason]) -> int:

@@ -26,7 +26,7 @@ from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.hints import hints
 from tgfast.report.solution.idea import Idea
 from tgfast.report.solution.inferences import Asked
-from tgfast.report.solution.introductions import Introducer, joined, named_in
+from tgfast.report.solution.introductions import Introducer, joined, named_in, with_circles
 from tgfast.report.solution.labels import Labels
 from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.notation import AS_DRAWN, Notation, has_ordinary_angles
@@ -194,7 +194,7 @@ class _Composer:
             self._arguer,
             self._blocks,
             self._maps,
-            writer.concluder,
+            writer,
             self._introducer.unseen - self._statement.hidden,
         )
         parts[-1] = self._ended(parts)
@@ -203,10 +203,14 @@ class _Composer:
             *filter(None, [idea.sentence()]),
             *self._notes(notation, is_local),
         ]
-        circles = [*self._new_circles()]
+        rims = self._new_circles()
+        circles = [self._introduced(name, rim) for name, rim in rims.items()]
         named = named_in(Solution((*notes, *circles), tuple(parts), closing).prose, result.points)
         introduced = self._introducer.introductions(named)
-        opening = joined([*(each.sentence for each in introduced), *circles])
+        early = {n: rim for n, rim in rims.items() if self._introducer.unseen.isdisjoint(rim[:3])}
+        made = (with_circles(each.sentence, early, result.points) for each in introduced)
+        circles.sort(key=lambda words: plain(words[1:2]) not in early)
+        opening = joined([*circles[: len(early)], *made, *circles[len(early) :]])
         opening += self._contacts(named)
         if authored:
             lines = line_names(authored, [point for point in result.points if point in named])
@@ -232,16 +236,21 @@ class _Composer:
                 words.append(("Hence ", *asked, "."))
         return endings.ended(parts[-1], words, problem)
 
-    def _new_circles(self) -> Iterator[Prose]:
-        for name in (name for name, time in self._circles.new.items() if time == GIVEN):
-            circle = self._circles.through(self._circles.first(name).through, 0)
-            assert circle is not None
-            rim = [point for point in self._result.points if point in circle.through]
-            is_main = self._triangle and {*self._triangle} <= {*rim}
-            words = fill("the circumcircle of {△012}", sorted(self._triangle) if is_main else rim)
-            if circle.centre and circle.centre not in self._introducer.unseen and not is_main:
-                words = fill("the circle centred at {0} through {1}", (circle.centre, *rim))
-            yield ("Let ", Math(name), " be ", *words, ".")
+    def _new_circles(self) -> dict[str, list[str]]:
+        """The points that are known on each from the start, oldest first."""
+        names = (name for name, time in self._circles.new.items() if time == GIVEN)
+        known = {n: self._circles.through(self._circles.first(n).through, 0) for n in names}
+        points = self._result.points
+        return {n: [p for p in points if p in each.through] for n, each in known.items() if each}
+
+    def _introduced(self, name: str, rim: Sequence[str]) -> Prose:
+        circle, order = self._circles.through(rim, 0), [*self._result.points]
+        is_main = self._triangle and {*self._triangle} <= {*rim}
+        words = fill("the circumcircle of {△012}", sorted(self._triangle) if is_main else rim)
+        older = set(order[: order.index(rim[:3][-1])]) - self._introducer.unseen
+        if circle and circle.centre and circle.centre in older and not is_main:
+            words = fill("the circle centred at {0} through {1}", (circle.centre, *rim))
+        return ("Let ", Math(name), " be ", *words, ".")
 
     def _contacts(self, named: Collection[str]) -> Iterator[Prose]:
         """The steps know that two circles touch by a line through centres that may be hidden."""

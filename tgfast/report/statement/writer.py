@@ -99,8 +99,8 @@ def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
     definition = define(action.outputs[0], setting, frozenset(setting.places) - known)
     definition = settled(definition or from_table(action), setting, known)
     if definition.phrase.template == COMMON_POINT:
-        slots = (*definition.phrase.slots, _which(action, setting, known))
-        definition = replace(definition, phrase=say(COMMON_POINT + ", {}", *slots))
+        chosen = say(COMMON_POINT + ", chosen as in the figure", *definition.phrase.slots)
+        definition = replace(definition, phrase=_laid_off(action, setting, known) or chosen)
     definition = replace(definition, phrase=rename(definition.phrase))
     if definition.role == "crossing":
         lines = sorted(definition.phrase.slots, key=lambda line: not isinstance(line, Name))
@@ -109,19 +109,23 @@ def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
     return _alone(definition)
 
 
-def _which(action: Action, setting: Setting, known: frozenset[str]) -> Phrase:
-    """A proof is about one of two common points. On a diameter, the centre parts them."""
+def _laid_off(action: Action, setting: Setting, known: frozenset[str]) -> Phrase | None:
+    """A circle meets a line through its centre where a length is laid off along that line."""
     point, loci = action.outputs[0], loci_of(action)
-    centres = (locus.inputs[0] for locus in loci if locus.construction == "OnCircle")
-    for centre, locus in product(centres, loci):
+    circles = (locus.inputs for locus in loci if locus.construction == "OnCircle")
+    for (centre, end), locus in product(circles, loci):
         line = setting.line_of(point, locus) or Line()
-        for mark in setting.in_order(line & known - {point}) if centre in line else ():
-            if setting.structure.apart(mark, centre):
-                o, x, m = (complex(*setting.points[name]) for name in (centre, point, mark))
-                if ((x - o) / (m - o)).real > 0:
-                    return say("on ray {}", Name((centre, mark)))
-                return say("with {} between it and {}", centre, mark)
-    return say("chosen as in the figure")
+        marks = [p for p in setting.in_order(line & known) if p != point and centre in line]
+        if not (marks := [each for each in marks if setting.structure.apart(each, centre)]):
+            continue
+        o, x = (complex(*setting.points[name]) for name in (centre, point))
+        ahead = [p for p in marks if ((x - o) / (complex(*setting.points[p]) - o)).real > 0]
+        radii = Name((centre, point)), Name((centre, end))
+        if ahead:
+            return say("the point on ray {} with {} = {}", Name((centre, ahead[0])), *radii)
+        words = "the point on {} extended beyond {} with {} = {}"
+        return say(words, Name((marks[0], centre)), centre, *radii)
+    return None
 
 
 def _alone(definition: Definition) -> Introduction:
