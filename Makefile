@@ -187,7 +187,7 @@ $(BUILT): $(STAMPS)/runtime setup.py $(CYTHON_SOURCES)
 $(INSTALLED): $(STAMPS)/runtime $(wildcard kernels/numeric/*.py) | $(BUILT) $(RUNTIME)
 	@echo 'Compiling the Numba kernels' >&2
 	@$(BIN)/python -m compileall -q tgfast $(MAPPED_PACKAGES) >&2
-	@$(BIN)/python -c '$(QUIETLY); from tgfast.figure import warm_up; from tgfast.kernels.numeric import cheapest_sums as s; warm_up(); s.warm_up()' >&2 & drawing=$$!; \
+	@$(BIN)/python -c '$(QUIETLY); from tgfast.figure import warm_up; from tgfast.kernels.numeric import cheapest_sums as s, joins as j; warm_up(); s.warm_up(); j.warm_up()' >&2 & drawing=$$!; \
 	    $(BIN)/python -c '$(QUIETLY); from tgfast.prover.auxiliary import candidates as c, features as f; c.warm_up(); f.warm_up()' >&2; \
 	    status=$$?; wait $$drawing && exit $$status
 	@touch $@

@@ -4,17 +4,18 @@ A match is only a suggestion: a proof must still derive the premises.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tgfast.proof.lemmas.patterns import HALF_TURN, LOG_UNIT, Pattern, Plan, Test
+from tgfast.kernels.numeric.joins import extend_rows
+from tgfast.proof.lemmas.patterns import HALF_TURN, LOG_UNIT, Pattern, Plan, Stage
 from tgfast.tolerances import DISTINCT
 
-Rows: TypeAlias = NDArray[np.intp]  # a match a row, and the number of a point in each column
+Rows: TypeAlias = NDArray[np.int64]  # a match a row, and the number of a point in each column
 
-_TOLERANCE = 400  # about 10⁻⁷ of a half turn
 _MOST_CELLS = 400_000  # that one stage tests; later rows are dropped
 
 
@@ -27,8 +28,8 @@ class Matcher:
         lengths = np.abs(vectors)
         self._apart = lengths > DISTINCT
         turns, logs = np.angle(vectors) / np.pi * HALF_TURN, np.log(lengths + 1e-30) * LOG_UNIT
-        self._tables = [each.astype(np.int64).astype(np.int32) for each in (turns, logs)]
-        self._found: dict[tuple[tuple[Test, ...], ...], Rows] = {(): np.empty((1, 0), np.intp)}
+        self._tables = np.array([turns, logs]).astype(np.int64)
+        self._found: dict[tuple[Stage, ...], Rows] = {(): np.empty((1, 0), np.int64)}
         self.cells = self.stages = 0  # its work so far
 
     def matches(self, pattern: Pattern) -> Rows:
@@ -40,10 +41,10 @@ class Matcher:
         return [self._completed(plan) for plan in pattern.but_one]
 
     def _completed(self, plan: Plan) -> Rows:
-        rows = self._extended(self._rows(plan.stages[:-1]), plan.stages[-1], self._count, None)
-        return rows[:, plan.columns]
+        rows, end = self._rows(plan.stages[:-1]), self._apart.shape[1]
+        return self._extended(rows, plan.stages[-1], self._count, end)[:, plan.columns]
 
-    def _rows(self, stages: tuple[tuple[Test, ...], ...]) -> Rows:
+    def _rows(self, stages: tuple[Stage, ...]) -> Rows:
         """Plans that begin alike share their work."""
         rows = self._found.get(stages)
         if rows is None:
@@ -51,34 +52,19 @@ class Matcher:
             self._found[stages] = rows
         return rows
 
-    def _extended(self, rows: Rows, tests: Sequence[Test], start: int, end: int | None) -> Rows:
-        """Each row with each of these points that passes the tests."""
-        last, apart = rows.shape[1], self._apart[:, start:end]
-        if not len(rows) or not apart.size:
-            return np.empty((0, last + 1), np.intp)
-        rows = rows[: _MOST_CELLS // apart.shape[1]]
-        self.cells += len(rows) * apart.shape[1]
+    def _extended(self, rows: Rows, stage: Stage, start: int, end: int) -> Rows:
+        """Each row with each of these points that passes the stage's tests."""
+        if not len(rows) or start == end:
+            return np.empty((0, rows.shape[1] + 1), np.int64)
+        rows = rows[: _MOST_CELLS // (end - start)]
+        self.cells += (cells := len(rows) * (end - start))
         self.stages += 1
-        if tests:
-            table, total = self._tables[tests[0].is_log], np.zeros((len(rows), 1), np.int32)
-            for count, a, b in tests[0].terms:
-                part = (
-                    table[rows[:, a], start:end] if b == last else table[rows[:, [a]], rows[:, [b]]]
-                )
-                total = total + np.int32(count) * part
-            row, point = np.nonzero(_passes(total, tests[0]))
-        else:
-            row, point = np.indices((len(rows), apart.shape[1])).reshape(2, -1)
-        rows = np.column_stack((rows[row], point + start))
-        for test in tests[1:]:
-            if len(rows):
-                table = self._tables[test.is_log]
-                parts = (np.int32(n) * table[rows[:, a], rows[:, b]] for n, a, b in test.terms)
-                rows = rows[_passes(sum(parts, np.zeros(len(rows), np.int32)), test)]
-        found: Rows = rows[self._apart[rows[:, :-1], rows[:, -1:]].all(axis=1)]
-        return found
+        found = np.empty((1 + cells, rows.shape[1] + 1), np.int64)
+        extend_rows(rows, _as_array(stage), self._tables, self._apart, start, end, found)
+        matches: Rows = found[1 : 1 + found[0, 0]].copy()
+        return matches
 
 
-def _passes(totals: NDArray[np.int32], test: Test) -> NDArray[np.bool_]:
-    shifted = (totals - np.int32(test.value) + np.int32(_TOLERANCE)).view(np.uint32)
-    return shifted > 2 * _TOLERANCE if test.must_fail else shifted <= 2 * _TOLERANCE
+@cache
+def _as_array(stage: Stage) -> NDArray[np.int64]:
+    return np.array(stage, np.int64)

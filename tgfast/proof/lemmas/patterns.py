@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from tgfast.kernels.engine.rule import Rule
@@ -29,8 +29,11 @@ class Test(NamedTuple):
         return list(dict.fromkeys(point for _, *ends in self.terms for point in ends))
 
 
+Stage = tuple[int, ...]  # tests, as `extend_rows` takes them
+
+
 class Plan(NamedTuple):
-    stages: tuple[tuple[Test, ...], ...]  # by column: the tests that end at it
+    stages: tuple[Stage, ...]  # by column: the tests that end at it
     columns: tuple[int, ...]  # by slot
 
 
@@ -116,4 +119,9 @@ def _plan(tests: Sequence[Test], size: int, last: int | None) -> Plan:
         moved = test._replace(terms=tuple(sorted((n, a, b) for n, a, b in terms)))
         stages[max(moved.points)].add(moved)
     ordered = (sorted(stage, key=lambda test: (test.must_fail, test)) for stage in stages)
-    return Plan(tuple(map(tuple, ordered)), tuple(column))
+    return Plan(tuple(map(_stage, ordered)), tuple(column))
+
+
+def _stage(tests: Sequence[Test]) -> Stage:
+    parts = ((t.is_log, t.must_fail, t.value, len(t.terms), *chain(*t.terms)) for t in tests)
+    return tuple(chain(*parts))
