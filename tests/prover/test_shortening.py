@@ -24,19 +24,21 @@ GOALS = {
     "several": MIDPOINTS + "prove para(MN, BC)\nprove simtri(AMN, ABC)\nfind MN / BC",
     "pivot": TRIANGLE + "D = OnLine(B, C); E = OnLine(C, A); F = OnLine(A, B)\n"
     "M = OnCircumcircle(B, D, F), OnCircumcircle(C, D, E)\nprove cyclic(A, E, F, M)",
-    "Pappus": TRIANGLE + "D = Free(); E = OnLine(A, B); F = OnLine(C, D)\n"
-    "X = Intersect(A, D, B, C); Y = Intersect(A, F, E, C); Z = Intersect(B, F, E, D)\n"
-    "prove coll(X, Y, Z)",
     "twins": MIDPOINTS + "X = OnLine(A, C), OnParallel(M, B, C)\nprove same(X, N)",
     "products": "A, B, C = Triangle()\nD = OnCircumcircle(A, B, C)\nwhere convex(ABCD)\n"
     "prove AB * CD + AD * BC = AC * BD",
 }
+PAPPUS = (
+    TRIANGLE + "D = Free(); E = OnLine(A, B); F = OnLine(C, D)\n"
+    "X = Intersect(A, D, B, C); Y = Intersect(A, F, E, C); Z = Intersect(B, F, E, D)\n"
+    "prove coll(X, Y, Z)"
+)
 
 
 @cache
 def first_proof(name, rules="auto"):
-    text = GOALS.get(name) or (PROBLEMS / f"{name}.tg").read_text()
-    result = prove(parse_problems(text)[0], rules=rules)
+    text = GOALS.get(name) or (PROBLEMS / f"{name.removeprefix('bare ')}.tg").read_text()
+    result = prove(parse_problems(text)[0], rules=rules, ignore_auxiliaries="bare " in name)
     assert result.verdict == "proved"
     return result
 
@@ -136,7 +138,7 @@ def cited_in(result):
 
 
 def test_the_missing_point_of_a_lemma_becomes_an_auxiliary(monkeypatch):
-    monkeypatch.setattr(walks, "_MOST_WORK", 900_000)
+    monkeypatch.setattr(walks, "_MOST_WORK", 3_000_000)
     short = shorten(first_proof("imo_2024_p4"), 600)
     assert [each.calls for each in short.as_cited().auxiliaries] == [
         (Call("ExtendEqual", ("A", "I")),)
@@ -174,6 +176,7 @@ def test_the_points_of_a_lemmas_own_proof_are_checked_but_not_shown(tmp_path):
         ("simson_line", "Simson"),
         ("euler_line", "Euler line"),
         ("butterfly", "butterfly"),
+        ("bare butterfly", "butterfly"),
         ("pivot", "Miquel"),
         ("several", "midline"),
     ],
@@ -183,7 +186,7 @@ def test_a_lemma_is_not_proved_by_citing_it(name, lemma):
 
 
 def test_a_theorem_of_the_engine_is_not_proved_by_citing_it():
-    first = first_proof("Pappus")
+    first = prove(parse_problems(PAPPUS)[0])
     short = shorten(first, 600)
     check_saved(short.to_json())
     assert "Pappus" in {step.rule for step in first.steps} - {step.rule for step in short.steps}

@@ -1,20 +1,22 @@
 """The proof that costs its reader least: with other auxiliaries, and with lemmas cited by name."""
 
+import gc
 import math
 import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
 from tgfast.checker import ProofError, check_proof
-from tgfast.kernels.numeric import cheapest_sums
+from tgfast.kernels.numeric import cheapest_sums, joins
 from tgfast.language.problem import MAX_POINTS, Action, Problem
 from tgfast.proof.backward_trace import targets_of
 from tgfast.proof.rule_sets import FULL, METRIC_RULES, SYNTHETIC
 from tgfast.proof.shorten.derivations import first_outline
 from tgfast.proof.shorten.pool import Pool
-from tgfast.proof.shorten.reading_cost import price_of_proof
+from tgfast.proof.shorten.reading_cost import corners_of, price_of_proof
 from tgfast.proof.shorten.spares import Spares
 from tgfast.proof.shorten.walks import WORTH_AUXILIARIES, Walks
 from tgfast.proof.shorten.writing import steps_of
@@ -40,12 +42,13 @@ _SEARCH_SHARE = 0.8  # of the time; the rest is for writing and checking
 def price_of(result: Result) -> float:
     """What its proof costs a reader, in ordinary steps."""
     cited = result.as_cited()
-    return price_of_proof(cited.steps, cited.auxiliaries)
+    return price_of_proof(cited.steps, cited.auxiliaries, corners_of(result.problem))
 
 
 def warm_up(result: Result) -> None:
     """Compiles or loads the kernels that shortening this may need."""
     cheapest_sums.warm_up()
+    joins.warm_up()
     if any(price_of(each) > WORTH_AUXILIARIES for each in (result, *result.parts)):
         candidates.warm_up()
 
@@ -72,6 +75,19 @@ def shorten(result: Result, seconds: float, rules: Rules = "auto", patience: flo
     )
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """The search keeps most of its many small objects, so collecting garbage only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_uncollected()
 def _shortened(result: Result, seconds: float, rules: Rules, patience: float) -> Result:
     if not result.has_proof or result.problem is None or not seconds > 0:
         return result
@@ -85,7 +101,7 @@ def _shortened(result: Result, seconds: float, rules: Rules, patience: float) ->
     is_circular = any(step.rule == start.theorem for step in result.as_cited().steps)
     most = math.inf if is_circular else price_of(result)
     for cited in _proofs(start, deadline, patience):
-        if price_of_proof(cited.steps, cited.auxiliaries) >= most:
+        if price_of_proof(cited.steps, cited.auxiliaries, corners_of(result.problem)) >= most:
             break
         try:
             if proof := _checked(result, start, cited):

@@ -14,10 +14,11 @@ from tgfast.prover.auxiliary.reduction import proof_of, reduced, renamed
 from tgfast.prover.auxiliary.search import Find, search_figures
 from tgfast.prover.result import Result
 
-_MOST_TRIES, _AVOIDING_TRIES = 1500, 300
+_MOST_TRIES = 1500
 _SHARE = 0.4  # of the time
 _TRIFLE = 1.0  # what a proof may cost besides its one theorem, and still be only that theorem
 _REGROUPING = ("same direction", "equal radii")
+_GENERAL = ("Stewart",)  # rules with a ratio in them, of which a problem is only one case
 _THEOREM_STAGES = (*stages_of("theorems", "transversals"), "squares")
 
 
@@ -70,10 +71,12 @@ def _without_itself(find: Find, rules: RuleSet, deadline: float) -> Start | None
     if len(theorems) != 1 or find.problem.auxiliaries:
         return None
     name = theorems[0].rule
-    if price_of_proof(steps) > price_of_rule(name) + _TRIFLE:
+    if name in _GENERAL or price_of_proof(steps) > price_of_rule(name) + _TRIFLE:
         return None
     for fewer in (rules.without(stage) for stage in _THEOREM_STAGES):
         if all(step.rule != name for step in proof_of(find, fewer, deadline) or ()):
-            other = _found(find.problem, (find.figure,), fewer, _AVOIDING_TRIES, deadline)
+            sets = (fewer.without("sines", "inversions"), fewer)
+            finds = (_found(find.problem, (find.figure,), s, _MOST_TRIES, deadline) for s in sets)
+            other = next(filter(None, finds), None)
             return other and Start(other, fewer, name)
     return None

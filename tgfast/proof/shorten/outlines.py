@@ -1,5 +1,6 @@
 """A proof as a graph: for each proposition, its derivation and what each premise's chase cites."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -13,16 +14,20 @@ from tgfast.proof.shorten.pool import (
     Derivation,
     Premise,
     Proposition,
+    mask_of,
     needed_definitions,
+    numbers_in,
 )
 from tgfast.proof.shorten.reading_cost import (
     BOOKKEEPING,
     HALVING,
     LINK,
     SHOWN_PREMISE,
+    form_of,
     is_bookkeeping,
     links_in,
     price_of_chase,
+    total_price,
 )
 from tgfast.proof.step_writer import are_whole
 
@@ -98,7 +103,8 @@ class Outline(NamedTuple):
     def of(cls, definitions: Definitions, goals: Sequence[Proposition], uses: Uses) -> "Outline":
         """With only what the goals need. The uses must not cite each other in a circle."""
         needed: dict[Proposition, Use] = {}
-        waiting, points, price = [*goals][::-1], 0, 0.0
+        forms: dict[Proposition, int] = {}
+        waiting, points = [*goals][::-1], 0
         while waiting:
             use = uses[waiting[-1]]
             if missing := [each for each in use.cites if each not in needed]:
@@ -106,14 +112,27 @@ class Outline(NamedTuple):
             elif (proposition := waiting.pop()) not in needed:
                 needed[proposition] = use
                 points |= use.points
-                price += use.price
+                grounds = sum([forms[each] for each in use.cites])
+                forms[proposition] = hash(
+                    (use.derivation.instance.rule, round(use.price, 2), grounds)
+                )
         used = needed_definitions(definitions, points)
-        return cls(used, goals, needed, price + sum(each.price for each in used))
+        parts = [(form_of(each.action), each.price) for each in used]
+        parts += [(forms[each], use.price) for each, use in needed.items()]
+        return cls(used, goals, needed, total_price(parts))
 
     @property
     def is_metric(self) -> bool:
         """Whether it has a step that a reader would take for computation."""
         return any(use.derivation.price >= _COMPUTATION for use in self.uses.values())
+
+    def crux(self, count: int) -> int:
+        """So many points: the goals', and those on which most of the price is spent."""
+        spent: dict[int, float] = defaultdict(float)
+        for each, use in self.uses.items():
+            for point in numbers_in(use.derivation.points):
+                spent[point] += self.price if each.kind == "goal" else use.price
+        return mask_of(sorted(spent, key=lambda point: -spent[point])[:count])
 
     def changed(self, uses: Uses, definitions: Definitions | None = None) -> "Outline":
         definitions = self.definitions if definitions is None else definitions

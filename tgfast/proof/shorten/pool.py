@@ -22,6 +22,7 @@ from tgfast.proof.lemmas.library import Lemma, cited_lemmas
 from tgfast.proof.reasoner import Reasoner
 from tgfast.proof.shorten.reading_cost import (
     SCHOOL_FACT,
+    corners_of,
     price_of_auxiliary,
     price_of_lemma,
     price_of_rule,
@@ -105,7 +106,7 @@ class Pool:
     def __init__(self, reasoner: Reasoner, problem: Problem, points: Points) -> None:
         """The reasoner has closed the problem with its auxiliaries, and has room for others."""
         self.reasoner, self.points = reasoner, dict(points)
-        self.own_count = len(problem.points)
+        self.own_count, self.corners = len(problem.points), corners_of(problem)
         self.own = (1 << self.own_count) - 1
         # By point of the statement: itself and those that its construction needs.
         sequences = (construction_sequence(problem.actions, [name]) for name in problem.points)
@@ -135,7 +136,8 @@ class Pool:
             merge.rows = self.reasoner.safe_rows(merge.fact)
         givens = [self._given(Given(fact, action)) for fact in action.facts]
         outputs, inputs = self.mask(action.outputs), self.mask(action.inputs)
-        definition = Definition(action, outputs, inputs, givens, price_of_auxiliary(action))
+        price = price_of_auxiliary(action, self.corners)
+        definition = Definition(action, outputs, inputs, givens, price)
         self.definitions.setdefault(outputs, []).append(definition)
         return definition
 

@@ -1,10 +1,10 @@
 """What a proof costs its reader. The unit is one ordinary step."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from tgfast.language.facts import Fact
-from tgfast.language.problem import Action
+from tgfast.language.problem import Action, Problem
 from tgfast.proof.steps import CHASES, GIVENS, Step
 
 HALVING = 1.5  # of an angle, for which the figure must be consulted
@@ -13,13 +13,14 @@ LINK = 0.25
 SHOWN_PREMISE = 0.25  # of a lemma, if it needs a chain
 _ONE_LINK = 0.06  # a fact that is only cited, and needs no chain
 _FURTHER_LINK = 0.3
-_CROWDING = 0.035  # two short chases read better than one long one
+_CROWDING = 0.055  # two short chases read better than one long one
 _EQUAL_LENGTHS, _SAME_CIRCLE, _RATIO, _RELATION = (
     0.4,
     0.4,
     1.15,
     1.5,
 )  # what these count for among the links
+_SIMILARLY = 0.55  # of its price, for a step or a point that is made just as an earlier one
 SCHOOL_FACT, _NAMED_LEMMA = 0.25, 0.7
 
 # By how the rule's name begins. The light ones are said in passing, as the reason for a link.
@@ -33,6 +34,7 @@ _RULES = {
     "central angle": 0.4,
     "centre on radius": 2.0,
     "third": 0.25,
+    "same direction": 0.8,
     "inscribed angles": 0.9,
     "isosceles": 0.9,
     "similar by SSA": 3.0,
@@ -53,7 +55,7 @@ _RULES = {
     "sine": 10.0,
     "same point": 2.5,
     "triangle equality": 2.0,
-    "common tangent": 3.5,
+    "common tangent": 4.5,
     **dict.fromkeys(("Pappus", "Desargues", "Pascal", "Monge"), 1.5),
     "Stewart": 3.0,
     "cross-ratio": 3.0,
@@ -72,6 +74,9 @@ _CALLS = {
     **dict.fromkeys(("OnCircle", "OnCircumcircle", "OnPerpBisector"), 0.6),
     **dict.fromkeys(("OnParallel", "OnPerpendicular"), 0.9),
 }
+# The base triangle's centres, midpoints and feet are so much cheaper: a reader expects them.
+_CLASSICAL = ("MidPoint", "Foot", "CircumscribedCircle", "OrthoCenter", "InCenter", "ExCenter")
+_EXPECTED = 0.6
 _OTHER_CALL = 1.0
 _EITHER = 0.7  # of two meetings, neither of which is known
 _TWO_CIRCLES = 0.5
@@ -135,39 +140,75 @@ def is_bookkeeping(rule: str, fact: Cited, cites: Collection[Cited]) -> bool:
     return False
 
 
-def price_of_auxiliary(action: Action) -> float:
+def corners_of(problem: Problem | None) -> Collection[str]:
+    """Of the triangle that it starts with, if it does."""
+    first = problem.actions[0].outputs if problem and problem.actions else ()
+    return first if len(first) == 3 else ()
+
+
+def price_of_auxiliary(action: Action, corners: Collection[str] = ()) -> float:
     calls = action.calls
     price = _AUXILIARY + sum(_CALLS.get(call.construction, _OTHER_CALL) for call in calls)
     if len(calls) == 2 and any(call.construction in _CIRCLES for call in calls):
         one, other = (set(c.inputs[c.construction == "OnCircle" :]) for c in calls)
         price += _EITHER * one.isdisjoint(other)
         price += _TWO_CIRCLES * all(call.construction in _CIRCLES for call in calls)
-    return price
+    is_classical = all(call.construction in _CLASSICAL for call in calls)
+    return price - _EXPECTED * (is_classical and all(each in corners for each in action.inputs))
 
 
-def price_of_proof(steps: Sequence[Step], auxiliaries: Iterable[Action] = ()) -> float:
+def form_of(action: Action) -> Hashable:
+    return tuple(call.construction for call in action.calls)
+
+
+def total_price(parts: Iterable[tuple[Hashable, float]]) -> float:
+    """Of steps and auxiliaries, each with its form. A repeated argument is left to "similarly"."""
+    seen, total = set(), 0.0
+    for form, price in parts:
+        total += _SIMILARLY * price if form in seen else price
+        seen.add(form)
+    return total
+
+
+def price_of_proof(
+    steps: Sequence[Step], auxiliaries: Iterable[Action] = (), corners: Collection[str] = ()
+) -> float:
     numbers = {point: at for at, point in enumerate({p for s in steps for p in s.fact.points})}
     cited = [
         _Fact(getattr(step.fact, "name", ""), sum({1 << numbers[p] for p in step.fact.points}))
         for step in steps
     ]
-    total = sum(map(price_of_auxiliary, auxiliaries))
-    for step, own in zip(steps, cited, strict=True):
-        is_chase = step.rule in CHASES.values() or step.rule == "definition"
-        sources = [
-            cited[source]
-            for at in step.premises
-            for source in (steps[at].premises if steps[at].rule in CHASES.values() else [at])
-        ]
-        if is_chase:
-            is_angles = step.rule == CHASES["direction"] or own.kind in ("coll", "cyclic")
-            links = [cited[at] for at in step.premises if steps[at].rule != "law of sines"]
-            total += price_of_chase(links_in(links, is_angles))
-        elif step.citation:
-            total += price_of_lemma(step.citation.is_school, step.fact)
-        elif step.rule == "line of centres" and len(set(step.points)) == 4:
-            total += SCHOOL_FACT  # a perpendicular bisector
-        elif step.rule not in GIVENS:
-            is_light = is_bookkeeping(step.rule, own, sources)
-            total += BOOKKEEPING if is_light else price_of_rule(step.rule)
-    return total
+    parts = [(form_of(action), price_of_auxiliary(action, corners)) for action in auxiliaries]
+    prices = [_price_of_step(at, steps, cited) for at in range(len(steps))]
+    # A step's form is its rule and its grounds. Its chases are alike only if it is.
+    forms: list[int] = []
+    users: dict[int, int] = {}
+    for at, step in enumerate(steps):
+        grounds = [forms[each] for each in step.premises]
+        name = step.citation.name if step.citation else step.rule
+        is_given = step.rule in GIVENS
+        forms.append(0 if is_given else hash((name, round(prices[at], 2), sum(grounds))))
+        users |= {each: at for each in step.premises if steps[each].rule in CHASES.values()}
+    for chase, user in users.items():
+        prices[chase], prices[user] = 0, prices[user] + prices[chase]
+    return total_price([*parts, *zip(forms, prices, strict=True)])
+
+
+def _price_of_step(at: int, steps: Sequence[Step], cited: Sequence[_Fact]) -> float:
+    step, own = steps[at], cited[at]
+    if step.rule in CHASES.values() or step.rule == "definition":
+        is_angles = step.rule == CHASES["direction"] or own.kind in ("coll", "cyclic")
+        links = [cited[each] for each in step.premises if steps[each].rule != "law of sines"]
+        return price_of_chase(links_in(links, is_angles))
+    if step.citation:
+        return price_of_lemma(step.citation.is_school, step.fact)
+    if step.rule == "line of centres" and len(set(step.points)) == 4:
+        return SCHOOL_FACT  # a perpendicular bisector
+    if step.rule in GIVENS:
+        return 0
+    sources = [
+        cited[source]
+        for each in step.premises
+        for source in (steps[each].premises if steps[each].rule in CHASES.values() else [each])
+    ]
+    return BOOKKEEPING if is_bookkeeping(step.rule, own, sources) else price_of_rule(step.rule)

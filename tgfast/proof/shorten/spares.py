@@ -1,11 +1,13 @@
 """The instances of lemmas in a figure, which a proof may cite wherever it has their premises."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
 from tgfast.kernels.engine.database import Database
+from tgfast.kernels.engine.stages import STAGES
 from tgfast.proof.lemmas.library import Lemma
 from tgfast.proof.lemmas.matching import Matcher, Rows
 from tgfast.proof.shorten.chases import Chaser
@@ -65,7 +67,7 @@ class Spares:
         if definitions or not places:
             self.add({r: numbers[matcher.matches(p)] for r, p in patterns.items()}, definitions)
         lacking = {r: matcher.matches_but_one(p) for r, p in patterns.items()} if places else {}
-        self.work += 2000 + 80 * matcher.stages + matcher.cells / 50
+        self.work += 3000 + 15 * matcher.stages + matcher.cells / 100
         return {rule: numbers[np.concatenate(rows)] for rule, rows in lacking.items() if rows}
 
     def add(self, matches: dict[int, Rows], definitions: Definitions) -> None:
@@ -150,7 +152,7 @@ class Spares:
             self.work += 3 * len(waiting)
             count, blocked = len(found), []
             for each, way in waiting:
-                if not all(database.knows(*row) for row in way.premises):
+                if not _follows(way, database):
                     blocked.append((each, way))
                 elif each not in found:
                     chains = [Chain.in_(database, row, known) for row in way.premises]
@@ -173,12 +175,18 @@ class Spares:
         lemmas = {number: rule for number, rule in enumerate(RULES) if isinstance(rule, Lemma)}
         families: dict[str, list[Proposition]] = defaultdict(list)
         curves = [*self._lines, *(each for each in self._pool.givens if each.kind == "cyclic")]
-        for each, use in self.evident(()).items():
-            lemma = lemmas.get(use.derivation.instance.rule)
-            if lemma and not lemma.entry.is_school:
-                families[lemma.entry.words].append(each)
-            elif each.kind == "cyclic" and not lemma:
+        evident, database = self.evident(()), self._database
+        for each, use in evident.items():
+            if each.kind == "cyclic" and use.derivation.instance.rule not in lemmas:
                 curves.append(each)
+        database.push()
+        _add_and_join_lines([*self._pool.givens, *evident], database)
+        for each, way in self._found.values():
+            lemma = lemmas.get(way.instance.rule)
+            is_first = each not in evident or evident[each].derivation is way
+            if lemma and not lemma.entry.is_school and is_first and _follows(way, database):
+                families[lemma.entry.words].append(each)
+        database.pop()
         barred = {words for words, cited in families.items() if self._shows_goal(curves, cited)}
         for rule, points, *_ in self._verdicts:
             if not lemmas[rule].entry.is_school or len(points) == self._pool.own_count:
@@ -192,12 +200,22 @@ class Spares:
         database.push()
         counts = []
         for added in (curves, cited):
-            for each in added:
-                each.add_to(database)
+            _add_and_join_lines(added, database)
             counts.append(sum(_is_known(goal, database) for goal in self._goals))
         database.pop()
         return counts[0] < counts[1]
 
 
 def _is_known(goal: Proposition, database: Database) -> bool:
-    return any(all(database.knows(*row) for row in way.premises) for way in goal.derivations)
+    return any(_follows(way, database) for way in goal.derivations)
+
+
+def _follows(way: Derivation, database: Database) -> bool:
+    return all(database.knows(*row) for row in way.premises)
+
+
+def _add_and_join_lines(facts: Iterable[Proposition], database: Database) -> None:
+    """The tables alone do not know that two points of one line span it."""
+    for each in facts:
+        each.add_to(database)
+    database.close(STAGES["lines"], math.inf, stop_at_goals=False)

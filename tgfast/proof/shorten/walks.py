@@ -7,30 +7,31 @@ with an allowance for the young and a charge on the idle.
 import random
 import time
 from bisect import insort
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
+from tgfast.proof.shorten.auxiliary_choice import AuxiliaryChoice, Suggestion
 from tgfast.proof.shorten.cheapest_first import CheapestFirst
 from tgfast.proof.shorten.citations import Citer
 from tgfast.proof.shorten.derivations import Rederiver
 from tgfast.proof.shorten.outlines import Outline, Uses
-from tgfast.proof.shorten.pool import Definition, Definitions, Pool, Proposition, mask_of
+from tgfast.proof.shorten.pool import Definition, Definitions, Pool, Proposition
 from tgfast.proof.shorten.spares import Spares
 
-_WORK, _GROWTH, _MOST_WORK = 9_000, 2.1, 20_000_000  # microseconds, by a power of the price
+_WORK, _GROWTH, _MOST_WORK = 1_250, 2.75, 14_000_000  # microseconds, by a power of the price
 WORTH_AUXILIARIES = 3.0  # the least price that they may lower
 # Shares of the work for whole proofs, cheapest first: on a walk's auxiliaries, and on others.
 _BUILDING, _REBUILD_SHARE = 0.4, 0.3
-_FURTHER = (2, 3, 4)  # points that are then added to the leader's
+_FURTHER = (1, 2, 3)  # points that are then added to the leader's
 _REBUILDING = 0.25  # how often two leaders' auxiliaries are joined instead
+_MOST_JOINED = 3  # points that this may add, since a large figure has too many facts
 # Times the leader's price: a walk worth building on, a built proof, and a scout's unpolished one.
-_WORTH_BUILDING, _NEAR, _RAW = 1.6, 1.3, 7
+_WORTH_BUILDING, _NEAR, _RAW = 1.6, 1.45, 7
 _EXPLORING = 0.45  # the share of the work that goes to new starts
 _PROMISING = 0.1  # the share of those that become walks
 _PARENTS = 4  # the cheapest walks, whose auxiliaries a new start may keep
 _NEW_POINTS = (0, 1, 1, 1, 2, 2, 4)
-_PAIRING = 0.6  # how often a new point comes with those that are like it
 _SCOUTING = 0.5  # the share of the new starts' work that goes to the prover's own search
 _RESCUING = 0.35  # and the share of all the work, while the leader has sines or the like
 _DROPPING = 0.3  # of a parent's auxiliaries
@@ -42,15 +43,11 @@ _YOUTH, _IDLING = 0.2, 0.03
 _SLACK = 0.4  # how far above its best price a walk may stray
 _WORTH_POLISHING = 1.5  # and how far a new part may, before it is polished
 _FRESH_SPARES = 6  # changes after which a walk's spares are found again
+_SURVEYING = 0.15  # the least share of the work between two searches for auxiliaries
+_WORTH_FOCUS, _CRUX = 11.0, 7  # a price, and a number of points
 _FINALISTS = 3
 _REDEFINITIONS = 3  # attempts at each simpler definition, in the end
 _MOST_POINTS = 32  # of a statement for which auxiliaries are sought
-
-
-class Suggestion(NamedTuple):
-    point: int
-    weight: float
-    kind: Hashable  # the same for points that a symmetry of the problem swaps
 
 
 class Suggester(Protocol):
@@ -59,8 +56,8 @@ class Suggester(Protocol):
     can_scout: bool
     work: float
 
-    def suggested(self, definitions: Definitions) -> list[Suggestion]:
-        """Points that may help a proof which has these."""
+    def suggested(self, definitions: Definitions, among: int) -> list[Suggestion]:
+        """Points that may help a proof which has these, and are made from those points."""
 
     def redefine(self, definitions: Definitions) -> None:
         """Adds other definitions of their points."""
@@ -97,8 +94,7 @@ class Walks:
         self._rederiver = Rederiver(pool, self._chance, deadline)
         self._citer = Citer(pool, spares.chaser)
         self._walks: list[_Walk] = []
-        self._weights: dict[int, float] = {}  # of the points that may be added
-        self._partners: dict[int, int] = {}
+        self._choice = AuxiliaryChoice(pool, self._chance)
         self._surveyed: set[int] = set()  # sets of points for which some were suggested
         self._start_prices: list[float] = []
         self._turns = 0
@@ -123,7 +119,7 @@ class Walks:
             if self._work > budget:
                 break
             if leader.price > WORTH_AUXILIARIES and is_small:
-                self._survey(leader.definitions, self._work / budget)
+                self._survey(leader, self._work / budget)
             work = self._work
             may_scout = self._suggester.can_scout and is_small
             if may_scout and leader.is_metric and self._suggester.work < _RESCUING * work:
@@ -140,6 +136,8 @@ class Walks:
                 explored += self._work - work + 60
             else:
                 self._step(min(self._walks, key=lambda walk: walk.rank))
+        if is_small and time.monotonic() < self._deadline:
+            self._spares.complete(self._leaders(1)[0].best.definitions, self._deadline)
         finalists = self._leaders(_FINALISTS)
         for walk in finalists:
             walk.current, walk.spares_for = walk.best, None
@@ -155,7 +153,9 @@ class Walks:
         outline = walk.best
         self._suggester.redefine(outline.definitions)
         rivals = [
-            (old, new) for old, new in self._rivals(outline.definitions) if new.price < old.price
+            (old, new)
+            for old, new in self._choice.rivals(outline.definitions)
+            if new.price < old.price
         ]
         for old, new in sorted(rivals, key=lambda pair: pair[1].price) * _REDEFINITIONS:
             if old in outline.definitions and (other := self._redefined(outline, old, new)):
@@ -165,21 +165,26 @@ class Walks:
         return outline
 
     def _redefined(self, outline: Outline, old: Definition, new: Definition) -> Outline | None:
-        definitions = self._with_more([new if d is old else d for d in outline.definitions], 0)
+        definitions = self._choice.with_more(
+            [new if d is old else d for d in outline.definitions], 0
+        )
         spares = self._spares.evident(definitions)
         return self._rederiver.redefined(outline, definitions, old, spares)
 
-    def _survey(self, definitions: Definitions, progress: float) -> None:
-        """Now and then, the leader's auxiliaries are searched for lemmas and for further points."""
-        definitions = definitions if self._surveyed else ()
-        points = self._pool.points_with(definitions)
-        if points not in self._surveyed and progress >= 0.15 * len(self._surveyed):
+    def _survey(self, leader: Outline, progress: float) -> None:
+        """Now and then, the leader's points are searched for lemmas and for further points.
+
+        A dear proof is also searched in its dearest part, whose coincidences the rest may drown.
+        """
+        if progress < _SURVEYING * len(self._surveyed):
+            return
+        definitions = leader.definitions if self._surveyed else ()
+        parts = [self._pool.points_with(definitions)]
+        if self._surveyed and leader.price > _WORTH_FOCUS:
+            parts.insert(len(self._surveyed) % 2, leader.crux(_CRUX))
+        if points := next((each for each in parts if each not in self._surveyed), 0):
             self._surveyed.add(points)
-            found = self._suggester.suggested(definitions)
-            for point, weight, kind in found:
-                self._weights[point] = weight
-                alike = [each.point for each in found if each.kind == kind]
-                self._partners[point] = mask_of(alike if len(alike) <= 3 else [point])
+            self._choice.offer(self._suggester.suggested(definitions, points))
             for walk in self._walks:
                 walk.spares_for = None
 
@@ -188,9 +193,9 @@ class Walks:
         parent = chance.choice(self._leaders(_PARENTS))
         kept = [each for each in parent.best.definitions if chance.random() > _DROPPING]
         if not is_scouting:
-            definitions = self._with_more(kept, chance.choice(_NEW_POINTS))
+            definitions = self._choice.with_more(kept, chance.choice(_NEW_POINTS))
         elif definitions := self._suggester.scouted():
-            definitions = self._with_more(definitions, 0)
+            definitions = self._choice.with_more(definitions, 0)
         else:
             return
         most = prices[int(_PROMISING * len(prices))] if prices else 3 * parent.best.price + 5
@@ -208,18 +213,21 @@ class Walks:
     def _unbuilt(self) -> Definitions | None:
         """The auxiliaries of the cheapest walk that has not had a proof built for them."""
         walks = self._leaders(len(self._walks))
-        near = (w.best for w in walks if w.best.price < _WORTH_BUILDING * walks[0].best.price)
-        return next((o.definitions for o in near if o.definitions not in self._built), None)
+        near = [w.best for w in walks if w.best.price < _WORTH_BUILDING * walks[0].best.price]
+        sets = [each.definitions for each in near]
+        sets[1:1] = [self._choice.with_partners(each) for each in sets[:1]]
+        return next((each for each in sets if each not in self._built), None)
 
     def _rebuild(self) -> None:
         chance, leaders = self._chance, self._leaders(_PARENTS)
-        best = leaders[0].best
-        if not self._weights or chance.random() < _REBUILDING:
-            other = chance.choice(leaders).best
-            definitions = self._with_more([*other.definitions, *best.definitions], 0)
-            self._build(definitions, [each for each in best.uses if chance.random() < 0.7])
+        best, other = leaders[0].best, chance.choice(leaders).best
+        if not self._choice.has_offers or chance.random() < _REBUILDING:
+            joined = self._choice.with_more([*other.definitions, *best.definitions], 0)
+            is_few = len(joined) <= len(best.definitions) + _MOST_JOINED
+            favoured = [each for each in best.uses if chance.random() < 0.7]
+            self._build(joined if is_few else best.definitions, favoured)
         else:
-            self._build(self._with_more(best.definitions, chance.choice(_FURTHER)))
+            self._build(self._choice.with_more(best.definitions, chance.choice(_FURTHER)))
 
     def _build(self, definitions: Definitions, favoured: Iterable[Proposition] = ()) -> None:
         best = self._leaders(1)[0].best
@@ -235,8 +243,12 @@ class Walks:
 
     def _start(self, outline: Outline) -> None:
         if self._spares.are_sound(outline):
-            self._walks.append(walk := _Walk(outline, outline))
+            walk = _Walk(outline, outline)
             self._move(walk, self._polished(walk, outline, outline.uses))
+            # Copies of one proof would crowd the others out of the lead.
+            copies = (w.best for w in self._walks if w.best.uses.keys() == walk.best.uses.keys())
+            if all(each.price > walk.best.price + 1e-9 for each in copies):
+                self._walks.append(walk)
 
     def _step(self, walk: _Walk) -> None:
         walk.age += 1
@@ -254,11 +266,11 @@ class Walks:
             else:
                 self._move(walk, self._without(current, chosen, spares))
             return
-        if kind > 1 - _REDEFINING and (rivals := self._rivals(definitions)):
+        if kind > 1 - _REDEFINING and (rivals := self._choice.rivals(definitions)):
             other = self._redefined(current, *chance.choice(rivals))
         else:
             if chance.random() < _ADDING:
-                definitions = self._with_more(definitions, chance.choice((1, 1, 2)))
+                definitions = self._choice.with_more(definitions, chance.choice((1, 1, 2)))
                 spares = {**self._spares.evident(definitions), **spares}
             other = self._rederiver.varied(current, definitions, spares)
         if other and other.price <= current.price * 1.05 + _WORTH_POLISHING:
@@ -314,21 +326,3 @@ class Walks:
         walk.changes += 1
         if walk.changes % _FRESH_SPARES == 1:
             walk.spares_for = None
-
-    def _rivals(self, definitions: Definitions) -> list[tuple[Definition, Definition]]:
-        """Each with another definition of its point."""
-        every = self._pool.definitions
-        return [(old, new) for old in definitions for new in every[old.outputs] if new is not old]
-
-    def _with_more(self, definitions: Iterable[Definition], count: int) -> Definitions:
-        """With so many suggested points, and with those that any of them is made from."""
-        chance, weights = self._chance, self._weights
-        chosen, wanted = {each.outputs: each for each in definitions}, 0
-        for point in chance.choices([*weights], [*weights.values()], k=count) if weights else ():
-            weights[point] *= 0.6  # so that each has its turn
-            wanted |= self._partners[point] if chance.random() < _PAIRING else 1 << point
-        for outputs, known in reversed(self._pool.definitions.items()):
-            if outputs & wanted and outputs not in chosen:
-                chosen[outputs] = known[0] if chance.random() < 0.6 else chance.choice(known)
-            wanted |= chosen[outputs].inputs if outputs in chosen else 0
-        return tuple(chosen[outputs] for outputs in sorted(chosen))

@@ -13,10 +13,10 @@ from tgfast.kernels.engine.stages import stages_of
 from tgfast.language.problem import Problem
 from tgfast.proof.lemmas.library import Lemma
 from tgfast.proof.lemmas.matching import Rows
-from tgfast.proof.shorten.pool import RULES, Definitions, Pool, numbers_in
+from tgfast.proof.shorten.auxiliary_choice import Suggestion
+from tgfast.proof.shorten.pool import RULES, Definitions, Pool, mask_of, numbers_in
 from tgfast.proof.shorten.reading_cost import price_of_auxiliary
 from tgfast.proof.shorten.spares import Spares
-from tgfast.proof.shorten.walks import Suggestion
 from tgfast.prover.auxiliary import candidates
 from tgfast.prover.auxiliary.candidates import Candidate
 from tgfast.prover.auxiliary.fresh_names import renamed_action
@@ -27,7 +27,7 @@ from tgfast.tolerances import DISTINCT
 
 _DRAWS = 4096
 _PLACES = 160  # the likeliest, which are tried in the lemmas
-_FIRST_POINTS, _FURTHER_POINTS = 32, 5
+_FIRST_POINTS, _FURTHER_POINTS = 22, 7
 _DEFINITIONS = 3  # of one point
 _NAMED_LEMMA, _SCHOOL_FACT = 0.8, 0.2  # what completing one adds to a place's weight, as a share
 _WORK = 12_000
@@ -92,10 +92,9 @@ class Suggester:
     def _new_name(self) -> str:
         return f"#{self._pool.database.point_count}"
 
-    def suggested(self, definitions: Definitions) -> list[Suggestion]:
+    def suggested(self, definitions: Definitions, among: int) -> list[Suggestion]:
         """Adds points to the pool, and other definitions of those that these make."""
-        pool = self._pool
-        points = numbers_in(pool.points_with(definitions))
+        pool, points = self._pool, numbers_in(among)
         by_place, draws = self._candidates(points)
         self._redefine(by_place, points)
         taken = np.array([pool.place(point) for point in range(pool.database.point_count)])
@@ -104,9 +103,10 @@ class Suggester:
         lacking = self._spares.match(definitions, places)
         weights = _completions(lacking, len(keys)) * [draws[key] ** 0.5 for key in keys]
         weights /= [self._least_price(by_place[key], points) ** 2 for key in keys]
-        count = (
-            min(self._room, _FURTHER_POINTS) if definitions else min(_FIRST_POINTS, self._room // 2)
+        most = (
+            (_FIRST_POINTS, self._room // 2) if among == pool.own else (_FURTHER_POINTS, self._room)
         )
+        count = min(most)
         numbers, found = np.full(len(keys) + 1, -1), []
         for at in np.argsort(-weights, kind="stable")[:count].tolist():
             numbers[at] = number = pool.database.point_count
@@ -128,7 +128,7 @@ class Suggester:
         self._redefine(self._candidates(points)[0], points)
 
     def _redefine(self, by_place: dict[complex, list[Candidate]], points: list[int]) -> None:
-        is_bare = len(points) == self._pool.own_count
+        is_bare = mask_of(points) == self._pool.own
         for point in self._auxiliary_points():
             if 1 << point in self._pool.definitions and (is_bare or point in points):
                 self._define(point, by_place[_rounded(self._pool.place(point))], points)
@@ -171,7 +171,7 @@ class Suggester:
         ranked = sorted(usable, key=lambda each: (each.newest_input, sum(each.definition)))
         actions = [each.action(name, names) for each in ranked]
         later = {name for name in names if pool.reasoner.numbers[name] >= pool.own_count}
-        actions.sort(key=lambda each: price_of_auxiliary(each) + len(later & set(each.inputs)))
+        actions.sort(key=lambda a: price_of_auxiliary(a, pool.corners) + len(later & set(a.inputs)))
         known = [each.action for each in pool.definitions.get(1 << point, ())]
         kinds = {tuple(call.construction for call in each.calls) for each in known}
         added = 0
