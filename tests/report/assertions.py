@@ -104,8 +104,8 @@ _TESTS = {
     rf"{_RUN} ∥ {_RUN}": lambda a, b: _is_real((a[0] - a[1]) / (b[0] - b[1])),
     rf"△{_RUN} ([∼≅]) △{_RUN}": _are_alike,
     rf"{_ONE} lies between {_ONE} and {_ONE}": lambda m, a, b: _is_between(*m, *a, *b),
-    rf"{_ONE} lies (inside|outside) both {_RUN} and {_RUN}": lambda m, where, *segments: all(
-        _is_between(*m, *ends) == (where == "inside") for ends in segments
+    rf"{_ONE} lies (inside|outside) both segments {_RUN} and {_RUN}": lambda m, where, *segments: (
+        all(_is_between(*m, *ends) == (where == "inside") for ends in segments)
     ),
     rf"{_RUN} is the perpendicular bisector of {_RUN}": lambda line, ends: all(
         _are_equal(*(abs(point - end) for end in ends)) for point in line

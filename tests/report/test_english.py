@@ -381,6 +381,7 @@ def test_an_auxiliary_uses_the_statements_circle_and_its_known_point():
         ("OnCircumcircle(E, F, I), OnCircumcircle(A, B, C)", ", other than A."),
         ("OnLine(A, C), OnCircle(C, B)", "(on ray CA|on AC extended beyond C) with CX = CB."),
         ("OnLine(A, I), OnCircle(I, E)", "(on ray IA|on AI extended beyond I) with IX = IE."),
+        ("OnPerpBisector(B, C), OnCircumcircle(A, B, C)", "arc BC of .* containing A."),
         ("OnLine(E, F), OnCircumcircle(A, B, C)", ", chosen as in the figure."),
     ],
 )

@@ -11,9 +11,10 @@ from report.formulas import faults
 
 from tgfast.checker.newton import DEPENDENCE
 from tgfast.checker.rules import THEOREMS
-from tgfast.language import InputError, parse_problems
+from tgfast.language import InputError, parse_action, parse_problems
 from tgfast.language.curves import Circle
-from tgfast.language.facts import Predicate
+from tgfast.language.facts import Predicate, Relation
+from tgfast.proof.steps import Step
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
 from tgfast.prover.shortening import shorten
@@ -21,8 +22,11 @@ from tgfast.report.document import Math, Reference, Statement, plain
 from tgfast.report.remarks import statement_of
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.endings import readings
+from tgfast.report.solution.introductions import Introducer
 from tgfast.report.solution.linear_combination import sparse_weights
 from tgfast.report.solution.phrases import claim, meaning, theorem
+from tgfast.report.solution.reasons import clause, listed, without
+from tgfast.report.solution.recasting import CONTACT, recast
 from tgfast.report.statement.point_names import with_conventional_extras
 from tgfast.report.text import solution_lines
 
@@ -170,6 +174,53 @@ def test_the_simson_line_in_full():
     )
     assert [row.partition("[")[2] for row in chain] == ["XXXX is cyclic]"] * 3
     assert end == "Hence X, X and X are collinear, as required."
+
+
+def test_a_chain_inside_a_sentence_has_two_reasons_at_most():
+    sentences = solved("simson_line").sentences
+    assert all("cyclic" not in plain(each.words) for each in sentences if each.display)
+    assert "is cyclic, we have ∡" in said(CHORDS)
+    assert not any(each.display for each in solved(CHORDS).sentences)
+
+
+def test_an_auxiliary_is_defined_by_the_oldest_points_of_its_lines():
+    result = proof(MIDLINE + "K = MidPoint(B, C)\nprove para(MN, BC)")
+    action = parse_action("X = Intersect(B, K, A, N)", result.points)
+    problem = replace(result.problem, auxiliaries=(action,))
+    points = result.points | {"X": result.points["C"]}
+    (words,) = Introducer(problem, points, frozenset()).defining((Math("X"),))
+    assert plain(words) == "Let X be the intersection of BC and AC."
+
+
+def test_definitions_of_one_kind_share_a_sentence():
+    result = proof(MIDLINE + "prove para(MN, BC)")
+    opening = write_solution(result, Statement((), frozenset("MN"))).opening
+    assert plain(opening[0]) == "Let M and N be the midpoints of AB and AC."
+
+
+def test_no_clause_is_its_own_reason():
+    axis = (Math("A"), " and ", Math("B"), " are symmetric")
+    reason = clause((Math("OA = OB"),)).because([clause(axis).because([clause(("X",))])])
+    assert plain(listed([reason])) == "OA = OB (as A and B are symmetric, since X)"
+    assert plain(listed(without([reason], axis))) == "X"
+
+
+@pytest.mark.parametrize(("place", "rule"), [((1, 0), CONTACT), ((-1, 0), "triangle equality")])
+def test_circles_touch_at_a_common_point_on_their_line_of_centres(place, rule):
+    def between(middle):
+        return Relation("length", ((1, ("O", middle)), (1, (middle, "W")), (-1, ("O", "W"))), 0)
+
+    goal = Predicate("coll", tuple("OXW"))
+    steps = [
+        Step(Predicate("coll", tuple("OYW")), "given"),
+        Step(Predicate("cong", tuple("OXOY")), "given"),
+        Step(Predicate("cong", tuple("WXWY")), "given"),
+        Step(between("Y"), "segment sum", (0,), {"on": tuple("OYW")}),
+        Step(between("X"), "length chase", (1, 2, 3)),
+        Step(goal, "triangle equality", (4,), {"on": tuple("OXW")}),
+    ]
+    points = {"O": (0, 0), "W": (3, 0), "X": (1, 0), "Y": place}
+    assert recast(steps, [goal], points, is_tangency=True)[-1].rule == rule
 
 
 def test_only_a_mirrored_part_is_left_to_similarly():

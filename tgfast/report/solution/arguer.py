@@ -17,6 +17,7 @@ from tgfast.report.solution.fact_kinds import (
     ALIKE,
     common_side,
     corresponding,
+    is_line,
     is_power,
     isosceles_of,
     kind_of,
@@ -249,6 +250,8 @@ class Arguer:
             premise, sources, chain = self._steps[at], self.roles.sources([at]), None
             if self.roles.of[at] == Role.FOLDED:
                 chain = self._chain(self._chainer(index, sources), premise.fact, premise.rule)
+            elif self.roles.of[at] == Role.SILENT and is_line(self.roles.facts[at]):
+                sources = [i for i in sources if kind_of(self.roles.facts[i]) != "midp"]
             chains += [chain] if chain else []
             cited += [] if chain else sources
         return argument._replace(chains=tuple(chains), cited=tuple(cited))

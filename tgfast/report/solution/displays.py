@@ -3,20 +3,23 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tgfast.report.document import Link, Math, Prose, Reference, plain
+from tgfast.report.document import Link, Math, Prose, Reference, in_a_row, plain
 from tgfast.report.solution.argument import Argument
 from tgfast.report.solution.chain import Chain
 from tgfast.report.solution.equalities import Offer
 from tgfast.report.solution.fact_kinds import bisected, kind_of, tables_of
 from tgfast.report.solution.grounds import Grounds
+from tgfast.report.solution.labels import run
 from tgfast.report.solution.notation import Notation
 from tgfast.report.solution.ordinary_angles import LETTERS
-from tgfast.report.solution.reasons import SHOWN, Reason, distinct, listed, noun
+from tgfast.report.solution.reasons import ON_AXIS, SHOWN, Reason, distinct, listed, noun
 from tgfast.report.solution.regroupings import Polygon
 from tgfast.report.solution.roles import Role
 
 _MOST_REASONS, _MOST_IF_TERSE = 2, 3  # of a chain inside a sentence
 _LONGEST_INLINE = 84  # characters
+_MOST_SHARED = 2  # reasons of equations that share a sentence
+_LONGEST_SHARED = 90  # characters of their formulas
 _LONGEST_ROW = 52  # of a display, if it has several links
 
 
@@ -55,6 +58,9 @@ def equations_of(
     own = _chained(chain, argument.factor, grounds, notation)
     own = own._replace(is_sequel=bool(lemmas))
     if chain.fact and is_premise and own.display:
+        return [*lemmas, own, Equation([], notation.fact(chain.fact), combines=1)]
+    is_detour = chain.fact and kind_of(chain.fact) == "cong" and "/" in own.ends[0]
+    if chain.fact and is_detour and not argument.test and own.ends[1] != "1":
         return [*lemmas, own, Equation([], notation.fact(chain.fact), combines=1)]
     if chain.fact and kind_of(chain.fact) == "para" and is_premise:
         own = own._replace(formula=(*own.formula, ", that is, ", *notation.fact(chain.fact)))
@@ -165,6 +171,8 @@ def _if_needed(reason: Reason, before: str, link: _Link, notation: Notation) -> 
     if "90°" in (before, link.text) and not offer.law and " " not in before + link.text:
         return [reason] * (roles.of[offer.sources[0]] != Role.GIVEN)
     if sorted(plain(reason.words)) == sorted(f"{before} = {link.text}"):
+        if on := roles.on_bisector(offer.sources[0]):
+            return [Reason(ON_AXIS, (run(on[0]), run(*notation.line(*on[1:]))))]
         claims = [noun((Reference(number),)) for number in reason.claims]
         return claims or [reason._replace(is_silent=True)]
     return [reason]
@@ -198,8 +206,13 @@ def _rows(
     ]
 
 
+def _is_own(reason: Reason, offer: Offer) -> bool:
+    is_bare = not (reason.aside or reason.claims)
+    return is_bare and sorted(plain(reason.words)) == sorted(str(offer.form))
+
+
 def _listed(chain: Chain, grounds: Grounds, notation: Notation) -> Iterator[Equation]:
-    """Equal lengths, equal sines and earlier equations are only mentioned at the end."""
+    """A few equal lengths, equal sines and earlier equations are only mentioned at the end."""
     roles, facts = notation.arguer.roles, notation.arguer.roles.facts
     major = [
         offer
@@ -211,13 +224,15 @@ def _listed(chain: Chain, grounds: Grounds, notation: Notation) -> Iterator[Equa
             or not tables_of(facts[offer.sources[0]])
         )
     ]
+    if len(major) > 2 and len(chain.offers) - len(major) > _MOST_IF_TERSE and not notation.is_terse:
+        major = chain.offers
     minor = [r for offer in chain.offers if offer not in major for r in grounds.of_offer(offer)]
     if len(major) > 2:
         rows = (
             Link(
                 (Math(str(offer.form.left)),),
                 (Math(f"= {offer.form.right}"),),
-                listed(grounds.of_offer(offer), "; "),
+                listed([r for r in grounds.of_offer(offer) if not _is_own(r, offer)], "; "),
                 tuple(facts[index] for index in offer.sources),
             )
             for offer in major
@@ -237,3 +252,35 @@ def _listed(chain: Chain, grounds: Grounds, notation: Notation) -> Iterator[Equa
         if chain.sides.left.table == "log"
         else "adding",
     )
+
+
+def shared(equations: Sequence[Equation], is_terse: bool) -> list[Equation]:
+    """Short equations with the same reasons stand in one sentence. If it `is_terse`, with few."""
+    groups: list[list[Equation]] = []
+    for each in equations:
+        is_ordered = is_terse or any(e.combines or e.is_sequel for e in equations)
+        earlier = groups[-1:] if is_ordered else groups
+        if group := next((g for g in earlier if _can_share([*g, each], is_terse)), None):
+            group.append(each)
+        else:
+            groups.append([each])
+    return [
+        group[-1]._replace(
+            reasons=distinct(reason for each in group for reason in each.reasons),
+            formula=in_a_row(each.formula for each in group),
+        )
+        for group in groups
+    ]
+
+
+def _can_share(group: Sequence[Equation], is_terse: bool) -> bool:
+    count = _count(distinct(reason for each in group for reason in each.reasons))
+    counts = [_count(each.reasons) for each in group]
+    is_few = count <= max(_MOST_SHARED, *counts) if is_terse else count == min(counts)
+    length = sum(len(plain(each.formula)) for each in group)
+    is_short = length <= _LONGEST_SHARED + 30 * (count < 2)
+    return is_few and is_short and not any(e.display or e.combines or e.is_sequel for e in group)
+
+
+def _count(reasons: Sequence[Reason]) -> int:
+    return sum(not each.is_silent for each in reasons)

@@ -36,7 +36,8 @@ class Grounds:
         is_circle = all(kind_of(self._roles.facts[index]) == "cyclic" for index in sources)
         is_bare = all(self._roles.of[index] == Role.ASSERTED for index in sources)
         steps = sources if is_bare else asserted * is_circle
-        return reason._replace(steps=frozenset(steps), claims=claims)
+        is_theorem = reason.template == reasons.POWER  # its circle or its line is what was claimed
+        return reason._replace(steps=frozenset(steps), claims=claims * (not is_theorem))
 
     def setting(self, citation: Citation) -> Prose:
         """A lemma is explained where it is first applied to these points."""
@@ -81,7 +82,17 @@ class Grounds:
 
     def _parallels(self, offer: Offer) -> Reason:
         reason = clause(self.notation.fact(Predicate("para", offer.on[:4])))
-        if not self._is_news(reason.words):
+        roles, lines = self._roles, self.notation.arguer.lines
+
+        def both(points: Sequence[str]) -> set[object]:
+            return {lines.through(*points[:2]), lines.through(*points[2:4])}
+
+        is_stated = any(
+            kind_of(fact) == "para" and both(fact.points) == both(offer.on)
+            for index, fact in enumerate(roles.facts)
+            if roles.of[index] == Role.GIVEN or index in offer.sources
+        )
+        if is_stated or not self._is_news(reason.words):
             return reason
         if offer.on[4:] and not any(map(self._roles.is_passing_theorem, offer.sources)):
             base = run(*self.notation.line(*offer.on[4:]))
@@ -148,6 +159,7 @@ class Grounds:
                 is_new = self._told.setdefault(index, self.labels.now) == self.labels.now
                 why = self.of_steps(premises, True)
                 is_told = all(each.words != reason.words and not each.is_noun for each in why)
+                is_told &= any(each.aside or len(each.words) > 1 for each in why)
                 if is_new and is_told and not any(roles.of[i] == Role.ASSERTED for i in premises):
                     reason = reason.because(why)
             if len(premises) == 1 and kind_of(roles.facts[premises[0]]) == "cong":
@@ -198,7 +210,7 @@ class Grounds:
         words = self.labels.citation(step.citation) if step.citation else ()
         if step.citation and step.citation.name == "radii" and words[-2] == "circle ":
             words += fill(" with centre {0}", [step.citation.roles["O"]])
-        is_news = self._is_news(words)
+        is_news = self._is_news(words) or bool(step.citation and step.citation.name == SECANTS[0])
         if words and is_linked:
             return as_reason(words).because(self.notes.why_school(index))
         if (

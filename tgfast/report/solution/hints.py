@@ -1,5 +1,6 @@
 """Hints in three grades: a nudge, a question that says where to look, and the key claim."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
@@ -72,6 +73,9 @@ def _sought(fact: Fact, claim: Prose) -> tuple[str, Prose]:
         return "a tangent", ("which line of the figure touches circle ", claim[2], "?")
     if on := bisected(fact):
         return "an angle bisector", fill("which line of the figure bisects {∠012}?", on)
+    if kind in ("para", "perp") and isinstance(claim[0], Math) and " " in claim[0].text:
+        words = _SOUGHT[kind][1].removesuffix("{01}?")
+        return _SOUGHT[kind][0], (words, Math(re.split(" [∥⟂] ", claim[0].text)[0]), "?")
     if kind in _SOUGHT:
         return _SOUGHT[kind][0], fill(_SOUGHT[kind][1], points)
     left, _, right = plain(claim[:1]).partition(" = ")

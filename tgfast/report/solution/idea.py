@@ -7,44 +7,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from tgfast.language.facts import Fact, Predicate
-from tgfast.proof.steps import Citation
 from tgfast.report.document import Math, Prose, in_a_row, plain
 from tgfast.report.solution.arguer import Arguer
 from tgfast.report.solution.chain import Chain
 from tgfast.report.solution.fact_kinds import ALIKE, OF_ANGLES, kind_of, tables_of
 from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.outline import Block, Dependencies, telling, weight_of
-from tgfast.report.solution.phrases import fill, is_bisector
 from tgfast.report.solution.reasons import CENTRE, listed
 from tgfast.report.solution.sentences import Writer
+from tgfast.report.solution.tools import Tool, tools_of
 
-# By how the rule's name begins: what it is in general, and in this figure. The first tell most.
-_TOOLS = {
-    "inversion": ("inversion", "an inversion"),
-    "Pascal": ("Pascal's theorem", "Pascal's theorem"),
-    "Pappus": ("Pappus's theorem", "Pappus's theorem"),
-    "Desargues": ("Desargues's theorem", "Desargues's theorem"),
-    "Monge": ("Monge's theorem", "Monge's theorem"),
-    "Ptolemy": ("Ptolemy's theorem", "Ptolemy's theorem"),
-    "isogonal": ("isogonal conjugates", "isogonal conjugates in {△012}"),
-    "radical": ("radical axes", "radical axes"),
-    "common tangent": ("the power of a point", "the power of {0}"),
-    "line of centres": ("radical axes", "a radical axis"),
-    "cross-ratio": ("cross-ratios", "cross-ratios"),
-    "harmonic": ("harmonic ranges", "a harmonic range"),
-    "complete quadrilateral": ("harmonic ranges", "a harmonic range"),
-    "Menelaus": ("Menelaus's theorem", "Menelaus's theorem"),
-    "Ceva": ("Ceva's theorem", "Ceva's theorem"),
-    "law of sines": ("the law of sines", "the law of sines"),
-    "power": ("the power of a point", "the power of {0}"),
-    "bisector ratio": ("the angle bisector theorem", "the angle bisector theorem"),
-    "Pythagoras": ("Pythagoras's theorem", "Pythagoras's theorem"),
-}
-_LONGEST_NAME = 40  # of a lemma with its points
-_BEYOND_NAME = re.compile(
-    r"(?<=lemma) |(?<=theorem) |(?<=homothety) "
-    r"|(?: (?:in|for|of|at|from|on|with|that takes))?(?: triangles?)? \{"
-)
 _CHASES = {
     "direction": ("an angle chase", "chase angles"),
     "log": ("a computation with ratios", "compare ratios"),
@@ -53,17 +25,13 @@ _CHASES = {
 }
 _TRIANGLES = {"simtri": "similar triangles", "contri": "congruent triangles"}
 _ONE_ANGLE = re.compile(r"[∠∡][^ (]+|90°")
+_MOST_COPIES = 3
+_LONGEST_PLAN = 135  # characters, if the rest is to be told too
 _LONGEST_EQUATION = 32  # characters of one that is worth announcing
 _DULL = 0.09  # the worth of a step that is no key
 _SLIGHT = 2.2  # the weight of a proof that is its own idea
 _OF_TWO_STAGES = 7.0  # and of one that has room for a second stage
 _LEAST_REST = 1.2  # after a key claim that is one equation
-
-
-class Tool(NamedTuple):
-    rank: int
-    general: Prose
-    particular: Prose
 
 
 class Method(NamedTuple):
@@ -97,6 +65,7 @@ class Idea:
         groups = [group for block in blocks for group in block.groups]
         self.steps = [index for group in groups for index in group]
         self._claims = [block.groups[-1] for block in blocks if block.is_claim]
+        self._blocks = blocks
         self._shown, self.added = set(arguer.shown), added
         self._ranked = sorted(
             (g for g in groups if self._worth(g) > _DULL), key=self._worth, reverse=True
@@ -119,7 +88,15 @@ class Idea:
 
     @property
     def before_key(self) -> set[int]:
-        return self._graph.under(self.key[0])
+        return self._leading_to(self.key)
+
+    def _leading_to(self, group: Sequence[int]) -> set[int]:
+        """Those of its own paragraph, and the named lemmas on the way."""
+        own = next(
+            {i for each in b.groups for i in each} for b in self._blocks if group in b.groups
+        )
+        under = self._graph.under(group[0])
+        return {i for i in under if i in own or any(not tool.rank for tool in self.tools([i]))}
 
     def statement(self, group: Sequence[int]) -> Prose:
         return self._concluder.statements(group, is_ahead=True)
@@ -156,60 +133,44 @@ class Idea:
             if _is_chase(c) and not c.is_of_lines and not c.is_of_right_angles
         )
         is_plain = citation.is_school if citation else not self.tools([index])
-        return is_plain and not any(chased) and kind_of(argument.fact) not in ALIKE
+        is_plain &= kind_of(argument.fact) not in ALIKE or self._is_plain_similarity(index)
+        return is_plain and not any(chased)
+
+    def _is_plain_similarity(self, index: int) -> bool:
+        """By angles that need no earlier step."""
+        return self._arguments[index].rule == "similar by AA" and not self._graph.cited_by(index)
 
     def tools(self, steps: Iterable[int]) -> list[Tool]:
-        """The lemmas, maps and theorems that these steps use, the most telling first."""
-        roles, found = self._roles, list[Tool]()
-        for index in sorted(steps):
-            if own := self._maps.giving.get(index):
-                found.append(Tool(1, (f"a {own.kind}",), own.name))
-            passing = filter(roles.is_passing_theorem, self._arguments[index].sources)
-            for step in (roles.steps[each] for each in (index, *passing)):
-                on = step.instance.get("on", ())
-                found += self._lemma(step.citation) if step.citation else ()
-                for rank, (start, words) in enumerate(_TOOLS.items(), start=2):
-                    if step.rule.startswith(start) and not is_bisector(step.rule, on):
-                        found.append(Tool(rank, (words[0],), fill(words[1], on)))
-        return sorted(found, key=lambda tool: tool.rank)
+        return tools_of(steps, self._concluder.grounds.labels, self._maps)
 
     def first_with(self, tool: Tool) -> Prose:
         """What the first step with this tool shows, unless that is a goal."""
         index = next(each for each in self.steps if tool in self.tools([each]))
         return () if index in self._graph.goals else self.statement([index])
 
-    def _lemma(self, citation: Citation) -> list[Tool]:
-        """One that is cited without its points, as Reim's theorem is, only spares a short chase."""
-        if citation.is_school or "{" not in citation.words:
-            return []
-        name = _BEYOND_NAME.split(citation.words)[0]
-        is_map, whole = (
-            name.endswith(("similarity", "homothety")),
-            self._concluder.grounds.labels.citation(citation),
-        )
-        general = (name.replace("the ", "a ") if is_map else name,)
-        return [
-            Tool(int(is_map), general, whole if len(plain(whole)) <= _LONGEST_NAME else general)
-        ]
-
-    def method(self, steps: Collection[int], has_triangles: bool = False) -> Method:
-        """A tool, or else the plainest thing that they do. A plan `has_triangles` only once."""
-        if tool := self._main_tool(steps):
+    def method(self, steps: Collection[int], plan: Sequence[Stage] = ()) -> Method:
+        """A tool, or else the plainest thing that they do. What the `plan` has is not repeated."""
+        if tool := self._main_tool(steps, plan):
             return Method(tool.particular, ("use ", *tool.particular))
+        has_triangles = any(kind_of(self._arguments[each.group[0]].fact) in ALIKE for each in plan)
         arguments = [self._arguments[index] for index in sorted(steps)]
         for kind, words in _TRIANGLES.items():
             if any(kind_of(each.fact) == kind for each in arguments):
                 return Method() if has_triangles else Method((words,), (f"use {words}",))
         chains = [chain for each in arguments for chain in each.chains if _is_chase(chain)]
         if not chains:
-            return Method()
+            cited = (self._roles.steps[index].citation for index in sorted(steps))
+            plain_ones = (e.words for e in cited if e and not e.is_school and "{" not in e.words)
+            words = next(plain_ones, "").removeprefix("the converse of ")
+            return Method((words,), (f"use {words}",)) if words else Method()
         table = max(chains, key=lambda chain: len(chain.offers)).sides.left.table
         noun, verb = _CHASES[table]
         return Method((noun,), (verb,), True, self._aim(steps) * (table == "direction"))
 
-    def _main_tool(self, steps: Collection[int]) -> Tool | None:
+    def _main_tool(self, steps: Collection[int], plan: Sequence[Stage]) -> Tool | None:
         """One that is applied to several sets of points is named without them."""
-        first, *others = [*self.tools(steps), None]
+        used = {stage.tool.general for stage in plan if stage.tool}
+        first, *others = [*(e for e in self.tools(steps) if e.general not in used), None]
         if first and any(e and e.general == first.general and e != first for e in others):
             return first._replace(particular=first.general)
         return first
@@ -229,10 +190,12 @@ class Idea:
     def plan(self) -> list[Stage]:
         """The key step, and one more in a proof that is long enough."""
         under, whole = self._graph.under, self._weight(self.steps)
-        has_room = len(self._claims) > 2 or self.key not in self._claims
-        is_early = self._weight(under(self.key[0])) < whole / 2 and whole > _OF_TWO_STAGES
+        is_early = self._weight(under(self.key[0])) < whole / 2
+        is_early &= (
+            whole > _OF_TWO_STAGES or not self.method(set(self.steps) - under(self.key[0])).noun
+        )
         others = [group for group in self._ranked[1:] if self._is_sayable(group)]
-        claims = (group for group in others if group in self._claims and has_room)
+        claims = (group for group in others if group in self._claims)
         later = (
             group
             for group in others
@@ -240,9 +203,10 @@ class Idea:
             and (is_early or kind_of(self._arguments[group[0]].fact) in ALIKE)
             and group[0] not in self._maps.giving
         )
-        groups, stages, done = [self.key, *islice((*claims, *later), 1)], [], set[int]()
+        groups, done = [self.key, *islice((*claims, *later), 1)], set[int]()
+        stages: list[Stage] = []
         for group in sorted(groups, key=lambda group: self.steps.index(group[0])):
-            stages.append(Stage(group, self._main_tool(under(group[0]) - done)))
+            stages.append(Stage(group, self._main_tool(self._leading_to(group) - done, stages)))
             done |= under(group[0])
         return stages
 
@@ -250,8 +214,7 @@ class Idea:
     def rest(self) -> Method:
         """What is left to do after the plan."""
         done = (self._graph.under(stage.group[0]) for stage in self.plan)
-        has_triangles = any(kind_of(self._arguments[e.group[0]].fact) in ALIKE for e in self.plan)
-        return self.method(set(self.steps).difference(*done), has_triangles)
+        return self.method(set(self.steps).difference(*done), self.plan)
 
     def _is_sayable(self, group: Sequence[int]) -> bool:
         words = plain(self.statement(group[:1]))
@@ -268,18 +231,13 @@ class Idea:
             if method.aim:
                 return ("The idea is to show that ", *method.aim, ", by ", *method.noun, ".")
             return ("The idea is to ", *method.verb, ".") if self.tools(self.steps) else ()
-        stages, used = list[Prose](), list[Prose]()
+        stages = list[Prose]()
         for group, tool in self.plan:
-            is_new = tool and tool.general not in used
-            start = ("use ", *tool.particular, " to ") if tool and is_new else ()
-            used += [tool.general] if tool else []
-            stages.append((*start, "show that ", *self.statement(group[:2])))
-        rest = self.rest
-        is_repeated = any(
-            e.general in used for e in self.tools(self.steps) if e.particular == rest.noun
-        )
-        ending = () if is_repeated else _then(rest)
-        return ("The idea is to ", *in_a_row(stages, ", and then to "), *ending, ".")
+            using = ("use ", *tool.particular, " to ") if tool else ()
+            start = ("to ", *using, "show ") if using or not stages else ()
+            stages.append((*start, "that ", *self.statement(group[:_MOST_COPIES])))
+        ending = _then(self.rest) * (sum(len(plain(each)) for each in stages) <= _LONGEST_PLAN)
+        return ("The idea is ", *in_a_row(stages, ", and then "), *ending, ".")
 
 
 def _then(method: Method) -> Prose:

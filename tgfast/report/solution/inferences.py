@@ -76,6 +76,13 @@ class Concluder:
                 return (names(news), " lies on ", Math(str(known.name)))
         return (names(rim), " are concyclic")
 
+    def _rim(self, index: int) -> Sequence[str]:
+        """The points that a step puts on one circle, unless the statement has words for that."""
+        argument = self._arguments[index]
+        is_circle = kind_of(argument.fact) == "cyclic"
+        is_asked = (argument.goal or argument.fact) in self._asked
+        return () if is_asked else argument.rim or argument.fact.points * is_circle
+
     def is_on_circle(self, index: int) -> bool:
         """Whether it only says that points are on a circle on which they are known."""
         fact, now = self._arguments[index].fact, self._times[index]
@@ -85,15 +92,27 @@ class Concluder:
         circle = self._circles.about(centre, ends[0], now) if ends else None
         return circle is not None and ends[1] in circle.through
 
+    def is_known_centre(self, index: int) -> bool:
+        """Whether it only calls the centre of a named circle that of three of its points."""
+        fact = self._arguments[index].fact
+        if kind_of(fact) != "circle" or fact in self._roles.goals:
+            return False
+        circle = self._circles.about(fact.points[0], fact.points[1], self._times[index])
+        return bool(circle and circle.name and {*fact.points[1:]} <= {*circle.through})
+
     def statements(self, group: Sequence[int], is_ahead: bool = False) -> Prose:
         first, *others = each = [self.statement(index, is_ahead) for index in group]
+        rims = [self._rim(index) for index in group]
+        if others and all(rims) and all(len({*rims[0]} & {*rim}) > 2 for rim in rims):
+            everyone = names(self.grounds.labels.around(point for rim in rims for point in rim))
+            if first[1] != " lies on " and kind_of(self._arguments[group[0]].fact) == "cyclic":
+                return (everyone, *first[1:])
         if others and len({words[1:] for words in each}) == 1 and first[1:]:
-            if is_ahead and first[1:] == (" are concyclic",):
-                rims = (
-                    self.grounds.labels.around(own.rim or own.fact.points)
-                    for own in map(self._arguments.__getitem__, group)
+            if is_ahead and all(rims) and first[1:] == (" are concyclic",):
+                return (
+                    *in_a_row(run(*self.grounds.labels.around(rim)) for rim in rims),
+                    " are cyclic",
                 )
-                return (*in_a_row(run(*rim) for rim in rims), " are cyclic")
             if plain(first[1:]).startswith(" are "):
                 return (*first, ", and so are ", *in_a_row((e[:1] for e in others), ", and "))
             if first[1] == " lies on ":

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from tgfast.checker.interface import ProofFigure
 from tgfast.language.authored import math
@@ -16,9 +16,11 @@ from tgfast.report.statement.authored import points_in
 from tgfast.report.statement.writer import introduce
 
 _LONGEST_JOINED = 150  # characters
-_CIRCUMCIRCLE = "the circumcircle of triangle "
+_CIRCUMCIRCLE, _CIRCUMCIRCLES = "the circumcircle of triangle ", "the circumcircles of triangles "
 _CENTRES = {"InCircle": "InCenter", "ExCircle": "ExCenter"}
-_ALIKE = re.compile(r"Let (\S+) be the ((?:circum|in|ortho)centre|midpoint) of (triangle |)(\w+)\.")
+_ALIKE = re.compile(
+    r"Let (\S+) be the ((?:circum|in|ortho|)centre|midpoint) of (triangle |)(\w+)\."
+)
 _VERB = re.compile(r"\b(?:(meet)s?|(touch)(?:es)?)\b")
 # By construction, the places of the inputs that only name a line.
 _LINES = {
@@ -27,6 +29,7 @@ _LINES = {
     "Foot": ((0, 2),),
     "Reflect": ((1, 2),),
     "OnPerpendicular": ((1, 2),),
+    "OnParallel": ((1, 2),),
 }
 
 
@@ -108,12 +111,7 @@ def _on_oldest_points(
         return replace(call, inputs=tuple(inputs))
 
     for action in problem.auxiliaries:
-        is_crossing = len(action.calls) > 1  # "again" must know the other common point
-        calls = (
-            call if is_crossing and call.construction == "OnLine" else plainer(call)
-            for call in action.calls
-        )
-        yield replace(action, calls=tuple(calls))
+        yield replace(action, calls=tuple(map(plainer, action.calls)))
         for fact in action.facts:
             known.add(fact)
 
@@ -133,12 +131,23 @@ def _with_let(introduction: Introduction) -> Introduction:
 
 def with_circles(words: Prose, rims: Mapping[str, Sequence[str]], points: Collection[str]) -> Prose:
     """With these names for the circumcircles that it speaks of."""
+
+    def name_of(part: str | Math) -> Math | None:
+        corners = named_in([(part,)], points)
+        return next((Math(n) for n, rim in rims.items() if corners and corners <= {*rim}), None)
+
     found = list(words)
-    for at, (before, part) in enumerate(pairwise(words)):
-        if isinstance(before, str) and before.endswith(_CIRCUMCIRCLE):
-            corners = named_in([(part,)], points)
-            for name in (name for name, rim in rims.items() if corners and corners <= {*rim}):
-                found[at : at + 2] = before.removesuffix(_CIRCUMCIRCLE), Math(name)
+    for at, before in enumerate(map(str, words)):
+        one, _, other = map(name_of, (*words[at + 1 :], "", "", "")[:3])
+        if one and before.endswith(_CIRCUMCIRCLE):
+            found[at : at + 2] = before.removesuffix(_CIRCUMCIRCLE), one
+        elif (one or other) and before.endswith(_CIRCUMCIRCLES):
+            first, last = (
+                (name,) if name else (_CIRCUMCIRCLE, words[at + offset])
+                for name, offset in ((one, 1), (other, 3))
+            )
+            start = before.removesuffix(_CIRCUMCIRCLES)
+            return (*found[:at], start, *first, " and ", *last, *words[at + 4 :])
     return tuple(filter(None, found))
 
 

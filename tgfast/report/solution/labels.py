@@ -7,9 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from tgfast.language.authored import math
 from tgfast.language.notation import write_points
 from tgfast.language.plane import circumcentre
-from tgfast.language.validation import groups_of
 from tgfast.proof.steps import Citation
-from tgfast.report.document import Math, Prose, plain
+from tgfast.report.document import Math, Prose, in_a_row, plain
 from tgfast.report.solution import reasons
 from tgfast.report.solution.circle_names import Circles
 from tgfast.report.solution.equalities import INCENTRE_ANGLE
@@ -76,16 +75,19 @@ class Labels:
         return Reason(reasons.TANGENT, (run(*self.notation.line(*ends)), self.circle(rim)))
 
     def polygons(self, polygons: Iterable[Polygon]) -> list[Reason]:
-        """A triangle with a corner that has no name is known by its sides."""
+        """A polygon with a corner that has no name is known by its sides."""
         found = []
         for polygon in polygons:
             named = [corner[0] for corner in polygon if len(corner) == 1]
-            if len(polygon) == 3 and len(named) == 2:
-                ends = (*max(polygon, key=len), *named)
-                sides = [p for each in groups_of(2, ends) for p in self.notation.line(*each)]
-                found.append(noun(fill("the triangle formed by {01}, {23} and {45}", sides)))
-            elif len(named) < len(polygon) or len(named) > 4:
+            if len(polygon) > 4:
                 found.append(noun(("regrouping",)))
+            elif len(named) < len(polygon):
+                corners = zip(polygon, polygon[1:] + polygon[:1], strict=True)
+                sides = (
+                    one[2:] or (other[:2] if other[1:] else one + other) for one, other in corners
+                )
+                start = "the angles between " if polygon[3:] else "the triangle formed by "
+                found.append(noun((start, *in_a_row(run(*self.notation.line(*e)) for e in sides))))
             elif self._figure.is_triangle(*named[:3]):
                 words = fill("quadrilateral {}", named) if named[3:] else fill("{△}", sorted(named))
                 found.append(Reason(reasons.ANGLE_SUM, (words,), is_noun=True))

@@ -11,7 +11,7 @@ from tgfast.proof.steps import Citation, Step
 from tgfast.report.document import Prose, plain
 from tgfast.report.solution.equalities import INCENTRE_ANGLE
 from tgfast.report.solution.fact_kinds import kind_of
-from tgfast.report.solution.labels import Labels
+from tgfast.report.solution.labels import SECANTS, Labels
 from tgfast.report.solution.phrases import fill
 from tgfast.report.solution.reasons import Reason, as_reason, clause, distinct, listed, reasoned
 from tgfast.report.solution.roles import LENGTHS, Role
@@ -27,6 +27,10 @@ _OF_LOCI = ("coll", "cyclic")
 
 def is_about_a_centre(step: Step) -> bool:
     return step.citation.name in _OF_CENTRES if step.citation else step.rule == "central angle"
+
+
+def takes_no_midpoint(citation: Citation | None) -> bool:
+    return citation is not None and {"midp", "cong"}.isdisjoint(map(kind_of, citation.hypotheses))
 
 
 class Note(NamedTuple):
@@ -71,9 +75,16 @@ class Notes:
         premises = [i for i in premises if kind_of(roles.facts[i]) not in _OF_LOCI]
         shown = (kind_of(roles.facts[i]) for i in roles.asserted_among(premises))
         is_derived |= any(kind not in _OF_LOCI for kind in shown)
+        is_derived |= not self._labels.notation.is_terse and any(map(self._is_news, premises))
         is_untold = any(w in words and not re.search(s, self._told) for w, s in _TOLD.items())
         is_wanted = (is_derived or is_untold) and self._is_new(fact)
-        return self._reasons_of(premises, False) if is_wanted else []
+        return self._reasons_of(premises, True) if is_wanted else []
+
+    def _is_news(self, index: int) -> bool:
+        """Whether it gives a direction by a theorem, which a reader would have to find."""
+        roles = self._roles
+        is_theorem = roles.is_passing_theorem(index) and not roles.is_by_definition(index)
+        return is_theorem and kind_of(roles.facts[index]) in ("para", "perp")
 
     def why_school(self, index: int) -> list[Reason]:
         """A plain symmetry needs no reason, but what it rests on may."""
@@ -84,6 +95,10 @@ class Notes:
         if citation.name in _OF_CENTRES:
             is_derived = self.centre(index)
             premises = [i for i in premises if kind_of(roles.facts[i]) == "perp"]
+        if citation.name == SECANTS[1] and (own := self._tangents(premises)):
+            return self.why_school(own[0])
+        if takes_no_midpoint(citation):
+            premises = [i for i in premises if kind_of(roles.facts[i]) != "midp"]
         if citation.name == INCENTRE_ANGLE:
             is_derived = not roles.is_made_by(citation.roles["I"], _INCENTRES)
         if citation.name in _HIDDEN_AXES and not any(map(roles.reflected, citation.roles.values())):
@@ -109,11 +124,14 @@ class Notes:
 
     def tangent(self, fact: Reason, premises: Sequence[int]) -> None:
         """Equal angles that a tangent gave are no reason for that tangent."""
-        cited = {index: self._roles.steps[index].citation for index in premises}
-        if own := [i for i, each in cited.items() if each and each.name == _OF_CENTRES[1]]:
+        if own := self._tangents(premises):
             self.school(own[0])
         else:
             self.add(self.why(fact, premises), fact)
+
+    def _tangents(self, premises: Sequence[int]) -> list[int]:
+        cited = {index: self._roles.steps[index].citation for index in premises}
+        return [index for index, each in cited.items() if each and each.name == _OF_CENTRES[1]]
 
     def centre(self, index: int) -> bool:
         """For a step about a circle with its centre. Returns whether that is a derived one."""

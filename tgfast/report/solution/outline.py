@@ -100,9 +100,13 @@ class Dependencies:
                 pending += self.heads_under(at)
         return self.under(index) - others
 
+    def _precedence(self, index: int) -> tuple[int, float, int]:
+        """Short proofs come last, close to their use."""
+        return -len(self.under(index)), -weight_of(self._arguments[index]), index
+
     def _visit(self, head: int) -> None:
         if head not in self.order:
-            for each in sorted(self.heads_under(head), key=lambda i: (-len(self.under(i)), i)):
+            for each in sorted(self.heads_under(head), key=self._precedence):
                 self._visit(each)
             self.order += self.group(head)
 

@@ -11,6 +11,7 @@ from tgfast.language.notation import describe, write_points
 from tgfast.language.validation import groups_of
 from tgfast.report.document import Math, Prose, is_in_words, plain
 from tgfast.report.solution.fact_kinds import is_power, isosceles_of, kind_of, rotations
+from tgfast.report.solution.recasting import CONTACT
 
 # Each is the subject of "shows that". In braces, the places of points in the step's instance.
 _THEOREMS: Mapping[str, str] = {
@@ -51,6 +52,7 @@ _EQUAL_POWERS = "; having equal powers with respect to them, {0} lies on their c
 _MEANINGS: Mapping[str, str] = {
     "segment sum": "{1} lies between {0} and {2}",
     "proportional segments": "{1} divides {02} as {4} divides {35}",
+    CONTACT: "the circles centred at {1} and {2} meet at {0} on their line of centres",
     "equal radii": "{1}, {2}, {3}, {4} are equidistant from {0}",
     "centre of chords": "{0} is the centre of circle $({1234})$",
     "third altitude": "{3} is the orthocentre of {△012}",
@@ -59,7 +61,7 @@ _MEANINGS: Mapping[str, str] = {
     "isogonal conjugates": "{3} and {4} are isogonal conjugates in {△012}",
     "power by tangent": "{03} is tangent to circle $({123})$",
     "power by tangent converse": "{03} is tangent to circle $({123})$",
-    "radical axis": "{0} has equal powers with respect to circles $({1234})$ and $({1256})$",
+    "radical axis": "{0} lies on the radical axis of circles $({1234})$ and $({1256})$",
     "radical centre": "{0} is the radical centre of circles $({1234})$, $({1256})$ and $({3456})$",
     "common tangent": "circles $({123})$ and $({145})$ touch at {1}" + _EQUAL_POWERS,
     "line of centres": "{27} is the radical axis of the circles centred at {0} and {1}",
@@ -76,7 +78,7 @@ _MEANINGS: Mapping[str, str] = {
 _CURVES = {
     "line": "line {{0{}}}",
     "circle": "one circle centred at {{{}}}",
-    "arc": "one circle through {{{}}} and {{{}}}",
+    "arc": "circle $({{0{}{}}})$",
     "apollonius": "one Apollonius circle of {{{}{}}}",
     "perpendicular": "one perpendicular to {{{}{}}}",
 }
@@ -165,15 +167,13 @@ def meaning(rule: str, on: Sequence[str], places: Points, curves: Sequence[str] 
         on = sorted(on, key=list(places).index)
     elif rule == "third bisector" and not _is_inside(on[3], on[:3], places):
         wording = "{3} is an excentre of {△012}"
-    elif rule == "radical axis":
-        touching = [f"{{0{at}}}" for at in (3, 5) if on[at] == on[at + 1]]
-        if touching[1:]:
-            wording += ", which {03} and {05} touch"
-        elif touching:
-            wording += (
-                f", of which {touching[0]} touches the {'first' if on[3] == on[4] else 'second'}"
-            )
-        wording += "; it thus lies on their radical axis"
+    elif rule == "radical axis" and on[3] == on[4] and on[5] == on[6]:
+        wording = "{03} and {05} are tangent to circles $({123})$ and $({125})$, which puts {0} on "
+        wording += "their radical axis"
+    elif rule == "radical axis" and (on[3] == on[4] or on[5] == on[6]):
+        on = on if on[3] == on[4] else (*on[:3], *on[5:], *on[3:5])
+        wording = "{03} is tangent to circle $({123})$, which puts {0} on its radical axis with "
+        wording += "circle $({1256})$"
     elif rule == "common tangent" and on[4] == on[5]:
         wording = "circle $({123})$ touches the circle through {1} that is tangent to {04} at {4}"
         wording += _EQUAL_POWERS

@@ -11,6 +11,7 @@ CYCLIC = "{} is cyclic"
 MIDPOINT = "{} is the midpoint of {}"
 BISECTS = "{} bisects {}"
 AXIS = "{} is the perpendicular bisector of {}"
+ON_AXIS = "{} lies on the perpendicular bisector of {}"
 TANGENT = "{} is tangent to {}"
 DIAMETER = "{} is a diameter of {}"
 INSCRIBED = "inscribed angles in {}"
@@ -22,10 +23,12 @@ ANGLE_SUM = "the angle sum in {}"
 _LINKS = ("so", "hence", "thus")
 # For reasons of one kind that share their words: if their first slots differ, and if they agree.
 _SHARED = {
+    SHOWN: (SHOWN, ""),
     CYCLIC: ("{} are cyclic", ""),
     MIDPOINT: ("{} are the midpoints of {}", "{} is the midpoint of both {}"),
     BISECTS: ("{} bisect {}", ""),
     AXIS: ("{} are the perpendicular bisectors of {}", AXIS),
+    ON_AXIS: ("{} lie on the perpendicular bisector of {}", ""),
     TANGENT: ("{} are tangent to {}", TANGENT),
     "{} is a parallelogram": ("{} are parallelograms", ""),
     "{} is a midline of {}": ("{} are midlines of {}", ""),
@@ -92,6 +95,18 @@ def distinct(reasons: Iterable[Reason]) -> list[Reason]:
     return list(found.values())
 
 
+def without(reasons: Sequence[Reason], words: Prose) -> list[Reason]:
+    """No clause is its own reason: one that rests on these words gives way to its own grounds."""
+    found, start = [], ("as ", *words, ", since ")
+    for each in reasons:
+        if words and each.aside[: len(start)] == start:
+            each = clause(each.aside[len(start) :])._replace(claims=each.claims)
+        is_part = plain(words).replace(" both", "").startswith(plain(each.words) + " and")
+        found += [each] * bool(each.aside or each.claims or not is_part)
+    others = [plain(each.words) for each in found if each.template == "{}" and not each.steps]
+    return [e for e in found if not any(text.endswith(" and " + plain(e.words)) for text in others)]
+
+
 def _merged(reasons: Sequence[Reason]) -> list[Reason]:
     groups: dict[object, list[Reason]] = {}
     for reason in reasons:
@@ -126,6 +141,7 @@ def listed(reasons: Sequence[Reason], separator: str = "") -> Prose:
     for at, reason in enumerate(merged):
         claims = [(Reference(number),) for number in sorted(set(reason.claims) - seen)]
         is_last = all(each.aside != reason.aside for each in merged[at + 1 :])
+        is_last &= all(reason.aside != ("as ", *each.words) for each in merged)
         asides = [*filter(None, [reason.aside * is_last]), *claims]
         items.append((*reason.words, *((" (", *in_a_row(asides, ", "), ")") if asides else ())))
         seen.update(reason.claims)
@@ -158,13 +174,13 @@ def reasoned(reasons: Sequence[Reason], words: Prose, follows: bool = False) -> 
         ("we have ", "we get ") if is_formula(words) else (that(words), "we see that ")
     )
     gives = "gives " if is_formula(words) else "shows that "
+    since = "as " if follows and not any(each.aside for each in clauses) else "since "
     if not nouns:
         if follows and are_formulas:
             return ("together with ", *listed(clauses), f", this {gives}", *words)
         if follows:
-            return ("as ", *listed(clauses), ", it follows that ", *words)
+            return (since, *listed(clauses), ", it follows that ", *words)
         return ("since ", *listed(clauses), ", ", we_have, *words)
-    since = "as " if follows else "since "
     if not clauses:
         comma = " " if plain(nouns[-1].words).endswith(",") else ", "
         is_run_on = not is_formula(words) and isinstance(words[0], Math)

@@ -1,15 +1,22 @@
 """Checked steps as people would argue them. Their facts stay, and so does all that they rest on."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from tgfast.language.facts import Fact
-from tgfast.proof.steps import CHASES, Step, in_reading_order
+from tgfast.language.facts import Fact, Points
+from tgfast.proof.steps import CHASES, GIVENS, Step, in_reading_order
+from tgfast.report.solution.fact_kinds import kind_of
+from tgfast.tolerances import DISTINCT
 
+CONTACT = "common point on the line of centres"
 PAIRS = "spiral similarities come in pairs"
 
 
-def recast(steps: Sequence[Step], goals: Collection[Fact]) -> tuple[Step, ...]:
+def recast(
+    steps: Sequence[Step], goals: Collection[Fact], points: Points, is_tangency: bool
+) -> tuple[Step, ...]:
+    """It `is_tangency` if that is what the statement asks for."""
     found = [
         as_test(step, "SAS") if step.citation and step.citation.name == PAIRS else step
         for step in steps
@@ -17,6 +24,12 @@ def recast(steps: Sequence[Step], goals: Collection[Fact]) -> tuple[Step, ...]:
     for at, step in enumerate(steps):
         if step.rule == "isosceles" and steps[step.premises[0]].rule == CHASES["direction"]:
             _by_equal_sides(found, at)
+        elif (
+            is_tangency
+            and step.rule in ("triangle equality", CHASES["length"])
+            and {*step.fact.points} in ({*goal.points} for goal in goals)
+        ):
+            found[at] = _by_contact(steps, step, points) or step
     return in_reading_order(found, goals)
 
 
@@ -31,6 +44,30 @@ def tangent_of(step: Step) -> tuple[str, ...]:
     if step.rule == "power by tangent converse":
         return on[0], on[3], on[1], on[2]
     return on[:4] * (step.rule == "common tangent")
+
+
+def _by_contact(steps: Sequence[Step], step: Step, points: Points) -> Step | None:
+    """Two circles touch if any common point is on their line of centres: no sum need show that."""
+    is_line = step.rule == "triangle equality"
+    under = steps[step.premises[0]].premises if is_line else step.premises
+    sums = [steps[index] for index in under if steps[index].rule == "segment sum"]
+    radii = [index for index in under if kind_of(steps[index].fact) in ("cong", "circle", "midp")]
+    if len(sums) + is_line != 2 or len(radii) + len(sums) != len(under):
+        return None
+    # The statement has one point of contact, and the proof has found its twin.
+    sums.sort(key=lambda each: all(steps[index].rule in GIVENS for index in each.premises))
+    found, own = (
+        set(sums[0].instance["on"]),
+        set(step.fact.points if is_line else sums[1].instance["on"]),
+    )
+    if len(own & found) != 2 or (own - found).isdisjoint(step.fact.points):
+        return None
+    (twin,), (point,) = own - found, found - own
+    size = math.dist(*(points[centre] for centre in own & found))
+    if math.dist(points[twin], points[point]) > DISTINCT * size:
+        return None
+    on = (point, *sorted(own & found))
+    return Step(step.fact, CONTACT, (*sums[0].premises, *radii), {"on": on})
 
 
 def _by_equal_sides(steps: list[Step], isosceles: int) -> None:

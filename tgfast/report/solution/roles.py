@@ -11,7 +11,14 @@ from tgfast.language.incidence import Incidence, radii_of
 from tgfast.language.problem import Action
 from tgfast.language.validation import groups_of
 from tgfast.proof.steps import CHASES, GIVENS, Step
-from tgfast.report.solution.fact_kinds import ALIKE, common_side, is_line, kind_of, rim_of
+from tgfast.report.solution.fact_kinds import (
+    ALIKE,
+    common_side,
+    is_line,
+    isosceles_of,
+    kind_of,
+    rim_of,
+)
 from tgfast.report.solution.phrases import is_bisector
 from tgfast.report.solution.recasting import as_test
 
@@ -130,6 +137,15 @@ class Roles:
     def is_made_by(self, point: str, constructions: Collection[str]) -> bool:
         return self._actions[point].calls[0].construction in constructions
 
+    def on_bisector(self, index: int) -> tuple[str, ...]:
+        """A point and a segment, if this step says that it was made on that one's bisector."""
+        on = radii_of(self.facts[index]) if self.of[index] == Role.GIVEN else ()
+        calls = self._actions[on[0]].calls if on else ()
+        is_made = any(
+            c.construction == "OnPerpBisector" and {*c.inputs} == {*on[1:]} for c in calls
+        )
+        return on * is_made
+
     def reflected(self, point: str) -> tuple[str, ...]:
         """The point whose reflection it is defined to be, and two points of the axis."""
         first, *others = self._actions[point].calls
@@ -187,7 +203,8 @@ class Roles:
             return Role.GIVEN
         if self._is_told(step):
             return Role.GIVEN
-        if members := self._known_circle(index, step) or self._known_line(index, step):
+        members = self._known_circle(index, step) or self._known_line(index, step)
+        if members := members or self._known_isosceles(step):
             self._stand_ins[index] = members
             return Role.SILENT
         if step.rule in CHASES.values():
@@ -239,6 +256,13 @@ class Roles:
         lines = (i for i in asserted if kind_of(self.facts[i]) == kind_of(own) == "coll")
         return [i for i in lines if set(own.points) <= set(self.facts[i].points)][:1]
 
+    def _known_isosceles(self, step: Step) -> list[int]:
+        """Base angles and their equal sides, where these make a triangle its own mirror image."""
+        sources = self.sources(step.premises)
+        if not isosceles_of(step.fact) or [self.steps[i].rule for i in sources] != ["base angles"]:
+            return []
+        return [*sources, *self.steps[sources[0]].premises]
+
     def _known_circle(self, index: int, step: Step) -> list[int]:
         """Earlier steps that between them put this step's four points on one circle."""
         is_chase = step.rule == CHASES["direction"]
@@ -276,11 +300,14 @@ class Roles:
             return sum(map(self._count_lengths, self.sources(step.premises)))
         return 1
 
-    def _needs_a_lemma(self, index: int) -> bool:
-        """Whether it is said in passing, and rests on a school fact that is said so too."""
+    def _is_derived(self, index: int) -> bool:
+        """Whether it is said in passing, and rests on more than the given lengths."""
         step = self.steps[index]
+        under = self.sources(step.premises)
         return self.of[index] == Role.PASSING and (
-            bool(step.citation) or any(map(self._needs_a_lemma, self.sources(step.premises)))
+            bool(step.citation)
+            or any(map(self.reflected, step.fact.points))
+            or any(self.of[i] == Role.ASSERTED or self._is_derived(i) for i in under)
         )
 
     def _circle_shown_by(self, fact: Fact) -> tuple[str, ...]:
@@ -299,7 +326,7 @@ class Roles:
         if step.citation:
             needs_circles |= "cyclic" in map(kind_of, step.citation.hypotheses)
         for index in self.sources(step.premises) if needs_circles else ():
-            if self.steps[index].rule == "equal radii" and self._needs_a_lemma(index):
+            if self.steps[index].rule == "equal radii" and self._is_derived(index):
                 self.of[index] = Role.ASSERTED
         for index, size in self._folded_into(step).items():
             cited = self.steps[index]

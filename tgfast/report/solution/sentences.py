@@ -7,15 +7,14 @@ from itertools import cycle
 
 from tgfast.language.facts import Claim
 from tgfast.language.incidence import radii_of
-from tgfast.proof.steps import Citation
-from tgfast.report.document import Link, Prose, Sentence, capitalised, in_a_row, plain
+from tgfast.report.document import Link, Prose, Sentence, capitalised, plain
 from tgfast.report.solution.argument import Argument
-from tgfast.report.solution.displays import Equation, equations_of
+from tgfast.report.solution.displays import Equation, equations_of, shared
 from tgfast.report.solution.fact_kinds import ALIKE, kind_of
 from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.inferences import Asked, Concluder
 from tgfast.report.solution.maps import Maps
-from tgfast.report.solution.notes import is_about_a_centre
+from tgfast.report.solution.notes import is_about_a_centre, takes_no_midpoint
 from tgfast.report.solution.phrases import fill
 from tgfast.report.solution.reasons import (
     CENTRE,
@@ -29,20 +28,22 @@ from tgfast.report.solution.reasons import (
     reasoned,
     varied,
     with_have,
+    without,
 )
+from tgfast.report.solution.recasting import CONTACT
 from tgfast.report.solution.roles import LENGTHS, Role
 
 IN_THE_FIGURE = "in the configuration shown"
 _ABOUT_CIRCLE = re.compile(r"^\S+ (lies on|is tangent to) (circle )?\S+$")
 _FURTHER = ("", "also, ", "moreover, ")
 _LONGEST = 190  # characters of a sentence that has its conclusion too
-_MOST_SHARED = 2  # reasons of equations that share a sentence
-_LONGEST_SHARED = 90  # characters of their formulas
 # Rules that need a midpoint only for the line that it is on.
 _OF_LINES = frozenset(
     {"cross-ratio", "Pappus", "Pascal", "Pascal converse", "Desargues", "Menelaus", "Ceva"}
+    | {"power of a point converse", "power by tangent", "power by tangent converse", "radical axis"}
     | {"power of a point", "radical centre", "bisector ratio", "complete quadrilateral"}
 )
+_OF_TANGENTS = ("Pascal", "radical axis")  # they take equal angles only for the tangent
 
 
 @dataclass
@@ -128,7 +129,7 @@ class Writer:
         for note, facts in self._grounds.notes.news():
             self._notes.append(note)
             self._last, self._noted = frozenset(), {each.words for each in facts}
-        just_said = [r for r in extra if r.template != CYCLIC and r.steps and r.steps <= self._last]
+        just_said = [r for r in extra if r.template != CYCLIC and self._is_just_said(r)]
         is_further = bool(equations and just_said) and kind_of(argument.fact) in ALIKE
         extra = self._unrepeated(
             [r for r in extra if not (is_further and r in just_said)], equations
@@ -140,6 +141,7 @@ class Writer:
         said = [*(reason.words for reason in extra), *(each.formula[-1:] for each in equations)]
         if inference.meaning and sorted(plain(inference.meaning)) in map(sorted, map(plain, said)):
             inference = inference._replace(meaning=())
+        extra = without(extra, inference.meaning)
         is_alone = len(argument.chains) == 1 and bool(equations) and not (any(inference) or extra)
         is_recast = (
             meaning
@@ -153,8 +155,10 @@ class Writer:
                 (*axis, ", which means that ", *meaning),
                 [r for r in extra if r.steps],
             )
-        elif meaning and _ABOUT_CIRCLE.search(plain(inference.meaning)):  # no centre is needed
-            is_same = "lies on" in plain(inference.meaning)
+        elif meaning and (
+            argument.rule == CONTACT or _ABOUT_CIRCLE.search(plain(inference.meaning))
+        ):
+            is_same = argument.rule != CONTACT and "lies on" in plain(inference.meaning)
             conclusion = (*(*inference.meaning, ", which means that ") * (not is_same), *meaning)
         else:
             conclusion = self.concluder.conclusion(group, inference, bool(equations))
@@ -209,8 +213,10 @@ class Writer:
 
     def _premises(self, index: int, argument: Argument) -> tuple[list[Equation], list[Reason]]:
         roles, grounds, said = self._roles, self._grounds, list(argument.cited)
-        if argument.rule in _OF_LINES or _takes_no_midpoint(roles.steps[index].citation):
+        if argument.rule in _OF_LINES or takes_no_midpoint(roles.steps[index].citation):
             said = [i for i in said if kind_of(roles.facts[i]) != "midp"]
+        if argument.rule == CONTACT:
+            said = [i for i in said if kind_of(roles.facts[i]) not in LENGTHS]
         if argument.rule.startswith(("cross-ratio", "Pascal")):
             circles = {i for i in said if kind_of(roles.facts[i]) == "cyclic"}
             said = [i for i in said if i not in circles or roles.asserted_among([i])]
@@ -220,7 +226,11 @@ class Writer:
             if not (any(map(roles.is_passing_theorem, radii)) or roles.asserted_among(radii)):
                 said = [i for i in said if i not in radii]
         is_bare = not (argument.chains or roles.asserted_among(said))
-        if citation and "{" in citation.words and (is_bare or not citation.is_school):
+        if (
+            citation
+            and "{" in citation.words + citation.setting
+            and (is_bare or not citation.is_school)
+        ):
             # Its words say which definitions it rests on.
             shown = (
                 i for i in said if roles.is_passing_theorem(i) and not roles.is_by_definition(i)
@@ -243,7 +253,7 @@ class Writer:
         is_of_lines = not argument.chains and kind_of(argument.fact) == "coll"
         reasons += (grounds.of_steps if is_of_lines else grounds.of_lines)(
             lines
-        ) + grounds.of_steps(i for i in said if i not in lines)
+        ) + grounds.of_steps((i for i in said if i not in lines), argument.rule in _OF_TANGENTS)
         equations = [
             each
             for chain in chains
@@ -255,7 +265,7 @@ class Writer:
     def _after(self, reasons: Sequence[Reason], words: Prose, start: str = "") -> Prose:
         """What the last sentence has just said is not repeated, unless this has another `start`."""
         is_further = bool(start)
-        others = [r for r in reasons if is_further or not (r.steps and r.steps <= self._last)]
+        others = [r for r in reasons if is_further or not self._is_just_said(r)]
         others = [each for each in others if is_further or each.words not in self._noted]
         follows = len(others) < len(reasons)
         is_given = others and all(each.is_silent and not each.steps for each in others)
@@ -266,6 +276,9 @@ class Writer:
         if is_given and not is_further and plain(words)[0] in "∠∡":
             return ("by hypothesis, ", *words)
         return (start or ("we have " if is_formula(words) else "note that "), *words)
+
+    def _is_just_said(self, reason: Reason) -> bool:
+        return bool(reason.steps) and reason.steps <= self._last
 
     def _unrepeated(self, extra: Sequence[Reason], equations: Sequence[Equation]) -> list[Reason]:
         """A midpoint or a centre that the step before has recalled is not recalled again."""
@@ -281,10 +294,10 @@ class Writer:
 
     def _shown(self, equations: Sequence[Equation], is_further: bool) -> list[_Draft]:
         drafts, is_terse = [], self._notation.is_terse
-        for at, equation in enumerate(_shared(equations, is_terse), start=is_further):
+        for at, equation in enumerate(shared(equations, is_terse), start=is_further):
             reasons, formula, display, _, combines, verb, is_sequel = equation
             if display:
-                reasons = [r for r in reasons if not (r.steps and r.steps <= self._last)]
+                reasons = [r for r in reasons if not self._is_just_said(r)]
                 since = ("since ", *listed(reasons), ", ") if reasons else ()
                 verb = "we also have" if at else "we then have" if self._last else "we have"
                 words = (*since, "it follows that" if is_sequel else verb)
@@ -295,6 +308,8 @@ class Writer:
                     words = (f"{verb} these", *using, ", we get ", *formula)
                 else:
                     words = (*since, f"{verb} these gives ", *formula)
+            elif verb and not at and reasons[1:] and all(map(self._is_just_said, reasons)):
+                words = (f"{verb} these gives ", *formula)
             elif combines or is_sequel:
                 start = "so " if is_sequel else "that is, "
                 reasons = [each for each in reasons if not each.is_silent]
@@ -303,42 +318,6 @@ class Writer:
                 words = self._after(reasons, formula, _FURTHER[min(at, 2)])
             drafts.append(_Draft(words, display))
         return drafts
-
-
-def _shared(equations: Sequence[Equation], is_terse: bool) -> list[Equation]:
-    """Short equations with the same reasons stand in one sentence. If it `is_terse`, with few."""
-    groups: list[list[Equation]] = []
-    for each in equations:
-        is_ordered = is_terse or any(e.combines or e.is_sequel for e in equations)
-        earlier = groups[-1:] if is_ordered else groups
-        if group := next((g for g in earlier if _can_share([*g, each], is_terse)), None):
-            group.append(each)
-        else:
-            groups.append([each])
-    return [
-        group[-1]._replace(
-            reasons=distinct(reason for each in group for reason in each.reasons),
-            formula=in_a_row(each.formula for each in group),
-        )
-        for group in groups
-    ]
-
-
-def _can_share(group: Sequence[Equation], is_terse: bool) -> bool:
-    count = _count(distinct(reason for each in group for reason in each.reasons))
-    counts = [_count(each.reasons) for each in group]
-    is_few = count <= max(_MOST_SHARED, *counts) if is_terse else count == min(counts)
-    length = sum(len(plain(each.formula)) for each in group)
-    is_short = length <= _LONGEST_SHARED + 30 * (count < 2)
-    return is_few and is_short and not any(e.display or e.combines or e.is_sequel for e in group)
-
-
-def _count(reasons: Sequence[Reason]) -> int:
-    return sum(not each.is_silent for each in reasons)
-
-
-def _takes_no_midpoint(citation: Citation | None) -> bool:
-    return citation is not None and {"midp", "cong"}.isdisjoint(map(kind_of, citation.hypotheses))
 
 
 def _says(equation: Equation, conclusion: Prose) -> bool:

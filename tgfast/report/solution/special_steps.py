@@ -32,7 +32,9 @@ def case_of(step: Step, notation: Notation) -> Prose:
     inside = [size_of(points, (a, p, b)) > 0.5 for p, a, b in triples]
     if len(triples) == 2 and all(a != b for _, a, b in triples):
         place = "inside" if inside[0] else "outside"
-        return fill(f"here {{0}} lies {place} both {{12}} and {{45}}", (*triples[0], *triples[1]))
+        return fill(
+            f"here {{0}} lies {place} both segments {{12}} and {{45}}", (*triples[0], *triples[1])
+        )
     if len(triples) == 3:
         count = ("none", "one", "two", "all")[sum(inside)]
         return (
@@ -43,6 +45,8 @@ def case_of(step: Step, notation: Notation) -> Prose:
     if corners := [[on[int(i)] for i in each] for each in _ANGLES.get(step.rule, ())]:
         kind = "acute" if size_of(points, (*corners[0],)) < 0.5 else "obtuse"
         return fill(f"here {{∠012}} and {{∠345}} are both {kind}", corners[0] + corners[1])
+    if step.rule == "same point" and not {"line", "perpendicular"} >= {*step.instance["curves"]}:
+        return ("here they are the same one of the two common points",)
     if step.rule == "equal sines converse":
         is_equal = abs(size_of(points, (*on[:3],)) - size_of(points, (*on[3:],))) < 1e-6
         return (f"here they are {'equal' if is_equal else 'supplementary'}",)

@@ -73,8 +73,9 @@ class _Composer:
         self._introducer = introducer
         told = [line for each in introducer.ready.values() for line in each.lines]
         made_on = lines_made_on(problem.actions + problem.auxiliaries)
+        is_tangency = "tangent" in plain(endings.asked_in(statement, problem))
         roles = Roles(
-            recast(result.steps, result.goals),
+            recast(result.steps, result.goals, result.points, is_tangency),
             result.goals,
             ProofFigure(result.points, problem.points),
             [*statement.lines, *told, *made_on],
@@ -141,7 +142,12 @@ class _Composer:
             ending = "finally, " if len(block.groups) == 1 else "now "
             writer.begin_paragraph(ending if is_last else "first, " if is_first else "")
             last = block.groups[-1]
-            sentences = [each for group in block.groups for each in writer.sentences(group)]
+            is_idle = writer.concluder.is_known_centre
+            groups = [
+                g for g in block.groups if not is_idle(g[0]) or (block.is_claim and g is last)
+            ]
+            if not (sentences := [each for group in groups for each in writer.sentences(group)]):
+                continue
             facts = tuple(arguer.roles.steps[index].fact for index in last)
             number = 1 + sum(bool(part.number) for part in parts) if block.is_claim else None
             claim = writer.concluder.statements(last) if number else ()

@@ -21,8 +21,8 @@ GUIDED = (_PARALLEL, _PERPENDICULAR, PERPENDICULAR_AT)
 REFLECTION = "the [reflection|reflections] of {} in {}"
 _EXCIRCLE = "the [excircle|excircles] of ~[triangle|triangles] {} opposite {}"
 _ON_DIAMETER = "the [circle|circles] with [diameter|diameters] {}"
-_TANGENT_AT = "the [tangent|tangents] at {} to {}"
-_MEDIATOR = "the perpendicular [bisector|bisectors] of {}"
+TANGENT_AT = "the [tangent|tangents] at {} to {}"
+MEDIATOR = "the perpendicular [bisector|bisectors] of {}"
 
 
 class CurveWords:
@@ -60,9 +60,9 @@ class CurveWords:
             case ("OnParallel" | "OnPerpendicular") as name, (point, a, b):
                 return self._directed(point, a, b, is_upright=name == "OnPerpendicular")
             case "OnTangent", (point, centre):
-                return say(_TANGENT_AT, point, self.circle(centre, point))
+                return say(TANGENT_AT, point, self.circle(centre, point))
             case "OnPerpBisector", ends:
-                return say(_MEDIATOR, self.figure(ends))
+                return say(MEDIATOR, self.figure(ends))
             case (("OnBisector" | "OnExternalBisector") as name, (a, vertex, b)):
                 return self._bisector(Bisector(vertex, frozenset((a, b)), "External" in name))
             case "OnMirroredLine", (a, b, c):
@@ -189,7 +189,7 @@ class CurveWords:
 
     def _descriptions(self, line: Line) -> Iterator[Phrase]:
         yield from map(self._bisector, self.setting.bisectors_on(line))
-        yield from (say(_MEDIATOR, self.figure(ends)) for ends in self.mediated(line))
+        yield from (say(MEDIATOR, self.figure(ends)) for ends in self.mediated(line))
         for point in self.usable(line):
             ends = set(self.setting.triangle) - {point}
             if len(ends) == 2 and any(self.structure.is_midpoint(p, *ends) for p in line):
@@ -205,13 +205,13 @@ class CurveWords:
         """The perpendicular to `base` through the point, where it has a name of its own."""
         for centre in self.setting.in_order(base - {point}) if point in base else ():
             if circle := self.classical_circle(centre, point):
-                yield say(_TANGENT_AT, point, circle)
+                yield say(TANGENT_AT, point, circle)
         for each in self.setting.bisectors.get(base, ()):
             if each.vertex == point:
                 yield self._bisector(each._replace(is_external=not each.is_external))
         for middle, ends in self.structure.midpoints:
             if middle == point and ends <= base:
-                yield say(_MEDIATOR, self.figure(ends))
+                yield say(MEDIATOR, self.figure(ends))
         ends = frozenset(self.setting.triangle) - {point}
         if len(ends) == 2 and ends <= base:
             yield say("the [altitude|altitudes] of {} from {}", self.figure({*ends, point}), point)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
-from itertools import groupby, product, takewhile
+from itertools import groupby, permutations, product, takewhile
 
 from tgfast.language.curves import Line
+from tgfast.language.directed_angles import turning
 from tgfast.language.facts import Claim, Condition, Points, Position, Predicate, Question
 from tgfast.language.loci import loci_of
 from tgfast.language.problem import Action, Call, Problem
@@ -25,6 +26,7 @@ from tgfast.report.statement.circle_names import (
     with_letters_of,
     with_named_circles,
 )
+from tgfast.report.statement.curve_words import MEDIATOR, TANGENT_AT
 from tgfast.report.statement.definitions import (
     COMMON_POINT,
     OPENING_ROLES,
@@ -100,11 +102,18 @@ def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
     definition = settled(definition or from_table(action), setting, known)
     if definition.phrase.template == COMMON_POINT:
         chosen = say(COMMON_POINT + ", chosen as in the figure", *definition.phrase.slots)
-        definition = replace(definition, phrase=_laid_off(action, setting, known) or chosen)
+        own = _laid_off(action, setting, known) or _on_arc(
+            action, definition.phrase, setting, known
+        )
+        definition = replace(definition, phrase=own or chosen)
     definition = replace(definition, phrase=rename(definition.phrase))
     if definition.role == "crossing":
         lines = sorted(definition.phrase.slots, key=lambda line: not isinstance(line, Name))
         phrase = say("the intersection of {} and {}", *lines)
+        if all(isinstance(line, Phrase) and line.template == TANGENT_AT for line in lines):
+            (one, circle), (other, same) = (line.slots for line in lines)
+            words = "the intersection of the tangents at {} and {} to {}"
+            phrase = say(words, one, other, circle) if circle == same else phrase
         definition = replace(definition, phrase=phrase, is_noun=True)
     return _alone(definition)
 
@@ -125,6 +134,28 @@ def _laid_off(action: Action, setting: Setting, known: frozenset[str]) -> Phrase
             return say("the point on ray {} with {} = {}", Name((centre, ahead[0])), *radii)
         words = "the point on {} extended beyond {} with {} = {}"
         return say(words, Name((marks[0], centre)), centre, *radii)
+    return None
+
+
+def _on_arc(
+    action: Action, common: Phrase, setting: Setting, known: frozenset[str]
+) -> Phrase | None:
+    """The perpendicular bisector of a chord meets its circle at the midpoint of an arc."""
+    point = action.outputs[0]
+    for line, circle in permutations(common.slots):
+        rim = circle.circle if isinstance(circle, Phrase) else None
+        if not (rim and isinstance(line, Phrase) and line.template == MEDIATOR):
+            continue
+        a, b = line.points
+        marks = setting.in_order(known.intersection(rim.through) - {point, a, b})
+        if marks and {a, b} <= {*rim.through}:
+            is_beside = turning(setting.points, a, b, point) == turning(
+                setting.points, a, b, marks[0]
+            )
+            words = (
+                f"the midpoint of the arc {{}} of {{}} {'not ' * (not is_beside)}containing {{}}"
+            )
+            return say(words, Name((a, b)), circle, marks[0])
     return None
 
 
