@@ -107,7 +107,7 @@ _TESTS = {
     rf"{_ONE} lies (inside|outside) both segments {_RUN} and {_RUN}": lambda m, where, *segments: (
         all(_is_between(*m, *ends) == (where == "inside") for ends in segments)
     ),
-    rf"{_RUN} is the perpendicular bisector of {_RUN}": lambda line, ends: all(
+    rf"((?:{NAME}){{2}}) is the perpendicular bisector of {_RUN}": lambda line, ends: all(
         _are_equal(*(abs(point - end) for end in ends)) for point in line
     ),
     rf"{_ONE} and {_ONE} coincide": lambda p, q: len(_distinct(p + q)) == 1,

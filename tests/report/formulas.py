@@ -10,6 +10,7 @@ from tgfast.checker.equations import equation, translate
 from tgfast.checker.figure import Figure
 from tgfast.checker.knowledge import Knowledge, common_names, substitute
 from tgfast.language.facts import Predicate, Relation
+from tgfast.proof.steps import CITED
 from tgfast.report.document import Math, plain
 from tgfast.report.solution.equalities import INCENTRE_ANGLE
 
@@ -65,6 +66,7 @@ class Reader:
         opening = " ".join(map(plain, solution.opening))
         named = re.findall(r"([αβγ]) = ∠(\([^)]*\)|\w+)", opening)
         self.letters = {letter: names_in(points) for letter, points in named}
+        self.steps = result.as_cited().steps
         self.figure = Figure(result.points, result.problem.points)
         actions = (*result.problem.actions, *result.auxiliaries)
         self.givens = [*result.problem.assumptions, *(f for each in actions for f in each.facts)]
@@ -140,7 +142,7 @@ class Reader:
         return False
 
     def taken_for_granted(self, facts, text):
-        stated = [*self.givens, *(step.fact for step in self.result.steps)]
+        stated = [*self.givens, *(step.fact for step in self.steps)]
         is_told = [
             f
             for f in stated
@@ -150,7 +152,7 @@ class Reader:
         yield from (f for f in is_told if self.is_by_definition(f))
         if re.search("[αβγ]", text):
             yield from (f for f in stated if kind(f) == "eqangle" and len(set(f.points[::2])) == 1)
-        for step in self.result.as_cited().steps:  # these theorems hold at each corner alike
+        for step in self.steps:  # these theorems hold at each corner alike
             if step.rule == "central angle" and step.fact in facts:
                 o, *rim = step.instance["on"]
                 circles = joined(self.figure, facts, "cyclic", 3)
@@ -177,10 +179,10 @@ class Reader:
 
     def is_by_definition(self, line):
         """Such as two points that are made on one tangent."""
-        steps = self.result.steps
+        steps = self.steps
 
         def is_given(step):
-            is_chase = step.rule in ("angle chase", "same direction")
+            is_chase = step.rule in ("angle chase", "same direction", CITED)
             return not step.premises or (
                 is_chase and all(is_given(steps[i]) for i in step.premises)
             )

@@ -50,6 +50,8 @@ def equations_of(
         return [*_listed(chain, grounds, notation)]
     is_premise = chain.fact and not argument.test and kind_of(chain.fact) in ("para", "perp")
     if chain.fact and is_premise and chain.is_of_lines:
+        if not grounds.is_new(chain.fact):
+            return [Equation([], notation.fact(chain.fact))]
         found = [reason for offer in chain.offers for reason in grounds.of_offer(offer)]
         return [
             Equation(distinct(found + grounds.of_lines(chain.known)), notation.fact(chain.fact))

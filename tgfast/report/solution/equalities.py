@@ -46,12 +46,13 @@ class Offer(NamedTuple):
     law: Law = ""
     on: tuple[str, ...] = ()  # the points that the law is applied to
     is_plain: bool = True  # false for ∡(a, c) = ∡(b, d), where the fact says ∡(a, b) = ∡(c, d)
+    arms: tuple[tuple[str, ...], ...] = ()  # of the equal angles that gave two parallels
 
     @property
     def segments(self) -> list[tuple[str, ...]]:
         """Those whose lines matter, although its form does not show them."""
         places = {"tangent": "01", "diameter": "01 02", "ratio lemma": "31 32"}.get(self.law, "")
-        return [tuple(self.on[int(at)] for at in pair) for pair in places.split()]
+        return [*(tuple(self.on[int(at)] for at in pair) for pair in places.split()), *self.arms]
 
 
 class Equality(NamedTuple):
@@ -83,10 +84,8 @@ def equalities(
         offers = [offer for offer in offers if _is_seen(offer, roles, lines)]
         offers = [*_inscribed(facts, lines), *_at_centres(roles, facts, lines), *offers]
         offers[:0] = _at_incentres(roles, facts, lines)
-        offers = [
-            _as_lines(offer, lines) if kind_of(facts[offer.sources[0]]) in ALIKE else offer
-            for offer in offers
-        ]
+        alike = (each for each in offers if kind_of(facts[each.sources[0]]) in ALIKE)
+        offers[:0] = filter(None, (_as_lines(each, lines) for each in list(alike)))
         offers += _through_a_line(facts, lines)
         offers += [each for offer in offers if not offer.law for each in _doubled(offer, lines)]
     else:
@@ -174,10 +173,12 @@ def as_two_lines(form: Sides, lines: Lines) -> Predicate | None:
     return Predicate("para", on) if len({*on}) == 4 else None
 
 
-def _as_lines(offer: Offer, lines: Lines) -> Offer:
+def _as_lines(offer: Offer, lines: Lines) -> Offer | None:
     if (fact := as_two_lines(offer.form, lines)) and fact.name == "para":
-        return Offer(Sides(angles(fact.points), angles()), offer.sources, "lines", fact.points)
-    return offer
+        arms = tuple(arm for side in offer.form for arm in side.segments)
+        form = Sides(angles(fact.points), angles())
+        return Offer(form, offer.sources, "lines", fact.points, arms=arms)
+    return None
 
 
 def _through_a_line(facts: Mapping[int, Fact], lines: Lines) -> Iterator[Offer]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tgfast.language.facts import Predicate
+from tgfast.language.facts import Fact, Predicate
 from tgfast.language.incidence import radii_of
 from tgfast.proof.steps import CHASES, Citation
 from tgfast.report.document import Math, Prose, plain
@@ -137,7 +137,15 @@ class Grounds:
     def of_lines(self, indices: Iterable[int]) -> list[Reason]:
         """Points that were shown to be in line, or to be one, are recalled only once."""
         news = [i for i in indices if self._lines.setdefault(i, self.labels.now) == self.labels.now]
-        return self.of_steps(news, is_linked=True)
+        cited = {index: self._roles.steps[index].citation for index in news}
+        plain_ones = [index for index, each in cited.items() if not each or "lie on" in each.words]
+        return self.of_steps(plain_ones, True) + self.of_steps(i for i in news if i not in plain_ones)
+
+    def is_new(self, fact: Fact) -> bool:
+        """Whether no earlier step has shown these two lines to be parallel, or perpendicular."""
+        ends = (fact.points[:2], fact.points[2:])
+        lines = sorted(self.notation.arguer.lines.through(*each) for each in ends)
+        return self._is_news((kind_of(fact), str(lines)))
 
     def _is_restated(self, index: int) -> bool:
         """Whether it only puts together equal lengths, of which some needed a reason."""

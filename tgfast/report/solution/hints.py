@@ -103,7 +103,7 @@ def _on_a_chain(idea: Idea, parts: Sequence[Part], defining: Defining) -> tuple[
     if not (method.noun and inner):
         return (nudge,) * bool(method.noun)
     # A short expression, near the middle.
-    at = min(range(len(inner)), key=lambda at: len(inner[at]) / 3 + abs(at - len(inner) / 2))
+    at = min(range(len(inner)), key=lambda at: len(inner[at]) / 8 + abs(at - len(inner) / 2))
     key = ("Show that ", Math(f"{start} = {inner[at]}"), ".")
     middle: Prose = ("How else can ", Math(start), " be written?")
     if plain(method.aim).startswith(start):

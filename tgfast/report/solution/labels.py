@@ -12,6 +12,7 @@ from tgfast.report.document import Math, Prose, in_a_row, plain
 from tgfast.report.solution import reasons
 from tgfast.report.solution.circle_names import Circles
 from tgfast.report.solution.equalities import INCENTRE_ANGLE
+from tgfast.report.solution.fact_kinds import rotations
 from tgfast.report.solution.notation import Notation
 from tgfast.report.solution.phrases import as_formulas, fill, meaning
 from tgfast.report.solution.reasons import Reason, clause, distinct, noun
@@ -125,5 +126,7 @@ class Labels:
                     or re.search(re.escape(part) + " is (tangent|the perp)", template)
                 )
                 points = [*self.notation.line(*points)] if is_line else points
+                if part + " is a parallelogram" in template:
+                    points = [*min(*rotations(points), *rotations(points[::-1]))]
                 found += run(*points, sign="∠" * part.startswith("∠"))
         return as_formulas(found)

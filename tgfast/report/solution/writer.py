@@ -83,7 +83,8 @@ class _Composer:
             statement.hidden,
         )
         made = (each.sentence for each in introducer.ready.values())
-        self._told = " ".join(map(plain, (*statement.sentences[:-1], *made)))
+        told_too = (each for each in statement.sentences[-1:] if "tangent at" in plain(each))
+        self._told = " ".join(map(plain, (*statement.sentences[:-1], *told_too, *made)))
         shown = [point for point in result.points if point not in introducer.unseen]
         self._arguer = arguer = Arguer(problem, result.goals, roles, shown)
         givens = (*problem.hypotheses, *(f for action in problem.auxiliaries for f in action.facts))
