@@ -309,6 +309,7 @@ def solutions(A, B, C, D, O, R, P, Q):  # noqa: E741
         "ExternalBisector(ABC)": [bisector(A, B, C, -1)],
         "Bisector(BA, BC)": [bisector(A, B, C, sign) for sign in (1, -1)],
         "Bisector(AC, BD)": [bisector(A, *meet(CA, Line(B, D)), B, sign) for sign in (1, -1)],
+        "Trisector(ABC)": [towards(B, (A - B) * rect(1, phase((C - B) / (A - B)) / 3))],
         "Median(A, BC)": [Line(A, G)],
         "Symmedian(A, BC)": [Line(A, lemoine(A, B, C))],
         "TangentAt(A, w)": [towards(A, 1j * (A - w.o))],

@@ -62,6 +62,26 @@ FALSE = [
     T + "Let P be a variable point on BC. For every point Q on AB, let R be the midpoint of PQ. "
     "Prove that R lies on a fixed line.",
     M + "Prove that AB = AC, as AM ⊥ BC.",
+    "Let ABC be a triangle, D on BC, E on CA, F on AB. Prove that D, E, F are collinear.",
+    "Let ABCD be a square, E on BC, F on CD. Prove that AE = AC.",
+    T + "Let D be a point inside AB and AC. Prove that AD + DB = AB.",
+    "Let ABCD be a parallelogram with AC = BD (resp. AC ⊥ BD). "
+    "Prove that ABCD is a rhombus (resp. rectangle).",
+    M + "Prove that if AB = AC (resp. ∠A = 90°) then AM = BM (resp. AM ⊥ BC).",
+    M + "(a) Prove that MB = MC. Hint: use the definition. (b) Prove that AM ⊥ BC.",
+    M + "Prove that MB = MC. Hint: this is easy. Then prove that AM ⊥ BC.",
+    M + "Prove that MB = MC without using trigonometry and deduce that the triangle is isosceles.",
+    T + "The incircle touches BC at D. Prove that its center lies on BC.",
+    P + "Its center is O. Let P be a point on side AB. The line PO meets the opposite side at Q. "
+    "Prove that Q lies on AD.",
+    M + "Prove that if ABC is a triangle with AB = BC then so is ABM.",
+    T + "Extend AB beyond A. Let D be a point on the extension of AB. Prove that AD = AB + BD.",
+    "Let ABC be a right triangle. Let M be the midpoint of the hypotenuse. Prove that ∠A = 90°.",
+    M + "Note that AM ⊥ BC, and deduce that AB = AC.",
+    T + "Suppose that BC is between AB and AC. Prove that C and the incenter lie on the same side "
+    "of the perpendicular bisector of BC.",
+    T + "Prove that AB = AC if ∠B = ∠C, and ∠A = 60°.",
+    M + "Prove that MB = MC only if AB = AC.",
 ]
 TRUE = [
     "Prove that the medians are concurrent.",
@@ -78,6 +98,19 @@ TRUE = [
     M + "Prove that MB = 1/2 BC.",
     "Let ABC be a triangle with AB : BC : CA = 3 : 4 : 5. Prove that ∠B = 90°.",
     P + "Prove that triangles ABC and ACD are congruent.",
+    "Let ABC be a triangle, P on BC, Q on CA, R on AB. "
+    "Prove that the circles AQR, BRP, CPQ have a common point.",
+    T + "A line parallel to BC meets AB (resp. AC) at M (resp. N). Prove that AM/AB = AN/AC.",
+    T + "Let D (resp. E, F) be the midpoint of BC (resp. CA, AB). Prove that AD bisects EF.",
+    "Points D, E, F lie on the sides of triangle ABC, with D on AB, E on BC and F on CA. "
+    "Prove that AD + DB = AB.",
+    "Let ABC be a right triangle with legs AB and AC. Prove that AB² + AC² = BC².",
+    H + "Prove that the reflection of H in BC lies on the circumcircle, "
+    "and so does its reflection in the midpoint of BC.",
+    M + "Prove, without using Ceva's theorem, that AM ⊥ BC only if AB = AC.",
+    T + "The trisectors of angle A meet BC at D and E, with D nearer to C. Prove that ∠A = 3∠CAD.",
+    "Two circles, one inside the other, touch at T. "
+    "Prove that T lies on the line of centres.",
     "Segments AB and AC have the same length.\n\n" + M + "Prove that AM ⊥ BC.",
 ]
 

@@ -152,6 +152,21 @@ def test_a_word_of_the_native_table_needs_no_entry():
     assert "T = Pole(BC, circle(ABC))" in lines(text)
 
 
+@pytest.mark.parametrize(
+    "action",
+    [
+        "X, Y = TrisectAngle(A, B, C)",
+        "X = NearestTouch(A, B, C, D)",
+        "X, Y, Z, I = CornerCircle(A, B, C, D)",
+        "X = Free(); where unlike_angles(AXB, CXD)",
+        "X = OnLine(A, B); Ye = OnLine(A, B); where same_way(A, B, X, Ye)",
+    ],
+)
+def test_the_words_for_a_rare_construction_are_read_back(action):
+    text = f"A, B, C, D = Quadrilateral(); {action}; M = MidPoint(X, D); prove MX = MD"
+    assert outcome(rivals.probed(parse_problems(text)[0], 0)) == SAME
+
+
 @pytest.mark.parametrize("file", sorted(PROBLEMS.iterdir())[::12], ids=lambda file: file.stem)
 def test_a_printed_statement_is_read_back(file):
     assert outcome(rivals.probed(tgfast.read_problems(file)[0], 0)) == SAME

@@ -844,8 +844,8 @@ _TABLE = (
         "X",
         "O A Q B",
         facts="coll X O Q; cong O X O A",
-        phrase="{X} is the point where line {O}{Q} meets the circle about {O} through {A} nearer "
-        "to its radical axis with the circle about {Q} through {B}",
+        phrase="line {O}{Q} meets the circle about {O} through {A} at {X}, with {X} nearer to the "
+        "radical axis of this circle and the circle about {Q} through {B}",
         draw="ahead = dot(A - O, A - O) + dot(Q - O, Q - O) - dot(B - Q, B - Q); "
         "X = O + direction(O, Q) * distance(O, A) * unit(ahead)",
         branch="(OX^2 + OQ^2 - XQ^2) * (OA^2 + OQ^2 - QB^2) > 0",

@@ -21,7 +21,7 @@ class Origin:
     clause: str
 
     def __str__(self) -> str:
-        return f"{self.file}, line {self.line}, in `{self.clause}`"
+        return f"{self.file}, line {self.line}" + f", in `{self.clause}`" * bool(self.clause)
 
 
 @dataclass(frozen=True)

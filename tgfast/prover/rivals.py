@@ -53,7 +53,9 @@ def settled(problem: Problem, seed: int = 0) -> Problem:
     for other_truth, other, its in drawn:
         is_rival = truth == other_truth == TRUE and other is not chosen
         if is_rival and not (allows(result, its, seed) or allows(its, result, seed)):
-            raise InputError(_question(chosen, other), problem.origin, problem.name)
+            raise InputError(_question(chosen, other, "both"), problem.origin, problem.name)
+        if other_truth != truth == TRUE and _are_cases(chosen, other):
+            raise InputError(_question(chosen, other, "the first"), problem.origin, problem.name)
     if chosen is problem and all(each == truth for each, _, _ in drawn):
         return _noting(problem, "")
     is_by_truth = any(each != truth for each, _, _ in drawn)
@@ -74,6 +76,15 @@ def _suppositions(problem: Problem) -> int:
     """A reading that supposes more is not taken for being true."""
     lines = _transcript(problem).text.splitlines()
     return sum(each.startswith(("assume", "where")) for each in lines)
+
+
+def _are_cases(one: Problem, other: Problem) -> bool:
+    """As "the hypotenuse" may be any side. The goal must not choose what is assumed."""
+    first, second = (
+        {line for line in _transcript(each).text.splitlines() if line.startswith("assume")}
+        for each in (one, other)
+    )
+    return bool(first - second and second - first) and math.isclose(_cost(one), _cost(other))
 
 
 def _noting(problem: Problem, note: str) -> Problem:
@@ -111,10 +122,10 @@ def allows(reading: Result, other: Result, seed: int) -> bool:
     return False
 
 
-def _question(one: Problem, other: Problem) -> str:
+def _question(one: Problem, other: Problem, true_in: str) -> str:
     first, second = (_transcript(each).text.splitlines() for each in (one, other))
     own = ("; ".join(e for e in a if e not in b) for a, b in ((first, second), (second, first)))
     return (
-        "the words can be read in two ways, and the goal holds in both: `{}` or `{}`. "
-        "Which is meant? Say it in other words, or with one of these lines".format(*own)
+        "the words can be read in two ways, and the goal holds in {}: `{}` or `{}`. "
+        "Which is meant? Say it in other words, or with one of these lines".format(true_in, *own)
     )

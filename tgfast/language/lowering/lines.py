@@ -76,6 +76,14 @@ def external_bisector(draft: Draft, a: str, b: str, c: str) -> Curve:
     return _locus("OnExternalBisector", (a, b, c), b)
 
 
+@word("Trisector", "PPP", "the first trisector of angle {}")
+def trisector(draft: Draft, a: str, b: str, c: str) -> Curve:
+    """The one nearer to BA."""
+    for found in draft.find([Call("TrisectAngle", (c, b, a))]):
+        return on.line(b, found.outputs[1])
+    return on.line(b, draft.points([Call("TrisectAngle", (a, b, c))])[0])
+
+
 def corner(draft: Draft, one: Curve, other: Curve) -> tuple[str, str, str]:
     """An angle that the two lines make."""
     vertex = on.meet(draft, on.whole(one), on.whole(other))

@@ -38,10 +38,10 @@ def analogy(things: Things, note: Node | None, nouns: "Nouns") -> list[Term]:
             discourse.declare(each)
         cycles = [terms.polygon(*each) for each in _in_twos(swapped)]
         if "rotating" in notes:
-            first, *_, original = ([nouns.named(e) for e in names] for names in notes["rotating"])
-            if first != original[1:] + original[:1]:
+            turns, original = notes["rotating"]
+            if any(each != original[at:] + original[:at] for at, each in enumerate(turns, 1)):
                 raise MisfitError("the points must move on by one place")
-            cycles = [terms.polygon(*original)]
+            cycles = [terms.polygon(*map(nouns.named, original))]
         elif not cycles and len(copies) == 1:
             cycles = [_swap(model, copies[0].head, corners, discourse)]
         facts.append(fact("makes", Term("similarly", (terms.name(model), *cycles)), *copies))

@@ -103,7 +103,10 @@ class SentenceReader:
                 options = [self._closed(self._inner(each)) for each in parts]
                 return [fact("or_", *(each for option in options for each in _options(option)))]
             case "equivalence", parts if not is_given:
-                return [fact("iff", *(fact("all", *self._closed(self.clause(e))) for e in parts))]
+                sides = [fact("all", *self._closed(self.clause(each))) for each in parts]
+                if not all(each.parts for each in sides):
+                    raise MisfitError("one side of its equivalence only defines a point")
+                return [fact("iff", *sides)]
             case "denied", (clause,):
                 return denial(self._inner(clause), discourse)
             case "drawn", (clause,) if is_given:  # "Draw DE ⟂ AB" brings E
@@ -128,6 +131,9 @@ class SentenceReader:
             case "predication", (things, predicates):
                 return self._each_alternative(things, predicates)
             case "likewise", (things,) if discourse.predicates:  # "so is ABCD"
+                old = frozenset[str]().union(*map(terms.names_in, discourse.subjects))
+                if any(e.parts and old & syntax.points_in(e) for e in discourse.predicates):
+                    raise MisfitError('it is not clear what "so" says of the new points')
                 return self._each_alternative(things, discourse.predicates)
             case "formula", parts:
                 return self._formula(parts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
+from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from tgfast.language.formats.english import terms
@@ -140,6 +141,30 @@ class Discourse:
                 self.choices.cost += _REDEFINED * (not self.incidence().is_evident(fact))
             fact, owner = self._owned(fact)
             self.stated.append(Stated(fact, self.role, self.sentence, owner))
+
+    def check_places(self) -> None:
+        """A point on both AB and AC would be A, which no author means."""
+        places = [
+            each.fact.parts
+            for each in self.stated
+            if each.fact.head == "on" and each.fact.parts[1].kind == "segment"
+            if each.fact.parts[0].is_name and each.fact.parts[0].head not in self.unnamed
+        ]
+        for (point, one), (same, other) in combinations(places, 2):
+            shared = {*one.parts} & {*other.parts} if point == same else set()
+            is_corner = len(shared) == 1 and point not in (*one.parts, *other.parts)
+            if is_corner and (corner := shared.pop()).is_name:
+                if not self._is_row(one, other):
+                    raise MisfitError(f"it makes `{point.head}` and `{corner.head}` one point")
+
+    def _is_row(self, one: Term, other: Term) -> bool:
+        """Whether the points of these two lines are said to be collinear."""
+        known, points = self.incidence(), {*one.parts, *other.parts}
+        rows = (e.fact for e in self.stated if e.fact.head in ("coll", "between", "in_this_order"))
+        lines = (e for each in self.stated for e in each.fact.parts[1:] if each.fact.head == "on")
+        return any(points <= {*each.parts} for each in rows) or any(
+            all(known.lies(point, each) for point in points) for each in (one, other, *lines)
+        )
 
     def ask(self, claims: Sequence[Term]) -> None:
         for claim in claims:

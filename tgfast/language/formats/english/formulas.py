@@ -10,6 +10,7 @@ from tgfast.language.formats.english.terms import MisfitError, Term, number
 from tgfast.language.formats.english.words import Name
 
 _STRAIGHT_ANGLE = Term("180", (), "angle")
+_OF_CIRCLES = ("radius", "power", "distance")  # in the others, `(ABC)` is a polygon
 
 
 class Nouns(Protocol):
@@ -68,7 +69,7 @@ def _function(word: str, arguments: list[Node], nouns: Nouns) -> Term:
     names = [each.parts[0] for each in arguments]
     if word not in ("sin", "cos", "tan", "cot"):
         plain = (
-            each._replace(mark="") if word in ("area", "perimeter") else each for each in names
+            each if word in _OF_CIRCLES else each._replace(mark="") for each in names
         )
         return Term(word, tuple(map(nouns.named, plain)), "quantity")
     angle = nouns.named(names[0]._replace(mark="∠"))

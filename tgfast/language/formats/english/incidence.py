@@ -71,10 +71,11 @@ class Incidence:
         corners, others = {*corners_of(one)}, {*corners_of(other)}
         return key(one) == key(other) or len(corners & others) > 2
 
-    def is_one_line(self, one: Term, other: Term) -> bool:
-        """Whether one of these lines is named by two points of the other."""
+    def is_one_curve(self, one: Term, other: Term) -> bool:
+        """Whether one of two lines, or of two circles, is named by points of the other."""
         pairs = ((self._carrier(a), b) for a, b in ((one, other), (other, one)))
-        return any(a.head == "line" and all(self.lies(e, b) for e in a.parts) for a, b in pairs)
+        named = ((a.parts if a.head == "line" else corners_of(a), b) for a, b in pairs)
+        return any(points and all(self.lies(e, b) for e in points) for points, b in named)
 
     def _carrier(self, curve: Term) -> Term:
         curve = whole(self._unique(curve))
@@ -96,7 +97,7 @@ class Incidence:
     def _defining_points(self, curve: Term) -> tuple[Term, ...]:
         if curve.head in (*_FROM_FIRST, "TangentAt", "TangentFrom"):
             return curve.parts[:1]
-        if curve.head in ("Bisector", "ExternalBisector") and not curve.parts[1:]:
+        if curve.head in ("Bisector", "ExternalBisector", "Trisector") and not curve.parts[1:]:
             return curve.parts[0].parts[1:2]
         if curve.head == "circle" and curve.parts[1:]:
             return curve.parts[1:]

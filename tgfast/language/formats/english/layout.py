@@ -25,10 +25,12 @@ _CREDIT = re.compile(
     rf"[(\[]?\b(?:Proposed|Submitted|Suggested|Composed) by\b{_WHO}|\b(?:Authors?|Source):{_WHO}"
     r"|[(\[][0-9]+ (?:points|marks)[)\]]"
 )
-# Advice on how to solve it is no part of the statement.
+# Advice on how to solve it is no part of the statement. A second sentence after a hint might be.
 _ADVICE = re.compile(
-    r"\(Hint\b[^()]*\)|(?:(?<=\.\s)|^)Hint[.:].*(?:\n(?=[a-z]).*)*"
-    r"|,? ?\(?\b(?:preferably )?without (?:using|the use of) [a-z ]+\b\)?(?=\.|$)",
+    r"\(Hint\b[^()]*\)"
+    r"|(?:(?<=\.\s)|^)Hint[.:]\s*+(?:[^.\n]|\n(?=[a-z]))*+\.?(?= *$| \(?[b-h]\)\s)"
+    r"|,? ?\(?\b(?:preferably )?[Ww]ithout (?:using|the use of)"
+    r"(?: (?!and\b|prove|show|that)[A-Za-z']+){1,4}+\)?(?:,|(?=\.|$))",
     re.M,
 )
 _TRAILING_SOURCE = re.compile(

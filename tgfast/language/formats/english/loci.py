@@ -77,8 +77,8 @@ def _point(unknown: Term, facts: Sequence[Term], context: Context) -> Solution:
 
 
 def _is_one_curve(one: Term, other: Term, context: Context) -> bool:
-    are_lines = context.kind_of(one) == context.kind_of(other) == "line"
-    return context.said.is_same(one, other) or (are_lines and context.said.is_one_line(one, other))
+    are_alike = context.kind_of(one) == context.kind_of(other)
+    return context.said.is_same(one, other) or (are_alike and context.said.is_one_curve(one, other))
 
 
 def _inverted(unknown: Term, fact: Term) -> Term | None:
@@ -126,6 +126,8 @@ def _loci(unknown: Term, fact: Term, context: Context) -> Iterator[tuple[Term, b
     elif own.kind == "segment" and unknown in own.parts and len(others) == 1:
         start, (other,) = own.parts[own.parts[0] == unknown], others
         match fact.head:
+            case "para" if context.said.lies(start, other):
+                yield whole(other), True
             case "para" | "perp":
                 yield (
                     _line("Parallel" if fact.head == "para" else "Perpendicular", start, other),

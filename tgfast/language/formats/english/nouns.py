@@ -124,6 +124,8 @@ class Nouns:
                 [e for some, _ in made for e in some],
                 [e for _, some in made for e in some],
             )
+        if noun.head == "extension" and not noun.complements[1:]:
+            things = [self._as_extended(each) for each in things]
         discourse.mention(noun.head, things)
         if noun.article == "any":
             facts += [fact("arbitrary", each) for each in things]
@@ -179,6 +181,12 @@ class Nouns:
     @property
     def discourse(self) -> Discourse:
         return self._discourse
+
+    def _as_extended(self, part: Term) -> Term:
+        """After "Extend AB beyond A", the extension of AB is that one."""
+        earlier = (e.things[0] for e in self._discourse.recent(is_plural=False))
+        same = (e for e in earlier if e.head == part.head and {*e.parts} == {*part.parts})
+        return next(same, part)
 
     def _is_new_name(self, thing: Term) -> bool:
         """As S is in "whose centre is S"."""
@@ -287,15 +295,20 @@ class Nouns:
     def _made(self, noun: Noun, named: list[Term], owners: Sequence[Term]) -> _Made:
         """By the first entry that fits."""
         discourse = self._discourse
-        arguments: _Arguments = [(word, self.things(each)) for word, each in noun.complements]
 
         def shape(things: Sequence[Term]) -> list[tuple[str, syntax.Shape]]:
             return [("of", tuple((discourse.kinds_of(e), len(e.parts)) for e in things))]
 
+        def may_own(things: Sequence[Term]) -> bool:
+            is_midpoint = noun.head == "centre" and things[0].kind == "segment"
+            is_other = not {*things} & {*named} and not is_midpoint
+            return is_other and bool(syntax.fitting(noun, shape(things)))
+
         if noun.article == "its" and not owners:
-            owners = self._antecedent(
-                None, lambda e: not {*e} & {*named} and bool(syntax.fitting(noun, shape(e)))
-            )
+            owners = self._antecedent(None, may_own)
+            if noun.head == "reflection" and [each.head for each in owners] == ["Reflect"]:
+                owners = discourse.choices.choose([owners[0].parts[:1], owners], _ANOTHER_ONE)
+        arguments: _Arguments = [(word, self.things(each)) for word, each in noun.complements]
         arguments += [("of", [*owners])] * bool(owners)
         fitting = syntax.fitting(noun, shape(owners) if owners else ())
         is_first = True
@@ -349,6 +362,8 @@ class Nouns:
         if len(made) > len(rows) == 1 and is_single:
             # "A median" is any of them. Which one "the median" is, the figure may tell.
             is_any = noun.article in ("a", "any") or noun.number == 1
+            if noun.head == "opposite_side":
+                raise MisfitError("it is not clear what the side is opposite to")
             made = [
                 made[self._alternative(len(made))] if is_any else discourse.choices.choose(made, 0)
             ]

@@ -183,6 +183,7 @@ class Plan:
             is_defined_later = any(
                 terms.name(name) == e.parts[0] for e in self._awaited(name, "same")
             )
+            is_defined_later |= bool(self._awaited(name, "nearer", "farther"))
             is_centre = any(e.parts[1].head == "Center" for e in self._awaited(name, "same"))
             if solution and not solution.freedom and (not is_defined_later or is_centre):
                 self._take(name, solution)
@@ -288,7 +289,7 @@ class Plan:
                 used.append(each)
         for each in picking:
             if each.head == "largest":
-                used += [each] * self._is_largest(value, choices)
+                used += [each] * self._is_largest(thing, value)
                 continue
             is_pair = sum(
                 thing in e.things and len(e.things) == 2 for e in self._discourse.mentions
@@ -307,13 +308,16 @@ class Plan:
         self._define(Step((thing,), value, (*choices,), bool(solution.freedom)), used)
         self.known.add(fact("same", thing, value))
 
-    def _is_largest(self, value: Term, choices: list[Term]) -> bool:
-        """Of the two circles in an angle that touch a third; of one, if that holds the corner."""
+    def _is_largest(self, thing: Term, value: Term) -> bool:
+        """Of the circles in an angle that touch a third, it does so on its far side."""
         rays = [each for each in value.parts if each.head == "ray"]
         if value.head != "TangentCircle" or len(rays) != 2 or rays[0].parts[0] != rays[1].parts[0]:
             return False
         corner, (circle,) = rays[0].parts[0], [each for each in value.parts if each not in rays]
-        choices += [Term("farther", (corner,))] * (not self.said.lies(corner, circle))
+        if not self.said.lies(corner, circle):
+            touch = terms.point("Contact", thing, circle)
+            ways = (terms.line(each, touch) for each in (terms.point("Center", thing), corner))
+            self._open.append(Stated(fact("same_way", *ways), "given", 0, thing.head))
         return True
 
     def _is_second(self, thing: Term, value: Term, choices: list[Term]) -> bool:

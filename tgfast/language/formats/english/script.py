@@ -22,8 +22,10 @@ _CALLS = {
 _CHOICES = {"other": "other than", "nearer": "nearer to", "farther": "farther from"}
 _OBSERVED = ("convex", "between", "inside", "outside", "same_side", "opposite_side", "same_turn")
 _CONDITIONS = {*_OBSERVED, "unequal", "differ", "less", "not_", "not_between", "acute", "obtuse"}
-_CONDITIONS |= {"scalene", "meets", "counter_clockwise", "same_way", "noncollinear", "alike_angles"}
+_CONDITIONS |= {"scalene", "meets", "counter_clockwise", "same_way", "noncollinear"}
+_CONDITIONS |= {"alike_angles", "unlike_angles"}
 _MOVING_GOALS = ("constant", "fixed_point", "fixed_line", "fixed_circle", "locus")
+_NOT_CLAIMED = {"inscribed": "a polygon inscribed in another", "spread": "an angle between lines"}
 _POINTS_IN_A_ROW = ("pair", "line", "polygon")
 
 
@@ -197,6 +199,9 @@ class Script:
             yield f"{'where' if is_condition else 'assume'} {self._text(claim)}"
 
     def _goal(self, claim: Term) -> str:
+        for each in terms.walk(claim):
+            if each.head in _NOT_CLAIMED:
+                raise MisfitError(f"{_NOT_CLAIMED[each.head]} is not read in this place")
         if claim.kind == VERBATIM:
             return claim.head
         if claim.head == "find":

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from tgfast.language.formats.english import lexicon, words
 from tgfast.language.formats.english.latex import MATH
+from tgfast.language.formats.english.respectively import in_lists, unfolded
 from tgfast.language.formats.english.tokens import POINT, tokens_of
 from tgfast.language.formats.english.words import Token
 
@@ -45,8 +46,8 @@ def _tidy(text: str) -> str:
 
 
 def sentences(text: str, small_points: Collection[str] = ()) -> Iterator[Sentence]:
-    runs = _between_full_stops(tokens_of(text, small_points))
-    for run in (each for whole in runs for each in _unfolded(whole)):
+    written = tokens_of(text, small_points)
+    for run in (each for whole in _between_full_stops(written) for each in unfolded(whole, written)):
         tokens = words.in_grammar_words(run)
         pairing: Pairing = ""
         if any(each.word == "respectively" for each in tokens):
@@ -56,7 +57,7 @@ def sentences(text: str, small_points: Collection[str] = ()) -> Iterator[Sentenc
             for a, b in pairwise(e for e in run if e.word != "be")
         ):
             pairing = "both"
-        for at, piece in enumerate(filter(None, map(_trimmed, _pieces(_listed(tokens))))):
+        for at, piece in enumerate(filter(None, map(_trimmed, _pieces(in_lists(tokens))))):
             start, end = piece[0].start, max(each.end for each in piece)
             slips = tuple(
                 (text[each.start : each.end], each.written)
@@ -76,42 +77,6 @@ def _between_full_stops(tokens: Sequence[Token]) -> Iterator[list[Token]]:
             yield run
             run = []
     yield run
-
-
-def _unfolded(run: list[Token]) -> list[list[Token]]:
-    """ "It meets AB (resp. AC) at M (resp. N)" is two sentences."""
-    first: list[Token] = []
-    second: list[Token] = []
-    at = count = 0
-    while at < len(run):
-        rest = [each.word for each in run[at:]]
-        if rest[:1] == ["("] and rest[1:2] in (["resp"], ["respectively"]) and ")" in rest[3:]:
-            inner = [each for each in run[at + 2 : at + rest.index(")")] if each.word != ","]
-            shapes = ([bool(each.name) for each in some] for some in (inner, second[-len(inner) :]))
-            if not inner or len({*map(tuple, shapes)}) > 1:
-                return [run]
-            second[-len(inner) :] = inner
-            at, count = at + rest.index(")") + 1, count + 1
-        else:
-            first.append(run[at])
-            second.append(run[at])
-            at += 1
-    return [first, second] if count else [run]
-
-
-def _listed(tokens: Sequence[Token]) -> list[Token]:
-    """Without "respectively", which in "P, respectively Q" stands for "and"."""
-    kept: list[Token] = []
-    for at, token in enumerate(tokens):
-        if token.word != "respectively":
-            kept.append(token)
-            continue
-        after = [each.word or "name" for each in tokens[at + 1 : at + 3]]
-        if kept and kept[-1].word == "(" and after[:1] == [")"]:
-            kept[-1] = token._replace(word=",")
-        if len(kept) > 1 and kept[-2].name and kept[-1].word == "," and after[:1] == ["name"]:
-            kept[-1] = token._replace(word="and")
-    return kept
 
 
 def _pieces(tokens: Sequence[Token]) -> Iterator[list[Token]]:

@@ -16,9 +16,25 @@ from tgfast.language.formats.english.terms import (
     whole,
 )
 
+_OTHER_ORDER = 0.7  # so dear that it is never taken for being true
+
 
 def side(a: Term, b: Term) -> Term:
     return Term("side", (a, b), "segment")
+
+
+def sides(discourse: Discourse, shape: Term) -> list[Term]:
+    """Three points "on the sides" lie on BC, CA and AB, unless the sentence says otherwise."""
+    usual = [side(*ends) for ends in sides_of(shape)]
+    are_placed = len(usual) == len(discourse.topic) == 3
+    if are_placed and discourse.choices.choose([False, True], _OTHER_ORDER):
+        return [*discourse.choices.choose([*permutations(usual)][1:], 0)]
+    return usual
+
+
+def trisectors(discourse: Discourse, *angle: Term) -> list[Term]:
+    lines = [Term("Trisector", (polygon(*each),), "line") for each in (angle, angle[::-1])]
+    return discourse.choices.choose([lines, lines[::-1]], _OTHER_ORDER)
 
 
 def base_of(cevian: Term) -> Term | None:
@@ -78,10 +94,10 @@ def start(cevian: Term) -> Term:
     return first.parts[1] if first.kind == "polygon" else first
 
 
-def point_on(straight: Term) -> Term:
+def point_off(straight: Term, other: Term) -> Term:
     if straight.kind != "segment":
         raise MisfitError("between two lines, each must be given by two points")
-    return straight.parts[0]
+    return straight.parts[straight.parts[0] in other.parts]
 
 
 def which_case(discourse: Discourse, facts: list[Term]) -> list[Term]:
@@ -136,21 +152,21 @@ def special_sides(discourse: Discourse, shape: Term, are_bases: bool) -> list[Te
     facts = discourse.facts
     known = {*map(terms.key, facts)}
     possible = {terms.key(one) for each in facts if each.head == "or_" for one in each.parts}
-    sides, signs = [side(*ends) for ends in sides_of(shape)], {}
-    for at, base in enumerate(sides):
-        before, after = (whole(sides[e]) for e in (at - 1, (at + 1) % len(sides)))
-        if len(sides) == 3:
+    edges, signs = [side(*ends) for ends in sides_of(shape)], {}
+    for at, base in enumerate(edges):
+        before, after = (whole(edges[e]) for e in (at - 1, (at + 1) % len(edges)))
+        if len(edges) == 3:
             apex = corner(shape.parts[at], shape)
             signs[fact("equal", before, after)] = signs[fact("equal", apex, number(90))] = [base]
         elif at < 2:
-            signs[fact("para", whole(base), whole(sides[at - 2]))] = [base, sides[at - 2]]
+            signs[fact("para", whole(base), whole(edges[at - 2]))] = [base, edges[at - 2]]
     options = [each for each in signs if terms.key(each) in known][:1]
     options = options or [each for each in signs if terms.key(each) in possible]
     if not options:
         raise MisfitError("it does not say which sides are the bases and which the legs")
     sign = discourse.choices.choose(options, 0)
     discourse.state([sign] * (terms.key(sign) not in known))
-    return signs[sign] if are_bases else [each for each in sides if each not in signs[sign]]
+    return signs[sign] if are_bases else [each for each in edges if each not in signs[sign]]
 
 
 def plain_arc(discourse: Discourse, a: Term, b: Term, circle: Term) -> Term:
@@ -169,11 +185,14 @@ def plain_arc(discourse: Discourse, a: Term, b: Term, circle: Term) -> Term:
 
 
 def opposite_sides(discourse: Discourse, shape: Term) -> list[Term]:
-    """In a triangle, those opposite the corners through which the lines that are spoken of pass."""
+    """Opposite the corners, or a quadrilateral's sides, from which the lines spoken of start."""
     lines = [line(*ends) for ends in sides_of(shape)]
-    if len(lines) == 4:
-        return [lines[at] for at in (0, 2, 3, 1)]
     known, found = Incidence(discourse.facts), []
+    if len(lines) == 4:
+        points = [p for each in discourse.topic for p in each.parts if p not in shape.parts]
+        starts = [at for at, each in enumerate(lines) for p in points if known.lies(p, each)]
+        is_clear = len(starts) == len(discourse.topic) == 1
+        return [lines[at] for at in ((starts[0] - 2,) if is_clear else (0, 2, 3, 1))]
     for each in discourse.topic:
         is_line = discourse.kinds_of(each) <= terms.LINE
         base = base_of(known.value(each))

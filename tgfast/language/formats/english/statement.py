@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 
 from tgfast.language.formats.english import parser, terms
 from tgfast.language.formats.english.clauses import SentenceReader
@@ -17,7 +17,7 @@ from tgfast.language.formats.english.readings import Reading, Said, readings_of,
 from tgfast.language.formats.english.sentences import Sentence, is_remark, sentences, unjoined
 from tgfast.language.formats.english.syntax import Node
 from tgfast.language.formats.english.terms import MisfitError, Term, key
-from tgfast.language.formats.english.words import Name
+from tgfast.language.formats.english.words import Name, Token
 
 MAX_SENTENCES = 200
 _BEAM = 6  # readings that are carried from one sentence to the next
@@ -104,6 +104,7 @@ class _Reader:
             if (each.name and each.word != "a") or each.name == Name(("A",))
         ]
         points = {p for each in names if each.points[1:] for p in each.points} | {*small_points}
+        points |= {*_centres(tokens)}
         written = {p for e in names if e.mark != "⊙" or e.points[1:] for p in e.points}
         self._phrases = Phrases(points)
         self._start = Discourse(points, written, _main_polygon(said, written))
@@ -189,6 +190,14 @@ class _Reader:
             reader.read(tree, is_task=not has_tasks and is_last and is_theorem)
         except Alternatives:
             raise MisfitError("`or` is not read in this place") from None
+        discourse.check_places()
+
+
+def _centres(tokens: Sequence[Token]) -> Iterator[str]:
+    """The names after "centred at" can only be points, too."""
+    for at in (at for at, each in enumerate(tokens) if each.word == "centred_at"):
+        listed = takewhile(lambda e: e.name or e.word in (",", "and"), tokens[at + 1 : at + 4])
+        yield from (e.name.points[0] for e in listed if e.name and "A" <= e.name.points[0] < "a")
 
 
 def _meaning(discourse: Discourse) -> object:

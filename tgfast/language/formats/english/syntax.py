@@ -169,5 +169,11 @@ def is_said_of(predicate: Predicate, shape: Shape, count: int = 3) -> bool:
     )
 
 
+def points_in(phrase: object) -> set[str]:
+    if isinstance(phrase, Name):
+        return {*phrase.points}
+    return set().union(*map(points_in, phrase)) if isinstance(phrase, tuple) else set()
+
+
 def says_touching(predicates: Sequence[Predicate]) -> bool:
     return any(each.head in ("touch", "tangent") and each.complements for each in predicates)

@@ -9,7 +9,6 @@ from tgfast.language.formats.english import shapes, terms
 from tgfast.language.formats.english.claims import denial
 from tgfast.language.formats.english.discourse import Discourse
 from tgfast.language.formats.english.identity import identity, same_spread
-from tgfast.language.formats.english.incidence import sides_of
 from tgfast.language.formats.english.syntax import may_be
 from tgfast.language.formats.english.terms import (
     MisfitError,
@@ -109,11 +108,12 @@ class Filler:
     def _thing(self, head: str, parts: tuple[Term, ...], kind: str) -> list[Term]:
         helpers: dict[str, Callable[..., Term | list[Term]]] = {
             "vertices": lambda shape: [*shape.parts],
-            "sides": lambda shape: [shapes.side(*ends) for ends in sides_of(shape)],
+            "sides": partial(shapes.sides, self._discourse),
+            "trisectors": partial(shapes.trisectors, self._discourse),
             "diagonals": shapes.diagonals,
             "angles": lambda shape: [shapes.corner(each, shape) for each in shape.parts],
             "first_three": lambda shape: polygon(*shape.parts[:3]),
-            "point_on": shapes.point_on,
+            "point_off": shapes.point_off,
             "corner": shapes.corner,
             "circumcircle": terms.circumcircle,
             "foot": lambda cevian: shapes.foot(self._discourse.incidence().value(cevian)),
@@ -190,6 +190,15 @@ class Filler:
                         "it speaks of a corner or side that the polygon does not have"
                     )
                 return []
+            case "has_leg", (shape, leg):
+                legs = shapes.special_sides(self._discourse, shape, are_bases=False)
+                if {*leg.parts} not in ({*each.parts} for each in legs):
+                    raise MisfitError("what it calls a leg is none")
+                return []
+            case "between_numbers", (low, quantity, high):
+                if terms.names_in(low) or terms.names_in(high):
+                    raise MisfitError("a quantity is read as lying only between numbers")
+                return [fact("less", low, quantity), fact("less", quantity, high)]
             case "has_no_corner", (arc,):
                 if arc.head != "arc_without":
                     raise MisfitError("it is not clear which arc is meant")

@@ -11,7 +11,8 @@ _GREEK = "Α-Ωα-ορ-ωϑϕϖϱϵ"  # less π
 _INDEX = r"(?:_\{[^{}\s]{1,12}\}|_[^\W_]|[0-9₀-₉]+|[ₐₑₒₓᵢ])"
 _SUFFIX = rf"'*{_INDEX}?'*"
 POINT = rf"[A-Z{_GREEK}]{_SUFFIX}"
-_SLOPPY_POINT = r"[A-Z][a-d](?![a-z_])'*"  # Ia for I_a
+_SHORT_WORDS = "An|As|At|Be|By|Do|If|In|Is|It|No|Of|On|Or|So|To|Up|We"
+_SLOPPY_POINT = rf"(?!{_SHORT_WORDS})[A-Z][a-z](?![a-z_])[0-9]*'*"  # Ia for I_a
 _TOKEN = re.compile(
     rf"(?P<possessive>(?<=[\w{MATH}])'s\b)"
     rf"|(?P<run>(?!WRT\b|WLOG\b)(?:{_SLOPPY_POINT}|{POINT}){{2,}}(?![a-z]{{2}})|{_SLOPPY_POINT}|(?!WRT\b|WLOG\b){POINT}(?![a-z]))"
@@ -111,7 +112,8 @@ def _with_small_points(
     end = 0
     for token in tokens:
         run = _LETTERS.match(text, token.start) if small and (token.name or token.written) else None
-        is_word = token.written and words.is_whole(token.word)
+        is_within = text[token.start].isupper() and text[: token.start].rstrip()[-1:].islower()
+        is_word = token.written and words.is_whole(token.word) and not is_within
         if token.start < end:
             continue
         if run and not is_word and all(each.isupper() or each in small for each in run[0]):
@@ -225,7 +227,8 @@ def _with_nouns(tokens: Sequence[Token]) -> list[Token]:
 
 def _is_left_out(before: Sequence[Token], token: Token) -> bool:
     """As in "meets the second again"."""
-    return [e.word for e in before[-2:-1]] == ["the"] and token.word in (
+    is_nested = [e.word for e in before[-3:-2]] in (["inside"], ["outside"])  # "one inside the other"
+    return not is_nested and [e.word for e in before[-2:-1]] == ["the"] and token.word in (
         "again",
         "at",
         "in",

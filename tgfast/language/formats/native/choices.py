@@ -124,10 +124,12 @@ def _differs(draft: Draft, term: Term, other: Term) -> Condition:
 
 def _is_nearer(draft: Draft, mark: Term, near: Term, far: Term) -> Condition:
     """A circle is as near as its centre."""
-    if not mark.is_point:
-        raise InputError("`nearer to` and `farther from` take a point")
-    atoms, (point,), gaps = Atoms(), mark.points, []
-    for term in (far, near):
+    axis = curve_of(mark)
+    if not mark.is_point and not (axis and axis.is_line and near.is_point):
+        raise InputError("`nearer to` and `farther from` take a point, or for points a line")
+    atoms, gaps = Atoms(), []
+    for each in (far, near):
+        (point,), term = (mark.points, each) if mark.is_point else (each.points, mark)
         curve = curve_of(term)
         nearest = (
             term.points[0]

@@ -159,10 +159,11 @@ class Phrases(Nouns):
         return (Predicate("form", parts=(things,)),) if fits else None
 
     def bracketed(self, clause: Node) -> Costly:
-        return Costly(A_LITTLE, self.such_that(clause))
+        return Costly(A_LITTLE, _such_that(clause))
 
-    def such_that(self, clause: Node) -> Predicates:
-        return (Predicate("such_that", parts=(clause,)),)
+    def such_that(self, clause: Node) -> Predicates | None:
+        is_idle = clause.tag == "introduction" and all(e.is_bare for e in clause.parts[0].members)
+        return None if is_idle else _such_that(clause)
 
     def having(self, things: Things) -> Costly | None:
         if not all(each.head for each in things.members):
@@ -183,7 +184,7 @@ class Phrases(Nouns):
         """As in "with D on BC", where no verb is expected."""
         is_verbless = clause.tag == "predication" and clause.parts[1][0].head != "be"
         is_verbless = is_verbless and not clause.parts[1][0].is_finite
-        made = Costly(A_LITTLE - 0.7 * UNLIKELY * is_verbless, self.such_that(clause))
+        made = Costly(A_LITTLE - 0.7 * UNLIKELY * is_verbless, _such_that(clause))
         return None if clause.tag == "introduction" else made
 
     def having_as(self, had: Things, things: Things) -> Costly | None:
@@ -284,6 +285,12 @@ class Phrases(Nouns):
         made = self.predication(things, (verb,)) if verb.complements[0][0] != OBJECT else None
         return made and Costly(made.cost + A_LITTLE, Node("both", (clauses, made.phrase)))
 
+    def and_placed(self, clauses: Node, things: Things) -> Costly | None:
+        """As in "Let ABC be a triangle, D on BC and E on CA"."""
+        if not things.members[1:] or not all(map(_is_placed, things.members)):
+            return None
+        return Costly(UNLIKELY / 2, Node("both", (clauses, Node("introduction", (things,)))))
+
     def named_too(self, things: Things, names: tuple[Name, ...]) -> Costly | None:
         """As in "Denote the incentre by I and the circumcentre by O"."""
         made = self.identity(names, things) if things.members[0].head else None
@@ -307,6 +314,9 @@ class Phrases(Nouns):
         named = Node("predication", (Things((noun._replace(names=names),)), predicates))
         return Node("both", (named, Node("introduction", (items,))))
 
+    def acute_and_obtuse(self, things: Things) -> Costly | None:
+        return self.predication(things, (Predicate("acute_and_obtuse"),))
+
     def in_a_row(self, names: tuple[Name, ...]) -> Costly | None:
         things = self._things(names)
         return things and self.predication(things, (Predicate("in_this_order"),))
@@ -319,6 +329,14 @@ class Phrases(Nouns):
     def implication(self, premise: Node, claim: Node) -> Node:
         """ "In ABC, M is…" only sets the scene."""
         return Node("conditional" if _has_condition(premise) else "implication", (premise, claim))
+
+    def with_aside(self, claim: Node, aside: Node) -> Node | None:
+        """In "Prove X if Y, and Z", Z may be a claim."""
+        is_unclear = aside.tag == "condition" and _is_apart(aside.parts[0])
+        return None if is_unclear else Node("with_aside", (claim, aside))
+
+    def only_if(self, premise: Node, claim: Node) -> Node:
+        return Node("conditional", (premise, claim))
 
     def scene(self, premise: Node, rest: Node) -> Node | None:
         return Node("implication", (premise, rest)) if premise.tag == "frame" else None
@@ -416,6 +434,15 @@ class Phrases(Nouns):
     def _things(self, names: tuple[Name, ...]) -> Things | None:
         noun = self.bare(names)
         return noun and Things((noun,))
+
+
+def _such_that(clause: Node) -> Predicates:
+    return (Predicate("such_that", parts=(clause,)),)
+
+
+def _is_placed(noun: Noun) -> bool:
+    is_verbless = noun.modifiers and not noun.modifiers[0].is_finite and not noun.modifiers[0].parts
+    return bool(is_verbless and not noun.head and noun.kinds & terms.POINT)
 
 
 def _has_condition(premise: Node) -> bool:

@@ -51,6 +51,8 @@ def with_kinds(noun: Noun) -> Noun | None:
         found = (each.kinds for things in source for each in things.members)
         kinds |= frozenset().union(*found) or terms.THING
         kinds |= {"line"} if "segment" in kinds else frozenset()
+        may_be_inverse = noun.head in ("image", "inverse", "inversion") and kinds & terms.CURVE
+        kinds |= {"line", "circle"} if may_be_inverse else frozenset()
     if noun.names and noun.kinds:
         return noun if kinds & noun.kinds else None
     size = corners.pop() if kinds == terms.POLYGON and len(corners) == 1 else 0
