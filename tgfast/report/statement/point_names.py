@@ -89,16 +89,16 @@ def with_conventional_extras(proof: Result, hidden: Collection[str]) -> Result:
 
 
 def in_capitals(result: Result) -> Result:
-    """For readers, where all points have lower-case names, as in AlphaGeometry's files."""
+    """For readers, where points have lower-case names, as in AlphaGeometry's files."""
     problem = result.problem
-    if problem is None or problem.authored or any(p != p.lower() for p in problem.points):
+    if problem is None or problem.authored or not any(p[0].islower() for p in problem.points):
         return result
     actions = (*problem.actions, *problem.auxiliaries, *result.auxiliaries)
-    points = {*result.points, *(point for action in actions for point in action.outputs)}
-    names = {point: point[0].upper() + point[1:] for point in points}
-    if len({*names.values()}) < len(names) or not all(map(str.isascii, names)):
-        return result
+    names = _capitals([*(point for action in actions for point in action.outputs), *result.points])
     named = _renamed_proof(result, names)
+    if others := [f"{names[p]} for {p}" for p in problem.points if names[p].lower() != p.lower()]:
+        note = f"the statement writes {', '.join(others)}"
+        named = replace(named, message="; ".join(filter(None, (result.message, note))))
     if exact := result.computation:
         places = {names[point]: z for point, z in exact["points"].items()}
         lengths = [{**each, "of": [names[p] for p in each["of"]]} for each in exact["lengths"]]
@@ -110,6 +110,16 @@ def in_capitals(result: Result) -> Result:
         counterexample=failing and {names[point]: place for point, place in failing.items()},
         cases=tuple(map(in_capitals, result.cases)),
     )
+
+
+def _capitals(points: Sequence[str]) -> dict[str, str]:
+    """A capital that is taken gets a prime. Greek letters would pass for circles."""
+    names = {point: point for point in points if not point[0].islower()}
+    for point in points:
+        capital = point[0].upper() + point[1:]
+        primed = (capital + "'" * primes for primes in count())
+        _give([point], primed if capital.isascii() else _spare(1), names)
+    return names
 
 
 def _name_shown(outline: Outline, names: dict[str, str]) -> None:

@@ -153,9 +153,8 @@ class Discourse:
         for (point, one), (same, other) in combinations(places, 2):
             shared = {*one.parts} & {*other.parts} if point == same else set()
             is_corner = len(shared) == 1 and point not in (*one.parts, *other.parts)
-            if is_corner and (corner := shared.pop()).is_name:
-                if not self._is_row(one, other):
-                    raise MisfitError(f"it makes `{point.head}` and `{corner.head}` one point")
+            if is_corner and (corner := shared.pop()).is_name and not self._is_row(one, other):
+                raise MisfitError(f"it makes `{point.head}` and `{corner.head}` one point")
 
     def _is_row(self, one: Term, other: Term) -> bool:
         """Whether the points of these two lines are said to be collinear."""

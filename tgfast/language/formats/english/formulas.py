@@ -68,9 +68,7 @@ def _function(word: str, arguments: list[Node], nouns: Nouns) -> Term:
         raise MisfitError(f"`{word}` is read only of what has a name, such as an angle `ABC`")
     names = [each.parts[0] for each in arguments]
     if word not in ("sin", "cos", "tan", "cot"):
-        plain = (
-            each if word in _OF_CIRCLES else each._replace(mark="") for each in names
-        )
+        plain = (each if word in _OF_CIRCLES else each._replace(mark="") for each in names)
         return Term(word, tuple(map(nouns.named, plain)), "quantity")
     angle = nouns.named(names[0]._replace(mark="∠"))
     sine, cosine = (

@@ -1,7 +1,7 @@
 """Cuts a text into sentences, and long ones into the pieces that are parsed."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
@@ -45,9 +45,11 @@ def _tidy(text: str) -> str:
     return " ".join(re.sub(r"_\{(\w)\}", r"_\1", text.replace(MATH, "")).split())
 
 
-def sentences(text: str, small_points: Collection[str] = ()) -> Iterator[Sentence]:
-    written = tokens_of(text, small_points)
-    for run in (each for whole in _between_full_stops(written) for each in unfolded(whole, written)):
+def sentences(text: str) -> Iterator[Sentence]:
+    written = tokens_of(text)
+    for run in (
+        each for whole in _between_full_stops(written) for each in unfolded(whole, written)
+    ):
         tokens = words.in_grammar_words(run)
         pairing: Pairing = ""
         if any(each.word == "respectively" for each in tokens):

@@ -1,7 +1,6 @@
 """From the sentences of one problem to its readings in the native language, the likeliest first."""
 
-import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
@@ -25,10 +24,6 @@ _MARGIN = 1.0
 _MOST_RUNS = 60  # of one sentence, from one reading of those before it
 _NAMED_BY_THREE_POINTS = ("angle", "arc", "circle", "circumcircle", "secant")
 _THEOREMS = ("conditional", "equivalence")
-_SMALL_POINT = re.compile(
-    r"(?:\b[Ll]et|,|and|by) [a-zα-ω] (?:be|and|the|a)\b"
-    r"|(?:at|centre) [a-z](?:[.,]| and)|[A-Z]{2}[a-z]\b"
-)
 _MOST_UNJOINED = 4
 _Beam = list[tuple[float, Discourse]]
 _SUPPOSING = ("suppose", "let", "given", "if")
@@ -43,27 +38,13 @@ class Statement:
 
 
 def read_statement(passages: Sequence[Passage]) -> Statement:
-    """Small letters name lines and circles, unless the statement makes sense only as points."""
-    statement = _read([*_said(passages, ())], ())
-    text = " ".join(each.text for each in passages if not each.is_native)
-    small = {*re.findall(r"(?<![\w'])[a-zα-ω](?![\w'])", text)}
-    small |= {*re.findall(r"(?<=[A-Z]{2})[a-z]\b|(?<=\b[A-Z])[a-z](?=[A-Z])", text)}
-    if statement.faults and _SMALL_POINT.search(text):
-        latin = {each for each in small if each.isascii()}
-        for points in dict.fromkeys(map(frozenset, (latin - {"a"}, latin, small - {"a"}))):
-            if points and not (other := _read([*_said(passages, points)], points)).faults:
-                return other
-    return statement
-
-
-def _read(said: Sequence[Said], small_points: Collection[str]) -> Statement:
-    statement = Statement()
+    statement, said = Statement(), [*_said(passages)]
     if len(said) > MAX_SENTENCES:
         statement.faults.append((said[0], f"a problem may have at most {MAX_SENTENCES} sentences"))
         return statement
     slips = dict.fromkeys(slip for each in said if each.sentence for slip in each.sentence.slips)
     statement.notes += [f'"{written}" is read as "{meant}".' for written, meant in slips]
-    beam = _Reader(said, statement, small_points).read()
+    beam = _Reader(said, statement).read()
     failure = None
     for cost, discourse in beam:
         try:
@@ -82,20 +63,18 @@ def _read(said: Sequence[Said], small_points: Collection[str]) -> Statement:
     return statement
 
 
-def _said(passages: Sequence[Passage], small_points: Collection[str]) -> Iterator[Said]:
+def _said(passages: Sequence[Passage]) -> Iterator[Said]:
     for text, line, part, is_native in passages:
         if is_native:
             yield Said(None, text, line, part)
             continue
-        for each in sentences(text, small_points):
+        for each in sentences(text):
             if not is_remark(each):
                 yield Said(each, each.words, line + text.count("\n", 0, each.offset), part)
 
 
 class _Reader:
-    def __init__(
-        self, said: Sequence[Said], statement: Statement, small_points: Collection[str]
-    ) -> None:
+    def __init__(self, said: Sequence[Said], statement: Statement) -> None:
         self._said, self._faults = said, statement.faults
         tokens = [token for each in said if each.sentence for token in each.sentence.tokens]
         names = [
@@ -103,7 +82,7 @@ class _Reader:
             for each in tokens
             if (each.name and each.word != "a") or each.name == Name(("A",))
         ]
-        points = {p for each in names if each.points[1:] for p in each.points} | {*small_points}
+        points = {p for each in names if each.points[1:] for p in each.points}
         points |= {*_centres(tokens)}
         written = {p for e in names if e.mark != "⊙" or e.points[1:] for p in e.points}
         self._phrases = Phrases(points)

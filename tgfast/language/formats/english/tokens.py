@@ -1,7 +1,7 @@
 """Plain text as tokens: words, names of points side by side, numbers and signs."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from tgfast.language.formats.english import words
 from tgfast.language.formats.english.latex import MATH
@@ -21,7 +21,6 @@ _TOKEN = re.compile(
     r"|(?P<number>[0-9]+(?:\.[0-9]+)?|[¼½¾⅓⅔])"
     r"|(?P<sign>:=|\|\||//|!=|<=>|=>|\S)"
 )
-_LETTERS = re.compile(r"[A-Za-z]+(?![\w'])")
 _ONE_POINT = re.compile(rf"{_SLOPPY_POINT}|{POINT}")
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉ₐₑₒₓᵢ", "0123456789aeoxi")
 _FRACTIONS = {"¼": "1/4", "½": "1/2", "¾": "3/4", "⅓": "1/3", "⅔": "2/3"}
@@ -56,11 +55,10 @@ _ABBREVIATIONS = re.compile(
 _COUNTING = ("first", "second", "other", "larger", "smaller", "bigger", "inner", "outer")
 
 
-def tokens_of(text: str, small_points: Collection[str]) -> list[Token]:
-    """`small_points` are the small letters that name points."""
+def tokens_of(text: str) -> list[Token]:
     spaced = _ABBREVIATIONS.sub(lambda found: found[0].replace(".", " "), text)
     spaced = _SET_OF_NAMES.sub(r" \1 ", re.sub(r'(?<=[A-Z])"(?=[A-Z])', "″", spaced))
-    return _with_nouns(_named([*_with_small_points(_tokens(spaced), spaced, small_points)]))
+    return _with_nouns(_named([*_tokens(spaced)]))
 
 
 def _tokens(text: str) -> Iterator[Token]:
@@ -103,24 +101,6 @@ def _tokens(text: str) -> Iterator[Token]:
             yield Token(",", start, end)
         elif written not in '"`':
             yield Token(_FRACTIONS.get(written) or _SIGNS.get(written, written), start, end)
-
-
-def _with_small_points(
-    tokens: Iterable[Token], text: str, small: Collection[str]
-) -> Iterator[Token]:
-    """Then `Ab` and `bz` are two points each."""
-    end = 0
-    for token in tokens:
-        run = _LETTERS.match(text, token.start) if small and (token.name or token.written) else None
-        is_within = text[token.start].isupper() and text[: token.start].rstrip()[-1:].islower()
-        is_word = token.written and words.is_whole(token.word) and not is_within
-        if token.start < end:
-            continue
-        if run and not is_word and all(each.isupper() or each in small for each in run[0]):
-            end = run.end()
-            yield Token(token.word * (run[0] in "Aa"), token.start, end, name=Name((*run[0],)))
-        else:
-            yield token
 
 
 def _around(found: re.Match[str]) -> str:
@@ -227,14 +207,22 @@ def _with_nouns(tokens: Sequence[Token]) -> list[Token]:
 
 def _is_left_out(before: Sequence[Token], token: Token) -> bool:
     """As in "meets the second again"."""
-    is_nested = [e.word for e in before[-3:-2]] in (["inside"], ["outside"])  # "one inside the other"
-    return not is_nested and [e.word for e in before[-2:-1]] == ["the"] and token.word in (
-        "again",
-        "at",
-        "in",
-        ",",
-        "and",
-        ".",
+    is_nested = [e.word for e in before[-3:-2]] in (
+        ["inside"],
+        ["outside"],
+    )  # "one inside the other"
+    return (
+        not is_nested
+        and [e.word for e in before[-2:-1]] == ["the"]
+        and token.word
+        in (
+            "again",
+            "at",
+            "in",
+            ",",
+            "and",
+            ".",
+        )
     )
 
 
