@@ -167,6 +167,14 @@ def test_the_words_for_a_rare_construction_are_read_back(action):
     assert outcome(rivals.probed(parse_problems(text)[0], 0)) == SAME
 
 
+def test_points_in_small_letters_and_an_unused_circle_are_read_back():
+    for text in (
+        "a, b, A = Triangle(); α = MidPoint(a, b); prove cong(α, a, α, b)",
+        "A, B, C = Triangle(); ω = Circumcircle(ABC); prove MidPoint(A, B) on AB",
+    ):
+        assert outcome(rivals.probed(parse_problems(text)[0], 0)) == SAME
+
+
 @pytest.mark.parametrize("file", sorted(PROBLEMS.iterdir())[::12], ids=lambda file: file.stem)
 def test_a_printed_statement_is_read_back(file):
     assert outcome(rivals.probed(tgfast.read_problems(file)[0], 0)) == SAME

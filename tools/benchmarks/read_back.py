@@ -16,7 +16,7 @@ from tgfast.report.statement.point_names import in_capitals
 
 SAME = "the same problem"
 _SETS = ("imo_ag_30.txt", "jgex_ag_231.txt", "larger_imo_eval.txt", "tong_cases")
-_OUTCOMES = (SAME, "refused", "other figures", "another verdict")
+_OUTCOMES = (SAME, "refused", "figures not matched", "another verdict")
 
 
 def read_back(suite: Suite) -> list[str]:
@@ -35,7 +35,10 @@ def printed(result: Result) -> str:
 
 
 def outcome(result: Result) -> str:
-    """It is the same if each one's figure is a figure of the other, and the goal fares alike."""
+    """It is the same if each one's figure is a figure of the other, and the goal fares alike.
+
+    A figure is matched by its named points, which may fail where an unnamed one is free.
+    """
     entries = parse_problems(printed(result))
     if len(entries) != 1 or isinstance(entries[0], InputError):
         return "refused"
@@ -51,5 +54,5 @@ def outcome(result: Result) -> str:
     return (
         SAME
         if rivals.allows(again, shown, 0) and rivals.allows(first, again, 0)
-        else "other figures"
+        else "figures not matched"
     )

@@ -59,7 +59,7 @@ def _clauses(
             yield Clause(analogues, say(template, listed(names), *swapped), is_noun=False)
             known.update(names, analogues)
         else:
-            group = _group(pending, known, images, style)
+            group = _group(pending, known, images)
             yield _clause(sorted(group, key=lambda each: each.names))
             known.update(name for each in group for name in each.names)
         pending[:] = [each for each in pending if each.names[0] not in known]
@@ -84,7 +84,7 @@ def _half(pending: Sequence[Definition], known: set[str], images: Images) -> lis
 
 
 def _group(
-    pending: Sequence[Definition], known: set[str], images: Images, style: Style
+    pending: Sequence[Definition], known: set[str], images: Images
 ) -> list[Definition]:
     """The first definition, with its images and whatever else differs from it in little."""
     ready = {each.names[0]: each for each in pending if each.needs <= known}
@@ -93,7 +93,7 @@ def _group(
         return [ready[name] for name in orbit_of(definition.names[0], images) if name in ready]
 
     group = orbit(pending[0])
-    if _lists_in(group) > _MOST_LISTS or (_is_tangled(group) and not style.is_terse):
+    if _lists_in(group) > _MOST_LISTS or _is_tangled(group):
         return group[:1]
     for each in ready.values():
         if each not in group and len(larger := group + orbit(each)) <= _MOST_ALIKE:

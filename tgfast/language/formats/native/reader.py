@@ -27,6 +27,7 @@ _FORMAT_CLAUSE = re.compile(r"format[\s:]+([0-9]{1,9})", re.IGNORECASE)
 _HEADING = re.compile(r"problem(?:\s*:|\s|$)", re.IGNORECASE)
 _PART = re.compile(r"part(?:\s*\((\w{1,8})\)|\s+(\w{1,8}))\s*[:.]?", re.IGNORECASE)
 _MOST_PARTS = 26
+_GREEK_CIRCLE = re.compile(r"(?im)^\s*([α-ω]\w*)\s*=\s*circum_?circle")
 
 
 def check_format(clause: Line) -> bool:
@@ -80,6 +81,9 @@ def lower(lines: Sequence[Line], builder: ProblemBuilder, reading: Reading) -> N
     clauses = keyed_clauses(lines, builder, errors)
     is_twofold = any(re.search(r"(?i)=\s*circum_?circle", each.text) for each in clauses)
     meanings = [(False, False), (True, False), (False, True)] if is_twofold else [(False, False)]
+    text = "\n".join(each.text for each in clauses)
+    if any(text.count(name) == 1 for name in _GREEK_CIRCLE.findall(text)):
+        meanings.insert(0, (True, False))  # no use of the name tells, but the letter does
     attempts = []
     for has_circles, has_centres in meanings:
         names: dict[int, str] = {}
