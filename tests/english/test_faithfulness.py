@@ -110,6 +110,7 @@ TRUE = [
     M + "Prove, without using Ceva's theorem, that AM ⊥ BC only if AB = AC.",
     T + "The trisectors of angle A meet BC at D and E, with D nearer to C. Prove that ∠A = 3∠CAD.",
     "Two circles, one inside the other, touch at T. Prove that T lies on the line of centres.",
+    T + "Let E and F be points on extension of AB and AC. Prove that AC + CF = AF.",
     "Segments AB and AC have the same length.\n\n" + M + "Prove that AM ⊥ BC.",
 ]
 

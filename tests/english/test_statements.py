@@ -91,6 +91,21 @@ def test_on_means_the_segment_only_if_the_line_will_not_do():
     assert tgfast.prove(reading(line)).verdict == "conditional"
 
 
+def test_the_midpoint_of_a_directed_arc_keeps_its_name():
+    text = "Let M be the midpoint of the counter-clockwise arc from B to C of the circumcircle."
+    assert "where counter_clockwise(BMC)" in lines(f"{TRIANGLE}{text} Prove that MB = MC.")
+
+
+def test_a_noun_serves_its_whole_list():
+    given = TRIANGLE + "Let P, Q and R be points on {}, respectively. Prove that PQ = PR."
+    for parts, last in (
+        ("segments BC, AC and AB", "side(A, B)"),
+        ("half-line BC, CA and CB", "ray(C, B)"),
+    ):
+        (problem,) = parse_problems(given.format(parts))
+        assert f"R = On({last})" in problem.transcript.text
+
+
 def test_readings_that_differ_and_both_hold_are_asked_about():
     text = TRIANGLE + "Let J be the excentre. Prove that J is equidistant from AB and AC."
     result = tgfast.prove(parse_problems(text)[0])

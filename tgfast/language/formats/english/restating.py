@@ -14,11 +14,31 @@ def restated(
     stated: Sequence[Stated], claims: Sequence[Term], discourse: Discourse
 ) -> tuple[list[Stated], Sequence[Term]]:
     stated = _with_inscribed_corners(_without_idle_points(stated, claims, discourse))
+    stated = _with_own_names(stated, discourse)
     stated, claims = _with_ordinary_angles(_with_common_tangents(stated, discourse), claims)
     for mark, name in sorted(discourse.marks):
         if mark == "semicircle":
             stated = [*stated, *_on_one_side(terms.name(name), stated, claims)]
     return [each for one in stated for each in _with_fixed_circle(one, stated, discourse)], claims
+
+
+def _with_own_names(stated: Sequence[Stated], discourse: Discourse) -> list[Stated]:
+    """A point that was made for a phrase gives way to the name that the phrase defines."""
+    namings = [
+        each
+        for each in stated
+        if each.fact.head == "same" and all(e.is_name for e in each.fact.parts)
+        if each.fact.parts[1].head in discourse.unnamed and each.role == "given"
+        if discourse.declared.get(each.fact.parts[0].head) == each.sentence
+        if discourse.kinds_of(each.fact.parts[1]) == terms.POINT
+    ]
+    names = {each.fact.parts[1]: each.fact.parts[0] for each in namings}
+    owners = {old.head: new.head for old, new in names.items()}
+    return [
+        e._replace(fact=terms.substituted(e.fact, names), owner=owners.get(e.owner, e.owner))
+        for e in stated
+        if e not in namings or names[e.fact.parts[1]] != e.fact.parts[0]
+    ]
 
 
 def _with_common_tangents(stated: Sequence[Stated], discourse: Discourse) -> Sequence[Stated]:

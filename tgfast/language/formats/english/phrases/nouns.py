@@ -27,6 +27,8 @@ from tgfast.language.formats.english.syntax import (
 from tgfast.language.formats.english.terms import Kinds
 from tgfast.language.formats.english.words import Name, Token
 
+_PARTS_OF_LINES = ("side", "segment", "ray", "extension")
+
 
 class Nouns(Formulas):
     def last_name(self, names: tuple[Name, ...], name: Name) -> Costly:
@@ -269,7 +271,7 @@ class Nouns(Formulas):
         cost = UNLIKELY / 2 * (not joint) * (len(things.members) == 1)
         cost += A_LITTLE * bool(things.joint) + UNLIKELY * (not may_be(last.kinds) & noun.kinds) / 4
         cost += UNLIKELY / 4 * (not noun.head and bool(last.complements or last.modifiers))
-        return Costly(cost, Things((*things.members, noun), joint))
+        return Costly(cost, Things((*things.members, _like(last, noun)), joint))
 
     def listed_last(self, things: Things, noun: Noun) -> Costly | None:
         return None if things.joint == "or" else self.listed(things, noun, "and")
@@ -291,6 +293,19 @@ class Nouns(Formulas):
         noun = noun._replace(is_plural=False)
         other = with_kinds(noun._replace(head=f"{word.word}_{base}")) if base else None
         return other and Things((other, noun), "and")
+
+
+def _like(last: Noun, noun: Noun) -> Noun:
+    """In "on ray AB and AC" the noun serves both, unlike in "side BC and AI meet at D"."""
+    if last.head not in _PARTS_OF_LINES or last.modifiers or last.complements[1:]:
+        return noun
+    is_segment = noun.is_bare and noun.kinds == terms.SEGMENT
+    if not is_segment or not (last.names[1:] or syntax.points_in(last) & syntax.points_in(noun)):
+        return noun
+    own = last._replace(is_plural=len(noun.names) > 1, number=0)
+    if last.names:
+        return own._replace(names=noun.names)
+    return own._replace(complements=(("of", Things((noun,))),))
 
 
 def _heads(head: str) -> list[str]:
