@@ -45,8 +45,8 @@ def test_rank_correlation():
 
 def test_a_years_own_problems_have_no_say_in_its_weight():
     places = {(2000, 1): 1, (2000, 2): 2, (2001, 1): 1, (2001, 2): 2}
-    ideas = {(2000, 1): 0, (2000, 2): 1, (2001, 1): 1, (2001, 2): 0}
+    ideas = {(2000, 1): 0, (2000, 2): 10, (2001, 1): 10, (2001, 2): 0}
     prices = {(2000, 1): 5.5, (2000, 2): 3, (2001, 1): 3, (2001, 2): 5.5}
     efforts = {label: [prices[label] + k * ideas[label] for k in _IDEAS] for label in places}
-    assert _IDEAS[best_idea([(places, efforts)], without_year=2001)] == 3
+    assert _IDEAS[best_idea([(places, efforts)], without_year=2001)] == 0.3
     assert _IDEAS[best_idea([(places, efforts)], without_year=2000)] == 0

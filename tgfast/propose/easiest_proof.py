@@ -8,7 +8,7 @@ from tgfast.prover.shortening import price_of, shorten
 # Shortening counts its own work. This limit is far above it, so that load changes no proof.
 _SHORTENING_SECONDS = 60.0
 _PATIENCE = 0.25  # a sheet solves dozens of problems
-IDEA = 6  # `make bench ONLY=calibration` fits this
+IDEA = 0.2  # for each point of the statement; `make bench ONLY=calibration` fits this
 
 
 def easiest_proof(problem: Problem, time_limit: float = 60.0) -> Result:
@@ -20,10 +20,12 @@ def easiest_proof(problem: Problem, time_limit: float = 60.0) -> Result:
 def effort_of(proof: Result, idea: float = IDEA) -> float:
     """What it takes to find the proof: its price, and more for each idea that it needs.
 
-    An auxiliary point or a named lemma is quick to read, but a solver must think of it.
+    An auxiliary point or a named lemma is quick to read, but a solver must think of it, and has
+    the more to choose from the larger the figure is.
     """
     cited = proof.as_cited()
     lemmas = {
         step.citation.words for step in cited.steps if step.citation and not step.citation.is_school
     }
-    return price_of(proof) + idea * (len(lemmas) + len(cited.auxiliaries))
+    size = len(proof.problem.points) if proof.problem else 0
+    return price_of(proof) + idea * size * (len(lemmas) + len(cited.auxiliaries))

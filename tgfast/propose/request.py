@@ -7,7 +7,7 @@ from enum import Enum
 from tgfast.store.vocabulary import PREDICATES
 
 # The least effort of each band, set from IMO problems by `make bench ONLY=calibration`.
-BANDS = {"easy": 10, "medium": 20, "hard": 33}
+BANDS = {"easy": 8, "medium": 15, "hard": 25}
 DIFFICULTIES = tuple(BANDS)
 
 

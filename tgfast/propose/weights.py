@@ -36,7 +36,7 @@ APPEAL = dict.fromkeys(PREDICATES, 0.0) | {
 GRACE = {"self": 0.0, "rotational": -0.3, "mirror": -1.5, "none": -1.5}
 
 # A stored trace is about this many times the effort of the easiest proof.
-INFLATION = 8.0
+INFLATION = 10.5
 
 _DOUBLING = 1.2  # of a proof's length
 _SPREAD = 0.3

@@ -35,7 +35,7 @@ _CONTEST = re.compile(r"(?:(?:translated_)?imo[ _])?(\d{4})[ _]p([1-6])", re.IGN
 _SHORTLIST = re.compile(r"imo_sl_(\d{4})_g(\d)[a-c]?(?:_part\d)?$")
 _POSITIONS = ("P1, P4", "P2, P5", "P3, P6")
 _Label = tuple[int, int]  # a year and a number
-_IDEAS = tuple(range(7))  # the weights that are tried; one idea alone must not reach `easy`
+_IDEAS = tuple(tenths / 10 for tenths in range(7))  # the weights that are tried
 _Labelled = tuple[dict[_Label, int], dict[_Label, list[float]]]  # places, and efforts by weight
 
 
