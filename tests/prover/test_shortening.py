@@ -138,7 +138,7 @@ def cited_in(result):
 
 
 def test_the_missing_point_of_a_lemma_becomes_an_auxiliary(monkeypatch):
-    monkeypatch.setattr(walks, "_MOST_WORK", 3_000_000)
+    monkeypatch.setattr(walks, "_MOST_WORK", 900_000)
     short = shorten(first_proof("imo_2024_p4"), 600)
     assert [each.calls for each in short.as_cited().auxiliaries] == [
         (Call("ExtendEqual", ("A", "I")),)

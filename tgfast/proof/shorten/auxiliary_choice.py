@@ -8,7 +8,8 @@ from tgfast.proof.shorten.pool import Definition, Definitions, Pool, mask_of, nu
 from tgfast.proof.shorten.reading_cost import form_of
 
 _PAIRING = 0.6  # how often a new point comes with those that are like it
-_MOST_ALIKE = 3
+_MOST_ALIKE, _MOST_TRIED = 3, 16
+_LATER = 0.5  # of their weight, what the points of later offers get
 _SIMPLEST = 0.6  # how often a point gets its first definition
 _FADING = 0.6  # of a point's weight once it is drawn, so that each has its turn
 
@@ -23,17 +24,31 @@ class AuxiliaryChoice:
     def __init__(self, pool: Pool, chance: random.Random) -> None:
         self._pool, self._chance = pool, chance
         self._weights: dict[int, float] = {}  # of the points that may be added
+        self._untried: list[int] = []
         self._partners: dict[int, int] = {}  # by point: itself and those that are like it
 
     @property
     def has_offers(self) -> bool:
         return bool(self._weights)
 
+    @property
+    def has_untried(self) -> bool:
+        return bool(self._untried)
+
     def offer(self, found: Sequence[Suggestion]) -> None:
+        """The likeliest first."""
+        scale = _LATER if self._weights else 1
+        self._untried += [each.point for each in found[:_MOST_TRIED]]
         for point, weight, kind in found:
-            self._weights[point] = weight
+            self._weights[point] = scale * weight
             alike = [each.point for each in found if each.kind == kind]
             self._partners[point] = mask_of(alike if len(alike) <= _MOST_ALIKE else [point])
+
+    def with_untried(self, definitions: Definitions) -> Definitions:
+        """With the likeliest point that has not had a try of its own, and its partners."""
+        wanted = self._partners[self._untried[0]]
+        self._untried = [point for point in self._untried if not wanted >> point & 1]
+        return self._completed(definitions, wanted, 1)
 
     def rivals(self, definitions: Definitions) -> list[tuple[Definition, Definition]]:
         """Each with another definition of its point."""

@@ -1,6 +1,6 @@
 """The search for the cheapest outline: many walks, each from a proof with other auxiliaries.
 
-A walk takes one random change after another. The next turn goes to the walk that is cheapest,
+Each way of starting a walk has its share of the work. The rest goes to the walk that is cheapest,
 with an allowance for the young and a charge on the idle.
 """
 
@@ -8,18 +8,18 @@ import random
 import time
 from bisect import insort
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import Protocol
 
 from tgfast.proof.shorten.auxiliary_choice import AuxiliaryChoice, Suggestion
 from tgfast.proof.shorten.cheapest_first import CheapestFirst
-from tgfast.proof.shorten.citations import Citer
 from tgfast.proof.shorten.derivations import Rederiver
-from tgfast.proof.shorten.outlines import Outline, Uses
-from tgfast.proof.shorten.pool import Definition, Definitions, Pool, Proposition
+from tgfast.proof.shorten.outlines import Outline
+from tgfast.proof.shorten.pool import Definitions, Pool, Proposition
 from tgfast.proof.shorten.spares import Spares
+from tgfast.proof.shorten.walker import Walk, Walker
 
-_WORK, _GROWTH, _MOST_WORK = 1_250, 2.75, 14_000_000  # microseconds, by a power of the price
+# In microseconds: the larger of two multiples of powers of the price, up to a limit.
+_WORK, _MOST_WORK = ((18_000, 1.6), (1_250, 2.75)), 14_000_000
 WORTH_AUXILIARIES = 3.0  # the least price that they may lower
 # Shares of the work for whole proofs, cheapest first: on a walk's auxiliaries, and on others.
 _BUILDING, _REBUILD_SHARE = 0.4, 0.3
@@ -28,6 +28,7 @@ _REBUILDING = 0.25  # how often two leaders' auxiliaries are joined instead
 _MOST_JOINED = 3  # points that this may add, since a large figure has too many facts
 # Times the leader's price: a walk worth building on, a built proof, and a scout's unpolished one.
 _WORTH_BUILDING, _NEAR, _RAW = 1.6, 1.45, 7
+_SWEEPING, _TELLING = 0.2, 2.2  # the share for trying each suggestion, and a ratio as above
 _EXPLORING = 0.45  # the share of the work that goes to new starts
 _PROMISING = 0.1  # the share of those that become walks
 _PARENTS = 4  # the cheapest walks, whose auxiliaries a new start may keep
@@ -35,18 +36,9 @@ _NEW_POINTS = (0, 1, 1, 1, 2, 2, 4)
 _SCOUTING = 0.5  # the share of the new starts' work that goes to the prover's own search
 _RESCUING = 0.35  # and the share of all the work, while the leader has sines or the like
 _DROPPING = 0.3  # of a parent's auxiliaries
-# How often a walk takes each kind of change. The engine fills a hole the rest of the time.
-_RECITING, _AVOIDING, _REDEFINING = 0.25, 0.15, 0.06
-_BORROWING = 0.05  # how often it first tries the parts of another walk's proof
-_ADDING = 0.25  # how often a hole may be filled with further points
-_YOUTH, _IDLING = 0.2, 0.03
-_SLACK = 0.4  # how far above its best price a walk may stray
-_WORTH_POLISHING = 1.5  # and how far a new part may, before it is polished
-_FRESH_SPARES = 6  # changes after which a walk's spares are found again
 _SURVEYING = 0.15  # the least share of the work between two searches for auxiliaries
 _WORTH_FOCUS, _CRUX = 11.0, 7  # a price, and a number of points
 _FINALISTS = 3
-_REDEFINITIONS = 3  # attempts at each simpler definition, in the end
 _MOST_POINTS = 32  # of a statement for which auxiliaries are sought
 
 
@@ -66,35 +58,14 @@ class Suggester(Protocol):
         """Some with which there is a synthetic proof, or none."""
 
 
-@dataclass(eq=False)
-class _Walk:
-    best: Outline
-    current: Outline
-    spares: Uses = field(default_factory=dict)
-    spares_for: Definitions | None = None  # None if they are out of date
-    age: int = 0
-    idle: int = 0
-    changes: int = 0
-
-    @property
-    def rank(self) -> float:
-        price = self.best.price + 1
-        return price * (1 - _YOUTH * max(0, 1 - self.age / price / 3)) + _IDLING * self.idle
-
-
 class Walks:
     def __init__(self, pool: Pool, spares: Spares, suggester: Suggester, deadline: float) -> None:
-        self._pool, self._spares, self._suggester, self._deadline = (
-            pool,
-            spares,
-            suggester,
-            deadline,
-        )
-        self._chance = random.Random(0)
+        self._pool, self._spares, self._suggester = pool, spares, suggester
+        self._chance, self._deadline = random.Random(0), deadline
         self._rederiver = Rederiver(pool, self._chance, deadline)
-        self._citer = Citer(pool, spares.chaser)
-        self._walks: list[_Walk] = []
+        self._walks: list[Walk] = []
         self._choice = AuxiliaryChoice(pool, self._chance)
+        self._walker = Walker(pool, spares, self._choice, self._rederiver, self._chance, deadline)
         self._surveyed: set[int] = set()  # sets of points for which some were suggested
         self._start_prices: list[float] = []
         self._turns = 0
@@ -104,18 +75,18 @@ class Walks:
 
     @property
     def _work(self) -> float:
-        parts = (self._spares.chaser, self._citer, self._rederiver, self._spares, self._suggester)
+        parts = (self._spares.chaser, self._walker, self._rederiver, self._spares, self._suggester)
         return sum(each.work for each in parts) + 60 * self._turns + self._building
 
     def cheapest(self, first: Outline, patience: float) -> list[Outline]:
         """A few, best first. `patience` scales the work."""
         self._start(first)
         exploring = _EXPLORING if self._suggester.can_scout else _EXPLORING / 2
-        built, explored, is_small = 0.0, 0.0, self._pool.own_count <= _MOST_POINTS
+        built, swept, explored, is_small = 0.0, 0.0, 0.0, self._pool.own_count <= _MOST_POINTS
         while time.monotonic() < self._deadline:
             self._turns += 1
             leader = min(self._walks, key=lambda walk: walk.best.price).best
-            budget = patience * min(_WORK * leader.price**_GROWTH, _MOST_WORK)
+            budget = patience * min(max(w * leader.price**power for w, power in _WORK), _MOST_WORK)
             if self._work > budget:
                 break
             if leader.price > WORTH_AUXILIARIES and is_small:
@@ -127,49 +98,33 @@ class Walks:
             elif is_small and built < _BUILDING * work and (fresh := self._unbuilt()) is not None:
                 self._build(fresh)
                 built += self._work - work
+            elif swept < _SWEEPING * work and self._choice.has_untried:
+                self._try(leader, self._choice.with_untried(leader.definitions))
+                swept += self._work - work
             elif is_small and built < _REBUILD_SHARE * work:
                 self._rebuild()
                 built += self._work - work
-            elif explored < exploring * work and _EXPLORING * work < 0.8 * _EXPLORING * budget:
+            elif explored < exploring * work and work < 0.8 * budget:
                 is_idle = self._suggester.work < _SCOUTING * explored
                 self._explore(may_scout and is_idle)
                 explored += self._work - work + 60
             else:
-                self._step(min(self._walks, key=lambda walk: walk.rank))
+                walk = min(self._walks, key=lambda walk: walk.rank)
+                self._walker.step(walk, self._leaders(2 * _PARENTS))
+        return self._finished(is_small)
+
+    def _finished(self, is_small: bool) -> list[Outline]:
         if is_small and time.monotonic() < self._deadline:
             self._spares.complete(self._leaders(1)[0].best.definitions, self._deadline)
         finalists = self._leaders(_FINALISTS)
         for walk in finalists:
-            walk.current, walk.spares_for = walk.best, None
             if walk.best.price < finalists[0].best.price * 1.1:
-                self._move(walk, self._polished(walk, walk.best, walk.best.uses))
+                self._walker.polish(walk)
         finalists = self._leaders(_FINALISTS)
         if is_small and finalists[0].best.definitions and time.monotonic() < self._deadline:
-            finalists[0].best = self._simply_defined(finalists[0])
+            self._suggester.redefine(finalists[0].best.definitions)
+            finalists[0].best = self._walker.simply_defined(finalists[0])
         return [walk.best for walk in finalists]
-
-    def _simply_defined(self, walk: _Walk) -> Outline:
-        """Its best outline, with plainer definitions even if the proof is a little longer."""
-        outline = walk.best
-        self._suggester.redefine(outline.definitions)
-        rivals = [
-            (old, new)
-            for old, new in self._choice.rivals(outline.definitions)
-            if new.price < old.price
-        ]
-        for old, new in sorted(rivals, key=lambda pair: pair[1].price) * _REDEFINITIONS:
-            if old in outline.definitions and (other := self._redefined(outline, old, new)):
-                other = self._polished(walk, other, other.news_since(outline))
-                is_worth_it = other.price < outline.price + old.price - new.price
-                outline = other if is_worth_it and self._spares.are_sound(other) else outline
-        return outline
-
-    def _redefined(self, outline: Outline, old: Definition, new: Definition) -> Outline | None:
-        definitions = self._choice.with_more(
-            [new if d is old else d for d in outline.definitions], 0
-        )
-        spares = self._spares.evident(definitions)
-        return self._rederiver.redefined(outline, definitions, old, spares)
 
     def _survey(self, leader: Outline, progress: float) -> None:
         """Now and then, the leader's points are searched for lemmas and for further points.
@@ -210,6 +165,13 @@ class Walks:
         elif prices:
             insort(prices, prices[-1])
 
+    def _try(self, leader: Outline, definitions: Definitions) -> None:
+        """A point that is the idea of a proof shows it even in the engine's first derivation."""
+        spares, most = self._spares.evident(definitions), _TELLING * leader.price
+        start = self._rederiver.afresh(leader, definitions, spares, most, is_scouted=False)
+        if start and start.price < most and set(start.definitions) - set(leader.definitions):
+            self._start(start)
+
     def _unbuilt(self) -> Definitions | None:
         """The auxiliaries of the cheapest walk that has not had a proof built for them."""
         walks = self._leaders(len(self._walks))
@@ -243,86 +205,11 @@ class Walks:
 
     def _start(self, outline: Outline) -> None:
         if self._spares.are_sound(outline):
-            walk = _Walk(outline, outline)
-            self._move(walk, self._polished(walk, outline, outline.uses))
+            self._walker.polish(walk := Walk(outline, outline))
             # Copies of one proof would crowd the others out of the lead.
             copies = (w.best for w in self._walks if w.best.uses.keys() == walk.best.uses.keys())
             if all(each.price > walk.best.price + 1e-9 for each in copies):
                 self._walks.append(walk)
 
-    def _step(self, walk: _Walk) -> None:
-        walk.age += 1
-        walk.idle += 1
-        chance, current, kind = self._chance, walk.current, self._chance.random()
-        definitions, spares = current.definitions, self._spares_of(walk, current)
-        if chance.random() < _BORROWING:
-            self._borrow(walk, chance.choice(self._leaders(2 * _PARENTS)).best)
-            return
-        if kind < _RECITING + _AVOIDING:
-            weights = [use.price + 0.05 for use in current.uses.values()]
-            (chosen,) = chance.choices(list(current.uses), weights)
-            if kind < _RECITING or chosen.kind == "goal":
-                self._move(walk, self._citer.recited(current, chosen, spares))
-            else:
-                self._move(walk, self._without(current, chosen, spares))
-            return
-        if kind > 1 - _REDEFINING and (rivals := self._choice.rivals(definitions)):
-            other = self._redefined(current, *chance.choice(rivals))
-        else:
-            if chance.random() < _ADDING:
-                definitions = self._choice.with_more(definitions, chance.choice((1, 1, 2)))
-                spares = {**self._spares.evident(definitions), **spares}
-            other = self._rederiver.varied(current, definitions, spares)
-        if other and other.price <= current.price * 1.05 + _WORTH_POLISHING:
-            self._move(walk, self._polished(walk, other, other.news_since(current)))
-
-    def _borrow(self, walk: _Walk, lender: Outline) -> None:
-        for shared in [each for each in lender.uses if lender is not walk.best]:
-            if shared in walk.current.uses and shared.kind != "goal":
-                self._turns += 2
-                other = walk.current.with_reasons_of(lender, shared)
-                self._move(walk, other if other and other.price < walk.current.price else None)
-
-    def _leaders(self, count: int) -> list[_Walk]:
+    def _leaders(self, count: int) -> list[Walk]:
         return sorted(self._walks, key=lambda walk: walk.best.price)[:count]
-
-    def _without(self, outline: Outline, dropped: Proposition, spares: Uses) -> Outline | None:
-        while dropped in outline.uses and (users := outline.users_of([dropped])):
-            other = self._citer.recited(outline, users[0], spares, [dropped])
-            if other is None:
-                return None
-            outline = other
-        return outline
-
-    def _polished(
-        self, walk: _Walk, outline: Outline, propositions: Iterable[Proposition]
-    ) -> Outline:
-        """With better reasons for these, the last first."""
-        spares = self._spares_of(walk, outline)
-        for each in [*propositions][::-1]:
-            use = outline.uses.get(each)
-            if use and use.price > 0.45 and time.monotonic() < self._deadline:
-                other = self._citer.recited(outline, each, spares)
-                outline = other if other and other.price < outline.price else outline
-        return outline
-
-    def _spares_of(self, walk: _Walk, outline: Outline) -> Uses:
-        """The walk's own, if they were found for the outline's definitions."""
-        if outline is walk.current and walk.spares_for != outline.definitions:
-            walk.spares, walk.spares_for = self._spares.ready(outline), outline.definitions
-        is_valid = walk.spares_for == outline.definitions
-        return walk.spares if is_valid else self._spares.evident(outline.definitions)
-
-    def _move(self, walk: _Walk, outline: Outline | None) -> None:
-        """Unless it is too dear."""
-        if outline is None or outline is walk.current or outline.price > walk.best.price + _SLACK:
-            return
-        if not self._spares.are_sound(outline):
-            walk.spares_for = None
-            return
-        walk.current = outline
-        if outline.price < walk.best.price - 1e-9:
-            walk.best, walk.idle = outline, 0
-        walk.changes += 1
-        if walk.changes % _FRESH_SPARES == 1:
-            walk.spares_for = None

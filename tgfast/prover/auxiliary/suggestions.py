@@ -30,6 +30,7 @@ _PLACES = 160  # the likeliest, which are tried in the lemmas
 _FIRST_POINTS, _FURTHER_POINTS = 22, 7
 _DEFINITIONS = 3  # of one point
 _NAMED_LEMMA, _SCHOOL_FACT = 0.8, 0.2  # what completing one adds to a place's weight, as a share
+_EXPONENTS = (0.8, 0.65, 1.1)  # of a place's features; fitted to the auxiliaries of short proofs
 _WORK = 12_000
 # The stages that each scout goes without, so that it needs auxiliaries for a plainer proof.
 _METRIC = stages_of("metric", "transversals")
@@ -45,6 +46,7 @@ class Suggester:
         self, pool: Pool, spares: Spares, problem: Problem, figure: Figure, deadline: float
     ) -> None:
         self._pool, self._spares, self._deadline = pool, spares, deadline
+        self._goal_points = {point for goal in figure.goals for point in goal.points}
         points = {name: figure.points[name] for name in problem.points}
         bare = Find(problem.without_auxiliaries(), replace(figure, points=points))
         rule_sets = dict.fromkeys(pool.reasoner.rules.without(*each) for each in _HELD_BACK)
@@ -101,8 +103,12 @@ class Suggester:
         keys = [key for key, _ in draws.most_common(_PLACES) if abs(taken - key).min() > DISTINCT]
         places = [by_place[key][0].place for key in keys]
         lacking = self._spares.match(definitions, places)
-        weights = _completions(lacking, len(keys)) * [draws[key] ** 0.5 for key in keys]
-        weights /= [self._least_price(by_place[key], points) ** 2 for key in keys]
+        features = [
+            np.log([draws[key] for key in keys]),
+            np.log(_completions(lacking, len(keys))),
+            [self._share_of_goal(by_place[key], points) for key in keys],
+        ]
+        weights = np.exp(np.dot(_EXPONENTS, features))
         most = (
             (_FIRST_POINTS, self._room // 2) if among == pool.own else (_FURTHER_POINTS, self._room)
         )
@@ -157,10 +163,12 @@ class Suggester:
     def _auxiliary_points(self) -> range:
         return range(self._pool.own_count, self._pool.database.point_count)
 
-    def _least_price(self, found: Iterable[Candidate], points: list[int]) -> float:
+    def _share_of_goal(self, found: Iterable[Candidate], points: list[int]) -> float:
+        """How many of the points that make this one can be the goals' points."""
         names = [self._pool.reasoner.names[point] for point in points]
         kinds = {(each.definition[0], each.definition[4]): each for each in found}
-        return min(price_of_auxiliary(each.action("", names)) for each in kinds.values())
+        inputs = (set(each.action("", names).inputs) for each in kinds.values())
+        return max(len(each & self._goal_points) / len(each) for each in inputs)
 
     def _define(self, point: int, found: list[Candidate], points: list[int]) -> None:
         """By its simplest definitions, one of a kind, unless it has them."""
