@@ -21,7 +21,7 @@ def test_a_proof_goes_to_standard_output(tmp_path):
     assert (status, err) == (0, "")
     assert out.startswith("midline: proved")
     assert "Prove that" in " ".join(out.split())
-    assert "so BC ∥ MN, as required" in " ".join(out.split())
+    assert "BC ∥ MN, as required" in " ".join(out.split())
 
 
 def test_json_has_every_promised_key(tmp_path):

@@ -139,7 +139,9 @@ class Grounds:
         news = [i for i in indices if self._lines.setdefault(i, self.labels.now) == self.labels.now]
         cited = {index: self._roles.steps[index].citation for index in news}
         plain_ones = [index for index, each in cited.items() if not each or "lie on" in each.words]
-        return self.of_steps(plain_ones, True) + self.of_steps(i for i in news if i not in plain_ones)
+        return self.of_steps(plain_ones, True) + self.of_steps(
+            i for i in news if i not in plain_ones
+        )
 
     def is_new(self, fact: Fact) -> bool:
         """Whether no earlier step has shown these two lines to be parallel, or perpendicular."""
