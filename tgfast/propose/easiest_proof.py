@@ -7,7 +7,7 @@ from tgfast.prover.shortening import price_of, shorten
 
 # Shortening counts its own work. This limit is far above it, so that load changes no proof.
 _SHORTENING_SECONDS = 60.0
-_PATIENCE = 0.25  # a sheet solves dozens of problems
+_PATIENCE = 5 / 16  # a sheet solves dozens of problems
 IDEA = 0.2  # for each point of the statement; `make bench ONLY=calibration` fits this
 
 

@@ -113,7 +113,7 @@ class Chaser:
         fact.rows = fact.rows or self._pool.reasoner.safe_rows(fact.fact)
         found = [self._terms(row) for row in fact.rows if row[0] == table]
         if len(found) == 2:  # of similar triangles, which have a third
-            sums = (_sum(*found, sign) for sign in (1, -1))
+            sums = (_sum(found[0], found[1], sign) for sign in (1, -1))
             found = [*found, *(each for each in sums if len(each) <= 4)]
         self.work += 100
         link = _LINK * links_in([fact], table == DIRECTION)
@@ -127,6 +127,7 @@ class Chaser:
         for count, points in terms:
             a, b = sorted((points[0], points[-1]))
             line = self._directions.get((a, b)) if table == DIRECTION else None
+            parts: list[tuple[tuple[int, ...], int]]
             parts = [((a, b) if line is None else (line,), count)]
             parts += [((*sorted(points),), -count)] if len(points) == 3 else []
             for key, share in parts:

@@ -90,7 +90,8 @@ class CheapestFirst:
             self.work += 3
             if self._is_open(way) and (use := self._use(fact, way, most - way.price)):
                 points = [each for each in self._definitions if each.outputs & use.points]
-                grounds = frozenset([*use.cites, *points]).union(*map(self._grounds.get, use.cites))
+                grounds: _Grounds = frozenset([*use.cites, *points])
+                grounds = grounds.union(*[self._grounds[each] for each in use.cites])
                 price = self._counted(fact, use.price) + sum(map(self._prices.__getitem__, grounds))
                 self.work += 40
                 if price <= most:

@@ -19,7 +19,7 @@ from tgfast.proof.shorten.spares import Spares
 from tgfast.proof.shorten.walker import Walk, Walker
 
 # In microseconds: the larger of two multiples of powers of the price, up to a limit.
-_WORK, _MOST_WORK = ((18_000, 1.6), (1_250, 2.75)), 14_000_000
+_WORK, _MOST_WORK = ((14_400, 1.6), (1_000, 2.75)), 12_000_000
 WORTH_AUXILIARIES = 3.0  # the least price that they may lower
 # Shares of the work for whole proofs, cheapest first: on a walk's auxiliaries, and on others.
 _BUILDING, _REBUILD_SHARE = 0.4, 0.3
@@ -193,10 +193,10 @@ class Walks:
 
     def _build(self, definitions: Definitions, favoured: Iterable[Proposition] = ()) -> None:
         best = self._leaders(1)[0].best
-        favoured = {*favoured, *definitions}
+        cheaper: set[Proposition | Definition] = {*favoured, *definitions}
         self._built.add(definitions)
         self._spares.complete(definitions, self._deadline)
-        run = CheapestFirst(self._pool, self._spares.chaser, best.goals, definitions, favoured)
+        run = CheapestFirst(self._pool, self._spares.chaser, best.goals, definitions, cheaper)
         outline = run.outline(_NEAR * best.price, self._deadline)
         self._building += run.work
         if outline:

@@ -108,7 +108,7 @@ class Suggester:
             np.log(_completions(lacking, len(keys))),
             [self._share_of_goal(by_place[key], points) for key in keys],
         ]
-        weights = np.exp(np.dot(_EXPONENTS, features))
+        weights = np.exp(np.dot(_EXPONENTS, np.array(features)))
         most = (
             (_FIRST_POINTS, self._room // 2) if among == pool.own else (_FURTHER_POINTS, self._room)
         )
