@@ -303,6 +303,10 @@ def test_an_angle_sum_ends_in_the_sum_that_was_asked_for():
     assert "∠KIL + ∠YPX = 180°, as required." in said("short imo_2024_p4")
 
 
+def test_a_line_that_takes_a_theorem_has_its_own_sentence():
+    assert re.search(r"the points \w, \w, \w are collinear\. ", said("short imo_2024_p4"))
+
+
 def test_questions_are_answered_as_they_were_asked():
     assert "The answer is ∠BDE = 30°." in said("langley")
     assert "The answer is AM : AC = √(1/3)." in said("imo_1982_p5")

@@ -105,7 +105,13 @@ class Arguer:
         roles, fact = self.roles, self.roles.facts[index]
         is_recast = fact != step.fact and kind_of(fact) == "cyclic"
         argument = Argument(fact, "inscribed angles" if is_recast else step.rule)
-        if step.citation and step.citation.name == "radii" and fact not in roles.goals:
+        is_chased = Role.FOLDED in (roles.of[each] for each in step.premises)
+        if (
+            step.citation
+            and step.citation.name == "radii"
+            and is_chased
+            and fact not in roles.goals
+        ):
             argument = argument._replace(rim=(*map(step.citation.roles.__getitem__, "ABCD"),))
         argument = (
             self._as_pair(index, argument)

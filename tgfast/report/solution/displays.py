@@ -97,7 +97,7 @@ def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) ->
         for at, reasons in enumerate(each)
         for each in reasons
         if each.template != SHOWN
-        for reason in _if_needed(each, links[at].text, links[at + 1], notation)
+        for reason in _if_needed(each, links[at].text, links[at + 1], notation, len(links) > 2)
     ]
     if len(texts) == 3 and texts[1] == "90°":
         texts = [texts[0], texts[2], texts[1]]
@@ -165,15 +165,20 @@ def _is_padded(chain: Chain, at: int) -> bool:
     )
 
 
-def _if_needed(reason: Reason, before: str, link: _Link, notation: Notation) -> list[Reason]:
-    """A right angle that the statement gives needs no reason, and a link is not its own."""
+def _if_needed(
+    reason: Reason, before: str, link: _Link, notation: Notation, is_inner: bool
+) -> list[Reason]:
+    """A right angle that the statement gives needs no reason, and a link is not its own.
+
+    If it `is_inner`, it is one of several links.
+    """
     roles, (offer, *others) = notation.arguer.roles, link.offers
     if others or reason.aside:
         return [reason]
     if "90°" in (before, link.text) and not offer.law and " " not in before + link.text:
         return [reason] * (roles.of[offer.sources[0]] != Role.GIVEN)
     if sorted(plain(reason.words)) == sorted(f"{before} = {link.text}"):
-        if on := roles.on_bisector(offer.sources[0]):
+        if is_inner and (on := roles.on_bisector(offer.sources[0])):
             return [Reason(ON_AXIS, (run(on[0]), run(*notation.line(*on[1:]))))]
         claims = [noun((Reference(number),)) for number in reason.claims]
         return claims or [reason._replace(is_silent=True)]

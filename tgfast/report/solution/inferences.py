@@ -126,6 +126,10 @@ class Concluder:
             return Inference(("hypothesis",))
         if step.citation:
             words = self.grounds.labels.citation(step.citation)
+            if step.citation.name == "radii" and not argument.rim:
+                middle, *rim = (step.citation.roles[role] for role in "OABC")
+                if not self._roles.is_made_as_centre(middle):
+                    words = self.grounds.labels.centre(middle, rim).words
             if step.citation.is_school:
                 return Inference(meaning=words)
             return Inference(words, setting=self.grounds.setting(step.citation))

@@ -62,7 +62,8 @@ class Notes:
             yield reasoned(premises, listed(facts)), facts
 
     def add(self, premises: Sequence[Reason], fact: Reason) -> None:
-        self.made += [Note(premises, fact)] * bool(premises)
+        is_said = any(plain(each.words) == plain(fact.words) for each in premises)
+        self.made += [Note(premises, fact)] * bool(premises and not is_said)
 
     def _is_new(self, fact: Reason) -> bool:
         is_new = plain(fact.words) not in self._explained

@@ -10,6 +10,8 @@ from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.tolerances import DISTINCT
 
 CONTACT = "common point on the line of centres"
+# Three points that take a theorem to put in line deserve a sentence.
+_ONE_LINE = ("one parallel through a point", "one perpendicular through a point")
 PAIRS = "spiral similarities come in pairs"
 
 
@@ -24,6 +26,9 @@ def recast(
     for at, step in enumerate(steps):
         if step.rule == "isosceles" and steps[step.premises[0]].rule == CHASES["direction"]:
             _by_equal_sides(found, at)
+        elif step.citation and step.citation.name in _ONE_LINE:
+            is_given = all(steps[index].rule in GIVENS for index in step.premises)
+            found[at] = step if is_given else Step(step.fact, "same direction", step.premises)
         elif (
             is_tangency
             and step.rule in ("triangle equality", CHASES["length"])
