@@ -83,9 +83,7 @@ def _half(pending: Sequence[Definition], known: set[str], images: Images) -> lis
     return half
 
 
-def _group(
-    pending: Sequence[Definition], known: set[str], images: Images
-) -> list[Definition]:
+def _group(pending: Sequence[Definition], known: set[str], images: Images) -> list[Definition]:
     """The first definition, with its images and whatever else differs from it in little."""
     ready = {each.names[0]: each for each in pending if each.needs <= known}
 
