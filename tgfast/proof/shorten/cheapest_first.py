@@ -92,7 +92,9 @@ class CheapestFirst:
                 points = [each for each in self._definitions if each.outputs & use.points]
                 grounds: _Grounds = frozenset([*use.cites, *points])
                 grounds = grounds.union(*[self._grounds[each] for each in use.cites])
-                price = self._counted(fact, use.price) + sum(map(self._prices.__getitem__, grounds))
+                # An exact sum, since the order of a set differs from run to run.
+                price = math.fsum(map(self._prices.__getitem__, grounds))
+                price += self._counted(fact, use.price)
                 self.work += 40
                 if price <= most:
                     best, most = (price, use, grounds), price
