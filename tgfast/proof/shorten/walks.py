@@ -14,7 +14,7 @@ from tgfast.proof.shorten.auxiliary_choice import AuxiliaryChoice, Suggestion
 from tgfast.proof.shorten.cheapest_first import CheapestFirst
 from tgfast.proof.shorten.derivations import Rederiver
 from tgfast.proof.shorten.outlines import Outline
-from tgfast.proof.shorten.pool import Definitions, Pool, Proposition
+from tgfast.proof.shorten.pool import Definition, Definitions, Pool, Proposition
 from tgfast.proof.shorten.spares import Spares
 from tgfast.proof.shorten.walker import Walk, Walker
 
