@@ -33,7 +33,7 @@ PIPELINE := build/pipeline
 PROPOSING = --out="$$SHEET" $(ARGS) -- "$$STORE"
 # By name, since build/ also holds the fuzzer's findings, and whatever a user has put there.
 BUILDS := $(BUILT) $(INSTALLED) $(VIEW) $(PIPELINE) \
-    $(addprefix build/,c view lib lib.* temp.* bdist.* checked sanitized first_store second_lane.log)
+    $(addprefix build/,c view lib lib.* temp.* bdist.* checked sanitized first_store ci)
 MEASURE := PYTHONPATH=tools:tests $(BIN)/python -m benchmarks
 QUIETLY := import logging; logging.disable()
 SIDE_BY_SIDE := --numprocesses logical --maxprocesses 4 --dist loadfile

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,8 @@ from cli.running import COMMAND, FALSE, MIDLINE, MISSPELT, run, saved
 from matplotlib.image import imread
 from propose import samples
 
+from tgfast.propose import candidate
+from tgfast.report.picture import best_figure
 from tgfast.search.prior import read_prior
 from tgfast.store.statistics import statistics_of
 from tgfast.system import guard
@@ -29,6 +32,14 @@ WRITERS = {
     "keep.h5": "merge store.h5 --out keep.h5",
 }
 SEALED = [name for name in WRITERS if name != "keep.h5"]
+easiest_proof = cache(candidate.easiest_proof)
+
+
+@pytest.fixture(autouse=True)
+def less_work(monkeypatch):
+    """The same few problems are proved and drawn again and again, and only the files matter."""
+    monkeypatch.setattr(candidate, "easiest_proof", easiest_proof)
+    monkeypatch.setattr(best_figure, "_MOST_DRAWS", 64)
 
 
 @pytest.fixture(autouse=True)

@@ -517,6 +517,7 @@ def holds(outcome):
 def solved(residuals, start):
     """By Gauss and Newton, with short steps."""
     numbers, last = np.array(start), math.inf
+    steps, used = np.eye(len(numbers)) * 1e-7, range(len(numbers))
     for done in range(40):
         now = np.array(residuals(numbers.tolist()))
         size = np.abs(now).max(initial=0)
@@ -524,9 +525,11 @@ def solved(residuals, start):
             return numbers.tolist()
         if done > 12 and size > 1e-2:
             break
-        steps = np.eye(len(numbers)) * 1e-7
-        rows = [(np.array(residuals((numbers + step).tolist())) - now) / 1e-7 for step in steps]
-        move = np.linalg.lstsq(np.array(rows).T, -now, rcond=1e-6)[0]
+        slopes = np.zeros((len(numbers), len(now)))
+        slopes[used] = [residuals(trial) for trial in (numbers + steps[used]).tolist()] - now
+        if not len(used := np.flatnonzero(slopes.any(axis=1))):  # many numbers move nothing
+            break
+        move = np.linalg.lstsq(slopes.T / 1e-7, -now, rcond=1e-6)[0]
         numbers, last = numbers + move / max(1, 2 * np.abs(move).max()), size
     raise NoFigureError
 
@@ -675,8 +678,8 @@ class Statement:
         return 0.1 < size < 50 and is_allowed and not shape_ and all(gaps[p] < 1e-9 for p in close)
 
     def survey(self, draws, enough=math.inf):
-        """How many figures were drawn, and those in which a goal is false or an answer another."""
-        chance, count, counterexamples, answers = Random(0), 0, [], defaultdict(list)
+        """How many figures were drawn, and the first with a false goal or another answer."""
+        chance, count, answers = Random(0), 0, defaultdict(list)
         for _ in range(draws):
             with suppress(*NO_FIGURE):
                 if count >= enough or not (at := self.figure(chance)):
@@ -689,5 +692,6 @@ class Statement:
                     change = answers[index][-1] - answers[index][0]
                     is_true &= abs(math.sin(change) if is_directed else change) < WRONG
                 count += 1
-                counterexamples += [at] * (not is_true)
-        return count, counterexamples
+                if not is_true:
+                    return count, at
+        return count, None

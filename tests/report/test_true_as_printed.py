@@ -48,8 +48,8 @@ def outcome_of(problem, draws=200):
     if drawn.status != "holds" or drawn.counterexample or problem.pinned:
         return "left out"
     words = words_of(drawn.problem, drawn.figures[0].points)
-    count, counterexamples = Statement(words).survey(draws, enough=draws // 8)
-    assert not counterexamples, " ".join(words)
+    count, counterexample = Statement(words).survey(draws, enough=draws // 8)
+    assert not counterexample, " ".join(words)
     return "true" if count else "not drawn"
 
 

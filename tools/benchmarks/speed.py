@@ -76,10 +76,11 @@ def start_up(suite: Suite) -> list[str]:
         file = Path(folder, "midline.tg")
         file.write_text(_EASY_PROBLEM)
         command = (sys.executable, "-m", "tgfast", "prove", str(file))
-        first, *readings = (meter(*command) for _ in range(1 + _START_UP_RUNS))
+        runs = min(_START_UP_RUNS, suite.most_problems or _START_UP_RUNS)
+        first, *readings = (meter(*command) for _ in range(1 + runs))
     if first.status:
         suite.faults.append(f"the easy problem is not proved: {first.output.strip()}")
     times = [reading.seconds for reading in readings]
     memory = megabytes(max(reading.peak_bytes for reading in readings))
-    row = (_START_UP_RUNS, *map(duration, (min(times), median(times), max(times))), memory)
+    row = (runs, *map(duration, (min(times), median(times), max(times))), memory)
     return [table(("runs", "fastest", "median", "slowest", "peak memory"), [row])]
