@@ -196,3 +196,11 @@ def test_a_line_is_drawn_through_its_points(line):
     (named,) = (c for c in problem.authored.curves if isinstance(c, Line) and c.name)
     start, way = course(named, at)
     assert max(off_line(at[point], start, start + way) for point in "PQ") < 1e-7
+
+
+def test_an_arc_without_a_centre_says_which_circle_it_is_on():
+    text = (
+        "w = FreeCircle(); A = On(w); B = On(w); O = Center(w); "
+        "M = MidPoint(arc(AB) not containing O); prove MA = MB"
+    )
+    assert "does not contain O (on the circle through these three points)" in said(text)

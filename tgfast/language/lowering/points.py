@@ -137,6 +137,8 @@ def arc_containing(draft: Draft, a: str, b: str, mark: str) -> Curve:
 
 @word("arc_without", "PP P", "the arc {} that does not contain {}")
 def arc_without(draft: Draft, a: str, b: str, mark: str) -> Curve:
+    if any(each.centre == mark for each in draft.curves):  # one would think of that circle
+        draft.aside = " (on the circle through these three points)"
     return _arc(on.circle(mark, a, b), "opposite_side", mark, a, b)
 
 

@@ -128,7 +128,8 @@ class Concluder:
             words = self.grounds.labels.citation(step.citation)
             if step.citation.name == "radii" and not argument.rim:
                 middle, *rim = (step.citation.roles[role] for role in "OABC")
-                if not self._roles.is_made_as_centre(middle):
+                is_given = self._circles.about(middle, rim[0], 0) is not None
+                if not (is_given and self._roles.is_made_as_centre(middle)):
                     words = self.grounds.labels.centre(middle, rim).words
             if step.citation.is_school:
                 return Inference(meaning=words)

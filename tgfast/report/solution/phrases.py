@@ -47,7 +47,10 @@ _PAIRS = (
     "the pairs {∠012}, {∠345} and {∠678}, {∠9ab} have the same MEASURE of sines and, as directed "
     "angles, the same sum; these determine a pair"
 )
-_EQUAL_POWERS = "; having equal powers with respect to them, {0} lies on their common tangent"
+_EQUAL_POWERS = (
+    "{0} has equal powers with respect to circle $({123})$ and OTHER; by the equal angles these "
+    "touch at {1}, which puts {0} on their common tangent"
+)
 # What the premises of a rule amount to, from which its conclusion is then plain.
 _MEANINGS: Mapping[str, str] = {
     "segment sum": "{1} lies between {0} and {2}",
@@ -63,7 +66,7 @@ _MEANINGS: Mapping[str, str] = {
     "power by tangent converse": "{03} is tangent to circle $({123})$",
     "radical axis": "{0} lies on the radical axis of circles $({1234})$ and $({1256})$",
     "radical centre": "{0} is the radical centre of circles $({1234})$, $({1256})$ and $({3456})$",
-    "common tangent": "circles $({123})$ and $({145})$ touch at {1}" + _EQUAL_POWERS,
+    "common tangent": _EQUAL_POWERS.replace("OTHER", "circle $({145})$"),
     "line of centres": "{27} is the radical axis of the circles centred at {0} and {1}",
     "complete quadrilateral": "the cevians through {6} in {△012} give $({1}, {2}; {3}, {7}) = −1$",
     "complete quadrilateral converse": "$({1}, {2}; {3}, {7}) = −1$, which makes the cevians of "
@@ -175,8 +178,7 @@ def meaning(rule: str, on: Sequence[str], places: Points, curves: Sequence[str] 
         wording = "{03} is tangent to circle $({123})$, which puts {0} on its radical axis with "
         wording += "circle $({1256})$"
     elif rule == "common tangent" and on[4] == on[5]:
-        wording = "circle $({123})$ touches the circle through {1} that is tangent to {04} at {4}"
-        wording += _EQUAL_POWERS
+        wording = _EQUAL_POWERS.replace("OTHER", "the circle through {1} that touches {04} at {4}")
     elif rule == "same point" and set(curves) != {"line"}:
         one, other = (
             _CURVES[curve].format(i, i + 1) for curve, i in zip(curves, (2, 4), strict=True)
