@@ -34,6 +34,8 @@
   document.addEventListener("focusin", (event) => {
     const step = within(event, STEP);
     if (step) choose(step.closest(".beside"), step);
+    // The browser would centre a tall step, and so put its start under the figure.
+    if (step?.matches(":focus-visible")) step.scrollIntoView({ block: "nearest" });
   });
 
   document.addEventListener("click", (event) => {
