@@ -37,7 +37,7 @@ def test_what_is_lost_is_reported(tmp_path, language):
 
 def test_a_lost_point_of_contact_is_named_in_words(tmp_path):
     text = "O, A, Q = Triangle(); B = OnLine(O, Q); prove tangent(circle(O, B), circle(Q, A))"
-    assert "nearer to its radical axis" in run("convert", saved(tmp_path, text), "--to", "ag").err
+    assert "nearer to the radical axis" in run("convert", saved(tmp_path, text), "--to", "ag").err
 
 
 def test_the_flat_format_reports_a_directed_angle_in_place_of_an_ordinary_one(tmp_path):
