@@ -35,7 +35,7 @@
     const step = within(event, STEP);
     if (step) choose(step.closest(".beside"), step);
     // The browser would centre a tall step, and so put its start under the figure.
-    if (step?.matches(":focus-visible")) step.scrollIntoView({ block: "nearest" });
+    if (step?.matches(":focus-visible") && step.offsetHeight > innerHeight / 3) step.scrollIntoView();
   });
 
   document.addEventListener("click", (event) => {
