@@ -4,8 +4,10 @@ Lark finds all that the rules allow, as a forest. Its trees are then built from 
 a phrase is dropped as soon as the lexicon shows that its words do not go together.
 """
 
+import gc
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -14,9 +16,9 @@ from typing import Any
 from lark import Lark
 from lark.common import ParserConf
 from lark.exceptions import UnexpectedEOF, UnexpectedToken
-from lark.grammar import Rule, Symbol
+from lark.grammar import NonTerminal, Rule, Symbol, Terminal
 from lark.parsers.earley import Parser
-from lark.parsers.earley_forest import TokenNode
+from lark.parsers.earley_forest import SymbolNode, TokenNode
 
 from tgfast.language.formats.english import lexicon, words
 from tgfast.language.formats.english.phrases import Phrases
@@ -53,6 +55,27 @@ class _Word:
         self.token, self.classes = token, classes
 
 
+class _Phrase(NonTerminal):
+    """Each is made once, which spares Lark millions of comparisons by name."""
+
+    __eq__, __hash__ = object.__eq__, Symbol.__hash__
+
+
+class _Terminal(Terminal):
+    __eq__, __hash__ = object.__eq__, Symbol.__hash__
+
+
+class _OrderedSet(dict[Any, None]):
+    """The order makes ties between parses fall the same way each time. Lark's own is slower."""
+
+    add = dict.setdefault
+
+
+class _Node(SymbolNode):
+    __slots__ = ()
+    Set: Any = _OrderedSet
+
+
 class _Lookahead:
     """Hands Lark the words, and the rules to expect: each once, if the next word can begin it.
 
@@ -80,6 +103,19 @@ class _Lookahead:
         return _beginning(symbol.name, self._next)
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """The collector would walk the growing forest again and again, for a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collection()
 def parses(sentence: Sentence, phrases: Phrases) -> list[tuple[float, Node]]:
     """Each with its cost, the cheapest first."""
     tokens = sentence.tokens
@@ -144,15 +180,31 @@ def _terminals() -> dict[str, str]:
 
 
 @cache
+def _rules() -> list[Rule]:
+    phrase, terminal = cache(_Phrase), cache(_Terminal)
+
+    def once(symbol: Any) -> Any:
+        name = str(symbol.name)
+        return terminal(name, symbol.filter_out) if symbol.is_term else phrase(name)
+
+    return [
+        Rule(once(each.origin), [*map(once, each.expansion)], each.order, each.alias)
+        for each in _grammar().rules
+    ]
+
+
+@cache
 def _parser() -> Parser:
-    rules = ParserConf(_grammar().rules, {}, ["start"])
-    return Parser(_grammar().lexer_conf, rules, _is_of, tree_class=None, ordered_sets=True)
+    rules = ParserConf(_rules(), {}, ["start"])
+    parser = Parser(_grammar().lexer_conf, rules, _is_of, tree_class=None)
+    vars(parser).update(Set=_OrderedSet, SymbolNode=_Node)
+    return parser
 
 
 @lru_cache(maxsize=8192)
 def _beginning(phrase: str, classes: frozenset[str]) -> list[Rule]:
     """No rule is empty, so its first symbol decides."""
-    rules = (each for each in _grammar().rules if each.origin.name == phrase)
+    rules = (each for each in _rules() if each.origin.name == phrase)
     first = _parser().FIRST
     return [each for each in rules if any(s.name in classes for s in first[each.expansion[0]])]
 
