@@ -81,6 +81,7 @@ FALSE = [
     T + "Suppose that BC is between AB and AC. Prove that C and the incenter lie on the same side "
     "of the perpendicular bisector of BC.",
     T + "Prove that AB = AC if ∠B = ∠C, and ∠A = 60°.",
+    M + "Prove that MB = MC and that B, M, C, B lie on a circle.",
     M + "Prove that MB = MC only if AB = AC.",
 ]
 TRUE = [

@@ -57,7 +57,7 @@ def _squared(quantity: Term) -> Term:
 
 def closed(facts: Sequence[Term], discourse: Discourse) -> list[Term]:
     """The claims, without the things whose existence they assert."""
-    claims = [unflipped(each) for each in facts]
+    claims = [*dict.fromkeys(map(unflipped, facts))]  # a point that is listed twice counts once
     claims = [_within_bar(each, discourse) for each in claims]
     moving = [each for each in claims if each.head in ("moving", "arbitrary")]
     discourse.state(moving)
