@@ -1,15 +1,14 @@
 """The proof that costs its reader least: with other auxiliaries, and with lemmas cited by name."""
 
-import gc
 import math
 import re
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
 from tgfast.checker import ProofError, check_proof
+from tgfast.garbage import uncollected
 from tgfast.kernels.numeric import cheapest_sums, joins
 from tgfast.language.problem import MAX_POINTS, Action, Problem
 from tgfast.proof.backward_trace import targets_of
@@ -75,19 +74,7 @@ def shorten(result: Result, seconds: float, rules: Rules = "auto", patience: flo
     )
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """The search keeps most of its many small objects, so collecting garbage only costs time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_uncollected()
+@uncollected()  # the search keeps most of what it makes
 def _shortened(result: Result, seconds: float, rules: Rules, patience: float) -> Result:
     if not result.has_proof or result.problem is None or not seconds > 0:
         return result

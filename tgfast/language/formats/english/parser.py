@@ -4,10 +4,8 @@ Lark finds all that the rules allow, as a forest. Its trees are then built from 
 a phrase is dropped as soon as the lexicon shows that its words do not go together.
 """
 
-import gc
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from copy import copy
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -20,6 +18,7 @@ from lark.grammar import NonTerminal, Rule, Symbol, Terminal
 from lark.parsers.earley import Parser
 from lark.parsers.earley_forest import SymbolNode, TokenNode
 
+from tgfast.garbage import uncollected
 from tgfast.language.formats.english import lexicon, words
 from tgfast.language.formats.english.phrases import Phrases
 from tgfast.language.formats.english.sentences import Sentence, is_prose_bracket
@@ -103,19 +102,7 @@ class _Lookahead:
         return _beginning(symbol.name, self._next)
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """The collector would walk the growing forest again and again, for a third of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_collection()
+@uncollected()  # walking the growing forest would take a third of the time
 def parses(sentence: Sentence, phrases: Phrases) -> list[tuple[float, Node]]:
     """Each with its cost, the cheapest first."""
     tokens = sentence.tokens
