@@ -4,6 +4,7 @@ Points are numbered in the order in which the actions make them. `vocabulary` nu
 the predicates and the symmetries.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 ACTION_WIDTH = 5  # an action's number, then its inputs
@@ -30,6 +31,21 @@ class Configuration(NamedTuple):
     goals: tuple[StoredGoal, ...]
 
 
+class Finding(NamedTuple):
+    """A problem of the search for contest figures."""
+
+    key: bytes  # 16 bytes; equal for one theorem however it is constructed
+    text: str  # the problem in the native language, without a name
+    goal_kind: str  # one of GOAL_KINDS
+    symmetry: str  # one of SYMMETRIES
+    steps: int  # constructions after the opening
+    is_moving: bool  # it has a free point on a line or circle, or a free point beside the opening
+    needs_auxiliaries: bool  # `full` deduction does not prove it
+    is_open: bool  # true in every figure tried, but the search's few tries found no proof
+    effort: float  # the search's rough estimate, in the units of the bands of difficulty
+    merit: float  # of the statement, whatever its difficulty; a unit is about one plain point
+
+
 class Harvest(NamedTuple):
     """What one path through the tree yields. Keys are 64-bit hashes of canonical forms."""
 
@@ -37,3 +53,4 @@ class Harvest(NamedTuple):
     is_full_length: bool
     state_keys: list[int]
     configurations: list[Configuration]
+    findings: Sequence[Finding] = ()
