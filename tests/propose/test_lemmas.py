@@ -221,5 +221,5 @@ def test_the_diameter_of_the_incircle_is_recognised_by_reflections():
 
 
 def test_the_manuals_count():
-    page = (Path(__file__).parents[2] / "docs" / "statements.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "known.md").read_text(encoding="utf-8")
     assert f"holds {len(classical_lemmas())} classical lemmas" in page
