@@ -17,7 +17,8 @@ from typing import Any, NamedTuple
 from tgfast.language import InputError
 from tgfast.mpi.progress import JobProgress
 from tgfast.prover.pipeline import warm_up
-from tgfast.search.searcher import Searcher, SearchSettings
+from tgfast.search.settings import SearchSettings
+from tgfast.search.streams import Walker, searcher_for
 from tgfast.store.header import Effort, Header
 from tgfast.store.records import Harvest
 from tgfast.store.runs import Run, RunFolder
@@ -30,6 +31,8 @@ from tgfast.system.termination import Stopped, StopRequests
 _COMPACTION_GRACE = 3.0
 _GOLDEN = (math.sqrt(5) - 1) / 2
 _LONGEST_SHOWN = 30
+# A run of the paper's kind does not record these, so that its key is what it has always been.
+_UNRECORDED = {"figures": "paper", "about": ""}
 
 
 @dataclass(frozen=True)
@@ -130,6 +133,7 @@ class _Rank:
             harvests.append(searcher.walk())
             self._progress.paths += 1
             self._progress.configurations += len(harvests[-1].configurations)
+            self._progress.configurations += len(harvests[-1].findings)
             is_last = self._is_over() or effort.paths + len(harvests) >= target
             if is_last or time.monotonic() >= due:
                 due = time.monotonic() + period
@@ -157,10 +161,12 @@ def _settle(chosen: Mapping[str, Any], earlier: Run | None, folder: Path) -> dic
     """What the user has not chosen is as it was in the earlier run, or else the default."""
     defaults = {"seed": 0, **asdict(SearchSettings())}
     if earlier is None:
-        return {**defaults, **chosen}
-    kinds = [
-        {name: type(value) for name, value in each.items()} for each in (defaults, earlier.settings)
-    ]
+        settings = {**defaults, **chosen}
+        if _UNRECORDED.items() <= settings.items():
+            return {name: value for name, value in settings.items() if name not in _UNRECORDED}
+        return settings
+    before = _UNRECORDED | earlier.settings
+    kinds = [{name: type(value) for name, value in each.items()} for each in (defaults, before)]
     if kinds[0] != kinds[1]:
         raise InputError(f"the run in {folder} has settings that this tgfast does not know")
     try:
@@ -168,9 +174,9 @@ def _settle(chosen: Mapping[str, Any], earlier: Run | None, folder: Path) -> dic
     except InputError as error:
         raise InputError(f"the run in {folder} has settings that cannot be used: {error}") from None
     differences = [
-        _difference(name, earlier.settings[name], value)
+        _difference(name, before[name], value)
         for name, value in chosen.items()
-        if value != earlier.settings[name]
+        if value != before[name]
     ]
     if differences:
         raise InputError(
@@ -180,8 +186,8 @@ def _settle(chosen: Mapping[str, Any], earlier: Run | None, folder: Path) -> dic
     return earlier.settings
 
 
-def _searcher_of(run: Run, stream: int, state: str | None = None) -> Searcher:
-    return Searcher(_search_settings(run.settings), run.settings["seed"], stream, state)
+def _searcher_of(run: Run, stream: int, state: str | None = None) -> Walker:
+    return searcher_for(_search_settings(run.settings), run.settings["seed"], stream, state)
 
 
 def _search_settings(settings: Mapping[str, Any]) -> SearchSettings:

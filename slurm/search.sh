@@ -5,7 +5,7 @@
 #
 #   TGFAST_OUT        the run's folder, on a file system that all nodes share (default: run)
 #   TGFAST_PATHS, TGFAST_SECONDS, TGFAST_SEED, TGFAST_SYMMETRY, TGFAST_START, TGFAST_PRIOR,
-#   TGFAST_MAX_ACTIONS, TGFAST_OPEN_TRIES
+#   TGFAST_MAX_ACTIONS, TGFAST_OPEN_TRIES, TGFAST_FIGURES, TGFAST_ABOUT
 #                     the options of `tgfast search` with these names
 #   TGFAST_REQUEUES   how often the job may be restarted at its time limit (default: 10)
 #   TGFAST_MPI        srun's --mpi: pmi2 for MPICH (the default), pmix for Open MPI
@@ -31,7 +31,7 @@ if [[ ! $requeues =~ ^(0|[1-9][0-9]*)$ ]]; then
 fi
 
 options=("--out=${TGFAST_OUT:-run}")
-for option in paths seconds seed symmetry start prior max-actions open-tries; do
+for option in paths seconds seed symmetry start prior max-actions open-tries figures about; do
     variable=TGFAST_$(tr a-z- A-Z_ <<<"$option")
     if [[ -n ${!variable:-} ]]; then
         options+=("--$option=${!variable}")

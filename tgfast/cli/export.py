@@ -11,16 +11,20 @@ from tgfast.cli.parser import declared, flag, number, option, seed_option
 from tgfast.errors import TaskError, is_lack_of_memory
 from tgfast.language import InputError, write_problem
 from tgfast.language.problem import Problem
+from tgfast.store.records import Finding
 
 if TYPE_CHECKING:
-    from tgfast.store.sampling import StoredProblem
+    from tgfast.store.sampling import Stored
 
 _Format = Literal["tg", "ag", "jsonl"]
 _OPEN_MARK = "# OPEN: true in every figure tried, but no proof is known\n"
 
 
-class _ConditionalError(Exception):
-    """The search sees a few figures of a problem, so a store may hold one that fails in others."""
+_FALSE = "it is false in some figures"
+
+
+class _LeftOutError(Exception):
+    """No bug. The search sees a few figures of a problem, so it may fail in others, for one."""
 
 
 @declared
@@ -46,8 +50,8 @@ def run(options: Options) -> Status:
             count += 1
             try:
                 text = _written(stored, _vouched_for(stored), options.format, losses)
-            except _ConditionalError as error:
-                complain(f"{stored.name} is left out, as it is false in some figures: {error}")
+            except _LeftOutError as error:
+                complain(f"{stored.name} is left out, as {error}")
             except Exception as error:
                 if isinstance(error, ImportError) or is_lack_of_memory(error):
                     raise  # the next problem would fare no better
@@ -63,45 +67,53 @@ def run(options: Options) -> Status:
     return status
 
 
-def _vouched_for(stored: "StoredProblem") -> Problem:
+def _vouched_for(stored: "Stored") -> Problem:
     from tgfast.figure import survey
     from tgfast.prover.pipeline import prove
 
     problem = stored.problem()
-    if stored.configuration.is_open:
+    if stored.is_open:
         drawn = survey(problem)
         if drawn.status == "refuted" or drawn.counterexample:
-            raise _ConditionalError(drawn.message)
+            raise _LeftOutError(f"{_FALSE}: {drawn.message}")
     else:
-        result = prove(problem, rules="synthetic", search="none")
+        is_finding = isinstance(stored, Finding)  # whose auxiliaries may have to be found again
+        result = prove(problem) if is_finding else prove(problem, rules="synthetic", search="none")
         if result.verdict == "conditional" and not result.rejected:
-            raise _ConditionalError(result.message)
+            raise _LeftOutError(f"{_FALSE}: {result.message}")
+        if is_finding and result.verdict == "unproved" and not result.rejected:
+            raise _LeftOutError("its proof was not found again within the time limit")
         if result.verdict != "proved" or result.rejected:
             raise RuntimeError(f"the stored problem is {result.verdict}: {result.message}")
     return problem
 
 
-def _written(
-    stored: "StoredProblem", problem: Problem, form: _Format, losses: dict[str, str]
-) -> str:
-    from tgfast.store.vocabulary import SYMMETRIES
-
-    configuration, goal = stored
+def _written(stored: "Stored", problem: Problem, form: _Format, losses: dict[str, str]) -> str:
     if form != "jsonl":
         points = problem.coordinates or None
-        text = write_problem(problem, form, points, partial(losses.__setitem__, problem.name))
-        return _OPEN_MARK * configuration.is_open + text
+        try:
+            text = write_problem(problem, form, points, partial(losses.__setitem__, problem.name))
+        except InputError as error:
+            raise _LeftOutError(f"`{form}` cannot say it: {error}") from None
+        return _OPEN_MARK * stored.is_open + text
+    if isinstance(stored, Finding):
+        measures = ("goal_kind", "steps", "is_moving", "needs_auxiliaries", "effort", "merit")
+        own = {name: getattr(stored, name) for name in measures}
+    else:
+        own = {
+            "auxiliary_steps": stored.configuration.auxiliary_steps,
+            "new_facts": stored.configuration.new_facts,
+            "trace_length": stored.goal.trace_length,
+        }
     return json.dumps(
         {
             "name": problem.name,
-            "open": configuration.is_open,
+            "open": stored.is_open,
             "context": list(map(str, problem.actions)),
-            "goal": str(problem.goals[0]),
+            "goal": "; ".join(map(str, problem.goals)),
             "auxiliaries": list(map(str, problem.auxiliaries)),
-            "auxiliary_steps": configuration.auxiliary_steps,
-            "new_facts": configuration.new_facts,
-            "trace_length": goal.trace_length,
-            "symmetry": SYMMETRIES[goal.symmetry],
+            **own,
+            "symmetry": stored.symmetry,
             "points": problem.coordinates,
             "problem": write_problem(problem, "tg"),
         }

@@ -63,7 +63,13 @@ def _summary(path: Path) -> str:
 
     with Store(path) as store:
         dropped = [f"{count:,} {cause}" for cause, count in store.header().dropped.items() if count]
+        held = [f"{store.problem_count:,} problems in {len(store):,} configurations"]
+        if store.finding_count:
+            held = [
+                *held * bool(len(store)),
+                f"{store.finding_count:,} problems on contest figures",
+            ]
         return (
-            f"{path} holds {store.problem_count:,} problems in {len(store):,} configurations, "
+            f"{path} holds {' and '.join(held)}, "
             f"open ones included; dropped: {', '.join(dropped) or 'none'}"
         )

@@ -14,6 +14,7 @@ from tgfast.cli.parser import declared, flag, number, option, optional, seed_opt
 from tgfast.cli.ranks import run_on_ranks
 from tgfast.language import InputError, read_problems, write_problem
 from tgfast.language.formats.files import read_text
+from tgfast.search.themes import read_themes
 from tgfast.system.guard import Guard
 from tgfast.system.ranks import World
 from tgfast.system.termination import StopRequests
@@ -29,6 +30,13 @@ class Options:
         "stop when the run has so many paths, over all its ranks and jobs", 1, 10**15
     )
     seed: int | None = seed_option(default=None)
+    figures: str | None = optional(
+        "the paper's large figures (the default), or small ones in a contest's words",
+        None,
+        str,
+        choices=("paper", "contest"),
+    )
+    about: str | None = optional("themes for contest figures, such as incircle", "WORD,...", str)
     symmetry: str | None = optional(
         "of the figures (default: mirror)", None, str, choices=("mirror", "rotation", "none")
     )
@@ -72,6 +80,8 @@ def run(options: Options) -> int:
 def _chosen_settings(options: Options) -> dict[str, Any]:
     chosen = {
         "seed": options.seed,
+        "figures": options.figures,
+        "about": None if options.about is None else ",".join(read_themes(options.about)),
         "symmetry": options.symmetry,
         "max_actions": options.max_actions,
         "open_tries": options.open_tries,

@@ -59,6 +59,9 @@ def _lines(totals: "Statistics") -> Iterator[str]:
         "configurations": totals.configurations,
         "problems": totals.problems,
         "  symmetric": totals.symmetric_problems,
+        "  contest figures": totals.findings,
+        "    moving": totals.moving_findings,
+        "    in need of auxiliaries": totals.findings_with_auxiliaries,
         "open problems": totals.open_problems,
         "CPU seconds": round(totals.cpu_seconds),
         "seed streams": totals.streams,
@@ -67,6 +70,8 @@ def _lines(totals: "Statistics") -> Iterator[str]:
     for title, distribution in (
         ("Problems by auxiliary steps (a symmetric pair or triple is one)", totals.auxiliary_steps),
         ("Problems by goal", totals.predicates),
+        ("Contest figures by goal", totals.goal_kinds),
+        ("Contest figures by constructions after the opening", totals.steps),
         ("Problems that the merge dropped", totals.dropped),
     ):
         if distribution:

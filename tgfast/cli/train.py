@@ -100,8 +100,18 @@ def run(options: Options) -> int:
 
         is_first = os.environ.get("RANK", "0") == "0"
         store = stack.enter_context(Store(options.store))
+        if store.finding_count and not store.problem_count:
+            raise InputError(
+                f"{options.store} holds only contest figures, and the models learn from the "
+                "paper's; search with --figures paper"
+            )
         if not store.problem_count:
             raise InputError(f"{options.store} holds no problems; search for longer")
+        if store.finding_count and is_first:
+            complain(
+                f"skipping {store.finding_count:,} problems on contest figures: the models learn "
+                "from the paper's alone"
+            )
         excluded, provenance = _exclusions(options.exclude, is_first)
         provenance |= {"preset": options.preset, "held_out": f"one context in {HELD_OUT_ONE_IN}"}
         source = Source(store, excluded)

@@ -15,7 +15,7 @@ from tgfast.store.batch import OUTPUT_COUNTS, Batch, first_flaw
 from tgfast.store.encoding import padded, problem_key, problem_keys
 from tgfast.store.keys import spread
 from tgfast.store.layout import Array
-from tgfast.store.records import NO_POINT, Configuration, StoredGoal
+from tgfast.store.records import NO_POINT, Configuration, Finding, StoredGoal
 from tgfast.store.search_actions import translations
 from tgfast.store.vocabulary import PREDICATES
 
@@ -63,6 +63,14 @@ class Filters:
             dropped[reason] += int(np.count_nonzero(is_met & is_kept))
             is_kept &= ~is_met
         return batch if is_kept.all() else batch.keeping_goals(is_kept)
+
+    def sift(self, findings: list[Finding], dropped: Counter[str]) -> list[Finding]:
+        """The paper's filters are for its own figures."""
+        if not self.excluded_keys:
+            return findings
+        kept = [each for each in findings if not problem_keys(each.problem()) & self.excluded_keys]
+        dropped["excluded"] += len(findings) - len(kept)
+        return kept
 
     def _reasons(self, batch: Batch) -> Iterator[tuple[str, Array]]:
         if self.as_in_paper:

@@ -5,11 +5,24 @@ from typing import Any, NamedTuple, TypeAlias
 from numpy.typing import NDArray
 
 from tgfast.store.records import ACTION_WIDTH, GOAL_WIDTH
-from tgfast.store.vocabulary import ACTIONS, PREDICATES, SYMMETRIES
+from tgfast.store.vocabulary import ACTIONS, GOAL_KINDS, PREDICATES, SYMMETRIES
 
 FORMAT = "tgfast problem store"
-VERSION = 1
-VOCABULARY = {"actions": ACTIONS, "predicates": PREDICATES, "symmetries": SYMMETRIES}
+VERSION = 2
+VOCABULARY = {
+    "actions": ACTIONS,
+    "predicates": PREDICATES,
+    "symmetries": SYMMETRIES,
+    "goal_kinds": GOAL_KINDS,
+}
+# The datasets whose numbers stand for those names.
+NUMBERED = {
+    "actions/code": "actions",
+    "goals/predicate": "predicates",
+    "goals/symmetry": "symmetries",
+    "findings/goal_kind": "goal_kinds",
+    "findings/symmetry": "symmetries",
+}
 
 CHUNK_BYTES = 2**15  # small, since reading one problem inflates a chunk of every dataset
 CACHE_BYTES = 4 * CHUNK_BYTES  # for each dataset; a merge has dozens of files open
@@ -35,6 +48,16 @@ COLUMNS = {
     "goals/points": Column("u1", (GOAL_WIDTH,)),
     "goals/symmetry": Column("u1"),
     "goals/trace_length": Column("<u4"),
+    "findings/key": Column("<u8", (2,)),
+    "findings/goal_kind": Column("u1"),
+    "findings/symmetry": Column("u1"),
+    "findings/steps": Column("u1"),
+    "findings/is_moving": Column("?"),
+    "findings/needs_auxiliaries": Column("?"),
+    "findings/is_open": Column("?"),
+    "findings/effort": Column("<f8"),
+    "findings/merit": Column("<f8"),
+    "texts/utf8": Column("u1"),
     "paths/key": Column("<u8"),
     "paths/is_full_length": Column("?"),
     "streams/run": Column("<u8"),
@@ -47,13 +70,17 @@ COLUMNS = {
 
 # Configuration i owns the rows from offsets[i] up to offsets[i + 1] of each of these groups.
 PARTS = ("actions", "points", "goals")
-OFFSETS = {part: f"offsets/{part}" for part in PARTS}
+# And a finding owns its text in the same way.
+OWNERS = dict.fromkeys(PARTS, "configurations") | {"texts": "findings"}
+OFFSETS = {part: f"offsets/{part}" for part in OWNERS}
 COLUMNS |= dict.fromkeys(OFFSETS.values(), Column("<i8"))
+
+SINCE_VERSION_2 = [name for name in COLUMNS if "findings" in name or "texts" in name]
 
 # What grows with the search, as against the header.
 BODY = [name for name in COLUMNS if not name.startswith(("streams/", "states/", "resume/"))]
 
-# Configurations and paths are sorted by their keys, which are spread evenly over this range.
+# Configurations, findings and paths are sorted by their keys, which spread evenly over this range.
 ALL_KEYS = range(2**64)
 
 

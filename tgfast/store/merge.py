@@ -23,9 +23,10 @@ from tgfast.store.filters import Filters
 from tgfast.store.header import Effort, Header
 from tgfast.store.layout import ALL_KEYS, VERSION, split_keys
 from tgfast.store.reading import Store
+from tgfast.store.records import Finding
 from tgfast.store.runs import RunFolder, files_of
 from tgfast.store.shards import open_following
-from tgfast.store.union import side_by_side, united
+from tgfast.store.union import side_by_side, unite_findings, united
 from tgfast.store.writer import writing
 from tgfast.system.atomic_files import behind_link, claiming, move, remove_drafts
 from tgfast.system.guard import Guard
@@ -61,15 +62,23 @@ class _Target:
         """Of one range of keys. Counts of paths do not show that a source lacks some problems."""
         both = Batch.joined([sources, earlier]).united()
         if len(both["goals/predicate"]) > len(sources["goals/predicate"]):
-            self._guard.refuse(f"{self._path} is kept: it has problems that these sources lack")
+            self._refuse_loss()
+
+    def check_findings(self, sources: Sequence[Finding], earlier: Sequence[Finding]) -> None:
+        if {each.key for each in earlier} - {each.key for each in sources}:
+            self._refuse_loss()
+
+    def _refuse_loss(self) -> None:
+        self._guard.refuse(f"{self._path} is kept: it has problems that these sources lack")
 
     def check_result(self, result: Path) -> None:
         def objection(path: Path) -> str | None:
             if self._state() != self.state:
                 return "it was written while this merge ran"
             with Store(path) as earlier, Store(result) as merged:
-                if earlier.problem_count and not merged.problem_count:
-                    return f"it has {earlier.problem_count:,} problems, and this merge leaves none"
+                had, has = (each.problem_count + each.finding_count for each in (earlier, merged))
+                if had and not has:
+                    return f"it has {had:,} problems, and this merge leaves none"
             return None
 
         self._guard.check([self._path], objection)
@@ -260,4 +269,8 @@ def _do(
                 if target and earlier:
                     target.check_problems(batch, slices[-1][0])
                 writer.add(filters.apply(batch, dropped) if filters else batch, paths)
+            for keys, findings in unite_findings(stores, task.keys, should_stop):
+                if target and earlier:
+                    target.check_findings(findings, earlier[0].findings_under(keys))
+                writer.add_findings(filters.sift(findings, dropped) if filters else findings)
             writer.header = replace(header, dropped=dict(dropped))

@@ -15,31 +15,27 @@ import numpy as np
 from tgfast.language import InputError
 from tgfast.store import layout
 from tgfast.store.batch import Batch, Paths, first_flaw
+from tgfast.store.findings import from_columns, leading_key
 from tgfast.store.header import Effort, Header
-from tgfast.store.layout import ALL_KEYS, BODY, COLUMNS, OFFSETS, VERSION, Array, columns_of
-from tgfast.store.records import Configuration, StoredGoal
+from tgfast.store.layout import ALL_KEYS, BODY, COLUMNS, OFFSETS, PARTS, VERSION, Array, columns_of
+from tgfast.store.records import Configuration, Finding, StoredGoal
 
 _BATCH_ROWS = 2**14
 _SCAN_ROWS = 2**11
 _MOST_INFLATION = 1032  # of gzip
 _SORTED = ("configurations/key", "paths/key")
-_NUMBERED = {
-    "actions/code": "actions",
-    "goals/predicate": "predicates",
-    "goals/symmetry": "symmetries",
-}
+_FINDINGS = "findings/key"
 
 
 class Store(AbstractContextManager["Store"]):
-    """A sequence of configurations, in the order of their hashes. Every error is an InputError."""
+    """A sequence of configurations, and findings beside them. Every error is an InputError."""
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path)
         self._file = _open(self.path)
         try:
             with self._blaming_file():
-                self._check_identity()
-                self._datasets = _own_datasets(self._file)
+                self._datasets = _own_datasets(self._file, self._checked_version())
                 self.lengths = {name: len(dataset) for name, dataset in self._datasets.items()}
                 self._check_shapes()
         except BaseException:
@@ -65,8 +61,36 @@ class Store(AbstractContextManager["Store"]):
 
     @property
     def problem_count(self) -> int:
-        """With the open problems."""
+        """Of the configurations, with the open problems."""
         return self.lengths["goals/predicate"]
+
+    @property
+    def finding_count(self) -> int:
+        return self.lengths[_FINDINGS]
+
+    def finding(self, index: int) -> Finding:
+        row = range(self.finding_count)[index]
+        return self._findings(row, row + 1)[0]
+
+    def findings(self) -> Iterator[Finding]:
+        for start in range(0, self.finding_count, _BATCH_ROWS):
+            yield from self._findings(start, min(start + _BATCH_ROWS, self.finding_count))
+
+    def count_findings(self, keys: range) -> int:
+        with self._blaming_file():
+            return max(0, self._seek(_FINDINGS, keys.stop) - self._seek(_FINDINGS, keys.start))
+
+    def findings_under(self, keys: range) -> list[Finding]:
+        with self._blaming_file():
+            found = self._findings(*(self._seek(_FINDINGS, key) for key in (keys.start, keys.stop)))
+            leading = [keys.start, *map(leading_key, found), keys.stop - 1]
+            _expect(leading == sorted(leading), "keys are out of order")
+        return found
+
+    def _findings(self, start: int, stop: int) -> list[Finding]:
+        with self._blaming_file():
+            offsets, columns = self._owned("texts", start, stop)
+            return from_columns(columns | self._rows("findings", start, stop), offsets)
 
     def problem(self, index: int) -> tuple[Configuration, StoredGoal]:
         index = range(self.problem_count)[index]
@@ -91,17 +115,17 @@ class Store(AbstractContextManager["Store"]):
         """Enough for copying and counting, which never follow the numbers of points."""
         with self._blaming_file():
             columns, counts = self._rows("configurations", start, stop), {}
-            for part, name in OFFSETS.items():
-                offsets = self._datasets[name][start : stop + 1]
+            for part in PARTS:
+                offsets, owned = self._owned(part, start, stop)
                 counts[part] = np.diff(offsets)
-                columns |= self._rows(part, int(offsets[0]), int(offsets[-1]))
-                _expect(np.all(counts[part] >= 0), f"{name} is out of order")
-            for name, kind in _NUMBERED.items():
-                numbers = columns[name][:, 0] if COLUMNS[name].row else columns[name]
-                _expect(
-                    np.all(numbers < len(layout.VOCABULARY[kind])), f"{name} has an unknown number"
-                )
+                columns |= owned
         return Batch(columns, counts)
+
+    def _owned(self, part: str, start: int, stop: int) -> tuple[Array, dict[str, Array]]:
+        """The offsets of these owners, and their rows of the part."""
+        offsets = self._datasets[OFFSETS[part]][start : stop + 1]
+        _expect(np.all(offsets[:-1] <= offsets[1:]), f"{OFFSETS[part]} is out of order")
+        return offsets, self._rows(part, int(offsets[0]), int(offsets[-1]))
 
     def header(self) -> Header:
         with self._blaming_file():
@@ -134,7 +158,8 @@ class Store(AbstractContextManager["Store"]):
 
     def bytes_under(self, keys: range) -> int:
         """About the memory that one slice of this range would fill."""
-        total = sum(self.lengths[name] * np.dtype(COLUMNS[name]).itemsize for name in BODY)
+        names = (name for name in BODY if name not in layout.SINCE_VERSION_2)
+        total = sum(self.lengths[name] * np.dtype(COLUMNS[name]).itemsize for name in names)
         with self._blaming_file():
             rows = sum(self._seek(n, keys.stop) - self._seek(n, keys.start) for n in _SORTED)
         return rows and total * rows // sum(self.lengths[name] for name in _SORTED)
@@ -158,13 +183,18 @@ class Store(AbstractContextManager["Store"]):
     def _rows(self, group: str, start: int, stop: int) -> dict[str, Array]:
         names = columns_of(group)
         _expect(0 <= start <= stop <= self.lengths[names[0]], f"{group} lacks rows")
-        return {name: self._datasets[name][start:stop] for name in names}
+        rows = {name: self._datasets[name][start:stop] for name in names}
+        for name in rows.keys() & layout.NUMBERED.keys():
+            numbers = rows[name][:, 0] if COLUMNS[name].row else rows[name]
+            known = len(layout.VOCABULARY[layout.NUMBERED[name]])
+            _expect(np.all(numbers < known), f"{name} has an unknown number")
+        return rows
 
     def _attribute(self, name: str) -> bytes:
         value = self._file.attrs[name]
         return bytes(value) if isinstance(value, bytes) else str(value).encode()
 
-    def _check_identity(self) -> None:
+    def _checked_version(self) -> int:
         attributes = self._file.attrs
         if "format" not in attributes or self._attribute("format") != layout.FORMAT.encode():
             raise InputError(f"{self.path} is an HDF5 file, but not a tgfast problem store")
@@ -176,21 +206,24 @@ class Store(AbstractContextManager["Store"]):
         vocabulary = json.loads(self._attribute("vocabulary"))
         for kind, ours in layout.VOCABULARY.items():
             # Names are only ever appended, so an older file has a prefix of ours.
-            if tuple(vocabulary[kind]) != ours[: len(vocabulary[kind])]:
+            theirs = tuple(vocabulary.get(kind, ()) if version < VERSION else vocabulary[kind])
+            if theirs != ours[: len(theirs)]:
                 raise InputError(f"{self.path} has {kind} that this tgfast does not know")
+        return version
 
     def _check_shapes(self) -> None:
         most_bytes = _MOST_INFLATION * self._file.id.get_filesize()
         for name, (dtype, row) in COLUMNS.items():
-            dataset, group = self._datasets[name], name.split("/")[0]
-            rows = len(self) + 1 if group == "offsets" else self.lengths[columns_of(group)[0]]
+            dataset, (group, last) = self._datasets[name], name.split("/")
+            counted = layout.OWNERS[last] if group == "offsets" else group
+            rows = self.lengths[columns_of(counted)[0]] + (group == "offsets")
             is_right = dataset.shape == (rows, *row) and dataset.dtype == dtype
             _expect(is_right, f"{name} has the wrong shape or type")
             # Rows that were never written take no room, and would be read as zeros.
             size = rows * np.dtype((dtype, row)).itemsize
             _expect(size <= most_bytes, f"{name} is larger than the file can hold")
         for part, name in OFFSETS.items():
-            ends = (self._datasets[name][0], self._datasets[name][len(self)])
+            ends = (self._datasets[name][0], self._datasets[name][self.lengths[name] - 1])
             _expect(ends == (0, self.lengths[columns_of(part)[0]]), f"{name} does not fit {part}")
 
     @contextmanager
@@ -230,16 +263,21 @@ def _blame_memory(error: Exception) -> None:
         raise MemoryError(str(error)) from None
 
 
-def _own_datasets(file: h5py.File) -> dict[str, h5py.Dataset]:
+def _own_datasets(file: h5py.File, version: int) -> dict[str, h5py.Dataset]:
     """HDF5 could take data from any other file, and reads one that is missing as zeros."""
-    for name in (*dict.fromkeys(name.split("/")[0] for name in COLUMNS), *COLUMNS):
+    absent = layout.SINCE_VERSION_2 if version == 1 else []
+    names = [name for name in COLUMNS if name not in absent]
+    for name in (*dict.fromkeys(name.split("/")[0] for name in names), *names):
         _expect(file.id.links.exists(name.encode()), f"{name} is missing")
         _expect(
             file.id.links.get_info(name.encode()).type == h5py.h5l.TYPE_HARD, f"{name} is a link"
         )
-    datasets = {name: file[name] for name in COLUMNS}
+    datasets = {name: file[name] for name in names}
     for name, dataset in datasets.items():
         _expect(not (dataset.is_virtual or dataset.external), f"{name} lies in another file")
+    for name in absent:  # read as empty
+        rows = int(name in OFFSETS.values())
+        datasets[name] = np.zeros((rows, *COLUMNS[name].row), COLUMNS[name].dtype)
     return datasets
 
 

@@ -7,6 +7,9 @@ the predicates and the symmetries.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tgfast.language import InputError, parse_problems
+from tgfast.language.problem import Problem
+
 ACTION_WIDTH = 5  # an action's number, then its inputs
 GOAL_WIDTH = 8
 NO_POINT = 255  # pads both
@@ -44,6 +47,22 @@ class Finding(NamedTuple):
     is_open: bool  # true in every figure tried, but the search's few tries found no proof
     effort: float  # the search's rough estimate, in the units of the bands of difficulty
     merit: float  # of the statement, whatever its difficulty; a unit is about one plain point
+
+    @property
+    def name(self) -> str:
+        """The same in every store that has this theorem."""
+        return name_of(self.key, self.is_open)
+
+    def problem(self) -> Problem:
+        problem, *others = parse_problems(f"problem {self.name}\n{self.text}", self.name)
+        if others or isinstance(problem, InputError):
+            cause = "it is several problems" if others else problem
+            raise InputError(f"the stored problem {self.name} is damaged: {cause}")
+        return problem
+
+
+def name_of(key: bytes, is_open: bool) -> str:
+    return f"{'open' if is_open else 'tg'}_{key[:8].hex()}"
 
 
 class Harvest(NamedTuple):

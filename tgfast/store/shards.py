@@ -17,7 +17,7 @@ from tgfast.language import InputError
 from tgfast.store.header import Header
 from tgfast.store.reading import Store
 from tgfast.store.records import Harvest
-from tgfast.store.union import unite
+from tgfast.store.union import unite, unite_findings
 from tgfast.store.writer import write_harvests, writing
 from tgfast.system.atomic_files import remove_drafts
 from tgfast.system.termination import ShouldStop, never
@@ -115,6 +115,8 @@ class StreamFolder:
                     writer.header = replace(Header.united(headers), resume=headers[-1].resume)
                     for batch, paths in unite(stores, should_stop=should_stop):
                         writer.add(batch, paths)
+                    for _, findings in unite_findings(stores, should_stop=should_stop):
+                        writer.add_findings(findings)
             self.tidy()
 
     def _header(self, shard: Shard) -> Header:

@@ -15,7 +15,8 @@ from tgfast.store.keys import KEPT_STATES, estimate_distinct
 from tgfast.store.layout import Array
 from tgfast.store.merge import merge
 from tgfast.store.reading import Store
-from tgfast.store.union import unite
+from tgfast.store.records import Finding
+from tgfast.store.union import unite, unite_findings
 from tgfast.store.vocabulary import PREDICATES, SYMMETRIES
 from tgfast.system.termination import ShouldStop, never
 
@@ -36,6 +37,9 @@ class Statistics:
     configurations: int = 0
     problems: int = 0
     symmetric_problems: int = 0
+    findings: int = 0  # those of the problems that are contest figures
+    moving_findings: int = 0
+    findings_with_auxiliaries: int = 0
     open_configurations: int = 0
     open_problems: int = 0
     cpu_seconds: float = 0.0
@@ -46,6 +50,8 @@ class Statistics:
     trace_lengths: dict[int, int] = field(default_factory=dict)
     predicates: dict[str, int] = field(default_factory=dict)
     symmetries: dict[str, int] = field(default_factory=dict)
+    goal_kinds: dict[str, int] = field(default_factory=dict)  # of the findings
+    steps: dict[int, int] = field(default_factory=dict)  # of the findings
     dropped: dict[str, int] = field(default_factory=dict)
     runs: list[dict[str, Any]] = field(default_factory=list)
 
@@ -71,7 +77,28 @@ def statistics_of(path: Path, should_stop: ShouldStop = never) -> Statistics:
             totals.distinct_paths += len(paths.key)
             totals.distinct_full_paths += int(paths.is_full_length.sum())
             _count(totals, batch)
+        for _, findings in unite_findings([store], should_stop=should_stop):
+            _count_findings(totals, findings)
     return totals
+
+
+def _count_findings(totals: Statistics, findings: list[Finding]) -> None:
+    proved = [each for each in findings if not each.is_open]
+    totals.open_problems += len(findings) - len(proved)
+    totals.problems += len(proved)
+    totals.findings += len(proved)
+    totals.symmetric_problems += sum(each.symmetry != "none" for each in proved)
+    totals.moving_findings += sum(each.is_moving for each in proved)
+    totals.findings_with_auxiliaries += sum(each.needs_auxiliaries for each in proved)
+    _add(totals.symmetries, Counter(each.symmetry for each in proved))
+    _add(totals.goal_kinds, Counter(each.goal_kind for each in proved))
+    _add(totals.steps, Counter(each.steps for each in proved))
+
+
+def _add(counts: dict[Any, int], more: Counter[Any]) -> None:
+    both = Counter(counts) + more
+    counts.clear()
+    counts.update(sorted(both.items()))
 
 
 def _count(totals: Statistics, batch: Batch) -> None:
@@ -86,9 +113,7 @@ def _count(totals: Statistics, batch: Batch) -> None:
     def add(counts: dict[Any, int], values: Array, names: tuple[str, ...] = ()) -> None:
         seen, times = (part.tolist() for part in np.unique(values[is_proved], return_counts=True))
         keys = [names[each] for each in seen] if names else seen
-        both = Counter(counts) + Counter(dict(zip(keys, times, strict=True)))
-        counts.clear()
-        counts.update(sorted(both.items()))
+        _add(counts, Counter(dict(zip(keys, times, strict=True))))
 
     actions = batch.counts["actions"] - batch["configurations/context_length"]
     add(totals.auxiliary_steps, batch.for_each_goal(batch["configurations/auxiliary_steps"]))
@@ -109,7 +134,7 @@ def draw_plots(totals: Statistics) -> Iterator[bytes]:
     ):
         figure = Figure(figsize=(6.4, 4), layout="constrained")
         axes = figure.subplots()
-        axes.set(xlabel=label, ylabel="problems", title=f"{totals.problems:,} problems")
+        axes.set(xlabel=label, ylabel="problems", title=f"{sum(counts.values()):,} problems")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         if counts:
             width = max(counts) // _MOST_BINS + 1

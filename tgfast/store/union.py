@@ -8,11 +8,14 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from tgfast.store.batch import Batch, Paths
+from tgfast.store.findings import united_findings
 from tgfast.store.layout import ALL_KEYS, split_keys
 from tgfast.store.reading import Store
+from tgfast.store.records import Finding
 from tgfast.system.termination import ShouldStop, Stopped, never
 
 SLICE_BYTES = 2**23  # read at a time; uniting them takes several times as much
+_SLICE_FINDINGS = 2**14
 
 Slice: TypeAlias = tuple[Batch, Paths]
 
@@ -20,7 +23,7 @@ Slice: TypeAlias = tuple[Batch, Paths]
 def unite(
     stores: Sequence[Store], keys: range = ALL_KEYS, should_stop: ShouldStop = never
 ) -> Iterator[Slice]:
-    """Everything that these files have under the keys, in order and without duplicates."""
+    """The files' configurations and paths under the keys, in order and without duplicates."""
     return map(united, side_by_side(stores, keys, should_stop))
 
 
@@ -34,6 +37,17 @@ def side_by_side(
         if should_stop():
             raise Stopped
         yield slices
+
+
+def unite_findings(
+    stores: Sequence[Store], keys: range = ALL_KEYS, should_stop: ShouldStop = never
+) -> Iterator[tuple[range, list[Finding]]]:
+    """Narrow ranges that cover the keys, each with the files' findings in it."""
+    count = sum(store.count_findings(keys) for store in stores)
+    for part in split_keys(keys, count // _SLICE_FINDINGS + 1):
+        if should_stop():
+            raise Stopped
+        yield part, united_findings(each for store in stores for each in store.findings_under(part))
 
 
 def united(slices: Sequence[Slice]) -> Slice:

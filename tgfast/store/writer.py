@@ -14,10 +14,11 @@ import numpy as np
 
 from tgfast.store import layout
 from tgfast.store.batch import Batch, Paths
+from tgfast.store.findings import to_columns, united_findings
 from tgfast.store.header import Header
 from tgfast.store.keys import least_keys, spread
-from tgfast.store.layout import COLUMNS, OFFSETS, Array, columns_of
-from tgfast.store.records import Harvest
+from tgfast.store.layout import COLUMNS, OFFSETS, PARTS, Array, columns_of
+from tgfast.store.records import Finding, Harvest
 from tgfast.system.atomic_files import publishing
 
 _LASTING = {"compression": "gzip", "compression_opts": 1}  # any HDF5 reads it; it has a checksum
@@ -80,10 +81,19 @@ class Writer:
         }
 
     def add(self, batch: Batch, paths: Paths) -> None:
-        for part, name in OFFSETS.items():
-            self.extend(name, self.lengths[columns_of(part)[0]] + batch.offsets(part)[1:])
+        for part in PARTS:
+            self._extend_offsets(part, batch.offsets(part)[1:])
         for name, values in (*batch.columns.items(), *zip(columns_of("paths"), paths, strict=True)):
             self.extend(name, values)
+
+    def add_findings(self, findings: Sequence[Finding]) -> None:
+        columns, ends = to_columns(findings)
+        self._extend_offsets("texts", ends)
+        for name, values in columns.items():
+            self.extend(name, values)
+
+    def _extend_offsets(self, part: str, ends: Array) -> None:
+        self.extend(OFFSETS[part], self.lengths[columns_of(part)[0]] + ends)
 
     def grow(self, name: str, rows: int) -> int:
         """Adds rows that hold nothing yet, and says where they begin."""
@@ -137,6 +147,7 @@ def write_harvests(path: Path, harvests: Sequence[Harvest], header: Header) -> N
     with writing(path) as writer:
         writer.header = replace(header, least_states=least_keys(states))
         writer.add(batch.united(), paths.united())
+        writer.add_findings(united_findings(each for one in harvests for each in one.findings))
 
 
 def _write_header(file: Writer, header: Header) -> None:

@@ -11,7 +11,7 @@ from benchmarks.suite import Suite
 from tgfast.cli.bench.tables import duration, table
 from tgfast.prover.pipeline import prove
 from tgfast.store.reading import Store
-from tgfast.store.sampling import select
+from tgfast.store.sampling import StoredProblem, select
 from tgfast.store.statistics import Statistics, statistics_of
 
 _COMPARISON_SECONDS = 60
@@ -77,6 +77,7 @@ def sample(suite: Suite) -> list[str]:
     with_them = conditional = without = 0
     with Store(path) as store:
         for stored in select(store, min(_SAMPLE, suite.most_problems or _SAMPLE)):
+            assert isinstance(stored, StoredProblem)  # the search was of the paper's kind
             problem = stored.problem()
             helped, bare = (
                 prove(problem, rules="synthetic", search="none", ignore_auxiliaries=ignore)
