@@ -1,4 +1,4 @@
-"""A store in format 2, with findings, which every later version must open. It is never made again."""
+"""A store in format 2, which every later version must open. It is never made again."""
 
 import json
 from pathlib import Path

@@ -1,5 +1,6 @@
 """The searcher of one seed stream, for either kind of figure."""
 
+from importlib import import_module
 from typing import Protocol
 
 from tgfast.search.searcher import Searcher
@@ -18,7 +19,6 @@ def searcher_for(
 ) -> Walker:
     if settings.figures == "paper":
         return Searcher(settings, seed, stream, state)
-    from tgfast.search.contest.searcher import ContestSearcher  # type: ignore
-
-    searcher: Walker = ContestSearcher(settings, seed, stream, state)
+    contest = import_module("tgfast.search.contest.searcher")
+    searcher: Walker = contest.ContestSearcher(settings, seed, stream, state)
     return searcher

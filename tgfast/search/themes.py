@@ -1,4 +1,4 @@
-"""The themes that a search or a sheet can be about, and the words by which a statement shows one."""
+"""The themes of a search or a sheet, and the words by which a statement shows one."""
 
 import re
 
