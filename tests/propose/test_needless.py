@@ -4,13 +4,13 @@ from propose.samples import ALTITUDES, INCIRCLE, stored
 
 from tgfast.kernels.search.actions import KINDS
 from tgfast.kernels.search.claims import holds
-from tgfast.propose import weights
-from tgfast.propose.classical_points import classical_points
-from tgfast.propose.drawn_problem import DrawnProblem
-from tgfast.propose.point_roles import PointRoles, cross, facts_of, loci_of
-from tgfast.propose.redundancy import fault_of
+from tgfast.propose.paper import weights
+from tgfast.propose.paper.classical_points import classical_points
+from tgfast.propose.paper.drawn_problem import DrawnProblem
+from tgfast.propose.paper.point_roles import PointRoles, cross, facts_of, loci_of
+from tgfast.propose.paper.redundancy import fault_of
+from tgfast.propose.paper.weaker_statements import _SLIDES
 from tgfast.propose.request import Reason
-from tgfast.propose.weaker_statements import _SLIDES
 
 ARCS = "InCenter ABC; Centre ABC; MidArc BCE; MidArc CBE"
 

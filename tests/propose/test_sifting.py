@@ -5,8 +5,8 @@ import pytest
 from propose import samples
 from propose.samples import stored, write_store
 
+from tgfast.propose.paper.rubric import leaders
 from tgfast.propose.request import Reason, Request
-from tgfast.propose.rubric import leaders
 from tgfast.store import reading
 from tgfast.store.reading import Store
 

@@ -9,13 +9,13 @@ from tgfast.checker import ProofError
 from tgfast.figure import Figure
 from tgfast.proof.rule_sets import FULL
 from tgfast.proof.shorten.reading_cost import price_of_proof
-from tgfast.propose import weights
-from tgfast.propose.drawn_problem import DrawnProblem
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
 from tgfast.propose.known.library import Library
-from tgfast.propose.merit import Appraisal, merit_of_picture
-from tgfast.propose.point_roles import PointRoles
-from tgfast.propose.redundancy import fault_of
+from tgfast.propose.paper import weights
+from tgfast.propose.paper.drawn_problem import DrawnProblem
+from tgfast.propose.paper.merit import Appraisal, merit_of_picture
+from tgfast.propose.paper.point_roles import PointRoles
+from tgfast.propose.paper.redundancy import fault_of
 from tgfast.propose.request import Reason, Request, band_of
 from tgfast.prover.auxiliary.reduction import proof_of
 from tgfast.prover.auxiliary.search import Find

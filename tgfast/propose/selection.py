@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from tgfast.propose.candidate import Candidate, Proposal
 from tgfast.propose.easiest_proof import effort_of
 from tgfast.propose.known.library import Library
+from tgfast.propose.paper.rubric import leaders
 from tgfast.propose.request import Reason, Request
-from tgfast.propose.rubric import leaders
 from tgfast.store.merge import merge
 from tgfast.store.reading import Store
 

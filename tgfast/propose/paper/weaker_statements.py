@@ -11,7 +11,7 @@ import numpy as np
 
 from tgfast.kernels.search.claims import holds
 from tgfast.kernels.search.placement import draw_figure
-from tgfast.propose.drawn_problem import DrawnProblem
+from tgfast.propose.paper.drawn_problem import DrawnProblem
 from tgfast.search.sequences import row_of
 from tgfast.store.records import NO_POINT
 from tgfast.store.vocabulary import ACTIONS

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from tgfast.kernels.search.claims import holds
-from tgfast.propose.classical_points import fix_the_shape
-from tgfast.propose.drawn_problem import CORNERS, mask_of
-from tgfast.propose.point_roles import Locus, PointRoles, cross, loci_of
+from tgfast.propose.paper.classical_points import fix_the_shape
+from tgfast.propose.paper.drawn_problem import CORNERS, mask_of
+from tgfast.propose.paper.point_roles import Locus, PointRoles, cross, loci_of
+from tgfast.propose.paper.weaker_statements import effect_of_sliding_on, holds_for_other_cevians
 from tgfast.propose.request import Reason
-from tgfast.propose.weaker_statements import effect_of_sliding_on, holds_for_other_cevians
 from tgfast.store.vocabulary import PREDICATES
 from tgfast.tolerances import EQUAL
 

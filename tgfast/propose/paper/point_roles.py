@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tgfast.propose.classical_points import classical_points
-from tgfast.propose.drawn_problem import CORNERS, DrawnProblem, mask_of
-from tgfast.propose.weaker_statements import effects_of_sliding
+from tgfast.propose.paper.classical_points import classical_points
+from tgfast.propose.paper.drawn_problem import CORNERS, DrawnProblem, mask_of
+from tgfast.propose.paper.weaker_statements import effects_of_sliding
 from tgfast.report.picture.penalties import subsets
 from tgfast.search.sequences import Fact
 from tgfast.store.layout import Array

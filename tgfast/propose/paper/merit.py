@@ -10,10 +10,10 @@ import numpy as np
 from tgfast.language.facts import Points
 from tgfast.language.plane import normalised
 from tgfast.language.problem import Problem
-from tgfast.propose import weights
-from tgfast.propose.classical_points import is_classical_midpoint
-from tgfast.propose.drawn_problem import CORNERS, DrawnProblem
-from tgfast.propose.point_roles import PointRoles
+from tgfast.propose.paper import weights
+from tgfast.propose.paper.classical_points import is_classical_midpoint
+from tgfast.propose.paper.drawn_problem import CORNERS, DrawnProblem
+from tgfast.propose.paper.point_roles import PointRoles
 from tgfast.report.picture.penalties import Penalties, subsets
 from tgfast.store.layout import Array
 

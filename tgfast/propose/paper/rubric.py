@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from tgfast.kernels.search.actions import KINDS
-from tgfast.propose import weights
+from tgfast.propose.paper import weights
 from tgfast.propose.request import BANDS, Reason, Request
 from tgfast.store.batch import Batch
 from tgfast.store.keys import spread, starts_of_runs
