@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tgfast.language import describe
 from tgfast.language.facts import Fact
+from tgfast.language.formats.readers import read_as
 from tgfast.prover.result import Result
 from tgfast.report import remarks
 from tgfast.report.document import Math, Prose, Reference, Statement, plain
@@ -20,6 +21,7 @@ from tgfast.report.solution import write_solution
 from tgfast.report.statement.point_names import in_capitals
 from tgfast.report.statement.symmetry import names_a_turn
 from tgfast.report.statement.word_for_word import write_bare_statement, write_figure
+from tgfast.report.statement.writer import word_statement
 
 
 class CheckedStep(NamedTuple):
@@ -103,11 +105,19 @@ class Content:
         """The figure of the statement, which gives nothing away."""
         if not (self.result.problem and self.result.points):
             return None
+        problem, statement = self.result.problem.without_auxiliaries(), self.statement
+        if self.solution and self.result.reading:  # it may add the fixed point, or other positions
+            posed_problem = read_as(problem, ())
+            if self.result.points.keys() >= set(posed_problem.points):
+                problem, statement = (
+                    posed_problem,
+                    word_statement(posed_problem, self.result.points),
+                )
         return compose(
-            self.result.problem.without_auxiliaries(),
+            problem,
             self.result.points,
-            hidden=self.statement.hidden,
-            circles=self.statement.circles,
+            hidden=statement.hidden,
+            circles=statement.circles,
             may_mirror=not self._is_handed,
         )
 
