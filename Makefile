@@ -30,7 +30,6 @@ CYTHON_SOURCES := $(wildcard kernels/*/*.pyx kernels/*/*.pxd)
 MAPPED_PACKAGES := kernels models mpi
 VIEW := build/lint
 PIPELINE := build/pipeline
-PROPOSING = --out="$$SHEET" $(ARGS) -- "$$STORE"
 # By name, since build/ also holds the fuzzer's findings, and whatever a user has put there.
 BUILDS := $(BUILT) $(INSTALLED) $(VIEW) $(PIPELINE) \
     $(addprefix build/,c view lib lib.* temp.* bdist.* checked sanitized first_store ci)
@@ -74,10 +73,9 @@ endif
 prove: $(INSTALLED)
 	@$(BIN)/tgfast prove $(ARGS) -- "$$PROBLEM"
 
-propose: $(INSTALLED) $(STAMPS)/mpi
-	@test -e "$$STORE" || { $(BIN)/python tools/check_sheet.py $(PROPOSING); test $$? != 2; }
-	@test -e "$$STORE" || sh tools/first_store.sh $(BIN) "$$STORE"
-	@$(BIN)/tgfast propose $(PROPOSING)
+propose: $(INSTALLED)
+	@if test -e "$$STORE"; then set -- -- "$$STORE"; fi; \
+	    $(BIN)/tgfast propose --out="$$SHEET" $(ARGS) "$$@"
 
 # Tiny models need not prove every problem, but `check` wants a proof from each search.
 pipeline: $(INSTALLED) $(STAMPS)/train

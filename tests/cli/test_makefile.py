@@ -1,16 +1,12 @@
 """The Makefile's own logic, in a copy where stand-ins take the place of the slow set-up."""
 
 import os
-import re
-import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-
-from benchmarks.sheet import SEARCHES
 
 ROOT = Path(__file__).parents[2]
 ODD_PATH = 'my $(shell echo made) `echo run` $HOME; it\'s "#1" *.tg'
@@ -48,27 +44,12 @@ def test_a_problem_path_stays_text(project):
     assert done.stdout.splitlines() == ["prove", "--name", "two words", "--", ODD_PATH]
 
 
-def test_propose_makes_the_benchmarks_searches_unless_there_is_a_store(project):
-    arguments = ("propose", f"STORE={ODD_PATH}", f"SHEET={ODD_PATH}.html")
-    first = make_installed(project, *arguments)
-    assert first.stdout.splitlines() == ["propose", f"--out={ODD_PATH}.html", "--", ODD_PATH]
-    assert f"--out={ODD_PATH}" in first.stderr.splitlines()
-    pattern = r"--start\ndata/starts/(\w+).tg\n--max-actions\n(\d+)\n--paths\n(\d+)"
-    assert re.findall(pattern, first.stderr) == [tuple(map(str, each)) for each in SEARCHES]
+def test_propose_searches_unless_there_is_a_store(project):
+    arguments = ("propose", f"STORE={ODD_PATH}", f"SHEET={ODD_PATH}.html", "ARGS=--top 3")
+    line = ["propose", f"--out={ODD_PATH}.html", "--top", "3"]
+    assert make_installed(project, *arguments).stdout.splitlines() == line
     (project / ODD_PATH).touch()
-    again = make_installed(project, *arguments)
-    assert (again.stdout, again.stderr) == (first.stdout, "")
-
-
-def test_propose_refuses_the_sheets_place_before_it_searches(project):
-    (python := project / ".venv/bin/python").parent.mkdir(parents=True)
-    python.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"\n')
-    python.chmod(0o755)
-    (project / "sheet.tex").write_text("my own work")
-    done = make_installed(project, "propose")
-    assert done.returncode != 0
-    assert ("sheet.tex is kept" in done.stderr, "Searching" in done.stderr) == (True, False)
-    assert "--force" in make_installed(project, "propose", "ARGS=--force").stdout
+    assert make_installed(project, *arguments).stdout.splitlines() == [*line, "--", ODD_PATH]
 
 
 def test_clean_removes_only_what_a_build_makes(project):

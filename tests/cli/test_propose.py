@@ -8,7 +8,7 @@ from propose.samples import stored, write_store
 
 from tgfast.language import parse_problems, write_problem
 from tgfast.proof.shorten import walks
-from tgfast.propose import candidate
+from tgfast.propose import trials
 from tgfast.propose.request import Reason
 
 GOOD = (samples.CONCURRENT, samples.CONCYCLIC, samples.PERPENDICULAR)
@@ -74,23 +74,23 @@ def test_past_problems_do_not_come_again_and_an_empty_sheet_is_not_written(store
 
 
 def test_the_difficulty_is_that_of_the_easiest_proof(store, monkeypatch):
-    monkeypatch.setattr(candidate, "effort_of", lambda proof: 1000)
+    monkeypatch.setattr(trials, "effort_of", lambda proof: 1000)
     outcome = run("propose", store, "--goal", "cyclic", "--difficulty", "easy,medium")
     assert left_out(outcome)[Reason.OTHER_DIFFICULTY] == 1
 
 
 def test_a_problem_without_a_checked_proof_is_a_bug(store, monkeypatch):
-    solve = candidate.easiest_proof
+    solve = trials.easiest_proof
 
-    def rejected(problem):
-        proof = solve(problem)
+    def rejected(problem, **limits):
+        proof = solve(problem, **limits)
         return (
             replace(proof, rejected=1, message="a wrong step")
             if "perp" in str(problem.goals[0])
             else proof
         )
 
-    monkeypatch.setattr(candidate, "easiest_proof", rejected)
+    monkeypatch.setattr(trials, "easiest_proof", rejected)
     outcome = run("propose", store, "--goal", "perp,cyclic", "--json")
     assert outcome.status == 1
     assert [record["name"] for record in outcome.records] == [stored(samples.CONCYCLIC).name]
@@ -113,6 +113,8 @@ def test_a_runs_folder_serves_as_a_store(tmp_path):
         (("--out", "sheet.pdf"), "ends in .html or .tex"),
         (("--goal", "round"), "`round` is none of"),
         (("--difficulty", ""), "is none of"),
+        (("--about", "squares"), "The themes are: incentre"),
+        (("--seconds", 5), "are for a search"),
         (("--top", 0), "is not a whole number"),
         (("--known", "absent.tg"), "absent.tg"),
     ],

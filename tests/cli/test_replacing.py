@@ -12,11 +12,12 @@ from cli.running import COMMAND, FALSE, MIDLINE, MISSPELT, run, saved
 from matplotlib.image import imread
 from propose import samples
 
-from tgfast.propose import candidate
+from tgfast.propose import selection, trials
 from tgfast.report.picture import best_figure
 from tgfast.search.prior import read_prior
 from tgfast.store.statistics import statistics_of
 from tgfast.system import guard
+from tgfast.system.lookahead import Lookahead
 
 FORMATS = Path(__file__).parents[1] / "formats"
 # A command, and one file that it writes.
@@ -32,13 +33,14 @@ WRITERS = {
     "keep.h5": "merge store.h5 --out keep.h5",
 }
 SEALED = [name for name in WRITERS if name != "keep.h5"]
-easiest_proof = cache(candidate.easiest_proof)
+easiest_proof = cache(trials.easiest_proof)
 
 
 @pytest.fixture(autouse=True)
 def less_work(monkeypatch):
     """The same few problems are proved and drawn again and again, and only the files matter."""
-    monkeypatch.setattr(candidate, "easiest_proof", easiest_proof)
+    monkeypatch.setattr(trials, "easiest_proof", easiest_proof)
+    monkeypatch.setattr(selection, "Lookahead", lambda do, lost, _: Lookahead(do, lost, workers=1))
     monkeypatch.setattr(best_figure, "_MOST_DRAWS", 64)
 
 

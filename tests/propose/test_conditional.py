@@ -6,6 +6,7 @@ from propose.samples import stored, write_store
 
 from tgfast.propose.candidate import Candidate
 from tgfast.propose.request import Reason, Request
+from tgfast.propose.trials import solve
 from tgfast.prover.pipeline import prove
 
 # Which intersection is G depends on whether the foot D lies before or beyond the midpoint E.
@@ -26,4 +27,5 @@ def test_export_leaves_it_out(tmp_path, form, is_open):
 
 
 def test_propose_does_not_set_it():
-    assert Candidate(stored(FRAGILE), Request()).solve() == Reason.FRAGILE
+    candidate = Candidate(stored(FRAGILE), "perp", False, True, 20.0, {})
+    assert solve(candidate, Request()).reason is Reason.FRAGILE

@@ -7,19 +7,25 @@ from tgfast.language import write_problem
 from tgfast.proof.shorten import walks
 from tgfast.propose.candidate import Candidate
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
-from tgfast.propose.known.library import Library
+from tgfast.propose.paper.inspection import inspected
+from tgfast.propose.precedents import Precedents
 from tgfast.propose.request import BANDS, Reason, Request, band_of
+from tgfast.propose.trials import screen
 from tgfast.prover.pipeline import prove
 
-NOTHING = Library.load(classical=False)
 # The same problem as samples.CONCURRENT, about another corner.
 TURNED = f"{samples.INCIRCLE}; Again CED; Again AGD; Meet AHCI ? coll BFJ"
 
 
-def candidate(text, **asked):
-    made = Candidate(stored(text), Request(**asked))
-    assert made.inspect() is None
+def candidate(text):
+    made = inspected(stored(text), Request())
+    assert isinstance(made, Candidate)
     return made
+
+
+def objection(text, known=(), **asked):
+    outcome = screen(candidate(text), Request(**asked), Precedents(known))
+    return None if isinstance(outcome, Candidate) else outcome.reason
 
 
 def test_problems_on_the_same_new_points_are_variants_whatever_their_corner():
@@ -35,7 +41,7 @@ def test_a_shared_setting_is_monotonous():
         candidate(text).profile
         for text in (samples.CONCURRENT, samples.PERPENDICULAR, samples.CONCYCLIC)
     )
-    assert first.form == "concurrent"
+    assert candidate(samples.CONCURRENT).goal_kind == "concurrent"
     assert first.monotony(first) > first.monotony(incentre) > first.monotony(altitudes)
 
 
@@ -61,19 +67,18 @@ def test_a_lopsided_goal_loses_to_a_balanced_one():
 
 def test_what_deduction_does_at_once_is_routine():
     text = "Centre ABC; MidArc ABD; Para DEAC; Para DEBC ? cong AFBG"
-    assert candidate(text).screen(NOTHING) is Reason.ROUTINE
-    assert candidate(samples.CONCYCLIC).screen(NOTHING) is None
+    assert objection(text) is Reason.ROUTINE
+    assert objection(samples.CONCYCLIC) is None
 
 
 def test_a_past_problem_is_known_about_any_corner(tmp_path):
     (past := tmp_path / "past.tg").write_text(write_problem(stored(TURNED).problem(), "tg"))
-    library = Library.load([past], classical=False)
-    assert candidate(samples.CONCURRENT).screen(library) is Reason.KNOWN
-    assert candidate(samples.CONCYCLIC).screen(library) is None
+    assert objection(samples.CONCURRENT, [past]) is Reason.KNOWN
+    assert objection(samples.CONCYCLIC, [past]) is None
 
 
 def test_a_long_statement_is_refused():
-    assert candidate(samples.CONCYCLIC, most_words=20).screen(NOTHING) is Reason.WORDY
+    assert objection(samples.CONCYCLIC, most_words=20) is Reason.WORDY
 
 
 def test_the_easiest_proof_is_checked_and_no_dearer_than_the_first(monkeypatch):

@@ -36,7 +36,6 @@ def of_one_size():
         ({}, {"goals": ("coll", "perp")}, Reason.OTHER_GOAL),
         ({}, {"most_points": 9}, Reason.LARGE),
         ({"trace_length": 20}, {}, Reason.SLIGHT),
-        ({"trace_length": 90}, {"difficulties": ("hard",)}, Reason.OTHER_DIFFICULTY),
     ],
 )
 def test_filters(tmp_path, marks, asked, reason):
@@ -54,6 +53,20 @@ def test_a_statement_leads_once_with_its_shortest_proof(tmp_path):
         for ends, length in (("AC", 300), ("BC", 150))
     )
     assert sifted(tmp_path, [long, short]) == ([short], {Reason.RESTATED: 1})
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "hard"])
+def test_a_statement_has_the_same_auxiliaries_whatever_is_asked(tmp_path, monkeypatch, difficulty):
+    monkeypatch.setattr(reading, "_BATCH_ROWS", 1)
+    lengths = {"AC": 400, "BC": 60, "AD": 390, "BD": 380, "CD": 370}
+    forms = [
+        stored(f"{samples.CONCYCLIC} | MidPoint {ends}", trace_length=length)
+        for ends, length in lengths.items()
+    ]
+    for count in (1, 3, 99):
+        found, _ = sifted(tmp_path, forms + of_one_size(), count, difficulties=(difficulty,))
+        assert set(found).intersection(forms) <= {forms[1]}
+    assert forms[1] in found
 
 
 @pytest.mark.parametrize("worse", [{"trace_length": 100}, {"symmetry": "mirror"}, {"new_facts": 4}])

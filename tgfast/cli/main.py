@@ -27,7 +27,7 @@ COMMANDS = {
     "train": "train the models that guide the prover on a store, and export them",
     "rediscover": "list the classical lemmas that a store or a run contains",
     "bench": "count and time the proofs of problem sets, beside Yuclid where it is installed",
-    "propose": "choose a store's best problems, and set them as a sheet",
+    "propose": "find new problems, or take a store's best, and set them as a sheet",
 }
 _MEANT = {"proof": "prove", "solve": "prove"}  # by spelling alone they would suggest otherwise
 

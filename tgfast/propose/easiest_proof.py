@@ -1,9 +1,12 @@
 """The easiest proof that comes quickly. A problem is no harder than that."""
 
+import math
+
 from tgfast.language.problem import Problem
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
 from tgfast.prover.shortening import price_of, shorten
+from tgfast.settings import Method
 
 # Shortening counts its own work. This limit is far above it, so that load changes no proof.
 _SHORTENING_SECONDS = 60.0
@@ -11,9 +14,16 @@ _PATIENCE = 5 / 16  # a sheet solves dozens of problems
 IDEA = 0.2  # for each point of the statement; `make bench ONLY=calibration` fits this
 
 
-def easiest_proof(problem: Problem, time_limit: float = 60.0) -> Result:
+def easiest_proof(
+    problem: Problem,
+    time_limit: float = 60.0,
+    method: Method | None = None,
+    most_tries: float = math.inf,
+) -> Result:
     """Checked and shortened. The problem's own auxiliaries compete with others, and with none."""
-    first = prove(problem, time_limit=time_limit, search="figure")
+    first = prove(
+        problem, time_limit=time_limit, search="figure", method=method, most_tries=most_tries
+    )
     return first if first.rejected else shorten(first, _SHORTENING_SECONDS, patience=_PATIENCE)
 
 

@@ -4,11 +4,15 @@ import math
 from dataclasses import dataclass
 from enum import Enum
 
-from tgfast.store.vocabulary import PREDICATES
+from tgfast.store.vocabulary import GOAL_KINDS, PREDICATES
 
 # The least effort of each band, set from IMO problems by `make bench ONLY=calibration`.
 BANDS = {"easy": 8, "medium": 15, "hard": 25}
 DIFFICULTIES = tuple(BANDS)
+GOALS = tuple(dict.fromkeys((*GOAL_KINDS, *PREDICATES)))
+
+_DOUBLING = 1.2  # the merit that it costs to have half the effort that is wanted, or twice
+_DOUBT = 2.0  # and what more, if it seems to miss all the bands that are asked for
 
 
 def band_of(effort: float) -> str | None:
@@ -20,16 +24,30 @@ def band_of(effort: float) -> str | None:
 class Request:
     count: int = 10
     difficulties: tuple[str, ...] = DIFFICULTIES
-    goals: tuple[str, ...] = PREDICATES
-    symmetries: tuple[str, ...] = ("self", "mirror", "rotational")
+    goals: tuple[str, ...] = GOALS
+    symmetries: tuple[str, ...] = ()  # if empty, any; but of the paper's problems not `none`
+    themes: tuple[str, ...] = ()  # a statement has one at least
     most_points: int = 16  # that the construction makes, the triangle's corners included
     most_words: int = 89
 
-    @property
-    def best_efforts(self) -> tuple[float, float]:
-        """From where to where the hardest band that is asked for reaches."""
-        least = max(BANDS[name] for name in self.difficulties)
-        return least, min((each for each in BANDS.values() if each > least), default=math.inf)
+    def allows(self, goal_kind: str) -> bool:
+        """A concurrency is a collinearity too."""
+        return goal_kind in self.goals or (goal_kind == "concurrent" and "coll" in self.goals)
+
+    def worth_of(self, effort: float) -> float:
+        """0 within the hardest band that is asked for, and less on either side of it."""
+        return -_DOUBLING * _doublings(effort, max(self.difficulties, key=BANDS.__getitem__))
+
+    def prospect_of(self, estimate: float) -> float:
+        """0 within any band that is asked for. An estimate is a guide, and rules nothing out."""
+        return -_DOUBT * min(_doublings(estimate, name) for name in self.difficulties)
+
+
+def _doublings(effort: float, band: str) -> float:
+    least = BANDS[band]
+    most = min((each for each in BANDS.values() if each > least), default=math.inf)
+    effort = max(effort, 1)
+    return abs(math.log2(effort / min(max(effort, least), most)))
 
 
 class Reason(Enum):
@@ -38,6 +56,7 @@ class Reason(Enum):
     OPEN = "open: no proof is known"
     OTHER_SYMMETRY = "not of the symmetry asked for"
     OTHER_GOAL = "not of the goal type asked for"
+    OTHER_THEME = "not about the theme asked for"
     LARGE = "too many points"
     RESTATED = "the same statement with other auxiliaries"
     CRAMPED = "no clear figure"
@@ -49,8 +68,10 @@ class Reason(Enum):
     IDLE_TRIANGLE = "needless points: a simpler figure than a triangle would do"
     ROUTINE = "deduction alone does it in a few steps"
     KNOWN = "a known problem, in disguise or with decoration"
+    SET_BEFORE = "in the history, or a variant of a problem there"
     WORDY = "too many words"
     FRAGILE = "true in only some configurations"
+    UNSOLVED = "no proof that people can read came quickly"
     SLIGHT = "too short a proof"
     OTHER_DIFFICULTY = "not of the difficulty asked for"
     REPEAT = "the same fact as a problem on the sheet"

@@ -6,7 +6,6 @@ import subprocess
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from statistics import correlation, median
 from typing import Any
 
@@ -14,7 +13,6 @@ from benchmarks import jobs
 from benchmarks.suite import IMO, LARGER, RECENT, Suite
 from tgfast.checker import ProofError, check_saved
 from tgfast.cli.bench.tables import duration, table
-from tgfast.language import InputError
 from tgfast.language.formats.folders import Entry
 from tgfast.language.problem import Problem
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
@@ -23,10 +21,8 @@ from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
 from tgfast.prover.shortening import price_of, shorten
 
-# The searches of `make propose`: a file of data/starts, the length of a path, and the paths.
-SEARCHES = (("altitudes", 14, 6000), ("arcs", 14, 8000), ("incircle", 15, 10000))
-_SEARCH_SECONDS = 35  # which stop each of them on a slow machine
-_RANKS = 2
+_CORES = 2
+_TRIAL_SECONDS = 10
 _TIME_LIMIT = 5
 _SEEDS = (0, 1, 2)
 _SHORTENING_SECONDS = 60
@@ -160,49 +156,42 @@ def _correlations(
 
 
 def sheet(suite: Suite) -> list[str]:
-    """The searches, the merge and the sheet of `make propose`"""
-    folder, starts = jobs.new_folder(), suite.own_problems.parent / "starts"
-    if not starts.is_dir():
-        raise InputError(f"{starts} is absent; run this in the project's folder")
-    marks, walked = [time.perf_counter()], 0
-    for name, length, paths in SEARCHES:
-        share = paths // 20 if suite.is_trial else paths
-        options = ("--start", starts / f"{name}.tg", "--max-actions", length, "--paths", share)
-        limits = ("--seconds", _SEARCH_SECONDS, "--no-buffer", "--open-tries", 0)
-        walked += jobs.search(folder / name, *options, *limits, ranks=_RANKS)["paths"]
-    marks.append(time.perf_counter())
-    jobs.run("merge", *(folder / name for name, *_ in SEARCHES), "--out", folder / "store.h5")
-    marks.append(time.perf_counter())
+    """The search and the sheet of `make propose`"""
     top = min(10, suite.most_problems or 10)
-    line = jobs.command("propose", folder / "store.h5", "--top", top, "--json")
-    done = subprocess.run([*line, "--out", folder / "sheet.html"], capture_output=True, text=True)
-    marks.append(time.perf_counter())
+    options = [
+        "--top",
+        top,
+        "--workers",
+        _CORES,
+        "--json",
+        "--out",
+        jobs.new_folder() / "sheet.html",
+    ]
+    options += ["--seconds", _TRIAL_SECONDS] if suite.is_trial else []
+    start = time.perf_counter()
+    done = subprocess.run(jobs.command("propose", *options), capture_output=True, text=True)
+    seconds = time.perf_counter() - start
     if done.returncode:
         suite.faults.append(f"`tgfast propose` failed: {done.stderr[-500:].strip()}")
     records = [json.loads(each) for each in done.stdout.splitlines()]
-    times = [duration(b - a) for a, b in pairwise(marks)]
-    summary = (
-        f"{walked:,}",
-        *times,
-        duration(marks[-1] - marks[0]),
-        len(records),
-        _checked(suite, records),
-    )
+    kinds = Counter(each["goal_kind"] for each in records)
+    summary = {
+        "in all": duration(seconds),
+        "problems": len(records),
+        "checked": _checked(suite, records),
+        "kinds of goal": len(kinds),
+        "tangencies": kinds["tangent"],
+        "moving": sum(each["is_moving"] for each in records),
+        "beyond `full` deduction": sum(each["needs_auxiliaries"] for each in records),
+    }
     rows = [
-        (
-            n,
-            r["goals"][0].split()[0],
-            r["symmetry"],
-            r["measures"]["words"],
-            r["measures"]["effort"],
-            r["difficulty"],
-        )
+        (n, r["goal_kind"], r["measures"]["words"], r["measures"]["effort"], r["difficulty"])
         for n, r in enumerate(records, start=1)
     ]
     rejections = re.findall(r"^ +([\d,]+)  (.+)$", done.stderr, re.MULTILINE)
     return [
-        table(("paths", "search", "merge", "propose", "in all", "problems", "checked"), [summary]),
-        table(("problem", "goal", "symmetry", "words", "effort", "difficulty"), rows),
+        table(tuple(summary), [tuple(summary.values())]),
+        table(("problem", "goal", "words", "effort", "difficulty"), rows),
         table(("left out", "why"), rejections),
     ]
 

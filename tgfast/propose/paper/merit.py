@@ -1,21 +1,17 @@
-"""How well a statement will please a coach, by its figure: alone, and beside the others."""
+"""How well a statement will please a coach, by its figure."""
 
 import math
 from collections import Counter
-from collections.abc import Collection, Hashable
-from dataclasses import dataclass
+from collections.abc import Hashable
 
 import numpy as np
 
-from tgfast.language.facts import Points
-from tgfast.language.plane import normalised
-from tgfast.language.problem import Problem
+from tgfast.propose.candidate import Profile
 from tgfast.propose.paper import weights
 from tgfast.propose.paper.classical_points import is_classical_midpoint
 from tgfast.propose.paper.drawn_problem import CORNERS, DrawnProblem
 from tgfast.propose.paper.point_roles import PointRoles
-from tgfast.report.picture.penalties import Penalties, subsets
-from tgfast.store.layout import Array
+from tgfast.propose.picture import LEAST_CLEARANCE, clearance_of, merit_of_clearance
 
 _FAMILIAR, _HIDDEN = 0.25, 0.5  # shares of the usual tedium
 _EASY_DEPTH = 2
@@ -23,13 +19,6 @@ _FORMS = {"concurrent": 0.3, "tangent": 0.8}
 _ON_CIRCLES = {"IntersectLineCircleOn", "IntersectLineCircleOff", "IntersectCircleCircle", "AnyArc"}
 _LINEAR = {"MidPoint", "ExtendEqual"}
 _SQUARE_SET = {"Foot", "Perpendicular", "Para"}
-_LEAST_CLEARANCE = 0.03
-_AMPLE_CLEARANCE = 0.09
-_USUAL_CLUTTER = 28.0  # of a clear figure with nine or ten points
-
-_SAME_GOAL = 0.35
-_SAME_SETTING = 0.3
-_SAME_MEANS = 0.2
 
 
 class Appraisal:
@@ -40,9 +29,9 @@ class Appraisal:
         self.novel = [point for point in roles.shown if not roles.everyday >> point & 1]
         figures = np.frombuffer(b"".join(self._problem.figures), np.complex128)
         figures = figures.reshape(-1, len(self._problem.needs))
-        self._clearance = _clearance_of(figures[:, roles.shown])
-        self.is_cramped = self._clearance < _LEAST_CLEARANCE
-        self._form = _form_of(self._problem)
+        self._clearance = clearance_of(figures[:, roles.shown])
+        self.is_cramped = self._clearance < LEAST_CLEARANCE
+        self.form = _form_of(self._problem)
 
     def parts(self) -> dict[str, float]:
         return {
@@ -53,10 +42,10 @@ class Appraisal:
             "ingredients": self._ingredients(),
             "novelty": self._novelty(),
             "balance": 0.0 if self._is_balanced() else -1.0,
-            "figure": _merit_of_clearance(self._clearance),
+            "figure": merit_of_clearance(self._clearance),
         }
 
-    def profile(self) -> "Profile":
+    def profile(self) -> Profile:
         roles, problem = self._roles, self._problem
         keys: list[Hashable] = []
         for point, inputs in enumerate(problem.inputs):
@@ -69,7 +58,6 @@ class Appraisal:
                 given = Counter(keys[each] for each in inputs)
                 keys.append((problem.kinds[point], frozenset(given.items())))
         return Profile(
-            self._form,
             frozenset(roles.classical[p].name for p in roles.classical if p in problem.constructed),
             frozenset(keys[point] for point in self.novel),
             frozenset(problem.kinds[point] for point in self.novel),
@@ -115,7 +103,7 @@ class Appraisal:
 
     def _surprise(self) -> float:
         problem, goal = self._problem, self._goal
-        worth = _FORMS.get(self._form, 0.0)
+        worth = _FORMS.get(self.form, 0.0)
         if goal - set(self.novel):  # the construction comes home to a point that is known
             worth += 0.3
         fixed = [point for point in goal if not problem.needs[point] & problem.free]
@@ -180,55 +168,3 @@ def _form_of(problem: DrawnProblem) -> str:
         if any(is_centre_for(centre, corner) for centre in points):
             return "tangent"
     return problem.predicate
-
-
-def _clearance_of(figures: Array) -> float:
-    """The least distance over the greatest, in the best of these rows of points."""
-    first, second = subsets(figures.shape[1], 2)
-    distances = np.abs(figures[:, first] - figures[:, second])
-    return float((distances.min(axis=1) / distances.max(axis=1)).max())
-
-
-def _merit_of_clearance(clearance: float) -> float:
-    """0 for a clear figure, and less for one that is cramped."""
-    return math.log2(min(clearance / _AMPLE_CLEARANCE, 1))
-
-
-def merit_of_picture(problem: Problem, points: Points, hidden: Collection[str]) -> float | None:
-    """None if it is cramped. The measure with which figures are chosen also sees their curves."""
-    shown = [complex(*points[name]) for name in problem.points if name not in hidden]
-    if (clearance := _clearance_of(np.array([shown]))) < _LEAST_CLEARANCE:
-        return None
-    model = normalised({name: points[name] for name in problem.points})
-    at = {name: np.array([place]) for name, place in model.items()}
-    (clutter,) = Penalties(problem, model, hidden)(at)
-    return min(_merit_of_clearance(clearance), -2 * math.log2(max(clutter / _USUAL_CLUTTER, 1)))
-
-
-@dataclass(frozen=True)
-class Profile:
-    """Points are told by how they are made, whatever their names and their side of the figure."""
-
-    form: str
-    setting: frozenset[Hashable]  # the classical points
-    novelties: frozenset[Hashable]
-    means: frozenset[Hashable]  # the kinds of action that make those
-
-    def is_variant_of(self, other: "Profile") -> bool:
-        """Whether half of what is new in the smaller figure is in the other too."""
-        shared = len(self.novelties & other.novelties)
-        if not (self.novelties and other.novelties):
-            return (self.setting, self.novelties) == (other.setting, other.novelties)
-        return 2 * shared >= min(len(self.novelties), len(other.novelties))
-
-    def monotony(self, other: "Profile") -> float:
-        """The merit that this problem loses by standing beside the other."""
-        return (
-            _SAME_GOAL * (self.form == other.form)
-            + _SAME_SETTING * _overlap(self.setting, other.setting)
-            + _SAME_MEANS * _overlap(self.means, other.means)
-        )
-
-
-def _overlap(first: frozenset[Hashable], second: frozenset[Hashable]) -> float:
-    return len(first & second) / len(first | second) if first or second else 1.0

@@ -38,14 +38,7 @@ GRACE = {"self": 0.0, "rotational": -0.3, "mirror": -1.5, "none": -1.5}
 # A stored trace is about this many times the effort of the easiest proof.
 INFLATION = 10.5
 
-_DOUBLING = 1.2  # of a proof's length
 _SPREAD = 0.3
-
-
-def depth_of_proof(effort: Array | float, best: tuple[float, float]) -> Array:
-    """0 within the best range of efforts, and less on either side of it."""
-    worth: Array = -_DOUBLING * np.abs(np.log2(np.maximum(effort, 1) / np.clip(effort, *best)))
-    return worth
 
 
 def aim_of_auxiliaries(new_facts: Array | int, auxiliary_steps: Array | int) -> Array:
