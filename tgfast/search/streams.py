@@ -1,8 +1,8 @@
 """The searcher of one seed stream, for either kind of figure."""
 
-from importlib import import_module
 from typing import Protocol
 
+from tgfast.search.contest.searcher import ContestSearcher
 from tgfast.search.searcher import Searcher
 from tgfast.search.settings import SearchSettings
 from tgfast.store.records import Harvest
@@ -19,6 +19,4 @@ def searcher_for(
 ) -> Walker:
     if settings.figures == "paper":
         return Searcher(settings, seed, stream, state)
-    contest = import_module("tgfast.search.contest.searcher")
-    searcher: Walker = contest.ContestSearcher(settings, seed, stream, state)
-    return searcher
+    return ContestSearcher(settings, seed, stream, state)

@@ -1,0 +1,1 @@
+"""The compiled part of the search on contest figures. docs/search.md has the method."""

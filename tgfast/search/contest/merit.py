@@ -1,0 +1,156 @@
+"""How well a statement will please a committee, whatever its difficulty."""
+
+import math
+from collections.abc import Hashable, Sequence
+
+from tgfast.kernels.contest.statement import Claim, Statement
+from tgfast.kernels.contest.steps import Op
+from tgfast.search.contest.openings import Start
+from tgfast.search.contest.vocabulary import (
+    COSTS,
+    CUTS,
+    FAMILIAR_COSTS,
+    FREE,
+    GIVEN,
+    WORDS,
+    is_circle,
+    is_point,
+)
+from tgfast.tolerances import VISIBLE
+
+LEAST_CLEARANCE = 0.035
+_AMPLE_CLEARANCE = 0.08
+_MIRRORED = 0.2  # the share of a step's cost
+_CENTRES = {Op.CIRCUMCENTRE, Op.ORTHOCENTRE, Op.INCENTRE}
+_LINEAR = {Op.MIDPOINT, Op.REFLECT_IN_POINT, Op.PARALLELOGRAM, Op.CENTROID}
+_AFFINE = _LINEAR | {Op.MEET, Op.LINE, Op.PARALLEL, Op.ON_SEGMENT, Op.ON_LINE, Op.INSIDE}
+_SQUARE_SET = {Op.FOOT, Op.PERPENDICULAR, Op.PARALLEL, Op.PERP_BISECTOR}
+
+
+class Appraisal:
+    def __init__(self, start: Start, statement: Statement) -> None:
+        self._setting = start.cost
+        self._statement, self._steps = statement, statement.steps
+        self._claim, *self._subjects = statement.goal
+        self._made = [at for at, step in enumerate(self._steps) if step[0] not in GIVEN]
+        self.is_moving = any(step[0] in FREE for step in self._steps)
+        self.symmetry, self.orbits = self._symmetry()
+        self._depths: list[int] = []  # how many new points stand between it and the opening
+        for op, *inputs in self._steps:
+            deepest = max((self._depths[each] for each in inputs), default=0)
+            self._depths.append(deepest + (is_point(op) and op not in GIVEN | FREE))
+
+    def merit(self) -> float:
+        clearance, _ = self._statement.roomiest()
+        if clearance < LEAST_CLEARANCE:
+            return -math.inf
+        return sum(self.parts().values()) + math.log2(min(clearance / _AMPLE_CLEARANCE, 1))
+
+    def parts(self) -> dict[str, float]:
+        return {
+            "size": -self._setting - self._words(),
+            "symmetry": 0.0 if self.symmetry == "none" else 0.6,
+            "goal": self._appeal(),
+            "ingredients": self._ingredients(),
+            "novelty": self._novelty(),
+        }
+
+    def _forms(self, labelling: Sequence[int]) -> list[Hashable]:
+        """Equal for steps that say the same, once the opening's objects are relabelled."""
+        forms: list[int] = [*labelling]
+        for op, *inputs in self._steps[len(labelling) :]:
+            said = [forms[each] for each in inputs]
+            alike = [int(at) for at in WORDS[Op(op)].alike]
+            for at, each in zip(alike, sorted(said[at] for at in alike), strict=True):
+                said[at] = each
+            is_exchanged = op in CUTS and list(labelling) != sorted(labelling)
+            forms.append(hash((Op.FIRST_CUT + Op.SECOND_CUT - op if is_exchanged else op, *said)))
+        return [*forms]
+
+    def _symmetry(self) -> tuple[str, list[int]]:
+        """Its label, and for each step the first one that it mirrors."""
+        same, *others = self._statement.opening.labellings
+        numbers = {form: at for at, form in enumerate(self._forms(same))}
+        orbits, label = list(range(len(self._steps))), "none"
+        best = 0
+        for labelling in others:
+            images = [numbers.get(form) for form in self._forms(labelling)]
+            is_whole = all(
+                images[at] is not None for at in self._made if is_point(self._steps[at][0])
+            )
+            mirrored = [at if image is None else image for at, image in enumerate(images)]
+            firsts = [min(at, image, mirrored[image]) for at, image in enumerate(mirrored)]
+            saved = sum(firsts[at] != at for at in self._made) + len(orbits) * is_whole
+            if saved > best:
+                is_swap = all(labelling[image] == at for at, image in enumerate(labelling))
+                best, orbits = saved, firsts
+                label = ("self" if is_swap else "rotational") if is_whole else "none"
+        return label, orbits
+
+    def _words(self) -> float:
+        total = 0.0
+        for at in self._made:
+            op, *inputs = self._steps[at]
+            share = _MIRRORED if self.orbits[at] != at else 1
+            is_familiar = not any(self._depths[each] or self._moves(each) for each in inputs)
+            total += share * (FAMILIAR_COSTS if is_familiar else COSTS)[op]
+        return total
+
+    def _moves(self, number: int) -> bool:
+        op, *inputs = self._steps[number]
+        return op in FREE or any(map(self._moves, inputs))
+
+    def _appeal(self) -> float:
+        claim, first = self._claim, self._subjects[0]
+        ops = [self._steps[each][0] for each in self._subjects]
+        # The construction comes home to something that is known.
+        worth = 0.3 * any(not self._depths[each] for each in self._subjects)
+        for each in self._subjects:  # a new circle on a diameter mostly restates a right angle
+            worth -= 0.6 * (self._steps[each][0] == Op.DIAMETER_CIRCLE and self._depths[each] > 0)
+        if claim == Claim.TANGENT:
+            if self._has_named_contact():
+                return worth + 0.2
+            return worth + (1.8 if is_circle(ops[0]) else 1.3)
+        if claim == Claim.FIXED_POINT:
+            return 1.4
+        if claim == Claim.COAXAL:
+            return 0.9
+        if claim == Claim.ON:
+            is_leaf = all(first not in step[1:] for step in self._steps)
+            hides_point = is_leaf and ops[0] in (Op.MEET, Op.CIRCLES_MEET_AGAIN)
+            return worth + 0.7 * hides_point + 0.3 * is_circle(ops[1]) + 0.5
+        return worth + (0.6 if claim in (Claim.FIXED_CIRCLE, Claim.PERP) else 0.2)
+
+    def _has_named_contact(self) -> bool:
+        figure = self._statement.figure(0)
+        places = [
+            z for (z, _, _), step in zip(figure, self._steps, strict=False) if is_point(step[0])
+        ]
+        return any(all(_is_on(z, figure[each]) for each in self._subjects) for z in places)
+
+    def _ingredients(self) -> float:
+        firsts = [at for at in self._made if self.orbits[at] == at]
+        ops = [self._steps[at][0] for at in firsts]
+        new = [
+            self._steps[at][0] for at in firsts if self._depths[at] > is_point(self._steps[at][0])
+        ]
+        return (
+            0.6 * self.is_moving
+            + 0.3 * any(op in (Op.MEET_AGAIN, Op.CIRCLES_MEET_AGAIN) for op in ops)
+            - 2.0 * _AFFINE.issuperset(ops)  # coordinates settle it
+            - 0.3 * max(0, sum(op in _SQUARE_SET for op in new) - 1)
+            - 0.4 * max(0, sum(op in _LINEAR for op in new) - 1)
+            - 0.5 * max(0, sum(op in _CENTRES for op in new) - 1)
+            - 0.25 * max(0, max(self._depths) - 3)
+        )
+
+    def _novelty(self) -> float:
+        """What stays close to the classical points is in print, though the index may lack it."""
+        points = [at for at in self._made if is_point(self._steps[at][0]) and self.orbits[at] == at]
+        new = sum(self._depths[at] > 1 or self._moves(at) for at in points)
+        return (-2.5, -0.9, 0.0)[min(new, 2)]
+
+
+def _is_on(place: complex, curve: tuple[complex, float, float]) -> bool:
+    b, a, c = curve
+    return abs(a * abs(place) ** 2 - 2 * (b.conjugate() * place).real + c) < VISIBLE

@@ -1,0 +1,152 @@
+"""One stream of the search on contest figures."""
+
+import json
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from tgfast.kernels.contest.statement import Statement
+from tgfast.kernels.contest.steps import Op
+from tgfast.language import InputError
+from tgfast.search.contest.hardness import Hardness, hardness_of
+from tgfast.search.contest.lowering import lowered
+from tgfast.search.contest.merit import Appraisal
+from tgfast.search.contest.openings import USUAL, Start, start_of
+from tgfast.search.contest.text import wording_of
+from tgfast.search.contest.themes import OPENINGS, STEPS
+from tgfast.search.contest.vocabulary import FREE, frequencies
+from tgfast.search.contest.walks import Theorem, Tree
+from tgfast.search.randomness import Generator, hashed
+from tgfast.search.settings import SearchSettings
+from tgfast.store.records import Finding, Harvest
+
+# By the setting, the shares of the walks whose symmetry has the order 1, 2 or 3.
+_ORDERS = {"mirror": (0.2, 0.73, 0.07), "rotation": (1e-9, 1e-18, 1), "none": (1, 0, 0)}
+_EVERYDAY_STEPS = (0, 2, 4, 2)  # the shares of the walks that begin with so many
+_FURTHER_STEPS = (2, 5, 2)
+_MOVING_SHARE = 0.25
+_SMALL_EVERY = 6  # walks; that one takes the next of the smallest figures
+_LEAST_MERIT, _LEAST_SMALL_MERIT = -2.4, -4.0
+_PROVED_A_WALK = 8
+_REMEMBERED = 2**16
+
+
+class _Candidate(NamedTuple):
+    merit: float
+    key: int
+    theorem: Theorem
+    appraisal: Appraisal
+
+
+class ContestSearcher:
+    """Its results depend only on the settings, the seed and the stream."""
+
+    def __init__(
+        self, settings: SearchSettings, seed: int, stream: int, state: str | None = None
+    ) -> None:
+        self._settings = settings
+        self._trees, self._shares = zip(*_trees_for(settings), strict=True)
+        self._generator = Generator(seed, stream)
+        self._walks = 0
+        # Streams begin at different places, so together they cover the small figures sooner.
+        self._offset = stream and self._generator.seed()
+        self._weights = frequencies() if settings.use_prior else [1.0] * len(Op)
+        if state is not None:
+            try:
+                record = json.loads(state)
+                self._generator.count, self._walks = int(record["draws"]), int(record["walks"])
+            except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
+                raise InputError("the saved state of the search cannot be read") from None
+
+    def state(self) -> str:
+        """JSON from which a searcher with the same arguments goes on exactly as this one would."""
+        return json.dumps({"draws": self._generator.count, "walks": self._walks})
+
+    def walk(self) -> Harvest:
+        self._walks += 1
+        turn, phase = divmod(self._walks, _SMALL_EVERY)
+        is_small = phase == 0 and not self._settings.about
+        if is_small:
+            number, at = divmod(self._offset + turn - 1, len(self._trees))
+            tree = self._trees[at]
+            figure = tree.visit(number)
+        else:
+            tree = self._trees[self._generator.weighted(self._shares)]
+            figure = tree.descend(*self._plan(), self._generator)
+        least = _LEAST_SMALL_MERIT if is_small else _LEAST_MERIT
+        best = [each for each in _ranked(tree, is_small) if each.merit >= least]
+        findings = (_finding(tree.start, c) for c in best[: None if is_small else _PROVED_A_WALK])
+        key = hashed(repr((tree.start.lines, figure)).encode())
+        return Harvest(key, True, [key], [], [each for each in findings if each])
+
+    def _plan(self) -> tuple[list[list[float]], int]:
+        """The weights of the ops at each step, and how many steps need only the opening."""
+        chance = self._generator
+        fixed = [0.0 if op in FREE else weight for op, weight in enumerate(self._weights)]
+        free = [weight - other for weight, other in zip(self._weights, fixed, strict=True)]
+        wished = [STEPS[theme] for theme in self._settings.themes if theme in STEPS]
+        plan = [[float(op in ops) for op in Op] for ops in wished[:2]]
+        plan += [fixed] * max(0, chance.weighted(_EVERYDAY_STEPS) - len(plan))
+        if chance.uniform() < _MOVING_SHARE:
+            plan[max(len(plan) - 1, len(wished)) :] = [free]
+        return plan + [fixed] * chance.weighted(_FURTHER_STEPS), len(plan)
+
+
+def _trees_for(settings: SearchSettings) -> Iterator[tuple[Tree, float]]:
+    """With their shares of the walks."""
+    words = [OPENINGS[theme] for theme in settings.themes if theme in OPENINGS]
+    fitting = [each for each in USUAL if any(word in each.text for word in words)]
+    wished = [each._replace(cost=0) for each in fitting]
+    own = [(settings.start, 1.0, 0.0, None)] * bool(settings.start)
+    for text, share, cost, swaps in own or wished or USUAL:
+        trees = _trees_of(text, cost, swaps)
+        orders = [tree.opening.order for tree in trees]
+        weights = [_ORDERS[settings.symmetry][order - 1] / orders.count(order) for order in orders]
+        for tree, weight in zip(trees, weights, strict=True):
+            if weight > 1e-6 * sum(weights):
+                yield tree, share * weight / sum(weights)
+
+
+@cache
+def _trees_of(text: str, cost: float, swaps: str | None) -> list[Tree]:
+    start = start_of(text, cost, swaps)
+    return [Tree(start, opening) for opening in start.openings]
+
+
+def _ranked(tree: Tree, is_small: bool) -> list[_Candidate]:
+    """The best statement of each theorem, best first."""
+    best: dict[int, _Candidate] = {}
+    for theorem in tree.theorems(is_small):
+        appraisal, key = Appraisal(tree.start, theorem.statement), theorem.statement.key()
+        candidate = _Candidate(round(appraisal.merit(), 3), key, theorem, appraisal)
+        if candidate.key not in best or candidate.merit > best[candidate.key].merit:
+            best[candidate.key] = candidate
+    return sorted(best.values(), key=lambda each: (-each.merit, each.key))
+
+
+def _finding(start: Start, candidate: _Candidate) -> Finding | None:
+    merit, key, (statement, plain), appraisal = candidate
+    steps = tuple(plain.steps[plain.opening.size :])
+    if (hardness := _hardness_of(start, steps, plain.goal)) is None:
+        return None
+    text, kind, count = wording_of(start, statement, appraisal.orbits)
+    return Finding(
+        blake2b(repr((start.lines, key)).encode(), digest_size=16).digest(),
+        text,
+        kind,
+        appraisal.symmetry,
+        count,
+        appraisal.is_moving,
+        hardness.needs_auxiliaries,
+        hardness.is_open,
+        hardness.effort,
+        merit,
+    )
+
+
+@lru_cache(_REMEMBERED)  # the simplest facts come again and again
+def _hardness_of(
+    start: Start, steps: tuple[tuple[int, ...], ...], goal: tuple[int, ...]
+) -> Hardness | None:
+    return hardness_of(lowered(start, Statement(start.openings[0], steps, goal)))
