@@ -121,9 +121,9 @@ lint: $(RUNTIME) $(EXTRAS) $(STAMPS)/train $(STAMPS)/dev
 	@rm -rf $(VIEW)/tgfast && mkdir -p $(VIEW)/tgfast
 	@cp -Rp tgfast/* $(MAPPED_PACKAGES) $(VIEW)/tgfast
 	@for stub in $(VIEW)/tgfast/kernels/*/*.pyi; do cp -p $$stub $${stub%i}; done
-	@ln -sf ../../tools/benchmarks ../../tests/soundness $(VIEW)
+	@ln -sf ../../tools/benchmarks ../../tools/contests ../../tests/soundness $(VIEW)
 	@cp pyproject.toml $(VIEW)
-	cd $(VIEW) && ../../$(BIN)/mypy -p tgfast -p benchmarks -p soundness
+	cd $(VIEW) && ../../$(BIN)/mypy -p tgfast -p benchmarks -p contests -p soundness
 	cd $(VIEW) && ../../$(BIN)/lint-imports --no-cache
 
 bench: $(INSTALLED) $(STAMPS)/mpi $(STAMPS)/dev

@@ -26,6 +26,7 @@ def store(tmp_path_factory):
 def test_goals_and_configurations_are_told_apart(store):
     outcome = run("rediscover", store, "--json")
     found = {record.pop("name"): record for record in outcome.records}
+    found = {name: record for name, record in found.items() if "is_contest" not in record}
     assert outcome.status == 0
     assert list(found) == [lemma.name for lemma in classical_lemmas()]
     assert found["Gergonne point"] == {

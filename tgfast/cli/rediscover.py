@@ -1,8 +1,8 @@
-"""Lists the classical lemmas that a store or a run's folder contains, with an example of each.
+"""Lists the classical lemmas and the contest problems that a store or a run's folder contains.
 
 A lemma is there as a problem if its fact is a stored goal, and as a configuration if its points are
-in a stored figure. The search stores only goals that need auxiliary points, so a lemma that
-deduction proves can be expected only as a configuration.
+in a stored figure. The paper's search stores only goals that need auxiliary points, so there a
+lemma that deduction proves can be expected only as a configuration.
 """
 
 import json
@@ -12,18 +12,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tgfast.cli.console import Status, complain
-from tgfast.cli.parser import declared, file_list, flag, option
+from tgfast.cli.parser import declared, file_list, flag, number, option
 from tgfast.language.names import printable
 
 if TYPE_CHECKING:
-    from tgfast.propose.known.rediscovery import Finding
+    from tgfast.propose.known.rediscovery import Rediscovered
 
 
 @declared
 class Options:
     store: Path = option("a store, or a run's folder", "STORE", args=["store"])
     lemmas: list[Path] = file_list("look for the problems in these files, not the classical lemmas")
-    json: bool = flag("print one line of JSON a lemma")
+    sample: int = number(
+        "look up so many problems of the paper's search among the contests' (default: 5000)",
+        0,
+        10**9,
+        5000,
+    )
+    json: bool = flag("print one line of JSON for each lemma and contest problem")
 
 
 def run(options: Options) -> Status:
@@ -33,16 +39,38 @@ def run(options: Options) -> Status:
     library = Library.load(options.lemmas, classical=not options.lemmas)
     for note in library.notes:
         complain(note)
-    rediscovery = Rediscovery(library.known)
+    rediscovery = Rediscovery(library.known, None if options.lemmas else options.sample)
     rediscovery.read(options.store)
     findings = rediscovery.findings
-    lines = (json.dumps(asdict(each)) for each in findings) if options.json else _lines(findings)
+    published = {name: each.name for name, each in sorted(rediscovery.sightings.published.items())}
+    if options.json:
+        records = [*map(asdict, findings)]
+        records += [
+            {"name": name, "is_contest": True, "problem": published[name]} for name in published
+        ]
+        lines = list(map(json.dumps, records))
+    else:
+        lines = list(_lines(findings))
+        if not options.lemmas:
+            lines[:0] = _contest_lines(published, rediscovery.sightings.count)
     for line in lines:
         print(line)
     return Status.DONE
 
 
-def _lines(findings: Sequence["Finding"]) -> Iterator[str]:
+def _table(rows: Sequence[tuple[str, ...]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def _contest_lines(published: dict[str, str], count: int) -> Iterator[str]:
+    if published:
+        yield from _table([("contest problem", "stored as"), *published.items()])
+        yield ""
+    yield f"Contest problems among the {count:,} that were looked up: {len(published)}.\n"
+
+
+def _lines(findings: Sequence["Rediscovered"]) -> Iterator[str]:
     rows = [("lemma", "needs auxiliaries", "as a problem", "as a configuration")]
     rows += [
         (
@@ -53,10 +81,9 @@ def _lines(findings: Sequence["Finding"]) -> Iterator[str]:
         )
         for each in findings
     ]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    yield from ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    yield from _table(rows)
     problems = sum(each.problem is not None for each in findings)
     configurations = sum(each.configuration is not None for each in findings)
     easy = sum(each.by_deduction for each in findings)
     yield f"\nOf {len(findings)}: {problems} as problems, {configurations} as configurations."
-    yield f"Deduction alone proves {easy}, and the search does not store such a goal."
+    yield f"Deduction alone proves {easy}, and the paper's search does not store such a goal."

@@ -58,6 +58,7 @@ class Draws:
 class Program:
     """`given` points are taken from the guides; the actions draw the rest.
 
+    If it `trusts_recipes`, it takes no readings of the seed facts and branches of its actions.
     Raises InputError if the statements are too many, and LateError at the budget's deadline.
     """
 
@@ -69,6 +70,7 @@ class Program:
         conditions: Sequence[Condition] = (),
         goals: Sequence[Goal | Condition] = (),
         budget: Budget | None = None,
+        trusts_recipes: bool = False,
     ) -> None:
         self._budget = budget or Budget()
         self.tape = Tape()
@@ -100,7 +102,7 @@ class Program:
             self.constraints += self._checks(
                 replace(action, calls=self._draw(action)).facts, action
             )
-            self.conditions += self._branch_of(action, Condition)
+            self.conditions += [] if trusts_recipes else self._branch_of(action, Condition)
             ends = range(count + 1, len(self._points) + 1)
             self._end_stage(
                 [claim for end in ends for claim in assumed[end]],
@@ -108,8 +110,9 @@ class Program:
                 first,
             )
         self.drawing = Stage(len(self.names), len(self.tape.code), self.width, range(0))
-        self.seeds = [self._seed(fact, action) for action in actions for fact in action.facts]
-        self.seeds += [check for action in actions for check in self._branch_of(action, Predicate)]
+        doubted = () if trusts_recipes else actions
+        self.seeds = [self._seed(fact, action) for action in doubted for fact in action.facts]
+        self.seeds += [check for action in doubted for check in self._branch_of(action, Predicate)]
         self.goals = self._checks(goals)
 
         self.code = np.array(self.tape.code, np.int64).reshape(-1, 5)

@@ -35,12 +35,16 @@ _EXTRA_IN_DISGUISE = 4
 _EXTRA_IN_CONVERSE = 2
 
 
-def _readable(entries: Sequence[Problem | InputError]) -> Iterator[Problem]:
+def readable(entries: Sequence[Problem | InputError]) -> Iterator[Problem]:
     """A problem that cannot be read is an error, for it would silently go unrecognised."""
     for entry in entries:
         if isinstance(entry, InputError):
             raise entry
         yield entry
+
+
+def left_out(name: str) -> str:
+    return f"{printable(name)} is left out: it has no goal, or no figure in which its goals hold"
 
 
 class Library:
@@ -52,15 +56,14 @@ class Library:
     def load(cls, extra: Sequence[Path] = (), *, classical: bool = True) -> "Library":
         """`extra` are files of problems in any language."""
         library = cls()
-        given = _readable(read_entries(extra) if extra else ())
+        given = readable(read_entries(extra) if extra else ())
         for problem in (*(classical_lemmas() if classical else ()), *given):
             library.add(problem)
         return library
 
     @property
     def notes(self) -> list[str]:
-        cause = "it has no goal, or no figure in which its goals hold"
-        return [f"{printable(name)} is left out: {cause}" for name in self.left_out]
+        return [left_out(name) for name in self.left_out]
 
     def add(self, problem: Problem) -> None:
         parts = list(known_parts(problem))

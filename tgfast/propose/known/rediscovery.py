@@ -1,8 +1,11 @@
-"""Which known problems the search has found by itself, on the triangle from which it starts."""
+"""Which known problems the search has found by itself.
+
+A lemma counts only on the triangle from which the search starts.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import islice, permutations
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +15,7 @@ from tgfast.language.facts import Predicate
 from tgfast.proof.rule_sets import SYNTHETIC
 from tgfast.propose.known.instances import Drawings, Known, Rows, exact_figure
 from tgfast.propose.known.library import Instance, Matcher, says
+from tgfast.propose.known.sightings import Sightings
 from tgfast.prover.deduction import deduce
 from tgfast.prover.pipeline import prove
 from tgfast.store.batch import Batch
@@ -19,7 +23,7 @@ from tgfast.store.layout import Array
 from tgfast.store.reading import Store
 from tgfast.store.records import NO_POINT, Configuration
 from tgfast.store.runs import files_of
-from tgfast.store.sampling import StoredProblem
+from tgfast.store.sampling import StoredProblem, select
 from tgfast.store.vocabulary import PREDICATES
 
 _STORED_PRECISION = 3e-5  # stored figures have single precision; a find is drawn again exactly
@@ -30,7 +34,7 @@ _NOT_FOUND = 1 << 16
 
 
 @dataclass(frozen=True)
-class Finding:
+class Rediscovered:
     """`problem` and `configuration` name the smallest stored examples, if there are any."""
 
     name: str
@@ -42,12 +46,25 @@ class Finding:
 class Rediscovery:
     """Takes in stores one after another. Open problems do not count, nor a goal that can fail."""
 
-    def __init__(self, library: Sequence[Known]) -> None:
+    def __init__(self, library: Sequence[Known], published: int | None = None) -> None:
+        """With `published`, findings are looked up in the shipped index, and so many of the
+        paper's problems too."""
         self._watches = [_Watch(known) for known in library]
+        self.sightings = Sightings(library, with_published=published is not None)
+        self._left = published or 0
 
     @property
-    def findings(self) -> list[Finding]:
-        return [watch.finding for watch in self._watches]
+    def findings(self) -> list[Rediscovered]:
+        """A finding of the contest search is the better example."""
+        seen = zip(self.sightings.problems, self.sightings.configurations, strict=True)
+        return [
+            replace(
+                watch.finding,
+                problem=problem.name if problem else watch.finding.problem,
+                configuration=figure.name if figure else watch.finding.configuration,
+            )
+            for watch, (problem, figure) in zip(self._watches, seen, strict=True)
+        ]
 
     def read(self, source: Path) -> None:
         """A store, or a run's folder."""
@@ -55,6 +72,12 @@ class Rediscovery:
             with Store(path) as store:
                 for batch in store.batches():
                     self.take(batch)
+                for stored in islice(select(store), min(self._left, store.problem_count)):
+                    if isinstance(stored, StoredProblem):
+                        self._left -= 1
+                        self.sightings.take(stored)
+                for finding in store.findings():
+                    self.sightings.take(finding)
 
     def take(self, batch: Batch) -> None:
         if len(batch):
@@ -67,7 +90,7 @@ class _Watch:
     def __init__(self, known: Known) -> None:
         self._known = known
         figure = Figure.of(known.problem, known.points)
-        self.finding = Finding(known.name, deduce(known.problem, figure, SYNTHETIC).reached)
+        self.finding = Rediscovered(known.name, deduce(known.problem, figure, SYNTHETIC).reached)
         self._least_context = self._least_actions = _NOT_FOUND
         self._predicate = known.goal.name if isinstance(known.goal, Predicate) else ""
 
