@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from report.assertions import assertions
+from report.assertions import NAME, assertions
 from report.formulas import faults
 
 from tgfast.checker.newton import DEPENDENCE
@@ -14,6 +14,7 @@ from tgfast.checker.rules import THEOREMS
 from tgfast.language import InputError, parse_action, parse_problems
 from tgfast.language.curves import Circle
 from tgfast.language.facts import Predicate, Relation
+from tgfast.language.incidence import Incidence
 from tgfast.proof.steps import Step
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
@@ -142,12 +143,14 @@ def test_nothing_private_or_malformed_is_printed(name):
 @each_proof
 def test_points_and_circles_are_introduced_before_they_are_used(name):
     solution, statement = solved(name), statement_of(proof(name))
-    opening = " ".join(map(plain, solution.opening))
     added = {point for action in proof(name).auxiliaries for point in action.outputs}
+    texts = [*solution.opening]
+    for part in solution.parts:
+        texts += [part.claim, *(words for each in part.sentences for words in each.prose)]
     for point in statement.hidden | added:
         is_named = re.compile(rf"{point}(?![a-z0-9′])").search
-        formulas = (p.text for each in solution.prose for p in each if isinstance(p, Math))
-        assert is_named(opening) or not any(map(is_named, formulas))
+        naming = (e for e in texts if any(isinstance(p, Math) and is_named(p.text) for p in e))
+        assert plain(next(naming, ("Let ",))).startswith(("Let ", "Choose ", "The incircle"))
     for circle in {each.name for each in solution.circles} - {c.name for c in statement.circles}:
         assert said(name).partition(circle)[0].endswith(("et ", "lie on a circle "))
 
@@ -160,7 +163,7 @@ def test_hints_go_from_a_nudge_to_the_key_claim(name):
         assert not any(isinstance(word, Math) for word in nudge)
         assert plain(key).removeprefix("Show that ") not in task
         assert not plain(middle).split(". ")[-1].startswith("Let ")
-        assert plain(key).startswith("Show that ")
+        assert re.match(r"((Let|Choose|The) [^.]*\. )*Show that ", plain(key))
 
 
 def test_the_simson_line_in_full():
@@ -200,9 +203,61 @@ def test_definitions_of_one_kind_share_a_sentence():
 
 def test_no_clause_is_its_own_reason():
     axis = (Math("A"), " and ", Math("B"), " are symmetric")
-    reason = clause((Math("OA = OB"),)).because([clause(axis).because([clause(("X",))])])
-    assert plain(listed([reason])) == "OA = OB (as A and B are symmetric, since X)"
-    assert plain(listed(without([reason], axis))) == "X"
+    reason = clause((Math("OA = OB"),)).because([clause(axis)])
+    assert plain(listed([reason])) == "OA = OB (as A and B are symmetric)"
+    assert plain(listed(without([reason], axis))) == "OA = OB"
+
+
+@each_proof
+def test_reasons_do_not_nest_and_no_shown_equation_is_its_own(name):
+    assert not re.search(r"\(as [^()]*(\(as |, since )", said(name))
+    assert not re.search(r"Since (\S+ = \S+), we have \1\b", said(name))
+    for row in (row for each in solved(name).sentences for row in each.display):
+        assert not plain(row.reason).startswith(f"{plain(row.lead)} {plain(row.expression)} (C")
+
+
+@each_proof
+def test_a_quadrilateral_is_called_cyclic_only_after_its_circle_is_known(name):
+    result = proof(name)
+    givens = [*result.problem.hypotheses, *(f for each in result.auxiliaries for f in each.facts)]
+    known, circles = Incidence(givens), []
+    for match in re.finditer(r"(\w+) is cyclic|((?:\w+, ){3,}\w+)", said(name)):
+        rim = re.findall(NAME, match[1] or match[2])
+        is_given = {*rim} <= {*known.circle_through(*rim[:3]).through}
+        assert match[2] or is_given or any(each >= {*rim} for each in circles), match[0]
+        circles.append({*rim})
+
+
+def test_two_circles_that_are_one_get_a_name():
+    text = said(
+        TRIANGLE
+        + FEET
+        + "H = Intersect(B, E, C, F); K = Foot(H, A, M)\n".join(
+            ["M = MidPoint(B, C)\n", "prove eqangle(EKF, EHF), eqangle(EAK, EFK)"]
+        )
+    )
+    assert "lie on a circle ω" in text
+    assert "is cyclic" not in text
+
+
+def test_an_image_is_put_on_a_circle_before_the_circle_is_used():
+    text = said(
+        TRIANGLE + "O = Circumcenter(A, B, C); X = Reflect(A, O, B)\nprove eqangle(AXB, ACB)"
+    )
+    assert re.search(r"OX = OA \(by reflection\)", text)
+
+
+def test_angles_of_known_sizes_are_worked_out_one_at_a_time():
+    text = said("langley")
+    assert "β" not in text
+    assert re.search(r"= 180° − ∠\w+ − ∠\w+", text)
+
+
+def test_sines_lead_from_one_quotient_to_another():
+    rows = [row for each in solved("steiner_lehmus").sentences for row in each.display]
+    laws = [row for row in rows if "law of sines" in plain(row.reason)]
+    assert len(laws) > 1
+    assert not any(row.lead for row in laws[1:])
 
 
 @pytest.mark.parametrize(("place", "rule"), [((1, 0), CONTACT), ((-1, 0), "triangle equality")])

@@ -161,8 +161,10 @@ def _part(part: Part, width: int) -> list[str]:
         if sentence.display:
             lines += [*paragraph(waiting, width), *_display(sentence.display, width)]
             waiting = []
-    if part.number and waiting:  # a proof that ends in a display is seen to end
+    if part.number and waiting:
         waiting[-1] += (Math(" ∎"),)
+    elif part.number:
+        lines[-1] += " ∎"
     return lines + paragraph(waiting, width)
 
 

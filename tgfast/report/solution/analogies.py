@@ -7,6 +7,7 @@ argument starts from into facts that are known.
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import combinations, permutations
+from typing import NamedTuple
 
 from tgfast.figure import holds
 from tgfast.language.facts import Fact, Predicate, Relation, renamed
@@ -20,7 +21,13 @@ from tgfast.report.solution.roles import Role
 
 _MOST_WORK = 30_000  # facts looked up, in all
 _MOST_STEPS = 60
+_MOST_IMPLIED = 2  # steps that are mirrored without a word of the renaming
 _AT_ONCE = 1.3  # the weight of a step that is as quickly said as likened to another
+
+
+class _Match(NamedTuple):
+    sources: list[int]
+    renaming: tuple[tuple[str, str], ...] = ()
 
 
 class _Matcher:
@@ -38,7 +45,7 @@ class _Matcher:
         self._keys = {self._key(part) for fact in givens for part in (fact, *_parts(fact))}
         self._steps: dict[Hashable, int] = {}
         for index, role in reversed(list(enumerate(self._roles.of))):
-            if role in (Role.PASSING, Role.ASSERTED):
+            if role == Role.ASSERTED or (role == Role.PASSING and self._roles.is_plain(index)):
                 self._steps[self._key(self._roles.facts[index])] = index
         self._work = 0
 
@@ -109,8 +116,8 @@ class _Matcher:
             ]
         return [*dict.fromkeys(starts)], shown
 
-    def sources(self, model: int, copy: int, inner: set[int], barred: set[int]) -> list[int] | None:
-        """The steps from which the model's argument gives the copy, if it does."""
+    def match(self, model: int, copy: int, inner: set[int], barred: set[int]) -> _Match | None:
+        """If the model's argument gives the copy. It is unlike if it starts from more claims."""
         one, other = self._roles.facts[model], self._roles.facts[copy]
         starts, shown = self._starts(model, inner)
         places, steps = self._roles.figure.points, self._roles.steps
@@ -133,7 +140,12 @@ class _Matcher:
                     and holds(renamed(fact, whole.__getitem__), places)
                     for fact in shown
                 ):
-                    return sources
+                    moved = tuple((p, whole[p]) for p in places if whole.get(p, p) != p)
+                    claims = [self._source(fact) or () for fact in starts]
+                    own = self._roles.asserted_among(i for each in claims for i in each)
+                    is_like = len(own) == len(self._roles.asserted_among(sources))
+                    if is_like or weight_of(self._arguments[copy]) > 2 * _AT_ONCE:
+                        return _Match(sources, moved * (len(inner) > _MOST_IMPLIED or not is_like))
         return None
 
     def _extended(
@@ -174,11 +186,12 @@ def find_analogies(arguer: Arguer, givens: Sequence[Fact]) -> None:
     matcher = _Matcher(arguer, givens)
     for later, earlier in combinations(sorted(graph.order, reverse=True), 2):
         for model, copy in _orders(arguer, graph, earlier, later):
-            if (sources := _sources(arguer, graph, matcher, model, copy)) is not None:
+            if match := _match(arguer, graph, matcher, model, copy):
                 old = arguments[copy]
-                arguments[copy] = Argument(
-                    old.fact, old.rule, (), (*sources,), goal=old.goal, rim=old.rim, model=model
+                own = Argument(
+                    old.fact, old.rule, (), (*match.sources,), goal=old.goal, rim=old.rim
                 )
+                arguments[copy] = own._replace(model=model, renaming=match.renaming)
                 graph = Dependencies(arguer)
                 break
 
@@ -211,14 +224,13 @@ def _orders(arguer: Arguer, graph: Dependencies, *pair: int) -> list[tuple[int, 
     ]
 
 
-def _sources(
+def _match(
     arguer: Arguer, graph: Dependencies, matcher: _Matcher, model: int, copy: int
-) -> list[int] | None:
+) -> _Match | None:
     """As much of the model's proof is mirrored as must be: its own steps, one step, or all."""
     barred = {i for i in range(len(arguer.roles.of)) if {model, copy} & graph.under(i)}
     if _are_one_citation(arguer, model, copy):
         own = arguer.arguments[copy].sources
-        return own if barred.isdisjoint(own) else None
+        return _Match(own) if barred.isdisjoint(own) else None
     inners = dict.fromkeys(map(frozenset, (graph.only_for(model), {model}, graph.under(model))))
-    tries = (matcher.sources(model, copy, set(inner), barred) for inner in inners)
-    return next((sources for sources in tries if sources is not None), None)
+    return next(filter(None, (matcher.match(model, copy, {*e}, barred) for e in inners)), None)

@@ -124,7 +124,7 @@ class Planner:
 
     def _swaps(self, equality: Equality, sign: int, pairs: Sum) -> Iterator[_Move]:
         """A parallel or a perpendicular takes the place of one line of an angle."""
-        if sorted(equality.terms.values()) == [-1, 1]:
+        if sorted(equality.terms.values()) == [-1, 1] and not 2 * equality.constant % 1:
             going, coming = sorted(equality.terms, key=lambda line: sign * equality.terms[line])
             for start, end in dict.fromkeys(pairs):
                 new = (start, coming) if end == going else (going, end) if start == coming else None

@@ -82,7 +82,8 @@ class Arguer:
         is_similarity = kind_of(fact) == "simtri" and fact not in self.roles.goals
         if not is_similarity:
             return argument
-        if not common_side(fact) and "cong" not in map(kind_of, argument.test):
+        has_sides = "cong" in map(kind_of, argument.test) and not argument.is_of_isosceles
+        if not (common_side(fact) or has_sides):
             if not (side := self._equal_side(index)):
                 return argument
             argument = argument._replace(chains=(*argument.chains, side), side=side)
@@ -201,7 +202,9 @@ class Arguer:
             ]
             if chain := forms and self._chainer(index, sources).chain(forms):
                 if [set(offer.on) for offer in chain.offers] == [set(option.rim)] != [set()]:
-                    centres = [i for i in sources if kind_of(roles.facts[i]) == "circle"]
+                    central = (i for i in sources if self._steps[i].rule == "central angle")
+                    radii = roles.sources(p for i in central for p in self._steps[i].premises)
+                    centres = [i for i in (*sources, *radii) if roles.centre_of(i) == centre]
                     return Argument(argument.fact, "definition", (), (*chain.sources, *centres))
                 options.append(option._replace(chains=(chain,), test=(tests[0],)))
         return min(options, key=lambda option: option.chains[0].price, default=None)

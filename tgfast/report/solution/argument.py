@@ -21,10 +21,18 @@ class Argument(NamedTuple):
     rim: tuple[str, ...] = ()  # of a known circle, on which the fact puts one more point
     is_pair: bool = False  # of a spiral similarity that it cites
     model: int | None = None  # the step whose argument gives this one too, on other points
+    renaming: tuple[tuple[str, str], ...] = ()  # those points, where a reader could not guess them
 
     @property
     def sources(self) -> list[int]:
         return [*self.cited, *(index for chain in self.chains for index in chain.sources)]
+
+    @property
+    def is_of_isosceles(self) -> bool:
+        """Whether its test is that two triangles have equal legs, and equal angles between them."""
+        halves = zip(self.test[1:], (self.fact.points[:3], self.fact.points[3:]), strict=False)
+        is_test = self.rule == "similar by SAS" and len(self.test) == 3
+        return is_test and all({*legs.points} == {*corners} for legs, corners in halves)
 
     @property
     def is_halved(self) -> bool:

@@ -10,17 +10,20 @@ from tgfast.checker.interface import common_names
 from tgfast.language.facts import Quantity
 from tgfast.report.solution.angle_chains import Plan, Planner
 from tgfast.report.solution.angle_names import without_renamed_ends, written
-from tgfast.report.solution.chain import Chain
-from tgfast.report.solution.equalities import Equality, Used, equalities
+from tgfast.report.solution.chain import Chain, Line
+from tgfast.report.solution.equalities import Equality, Offer, Used, equalities
 from tgfast.report.solution.expressions import Lines, Sides, angle_of, angles
 from tgfast.report.solution.fact_kinds import is_line, kind_of
 from tgfast.report.solution.length_chains import length_chains, ordered
 from tgfast.report.solution.linear_combination import sparse_weights
-from tgfast.report.solution.roles import Roles
+from tgfast.report.solution.ordinary_angles import turn_of
+from tgfast.report.solution.roles import Role, Roles
 
 _MOST_FACTS = 160
 _MOST_LINKS = 48  # nobody reads a longer chain, and ordering one takes cubic time
 _TRIED = 3  # combinations, and forms of the goal for each
+_LEAST_SIZES = 2  # known angles in a chase that is done by values
+_FINEST = 720  # parts of 180°
 _EASY, _HARD = 6, 16  # prices of an angle chase, above which more is tried
 
 
@@ -38,6 +41,19 @@ class Chainer:
         lines: Lines,
         favoured: Sequence[str],
     ) -> None:
+        shown = {*roles.asserted_among(cited)}
+        radii = (i for i in known if roles.of[i] == Role.PASSING and roles.centre_of(i))
+        cited = [
+            *cited,
+            *(
+                i
+                for i in radii
+                if i not in cited
+                and roles.is_evident(i)
+                and not roles.shown_radii([i])
+                and shown >= {*roles.asserted_among([i])}
+            ),
+        ]
         self._roles, self._cited, self._favoured = roles, cited, favoured
         self._all = [*dict.fromkeys((*cited, *known))]
         facts = {index: roles.facts[index] for index in cited}
@@ -98,6 +114,8 @@ class Chainer:
         if not plans:
             return None
         plan = min(plans, key=lambda plan: plan.price + 1.5 * _is_flat(plan.sides))
+        if valued := self._by_values(plan):
+            return valued
         lemmas: list[Plan] = []
         while plan.price > _HARD and (split := self._planner.split(plan, self._favoured)):
             plan, lemmas = split[0], [*lemmas, split[1]]
@@ -109,6 +127,42 @@ class Chainer:
         ):
             chains[0] = chains[0]._replace(lines=(*without_renamed_ends(chains[0].lines),))
         return chains[0]._replace(price=sum(c.price for c in chains), lemmas=tuple(chains[1:]))
+
+    def _by_values(self, plan: Plan) -> Chain | None:
+        """Two angles that are equal because of their sizes are worked out one after the other."""
+        sizes = [turn for turn in plan.turns if 2 * turn.equality.constant % 1]
+        if len(sizes) < _LEAST_SIZES or any(
+            len(side.terms) != 1 or side.constant for side in plan.sides
+        ):
+            return None
+        (times, angle), places = plan.sides.left.terms[0], self._roles.figure.points
+        value = Fraction(times * turn_of(places, angle)).limit_denominator(_FINEST) % 1
+        offered, parts, offers = self._offered["direction"], list[Chain](), list[Offer]()
+        for side in plan.sides:
+            goal = Sides(side, angles(constant=value))
+            if not (part := self._of_angles([goal])):
+                break
+            offer = Offer(goal, tuple(dict.fromkeys(part.sources)), "shown")
+            parts, offers = (
+                parts + [part] * bool(part.offers[1:]),
+                offers + (part.offers, [offer])[bool(part.offers[1:])],
+            )
+            self._offered["direction"] = [Equality(*goal.change(self._lines), (offer,)), *offered]
+        else:
+            self._offered["direction"] = offered
+            if len(parts) == 1 and not parts[0].lemmas:
+                is_first = parts[0].sides.left == plan.sides.left
+                last = Line(plan.sides[is_first], (offers[is_first],))
+                return parts[0]._replace(lines=(*parts[0].lines, last))
+            lemmas = (e._replace(lemmas=()) for part in parts for e in (*part.lemmas, part))
+            lines = (Line(plan.sides.left), Line(plan.sides.right, (*offers,)))
+            return (
+                Chain(lines, sum(part.price for part in parts), lemmas=(*lemmas,))
+                if parts
+                else None
+            )
+        self._offered["direction"] = offered
+        return None
 
     def _by_combinations(
         self, goals: Sequence[Sides], least: float, widely: bool

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tgfast.language.curves import Circle
 from tgfast.report.solution.arguer import Arguer
 from tgfast.report.solution.fact_kinds import kind_of
-from tgfast.report.solution.roles import Role
+from tgfast.report.solution.roles import IMAGES, Role
 
 _LETTERS = "ωΓστκλδ"
 _CIRCUMCIRCLE = "Ω"
@@ -26,7 +26,13 @@ class Circles:
         roles = arguer.roles
         self._is_same = roles.told.is_same_circle
         self._entries = [(GIVEN, circle) for circle in named]
-        self._unsaid: list[tuple[str, ...]] = []  # circles that are shown only in passing
+        for centre, rims in roles.told.rims.items():
+            drawn = ([p for p in roles.figure.points if p in rim] for rim in rims)
+            self._entries += [
+                (GIVEN, Circle((*own,), centre))
+                for rim in drawn
+                if (own := [p for p in rim if not roles.is_made_by(p, IMAGES)])[2:]
+            ]
         self._known: dict[int, list[Circle]] = {}
         self.new: dict[str, int] = {}  # the time at which each new name is given
         for index in sorted(set(used)):
@@ -35,9 +41,10 @@ class Circles:
             time = max(
                 (times.get(i, len(times)) for i in roles.asserted_among([index])), default=GIVEN
             )
-            if step.citation and roles.of[index] == Role.PASSING and kind_of(fact) == "cyclic":
-                self._unsaid.append(fact.points)
-            if step.rule in ("equal radii", "central angle") and roles.of[index] == Role.PASSING:
+            if step.citation and step.citation.name == "radii" and roles.of[index] == Role.ASSERTED:
+                centre, *rim = (step.citation.roles[role] for role in "OABCD")
+                self._entries.append((time, Circle((*rim,), centre)))
+            elif step.rule == "equal radii":
                 self._entries.append((time, Circle(on[1:], on[0])))
             elif kind_of(fact) == "circle" and roles.of[index] == Role.ASSERTED:
                 self._entries.append(
@@ -67,6 +74,17 @@ class Circles:
         circles = (each for each in self.known(now) if each.centre == centre)
         return next((c for c in circles if point in c.through and (c.name or c.through[2:])), None)
 
+    def given(self, centre: str) -> list[Circle]:
+        known = self.known(0)
+        return [each for each in known if each.centre == centre and (each.name or each.through[2:])]
+
+    def is_said(self, centre: str, rim: Collection[str], now: int) -> bool:
+        """Whether a sentence has put these points on a circle about this centre."""
+        said = (
+            each for time, each in self._entries if GIVEN < time < now and each.centre == centre
+        )
+        return any(self.through((*rim, *each.through), now) for each in said)
+
     @property
     def named(self) -> tuple[Circle, ...]:
         return tuple(circle for circle in self.known(self._end) if circle.name)
@@ -85,15 +103,17 @@ class Circles:
         letters = (letter for letter in _LETTERS if letter not in taken)
         for circle in self.known(self._end):
             rim = set(circle.through)
-            if circle.name or has_name(circle) or sum(map(rim.issuperset, uses)) < _WORTH_A_NAME:
+            if circle.name or has_name(circle):
+                continue
+            parts = [t for t, each in self._entries if rim.issuperset(each.through)]
+            is_pieced = len(parts) > 1 and max(parts) > GIVEN
+            if sum(map(rim.issuperset, uses)) < _WORTH_A_NAME - is_pieced:
                 continue
             at, (time, first) = next(
                 each for each in enumerate(self._entries) if rim.issuperset(each[1][1].through)
             )
             is_main = bool(triangle) and rim.issuperset(triangle) and _CIRCUMCIRCLE not in taken
-            can_be_named = time == GIVEN or not first.centre
-            can_be_named &= not any(map(rim.issuperset, self._unsaid))
-            is_wanted = can_be_named and (is_main or len(rim) > 4)
+            is_wanted = is_main or len(rim) > 4
             if is_wanted and (name := _CIRCUMCIRCLE if is_main else next(letters, None)):
                 self._entries[at], self.new[name] = (time, replace(first, name=name)), time
         self._known.clear()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
 
 from tgfast.checker.interface import ProofFigure
+from tgfast.figure import holds
 from tgfast.language.facts import Fact, Predicate
 from tgfast.language.incidence import Incidence
 from tgfast.proof.steps import CHASES, Step
@@ -42,7 +43,10 @@ def _similarity_tests(figure: ProofFigure, points: tuple[str, ...], test: str) -
     angles, sides, *ratios = zip(*corresponding(figure, points), strict=True)
     if test in ("SAS", "SSA"):
         angle = angles[test == "SSA"]
-        return [[angle, sides[0], sides[2]], *([angle, ratio[0]] for ratio in ratios)]
+        legs = [Predicate("cong", (a, b, a, c)) for a, b, c in (points[:3], points[3:])]
+        are_legs = test == "SAS" and holds(legs[0], figure.points)
+        tests: list[Test] = [[angle, sides[0], sides[2]], *[[angle, *legs]] * are_legs]
+        return [*tests, *([angle, ratio[0]] for ratio in ratios)]
     pairs = ((0, 1), (0, 2), (1, 2))
     if test == "SSS":
         return [[*sides], *([form[i], form[j]] for i, j in pairs for form in ratios)]

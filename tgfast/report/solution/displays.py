@@ -12,7 +12,7 @@ from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.labels import run
 from tgfast.report.solution.notation import Notation
 from tgfast.report.solution.ordinary_angles import LETTERS
-from tgfast.report.solution.reasons import ON_AXIS, SHOWN, Reason, distinct, listed, noun
+from tgfast.report.solution.reasons import CENTRE, ON_AXIS, SHOWN, Reason, distinct, listed, noun
 from tgfast.report.solution.regroupings import Polygon
 from tgfast.report.solution.roles import Role
 
@@ -20,7 +20,7 @@ _MOST_REASONS, _MOST_IF_TERSE = 2, 3  # of a chain inside a sentence
 _LONGEST_INLINE = 84  # characters
 _MOST_SHARED = 2  # reasons of equations that share a sentence
 _LONGEST_SHARED = 90  # characters of their formulas
-_LONGEST_ROW = 52  # of a display, if it has several links
+_LONGEST_ROW, _WIDEST = 52, 58  # of a display, if it has several links; and with its left side
 
 
 class Equation(NamedTuple):
@@ -109,9 +109,22 @@ def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) ->
             is_easy &= len(chain.offers) + sum(map(len, shapes)) <= _MOST_REASONS
     if is_easy and len(" = ".join(texts)) <= _LONGEST_INLINE:
         return Equation(distinct(told + known), (Math(" = ".join(texts)),), ends=ends)
+    each = [
+        [_beside(reason, links[at].text, links[at + 1].text) for reason in own]
+        for at, own in enumerate(each)
+    ]
     if not notation.is_terse:
         each = [own + more for own, more in zip(each, shapes, strict=True)]
     return Equation(known, display=tuple(_rows(links, each, notation)), ends=ends)
+
+
+def _beside(reason: Reason, before: str, after: str) -> Reason:
+    """A line is not its own reason."""
+    if reason.aside or sorted(plain(reason.slots[0])) != sorted(f"{before} = {after}"):
+        return reason
+    if reason.claims:
+        return noun(in_a_row((Reference(number),) for number in reason.claims))
+    return noun(("from above",)) if reason.steps or reason.template == SHOWN else reason
 
 
 def _is_easy(chain: Chain, told: Sequence[Reason], known: Sequence[Reason], is_terse: bool) -> bool:
@@ -177,6 +190,8 @@ def _if_needed(
         return [reason]
     if "90°" in (before, link.text) and not offer.law and " " not in before + link.text:
         return [reason] * (roles.of[offer.sources[0]] != Role.GIVEN)
+    if reason.template == CENTRE and not is_inner and (before + link.text).isalnum():
+        return [reason._replace(is_silent=True)]  # two radii
     if sorted(plain(reason.words)) == sorted(f"{before} = {link.text}"):
         if is_inner and (on := roles.on_bisector(offer.sources[0])):
             return [Reason(ON_AXIS, (run(on[0]), run(*notation.line(*on[1:]))))]
@@ -190,15 +205,16 @@ def _rows(
 ) -> list[Link]:
     """A line has the reasons of one link. Those that need none join it, if there is room."""
     rows: list[tuple[str, list[Offer], list[Reason]]] = []
+    room = min(_LONGEST_ROW, _WIDEST - len(links[0].text))
     for at, (link, own) in enumerate(zip(links[1:], reasons, strict=True), start=1):
         text = f"= {link.text}"
         last, offers, said = rows[-1] if rows else ("", [], [])
         is_closing = at + 1 == len(links) or len(link.text) < len(links[at - 1].text)
         is_joined = not own and (is_closing or notation.is_terse) if said else bool(rows)
-        if is_joined and len(last + text) < _LONGEST_ROW:
+        if is_joined and len(last + text) < (room if own or link.text[4:] else _WIDEST):
             rows[-1] = (f"{last} {text}", offers + link.offers, said + own)
             continue
-        if link.renamed and len(link.renamed + text) < _LONGEST_ROW and not notation.is_terse:
+        if link.renamed and len(link.renamed + text) + 3 < room and not notation.is_terse:
             text = f"= {link.renamed} {text}"
         rows.append((text, link.offers, own))
     facts = notation.arguer.roles.facts
@@ -206,16 +222,11 @@ def _rows(
         Link(
             () if at else (Math(links[0].text),),
             (Math(text),),
-            listed(said, "; "),
+            listed(said, "; ") or ("regrouping",) * (not notation.is_terse and " + " in text),
             tuple(facts[index] for offer in offers for index in offer.sources),
         )
         for at, (text, offers, said) in enumerate(rows)
     ]
-
-
-def _is_own(reason: Reason, offer: Offer) -> bool:
-    is_bare = not (reason.aside or reason.claims)
-    return is_bare and sorted(plain(reason.words)) == sorted(str(offer.form))
 
 
 def _listed(chain: Chain, grounds: Grounds, notation: Notation) -> Iterator[Equation]:
@@ -239,7 +250,7 @@ def _listed(chain: Chain, grounds: Grounds, notation: Notation) -> Iterator[Equa
             Link(
                 (Math(str(offer.form.left)),),
                 (Math(f"= {offer.form.right}"),),
-                listed([r for r in grounds.of_offer(offer) if not _is_own(r, offer)], "; "),
+                listed([_beside(r, *map(str, offer.form)) for r in grounds.of_offer(offer)], "; "),
                 tuple(facts[index] for index in offer.sources),
             )
             for offer in major

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from tgfast.checker.interface import ProofFigure, Row
 from tgfast.language.facts import Fact, Predicate, Quantity, renamed
-from tgfast.language.incidence import Incidence, radii_of
+from tgfast.language.incidence import Incidence
 from tgfast.report.solution.expressions import (
     Expression,
     Lines,
@@ -22,6 +22,7 @@ from tgfast.report.solution.recasting import tangent_of
 from tgfast.report.solution.roles import Roles
 
 _LARGEST_CIRCLE = 12  # its equal angles grow as the fourth power of its points
+_MOST_RADII = 3  # steps between two
 INCENTRE_ANGLE = "angle at the incentre"
 _RIGHT = Fraction(1, 2)
 
@@ -84,12 +85,12 @@ def equalities(
         offers = [offer for offer in offers if _is_seen(offer, roles, lines)]
         offers = [*_inscribed(facts, lines), *_at_centres(roles, facts, lines), *offers]
         offers[:0] = _at_incentres(roles, facts, lines)
-        alike = (each for each in offers if kind_of(facts[each.sources[0]]) in ALIKE)
+        alike = (each for each in offers if _may_hide_parallels(roles, each))
         offers[:0] = filter(None, (_as_lines(each, lines) for each in list(alike)))
-        offers += _through_a_line(facts, lines)
+        offers += [*_through_a_line(facts, lines), *_of_two_bases(roles, facts, lines)]
         offers += [each for offer in offers if not offer.law for each in _doubled(offer, lines)]
     else:
-        offers += _radii(facts, table)
+        offers += _radii(roles, facts, table)
     if in_products:
         own = {index: offer for index in facts if (offer := in_products_of(roles, index))}
         offers = [*own.values(), *(each for each in offers if each.sources[0] not in own)]
@@ -170,11 +171,21 @@ def as_two_lines(form: Sides, lines: Lines) -> Predicate | None:
     on = tuple(point for line in terms for point in arms[line])
     if constant % 1:
         return Predicate("perp", on)
-    return Predicate("para", on) if len({*on}) == 4 else None
+    return Predicate("para", on) if len({*on}) > 2 else None
+
+
+def _may_hide_parallels(roles: Roles, offer: Offer) -> bool:
+    index = offer.sources[0]
+    is_school = roles.is_passing_theorem(index) and kind_of(roles.facts[index]) == "eqangle"
+    return kind_of(roles.facts[index]) in ALIKE or (is_school and not offer.law and offer.is_plain)
 
 
 def _as_lines(offer: Offer, lines: Lines) -> Offer | None:
-    if (fact := as_two_lines(offer.form, lines)) and fact.name == "para":
+    if (
+        (fact := as_two_lines(offer.form, lines))
+        and fact.name == "para"
+        and len({*fact.points}) == 4
+    ):
         arms = tuple(arm for side in offer.form for arm in side.segments)
         form = Sides(angles(fact.points), angles())
         return Offer(form, offer.sources, "lines", fact.points, arms=arms)
@@ -261,10 +272,12 @@ def _at_centres(roles: Roles, facts: Mapping[int, Fact], lines: Lines) -> Iterat
             if lines.through(o, a) == lines.through(o, b):
                 yield Offer(Sides(inscribed, angles(constant=_RIGHT)), sources, "diameter", on)
                 continue
-            if len({lines.through(o, end) for end in (a, b, c)}) < 3:
-                continue
             complement = inscribed.inverse._replace(constant=_RIGHT)
-            yield Offer(Sides(angles((a, b, a, o)), complement), sources, "central", on)
+            is_open = len({lines.through(o, end) for end in (a, b, c)}) == 3
+            if is_open or lines.through(o, b) == lines.through(o, c):
+                yield Offer(Sides(angles((a, b, a, o)), complement), sources, "central", on)
+            if not is_open:
+                continue
             yield Offer(Sides(angles((o, a, o, b)), inscribed.times(2)), sources, "central", on)
             for other, (p, q, r, s) in uprights.items():
                 for radius, line in permutations((lines.through(p, q), lines.through(r, s))):
@@ -272,6 +285,22 @@ def _at_centres(roles: Roles, facts: Mapping[int, Fact], lines: Lines) -> Iterat
                         t = next(x for x in (p, q, r, s) if x in line and lines.apart(x, a))
                         form = Sides(angles((a, t, a, b)), inscribed)
                         yield Offer(form, (*sources, other), "tangent", (*on, t))
+
+
+def _of_two_bases(roles: Roles, facts: Mapping[int, Fact], lines: Lines) -> Iterator[Offer]:
+    """The base angles of two isosceles triangles with one apex are the central angle theorem."""
+    bases = {
+        index: [*map(lines.point, roles.steps[index].instance["on"])]
+        for index in facts
+        if roles.steps[index].rule == "base angles"
+        and roles.is_made_as_centre(roles.steps[index].instance["on"][0])
+    }
+    for (first, (o, *one)), (second, (apex, *other)) in combinations(bases.items(), 2):
+        if o == apex and len(shared := {*one} & {*other}) == 1:
+            (c,), (a, b) = shared, sorted({*one} ^ {*other})
+            if lines.apart(a, b) and len({lines.through(o, end) for end in (a, b, c)}) == 3:
+                form = Sides(angles((o, a, o, b)), angles((c, a, c, b)).times(2))
+                yield Offer(form, (first, second), "central", (o, a, b, c))
 
 
 def _at_incentres(roles: Roles, facts: Mapping[int, Fact], lines: Lines) -> Iterator[Offer]:
@@ -284,15 +313,23 @@ def _at_incentres(roles: Roles, facts: Mapping[int, Fact], lines: Lines) -> Iter
                 yield Offer(Sides(angles((i, b, i, c)), half), (index,))
 
 
-def _radii(facts: Mapping[int, Fact], table: Quantity) -> Iterator[Offer]:
-    """OA = OC, from OA = OB and OB = OC."""
-    radii = {index: on for index, fact in facts.items() if (on := radii_of(fact))}
-    for (first, one), (second, other) in combinations(radii.items(), 2):
-        ends = sorted(set(one) ^ set(other))
-        if one[0] == other[0] and len(ends) == 2:
+def _radii(roles: Roles, facts: Mapping[int, Fact], table: Quantity) -> Iterator[Offer]:
+    """Any two radii of a circle, by the fewest steps that lead from one to the other."""
+    ways: dict[tuple[str, ...], tuple[int, ...]] = {}
+    for index, fact in facts.items():
+        if (centre := roles.centre_of(index)) and roles.is_evident(index):
+            ends = [end for end in fact.points if end != centre]
+            ways |= {(centre, a, b): (index,) for a, b in permutations(ends, 2)}
+    direct = dict(ways)
+    for _ in range(_MOST_RADII - 1):
+        for (o, a, b), way in [*ways.items()]:
+            for c, more in ((k[2], each) for k, each in direct.items() if k[:2] == (o, b)):
+                ways.setdefault((o, a, c), (*way, *more))
+    for (o, a, b), way in ways.items():
+        if way[1:] and a < b and not (way[2:] and roles.shown_radii(way)):
             neutral = Fraction(table == "log")
-            form = Sides(*(Expression(table, ((1, (one[0], end)),), neutral) for end in ends))
-            yield Offer(form, (first, second), "radii", (one[0], *ends))
+            form = Sides(*(Expression(table, ((1, (o, end)),), neutral) for end in (a, b)))
+            yield Offer(form, way, "radii", (o, a, b))
 
 
 def _of_several_triangles(roles: Roles, facts: Mapping[int, Fact], lines: Lines) -> Iterator[Offer]:

@@ -85,3 +85,8 @@ def bisected(fact: Fact) -> tuple[str, ...]:
                 if d == e and a != c:
                     return a, vertex, c, d
     return ()
+
+
+def is_bisector(rule: str, on: Sequence[str]) -> bool:
+    """Whether both points of a radical axis are on both circles."""
+    return rule == "line of centres" and len(set(on[2:7])) == len(set(on[7:])) == 1

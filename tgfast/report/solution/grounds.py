@@ -8,10 +8,10 @@ from tgfast.proof.steps import CHASES, Citation
 from tgfast.report.document import Math, Prose, plain
 from tgfast.report.solution import reasons
 from tgfast.report.solution.equalities import Offer
-from tgfast.report.solution.fact_kinds import kind_of
+from tgfast.report.solution.fact_kinds import is_bisector, kind_of
 from tgfast.report.solution.labels import SECANTS, Labels, run
 from tgfast.report.solution.notes import Notes
-from tgfast.report.solution.phrases import fill, is_bisector, meaning, names, theorem
+from tgfast.report.solution.phrases import fill, meaning, names, theorem
 from tgfast.report.solution.reasons import Reason, as_reason, clause, distinct, noun
 from tgfast.report.solution.recasting import tangent_of
 from tgfast.report.solution.roles import Role
@@ -30,7 +30,7 @@ class Grounds:
         self._lines: dict[int, int] = {}  # and when each line was first recalled
         self._said: dict[str, int] = {}  # and when each school fact's words were first said
 
-    def _resting(self, reason: Reason, sources: Sequence[int]) -> Reason:
+    def resting(self, reason: Reason, sources: Sequence[int]) -> Reason:
         asserted = self._roles.asserted_among(sources)
         claims = tuple(self.numbers[index] for index in asserted if index in self.numbers)
         is_circle = all(kind_of(self._roles.facts[index]) == "cyclic" for index in sources)
@@ -53,17 +53,22 @@ class Grounds:
             case "inscribed":
                 return self._cyclic(sources, on, for_angles=is_linked)
             case "central":
-                self.notes.centre(sources[0])
+                steps = (self._roles.steps[index] for index in sources)
+                radii = self._roles.sources(i for step in steps for i in step.premises)
+                is_due = self._roles.of[sources[0]] == Role.PASSING
+                self.notes.circle(on[0], on[1:], radii, is_due)
                 reason = self.labels.centre(on[0], on[1:])
             case "diameter":
                 reason = Reason(reasons.DIAMETER, (run(*on[1:3]), self.labels.circle(on[1:])))
             case "tangent":
                 reason = self.labels.tangent((on[1], on[4]), on[1:4])
                 is_derived = self.notes.centre(sources[0])
-                reason = reason.because(self.notes.why(reason, sources[-1:], is_derived))
+                reason = self.notes.because(
+                    reason, self.notes.why(reason, sources[-1:], is_derived)
+                )
             case "lines":
                 reason = self._parallels(offer)
-            case "radii" if not is_linked:
+            case "radii" if not is_linked and self._roles.shown_radii(sources):
                 return self.of_steps(sources)
             case "radii":
                 reason = clause(fill("${01} = {02}$", on))
@@ -78,7 +83,7 @@ class Grounds:
                 ]
             case "":
                 return self._of_secants(offer, is_product) or self.of_steps(sources, is_linked=True)
-        return [self._resting(reason, sources)]
+        return [self.resting(reason, sources)]
 
     def _parallels(self, offer: Offer) -> Reason:
         reason = clause(self.notation.fact(Predicate("para", offer.on[:4])))
@@ -92,12 +97,12 @@ class Grounds:
             for index, fact in enumerate(roles.facts)
             if roles.of[index] == Role.GIVEN or index in offer.sources
         )
-        if is_stated or not self._is_news(reason.words):
+        if is_stated or not self.is_new(Predicate("para", offer.on[:4])):
             return reason
         if offer.on[4:] and not any(map(self._roles.is_passing_theorem, offer.sources)):
             base = run(*self.notation.line(*offer.on[4:]))
             return reason._replace(aside=("both perpendicular to ", *base))
-        return reason.because(self.of_steps(offer.sources, is_linked=True))
+        return self.notes.because(reason, self.of_steps(offer.sources, is_linked=True))
 
     def _of_secants(self, offer: Offer, is_product: bool) -> list[Reason]:
         """Two chords, or a chord and a tangent, give a ratio by a pair of similar triangles."""
@@ -113,7 +118,7 @@ class Grounds:
             reason = Reason(reasons.POWER, (run(vertex), self.labels.circle(rim)), is_noun=True)
         else:
             reason = self._with_its_reason(index, is_linked=False)
-        return [self._resting(reason, [index])]
+        return [self.resting(reason, [index])]
 
     def of_steps(self, indices: Iterable[int], is_linked: bool = False) -> list[Reason]:
         """Points on one circle are said together. A link shows the equality that it uses."""
@@ -124,14 +129,12 @@ class Grounds:
                     self._roles.facts[index].points, self.labels.now
                 )
                 circles.setdefault(circle or index, []).append(index)
-            elif self._roles.is_passing_theorem(index):
+            elif self._roles.is_passing_theorem(index) and not self._roles.is_evident(index):
                 found += self._in_passing(index, is_linked)
-            elif self._roles.of[index] == Role.PASSING and self._is_restated(index):
-                found += self.of_steps(
-                    self._roles.sources(self._roles.steps[index].premises), is_linked
-                )
+            elif self._is_restated(index):
+                found += self._of_lengths(index, is_linked)
             elif not self._roles.is_given_line(index):
-                found.append(self._resting(self._stated(index), [index]))
+                found.append(self.resting(self._stated(index), [index]))
         return distinct([*(r for each in circles.values() for r in self._cyclic(each)), *found])
 
     def of_lines(self, indices: Iterable[int]) -> list[Reason]:
@@ -152,11 +155,24 @@ class Grounds:
     def _is_restated(self, index: int) -> bool:
         """Whether it only puts together equal lengths, of which some needed a reason."""
         roles, step = self._roles, self._roles.steps[index]
+        if roles.of[index] != Role.PASSING or step.rule not in CHASES.values():
+            return False
         sources = roles.sources(step.premises)
-        return step.rule in CHASES.values() and any(
-            roles.of[i] == Role.ASSERTED or roles.steps[i].citation or self._is_restated(i)
-            for i in sources
-        )
+        is_plain = roles.is_evident(index) and not roles.shown_radii(sources)
+        return not is_plain and any(roles.of[i] != Role.GIVEN for i in sources)
+
+    def _of_lengths(self, index: int, is_linked: bool) -> list[Reason]:
+        """Equal radii need only the theorem that gave the last of them."""
+        roles = self._roles
+        sources = roles.sources(roles.steps[index].premises)
+        theorems = [i for i in sources if not roles.is_evident(i)]
+        centres = {roles.centre_of(i) for i in (index, *sources)}
+        if len(theorems) != 1 or len(centres) > 1 or "" in centres or roles.shown_radii(sources):
+            return self.of_steps(sources, is_linked)
+        found = self.of_steps(theorems, is_linked)
+        if is_linked or len(found) > 1:
+            return found
+        return [self.resting(self._stated(index)._replace(aside=found[0].aside), [index])]
 
     def _in_passing(self, index: int, is_linked: bool) -> list[Reason]:
         roles, step = self._roles, self._roles.steps[index]
@@ -165,15 +181,15 @@ class Grounds:
             return self.of_steps(premises)
         if step.rule == "base angles":
             reason = clause(fill("${01} = {02}$", on))
-            if any(roles.steps[each].citation or self._is_restated(each) for each in premises):
+            if any(roles.steps[i].citation or self._is_restated(i) for i in premises):
                 is_new = self._told.setdefault(index, self.labels.now) == self.labels.now
-                why = self.of_steps(premises, True)
+                why = self.of_steps((i for i in premises if not roles.is_evident(i)), True)
                 is_told = all(each.words != reason.words and not each.is_noun for each in why)
                 is_told &= any(each.aside or len(each.words) > 1 for each in why)
-                if is_new and is_told and not any(roles.of[i] == Role.ASSERTED for i in premises):
-                    reason = reason.because(why)
+                if is_new and is_told:
+                    reason = self.notes.because(reason, why)
             if len(premises) == 1 and kind_of(roles.facts[premises[0]]) == "cong":
-                return [self._resting(reason, premises)]
+                return [self.resting(reason, premises)]
         elif step.rule == "central angle":
             self.notes.centre(index)
             reason = self.labels.centre(on[0], on[1:])
@@ -205,32 +221,43 @@ class Grounds:
             reason = noun(words)
         else:
             reason = self._with_its_reason(index, is_linked)
-        return [self._resting(reason, [index])]
+        return [self.resting(reason, [index])]
 
     def _with_its_reason(self, index: int, is_linked: bool) -> Reason:
         """A school fact's own words make a link plain. Else they stand beside the fact, once."""
         step, reason = self._roles.steps[index], self._stated(index)
         if step.citation and (on := radii_of(step.fact)) and len(on) == 3:
-            if self._is_circle(*on):
+            if self._is_circle(*on) or (
+                self._roles.are_contacts(*on[1:]) and on[0] == step.citation.roles.get("I")
+            ):
                 return reason
-            if step.citation.name == _DISTANCES and self._is_circle(
-                step.citation.roles["I"], *on[1:]
+            if (
+                step.citation.name == _DISTANCES
+                and on[0] == step.citation.roles["A"]
+                and (
+                    self._is_circle(step.citation.roles["I"], *on[1:])
+                    or self._roles.are_contacts(*on[1:])
+                )
             ):
                 return clause(fill("{01} and {02} are the tangents from {0}", on))
         words = self.labels.citation(step.citation) if step.citation else ()
-        if step.citation and step.citation.name == "radii" and words[-2] == "circle ":
-            words += fill(" with centre {0}", [step.citation.roles["O"]])
+        if step.citation and step.citation.name == "radii":
+            centre, *rim = (step.citation.roles[role] for role in "OABC")
+            self.notes.circle(centre, rim, self._roles.sources(step.premises), True)
+            return reason
         is_news = self._is_news(words) or bool(step.citation and step.citation.name == SECANTS[0])
         if words and is_linked:
-            return as_reason(words).because(self.notes.why_school(index))
+            return self.notes.because(as_reason(words), self.notes.why_school(index))
         if (
             self._roles.is_by_definition(index)
             or self._told.setdefault(index, self.labels.now) < self.labels.now
         ):
             return reason
+        if words and is_news and (under := self.notes.why_school(index)):
+            self.notes.add(under, as_reason(words), reason)
+            return reason
         if words:
-            reason = reason._replace(aside=("as ", *words) * is_news)
-            return reason.because(self.notes.why_school(index)) if is_news else reason
+            return reason._replace(aside=("as ", *words) * is_news)
         on = step.instance.get("on", ())
         why = meaning(step.rule, on, self.notation.points)
         return reason._replace(aside=("as ", *why) if why else ())
@@ -276,10 +303,9 @@ class Grounds:
             reason = reason if for_angles else clause((names(rim), " lie on ", *circle))
         else:
             reason = Reason(reasons.CYCLIC, (run(*rim),))
-        for index in (i for i in sources if roles.of[i] == Role.PASSING and len(circle) > 1):
-            step = roles.steps[index]
-            if step.citation and not roles.is_by_definition(index):
-                reason = reason._replace(aside=self._with_its_reason(index, False).aside)
-            elif step.rule == "equal radii" and not roles.is_given_circle(step):
-                reason = reason._replace(aside=("with centre ", names(step.instance["on"][:1])))
-        return [self._resting(reason, sources)]
+        for step in (roles.steps[i] for i in sources if roles.of[i] == Role.PASSING):
+            centre = step.instance["on"][:1] if step.rule == "equal radii" else ()
+            kinds = {kind_of(roles.facts[i]) for i in roles.sources(step.premises)}
+            if centre and circle[1:] and centre[0] not in roles.hidden and "circle" not in kinds:
+                reason = reason._replace(aside=("with centre ", names(centre)))
+        return [self.resting(reason, sources)]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
 
 from tgfast.language.facts import Fact
 from tgfast.report.document import Math, Part, Prose, capitalised, in_a_row, plain
@@ -49,20 +48,22 @@ def hints(idea: Idea, parts: Sequence[Part], defining: Defining) -> tuple[Prose,
         nudge += (", so that you can use ", *tools[0].general)
     is_new = not set(idea.added).isdisjoint(idea.key_fact.points)
     nudge += (".", " You may need a new point." * is_new)
-    definitions = defining(claim)
-    key = _route(idea, lambda words: defining(claim, words) == definitions)
-    return (*filter(None, nudge),), _in_turn([*definitions, capitalised(*question)]), key
+    question = _in_turn([*defining(claim), capitalised(*question)])
+    return (*filter(None, nudge),), question, _route(idea, claim, defining)
 
 
-def _route(idea: Idea, is_known: Callable[[Prose], bool]) -> Prose:
-    """The key claim, and what comes after it as far as that needs no further point."""
-    claims = [idea.statement(stage.group) for stage in idea.plan]
-    words = ("Show that ", *in_a_row((e for e in claims if is_known(e)), ", and then that "), ".")
-    rest = idea.rest
-    if not (rest.verb and is_known(rest.verb) and is_known(claims[-1])):
-        return words
-    aim = (" to get ", *rest.aim) if rest.aim and is_known(rest.aim) else ()
-    return (*words, " To finish, ", *rest.verb, *aim, ".")
+def _route(idea: Idea, key: Prose, defining: Defining) -> Prose:
+    """The claims from the start to the finish, with the points that the key claim did not need."""
+    claims, rest = [idea.statement(stage.group) for stage in idea.route], idea.rest(idea.route)
+    known = defining(key, *claims)
+    steps = in_a_row((("then " * bool(at) + "that ", *e) for at, e in enumerate(claims)), ", and ")
+    sentences = [*defining(*claims, after=key), ("Show ", *steps, ".")]
+    if rest.verb and defining(key, *claims, rest.verb) == known:
+        is_known = rest.aim and defining(key, *claims, rest.aim) == known
+        sentences.append(
+            ("To finish, ", *rest.verb, *(" to get ", *rest.aim) * bool(is_known), ".")
+        )
+    return _in_turn(sentences)
 
 
 def _sought(fact: Fact, claim: Prose) -> tuple[str, Prose]:
@@ -91,16 +92,20 @@ def _on_a_chain(idea: Idea, parts: Sequence[Part], defining: Defining) -> tuple[
     nudge = ("Try ", *(tools[0].general if tools else method.noun), ".")
     key: Prose
     sentences = [each for part in parts for each in part.sentences]
-    for table, after in pairwise(sentences):
-        formulas = [part for part in after.words if isinstance(part, Math) and "sin" in part.text]
-        if formulas and (laws := [e.reason for e in table.display if "sin" in plain(e.expression)]):
-            key, use = ("Show that ", formulas[-1], "."), ("Use ", *in_a_row(laws[:3]), ".")
+    for rows in (each.display for each in sentences):
+        laws = [row.reason for row in rows if "law of sines" in plain(row.reason)]
+        if laws and not any(row.lead for row in rows[1:]):
+            ends = Math(f"{plain(rows[0].lead)} = {plain(rows[-1].expression).split('= ')[-1]}")
+            key, use = ("Show that ", ends, "."), ("How else can ", *rows[0].lead, " be written?")
             return nudge, _in_turn([*defining(use, key), use]), key
     start, *inner, _ = max((*_chains_in(parts), ["", ""]), key=len)
     if tools and (first := idea.first_with(tools[0])):
         use, key = ("Use ", *tools[0].particular, "."), ("Show that ", *first, ".")
         return nudge, _in_turn([*defining(use, key), use]), key
     if not (method.noun and inner):
+        added = defining(*(each for sentence in sentences for each in sentence.prose))
+        if added and idea.added:
+            return ("You need a new point.",), _in_turn(added)
         return (nudge,) * bool(method.noun)
     # A short expression, near the middle.
     at = min(range(len(inner)), key=lambda at: len(inner[at]) / 8 + abs(at - len(inner) / 2))

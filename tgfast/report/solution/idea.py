@@ -1,7 +1,7 @@
 """The idea of a solution: its key claim, its tools, and the sentence that says them."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -31,6 +31,7 @@ _LONGEST_EQUATION = 32  # characters of one that is worth announcing
 _DULL = 0.09  # the worth of a step that is no key
 _SLIGHT = 2.2  # the weight of a proof that is its own idea
 _OF_TWO_STAGES = 7.0  # and of one that has room for a second stage
+_MOST_STAGES, _LONGEST_GAP = 3, 4.5  # in the last hint; and the weight of the steps between two
 _LEAST_REST = 1.2  # after a key claim that is one equation
 
 
@@ -111,11 +112,14 @@ class Idea:
         whole, part = self._weight(self.steps), self._weight(under)
         points = set(argument.fact.points)
         is_goal = any(points == set(goal.points) for goal in self._roles.goals)
+        if kind_of(argument.fact) == "cyclic" or argument.rim:
+            is_goal |= all(map(self._concluder.is_on_circle, set(self.steps) - under))
         if whole - part < _LEAST_REST and is_goal:
             return 0.0
         if index in self._graph.goals or (tables_of(argument.fact) and whole - part < _LEAST_REST):
             return 0.0
-        balance = min(part / whole + 0.3, 1.4 - part / whole)
+        head_start = min(0.3, _SLIGHT / whole) if self._is_routine(index) else 0.3
+        balance = min(part / whole + head_start, 1.4 - part / whole)
         worth = balance * telling(argument) ** 2 / (1 + max(len(points - self._shown) - 1, 0) / 3)
         worth *= 1.3 ** ((group in self._claims) + (not points.isdisjoint(self.added)))
         if not isinstance(argument.fact, Predicate):  # a sum of angles, or a product
@@ -158,6 +162,8 @@ class Idea:
             if any(kind_of(each.fact) == kind for each in arguments):
                 return Method() if has_triangles else Method((words,), (f"use {words}",))
         chains = [chain for each in arguments for chain in each.chains if _is_chase(chain)]
+        if self.tools(steps):  # the plan has named what its lengths come from
+            chains = [chain for chain in chains if chain.sides.left.table == "direction"]
         if not chains:
             cited = (self._roles.steps[index].citation for index in sorted(steps))
             plain_ones = (e.words for e in cited if e and not e.is_school and "{" not in e.words)
@@ -210,11 +216,32 @@ class Idea:
             done |= under(group[0])
         return stages
 
-    @property
-    def rest(self) -> Method:
-        """What is left to do after the plan."""
-        done = (self._graph.under(stage.group[0]) for stage in self.plan)
-        return self.method(set(self.steps).difference(*done), self.plan)
+    @cached_property
+    def route(self) -> list[Stage]:
+        """The plan, and more steps where it leaves a reader too far to go."""
+        stages = list(self.plan)
+        most = _MOST_STAGES + (self._weight(self.steps) > _MOST_STAGES * 2 * _LONGEST_GAP)
+        while len(stages) < most and max(self._gaps(stages)) > _LONGEST_GAP:
+            taken = [stage.group for stage in stages]
+            options = (g for g in self._ranked if g not in taken and not self._is_routine(g[0]))
+            news = (Stage(group, None) for group in options if self._is_sayable(group))
+            ways = (sorted([*stages, e], key=lambda s: self.steps.index(s.group[0])) for e in news)
+            best = min([stages, *ways], key=lambda way: sum(gap**2 for gap in self._gaps(way)))
+            if best is stages:
+                break
+            stages = best
+        return stages
+
+    def _gaps(self, stages: Sequence[Stage]) -> Iterator[float]:
+        done = set[int]()
+        for steps in (*(self._graph.under(stage.group[0]) for stage in stages), set(self.steps)):
+            yield self._weight(steps - done)
+            done |= steps
+
+    def rest(self, stages: Sequence[Stage]) -> Method:
+        """What is left to do after these."""
+        done = (self._graph.under(stage.group[0]) for stage in stages)
+        return self.method(set(self.steps).difference(*done), stages)
 
     def _is_sayable(self, group: Sequence[int]) -> bool:
         words = plain(self.statement(group[:1]))
@@ -236,7 +263,9 @@ class Idea:
             using = ("use ", *tool.particular, " to ") if tool else ()
             start = ("to ", *using, "show ") if using or not stages else ()
             stages.append((*start, "that ", *self.statement(group[:_MOST_COPIES])))
-        ending = _then(self.rest) * (sum(len(plain(each)) for each in stages) <= _LONGEST_PLAN)
+        ending = _then(self.rest(self.plan))
+        is_whole = [*self._gaps(self.plan)][-1] <= _OF_TWO_STAGES
+        ending *= is_whole and sum(len(plain(each)) for each in stages) <= _LONGEST_PLAN
         return ("The idea is ", *in_a_row(stages, ", and then "), *ending, ".")
 
 

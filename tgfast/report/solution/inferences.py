@@ -3,19 +3,21 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tgfast.language.facts import Fact
+from tgfast.language.facts import Fact, Points
 from tgfast.language.incidence import radii_of
 from tgfast.language.notation import shared_vertex
 from tgfast.proof.steps import CITED, GIVENS
 from tgfast.report.document import Math, Prose, in_a_row, plain
 from tgfast.report.solution.argument import Argument
-from tgfast.report.solution.fact_kinds import ALIKE, isosceles_of, kind_of, tables_of
+from tgfast.report.solution.fact_kinds import ALIKE, common_side, isosceles_of, kind_of, tables_of
 from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.labels import run
 from tgfast.report.solution.maps import inverted
-from tgfast.report.solution.phrases import fill, meaning, names, theorem
+from tgfast.report.solution.ordinary_angles import size_of
+from tgfast.report.solution.phrases import fill, meaning, names, theorem, touching
 from tgfast.report.solution.recasting import PAIRS, tangent_of
 from tgfast.report.solution.special_steps import case_of, projection, rescaling
+from tgfast.tolerances import VANISHING
 
 
 class Asked(NamedTuple):
@@ -29,6 +31,7 @@ class Inference(NamedTuple):
     theorem: Prose = ()  # follows "by"
     meaning: Prose = ()  # what the premises amount to, from which the fact is plain
     preparation: Prose = ()  # a sentence that must come first
+    bridge: Prose = ()  # and one that follows the equations
     setting: Prose = ()  # the parts that the points play in the theorem
 
 
@@ -63,6 +66,10 @@ class Concluder:
             return fill(
                 "{0} is the circumcentre of {△123}", self._roles.steps[index].instance["on"]
             )
+        if kind_of(fact) == "circle" and not (
+            argument.rim or is_ahead or fact in self._roles.goals
+        ):
+            return self.grounds.labels.centre(fact.points[0], fact.points[1:]).words
         if kind_of(fact) != "cyclic" and not argument.rim:
             return self._notation.fact(fact)
         rim = self.grounds.labels.around(argument.rim or fact.points)
@@ -92,9 +99,12 @@ class Concluder:
         circle = self._circles.about(centre, ends[0], now) if ends else None
         return circle is not None and ends[1] in circle.through
 
-    def is_known_centre(self, index: int) -> bool:
-        """Whether it only calls the centre of a named circle that of three of its points."""
+    def is_idle(self, index: int) -> bool:
+        """Whether it only says again of a circle which points are on it, or which is its centre."""
         fact = self._arguments[index].fact
+        if self._arguments[index].rule == "equal radii" and fact not in self._roles.goals:
+            known = self._circles.through(fact.points, self._times[index])
+            return bool(known and known.name)
         if kind_of(fact) != "circle" or fact in self._roles.goals:
             return False
         circle = self._circles.about(fact.points[0], fact.points[1], self._times[index])
@@ -128,8 +138,9 @@ class Concluder:
             words = self.grounds.labels.citation(step.citation)
             if step.citation.name == "radii" and not argument.rim:
                 middle, *rim = (step.citation.roles[role] for role in "OABC")
-                is_given = self._circles.about(middle, rim[0], 0) is not None
-                if not (is_given and self._roles.is_made_as_centre(middle)):
+                if self._circles.is_said(middle, rim, self._times[index]):
+                    words = ()
+                elif not any({*rim} <= {*each.through} for each in self._circles.given(middle)):
                     words = self.grounds.labels.centre(middle, rim).words
             if step.citation.is_school:
                 return Inference(meaning=words)
@@ -149,24 +160,30 @@ class Concluder:
             return Inference(meaning=centre * (argument.fact in self._roles.goals))
         if rule.startswith("inversion"):
             naming, shapes = inverted(rule, (*on,), places)
-            return Inference((), ("in the inverted figure ", *shapes), naming)
+            return Inference((), ("in terms of the images, ", *shapes), naming)
         if rule == "rescale":
             return Inference(rescaling(step, self._roles.steps))
         if rule.startswith("cross-ratio"):
             circle = self.grounds.labels.circle(on[5:8])
             return Inference(*projection(rule, on, self._roles.figure, circle))
+        if rule == "common tangent":
+            bridge = self.grounds.labels.with_circle_names(touching(on))
+            return Inference(meaning=meaning(rule, on, places), bridge=bridge)
         via = meaning(rule, on, places, step.instance.get("curves", ()))
         return Inference(theorem(rule, on), self.grounds.labels.with_circle_names(via))
 
-    def conclusion(self, group: Sequence[int], inference: Inference, has_equations: bool) -> Prose:
+    def conclusion(self, group: Sequence[int], inference: Inference) -> Prose:
         argument, step = self._arguments[group[0]], self._roles.steps[group[0]]
         words, via = self.statements(group), inference.meaning
         if argument.side:
             words = fill("${△012} ∼ {△345}$", argument.fact.points)
-        elif argument.rule == "equal radii" and plain(words).endswith(" are concyclic"):
+        elif argument.rule == "equal radii":
             words, via = (
-                (*words[:-1], *fill(" lie on a circle centred at {0}", step.instance["on"])),
+                tuple(" lie on a circle" if e == " are concyclic" else e for e in words),
                 (),
+            )
+            words += fill(" centred at {0}", step.instance["on"]) * (
+                " lie on a circle" in plain(words)
             )
         elif argument.rim and argument.rule == CITED:
             via = ()
@@ -177,8 +194,8 @@ class Concluder:
             words = (*via, ", so ", *words)
         remarks = (
             _test(argument),
-            _shared_angle(argument) * has_equations,
-            case_of(step, self._notation),
+            _shared_angle(argument, self._notation.points),
+            case_of(step, argument, self._notation),
         )
         asides = [part for each in remarks if each for part in ("; ", *each)]
         words += (" (", *asides[1:], ")") if asides else ()
@@ -187,12 +204,15 @@ class Concluder:
         return words
 
 
-def _shared_angle(argument: Argument) -> Prose:
+def _shared_angle(argument: Argument, places: Points) -> Prose:
     """Of two similar triangles, where it lies between the same lines."""
     for chain in argument.chains if kind_of(argument.fact) in ALIKE else ():
-        corners = [shared_vertex(angle) for _, angle in chain.sides.left.terms if len(angle) == 4]
-        if not chain.sources and corners and corners[0]:
-            return fill("the angles at {1} are equal", corners[0])
+        sides = (side.terms[0][1] for side in chain.sides if len(side.terms) == 1)
+        corners = [shared_vertex(angle) for angle in sides if len(angle) == 4]
+        if not chain.offers and len(corners) == 2 and corners[0] and corners[1]:
+            (a, vertex, _), (c, _, d) = corners[0], corners[1]
+            is_common = min(size_of(places, (a, vertex, end)) for end in (c, d)) < VANISHING
+            return fill(("common angle" if is_common else "vertical angles") + " at {}", [vertex])
     return ()
 
 
@@ -201,7 +221,13 @@ def _test(argument: Argument) -> Prose:
     test = argument.rule.removeprefix("similar by ")
     if argument.is_pair:
         return (PAIRS,)
+    if argument.is_of_isosceles:
+        return ("both are isosceles, with equal apex angles",)
     if test in ("SAS", "SSS", "SSA"):
         return (test,)
     is_congruence = kind_of(argument.fact) == "contri" and not isosceles_of(argument.fact)
-    return ("ASA",) * (test == "AA" and is_congruence and not argument.side)
+    if test != "AA" or not is_congruence or argument.side:
+        return ()
+    side = common_side(argument.fact)
+    is_between = {angle.points[0] for angle in argument.test} == {*side}
+    return fill(("ASA" if is_between else "AAS") + ", with the common side {}", side)

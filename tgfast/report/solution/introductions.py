@@ -10,11 +10,21 @@ from tgfast.language.authored import math
 from tgfast.language.facts import Points
 from tgfast.language.incidence import Incidence
 from tgfast.language.problem import Action, Call, Problem
-from tgfast.report.document import Introduction, Math, Prose, in_a_row, plain
+from tgfast.report.document import (
+    Introduction,
+    Math,
+    Part,
+    Prose,
+    Sentence,
+    Solution,
+    in_a_row,
+    plain,
+)
 from tgfast.report.solution.authored import by_definitions
 from tgfast.report.statement.authored import points_in
 from tgfast.report.statement.writer import introduce
 
+_MOST_AT_FIRST = 3  # definitions that all stand in the opening
 _LONGEST_JOINED = 150  # characters
 _CIRCUMCIRCLE, _CIRCUMCIRCLES = "the circumcircle of triangle ", "the circumcircles of triangles "
 _CENTRES = {"InCircle": "InCenter", "ExCircle": "ExCenter"}
@@ -68,9 +78,12 @@ class Introducer:
             self.ready[action] = _with_let(own) if self.unseen >= {*action.outputs} else own
         return self.ready[action]
 
-    def defining(self, *words: Prose) -> list[Prose]:
-        introduced = self.introductions(named_in(words, self._points))
-        return joined([each.sentence for each in introduced])
+    def defining(self, *words: Prose, after: Prose = ()) -> list[Prose]:
+        """But for the points that were defined for the words which these come `after`."""
+        old = self.introductions(named_in([after], self._points))
+        known = named_in((each.sentence for each in old), self._points)
+        introduced = self.introductions(named_in(words, self._points) - known)
+        return joined([each.sentence for each in introduced if each not in old])
 
 
 def _needed_of(action: Action, wanted: Collection[str]) -> list[Action]:
@@ -149,6 +162,41 @@ def with_circles(words: Prose, rims: Mapping[str, Sequence[str]], points: Collec
             start = before.removesuffix(_CIRCUMCIRCLES)
             return (*found[:at], start, *first, " and ", *last, *words[at + 4 :])
     return tuple(filter(None, found))
+
+
+def where_needed(
+    definitions: Sequence[Prose],
+    idea: Sequence[Prose],
+    parts: Sequence[Part],
+    new: Collection[str],
+    points: Collection[str],
+) -> tuple[list[Prose], list[Part]]:
+    """The definitions for the opening, and the parts, each after those that it is first to need."""
+
+    def symbols(words: Iterable[Prose]) -> set[str]:
+        formulas = [part for each in words for part in each if isinstance(part, Math)]
+        return {*named_in([(*formulas,)], points), *(each.text for each in formulas)} & {*new}
+
+    texts = [symbols(Solution((), (part,)).prose) for part in parts]
+    texts[0] |= symbols(idea) if definitions[_MOST_AT_FIRST:] else {*new}
+    own = [symbols([each]) for each in definitions]
+    made = [each.difference(*own[:at]) for at, each in enumerate(own)]
+    places: list[list[Prose]] = [[] for _ in parts]
+    for at in reversed(range(len(definitions))):
+        firsts = (
+            i for i in range(len(parts)) if (made[at] or own[at]) <= {*()}.union(*texts[: i + 1])
+        )
+        uses = (i for i, text in enumerate(texts) if made[at] & text)
+        place = next(uses if made[at] else firsts, 0)
+        texts[place] |= own[at]
+        places[place].insert(0, definitions[at])
+    whole = [parts[0]]
+    for part, sentences in zip(parts[1:], places[1:], strict=True):
+        start = tuple(map(Sentence, joined(sentences)))
+        if start and part.number and symbols([part.claim]) & symbols(sentences):
+            whole, start = [*whole, Part(start)], ()
+        whole.append(replace(part, sentences=(*start, *part.sentences)))
+    return joined(places[0]), whole
 
 
 def _in_plurals(sentences: Sequence[Prose]) -> Iterator[Prose]:

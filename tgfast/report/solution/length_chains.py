@@ -1,6 +1,7 @@
 """Chases of ratios, lengths and squares: a chain if its expressions stay short, else a list."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate
 
 from tgfast.checker.interface import Row, combine
 from tgfast.language.facts import Quantity
@@ -10,6 +11,7 @@ from tgfast.report.solution.expressions import Expression, Lines, Sides
 
 _BEAM = 12
 _MOST_SIMPLE = 3  # equal lengths or sums of segments that one link applies
+_MOST_FACTORS = 6  # in a line of a chain with sines
 _MOST_FOR_THIRDS = 6  # equalities
 
 
@@ -36,9 +38,47 @@ def length_chains(
             )
         ratio = left._replace(terms=(*left.terms, *right.inverse.terms))
         forms.append(Sides(ratio, right._replace(terms=())))
+    if has_sines and sides == goals[0]:
+        yield from _of_sines(sides, used, lines)
     for form in forms if not has_sines else ():
         price, order = ordered(form, used, lines)
         yield Chain(tuple(_written(form, order, lines)), price + _detour(form, forms[0]))
+
+
+def _of_sines(sides: Sides, used: Used, lines: Lines) -> Iterator[Chain]:
+    """From one quotient to another. A link may apply the law of sines above and below at once."""
+    left, right = sides
+    terms = (*left.terms, *right.inverse.terms)
+    above, below = ([term for term in terms if term[0] * sign > 0] for sign in (1, -1))
+    for first in ((one, other) for one in above for other in below if len(terms) in (2, 4)):
+        rest = left._replace(terms=tuple(term for term in terms if term not in first)).inverse
+        form = Sides(left._replace(terms=first), right._replace(terms=rest.terms))
+        _, order = ordered(form, used, lines)
+        rows = [
+            *accumulate(
+                order,
+                lambda row, e: combine(1, row, e[0], e[1].terms),
+                initial=form.left.row(lines),
+            )
+        ]
+        best: dict[int, tuple[float, tuple[int, ...]]] = {
+            0: (0.0, (0,))
+        }  # the cheapest lines up to each row
+        for at, row in enumerate(rows[1:], start=1):
+            size = sum(map(abs, row.values()))
+            starts = (i for i in range(max(at - _MOST_SIMPLE, 0), at) if i in best)
+            starts = (i for i in starts if _can_join([each for _, each in order[i:at]]))
+            ways = [(best[i][0] + size**2 / 4 + (at - i) ** 2, (*best[i][1], at)) for i in starts]
+            best |= {at: min(ways)} if ways and size <= _MOST_FACTORS else {}
+        if whole := best.get(len(order)):
+            yield Chain(tuple(_written(form, order, lines, whole[1])), whole[0] / 5)
+
+
+def _can_join(equalities: Sequence[Equality]) -> bool:
+    """Two laws of sines, or else one proportion at most among equal lengths and equal sines."""
+    large = [each for each in equalities if len(each.terms) > 2]
+    are_laws = all(any(len(variable) == 3 for variable in each.terms) for each in large)
+    return len(large) < 2 or (are_laws and len(equalities) == 2)
 
 
 def ordered(sides: Sides, used: Used, lines: Lines) -> tuple[float, Used]:
@@ -56,7 +96,8 @@ def ordered(sides: Sides, used: Used, lines: Lines) -> tuple[float, Used]:
     return beam[0][0] + _clutter(start, table), [used[index] for index in beam[0][1]]
 
 
-def _written(sides: Sides, used: Used, lines: Lines) -> Iterator[Line]:
+def _written(sides: Sides, used: Used, lines: Lines, stops: Collection[int] = ()) -> Iterator[Line]:
+    """With a line after each of these numbers of equalities, if they are given."""
     table, before = sides.left.table, sides.left
     row, constant = before.row(lines), before.constant
     forms = (sides, *(each.offers[0].form for _, each in used))
@@ -76,7 +117,8 @@ def _written(sides: Sides, used: Used, lines: Lines) -> Iterator[Line]:
         are_lengths = all(len(each.terms) == 2 for each in pair)
         is_apart = fresh.isdisjoint(pair[1].terms)
         can_join = is_apart if table == "length" and not are_lengths else are_lengths
-        if not (can_join and (is_apart or len(row) > 1) and len(offers) < _MOST_SIMPLE):
+        can_join &= (is_apart or len(row) > 1) and len(offers) < _MOST_SIMPLE
+        if at + 1 in stops if stops else not can_join:
             spelled = tuple((count, spelling.get(v, v)) for v, count in row.items())
             before = Expression(table, spelled, constant).aligned_with(before)
             yield Line(before, tuple(offers))

@@ -120,7 +120,7 @@ def inverted(rule: str, on: tuple[str, ...], points: Iterable[str]) -> tuple[Pro
     a, b, _, o = on[4:] if on[3] == on[0] else on[:4]
     x, y = (name + "′" * (primes - len(maps) + 1) for name in (a, b))
     alike = Math(f"△{o}{x}{y} ∼ △{write_points((o, b, a))}")
-    why = (". The images' angles and distances come from ", alike, " and the like")
+    why = (". Recall that ", alike, ", and likewise for any two points and their images")
     opening = ("let ", *in_a_row(maps, ", and let "), *why)
     one, other = shapes
     if rule == "inversion onto a line":

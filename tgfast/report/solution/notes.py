@@ -7,21 +7,32 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from tgfast.proof.steps import Citation, Step
-from tgfast.report.document import Prose, plain
+from tgfast.language.incidence import radii_of
+from tgfast.language.notation import write_points
+from tgfast.proof.steps import CHASES, Citation, Step
+from tgfast.report.document import Math, Prose, plain
 from tgfast.report.solution.equalities import INCENTRE_ANGLE
 from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.labels import SECANTS, Labels
-from tgfast.report.solution.phrases import fill
-from tgfast.report.solution.reasons import Reason, as_reason, clause, distinct, listed, reasoned
-from tgfast.report.solution.roles import LENGTHS, Role
+from tgfast.report.solution.phrases import fill, names
+from tgfast.report.solution.reasons import (
+    CENTRE,
+    Reason,
+    as_reason,
+    clause,
+    distinct,
+    listed,
+    reasoned,
+)
+from tgfast.report.solution.roles import ALTITUDE, LENGTHS, Role
 
 _OF_CENTRES = ("half a central angle", "tangent and chord")
-_HIDDEN_AXES = ("kite", "bisector that is an altitude")
+_HIDDEN_AXES = ("kite", ALTITUDE)
 _INCENTRES = ("InCenter", "InCircle", "ExCenter", "ExCircle")
 _OF_SYMMETRY = re.compile("symmetric|bisect|reflection|tangents|lies on circle|chords of")
 # By the words of a reason: those by which the statement may have given it.
 _TOLD = {"tangent to": "tangent|touch|incircle|excircle", "an arc": "arc "}
+_MOST_ASIDE = 2  # reasons
 _OF_LOCI = ("coll", "cyclic")
 
 
@@ -36,6 +47,7 @@ def takes_no_midpoint(citation: Citation | None) -> bool:
 class Note(NamedTuple):
     premises: Sequence[Reason]
     fact: Reason
+    sequel: Reason | None = None  # what the fact then gives
 
 
 class Notes:
@@ -53,17 +65,36 @@ class Notes:
     def news(self) -> Iterator[tuple[Prose, list[Reason]]]:
         """Sentences, each with the facts of one kind that it says."""
         news, self._said = self.made[self._said :], len(self.made)
-        kinds = [e.fact if e.fact.template == "{}" else e.fact.template for e in news]
+        kinds = [e.fact if e.sequel or e.fact.template == "{}" else e.fact.template for e in news]
         for kind in dict.fromkeys(kinds):
             own = [each for each, its in zip(news, kinds, strict=True) if its == kind]
             own.sort(key=lambda each: plain(each.fact.words))
             premises = distinct(reason for each in own for reason in each.premises)
-            facts = [each.fact for each in own]
-            yield reasoned(premises, listed(facts)), facts
+            facts, sequel = [each.fact for each in own], own[0].sequel
+            words = (*listed(facts), *((", so ", *sequel.words) if sequel else ()))
+            yield reasoned(premises, words), [*facts, *filter(None, [sequel])]
 
-    def add(self, premises: Sequence[Reason], fact: Reason) -> None:
+    def add(self, premises: Sequence[Reason], fact: Reason, sequel: Reason | None = None) -> None:
         is_said = any(plain(each.words) == plain(fact.words) for each in premises)
-        self.made += [Note(premises, fact)] * bool(premises and not is_said)
+        self.made += [Note(premises, fact, sequel)] * bool(premises and not is_said)
+
+    def because(self, reason: Reason, others: Sequence[Reason]) -> Reason:
+        """Brackets do not nest, and hold few reasons: the others come in a sentence before."""
+        if len(others) == 1 and others[0].aside[:1] == ("as ",):
+            self.add([clause(others[0].aside[1:])], others[0]._replace(aside=()), reason)
+            return reason
+        if len(others) > _MOST_ASIDE or any(each.aside for each in others):
+            self.add(others, reason._replace(claims=()))
+            return reason
+        return reason.because(others)
+
+    def mirror(self, copies: Iterable[int]) -> None:
+        """A centre that has just been explained is followed by those that "Similarly" will use."""
+        roles = self._roles
+        if any(each.fact.template == CENTRE for each in self.made[self._said :]):
+            for index in roles.sources(i for copy in copies for i in roles.steps[copy].premises):
+                if is_about_a_centre(roles.steps[index]) and not roles.asserted_among([index]):
+                    self.centre(index)
 
     def _is_new(self, fact: Reason) -> bool:
         is_new = plain(fact.words) not in self._explained
@@ -98,13 +129,19 @@ class Notes:
             premises = [i for i in premises if kind_of(roles.facts[i]) == "perp"]
         if citation.name == SECANTS[1] and (own := self._tangents(premises)):
             return self.why_school(own[0])
-        if takes_no_midpoint(citation):
+        if takes_no_midpoint(citation) or "midpoint of the" in citation.words:
             premises = [i for i in premises if kind_of(roles.facts[i]) != "midp"]
         if citation.name == INCENTRE_ANGLE:
             is_derived = not roles.is_made_by(citation.roles["I"], _INCENTRES)
         if citation.name in _HIDDEN_AXES and not any(map(roles.reflected, citation.roles.values())):
             fact = as_reason(self._labels.citation(citation))
             return self._of_axis(citation, premises) * self._is_new(fact)
+        if citation.name == "midpoint of an arc":
+            chords = [i for i in premises if radii_of(roles.facts[i])[:1] == (citation.roles["M"],)]
+            fact = as_reason(self._labels.citation(citation))
+            is_made = "arc " in self._told and not roles.asserted_among(chords)
+            if not is_made and self._is_new(fact):
+                return [clause(fill("${01} = {02}$", [citation.roles[role] for role in "MBC"]))]
         if _OF_SYMMETRY.search(citation.words) or citation.name == "midpoint of an arc":
             for each in premises:
                 self.school(each)
@@ -136,34 +173,67 @@ class Notes:
 
     def centre(self, index: int) -> bool:
         """For a step about a circle with its centre. Returns whether that is a derived one."""
-        roles, labels, step = self._roles, self._labels, self._roles.steps[index]
+        roles, step = self._roles, self._roles.steps[index]
         own = step.citation and [step.citation.roles[role] for role in "OABC"]
         centre, *rim = own or step.instance["on"]
-        known = labels.circles.about(centre, rim[0], 0)
-        if roles.is_made_as_centre(centre) or (known and known.name):
+        return self.circle(
+            centre, rim, roles.sources(step.premises), roles.of[index] == Role.PASSING
+        )
+
+    def circle(self, centre: str, rim: Sequence[str], radii: Sequence[int], is_due: bool) -> bool:
+        """Says that the `radii` make this the centre, if that is news and it `is_due` now."""
+        roles, labels = self._roles, self._labels
+        radii = [i for i in radii if roles.centre_of(i) == centre]
+        is_given = all(map(roles.is_plain, radii)) and not roles.shown_radii(radii)
+        is_drawn = any({*rim} <= {*each.through} for each in labels.circles.given(centre))
+        is_made = roles.is_made_as_centre(centre) and not self._are_images(rim, radii)
+        is_named = any(e.name and {*rim} <= {*e.through} for e in labels.circles.given(centre))
+        if is_named or (is_given and (is_made or is_drawn)):
             return False
-        shown = (roles.facts[each] for each in roles.asserted_among([index]))
+        shown = (roles.facts[each] for each in roles.asserted_among(radii))
         is_shown = any(kind_of(each) == "circle" and each.points[0] == centre for each in shown)
-        fact = labels.centre(centre, rim)
-        if roles.of[index] == Role.PASSING and not is_shown and self._is_new(fact):
-            self.add([self._radii(index, (centre, *labels.in_order(rim)))], fact)
+        fact, news = labels.centre(centre, rim), set(rim)
+        for circle in (c for c in labels.circles.given(centre) if news.intersection(c.through)):
+            news -= {*circle.through}
+            if circle.name and len(news) == 1:
+                fact = clause((names(news), " lies on ", Math(circle.name)))
+        is_told = labels.circles.is_said(centre, rim, labels.now)
+        if is_due and not (is_shown or is_told) and self._is_new(fact):
+            self.add([self.radii(centre, labels.in_order(rim), radii)], fact)
         return True
 
-    def _radii(self, index: int, on: Sequence[str]) -> Reason:
-        roles, reason = self._roles, clause(fill("${01} = {02} = {03}$", on))
-        premises = [
-            i
-            for i in roles.sources(roles.steps[index].premises)
-            if kind_of(roles.facts[i]) in LENGTHS and on[0] in roles.facts[i].points
-        ]
-        found = self._reasons_of(premises, True)
-        reason = reason._replace(claims=tuple(number for each in found for number in each.claims))
-        mirrored = {
-            p
-            for image in on[1:]
-            for p in (image, *roles.reflected(image)[:1])
-            if roles.reflected(image)
+    def _are_images(self, rim: Sequence[str], radii: Iterable[int]) -> bool:
+        """Whether only a reflection gives one of these radii."""
+        roles = self._roles
+        drawn = {
+            p for i in radii if kind_of(roles.facts[i]) == "circle" for p in roles.facts[i].points
         }
-        if mirrored == set(on[1:]):
-            return reason._replace(aside=("by reflection",))
-        return reason.because([each for each in found if len(each.words) > 1 and not each.aside])
+        return any(on[0] in rim for p in rim if p not in drawn and (on := roles.reflected(p)))
+
+    def radii(self, centre: str, rim: Sequence[str], sources: Sequence[int]) -> Reason:
+        """As one row. Of the radii of a circle that the reader knows, one stands for all."""
+        roles, circles = self._roles, self._labels.circles.given(centre)
+        pairs = [
+            {*roles.facts[i].points} for i in sources if roles.steps[i].rule not in CHASES.values()
+        ]
+        pairs += ({p, *roles.reflected(p)[:1]} for p in rim)
+
+        def is_apart(point: str) -> bool:
+            return not any(point in pair and (pair & {*rim}) - {*own} for pair in pairs)
+
+        own = next((c.through for c in circles if 1 < len({*rim} & {*c.through}) < len(rim)), ())
+        ends = [
+            *(p for p in rim if p not in own),
+            *sorted((p for p in rim if p in own), key=is_apart)[:1],
+        ]
+        row = clause((Math(" = ".join(write_points((centre, end)) for end in ends)),))
+        claims = (n for each in self._reasons_of(sources, True) for n in each.claims)
+        row = row._replace(claims=(*claims,))
+        is_other = (i for i in sources if kind_of(roles.facts[i]) not in LENGTHS)
+        theorems = [*is_other, *(i for i in sources if not roles.is_plain(i))]
+        if self._are_images(rim, sources) and not theorems and not roles.shown_radii(sources):
+            return row._replace(aside=("by reflection",))
+        found = self._reasons_of(theorems or (i for i in sources if not roles.is_evident(i)), True)
+        return row.because(
+            [each for each in found if len(each.words) > 1 or "△" in plain(each.words)]
+        )

@@ -23,7 +23,7 @@ class AngleSum(NamedTuple):
     constant: Fraction  # over π
 
 
-def _turn(points: Points, corner: Corner) -> float:
+def turn_of(points: Points, corner: Corner) -> float:
     """Over π, and counter-clockwise."""
     a, b, c, d = (complex(*points[p]) for p in (corner if corner[3:] else arms(corner)))
     turn = cmath.phase((d - c) / (b - a)) / math.pi
@@ -32,7 +32,7 @@ def _turn(points: Points, corner: Corner) -> float:
 
 def size_of(points: Points, corner: Corner) -> float:
     """Over π."""
-    return abs(_turn(points, corner))
+    return abs(turn_of(points, corner))
 
 
 def in_ordinary_angles(chain: Sequence[Expression], points: Points) -> list[AngleSum]:
@@ -43,7 +43,7 @@ def in_ordinary_angles(chain: Sequence[Expression], points: Points) -> list[Angl
     ]
 
     def way(corner: Corner, sign: int) -> int:
-        turn = _turn(points, corner)
+        turn = turn_of(points, corner)
         return sign if turn > 0 or abs(turn - round(turn)) < VANISHING else -sign
 
     def signed(sign: int) -> list[AngleSum]:

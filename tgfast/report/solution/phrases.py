@@ -10,7 +10,13 @@ from tgfast.language.names import spelled
 from tgfast.language.notation import describe, write_points
 from tgfast.language.validation import groups_of
 from tgfast.report.document import Math, Prose, is_in_words, plain
-from tgfast.report.solution.fact_kinds import is_power, isosceles_of, kind_of, rotations
+from tgfast.report.solution.fact_kinds import (
+    is_bisector,
+    is_power,
+    isosceles_of,
+    kind_of,
+    rotations,
+)
 from tgfast.report.solution.recasting import CONTACT
 
 # Each is the subject of "shows that". In braces, the places of points in the step's instance.
@@ -18,7 +24,6 @@ _THEOREMS: Mapping[str, str] = {
     "rescale": "multiplying all terms by one factor",
     "collinear products": "writing each product along a line in squares",
     "triangle equality": "the triangle inequality",
-    "centre on radius": "the converse of the central angle theorem",
     "central angle": "the central angle theorem",
     "bisector ratio": "the angle bisector theorem in {△012}",
     "power of a point": "the power of {0} with respect to circle $({1234})$",
@@ -43,20 +48,16 @@ _THEOREMS: Mapping[str, str] = {
     "known sine": "the size of {∠012}",
     "double angle": "the double angle formula",
 }
-_PAIRS = (
-    "the pairs {∠012}, {∠345} and {∠678}, {∠9ab} have the same MEASURE of sines and, as directed "
-    "angles, the same sum; these determine a pair"
-)
-_EQUAL_POWERS = (
-    "{0} has equal powers with respect to circle $({123})$ and OTHER; by the equal angles these "
-    "touch at {1}, which puts {0} on their common tangent"
-)
+_PAIRS = "the pairs {∠012}, {∠345} and {∠678}, {∠9ab} have the same "
+_SIGNS = " of sines, whose signs agree in the configuration shown, and the same directed sum $s$. "
 # What the premises of a rule amount to, from which its conclusion is then plain.
 _MEANINGS: Mapping[str, str] = {
-    "segment sum": "{1} lies between {0} and {2}",
+    "segment sum": "{1} lies between {0} and {2} in the figure",
     "proportional segments": "{1} divides {02} as {4} divides {35}",
     CONTACT: "the circles centred at {1} and {2} meet at {0} on their line of centres",
     "equal radii": "{1}, {2}, {3}, {4} are equidistant from {0}",
+    "centre on radius": "{0} lies both on the radius from {1} of circle $({123})$ and on the "
+    "perpendicular bisector of its chord {45}",
     "centre of chords": "{0} is the centre of circle $({1234})$",
     "third altitude": "{3} is the orthocentre of {△012}",
     "third bisector": "{3} is the incentre of {△012}",
@@ -66,7 +67,8 @@ _MEANINGS: Mapping[str, str] = {
     "power by tangent converse": "{03} is tangent to circle $({123})$",
     "radical axis": "{0} lies on the radical axis of circles $({1234})$ and $({1256})$",
     "radical centre": "{0} is the radical centre of circles $({1234})$, $({1256})$ and $({3456})$",
-    "common tangent": _EQUAL_POWERS.replace("OTHER", "circle $({145})$"),
+    "common tangent": "${02} · {03} = {04} · {05}$, so {0} lies on their radical axis, which is "
+    "that tangent",
     "line of centres": "{27} is the radical axis of the circles centred at {0} and {1}",
     "complete quadrilateral": "the cevians through {6} in {△012} give $({1}, {2}; {3}, {7}) = −1$",
     "complete quadrilateral converse": "$({1}, {2}; {3}, {7}) = −1$, which makes the cevians of "
@@ -75,8 +77,10 @@ _MEANINGS: Mapping[str, str] = {
     "cross-ratio converse": "the cross-ratios that are seen from {0} are equal",
     "equal sines converse": "{∠012} and {∠345} are equal or supplementary",
     "known sine converse": "the sine of {∠012} is a known one",
-    "sine ratio": _PAIRS.replace("MEASURE", "ratio"),
-    "sine product": _PAIRS.replace("MEASURE", "product"),
+    "sine ratio": f"{_PAIRS}ratio{_SIGNS}But $sin(s − x) / sin x$ takes each value for only one "
+    "directed angle $x$",
+    "sine product": f"{_PAIRS}product{_SIGNS}But $sin x · sin(s − x)$ determines the directed "
+    "angles $x$ and $s − x$ up to their order, which the figure shows",
 }
 _CURVES = {
     "line": "line {{0{}}}",
@@ -147,11 +151,6 @@ def bisects(on: Sequence[str], places: Points) -> Prose:
     return fill("{13} bisects {∠012}" + " externally" * (not is_inner), on)
 
 
-def is_bisector(rule: str, on: Sequence[str]) -> bool:
-    """Whether both points of the radical axis are on both circles."""
-    return rule == "line of centres" and len(set(on[2:7])) == len(set(on[7:])) == 1
-
-
 def theorem(rule: str, on: Sequence[str]) -> Prose:
     """Nothing for a rule that nobody would name."""
     wording = _THEOREMS.get(rule, "")
@@ -178,13 +177,24 @@ def meaning(rule: str, on: Sequence[str], places: Points, curves: Sequence[str] 
         wording = "{03} is tangent to circle $({123})$, which puts {0} on its radical axis with "
         wording += "circle $({1256})$"
     elif rule == "common tangent" and on[4] == on[5]:
-        wording = _EQUAL_POWERS.replace("OTHER", "the circle through {1} that touches {04} at {4}")
-    elif rule == "same point" and set(curves) != {"line"}:
+        wording = wording.replace("{04} · {05}", "{04}²")
+    elif rule == "same point" and curves:
         one, other = (
             _CURVES[curve].format(i, i + 1) for curve, i in zip(curves, (2, 4), strict=True)
         )
         wording = f"{{0}} and {{1}} both lie on {one} and on {other}"
     return fill(wording, on)
+
+
+def touching(on: Sequence[str]) -> Prose:
+    """What the angles in the premises of a common tangent say."""
+    other = (
+        "the circle through {1} that touches {04} at {4}" if on[4] == on[5] else "circle $({145})$"
+    )
+    words = (
+        "by the angle between a tangent and a chord, these equal angles mean that circle $({123})$"
+    )
+    return fill(f"{words} and {other} have the same tangent at {{1}}", on)
 
 
 def _is_inside(point: str, corners: Sequence[str], places: Points) -> bool:

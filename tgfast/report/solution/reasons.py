@@ -31,6 +31,10 @@ _SHARED = {
     ON_AXIS: ("{} lie on the perpendicular bisector of {}", ""),
     TANGENT: ("{} are tangent to {}", TANGENT),
     "{} is a parallelogram": ("{} are parallelograms", ""),
+    "{} is the midpoint of the hypotenuse of {}": (
+        "{} are the midpoints of the hypotenuses of {}",
+        "{} is the midpoint of the common hypotenuse of {}",
+    ),
     "{} is a midline of {}": ("{} are midlines of {}", ""),
     INSCRIBED: (INSCRIBED, ""),
     POWER: ("the powers of {} with respect to {}", POWER),
@@ -62,10 +66,7 @@ class Reason(NamedTuple):
     def because(self, others: Sequence["Reason"]) -> "Reason":
         """Its own claims stand for theirs."""
         why = listed([each._replace(claims=(), aside=()) for each in others])
-        if len(others) == 1 and others[0].aside[:1] == ("as ",):  # brackets do not nest
-            why += (", since ", *others[0].aside[1:])
-        start = (*self.aside, ", since ") if self.aside else ("as ",)
-        return self._replace(aside=(*start, *why)) if others else self
+        return self._replace(aside=("as ", *why)) if others else self
 
 
 def as_reason(words: Prose) -> Reason:
@@ -96,13 +97,13 @@ def distinct(reasons: Iterable[Reason]) -> list[Reason]:
 
 
 def without(reasons: Sequence[Reason], words: Prose) -> list[Reason]:
-    """No clause is its own reason: one that rests on these words gives way to its own grounds."""
-    found, start = [], ("as ", *words, ", since ")
+    """No clause is its own reason."""
+    found, start = [], plain(words).replace(" both", "")
     for each in reasons:
-        if words and each.aside[: len(start)] == start:
-            each = clause(each.aside[len(start) :])._replace(claims=each.claims)
-        is_part = plain(words).replace(" both", "").startswith(plain(each.words) + " and")
+        is_part = start.startswith(plain(each.words) + " and")
         found += [each] * bool(each.aside or each.claims or not is_part)
+        if words and each.aside == ("as ", *words):
+            found[-1] = each._replace(aside=())
     others = [plain(each.words) for each in found if each.template == "{}" and not each.steps]
     return [e for e in found if not any(text.endswith(" and " + plain(e.words)) for text in others)]
 

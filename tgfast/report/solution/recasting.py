@@ -1,17 +1,19 @@
 """Checked steps as people would argue them. Their facts stay, and so does all that they rest on."""
 
 import math
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from tgfast.language.facts import Fact, Points
 from tgfast.proof.steps import CHASES, GIVENS, Step, in_reading_order
-from tgfast.report.solution.fact_kinds import kind_of
+from tgfast.report.solution.fact_kinds import is_bisector, is_line, kind_of
 from tgfast.tolerances import DISTINCT
 
 CONTACT = "common point on the line of centres"
 # Three points that take a theorem to put in line deserve a sentence.
 _ONE_LINE = ("one parallel through a point", "one perpendicular through a point")
+_AXIS = re.compile(r"^{(.)} and {(.)} are symmetric|is the perpendicular bisector of {(.)}{(.)}$")
 PAIRS = "spiral similarities come in pairs"
 
 
@@ -29,6 +31,10 @@ def recast(
         elif step.citation and step.citation.name in _ONE_LINE:
             is_given = all(steps[index].rule in GIVENS for index in step.premises)
             found[at] = step if is_given else Step(step.fact, "same direction", step.premises)
+        elif axis := _same_axis(found, step):
+            found[at] = replace(
+                axis, fact=step.fact, premises=(*{*axis.premises, *_lines(found, step)},)
+            )
         elif (
             is_tangency
             and step.rule in ("triangle equality", CHASES["length"])
@@ -36,6 +42,50 @@ def recast(
         ):
             found[at] = _by_contact(steps, step, points) or step
     return in_reading_order(found, goals)
+
+
+def _same_axis(steps: Sequence[Step], step: Step) -> Step | None:
+    """An earlier step that has shown all of the symmetry which this one would show again."""
+    ends = _mirrored(step)
+    for axis in (
+        steps[i]
+        for i in step.premises
+        if ends and _mirrored(steps[i]) == ends and steps[i].citation
+    ):
+        if (
+            kind_of(step.fact) == "eqangle"
+            and axis.citation
+            and "symmetric" not in axis.citation.words
+        ):
+            continue
+        others = (index for index in step.premises if steps[index] is not axis)
+        news = _grounds(steps, others) - _grounds(steps, axis.premises)
+        if all(is_line(steps[index].fact) for index in news):
+            return axis
+    return None
+
+
+def _mirrored(step: Step) -> set[str]:
+    """The two points that a school fact says to be symmetric."""
+    if is_bisector(step.rule, on := step.instance.get("on", ())):
+        return {on[2], on[7]}
+    match = step.citation and step.citation.is_school and _AXIS.search(step.citation.words)
+    return (
+        {step.citation.roles[r] for r in match.groups() if r} if match and step.citation else set()
+    )
+
+
+def _grounds(steps: Sequence[Step], cited: Iterable[int]) -> set[int]:
+    """What these steps rest on, but for chases and lines."""
+    found = set[int]()
+    for index in cited:
+        is_chase = steps[index].rule in ("same direction", CHASES["direction"])
+        found |= _grounds(steps, steps[index].premises) if is_chase else {index}
+    return found
+
+
+def _lines(steps: Sequence[Step], step: Step) -> list[int]:
+    return sorted(i for i in _grounds(steps, step.premises) if kind_of(steps[i].fact) == "coll")
 
 
 def as_test(step: Step, test: str) -> Step:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from enum import Enum, auto
+from itertools import permutations
 
 from tgfast.checker.interface import ProofFigure
 from tgfast.language.curves import Line
@@ -14,12 +15,12 @@ from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.report.solution.fact_kinds import (
     ALIKE,
     common_side,
+    is_bisector,
     is_line,
     isosceles_of,
     kind_of,
     rim_of,
 )
-from tgfast.report.solution.phrases import is_bisector
 from tgfast.report.solution.recasting import as_test
 
 
@@ -31,6 +32,8 @@ class Role(Enum):
     ASSERTED = auto()  # has a sentence of its own
 
 
+ALTITUDE = "bisector that is an altitude"
+IMAGES = ("Reflect", "Mirror")
 LENGTHS = ("cong", "rconst", "midp", "circle")
 # Rules that a solution applies without a pause, if their premises need no chase.
 _LIGHT = frozenset(
@@ -50,6 +53,12 @@ _SHALLOW = _RESTATING | {"power by tangent", "double angle", "central angle"}
 _OF_ONE_ANGLE = frozenset({"same direction", "inscribed angles", "isosceles", "definition"})
 # Theorems about a circle, which a chase may be the first to show.
 _ON_CIRCLES = ("power of a", "radical", "Pascal", "cross-ratio", "centre of chords", "Ptolemy")
+# Equal lengths that the definitions of a tangent and of a reflection as good as state.
+_PLAIN = (
+    "equal tangents",
+    "distances from the sides of an angle",
+    "point on a perpendicular bisector",
+)
 _MOST_RADII = 3  # equal lengths in a row that need no chain
 _MOST_LINKS = 9  # in the chains of one step, if it has several
 _MOST_CHAINS = 2
@@ -125,10 +134,39 @@ class Roles:
     def is_given_line(self, index: int) -> bool:
         return self.of[index] == Role.GIVEN and kind_of(self.facts[index]) == "coll"
 
-    def is_given_circle(self, step: Step) -> bool:
-        """Whether its equal radii are those of points that were made on one circle."""
-        centre = step.instance["on"][0]
-        return self.is_made_as_centre(centre) and not self.asserted_among(step.premises)
+    def is_evident(self, index: int) -> bool:
+        """Whether a reader has it already, or needs only the radii of one circle to see it."""
+        step = self.steps[index]
+        if self.of[index] != Role.PASSING:
+            return True
+        sources = self.sources(step.premises)
+        if step.citation and step.citation.name == "radii":
+            radii = (i for i in sources if self._kind(i) == "cong")
+            return all(map(self.is_evident, sources)) and not self.shown_radii(radii)
+        centres = {self.centre_of(i) for i in sources} | {self.centre_of(index)} - {""}
+        is_of_radii = step.rule in (*CHASES.values(), "equal radii") and len(centres) == 1
+        return is_of_radii and "" not in centres and all(map(self.is_evident, sources))
+
+    def shown_radii(self, cited: Iterable[int]) -> bool:
+        """Whether these rest on equal lengths that took a proof."""
+        return any(self._kind(index) == "cong" for index in self.asserted_among(cited))
+
+    def centre_of(self, index: int) -> str:
+        fact = self.steps[index].fact
+        return (radii_of(fact) or fact.points * (kind_of(fact) in ("midp", "circle")) or ("",))[0]
+
+    def is_plain(self, index: int) -> bool:
+        """Whether it needs no word where a lemma rests on it."""
+        step = self.steps[index]
+        under = self.sources(step.premises)
+        if self.is_evident(index) or self.is_by_definition(index):
+            return True
+        if step.citation:
+            ends = radii_of(step.fact)[1:]
+            if any(self.reflected(one)[:1] == (other,) for one, other in permutations(ends, 2)):
+                return not self.asserted_among(under)
+            return step.citation.name in _PLAIN and all(self.of[i] == Role.GIVEN for i in under)
+        return step.rule in CHASES.values() and all(map(self.is_plain, under))
 
     def is_made_as_centre(self, point: str) -> bool:
         parts = (part for fact in self._actions[point].facts for part in (fact, *fact.parts))
@@ -136,6 +174,11 @@ class Roles:
 
     def is_made_by(self, point: str, constructions: Collection[str]) -> bool:
         return self._actions[point].calls[0].construction in constructions
+
+    def are_contacts(self, one: str, other: str) -> bool:
+        """Of one incircle or excircle."""
+        is_one = self._actions[one] is self._actions[other]
+        return is_one and self.is_made_by(one, ("InCircle", "ExCircle"))
 
     def on_bisector(self, index: int) -> tuple[str, ...]:
         """A point and a segment, if this step says that it was made on that one's bisector."""
@@ -220,6 +263,10 @@ class Roles:
             self.of[chased.pop()] = Role.ASSERTED
         if step.citation and kind_of(step.fact) == "cyclic":
             return Role.ASSERTED
+        if step.citation and step.citation.name == ALTITUDE and self.asserted_among(step.premises):
+            return Role.ASSERTED
+        if step.rule == "equal radii" and self._is_derived(step):
+            return Role.ASSERTED
         lower = filter(self.is_passing_theorem, self.sources(step.premises))
         is_deep = step.rule not in _SHALLOW and not all(self._is_part_of(i, step) for i in lower)
         return Role.ASSERTED if chased or is_deep else Role.PASSING
@@ -300,15 +347,15 @@ class Roles:
             return sum(map(self._count_lengths, self.sources(step.premises)))
         return 1
 
-    def _is_derived(self, index: int) -> bool:
-        """Whether it is said in passing, and rests on more than the given lengths."""
-        step = self.steps[index]
+    def _is_derived(self, step: Step) -> bool:
+        """Whether the definitions of its points do not put them on one circle."""
+        centre, *rim = step.instance["on"]
         under = self.sources(step.premises)
-        return self.of[index] == Role.PASSING and (
-            bool(step.citation)
-            or any(map(self.reflected, step.fact.points))
-            or any(self.of[i] == Role.ASSERTED or self._is_derived(i) for i in under)
-        )
+        images = [p for p in rim if self.is_made_by(p, IMAGES)]
+        shown = map(self._kind, self.asserted_among(under))
+        is_given = all(map(self.is_evident, under)) and set(shown).isdisjoint(LENGTHS)
+        is_drawn = self.is_made_as_centre(centre) or {*rim} <= self.told.rim(centre, rim[0])
+        return bool(images) or not (is_given and is_drawn)
 
     def _circle_shown_by(self, fact: Fact) -> tuple[str, ...]:
         """Four points of a line see a chord at equal angles too."""
@@ -325,9 +372,6 @@ class Roles:
         needs_circles = step.rule.startswith(_ON_CIRCLES) or is_large_circle
         if step.citation:
             needs_circles |= "cyclic" in map(kind_of, step.citation.hypotheses)
-        for index in self.sources(step.premises) if needs_circles else ():
-            if self.steps[index].rule == "equal radii" and self._is_derived(index):
-                self.of[index] = Role.ASSERTED
         for index, size in self._folded_into(step).items():
             cited = self.steps[index]
             if step.rule in CHASES.values():

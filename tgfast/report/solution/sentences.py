@@ -7,20 +7,22 @@ from itertools import cycle
 
 from tgfast.language.facts import Claim
 from tgfast.language.incidence import radii_of
-from tgfast.report.document import Link, Prose, Sentence, capitalised, plain
+from tgfast.report.document import Link, Prose, Sentence, capitalised, in_a_row, plain
 from tgfast.report.solution.argument import Argument
 from tgfast.report.solution.displays import Equation, equations_of, shared
 from tgfast.report.solution.fact_kinds import ALIKE, kind_of
 from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.inferences import Asked, Concluder
 from tgfast.report.solution.maps import Maps
-from tgfast.report.solution.notes import is_about_a_centre, takes_no_midpoint
+from tgfast.report.solution.notes import is_about_a_centre
 from tgfast.report.solution.phrases import fill
+from tgfast.report.solution.premises import worth_saying
 from tgfast.report.solution.reasons import (
     CENTRE,
     CYCLIC,
     MIDPOINT,
     Reason,
+    clause,
     distinct,
     is_formula,
     listed,
@@ -31,18 +33,13 @@ from tgfast.report.solution.reasons import (
     without,
 )
 from tgfast.report.solution.recasting import CONTACT
-from tgfast.report.solution.roles import LENGTHS, Role
+from tgfast.report.solution.roles import Role
 
 IN_THE_FIGURE = "in the configuration shown"
 _ABOUT_CIRCLE = re.compile(r"^\S+ (lies on|is tangent to) (circle )?\S+$")
 _FURTHER = ("", "also, ", "moreover, ")
+_MOST_RENAMED = 4  # pairs of points that "Similarly" lists
 _LONGEST = 190  # characters of a sentence that has its conclusion too
-# Rules that need a midpoint only for the line that it is on.
-_OF_LINES = frozenset(
-    {"cross-ratio", "Pappus", "Pascal", "Pascal converse", "Desargues", "Menelaus", "Ceva"}
-    | {"power of a point converse", "power by tangent", "power by tangent converse", "radical axis"}
-    | {"power of a point", "radical centre", "bisector ratio", "complete quadrilateral"}
-)
 _OF_TANGENTS = ("Pascal", "radical axis")  # they take equal angles only for the tangent
 
 
@@ -74,6 +71,7 @@ class Writer:
         self._hences, self._lead = cycle(("hence ", "thus ", "therefore ")), ""
         self._recalled: set[Prose] = set()
         self._notes: list[Prose] = []  # the sentences before this step
+        self._copies: Sequence[int] = ()  # of this step
         self._noted: set[Prose] = set()  # what the last of them says
         self.ends: dict[int, tuple[str, str]] = {}  # of the one chain that a step has
         self.marked = 0  # steps that hold only in some configurations
@@ -88,7 +86,7 @@ class Writer:
         self._grounds.labels.now = self._times[index]
         together = [i for i in group if i == index or (citation and steps[i].citation == citation)]
         copies = [each for each in group if each not in together]
-        self._notes, self._noted = [], set()
+        self._notes, self._noted, self._copies = [], set(), copies
         drafts = self._drafts(together)
         drafts[:0] = map(_Draft, self._notes)
         if any(each in self._local for each in self._notation.written[start:]):
@@ -107,11 +105,33 @@ class Writer:
             words = capitalised(*varied(draft.words), "" if draft.display else ".")
             return Sentence(words, draft.display, tuple(facts), tuple(support))
 
-        found = [sentence(each, together, arguments[index].sources) for each in drafts]
+        mirrored = self._roles.sources(i for copy in copies for i in steps[copy].premises)
+        centres = [
+            i
+            for i in mirrored
+            if is_about_a_centre(steps[i]) and not self._roles.asserted_among([i])
+        ]
+        found = [sentence(e, together, [*arguments[index].sources, *centres]) for e in drafts]
         if copies:
-            words = ("similarly, ", *self.concluder.statements(copies))
+            words = self._likened(copies)
             found.append(sentence(_Draft(words), copies, ()))
         return found
+
+    def _likened(self, copies: Sequence[int]) -> Prose:
+        """With the renaming if that is hard to guess."""
+        words, (first, *others) = self.concluder.statements(copies), copies
+        images = dict(self._arguments[first].renaming)
+        if not images or others:
+            return ("similarly, ", *words)
+        if all(images.get(image, point) == point for point, image in images.items()):
+            pairs = (p for at, p in enumerate(images.items()) if p[1] not in [*images][:at])
+            items = [fill("{0} with {1}", pair) for pair in pairs]
+            start = "exchanging "
+        else:
+            items, start = [fill("{0} by {1}", pair) for pair in images.items()], "replacing "
+        items[_MOST_RENAMED:] = [("so on",)] * (len(items) > _MOST_RENAMED)
+        verb = ", we get " if is_formula(words) else ", we see that "
+        return ("similarly, ", start, *in_a_row(items), verb, *words)
 
     def _drafts(self, group: Sequence[int]) -> list[_Draft]:
         index, argument = group[0], self._arguments[group[0]]
@@ -126,6 +146,7 @@ class Writer:
         equations, extra = self._premises(index, argument)
         if equations and len(argument.chains) == 1 and not argument.is_halved:
             self.ends[index] = equations[-1].ends
+        self._grounds.notes.mirror(self._copies)
         for note, facts in self._grounds.notes.news():
             self._notes.append(note)
             self._last, self._noted = frozenset(), {each.words for each in facts}
@@ -140,6 +161,8 @@ class Writer:
             inference = inference._replace(theorem=(division,))
         said = [*(reason.words for reason in extra), *(each.formula[-1:] for each in equations)]
         if inference.meaning and sorted(plain(inference.meaning)) in map(sorted, map(plain, said)):
+            inference = inference._replace(meaning=())
+        if inference.meaning[-1:] == (" is cyclic",) and (extra or just_said):
             inference = inference._replace(meaning=())
         extra = without(extra, inference.meaning)
         is_alone = len(argument.chains) == 1 and bool(equations) and not (any(inference) or extra)
@@ -161,11 +184,18 @@ class Writer:
             is_same = argument.rule != CONTACT and "lies on" in plain(inference.meaning)
             conclusion = (*(*inference.meaning, ", which means that ") * (not is_same), *meaning)
         else:
-            conclusion = self.concluder.conclusion(group, inference, bool(equations))
+            conclusion = self.concluder.conclusion(group, inference)
             conclusion += (", which means that ", *meaning) if meaning else ()
         drafts = [_Draft(inference.preparation)] * bool(inference.preparation)
         named = noun(inference.theorem)._replace(aside=inference.setting)
         reasons = [*extra, *[named] * bool(inference.theorem)]
+        if inference.bridge:
+            shown = self._shown(equations, False)
+            return [
+                *shown,
+                _Draft(inference.bridge),
+                _Draft(reasoned(reasons, conclusion) if reasons else ("now ", *conclusion)),
+            ]
         if not equations:
             if inference.meaning and not reasons and ", so " in conclusion:
                 return [_Draft(("since ", *with_have(conclusion)))]
@@ -184,8 +214,6 @@ class Writer:
         """Whether a goal about a circle needs no more than the sentence before."""
         roles, argument = self._roles, self._arguments[index]
         if not has_meaning and argument.fact not in roles.goals:
-            return False
-        if not has_meaning and " = " in plain(self.concluder.statement(index)):
             return False
         shown = [i for i in argument.sources if roles.of[i] != Role.GIVEN]
         is_twin = has_meaning and [kind_of(roles.facts[i]) for i in shown] == ["same"]
@@ -212,41 +240,11 @@ class Writer:
         return ()
 
     def _premises(self, index: int, argument: Argument) -> tuple[list[Equation], list[Reason]]:
-        roles, grounds, said = self._roles, self._grounds, list(argument.cited)
-        if argument.rule in _OF_LINES or takes_no_midpoint(roles.steps[index].citation):
-            said = [i for i in said if kind_of(roles.facts[i]) != "midp"]
-        if argument.rule == CONTACT:
-            said = [i for i in said if kind_of(roles.facts[i]) not in LENGTHS]
-        if argument.rule.startswith(("cross-ratio", "Pascal")):
-            circles = {i for i in said if kind_of(roles.facts[i]) == "cyclic"}
-            said = [i for i in said if i not in circles or roles.asserted_among([i])]
-        citation = roles.steps[index].citation
-        if citation and citation.name == "radii" and roles.is_made_as_centre(citation.roles["O"]):
-            radii = {i for i in said if kind_of(roles.facts[i]) in LENGTHS}
-            if not (any(map(roles.is_passing_theorem, radii)) or roles.asserted_among(radii)):
-                said = [i for i in said if i not in radii]
-        is_bare = not (argument.chains or roles.asserted_among(said))
-        if (
-            citation
-            and "{" in citation.words + citation.setting
-            and (is_bare or not citation.is_school)
-        ):
-            # Its words say which definitions it rests on.
-            shown = (
-                i for i in said if roles.is_passing_theorem(i) and not roles.is_by_definition(i)
-            )
-            news = {i for i in shown if kind_of(roles.facts[i]) not in LENGTHS}
-            news |= {
-                i for i in said if news and citation.is_school and kind_of(roles.facts[i]) == "midp"
-            }
-            said = [i for i in said if i in news or roles.asserted_among([i])]
-        chains = [
-            chain
-            for chain in argument.chains
-            if chain is not argument.side
-            and (chain.sources or not argument.chains[1:] or kind_of(argument.fact) not in ALIKE)
-        ]
-        evident = [chain for chain in chains if chain.is_evident]
+        roles, grounds = self._roles, self._grounds
+        said, rows = worth_saying(roles.steps[index], argument, grounds)
+        chains = [chain for chain in argument.chains if chain is not argument.side]
+        is_alike = kind_of(argument.fact) in ALIKE and bool(argument.chains[1:] or argument.cited)
+        evident = [chain for chain in chains if chain.is_evident or (is_alike and not chain.offers)]
         reasons = [r for c in evident for offer in c.offers for r in grounds.of_offer(offer, False)]
         reasons += grounds.of_lines([i for chain in evident for i in chain.known])
         lines = [i for i in said if kind_of(roles.facts[i]) == "coll" and i not in self._last]
@@ -260,7 +258,11 @@ class Writer:
             if chain not in evident
             for each in equations_of(chain, argument, grounds, self._notation)
         ]
-        return equations, distinct(reasons)
+        if equations and _is_recalled(equations[0]):
+            first, *equations = equations
+            equations += [first] * bool(equations)
+            rows += [clause(first.formula)] * (not equations)
+        return equations, distinct([*rows, *reasons])
 
     def _after(self, reasons: Sequence[Reason], words: Prose, start: str = "") -> Prose:
         """What the last sentence has just said is not repeated, unless this has another `start`."""
@@ -275,7 +277,11 @@ class Writer:
             return (next(self._hences), *words)
         if is_given and not is_further and plain(words)[0] in "∠∡":
             return ("by hypothesis, ", *words)
-        return (start or ("we have " if is_formula(words) else "note that "), *words)
+        is_sequel = self._last and not (start or reasons)
+        bare = (
+            next(self._hences) if is_sequel else "we have " if is_formula(words) else "note that "
+        )
+        return (start or bare, *words)
 
     def _is_just_said(self, reason: Reason) -> bool:
         return bool(reason.steps) and reason.steps <= self._last
@@ -318,6 +324,12 @@ class Writer:
                 words = self._after(reasons, formula, _FURTHER[min(at, 2)])
             drafts.append(_Draft(words, display))
         return drafts
+
+
+def _is_recalled(equation: Equation) -> bool:
+    """Whether it only repeats two equal lengths or two parallels, which no proof begins with."""
+    is_bare = all(each.is_silent for each in equation.reasons) and not equation.display
+    return is_bare and bool(re.fullmatch(r"[^ ∠∡/]+ [=∥⟂] [^ /]+", plain(equation.formula)))
 
 
 def _says(equation: Equation, conclusion: Prose) -> bool:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from tgfast.proof.steps import Citation
 from tgfast.report.document import Prose, plain
+from tgfast.report.solution.fact_kinds import is_bisector
 from tgfast.report.solution.labels import Labels
 from tgfast.report.solution.maps import Maps
-from tgfast.report.solution.phrases import fill, is_bisector
+from tgfast.report.solution.phrases import fill
 
 # By how the rule's name begins: what it is in general, and in this figure. The first tell most.
 _TOOLS = {

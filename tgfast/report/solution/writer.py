@@ -8,7 +8,7 @@ from tgfast.checker.interface import ProofFigure
 from tgfast.figure.invariants import varying
 from tgfast.language import InputError
 from tgfast.language.authored import math
-from tgfast.language.facts import AngleEquation, Claim, Fact
+from tgfast.language.facts import AngleEquation, Claim, Fact, Predicate
 from tgfast.language.incidence import Incidence
 from tgfast.language.loci import lines_made_on
 from tgfast.language.plane import normalised
@@ -26,7 +26,7 @@ from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.hints import hints
 from tgfast.report.solution.idea import Idea
 from tgfast.report.solution.inferences import Asked
-from tgfast.report.solution.introductions import Introducer, joined, named_in, with_circles
+from tgfast.report.solution.introductions import Introducer, named_in, where_needed, with_circles
 from tgfast.report.solution.labels import Labels
 from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.notation import AS_DRAWN, Notation, has_ordinary_angles
@@ -39,7 +39,7 @@ from tgfast.report.solution.sentences import IN_THE_FIGURE, Writer
 from tgfast.report.statement.authored import authored_statement, mentions, prose
 
 _OF_KNOWN_ANGLES = ("EquilateralTriangle", "RightIsoscelesTriangle")
-_LONG = 30  # the weight of a solution that fills a page
+_LONG = 27  # the weight of a solution that fills a page
 _MOST_MARKED = 2  # steps that each say that they are about one configuration
 
 
@@ -143,7 +143,7 @@ class _Composer:
             ending = "finally, " if len(block.groups) == 1 else "now "
             writer.begin_paragraph(ending if is_last else "first, " if is_first else "")
             last = block.groups[-1]
-            is_idle = writer.concluder.is_known_centre
+            is_idle = writer.concluder.is_idle
             groups = [
                 g for g in block.groups if not is_idle(g[0]) or (block.is_claim and g is last)
             ]
@@ -175,6 +175,12 @@ class _Composer:
         Also returns whether the whole solution is about one configuration.
         """
         has_letters = bool(self._triangle) and self._taken.isdisjoint(LETTERS)
+        roles = self._arguer.roles
+        has_letters &= not any(
+            kind_of(f) == "aconst" and 2 * f.constant % 1
+            for f in roles.facts
+            if isinstance(f, Predicate)
+        )
         if has_letters and self._problem.actions[0].calls[0].construction in _OF_KNOWN_ANGLES:
             has_letters = False
         ordinary, directed = self._body(True, has_letters), self._body(False, False)
@@ -217,18 +223,25 @@ class _Composer:
         early = {n: rim for n, rim in rims.items() if self._introducer.unseen.isdisjoint(rim[:3])}
         made = (with_circles(each.sentence, early, result.points) for each in introduced)
         circles.sort(key=lambda words: plain(words[1:2]) not in early)
-        opening = joined([*circles[: len(early)], *made, *circles[len(early) :]])
-        opening += self._contacts(named)
+        definitions = [
+            *circles[: len(early)],
+            *made,
+            *circles[len(early) :],
+            *self._contacts(named),
+        ]
         if authored:
-            lines = line_names(authored, [point for point in result.points if point in named])
-            opening = [*map(prose, authored.preface), *opening, *lines, *[UNIT] * authored.has_unit]
+            definitions += line_names(authored, [p for p in result.points if p in named])
+        symbols = {*self._introducer.unseen, *rims}
+        opening, whole = where_needed(definitions, notes, parts, symbols, result.points)
+        if authored:
+            opening = [*map(prose, authored.preface), *opening, *[UNIT] * authored.has_unit]
         return Solution(
             opening=(*opening, *notes),
-            parts=tuple(parts),
+            parts=tuple(whole),
             closing=closing,
             hints=hints(idea, parts, self._introducer.defining),
             circles=self._circles.named,
-            revealed=self._statement.hidden & named_in(opening, result.points),
+            revealed=self._statement.hidden & named_in([*opening, *definitions], result.points),
         )
 
     def _ended(self, parts: Sequence[Part]) -> Part:
