@@ -134,7 +134,7 @@ cdef class Facts:
             if is_pair and a < b:
                 self._try_on(q, step_of(CIRCLE, a, b, p), cost)
             if is_pair and a != b and holds(Goal(EQUAL, [a, p, b, q]), pool.shapes):
-                self._note(EQUAL, a, p, b, q, cost)
+                self._note(EQUAL, a, p, b, q, cost + 2 * RESTATED)
             self._try_orbit(step_of(LINE, a, p, NONE), cost)
             for b in pool.points[:pool.point_count]:
                 if a < b and b != p:

@@ -46,6 +46,7 @@ cdef class Statement:
 
     cdef bint _draw(self, Shape* shapes, int start, int position) noexcept
     cdef int _verdict(self, const Shape* given, int position, int moved, const Shape* to) noexcept
+    cdef bint _turns(self, Shape* shapes, const Shape* others, int line) noexcept
     cdef bint _slides(self, Shape* shapes, int point, const Shape* curve) noexcept
 
 

@@ -96,9 +96,9 @@ cdef class Statement:
         return self._verdict(given, 0, NONE, NULL) == HOLDS
 
     def slide(self):
-        """A point that could leave its place, and the curve along which it could, or None.
+        """A point or line that could leave its place, and the curve along which, or None.
 
-        The curve is the number of a step, or a new step, or None if the point could be anywhere.
+        The curve is the number of a step, or a new step, or None if no curve confines it.
         """
         cdef Shape[MOST_STEPS] shapes
         cdef Shape[MOST_STEPS] others
@@ -113,6 +113,8 @@ cdef class Statement:
         for at in range(self.size):
             op = self._steps[at].op
             if not is_point(op):
+                if self._turns(shapes, others, at):
+                    return at, None
                 continue
             points[count] = at
             count += 1
@@ -223,6 +225,18 @@ cdef class Statement:
                 else:
                     return HOLDS
         return FAILS
+
+    cdef bint _turns(self, Shape* shapes, const Shape* others, int line) noexcept:
+        """Whether any line through the same point would do for this bisector, tangent or so."""
+        cdef Step step = self._steps[line]
+        cdef Shape turned
+        if step.op not in (PARALLEL, PERPENDICULAR, TANGENT_AT, BISECTOR, EXTERNAL_BISECTOR):
+            return False
+        if self._goal.claim >= FIXED_POINT and key_of(&shapes[line]) != key_of(&others[line]):
+            return False
+        cdef Shape* pivot = &shapes[step.inputs[<int>(step.op in (BISECTOR, EXTERNAL_BISECTOR))]]
+        line_along(place(pivot), direction(&shapes[line]) * (1 + 0.04j), &turned)
+        return self._verdict(shapes, 0, line, &turned) == HOLDS
 
     cdef bint _slides(self, Shape* shapes, int point, const Shape* curve) noexcept:
         cdef Shape moved

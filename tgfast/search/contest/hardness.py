@@ -10,7 +10,7 @@ from tgfast.prover.auxiliary.reduction import proof_of
 from tgfast.prover.auxiliary.search import Find, search_figures
 
 _ROUTINE = 12  # a price below which there is nothing to find
-_TRIES = 8
+_TRIES = {SYNTHETIC: 8, FULL: 40}
 
 
 class Hardness(NamedTuple):
@@ -46,7 +46,7 @@ def _price(find: Find, rules: RuleSet) -> float:
 def _search(find: Find, rules: RuleSet) -> tuple[int, float]:
     """How many tries at auxiliaries it took, and the price of the proof."""
     attempts = search_figures(find.problem, [find.figure], rules, "", math.inf)
-    for count, found in enumerate(islice(attempts, _TRIES), 1):
+    for count, found in enumerate(islice(attempts, _TRIES[rules]), 1):
         if found:
             return count, _price(found, rules)
-    return _TRIES, math.inf
+    return _TRIES[rules], math.inf

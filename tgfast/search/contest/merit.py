@@ -24,6 +24,7 @@ _MIRRORED = 0.2  # the share of a step's cost
 _CENTRES = {Op.CIRCUMCENTRE, Op.ORTHOCENTRE, Op.INCENTRE}
 _LINEAR = {Op.MIDPOINT, Op.REFLECT_IN_POINT, Op.PARALLELOGRAM, Op.CENTROID}
 _AFFINE = _LINEAR | {Op.MEET, Op.LINE, Op.PARALLEL, Op.ON_SEGMENT, Op.ON_LINE, Op.INSIDE}
+_RESTATING = {Op.PERP_BISECTOR, Op.REFLECTED_LINE, Op.PARALLEL, Op.CENTRE_CIRCLE}
 _SQUARE_SET = {Op.FOOT, Op.PERPENDICULAR, Op.PARALLEL, Op.PERP_BISECTOR}
 
 
@@ -116,10 +117,13 @@ class Appraisal:
         if claim == Claim.COAXAL:
             return 0.9
         if claim == Claim.ON:
+            worth -= 0.4 * (ops[1] in _RESTATING)
             is_leaf = all(first not in step[1:] for step in self._steps)
             hides_point = is_leaf and ops[0] in (Op.MEET, Op.CIRCLES_MEET_AGAIN)
-            return worth + 0.7 * hides_point + 0.3 * is_circle(ops[1]) + 0.5
-        return worth + (0.6 if claim in (Claim.FIXED_CIRCLE, Claim.PERP) else 0.2)
+            return worth + 0.45 * hides_point + 0.35 * is_circle(ops[1]) + 0.8
+        if claim == Claim.EQUAL:  # its segments are no steps, and so cost no words
+            return worth - 0.2
+        return worth + (0.8 if claim == Claim.PERP else 0.3)
 
     def _has_named_contact(self) -> bool:
         figure = self._statement.figure(0)

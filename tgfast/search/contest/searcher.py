@@ -24,9 +24,9 @@ from tgfast.store.records import Finding, Harvest
 # By the setting, the shares of the walks whose symmetry has the order 1, 2 or 3.
 _ORDERS = {"mirror": (0.2, 0.73, 0.07), "rotation": (1e-9, 1e-18, 1), "none": (1, 0, 0)}
 _EVERYDAY_STEPS = (0, 2, 4, 2)  # the shares of the walks that begin with so many
-_FURTHER_STEPS = (2, 5, 2)
+_FURTHER_STEPS = (1, 6, 3)
 _MOVING_SHARE = 0.25
-_SMALL_EVERY = 6  # walks; that one takes the next of the smallest figures
+_SMALL_EVERY = 12  # walks; that one takes the next of the smallest figures
 _LEAST_MERIT, _LEAST_SMALL_MERIT = -2.4, -4.0
 _PROVED_A_WALK = 8
 _REMEMBERED = 2**16

@@ -79,6 +79,7 @@ _SHARES = {
     Op.ORTHOCENTRE: 0.3,
     Op.INCENTRE: 0.3,
     Op.CONTACT: 0.3,
+    Op.MEET: 0.85,
     Op.CIRCLE: 0.3,
 }
 FAMILIAR_COSTS = [WORDS[op].cost * _SHARES.get(op, 0.5) for op in Op]

@@ -1,0 +1,200 @@
+"""The search on contest figures, judged by the language's own drawing and by the prover."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+import tgfast
+from tgfast.figure import holds
+from tgfast.figure.budget import Budget
+from tgfast.figure.program import Program
+from tgfast.figure.sampler import Sampler, generator
+from tgfast.kernels.contest.statement import Claim, Statement
+from tgfast.kernels.contest.steps import Op
+from tgfast.language import InputError, parse_problems
+from tgfast.search.contest.hardness import hardness_of
+from tgfast.search.contest.lowering import lowered
+from tgfast.search.contest.merit import Appraisal
+from tgfast.search.contest.openings import USUAL, start_of
+from tgfast.search.contest.searcher import ContestSearcher
+from tgfast.search.contest.text import wording_of
+from tgfast.search.contest.vocabulary import FREE, GIVEN
+from tgfast.search.contest.walks import Tree
+from tgfast.search.settings import SearchSettings
+
+A, B, C = range(3)
+AB, BC = (Op.LINE, A, B), (Op.LINE, B, C)
+CIRCUMCIRCLE, INCIRCLE = (Op.CIRCLE, A, B, C), (Op.INCIRCLE, A, B, C)
+M, I = (Op.MIDPOINT, B, C), (Op.INCENTRE, A, B, C)  # noqa: E741
+TRIANGLE = "A, B, C = AcuteTriangle()\n"
+
+LINES = [
+    (Op.PARALLEL, I, AB),
+    (Op.PERPENDICULAR, I, AB),
+    (Op.ALTITUDE, I, A, B),
+    (Op.PERP_BISECTOR, A, I),
+    (Op.BISECTOR, B, A, M),
+    (Op.EXTERNAL_BISECTOR, B, A, C),
+    (Op.TANGENT_AT, A, CIRCUMCIRCLE),
+    (Op.REFLECTED_LINE, (Op.LINE, A, M), AB),
+    (Op.LINE_THROUGH, A),
+]
+POINTS = [
+    *((Op.FOOT, C, line) for line in LINES),
+    *((op, A, B, M) for op in (Op.ORTHOCENTRE, Op.CENTROID, Op.PARALLELOGRAM)),
+    *((op, A, B, C) for op in (Op.EXCENTRE, Op.ARC_MIDPOINT, Op.ARC_TOP, Op.ON_ARC, Op.INSIDE)),
+    (Op.REFLECT_IN_POINT, A, M),
+    (Op.REFLECT_IN_LINE, I, BC),
+    (Op.MEET, (Op.LINE, A, I), BC),
+    (Op.MEET_AGAIN, (Op.LINE, A, M), CIRCUMCIRCLE, A),
+    (Op.CIRCLES_MEET_AGAIN, (Op.DIAMETER_CIRCLE, A, I), CIRCUMCIRCLE, A),
+    (Op.CIRCLES_MEET_AGAIN, (Op.CENTRE_CIRCLE, I, A), CIRCUMCIRCLE, A),
+    (Op.FIRST_CUT, (Op.LINE, A, M), INCIRCLE),
+    (Op.SECOND_CUT, (Op.LINE, A, M), INCIRCLE),
+    (Op.CIRCUMCENTRE, (Op.NINE_POINT_CIRCLE, A, B, C)),
+    (Op.CIRCUMCENTRE, (Op.CIRCLE_THROUGH, B, C)),
+    (Op.ANTIPODE, A, CIRCUMCIRCLE),
+    (Op.CONTACT, INCIRCLE, AB),
+    (Op.CONTACT, (Op.EXCIRCLE, A, B, C), BC),
+    (Op.CONTACT, (Op.MIXTILINEAR, A, B, C), AB),
+    (Op.CONTACT, (Op.MIXTILINEAR, A, B, C), CIRCUMCIRCLE),
+    (Op.ON_SEGMENT, B, C),
+    (Op.ON_LINE, (Op.LINE, A, I)),
+    (Op.ON_CIRCLE, INCIRCLE),
+]
+
+
+@cache
+def triangle():
+    return start_of(USUAL[0].text, swaps=USUAL[0].swaps)
+
+
+def stated(claim, *subjects):
+    """From steps that are nested in each other."""
+    steps = {}
+
+    def number(step):
+        if isinstance(step, int):
+            return step
+        return steps.setdefault((step[0], *map(number, step[1:])), 3 + len(steps))
+
+    goal = (claim, *map(number, subjects))
+    return Statement(triangle().openings[1], list(steps), goal)
+
+
+def text_of(statement):
+    return wording_of(triangle(), statement, Appraisal(triangle(), statement).orbits).text
+
+
+def walks(count, stream=0, state=None, **settings):
+    searcher = ContestSearcher(SearchSettings(figures="contest", **settings), 0, stream, state)
+    return [searcher.walk() for _ in range(count)], searcher
+
+
+def test_every_op_is_tried():
+    used = {step[0] for point in POINTS for step in stated(Claim.EQUAL, point, A, A, B).steps}
+    assert used | GIVEN == set(Op)
+
+
+@pytest.mark.parametrize("point", POINTS, ids=str)
+def test_a_step_is_drawn_written_and_lowered_alike(point):
+    statement = stated(Claim.EQUAL, point, A, A, B)
+    figure = lowered(triangle(), statement).figure
+    assert all(holds(fact, figure.points) for fact in figure.hypotheses)
+
+    (problem,) = parse_problems(text_of(statement))
+    program = Program((), problem.actions, problem.assumptions, problem.conditions)
+    places = [z for z, _, _ in statement.figure(0)]
+    guides = np.full((256, len(program.names)), np.nan, complex)
+    guides[:, :3] = places[:3]
+    column = program.names.index(problem.goals[0].points[0])
+    if any(step[0] in FREE for step in statement.steps):
+        assert len(Sampler(program, generator(0), Budget()).guided(guides))
+    else:
+        drawn = Sampler(program, generator(0), Budget()).guided(guides).points[:, column]
+        assert np.abs(drawn - places[-1]).min() < 1e-9
+
+
+def test_a_special_case_slides_and_a_false_goal_fails():
+    def miquel(point):
+        feet = [(Op.FOOT, point, (Op.LINE, A, corner)) for corner in (B, C)]
+        return stated(Claim.ON, point, (Op.CIRCLE, A, *feet))
+
+    assert miquel(M).is_true()
+    assert miquel(M).slide() == (3, None)
+    arc = (Op.ARC_MIDPOINT, A, B, C)
+    feet = [(Op.FOOT, arc, (Op.LINE, *side)) for side in ((A, B), (A, C), (B, C))]
+    simson = stated(Claim.ON, feet[2], (Op.LINE, *feet[:2]))
+    assert simson.slide() == (3, CIRCUMCIRCLE)
+    trillium = stated(Claim.EQUAL, arc, I, arc, B)
+    assert trillium.is_true()
+    assert not stated(Claim.EQUAL, arc, I, arc, A).is_true()
+
+
+def test_one_theorem_has_one_key():
+    ninth = (Op.CIRCLE, M, (Op.MIDPOINT, A, B), (Op.MIDPOINT, A, C))
+    named = (Op.NINE_POINT_CIRCLE, A, B, C)
+    keys = [
+        stated(Claim.TANGENT, circle, other).key()
+        for other in (INCIRCLE, (Op.EXCIRCLE, A, B, C), (Op.EXCIRCLE, B, A, C))
+        for circle in (ninth, named)
+    ]
+    assert keys[0] == keys[1] != keys[2]
+    assert len(set(keys[2:])) == 1
+
+
+def test_the_prover_tells_routine_from_hard():
+    foot = (Op.FOOT, A, BC)
+    routine = stated(Claim.ON, foot, (Op.DIAMETER_CIRCLE, A, M))
+    assert hardness_of(lowered(triangle(), routine)) is None
+    feuerbach = stated(Claim.TANGENT, (Op.NINE_POINT_CIRCLE, A, B, C), INCIRCLE)
+    assert hardness_of(lowered(triangle(), feuerbach)).effort > 15
+
+
+def test_a_start_may_be_any_figure_and_its_hidden_tangency_is_found():
+    start = start_of(TRIANGLE + "J = ExCenter(A, B, C); D = Foot(B, A, C); K = Foot(A, D, J)")
+    assert [each.order for each in start.openings] == [1, 2]
+    tree = Tree(start, start.openings[1])
+    tree.visit(0)
+    texts = [
+        wording_of(start, statement, Appraisal(start, statement).orbits).text
+        for statement, _ in tree.theorems(is_small=False)
+    ]
+    assert any("Reflect(K, BJ)" in text and "tangent(circle(ADK), " in text for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("A = Free()", "from 2 to"),
+        (TRIANGLE + "assume angle(BAC) = 120", "cannot be drawn"),
+        (TRIANGLE + "assume AB = AC or AB = BC\nprove AB = AC", "without parts or cases"),
+    ],
+)
+def test_a_start_that_cannot_be_used_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        walks(0, start=text)
+
+
+def test_findings_are_true_as_written():
+    harvests, _ = walks(60)
+    findings = [each for harvest in harvests for each in harvest.findings]
+    assert len({each.goal_kind for each in findings}) >= 4
+    for finding in findings[:: len(findings) // 8]:
+        result = tgfast.prove(finding.problem(), method="algebra", time_limit=20)
+        assert result.verdict == "proved", finding.text
+
+
+def test_a_stream_resumes_exactly():
+    whole, _ = walks(14, stream=3)
+    first, searcher = walks(5, stream=3)
+    assert first + walks(9, stream=3, state=searcher.state())[0] == whole
+    assert any(harvest.findings for harvest in whole)
+
+
+def test_a_theme_steers():
+    harvests, _ = walks(20, about="quadrilateral")
+    texts = [each.text for harvest in harvests for each in harvest.findings]
+    assert texts
+    assert all("Quadrilateral" in text for text in texts)
