@@ -1,1 +1,1 @@
-"""The compiled part of the search on contest figures. docs/search.md has the method."""
+"""The compiled part of the search on contest figures. See docs/contest-search.md."""

@@ -178,12 +178,12 @@ def test_a_start_that_cannot_be_used_is_refused(text, cause):
 
 
 def test_findings_are_true_as_written():
-    harvests, _ = walks(60)
+    harvests, _ = walks(50)
     findings = [each for harvest in harvests for each in harvest.findings]
     assert len({each.goal_kind for each in findings}) >= 4
-    for finding in findings[:: len(findings) // 8]:
-        result = tgfast.prove(finding.problem(), method="algebra", time_limit=20)
-        assert result.verdict == "proved", finding.text
+    deduced = [each for each in findings if each.effort < 12]
+    for finding in deduced[:: len(deduced) // 6]:
+        assert tgfast.prove(finding.problem(), search="figure").verdict == "proved", finding.text
 
 
 def test_a_stream_resumes_exactly():

@@ -15,7 +15,7 @@ from tgfast.store.findings import united_findings
 from tgfast.store.records import Finding
 from tgfast.system.pool import Pool, WorkerEndedError
 
-_OPEN = 2.5  # a longer search for its proof mostly fails too
+_OPEN = 0.3  # a longer search mostly proves it, but takes time
 _POLL_SECONDS = 1.0
 
 

@@ -1,1 +1,1 @@
-"""The search on small figures in the words of a contest. docs/search.md has the method."""
+"""The search on small figures in the words of a contest. See docs/contest-search.md."""

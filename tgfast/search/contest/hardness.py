@@ -11,31 +11,36 @@ from tgfast.prover.auxiliary.search import Find, search_figures
 
 _ROUTINE = 12  # a price below which there is nothing to find
 _TRIES = {SYNTHETIC: 8, FULL: 40}
+# A first proof is shortened to about its price's root times one of these: if synthetic deduction
+# gives it, if a few auxiliaries help that, and if they do not.
+_DEDUCED, _HELPED, _STUBBORN = 1.2, 2.1, 2.5
+_LEAST_STUBBORN, _DEAREST = 20.0, 150
 
 
 class Hardness(NamedTuple):
     effort: float
     needs_auxiliaries: bool
     is_open: bool
-    raw: tuple[float, ...] = ()
 
 
 def hardness_of(find: Find) -> Hardness | None:
     """None if it is routine."""
     if not find.figure.goals:
         return None
-    synthetic = _price(find, SYNTHETIC)
-    full = _price(find, FULL) if synthetic == math.inf else synthetic
-    if full < _ROUTINE:
+    if (price := _price(find, SYNTHETIC)) < math.inf:
+        return Hardness(_effort(price, _DEDUCED), False, False) if price >= _ROUTINE else None
+    if (full := _price(find, FULL)) < _ROUTINE:
         return None
-    tries, helped = (0, synthetic) if synthetic < math.inf else _search(find, SYNTHETIC)
-    price = min(full, helped)
-    more = 0
-    if price == math.inf:
-        more, price = _search(find, FULL)
-    effort = 2.0 * min(price, 150) ** 0.5 + 0.5 * tries
-    raw = (synthetic, full, tries, helped, more, price)
-    return Hardness(round(effort, 1), full == math.inf, price == math.inf, raw)
+    needs_auxiliaries = full == math.inf
+    if (helped := _search(find, SYNTHETIC)) < math.inf:
+        return Hardness(_effort(min(full, helped), _HELPED), needs_auxiliaries, False)
+    price = _search(find, FULL) if needs_auxiliaries else full
+    effort = max(_LEAST_STUBBORN, _effort(price, _STUBBORN))
+    return Hardness(effort, needs_auxiliaries, price == math.inf)
+
+
+def _effort(price: float, factor: float) -> float:
+    return round(factor * math.sqrt(min(price, _DEAREST)), 1)
 
 
 def _price(find: Find, rules: RuleSet) -> float:
@@ -43,10 +48,8 @@ def _price(find: Find, rules: RuleSet) -> float:
     return math.inf if steps is None else price_of_proof(steps)
 
 
-def _search(find: Find, rules: RuleSet) -> tuple[int, float]:
-    """How many tries at auxiliaries it took, and the price of the proof."""
+def _search(find: Find, rules: RuleSet) -> float:
+    """The price of the first proof that a few tries at auxiliaries give."""
     attempts = search_figures(find.problem, [find.figure], rules, "", math.inf)
-    for count, found in enumerate(islice(attempts, _TRIES[rules]), 1):
-        if found:
-            return count, _price(found, rules)
-    return _TRIES[rules], math.inf
+    found = next(filter(None, islice(attempts, _TRIES[rules])), None)
+    return _price(found, rules) if found else math.inf
