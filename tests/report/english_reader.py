@@ -159,8 +159,9 @@ RULES = {
         "the line through {P} parallel to {L}": lambda p, k: Line(p, k.way),
         "the perpendicular bisector of {2}": lambda ends: mediator(*ends),
         "the tangent at {P} to {C}": lambda p, c: on_circle(p, c, upright(p, join(p, c.centre))),
-        "the altitude of {3} from {P}": lambda t, p: upright(p, join(*others(t, p))),
-        "the median of {3} from {P}": lambda t, p: join(p, sum(others(t, p)) / 2),
+        "the tangent to {C} at {P}": lambda c, p: on_circle(p, c, upright(p, join(p, c.centre))),
+        "the altitude from {P} to {L}": upright,
+        "the median from {P} to {2}": lambda p, ends: join(p, sum(ends) / 2),
         "the (?:internal )?bisector of angle {3}": lambda t: bisector(*t),
         "the external bisector of angle {3}": lambda t: upright(t[1], bisector(*t)),
         "the reflection of {L} in {L}": lambda k, m: join(
@@ -226,6 +227,7 @@ RULES = {
         "{curves} meet on {curve}": lambda ls, curve: lies_on(meet(*ls)[0], curve),
         "{L} bisects segment {2}": lambda k, ends: lies_on(sum(ends) / 2, k),
         "{curve} is tangent to {C}": are_tangent,
+        "{curves} are tangent": lambda cs: are_tangent(*cs),
         "{L} (?:⟂|is perpendicular to) {L}": lambda k, m: is_zero((k.way / m.way).real),
         "{L} (?:∥|is parallel to) {L}": lambda k, m: is_zero((k.way / m.way).imag),
         "{2} = {2}": lambda s, t: is_zero(abs(s[0] - s[1]) - abs(t[0] - t[1])),
@@ -278,6 +280,11 @@ def items_of(text):
 def singular(text, count):
     """The phrases that a phrase with lists of this length stands for."""
     plain = PLURALS.sub(r"\1", text).replace("feet", "foot").replace("be points", "be a point")
+    plain = (
+        re.sub(r"\bsquares\b", "square", plain)
+        .replace(" are erected", " is erected")
+        .replace("sides", "side")
+    )
     plain = re.sub(
         r"\b(meet|touch)\b", lambda verb: {"meet": "meets", "touch": "touches"}[verb[0]], plain
     )
@@ -331,8 +338,11 @@ class Reader:
         self.known = {name: self.truth[name] for name in re.findall(NAME, triangle)}
         a, b, c = self.known.values()
         assert not self.is_oriented or cross(b - a, c - a) < 0
-        features, _, altitudes = (features or "").partition("altitude")
-        for role, name in re.findall(rf"([a-z][a-z -]+?) ({ITEM})(?:, and |, | and |$)", features):
+        features = re.sub(r"^\w+ ≠ \w+", "", features or "")
+        features, _, altitudes = features.partition("altitude")
+        for role, name in re.findall(
+            rf"(?!and )\b([a-z][a-z -]+?) ({ITEM})(?:, and |, | and |$)", features
+        ):
             self._sentence(f"let {name} be the {role} of {triangle}")
         for apex, name in re.findall(f"({NAME}) ?({NAME})", altitudes):
             self._sentence(f"let {name} be the foot of the altitude of {triangle} from {apex}")
@@ -353,6 +363,7 @@ class Reader:
             return self._by_analogy(*found.groups())
         text = re.sub(rf"^denote by ((?:{ITEM}(?:, | and )?)+) ", r"let \1 be ", text)
         text = re.sub(rf"^({ITEM}) (the|a) ", r"let \1 be \2 ", text)
+        text, _, demands = re.sub(",( such that )", r"\1", text).partition(" such that ")
         counts = {len(items_of(found[0])) for found in LIST.finditer(text)}
         for parts in ([text], *(singular(text, count) for count in counts)):
             made = [self._definition(part) for part in parts]
@@ -360,6 +371,7 @@ class Reader:
                 for each in made:
                     assert self.known.keys().isdisjoint(each), f"{text} reuses a name"
                     self.known.update(each)
+                assert all(self._one("claim", each) for each in items_of(demands) if each)
                 return True
         return False
 

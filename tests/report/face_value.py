@@ -117,6 +117,7 @@ CLAIMS = {
     "{curves} meet on {curve}": lambda ls, curve: [off(meet(*ls)[0], curve)],
     "{L} bisects segment {2}": lambda k, ends: [off(sum(ends) / 2, k)],
     "{curve} is tangent to {C}": lambda first, circle: [gap(first, circle)],
+    "{curves} are tangent": lambda circles: [gap(*circles)],
     "{L} (?:⟂|is perpendicular to) {L}": lambda k, m: [(k.way / m.way).real],
     "{L} (?:∥|is parallel to) {L}": lambda k, m: [(k.way / m.way).imag],
     "{L} is not perpendicular to {L}": lambda k, m: [abs((k.way / m.way).real) > ROOM],
@@ -173,19 +174,34 @@ PARALLELOGRAM = TRAPEZOID + " and {0}{3} ∥ {1}{2}"
 SHAPES = {
     "a segment": "",
     "(?:a quadrilateral|a pentagon)": "",
-    "a triangle": "{0}{1}{2} is a triangle",
-    "an acute (?:scalene )?triangle": "triangle {0}{1}{2} is acute",
+    "a convex quadrilateral": "{0}{1}{2}{3} is convex",
+    "a convex pentagon": "{0}{1}{2}{3}{4} is convex",
+    "an? (?:scalene |isosceles )?triangle": "{0}{1}{2} is a triangle",
+    "an acute (?:scalene |isosceles )?triangle": "triangle {0}{1}{2} is acute",
     "an acute (?:scalene )?triangle, labelled clockwise,?": "triangle {0}{1}{2} is acute and "
     "{2}{1}{0} is labelled counter-clockwise",
     "an equilateral triangle": "{0}{1} = {1}{2} and {0}{1} = {0}{2} and {0}{1}{2} is a triangle",
-    "a triangle with a right angle at .*": "{0}{1} ⟂ {0}{2}",
-    "an isosceles triangle with a right angle at .*": "{0}{1} ⟂ {0}{2} and {0}{1} = {0}{2}",
-    "a trapezoid with right angles at .*": TRAPEZOID + " and {0}{1} ⟂ {0}{3}",
+    r"a triangle with a right angle at \w+": "{0}{1} ⟂ {0}{2}",
+    r"an isosceles triangle with a right angle at \w+": "{0}{1} ⟂ {0}{2} and {0}{1} = {0}{2}",
+    r"a trapezoid with right angles at \w+ and \w+": TRAPEZOID + " and {0}{1} ⟂ {0}{3}",
     r"a trapezoid with \w+ ∥ \w+": TRAPEZOID,
     r"an isosceles trapezoid with \w+ ∥ \w+": TRAPEZOID + " and {0}{2} = {1}{3}",
     "a parallelogram": PARALLELOGRAM,
     "a rectangle": PARALLELOGRAM + " and {0}{1} ⟂ {1}{2}",
     "a square": PARALLELOGRAM + " and {0}{1} ⟂ {1}{2} and {0}{1} = {1}{2}",
+}
+CENTRED = r"let \1 be the circle centred at \2 through "
+# Sentences that take a circle, as what they say of free points.
+FREE_CIRCLES = {
+    "let @ be a circle with diameter @": r"let \2 be a segment. "
+    r"let \1 be the circle with diameter \2",
+    "let @ be a circle with centre @, and @ a point on .*": rf"let \2\3 be a segment. {CENTRED}\3",
+    f"let ({NAME})({NAME}) be a chord of a circle @ with centre @": r"let \4\1\2 be a triangle "
+    r"with \4\1 = \4\2. let \3 be the circle centred at \4 through \1",
+    "let @ be a circle with centre @ that passes through @ and @": r"let \2 be a point on the "
+    rf"perpendicular bisector of \3\4. {CENTRED}\3",
+    "let @ be a circle with centre @ that touches @ at @": r"let \2 be a point on the "
+    rf"perpendicular to \3 at \4. {CENTRED}\4",
 }
 
 
@@ -298,11 +314,12 @@ def quantity(text):
 
 
 def formula_of(text):
-    found = re.fullmatch("(.*) ([=>]) (.*)", text)
+    found = re.fullmatch("(.*) ([=<>≠]) (.*)", text)
     if not found or not (left := quantity(found[1])) or not (right := quantity(found[3])):
         return None
-    if found[2] == ">":
-        return lambda at: [rounded(left(at) - right(at)) > 0]
+    if found[2] != "=":
+        signs = {">": (1,), "<": (-1,), "≠": (1, -1)}[found[2]]
+        return lambda at: [bool(np.sign(rounded(left(at) - right(at))) in signs)]
     if "∡" in text:
         return lambda at: [math.sin(left(at) - right(at))]
     if "°" in text or ("∠" in text and "sin" not in text):
@@ -447,6 +464,13 @@ def step_of(text, known):
     def match(pattern):
         return re.fullmatch(pattern.replace("@", f"({NAME})"), text)
 
+    if found := match(r"let @ be a point inside (\w+)(?: such that (.*))?"):
+        return freely(
+            [found[1]],
+            claims_in(
+                " and ".join([f"{found[1]} lies inside {found[2]}", *filter(None, [found[3]])])
+            ),
+        )
     if found := match(r"let @ be (?:a|the) point(?: on (.*?))?(?: such that (.*))?"):
         demands = claims_in(found[3] or "")
         return (
@@ -461,12 +485,30 @@ def step_of(text, known):
     if found := match(rf"(?:let|choose .* so that) ({RUN}) (?:be|is) (an? .*)"):
         names = re.findall(NAME, found[1])
         new = [name for name in names if name not in known]
+        if apex := re.search(f"a right angle at ({NAME})", found[2]):
+            names.sort(key=lambda name: name != apex[1])
         for pattern, claims in SHAPES.items():
-            if shaped := re.fullmatch(rf"{pattern}(?: with (\w+ = )(\d*)(\w+))?", found[2]):
-                extra = "{}{} {}".format(*shaped.groups()).replace("  ", " ") if shaped[1] else ""
-                return freely(new, claims_in(claims.format(*names)) + claims_in(extra))
+            if shaped := re.fullmatch(rf"{pattern}(?:(?:,| and| with) (.*))?", found[2]):
+                extra = claims_in(shaped[1] or "")
+                if extra is not None:
+                    return freely(new, claims_in(claims.format(*names)) + extra)
+    if found := match(rf"(.*) ({RUN}) is erected (ex|in)ternally on side @@ of triangle (.*)"):
+        shape, run, way, a, b, corners = found.groups()
+        (mark,), names = {*re.findall(NAME, corners)} - {a, b}, re.findall(NAME, run)
+        sides = "opposite sides" if way == "ex" else "the same side"
+        step = step_of(f"let {run} be a{'n' * (shape[0] == 'e')} {shape}", known)
+        where = claims_in(f"{names[2]} and {mark} lie on {sides} of {a}{b}")
+        return step._replace(demands=step.demands + where)
     if found := match(rf"let ({ITEM}) be (.*)"):
         return fixed(found[1], reading("noun" if re.fullmatch(NAME, found[1]) else "C", found[2]))
+    if found := match(r"([aA]|the other) tangent from @ touches (.*) at @"):
+        circle, source = reading("C", found[3]), found[2]
+
+        def loci(at):
+            centre = circle(at).centre
+            return circle(at), Circle((centre + at[source]) / 2, abs(centre - at[source]) / 2)
+
+        return circle and meeting(loci, [found[4]], found[1] == "the other", None)
     if found := match(r"the tangents from @ touch (.*) at @ and @"):
         return tangents(found[1], reading("C", found[2]), found.groups()[2:])
     if found := match(
@@ -510,6 +552,27 @@ def step_of(text, known):
     return loci and meeting(loci, items_of(found[4]), found[3], found[5])
 
 
+def with_demands(parts, demands):
+    """Each of a list of demands goes to the last of these definitions whose point it names."""
+    own = [[] for _ in parts]
+    for demand in (
+        re.split(r", (?![^(]*\))| and (?=.*[=≠<>∥⟂])", demands) if demands and parts else ()
+    ):
+        names = re.findall(NAME, demand)
+        own[max(at for at, part in enumerate(parts) if not at or part.split()[1] in names)].append(
+            demand
+        )
+    return [
+        part + f" such that {' and '.join(its)}" * bool(its)
+        for part, its in zip(parts, own, strict=True)
+    ]
+
+
+def angles_in(text):
+    spans = re.findall(rf"[∠∡]({RUN})|({RUN} ∥ {RUN})", text)
+    return [re.findall(NAME, "".join(span)) for span in spans]
+
+
 def holds(outcome):
     return all(x if isinstance(x, bool) else abs(x) < WRONG for x in outcome)
 
@@ -550,13 +613,17 @@ class Statement:
             self._sentence(text if re.match(rf"{RUN}\b|Ω", text) else text[0].lower() + text[1:])
 
     def _sentence(self, text):
+        for pattern, meaning in FREE_CIRCLES.items():
+            if re.fullmatch(pattern := pattern.replace("@", f"({ITEM})"), text):
+                for each in re.sub(pattern, meaning, text).split(". "):
+                    self._sentence(each)
+                return
         opening, _, rest = text.partition(" ")
         if opening in ("prove", "suppose"):
             if (claims := claims_in(rest.removeprefix("that "))) is None:
                 raise UnreadableError(text)
             (self.goals if opening == "prove" else self.supposed).extend(claims)
-            spans = re.findall(rf"[∠∡]({RUN})|({RUN} ∥ {RUN})", rest * (opening == "suppose"))
-            self.angles += [re.findall(NAME, "".join(span)) for span in spans]
+            self.angles += angles_in(rest * (opening == "suppose"))
         elif opening == "find":
             self.questions += [
                 (quantity(each), "∡" in each) for each in re.split(r", (?![^(]*\))| and ", rest)
@@ -565,7 +632,9 @@ class Statement:
             self.twins = {frozenset(pair) for pair in re.findall(f"({NAME}) and ({NAME})", text)}
             self.keeps_angles = "no supposed angle" in text
         elif found := re.fullmatch(
-            rf"(let ({RUN}) be .*?),? with ((?:circum|in|ortho|centroid|nine|altitude).*)", text
+            rf"(let ({RUN}) be .*?),?(?: with| and|,) "
+            "((?:circumc|inc|ortho|centroid|nine|altitude).*)",
+            text,
         ):
             self._sentence(found[1])
             features, _, altitudes = found[3].partition("altitude")
@@ -594,9 +663,11 @@ class Statement:
         text = re.sub(rf"^denote by ((?:{ITEM}(?:, | and )?)+) ", r"let \1 be ", text)
         text = re.sub(rf"^({ITEM}) (the|a) ", r"let \1 be \2 ", text)
         known = {name for step in self.steps for name in step.names}
-        counts = {len(items_of(found[0])) for found in LIST.finditer(text)}
-        for each in ([text], *(singular(text, count) for count in counts)):
+        head, _, demands = re.sub(",( such that )", r"\1", text).partition(" such that ")
+        counts = {len(items_of(found[0])) for found in LIST.finditer(head)}
+        for each in ([text], *(with_demands(singular(head, count), demands) for count in counts)):
             if (steps := [step_of(part, known) for part in each]) and all(steps):
+                self.angles += angles_in(demands)
                 return steps
         return None
 
@@ -643,7 +714,8 @@ class Statement:
             demands = (demand for step in self.steps for demand in step.demands)
             return [claim(at) for claim in (*demands, *self.supposed)]
 
-        if equations(claim(at) for claim in self.supposed):
+        is_unmet = any(abs(x) > WRONG for x in equations(whole(numbers)))
+        if is_unmet or equations(claim(at) for claim in self.supposed):
             moving = [n for n in range(len(numbers)) if n % 3 < 2 and self._moves(n, starts)]
 
             def changed(trial):

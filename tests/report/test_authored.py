@@ -14,7 +14,9 @@ from tgfast.language import parse_problems
 from tgfast.language.authored import MATH
 from tgfast.language.curves import Line
 from tgfast.language.plane import normalised, off_line
+from tgfast.prover import rivals
 from tgfast.prover.result import Result
+from tgfast.report.document import plain
 from tgfast.report.notebook import show
 from tgfast.report.pages import write_report
 from tgfast.report.pages.content import Content
@@ -22,6 +24,7 @@ from tgfast.report.picture import best_points, scene_of
 from tgfast.report.picture.authored import course
 from tgfast.report.picture.open_problems import as_drawn
 from tgfast.report.picture.scene import Arc, Polyline
+from tgfast.report.remarks import statement_of
 from tgfast.report.statement.word_for_word import write_statement
 from tgfast.report.text import write_readable, write_result
 
@@ -61,16 +64,75 @@ def labels(scene):
     return {label.lettering.base + label.lettering.subscript for label in scene.labels}
 
 
-def test_the_statement_is_the_authors():
-    for write in (write_readable, write_result):
-        assert (
-            "Let w be the circle ABC. Let t be the tangent to w at A. "
-            "Let P be the intersection of t and BC. Prove that PA² = PB · PC."
-        ) in said(SECANT, write)
+def test_the_statement_keeps_the_authors_names():
+    assert (
+        "Let w be the circle ABC. Let t be the tangent to w at A. "
+        "Let P be the intersection of t and BC. Prove that PA² = PB · PC."
+    ) in said(SECANT, write_result)
+    assert (
+        "Let ABC be a triangle with AB ≠ AC and circumcircle w. Let t be the tangent to w at A. "
+        "Lines BC and t meet at P. Prove that PA² = PB · PC."
+    ) in said(SECANT)
+
+
+CONTEST_STYLE = [
+    (
+        "A, B, C = AcuteTriangle(); J = ExCenter(A, B, C); D = Foot(B, A, C); K = Foot(A, D, J); "
+        "P = Reflect(K, B, J); Q = Reflect(K, C, J); prove tangent(circle(ADK), circle(JPQ))",
+        "Let ABC be an acute triangle with AB ≠ AC and altitude AD. Let J be the excentre of "
+        "triangle ABC opposite A, and let K be the foot of the perpendicular from D to AJ. Denote "
+        "by P and Q the reflections of K in lines BJ and CJ, respectively. Prove that the "
+        "circumcircles of triangles ADK and JPQ are tangent.",
+    ),
+    (
+        TRIANGLE + "T = Intersect(TangentAt(B, circle(ABC)), TangentAt(C, circle(ABC))); "
+        "E = Intersect(Parallel(T, AB), AC); F = Intersect(Parallel(T, AC), AB); "
+        "prove cyclic(B, C, E, F)",
+        "Let ABC be a triangle with circumcircle Ω. The tangents to Ω at B and C meet at T, and "
+        "the lines through T parallel to AB and AC meet AC and AB at E and F, respectively. Prove "
+        "that B, C, E and F are concyclic.",
+    ),
+    (
+        TRIANGLE + "P = Contact(Mixtilinear(BCA), circle(ABC)); I = InCenter(A, B, C); "
+        "Q = Contact(Mixtilinear(CAB), circle(ABC)); O = Circumcenter(A, B, C); "
+        "prove concurrent(BP, CQ, OI)",
+        "Let ABC be a triangle with circumcircle Ω, circumcentre O and incentre I. The B- and "
+        "C-mixtilinear incircles of triangle ABC touch Ω at P and Q, respectively. Prove that "
+        "lines BP, CQ and IO are concurrent.",
+    ),
+    (
+        "k = FreeCircle(); w = FreeCircle(); A, B = Intersect(k, w); P = On(k); "
+        "Q = Intersect(PA, w); M = MidPoint(P, Q); vary P; prove fixed_circle(M)",
+        "Let k and w be two circles that meet at A and B. Let P be a point on k. Line AP meets w "
+        "again at Q. Let M be the midpoint of PQ. Prove that, as P varies, M lies on a fixed "
+        "circle.",
+    ),
+    (
+        TRIANGLE + "D, E, F = Contact(Incircle(ABC), BC, CA, AB); where AB < AC; "
+        "P = Intersect(AD, Incircle(ABC)); prove concurrent(TangentAt(P, Incircle(ABC)), EF, BC)",
+        "Let ABC be a triangle with AB < AC and incircle ω. Circle ω touches BC, CA and AB at D, E "
+        "and F, respectively, and line AD meets ω again at P. Prove that lines BC and EF meet on "
+        "the tangent to ω at P.",
+    ),
+    (
+        TRIANGLE + "P = On(BC); l = Polar(P, Incircle(ABC)); Q = Foot(A, l); prove AQ = AP",
+        "Let ABC be a triangle. Let P be a point on line BC. Let l be the polar of P with respect "
+        "to the incircle of triangle ABC. Denote by Q the foot of the perpendicular from A to l. "
+        "Prove that AQ = AP.",
+    ),
+]
+
+
+@pytest.mark.parametrize(("text", "words"), CONTEST_STYLE)
+def test_the_authors_sentences_are_joined_and_read_back(text, words):
+    drawn = rivals.probed(problem_of(text), 0)
+    assert " ".join(map(plain, statement_of(drawn).sentences)) == words
+    again = rivals.probed(rivals.settled(problem_of(words)), 0)
+    assert rivals.truth_of(again) == rivals.truth_of(drawn)
 
 
 def test_notes_come_before_the_task():
-    text = TRIANGLE + "X = Intersect(PerpBisector(B, C), circle(ABC))\nprove eqangle(BAX, XAC)"
+    text = TRIANGLE + "X = On(BC); assume AX = AB; prove eqangle(AXB, XBA)"
     assert (
         "Points with different names are distinct. Here ∡ is a directed angle modulo 180°. Prove"
     ) in said(text)
@@ -78,7 +140,7 @@ def test_notes_come_before_the_task():
 
 def test_short_suppositions_are_joined():
     text = "A, B, C = RightTriangle()\nassume AB = 5; AC = 12\nfind BC"
-    assert "Suppose that AB = 5 and AC = 12." in said(text)
+    assert "with a right angle at A, AB = 5 and AC = 12." in said(text)
     assert "used as ratios" in said(text)
     assert "The answer is BC = 13. Checked" in said(text)
 
@@ -110,8 +172,8 @@ def test_a_new_circle_gets_none_of_the_authors_letters():
         "Ω = Altitude(A, BC)\nM = MidPoint(arc(BC) not containing A)\nN = MidPoint(arc(BAC))\n"
         "prove bisects(AM, BAC), perp(AM, AN)"
     )
-    assert "Let Ω be the circumcircle" in said("arcs")
-    assert "Let Ω be the circumcircle" not in said(text)
+    assert "circumcircle Ω" in said("arcs")
+    assert "circumcircle ω" in said(text)
 
 
 @pytest.mark.parametrize("write", [write_readable, write_result])

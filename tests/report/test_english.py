@@ -58,7 +58,7 @@ PATTERNS = [
         + INCENTRE
         + "D = Foot(B, I, C); E = Foot(C, I, A); F = Foot(A, I, B); G = Intersect(B, E, C, F); "
         "prove coll(A, G, D)",
-        "Let ABC be a triangle. The incircle of triangle ABC touches BC, AC and AB at D, E and F,"
+        "Let ABC be a triangle. The incircle of triangle ABC touches BC, CA and AB at D, E and F,"
         " respectively. Prove that lines AD, BE and CF are concurrent.",
         "G I",
     ),
@@ -134,7 +134,7 @@ PATTERNS = [
         TRIANGLE + CENTRE + "M = MidPoint(A, B); N = MidPoint(A, C); O1 = Circumcenter(A, M, N); "
         "prove coll(O1, O, A)",
         "Let ABC be a triangle. Let M and N be the midpoints of AB and AC, respectively. Prove "
-        "that the circumcircle of triangle ABC is tangent to the circumcircle of triangle AMN.",
+        "that the circumcircles of triangles ABC and AMN are tangent.",
         "O O1",
     ),
     (
@@ -147,7 +147,7 @@ PATTERNS = [
     (
         TRIANGLE + "L = MidPoint(B, C); M = MidPoint(C, A); N = MidPoint(A, B); "
         "X = Intersect(A, L, B, M); prove coll(X, C, N)",
-        "Let ABC be a triangle. Let L, M and N be the midpoints of BC, AC and AB, respectively. "
+        "Let ABC be a triangle. Let L, M and N be the midpoints of BC, CA and AB, respectively. "
         "Prove that lines AL, BM and CN are concurrent.",
         "X",
     ),
@@ -182,9 +182,9 @@ PATTERNS = [
         TRIANGLE
         + "P = OnBisector(B, A, C), OnLine(B, C); Q = OnBisector(A, B, C), OnLine(A, C); assume "
         "angle(BAC) = 60; AB + BP = AQ + QB; find angle(ABC)",
-        "Let ABC be a triangle. The internal bisector of angle BAC meets BC at P, and the "
-        "internal bisector of angle ABC meets AC at Q. Suppose that ∠BAC = 60° and AB + BP = AQ +"
-        " QB. Points with different names are distinct. Find ∠ABC.",
+        "Let ABC be a triangle with ∠BAC = 60°. The internal bisector of angle BAC meets BC at P, "
+        "and the internal bisector of angle ABC meets AC at Q. Suppose that AB + BP = AQ + QB. "
+        "Points with different names are distinct. Find ∠ABC.",
         "",
     ),
     (
@@ -192,7 +192,7 @@ PATTERNS = [
         + "D = AnyPoint(B, C), OnPerpendicular(A, B, C); E = Foot(A, B, C); H = Intersect(A, D, "
         "B, E); M = MidPoint(A, H); N = MidPoint(B, C); prove perp(ME, EN)",
         "Let ABC be a triangle with orthocentre H and altitude BE. Segment BC meets the altitude "
-        "of ABC from A at D. Let M be the midpoint of AH. Prove that line EM is tangent to the "
+        "from A to BC at D. Let M be the midpoint of AH. Prove that line EM is tangent to the "
         "circle with diameter BC.",
         "N",
     ),
@@ -247,6 +247,72 @@ def test_free_points_of_one_line_share_a_clause():
         statement_of(TRIANGLE + "P = OnLine(B, C); Q = OnLine(B, C); R = AnyPoint(A, B)")
     )
     assert "Let P and Q be points on line BC, and let R be a point on segment AB." in text
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (
+            "C, A, B = IsoscelesTriangle(); " + INCENTRE + "prove IA = IB",
+            "Let ABC be an isosceles triangle with CA = CB and incentre I.",
+        ),
+        (
+            "A, B, C, D = Quadrilateral(); where convex(ABCD), AB < BC; prove AC = BD",
+            "Let ABCD be a convex quadrilateral with AB < BC. Prove",
+        ),
+        (
+            TRIANGLE + CENTRE + "P = OnTangent(A, O), OnLine(B, C); prove PA^2 = PB * PC",
+            "Let ABC be a triangle with AB ≠ AC.",
+        ),
+        (
+            TRIANGLE + "D = AnyPoint(A, B); E = AnyPoint(A, C); assume BD = CE; prove AD = AE",
+            "Let D and E be points on segments AB and AC, respectively, such that BD = CE.",
+        ),
+        (
+            TRIANGLE + "P = OnCircumcircle(A, B, C); where opposite_side(P, A, BC); prove PB = PC",
+            "a point on the arc BC of the circumcircle of triangle ABC not containing A. Prove",
+        ),
+        (
+            TRIANGLE + "E = EquilateralPoint(C, A); F = EquilateralPoint(A, B); "
+            "where opposite_side(E, B, CA), opposite_side(F, C, AB); prove BE = CF",
+            "Equilateral triangles CAE and ABF are erected externally on sides AC and AB of",
+        ),
+        (
+            TRIANGLE + "M = MidPoint(B, C); L = OnLine(A, B), OnCircle(C, M); prove LM = LA",
+            "let L be a point on line AB such that CL = CM.",
+        ),
+        (
+            TRIANGLE + "M = MidPoint(B, C); P = OnLine(B, C), OnCircle(M, A); Q = Mirror(P, M); "
+            "prove perp(AP, AQ)",
+            "Line BC meets the circle centred at M through A at P and Q.",
+        ),
+        (
+            TRIANGLE + "O = OnPerpBisector(B, C); E = OnLine(A, C), OnCircle(O, B); "
+            "F = OnLine(A, B), OnCircle(O, B); prove AE * AC = AF * AB",
+            "Let ω be a circle with centre O that passes through B and C.",
+        ),
+        (
+            "O, A = Segment(); B = OnCircle(O, A); P = OnLine(A, B); "
+            "T = OnCircle(O, A), OnDiameterCircle(O, P); prove PT^2 = PA * PB",
+            "Let ω be a circle with centre O, and A a point on ω. Let B be a point on ω, and let P "
+            "be a point on line AB. A tangent from P touches ω at T.",
+        ),
+    ],
+)
+def test_what_is_supposed_is_said_where_a_contest_would(text, words):
+    assert words in text_of(statement_of(text))
+
+
+def test_a_point_that_nothing_needs_is_left_out():
+    text = TRIANGLE + FEET + "M = MidPoint(B, C); N = MidPoint(E, F); prove ME = MF"
+    assert statement_of(text).hidden == {"N"}
+
+
+def test_a_point_of_contact_is_left_out_only_if_the_circles_always_touch():
+    text = TRIANGLE + "D, E, F, I = InCircle(A, B, C); K, L, M, N = NinePointCenter(A, B, C); "
+    text += "T = OnCircle(N, K), OnCircle(I, {}); prove coll(I, N, T)"
+    assert "T" in statement_of(text.format("D")).hidden
+    assert "T" not in statement_of(text.format("A")).hidden
 
 
 def test_a_coincidence_of_the_figure_names_nothing():
@@ -318,7 +384,9 @@ def test_every_claim_is_worded_with_all_of_its_points(clause):
     statement = word_statement(problem, survey(bare).figures[0].points)
     assert_is_whole(problem, statement)
     opening = {"prove": "Prove that", "find": "Find"}.get(clause.split()[0], "Suppose that")
-    (sentence,) = (each for each in statement.sentences if plain(each).startswith(opening))
+    own = [each for each in statement.sentences if plain(each).startswith(opening)]
+    usual = word_statement(bare, survey(bare).figures[0].points).sentences
+    sentence = (own or [each for each in statement.sentences if each not in usual])[0]
     said = "".join(part.text for part in sentence if isinstance(part, Math))
     claims = (*problem.goals, *problem.assumptions, *problem.conditions)
     if not any(word in clause for word in ("tangent", "concurrent")):
@@ -449,7 +517,7 @@ def test_classical_points_get_their_letters():
         "U, V, W = Triangle(); a = Circumcenter(U, V, W); b = OrthoCenter(U, V, W); "
         "c = InCenter(U, V, W); d = ExCenter(U, V, W); e = Mirror(U, a); f = Foot(V, c, W)"
     )
-    assert names == {"a": "O", "b": "H", "c": "I", "d": "I_A", "e": "A'", "f": "D"}
+    assert names == {"a": "O", "b": "H", "c": "I", "d": "J", "e": "A'", "f": "D"}
 
 
 def test_renaming_moves_the_coordinates_and_keeps_arcs():
@@ -490,7 +558,7 @@ def test_a_classical_name_never_drops_a_segment_ray_or_arc(text, words):
 
 def test_a_triangle_with_equal_sides_is_not_called_scalene():
     text = text_of(statement_of(ACUTE + "assume AB = AC; prove ∠ABC = ∠ACB"))
-    assert text.startswith("Let ABC be an acute triangle.")
+    assert text.startswith("Let ABC be an acute isosceles triangle with AB = AC.")
 
 
 def test_the_size_of_a_directed_angle_comes_with_the_triangles_orientation():

@@ -111,5 +111,5 @@ def test_lower_case_points_are_printed_as_capitals(method):
         "x\na b c = triangle a b c; ma = midpoint ma b c; mb = midpoint mb a c ? para ma mb a b"
     )
     result = prove(problem, method=method)
-    assert "Prove that AB ∥ MaMb." in " ".join(write_readable(result).split())
+    assert "Prove that AB ∥ M1M2." in " ".join(write_readable(result).split())
     assert [*result.to_json()["points"]] == ["a", "b", "c", "ma", "mb"]

@@ -1,5 +1,6 @@
 """A true problem stays true when its words are all that a reader has."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -136,9 +137,7 @@ def test_a_point_that_must_be_new_is_said_to_be(text, needed):
     assert outcome_of(problem, 400) == "true"
     assert "are distinct" in " ".join(write_statement(problem, points))
     # The reader does notice its loss.
-    bare = [
-        each.replace(f" and {needed}", "").replace(f"Suppose that {needed}.", "") for each in words
-    ]
+    bare = [re.sub(f"( and| such that) {needed}|Suppose that {needed}.", "", w) for w in words]
     assert Statement(each for each in bare if each and "distinct" not in each).survey(400)[1]
 
 
@@ -149,6 +148,16 @@ def test_a_point_that_may_not_exist_is_never_hidden():
         "P, Q = IntersectLineCircleOff(A, C, M, X); F = Foot(P, M, Q); prove perp(MF, AC)"
     )
     assert not word_statement(problem, survey(problem).figures[0].points).hidden & {"P", "Q", "X"}
+
+
+def test_a_point_that_rules_out_a_branch_is_never_hidden():
+    """With the other choice of E, the lines are parallel."""
+    problem = problem_of(
+        "A, B, C = IsoscelesTriangle(); D = OnLine(A, B); E = OnLine(A, C), AtDistance(C, B, D); "
+        "F = Intersect(B, C, D, E); prove midp(F, DE)"
+    )
+    assert not word_statement(problem, survey(problem).figures[0].points).hidden
+    assert outcome_of(problem) == "true"
 
 
 @pytest.mark.parametrize("start", ["B, A, C = IsoscelesTriangle()", "B, A, C = SplitSegment()"])
@@ -172,7 +181,7 @@ def test_an_arc_is_not_named_by_what_the_goal_needs():
         (
             "a b c = triangle a b c; d = on_line d a b, on_circle d a c; "
             "e = angle_bisector e b a c ? perp a e c d",
-            ("lies on ray ab", "d and b lie on the same side of ac"),
+            ("a point on ray ab", "d and b lie on the same side of ac"),
         ),
         (
             "a b c = ieq_triangle a b c; m = midpoint m b c ? aconst a b a m 1pi/6",

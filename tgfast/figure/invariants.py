@@ -15,6 +15,7 @@ from tgfast.kernels.numeric import interpreter as op
 from tgfast.kernels.numeric.interpreter import Flags, Integers, Places, Reals
 from tgfast.language.facts import Claim, Points, Predicate
 from tgfast.language.problem import Problem
+from tgfast.language.validation import groups_of
 from tgfast.tolerances import DISTINCT, EQUAL, ROUNDING, VANISHING
 
 Margins = Callable[[Places], Reals]  # from figures, one a row, to a row of margins for each
@@ -34,6 +35,7 @@ _MOST_CHOICES = 6
 _PLACES = 4
 _SHOWN = 48  # figures, so that the branches before a choice are all met
 _FAR = 1e8 * np.exp(0.3j)  # guides here and opposite choose different intersections
+_ISOSCELES = np.array([(h * 1j, -s, s) for h in (0.83, 1.37, 2.21) for s in (1, -1)])
 
 
 class Configurations:
@@ -223,6 +225,49 @@ def avoided_coincidences(problem: Problem, points: Points) -> list[tuple[str, st
         )
         pairs |= {(point, int(row.argmax())) for row in coinciding[fits & ~holds[-1]]}
     return [(program.names[later], program.names[earlier]) for later, earlier in sorted(pairs)]
+
+
+def missing_on_a_branch(problem: Problem) -> set[str]:
+    """The points that cannot be drawn after some choices, as where two lines are then parallel."""
+    program = Program((), problem.actions)
+    sampler = Sampler(program, generator(0), Budget())
+    is_lost = ~np.isfinite(sampler.run(sampler.usual_parameters(_DRAWS // 4)).points)
+    is_first = is_lost[:, 1:] & ~is_lost[:, :-1]
+    shares = is_first.sum(axis=0) / np.maximum((~is_lost[:, :-1]).sum(axis=0), 1)
+    return {
+        name for name, share in zip(program.names[1:], shares, strict=True) if share > _MOST_TIES
+    }
+
+
+def needs_unequal_sides(problem: Problem) -> list[str]:
+    """The corners of its first triangle at which equal sides leave it no figure or no goal.
+
+    Lines that should meet are then parallel, or the points that should fix one coincide.
+    """
+    corners = problem.actions[0].outputs
+    goals = [goal for goal in problem.goals if isinstance(goal, Predicate)]
+    program = Program(corners, problem.actions[1:], (), problem.conditions)
+    sampler = Sampler(program, generator(0), Budget(), trusted=len(corners))
+    lines = [
+        [program.names.index(point) for point in ends]
+        for goal in goals
+        if goal.kind.table == "direction"
+        for ends in groups_of(2, goal.points)
+    ]
+
+    def has_figure(triangles: Places) -> bool:
+        guides = np.full((_SHOWN, len(program.names)), np.nan, np.complex128)
+        guides[:, :3] = np.resize(triangles, (_SHOWN, 3))
+        rows = sampler.guided(guides).points
+        gaps = (np.abs(rows[:, a] - rows[:, b]) for a, b in lines)
+        return bool(np.all([np.ones(len(rows)), *(gap > DISTINCT for gap in gaps)], axis=0).any())
+
+    return [
+        corner
+        for at, corner in enumerate(corners)
+        if not has_figure(triangles := np.roll(_ISOSCELES, at, axis=1))
+        and has_figure(triangles + np.array([0.11, 0.03j, -0.07]))
+    ]
 
 
 def _coinciding(rows: Places) -> Flags:

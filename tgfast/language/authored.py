@@ -77,10 +77,12 @@ class Authored:
     clauses: "tuple[Clause, ...]"  # in the native language, without auxiliaries and coordinates
     sentences: tuple[str, ...]  # the whole statement, whatever the reading
     curves: "tuple[Line | Circle, ...]"  # those that it speaks of, with the points on them
+    circles: "dict[str, Circle]"  # by the words that stand for them; also by those for an arc
     hidden: frozenset[str]  # the points that the sentences do not name
     definitions: dict[str, str]  # noun phrases, for some of those
     asked: tuple[Asked, ...]  # under this reading
     has_unit: bool = False  # whether it gives lengths as numbers
+    has_quantities: bool = False  # whether it names any
     reading: Reading = ()
     preface: tuple[str, ...] = ()  # sentences that open a solution under this reading
     suppositions: tuple[str, ...] = ()  # clauses that set this case apart from the others

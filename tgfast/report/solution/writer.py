@@ -36,7 +36,8 @@ from tgfast.report.solution.phrases import fill
 from tgfast.report.solution.recasting import recast
 from tgfast.report.solution.roles import Role, Roles
 from tgfast.report.solution.sentences import IN_THE_FIGURE, Writer
-from tgfast.report.statement.authored import authored_statement, mentions, prose
+from tgfast.report.statement.authored import mentions, prose
+from tgfast.report.statement.writer import word_statement
 
 _OF_KNOWN_ANGLES = ("EquilateralTriangle", "RightIsoscelesTriangle")
 _LONG = 27  # the weight of a solution that fills a page
@@ -50,8 +51,8 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
         raise InputError(cause, name=result.name)
     own, result = result.problem, result.as_cited()
     problem = replace(own, auxiliaries=result.auxiliaries)
-    if authored := problem.authored:  # each reading has unnamed points of its own
-        statement = authored_statement(problem, authored, result.points)
+    if problem.authored:  # each reading has unnamed points of its own
+        statement = word_statement(problem, result.points)
     statement = statement or Statement(())
     introducer = Introducer(problem, result.points, statement.hidden)
     if result.computation:

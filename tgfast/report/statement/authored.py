@@ -1,7 +1,7 @@
 """A statement in its author's own sentences, and the points that they leave unnamed."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -16,9 +16,6 @@ from tgfast.report.document import DIRECTED, PINNED, Math, Prose, Statement
 from tgfast.report.statement.distinctness import distinctness, may_collapse, says_same
 
 _ASKING = ("Prove that ", "Find ")
-_JOINED = ("Suppose that ", "Prove that ")
-_MOST_WORDS = 24  # in a sentence that is made of two
-_COMPOUND = re.compile(r",| (and|or|if|not) ")
 _RUN = re.compile(rf"(?<=\(){NAME}(?: {NAME})+(?=\))|{NAME}")
 
 
@@ -54,23 +51,28 @@ def asking(authored: Authored) -> list[str]:
 
 
 def authored_statement(problem: Problem, authored: Authored, points: Points) -> Statement:
-    """`points` is a figure of the problem, which shows the points that have to coincide."""
+    """Word for word. `points` is a figure, which shows the points that have to coincide."""
     task = asking(authored)
     given = authored.sentences[: len(authored.sentences) - len(task)]
-    notes: list[Prose] = [(PINNED,)] if problem.pinned else _distinctness(problem, authored, points)
+    is_chosen = any(
+        has_two_solutions(a) and {*a.outputs} - authored.hidden for a in problem.actions
+    )
+    notes = notes_on(problem, authored, points, is_chosen)
     notes += [DIRECTED] * any("∡" in each for each in authored.sentences)
     return Statement(
-        (*map(prose, _joined(given)), *notes, *map(prose, _joined(task))),
+        (*map(prose, given), *notes, *map(prose, task)),
         authored.hidden,
         tuple(each for each in authored.curves if isinstance(each, Circle) and each.name),
         tuple(each for each in authored.curves if isinstance(each, Line) and len(each) > 1),
     )
 
 
-def _distinctness(problem: Problem, authored: Authored, points: Points) -> list[Prose]:
+def notes_on(problem: Problem, authored: Authored, points: Points, is_chosen: bool) -> list[Prose]:
+    """On which figures are meant. It `is_chosen` if a named point is taken to be a new one."""
+    if problem.pinned:
+        return [(PINNED,)]
     stated = points_in(" ".join(authored.sentences), problem.points)
     named = tuple(p for p in problem.points if p not in problem.unnamed or p in stated)
-    is_chosen = any(has_two_solutions(a) and {*a.outputs} & {*named} for a in problem.actions)
     if not is_chosen and (says_same(problem) or not may_collapse(problem) or len(named) < 2):
         return []
     claims = (
@@ -78,22 +80,6 @@ def _distinctness(problem: Problem, authored: Authored, points: Points) -> list[
     )
     same = [each.points for each in claims if each.name == "same" and {*each.points} <= {*named}]
     return [distinctness(problem, named, points, same)]
-
-
-def _joined(sentences: Sequence[str]) -> list[str]:
-    """Two short suppositions share a sentence, and so do two short claims."""
-    joined: list[str] = []
-    is_free = False
-    for each in sentences:
-        last = joined[-1] if is_free else ""
-        start = next((s for s in _JOINED if each.startswith(s) and last.startswith(s)), "")
-        is_free = not start or len(f"{last} {each}".split()) > _MOST_WORDS
-        if is_free:
-            joined.append(each)
-        else:
-            link = ", and that " if _COMPOUND.search(unmarked(last + each)) else " and "
-            joined[-1] = last.removesuffix(".") + link + each.removeprefix(start)
-    return joined
 
 
 def definitions_of(problem: Problem) -> dict[str, str]:

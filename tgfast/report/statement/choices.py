@@ -17,18 +17,22 @@ from tgfast.language.problem import Action, Problem
 from tgfast.report.statement.phrases import Name, Phrase, say
 
 _Sign = Callable[[Places], Reals]
+_NEAR = 1e-3  # circles that miss by less, for their size, touch
 _configurations = lru_cache(maxsize=32)(Configurations)
 
 
 class Choices:
-    """For what one action chooses, in the figures that have come as far as that action."""
+    """For what one action chooses, in the figures that have come as far as that action.
 
-    def __init__(self, problem: Problem, points: Points, action: Action) -> None:
-        earlier = problem.actions[: problem.actions.index(action)]
+    Without an action, they are the figures of the whole problem.
+    """
+
+    def __init__(self, problem: Problem, points: Points, action: Action | None = None) -> None:
+        earlier = problem.actions[: problem.actions.index(action) if action else None]
         known = {name for each in earlier for name in each.outputs}
         self._problem = Problem(
             "",
-            (*earlier, action) if len(action.outputs) > 1 else earlier,
+            (*earlier, action) if action and action.outputs[1:] else earlier,
             assumptions=tuple(c for c in problem.assumptions if known.issuperset(c.points)),
             conditions=tuple(c for c in problem.conditions if known.issuperset(c.points)),
             pinned=problem.pinned,
@@ -41,6 +45,17 @@ class Choices:
     def turn(self, a: str, b: str, c: str) -> int:
         """1 if ABC always runs counter-clockwise, -1 if always clockwise, and else 0."""
         return self._constant(self._sine(a, b, c))
+
+    def touch(self, *radii: str) -> bool:
+        """Whether two circles always touch. Each is given by its centre and a point of it."""
+
+        def room(rows: Places) -> Reals:
+            o, a, q, b = (rows[:, self._columns[name]] for name in radii)
+            r, s, apart = abs(a - o), abs(b - q), abs(q - o)
+            gap: Reals = np.minimum(abs(apart - r - s), abs(apart - abs(r - s))) / (r + s)
+            return _NEAR - gap
+
+        return not self._problem.pinned and self._constant(room) > 0
 
     def tell_apart(self, first: str, second: str, landmarks: Sequence[str]) -> Phrase | None:
         """What holds of the first point and not of the second."""

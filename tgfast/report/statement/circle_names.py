@@ -6,13 +6,19 @@ from itertools import count
 
 from tgfast.language.authored import Authored
 from tgfast.language.curves import Circle
-from tgfast.report.statement.curve_words import CIRCUMCIRCLE, INCIRCLE
-from tgfast.report.statement.definitions import Definition
+from tgfast.report.statement.claims import with_circles_together
+from tgfast.report.statement.curve_words import (
+    CIRCLE_ROLES,
+    CIRCUMCIRCLE,
+    EXCIRCLE,
+    TANGENT_AT,
+    TANGENT_TO,
+)
+from tgfast.report.statement.definitions import CENTRE, Definition
 from tgfast.report.statement.outline import Outline
 from tgfast.report.statement.phrases import Name, Part, Phrase, say
 
-_ROLES = {CIRCUMCIRCLE: "circumcircle", INCIRCLE: "incircle"}
-_CENTRE = "the [centre|centres] of {}"
+_LETTERS = {"circumcircle": "Ω", "incircle": "ω"}
 
 
 def with_named_circles(outline: Outline) -> tuple[Outline, tuple[Circle, ...]]:
@@ -22,6 +28,9 @@ def with_named_circles(outline: Outline) -> tuple[Outline, tuple[Circle, ...]]:
     def letter_of(part: Part) -> Part | None:
         if isinstance(part, Phrase) and part.circle and _identity(part) in letters:
             return Name((letters[_identity(part)][0],), "circle")
+        if isinstance(part, Phrase) and part.template == TANGENT_AT:
+            point, circle = part.rewritten(letter_of).slots
+            return say(TANGENT_TO, circle, point) if isinstance(circle, Name) else None
         return None
 
     pending, named = list(letters.values()), []
@@ -32,21 +41,26 @@ def with_named_circles(outline: Outline) -> tuple[Outline, tuple[Circle, ...]]:
     known: set[str] = set()
     for each in outline.definitions:
         phrase, centred = each.phrase.rewritten(letter_of), centres.get(each.names[0])
+        if phrase.template == TANGENT_AT and isinstance(phrase.slots[1], Name):
+            phrase = say(TANGENT_TO, *phrase.slots[::-1])
         is_main = each.needs == set(outline.setting.triangle)
         if each.role == "circumcentre" and centred in known and not is_main:
-            phrase = say(_CENTRE, centred or "")
+            phrase = say(CENTRE, centred or "")
         definitions.append(replace(each, phrase=phrase))
         known.update(each.names)
         for name, circle in [pair for pair in pending if known.issuperset(pair[1].points)]:
             assert circle.circle is not None
-            role = _ROLES.get(circle.template, "circle")
+            role = CIRCLE_ROLES.get(circle.template, "circle")
             definitions.append(Definition((name,), replace(circle, circle=None), role=role))
             through = sorted(circle.circle.through, key=lambda point: point not in circle.points)
             named.append(replace(circle.circle, through=tuple(through), name=name))
             known.add(name)
             pending.remove((name, circle))
-    claims = tuple(claim.rewritten(letter_of) for claim in outline.claims)
-    return Outline(outline.setting, tuple(definitions), claims), tuple(named)
+    supposed, asked = (
+        tuple(with_circles_together(claim.rewritten(letter_of)) for claim in claims)
+        for claims in (outline.supposed, outline.asked)
+    )
+    return replace(outline, definitions=(*definitions,), supposed=supposed, asked=asked), (*named,)
 
 
 def with_letters_of(outline: Outline, phrase: Phrase) -> Phrase:
@@ -79,8 +93,8 @@ def with_authors_names(authored: Authored, phrase: Phrase) -> Phrase:
 
 def _identity(circle: Phrase) -> object:
     assert circle.circle is not None
-    if circle.template == CIRCUMCIRCLE or circle.circle.centre is None:
-        return circle.template, frozenset(circle.points)
+    if circle.template in (*CIRCLE_ROLES, EXCIRCLE) or circle.circle.centre is None:
+        return circle.template, circle.slots
     return circle.circle
 
 
@@ -90,15 +104,15 @@ def _letters(outline: Outline) -> dict[object, tuple[str, Phrase]]:
     contacts = [each.phrase.slots[0] for each in outline.definitions if each.role == "contact"]
     uses = Counter(_identity(each) for each in circles)
     for each, times in Counter(contacts).items():
-        assert isinstance(each, Phrase)
-        uses[_identity(each)] -= times - 1
+        if isinstance(each, Phrase) and each.circle:
+            uses[_identity(each)] -= times - 1
     repeated: dict[object, Phrase] = {}
     for each in (each for each in circles if uses[_identity(each)] > 1):
         repeated.setdefault(_identity(each), each)
     taken, letters = set(outline.setting.taken), {}
     for identity, each in repeated.items():
-        letter = {CIRCUMCIRCLE: "Ω", INCIRCLE: "ω"}.get(each.template)
-        if letter and set(each.points) == set(outline.setting.triangle) and letter not in taken:
+        letter = _LETTERS.get(CIRCLE_ROLES.get(each.template, ""))
+        if letter and set(each.points) == set(outline.corners) and letter not in taken:
             letters[identity] = (letter, each)
             taken.add(letter)
     others = [identity for identity in repeated if identity not in letters]

@@ -1,6 +1,7 @@
 """Goals, assumptions and conditions as clauses. Each wording is equivalent to its claim."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import permutations
 
 from tgfast.language import describe
@@ -10,7 +11,7 @@ from tgfast.language.incidence import radii_of
 from tgfast.language.notation import write_points
 from tgfast.language.validation import groups_of
 from tgfast.report.document import is_in_words
-from tgfast.report.statement.curve_words import CurveWords
+from tgfast.report.statement.curve_words import CurveWords, is_round
 from tgfast.report.statement.definitions import OPENING_ROLES, Definition, define
 from tgfast.report.statement.phrases import (
     Formula,
@@ -24,7 +25,8 @@ from tgfast.report.statement.phrases import (
 )
 from tgfast.report.statement.setting import Structure
 
-_TANGENT = "{} is tangent to {}"
+TANGENT = "{} is tangent to {}"
+FIND = "find {}"
 _LONGEST_INLINED = 7  # words of a definition that takes its point's place in a claim
 
 
@@ -36,8 +38,12 @@ def word_claim(claim: Goal | Condition, curves: CurveWords) -> Phrase | None:
         return curves.first([_position(claim, curves)])
     if is_distinctness(claim):
         return curves.first([say("{} ≠ {}", *claim.points)])
-    text = describe(claim).removeprefix("find ") if isinstance(claim, Question) else describe(claim)
-    return curves.first([say("{}", Formula(text, claim.points))])
+    text = describe(claim).removeprefix("find ")
+    greater, sign, less = text.partition(" > ")
+    if sign and less[:1].isdigit() <= greater[:1].isdigit():  # as in AB < AC, but ∠A > 60°
+        text = f"{less} < {greater}"
+    formula = Formula(text, claim.points)
+    return curves.first([say(FIND if isinstance(claim, Question) else "{}", formula)])
 
 
 def is_distinctness(claim: Goal | Condition) -> bool:
@@ -140,10 +146,10 @@ def _collinear(points: tuple[str, ...], curves: CurveWords) -> Iterator[Phrase]:
         if not structure.apart(a, b) or point in structure.line(a, b):
             continue
         if all(len(structure.rim(centre, point)) > 1 for centre in (a, b)):
-            yield say(_TANGENT, curves.circle(a, point), curves.circle(b, point))
+            yield say(TANGENT, curves.circle(a, point), curves.circle(b, point))
         line, inlined = curves.line(a, b), _inlined(point, points, curves)
         if inlined and inlined.role == "crossing" and not set(setting.triangle) >= {a, b}:
-            yield say("{} are concurrent", together((*inlined.phrase.slots, line)))
+            yield concurrent((*inlined.phrase.slots, line))
         elif inlined and inlined.role == "midpoint":
             yield say("{} bisects segment {}", line.as_subject(), *inlined.phrase.slots)
         yield from _lying_on(point, line.as_locus(), points, curves)
@@ -171,7 +177,7 @@ def _directions(fact: Predicate, curves: CurveWords) -> Iterator[Phrase]:
             circle = curves.classical_circle(centre, point)
             if point in curves.structure.line(*ends) and (circle or not curves.has(centre)):
                 line = curves.line(*ends).as_subject()
-                yield say(_TANGENT, line, circle or curves.circle(centre, point))
+                yield say(TANGENT, line, circle or curves.circle(centre, point))
     first, second = (curves.line(*ends) for ends in pairs)
     if isinstance(first, Name) and isinstance(second, Name):
         sign = "⟂" if fact.name == "perp" else "∥"
@@ -187,9 +193,9 @@ def _equidistant(radii: tuple[str, ...], curves: CurveWords) -> Iterator[Phrase]
     for point, known in permutations(setting.in_order(radii[1:])[::-1]):
         circle, inputs = curves.circle(centre, known), setting.makers[point].inputs
         if setting.construction_of(point) == "NearestTouch" and inputs[2:] == (centre, known):
-            yield say(_TANGENT, curves.circle(*inputs[:2]), circle)
+            yield say(TANGENT, curves.circle(*inputs[:2]), circle)
         elif setting.construction_of(point) == "Foot" and inputs[1] == centre:
-            yield say(_TANGENT, curves.line(*inputs[::2]).as_subject(), circle)
+            yield say(TANGENT, curves.line(*inputs[::2]).as_subject(), circle)
         if len(curves.structure.rim(centre, known)) > 1 or known in setting.contacts:
             yield from _lying_on(point, circle, (), curves)
 
@@ -219,7 +225,7 @@ def _equal_angles(points: tuple[str, ...], curves: CurveWords) -> Iterator[Phras
             corners = [point for each in meets for point in each]
             if curves.structure.is_triangle(*corners):
                 line = curves.line(*pairs[a]).as_subject()
-                yield say(_TANGENT, line, curves.circle_through(*corners))
+                yield say(TANGENT, line, curves.circle_through(*corners))
     for order in ((0, 1, 2, 3), (0, 2, 1, 3)):
         angles = [_angle(lines[order[at]], lines[order[at + 1]], curves) for at in (0, 2)]
         if angles[0] and angles[1]:
@@ -262,6 +268,30 @@ def _inlined(point: str, fellows: Sequence[str], curves: CurveWords) -> Definiti
     if not own or not own.role or any(each and each.role == own.role for each in others):
         return None
     return None if own.role in OPENING_ROLES and own.needs == {*curves.setting.triangle} else own
+
+
+def concurrent(lines: Sequence[Part]) -> Phrase:
+    named = [each for each in lines if isinstance(each, Name)]
+    others = [each for each in lines if each not in named]
+    for pair, rest in ((named, others), (others, named)):
+        if len(pair) == 2 and len(rest) == 1 and isinstance(both := together(pair), Phrase):
+            return say("{} meet on {}", both, rest[0].as_locus())
+    return say("{} are concurrent", together(lines))
+
+
+def with_circles_together(claim: Phrase) -> Phrase:
+    """Once it is known which circles have a letter."""
+    first, *rest = claim.slots or [claim]
+    if isinstance(first, Several) and all(map(is_round, first.slots)):
+        return replace(claim, slots=(together(first.slots), *rest))
+    if not claim.template.startswith(TANGENT):
+        return claim
+    if isinstance(first, Name) and is_round(first) and not is_round(rest[0]):
+        return claim
+    pair = sorted(claim.slots[:2], key=lambda c: (is_round(c), isinstance(c, Name)))
+    if not isinstance(pair[0], Name) and isinstance(both := together(pair), Phrase):
+        return say(claim.template.replace(TANGENT, "{} are tangent"), both, *rest[1:])
+    return replace(claim, slots=(pair[0].as_locus(), pair[1], *rest[1:]))
 
 
 def together(curves: Sequence[Part]) -> Part:

@@ -1,5 +1,6 @@
 """Words for lines and circles, in the points that a reader has met so far."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, combinations
@@ -16,13 +17,36 @@ CIRCUMCIRCLE = "the [circumcircle|circumcircles] of ~[triangle|triangles] {}"
 INCIRCLE = "the [incircle|incircles] of ~[triangle|triangles] {}"
 _PERPENDICULAR = "the [perpendicular|perpendiculars] from {} to {}"
 PERPENDICULAR_AT = "the [perpendicular|perpendiculars] to {} at {}"
-_PARALLEL = "the [line|lines] through {} parallel to {}"
-GUIDED = (_PARALLEL, _PERPENDICULAR, PERPENDICULAR_AT)
+PARALLEL = "the [line|lines] through {} parallel to {}"
+GUIDED = (PARALLEL, _PERPENDICULAR, PERPENDICULAR_AT)
 REFLECTION = "the [reflection|reflections] of {} in {}"
-_EXCIRCLE = "the [excircle|excircles] of ~[triangle|triangles] {} opposite {}"
-_ON_DIAMETER = "the [circle|circles] with [diameter|diameters] {}"
+EXCIRCLE = "the [excircle|excircles] of ~[triangle|triangles] {} opposite {}"
+ON_DIAMETER = "the [circle|circles] with [diameter|diameters] {}"
 TANGENT_AT = "the [tangent|tangents] at {} to {}"
+TANGENT_TO = "the [tangent|tangents] to {} at {}"
 MEDIATOR = "the perpendicular [bisector|bisectors] of {}"
+BISECTOR = "the @ [bisector|bisectors] of [angle|angles] {}"
+ALTITUDE = "the [altitude|altitudes] from {} to {}"
+MEDIAN = "the [median|medians] from {} to {}"
+CENTRED = "the [circle|circles] centred at {} through {}"
+NINE_POINT_CIRCLE = "the nine-point [circle|circles] of ~[triangle|triangles] {}"
+POLYGON_CIRCUMCIRCLE = "the circumcircle of {}"
+POLYGON_INCIRCLE = "the incircle of {}"
+CIRCLE_ROLES = {
+    **dict.fromkeys((CIRCUMCIRCLE, POLYGON_CIRCUMCIRCLE), "circumcircle"),
+    **dict.fromkeys((INCIRCLE, POLYGON_INCIRCLE), "incircle"),
+}
+
+
+def is_round(curve: Part) -> bool:
+    if isinstance(curve, Phrase):
+        return bool(re.search(r"circle|\barc\b", curve.template))
+    return isinstance(curve, Name) and curve.kind == "circle"
+
+
+def arc_by(ends: Name, circle: Part, mark: str, *, contains: bool) -> Phrase:
+    negation = "" if contains else "not "
+    return say(f"the [arc|arcs] {{}} of {{}} {negation}containing {{}}", ends, circle, mark)
 
 
 class CurveWords:
@@ -72,7 +96,7 @@ class CurveWords:
             case "OnCircumcircle", (a, b, c):
                 return self.circle_through(a, b, c)
             case "OnDiameterCircle", ends:
-                return say(_ON_DIAMETER, self.figure(ends), circle=Circle(ends, definition=locus))
+                return say(ON_DIAMETER, self.figure(ends), circle=Circle(ends, definition=locus))
             case "AnyArc", (a, b, centre):
                 return self.arc(a, b, centre)
         return None
@@ -97,12 +121,12 @@ class CurveWords:
         rim = self.structure.rim(centre, point)
         circle = Circle(self.setting.in_order(rim), centre)
         diameters = (
-            say(_ON_DIAMETER, self.figure(ends), circle=circle)
+            say(ON_DIAMETER, self.figure(ends), circle=circle)
             for ends in combinations(self.usable(rim), 2)
             if self.structure.is_midpoint(centre, *ends)
         )
         through = point if self.has(point) else (*self.usable(rim), point)[0]
-        about = say("the [circle|circles] centred at {} through {}", centre, through)
+        about = say(CENTRED, centre, through)
         options = [replace(about, circle=circle), *diameters, *self._circumcircles(circle)]
         if self.setting.construction_of(centre) in ("MidPoint", "CircumscribedCircle"):
             options.sort(key=lambda option: "diameter" not in option.template)
@@ -115,13 +139,12 @@ class CurveWords:
         if any(setting.contacts.get(each, ("",))[0] == centre for each in rim):
             triangle, opposite = setting.touching[centre]
             name = self.figure(triangle)
-            words = say(_EXCIRCLE, name, opposite) if opposite else say(INCIRCLE, name)
+            words = say(EXCIRCLE, name, opposite) if opposite else say(INCIRCLE, name)
             return self.first([replace(words, circle=circle)])
         action = setting.makers[centre]
         corners = action.inputs
         if setting.construction_of(centre) == "NinePointCenter" and rim >= set(action.outputs[:3]):
-            template = "the nine-point [circle|circles] of ~[triangle|triangles] {}"
-            return self.first([say(template, self.figure(corners), circle=circle)])
+            return self.first([say(NINE_POINT_CIRCLE, self.figure(corners), circle=circle)])
         if setting.construction_of(centre) != "CircumscribedCircle" or corners[0] not in rim:
             return None
         if any(self.structure.is_midpoint(centre, *ends) for ends in combinations(corners, 2)):
@@ -142,7 +165,7 @@ class CurveWords:
         figures = self.setting.choices(list(self.setting.places)[self._before])
         for mark in self.usable(self.structure.rim(centre, start) - {start, end}):
             if turn := figures.turn(start, mark, end):
-                return self.arc_by(ends, circle, mark, contains=turn > 0)
+                return arc_by(ends, circle, mark, contains=turn > 0)
         if turn := figures.turn(centre, start, end):
             size = "minor" if turn > 0 else "major"
             return say(f"the {size} [arc|arcs] {{}} of {{}}", ends, circle)
@@ -151,10 +174,6 @@ class CurveWords:
                 side = "on the side of" if turn > 0 else "facing away from"
                 return say(f"the [arc|arcs] {{}} of {{}} {side} {{}}", ends, circle, mark)
         return say("the counter-clockwise [arc|arcs] from {} to {} of {}", start, end, circle)
-
-    def arc_by(self, ends: Name, circle: Phrase, mark: str, *, contains: bool) -> Phrase:
-        negation = "" if contains else "not "
-        return say(f"the [arc|arcs] {{}} of {{}} {negation}containing {{}}", ends, circle, mark)
 
     def mediated(self, line: Line) -> Iterator[tuple[str, ...]]:
         """The segments of which the line is the perpendicular bisector."""
@@ -182,7 +201,7 @@ class CurveWords:
 
     def _guided(self, point: str, guide: Line, name: Part, is_across: bool) -> Phrase:
         if not is_across:
-            return say(_PARALLEL, point, name)
+            return say(PARALLEL, point, name)
         if point in guide:
             return say(PERPENDICULAR_AT, name, point)
         return say(_PERPENDICULAR, point, name)
@@ -193,7 +212,7 @@ class CurveWords:
         for point in self.usable(line):
             ends = set(self.setting.triangle) - {point}
             if len(ends) == 2 and any(self.structure.is_midpoint(p, *ends) for p in line):
-                yield say("the [median|medians] of {} from {}", self.figure({*ends, point}), point)
+                yield say(MEDIAN, point, self.figure(ends))
             for other in self.structure.lines_at(line, right_angle=True):
                 yield from self._uprights(point, other)
             for is_across in (True, False):
@@ -206,6 +225,8 @@ class CurveWords:
         for centre in self.setting.in_order(base - {point}) if point in base else ():
             if circle := self.classical_circle(centre, point):
                 yield say(TANGENT_AT, point, circle)
+            elif self.setting.draws_circle(centre, point):
+                yield say(TANGENT_AT, point, self.circle(centre, point))
         for each in self.setting.bisectors.get(base, ()):
             if each.vertex == point:
                 yield self._bisector(each._replace(is_external=not each.is_external))
@@ -214,7 +235,7 @@ class CurveWords:
                 yield say(MEDIATOR, self.figure(ends))
         ends = frozenset(self.setting.triangle) - {point}
         if len(ends) == 2 and ends <= base:
-            yield say("the [altitude|altitudes] of {} from {}", self.figure({*ends, point}), point)
+            yield say(ALTITUDE, point, Name((*ends,), "line"))
 
     def _circumcircles(self, circle: Circle) -> Iterator[Phrase]:
         for corners in combinations(self.usable(circle.through), 3):
@@ -225,5 +246,4 @@ class CurveWords:
     def _bisector(self, bisector: Bisector) -> Phrase:
         a, b = sorted(bisector.ends)
         kind = "external" if bisector.is_external else "~internal"
-        template = f"the {kind} [bisector|bisectors] of [angle|angles] {{}}"
-        return say(template, Name((a, bisector.vertex, b), "angle"))
+        return say(BISECTOR.replace("@", kind), Name((a, bisector.vertex, b), "angle"))

@@ -4,7 +4,7 @@ A classical name comes from the structure of the construction, and never from th
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, combinations, permutations, product
@@ -12,7 +12,7 @@ from itertools import chain, combinations, permutations, product
 from tgfast.figure import holds
 from tgfast.language import describe
 from tgfast.language.constructions import CONSTRUCTIONS
-from tgfast.language.curves import Circle, Line, curve_of
+from tgfast.language.curves import Line
 from tgfast.language.facts import Predicate
 from tgfast.language.loci import (
     confines,
@@ -23,13 +23,25 @@ from tgfast.language.loci import (
     loci_of,
 )
 from tgfast.language.problem import Action, Call
-from tgfast.report.statement.curve_words import REFLECTION, CurveWords
-from tgfast.report.statement.phrases import ANY_POINT, Formula, Name, Part, Phrase, listed, say
+from tgfast.report.statement.curve_words import REFLECTION, CurveWords, arc_by, is_round
+from tgfast.report.statement.phrases import (
+    ANY_POINT,
+    THE_POINT,
+    Formula,
+    Name,
+    Part,
+    Phrase,
+    listed,
+    say,
+)
 from tgfast.report.statement.setting import Setting
 
 MEETING = "{} <meets|meet> {} at @"
 SECOND_MEETING = "{} <meets|meet> {} again at @"
 COMMON_POINT = "a common point of {} and {}"
+TOUCHES = "{} <touches|touch> {} at @"
+POINT_ON = ANY_POINT + " on {}"
+CENTRES = ("circumcentre", "incentre", "orthocentre", "centroid", "nine-point centre")
 # What the first sentence says of the triangle, in this order.
 OPENING_ROLES = (
     *("circumcircle", "circumcentre", "incircle", "incentre"),
@@ -42,6 +54,10 @@ _CIRCLES_AND_SLOTS = re.compile(r"the circle about \{\w\} through \{\w\}|" + _SL
 FOOT = "the [foot|feet] of the [perpendicular|perpendiculars] from {} to {}"
 ALTITUDE_FOOT = "the [foot|feet] of the [altitude|altitudes] of {} from {}"
 MIDPOINT = "the [midpoint|midpoints] of {}"
+ANTIPODE = "the [antipode|antipodes] of {} on {}"
+CENTRE = "the [centre|centres] of {}"
+EXCENTRE = "the [excentre|excentres] of ~[triangle|triangles] {} opposite {}"
+CONJUGATE = "the isogonal [conjugate|conjugates] of {} in ~[triangle|triangles] {}"
 # Each point of these has a name of its own.
 _SEPARABLE = ("InCircle", "ExCircle", "Centroid", "NinePointCenter")
 
@@ -55,10 +71,12 @@ class Definition:
     is_choice: bool = False  # the words leave the points some freedom
     avoids: tuple[str, ...] = ()  # what "again" or "other than" means: the reader must know of it
     carries: tuple[Predicate, ...] = ()  # what its name tells a reader besides
+    demands: tuple[Phrase, ...] = ()  # what follows "such that"
 
     @cached_property
     def needs(self) -> frozenset[str]:
-        return frozenset((*self.phrase.points, *self.avoids)) - set(self.names)
+        points = (point for each in (self.phrase, *self.demands) for point in each.points)
+        return frozenset((*points, *self.avoids)) - set(self.names)
 
     @property
     def lines(self) -> tuple[Line, ...]:
@@ -68,7 +86,19 @@ class Definition:
         return tuple(Line(self.names + slot.points) for slot in named if slot.kind == "line")
 
 
+def centre_template(role: str) -> str:
+    word = role.split()[-1]
+    return f"the {role.removesuffix(word)}[{word}|{word}s] of ~[triangle|triangles] {{}}"
+
+
+def in_speaking_order(curves: Sequence[Part]) -> tuple[Part, ...]:
+    """A line meets a circle, and a line that is described meets one that has a name."""
+    return tuple(sorted(curves, key=lambda c: (is_round(c), isinstance(c, Name) > is_round(c))))
+
+
 def plainly(action: Action, curves: CurveWords) -> Definition:
+    if action.calls == (Call("Free"),):
+        return Definition(action.outputs, say(ANY_POINT), is_choice=True)
     loci = loci_of(action)
     parts = [curves.of(locus) for locus in loci]
     if len(loci) == 2 and all(parts):
@@ -78,17 +108,13 @@ def plainly(action: Action, curves: CurveWords) -> Definition:
 
 def _meeting(action: Action, curves: CurveWords, parts: list[Part]) -> Definition:
     names, loci = action.outputs, loci_of(action)
-    is_round = [isinstance(curve_of(locus), Circle) for locus in loci]
-    if is_round[0] and not is_round[1]:
-        parts = parts[::-1]
-    elif isinstance(parts[0], Name) and not is_round[1]:
-        parts = parts if isinstance(parts[1], Name) else parts[::-1]
+    parts = [*in_speaking_order(parts)]
     meeting = Definition(names, Phrase(MEETING, tuple(parts), is_unordered=True), is_noun=False)
-    if not any(is_round):
+    if not any(map(is_round, parts)):
         return replace(meeting, role="crossing")
     if len(names) == 2:
         return replace(meeting, is_choice=True)
-    first, second = (_members(names[0], locus, curves) for locus in loci)
+    first, second = (members(names[0], locus, curves) for locus in loci)
     earlier = curves.setting.problem.points[: curves.setting.places[names[0]]]
     known = [p for p in earlier if p in first & second and curves.structure.apart(p, names[0])]
     is_new = all(curves.structure.apart(p, names[0]) for p in earlier if p in first & second)
@@ -113,13 +139,21 @@ def ends_met(action: Action, curves: CurveWords) -> list[str]:
     def is_on(end: str, locus: Call) -> bool:
         facts = Action(action.outputs, (locus,)).facts
         moved = {**places, point: places[end]}
-        return end in _members(point, locus, curves) or all(holds(each, moved) for each in facts)
+        return end in members(point, locus, curves) or all(holds(each, moved) for each in facts)
 
     ends = (end for call in action.calls for end in ends_of(call))
     return [end for end in ends if all(is_on(end, locus) for locus in action.calls)]
 
 
-def _members(point: str, locus: Call, curves: CurveWords) -> frozenset[str]:
+def lies_with(second: Definition, first: Definition, setting: Setting) -> bool:
+    """Whether it is evidently another point of the loci of the first."""
+    point, other = first.names[0], second.names[0]
+    curves = CurveWords(setting, frozenset(), len(setting.places))
+    on_all = all(other in members(point, each, curves) for each in loci_of(setting.makers[point]))
+    return on_all and setting.structure.apart(point, other) and not confines(setting.makers[point])
+
+
+def members(point: str, locus: Call, curves: CurveWords) -> frozenset[str]:
     """The points that evidently lie on a locus of this point."""
     structure, inputs = curves.structure, locus.inputs
     match locus.construction:
@@ -140,23 +174,16 @@ def _members(point: str, locus: Call, curves: CurveWords) -> frozenset[str]:
 def _on_loci(action: Action, loci: tuple[Call, ...], parts: list[Part | None]) -> Definition:
     places = [part.as_locus() for part in parts if part is not None]
     equations = [
-        Formula(describe(fact), fact.points)
+        say("{}", Formula(describe(fact), fact.points))
         for locus, part in zip(loci, parts, strict=True)
         if part is None
         for fact in Action(action.outputs, (locus,)).facts
     ]
     is_unique = len(loci) == 2 and not has_two_solutions(action)
-    template = "the point" if is_unique else ANY_POINT
-    slots: list[Part] = []
-    for words, items in ((" on {}", places), (" such that {}", equations)):
-        if items:
-            template += words
-            slots.append(listed(items))
-    if len(places) > 1:
-        template = template.replace(ANY_POINT + " on", "a common point of")
-    elif equations:
-        template = template.replace(ANY_POINT, "a point")
-    return Definition(action.outputs, say(template, *slots), is_choice=not is_unique)
+    template = (THE_POINT if is_unique else ANY_POINT) + " on {}" * bool(places)
+    template = "a common point of {}" if places[1:] else template
+    phrase = say(template, *[listed(places)] if places else [])
+    return Definition(action.outputs, phrase, is_choice=not is_unique, demands=(*equations,))
 
 
 def from_table(action: Action, curves: CurveWords | None = None) -> Definition:
@@ -234,14 +261,13 @@ class _Namer:
         if circle.opposite is None:
             yield self._centre("incentre", corners.points, *bisecting)
         else:
-            template = "the [excentre|excentres] of ~[triangle|triangles] {} opposite {}"
-            yield self._noun("excentre", say(template, corners, circle.opposite), *bisecting)
+            yield self._noun("excentre", say(EXCENTRE, corners, circle.opposite), *bisecting)
 
     def contacts(self) -> Iterator[Definition]:
         if self.point in self.setting.contacts:
             centre, ends = self.setting.contacts[self.point]
             if circle := self.curves.classical_circle(centre, self.point):
-                phrase = say("{} <touches|touch> {} at @", circle, Name(tuple(ends), "line"))
+                phrase = say(TOUCHES, circle, Name(tuple(ends), "line"))
                 yield Definition((self.point,), phrase, is_noun=False, role="contact")
 
     def midpoints(self) -> Iterator[Definition]:
@@ -259,8 +285,7 @@ class _Namer:
                 continue
             (source,) = ends - {self.point}
             if (circle := curves.classical_circle(middle, source)) is not None:
-                template = "the [antipode|antipodes] of {} on {}"
-                yield self._noun("antipode", say(template, source, circle))
+                yield self._noun("antipode", say(ANTIPODE, source, circle))
             ray = self.structure.line(source, middle)
             for mirror in setting.lines_through(middle):
                 is_mirror = self.structure.are_perpendicular(ray, mirror)
@@ -281,7 +306,7 @@ class _Namer:
                 is_inscribed = ends | {vertex} <= set(circle.circle.through)
                 if is_inscribed and self.structure.apart(vertex, self.point):
                     name = self.curves.figure(ends)
-                    arc = self.curves.arc_by(name, circle, vertex, contains=is_external)
+                    arc = arc_by(name, circle, vertex, contains=is_external)
                     a, b = name.points
                     halves = Predicate("cong", (self.point, a, self.point, b))
                     yield self._noun("arc midpoint", say(MIDPOINT, arc), halves)
@@ -308,8 +333,7 @@ class _Namer:
             case "MidArc", (start, end, centre):
                 yield self._noun("arc midpoint", say(MIDPOINT, curves.arc(start, end, centre)))
             case "IsogonalConjugate", (*corners, source):
-                template = "the isogonal [conjugate|conjugates] of {} in ~[triangle|triangles] {}"
-                yield self._noun("conjugate", say(template, source, curves.figure(corners)))
+                yield self._noun("conjugate", say(CONJUGATE, source, curves.figure(corners)))
         yield from self._feet()
 
     def _feet(self) -> Iterator[Definition]:
@@ -378,9 +402,7 @@ class _Namer:
                     yield self._centre("circumcentre", ends, Predicate("circle", (x, *ends)))
 
     def _centre(self, role: str, corners: tuple[str, ...], *carries: Predicate) -> Definition:
-        word = role.split()[-1]
-        template = f"the {role.removesuffix(word)}[{word}|{word}s] of ~[triangle|triangles] {{}}"
-        return self._noun(role, say(template, self.curves.figure(corners)), *carries)
+        return self._noun(role, say(centre_template(role), self.curves.figure(corners)), *carries)
 
     def _reflection(self, source: str, mirror: Part | str) -> Definition:
         return self._noun("reflection", say(REFLECTION, source, mirror))

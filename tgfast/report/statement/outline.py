@@ -8,13 +8,15 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain, product
+from itertools import chain, permutations, product
 
 from tgfast.figure import holds
-from tgfast.figure.invariants import avoided_coincidences
+from tgfast.figure.invariants import avoided_coincidences, missing_on_a_branch
+from tgfast.language.curves import Circle, curve_of
 from tgfast.language.facts import Condition, Goal, Inequality, Points, Position, Predicate
 from tgfast.language.loci import confines, constrains, has_two_solutions, loci_of
 from tgfast.language.problem import Action, Problem
+from tgfast.report.statement.choices import Choices
 from tgfast.report.statement.claims import is_distinctness, word_claim
 from tgfast.report.statement.curve_words import GUIDED, CurveWords
 from tgfast.report.statement.definitions import (
@@ -24,12 +26,15 @@ from tgfast.report.statement.definitions import (
     Definition,
     define,
     ends_met,
+    in_speaking_order,
+    lies_with,
+    members,
     plainly,
 )
 from tgfast.report.statement.distinctness import coinciding, may_collapse
 from tgfast.report.statement.phrases import Name, Part, Phrase, say
 from tgfast.report.statement.setting import Setting, Structure
-from tgfast.report.statement.symmetry import images_under, key_of
+from tgfast.report.statement.symmetry import images_under, key_of, names_a_turn
 
 # In words: what "Let X be" and one more name cost a reader, and a line described inside a phrase.
 _NEW_POINT = 4
@@ -43,7 +48,35 @@ _ONLY_FOR_GOALS = ("IntersectLineLine", "NearestTouch")
 class Outline:
     setting: Setting
     definitions: tuple[Definition, ...]  # in the order of construction
-    claims: tuple[Phrase, ...]  # the assumptions, the conditions, the goals and the observations
+    supposed: tuple[Phrase, ...]  # the assumptions and the conditions
+    asked: tuple[Phrase, ...]  # the goals and the observations
+    moving: Phrase | None = None  # such as "as P varies"
+
+    @property
+    def claims(self) -> tuple[Phrase, ...]:
+        return self.supposed + self.asked
+
+    @property
+    def corners(self) -> tuple[str, ...]:
+        """Of the polygon that the statement opens with, if it does."""
+        for first in self.definitions[:1]:
+            names = first.phrase.slots[0].points if first.phrase.slots else ()
+            if len(names) > 2 and names == first.names:
+                return names
+        return ()
+
+    @property
+    def is_oriented(self) -> bool:
+        """Whether the words tell a figure from its mirror image."""
+        problem = self.setting.problem
+        if any(map(names_a_turn, (*problem.hypotheses, *problem.goals))):
+            return True
+        return any("clockwise" in phrase.template for phrase in self.phrases)
+
+    @cached_property
+    def _outermost(self) -> list[Phrase]:
+        defining = (phrase for each in self.definitions for phrase in (each.phrase, *each.demands))
+        return [*defining, *self.claims]
 
     @cached_property
     def shown(self) -> frozenset[str]:
@@ -52,7 +85,7 @@ class Outline:
     @cached_property
     def phrases(self) -> list[Phrase]:
         """All, and those inside them."""
-        parts = chain(*(d.phrase.walk() for d in self.definitions), *map(Part.walk, self.claims))
+        parts = chain(*map(Part.walk, self._outermost))
         return [part for part in parts if isinstance(part, Phrase)]
 
     @cached_property
@@ -61,7 +94,7 @@ class Outline:
         saved = sum((n - 1) * (each.word_count() - _NAMED_CIRCLE) for each, n in circles.items())
         slots = (s for each in self.phrases if each.template not in _MEETINGS for s in each.slots)
         nested = sum(isinstance(slot, Phrase) and slot.template in GUIDED for slot in slots)
-        words = sum(map(Part.word_count, [*(d.phrase for d in self.definitions), *self.claims]))
+        words = sum(map(Part.word_count, self._outermost))
         return words - saved + _NEW_POINT * len(self.definitions) + _NESTED_LINE * nested
 
 
@@ -74,7 +107,7 @@ def outline_of(problem: Problem, points: Points, wanted: Collection[str] = ()) -
     # Of two points that coincide, one would get the other's definition.
     if any(map(told.suggests, problem.goals)) or coinciding(problem.points, points):
         outline = _shortest(Setting(problem, points, literal=True), wanted)
-    return replace(outline, definitions=_with_pairs(outline.definitions))
+    return replace(outline, definitions=_with_pairs(outline.definitions, outline.setting))
 
 
 def _carried(point: str, outline: Outline) -> tuple[Predicate, ...]:
@@ -104,10 +137,10 @@ def _claims(problem: Problem) -> tuple[Goal | Condition, ...]:
 
 
 def _kept(setting: Setting) -> set[str]:
-    """Free shapes, restrictions, and what nothing uses: its author wanted it for its own sake."""
+    """Free shapes and restrictions; and all points, if nothing is asked."""
     problem = setting.problem
-    used = {point for claim in _claims(problem) for point in claim.points}
-    used.update(point for action in problem.actions for point in action.inputs)
+    has_branches = not problem.pinned and any(map(has_two_solutions, problem.actions))
+    missing = missing_on_a_branch(problem) if has_branches else set()
     return {
         point
         for action in problem.actions
@@ -115,7 +148,7 @@ def _kept(setting: Setting) -> set[str]:
         or constrains(action)
         or confines(action)
         or _may_not_exist(action, setting)
-        or used.isdisjoint(action.outputs)
+        or (missing.intersection(action.outputs) and not has_two_solutions(action))
         or not problem.goals
         for point in action.outputs
     }
@@ -126,7 +159,36 @@ def _may_not_exist(action: Action, setting: Setting) -> bool:
     if not has_two_solutions(action):
         return False
     said = define(action.outputs[0], setting, frozenset())
-    return said is None or not (said.role or said.phrase.template == SECOND_MEETING)
+    if said and (said.role or said.phrase.template == SECOND_MEETING):
+        return False
+    return not (_is_central(action, setting) or _always_touch(action, setting))
+
+
+def _is_central(action: Action, setting: Setting) -> bool:
+    """Whether it cuts a circle with a line through its centre."""
+    point = action.outputs[0]
+    for line, other in permutations(loci_of(action), 2):
+        if isinstance(circle := curve_of(other), Circle):
+            rim = members(point, other, CurveWords(setting, frozenset(), len(setting.places)))
+            is_mediator = line.construction == "OnPerpBisector" and rim.issuperset(line.inputs)
+            if is_mediator or circle.centre in (setting.line_of(point, line) or ()):
+                return True
+    return False
+
+
+def _always_touch(action: Action, setting: Setting) -> bool:
+    """Whether its point only says that two circles touch, as they do in every figure before it."""
+    problem, point = setting.problem, action.outputs[0]
+    claims = [each for each in _claims(problem) if point in each.points]
+    is_used = any(point in each.inputs for each in problem.actions)
+    if is_used or action.outputs[1:] or len(claims) != 1 or claims[0] not in problem.goals:
+        return False
+    centres = [each for each in claims[0].points if each != point]
+    rims = [setting.structure.rim(centre, point) - {point} for centre in centres]
+    if claims[0] != Predicate("coll", claims[0].points) or len(rims) != 2 or not all(rims):
+        return False
+    others = replace(problem, actions=tuple(each for each in problem.actions if each != action))
+    return Choices(others, setting.points).touch(centres[0], min(rims[0]), centres[1], min(rims[1]))
 
 
 def _attempt(
@@ -154,17 +216,21 @@ def _attempt(
                 return None
             definitions.append(found)
             needed |= found.needs
-    return Outline(setting, tuple(reversed(definitions)), tuple(claims))
+    given = len(problem.assumptions) + len(problem.conditions)
+    return Outline(setting, (*reversed(definitions),), (*claims[:given],), (*claims[given:],))
 
 
-def _with_pairs(definitions: tuple[Definition, ...]) -> tuple[Definition, ...]:
+def _with_pairs(definitions: tuple[Definition, ...], setting: Setting) -> tuple[Definition, ...]:
     """A common point of two curves, and then their other one, are both at once."""
     paired: list[Definition] = []
     for each in definitions:
         last = paired[-1] if paired else each
-        is_second = (last.phrase.template, each.phrase.template) == (COMMON_POINT, SECOND_MEETING)
-        if is_second and {*last.phrase.slots} == {*each.phrase.slots}:
-            phrase = replace(last.phrase, template=MEETING)
+        is_second = each.phrase.template == SECOND_MEETING or each.role in (
+            "reflection",
+            "antipode",
+        )
+        if is_second and last.phrase.template == COMMON_POINT and lies_with(each, last, setting):
+            phrase = Phrase(MEETING, in_speaking_order(last.phrase.slots), is_unordered=True)
             paired[-1] = Definition(last.names + each.names, phrase, is_noun=False, is_choice=True)
         else:
             paired.append(each)
@@ -176,13 +242,18 @@ def settled_outline(problem: Problem, points: Points, shown: Collection[str] = (
     problem, wanted = _with_distinctness(problem, points), set(shown)
     while True:
         outline = outline_of(problem, points, wanted)
-        definitions = tuple(
-            each if _is_either_way(each, outline) else settled(each, outline.setting, outline.shown)
-            for each in outline.definitions
-        )
+        definitions = told_apart(outline).definitions
         if not (missing := {p for each in definitions for p in each.needs} - outline.shown):
-            return replace(outline, definitions=definitions)
+            stated = zip(problem.assumptions + problem.conditions, outline.supposed, strict=True)
+            supposed = {said: 0 for claim, said in stated if not _goes_with_between(claim, problem)}
+            return replace(outline, definitions=definitions, supposed=(*supposed,))
         wanted |= missing
+
+
+def _goes_with_between(claim: Goal | Condition, problem: Problem) -> bool:
+    """A point that lies between two others is on their line."""
+    is_line = isinstance(claim, Predicate) and claim.name == "coll"
+    return is_line and Position("between", claim.points) in problem.conditions
 
 
 def _with_distinctness(problem: Problem, points: Points) -> Problem:
@@ -218,6 +289,14 @@ def _off_their_base(problem: Problem, points: Points) -> Iterator[Position]:
                 yield Position("noncollinear", (a, c, *action.outputs))
 
 
+def told_apart(outline: Outline) -> Outline:
+    definitions = (
+        each if _is_either_way(each, outline) else settled(each, outline.setting, outline.shown)
+        for each in outline.definitions
+    )
+    return replace(outline, definitions=(*definitions,))
+
+
 def _is_either_way(definition: Definition, outline: Outline) -> bool:
     """Whether the statement says the same when the two points change places."""
     if len(definition.names) != 2:
@@ -230,8 +309,8 @@ def _is_either_way(definition: Definition, outline: Outline) -> bool:
 
 
 def settled(definition: Definition, setting: Setting, shown: frozenset[str]) -> Definition:
-    action = setting.makers[definition.names[0]]
-    if definition.phrase.template != MEETING or len(action.outputs) != 2:
+    action = setting.makers.get(definition.names[0])
+    if definition.phrase.template != MEETING or not action or len(action.outputs) != 2:
         return definition
     first, second = action.outputs
     curves = CurveWords(setting, frozenset(setting.places) - shown, setting.places[first])

@@ -1,8 +1,8 @@
 """Phrases with slots, which can be compared, joined by "respectively", and set as prose.
 
 In a template, `{}` is the next slot and `@` the names being defined. `[foot|feet]` agrees with a
-slot that follows at once, or else with the whole phrase, and `<meets|meet>` with the first slot.
-A word after `~` is dropped in a terse style.
+slot that follows at once, or else with the whole phrase, `[a point|points]` with the names, and
+`<meets|meet>` with the first slot. A word after `~` is dropped in a terse style.
 """
 
 import re
@@ -16,8 +16,10 @@ from tgfast.language.notation import side_by_side
 from tgfast.report.document import Math, Prose, in_a_row
 
 ANY_POINT = "[a point|points]"
+THE_POINT = "[the point|points]"
 
 _MARKS = re.compile(r"(\{\}|@|\[[^]]*\]|<[^>]*>)")
+AGREES_WITH_NAMES = ("[a ", "[the ")
 _OPERATOR = re.compile(r" [=≠∥⟂:] \d*∡?")
 
 
@@ -92,6 +94,13 @@ class Phrase(Part):
     is_unordered: bool = False  # the slots may change places
     circle: Circle | None = None  # what it describes, if that is a circle
 
+    @property
+    def is_formula(self) -> bool:
+        texts = (each.text for each in self.slots if isinstance(each, Formula))
+        return not any(re.search("[a-z]{2} [a-z]", t) for t in texts) and not re.search(
+            "[a-z]", self.template
+        )
+
 
 def say(template: str, *slots: Part | str, circle: Circle | None = None) -> Phrase:
     """A bare string among the slots is a point."""
@@ -134,23 +143,38 @@ def set_out(part: Part, defined: Sequence[str] = (), is_terse: bool = False) -> 
     if isinstance(part, Formula):
         return [Math(part.text)]
     if not isinstance(part, Phrase):
-        return [*in_a_row(set_out(each, defined, is_terse) for each in part.slots)]
+        return [*in_a_row(set_out(each, defined, is_terse) for each in _in_a_round(part.slots))]
     template = re.sub(r"~\S+ ", "", part.template) if is_terse else part.template.replace("~", "")
     slots, pieces = list(part.slots), list[str | Math]()
     marks = [mark for mark in _MARKS.split(template) if mark]
     for at, mark in enumerate(marks):
-        if mark == "{}":
+        if mark == "{}" and "".join(marks[at + 1 : at + 2]).startswith("-") and slots[0].slots:
+            letters = ([*set_out(each), "-"] for each in slots.pop(0).slots)
+            pieces += in_a_row(letters)[:-1]  # as in "the B- and C-mixtilinear incircles"
+        elif mark == "{}":
             pieces += set_out(slots.pop(0), defined, is_terse)
         elif mark == "@":
             pieces += set_out(listed(defined))
         elif mark.startswith(("[", "<")):
             is_label = marks[at + 1 : at + 3] == [" ", "{}"]
             head = part.slots[0] if mark[0] == "<" else slots[0] if is_label else part
-            is_plural = head.list_count() > 0 or (mark == ANY_POINT and len(defined) > 1)
-            pieces.append(mark[1:-1].split("|")[is_plural])
+            is_plural = defined[1:] if mark.startswith(AGREES_WITH_NAMES) else head.list_count()
+            pieces.append(mark[1:-1].split("|")[bool(is_plural)])
         else:
             pieces.append(mark)
     return pieces
+
+
+def _in_a_round(parts: Sequence[Part]) -> Sequence[Part]:
+    """The sides of a polygon are "BC, CA and AB"."""
+    sides = [
+        part.points for part in parts if isinstance(part, Name) and part.kind in ("line", "set")
+    ]
+    for at in range(len(sides) * (len(sides) == len(parts) > 2)):
+        turned = [side[::-1] if place == at else side for place, side in enumerate(sides)]
+        if all(turned[place - 1][1:] == side[:1] for place, side in enumerate(turned)):
+            return [Name(side) for side in turned]
+    return parts
 
 
 def sentence(pieces: Sequence[str | Math]) -> Prose:

@@ -1,5 +1,6 @@
 """The names that contests give to points."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count
@@ -40,6 +41,7 @@ _USUAL_LETTERS = {
     "centroid": "G G1,G2",
 }
 _LETTERS = "DEFXYZPQRSTUVWKLMNJG"
+_LETTERED = re.compile("([a-z])_?([a-z])('*)")
 _UNSEEN = {"": "X Y Z R S T U V W K L", "midpoint": "M N K L"}
 
 
@@ -113,9 +115,18 @@ def in_capitals(result: Result) -> Result:
 
 
 def _capitals(points: Sequence[str]) -> dict[str, str]:
-    """A capital that is taken gets a prime. Greek letters would pass for circles."""
+    """A capital that is taken gets a prime. Greek letters would pass for circles.
+
+    A second letter becomes a digit, since XeYe is harder to read than X1Y1.
+    """
     names = {point: point for point in points if not point[0].islower()}
-    for point in points:
+    lettered = {point: found for point in points if (found := _LETTERED.fullmatch(point))}
+    if any(re.fullmatch("[a-z]_?[a-z][0-9]+", point) for point in points):
+        lettered = {}  # the digits are in use
+    suffixes = sorted({found[2] for found in lettered.values()})
+    for point in sorted(points, key=lambda each: each in lettered):
+        if found := lettered.get(point):
+            _give([point], [f"{found[1].upper()}{suffixes.index(found[2]) + 1}{found[3]}"], names)
         capital = point[0].upper() + point[1:]
         primed = (capital + "'" * primes for primes in count())
         _give([point], primed if capital.isascii() else _spare(1), names)
@@ -162,7 +173,7 @@ def _classical(definition: Definition, setting: Setting, names: dict[str, str]) 
         return ["M"] if "A" not in (names[end] for end in definition.needs) else []
     if role == "antipode":
         return [names[definition.phrase.points[0]] + "'"]
-    return {"altitude": [_FACING[last]], "excentre": [f"I_{last}"]}.get(role, [])
+    return [_FACING[last]] if role == "altitude" else []
 
 
 def _orbit(

@@ -6,10 +6,17 @@ from typing import NamedTuple
 
 from tgfast.report.document import Math, Prose, in_a_row
 from tgfast.report.statement.claims import together
-from tgfast.report.statement.curve_words import PERPENDICULAR_AT
-from tgfast.report.statement.definitions import FOOT, MEETING, SECOND_MEETING, Definition
+from tgfast.report.statement.curve_words import PERPENDICULAR_AT, TANGENT_TO
+from tgfast.report.statement.definitions import (
+    COMMON_POINT,
+    FOOT,
+    MEETING,
+    SECOND_MEETING,
+    Definition,
+)
 from tgfast.report.statement.phrases import (
-    ANY_POINT,
+    AGREES_WITH_NAMES,
+    Name,
     Part,
     Phrase,
     joined,
@@ -37,6 +44,7 @@ class Clause(NamedTuple):
     phrase: Phrase
     is_noun: bool
     is_respective: bool = False
+    demands: tuple[Phrase, ...] = ()
 
 
 def write_definitions(
@@ -85,32 +93,52 @@ def _half(pending: Sequence[Definition], known: set[str], images: Images) -> lis
 
 def _group(pending: Sequence[Definition], known: set[str], images: Images) -> list[Definition]:
     """The first definition, with its images and whatever else differs from it in little."""
-    ready = {each.names[0]: each for each in pending if each.needs <= known}
+    ready = {each.names[0]: each for each in pending if replace(each, demands=()).needs <= known}
+    ready[pending[0].names[0]] = pending[0]
 
     def orbit(definition: Definition) -> list[Definition]:
         return [ready[name] for name in orbit_of(definition.names[0], images) if name in ready]
 
     group = orbit(pending[0])
-    if _lists_in(group) > _MOST_LISTS or _is_tangled(group):
+    if _lists_in(group) > _MOST_LISTS or _is_tangled(group) or not _fit(group, known):
         return group[:1]
     for each in ready.values():
         if each not in group and len(larger := group + orbit(each)) <= _MOST_ALIKE:
             is_next = len(larger) < _MOST_ALIKE and pending[len(larger) - 1] in larger
-            is_loose = len(orbit(each)) == len(orbit(group[0])) == 1
-            if _lists_in(larger) <= 1 + (is_next and is_loose):
+            is_loose = len(orbit(each)) == len(orbit(group[0])) == 1 or larger == pending[:3]
+            is_loose &= not _crosses(each, [*images][:3])
+            if _lists_in(larger) <= 1 + (is_next and is_loose) and _fit(larger, known):
                 group = larger
     return group
+
+
+def _crosses(definition: Definition, corners: Sequence[str]) -> bool:
+    """Two lines meet. Such pairs are hard to read from lists, unless one list is of sides."""
+    are_named = all(isinstance(each, Name) for each in definition.phrase.slots)
+    lines = definition.phrase.slots if definition.role == "crossing" and are_named else ()
+    return bool(lines) and not any({*each.points} <= {*corners} for each in lines)
+
+
+def _fit(group: Sequence[Definition], known: set[str]) -> bool:
+    """Whether what is demanded of them can be said at once."""
+    names = known.union(*(each.names for each in group))
+    demands = [demand for each in group for demand in each.demands]
+    is_short = len(demands) <= _MOST_ALIKE and all(each.is_formula for each in demands)
+    chained = {name for each in group if each.demands for name in each.names}
+    is_ready = all(each.needs <= names - chained for each in group)
+    return is_ready and (is_short or not demands[1:])
 
 
 def _lists_in(group: Sequence[Definition]) -> int:
     if len(group) == 1:
         return 0
     merged = joined([_spoken(each) for each in group])
-    is_simple = all(len(each.names) == 1 and not each.phrase.list_count() for each in group)
+    has_names = group[0].is_noun or "@" in group[0].phrase.template
+    is_simple = not any((has_names and e.names[1:]) or e.phrase.list_count() for e in group)
     inflects = "|" in group[0].phrase.template
     if merged is None or not is_simple or not inflects:
         return _MOST_LISTS + 1
-    is_free = group[0].phrase.template.startswith(ANY_POINT)
+    is_free = group[0].phrase.template.startswith(AGREES_WITH_NAMES)
     return merged.list_count() or (0 if is_free else _MOST_LISTS + 1)
 
 
@@ -131,19 +159,23 @@ def _spoken(definition: Definition) -> Phrase:
 
 def _clause(group: Sequence[Definition]) -> Clause:
     first, names = group[0], tuple(name for each in group for name in each.names)
+    demands = tuple(demand for each in group for demand in each.demands)
     if len(group) > 1:
         merged = joined([_spoken(each) for each in group])
         assert isinstance(merged, Phrase)
-        return Clause(names, merged, first.is_noun, is_respective=merged.list_count() > 0)
+        return Clause(names, merged, first.is_noun, merged.list_count() > 0, demands)
     phrase = first.phrase
     is_meeting = phrase.template in (MEETING, SECOND_MEETING)
     if is_meeting and isinstance(pair := together(phrase.slots), Phrase):
         template = phrase.template.replace("<meets|meet> {}", "meet")
         return Clause(names, say(template, pair), is_noun=False)
+    if phrase.template.startswith(COMMON_POINT):  # a name after a description would be misread
+        both = sorted(phrase.slots[:2], key=lambda curve: not isinstance(curve, Name))
+        first = replace(first, phrase=replace(phrase, slots=(*both, *phrase.slots[2:])))
     last = phrase.slots[-1] if phrase.template == MEETING and len(names) == 1 else None
-    if isinstance(last, Phrase) and last.template == PERPENDICULAR_AT:  # not "at D at C"
+    if isinstance(last, Phrase) and last.template in (PERPENDICULAR_AT, TANGENT_TO):  # "at D at C"
         return Clause(names, say("the intersection of {} and {}", *phrase.slots), is_noun=True)
-    return Clause(names, _spoken(first), first.is_noun)
+    return Clause(names, _spoken(first), first.is_noun, demands=demands)
 
 
 def _sentences(clauses: Sequence[Clause], style: Style) -> Iterator[Prose]:
@@ -168,7 +200,7 @@ def _sentences(clauses: Sequence[Clause], style: Style) -> Iterator[Prose]:
 
 def _can_join(group: Sequence[Clause], clause: Clause, style: Style) -> bool:
     whole = [*group, clause]
-    if any(each.is_noun != clause.is_noun for each in group):
+    if group[-1].demands or any(each.is_noun != clause.is_noun for each in group):
         return False
     if not clause.is_noun and not all(" at @" in each.phrase.template for each in whole):
         return False
@@ -192,5 +224,9 @@ def _set_out(group: Sequence[Clause], style: Style, follows_let: bool = False) -
                 pieces = [*names, " ", *pieces]
             else:
                 pieces = ["let ", *names, " be ", *pieces]
-        items.append(pieces + [", respectively"] * (clause.is_respective and not style.is_terse))
+        pieces += [", respectively"] * clause.is_respective
+        if clause.demands:
+            pieces.append(", such that " if clause.is_respective else " such that ")
+            pieces += in_a_row(set_out(each, (), style.is_terse) for each in clause.demands)
+        items.append(pieces)
     return [*in_a_row(items, ", and ")]

@@ -231,6 +231,20 @@ class Setting:
         lines = (self.line_of(point, locus) for locus in loci_of(self.makers[point]))
         return [line for line in lines if line]
 
+    def draws_circle(self, centre: str, point: str) -> bool:
+        """Whether the problem puts a point on the circle about this centre through this point."""
+        rim = self.structure.rim(centre, point)
+        return any(
+            (
+                locus.construction == "OnCircle"
+                and locus.inputs[0] == centre
+                and locus.inputs[1] in rim
+            )
+            or (locus.construction == "OnDiameterCircle" and rim.issuperset(locus.inputs))
+            for action in self.problem.actions
+            for locus in loci_of(action)
+        )
+
     def bisectors_on(self, line: Line) -> Iterator[Bisector]:
         yield from self.bisectors.get(line, ())
         for other in self.structure.lines_at(line, right_angle=True):

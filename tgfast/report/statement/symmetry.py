@@ -27,7 +27,7 @@ def key_of(part: Part, structure: Structure, images: Images | None = None) -> Ha
             return text, points
         case Name(_, "angle"):
             return points[1], frozenset(points)
-        case Name(_, "line"):
+        case Name((_, _), "line"):
             return structure.line(*points)
         case Name(_, kind):
             return frozenset(points) if kind in ("set", "length") else points
@@ -36,9 +36,14 @@ def key_of(part: Part, structure: Structure, images: Images | None = None) -> Ha
 
 def images_under(start: Images, definitions: Sequence[Definition], structure: Structure) -> Images:
     """Extends `start` to each point whose definition has an image among the definitions."""
+
+    def key(each: Definition, images: Images | None = None) -> Hashable:
+        phrases = (each.phrase, *each.demands)
+        return len(each.names), *(key_of(phrase, structure, images) for phrase in phrases)
+
     by_key: dict[Hashable, list[Definition]] = {}
     for each in definitions:
-        by_key.setdefault((len(each.names), key_of(each.phrase, structure)), []).append(each)
+        by_key.setdefault(key(each), []).append(each)
     images = dict(start)
     for each in definitions:
         if each.names[0] in images:
@@ -46,7 +51,7 @@ def images_under(start: Images, definitions: Sequence[Definition], structure: St
         if not each.needs:
             images.update(zip(each.names, each.names, strict=True))
         elif each.needs <= images.keys():
-            found = by_key.get((len(each.names), key_of(each.phrase, structure, images)), [])
+            found = by_key.get(key(each, images), [])
             free = [other for other in found if other.names[0] not in images.values()]
             if free:
                 image = each if each in free else free[0]

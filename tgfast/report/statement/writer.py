@@ -1,13 +1,14 @@
 """Puts a statement together: the opening, the definitions, what is supposed and what is asked."""
 
-from collections.abc import Callable, Collection
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, permutations, product, takewhile
 
 from tgfast.language.curves import Line
 from tgfast.language.directed_angles import turning
-from tgfast.language.facts import Claim, Condition, Points, Position, Predicate, Question
+from tgfast.language.facts import Points
 from tgfast.language.loci import loci_of
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.report.document import (
@@ -20,29 +21,32 @@ from tgfast.report.document import (
     in_a_row,
     plain,
 )
-from tgfast.report.statement.authored import authored_statement
+from tgfast.report.statement.author_outline import authors_outline, takes_new_points
+from tgfast.report.statement.authored import authored_statement, notes_on
 from tgfast.report.statement.circle_names import (
     with_authors_names,
     with_letters_of,
     with_named_circles,
 )
+from tgfast.report.statement.claims import FIND
 from tgfast.report.statement.curve_words import MEDIATOR, TANGENT_AT
 from tgfast.report.statement.definitions import (
     COMMON_POINT,
-    OPENING_ROLES,
     Definition,
     define,
     from_table,
 )
 from tgfast.report.statement.distinctness import distinctness, may_collapse, says_same
+from tgfast.report.statement.free_circles import with_free_circles
+from tgfast.report.statement.opening import opening
 from tgfast.report.statement.outline import Outline, settled, settled_outline
-from tgfast.report.statement.phrases import Name, Phrase, listed, say, sentence, set_out
+from tgfast.report.statement.phrases import Name, Part, Phrase, say, sentence, set_out
 from tgfast.report.statement.sentences import Style, write_definitions
 from tgfast.report.statement.setting import Setting
+from tgfast.report.statement.suppositions import with_suppositions_in_place
 from tgfast.report.statement.symmetry import (
     Images,
     best_symmetry,
-    names_a_turn,
     with_parallel_wording,
 )
 
@@ -54,23 +58,35 @@ def word_statement(problem: Problem, points: Points, shown: Collection[str] = ()
     """`points` is a figure of the problem. Its names are kept, and no `shown` point is hidden."""
     problem = problem.without_auxiliaries()
     if authored := problem.authored:
-        statement = authored_statement(problem, authored, points)
-        return replace(statement, hidden=statement.hidden.difference(shown))
-    outline = settled_outline(problem, points, shown)
-    hidden = frozenset(problem.points) - outline.shown
+        own = authored_statement(problem, authored, points)
+        own = replace(own, hidden=own.hidden.difference(shown))
+        if not points.keys() >= {*problem.points}:
+            return own
+        outline = authors_outline(problem, authored, points)
+        notes = notes_on(problem, authored, points, takes_new_points(outline, authored.hidden))
+    else:
+        outline = settled_outline(problem, points, shown)
+        lines = tuple(line for each in outline.definitions for line in each.lines)
+        own = Statement((), frozenset(problem.points) - outline.shown, lines=lines)
+        notes = _notes(outline)
     outline, circles = with_named_circles(outline)
-    setting = outline.setting
-    images = best_symmetry(setting.triangle, outline.definitions, setting.structure)
-    parallel = with_parallel_wording(outline.definitions, images, setting.structure)
-    outline = replace(outline, definitions=tuple(parallel))
+    structure = outline.setting.structure
+    images = best_symmetry(outline.corners, outline.definitions, structure)
+    if not authored:
+        parallel = with_parallel_wording(outline.definitions, images, structure)
+        outline = replace(outline, definitions=tuple(parallel))
+    outline = with_free_circles(outline)
+    styles = _STYLES if not authored and _is_analogy_clear(outline, images) else _STYLES[:-1]
+    outline = with_suppositions_in_place(outline, circles := own.circles + circles)
+    first, rest = opening(outline)
+    known = outline.shown - rest.shown
     drafts = []
-    for style in _STYLES:
-        if not style.by_analogy or _is_analogy_clear(outline, images):
-            drafts.append(_draft(outline, images, style))
-            if count_words(drafts[-1]) <= _AMPLE_WORDS:
-                break
-    lines = tuple(line for each in outline.definitions for line in each.lines)
-    return Statement(min(drafts, key=count_words), hidden, circles, lines)
+    for style in styles:
+        given = [*first, *write_definitions(rest.definitions, {*known}, images, style)]
+        drafts.append(_with_claims(given, notes, rest, style))
+        if count_words(drafts[-1]) <= _AMPLE_WORDS:
+            break
+    return replace(own, sentences=min(drafts, key=count_words), circles=circles)
 
 
 def introduce(action: Action, problem: Problem, points: Points) -> Introduction:
@@ -168,91 +184,45 @@ def _alone(definition: Definition) -> Introduction:
 
 def _is_analogy_clear(outline: Outline, images: Images) -> bool:
     """Swapping two corners says what becomes of every point only if no choice is swapped too."""
-    corners = outline.setting.triangle
-    if sum(images.get(corner) == corner for corner in corners) != 1 or _is_oriented(outline):
+    corners = outline.corners
+    if sum(images.get(corner) == corner for corner in corners) != 1 or outline.is_oriented:
         return False
     choices = (each.names for each in outline.definitions[1:] if each.is_choice)
     return all(len(names) == 1 and images.get(names[0]) in (None, names[0]) for names in choices)
 
 
-def _is_oriented(outline: Outline) -> bool:
-    """Whether the words tell a figure from its mirror image."""
+def _notes(outline: Outline) -> list[Prose]:
     problem = outline.setting.problem
-    if any(map(names_a_turn, (*problem.hypotheses, *problem.goals))):
-        return True
-    return any("clockwise" in phrase.template for phrase in outline.phrases)
-
-
-def _is_scalene(problem: Problem) -> bool:
-    """A triangle in general position is. Once it is restricted, equal sides may be a case."""
-    return not (problem.pinned or problem.assumptions or may_collapse(problem))
-
-
-def _draft(outline: Outline, images: Images, style: Style) -> tuple[Prose, ...]:
-    problem = outline.setting.problem
-    sentences, known = _opening(outline)
-    rest = [each for each in outline.definitions if each.names[0] not in known]
-    sentences += write_definitions(rest, known, images, style)
-    given = len(problem.assumptions) + len(problem.conditions)
-    clauses = [set_out(claim, is_terse=style.is_terse) for claim in outline.claims]
-    stated = zip(problem.assumptions + problem.conditions, clauses, strict=False)
-    needed = (tuple(clause) for claim, clause in stated if not _goes_with_between(claim, problem))
-    if supposed := list(dict.fromkeys(needed)):
-        has_lists = any(" and " in plain(clause) for clause in supposed)
-        items = [("that " * (has_lists or not at), *clause) for at, clause in enumerate(supposed)]
-        last = ", and " if has_lists else " and "
-        sentences.append(sentence(["suppose ", *in_a_row(items, last)]))
     if problem.pinned:
-        sentences.append((PINNED,))
-    elif may_collapse(problem) and not says_same(problem):
+        return [(PINNED,)]
+    if may_collapse(problem) and not says_same(problem):
         shown = outline.setting.in_order(outline.shown.intersection(problem.points))
-        sentences.append(distinctness(problem, shown, outline.setting.points))
-    asked = []
-    goals = zip((*problem.goals, *problem.observations), clauses[given:], strict=True)
-    for is_question, run in groupby(goals, lambda pair: isinstance(pair[0], Question)):
-        unique = dict.fromkeys(tuple(clause) for _, clause in run)
-        items = [("that " * (not is_question), *clause) for clause in unique]
-        opening, last = ("find ", " and ") if is_question else ("prove ", ", and ")
-        asked.append(sentence([opening, *in_a_row(items, last)]))
-    if any("∡" in plain(each) for each in (*sentences, *asked)):
-        sentences.append(DIRECTED)
-    return (*sentences, *asked)
+        return [distinctness(problem, shown, outline.setting.points)]
+    return []
 
 
-def _goes_with_between(claim: Claim | Condition, problem: Problem) -> bool:
-    """A point that lies between two others is on their line."""
-    is_line = isinstance(claim, Predicate) and claim.name == "coll"
-    return is_line and Position("between", claim.points) in problem.conditions
+def _with_claims(
+    given: Sequence[Prose], notes: Sequence[Prose], outline: Outline, style: Style
+) -> tuple[Prose, ...]:
+    def clauses(claims: Iterable[Part]) -> list[Prose]:
+        return [*dict.fromkeys((*set_out(each, is_terse=style.is_terse),) for each in claims)]
 
-
-def _opening(outline: Outline) -> tuple[list[Prose], set[str]]:
-    """The first sentence, and the names that it introduces."""
-    setting, definitions = outline.setting, outline.definitions
-    free = list(takewhile(lambda point: setting.construction_of(point) == "Free", setting.places))
-    if len(free) > 1:
-        return [sentence(set_out(say("let {} be points", listed(free))))], set(free)
-    if not setting.triangle:
-        return [], set()
-    corners, construction = setting.triangle, setting.construction_of(setting.triangle[0])
-    opening = definitions[0].phrase
-    if construction == "BaseAcuteTriangle":
-        shape = "acute scalene" if _is_scalene(setting.problem) else "acute"
-        opening = say(f"let {{}} be an {shape} triangle", Name(setting.in_order(corners)))
-        if _is_oriented(outline):
-            opening = say(opening.template + ", labelled clockwise,", Name(corners))
-    elif construction in ("Triangle", "AcuteTriangle", "EquilateralTriangle"):
-        opening = say(opening.template, Name(setting.in_order(corners)))
-    own = [each for each in definitions if each.needs == set(corners)]
-    centres = [each for role in OPENING_ROLES for each in own if each.role == role]
-    features = [say(f"{each.role} {{}}", each.names[0]) for each in centres]
-    if feet := [each for each in own if each.role == "altitude"]:
-        altitudes = sorted(Name((each.phrase.points[-1], *each.names)) for each in feet)
-        features.append(say("[altitude|altitudes] {}", listed(altitudes)))
-    known = set(corners).union(*(each.names for each in centres + feet))
-    if not features:
-        opening = replace(opening, template=opening.template.removesuffix(","))
-        return [sentence(set_out(opening))], known
-    link = ", with " if " with " in opening.template else " with "
-    last = ", and " if len(feet) > 1 and len(features) > 1 else " and "
-    listing = in_a_row([set_out(each) for each in features], last)
-    return [sentence([*set_out(opening), link, *listing])], known
+    sentences, asked = [*given], list[Prose]()
+    if supposed := clauses(outline.supposed):
+        has_lists = any(re.search(" (and|or|not) ", plain(clause)) for clause in supposed)
+        items = [("that " * (has_lists or not at), *clause) for at, clause in enumerate(supposed)]
+        sentences.append(
+            sentence(["suppose ", *in_a_row(items, ", and " if has_lists else " and ")])
+        )
+    moving = set_out(outline.moving) if outline.moving else []
+    for is_question, run in groupby(outline.asked, lambda claim: claim.template == FIND):
+        if is_question:
+            start = [*moving, ", find "] if moving else ["find "]
+            asked.append(sentence([*start, *in_a_row(clauses(each.slots[0] for each in run))]))
+        else:
+            first, *others = clauses(run)
+            start = ["prove that, ", *moving, ", "] if moving else ["prove that "]
+            items = [first, *(("that ", *clause) for clause in others)]
+            asked.append(sentence([*start, *in_a_row(items, ", and ")]))
+    is_directed = any("∡" in plain(each) for each in (*sentences, *asked))
+    return (*sentences, *notes, *[DIRECTED] * is_directed, *asked)

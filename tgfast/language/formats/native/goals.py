@@ -24,6 +24,7 @@ from tgfast.language.formats.native.tokens import Cursor, is_points, split_word
 from tgfast.language.lowering import lengths, quantities
 from tgfast.language.lowering.draft import Draft
 from tgfast.language.names import spelled
+from tgfast.language.notation import write_points
 from tgfast.language.polynomials import atoms_of, degree_of
 
 MOST_CASES = 256  # each is proved by itself, and every assumed `or` multiplies them
@@ -107,7 +108,14 @@ def assumed(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[list[Sa
         decisions.suppositions.append(words_of(read[number]))
         decisions.preface.append(f"In this case {words_of(read[number])}.")
     draft.is_lowered |= bool(options[1:])
-    return [] if number is None else read[number], " or ".join(map(words_of, read))
+    return [] if number is None else read[number], _either(cursor, read)
+
+
+def _either(cursor: Cursor, read: Sequence[Sequence[Said]]) -> str:
+    if cursor.peek().keyword == "isosceles" and read[1:]:
+        a, c, _, b = read[0][0].statements[0].points
+        return f"triangle {math(write_points((a, b, c)))} is isosceles"
+    return " or ".join(map(words_of, read))
 
 
 def claimed(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[list[Said], str]:
@@ -134,7 +142,7 @@ def claimed(cursor: Cursor, draft: Draft, decisions: Decisions) -> tuple[list[Sa
     if number is not None:
         where = f"Unless {' or '.join(map(words_of, others))}, we" if otherwise else "We"
         decisions.preface.append(f"{where} show that {words_of(read[number])}.")
-    return [] if number is None else read[number], " or ".join(map(words_of, read))
+    return [] if number is None else read[number], _either(cursor, read)
 
 
 def plain_question(cursor: Cursor, draft: Draft) -> Question | None:

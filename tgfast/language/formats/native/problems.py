@@ -225,19 +225,22 @@ class ProblemReader:
         hidden = frozenset(
             p for p in draft.made if draft.is_unnamed(p) and p not in draft.mentioned
         )
+        curves = _curves(draft)
         return Authored(
             clauses=(*lines,),
             sentences=tuple(
                 each if isinstance(each, str) else action_sentence(each, {})
                 for _, each in sorted(draft.sentences, key=lambda each: each[0])
             ),
-            curves=_curves(draft),
+            curves=(*{id(each): each for each in curves.values()}.values(),),
+            circles={c.words: s for c in draft.curves if isinstance(s := curves.get(c), Circle)},
             hidden=hidden,
             definitions={
                 p: w for p, w in draft.words.items() if p in hidden and w and ITSELF not in w
             },
             asked=(*statements.asked,),
             has_unit=draft.builder.unit is not None,
+            has_quantities=bool(self._of("quantity")),
             reading=decisions.reading,
             preface=(*decisions.preface,),
             suppositions=(*dict.fromkeys(decisions.suppositions),),
@@ -253,13 +256,15 @@ def _written(clause: Clause) -> source.Line:
     return clause.line._replace(text=text)
 
 
-def _curves(draft: Draft) -> tuple[Line | Circle, ...]:
+def _curves(draft: Draft) -> dict[Curve, Line | Circle]:
+    """Those through the same points get one and the same value."""
     named = {thing.locus: name for name, thing in draft.things.items() if isinstance(thing, Curve)}
     curves = (
         *(thing for thing in draft.things.values() if not isinstance(thing, Quotient)),
         *draft.curves,
     )
     found: dict[object, Line | Circle] = {}
+    merged: dict[Curve, Line | Circle] = {}
     for curve in dict.fromkeys(curves):
         if {*curve.points} <= draft.builder.points.keys():
             points, name, locus = (
@@ -273,8 +278,9 @@ def _curves(draft: Draft) -> tuple[Line | Circle, ...]:
                 else Circle((*points,), on.known_centre(draft, curve), name=name, definition=locus)
             )
             is_fixed = len(points) > (1 if curve.is_line else 2)
-            found.setdefault((curve.is_line, frozenset(points)) if is_fixed else locus, made)
-    return (*found.values(),)
+            key = (curve.is_line, frozenset(points)) if is_fixed else locus
+            merged[curve] = found.setdefault(key, made)
+    return merged
 
 
 def _place(cursor: Cursor, builder: ProblemBuilder) -> None:
