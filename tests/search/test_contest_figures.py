@@ -13,6 +13,7 @@ from tgfast.figure.sampler import Sampler, generator
 from tgfast.kernels.contest.statement import Claim, Statement
 from tgfast.kernels.contest.steps import Op
 from tgfast.language import InputError, parse_problems
+from tgfast.search.contest.converse import converse_of
 from tgfast.search.contest.hardness import hardness_of
 from tgfast.search.contest.lowering import lowered
 from tgfast.search.contest.merit import Appraisal
@@ -198,3 +199,20 @@ def test_a_theme_steers():
     texts = [each.text for harvest in harvests for each in harvest.findings]
     assert texts
     assert all("Quadrilateral" in text for text in texts)
+
+
+def test_a_converse_is_kept_only_if_it_is_true():
+    def converse(statement):
+        return converse_of(triangle(), statement, Appraisal(triangle(), statement))
+
+    point = (Op.ON_LINE, (Op.BISECTOR, B, A, C))
+    x, y = (
+        (Op.MEET, (Op.LINE, one, point), (Op.PARALLEL, other, (Op.LINE, A, one)))
+        for one, other in ((B, C), (C, B))
+    )
+    text = converse(stated(Claim.EQUAL, C, x, B, y)).text
+    assert "P = Inside(ABC)" in text
+    assert text.endswith("assume CX = BY\nprove bisects(AP, BAC)\n")
+    # This holds wherever the point lies.
+    x, y = ((Op.REFLECT_IN_LINE, point, (Op.LINE, A, corner)) for corner in (B, C))
+    assert converse(stated(Claim.EQUAL, A, x, A, y)) is None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tgfast.kernels.contest.statement import Statement
 from tgfast.kernels.contest.steps import Op
 from tgfast.language import InputError
+from tgfast.search.contest.converse import converse_of
 from tgfast.search.contest.hardness import Hardness, hardness_of
 from tgfast.search.contest.lowering import lowered
 from tgfast.search.contest.merit import Appraisal
@@ -29,6 +30,7 @@ _MOVING_SHARE = 0.25
 _SMALL_EVERY = 12  # walks; that one takes the next of the smallest figures
 _LEAST_MERIT, _LEAST_SMALL_MERIT = -2.4, -4.0
 _PROVED_A_WALK = 8
+_CONVERSE_MERIT, _CONVERSE_EFFORT = -1.5, 12
 _REMEMBERED = 2**16
 
 
@@ -76,9 +78,11 @@ class ContestSearcher:
             figure = tree.descend(*self._plan(), self._generator)
         least = _LEAST_SMALL_MERIT if is_small else _LEAST_MERIT
         best = [each for each in _ranked(tree, is_small) if each.merit >= least]
-        findings = (_finding(tree.start, c) for c in best[: None if is_small else _PROVED_A_WALK])
+        best = best[: None if is_small else _PROVED_A_WALK]
         key = hashed(repr((tree.start.lines, figure)).encode())
-        return Harvest(key, True, [key], [], [each for each in findings if each])
+        return Harvest(
+            key, True, [key], [], [each for one in best for each in _findings(tree.start, one)]
+        )
 
     def _plan(self) -> tuple[list[list[float]], int]:
         """The weights of the ops at each step, and how many steps need only the opening."""
@@ -125,13 +129,14 @@ def _ranked(tree: Tree, is_small: bool) -> list[_Candidate]:
     return sorted(best.values(), key=lambda each: (-each.merit, each.key))
 
 
-def _finding(start: Start, candidate: _Candidate) -> Finding | None:
+def _findings(start: Start, candidate: _Candidate) -> Iterator[Finding]:
+    """The statement, unless it is routine; and the converse of a good one, if that is true."""
     merit, key, (statement, plain), appraisal = candidate
     steps = tuple(plain.steps[plain.opening.size :])
     if (hardness := _hardness_of(start, steps, plain.goal)) is None:
-        return None
+        return
     text, kind, count = wording_of(start, statement, appraisal.orbits)
-    return Finding(
+    finding = Finding(
         blake2b(repr((start.lines, key)).encode(), digest_size=16).digest(),
         text,
         kind,
@@ -143,6 +148,13 @@ def _finding(start: Start, candidate: _Candidate) -> Finding | None:
         hardness.effort,
         merit,
     )
+    yield finding
+    is_good = merit >= _CONVERSE_MERIT and hardness.effort >= _CONVERSE_EFFORT
+    if is_good and (converse := converse_of(start, statement, appraisal)):
+        key_of_converse = blake2b(finding.key, digest_size=16).digest()
+        yield finding._replace(
+            key=key_of_converse, text=converse.text, goal_kind=converse.goal_kind, is_open=False
+        )
 
 
 @lru_cache(_REMEMBERED)  # the simplest facts come again and again

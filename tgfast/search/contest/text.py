@@ -29,19 +29,32 @@ class Wording(NamedTuple):
     steps: int  # the points and free curves that it defines
 
 
-def wording_of(start: Start, statement: Statement, orbits: Sequence[int]) -> Wording:
-    """`orbits` gives for each step the first one that it mirrors, or else itself."""
-    return _Writer(start, statement, orbits).wording()
+def wording_of(
+    start: Start, statement: Statement, orbits: Sequence[int], supposed: Sequence[int] = ()
+) -> Wording:
+    """`orbits` gives for each step the first one that it mirrors, or else itself.
+
+    A second goal may be supposed, of a triangle that must then not be isosceles.
+    """
+    return _Writer(start, statement, orbits, supposed).wording()
 
 
 class _Writer:
-    def __init__(self, start: Start, statement: Statement, orbits: Sequence[int]) -> None:
-        self._start, self._orbits = start, orbits
+    def __init__(
+        self, start: Start, statement: Statement, orbits: Sequence[int], supposed: Sequence[int]
+    ) -> None:
+        self._orbits = orbits
         self._steps, self._corners = statement.steps, statement.opening.corners
-        self._claim, *self._subjects = statement.goal
+        self._claim, *subjects = statement.goal
         self._names = dict(enumerate(start.names))
-        self._uses = Counter(chain(self._subjects, *(inputs for _, *inputs in self._steps)))
-        self._kind, self._goal, self._absorbed = self._form()
+        self._uses = Counter(chain(subjects, supposed[1:], *(step[1:] for step in self._steps)))
+        self._kind, goal, self._absorbed = self._form(*statement.goal)
+        self._ending = [f"prove {goal}"]
+        if supposed:
+            _, hypothesis, absorbed = self._form(*supposed)
+            self._ending.insert(0, f"assume {hypothesis}")
+            self._absorbed |= absorbed
+        self._opening = [*start.lines, *["where AB < AC"] * bool(supposed)]
 
     def wording(self) -> Wording:
         lines, made = [], 0
@@ -60,8 +73,8 @@ class _Writer:
         if self._claim in _MOVING:
             free = next(at for at, step in enumerate(self._steps) if step[0] in FREE)
             lines.append(f"vary {self._names[free]}")
-        lines.append("prove " + re.sub(r"#(\d+)", lambda at: self._said(int(at[1])), self._goal))
-        return Wording("\n".join(_with_opening(self._start.lines, lines)) + "\n", self._kind, made)
+        lines += [re.sub(r"#(\d+)", lambda at: self._said(int(at[1])), s) for s in self._ending]
+        return Wording("\n".join(_with_opening(self._opening, lines)) + "\n", self._kind, made)
 
     def _in_order(self) -> Iterator[int]:
         """What is fixed before what moves, then by depth, and images side by side."""
@@ -90,9 +103,8 @@ class _Writer:
         for at in range(len(self._steps)):
             yield from visit(at)
 
-    def _form(self) -> tuple[str, str, set[int]]:
+    def _form(self, claim: int, *subjects: int) -> tuple[str, str, set[int]]:
         """The kind of goal, its text with #numbers, and the steps that it words by itself."""
-        claim, subjects = self._claim, self._subjects
         listed = ", ".join(f"#{each}" for each in subjects)
         if claim in _MOVING:
             return "fixed", f"{_MOVING[Claim(claim)]}({listed})", set()
