@@ -23,13 +23,13 @@ from tgfast.search.settings import SearchSettings
 from tgfast.store.records import Finding, Harvest
 
 # By the setting, the shares of the walks whose symmetry has the order 1, 2 or 3.
-_ORDERS = {"mirror": (0.2, 0.73, 0.07), "rotation": (1e-9, 1e-18, 1), "none": (1, 0, 0)}
+_ORDERS = {"mirror": (0.28, 0.66, 0.06), "rotation": (1e-9, 1e-18, 1), "none": (1, 0, 0)}
 _EVERYDAY_STEPS = (0, 2, 4, 2)  # the shares of the walks that begin with so many
 _FURTHER_STEPS = (1, 6, 3)
 _MOVING_SHARE = 0.25
 _SMALL_EVERY = 12  # walks; that one takes the next of the smallest figures
-_LEAST_MERIT, _LEAST_SMALL_MERIT = -2.4, -4.0
-_PROVED_A_WALK = 8
+_LEAST_MERIT, _LEAST_SMALL_MERIT = -3.3, -4.0
+_PROVED_A_WALK = 10
 _CONVERSE_MERIT, _CONVERSE_EFFORT = -1.5, 12
 _REMEMBERED = 2**16
 
