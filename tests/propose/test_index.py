@@ -116,7 +116,7 @@ def test_other_theorems_are_no_variants(old, new):
     assert match is None or match.likeness < VARIANT
 
 
-@pytest.mark.parametrize("goal", ["", "prove perp(EF, BC)"])
+@pytest.mark.parametrize("goal", ["", "prove perp(EF, BC)", "prove para(EF, BC)"])
 def test_what_asks_nothing_true_is_left_out(goal):
     problem = problem_of(FEET + goal)
     assert fingerprint(problem) is None

@@ -1,4 +1,4 @@
-"""PYTHONPATH=tools python -m contests BENCHMARKS"""
+"""PYTHONPATH=tools python -m contests BENCHMARKS GENERATED"""
 
 import argparse
 import json
@@ -8,17 +8,29 @@ from contests.corpus import DATA, published
 from contests.indexing import views_of_each, write_index
 from contests.prior import prior
 from contests.recall import recall
+from contests.training import generated_examples, real_examples, trained
+from tgfast.language.formats.folders import read_entries
+from tgfast.propose.known.library import readable
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Makes the index and the prior in data/ again.")
+    parser = argparse.ArgumentParser(description="Makes the prior, the index and the taste again.")
     parser.add_argument("benchmarks", type=Path, help="the folder of the outside problem sets")
+    parser.add_argument("generated", type=Path, help="a file of problems from the contest search")
     options = parser.parse_args()
+    generated = list(readable(read_entries([options.generated])))
     corpus = list(published(options.benchmarks))
-    (DATA / "contest_prior.json").write_text(json.dumps(prior(corpus), indent=1) + "\n", "utf-8")
+    _write("contest_prior.json", prior(corpus))
     views = views_of_each(corpus)
     print(write_index(corpus, views, DATA / "known_index.npz"))
     print(*recall(corpus, views), sep="\n")
+    model, report = trained([*real_examples(corpus), *generated_examples(generated)])
+    _write("taste.json", model)
+    print(*report, sep="\n")
+
+
+def _write(name: str, content: object) -> None:
+    (DATA / name).write_text(json.dumps(content, indent=1) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -24,8 +24,11 @@ from tgfast.language.incidence import Incidence
 from tgfast.language.plane import circumcentre, cross, foot
 from tgfast.propose.known.parts import Part
 from tgfast.propose.known.standard import (
+    ACUTE,
+    ISOSCELES,
     LABELLINGS,
     PLACES,
+    RIGHT,
     TRIANGLES,
     Views,
     faults_of,
@@ -118,7 +121,7 @@ class Rebasing:
             is_chosen = all(self.program.names[corner] in self.program.loose for corner in corners)
             if special and found > 1 and not is_chosen:  # as every foot makes a right triangle
                 continue
-            for targets in special or TRIANGLES[0][LABELLINGS[:labellings]]:
+            for targets in special or TRIANGLES[ACUTE][LABELLINGS[:labellings]]:
                 shape = (targets[2] - targets[0]) / (targets[1] - targets[0])
                 row = int(np.abs(upper - complex(shape.real, abs(shape.imag))).argmin())
                 is_mirrored = bool(shapes[row].imag * shape.imag < 0)
@@ -229,7 +232,8 @@ def _special(shapes: Places) -> list[Places]:
         is_isosceles = np.abs(sides[left] - sides[right]).max() < VISIBLE
         is_right = np.abs(sides[left] ** 2 + sides[right] ** 2 - sides[apex] ** 2).max() < VISIBLE
         if is_isosceles or is_right:
-            return list(TRIANGLES[2 - int(is_isosceles)][LABELLINGS[LABELLINGS[:, apex] == 0]])
+            corners = TRIANGLES[ISOSCELES if is_isosceles else RIGHT]
+            return list(corners[LABELLINGS[LABELLINGS[:, apex] == 0]])
     return []
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tgfast.figure.program import Draws, Program, columns_of, worst
+from tgfast.figure.program import Check, Draws, Program, columns_of, worst
 from tgfast.figure.sampler import generator
 from tgfast.kernels.numeric.interpreter import DRAWN, Flags, Integers, Places, Reals
 from tgfast.language.facts import Question
@@ -25,7 +25,8 @@ def _inscribed(*degrees: float) -> Places:
     return np.array([cmath.rect(1, math.radians(each)) for each in degrees])
 
 
-# Acute, isosceles, right and obtuse. The shipped index must be made again if any of this changes.
+ACUTE, ISOSCELES, RIGHT, OBTUSE = range(4)
+# The shipped index must be made again if any of these numbers changes.
 TRIANGLES = (
     _inscribed(112.7, 205.9, 339.1),
     _inscribed(90.0, 217.4, 322.6),
@@ -80,7 +81,8 @@ def drawn_directly(program: Program) -> Views:
     if not 3 <= len(loose) <= 3 + len(PLACES):
         return Views(np.empty((0, len(program.names)), np.complex128), np.empty(0, np.int64))
     branches = _branches(len(program.choices))
-    for shape in range(len(TRIANGLES)):
+    is_scalene = False
+    for shape in (ACUTE, OBTUSE, ISOSCELES, RIGHT):
         wishes = _wishes(shape, len(loose) - 3)
         # Some constructions fix the orientation, so each figure is also tried in a mirror.
         tries = np.repeat(np.stack([wishes, wishes.conj()], axis=1), len(branches), axis=1)
@@ -91,7 +93,8 @@ def drawn_directly(program: Program) -> Views:
         draws = program.run(parameters, guides, follow=True)
         is_placed = np.abs(draws.points[:, loose[:3]] - guides[:, loose[:3]]).max(axis=1) < VISIBLE
         rows = np.flatnonzero(is_placed & is_true(program, draws))
-        if len(rows):
+        is_scalene |= bool((is_placed & _meet(program.constraints, draws)).any())
+        if len(rows) or (shape == OBTUSE and is_scalene):  # a special shape must be forced
             break
     points, is_mirrored = draws.points[rows], rows // len(branches) % 2 == 1
     points[is_mirrored] = points[is_mirrored].conj()
@@ -101,7 +104,11 @@ def drawn_directly(program: Program) -> Views:
 
 def is_true(program: Program, draws: Draws) -> Flags:
     """Conditions are not asked: most only say which of two sides is the longer, or the like."""
-    readings = draws.readings[:, columns_of([*program.constraints, *program.goals])]
+    return _meet([*program.constraints, *program.goals], draws)
+
+
+def _meet(checks: list[Check], draws: Draws) -> Flags:
+    readings = draws.readings[:, columns_of(checks)]
     is_drawn: Flags = draws.stops[:, 1] == DRAWN
     return is_drawn & (worst(readings) < VANISHING)
 

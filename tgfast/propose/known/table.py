@@ -13,6 +13,7 @@ _COMMON = 20  # an element that so many problems have counts half
 _LINE_WEIGHT = 0.5  # which lines are drawn depends more on the wording than which points are
 _MOST_POSTINGS = 6000  # the commonest elements are not used to find candidates
 _CANDIDATES = 10
+_WEAKEST = 0.4  # of the best candidate's score
 
 # Its elements, each with whether the goal is about it.
 View = dict[int, bool]
@@ -103,6 +104,7 @@ class Table:
         rows, views = np.divmod(pairs, max(len(self._sizes), 1))
         scores = shared / (self._sizes[views] + len(fingerprint.is_asked))
         ranked = np.argsort(-scores, kind="stable")
+        ranked = ranked[scores[ranked] >= _WEAKEST * scores.max(initial=0)]
         _, firsts = np.unique(self._owners[views[ranked]], return_index=True)
         # The best two pairs get a look in any case, since the score is rough.
         for best in ranked[
