@@ -105,7 +105,7 @@ def test_another_fact_of_the_figure_is_a_relative():
         (POLAR, CEVIANS + "prove concurrent(AX, BY, CZ)"),
         (  # the same goal's lines, by quite another way
             FEET + "H = Intersect(BE, CF); prove perp(AH, BC)",
-            FEET + "K = Foot(A, EF); P = Foot(B, AK); Q = Foot(C, AK); T = Intersect(EP, FQ); "
+            FEET + "K = Foot(A, EF); P = Foot(A, BK); Q = Foot(A, CK); T = Intersect(EP, FQ); "
             "prove perp(AT, BC)",
         ),
     ],
