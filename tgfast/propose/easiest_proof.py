@@ -10,7 +10,7 @@ from tgfast.settings import Method
 
 # Shortening counts its own work. This limit is far above it, so that load changes no proof.
 _SHORTENING_SECONDS = 60.0
-_PATIENCE = 5 / 16  # a sheet solves dozens of problems
+_WORK = 2.0  # seconds, since a sheet solves dozens of problems
 IDEA = 0.2  # for each point of the statement; `make bench ONLY=calibration` fits this
 
 
@@ -24,7 +24,7 @@ def easiest_proof(
     first = prove(
         problem, time_limit=time_limit, search="figure", method=method, most_tries=most_tries
     )
-    return first if first.rejected else shorten(first, _SHORTENING_SECONDS, patience=_PATIENCE)
+    return first if first.rejected else shorten(first, _SHORTENING_SECONDS, work=_WORK)
 
 
 def effort_of(proof: Result, idea: float = IDEA) -> float:

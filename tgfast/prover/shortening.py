@@ -34,35 +34,41 @@ from tgfast.prover.starts import Start, start_for
 from tgfast.settings import Rules
 
 _MOST_STEPS = 1000  # nobody reads a longer proof, and the work grows as its square
-_CAPACITY = 64  # points, with those that are only suggested
+_CAPACITY = 112  # points, with those that are only suggested
 _SEARCH_SHARE = 0.8  # of the time; the rest is for writing and checking
 
 
 def price_of(result: Result) -> float:
     """What its proof costs a reader, in ordinary steps."""
-    cited = result.as_cited()
-    return price_of_proof(cited.steps, cited.auxiliaries, corners_of(result.problem))
+    return _price(result.as_cited(), result.problem)
+
+
+def _price(cited: Result | Expanded, problem: Problem | None) -> float:
+    return price_of_proof(cited.steps, cited.auxiliaries, corners_of(problem), cited.points)
 
 
 def warm_up(result: Result) -> None:
     """Compiles or loads the kernels that shortening this may need."""
     cheapest_sums.warm_up()
     joins.warm_up()
-    if any(price_of(each) > WORTH_AUXILIARIES for each in (result, *result.parts)):
+    # The search prices a proof a little higher than this does.
+    if any(price_of(each) > WORTH_AUXILIARIES / 2 for each in (result, *result.parts)):
         candidates.warm_up()
 
 
-def shorten(result: Result, seconds: float, rules: Rules = "auto", patience: float = 1) -> Result:
+def shorten(
+    result: Result, seconds: float, rules: Rules = "auto", work: float = math.inf
+) -> Result:
     """The same verdict by a proof that has passed the checker, and has no higher price.
 
-    The search stops after a fixed amount of work, which `patience` scales. So one result always
-    gives the same proof, unless `seconds` run out first.
+    The search counts its work, and stops sooner the cheaper its proof is, or after about `work`
+    seconds of it. So one result always gives the same proof, unless `seconds` run out first.
     """
     if not result.parts:
-        return _shortened(result, seconds, rules, patience)
+        return _shortened(result, seconds, rules, work)
     end, count = time.monotonic() + seconds, 1 + len(result.parts)
     first, *parts = (
-        _shortened(each, (end - time.monotonic()) / (count - done), rules, patience)
+        _shortened(each, (end - time.monotonic()) / (count - done), rules, work)
         for done, each in enumerate((result, *result.parts))
     )
     pairs = list(zip(parts, result.parts, strict=True))
@@ -75,7 +81,7 @@ def shorten(result: Result, seconds: float, rules: Rules = "auto", patience: flo
 
 
 @uncollected()  # the search keeps most of what it makes
-def _shortened(result: Result, seconds: float, rules: Rules, patience: float) -> Result:
+def _shortened(result: Result, seconds: float, rules: Rules, work: float) -> Result:
     if not result.has_proof or result.problem is None or not seconds > 0:
         return result
     if result.computation or len(result.steps) > _MOST_STEPS:
@@ -87,8 +93,8 @@ def _shortened(result: Result, seconds: float, rules: Rules, patience: float) ->
     )
     is_circular = any(step.rule == start.theorem for step in result.as_cited().steps)
     most = math.inf if is_circular else price_of(result)
-    for cited in _proofs(start, deadline, patience):
-        if price_of_proof(cited.steps, cited.auxiliaries, corners_of(result.problem)) >= most:
+    for cited in _proofs(start, deadline, work):
+        if _price(cited, result.problem) >= most:
             break
         try:
             if proof := _checked(result, start, cited):
@@ -101,7 +107,7 @@ def _shortened(result: Result, seconds: float, rules: Rules, patience: float) ->
     return replace(result, seconds=result.seconds + time.monotonic() - began)
 
 
-def _proofs(start: Start, deadline: float, patience: float) -> Iterator[Expanded]:
+def _proofs(start: Start, deadline: float, work: float) -> Iterator[Expanded]:
     """Best first, unchecked, and with each lemma as one step."""
     (problem, figure), rules, theorem = start
     room = max(0, _CAPACITY - len(figure.points))
@@ -114,7 +120,7 @@ def _proofs(start: Start, deadline: float, patience: float) -> Iterator[Expanded
         return
     spares = Spares(pool, first.goals, partial(holds_on, rules=rules), theorem)
     walks = Walks(pool, spares, Suggester(pool, spares, problem, figure, deadline), deadline)
-    for outline in walks.cheapest(first, patience):
+    for outline in walks.cheapest(first, 1e6 * work):
         if steps := steps_of(outline, pool, inferences, figure.goals):
             mentioned = (point for step in steps for point in step.points)
             actions = construction_sequence([d.action for d in outline.definitions], mentioned)

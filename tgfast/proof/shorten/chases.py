@@ -5,6 +5,7 @@ the table is told those alone.
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
@@ -35,13 +36,22 @@ class Offer(NamedTuple):
     costs: _Reals
 
 
+@dataclass(eq=False)
+class Aim:
+    """What a chase is to show. Rows that differ in sign, or in naming a line, have one aim."""
+
+    table: int
+    rows: _Reals | None  # one, or none if it is too wide; None if there is nothing to show
+
+
 class Chaser:
     def __init__(self, pool: Pool) -> None:
         self._pool, self._noise = pool, np.random.default_rng(0)
         self._variables: dict[tuple[object, ...], int] = {}
         self._answer = np.zeros(ANSWER_SIZE)
         self._rows: list[dict[Proposition, tuple[_Reals, float]]] = [{}, {}, {}, {}]  # by table
-        self._wanted: dict[int, _Reals | None] = {}  # by the id of a row, which the pool keeps
+        self._aims: dict[int, Aim] = {}  # by the id of a row, which the pool keeps
+        self._aims_by_terms: dict[tuple[object, ...], Aim] = {}
         self._lines = [each for each in pool.givens if each.kind in ("coll", "midp")]
         self.work = 0.0  # in microseconds, estimated from counts alone
         # The segments of a line of the statement are one variable.
@@ -71,14 +81,22 @@ class Chaser:
             [facts[at] for at in owners.tolist()], rows, firsts, nexts, prices[owners] + 0.01
         )
 
-    def sketch(self, row: Premise, offer: Offer, most: float) -> Chain | None:
+    def aim(self, row: Premise) -> Aim:
+        if (aim := self._aims.get(id(row))) is None:
+            terms = sorted(self._terms(row).items())
+            if terms and terms[0][1] < 0:
+                terms = [(variable, -count) for variable, count in terms]
+            if (aim := self._aims_by_terms.get(key := (row[0], *terms))) is None:
+                aim = Aim(row[0], self._array([dict(terms)]) if terms else None)
+            self._aims[id(row)] = self._aims_by_terms[key] = aim
+        return aim
+
+    def sketch(self, aim: Aim, offer: Offer, most: float) -> Chain | None:
         """A chain without the statement's lines. None if it would cost about so much or more."""
-        if id(row) not in self._wanted:
-            self._wanted[id(row)] = self._array([terms]) if (terms := self._terms(row)) else None
-        if (wanted := self._wanted[id(row)]) is None:
+        if (wanted := aim.rows) is None:
             return Chain((), 0)
         (owners, rows, firsts, nexts, costs), answer = offer, self._answer
-        is_angles, chain = row[0] == DIRECTION, None
+        is_angles, chain = aim.table == DIRECTION, None
         for _ in range(_ATTEMPTS if len(wanted) else 0):
             cheapest_sum(rows, firsts, nexts, costs, wanted[0], most + _LINK, answer)
             work, size = answer[:2].tolist()

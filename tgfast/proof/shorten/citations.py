@@ -48,7 +48,9 @@ class Citer:
                     if not chain or most > _PLAIN:
                         if row[0] not in offers:
                             offers[row[0]] = self._chaser.offer(row[0], costs)
-                        other = self._chaser.sketch(row, offers[row[0]], most + 0.5)
+                        other = self._chaser.sketch(
+                            self._chaser.aim(row), offers[row[0]], most + 0.5
+                        )
                         if other and (not chain or outlay(other.price, other.cites) < most):
                             chain = self._chaser.told(row, other) or chain
                     chains[id(row)] = chain

@@ -5,24 +5,47 @@ from itertools import combinations
 
 from tgfast.kernels.engine.database import Database
 from tgfast.kernels.engine.rules import rule_number
-from tgfast.proof.shorten.pool import RULES, Definitions, Instance, Pool, numbers_in
+from tgfast.kernels.engine.stages import stages_of
+from tgfast.proof.shorten.pool import (
+    RULES,
+    Definitions,
+    Instance,
+    Pool,
+    Spare,
+    numbers_in,
+    renumbered,
+)
 
 _MOST_ON_A_LINE, _MOST_ON_A_CIRCLE, _MOST_ALIKE, _MOST_EQUAL = 5, 7, 6, 10
+_ROUNDS = 3  # of deduction, between which the lemmas are applied
 _LINE, _CIRCLE, _ISOSCELES, _BASE_ANGLES, _AA = map(
     rule_number, ("same direction", "inscribed angles", "isosceles", "base angles", "similar by AA")
 )
 
 
-def deduced_instances(pool: Pool, definitions: Definitions, deadline: float) -> Iterator[Instance]:
-    """On the points of the statement and of these definitions."""
+def deduced_instances(
+    pool: Pool, definitions: Definitions, lemmas: Sequence[Spare], deadline: float
+) -> Iterator[Instance]:
+    """On the points of the statement and of these definitions, with the help of these lemmas."""
     order, givens = numbers_in(pool.points_with(definitions)), pool.givens_with(definitions)
-    database = pool.database_with(order, givens)
-    database.close(pool.reasoner.rules.synthetic_part.mask, deadline, stop_at_goals=False)
+    database, place = pool.database_with(order, givens), {p: at for at, p in enumerate(order)}
+    stages, cited = pool.reasoner.rules.without(*stages_of("metric")).mask, set()
+    for _ in range(_ROUNDS):
+        database.close(stages, deadline, stop_at_goals=False)
+        ready = {
+            each: None
+            for each, way in lemmas
+            if all(database.knows(*row) for row in renumbered(way.premises, place))
+        }
+        if not ready:
+            break
+        cited |= {each.add_renumbered(database, place) for each in ready}
+        lemmas = [(each, way) for each, way in lemmas if each not in ready]
     for rule, points in (*_curves(database), *_triangles(database)):
         yield Instance(rule, tuple([order[point] for point in points]))
     for entry in range(len(givens), database.entry_count):
         rule, points, p, q = database.entry(entry)
-        if RULES[rule].name != RULES[_AA].name:
+        if entry not in cited and RULES[rule].name != RULES[_AA].name:
             yield Instance(rule, tuple([order[point] for point in points]), p, q)
 
 

@@ -60,7 +60,7 @@ class Chain(NamedTuple):
     ) -> "Chain":
         cites = tuple(dict.fromkeys(cited))
         again = _AGAIN * links_in(repeated, is_angles) if repeated else 0
-        return cls(cites, price_of_chase(links_in(cites, is_angles) + again) + HALVING * is_halved)
+        return cls(cites, price_of_chase(cites, is_angles, again) + HALVING * is_halved)
 
     @classmethod
     def in_(cls, database: Database, row: Premise, by_entry: Sequence[Proposition]) -> "Chain":
@@ -119,7 +119,7 @@ class Outline(NamedTuple):
         used = needed_definitions(definitions, points)
         parts = [(form_of(each.action), each.price) for each in used]
         parts += [(forms[each], use.price) for each, use in needed.items()]
-        return cls(used, goals, needed, total_price(parts))
+        return cls(used, goals, needed, total_price(parts, len(used)))
 
     @property
     def is_metric(self) -> bool:

@@ -4,10 +4,11 @@ A derivation is an instance of a rule or a lemma. It is valid whatever was assum
 found, so those from different closures mix freely. Sets of points are masks of their numbers.
 """
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations, islice, product
+from operator import itemgetter
 from typing import NamedTuple
 
 from tgfast.kernels.engine.database import Database
@@ -15,7 +16,7 @@ from tgfast.kernels.engine.rows import TABLES, Row, requirements
 from tgfast.kernels.engine.rule import Rule
 from tgfast.kernels.engine.rules import RULES as ENGINE_RULES
 from tgfast.kernels.engine.rules import SEED_RULES, rule_number
-from tgfast.kernels.engine.templates import TemplateRow, compile_rule
+from tgfast.kernels.engine.templates import compile_rule
 from tgfast.language.facts import Fact, Points, Predicate
 from tgfast.language.problem import Action, Problem
 from tgfast.proof.lemmas.library import Lemma, cited_lemmas
@@ -27,6 +28,7 @@ from tgfast.proof.shorten.reading_cost import (
     price_of_lemma,
     price_of_rule,
 )
+from tgfast.proof.shorten.sizes import Sizes, sizes_in
 from tgfast.proof.step_writer import Given, Target
 from tgfast.proof.steps import construction_sequence
 
@@ -54,6 +56,7 @@ _SAME_DIRECTION, _INSCRIBED, _AA, _SAS, _SSS = map(
 )
 
 Premise = tuple[int, Sequence[tuple[int, Sequence[int]]]]  # a table, and a row of it
+_TermTemplate = tuple[int, Callable[[Sequence[int]], Sequence[int]]]  # which picks its points
 
 
 class Instance(NamedTuple):
@@ -78,14 +81,29 @@ class Proposition:
     fact: Fact
     kind: str  # the predicate's name, if it is one
     points: int
+    places: Points  # of those points, among others
     tables: int = 0  # a bit for each in which it has rows
     seed: tuple[int, Sequence[int]] | None = None  # the quick way to add it to a database
     rows: Sequence[Premise] = ()  # and the general one
     derivations: list[Derivation] = field(default_factory=list)
     given: Given | None = None
+    _sizes: dict[bool, Sizes] = field(default_factory=dict)
+
+    def sizes(self, is_angles: bool) -> Sizes:
+        if is_angles not in self._sizes:
+            self._sizes[is_angles] = sizes_in(self.fact, self.places, is_angles)
+        return self._sizes[is_angles]
 
     def add_to(self, database: Database) -> int:
         return database.seed(*self.seed) if self.seed else database.seed_rows(self.rows)
+
+    def add_renumbered(self, database: Database, place: Mapping[int, int]) -> int:
+        if self.seed is None:
+            return database.seed_rows(renumbered(self.rows, place))
+        return database.seed(self.seed[0], [place[point] for point in self.seed[1]])
+
+
+Spare = tuple[Proposition, Derivation]  # an instance of a lemma
 
 
 @dataclass(eq=False)
@@ -173,10 +191,7 @@ class Pool:
         """With these of the points, and an entry for each fact."""
         database, place = self.empty_database(order), {p: at for at, p in enumerate(order)}
         for each in facts:
-            if each.seed is None:
-                database.seed_rows(renumbered(each.rows, place))
-            else:
-                database.seed(each.seed[0], [place[point] for point in each.seed[1]])
+            each.add_renumbered(database, place)
         return database
 
     @property
@@ -205,7 +220,7 @@ class Pool:
 
     def goal(self, target: Target) -> Proposition:
         reasoner, fact = self.reasoner, target.fact
-        goal = Proposition(fact, "goal", self.mask(fact.points))
+        goal = Proposition(fact, "goal", self.mask(fact.points), self.points)
         if target.stating is None:
             for number, rows in enumerate(self.choices_for(fact)):
                 premises = [reasoner.numbered(row) for row in rows]
@@ -237,7 +252,7 @@ class Pool:
 
     def _proposition(self, fact: Fact) -> Proposition:
         kind, points = fact.name if isinstance(fact, Predicate) else "", self._numbers(fact.points)
-        proposition = Proposition(fact, kind, mask_of(points))
+        proposition = Proposition(fact, kind, mask_of(points), self.points)
         if _is_similarity(fact):
             proposition.seed = _AA + self._is_mirrored(points), points
         elif (rule := SEED_RULES.get((kind, len(points)))) is not None:
@@ -308,19 +323,20 @@ def renumbered(rows: Iterable[Premise], place: Mapping[int, int]) -> list[Premis
 def premise_rows_of(instance: Instance) -> list[Premise]:
     rule, points, p, q = instance
     rows: list[Premise] = []
-    for table, terms in _premise_templates(rule):
-        row = [
-            (factor * p**p_power * q**q_power, tuple([points[slot] for slot in slots]))
-            for factor, p_power, q_power, slots in terms
-            if table != _SQUARE or points[slots[0]] != points[slots[1]]
-        ]
+    for table, terms in _premise_templates(rule, p, q):
+        row = [(count, ends(points)) for count, ends in terms]
+        if table == _SQUARE:
+            row = [(count, ends) for count, ends in row if ends[0] != ends[1]]
         rows.append((table, tuple(row)))
     return rows
 
 
 @cache
-def _premise_templates(rule: int) -> list[TemplateRow]:
-    return compile_rule(RULES[rule])[0]
+def _premise_templates(rule: int, p: int, q: int) -> list[tuple[int, list[_TermTemplate]]]:
+    return [
+        (table, [(n * p**i * q**j, itemgetter(*slots)) for n, i, j, slots in terms])
+        for table, terms in compile_rule(RULES[rule])[0]
+    ]
 
 
 def _is_similarity(fact: Fact) -> bool:

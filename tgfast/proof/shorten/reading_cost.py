@@ -1,10 +1,12 @@
 """What a proof costs its reader. The unit is one ordinary step."""
 
+import math
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
-from tgfast.language.facts import Fact
+from tgfast.language.facts import Fact, Points
 from tgfast.language.problem import Action, Problem
+from tgfast.proof.shorten.sizes import Sizes, sizes_in
 from tgfast.proof.steps import CHASES, GIVENS, Step
 
 HALVING = 1.5  # of an angle, for which the figure must be consulted
@@ -12,14 +14,13 @@ BOOKKEEPING = 0.1  # one more point on a line or a circle that is known already
 LINK = 0.25
 SHOWN_PREMISE = 0.25  # of a lemma, if it needs a chain
 _ONE_LINK = 0.06  # a fact that is only cited, and needs no chain
-_FURTHER_LINK = 0.3
-_CROWDING = 0.055  # two short chases read better than one long one
-_EQUAL_LENGTHS, _SAME_CIRCLE, _RATIO, _RELATION = (
-    0.4,
-    0.4,
-    1.15,
-    1.5,
-)  # what these count for among the links
+_FURTHER_LINK = 0.34
+_CROWDING = 0.025  # two short chases read better than one long one
+# For each further angle or ratio that a chase carries along: in each link, and in regrouping.
+_CARRYING, _REGROUPING = 0.1, 0.08
+# What these count for among the links.
+_EQUAL_LENGTHS, _SAME_CIRCLE, _RATIO, _RELATION = 0.4, 0.4, 1.15, 1.3
+_CLUTTER = 0.2  # for each pair of auxiliaries
 _SIMILARLY = 0.55  # of its price, for a step or a point that is made just as an earlier one
 SCHOOL_FACT, _NAMED_LEMMA = 0.25, 0.7
 
@@ -32,12 +33,12 @@ _RULES = {
     "base angles": 0.2,
     "equal radii": 0.1,
     "central angle": 0.4,
-    "centre on radius": 2.0,
+    "centre on radius": 2.4,
     "third": 0.25,
     "same direction": 0.8,
     "inscribed angles": 0.9,
     "isosceles": 0.9,
-    "similar by SSA": 3.0,
+    "similar by SSA": 4.0,
     "similar": 1.3,
     "law of sines": 0.0,
     "power of a point converse": 1.0,
@@ -48,19 +49,19 @@ _RULES = {
     "Pythagoras converse": 1.3,
     "Pythagoras": 1.0,
     "equal products": 2.0,
-    "equal sines converse": 4.0,
+    "equal sines converse": 8.0,
     "equal sines": 3.2,
     "known sine": 2.5,
     "double angle": 3.5,
-    "sine": 10.0,
-    "same point": 2.5,
+    "sine": 12.0,
+    "same point": 3.0,
     "triangle equality": 2.0,
     "common tangent": 4.5,
     **dict.fromkeys(("Pappus", "Desargues", "Pascal", "Monge"), 1.5),
     "Stewart": 3.0,
     "cross-ratio": 3.0,
     "Menelaus": 1.3,
-    "inversion": 15.0,
+    "inversion": 20.0,
 }
 
 _AUXILIARY = 0.8
@@ -69,7 +70,8 @@ _CALLS = {
     **dict.fromkeys(("MidPoint", "CircumscribedCircle"), 0.7),
     **dict.fromkeys(("ExtendEqual", "Foot", "OrthoCenter", "InCenter"), 0.8),
     **dict.fromkeys(("IntersectLineLine", "ExCenter", "Reflect"), 1.0),
-    "Parallelogram": 1.1,
+    **dict.fromkeys(("Parallelogram", "IsoscelesTrapezoidPoint"), 1.1),
+    "SpiralPoint": 1.5,
     **dict.fromkeys(("OnLine", "OnTangent"), 0.5),
     **dict.fromkeys(("OnCircle", "OnCircumcircle", "OnPerpBisector"), 0.6),
     **dict.fromkeys(("OnParallel", "OnPerpendicular"), 0.9),
@@ -92,10 +94,17 @@ class Cited(Protocol):
     def points(self) -> int:
         """A bit for each."""
 
+    def sizes(self, is_angles: bool) -> Sizes: ...
+
 
 class _Fact(NamedTuple):
     kind: str
     points: int
+    fact: Fact
+    places: Points | None
+
+    def sizes(self, is_angles: bool) -> Sizes:
+        return sizes_in(self.fact, self.places, is_angles) if self.places else Sizes()
 
 
 def price_of_rule(name: str) -> float:
@@ -125,8 +134,26 @@ def links_in(cited: Iterable[Cited], is_angles: bool) -> float:
     return links
 
 
-def price_of_chase(links: float) -> float:
-    return _ONE_LINK * links + max(0, links - 1) * (_FURTHER_LINK + _CROWDING * links)
+def price_of_chase(cited: Sequence[Cited], is_angles: bool, further_links: float = 0) -> float:
+    links = links_in(cited, is_angles) + further_links
+    if links <= 1:
+        return _ONE_LINK * links
+    further = max(0, _count_of_sizes(cited, is_angles) - 1)
+    price = _ONE_LINK * links + (links - 1) * (_FURTHER_LINK + _CROWDING * links)
+    return price + further * (_CARRYING * links + _REGROUPING * further)
+
+
+def _count_of_sizes(cited: Iterable[Cited], is_angles: bool) -> int:
+    """About the fewest angles or ratios of which each fact speaks of one."""
+    shared: list[Sizes] = []
+    for sizes in filter(None, [each.sizes(is_angles) for each in cited]):
+        for at, others in enumerate(shared):
+            if common := sizes & others:
+                shared[at] = common
+                break
+        else:
+            shared.append(sizes)
+    return len(shared)
 
 
 def is_bookkeeping(rule: str, fact: Cited, cites: Collection[Cited]) -> bool:
@@ -161,9 +188,9 @@ def form_of(action: Action) -> Hashable:
     return tuple(call.construction for call in action.calls)
 
 
-def total_price(parts: Iterable[tuple[Hashable, float]]) -> float:
+def total_price(parts: Iterable[tuple[Hashable, float]], auxiliary_count: int) -> float:
     """Of steps and auxiliaries, each with its form. A repeated argument is left to "similarly"."""
-    seen, total = set(), 0.0
+    seen, total = set(), _CLUTTER * math.comb(auxiliary_count, 2)
     for form, price in parts:
         total += _SIMILARLY * price if form in seen else price
         seen.add(form)
@@ -171,12 +198,16 @@ def total_price(parts: Iterable[tuple[Hashable, float]]) -> float:
 
 
 def price_of_proof(
-    steps: Sequence[Step], auxiliaries: Iterable[Action] = (), corners: Collection[str] = ()
+    steps: Sequence[Step],
+    auxiliaries: Sequence[Action] = (),
+    corners: Collection[str] = (),
+    places: Points | None = None,
 ) -> float:
+    """Without the places of the points, every chase is taken to follow one angle or ratio."""
     numbers = {point: at for at, point in enumerate({p for s in steps for p in s.fact.points})}
     cited = [
-        _Fact(getattr(step.fact, "name", ""), sum({1 << numbers[p] for p in step.fact.points}))
-        for step in steps
+        _Fact(getattr(fact, "name", ""), sum({1 << numbers[p] for p in fact.points}), fact, places)
+        for fact in (step.fact for step in steps)
     ]
     parts = [(form_of(action), price_of_auxiliary(action, corners)) for action in auxiliaries]
     prices = [_price_of_step(at, steps, cited) for at in range(len(steps))]
@@ -191,7 +222,7 @@ def price_of_proof(
         users |= {each: at for each in step.premises if steps[each].rule in CHASES.values()}
     for chase, user in users.items():
         prices[chase], prices[user] = 0, prices[user] + prices[chase]
-    return total_price([*parts, *zip(forms, prices, strict=True)])
+    return total_price([*parts, *zip(forms, prices, strict=True)], len(auxiliaries))
 
 
 def _price_of_step(at: int, steps: Sequence[Step], cited: Sequence[_Fact]) -> float:
@@ -199,7 +230,7 @@ def _price_of_step(at: int, steps: Sequence[Step], cited: Sequence[_Fact]) -> fl
     if step.rule in CHASES.values() or step.rule == "definition":
         is_angles = step.rule == CHASES["direction"] or own.kind in ("coll", "cyclic")
         links = [cited[each] for each in step.premises if steps[each].rule != "law of sines"]
-        return price_of_chase(links_in(links, is_angles))
+        return price_of_chase(links, is_angles)
     if step.citation:
         return price_of_lemma(step.citation.is_school, step.fact)
     if step.rule == "line of centres" and len(set(step.points)) == 4:

@@ -22,6 +22,8 @@ from tgfast.proof.shorten.pool import (
     Instance,
     Pool,
     Proposition,
+    Spare,
+    mask_of,
     needed_definitions,
     numbers_in,
 )
@@ -42,9 +44,10 @@ class Spares:
         The theorem is the name of a rule that is not to be cited, if there is one.
         """
         self._pool, self._database, self._holds_on = pool, pool.database, holds_on
-        self._found: dict[Instance, tuple[Proposition, Derivation]] = {}
+        self._found: dict[Instance, Spare] = {}
         self._verdicts: dict[Instance, bool] = {}  # whether each may be cited
-        self._completed: set[int] = set()  # sets of points
+        self._matched: set[int] = set()  # sets of points
+        self._completed: set[int] = set()
         self._barred = {number for number in sought_rules() if RULES[number].name == theorem}
         self._evident: dict[Definitions, Uses] = {}
         self.work = 0.0  # in microseconds, estimated from counts alone
@@ -64,7 +67,8 @@ class Spares:
         patterns = {
             rule: each.pattern for rule, each in sought_rules().items() if rule not in self._barred
         }
-        if definitions or not places:
+        if (mask := mask_of(points)) not in self._matched:
+            self._matched.add(mask)
             self.add({r: numbers[matcher.matches(p)] for r, p in patterns.items()}, definitions)
         lacking = {r: matcher.matches_but_one(p) for r, p in patterns.items()} if places else {}
         self.work += 3000 + 15 * matcher.stages + matcher.cells / 100
@@ -90,10 +94,15 @@ class Spares:
         """Gives the pool the lemmas and the deductions that a proof with these may have."""
         if (points := self._pool.points_with(definitions)) not in self._completed:
             self._completed.add(points)
-            if definitions:
+            if points not in self._matched:
                 self.match(definitions)
             count = len(self._pool.propositions)
-            for instance in deduced_instances(self._pool, definitions, deadline):
+            lemmas = [
+                (each, way)
+                for each, way in self._found.values()
+                if not way.points & ~points and _is_beyond_deduction(way.instance.rule)
+            ]
+            for instance in deduced_instances(self._pool, definitions, lemmas, deadline):
                 self._pool.derived(instance)
                 self.work += 15
             self.work += 300 * (len(self._pool.propositions) - count) + points.bit_count() ** 3
@@ -204,6 +213,14 @@ class Spares:
             counts.append(sum(_is_known(goal, database) for goal in self._goals))
         database.pop()
         return counts[0] < counts[1]
+
+
+def _is_beyond_deduction(rule: int) -> bool:
+    """Whether the engine may need auxiliaries or a computation to prove it."""
+    lemma = RULES[rule]
+    if not isinstance(lemma, Lemma):
+        return False
+    return bool(lemma.entry.problem.auxiliaries) or not lemma.entry.is_school
 
 
 def _is_known(goal: Proposition, database: Database) -> bool:

@@ -113,7 +113,8 @@ class Walker:
             use = outline.uses.get(each)
             if use and use.price > 0.45 and time.monotonic() < self._deadline:
                 other = self._citer.recited(outline, each, spares)
-                outline = other if other and other.price < outline.price else outline
+                if other and other.price < outline.price and self._spares.are_sound(other):
+                    outline = other
         return outline
 
     def _spares_of(self, walk: Walk, outline: Outline) -> Uses:

@@ -4,6 +4,7 @@ Each way of starting a walk has its share of the work. The rest goes to the walk
 with an allowance for the young and a charge on the idle.
 """
 
+import math
 import random
 import time
 from bisect import insort
@@ -18,27 +19,30 @@ from tgfast.proof.shorten.pool import Definition, Definitions, Pool, Proposition
 from tgfast.proof.shorten.spares import Spares
 from tgfast.proof.shorten.walker import Walk, Walker
 
-# In microseconds: the larger of two multiples of powers of the price, up to a limit.
-_WORK, _MOST_WORK = ((14_400, 1.6), (1_000, 2.75)), 12_000_000
-WORTH_AUXILIARIES = 3.0  # the least price that they may lower
+# The work, in microseconds, is a power of the leader's price, and a point of its own adds to that.
+_PLAIN_PRICE, _PLAIN_WORK, _POWER, _DOUBT = 10.0, 100_000, 6, 1.0
+_LEAST_WORK, _MOST_WORK = 60_000, 12_000_000
+WORTH_AUXILIARIES = 6.0  # the least price at which new ones are sought
 # Shares of the work for whole proofs, cheapest first: on a walk's auxiliaries, and on others.
 _BUILDING, _REBUILD_SHARE = 0.4, 0.3
 _FURTHER = (1, 2, 3)  # points that are then added to the leader's
 _REBUILDING = 0.25  # how often two leaders' auxiliaries are joined instead
+_CHARGES = (0.3, 0.15, 0.7)  # no one share suits every figure; the first is the best on average
+_NEWS = 0.85  # of the last leader's price, below which a leader is new
 _MOST_JOINED = 3  # points that this may add, since a large figure has too many facts
 # Times the leader's price: a walk worth building on, a built proof, and a scout's unpolished one.
-_WORTH_BUILDING, _NEAR, _RAW = 1.6, 1.45, 7
+_WORTH_BUILDING, _NEAR, _RAW = 1.6, 1.45, 8
 _SWEEPING, _TELLING = 0.2, 2.2  # the share for trying each suggestion, and a ratio as above
-_EXPLORING = 0.45  # the share of the work that goes to new starts
+_EXPLORING = (0.22, 0.1)  # the share that goes to new starts, without scouts and with them
 _PROMISING = 0.1  # the share of those that become walks
 _PARENTS = 4  # the cheapest walks, whose auxiliaries a new start may keep
 _NEW_POINTS = (0, 1, 1, 1, 2, 2, 4)
-_SCOUTING = 0.5  # the share of the new starts' work that goes to the prover's own search
-_RESCUING = 0.35  # and the share of all the work, while the leader has sines or the like
+_SCOUTING = (0.35, 0.5)  # for the prover's own search; more while the leader has sines or the like
+_MOST_ON_POINTS = 0.6  # of the leader's price, what a scout's auxiliaries may cost
 _DROPPING = 0.3  # of a parent's auxiliaries
 _SURVEYING = 0.15  # the least share of the work between two searches for auxiliaries
 _WORTH_FOCUS, _CRUX = 11.0, 7  # a price, and a number of points
-_FINALISTS = 3
+_FINALISTS, _ATTEMPTS = 3, 4
 _MOST_POINTS = 32  # of a statement for which auxiliaries are sought
 
 
@@ -50,6 +54,9 @@ class Suggester(Protocol):
 
     def suggested(self, definitions: Definitions, among: int) -> list[Suggestion]:
         """Points that may help a proof which has these, and are made from those points."""
+
+    def images(self, among: int) -> list[Suggestion]:
+        """Of those points, under the reflections and similarities that they have."""
 
     def redefine(self, definitions: Definitions) -> None:
         """Adds other definitions of their points."""
@@ -70,43 +77,51 @@ class Walks:
         self._start_prices: list[float] = []
         self._turns = 0
         self._built: set[Definitions] = set()
-        self._building = 0.0
-        self._scouted: set[Definitions] = set()
+        self._building, self._rebuilt_price = 0.0, math.inf
+
+    @property
+    def _leader(self) -> Outline:
+        return min(self._walks, key=lambda walk: walk.best.price).best
 
     @property
     def _work(self) -> float:
         parts = (self._spares.chaser, self._walker, self._rederiver, self._spares, self._suggester)
         return sum(each.work for each in parts) + 60 * self._turns + self._building
 
-    def cheapest(self, first: Outline, patience: float) -> list[Outline]:
-        """A few, best first. `patience` scales the work."""
+    def cheapest(self, first: Outline, most_work: float) -> list[Outline]:
+        """A few, best first. The work is in microseconds."""
         self._start(first)
-        exploring = _EXPLORING if self._suggester.can_scout else _EXPLORING / 2
-        built, swept, explored, is_small = 0.0, 0.0, 0.0, self._pool.own_count <= _MOST_POINTS
+        if is_small := self._pool.own_count <= _MOST_POINTS:
+            for definitions in dict.fromkeys(((), first.definitions)):
+                self._build(definitions)
+        built = swept = scouted = explored = 0.0
         while time.monotonic() < self._deadline:
             self._turns += 1
-            leader = min(self._walks, key=lambda walk: walk.best.price).best
-            budget = patience * min(max(w * leader.price**power for w, power in _WORK), _MOST_WORK)
+            leader = self._leader
+            burden = leader.price + _DOUBT * len(leader.definitions)
+            budget = _LEAST_WORK + _PLAIN_WORK * (burden / _PLAIN_PRICE) ** _POWER
+            budget = min(budget, most_work, _MOST_WORK)
             if self._work > budget:
                 break
-            if leader.price > WORTH_AUXILIARIES and is_small:
+            if burden > WORTH_AUXILIARIES and is_small:
                 self._survey(leader, self._work / budget)
             work = self._work
             may_scout = self._suggester.can_scout and is_small
-            if may_scout and leader.is_metric and self._suggester.work < _RESCUING * work:
-                self._explore(is_scouting=True)
-            elif is_small and built < _BUILDING * work and (fresh := self._unbuilt()) is not None:
+            scouting = _SCOUTING[leader.is_metric] if may_scout else 0
+            if is_small and built < _BUILDING * work and (fresh := self._unbuilt()) is not None:
                 self._build(fresh)
                 built += self._work - work
             elif swept < _SWEEPING * work and self._choice.has_untried:
                 self._try(leader, self._choice.with_untried(leader.definitions))
                 swept += self._work - work
+            elif scouted < scouting * work:
+                self._scout()
+                scouted += self._work - work + 60
             elif is_small and built < _REBUILD_SHARE * work:
                 self._rebuild()
                 built += self._work - work
-            elif explored < exploring * work and work < 0.8 * budget:
-                is_idle = self._suggester.work < _SCOUTING * explored
-                self._explore(may_scout and is_idle)
+            elif explored < _EXPLORING[may_scout] * work and work < 0.8 * budget:
+                self._explore()
                 explored += self._work - work + 60
             else:
                 walk = min(self._walks, key=lambda walk: walk.rank)
@@ -115,7 +130,7 @@ class Walks:
 
     def _finished(self, is_small: bool) -> list[Outline]:
         if is_small and time.monotonic() < self._deadline:
-            self._spares.complete(self._leaders(1)[0].best.definitions, self._deadline)
+            self._spares.complete(self._leader.definitions, self._deadline)
         finalists = self._leaders(_FINALISTS)
         for walk in finalists:
             if walk.best.price < finalists[0].best.price * 1.1:
@@ -140,30 +155,37 @@ class Walks:
         if points := next((each for each in parts if each not in self._surveyed), 0):
             self._surveyed.add(points)
             self._choice.offer(self._suggester.suggested(definitions, points))
+            if len(self._surveyed) == 2 and leader.price > _WORTH_FOCUS:
+                self._choice.offer(self._suggester.images(self._pool.own))
             for walk in self._walks:
                 walk.spares_for = None
 
-    def _explore(self, is_scouting: bool) -> None:
+    def _explore(self) -> None:
         chance, prices = self._chance, self._start_prices
         parent = chance.choice(self._leaders(_PARENTS))
         kept = [each for each in parent.best.definitions if chance.random() > _DROPPING]
-        if not is_scouting:
-            definitions = self._choice.with_more(kept, chance.choice(_NEW_POINTS))
-        elif definitions := self._suggester.scouted():
-            definitions = self._choice.with_more(definitions, 0)
-        else:
-            return
+        definitions = self._choice.with_more(kept, chance.choice(_NEW_POINTS))
         most = prices[int(_PROMISING * len(prices))] if prices else 3 * parent.best.price + 5
-        if is_scouting and definitions not in self._scouted:
-            self._scouted.add(definitions)
-            most = max(most, _RAW * parent.best.price)
         spares = self._spares.evident(definitions)
-        if start := self._rederiver.afresh(parent.best, definitions, spares, most, is_scouting):
+        if start := self._rederiver.afresh(parent.best, definitions, spares, most, False):
             if start.price < most:
                 self._start(start)
             insort(prices, start.price)
         elif prices:
             insort(prices, prices[-1])
+
+    def _scout(self) -> None:
+        """The engine's derivation says little about a set of points, so each new set is built."""
+        definitions, leader = self._choice.with_more(self._suggester.scouted(), 0), self._leader
+        is_modest = sum(each.price for each in definitions) < _MOST_ON_POINTS * leader.price
+        if definitions and is_modest and definitions not in self._built:
+            spares, most = self._spares.evident(definitions), _RAW * leader.price
+            start = self._rederiver.afresh(leader, definitions, spares, most, is_scouted=True)
+            if start and start.price < _TELLING * leader.price:
+                self._start(start)
+            if start:
+                self._build(definitions)
+            self._built.add(definitions)
 
     def _try(self, leader: Outline, definitions: Definitions) -> None:
         """A point that is the idea of a proof shows it even in the engine's first derivation."""
@@ -181,27 +203,41 @@ class Walks:
         return next((each for each in sets if each not in self._built), None)
 
     def _rebuild(self) -> None:
+        """A new leader is first built again, with its own facts favoured."""
         chance, leaders = self._chance, self._leaders(_PARENTS)
         best, other = leaders[0].best, chance.choice(leaders).best
-        if not self._choice.has_offers or chance.random() < _REBUILDING:
+        if best.price < self._rebuilt_price:
+            self._rebuilt_price = _NEWS * best.price
+            self._build(best.definitions, best.uses, _CHARGES[-1])
+        elif not self._choice.has_offers or chance.random() < _REBUILDING:
             joined = self._choice.with_more([*other.definitions, *best.definitions], 0)
             is_few = len(joined) <= len(best.definitions) + _MOST_JOINED
             favoured = [each for each in best.uses if chance.random() < 0.7]
-            self._build(joined if is_few else best.definitions, favoured)
+            self._build(joined if is_few else best.definitions, favoured, chance.choice(_CHARGES))
         else:
             self._build(self._choice.with_more(best.definitions, chance.choice(_FURTHER)))
 
-    def _build(self, definitions: Definitions, favoured: Iterable[Proposition] = ()) -> None:
-        best = self._leaders(1)[0].best
+    def _build(
+        self,
+        definitions: Definitions,
+        favoured: Iterable[Proposition] = (),
+        charge: float = _CHARGES[0],
+    ) -> None:
+        best, chaser = self._leader, self._spares.chaser
         cheaper: set[Proposition | Definition] = {*favoured, *definitions}
         self._built.add(definitions)
         self._spares.complete(definitions, self._deadline)
-        run = CheapestFirst(self._pool, self._spares.chaser, best.goals, definitions, cheaper)
-        outline = run.outline(_NEAR * best.price, self._deadline)
-        self._building += run.work
-        if outline:
-            self._start(outline)
-            self._built.add(outline.definitions)
+        # A lemma that fails on its points is withdrawn, and the next run goes without it.
+        for _ in range(_ATTEMPTS):
+            run = CheapestFirst(self._pool, chaser, best.goals, definitions, cheaper, charge)
+            outline = run.outline(_NEAR * best.price, self._deadline)
+            self._building += run.work
+            if outline is None:
+                return
+            if self._spares.are_sound(outline):
+                self._start(outline)
+                self._built.add(outline.definitions)
+                return
 
     def _start(self, outline: Outline) -> None:
         if self._spares.are_sound(outline):

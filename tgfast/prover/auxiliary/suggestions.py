@@ -1,25 +1,26 @@
 """Auxiliary points that may shorten a proof: coincidences, and points that a lemma lacks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, islice
 from random import Random
 
 import numpy as np
 
 from tgfast.figure import Figure
 from tgfast.kernels.engine.stages import stages_of
-from tgfast.language.problem import Problem
+from tgfast.language.problem import Action, Problem
 from tgfast.proof.lemmas.library import Lemma
 from tgfast.proof.lemmas.matching import Rows
 from tgfast.proof.shorten.auxiliary_choice import Suggestion
 from tgfast.proof.shorten.pool import RULES, Definitions, Pool, mask_of, numbers_in
-from tgfast.proof.shorten.reading_cost import price_of_auxiliary
+from tgfast.proof.shorten.reading_cost import form_of, price_of_auxiliary
 from tgfast.proof.shorten.spares import Spares
 from tgfast.prover.auxiliary import candidates
 from tgfast.prover.auxiliary.candidates import Candidate
 from tgfast.prover.auxiliary.fresh_names import renamed_action
+from tgfast.prover.auxiliary.images import likely_images
 from tgfast.prover.auxiliary.reduction import proof_of, reduced
 from tgfast.prover.auxiliary.search import Find, search_figures
 from tgfast.prover.deduction import deduce
@@ -28,9 +29,12 @@ from tgfast.tolerances import DISTINCT
 _DRAWS = 4096
 _PLACES = 160  # the likeliest, which are tried in the lemmas
 _FIRST_POINTS, _FURTHER_POINTS = 22, 7
+_IMAGES, _IMAGE_WEIGHT = 6, 1.5
 _DEFINITIONS = 3  # of one point
 _NAMED_LEMMA, _SCHOOL_FACT = 0.8, 0.2  # what completing one adds to a place's weight, as a share
-_EXPONENTS = (0.8, 0.65, 1.1)  # of a place's features; fitted to the auxiliaries of short proofs
+# Of a place's features. The first three are fitted to the auxiliaries of short proofs.
+_EXPONENTS = (0.8, 0.65, 1.1, -1.0)
+_REPEATING = 0.6  # of the weight, for each earlier pair of places of one form
 _WORK = 12_000
 # The stages that each scout goes without, so that it needs auxiliaries for a plainer proof.
 _METRIC = stages_of("metric", "transversals")
@@ -103,12 +107,15 @@ class Suggester:
         keys = [key for key, _ in draws.most_common(_PLACES) if abs(taken - key).min() > DISTINCT]
         places = [by_place[key][0].place for key in keys]
         lacking = self._spares.match(definitions, places)
+        actions = [self._actions(by_place[key], points) for key in keys]
         features = [
             np.log([draws[key] for key in keys]),
             np.log(_completions(lacking, len(keys))),
-            [self._share_of_goal(by_place[key], points) for key in keys],
+            [max(map(self._share_of_goal, each)) for each in actions],
+            [min(price_of_auxiliary(a, pool.corners) for a in each) for each in actions],
         ]
         weights = np.exp(np.dot(_EXPONENTS, np.array(features)))
+        weights = _varied(weights, [form_of(min(each, key=price_of_auxiliary)) for each in actions])
         most = (
             (_FIRST_POINTS, self._room // 2) if among == pool.own else (_FURTHER_POINTS, self._room)
         )
@@ -126,6 +133,22 @@ class Suggester:
             lacking[rule] = rows[(rows >= 0).all(axis=1)]
         self._spares.add(lacking, definitions)
         self.work += _WORK
+        return found
+
+    def images(self, among: int) -> list[Suggestion]:
+        """Adds images of these points to the pool, under the maps that they have."""
+        pool, points = self._pool, numbers_in(among)
+        names = [pool.reasoner.names[point] for point in points]
+        taken = np.array([pool.place(point) for point in range(pool.database.point_count)])
+        likely = likely_images([pool.place(point) for point in points])
+        ranked = sorted(likely, key=lambda each: names[each[0].source] not in self._goal_points)
+        fresh = (image for image, _ in ranked if abs(taken - image.place).min() > DISTINCT)
+        found = []
+        for image in islice(fresh, min(_IMAGES, self._room)):
+            place, name = image.place * pool.reasoner.size, self._new_name
+            found.append(Suggestion(pool.database.point_count, _IMAGE_WEIGHT, name))
+            pool.define(image.action(name, names), {name: (place.real, place.imag)})
+        self.work += 10 * len(points) ** 3
         return found
 
     def redefine(self, definitions: Definitions) -> None:
@@ -163,12 +186,15 @@ class Suggester:
     def _auxiliary_points(self) -> range:
         return range(self._pool.own_count, self._pool.database.point_count)
 
-    def _share_of_goal(self, found: Iterable[Candidate], points: list[int]) -> float:
-        """How many of the points that make this one can be the goals' points."""
+    def _actions(self, found: Iterable[Candidate], points: list[int]) -> list[Action]:
+        """One of each kind."""
         names = [self._pool.reasoner.names[point] for point in points]
         kinds = {(each.definition[0], each.definition[4]): each for each in found}
-        inputs = (set(each.action("", names).inputs) for each in kinds.values())
-        return max(len(each & self._goal_points) / len(each) for each in inputs)
+        return [each.action("", names) for each in kinds.values()]
+
+    def _share_of_goal(self, action: Action) -> float:
+        """How many of the points that make this one are the goals' points."""
+        return len(self._goal_points.intersection(action.inputs)) / len(set(action.inputs))
 
     def _define(self, point: int, found: list[Candidate], points: list[int]) -> None:
         """By its simplest definitions, one of a kind, unless it has them."""
@@ -196,6 +222,15 @@ class Suggester:
 
 def _rounded(place: complex) -> complex:
     return complex(np.round(place, 6))
+
+
+def _varied(weights: np.ndarray, forms: Sequence[Hashable]) -> np.ndarray:
+    """Lower for each likelier place of the same form, since coincidences come in crowds."""
+    varied, counts = weights.copy(), Counter[Hashable]()
+    for at in np.argsort(-weights, kind="stable").tolist():
+        varied[at] *= _REPEATING ** (counts[forms[at]] // 2)
+        counts[forms[at]] += 1
+    return varied
 
 
 def _completions(lacking: dict[int, Rows], count: int) -> np.ndarray:
