@@ -1,13 +1,21 @@
 """`tgfast rediscover` on small stores whose contents are known."""
 
+from pathlib import Path
+
 import pytest
 from cli.running import run, saved
+from cli.test_propose_findings import TOUCHING, finding
 from propose.samples import stored, write_store
 
 from benchmarks.rediscovery import rediscovery
 from benchmarks.suite import Suite
 from tgfast.proof.lemmas.library import classical_lemmas
+from tgfast.propose.known import sightings
+from tgfast.store.header import Effort, Header
+from tgfast.store.records import Harvest
+from tgfast.store.writer import write_harvests
 
+DATA = Path(__file__).parents[2] / "data"
 INCIRCLE = "InCenter ABC; Foot ADB; Foot ADC; Foot BDC"
 GERGONNE = stored(f"{INCIRCLE}; Meet BFCE ? coll AGH")
 LONGER_GERGONNE = stored(f"{INCIRCLE}; MidPoint AB; Meet BFCE ? coll AGI")
@@ -66,6 +74,39 @@ def test_the_users_own_lemmas(store, tmp_path):
         ("segment", None, LONGER_GERGONNE.name),
     ]
     assert "false is left out" in outcome.err
+
+
+def lines_of(example):
+    lines = (DATA / "problems" / f"{example}.tg").read_text("utf-8").splitlines()
+    return [line for line in lines if not line.startswith(("#", "problem"))]
+
+
+def test_findings_show_lemmas_and_contest_problems(tmp_path, monkeypatch):
+    triangle = "A, B, C = AcuteTriangle()"
+    centres = "O = Circumcenter(A, B, C); H = OrthoCenter(A, B, C)"
+    incentre = "I = InCenter(A, B, C); ω = circle(ABC)"
+    expected = {
+        "Feuerbach's theorem": "prove tangent(Incircle(ABC), NinePointCircle(ABC))",
+        "Euler line": f"{centres}; G = Centroid(ABC); prove coll(H, G, O)",
+        "nine-point centre": f"{centres}; N = NinePointCenter(ABC); prove midp(N, OH)",
+        "incentre-excentre lemma": f"{incentre}; M = Intersect(BI, ω); prove MA = MI",
+        "mixtilinear incircle and the midpoint of arc BAC": f"{incentre}; N = MidPoint(arc(ABC)); "
+        "T = Contact(Mixtilinear(BCA), ω); prove coll(T, I, N)",
+    }
+    findings = {name: finding("coll", triangle, text) for name, text in expected.items()}
+    findings["Shortlist 2017 G3"] = finding("coll", *lines_of("imo_shortlist_2017_g3"))
+    unproved = finding("coll", *lines_of("gergonne_point"))
+    harvest = Harvest(
+        1, True, [], [], [*findings.values(), TOUCHING, unproved._replace(is_open=True)]
+    )
+    path = tmp_path / "store.h5"
+    write_harvests(path, [harvest], Header({7: {"seed": 0}}, {(7, 0): Effort(1, 1.0)}))
+    monkeypatch.setattr(sightings, "_LEAST_FOR_A_WORKER", 1)
+    records = run("rediscover", path, "--json", "--workers", 2).records
+    found = {record["name"]: record["problem"] for record in records}
+    assert {name: found.get(name) for name in findings} == {n: f.name for n, f in findings.items()}
+    assert found["Gergonne point"] is None
+    assert [each["name"] for each in records if "is_contest" in each] == ["Shortlist 2017 G3"]
 
 
 def test_bad_input(store, tmp_path):

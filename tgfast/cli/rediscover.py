@@ -11,12 +11,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from loky import cpu_count
+
 from tgfast.cli.console import Status, complain
 from tgfast.cli.parser import declared, file_list, flag, number, option
 from tgfast.language.names import printable
 
 if TYPE_CHECKING:
     from tgfast.propose.known.rediscovery import Rediscovered
+    from tgfast.propose.known.sightings import Example
 
 
 @declared
@@ -29,6 +32,7 @@ class Options:
         10**9,
         5000,
     )
+    workers: int = number("processes (default: all usable cores)", 1, 1024, cpu_count())
     json: bool = flag("print one line of JSON for each lemma and contest problem")
 
 
@@ -39,20 +43,20 @@ def run(options: Options) -> Status:
     library = Library.load(options.lemmas, classical=not options.lemmas)
     for note in library.notes:
         complain(note)
-    rediscovery = Rediscovery(library.known, None if options.lemmas else options.sample)
+    sample = None if options.lemmas else options.sample
+    rediscovery = Rediscovery(library.known, sample, options.workers)
     rediscovery.read(options.store)
-    findings = rediscovery.findings
-    published = {name: each.name for name, each in sorted(rediscovery.sightings.published.items())}
+    findings, contests = rediscovery.findings, rediscovery.sightings.contests
     if options.json:
-        records = [*map(asdict, findings)]
+        records = [asdict(each) for each in findings]
         records += [
-            {"name": name, "is_contest": True, "problem": published[name]} for name in published
+            {"name": name, "is_contest": True, "problem": each.name, "likeness": each.likeness}
+            for name, each in contests.items()
         ]
-        lines = list(map(json.dumps, records))
+        lines = [json.dumps(record) for record in records]
     else:
-        lines = list(_lines(findings))
-        if not options.lemmas:
-            lines[:0] = _contest_lines(published, rediscovery.sightings.count)
+        lines = [] if options.lemmas else [*_contest_lines(contests, rediscovery.sightings.count)]
+        lines += _lines(findings)
     for line in lines:
         print(line)
     return Status.DONE
@@ -63,11 +67,12 @@ def _table(rows: Sequence[tuple[str, ...]]) -> Iterator[str]:
     return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
-def _contest_lines(published: dict[str, str], count: int) -> Iterator[str]:
-    if published:
-        yield from _table([("contest problem", "stored as"), *published.items()])
+def _contest_lines(contests: dict[str, "Example"], count: int) -> Iterator[str]:
+    if contests:
+        rows = [(name, each.name, f"{each.likeness:.2f}") for name, each in contests.items()]
+        yield from _table([("contest problem", "stored as", "likeness"), *rows])
         yield ""
-    yield f"Contest problems among the {count:,} that were looked up: {len(published)}.\n"
+    yield f"Contest problems among the {count:,} that were looked up: {len(contests)}.\n"
 
 
 def _lines(findings: Sequence["Rediscovered"]) -> Iterator[str]:

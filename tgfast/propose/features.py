@@ -113,7 +113,8 @@ def _shared(hashes: Hashes) -> Reals:
     is_there = (hashes[:, None, :, None] == hashes[:, None, :]).any(axis=3)
     is_own = hashes != NOTHING
     counts: Integers = (is_there & is_own[:, None]).sum(axis=2)
-    return counts / np.maximum(is_own.sum(axis=1, keepdims=True), 1).astype(np.int64)
+    shares: Reals = counts / np.maximum(is_own.sum(axis=1, keepdims=True), 1)
+    return shares
 
 
 @np.errstate(all="ignore")

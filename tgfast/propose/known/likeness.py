@@ -8,7 +8,7 @@ from tgfast.propose.known.table import View
 _ALL, _MOST, _MUCH = 0.92, 0.66, 0.45
 _LEAST_IN_GOAL = 0.3  # however common an element is, it tells one goal from another
 _RARE = 0.45  # a line that is rare weighs 0.5
-_SAME_AT_LEAST = 0.8
+SAME_AT_LEAST = 0.8  # the likeness of a theorem that is the same but much decorated
 
 
 class Overlap(NamedTuple):
@@ -52,7 +52,7 @@ class Overlap(NamedTuple):
         figures = _harmonic(self.of_known, self.of_new)
         goals = _harmonic(self.of_known_goal, self.of_new_goal)
         likeness = (4 * figures + 3 * goals + self.of_goals) / 8
-        return max(likeness, _SAME_AT_LEAST) if self.is_same else likeness
+        return max(likeness, SAME_AT_LEAST) if self.is_same else likeness
 
     @property
     def is_same(self) -> bool:

@@ -23,7 +23,7 @@ from tgfast.store.layout import Array
 from tgfast.store.reading import Store
 from tgfast.store.records import NO_POINT, Configuration
 from tgfast.store.runs import files_of
-from tgfast.store.sampling import StoredProblem, select
+from tgfast.store.sampling import Stored, StoredProblem, select
 from tgfast.store.vocabulary import PREDICATES
 
 _STORED_PRECISION = 3e-5  # stored figures have single precision; a find is drawn again exactly
@@ -38,7 +38,7 @@ class Rediscovered:
     """`problem` and `configuration` name the smallest stored examples, if there are any."""
 
     name: str
-    by_deduction: bool  # so the search, which keeps what needs auxiliaries, has no cause to keep it
+    by_deduction: bool  # so the paper's search, which keeps what needs auxiliaries, drops it
     problem: str | None = None  # its goal is the lemma's fact, about the lemma's points
     configuration: str | None = None  # its figure, with the auxiliaries, has those points
 
@@ -46,38 +46,42 @@ class Rediscovered:
 class Rediscovery:
     """Takes in stores one after another. Open problems do not count, nor a goal that can fail."""
 
-    def __init__(self, library: Sequence[Known], published: int | None = None) -> None:
-        """With `published`, findings are looked up in the shipped index, and so many of the
-        paper's problems too."""
+    def __init__(
+        self, library: Sequence[Known], sample: int | None = None, workers: int = 1
+    ) -> None:
+        """With a `sample`, findings are looked up among the contest problems, and so are that many
+        of the paper's problems."""
         self._watches = [_Watch(known) for known in library]
-        self.sightings = Sightings(library, with_published=published is not None)
-        self._left = published or 0
+        self.sightings = Sightings(library, sample is not None, workers)
+        self._left = sample or 0
 
     @property
     def findings(self) -> list[Rediscovered]:
         """A finding of the contest search is the better example."""
-        seen = zip(self.sightings.problems, self.sightings.configurations, strict=True)
+        example = self.sightings.example
         return [
             replace(
                 watch.finding,
-                problem=problem.name if problem else watch.finding.problem,
-                configuration=figure.name if figure else watch.finding.configuration,
+                problem=example("problem", at) or watch.finding.problem,
+                configuration=example("configuration", at) or watch.finding.configuration,
             )
-            for watch, (problem, figure) in zip(self._watches, seen, strict=True)
+            for at, watch in enumerate(self._watches)
         ]
 
     def read(self, source: Path) -> None:
         """A store, or a run's folder."""
+        self.sightings.take(self._watched(source))
+
+    def _watched(self, source: Path) -> Iterator[Stored]:
+        """What is left to be looked up by its fingerprint."""
         for path in files_of([source]):
             with Store(path) as store:
                 for batch in store.batches():
                     self.take(batch)
-                for stored in islice(select(store), min(self._left, store.problem_count)):
-                    if isinstance(stored, StoredProblem):
-                        self._left -= 1
-                        self.sightings.take(stored)
-                for finding in store.findings():
-                    self.sightings.take(finding)
+                count = min(self._left, store.problem_count)
+                self._left -= count
+                yield from islice(select(store, with_open=True), count)
+                yield from store.findings()
 
     def take(self, batch: Batch) -> None:
         if len(batch):

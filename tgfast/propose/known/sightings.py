@@ -1,16 +1,23 @@
 """Which lemmas and contest problems are among stored problems, by their fingerprints."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import islice
+from typing import NamedTuple, TypeAlias
 
+from tgfast.language import InputError
 from tgfast.propose.known.fingerprint import NOTHING, Fingerprint, every_view, fingerprint, hashed
-from tgfast.propose.known.index import Index, weight
+from tgfast.propose.known.index import Index, Match, weight
 from tgfast.propose.known.instances import Known
+from tgfast.propose.known.likeness import SAME_AT_LEAST
 from tgfast.propose.known.parts import parts_of
 from tgfast.store.records import Finding
 from tgfast.store.sampling import Stored
+from tgfast.system.pool import Pool, WorkerEndedError
+
+_AT_ONCE = 20_000
+_LEAST_FOR_A_WORKER = 20
 
 
 class Example(NamedTuple):
@@ -20,49 +27,87 @@ class Example(NamedTuple):
     size: int
     name: str
 
+    @property
+    def likeness(self) -> float:
+        return round(1 - self.unlikeness, 2)
+
+
+# As what a known problem is there: `problem` or `configuration` with a lemma's number, or
+# `contest` with a name.
+Role: TypeAlias = tuple[str, int | str]
+
 
 class Sightings:
     """The lemmas are looked for only in findings: `Rediscovery` has a faster way for the rest."""
 
-    def __init__(self, lemmas: Sequence[Known], with_published: bool) -> None:
-        self._lemmas = lemmas
-        self._shipped = Index.shipped() if with_published else Index()
+    def __init__(self, lemmas: Sequence[Known], with_contests: bool, workers: int = 1) -> None:
+        self._lemmas, self._workers = lemmas, workers
+        self._shipped = Index.shipped() if with_contests else None
         self._seen: set[str] = set()
-        self.problems: list[Example | None] = [None] * len(lemmas)
-        self.configurations: list[Example | None] = [None] * len(lemmas)
-        self.published: dict[str, Example] = {}
+        self._best: dict[Role, Example] = {}
 
     @property
     def count(self) -> int:
         return len(self._seen)
 
-    def take(self, stored: Stored) -> None:
-        if stored.is_open or stored.name in self._seen:
-            return
-        self._seen.add(stored.name)
-        if (found := fingerprint(problem := stored.problem())) is None:
-            return
-        example = Example(0, len(problem.points), stored.name)
-        matches = (each for each in self._shipped.matches(found) if each.is_same)
-        if match := next((each for each in matches if each.kind == "contest"), None):
-            own = example._replace(unlikeness=round(1 - match.likeness, 2))
-            self.published[match.name] = _better(own, self.published.get(match.name))
-        if isinstance(stored, Finding):
-            self._take_finding(found, example)
+    @property
+    def contests(self) -> dict[str, Example]:
+        return {str(n): each for (kind, n), each in sorted(self._best.items()) if kind == "contest"}
 
-    def _take_finding(self, found: Fingerprint, example: Example) -> None:
-        contained = set()
-        for row in map(set, found.hashes.tolist()):
-            for rarest in row & self._figures.keys():
-                contained |= {at for at, points in self._figures[rarest] if points <= row}
-        for match in self._index.matches(found):
-            if match.is_same:
-                own = example._replace(unlikeness=round(1 - match.likeness, 2))
-                at = int(match.name)
-                self.problems[at] = _better(own, self.problems[at])
-                contained.add(at)
-        for at in contained:
-            self.configurations[at] = _better(example, self.configurations[at])
+    def example(self, kind: str, lemma: int) -> str | None:
+        return self._best[kind, lemma].name if (kind, lemma) in self._best else None
+
+    def take(self, problems: Iterable[Stored]) -> None:
+        closed = (each for each in problems if not each.is_open and each.name not in self._seen)
+        while batch := list(islice(closed, _AT_ONCE)):
+            self._seen.update(each.name for each in batch)
+            for role, example in self._sighted_in_parallel(batch):
+                self._best[role] = min(example, self._best.get(role, example))
+
+    def _sighted_in_parallel(self, batch: list[Stored]) -> list[tuple[Role, Example]]:
+        sighted = self._sighted(batch[-1:])  # which loads what the workers then share
+        workers = min(self._workers, len(batch) // _LEAST_FOR_A_WORKER)
+        if workers < 2:
+            return sighted + self._sighted(batch[:-1])
+
+        def work(first: int, _: object) -> Iterator[object]:
+            yield self._sighted(batch[first:-1:workers])
+
+        with Pool() as pool:
+            started = [pool.start(partial(work, first)) for first in range(workers)]
+            try:
+                return sighted + [each for worker in started for each in pool.receive(worker)]
+            except WorkerEndedError:
+                raise InputError("a worker was killed; try fewer --workers") from None
+
+    def _sighted(self, batch: list[Stored]) -> list[tuple[Role, Example]]:
+        sighted = []
+        for stored in batch:
+            if found := fingerprint(problem := stored.problem()):
+                for role, likeness in self._roles(found, isinstance(stored, Finding)):
+                    example = Example(round(1 - likeness, 2), len(problem.points), stored.name)
+                    sighted.append((role, example))
+        return sighted
+
+    def _roles(self, found: Fingerprint, with_lemmas: bool) -> Iterator[tuple[Role, float]]:
+        same = _plainly_same(self._shipped, found) if self._shipped else []
+        if same and same[0].kind == "contest":  # a lemma that was once set is still a lemma
+            yield ("contest", same[0].name), same[0].likeness
+        if not with_lemmas:
+            return
+        contained = {
+            at
+            for row in map(set, found.hashes.tolist())
+            for rarest in row & self._figures.keys()
+            for at, points in self._figures[rarest]
+            if points <= row
+        }
+        yield from ((("configuration", at), 1) for at in contained)
+        # The shipped index has the lemmas too, but also on their other triangles.
+        is_worth_a_look = contained or same or not self._shipped
+        for match in _plainly_same(self._index, found) if is_worth_a_look else ():
+            yield ("problem", int(match.name)), match.likeness
+            yield ("configuration", int(match.name)), match.likeness
 
     @cached_property
     def _index(self) -> Index:
@@ -86,5 +131,6 @@ class Sightings:
         return dict(figures)
 
 
-def _better(example: Example, other: Example | None) -> Example:
-    return min(example, other or example)
+def _plainly_same(index: Index, found: Fingerprint) -> list[Match]:
+    """Refusing a problem may err on the side of caution, but claiming a rediscovery may not."""
+    return [each for each in index.matches(found) if each.is_same and each.likeness > SAME_AT_LEAST]
