@@ -285,6 +285,7 @@ def singular(text, count):
         .replace(" are erected", " is erected")
         .replace("sides", "side")
     )
+    plain = plain.replace("are parallelograms", "is a parallelogram")
     plain = re.sub(
         r"\b(meet|touch)\b", lambda verb: {"meet": "meets", "touch": "touches"}[verb[0]], plain
     )

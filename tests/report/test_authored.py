@@ -93,12 +93,12 @@ CONTEST_STYLE = [
         "that B, C, E and F are concyclic.",
     ),
     (
-        TRIANGLE + "P = Contact(Mixtilinear(BCA), circle(ABC)); I = InCenter(A, B, C); "
-        "Q = Contact(Mixtilinear(CAB), circle(ABC)); O = Circumcenter(A, B, C); "
-        "prove concurrent(BP, CQ, OI)",
-        "Let ABC be a triangle with circumcircle Ω, circumcentre O and incentre I. The B- and "
-        "C-mixtilinear incircles of triangle ABC touch Ω at P and Q, respectively. Prove that "
-        "lines BP, CQ and IO are concurrent.",
+        TRIANGLE + "D = Contact(Mixtilinear(ABC), circle(ABC)); "
+        "E = Contact(Mixtilinear(BCA), circle(ABC)); F = Contact(Mixtilinear(CAB), circle(ABC)); "
+        "prove concurrent(AD, BE, CF)",
+        "Let ABC be a triangle with circumcircle Ω. The A-, B- and C-mixtilinear incircles of "
+        "triangle ABC touch Ω at D, E and F, respectively. Prove that lines AD, BE and CF are "
+        "concurrent.",
     ),
     (
         "k = FreeCircle(); w = FreeCircle(); A, B = Intersect(k, w); P = On(k); "
@@ -113,6 +113,22 @@ CONTEST_STYLE = [
         "Let ABC be a triangle with AB < AC and incircle ω. Circle ω touches BC, CA and AB at D, E "
         "and F, respectively, and line AD meets ω again at P. Prove that lines BC and EF meet on "
         "the tangent to ω at P.",
+    ),
+    (
+        "A, B, C = AcuteTriangle(); D = OnSegment(B, C); l = Bisector(ABC); m = Bisector(ACB); "
+        "P = Intersect(AD, l); Q = Intersect(AD, m); X = Intersect(l, circle(ACP)) other than P; "
+        "Y = Intersect(m, circle(ABQ)) other than Q; vary D; prove fixed_point(XY)",
+        "Let ABC be an acute triangle. Let D be a point on segment BC, and let l and m be the "
+        "internal bisectors of angles ABC and ACB, respectively. Line AD meets l and m at P and Q, "
+        "respectively. Lines l and m meet the circumcircles of triangles ACP and ABQ again at X "
+        "and Y, respectively. Prove that, as D varies, line XY passes through a fixed point.",
+    ),
+    (
+        TRIANGLE + "P = On(arc(BC) not containing A); Ω = circle(ABC); O = Center(Ω); "
+        "X = Parallelogram(A, O, P); Y = Parallelogram(B, O, P); prove XY = AB",
+        "Let ABC be a triangle with circumcircle Ω and circumcentre O. Let P be a point on the arc "
+        "BC of Ω not containing A. Choose X and Y so that AOPX and BOPY are parallelograms. Prove "
+        "that XY = AB.",
     ),
     (
         TRIANGLE + "P = On(BC); l = Polar(P, Incircle(ABC)); Q = Foot(A, l); prove AQ = AP",

@@ -74,22 +74,22 @@ PATTERNS = [
         TRIANGLE
         + "I = OnBisector(A, B, C), OnBisector(B, C, A); M = OnLine(A, I), OnCircumcircle(A, B, "
         "C); prove cong(MB, MI)",
-        "Let ABC be a triangle with incentre I. Let M be the midpoint of the arc BC of the "
-        "circumcircle of triangle ABC not containing A. Prove that MB = MI.",
+        "Let ABC be a triangle with circumcircle Ω and incentre I. Let M be the midpoint of the "
+        "arc BC of Ω not containing A. Prove that MB = MI.",
         "",
     ),
     (
         ACUTE + CENTRE + INCENTRE + "M = MidArc(C, B, O); prove cong(MB, MI)",
-        "Let ABC be an acute scalene triangle with incentre I. Let M be the midpoint of the arc "
-        "BC of the circumcircle of triangle ABC not containing A. Prove that MB = MI.",
+        "Let ABC be an acute scalene triangle with circumcircle Ω and incentre I. Let M be the "
+        "midpoint of the arc BC of Ω not containing A. Prove that MB = MI.",
         "O",
     ),
     (
         ACUTE
         + CENTRE
         + "N = MidArc(B, C, O); P = Foot(A, N, B); Q = Foot(A, N, C); prove cong(BP, CQ)",
-        "Let ABC be an acute scalene triangle. Let N be the midpoint of the arc BC of the "
-        "circumcircle of triangle ABC containing A. Denote by P and Q the feet of the "
+        "Let ABC be an acute scalene triangle with circumcircle Ω. Let N be the midpoint of the "
+        "arc BC of Ω containing A. Denote by P and Q the feet of the "
         "perpendiculars from N to AB and AC, respectively. Prove that BP = CQ.",
         "O",
     ),
@@ -182,9 +182,9 @@ PATTERNS = [
         TRIANGLE
         + "P = OnBisector(B, A, C), OnLine(B, C); Q = OnBisector(A, B, C), OnLine(A, C); assume "
         "angle(BAC) = 60; AB + BP = AQ + QB; find angle(ABC)",
-        "Let ABC be a triangle with ∠BAC = 60°. The internal bisector of angle BAC meets BC at P, "
-        "and the internal bisector of angle ABC meets AC at Q. Suppose that AB + BP = AQ + QB. "
-        "Points with different names are distinct. Find ∠ABC.",
+        "Let ABC be a triangle with ∠BAC = 60°. The internal bisectors of angles BAC and ABC meet "
+        "BC and AC at P and Q, respectively. Suppose that AB + BP = AQ + QB. Points with different "
+        "names are distinct. Find ∠ABC.",
         "",
     ),
     (
@@ -228,8 +228,8 @@ UNSPOILT = [
     (
         TRIANGLE
         + "J = OnExternalBisector(A, B, C), OnExternalBisector(B, C, A); prove eqangle(BAJ, JAC)",
-        "Let ABC be a triangle. The external bisector of angle ABC meets the external bisector of"
-        " angle ACB at J. Prove that lines AB and AC are symmetric about AJ.",
+        "Let ABC be a triangle. The external bisectors of angles ABC and ACB meet at J. Prove that "
+        "lines AB and AC are symmetric about AJ.",
         "",
     ),
 ]

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from tgfast.figure.invariants import avoided_coincidences
 from tgfast.language.authored import MATH, Authored
+from tgfast.language.curves import Line
 from tgfast.language.facts import Points, different
-from tgfast.language.loci import has_two_solutions
+from tgfast.language.loci import has_two_solutions, loci_of
 from tgfast.language.lowering.wording import action_sentence
 from tgfast.language.plane import places_of
 from tgfast.language.problem import Problem
@@ -18,6 +19,7 @@ from tgfast.report.statement.claims import FIND, concurrent, together
 from tgfast.report.statement.curve_words import CIRCLE_ROLES, CurveWords, is_round
 from tgfast.report.statement.definitions import (
     ALTITUDE_FOOT,
+    CENTRE,
     CENTRES,
     COMMON_POINT,
     FOOT,
@@ -28,15 +30,17 @@ from tgfast.report.statement.definitions import (
     centre_template,
     define,
     in_speaking_order,
+    members,
 )
 from tgfast.report.statement.outline import Outline, told_apart
-from tgfast.report.statement.phrases import Name, Phrase, Several, listed, say
+from tgfast.report.statement.phrases import Name, Part, Phrase, Several, listed, say
 from tgfast.report.statement.setting import Setting
 
 _LET = re.compile(f"Let {MATH}(.*?){MATH} be (.*?)(?:, and {MATH}([^{MATH}]*){MATH} the other)?\\.")
 _VARYING = re.compile("Now (.*?) var(?:y|ies)(?:, and with it (.*))?, while the other free .*")
 _BOTH = re.compile(r"^(Let \S+) be an? (.*?(?:circle|tangent))( .*), and (\S+) the other\.")
 _SUPPOSE = "Suppose that "
+_CENTRED = {"circumcircle": "circumcentre", "incircle": "incentre"}
 _ROLES = {centre_template(role): role for role in CENTRES} | CIRCLE_ROLES
 
 
@@ -49,7 +53,7 @@ def authors_outline(problem: Problem, authored: Authored, points: Points) -> Out
     definitions, supposed, moving = list[Definition](), list[Phrase](), None
     # Such a sentence may repeat the suppositions before it, or name a quantity for a later one.
     keeps_order = any(e.startswith("Define ") for e in sentences) or authored.has_quantities
-    for each in sentences:
+    for each in sentences[0], *sorted(sentences[1:], key=reader.is_main_circle, reverse=True):
         if found := _VARYING.fullmatch(each):
             names = [name for text in found.groups("") for name in text.split(MATH)[1::2]]
             moving = say("as {} <varies|vary>", listed(names))
@@ -83,7 +87,8 @@ def takes_new_points(outline: Outline, hidden: frozenset[str]) -> bool:
 
 class _Reader:
     def __init__(self, setting: Setting, authored: Authored) -> None:
-        self._setting = setting
+        self._setting, self._curves = setting, authored.curves
+        self._centred: dict[tuple[str, ...], str] = {}  # the triangle's circles, with their centres
         self._actions = {action_sentence(each, {}): each for each in setting.problem.actions}
         self.phrases = AuthorPhrases(authored, setting.problem.points)
 
@@ -91,6 +96,15 @@ class _Reader:
         found = self._by_noun(words) or self._by_action(words) or [self.verbatim(words)]
         self.phrases.known.update(name for each in found for name in each.names)
         return found
+
+    def is_main_circle(self, words: str) -> bool:
+        """Such a one is named first, so that every sentence can use the name."""
+        phrase = self.phrases.noun(said[2]) if (said := _LET.fullmatch(words)) else None
+        return bool(
+            phrase
+            and phrase.template in CIRCLE_ROLES
+            and {*phrase.points} == {*self.phrases.corners}
+        )
 
     def verbatim(self, words: str) -> Definition:
         """One that gives no name to a point or a curve goes by its own words."""
@@ -128,11 +142,11 @@ class _Reader:
 
     def _of(self, name: str, phrase: Phrase) -> Definition:
         template, slots, corners = phrase.template, phrase.slots, self.phrases.corners
-        if template == nouns.CROSSING + " other than {}" and all(
-            self.phrases.holds(each, slots[2].points[0]) for each in slots[:2]
-        ):
+        if template == nouns.CROSSING + " other than {}" and self._is_second(name, slots[2]):
             second = self._of(name, Phrase(nouns.SECOND_CROSSING, slots[:2]))
             return replace(second, avoids=slots[2].points)
+        if template == CENTRE and (role := self._centred.get(slots[0].points)):
+            return self._of(name, say(centre_template(role), Name(corners, "set")))
         is_crossing = template == nouns.CROSSING and not any(map(is_round, slots))
         if is_crossing or template == nouns.SECOND_CROSSING:
             verb, role = (MEETING, "crossing") if is_crossing else (SECOND_MEETING, "")
@@ -154,7 +168,18 @@ class _Reader:
             return Definition((name,), altitude, role="altitude")
         role = _ROLES.get(template, "") * is_named
         is_choice = template.startswith(("[a ", "a "))
+        if role in _CENTRED and sorted(phrase.points) == sorted(corners) and len(corners) == 3:
+            self._centred[name,] = _CENTRED[role]
         return Definition((name,), replace(phrase, circle=None), role=role, is_choice=is_choice)
+
+    def _is_second(self, name: str, first: Part) -> bool:
+        """Whether both of its curves evidently pass through that point."""
+        setting = self._setting
+        curves = CurveWords(setting, frozenset(), len(setting.places))
+        loci = loci_of(setting.makers[name])
+        lines = {each.definition: each for each in self._curves if isinstance(each, Line)}
+        on_loci = (members(name, each, curves).union(lines.get(each, ())) for each in loci)
+        return bool(loci) and all(each >= {*first.points} for each in on_loci)
 
 
 def _with_two_circles(definitions: Sequence[Definition]) -> tuple[Definition, ...]:
@@ -179,6 +204,11 @@ def _plainer(claim: Phrase, at: Mapping[str, complex]) -> Phrase:
     match claim:
         case Phrase("{} are concurrent", (Several(lines),)):
             return concurrent(lines)
+        case Phrase("{} are collinear" | "{} are concyclic", (Several(items),)):
+            names = [each for each in items if isinstance(each, Name)]
+            return say(
+                claim.template, listed([*sorted(names), *(e for e in items if e not in names)])
+            )
         case Phrase(template, (Phrase("[line|lines] {}", (line,)), Name((_, _)) as other)):
             sign = {"{} is parallel to {}": "∥", "{} is perpendicular to {}": "⟂"}.get(template)
             return say(f"{{}} {sign} {{}}", line, other) if sign else claim

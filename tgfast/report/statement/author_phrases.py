@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache
 
 from tgfast.language.authored import MATH, Authored
-from tgfast.language.curves import Circle
+from tgfast.language.curves import Circle, Line
 from tgfast.report.statement import claims, suppositions
 from tgfast.report.statement import curve_words as curves
 from tgfast.report.statement import definitions as points
@@ -45,7 +44,7 @@ _NOUNS = {
     "the extension of {set} beyond {}": "the [extension|extensions] of {} beyond {}",
     "a line through {}": "[a line|lines] through {}",
     "the line through {} parallel to {}": curves.PARALLEL,
-    "the line through {} perpendicular to {}": "the [line|lines] through {} perpendicular to {}",
+    "the line through {} perpendicular to {}": curves.PERPENDICULAR,
     "the altitude from {} to {}": curves.ALTITUDE,
     "the median from {} to {set}": curves.MEDIAN,
     "the symmedian from {} to {set}": "the [symmedian|symmedians] from {} to {}",
@@ -119,6 +118,7 @@ class AuthorPhrases:
 
     def __init__(self, authored: Authored, names: tuple[str, ...]) -> None:
         self._circles, self._points = authored.circles, names
+        self._lines = [each for each in authored.curves if isinstance(each, Line)]
         self._curves = {
             each.name: Name((each.name,), "circle" if isinstance(each, Circle) else "line")
             for each in authored.curves
@@ -126,7 +126,7 @@ class AuthorPhrases:
         }
         self.corners = self.verbatim(authored.sentences[0]).slots[0].points
         self.known: set[str] = set()  # the names that the sentences so far have given
-        self._read = cache(lambda *place: list(self._readings(*place)))
+        self._found: dict[tuple[str, int, str], list[_Reading]] = {}
 
     def noun(self, words: str) -> Phrase | None:
         found = self._whole(words, "")
@@ -146,16 +146,15 @@ class AuthorPhrases:
             return (formula,)
         return tuple(p for each in mentions(MATH + formula, self._points) for p in each.points)
 
-    def holds(self, curve: Part, point: str) -> bool:
-        """Whether the point is on it by its name or by construction."""
-        if isinstance(curve, Phrase):
-            return bool(curve.circle and point in curve.circle.through)
-        circles = (each for each in self._circles.values() if (each.name,) == curve.points)
-        return point in curve.points or any(point in each.through for each in circles)
-
     def _whole(self, words: str, kind: str) -> Part | None:
+        self._found.clear()  # more names may be known by now
         found = {part for part, end in self._read(words, 0, kind) if end == len(words)}
         return found.pop() if len(found) == 1 else None
+
+    def _read(self, words: str, at: int, kind: str) -> list[_Reading]:
+        if (place := (words, at, kind)) not in self._found:
+            self._found[place] = [*self._readings(*place)]
+        return self._found[place]
 
     def _readings(self, words: str, at: int, kind: str) -> Iterator[_Reading]:
         found = _FORMULA.match(words, at)
@@ -223,10 +222,16 @@ class AuthorPhrases:
         return name.as_locus() if kind == "locus" and len(names) == 2 else name
 
     def _plainest(self, phrase: Phrase, words: str) -> Part:
-        """An arc says which circle it is on."""
+        """The usual words for the same thing. An arc says which circle it is on."""
         match phrase:
             case Phrase(points.CENTRE, (Phrase(curves.CIRCUMCIRCLE, triangle),)):
                 return Phrase(points.centre_template("circumcentre"), triangle)
+            case Phrase(curves.PERPENDICULAR, (Name((point,)), Name(span) as base)):
+                if sorted(phrase.points) == sorted(self.corners):
+                    return replace(phrase, template=curves.ALTITUDE)
+                lines = (e for e in self._lines if (e.name,) == span or e.issuperset(span))
+                if point in span or any(point in each for each in lines):
+                    return Phrase(curves.PERPENDICULAR_AT, (base, Name((point,))))
             case Phrase(template, (ends, *rest)) if template.startswith("the [arc|arcs] {}"):
                 own = Phrase(curves.CIRCUMCIRCLE, (Name(phrase.points, "set"),))
                 slots = (ends, self._as_circle(own, words), *rest)
@@ -235,7 +240,9 @@ class AuthorPhrases:
 
     def _as_circle(self, phrase: Phrase, words: str) -> Part:
         """A circle goes by the author's name for it, or by the quadrilateral that is on it."""
-        circle = self._circles.get(words)
+        rim = {*phrase.points} if phrase.template == curves.CIRCUMCIRCLE else {words}
+        same = (each for each in self._circles.values() if rim <= {*each.through})
+        circle = self._circles.get(words) or next(same, None)
         if circle and circle.name in self.known:
             return self._curves[circle.name]
         if phrase.template in (curves.CIRCUMCIRCLE, curves.POLYGON_CIRCUMCIRCLE):

@@ -106,6 +106,11 @@ def _letters(outline: Outline) -> dict[object, tuple[str, Phrase]]:
     for each, times in Counter(contacts).items():
         if isinstance(each, Phrase) and each.circle:
             uses[_identity(each)] -= times - 1
+    # Without a letter, "not containing A" would stand far from its arc.
+    arcs = (each for each in outline.phrases if "containing" in each.template)
+    uses.update(
+        _identity(c) for arc in arcs for c in arc.slots if isinstance(c, Phrase) and c.circle
+    )
     repeated: dict[object, Phrase] = {}
     for each in (each for each in circles if uses[_identity(each)] > 1):
         repeated.setdefault(_identity(each), each)

@@ -271,12 +271,12 @@ def _inlined(point: str, fellows: Sequence[str], curves: CurveWords) -> Definiti
 
 
 def concurrent(lines: Sequence[Part]) -> Phrase:
-    named = [each for each in lines if isinstance(each, Name)]
-    others = [each for each in lines if each not in named]
-    for pair, rest in ((named, others), (others, named)):
-        if len(pair) == 2 and len(rest) == 1 and isinstance(both := together(pair), Phrase):
-            return say("{} meet on {}", both, rest[0].as_locus())
-    return say("{} are concurrent", together(lines))
+    """Of three, two that are alike may meet on the third."""
+    all_ = together(lines)
+    for third in reversed(lines) if len(lines) == 3 and isinstance(all_, Several) else ():
+        if isinstance(both := together([each for each in lines if each != third]), Phrase):
+            return say("{} meet on {}", both, third.as_locus())
+    return say("{} are concurrent", all_)
 
 
 def with_circles_together(claim: Phrase) -> Phrase:

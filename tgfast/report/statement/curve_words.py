@@ -15,10 +15,10 @@ _Option = TypeVar("_Option", bound=Part)
 
 CIRCUMCIRCLE = "the [circumcircle|circumcircles] of ~[triangle|triangles] {}"
 INCIRCLE = "the [incircle|incircles] of ~[triangle|triangles] {}"
-_PERPENDICULAR = "the [perpendicular|perpendiculars] from {} to {}"
+PERPENDICULAR = "the [perpendicular|perpendiculars] from {} to {}"
 PERPENDICULAR_AT = "the [perpendicular|perpendiculars] to {} at {}"
 PARALLEL = "the [line|lines] through {} parallel to {}"
-GUIDED = (PARALLEL, _PERPENDICULAR, PERPENDICULAR_AT)
+GUIDED = (PARALLEL, PERPENDICULAR, PERPENDICULAR_AT)
 REFLECTION = "the [reflection|reflections] of {} in {}"
 EXCIRCLE = "the [excircle|excircles] of ~[triangle|triangles] {} opposite {}"
 ON_DIAMETER = "the [circle|circles] with [diameter|diameters] {}"
@@ -204,7 +204,7 @@ class CurveWords:
             return say(PARALLEL, point, name)
         if point in guide:
             return say(PERPENDICULAR_AT, name, point)
-        return say(_PERPENDICULAR, point, name)
+        return say(PERPENDICULAR, point, name)
 
     def _descriptions(self, line: Line) -> Iterator[Phrase]:
         yield from map(self._bisector, self.setting.bisectors_on(line))

@@ -58,6 +58,7 @@ ANTIPODE = "the [antipode|antipodes] of {} on {}"
 CENTRE = "the [centre|centres] of {}"
 EXCENTRE = "the [excentre|excentres] of ~[triangle|triangles] {} opposite {}"
 CONJUGATE = "the isogonal [conjugate|conjugates] of {} in ~[triangle|triangles] {}"
+_PARALLELOGRAMS = "is a parallelogram", "<is|are> <a parallelogram|parallelograms>"
 # Each point of these has a name of its own.
 _SEPARABLE = ("InCircle", "ExCircle", "Centroid", "NinePointCenter")
 
@@ -196,7 +197,8 @@ def from_table(action: Action, curves: CurveWords | None = None) -> Definition:
     if first.template.startswith("{}"):
         wish = "let " + first.template.replace(" is ", " be ", 1).replace(" lies ", " lie ", 1)
         is_joint = action.inputs and len(first.slots[0].points) > 1
-        first = replace(first, template="choose @ so that " + first.template if is_joint else wish)
+        chosen = "choose @ so that " + first.template.replace(*_PARALLELOGRAMS)
+        first = replace(first, template=chosen if is_joint else wish)
     if others:
         first = say("{}, where also {}", first, listed(others))
     return Definition(action.outputs, first, is_noun=False, is_choice=is_open)

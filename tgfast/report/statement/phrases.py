@@ -121,7 +121,8 @@ def joined(parts: Sequence[Part]) -> Part | None:
     if all(part == first for part in parts):
         return None if isinstance(first, Several) else first
     if all(isinstance(part, Name) for part in parts):
-        is_distinct = len({frozenset(part.points) for part in parts}) == len(parts)
+        angles = {part for part in parts if isinstance(part, Name) and part.kind == "angle"}
+        is_distinct = len(angles or {frozenset(part.points) for part in parts}) == len(parts)
         return Several(tuple(parts)) if is_distinct else None
     phrases = [part for part in parts if isinstance(part, Phrase)]
     if len(phrases) < len(parts) or len({phrase.template for phrase in phrases}) > 1:

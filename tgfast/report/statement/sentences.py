@@ -105,7 +105,7 @@ def _group(pending: Sequence[Definition], known: set[str], images: Images) -> li
     for each in ready.values():
         if each not in group and len(larger := group + orbit(each)) <= _MOST_ALIKE:
             is_next = len(larger) < _MOST_ALIKE and pending[len(larger) - 1] in larger
-            is_loose = len(orbit(each)) == len(orbit(group[0])) == 1 or larger == pending[:3]
+            is_loose = len(orbit(each)) == len(orbit(group[0])) == 1 or {*larger} == {*pending[:3]}
             is_loose &= not _crosses(each, [*images][:3])
             if _lists_in(larger) <= 1 + (is_next and is_loose) and _fit(larger, known):
                 group = larger
@@ -163,7 +163,8 @@ def _clause(group: Sequence[Definition]) -> Clause:
     if len(group) > 1:
         merged = joined([_spoken(each) for each in group])
         assert isinstance(merged, Phrase)
-        return Clause(names, merged, first.is_noun, merged.list_count() > 0, demands)
+        is_respective = merged.list_count() > 0 and not merged.template.startswith("choose")
+        return Clause(names, merged, first.is_noun, is_respective, demands)
     phrase = first.phrase
     is_meeting = phrase.template in (MEETING, SECOND_MEETING)
     if is_meeting and isinstance(pair := together(phrase.slots), Phrase):

@@ -52,6 +52,7 @@ from tgfast.report.statement.symmetry import (
 
 _STYLES = (Style(), Style(is_terse=True), Style(is_terse=True, by_analogy=True))
 _AMPLE_WORDS = 80  # a longer statement is worded more tersely
+_AMPLE_AUTHORS_WORDS = 110
 
 
 def word_statement(problem: Problem, points: Points, shown: Collection[str] = ()) -> Statement:
@@ -84,7 +85,7 @@ def word_statement(problem: Problem, points: Points, shown: Collection[str] = ()
     for style in styles:
         given = [*first, *write_definitions(rest.definitions, {*known}, images, style)]
         drafts.append(_with_claims(given, notes, rest, style))
-        if count_words(drafts[-1]) <= _AMPLE_WORDS:
+        if count_words(drafts[-1]) <= (_AMPLE_AUTHORS_WORDS if authored else _AMPLE_WORDS):
             break
     return replace(own, sentences=min(drafts, key=count_words), circles=circles)
 

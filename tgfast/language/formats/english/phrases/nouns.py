@@ -165,10 +165,9 @@ class Nouns(Formulas):
             return with_adjective(rest, first._replace(complements=(complement,)))
         return with_kinds(noun._replace(complements=(*noun.complements, complement)))
 
-    def at_corners(
-        self, first: tuple[Name, ...], second: tuple[Name, ...], noun: Noun
-    ) -> Noun | None:
-        return self.at_corner(first + second, noun)
+    def at_corners(self, *parts: Any) -> Noun | None:
+        *corners, noun = parts
+        return self.at_corner(sum(corners, ()), noun)
 
     def owned(self, name: Name, noun: Noun) -> Noun | None:
         owner = self.bare((name,))
