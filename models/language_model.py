@@ -37,6 +37,7 @@ OUTPUTS = {
     "cache": "float32 [batch, new, cache_width]: each token's keys, values and hidden state",
 }
 
+_WITHOUT_KERNELS = "the CPU, because the model fails on this GPU; onnxruntime may be too old for it"
 _MOST_TOGETHER = 64  # drafts on one copy of a cache; attention among them costs their square
 _MOST_CACHE_BYTES = 2**28  # in one call
 
@@ -64,7 +65,14 @@ class LanguageModel:
                 f"{model.path} is not a language model of tgfast's: it should take "
                 f"{', '.join(INPUTS)} and give {', '.join(OUTPUTS)}"
             )
-        self._try_out(len(model.description["actions"]))
+        try:
+            self._try_out(len(model.description["actions"]))
+        except InputError:
+            if self.device != "CUDA":
+                raise
+            # A card that is newer than the build loads a model, and then has no code to run it.
+            self.device, self._session = _WITHOUT_KERNELS, load_model(folder, role).session
+            self._try_out(len(model.description["actions"]))
 
     def read(self, prompt: Sequence[Token], deadline: float) -> Past:
         tokens = padded([prompt])

@@ -20,7 +20,7 @@ _DRIVER = "libcuda.so.1"
 _WITHOUT_LIBRARIES = (
     "the CPU, because CUDA does not start on this machine's GPU. To install its libraries, run "
     '`make install GPU=1` or `pip install ".[gpu]"` in the project\'s folder; if they are there, '
-    "the driver may be too old, or the GPU full"
+    "the driver may be older than 580, or the GPU full"
 )
 _WITHOUT_BUILD = "the CPU, because this onnxruntime is not the GPU's build, onnxruntime-gpu"
 
@@ -37,7 +37,7 @@ def start(content: bytes, files: _Files, may_use_gpu: bool) -> tuple[Any, str]:
     A session on the CPU has no thread pool, and so survives a fork. CUDA does not.
     """
     device = "the CPU"
-    if may_use_gpu and _has_gpu():
+    if may_use_gpu and has_gpu():
         if _CUDA not in onnxruntime().get_available_providers():
             device = _WITHOUT_BUILD
         elif session := _on_gpu(content, files):
@@ -47,7 +47,7 @@ def start(content: bytes, files: _Files, may_use_gpu: bool) -> tuple[Any, str]:
     return _session(content, files, [_CPU]), device
 
 
-def _has_gpu() -> bool:
+def has_gpu() -> bool:
     """Only the driver heeds CUDA_VISIBLE_DEVICES and what Slurm has allotted.
 
     onnxruntime offers CUDA on any machine. Trying that would load its libraries for nothing, and

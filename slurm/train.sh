@@ -48,7 +48,11 @@ for path in ${excluded[@]+"${excluded[@]}"}; do
     options+=("--exclude=$path")
 done
 
-export MASTER_ADDR=${MASTER_ADDR:-$SLURMD_NODENAME} # this script runs on the first node
+# This script runs on the first node. Slurm's name for that need not resolve, but its address does.
+if [[ -z ${MASTER_ADDR:-} ]]; then
+    MASTER_ADDR=$(scontrol show node "$SLURMD_NODENAME" | grep -o 'NodeAddr=[^ ]*' | cut -d= -f2)
+fi
+export MASTER_ADDR
 export MASTER_PORT=${MASTER_PORT:-$((20000 + SLURM_JOB_ID % 10000))}
 export OMP_NUM_THREADS=${SLURM_CPUS_PER_TASK:-1}
 # Each task takes the variables that torchrun would set. Without torchrun between them, Slurm's

@@ -10,10 +10,12 @@ import torch
 from torch import distributed
 
 from tgfast.language import InputError
+from tgfast.models.runtime import has_gpu
 
 # The others wait while the first rank writes a checkpoint, of 16 GB at the paper's size. NCCL
 # would give up after ten minutes.
 _PATIENCE = timedelta(hours=1)
+_VISIBLE = "CUDA_VISIBLE_DEVICES"
 _SMALLER = "lower --micro-batch, and the same training goes on"
 
 
@@ -55,6 +57,7 @@ def joining(precision: str) -> Iterator[Team]:
         torch.cuda.set_device(device)
         is_native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
+        _check_no_gpu_idles()
         device, is_native = torch.device("cpu"), torch.cpu._is_avx512_bf16_supported()
     team = Team(rank, size, device, precision == "bf16" or (precision == "auto" and is_native))
     try:
@@ -71,6 +74,21 @@ def joining(precision: str) -> Iterator[Team]:
                 "the same command goes on from the last checkpoint"
             ) from None
         raise
+
+
+def _check_no_gpu_idles() -> None:
+    """torch passes over a GPU that it cannot use, and the job would hold that for days."""
+    is_allotted = "SLURM_GPUS_ON_NODE" in os.environ and os.environ.get(_VISIBLE) != ""
+    if torch.version.cuda and (is_allotted or has_gpu()):
+        cause = f"the driver is missing, or too old for its CUDA {torch.version.cuda}"
+    elif is_allotted:
+        cause = "it is a build for the CPU"
+    else:
+        return
+    raise InputError(
+        f"torch cannot use the GPU: {cause}. Install a build that suits the driver; CUDA 13 needs "
+        f'driver 580. To train on the CPU, set {_VISIBLE}=""'
+    )
 
 
 @contextmanager

@@ -188,7 +188,9 @@ def machine(monkeypatch):
         if CUDA in providers and machine.cuda == "raises":
             raise RuntimeError("CUDA failure 35")
         made = create(content, options, [CPU], **others)
-        made.get_providers = lambda: providers if machine.cuda == "works" else [CPU]
+        made.get_providers = lambda: [CPU] if machine.cuda == "is passed over" else providers
+        if CUDA in providers and machine.cuda == "cannot run":
+            made.run = lambda *_: 1 / 0
         return made
 
     monkeypatch.setattr(ctypes, "CDLL", driver)
@@ -216,6 +218,11 @@ def test_a_language_model_says_where_it_runs_and_why(machine, capfd, state, endi
     assert ('pip install ".[gpu]"' in device) == ("cuda" in state)
     assert ("libraries" in machine.events) == preloads
     assert capfd.readouterr() == ("", "")
+
+
+def test_a_model_that_loads_on_the_gpu_but_cannot_run_there_goes_to_the_cpu(machine):
+    machine.cuda = "cannot run"
+    assert LanguageModel(TINY, "policy").device.startswith("the CPU, because the model fails")
 
 
 def test_the_ranker_never_asks_for_a_gpu(machine):

@@ -303,6 +303,25 @@ def test_too_little_memory_and_too_few_gpus_are_named(train, tmp_path, monkeypat
     assert "8 processes here, for 2 GPU" in train(tmp_path).err
 
 
+@pytest.mark.parametrize(
+    ("build", "has_gpu", "variables", "cause"),
+    [
+        ("13.0", True, {}, "too old for its CUDA 13.0"),
+        ("13.0", False, {"SLURM_GPUS_ON_NODE": "1"}, "the driver is missing"),
+        (None, True, {"SLURM_GPUS_ON_NODE": "1"}, "a build for the CPU"),
+    ],
+)
+def test_training_stops_beside_a_gpu_that_it_cannot_use(
+    monkeypatch, build, has_gpu, variables, cause
+):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    monkeypatch.setattr(torch.version, "cuda", build)
+    monkeypatch.setattr(devices, "has_gpu", lambda: has_gpu)
+    monkeypatch.setattr(os, "environ", variables)
+    with pytest.raises(InputError, match=cause), devices.joining("auto"):
+        pass
+
+
 def test_the_papers_settings():
     paper = PRESETS["paper"]
     assert (paper.batch, paper.learning_rates, paper.warm_up) == (2048, (1e-4, 2.5e-5), 10)
