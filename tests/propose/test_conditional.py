@@ -5,6 +5,7 @@ from cli.running import run
 from propose.samples import stored, write_store
 
 from tgfast.propose.candidate import Candidate
+from tgfast.propose.precedents import Precedents
 from tgfast.propose.request import Reason, Request
 from tgfast.propose.trials import solve
 from tgfast.prover.pipeline import prove
@@ -28,4 +29,4 @@ def test_export_leaves_it_out(tmp_path, form, is_open):
 
 def test_propose_does_not_set_it():
     candidate = Candidate(stored(FRAGILE), "perp", False, True, 20.0, {})
-    assert solve(candidate, Request()).reason is Reason.FRAGILE
+    assert solve(candidate, Request(), Precedents()).reason is Reason.FRAGILE

@@ -9,19 +9,11 @@ from random import Random
 import pytest
 
 from tgfast.propose import selection, sources
-from tgfast.propose.request import DIFFICULTIES, Reason, Request, band_of
+from tgfast.propose.request import DIFFICULTIES, Reason, Rejection, Request, band_of
 from tgfast.propose.sources import Source
-from tgfast.propose.trials import Proposal, Rejection
+from tgfast.propose.trials import Proposal
 from tgfast.store.records import Finding
 from tgfast.store.vocabulary import GOAL_KINDS
-
-
-class Unrelated:
-    def add(self, problem):
-        pass
-
-    def nearest(self, problem):
-        return None
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +21,7 @@ def solved(monkeypatch):
     """The names of those that this process solves."""
     names = []
 
-    def solve(candidate, request):
+    def solve(candidate, request, precedents):
         names.append(candidate.stored.name)
         effort = float(candidate.stored.text.split()[1])
         if effort < 0:
@@ -39,11 +31,11 @@ def solved(monkeypatch):
         exact = replace(
             candidate, effort=effort, merits=candidate.merits | {"figure": -effort % 1 - 1}
         )
-        return Proposal(exact, None, None, band_of(effort))
+        return Proposal(exact, None, None, band_of(effort), None)
 
     monkeypatch.setattr(selection, "solve", solve)
     monkeypatch.setattr(selection, "screen", lambda candidate, *_: replace(candidate))
-    monkeypatch.setattr(selection, "Earlier", Unrelated)
+    monkeypatch.setattr(selection.Index, "add", lambda *_: True)
     return names
 
 
@@ -86,7 +78,7 @@ def test_a_sheet_is_mixed_and_costs_few_proofs(solved):
     assert sum(each.candidate.is_moving for each in proposals) >= 2
     assert sum(each.candidate.needs_auxiliaries for each in proposals) >= 5
     assert {each.difficulty for each in proposals} == set(DIFFICULTIES)
-    assert len(solved) <= 30
+    assert len(solved) <= 40
 
 
 def test_the_number_of_workers_changes_nothing():

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from tgfast.propose.known.index import Fingerprint
 from tgfast.store.sampling import Stored
 
 _SAME_SETTING = 0.3
@@ -45,3 +46,4 @@ class Candidate:
     effort: float
     merits: dict[str, float]  # all but those of the effort, which depend on the request
     profile: Profile | None = None  # only the paper's problems have one
+    fingerprint: Fingerprint | None = None  # once it is screened

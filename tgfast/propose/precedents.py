@@ -1,41 +1,28 @@
 """What a new problem must not repeat: problems in print, the user's own, and earlier sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from tgfast.language.problem import Problem
-from tgfast.propose.known.library import Library
-
-
-class Relative(NamedTuple):
-    name: str
-    likeness: float  # from 0 to 1
+from tgfast.propose.known.index import VARIANT, Index, Match
+from tgfast.propose.request import Reason, Rejection
 
 
 class Precedents:
     def __init__(self, known: Sequence[Path] = (), history: Sequence[Problem] = ()) -> None:
-        self._library = Library.load(known)
-        self.notes = self._library.notes
-        self.history = Earlier(history)
+        self._known, self._history = Index.shipped(), Index()
+        self.notes = self._known.add_files(known) if known else []
+        self._set_before = {each.name for each in history}
+        for each in history:
+            self._history.add(each.name, each)
 
-    def known_as(self, problem: Problem) -> str | None:
-        return self._library.match(problem)
+    def compare(self, name: str, look: Callable[[Index], Match | None]) -> Rejection | Match | None:
+        """Why the problem is not new, or else its nearest known relative."""
+        if name in self._set_before or (self._set_before and is_variant(look(self._history))):
+            return Rejection(Reason.SET_BEFORE)
+        match = look(self._known)
+        return Rejection(Reason.KNOWN, match.name) if match and match.is_same else match
 
 
-class Earlier:
-    """Problems that were set, on this sheet or before."""
-
-    def __init__(self, problems: Sequence[Problem] = ()) -> None:
-        self._library = Library.load(classical=False)
-        self._names: set[str] = set()
-        for problem in problems:
-            self.add(problem)
-
-    def add(self, problem: Problem) -> None:
-        self._names.add(problem.name)
-        self._library.add(problem)
-
-    def nearest(self, problem: Problem) -> Relative | None:
-        name = problem.name if problem.name in self._names else self._library.match(problem)
-        return Relative(name, 1.0) if name else None
+def is_variant(match: Match | None) -> bool:
+    return match is not None and (match.is_same or match.likeness >= VARIANT)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 from tgfast.store.vocabulary import GOAL_KINDS, PREDICATES
 
@@ -78,3 +79,8 @@ class Reason(Enum):
     VARIANT = "a variant of a figure on the sheet"
     UNCHECKED = "no checked proof, which is a bug"
     OUTRANKED = "outranked, and not tested further"
+
+
+class Rejection(NamedTuple):
+    reason: Reason
+    detail: str = ""  # the name of the known problem, or what went wrong

@@ -11,17 +11,19 @@ from typing import NamedTuple, TypeAlias
 from tgfast.errors import TaskError, is_lack_of_memory
 from tgfast.language import InputError
 from tgfast.propose.candidate import Candidate
+from tgfast.propose.known.index import Index, Match
 from tgfast.propose.mix import Mix
-from tgfast.propose.precedents import Earlier, Precedents
-from tgfast.propose.request import Reason, Request
+from tgfast.propose.precedents import Precedents, is_variant
+from tgfast.propose.request import Reason, Rejection, Request
 from tgfast.propose.sources import Source
-from tgfast.propose.trials import Proposal, Rejection, screen, solve
+from tgfast.propose.trials import Proposal, screen, solve
 from tgfast.system.lookahead import Lookahead
 from tgfast.system.progress import Progress
 
 # A solved problem is set although an unsolved one promises so much more: solving seldom raises a
 # merit. The margin grows with each proof that is sought for one place, so the search for it ends.
-_MARGIN, _MARGIN_A_PROOF = 1.0, 0.75
+_MARGIN, _MARGIN_A_PROOF = 0.5, 0.4
+_KINSHIP = 3.0  # the merit that its likeness to a problem on the sheet costs
 _FORESIGHT = 256  # candidates among which spare workers look for something to do
 
 
@@ -70,7 +72,7 @@ def _test(task: _Task, request: Request, precedents: Precedents) -> _Outcome:
     """An error counts only if the selection comes to ask for this test."""
     try:
         if task.is_screened:
-            return solve(task.candidate, request)
+            return solve(task.candidate, request, precedents)
         return screen(task.candidate, request, precedents)
     except Exception as error:
         if isinstance(error, InputError | ImportError) or is_lack_of_memory(error):
@@ -88,8 +90,8 @@ class _Selection:
         self._waiting: list[_Task] = []  # the best last
         self._solved: list[Proposal] = []
         self._chosen: list[Candidate] = []
-        self._mix, self._earlier = Mix([], request), Earlier()
-        self._repeats: dict[str, Reason | None] = {}  # by name, for the sheet as it stands
+        self._mix, self._index = Mix([], request), Index()
+        self._matches: dict[Candidate, Match | None] = {}  # on the sheet as it stands
 
     def fill(self, candidates: list[Candidate]) -> None:
         self._waiting = sorted(map(_Task, reversed(candidates)), key=self._promise)
@@ -115,13 +117,15 @@ class _Selection:
 
     def _merit(self, candidate: Candidate) -> float:
         merit = sum(candidate.merits.values()) + self._request.worth_of(candidate.effort)
+        if match := self._match(candidate):
+            merit -= _KINSHIP * match.likeness
         if own := candidate.profile:
             merit -= sum(own.monotony(each.profile) for each in self._chosen if each.profile)
         return merit + self._mix.worth_of(candidate)
 
     def _advance(self, task: _Task) -> bool:
         """Says whether a proof was sought."""
-        if reason := self._repeat(task.candidate, task.is_screened):
+        if reason := self._repeat(task.candidate):
             self.sheet.rejections[reason] += 1
             return False
         match outcome := self._tests.get(task, self._likely):
@@ -133,6 +137,8 @@ class _Selection:
                     self.sheet.bugs[task.candidate.stored.name] = detail
                 elif reason is Reason.KNOWN and detail not in self.sheet.known:
                     self.sheet.known.append(detail)
+                if reason in (Reason.KNOWN, Reason.SET_BEFORE):
+                    return False
             case Proposal():
                 self._solved.append(outcome)
             case Candidate():
@@ -143,7 +149,7 @@ class _Selection:
         for task in islice(reversed(self._waiting), _FORESIGHT):
             screened = self._tests.done.get(task)
             step = _Task(screened, is_screened=True) if isinstance(screened, Candidate) else task
-            if step not in self._tests.done and not self._repeat(step.candidate, step.is_screened):
+            if step not in self._tests.done and not self._repeat(step.candidate):
                 yield step
 
     def _set(self, proposal: Proposal) -> None:
@@ -153,22 +159,23 @@ class _Selection:
         self.sheet.proposals.append(replace(proposal, candidate=replace(chosen, merits=merits)))
         if len(self._chosen) == self._request.count:
             return
-        self._earlier.add(chosen.stored.problem().without_auxiliaries())
-        self._mix, self._repeats = Mix(self._chosen, self._request), {}
+        self._index.add(chosen.stored.name, chosen.stored.problem().without_auxiliaries())
+        self._mix, self._matches = Mix(self._chosen, self._request), {}
         self._waiting.sort(key=self._promise)
         for other in list(self._solved):
-            if reason := self._repeat(other.candidate, is_screened=True):
+            if reason := self._repeat(other.candidate):
                 self._solved.remove(other)
                 self.sheet.rejections[reason] += 1
 
-    def _repeat(self, candidate: Candidate, is_screened: bool) -> Reason | None:
-        """Figures are compared only once the cheaper tests have passed."""
+    def _match(self, candidate: Candidate) -> Match | None:
+        if candidate.fingerprint and candidate not in self._matches:
+            self._matches[candidate] = self._index.lookup(candidate.fingerprint)
+        return self._matches.get(candidate)
+
+    def _repeat(self, candidate: Candidate) -> Reason | None:
         own, profiles = candidate.profile, (each.profile for each in self._chosen)
         if own and any(each and own.is_variant_of(each) for each in profiles):
             return Reason.VARIANT
-        if not (is_screened and self._chosen):
-            return None
-        if (name := candidate.stored.name) not in self._repeats:
-            relative = self._earlier.nearest(candidate.stored.problem().without_auxiliaries())
-            self._repeats[name] = Reason.REPEAT if relative else None
-        return self._repeats[name]
+        if (match := self._match(candidate)) and is_variant(match):
+            return Reason.REPEAT if match.is_same else Reason.VARIANT
+        return None

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from tgfast.checker import ProofError
 from tgfast.figure import survey
@@ -11,15 +10,17 @@ from tgfast.language.problem import Problem
 from tgfast.proof.shorten.reading_cost import price_of_proof
 from tgfast.propose.candidate import Candidate
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
+from tgfast.propose.known.index import Match, fingerprint
 from tgfast.propose.picture import merit_of_picture
-from tgfast.propose.precedents import Precedents, Relative
-from tgfast.propose.request import Reason, Request, band_of
+from tgfast.propose.precedents import Precedents
+from tgfast.propose.request import Reason, Rejection, Request, band_of
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
 from tgfast.report import remarks
 from tgfast.report.document import Statement, count_words, plain
 from tgfast.report.picture.best_figure import with_best_points
 from tgfast.report.solution import write_solution
+from tgfast.report.statement.authored import prose
 from tgfast.report.statement.point_names import with_conventional_extras, with_conventional_names
 from tgfast.report.statement.writer import word_statement
 from tgfast.search.themes import themes_of
@@ -29,15 +30,11 @@ _FEW_STEPS = 22  # before shortening, which saves about half
 _MOST_TRIES = 1000  # with auxiliary points. A count, so that load changes no sheet.
 _HANDEDNESS = 1.5  # of a statement that cannot name an arc without saying which way it turns
 _FREE_WORDS, _WORD = 40, 0.03
+_USUAL_LIKENESS, _LIKENESS = 0.45, 5.0  # to the nearest known problem
 _THEME = 2.0  # for each further one
 _FREE_SOLUTION_WORDS, _SOLUTION_WORD = 450, 0.004
 _FREE_SINES, _SINE = 4, 0.1
 _UNNAMED = 2.5  # a solution that shows that there is a fixed object, but not what it is
-
-
-class Rejection(NamedTuple):
-    reason: Reason
-    detail: str = ""  # the name of the known problem, or what went wrong
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +43,7 @@ class Proposal:
     proof: Result  # checked, under the names that the statement uses
     statement: Statement
     difficulty: str
-    relative: Relative | None = None  # the nearest known problem
+    relative: Match | None  # the nearest known problem
 
 
 def screen(candidate: Candidate, request: Request, precedents: Precedents) -> Candidate | Rejection:
@@ -54,29 +51,37 @@ def screen(candidate: Candidate, request: Request, precedents: Precedents) -> Ca
     problem = replace(candidate.stored.problem().without_auxiliaries(), coordinates={})
     if len(set(problem.points) - problem.unnamed) > request.most_points:
         return Rejection(Reason.LARGE)
-    if problem.authored and (fault := _fault_of(Statement((problem.authored.sentences,)), request)):
-        return Rejection(fault)  # its words need no figure, and a theme rules out most problems
+    # An author's words need no figure, and a theme rules out most problems.
+    sentences = tuple(map(prose, problem.authored.sentences)) if problem.authored else ()
+    if sentences and (fault := _fault_of(Statement(sentences), request)):
+        return Rejection(fault)
     if not (figures := survey(problem).figures):
         return Rejection(Reason.CRAMPED)
     statement = word_statement(problem, figures[0].points)
     if fault := _fault_of(statement, request):
         return Rejection(fault)
+    marks = fingerprint(problem)
+    relative = precedents.compare(problem.name, lambda index: index.lookup(marks))
+    if isinstance(relative, Rejection):
+        return relative
     deduced = prove(problem, rules="full", search="none")
     if deduced.counterexample or deduced.verdict == "refuted":
         return Rejection(Reason.FRAGILE)
     if deduced.has_proof and max(price_of_proof(e.steps) for e in _all(deduced)) < _FEW_STEPS:
         return Rejection(Reason.ROUTINE)
-    if name := precedents.known_as(problem):
-        return Rejection(Reason.KNOWN, name)
-    if precedents.history.nearest(problem):
-        return Rejection(Reason.SET_BEFORE)
-    merits = candidate.merits | _merits_of(statement, request)
-    return replace(candidate, merits=merits, needs_auxiliaries=not deduced.has_proof)
+    merits = candidate.merits | _merits_of(statement, request, relative)
+    return replace(
+        candidate, merits=merits, needs_auxiliaries=not deduced.has_proof, fingerprint=marks
+    )
 
 
-def solve(candidate: Candidate, request: Request) -> Proposal | Rejection:
-    """By its easiest proof, and by the figure and the words that the sheet would have."""
+def solve(candidate: Candidate, request: Request, precedents: Precedents) -> Proposal | Rejection:
+    """By a closer look for it in print, by its easiest proof, and as the sheet would have it."""
     problem = replace(candidate.stored.problem(), coordinates={})
+    bare = problem.without_auxiliaries()
+    relative = precedents.compare(problem.name, lambda index: index.examine(bare))
+    if isinstance(relative, Rejection):
+        return relative
     if not problem.authored:  # an author's names are part of the text
         problem = with_conventional_names(problem)
     proof = easiest_proof(problem, method="deduction", most_tries=_MOST_TRIES)
@@ -108,9 +113,11 @@ def solve(candidate: Candidate, request: Request) -> Proposal | Rejection:
     if fault := _fault_of(statement, request):
         return Rejection(fault)
     merits = {name: merit for name, merit in candidate.merits.items() if name != "open"}
-    merits |= _merits_of(statement, request)
+    merits |= _merits_of(statement, request, relative)
     merits |= {"figure": picture, "solution": _merit_of_solution(proof, statement)}
-    return Proposal(replace(candidate, effort=effort, merits=merits), proof, statement, difficulty)
+    return Proposal(
+        replace(candidate, effort=effort, merits=merits), proof, statement, difficulty, relative
+    )
 
 
 def _all(proof: Result) -> list[Result]:
@@ -133,9 +140,12 @@ def _fault_of(statement: Statement, request: Request) -> Reason | None:
     return Reason.WORDY if count_words(statement.sentences) > request.most_words else None
 
 
-def _merits_of(statement: Statement, request: Request) -> dict[str, float]:
+def _merits_of(statement: Statement, request: Request, relative: Match | None) -> dict[str, float]:
     excess = max(0, count_words(statement.sentences) - _FREE_WORDS)
     merits = {"words": -_WORD * excess - _HANDEDNESS * statement.says_clockwise}
+    merits["originality"] = -_LIKENESS * max(
+        0, relative.likeness - _USUAL_LIKENESS if relative else 0
+    )
     if request.themes:
         merits["theme"] = _THEME * (_themes_in(statement, request) - len(request.themes))
     return merits
