@@ -14,6 +14,7 @@ from tgfast.propose.known.index import Match, fingerprint
 from tgfast.propose.picture import merit_of_picture
 from tgfast.propose.precedents import Precedents
 from tgfast.propose.request import Reason, Rejection, Request, band_of
+from tgfast.propose.taste import taste
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
 from tgfast.report import remarks
@@ -31,6 +32,7 @@ _MOST_TRIES = 1000  # with auxiliary points. A count, so that load changes no sh
 _HANDEDNESS = 1.5  # of a statement that cannot name an arc without saying which way it turns
 _FREE_WORDS, _WORD = 40, 0.03
 _USUAL_LIKENESS, _LIKENESS = 0.45, 5.0  # to the nearest known problem
+_TASTE, _MOST_TASTE = 0.25, 3.0  # for each unit of its log-odds, up to so many
 _THEME = 2.0  # for each further one
 _FREE_SOLUTION_WORDS, _SOLUTION_WORD = 450, 0.004
 _FREE_SINES, _SINE = 4, 0.1
@@ -70,6 +72,7 @@ def screen(candidate: Candidate, request: Request, precedents: Precedents) -> Ca
     if deduced.has_proof and max(price_of_proof(e.steps) for e in _all(deduced)) < _FEW_STEPS:
         return Rejection(Reason.ROUTINE)
     merits = candidate.merits | _merits_of(statement, request, relative)
+    merits["taste"] = _TASTE * max(-_MOST_TASTE, min(taste(problem), _MOST_TASTE))
     return replace(
         candidate, merits=merits, needs_auxiliaries=not deduced.has_proof, fingerprint=marks
     )

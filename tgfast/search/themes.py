@@ -7,15 +7,15 @@ from tgfast.language.names import printable, suggestion
 
 # Each pattern is looked for in a statement as tgfast words it.
 THEMES = {
-    "incentre": "incentre|incircle[^.]* centre",
+    "incentre": "incentre",
     "incircle": "incircle|inscribed circle",
-    "excentre": "excentre|excircle[^.]* centre",
+    "excentre": "excentre",
     "excircle": "excircle",
     "orthocentre": "orthocentre",
-    "circumcentre": "circumcentre|circumcircle[^.]* centre",
+    "circumcentre": r"circumcentre|circumcircle (\w+)\b.*centre of (?-i:\1)\b",
     "circumcircle": "circumcircle",
     "altitude": "altitude",
-    "tangent": "tangent|touch",
+    "tangent": "tangent|prove that[^.]* touch",
     "reflection": "reflection",
     "midpoint": "midpoint",
     "bisector": "bisect",
