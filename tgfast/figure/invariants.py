@@ -64,7 +64,8 @@ class Configurations:
             standing = values[:, values.min(axis=0, initial=np.inf) > -VANISHING]
             if not standing.size:
                 break
-            lowest = np.argsort(standing, axis=0)[: -(-_PARENTS // standing.shape[1])]
+            count = -(-_PARENTS // standing.shape[1])
+            lowest = np.argsort(standing, axis=0)[:count] if count > 1 else standing.argmin(axis=0)
             parents = random.permutation(np.unique(lowest))[:_CHILDREN]
             children = sampler.around(found[parents], _CHILDREN)
             found += children
@@ -115,19 +116,24 @@ def _unlike(problem: Problem, points: Points, most: int) -> Places:
     given = Frame.around(points).guides(problem.points, points)
     a, b, c = _corners(given)
     model = bearing(given, a, b, c)
-    signs = np.concatenate([model.real, model.imag], axis=1)
-    is_clear = np.abs(signs[0]) > DISTINCT
+    signs = np.ascontiguousarray(model[0]).view(np.float64)  # a cosine and a sine in turn
+    clear = np.flatnonzero(np.abs(signs) > DISTINCT)
+    first, second = b * given.shape[1] + a, b * given.shape[1] + c
 
     def margins(rows: Places) -> Reals:
-        turns = bearing(rows, a, b, c)
-        values: Reals = np.concatenate([turns.real, turns.imag], axis=1) * np.sign(signs)
-        return values[:, is_clear]
+        """Single precision is enough to tell the ways apart, and each ray is scaled only once."""
+        rays = (rows[:, None, :] - rows[:, :, None]).reshape(len(rows), given.size**2)
+        units = (rays / (np.abs(rays) + 1e-12)).astype(np.complex64)
+        turns = units.take(second, axis=1) * units.conj().take(first, axis=1)
+        values: Reals = turns.view(np.float32).take(clear, axis=1)
+        return values * np.sign(signs[clear]).astype(np.float32)
 
     found = configurations.aimed(margins, given)
     flaws = degeneracies(configurations.program, np.concatenate([given, found.points]))
     found = found[(found.separation > _ROOMY) & (flaws[1:] <= flaws[0])].roomiest_first()
     ways = np.packbits(margins(found.points) > 0, axis=1)
-    _, firsts, counts = np.unique(ways, axis=0, return_index=True, return_counts=True)
+    keys = ways.view(f"V{ways.shape[1]}")[:, 0] if ways.size else np.zeros(len(ways))
+    _, firsts, counts = np.unique(keys, return_index=True, return_counts=True)
     # Figures that lie alike may still differ in a sum of angles, so some more come along.
     rows = dict.fromkeys([*firsts[np.argsort(-counts)], *range(0, len(found), 8)])
     return found.points[np.array(list(rows)[: max(most, 64)], np.int64)]

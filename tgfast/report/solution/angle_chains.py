@@ -25,6 +25,7 @@ _TRIED, _MOST_RUNS = 3, 300  # ways to split a chain
 _SPLIT = 1.5  # its price
 _LINK, _REGROUPING, _NO_VERTEX = 0.7, 0.3, 1.8
 _POLYGON, _PADDING = 0.4, 2.5
+_WIDE = 3  # further corners that a reader cannot see, beyond a quadrilateral
 _MOST_AT_ONCE = 2  # equalities in one link
 
 
@@ -74,6 +75,7 @@ def _regrouping(before: Sum, after: Sum) -> float:
     corners = [corner for polygon in polygons(before, after) for corner in polygon]
     hidden = max(len(corners) - 3, 0) + sum(len(corner) > 1 for corner in corners) / 2
     is_padded = any((end, start) in after for start, end in after)
+    hidden += _WIDE * (len(corners) > 4)
     return _REGROUPING + _POLYGON * (bool(corners) + 2 * hidden) + _PADDING * is_padded
 
 

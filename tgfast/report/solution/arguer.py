@@ -10,8 +10,8 @@ from tgfast.language.validation import groups_of
 from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.report.solution.argument import Argument, is_evident
 from tgfast.report.solution.chain import Chain
-from tgfast.report.solution.chainer import Chainer
-from tgfast.report.solution.criteria import Test, known_rims, tangent_tests, tests_for
+from tgfast.report.solution.chainer import EASY, Chainer
+from tgfast.report.solution.criteria import Test, is_even, known_rims, tangent_tests, tests_for
 from tgfast.report.solution.expressions import Lines, Sides, sides_of, sides_of_sum
 from tgfast.report.solution.fact_kinds import (
     ALIKE,
@@ -92,10 +92,9 @@ class Arguer:
 
     def _equal_side(self, index: int) -> Chain | None:
         """Similar triangles are congruent if two of their sides are known to be equal."""
-        facts, places = self.roles.facts, self._figure.points
+        facts = self.roles.facts
         sides = [side for _, side, *_ in corresponding(self._figure, facts[index].points)]
-        a, b, x, y = map(places.__getitem__, sides[0].points)
-        if not math.isclose(math.dist(a, b), math.dist(x, y), rel_tol=DISTINCT):
+        if not is_even(self._figure, sides[0]):
             return None
         known = [i for i in self._stated(index) if kind_of(facts[i]) in LENGTHS]
         chainer = self._chainer(index, known)
@@ -242,7 +241,13 @@ class Arguer:
             chain = chainer.chain(forms)
             return chain and argument._replace(chains=(chain,), test=(*tests[0],))
         premises = dict.fromkeys(premise for test in tests for premise in test)
-        chains = {p: chain for p in premises if (chain := self._chain(chainer, p, rule))}
+        most = 0 if (is_by_angles := rule == "similar by AA") else math.inf
+        chains = {p: chain for p in premises if (chain := self._chain(chainer, p, rule, most))}
+        for premise in premises if is_by_angles else ():
+            prices = sorted(each.price for each in chains.values())
+            most = prices[1] if prices[1:] else math.inf  # two pairs of equal angles are enough
+            if premise not in chains or chains[premise].price > EASY:
+                chains |= {premise: c for c in [self._chain(chainer, premise, rule, most)] if c}
         complete = [test for test in tests if all(premise in chains for premise in test)]
         if not complete:
             return None
@@ -265,12 +270,12 @@ class Arguer:
             cited += [] if chain else sources
         return argument._replace(chains=tuple(chains), cited=tuple(cited))
 
-    def _chain(self, chainer: Chainer, fact: Fact, rule: str) -> Chain | None:
+    def _chain(self, chainer: Chainer, fact: Fact, rule: str, most: float = math.inf) -> Chain | None:
         tables = [_TABLE_OF[rule]] if rule in _TABLE_OF else tables_of(fact)
         for table in (
             ("log", "square") if rule == CHASES["square"] and kind_of(fact) == "cong" else tables
         ):
-            if (goals := self._forms(fact, table, rule)) and (chain := chainer.chain(goals)):
+            if (goals := self._forms(fact, table, rule)) and (chain := chainer.chain(goals, most)):
                 return chain._replace(fact=fact)
         return None
 

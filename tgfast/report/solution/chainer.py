@@ -24,7 +24,7 @@ _MOST_LINKS = 48  # nobody reads a longer chain, and ordering one takes cubic ti
 _TRIED = 3  # combinations, and forms of the goal for each
 _LEAST_SIZES = 2  # known angles in a chase that is done by values
 _FINEST = 720  # parts of 180°
-_EASY, _HARD = 6, 16  # prices of an angle chase, above which more is tried
+EASY, _HARD = 6, 16  # prices of an angle chase, above which more is tried
 
 
 class Chainer:
@@ -70,8 +70,11 @@ class Chainer:
         self._planner = Planner(self._lines)
         self._offered: dict[Quantity, list[Equality]] = {}
 
-    def chain(self, goals: Sequence[Sides]) -> Chain | None:
-        """For one of several equations in a table. None if the facts give none or are too many."""
+    def chain(self, goals: Sequence[Sides], most: float = math.inf) -> Chain | None:
+        """For one of several equations in a table. None if the facts give none or are too many.
+
+        Angles are not regrouped for a chain that would cost over the `most`.
+        """
         if len(self._cited) > _MOST_FACTS:
             return None
         table = goals[0].left.table
@@ -83,7 +86,7 @@ class Chainer:
             del self._offered[table]
         if table not in self._offered:
             self._offered[table] = equalities(self._roles, steps, table, self._lines)
-        found = self._of_angles(goals) if table == "direction" else self._of_lengths(goals)
+        found = self._of_angles(goals, most) if table == "direction" else self._of_lengths(goals)
         return found and self._with_lines(found, _is_flat(goals[0]))
 
     def _combinations(self, sides: Sides, widely: bool = False) -> Iterator[tuple[Sides, Used]]:
@@ -97,7 +100,7 @@ class Chainer:
             if len(used) <= _MOST_LINKS and _is_balanced(table, constant, scale, used):
                 yield sides.times(scale), used
 
-    def _of_angles(self, goals: Sequence[Sides]) -> Chain | None:
+    def _of_angles(self, goals: Sequence[Sides], most: float = math.inf) -> Chain | None:
         given = self._given_lines
         goals = [
             Sides(*(side.without_flat_angles(given) for side in sides))
@@ -108,8 +111,8 @@ class Chainer:
         offered = self._offered["direction"]
         plans = list(self._planner.paths(self._with_transversals(goals, offered), offered))
         for widely in (False, True):
-            least = min((plan.price for plan in plans), default=math.inf)
-            if least > (_HARD if widely else _EASY) and not (widely and offered[_MOST_FACTS:]):
+            least = min((most, *(plan.price for plan in plans)))
+            if least > (_HARD if widely else EASY) and not (widely and offered[_MOST_FACTS:]):
                 plans += self._by_combinations(goals, least, widely)
         if not plans:
             return None

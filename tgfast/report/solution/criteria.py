@@ -1,15 +1,16 @@
 """The equations that would show a fact: any test for a line, a circle or similar triangles."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
 
 from tgfast.checker.interface import ProofFigure
-from tgfast.figure import holds
 from tgfast.language.facts import Fact, Predicate
 from tgfast.language.incidence import Incidence
 from tgfast.proof.steps import CHASES, Step
 from tgfast.report.solution.expressions import Lines
 from tgfast.report.solution.fact_kinds import corresponding, kind_of, rotations, tables_of
+from tgfast.tolerances import DISTINCT
 
 _MOST_THIRDS = 3
 Test = list[Fact]  # premises that together give a fact
@@ -44,13 +45,20 @@ def _similarity_tests(figure: ProofFigure, points: tuple[str, ...], test: str) -
     if test in ("SAS", "SSA"):
         angle = angles[test == "SSA"]
         legs = [Predicate("cong", (a, b, a, c)) for a, b, c in (points[:3], points[3:])]
-        are_legs = test == "SAS" and holds(legs[0], figure.points)
-        tests: list[Test] = [[angle, sides[0], sides[2]], *[[angle, *legs]] * are_legs]
+        are_legs = test == "SAS" and is_even(figure, legs[0])
+        tests: list[Test] = [[angle, *legs]] * are_legs
+        tests[:0] = [[angle, sides[0], sides[2]]] * is_even(figure, sides[0])
         return [*tests, *([angle, ratio[0]] for ratio in ratios)]
     pairs = ((0, 1), (0, 2), (1, 2))
     if test == "SSS":
         return [[*sides], *([form[i], form[j]] for i, j in pairs for form in ratios)]
     return [[angles[i], angles[j]] for i, j in pairs]
+
+
+def is_even(figure: ProofFigure, fact: Fact) -> bool:
+    """Whether two segments are equal in the figure."""
+    a, b, x, y = map(figure.points.__getitem__, fact.points)
+    return math.isclose(math.dist(a, b), math.dist(x, y), rel_tol=DISTINCT)
 
 
 def _is_proper(figure: ProofFigure, fact: Fact) -> bool:

@@ -105,6 +105,11 @@ class Labels:
         is_idle = citation.name == "half a central angle" and words[-2] == "circle "
         return words[:-3] if is_idle else words  # the centre says which circle is meant
 
+    def _oldest_on(self, vertex: str, end: str) -> str:
+        line = self.in_order(self.notation.arguer.lines.through(vertex, end))
+        shown = (p for p in line if p in self.notation.arguer.shown)
+        return next((point for point in shown if self._figure.apart(point, vertex)), end)
+
     def filled(self, template: str, roles: Mapping[str, str]) -> Prose:
         found: list[str | Math] = []
         are_paired = template.count("triangle") > 1 or "triangles" in template
@@ -126,6 +131,8 @@ class Labels:
                     or re.search(re.escape(part) + " is (tangent|the perp)", template)
                 )
                 points = [*self.notation.line(*points)] if is_line else points
+                if before.endswith(("bisectors of ", "same bisector of ")) and part[0] == "∠":
+                    points[::2] = (self._oldest_on(points[1], end) for end in points[::2])
                 if part + " is a parallelogram" in template:
                     points = [*min(*rotations(points), *rotations(points[::-1]))]
                 found += run(*points, sign="∠" * part.startswith("∠"))

@@ -222,10 +222,8 @@ class Notes:
             return not any(point in pair and (pair & {*rim}) - {*own} for pair in pairs)
 
         own = next((c.through for c in circles if 1 < len({*rim} & {*c.through}) < len(rim)), ())
-        ends = [
-            *(p for p in rim if p not in own),
-            *sorted((p for p in rim if p in own), key=is_apart)[:1],
-        ]
+        olds = sorted(own, key=lambda point: (is_apart(point), point not in rim))
+        ends = [*(p for p in rim if p not in own), *olds[:1]]
         row = clause((Math(" = ".join(write_points((centre, end)) for end in ends)),))
         claims = (n for each in self._reasons_of(sources, True) for n in each.claims)
         row = row._replace(claims=(*claims,))

@@ -35,6 +35,7 @@ class Role(Enum):
 ALTITUDE = "bisector that is an altitude"
 IMAGES = ("Reflect", "Mirror")
 LENGTHS = ("cong", "rconst", "midp", "circle")
+_THIRDS = ("third altitude", "third bisector")
 # Rules that a solution applies without a pause, if their premises need no chase.
 _LIGHT = frozenset(
     {
@@ -42,7 +43,7 @@ _LIGHT = frozenset(
         *("power of a point", "power by tangent", "power by centre", "bisector ratio"),
         *("law of sines", "equal sines", "known sine", "Pythagoras"),
         *("equal products", "equal products converse", "proportional segments"),
-        *("third altitude", "third bisector", "double angle"),
+        *(*_THIRDS, "double angle"),
     }
 )
 # For these the premise is the news, and the conclusion only another way to say it.
@@ -166,6 +167,8 @@ class Roles:
             if any(self.reflected(one)[:1] == (other,) for one, other in permutations(ends, 2)):
                 return not self.asserted_among(under)
             return step.citation.name in _PLAIN and all(self.of[i] == Role.GIVEN for i in under)
+        if step.rule in _THIRDS:
+            return all(self.of[i] == Role.GIVEN for i in under)
         return step.rule in CHASES.values() and all(map(self.is_plain, under))
 
     def is_made_as_centre(self, point: str) -> bool:
@@ -209,7 +212,7 @@ class Roles:
     def is_by_definition(self, index: int) -> bool:
         """Whether it is an orthocentre's third altitude, or an incentre's third bisector."""
         step = self.steps[index]
-        if step.rule not in ("third altitude", "third bisector"):
+        if step.rule not in _THIRDS:
             return False
         on, kind = set(step.instance["on"]), kind_of(step.fact)
         owns = (self._actions[point].facts for point in on)
@@ -291,10 +294,12 @@ class Roles:
         """Such as two points that are made on one tangent, or on one parallel."""
         sources, fact = self.sources(step.premises), _stated(step, self.told)
         others = [index for index in sources if self.of[index] != Role.GIVEN]
+        if kind_of(fact) == "coll" and self.told.is_collinear(fact.points):
+            return True
         if kind_of(fact) != "coll" or others:  # or the orthocentre, on an altitude
             is_upright = kind_of(fact) == "coll" and [*map(self._kind, sources)] == ["perp"] * 2
             return is_upright and all(map(self.is_by_definition, others))
-        return self.told.is_collinear(fact.points) or [*map(self._kind, sources)] == ["para"] * 2
+        return [*map(self._kind, sources)] == ["para"] * 2
 
     def _known_line(self, index: int, step: Step) -> list[int]:
         """An earlier asserted step that has this step's points on a line already."""

@@ -321,7 +321,7 @@ class Writer:
                 reasons = [each for each in reasons if not each.is_silent]
                 words = reasoned(reasons, formula, True) if reasons else (start, *formula)
             else:
-                words = self._after(reasons, formula, _FURTHER[min(at, 2)])
+                words = self._after(reasons, formula, _FURTHER[at and 2 - at % 2])
             drafts.append(_Draft(words, display))
         return drafts
 
