@@ -103,6 +103,8 @@ class Arguer:
 
     def _argument(self, index: int, step: Step) -> Argument:
         roles, fact = self.roles, self.roles.facts[index]
+        if roles.defines(step):
+            return Argument(fact, "definition", (), (*roles.sources(step.premises),))
         is_recast = fact != step.fact and kind_of(fact) == "cyclic"
         argument = Argument(fact, "inscribed angles" if is_recast else step.rule)
         is_chased = Role.FOLDED in (roles.of[each] for each in step.premises)

@@ -60,6 +60,7 @@ def is_evident(chain: Chain, argument: Argument, roles: Roles) -> bool:
         argument.rule == CITED
         and len(laws) == 1
         and not (chain.is_of_lines and chain.offers[0].sources[1:])
+        and (kind in ALIKE or kind_of(roles.facts[chain.offers[0].sources[0]]) not in ALIKE)
     ):
         return True
     if kind == "cyclic" and is_own:

@@ -14,7 +14,7 @@ from tgfast.report.solution.notation import Notation
 from tgfast.report.solution.ordinary_angles import LETTERS
 from tgfast.report.solution.reasons import CENTRE, ON_AXIS, SHOWN, Reason, distinct, listed, noun
 from tgfast.report.solution.regroupings import Polygon
-from tgfast.report.solution.roles import Role
+from tgfast.report.solution.roles import Role, Roles
 
 _MOST_REASONS, _MOST_IF_TERSE = 2, 3  # of a chain inside a sentence
 _LONGEST_INLINE = 84  # characters
@@ -59,6 +59,8 @@ def equations_of(
     lemmas = [each for lemma in chain.lemmas for each in _lemma(lemma, grounds, notation)]
     own = _chained(chain, argument.factor, grounds, notation)
     own = own._replace(is_sequel=bool(lemmas))
+    if chain.fact and is_premise and lemmas and len(chain.lines) < 4 and not own.display:
+        return [*lemmas, own._replace(formula=notation.fact(chain.fact))]
     if chain.fact and is_premise and own.display:
         return [*lemmas, own, Equation([], notation.fact(chain.fact), combines=1)]
     is_detour = chain.fact and kind_of(chain.fact) == "cong" and "/" in own.ends[0]
@@ -109,8 +111,9 @@ def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) ->
             is_easy &= len(chain.offers) + sum(map(len, shapes)) <= _MOST_REASONS
     if is_easy and len(" = ".join(texts)) <= _LONGEST_INLINE:
         return Equation(distinct(told + known), (Math(" = ".join(texts)),), ends=ends)
+    roles = notation.arguer.roles
     each = [
-        [_beside(reason, links[at].text, links[at + 1].text) for reason in own]
+        [_beside(r, links[at].text, links[at + 1].text, links[at + 1].offers, roles) for r in own]
         for at, own in enumerate(each)
     ]
     if not notation.is_terse:
@@ -118,12 +121,14 @@ def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) ->
     return Equation(known, display=tuple(_rows(links, each, notation)), ends=ends)
 
 
-def _beside(reason: Reason, before: str, after: str) -> Reason:
+def _beside(reason: Reason, before: str, after: str, offers: Sequence[Offer], roles: Roles) -> Reason:
     """A line is not its own reason."""
     if reason.aside or sorted(plain(reason.slots[0])) != sorted(f"{before} = {after}"):
         return reason
     if reason.claims:
         return noun(in_a_row((Reference(number),) for number in reason.claims))
+    if [roles.of[index] for offer in offers for index in offer.sources] == [Role.GIVEN]:
+        return noun(("given",))
     return noun(("from above",)) if reason.steps or reason.template == SHOWN else reason
 
 
@@ -250,7 +255,7 @@ def _listed(chain: Chain, grounds: Grounds, notation: Notation) -> Iterator[Equa
             Link(
                 (Math(str(offer.form.left)),),
                 (Math(f"= {offer.form.right}"),),
-                listed([_beside(r, *map(str, offer.form)) for r in grounds.of_offer(offer)], "; "),
+                listed([_beside(r, str(offer.form.left), str(offer.form.right), [offer], roles) for r in grounds.of_offer(offer)], "; "),
                 tuple(facts[index] for index in offer.sources),
             )
             for offer in major

@@ -39,6 +39,12 @@ class Grounds:
         is_theorem = reason.template == reasons.POWER  # its circle or its line is what was claimed
         return reason._replace(steps=frozenset(steps), claims=claims * (not is_theorem))
 
+    def is_cited_again(self, citation: Citation | None) -> bool:
+        """Whether an earlier sentence has applied this lemma, with its premises, to these points."""
+        words = citation and self.labels.filled(citation.words + citation.setting, citation.roles)
+        is_particular = bool(citation and citation.words.count("{") + citation.setting.count("{") > 3)
+        return bool(words and is_particular and not self._is_news((*words, "cited")))
+
     def setting(self, citation: Citation) -> Prose:
         """A lemma is explained where it is first applied to these points."""
         words = self.labels.filled(citation.setting, citation.roles)

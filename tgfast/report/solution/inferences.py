@@ -134,6 +134,8 @@ class Concluder:
         on, rule, places = step.instance.get("on", ()), argument.rule, self._notation.points
         if rule in GIVENS:
             return Inference(("hypothesis",))
+        if image := self._roles.defines(step):
+            return Inference(fill("the definition of {0}", [image]))
         if step.citation:
             words = self.grounds.labels.citation(step.citation)
             if step.citation.name == "radii" and not argument.rim:
@@ -171,10 +173,10 @@ class Concluder:
             circle = self.grounds.labels.circle(on[5:8])
             return Inference(*projection(rule, on, self._roles.figure, circle))
         if rule == "common tangent":
-            bridge = self.grounds.labels.with_circle_names(touching(on))
+            bridge = self.grounds.labels.with_names(touching(on))
             return Inference(meaning=meaning(rule, on, places), bridge=bridge)
         via = meaning(rule, on, places, step.instance.get("curves", ()))
-        return Inference(theorem(rule, on), self.grounds.labels.with_circle_names(via))
+        return Inference(theorem(rule, on), self.grounds.labels.with_names(via))
 
     def conclusion(self, group: Sequence[int], inference: Inference) -> Prose:
         argument, step = self._arguments[group[0]], self._roles.steps[group[0]]

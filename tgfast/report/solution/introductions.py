@@ -67,7 +67,7 @@ class Introducer:
             own = None
             if problem.authored and action not in self.ready:
                 own = by_definitions(action, wanted, problem)
-            for each in [own] if own else map(self._ready, _needed_of(action, wanted)[::-1]):
+            for each in [own] if own else map(self._ready, _needed_of(action, wanted, unseen)[::-1]):
                 found.append(each)
                 wanted |= unseen & (each.needs | named_in([each.sentence], self._points))
         return found[::-1]
@@ -86,12 +86,15 @@ class Introducer:
         return joined([each.sentence for each in introduced if each not in old])
 
 
-def _needed_of(action: Action, wanted: Collection[str]) -> list[Action]:
+def _needed_of(action: Action, wanted: Collection[str], unseen: Collection[str]) -> list[Action]:
     """Of a centre with three points on the sides, a solution may speak of only some."""
     kind, corners = action.calls[0].construction, action.inputs
     marks = [at for at, point in enumerate(action.outputs[:3]) if point in wanted]
-    if kind in _CENTRES and not marks:
-        return [Action(action.outputs[3:], (Call(_CENTRES[kind], corners),))]
+    if kind in _CENTRES and not (marks and {*action.outputs} <= {*unseen}):
+        centre = action.outputs[3]
+        sides = {action.outputs[at]: corners[:at] + corners[at + 1 :] for at in marks}
+        feet = [Action((p,), (Call("Foot", (a, centre, b)),)) for p, (a, b) in sides.items()]
+        return [Action((centre,), (Call(_CENTRES[kind], corners),))] * (centre in unseen) + feet
     if kind == "Centroid" and action.outputs[3] not in wanted:
         sides = {action.outputs[at]: corners[:at] + corners[at + 1 :] for at in marks}
         return [Action((point,), (Call("MidPoint", ends),)) for point, ends in sides.items()]

@@ -57,10 +57,13 @@ class Labels:
             rim = self.in_order(known.through)[:3]
         return ("circle ", Math(f"({write_points(self.around(rim))})"))
 
-    def with_circle_names(self, words: Prose) -> Prose:
-        """For circles that are written by their points, in brackets."""
+    def with_names(self, words: Prose) -> Prose:
+        """For lines, and for circles that are written by their points in brackets."""
         found: list[str | Math] = []
         for part in words:
+            if isinstance(part, Math) and plain((*found[-1:],)).endswith(" line "):
+                ends = points_in(math(part.text), self.notation.points)
+                (part,) = run(*self.notation.line(*sorted(ends))) if len(ends) == 2 else (part,)
             if isinstance(part, Math) and re.fullmatch(r"\([^,;]+\)", part.text):
                 *word, part = self.circle([*points_in(math(part.text), self.notation.points)])
                 found[-1] = found[-1] if word else plain((found[-1],)).removesuffix("circle ")

@@ -37,7 +37,8 @@ class Map:
             (a, b), (x, y) = (pair for pair in pairs if pair[0] != self.centre)
             ends = (a, b, x, y) if self.images.get(a) == x else (x, y, a, b)
             pairing = ("as ", PAIRS, ", ", *words)
-            if self.images.get(ends[0]) != ends[2] or (self.is_cited and not source):
+            is_named = self.is_cited or len(self.steps) > 1
+            if self.images.get(ends[0]) != ends[2] or (is_named and not source):
                 return ("we have ", *source, "; ", *pairing) if source else pairing
             takes = fill("a spiral similarity at {0} takes {12} to {34}", (self.centre, *ends))
             start = ("since ", *source, ", ") if source else ("so ",)

@@ -229,6 +229,8 @@ class Notes:
         row = row._replace(claims=(*claims,))
         is_other = (i for i in sources if kind_of(roles.facts[i]) not in LENGTHS)
         theorems = [*is_other, *(i for i in sources if not roles.is_plain(i))]
+        if not self._is_new(clause((str(sorted({centre, *ends})),))):
+            return row
         if self._are_images(rim, sources) and not theorems and not roles.shown_radii(sources):
             return row._replace(aside=("by reflection",))
         found = self._reasons_of(theorems or (i for i in sources if not roles.is_evident(i)), True)

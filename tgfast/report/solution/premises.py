@@ -37,14 +37,18 @@ def worth_saying(
     if citation:
         said = _beyond_its_words(citation, said, is_bare, roles)
     for centre in filter(None, dict.fromkeys(map(roles.centre_of, said))):
-        own = [index for index in said if roles.centre_of(index) == centre]
-        kept, row = _of_one_centre(centre, own, citation, grounds)
-        said, rows = [i for i in said if i in kept or i not in own], rows + row
+        about = [index for index in said if roles.centre_of(index) == centre]
+        for rim in Incidence(roles.facts[index] for index in about).rims[centre]:
+            own = [index for index in about if rim.intersection(roles.facts[index].points)]
+            kept, row = _of_one_circle(centre, rim, own, citation, grounds)
+            said, rows = [i for i in said if i in kept or i not in own], rows + row
     return said, rows
 
 
 def _needed(step: Step, argument: Argument, roles: Roles) -> list[int]:
     said, kinds = list(argument.cited), [kind_of(fact) for fact in roles.facts]
+    if roles.defines(step):
+        return []
     if argument.rule in _OF_LINES or takes_no_midpoint(step.citation):
         said = [i for i in said if kinds[i] != "midp"]
     if argument.rule == CONTACT:
@@ -77,8 +81,8 @@ def _beyond_its_words(
     return [i for i in said if i in news or roles.asserted_among([i])]
 
 
-def _of_one_centre(
-    centre: str, own: Sequence[int], citation: Citation | None, grounds: Grounds
+def _of_one_circle(
+    centre: str, rim: set[str], own: Sequence[int], citation: Citation | None, grounds: Grounds
 ) -> tuple[Sequence[int], list[Reason]]:
     """Radii are said as a row, as one fact that has them all, or as the two that a lemma takes."""
     roles = grounds.notation.arguer.roles
@@ -87,13 +91,10 @@ def _of_one_centre(
         taken = Incidence(citation.hypotheses).rims.get(centre, [])
         if [*map(len, taken)] == [2]:
             return (), [clause(fill("${01} = {02}$", (centre, *sorted(taken[0]))))]
-    rims = Incidence(roles.facts[index] for index in own).rims.get(centre, [])
-    if len(own) == 1 or len(rims) != 1:
-        return own, []
-    wholes = [index for index in own if {centre, *rims[0]} == {*roles.facts[index].points}]
+    wholes = [index for index in own if {centre, *rim} == {*roles.facts[index].points}]
     if wholes and all(map(roles.is_evident, own)):
         return [min(wholes, key=lambda index: kind_of(roles.facts[index]) == "cong")], []
-    if "midp" in kinds:
+    if "midp" in kinds or len(own) == 1:
         return own, []
-    row = grounds.notes.radii(centre, grounds.labels.in_order(rims[0]), own)
+    row = grounds.notes.radii(centre, grounds.labels.in_order(rim), own)
     return (), [row._replace(steps=grounds.resting(row, own).steps)]

@@ -9,6 +9,7 @@ from tgfast.report.document import Math, Prose, Reference, in_a_row, plain
 SHOWN = "{}, from above"
 CYCLIC = "{} is cyclic"
 MIDPOINT = "{} is the midpoint of {}"
+HYPOTENUSE = "{} is the midpoint of the hypotenuse of {}"
 BISECTS = "{} bisects {}"
 AXIS = "{} is the perpendicular bisector of {}"
 ON_AXIS = "{} lies on the perpendicular bisector of {}"
@@ -31,7 +32,7 @@ _SHARED = {
     ON_AXIS: ("{} lie on the perpendicular bisector of {}", ""),
     TANGENT: ("{} are tangent to {}", TANGENT),
     "{} is a parallelogram": ("{} are parallelograms", ""),
-    "{} is the midpoint of the hypotenuse of {}": (
+    HYPOTENUSE: (
         "{} are the midpoints of the hypotenuses of {}",
         "{} is the midpoint of the common hypotenuse of {}",
     ),
@@ -93,7 +94,8 @@ def distinct(reasons: Iterable[Reason]) -> list[Reason]:
         sides = plain(reason.words).split(" = ")
         is_short = len(sides) == 2 and not any(" " in side or side[0] in "∡∠" for side in sides)
         found.setdefault(frozenset(str(sorted(s)) if is_short else s for s in sides), reason)
-    return list(found.values())
+    middles = {each.slots[0] for each in found.values() if each.template == HYPOTENUSE}
+    return [e for e in found.values() if e.template != MIDPOINT or e.slots[0] not in middles]
 
 
 def without(reasons: Sequence[Reason], words: Prose) -> list[Reason]:

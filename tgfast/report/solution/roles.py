@@ -1,5 +1,6 @@
 """Which checked steps get a sentence, and what becomes of the others."""
 
+import operator
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from enum import Enum, auto
@@ -177,6 +178,17 @@ class Roles:
 
     def is_made_by(self, point: str, constructions: Collection[str]) -> bool:
         return self._actions[point].calls[0].construction in constructions
+
+    def are_made_alike(self, one: str, other: str) -> bool:
+        calls = ({call.construction for call in self._actions[p].calls} for p in (one, other))
+        return operator.eq(*calls)
+
+    def defines(self, step: Step) -> str:
+        """The image under a spiral similarity, if these similar triangles only define it."""
+        images = (p for p in step.fact.points if self.is_made_by(p, ("SpiralPoint",)))
+        under = {self.steps[index].fact for index in self.sources(step.premises)}
+        is_alike = kind_of(step.fact) in ALIKE
+        return next((p for p in images if is_alike and under <= {*self._actions[p].facts}), "")
 
     def are_contacts(self, one: str, other: str) -> bool:
         """Of one incircle or excircle."""

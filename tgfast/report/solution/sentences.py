@@ -143,7 +143,8 @@ class Writer:
         meaning = self._meaning * (self._times[index] + 1 == len(self._times))
         if self._last and self._is_reached(index, bool(meaning)):
             return [_Draft((next(self._hences), *(meaning or self.concluder.statements(group))))]
-        equations, extra = self._premises(index, argument)
+        is_again = self._grounds.is_cited_again(self._roles.steps[index].citation)
+        equations, extra = ([], []) if is_again else self._premises(index, argument)
         if equations and len(argument.chains) == 1 and not argument.is_halved:
             self.ends[index] = equations[-1].ends
         self._grounds.notes.mirror(self._copies)
@@ -215,7 +216,7 @@ class Writer:
         roles, argument = self._roles, self._arguments[index]
         if not has_meaning and argument.fact not in roles.goals:
             return False
-        shown = [i for i in argument.sources if roles.of[i] != Role.GIVEN]
+        shown = [i for i in argument.sources if roles.of[i] == Role.ASSERTED or not roles.is_evident(i)]
         is_twin = has_meaning and [kind_of(roles.facts[i]) for i in shown] == ["same"]
         return (is_twin and shown[0] in self._last) or self.concluder.is_on_circle(index)
 
