@@ -144,8 +144,12 @@ class _Matcher:
                     claims = [self._source(fact) or () for fact in starts]
                     own = self._roles.asserted_among(i for each in claims for i in each)
                     is_like = len(own) == len(self._roles.asserted_among(sources))
-                    is_light = weight_of(self._arguments[copy]) <= _AT_ONCE and not (own or len(inner) > 1)
-                    is_like &= not is_light or all(starmap(self._roles.are_made_alike, images.items()))
+                    is_light = weight_of(self._arguments[copy]) <= _AT_ONCE and not (
+                        own or len(inner) > 1
+                    )
+                    is_like &= not is_light or all(
+                        starmap(self._roles.are_made_alike, images.items())
+                    )
                     if is_like or weight_of(self._arguments[copy]) > 2 * _AT_ONCE:
                         return _Match(sources, moved * (len(inner) > _MOST_IMPLIED or not is_like))
         return None

@@ -25,7 +25,6 @@ from tgfast.report.solution.fact_kinds import (
     tables_of,
 )
 from tgfast.report.solution.roles import LENGTHS, Role, Roles
-from tgfast.tolerances import DISTINCT
 
 _TABLE_OF = {rule: table for table, rule in CHASES.items()}
 
@@ -248,8 +247,9 @@ class Arguer:
         for premise in premises if is_by_angles else ():
             prices = sorted(each.price for each in chains.values())
             most = prices[1] if prices[1:] else math.inf  # two pairs of equal angles are enough
-            if premise not in chains or chains[premise].price > EASY:
-                chains |= {premise: c for c in [self._chain(chainer, premise, rule, most)] if c}
+            is_easy = premise in chains and chains[premise].price <= EASY
+            if not is_easy and (chain := self._chain(chainer, premise, rule, most)):
+                chains[premise] = chain
         complete = [test for test in tests if all(premise in chains for premise in test)]
         if not complete:
             return None
@@ -264,15 +264,19 @@ class Arguer:
         chains, cited = [], []
         for at in self._steps[index].premises:
             premise, sources, chain = self._steps[at], self.roles.sources([at]), None
-            if self.roles.of[at] == Role.FOLDED:
-                chain = self._chain(self._chainer(index, sources), premise.fact, premise.rule)
+            if self.roles.of[at] == Role.FOLDED or self.roles.is_row(at):
+                under = self.roles.sources(premise.premises)
+                chainer = self._chainer(at if sources == [at] else index, under)
+                chain = self._chain(chainer, premise.fact, premise.rule)
             elif self.roles.of[at] == Role.SILENT and is_line(self.roles.facts[at]):
                 sources = [i for i in sources if kind_of(self.roles.facts[i]) != "midp"]
             chains += [chain] if chain else []
             cited += [] if chain else sources
         return argument._replace(chains=tuple(chains), cited=tuple(cited))
 
-    def _chain(self, chainer: Chainer, fact: Fact, rule: str, most: float = math.inf) -> Chain | None:
+    def _chain(
+        self, chainer: Chainer, fact: Fact, rule: str, most: float = math.inf
+    ) -> Chain | None:
         tables = [_TABLE_OF[rule]] if rule in _TABLE_OF else tables_of(fact)
         for table in (
             ("log", "square") if rule == CHASES["square"] and kind_of(fact) == "cong" else tables

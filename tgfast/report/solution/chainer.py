@@ -133,39 +133,26 @@ class Chainer:
 
     def _by_values(self, plan: Plan) -> Chain | None:
         """Two angles that are equal because of their sizes are worked out one after the other."""
-        sizes = [turn for turn in plan.turns if 2 * turn.equality.constant % 1]
-        if len(sizes) < _LEAST_SIZES or any(
-            len(side.terms) != 1 or side.constant for side in plan.sides
-        ):
+        sizes = sum(bool(2 * turn.equality.constant % 1) for turn in plan.turns)
+        if sizes < _LEAST_SIZES or any(len(e.terms) != 1 or e.constant for e in plan.sides):
             return None
         (times, angle), places = plan.sides.left.terms[0], self._roles.figure.points
         value = Fraction(times * turn_of(places, angle)).limit_denominator(_FINEST) % 1
-        offered, parts, offers = self._offered["direction"], list[Chain](), list[Offer]()
-        for side in plan.sides:
-            goal = Sides(side, angles(constant=value))
-            if not (part := self._of_angles([goal])):
-                break
-            offer = Offer(goal, tuple(dict.fromkeys(part.sources)), "shown")
-            parts, offers = (
-                parts + [part] * bool(part.offers[1:]),
-                offers + (part.offers, [offer])[bool(part.offers[1:])],
-            )
-            self._offered["direction"] = [Equality(*goal.change(self._lines), (offer,)), *offered]
-        else:
-            self._offered["direction"] = offered
-            if len(parts) == 1 and not parts[0].lemmas:
-                is_first = parts[0].sides.left == plan.sides.left
-                last = Line(plan.sides[is_first], (offers[is_first],))
-                return parts[0]._replace(lines=(*parts[0].lines, last))
-            lemmas = (e._replace(lemmas=()) for part in parts for e in (*part.lemmas, part))
-            lines = (Line(plan.sides.left), Line(plan.sides.right, (*offers,)))
-            return (
-                Chain(lines, sum(part.price for part in parts), lemmas=(*lemmas,))
-                if parts
-                else None
-            )
+        offered, parts, shown = self._offered["direction"], list[Chain](), list[Offer]()
+        for goal in (Sides(side, angles(constant=value)) for side in plan.sides):
+            if part := self._of_angles([goal]):
+                parts.append(part)
+                shown.append(Offer(goal, tuple(dict.fromkeys(part.sources)), "shown"))
+                known = Equality(*goal.change(self._lines), (shown[-1],))
+                self._offered["direction"] = [known, *offered] if part.offers[1:] else offered
         self._offered["direction"] = offered
-        return None
+        if len(parts) < 2 or any(part.lemmas for part in parts):
+            return None
+        given, other = sorted(parts, key=lambda part: len(part.offers))
+        if len(given.offers) == 1:
+            return other._replace(lines=(*other.lines, Line(given.sides.left, (*given.offers,))))
+        lines = (Line(plan.sides.left), Line(plan.sides.right, (*shown,)))
+        return Chain(lines, given.price + other.price, lemmas=(*parts,))
 
     def _by_combinations(
         self, goals: Sequence[Sides], least: float, widely: bool

@@ -74,8 +74,8 @@ class Circles:
         circles = (each for each in self.known(now) if each.centre == centre)
         return next((c for c in circles if point in c.through and (c.name or c.through[2:])), None)
 
-    def given(self, centre: str) -> list[Circle]:
-        known = self.known(0)
+    def given(self, centre: str, now: int = 0) -> list[Circle]:
+        known = self.known(now)
         return [each for each in known if each.centre == centre and (each.name or each.through[2:])]
 
     def is_said(self, centre: str, rim: Collection[str], now: int) -> bool:
@@ -107,7 +107,9 @@ class Circles:
                 continue
             parts = [t for t, each in self._entries if rim.issuperset(each.through)]
             is_pieced = len(parts) > 1 and max(parts) > GIVEN
-            if sum(map(rim.issuperset, uses)) < _WORTH_A_NAME - is_pieced:
+            if sum(map(rim.issuperset, uses)) < (
+                1 if is_pieced and len(rim) > 4 else _WORTH_A_NAME
+            ):
                 continue
             at, (time, first) = next(
                 each for each in enumerate(self._entries) if rim.issuperset(each[1][1].through)

@@ -121,7 +121,9 @@ def _chained(chain: Chain, factor: int, grounds: Grounds, notation: Notation) ->
     return Equation(known, display=tuple(_rows(links, each, notation)), ends=ends)
 
 
-def _beside(reason: Reason, before: str, after: str, offers: Sequence[Offer], roles: Roles) -> Reason:
+def _beside(
+    reason: Reason, before: str, after: str, offers: Sequence[Offer], roles: Roles
+) -> Reason:
     """A line is not its own reason."""
     if reason.aside or sorted(plain(reason.slots[0])) != sorted(f"{before} = {after}"):
         return reason
@@ -255,7 +257,13 @@ def _listed(chain: Chain, grounds: Grounds, notation: Notation) -> Iterator[Equa
             Link(
                 (Math(str(offer.form.left)),),
                 (Math(f"= {offer.form.right}"),),
-                listed([_beside(r, str(offer.form.left), str(offer.form.right), [offer], roles) for r in grounds.of_offer(offer)], "; "),
+                listed(
+                    [
+                        _beside(r, str(offer.form.left), str(offer.form.right), [offer], roles)
+                        for r in grounds.of_offer(offer)
+                    ],
+                    "; ",
+                ),
                 tuple(facts[index] for index in offer.sources),
             )
             for offer in major

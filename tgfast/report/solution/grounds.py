@@ -32,7 +32,8 @@ class Grounds:
 
     def resting(self, reason: Reason, sources: Sequence[int]) -> Reason:
         asserted = self._roles.asserted_among(sources)
-        claims = tuple(self.numbers[index] for index in asserted if index in self.numbers)
+        own = (i for i in asserted if i in sources or kind_of(self._roles.facts[i]) != "coll")
+        claims = tuple(self.numbers[index] for index in own if index in self.numbers)
         is_circle = all(kind_of(self._roles.facts[index]) == "cyclic" for index in sources)
         is_bare = all(self._roles.of[index] == Role.ASSERTED for index in sources)
         steps = sources if is_bare else asserted * is_circle
@@ -40,9 +41,11 @@ class Grounds:
         return reason._replace(steps=frozenset(steps), claims=claims * (not is_theorem))
 
     def is_cited_again(self, citation: Citation | None) -> bool:
-        """Whether an earlier sentence has applied this lemma, with its premises, to these points."""
+        """Whether an earlier sentence has applied this lemma to these points."""
         words = citation and self.labels.filled(citation.words + citation.setting, citation.roles)
-        is_particular = bool(citation and citation.words.count("{") + citation.setting.count("{") > 3)
+        is_particular = bool(
+            citation and citation.words.count("{") + citation.setting.count("{") > 3
+        )
         return bool(words and is_particular and not self._is_news((*words, "cited")))
 
     def setting(self, citation: Citation) -> Prose:
@@ -59,10 +62,7 @@ class Grounds:
             case "inscribed":
                 return self._cyclic(sources, on, for_angles=is_linked)
             case "central":
-                steps = (self._roles.steps[index] for index in sources)
-                radii = self._roles.sources(i for step in steps for i in step.premises)
-                is_due = self._roles.of[sources[0]] == Role.PASSING
-                self.notes.circle(on[0], on[1:], radii, is_due)
+                self.notes.circle(on[0], on[1:], sources)
                 reason = self.labels.centre(on[0], on[1:])
             case "diameter":
                 reason = Reason(reasons.DIAMETER, (run(*on[1:3]), self.labels.circle(on[1:])))
@@ -249,7 +249,7 @@ class Grounds:
         words = self.labels.citation(step.citation) if step.citation else ()
         if step.citation and step.citation.name == "radii":
             centre, *rim = (step.citation.roles[role] for role in "OABC")
-            self.notes.circle(centre, rim, self._roles.sources(step.premises), True)
+            self.notes.circle(centre, rim, [index])
             return reason
         is_news = self._is_news(words) or bool(step.citation and step.citation.name == SECANTS[0])
         if words and is_linked:

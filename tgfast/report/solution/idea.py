@@ -116,6 +116,8 @@ class Idea:
             is_goal |= all(map(self._concluder.is_on_circle, set(self.steps) - under))
         if whole - part < _LEAST_REST and is_goal:
             return 0.0
+        if self._concluder.is_idle(index):
+            return 0.0
         if index in self._graph.goals or (tables_of(argument.fact) and whole - part < _LEAST_REST):
             return 0.0
         head_start = min(0.3, _SLIGHT / whole) if self._is_routine(index) else 0.3

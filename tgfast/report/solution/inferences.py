@@ -145,9 +145,9 @@ class Concluder:
                 elif not any({*rim} <= {*each.through} for each in self._circles.given(middle)):
                     words = self.grounds.labels.centre(middle, rim).words
             if step.citation.name == "equal tangents":
-                centre, contact = (step.citation.roles[role] for role in "OA")
-                is_known = self._circles.about(centre, contact, self._times[index])
-                words += fill(" to the circle centred at {0}", [centre]) * (not is_known)
+                middle, contact = (step.citation.roles[role] for role in "OA")
+                is_known = self._circles.about(middle, contact, self._times[index])
+                words += fill(" to the circle centred at {0}", [middle]) * (not is_known)
             if step.citation.is_school:
                 return Inference(meaning=words)
             return Inference(words, setting=self.grounds.setting(step.citation))

@@ -67,7 +67,9 @@ class Introducer:
             own = None
             if problem.authored and action not in self.ready:
                 own = by_definitions(action, wanted, problem)
-            for each in [own] if own else map(self._ready, _needed_of(action, wanted, unseen)[::-1]):
+            for each in (
+                [own] if own else map(self._ready, _needed_of(action, wanted, unseen)[::-1])
+            ):
                 found.append(each)
                 wanted |= unseen & (each.needs | named_in([each.sentence], self._points))
         return found[::-1]

@@ -1,7 +1,6 @@
 """Chases of ratios, lengths and squares: a chain if its expressions stay short, else a list."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import accumulate
 
 from tgfast.checker.interface import Row, combine
 from tgfast.language.facts import Quantity
@@ -54,31 +53,23 @@ def _of_sines(sides: Sides, used: Used, lines: Lines) -> Iterator[Chain]:
         rest = left._replace(terms=tuple(term for term in terms if term not in first)).inverse
         form = Sides(left._replace(terms=first), right._replace(terms=rest.terms))
         _, order = ordered(form, used, lines)
-        rows = [
-            *accumulate(
-                order,
-                lambda row, e: combine(1, row, e[0], e[1].terms),
-                initial=form.left.row(lines),
-            )
-        ]
-        best: dict[int, tuple[float, tuple[int, ...]]] = {
-            0: (0.0, (0,))
-        }  # the cheapest lines up to each row
-        for at, row in enumerate(rows[1:], start=1):
+        row, best = form.left.row(lines), {0: (0.0, [0])}  # the cheapest lines up to each place
+        for at, (weight, equality) in enumerate(order, start=1):
+            row = combine(1, row, weight, equality.terms)
             size = sum(map(abs, row.values()))
-            starts = (i for i in range(max(at - _MOST_SIMPLE, 0), at) if i in best)
-            starts = (i for i in starts if _can_join([each for _, each in order[i:at]]))
-            ways = [(best[i][0] + size**2 / 4 + (at - i) ** 2, (*best[i][1], at)) for i in starts]
-            best |= {at: min(ways)} if ways and size <= _MOST_FACTORS else {}
+            starts = [i for i in best if at - i <= _MOST_SIMPLE and _can_join(order[i:at])]
+            if starts and size <= _MOST_FACTORS:
+                price, stops = min((best[i][0] + (at - i) ** 2, best[i][1]) for i in starts)
+                best[at] = price + size**2 / 4, [*stops, at]
         if whole := best.get(len(order)):
             yield Chain(tuple(_written(form, order, lines, whole[1])), whole[0] / 5)
 
 
-def _can_join(equalities: Sequence[Equality]) -> bool:
+def _can_join(used: Used) -> bool:
     """Two laws of sines, or else one proportion at most among equal lengths and equal sines."""
-    large = [each for each in equalities if len(each.terms) > 2]
+    large = [each for _, each in used if len(each.terms) > 2]
     are_laws = all(any(len(variable) == 3 for variable in each.terms) for each in large)
-    return len(large) < 2 or (are_laws and len(equalities) == 2)
+    return len(large) < 2 or (are_laws and len(used) == 2)
 
 
 def ordered(sides: Sides, used: Used, lines: Lines) -> tuple[float, Used]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tgfast.language.incidence import radii_of
 from tgfast.language.notation import write_points
-from tgfast.proof.steps import CHASES, Citation, Step
+from tgfast.proof.steps import Citation, Step
 from tgfast.report.document import Math, Prose, plain
 from tgfast.report.solution.equalities import INCENTRE_ANGLE
 from tgfast.report.solution.fact_kinds import kind_of
@@ -24,14 +24,13 @@ from tgfast.report.solution.reasons import (
     listed,
     reasoned,
 )
-from tgfast.report.solution.roles import ALTITUDE, LENGTHS, Role
+from tgfast.report.solution.roles import ALTITUDE, Role
 
 _OF_CENTRES = ("half a central angle", "tangent and chord")
 _HIDDEN_AXES = ("kite", ALTITUDE)
 _INCENTRES = ("InCenter", "InCircle", "ExCenter", "ExCircle")
 _OF_SYMMETRY = re.compile("symmetric|bisect|reflection|tangents|lies on circle|chords of")
-# By the words of a reason: those by which the statement may have given it.
-_TOLD = {"tangent to": "tangent|touch|incircle|excircle", "an arc": "arc "}
+_TOUCHING = re.compile("tangent|touch|incircle|excircle")  # as a statement gives a tangent
 _MOST_ASIDE = 2  # reasons
 _OF_LOCI = ("coll", "cyclic")
 
@@ -108,7 +107,7 @@ class Notes:
         shown = (kind_of(roles.facts[i]) for i in roles.asserted_among(premises))
         is_derived |= any(kind not in _OF_LOCI for kind in shown)
         is_derived |= not self._labels.notation.is_terse and any(map(self._is_news, premises))
-        is_untold = any(w in words and not re.search(s, self._told) for w, s in _TOLD.items())
+        is_untold = "tangent to" in words and not _TOUCHING.search(self._told)
         is_wanted = (is_derived or is_untold) and self._is_new(fact)
         return self._reasons_of(premises, True) if is_wanted else []
 
@@ -173,22 +172,20 @@ class Notes:
 
     def centre(self, index: int) -> bool:
         """For a step about a circle with its centre. Returns whether that is a derived one."""
-        roles, step = self._roles, self._roles.steps[index]
+        step = self._roles.steps[index]
         own = step.citation and [step.citation.roles[role] for role in "OABC"]
         centre, *rim = own or step.instance["on"]
-        return self.circle(
-            centre, rim, roles.sources(step.premises), roles.of[index] == Role.PASSING
-        )
+        return self.circle(centre, rim, [index])
 
-    def circle(self, centre: str, rim: Sequence[str], radii: Sequence[int], is_due: bool) -> bool:
-        """Says that the `radii` make this the centre, if that is news and it `is_due` now."""
+    def circle(self, centre: str, rim: Sequence[str], steps: Sequence[int]) -> bool:
+        """Says that the radii on which these steps rest make this the centre, if that is news."""
         roles, labels = self._roles, self._labels
-        radii = [i for i in radii if roles.centre_of(i) == centre]
+        under = roles.sources(i for index in steps for i in roles.steps[index].premises)
+        radii = [index for index in under if roles.centre_of(index) == centre]
         is_given = all(map(roles.is_plain, radii)) and not roles.shown_radii(radii)
-        is_drawn = any({*rim} <= {*each.through} for each in labels.circles.given(centre))
+        drawn = [each for each in labels.circles.given(centre) if {*rim} <= {*each.through}]
         is_made = roles.is_made_as_centre(centre) and not self._are_images(rim, radii)
-        is_named = any(e.name and {*rim} <= {*e.through} for e in labels.circles.given(centre))
-        if is_named or (is_given and (is_made or is_drawn)):
+        if any(each.name for each in drawn) or (is_given and (is_made or drawn)):
             return False
         shown = (roles.facts[each] for each in roles.asserted_among(radii))
         is_shown = any(kind_of(each) == "circle" and each.points[0] == centre for each in shown)
@@ -198,42 +195,35 @@ class Notes:
             if circle.name and len(news) == 1:
                 fact = clause((names(news), " lies on ", Math(circle.name)))
         is_told = labels.circles.is_said(centre, rim, labels.now)
-        if is_due and not (is_shown or is_told) and self._is_new(fact):
+        if roles.of[steps[0]] == Role.PASSING and not (is_shown or is_told) and self._is_new(fact):
             self.add([self.radii(centre, labels.in_order(rim), radii)], fact)
         return True
 
     def _are_images(self, rim: Sequence[str], radii: Iterable[int]) -> bool:
         """Whether only a reflection gives one of these radii."""
         roles = self._roles
-        drawn = {
-            p for i in radii if kind_of(roles.facts[i]) == "circle" for p in roles.facts[i].points
-        }
+        facts = (roles.facts[index] for index in radii)
+        drawn = {point for fact in facts if kind_of(fact) == "circle" for point in fact.points}
         return any(on[0] in rim for p in rim if p not in drawn and (on := roles.reflected(p)))
 
     def radii(self, centre: str, rim: Sequence[str], sources: Sequence[int]) -> Reason:
         """As one row. Of the radii of a circle that the reader knows, one stands for all."""
-        roles, circles = self._roles, self._labels.circles.given(centre)
-        pairs = [
-            {*roles.facts[i].points} for i in sources if roles.steps[i].rule not in CHASES.values()
-        ]
-        pairs += ({p, *roles.reflected(p)[:1]} for p in rim)
-
-        def is_apart(point: str) -> bool:
-            return not any(point in pair and (pair & {*rim}) - {*own} for pair in pairs)
-
+        roles, circles = self._roles, self._labels.circles.given(centre, self._labels.now)
         own = next((c.through for c in circles if 1 < len({*rim} & {*c.through}) < len(rim)), ())
-        olds = sorted(own, key=lambda point: (is_apart(point), point not in rim))
-        ends = [*(p for p in rim if p not in own), *olds[:1]]
+        ends = [point for point in rim if point not in own]
+        direct = [
+            {*roles.facts[i].points} for i in sources if not roles.steps[i].rule.endswith("chase")
+        ]
+        direct += ({point, *roles.reflected(point)[:1]} for point in rim)
+        partners = {point for each in direct if each.intersection(ends) for point in each}
+        ends += sorted(own, key=lambda point: (point not in partners, point not in rim))[:1]
         row = clause((Math(" = ".join(write_points((centre, end)) for end in ends)),))
         claims = (n for each in self._reasons_of(sources, True) for n in each.claims)
         row = row._replace(claims=(*claims,))
-        is_other = (i for i in sources if kind_of(roles.facts[i]) not in LENGTHS)
-        theorems = [*is_other, *(i for i in sources if not roles.is_plain(i))]
         if not self._is_new(clause((str(sorted({centre, *ends})),))):
             return row
+        theorems = [i for i in sources if not (roles.centre_of(i) and roles.is_plain(i))]
         if self._are_images(rim, sources) and not theorems and not roles.shown_radii(sources):
             return row._replace(aside=("by reflection",))
         found = self._reasons_of(theorems or (i for i in sources if not roles.is_evident(i)), True)
-        return row.because(
-            [each for each in found if len(each.words) > 1 or "△" in plain(each.words)]
-        )
+        return row.because([each for each in found if each.words[1:] or "△" in plain(each.words)])

@@ -5,7 +5,8 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from tgfast.language.facts import Fact, Points
+from tgfast.language.facts import Fact, Points, Predicate
+from tgfast.language.incidence import radii_of
 from tgfast.proof.steps import CHASES, GIVENS, Step, in_reading_order
 from tgfast.report.solution.fact_kinds import is_bisector, is_line, kind_of
 from tgfast.tolerances import DISTINCT
@@ -40,7 +41,7 @@ def recast(
             and step.rule in ("triangle equality", CHASES["length"])
             and {*step.fact.points} in ({*goal.points} for goal in goals)
         ):
-            found[at] = _by_contact(steps, step, points) or step
+            found[at] = _by_contact(found, step, points) or step
     return in_reading_order(found, goals)
 
 
@@ -101,7 +102,7 @@ def tangent_of(step: Step) -> tuple[str, ...]:
     return on[:4] * (step.rule == "common tangent")
 
 
-def _by_contact(steps: Sequence[Step], step: Step, points: Points) -> Step | None:
+def _by_contact(steps: list[Step], step: Step, points: Points) -> Step | None:
     """Two circles touch if any common point is on their line of centres: no sum need show that."""
     is_line = step.rule == "triangle equality"
     under = steps[step.premises[0]].premises if is_line else step.premises
@@ -122,7 +123,23 @@ def _by_contact(steps: Sequence[Step], step: Step, points: Points) -> Step | Non
     if math.dist(points[twin], points[point]) > DISTINCT * size:
         return None
     on = (point, *sorted(own & found))
+    radii = [_without_twin(steps, index, twin) for index in radii]
     return Step(step.fact, CONTACT, (*sums[0].premises, *radii), {"on": on})
+
+
+def _without_twin(steps: list[Step], index: int, twin: str) -> int:
+    """A chase to a radius that ends at the twin can stop at the radius that defined that one."""
+    step = steps[index]
+    uses = [i for i in step.premises if twin in steps[i].fact.points]
+    ends, given = radii_of(step.fact), radii_of(steps[uses[0]].fact) if len(uses) == 1 else ()
+    if step.rule not in CHASES.values() or not (ends and given and given[0] == ends[0]):
+        return index
+    if len(others := {*ends[1:]} ^ {*given[1:]}) != 2 or twin in others:
+        return index
+    fact = Predicate("cong", tuple(p for end in sorted(others) for p in (ends[0], end)))
+    rest = tuple(i for i in step.premises if i not in uses)
+    steps.append(Step(fact, step.rule, rest))
+    return rest[0] if len(rest) == 1 and kind_of(steps[rest[0]].fact) == "cong" else len(steps) - 1
 
 
 def _by_equal_sides(steps: list[Step], isosceles: int) -> None:

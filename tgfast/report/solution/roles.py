@@ -1,6 +1,5 @@
 """Which checked steps get a sentence, and what becomes of the others."""
 
-import operator
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from enum import Enum, auto
@@ -13,6 +12,7 @@ from tgfast.language.incidence import Incidence, radii_of
 from tgfast.language.problem import Action
 from tgfast.language.validation import groups_of
 from tgfast.proof.steps import CHASES, GIVENS, Step
+from tgfast.report.solution.definitions import Definitions
 from tgfast.report.solution.fact_kinds import (
     ALIKE,
     common_side,
@@ -82,7 +82,7 @@ def _stated(step: Step, told: Incidence) -> Fact:
     return Predicate("coll", points) if kind_of(fact) == "para" and len(points) == 3 else fact
 
 
-class Roles:
+class Roles(Definitions):
     """`told` has the lines that the definitions of points make known."""
 
     def __init__(
@@ -94,9 +94,9 @@ class Roles:
         actions: Iterable[Action],
         hidden: Collection[str],
     ) -> None:
-        self.steps, self.figure, self.hidden = list(steps), figure, hidden
+        super().__init__(actions, hidden)
+        self.steps, self.figure = list(steps), figure
         self.told = Incidence((s.fact for s in steps if s.rule in GIVENS), figure.apart, told)
-        self._actions = {point: action for action in actions for point in action.outputs}
         self.uses = Counter(index for step in steps for index in step.premises)
         self.goals = goals = frozenset(goals)
         self.of: list[Role] = []
@@ -149,6 +149,26 @@ class Roles:
         is_of_radii = step.rule in (*CHASES.values(), "equal radii") and len(centres) == 1
         return is_of_radii and "" not in centres and all(map(self.is_evident, sources))
 
+    def is_row(self, index: int) -> bool:
+        """Whether it joins equal lengths, not all radii of one circle, for one step alone."""
+        step = self.steps[index]
+        if (
+            self.of[index] != Role.PASSING
+            or step.rule not in CHASES.values()
+            or self.uses[index] > 1
+        ):
+            return False
+        sources = self.sources(step.premises)
+        return len(sources) > 1 and {*map(self.centre_of, sources)} != {self.centre_of(index)} - {
+            ""
+        }
+
+    def radii_under(self, cited: Iterable[int]) -> list[int]:
+        """What these steps rest on, if they are said in passing, and so on for the radii there."""
+        passing = (self.steps[index] for index in cited if self.of[index] == Role.PASSING)
+        under = [index for step in passing for index in step.premises]
+        return under and [*under, *self.radii_under(filter(self.centre_of, under))]
+
     def shown_radii(self, cited: Iterable[int]) -> bool:
         """Whether these rest on equal lengths that took a proof."""
         return any(self._kind(index) == "cong" for index in self.asserted_among(cited))
@@ -172,28 +192,12 @@ class Roles:
             return all(self.of[i] == Role.GIVEN for i in under)
         return step.rule in CHASES.values() and all(map(self.is_plain, under))
 
-    def is_made_as_centre(self, point: str) -> bool:
-        parts = (part for fact in self._actions[point].facts for part in (fact, *fact.parts))
-        return point in self.hidden or any(radii_of(part)[:1] == (point,) for part in parts)
-
-    def is_made_by(self, point: str, constructions: Collection[str]) -> bool:
-        return self._actions[point].calls[0].construction in constructions
-
-    def are_made_alike(self, one: str, other: str) -> bool:
-        calls = ({call.construction for call in self._actions[p].calls} for p in (one, other))
-        return operator.eq(*calls)
-
     def defines(self, step: Step) -> str:
         """The image under a spiral similarity, if these similar triangles only define it."""
         images = (p for p in step.fact.points if self.is_made_by(p, ("SpiralPoint",)))
         under = {self.steps[index].fact for index in self.sources(step.premises)}
         is_alike = kind_of(step.fact) in ALIKE
         return next((p for p in images if is_alike and under <= {*self._actions[p].facts}), "")
-
-    def are_contacts(self, one: str, other: str) -> bool:
-        """Of one incircle or excircle."""
-        is_one = self._actions[one] is self._actions[other]
-        return is_one and self.is_made_by(one, ("InCircle", "ExCircle"))
 
     def on_bisector(self, index: int) -> tuple[str, ...]:
         """A point and a segment, if this step says that it was made on that one's bisector."""
@@ -203,11 +207,6 @@ class Roles:
             c.construction == "OnPerpBisector" and {*c.inputs} == {*on[1:]} for c in calls
         )
         return on * is_made
-
-    def reflected(self, point: str) -> tuple[str, ...]:
-        """The point whose reflection it is defined to be, and two points of the axis."""
-        first, *others = self._actions[point].calls
-        return first.inputs if first.construction == "Reflect" and not others else ()
 
     def mirror_of(self, fact: Fact) -> tuple[str, ...]:
         """The same, and then the image, for two triangles that such a reflection swaps."""

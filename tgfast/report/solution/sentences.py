@@ -100,7 +100,9 @@ class Writer:
 
         def sentence(draft: _Draft, shown: Sequence[int], cited: Sequence[int]) -> Sentence:
             facts = (fact for i in shown for fact in (steps[i].fact, arguments[i].goal) if fact)
-            radii = (p for i in cited if is_about_a_centre(steps[i]) for p in steps[i].premises)
+            radii = self._roles.radii_under(
+                i for i in cited if is_about_a_centre(steps[i]) or self._roles.centre_of(i)
+            )
             support = dict.fromkeys(self._roles.facts[each] for each in (*cited, *radii))
             words = capitalised(*varied(draft.words), "" if draft.display else ".")
             return Sentence(words, draft.display, tuple(facts), tuple(support))
@@ -216,7 +218,9 @@ class Writer:
         roles, argument = self._roles, self._arguments[index]
         if not has_meaning and argument.fact not in roles.goals:
             return False
-        shown = [i for i in argument.sources if roles.of[i] == Role.ASSERTED or not roles.is_evident(i)]
+        shown = [
+            i for i in argument.sources if roles.of[i] == Role.ASSERTED or not roles.is_evident(i)
+        ]
         is_twin = has_meaning and [kind_of(roles.facts[i]) for i in shown] == ["same"]
         return (is_twin and shown[0] in self._last) or self.concluder.is_on_circle(index)
 
