@@ -150,13 +150,19 @@ def test_a_point_that_may_not_exist_is_never_hidden():
     assert not word_statement(problem, survey(problem).figures[0].points).hidden & {"P", "Q", "X"}
 
 
-def test_a_point_that_rules_out_a_branch_is_never_hidden():
-    """With the other choice of E, the lines are parallel."""
-    problem = problem_of(
+@pytest.mark.parametrize(
+    "text",
+    [
         "A, B, C = IsoscelesTriangle(); D = OnLine(A, B); E = OnLine(A, C), AtDistance(C, B, D); "
-        "F = Intersect(B, C, D, E); prove midp(F, DE)"
-    )
-    assert not word_statement(problem, survey(problem).figures[0].points).hidden
+        "X = Intersect(B, C, D, E); prove midp(X, DE)",
+        TRIANGLE + "D = OnLine(A, B); E = OnBisector(A, B, C); F = OnParallel(D, B, C); "
+        "G = OnBisector(A, D, F); X = Intersect(B, E, D, G); prove perp(BE, DG)",
+    ],
+)
+def test_a_crossing_that_some_figures_lack_is_never_hidden(text):
+    """Where its lines are parallel, the goal may be false."""
+    problem = problem_of(text)
+    assert "X" not in word_statement(problem, survey(problem).figures[0].points).hidden
     assert outcome_of(problem) == "true"
 
 

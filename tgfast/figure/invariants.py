@@ -234,7 +234,7 @@ def avoided_coincidences(problem: Problem, points: Points) -> list[tuple[str, st
 
 
 def missing_on_a_branch(problem: Problem) -> set[str]:
-    """The points that cannot be drawn after some choices, as where two lines are then parallel."""
+    """The points that a share of the figures lack, as where two lines are then parallel."""
     program = Program((), problem.actions)
     sampler = Sampler(program, generator(0), Budget())
     is_lost = ~np.isfinite(sampler.run(sampler.usual_parameters(_DRAWS // 4)).points)

@@ -14,7 +14,7 @@ from tgfast.figure import holds
 from tgfast.figure.invariants import avoided_coincidences, missing_on_a_branch
 from tgfast.language.curves import Circle, curve_of
 from tgfast.language.facts import Condition, Goal, Inequality, Points, Position, Predicate
-from tgfast.language.loci import confines, constrains, has_two_solutions, loci_of
+from tgfast.language.loci import confines, constrains, has_two_solutions, loci_of, needs_solver
 from tgfast.language.problem import Action, Problem
 from tgfast.report.statement.choices import Choices
 from tgfast.report.statement.claims import is_distinctness, word_claim
@@ -139,8 +139,12 @@ def _claims(problem: Problem) -> tuple[Goal | Condition, ...]:
 def _kept(setting: Setting) -> set[str]:
     """Free shapes and restrictions; and all points, if nothing is asked."""
     problem = setting.problem
-    has_branches = not problem.pinned and any(map(has_two_solutions, problem.actions))
-    missing = missing_on_a_branch(problem) if has_branches else set()
+    missing = set() if problem.pinned else missing_on_a_branch(problem)
+    if problem.assumptions or any(map(needs_solver, problem.actions)):
+        # An idle point may be there to rule out a family of solutions.
+        used = {point for claim in _claims(problem) for point in claim.points}
+        used.update(point for action in problem.actions for point in action.inputs)
+        missing.update(*(each.outputs for each in problem.actions if used.isdisjoint(each.outputs)))
     return {
         point
         for action in problem.actions
@@ -148,7 +152,7 @@ def _kept(setting: Setting) -> set[str]:
         or constrains(action)
         or confines(action)
         or _may_not_exist(action, setting)
-        or (missing.intersection(action.outputs) and not has_two_solutions(action))
+        or (missing.intersection(action.outputs) and not _always_touch(action, setting))
         or not problem.goals
         for point in action.outputs
     }
@@ -181,7 +185,13 @@ def _always_touch(action: Action, setting: Setting) -> bool:
     problem, point = setting.problem, action.outputs[0]
     claims = [each for each in _claims(problem) if point in each.points]
     is_used = any(point in each.inputs for each in problem.actions)
-    if is_used or action.outputs[1:] or len(claims) != 1 or claims[0] not in problem.goals:
+    if (
+        is_used
+        or not has_two_solutions(action)
+        or action.outputs[1:]
+        or len(claims) != 1
+        or claims[0] not in problem.goals
+    ):
         return False
     centres = [each for each in claims[0].points if each != point]
     rims = [setting.structure.rim(centre, point) - {point} for centre in centres]
