@@ -70,6 +70,13 @@ SAME = {
         "P, Q, R = Triangle(); assume QP = QR; M = Foot(Q, PR); E = Foot(M, QP); "
         "N = MidPoint(M, E); prove perp(QN, RE)",
     ),
+    "rays for lines, in a quadrilateral that starts at another corner": (
+        TRIANGLE + "D = On(circle(ABC)); E = Intersect(AC, BD); F = Intersect(AD, BC); "
+        "G = Intersect(AB, CD); O = Circumcenter(A, B, C); prove perp(OE, FG)",
+        "D, C, B, A = CyclicQuadrilateral(); E = Intersect(side(A, C), side(B, D)); "
+        "F = Intersect(ray(D, A), ray(C, B)); G = Intersect(ray(A, B), ray(D, C)); "
+        "O = Circumcenter(A, B, C); prove perp(OE, FG)",
+    ),
     "the circle first": (
         "O, A = Segment(); B = OnCircle(O, A); C = OnCircle(O, A); X = Reflect(O, B, C); "
         "Y = Reflect(O, C, A); Z = Reflect(O, A, B); prove concurrent(AX, BY, CZ)",
@@ -90,6 +97,15 @@ def test_the_same_theorem(old, new):
     match = index_of(old).lookup(problem_of(new))
     assert (match.name, match.is_same) == ("old", True)
     assert VARIANT < match.likeness <= 1
+
+
+@pytest.mark.parametrize("opening", ["ConvexQuadrilateral", "TangentialQuadrilateral"])
+def test_a_quadrilateral_may_start_at_any_corner(opening):
+    rest = "P = Circumcenter(A, B, C); Q = Circumcenter(A, C, D); prove perp(PQ, AC)"
+    index = Index()
+    index.add("old", problem_of(f"A, B, C, D = {opening}(); {rest}"))
+    for corners in ("B, C, D, A", "C, D, A, B", "A, D, C, B"):
+        assert index.lookup(problem_of(f"{corners} = {opening}(); {rest}")).is_same
 
 
 def test_another_fact_of_the_figure_is_a_relative():

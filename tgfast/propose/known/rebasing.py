@@ -7,7 +7,7 @@ free one. That is how two constructions of one figure come to be drawn alike.
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -201,11 +201,13 @@ def _further(pose: Pose, path: Places, moves: Flags) -> Iterator[Pose]:
         return
     movers = np.flatnonzero(moves)
     left = [place for place in range(_MOST_FREE_POINTS) if place not in pose.places]
-    curves = [(int(at), _nearest(path[:, at], PLACES[left[0]])) for at in movers]
     # The oldest moving point may be free in the plane. Of the later ones only curves are tried.
-    curves = curves[:1] + [(at, target) for at, target in curves[1:] if target is not None]
-    for point, target in curves[: 1 if pose.places else _FIRST_FREE_POINTS]:
-        for place in left[: 2 if target is None else 1]:
+    points = (
+        int(at) for at in movers if at == movers[0] or _nearest(path[:, at], PLACES[0]) is not None
+    )
+    for point in islice(points, 1 if pose.places else _FIRST_FREE_POINTS):
+        for place in left[: 2 if point == movers[0] else 1]:  # one place may make no convex polygon
+            target = _nearest(path[:, point], PLACES[place])
             yield pose._replace(
                 pinned=(*pose.pinned, point),
                 targets=(*pose.targets, PLACES[place] if target is None else target),
@@ -238,7 +240,7 @@ def _special(shapes: Places) -> list[Places]:
 
 
 def _triangles(part: Part, loose: list[str]) -> list[tuple[int, ...]]:
-    """First those that the statement draws, names or chooses, and those of old points."""
+    """First the opening's; then those that are drawn, named or chosen, or have old points."""
     problem, incidence = part.problem, Incidence()
     for fact in problem.hypotheses:
         if isinstance(fact, Predicate) and fact.name in ("coll", "midp"):
@@ -249,6 +251,9 @@ def _triangles(part: Part, loose: list[str]) -> list[tuple[int, ...]]:
     named = {frozenset(call.inputs) for call in calls if call.construction in _OF_TRIANGLES}
     named.update(frozenset(action.outputs) for action in problem.actions if not action.inputs)
     named.update(frozenset(each.points) for each in part.elements if each.kind == "circle")
+    first = problem.actions[0].origin
+    opening = {p for action in problem.actions if action.origin == first for p in action.outputs}
+    opening = opening - problem.unnamed if first else set()
     scores: dict[tuple[int, ...], float] = {}
     for numbers in combinations(range(len(problem.points)), 3):
         corners = [problem.points[number] for number in numbers]
@@ -257,4 +262,5 @@ def _triangles(part: Part, loose: list[str]) -> list[tuple[int, ...]]:
             free = sum(corner in loose for corner in corners)
             youth = numbers[2] + numbers[1] / 4
             scores[numbers] = drawn + 0.7 * free + 3 * (frozenset(corners) in named) + 10 / youth
+            scores[numbers] += 10 * opening.issuperset(corners)
     return sorted(scores, key=scores.__getitem__, reverse=True)

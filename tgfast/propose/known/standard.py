@@ -41,6 +41,8 @@ PLACES = np.array(
 LABELLINGS = np.array([(0, 1, 2), (1, 2, 0), (2, 0, 1), (0, 2, 1), (2, 1, 0), (1, 0, 2)])
 _PERMUTED_PLACES = 3
 _MOST_BRANCH_BITS = 4
+_LINES = {"AnyPoint", "OnRay", "OnOppositeRay", "OnLine", "OnParallel", "OnPerpendicular"}
+_LINES |= {"OnTangent", "OnPerpBisector", "OnBisector", "OnExternalBisector"}
 
 
 class Views(NamedTuple):
@@ -62,16 +64,21 @@ def program_of(problem: Problem) -> Program:
 
 
 def _unbounded(action: Action) -> Action:
-    match action.calls:
-        case [Call("AcuteTriangle" | "BaseAcuteTriangle")]:
-            call = Call("Triangle")
-        case [Call("AnyPoint" | "OnRay" | "OnOppositeRay", ends)]:
-            call = Call("OnLine", ends)
-        case [Call("AnyArc", (start, _, centre))]:
-            call = Call("OnCircle", (centre, start))
-        case _:
-            return action
-    return replace(action, calls=(call,))
+    """Bounds stay where they may choose between two points."""
+    if action.calls[1:] and any(call.construction not in _LINES for call in action.calls):
+        return action
+    return replace(action, calls=tuple(map(_whole, action.calls)))
+
+
+def _whole(call: Call) -> Call:
+    match call:
+        case Call("AcuteTriangle" | "BaseAcuteTriangle"):
+            return Call("Triangle")
+        case Call("AnyPoint" | "OnRay" | "OnOppositeRay", ends):
+            return Call("OnLine", ends)
+        case Call("AnyArc", (start, _, centre)):
+            return Call("OnCircle", (centre, start))
+    return call
 
 
 def drawn_directly(program: Program) -> Views:
