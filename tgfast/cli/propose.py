@@ -132,15 +132,16 @@ def _publish(sheet: "Sheet", options: Options, paths: list[Path], guard: Guard) 
     from tgfast.propose.output import as_entry, as_history, as_json, as_text
     from tgfast.report.pages import write_sheet
 
+    printed = [json.dumps(as_json(each)) for each in sheet.proposals] if options.json else []
+    if not (printed or paths):
+        printed = [as_text(options.title, sheet.proposals)]
     if paths:
         entries = [as_entry(each) for each in sheet.proposals]
         write_sheet(options.title, entries, *paths, guard=guard)
         complain(f"wrote {' and '.join(map(str, paths))}")
     try:
-        if options.json:
-            print(*(json.dumps(as_json(each)) for each in sheet.proposals), sep="\n")
-        elif not paths:
-            print(as_text(options.title, sheet.proposals))
+        for text in printed:
+            print(text)
     finally:  # a reader that closed the pipe has still seen the problems
         if options.history:
             add_to_history(options.history, [as_history(options.title, e) for e in sheet.proposals])
