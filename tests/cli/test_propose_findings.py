@@ -33,6 +33,9 @@ ROUTINE = finding(
     "A, B, C = Triangle(); P = OnLine(B, C); Q = Reflect(P, AB); R = Reflect(Q, AC)",
     "S = Reflect(R, AP); prove AS = AP",
 )
+FEUERBACH = finding(
+    "tangent", "A, B, C = AcuteTriangle(); prove tangent(Excircle(ABC), NinePointCircle(ABC))"
+)
 FALSE = finding("perp", MIDLINE.text.replace("para", "perp"))
 
 
@@ -80,8 +83,14 @@ def test_without_a_store_it_searches_and_the_history_bars_a_repeat(tmp_path, mon
 
 def test_what_is_false_routine_or_known_is_left_out(tmp_path):
     (past := tmp_path / "past.tg").write_text(f"problem Camp 2019 G3\n{TOUCHING.text}")
-    outcome = run("propose", store_of(tmp_path, TOUCHING, MIDLINE, ROUTINE, FALSE), "--known", past)
-    assert left_out(outcome) == {Reason.KNOWN: 2, Reason.ROUTINE: 1, Reason.FRAGILE: 1}
+    store = store_of(tmp_path, TOUCHING, MIDLINE, ROUTINE, FALSE, FEUERBACH)
+    outcome = run("propose", store, "--known", past)
+    assert left_out(outcome) == {
+        Reason.FOLKLORE: 1,
+        Reason.KNOWN: 2,
+        Reason.ROUTINE: 1,
+        Reason.FRAGILE: 1,
+    }
     assert "known: Camp 2019 G3" in outcome.err
 
 

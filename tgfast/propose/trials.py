@@ -1,5 +1,6 @@
 """The two dear tests of a candidate. Each depends on nothing but its arguments."""
 
+import math
 import re
 from dataclasses import dataclass, replace
 
@@ -28,6 +29,7 @@ from tgfast.search.themes import themes_of
 from tgfast.store.records import Finding
 
 _FEW_STEPS = 22  # before shortening, which saves about half
+_FEWEST_POINTS = 5  # what can be said with fewer names is in print, though the index may lack it
 _MOST_TRIES = 1000  # with auxiliary points. A count, so that load changes no sheet.
 _HANDEDNESS = 1.5  # of a statement that cannot name an arc without saying which way it turns
 _FREE_WORDS, _WORD = 40, 0.03
@@ -35,6 +37,7 @@ _USUAL_LIKENESS, _LIKENESS = 0.45, 5.0  # to the nearest known problem
 _TASTE, _MOST_TASTE = 0.25, 3.0  # for each unit of its log-odds, up to so many
 _THEME = 2.0  # for each further one
 _FREE_SOLUTION_WORDS, _SOLUTION_WORD = 450, 0.004
+_FREE_EFFORT, _DOUBLED_EFFORT = 40, 2.0  # a far dearer proof is the prover's, and not a person's
 _FREE_SINES, _SINE = 4, 0.1
 _UNNAMED = 2.5  # a solution that shows that there is a fixed object, but not what it is
 
@@ -62,6 +65,8 @@ def screen(candidate: Candidate, request: Request, precedents: Precedents) -> Ca
     statement = word_statement(problem, figures[0].points)
     if fault := _fault_of(statement, request):
         return Rejection(fault)
+    if len(set(problem.points) - statement.hidden) < _FEWEST_POINTS - candidate.is_moving:
+        return Rejection(Reason.FOLKLORE)
     marks = fingerprint(problem)
     relative = precedents.compare(problem.name, lambda index: index.lookup(marks))
     if isinstance(relative, Rejection):
@@ -117,7 +122,7 @@ def solve(candidate: Candidate, request: Request, precedents: Precedents) -> Pro
         return Rejection(fault)
     merits = {name: merit for name, merit in candidate.merits.items() if name != "open"}
     merits |= _merits_of(statement, request, relative)
-    merits |= {"figure": picture, "solution": _merit_of_solution(proof, statement)}
+    merits |= {"figure": picture, "solution": _merit_of_solution(proof, statement, effort)}
     return Proposal(
         replace(candidate, effort=effort, merits=merits), proof, statement, difficulty, relative
     )
@@ -154,10 +159,11 @@ def _merits_of(statement: Statement, request: Request, relative: Match | None) -
     return merits
 
 
-def _merit_of_solution(proof: Result, statement: Statement) -> float:
+def _merit_of_solution(proof: Result, statement: Statement, effort: float) -> float:
     """Nobody wants to hand out pages of text, or long products of sines."""
     prose = [words for each in _all(proof) for words in write_solution(each, statement).prose]
     sines = sum(len(re.findall(r"\bsin(?![a-z])", plain(each))) for each in prose)
     excess = max(0, count_words(prose) - _FREE_SOLUTION_WORDS)
+    toil = _DOUBLED_EFFORT * math.log2(max(1, effort / _FREE_EFFORT))
     evasion = _UNNAMED * (BY_POSITIONS in proof.reading)
-    return -_SOLUTION_WORD * excess - _SINE * max(0, sines - _FREE_SINES) - evasion
+    return -_SOLUTION_WORD * excess - _SINE * max(0, sines - _FREE_SINES) - toil - evasion
