@@ -17,7 +17,7 @@ from tgfast.proof.shorten.derivations import first_outline
 from tgfast.proof.shorten.pool import Pool
 from tgfast.proof.shorten.reading_cost import corners_of, price_of_proof
 from tgfast.proof.shorten.spares import Spares
-from tgfast.proof.shorten.walks import WORTH_AUXILIARIES, Walks
+from tgfast.proof.shorten.walks import Walks
 from tgfast.proof.shorten.writing import steps_of
 from tgfast.proof.steps import Step, construction_sequence
 from tgfast.prover.auxiliary import candidates
@@ -35,6 +35,7 @@ from tgfast.settings import Rules
 
 _MOST_STEPS = 1000  # nobody reads a longer proof, and the work grows as its square
 _CAPACITY = 112  # points, with those that are only suggested
+_PLAIN_PRICE = 6.0  # up to which no new auxiliaries are sought
 _SEARCH_SHARE = 0.8  # of the time; the rest is for writing and checking
 
 
@@ -51,8 +52,7 @@ def warm_up(result: Result) -> None:
     """Compiles or loads the kernels that shortening this may need."""
     cheapest_sums.warm_up()
     joins.warm_up()
-    # The search prices a proof a little higher than this does.
-    if any(price_of(each) > WORTH_AUXILIARIES / 2 for each in (result, *result.parts)):
+    if any(price_of(each) > _PLAIN_PRICE or each.auxiliaries for each in (result, *result.parts)):
         candidates.warm_up()
 
 

@@ -6,7 +6,7 @@ from tgfast.proof.shorten.chases import Chaser, Offer
 from tgfast.proof.shorten.outlines import Chain, Outline, Use, Uses
 from tgfast.proof.shorten.pool import Derivation, Pool, Proposition
 
-_PLAIN = 0.1  # a chain at this price cannot be bettered
+_PLAIN = 0.12  # a chain at this price cannot be bettered
 _DETOUR = 2.0  # what it may cost to do without a fact
 
 

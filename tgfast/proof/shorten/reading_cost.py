@@ -13,8 +13,8 @@ HALVING = 1.5  # of an angle, for which the figure must be consulted
 BOOKKEEPING = 0.1  # one more point on a line or a circle that is known already
 LINK = 0.25
 SHOWN_PREMISE = 0.25  # of a lemma, if it needs a chain
-_ONE_LINK = 0.06  # a fact that is only cited, and needs no chain
-_FURTHER_LINK = 0.34
+_ONE_LINK = 0.09  # a fact that is only cited, and needs no chain
+_FURTHER_LINK = 0.29
 _CROWDING = 0.025  # two short chases read better than one long one
 # For each further angle or ratio that a chase carries along: in each link, and in regrouping.
 _CARRYING, _REGROUPING = 0.1, 0.08
@@ -22,7 +22,7 @@ _CARRYING, _REGROUPING = 0.1, 0.08
 _EQUAL_LENGTHS, _SAME_CIRCLE, _RATIO, _RELATION = 0.4, 0.4, 1.15, 1.3
 _CLUTTER = 0.2  # for each pair of auxiliaries
 _SIMILARLY = 0.55  # of its price, for a step or a point that is made just as an earlier one
-SCHOOL_FACT, _NAMED_LEMMA = 0.25, 0.7
+SCHOOL_FACT, _NAMED_LEMMA = 0.33, 0.95
 
 # By how the rule's name begins. The light ones are said in passing, as the reason for a link.
 _RULES = {
@@ -30,16 +30,16 @@ _RULES = {
     "restated": 0.15,
     "segment sum": 0.35,
     "midpoint": 0.2,
-    "base angles": 0.2,
-    "equal radii": 0.1,
+    "base angles": 0.3,
+    "equal radii": 0.15,
     "central angle": 0.4,
     "centre on radius": 2.4,
     "third": 0.25,
-    "same direction": 0.8,
+    "same direction": 0.6,
     "inscribed angles": 0.9,
     "isosceles": 0.9,
     "similar by SSA": 4.0,
-    "similar": 1.3,
+    "similar": 1.25,
     "law of sines": 0.0,
     "power of a point converse": 1.0,
     "power by tangent converse": 1.0,

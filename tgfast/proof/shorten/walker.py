@@ -19,6 +19,7 @@ _ADDING = 0.25  # how often a hole may be filled with further points
 _YOUTH, _IDLING = 0.2, 0.03
 _SLACK = 0.4  # how far above its best price a walk may stray
 _WORTH_POLISHING = 1.5  # and how far a new part may, before it is polished
+_WORTH_RECITING = 0.55  # the least price of a step
 _FRESH_SPARES = 6  # changes after which a walk's spares are found again
 _REDEFINITIONS = 3  # attempts at each simpler definition, in the end
 
@@ -111,7 +112,7 @@ class Walker:
         spares = self._spares_of(walk, outline)
         for each in [*propositions][::-1]:
             use = outline.uses.get(each)
-            if use and use.price > 0.45 and time.monotonic() < self._deadline:
+            if use and use.price > _WORTH_RECITING and time.monotonic() < self._deadline:
                 other = self._citer.recited(outline, each, spares)
                 if other and other.price < outline.price and self._spares.are_sound(other):
                     outline = other

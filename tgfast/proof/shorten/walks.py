@@ -19,10 +19,11 @@ from tgfast.proof.shorten.pool import Definition, Definitions, Pool, Proposition
 from tgfast.proof.shorten.spares import Spares
 from tgfast.proof.shorten.walker import Walk, Walker
 
-# The work, in microseconds, is a power of the leader's price, and a point of its own adds to that.
-_PLAIN_PRICE, _PLAIN_WORK, _POWER, _DOUBT = 10.0, 100_000, 6, 1.0
-_LEAST_WORK, _MOST_WORK = 60_000, 12_000_000
-WORTH_AUXILIARIES = 6.0  # the least price at which new ones are sought
+# The work, in microseconds, is a power of the leader's burden: its price, and more for its points.
+_PLAIN_BURDEN, _PLAIN_WORK, _POWER, _DOUBT = 11.5, 100_000, 9, 0.7
+_AFTER_NEWS = 0.4  # the share of that which a new leader gets, however late it comes
+_LEAST_WORK, _MOST_WORK = 150_000, 12_000_000
+_WORTH_SURVEYING = 150_000  # with less left, new auxiliaries would come too late
 # Shares of the work for whole proofs, cheapest first: on a walk's auxiliaries, and on others.
 _BUILDING, _REBUILD_SHARE = 0.4, 0.3
 _FURTHER = (1, 2, 3)  # points that are then added to the leader's
@@ -94,16 +95,20 @@ class Walks:
         if is_small := self._pool.own_count <= _MOST_POINTS:
             for definitions in dict.fromkeys(((), first.definitions)):
                 self._build(definitions)
-        built = swept = scouted = explored = 0.0
+        built = swept = scouted = explored = news_work = 0.0
+        news_price = math.inf
         while time.monotonic() < self._deadline:
             self._turns += 1
             leader = self._leader
-            burden = leader.price + _DOUBT * len(leader.definitions)
-            budget = _LEAST_WORK + _PLAIN_WORK * (burden / _PLAIN_PRICE) ** _POWER
+            burden = leader.price + _DOUBT * min(len(leader.definitions), 2) ** 2
+            if leader.price < _NEWS * news_price:
+                news_price, news_work = leader.price, self._work
+            earned = _PLAIN_WORK * (burden / _PLAIN_BURDEN) ** _POWER
+            budget = max(_LEAST_WORK + earned, news_work + _AFTER_NEWS * earned)
             budget = min(budget, most_work, _MOST_WORK)
             if self._work > budget:
                 break
-            if burden > WORTH_AUXILIARIES and is_small:
+            if is_small and budget - self._work > _WORTH_SURVEYING:
                 self._survey(leader, self._work / budget)
             work = self._work
             may_scout = self._suggester.can_scout and is_small
