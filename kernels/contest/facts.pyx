@@ -145,7 +145,9 @@ cdef class Facts:
         cdef Pool pool = self.pool
         if draw(curve, pool.shapes, 0, &shape) and is_on(&pool.shapes[point], &shape):
             if pool.size < CAPACITY:
-                self._note(ON, point, _aside(pool, curve, &shape), NONE, NONE, cost)
+                number = _aside(pool, curve, &shape)
+                if not _is_input(pool.entries, number, point):
+                    self._note(ON, point, number, NONE, NONE, cost + pool.costs[curve.op])
 
     cdef void _try_orbit(self, Step curve, float cost) noexcept:
         cdef Pool pool = self.pool

@@ -47,6 +47,9 @@ cdef class Statement:
     cdef bint _draw(self, Shape* shapes, int start, int position) noexcept
     cdef int _verdict(self, const Shape* given, int position, int moved, const Shape* to) noexcept
     cdef bint _turns(self, Shape* shapes, const Shape* others, int line) noexcept
+    cdef bint _is_asked(self, int point, Step curve) noexcept
+    cdef bint _is_in_goal(self, int number) noexcept
+    cdef bint _slides_along(self, Shape* shapes, int point, Step curve) noexcept
     cdef bint _slides(self, Shape* shapes, int point, const Shape* curve) noexcept
 
 

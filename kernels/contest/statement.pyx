@@ -128,23 +128,22 @@ cdef class Statement:
             if is_free(op):
                 continue
             for a in range(at):
-                if not is_point(self._steps[a].op) and self._slides(shapes, at, &shapes[a]):
-                    return at, a
+                if not is_point(self._steps[a].op) and not self._is_asked(at, self._steps[a]):
+                    if self._slides(shapes, at, &shapes[a]):
+                        return at, a
             for a in points[:count - 1]:
                 for b in points[:count - 1]:
                     if a == b:
                         continue
                     for op in ON_TWO_POINTS:
-                        if (a < b or op == CENTRE_CIRCLE) and draw(
-                            step_of(op, a, b, NONE), shapes, 0, &shape
-                        ) and self._slides(shapes, at, &shape):
-                            return at, (op, a, b)
+                        if a < b or op == CENTRE_CIRCLE:
+                            if self._slides_along(shapes, at, step_of(op, a, b, NONE)):
+                                return at, (op, a, b)
                     for c in points[:count - 1]:
                         for op in ON_THREE_POINTS:
-                            if _is_in_order(op, a, b, c) and draw(
-                                step_of(op, a, b, c), shapes, 0, &shape
-                            ) and self._slides(shapes, at, &shape):
-                                return at, (op, a, b, c)
+                            if _is_in_order(op, a, b, c):
+                                if self._slides_along(shapes, at, step_of(op, a, b, c)):
+                                    return at, (op, a, b, c)
         return None
 
     def key(self):
@@ -237,6 +236,33 @@ cdef class Statement:
         cdef Shape* pivot = &shapes[step.inputs[<int>(step.op in (BISECTOR, EXTERNAL_BISECTOR))]]
         line_along(place(pivot), direction(&shapes[line]) * (1 + 0.04j), &turned)
         return self._verdict(shapes, 0, line, &turned) == HOLDS
+
+    cdef bint _is_asked(self, int point, Step curve) noexcept:
+        """Whether the goal says just that the point is on this curve, so that it slides anyway."""
+        if self._goal.claim not in (ON, PERP, EQUAL):
+            return False
+        for each in curve.inputs:
+            if each != NONE and not self._is_in_goal(each):
+                return False
+        return self._is_in_goal(point)
+
+    cdef bint _is_in_goal(self, int number) noexcept:
+        cdef int subject, each
+        for subject in self._goal.subjects:
+            if subject == number:
+                return True
+            if subject != NONE and not is_point(self._steps[subject].op):
+                for each in self._steps[subject].inputs:
+                    if each == number:
+                        return True
+        return False
+
+    cdef bint _slides_along(self, Shape* shapes, int point, Step curve) noexcept:
+        cdef Shape shape
+        return (
+            draw(curve, shapes, 0, &shape) and self._slides(shapes, point, &shape)
+            and not self._is_asked(point, curve)
+        )
 
     cdef bint _slides(self, Shape* shapes, int point, const Shape* curve) noexcept:
         cdef Shape moved

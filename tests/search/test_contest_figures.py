@@ -133,6 +133,15 @@ def test_a_special_case_slides_and_a_false_goal_fails():
     assert not stated(Claim.EQUAL, arc, I, arc, A).is_true()
 
 
+def test_a_point_does_not_slide_along_the_very_curve_of_the_goal():
+    centres = (Op.LINE, (Op.CIRCUMCENTRE, CIRCUMCIRCLE), (Op.ORTHOCENTRE, A, B, C))
+    centroid = (Op.CENTROID, A, B, C)
+    assert stated(Claim.ON, centroid, centres).is_true()
+    assert stated(Claim.ON, centroid, centres).slide() is None
+    feet = [(Op.FOOT, one, (Op.LINE, A, other)) for one, other in ((B, C), (C, B))]
+    assert stated(Claim.PERP, (Op.LINE, *feet), (Op.LINE, A, centres[1])).slide() is None
+
+
 def test_one_theorem_has_one_key():
     ninth = (Op.CIRCLE, M, (Op.MIDPOINT, A, B), (Op.MIDPOINT, A, C))
     named = (Op.NINE_POINT_CIRCLE, A, B, C)

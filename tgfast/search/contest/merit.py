@@ -119,6 +119,7 @@ class Appraisal:
         if claim == Claim.ON:
             worth -= 0.4 * (ops[1] in _RESTATING)
             is_leaf = all(first not in step[1:] for step in self._steps)
+            is_leaf &= self.orbits.count(self.orbits[first]) == 1
             hides_point = is_leaf and ops[0] in (Op.MEET, Op.CIRCLES_MEET_AGAIN)
             return worth + 0.45 * hides_point + 0.35 * is_circle(ops[1]) + 0.8
         if claim == Claim.EQUAL:  # its segments are no steps, and so cost no words

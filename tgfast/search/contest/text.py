@@ -119,7 +119,7 @@ class _Writer:
 
         point, curve = subjects
         (made_by, *sources), (op, *ends) = self._steps[point], self._steps[curve]
-        is_leaf = self._uses[point] == 1
+        is_leaf = self._uses[point] == 1 and self._orbit(point) == [point]
         if is_leaf and made_by == Op.MEET and not is_circle(op):
             return "concurrent", "concurrent(#{}, #{}, #{})".format(*sources, curve), {point}
         if is_leaf and made_by == Op.CIRCLES_MEET_AGAIN and is_circle(op):

@@ -21,7 +21,7 @@ _CHARTED, _CHARTED_PAIRS = 40, 9
 _DEAREST_STEP = 1.7
 _LEAST_GENERAL = 4  # new points; less is left only of a goal that was plain anyway
 _GENERALISATIONS = 12  # for each claim of a walk
-_THRIFT = 4.0  # how much the cheaper of two steps of a kind is preferred
+_THRIFT = 7.0  # how much the cheaper of two steps of a kind is preferred
 _SMALL_COST, _MOST_COST = 2.6, 5.0  # of a statement's words
 # For each claim: how many of a walk's cheapest facts are examined, and how many of those are kept.
 _QUOTAS = {
