@@ -264,7 +264,9 @@ class Arguer:
         chains, cited = [], []
         for at in self._steps[index].premises:
             premise, sources, chain = self._steps[at], self.roles.sources([at]), None
-            if self.roles.of[at] == Role.FOLDED or self.roles.is_row(at):
+            if self.roles.of[at] == Role.FOLDED or (
+                self.roles.is_row(at) and argument.rule != "equal radii"
+            ):
                 under = self.roles.sources(premise.premises)
                 chainer = self._chainer(at if sources == [at] else index, under)
                 chain = self._chain(chainer, premise.fact, premise.rule)

@@ -117,5 +117,10 @@ class Circles:
             is_main = bool(triangle) and rim.issuperset(triangle) and _CIRCUMCIRCLE not in taken
             is_wanted = is_main or len(rim) > 4
             if is_wanted and (name := _CIRCUMCIRCLE if is_main else next(letters, None)):
+                if (
+                    is_main and time > GIVEN and {*triangle} <= {*first.through}
+                ):  # a reader has it before any step
+                    at, time, first = 0, GIVEN, Circle((*triangle,))
+                    self._entries.insert(at, (time, first))
                 self._entries[at], self.new[name] = (time, replace(first, name=name)), time
         self._known.clear()

@@ -45,7 +45,7 @@ def _similarity_tests(figure: ProofFigure, points: tuple[str, ...], test: str) -
     if test in ("SAS", "SSA"):
         angle = angles[test == "SSA"]
         legs = [Predicate("cong", (a, b, a, c)) for a, b, c in (points[:3], points[3:])]
-        are_legs = test == "SAS" and is_even(figure, legs[0])
+        are_legs = test == "SAS" and {*points[:3]} != {*points[3:]} and is_even(figure, legs[0])
         tests: list[Test] = [[angle, *legs]] * are_legs
         tests[:0] = [[angle, sides[0], sides[2]]] * is_even(figure, sides[0])
         return [*tests, *([angle, ratio[0]] for ratio in ratios)]

@@ -22,11 +22,6 @@ class Definitions:
         ways = {frozenset(c.construction for c in self._actions[p].calls) for p in (one, other)}
         return len(ways) == 1
 
-    def are_contacts(self, one: str, other: str) -> bool:
-        """Of one incircle or excircle."""
-        is_one = self._actions[one] is self._actions[other]
-        return is_one and self.is_made_by(one, ("InCircle", "ExCircle"))
-
     def reflected(self, point: str) -> tuple[str, ...]:
         """The point whose reflection it is defined to be, and two points of the axis."""
         first, *others = self._actions[point].calls

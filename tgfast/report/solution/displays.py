@@ -64,7 +64,7 @@ def equations_of(
     if chain.fact and is_premise and own.display:
         return [*lemmas, own, Equation([], notation.fact(chain.fact), combines=1)]
     is_detour = chain.fact and kind_of(chain.fact) == "cong" and "/" in own.ends[0]
-    if chain.fact and is_detour and not argument.test and own.ends[1] != "1":
+    if chain.fact and is_detour and argument.test != (chain.fact,) and own.ends[1] != "1":
         return [*lemmas, own, Equation([], notation.fact(chain.fact), combines=1)]
     if chain.fact and kind_of(chain.fact) == "para" and is_premise:
         own = own._replace(formula=(*own.formula, ", that is, ", *notation.fact(chain.fact)))

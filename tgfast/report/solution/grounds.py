@@ -10,7 +10,7 @@ from tgfast.report.solution import reasons
 from tgfast.report.solution.equalities import Offer
 from tgfast.report.solution.fact_kinds import is_bisector, kind_of
 from tgfast.report.solution.labels import SECANTS, Labels, run
-from tgfast.report.solution.notes import Notes
+from tgfast.report.solution.notes import INCENTRES, Notes
 from tgfast.report.solution.phrases import fill, meaning, names, theorem
 from tgfast.report.solution.reasons import Reason, as_reason, clause, distinct, noun
 from tgfast.report.solution.recasting import tangent_of
@@ -62,7 +62,8 @@ class Grounds:
             case "inscribed":
                 return self._cyclic(sources, on, for_angles=is_linked)
             case "central":
-                self.notes.circle(on[0], on[1:], sources)
+                own = self._roles.steps[sources[0]].instance["on"]  # the radii that were shown
+                self.notes.circle(on[0], own[1:] if own[3:] else on[1:], sources)
                 reason = self.labels.centre(on[0], on[1:])
             case "diameter":
                 reason = Reason(reasons.DIAMETER, (run(*on[1:3]), self.labels.circle(on[1:])))
@@ -116,9 +117,11 @@ class Grounds:
         citation, left = self._roles.steps[index].citation, offer.form.left
         if not citation or citation.name not in SECANTS or self._roles.of[index] != Role.PASSING:
             return []
-        if left.table == "direction":
-            return []
         vertex, *rim = (citation.roles[role] for role in "PABCD" if role in citation.roles)
+        if left.table == "direction":
+            under = self._roles.sources(self._roles.steps[index].premises)
+            circles = [i for i in under if kind_of(self._roles.facts[i]) == "cyclic"]
+            return self._cyclic(circles, rim, for_angles=True) if circles and rim[3:] else []
         if is_product:
             self.notes.school(index)
             reason = Reason(reasons.POWER, (run(vertex), self.labels.circle(rim)), is_noun=True)
@@ -192,7 +195,9 @@ class Grounds:
                 why = self.of_steps((i for i in premises if not roles.is_evident(i)), True)
                 is_told = all(each.words != reason.words and not each.is_noun for each in why)
                 is_told &= any(each.aside or len(each.words) > 1 for each in why)
-                if is_new and is_told:
+                if all(map(roles.is_plain, premises)) and any(map(roles.reflected, on[1:])):
+                    reason = reason._replace(aside=("by reflection",) * is_new)
+                elif is_new and is_told:
                     reason = self.notes.because(reason, why)
             if len(premises) == 1 and kind_of(roles.facts[premises[0]]) == "cong":
                 return [self.resting(reason, premises)]
@@ -232,20 +237,17 @@ class Grounds:
     def _with_its_reason(self, index: int, is_linked: bool) -> Reason:
         """A school fact's own words make a link plain. Else they stand beside the fact, once."""
         step, reason = self._roles.steps[index], self._stated(index)
-        if step.citation and (on := radii_of(step.fact)) and len(on) == 3:
-            if self._is_circle(*on) or (
-                self._roles.are_contacts(*on[1:]) and on[0] == step.citation.roles.get("I")
-            ):
+        if step.citation and (on := radii_of(step.fact)):
+            parts, is_incircle = step.citation.roles, False
+            if step.citation.name == _DISTANCES:
+                is_incircle = self._roles.is_made_by(parts["I"], INCENTRES)
+                is_incircle |= self._is_circle(parts["I"], *on[1:])
+            if self._is_circle(*on) or (is_incircle and on[0] == parts["I"]):
                 return reason
-            if (
-                step.citation.name == _DISTANCES
-                and on[0] == step.citation.roles["A"]
-                and (
-                    self._is_circle(step.citation.roles["I"], *on[1:])
-                    or self._roles.are_contacts(*on[1:])
-                )
-            ):
+            if is_incircle and on[0] == parts["A"]:
                 return clause(fill("{01} and {02} are the tangents from {0}", on))
+            if step.citation.name == "equal tangents" and on[0] == parts["P"] and not is_linked:
+                return reason._replace(aside=("equal tangents",))
         words = self.labels.citation(step.citation) if step.citation else ()
         if step.citation and step.citation.name == "radii":
             centre, *rim = (step.citation.roles[role] for role in "OABC")

@@ -185,7 +185,11 @@ class Idea:
 
     def _aim(self, steps: Collection[int]) -> Prose:
         """What the last chase shows, unless that is the goal itself."""
-        chased = (i for i in self.steps[::-1] if i in steps and self._arguments[i].chains)
+        chased = (
+            i
+            for i in self.steps[::-1]
+            if i in steps and any(not c.is_evident for c in self._arguments[i].chains)
+        )
         index = next(chased, -1)
         ends = self._ends.get(index, ("",))
         if not all(map(_ONE_ANGLE.fullmatch, ends)):
@@ -279,5 +283,5 @@ def _then(method: Method) -> Prose:
 
 
 def _is_chase(chain: Chain) -> bool:
-    """As against one link, or a row of equal lengths."""
-    return len(chain.offers) > 1 and not chain.is_row
+    """As against one link, two ratios, or a row of equal lengths."""
+    return len(chain.offers) > 1 + (chain.sides.left.table == "log") and not chain.is_row

@@ -108,7 +108,7 @@ class Concluder:
         if kind_of(fact) != "circle" or fact in self._roles.goals:
             return False
         circle = self._circles.about(fact.points[0], fact.points[1], self._times[index])
-        return bool(circle and circle.name and {*fact.points[1:]} <= {*circle.through})
+        return bool(circle and {*fact.points[1:]} <= {*circle.through})
 
     def statements(self, group: Sequence[int], is_ahead: bool = False) -> Prose:
         first, *others = each = [self.statement(index, is_ahead) for index in group]
@@ -143,7 +143,8 @@ class Concluder:
                 if self._circles.is_said(middle, rim, self._times[index]):
                     words = ()
                 elif not any({*rim} <= {*each.through} for each in self._circles.given(middle)):
-                    words = self.grounds.labels.centre(middle, rim).words
+                    circle = self.grounds.labels.circle([*rim, step.citation.roles["D"]])
+                    words = (*fill("{0} is the centre of ", [middle]), *circle)
             if step.citation.name == "equal tangents":
                 middle, contact = (step.citation.roles[role] for role in "OA")
                 is_known = self._circles.about(middle, contact, self._times[index])

@@ -28,7 +28,7 @@ from tgfast.report.solution.roles import ALTITUDE, Role
 
 _OF_CENTRES = ("half a central angle", "tangent and chord")
 _HIDDEN_AXES = ("kite", ALTITUDE)
-_INCENTRES = ("InCenter", "InCircle", "ExCenter", "ExCircle")
+INCENTRES = ("InCenter", "InCircle", "ExCenter", "ExCircle")
 _OF_SYMMETRY = re.compile("symmetric|bisect|reflection|tangents|lies on circle|chords of")
 _TOUCHING = re.compile("tangent|touch|incircle|excircle")  # as a statement gives a tangent
 _MOST_ASIDE = 2  # reasons
@@ -130,8 +130,14 @@ class Notes:
             return self.why_school(own[0])
         if takes_no_midpoint(citation) or "midpoint of the" in citation.words:
             premises = [i for i in premises if kind_of(roles.facts[i]) != "midp"]
+        if citation.name == "intercept theorem":  # its words are the parallels themselves
+            premises = [
+                i
+                for i in premises
+                if roles.of[i] != Role.ASSERTED or kind_of(roles.facts[i]) != "para"
+            ]
         if citation.name == INCENTRE_ANGLE:
-            is_derived = not roles.is_made_by(citation.roles["I"], _INCENTRES)
+            is_derived = not roles.is_made_by(citation.roles["I"], INCENTRES)
         if citation.name in _HIDDEN_AXES and not any(map(roles.reflected, citation.roles.values())):
             fact = as_reason(self._labels.citation(citation))
             return self._of_axis(citation, premises) * self._is_new(fact)

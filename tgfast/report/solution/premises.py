@@ -54,6 +54,8 @@ def _needed(step: Step, argument: Argument, roles: Roles) -> list[int]:
     if argument.rule == CONTACT:
         shown = [i for i in roles.asserted_among(said) if kinds[i] == "cong"]
         said = [*(i for i in said if kinds[i] not in LENGTHS), *shown]
+    if argument.rule == "power of a point":  # its words name the circle
+        said = [i for i in said if kinds[i] != "cyclic"]
     if argument.rule.startswith(("cross-ratio", "Pascal")):
         said = [i for i in said if kinds[i] != "cyclic" or roles.asserted_among([i])]
     return said

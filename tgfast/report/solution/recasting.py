@@ -15,6 +15,7 @@ CONTACT = "common point on the line of centres"
 # Three points that take a theorem to put in line deserve a sentence.
 _ONE_LINE = ("one parallel through a point", "one perpendicular through a point")
 _AXIS = re.compile(r"^{(.)} and {(.)} are symmetric|is the perpendicular bisector of {(.)}{(.)}$")
+_ARC = re.compile(r"^the circumcentre {M} .* is the midpoint of an arc {B}{C}$")
 PAIRS = "spiral similarities come in pairs"
 
 
@@ -32,7 +33,7 @@ def recast(
         elif step.citation and step.citation.name in _ONE_LINE:
             is_given = all(steps[index].rule in GIVENS for index in step.premises)
             found[at] = step if is_given else Step(step.fact, "same direction", step.premises)
-        elif axis := _same_axis(found, step):
+        elif axis := _same_axis(found, step) or _same_arc(found[:at], step):
             found[at] = replace(
                 axis, fact=step.fact, premises=(*{*axis.premises, *_lines(found, step)},)
             )
@@ -66,6 +67,16 @@ def _same_axis(steps: Sequence[Step], step: Step) -> Step | None:
     return None
 
 
+def _same_arc(steps: Sequence[Step], step: Step) -> Step | None:
+    """A lemma whose words have called a point the midpoint of an arc has put it on the circle."""
+    for lemma in steps if kind_of(step.fact) == "cyclic" else ():
+        if (citation := lemma.citation) and _ARC.search(citation.setting):
+            rim = {citation.roles.get(role) for role in "ABCM"}
+            if rim == {*step.fact.points}:
+                return lemma
+    return None
+
+
 def _mirrored(step: Step) -> set[str]:
     """The two points that a school fact says to be symmetric."""
     if is_bisector(step.rule, on := step.instance.get("on", ())):
@@ -86,7 +97,8 @@ def _grounds(steps: Sequence[Step], cited: Iterable[int]) -> set[int]:
 
 
 def _lines(steps: Sequence[Step], step: Step) -> list[int]:
-    return sorted(i for i in _grounds(steps, step.premises) if kind_of(steps[i].fact) == "coll")
+    under = _grounds(steps, step.premises) if _mirrored(step) else ()
+    return sorted(index for index in under if kind_of(steps[index].fact) == "coll")
 
 
 def as_test(step: Step, test: str) -> Step:

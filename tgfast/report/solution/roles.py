@@ -150,18 +150,13 @@ class Roles(Definitions):
         return is_of_radii and "" not in centres and all(map(self.is_evident, sources))
 
     def is_row(self, index: int) -> bool:
-        """Whether it joins equal lengths, not all radii of one circle, for one step alone."""
+        """Whether it joins equal lengths, other than known radii, for one step alone."""
         step = self.steps[index]
-        if (
-            self.of[index] != Role.PASSING
-            or step.rule not in CHASES.values()
-            or self.uses[index] > 1
-        ):
+        is_chase = self.of[index] == Role.PASSING and step.rule in CHASES.values()
+        if not is_chase or self.uses[index] > 1 or len(under := self.sources(step.premises)) < 2:
             return False
-        sources = self.sources(step.premises)
-        return len(sources) > 1 and {*map(self.centre_of, sources)} != {self.centre_of(index)} - {
-            ""
-        }
+        centres = {*map(self.centre_of, (index, *under))}
+        return len(centres) > 1 or "" in centres or self.shown_radii(under)
 
     def radii_under(self, cited: Iterable[int]) -> list[int]:
         """What these steps rest on, if they are said in passing, and so on for the radii there."""
@@ -307,10 +302,14 @@ class Roles(Definitions):
         others = [index for index in sources if self.of[index] != Role.GIVEN]
         if kind_of(fact) == "coll" and self.told.is_collinear(fact.points):
             return True
-        if kind_of(fact) != "coll" or others:  # or the orthocentre, on an altitude
-            is_upright = kind_of(fact) == "coll" and [*map(self._kind, sources)] == ["perp"] * 2
-            return is_upright and all(map(self.is_by_definition, others))
-        return [*map(self._kind, sources)] == ["para"] * 2
+        kinds = [*map(self._kind, sources)] * (kind_of(fact) == "coll")
+        if kinds == ["perp"] * 2:  # or the orthocentre, on an altitude
+            is_centre = any(self.is_made_by(point, ("OrthoCenter",)) for point in fact.points)
+            has_foot = any(self.is_made_by(point, ("Foot",)) for point in fact.points)
+            return bool(others or (is_centre and has_foot)) and all(
+                map(self.is_by_definition, others)
+            )
+        return kinds == ["para"] * 2 and not others
 
     def _known_line(self, index: int, step: Step) -> list[int]:
         """An earlier asserted step that has this step's points on a line already."""

@@ -37,6 +37,7 @@ from tgfast.report.solution.roles import Role
 
 IN_THE_FIGURE = "in the configuration shown"
 _ABOUT_CIRCLE = re.compile(r"^\S+ (lies on|is tangent to) (circle )?\S+$")
+_HENCES = ("hence ", "thus ", "therefore ")
 _FURTHER = ("", "also, ", "moreover, ")
 _MOST_RENAMED = 4  # pairs of points that "Similarly" lists
 _LONGEST = 190  # characters of a sentence that has its conclusion too
@@ -68,7 +69,7 @@ class Writer:
         self._meaning, self._local = asked.meaning, local
         self.concluder = Concluder(grounds, asked.words, times)
         self._last: frozenset[int] = frozenset()  # the steps that the sentence before concluded
-        self._hences, self._lead = cycle(("hence ", "thus ", "therefore ")), ""
+        self._hences, self._lead = cycle(_HENCES), ""
         self._recalled: set[Prose] = set()
         self._notes: list[Prose] = []  # the sentences before this step
         self._copies: Sequence[int] = ()  # of this step
@@ -91,7 +92,8 @@ class Writer:
         drafts[:0] = map(_Draft, self._notes)
         if any(each in self._local for each in self._notation.written[start:]):
             self.marked += 1
-            drafts[0].words = (IN_THE_FIGURE, ", ", *drafts[0].words)
+            first, *rest = drafts[0].words
+            drafts[0].words = (IN_THE_FIGURE, ", ", *[first] * (first not in _HENCES), *rest)
         elif self._lead.endswith(", ") or plain(drafts[0].words).startswith("we "):
             drafts[0].words = (self._lead, *drafts[0].words)
         if remark := self._maps.remark(index):
@@ -202,6 +204,9 @@ class Writer:
         if not equations:
             if inference.meaning and not reasons and ", so " in conclusion:
                 return [_Draft(("since ", *with_have(conclusion)))]
+            is_sequel = self._last.intersection(self._roles.asserted_among(argument.sources))
+            if is_sequel and not reasons:
+                return [*drafts, _Draft((next(self._hences), *conclusion))]
             return [*drafts, _Draft(self._after(reasons, conclusion))]
         drafts += self._shown(equations, is_further)
         if not conclusion:
@@ -278,15 +283,11 @@ class Writer:
         is_given = others and all(each.is_silent and not each.steps for each in others)
         if others := [each for each in others if not each.is_silent]:
             return (start, *reasoned(others, words, follows))
-        if follows:
+        if follows or (self._noted and reasons and not is_further):
             return (next(self._hences), *words)
         if is_given and not is_further and plain(words)[0] in "∠∡":
             return ("by hypothesis, ", *words)
-        is_sequel = self._last and not (start or reasons)
-        bare = (
-            next(self._hences) if is_sequel else "we have " if is_formula(words) else "note that "
-        )
-        return (start or bare, *words)
+        return (start or ("we have " if is_formula(words) else "note that "), *words)
 
     def _is_just_said(self, reason: Reason) -> bool:
         return bool(reason.steps) and reason.steps <= self._last

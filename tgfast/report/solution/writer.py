@@ -233,9 +233,11 @@ class _Composer:
         if authored:
             definitions += line_names(authored, [p for p in result.points if p in named])
         symbols = {*self._introducer.unseen, *rims}
-        opening, whole = where_needed(definitions, notes, parts, symbols, result.points)
-        if authored:
-            opening = [*map(prose, authored.preface), *opening, *[UNIT] * authored.has_unit]
+        preface = [*map(prose, authored.preface)] if authored else []
+        opening, whole = where_needed(definitions, preface + notes, parts, symbols, result.points)
+        is_later = not symbols.isdisjoint(named_in(preface, result.points))
+        opening = [*opening, *preface] if is_later else [*preface, *opening]
+        opening += [UNIT] * bool(authored and authored.has_unit)
         return Solution(
             opening=(*opening, *notes),
             parts=tuple(whole),
