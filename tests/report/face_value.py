@@ -193,8 +193,8 @@ SHAPES = {
 CENTRED = r"let \1 be the circle centred at \2 through "
 # Sentences that take a circle, as what they say of free points.
 FREE_CIRCLES = {
-    "let @ be a circle with diameter @": r"let \2 be a segment. "
-    r"let \1 be the circle with diameter \2",
+    "let @ be a diameter of a circle @": r"let \1 be a segment. "
+    r"let \2 be the circle with diameter \1",
     "let @ be a circle with centre @, and @ a point on .*": rf"let \2\3 be a segment. {CENTRED}\3",
     f"let ({NAME})({NAME}) be a chord of a circle @ with centre @": r"let \4\1\2 be a triangle "
     r"with \4\1 = \4\2. let \3 be the circle centred at \4 through \1",

@@ -131,6 +131,12 @@ CONTEST_STYLE = [
         "that XY = AB.",
     ),
     (
+        TRIANGLE + "D, E = SquareOn(A, B); where opposite_side(D, C, AB); "
+        "prove tangent(AB, DiameterCircle(B, D))",
+        "Let ABC be a triangle. Square ABDE is erected externally on side AB of triangle ABC. "
+        "Prove that line AB is tangent to the circle with diameter BD.",
+    ),
+    (
         TRIANGLE + "P = On(BC); l = Polar(P, Incircle(ABC)); Q = Foot(A, l); prove AQ = AP",
         "Let ABC be a triangle. Let P be a point on line BC. Let l be the polar of P with respect "
         "to the incircle of triangle ABC. Denote by Q the foot of the perpendicular from A to l. "

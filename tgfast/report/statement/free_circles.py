@@ -29,7 +29,7 @@ def with_free_circles(outline: Outline) -> Outline:
 def _spanned(own: Definition, circle: Definition) -> Phrase | None:
     (name,), template, points = circle.names, own.phrase.template, circle.phrase.points
     if circle.phrase.template == ON_DIAMETER and template == _SEGMENT and {*points} == {*own.names}:
-        return say("let {} be a circle with diameter {}", name, Name(points))
+        return say("let {} be a diameter of a circle {}", Name(points), name)
     if circle.phrase.template != CENTRED:
         return None
     centre, end = points

@@ -44,7 +44,8 @@ def opening(outline: Outline) -> tuple[list[Prose], Outline]:
     kind = " ".join(
         [*dict.fromkeys([*(w for w in _ORDER if w in {*words, *others}), *others]), noun]
     )
-    name = Name(setting.in_order(corners) if noun == "triangle" else corners)
+    is_symmetric = noun == "triangle" and "isosceles" not in others  # else the apex stands first
+    name = Name(setting.in_order(corners) if is_symmetric else corners)
     head = set_out(say(f"let {{}} be {'an' if kind[0] in 'aeiou' else 'a'} {kind}", name))
     if setting.construction_of(corners[0]) == "BaseAcuteTriangle" and outline.is_oriented:
         head = set_out(say(f"let {{}} be an {kind}, labelled clockwise", Name(corners)))
