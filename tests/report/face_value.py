@@ -501,14 +501,14 @@ def step_of(text, known):
         return step._replace(demands=step.demands + where)
     if found := match(rf"let ({ITEM}) be (.*)"):
         return fixed(found[1], reading("noun" if re.fullmatch(NAME, found[1]) else "C", found[2]))
-    if found := match(r"([aA]|the other) tangent from @ touches (.*) at @"):
+    if found := match(r"([aA]) tangent from @ touches (.*) at @"):
         circle, source = reading("C", found[3]), found[2]
 
         def loci(at):
             centre = circle(at).centre
             return circle(at), Circle((centre + at[source]) / 2, abs(centre - at[source]) / 2)
 
-        return circle and meeting(loci, [found[4]], found[1] == "the other", None)
+        return circle and meeting(loci, [found[4]], False, None)
     if found := match(r"the tangents from @ touch (.*) at @ and @"):
         return tangents(found[1], reading("C", found[2]), found.groups()[2:])
     if found := match(

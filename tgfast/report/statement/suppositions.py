@@ -10,7 +10,6 @@ from tgfast.report.statement.definitions import (
     COMMON_POINT,
     MIDPOINT,
     POINT_ON,
-    SECOND_MEETING,
     Definition,
 )
 from tgfast.report.statement.outline import Outline
@@ -71,12 +70,12 @@ def with_suppositions_in_place(outline: Outline, circles: Sequence[Circle]) -> O
 
 def _as_contact(own: Definition, circle_of: Callable[[Part], Circle | None]) -> Definition:
     """A circle meets one that has its centre at the end of a diameter where tangents touch it."""
-    start = {COMMON_POINT: "a", SECOND_MEETING: "the other"}.get(own.phrase.template)
-    for circle, other in permutations(own.phrase.slots) if start else ():
+    slots = own.phrase.slots if own.phrase.template == COMMON_POINT else ()
+    for circle, other in permutations(slots, 2):
         centre = (circle_of(circle) or Circle(())).centre
         if isinstance(other, Phrase) and other.template == ON_DIAMETER and centre in other.points:
             (source,) = {*other.points} - {centre}
-            phrase = say(f"{start} tangent from {{}} touches {{}} at @", source, circle)
+            phrase = say("a tangent from {} touches {} at @", source, circle)
             return replace(own, phrase=phrase, is_noun=False)
     return own
 
