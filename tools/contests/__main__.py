@@ -1,4 +1,4 @@
-"""PYTHONPATH=tools python -m contests BENCHMARKS GENERATED"""
+"""PYTHONPATH=tools python -m contests BENCHMARKS STORE"""
 
 import argparse
 import json
@@ -9,16 +9,19 @@ from contests.indexing import views_of_each, write_index
 from contests.prior import prior
 from contests.recall import recall
 from contests.training import generated_examples, real_examples, trained
-from tgfast.language.formats.folders import read_entries
-from tgfast.propose.known.library import readable
+from tgfast.store.reading import Store
+from tgfast.store.sampling import select
+
+_GENERATED = 2000
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Makes the prior, the index and the taste again.")
     parser.add_argument("benchmarks", type=Path, help="the folder of the outside problem sets")
-    parser.add_argument("generated", type=Path, help="a file of problems from the contest search")
+    parser.add_argument("generated", type=Path, help="a store of the contest search")
     options = parser.parse_args()
-    generated = list(readable(read_entries([options.generated])))
+    with Store(options.generated) as store:
+        generated = [each.problem() for each in select(store, _GENERATED, with_open=True)]
     corpus = list(published(options.benchmarks))
     _write("contest_prior.json", prior(corpus))
     views = views_of_each(corpus)

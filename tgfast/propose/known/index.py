@@ -87,7 +87,7 @@ class Index:
         return next((match for match in matches if match.is_same), nearest)
 
     def examine(self, problem: Problem) -> Match | None:
-        """As `lookup`, but about thirty times slower. It looks at more triangles, applies the
+        """As `lookup`, but many times slower. It looks at more triangles, applies the
         lemmas and the added problems to the figure's own points, and deduces from them."""
         match = self.lookup(fingerprint(problem, is_thorough=True))
         if match and match.is_same:
