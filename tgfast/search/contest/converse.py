@@ -22,7 +22,8 @@ def converse_of(start: Start, statement: Statement, appraisal: Appraisal) -> Wor
         return None
     if statement.goal[0] not in _REVERSIBLE:
         return None
-    steps, goal = statement.steps, None
+    steps = statement.steps
+    goal: tuple[int, ...] | None = None
     for at, (op, *inputs) in enumerate(steps):
         if op == Op.ON_LINE:
             steps[at], goal = (Op.INSIDE, *_CORNERS), (Claim.ON, at, inputs[0])
