@@ -47,6 +47,7 @@ class _Matcher:
         for index, role in reversed(list(enumerate(self._roles.of))):
             if role == Role.ASSERTED or (role == Role.PASSING and self._roles.is_plain(index)):
                 self._steps[self._key(self._roles.facts[index])] = index
+        self._sources: dict[Fact, list[int] | None] = {}
         self._work = 0
 
     def _key(self, fact: Fact) -> Hashable:
@@ -70,6 +71,11 @@ class _Matcher:
     def _source(self, fact: Fact) -> list[int] | None:
         """The step that shows it, or none if it is given. None if it is not known."""
         self._work += 1
+        if fact not in self._sources:
+            self._sources[fact] = self._find(fact)
+        return self._sources[fact]
+
+    def _find(self, fact: Fact) -> list[int] | None:
         key, radii = self._key(fact), radii_of(fact)
         if key in self._keys or (radii and radii[2] in self._given.rim(*radii[:2])):
             return []

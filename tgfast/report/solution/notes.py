@@ -136,6 +136,7 @@ class Notes:
                 for i in premises
                 if roles.of[i] != Role.ASSERTED or kind_of(roles.facts[i]) != "para"
             ]
+        is_derived |= citation.words.endswith("with equal base angles")
         if citation.name == INCENTRE_ANGLE:
             is_derived = not roles.is_made_by(citation.roles["I"], INCENTRES)
         if citation.name in _HIDDEN_AXES and not any(map(roles.reflected, citation.roles.values())):

@@ -170,32 +170,34 @@ class _Composer:
         sides = ((a, b) for a in self._triangle for b in self._triangle if a < b)
         return [*dict.fromkeys((*((run[0], run[1]) for run in runs if len(run) == 2), *sides))]
 
+    def _may_have_letters(self) -> bool:
+        """α, β and γ are of no use where sizes of angles are known."""
+        if not self._triangle or not self._taken.isdisjoint(LETTERS):
+            return False
+        sizes = (f for f in self._arguer.roles.facts if isinstance(f, Predicate))
+        is_sized = any(each.name == "aconst" and 2 * each.constant % 1 for each in sizes)
+        return (
+            not is_sized and self._problem.actions[0].calls[0].construction not in _OF_KNOWN_ANGLES
+        )
+
     def _best_body(self) -> tuple[_Body, bool]:
         """Ordinary angles if they hold in every figure, or if the proof needs its figure anyway.
 
         Also returns whether the whole solution is about one configuration.
         """
-        has_letters = bool(self._triangle) and self._taken.isdisjoint(LETTERS)
-        roles = self._arguer.roles
-        has_letters &= not any(
-            kind_of(f) == "aconst" and 2 * f.constant % 1
-            for f in roles.facts
-            if isinstance(f, Predicate)
-        )
-        if has_letters and self._problem.actions[0].calls[0].construction in _OF_KNOWN_ANGLES:
-            has_letters = False
-        ordinary, directed = self._body(True, has_letters), self._body(False, False)
-        if ordinary.notation.has_idle_letters:
-            ordinary = self._body(True, has_letters := False)
-        written = [*ordinary.notation.written, *directed.notation.written]
+        has_letters, arguments = self._may_have_letters(), self._arguer.arguments
+        is_directed = any("∡" in plain(each) for each in self._statement.sentences)
+        is_sized = any(arguments[index].is_halved for index in self._times)
+        is_sized |= has_ordinary_angles(self._problem)
+        first = self._body(not is_directed, has_letters and not is_directed)
+        if first.notation.has_idle_letters:
+            first = self._body(True, has_letters := False)
+        second = first if is_directed or is_sized else self._body(False, False)
+        written = [*first.notation.written, *second.notation.written]
         local = varying(self._problem, self._result.points, written) | {AS_DRAWN}
-        arguer = self._arguer
-        is_halved = any(arguer.arguments[index].is_halved for index in self._times)
-        is_general = local.intersection(ordinary.notation.written) <= {*directed.notation.written}
-        is_ordinary = is_general or is_halved or has_ordinary_angles(self._problem)
-        if any("∡" in plain(each) for each in self._statement.sentences):
-            is_ordinary = False
-        body = ordinary if is_ordinary else directed
+        is_general = local.intersection(first.notation.written) <= {*second.notation.written}
+        body = first if is_general else second
+        is_ordinary = body.notation.is_ordinary
         if local.isdisjoint(body.notation.written):
             return body, False
         marked = self._body(is_ordinary, is_ordinary and has_letters, local)
