@@ -308,10 +308,11 @@ def test_a_point_that_nothing_needs_is_left_out():
     assert statement_of(text).hidden == {"N"}
 
 
-def test_a_point_of_contact_is_left_out_only_if_the_circles_always_touch():
+def test_a_common_point_that_the_proof_supposes_is_named():
+    """Without it the statement would claim that the circles meet, which is not proved."""
     text = TRIANGLE + "D, E, F, I = InCircle(A, B, C); K, L, M, N = NinePointCenter(A, B, C); "
     text += "T = OnCircle(N, K), OnCircle(I, {}); prove coll(I, N, T)"
-    assert "T" in statement_of(text.format("D")).hidden
+    assert "T" not in statement_of(text.format("D")).hidden
     assert "T" not in statement_of(text.format("A")).hidden
 
 

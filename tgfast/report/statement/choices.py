@@ -46,17 +46,6 @@ class Choices:
         """1 if ABC always runs counter-clockwise, -1 if always clockwise, and else 0."""
         return self._constant(self._sine(a, b, c))
 
-    def touch(self, *radii: str) -> bool:
-        """Whether two circles always touch. Each is given by its centre and a point of it."""
-
-        def room(rows: Places) -> Reals:
-            o, a, q, b = (rows[:, self._columns[name]] for name in radii)
-            r, s, apart = abs(a - o), abs(b - q), abs(q - o)
-            gap: Reals = np.minimum(abs(apart - r - s), abs(apart - abs(r - s))) / (r + s)
-            return _NEAR - gap
-
-        return not self._problem.pinned and self._constant(room) > 0
-
     def tell_apart(self, first: str, second: str, landmarks: Sequence[str]) -> Phrase | None:
         """What holds of the first point and not of the second."""
         for mark in landmarks:

@@ -16,7 +16,6 @@ from tgfast.language.curves import Circle, curve_of
 from tgfast.language.facts import Condition, Goal, Inequality, Points, Position, Predicate
 from tgfast.language.loci import confines, constrains, has_two_solutions, loci_of, needs_solver
 from tgfast.language.problem import Action, Problem
-from tgfast.report.statement.choices import Choices
 from tgfast.report.statement.claims import is_distinctness, word_claim
 from tgfast.report.statement.curve_words import GUIDED, CurveWords
 from tgfast.report.statement.definitions import (
@@ -152,7 +151,7 @@ def _kept(setting: Setting) -> set[str]:
         or constrains(action)
         or confines(action)
         or _may_not_exist(action, setting)
-        or (missing.intersection(action.outputs) and not _always_touch(action, setting))
+        or missing.intersection(action.outputs)
         or not problem.goals
         for point in action.outputs
     }
@@ -165,7 +164,7 @@ def _may_not_exist(action: Action, setting: Setting) -> bool:
     said = define(action.outputs[0], setting, frozenset())
     if said and (said.role or said.phrase.template == SECOND_MEETING):
         return False
-    return not (_is_central(action, setting) or _always_touch(action, setting))
+    return not _is_central(action, setting)
 
 
 def _is_central(action: Action, setting: Setting) -> bool:
@@ -178,27 +177,6 @@ def _is_central(action: Action, setting: Setting) -> bool:
             if is_mediator or circle.centre in (setting.line_of(point, line) or ()):
                 return True
     return False
-
-
-def _always_touch(action: Action, setting: Setting) -> bool:
-    """Whether its point only says that two circles touch, as they do in every figure before it."""
-    problem, point = setting.problem, action.outputs[0]
-    claims = [each for each in _claims(problem) if point in each.points]
-    is_used = any(point in each.inputs for each in problem.actions)
-    if (
-        is_used
-        or not has_two_solutions(action)
-        or action.outputs[1:]
-        or len(claims) != 1
-        or claims[0] not in problem.goals
-    ):
-        return False
-    centres = [each for each in claims[0].points if each != point]
-    rims = [setting.structure.rim(centre, point) - {point} for centre in centres]
-    if claims[0] != Predicate("coll", claims[0].points) or len(rims) != 2 or not all(rims):
-        return False
-    others = replace(problem, actions=tuple(each for each in problem.actions if each != action))
-    return Choices(others, setting.points).touch(centres[0], min(rims[0]), centres[1], min(rims[1]))
 
 
 def _attempt(
