@@ -76,7 +76,10 @@ cdef class Pool:
         self._add_points()
 
     def choices(self):
-        """One entry of each orbit that could be taken: numbers, ops, costs, and what they need."""
+        """One entry of each orbit that could be taken: numbers, ops, costs, and what they need.
+
+        A point of contact has the op of its circle, since that is what makes it rare or common.
+        """
         cdef int[:, ::1] rows = np.empty((self.size, 4), np.intc)
         cdef int at, count = 0
         for at in range(self.opening.size, self.size):
@@ -85,6 +88,8 @@ cdef class Pool:
                 if is_point(entry.step.op) or is_free(entry.step.op):
                     rows[count, 0], rows[count, 1] = at, entry.step.op
                     rows[count, 2], rows[count, 3] = lrint(100 * entry.cost), entry.needs
+                    if entry.step.op == CONTACT:
+                        rows[count, 1] = self.entries[entry.step.inputs[0]].step.op
                     count += 1
         numbers, ops, costs, needs = np.asarray(rows[:count]).T
         return numbers, ops, costs / 100, needs

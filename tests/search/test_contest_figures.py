@@ -208,6 +208,8 @@ def test_a_theme_steers():
     texts = [each.text for harvest in harvests for each in harvest.findings]
     assert texts
     assert all("Quadrilateral" in text for text in texts)
+    harvests, _ = walks(6, about="mixtilinear")
+    assert any("Mixtilinear" in each.text for harvest in harvests for each in harvest.findings)
 
 
 def test_a_converse_is_kept_only_if_it_is_true():

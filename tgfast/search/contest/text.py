@@ -86,7 +86,8 @@ class _Writer:
         is_watched = self._claim in _MOVING
 
         def rank(at: int) -> tuple[bool, int, int, int]:
-            return moves[at] and is_watched, depths[at], self._orbits[at], at
+            place = self._orbit(at).index(at)
+            return moves[at] and is_watched, depths[at], self._orbits[at], place
 
         done = {at for at, step in enumerate(self._steps) if step[0] in GIVEN}
 
@@ -163,7 +164,19 @@ class _Writer:
         return WORDS[Op(op)].call.format(*said)
 
     def _orbit(self, number: int) -> list[int]:
-        return [at for at, first in enumerate(self._orbits) if first == self._orbits[number]]
+        """In the order of the corners that they belong to. A side's point belongs to the far one."""
+        orbit = [at for at, first in enumerate(self._orbits) if first == self._orbits[number]]
+        op = self._steps[number][0]
+        is_of_side = op == Op.CONTACT or (op == Op.MIDPOINT and len(orbit) == 3)
+        return sorted(orbit, key=self._sources, reverse=is_of_side)
+
+    def _sources(self, number: int) -> list[int]:
+        """The opening's objects in its definition."""
+        inputs = self._steps[number][1:]
+        parts = [self._sources(each) for each in inputs]
+        if len(WORDS[Op(self._steps[number][0])].alike) == len(inputs):
+            parts.sort()
+        return [*chain(*parts)] if inputs else [number]
 
     def _name(self, number: int) -> None:
         """With its images, which get neighbouring letters."""

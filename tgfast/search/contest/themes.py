@@ -11,10 +11,10 @@ OPENINGS = {
 }
 STEPS = {
     "incentre": {Op.INCENTRE},
-    "incircle": {Op.CONTACT},
+    "incircle": {Op.INCIRCLE},
     "excentre": {Op.EXCENTRE},
-    "excircle": {Op.CONTACT},
-    "mixtilinear": {Op.CONTACT},
+    "excircle": {Op.EXCIRCLE},
+    "mixtilinear": {Op.MIXTILINEAR},
     "orthocentre": {Op.ORTHOCENTRE},
     "circumcentre": {Op.CIRCUMCENTRE},
     "altitude": {Op.FOOT},

@@ -54,7 +54,7 @@ WORDS = {
     Op.TANGENT_AT: Word("TangentAt({0}, {1})", 0.55, ""),
     Op.REFLECTED_LINE: Word("Reflect({0}, {1})", 1.0, ""),
     Op.LINE_THROUGH: Word("LineThrough({0})", 0.8, "", counted_as="free"),
-    Op.GIVEN_CIRCLE: Word("", 0, ""),
+    Op.GIVEN_CIRCLE: Word("", 0, "", counted_as="contact"),
     Op.CIRCLE: Word("circle({0} {1} {2})", 0.5, "", "012"),
     Op.DIAMETER_CIRCLE: Word("DiameterCircle({0}, {1})", 0.8, "", "01"),
     Op.CENTRE_CIRCLE: Word("circle({0}, {1})", 1.0, ""),

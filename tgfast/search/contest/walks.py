@@ -97,7 +97,8 @@ class Tree:
         steps = []
         for depth, weights in enumerate(plan):
             numbers, ops, costs, needs = _POOL.choices()
-            is_allowed = costs <= (_EVERYDAY if depth < everyday else _DEAREST_STEP)
+            is_plain = depth < everyday and np.count_nonzero(weights) > 1  # or a theme's
+            is_allowed = costs <= (_EVERYDAY if is_plain else _DEAREST_STEP)
             if depth >= everyday:
                 is_allowed &= needs % 256 > 0
             shares = np.exp(-_THRIFT * costs) * is_allowed
