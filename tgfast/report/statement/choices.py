@@ -17,7 +17,6 @@ from tgfast.language.problem import Action, Problem
 from tgfast.report.statement.phrases import Name, Phrase, say
 
 _Sign = Callable[[Places], Reals]
-_NEAR = 1e-3  # circles that miss by less, for their size, touch
 _configurations = lru_cache(maxsize=32)(Configurations)
 
 

@@ -164,7 +164,7 @@ class _Writer:
         return WORDS[Op(op)].call.format(*said)
 
     def _orbit(self, number: int) -> list[int]:
-        """In the order of the corners that they belong to. A side's point belongs to the far one."""
+        """In the order of their corners. A point of a side goes by the opposite corner."""
         orbit = [at for at, first in enumerate(self._orbits) if first == self._orbits[number]]
         op = self._steps[number][0]
         is_of_side = op == Op.CONTACT or (op == Op.MIDPOINT and len(orbit) == 3)
