@@ -85,6 +85,9 @@ FALSE = [
     M + "Prove that MB = MC only if AB = AC.",
 ]
 TRUE = [
+    T + "Let P, Q and R be points. Suppose that points P, Q and R lie on BC. Prove that PQ ∥ QR.",
+    T + "Let P, Q and R be points. Suppose P, Q and R lie on BC. Prove that PQ ∥ QR.",
+    T + "Let P and Q be points. Given that point P and point Q lie on BC. Prove that PQ ∥ QB.",
     "Prove that the medians are concurrent.",
     T + "Let D be on the minor arc BC not containing A. Prove that ∠BDC + ∠BAC = 180°.",
     T + "Let D be a point on the semicircle with diameter BC. Let E be a point on the semicircle. "

@@ -338,8 +338,14 @@ class Phrases(Nouns):
     def only_if(self, premise: Node, claim: Node) -> Node:
         return Node("conditional", (premise, claim))
 
-    def scene(self, premise: Node, rest: Node) -> Node | None:
-        return Node("implication", (premise, rest)) if premise.tag == "frame" else None
+    def imagined(self, things: Things) -> Costly:
+        """Dear, lest "suppose P, Q and R lie on BC" say that of R alone."""
+        return Costly(UNLIKELY * (things.members[-1].article != "a"), Node("frame", (things,)))
+
+    def scene(self, premise: Node, rest: Node) -> Costly | None:
+        if premise.tag != "frame":
+            return None
+        return Costly(A_LITTLE, Node("implication", (premise, rest)))
 
     def apart(self, first: Node, second: Node) -> Node:
         """After ", and". The mark keeps it out of the sides of "or" and "if and only if"."""

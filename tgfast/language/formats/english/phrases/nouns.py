@@ -198,6 +198,8 @@ class Nouns(Formulas):
                 article = noun.article or "a" * (count == "1")
                 noun = noun._replace(number=int(count), is_plural=count != "1", article=article)
             elif token.word == "that":  # "that arc which…", or "that circle"
+                if noun.is_plural or noun.names:  # it begins a clause
+                    return None
                 noun = noun._replace(article="the")
             elif token.word in words.listed("articles"):
                 if noun.article and (noun.article, token.word) != ("a", "its"):
