@@ -337,7 +337,7 @@ cdef class Pool:
         for at in range(len(curves)):
             u = curves[at]
             entry = &self.entries[u]
-            if entry.cost > CURVES_A_POINT:
+            if entry.cost > CURVES_A_POINT or self.size + 16 > CAPACITY:
                 break
             if may_move and entry.image == u and entry.cost <= self.costs[<int>CIRCLE]:
                 if not _is_outline(entry, self.opening.corners):  # it has segments and arcs

@@ -106,9 +106,9 @@ cdef class Statement:
         cdef int[MOST_STEPS] points
         cdef int at, a, b, c, op, count = 0
         memcpy(shapes, self.opening.models[0], self.opening.size * sizeof(Shape))
-        memcpy(others, shapes, self.opening.size * sizeof(Shape))
         if not self._draw(shapes, self.opening.size, 0):
             return None
+        memcpy(others, shapes, self.size * sizeof(Shape))
         self._draw(others, self.opening.size, 2)
         for at in range(self.size):
             op = self._steps[at].op

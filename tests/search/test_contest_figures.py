@@ -187,6 +187,21 @@ def test_a_start_that_cannot_be_used_is_refused(text, cause):
         walks(0, start=text)
 
 
+@pytest.mark.parametrize(
+    "more",
+    [
+        "ω = DiameterCircle(B, C)",
+        "l = Bisector(BAC); m = PerpBisector(B, C); P_7 = Intersect(l, m)",
+        "M = MidPoint(B, C); X = OnLine(A, M), OnCircle(M, B)\nchoose branches",
+    ],
+)
+def test_findings_on_a_start_can_be_read(more):
+    harvests, _ = walks(4, start=TRIANGLE + more)
+    findings = [each for harvest in harvests for each in harvest.findings]
+    assert findings
+    assert not any(each.problem().chooses_branches for each in findings)
+
+
 def test_findings_are_true_as_written():
     harvests, _ = walks(50)
     findings = [each for harvest in harvests for each in harvest.findings]

@@ -53,7 +53,7 @@ class _Lowering:
         return Find(problem, Figure(points, hypotheses, tuple(goals)))
 
     def _new(self, place: complex) -> str:
-        self._at[name := f"P_{len(self._at)}"] = place
+        self._at[name := f"point {len(self._at)}"] = place  # no name has a space
         return name
 
     def _say(self, predicate: str, *points: str) -> None:
@@ -141,7 +141,8 @@ class _Lowering:
         op, *inputs = self._steps[circle]
         if op == Op.GIVEN_CIRCLE:
             given = self._circles[circle]
-            return given.centre or self._circumcentre(*given.through[:3]), given.through[0]
+            middle = self._circumcentre if given.through[2:] else self._midpoint
+            return given.centre or middle(*given.through[:3]), given.through[0]
         a, b, c = (self._points.get(each, "") for each in (*inputs, -1)[:3])
         if op == Op.CIRCLE:
             return self._circumcentre(*sorted((a, b, c))), a

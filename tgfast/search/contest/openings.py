@@ -22,7 +22,7 @@ from tgfast.tolerances import VISIBLE
 
 _DRAWS, _ROUNDS = 256, 8
 _ROOMIEST = 3 * MODEL_COUNT
-_NO_PART_OF_A_FIGURE = re.compile(r"(problem|format|prove|find|observe|vary|place|pinned)\b")
+_NO_PART_OF_A_FIGURE = re.compile(r"(problem|format|prove|find|observe|vary|place|pinned|choose)\b")
 
 
 class Usual(NamedTuple):

@@ -68,7 +68,7 @@ class ContestSearcher:
     def walk(self) -> Harvest:
         self._walks += 1
         turn, phase = divmod(self._walks, _SMALL_EVERY)
-        is_small = phase == 0 and not self._settings.about
+        is_small = phase == 0 and STEPS.keys().isdisjoint(self._settings.themes)
         if is_small:
             number, at = divmod(self._offset + turn - 1, len(self._trees))
             tree = self._trees[at]

@@ -12,7 +12,7 @@ from tgfast.search.contest.openings import Start
 from tgfast.search.contest.vocabulary import CUTS, FREE, GIVEN, WORDS, is_circle, is_point
 
 _SPARE_POINTS = "PQXYKLRSTUVWZDEFGN"
-_LINES, _CIRCLES = "ℓmnt", "ωΓγσΩ"
+_LINES, _CIRCLES = "lmnt", "ωΓγσΩ"
 _PAIRS = ("PQ", "XY", "EF", "KL", "UV", "MN", "ST")
 _TRIPLES = ("DEF", "XYZ", "PQR", "UVW", "KLM")
 _MOVING = {
@@ -182,7 +182,8 @@ class _Writer:
         """With its images, which get neighbouring letters."""
         op, *inputs = self._steps[number]
         orbit = [each for each in self._orbit(number) if each not in self._names]
-        letters, taken = WORDS[Op(op)].letters, set(self._names.values())
+        letters = WORDS[Op(op)].letters
+        taken = {*self._names.values(), *re.findall(r"\w+", " ".join(self._opening))}
         corners = self._steps[inputs[0]][1:] if op == Op.CIRCUMCENTRE else inputs
         is_central = all(each < self._corners for each in corners)
         choices: Iterator[Sequence[str]]

@@ -18,6 +18,7 @@ from tgfast.search.randomness import Generator
 _EVERYDAY = 0.95  # the dearest point of the opening alone that begins a walk
 # The atlas has the figures with one of so many everyday points, or two of so many.
 _CHARTED, _CHARTED_PAIRS = 40, 9
+_MOST_CHARTED = 8  # objects of an opening
 _DEAREST_STEP = 1.7
 _LEAST_GENERAL = 4  # new points; less is left only of a goal that was plain anyway
 _GENERALISATIONS = 12  # for each claim of a walk
@@ -54,7 +55,8 @@ class Tree:
     @cached_property
     def _atlas(self) -> Table:
         atlas, blank = Table(), Table()
-        firsts = self._first_steps(blank)[:_CHARTED]
+        # A large start has its everyday points already, and each figure on it is slow.
+        firsts = self._first_steps(blank)[: _CHARTED * (self.opening.size <= _MOST_CHARTED)]
         _POOL.chart(atlas)
         for at, first in enumerate(firsts):
             for others in [[], *([each] for each in firsts[:at] if at < _CHARTED_PAIRS)]:
