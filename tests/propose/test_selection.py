@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from tgfast.propose import selection, sources
+from tgfast.propose.contest import profile_of
 from tgfast.propose.request import DIFFICULTIES, Reason, Rejection, Request, band_of
 from tgfast.propose.sources import Source
 from tgfast.propose.trials import Proposal
@@ -112,3 +113,13 @@ def test_a_worker_that_dies_costs_one_problem():
     deadly, others = finding(0, -1, merit=99.0), [finding(n, 20) for n in range(1, 4)]
     sheet = sheet_of([deadly, *others], workers=2)
     assert (len(sheet.proposals), list(sheet.bugs)) == (3, [deadly.name])
+
+
+def test_a_figure_with_an_excircle_in_place_of_the_incircle_is_a_variant():
+    def profile(circle, last):
+        opening = f"A, B, C = AcuteTriangle()\nω = {circle}\nD = Contact(ω, BC)\n"
+        return profile_of(f"{opening}{last}\nprove tangent(circle(CEM), ω)\n")
+
+    own = profile("Incircle(ABC)", "M = MidPoint(C, D)\nE = Foot(D, AC)")
+    assert own.is_variant_of(profile("Excircle(BAC)", "E = Foot(D, AB)\nM = MidPoint(B, D)"))
+    assert not own.is_variant_of(profile("Incircle(ABC)", "M = Reflect(D, AB)\nE = Foot(M, AC)"))

@@ -1,13 +1,15 @@
 """Candidates among findings. Their search has removed needless points and judged the statements."""
 
 import heapq
+import re
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from zlib import crc32
 
-from tgfast.propose.candidate import Candidate
+from tgfast.propose.candidate import Candidate, Profile
 from tgfast.propose.request import Reason, Request
 from tgfast.search.settings import SearchSettings
 from tgfast.search.streams import searcher_for
@@ -17,6 +19,8 @@ from tgfast.system.pool import Pool, WorkerEndedError
 
 _OPEN = 0.3  # a longer search mostly proves it, but takes time
 _POLL_SECONDS = 1.0
+_NAME = re.compile(r"[A-ZΑ-Ωα-ω]\d*(?![a-z])|\b[a-z]\b")
+_WORD = re.compile(r"[A-Z]?[a-z]{2,}")
 
 
 def best_findings(
@@ -49,7 +53,32 @@ def candidate_of(finding: Finding) -> Candidate:
         finding.needs_auxiliaries,
         finding.effort,
         merits,
+        profile_of(finding.text),
     )
+
+
+def profile_of(text: str) -> Profile | None:
+    """By the words of each definition, whatever its corners, and with excircles as incircles."""
+    forms: dict[str, int] = {}
+    points: set[str] = set()
+    setting, novelties, means = set(), set(), set()
+    for line in text.replace("Excircle", "Incircle").replace("ExCenter", "InCenter").splitlines():
+        defined, _, definition = line.partition(" = ")
+        if not definition or line.startswith(("prove", "assume", "where")):
+            continue
+        names, words = _NAME.findall(definition), sorted(_WORD.findall(definition))
+        form = crc32(repr((words, sorted(forms.get(name, 0) for name in names))).encode())
+        new = [each for each in _NAME.findall(defined) if names]  # none, in the opening
+        forms.update(dict.fromkeys(new, form))
+        if new and new[0].isascii() and new[0][0].isupper():
+            if points.intersection(names):
+                novelties.add(form)
+                means.update(words)
+            else:
+                setting.add(form)
+            points.update(new)
+    profile = Profile(frozenset(setting), frozenset(novelties), frozenset(means))
+    return profile if novelties else None
 
 
 def search_findings(
