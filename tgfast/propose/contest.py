@@ -18,6 +18,8 @@ from tgfast.store.records import Finding
 from tgfast.system.pool import Pool, WorkerEndedError
 
 _OPEN = 0.3  # a longer search mostly proves it, but takes time
+# By the kinds of point that are built on others. With few it is mostly a classical theorem.
+_NOVELTY = (-2.0, -0.9, 0.0, 0.3)
 _POLL_SECONDS = 1.0
 _NAME = re.compile(r"[A-ZΑ-Ωα-ω]\d*(?![a-z])|\b[a-z]\b")
 _WORD = re.compile(r"[A-Z]?[a-z]{2,}")
@@ -46,6 +48,8 @@ def best_findings(
 
 def candidate_of(finding: Finding) -> Candidate:
     merits = {"statement": finding.merit} | ({"open": -_OPEN} if finding.is_open else {})
+    profile = profile_of(finding.text)
+    merits["novelty"] = _NOVELTY[min(len(profile.novelties) if profile else 0, len(_NOVELTY) - 1)]
     return Candidate(
         finding._replace(is_open=False),  # under the name that it has once it is proved
         finding.goal_kind,
@@ -53,7 +57,7 @@ def candidate_of(finding: Finding) -> Candidate:
         finding.needs_auxiliaries,
         finding.effort,
         merits,
-        profile_of(finding.text),
+        profile,
     )
 
 

@@ -11,6 +11,7 @@ _ONE_IN = {"new kind": 2, "tangent": 5, "moving": 5, "auxiliaries": 2}
 _LACK = 6.0  # for what each place that is left must supply
 _LEVEL_SHARES = {"easy": 1, "medium": 2, "hard": 2}
 _LEVEL_LACK, _LEVEL_EXCESS = 2.0, 1.0
+_ENOUGH_KINDS = 5  # the rarer kinds have few good problems
 _SAME_GOAL = 0.5
 
 
@@ -18,7 +19,8 @@ class Mix:
     def __init__(self, chosen: Sequence[Candidate], request: Request) -> None:
         self._kinds = Counter(each.goal_kind for each in chosen)
         has = Counter(trait for each in chosen for trait in self._traits(each))
-        has["new kind"] = len(self._kinds)
+        has["new kind"] = len(self._kinds) if len(self._kinds) < _ENOUGH_KINDS else request.count
+        self._sameness = _SAME_GOAL * min(1, Request.count / request.count)
         left = max(1, request.count - len(chosen))
         self._bonuses = {
             trait: _LACK * min(1, max(0, request.count // one_in - has[trait]) / left)
@@ -35,7 +37,7 @@ class Mix:
     def worth_of(self, candidate: Candidate) -> float:
         traits = (*self._traits(candidate), _level(candidate))
         bonus = sum(self._bonuses.get(trait, 0.0) for trait in traits)
-        return bonus - _SAME_GOAL * self._kinds[candidate.goal_kind]
+        return bonus - self._sameness * self._kinds[candidate.goal_kind]
 
     def _traits(self, candidate: Candidate) -> list[str]:
         marks = {
