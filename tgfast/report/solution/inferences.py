@@ -229,7 +229,8 @@ def _test(argument: Argument) -> Prose:
     if argument.is_pair:
         return (PAIRS,)
     if argument.is_of_isosceles:
-        return ("both are isosceles, with equal apex angles",)
+        # Directed angles alone would leave them equal or supplementary.
+        return ("both are isosceles, and here their apex angles are equal",)
     if test in ("SAS", "SSS", "SSA"):
         return (test,)
     is_congruence = kind_of(argument.fact) == "contri" and not isosceles_of(argument.fact)

@@ -67,8 +67,8 @@ _MEANINGS: Mapping[str, str] = {
     "power by tangent converse": "{03} is tangent to circle $({123})$",
     "radical axis": "{0} lies on the radical axis of circles $({1234})$ and $({1256})$",
     "radical centre": "{0} is the radical centre of circles $({1234})$, $({1256})$ and $({3456})$",
-    "common tangent": "${02} · {03} = {04} · {05}$, so {0} lies on their radical axis, which is "
-    "that tangent",
+    "common tangent": "{0} has the same power for both circles, so it lies on their radical axis, "
+    "which is that tangent",
     "line of centres": "{27} is the radical axis of the circles centred at {0} and {1}",
     "complete quadrilateral": "the cevians through {6} in {△012} give $({1}, {2}; {3}, {7}) = −1$",
     "complete quadrilateral converse": "$({1}, {2}; {3}, {7}) = −1$, which makes the cevians of "
