@@ -142,6 +142,12 @@ def test_a_point_does_not_slide_along_the_very_curve_of_the_goal():
     assert stated(Claim.PERP, (Op.LINE, *feet), (Op.LINE, A, centres[1])).slide() is None
 
 
+def test_a_free_circle_varies_by_its_centre():
+    point = (Op.MIDPOINT, A, (Op.CIRCUMCENTRE, (Op.CIRCLE_THROUGH, B, C)))
+    (problem,) = parse_problems(text_of(stated(Claim.FIXED_LINE, point)))
+    assert tgfast.prove(problem).verdict == "proved"
+
+
 def test_one_theorem_has_one_key():
     ninth = (Op.CIRCLE, M, (Op.MIDPOINT, A, B), (Op.MIDPOINT, A, C))
     named = (Op.NINE_POINT_CIRCLE, A, B, C)

@@ -72,6 +72,8 @@ class _Writer:
                 lines.append(f"{names} = {self._call(op, inputs)}")
         if self._claim in _MOVING:
             free = next(at for at, step in enumerate(self._steps) if step[0] in FREE)
+            if (Op.CIRCUMCENTRE, free) in self._steps:  # a named centre has the circle's freedom
+                free = self._steps.index((Op.CIRCUMCENTRE, free))
             lines.append(f"vary {self._names[free]}")
         lines += [re.sub(r"#(\d+)", lambda at: self._said(int(at[1])), s) for s in self._ending]
         return Wording("\n".join(_with_opening(self._opening, lines)) + "\n", self._kind, made)
