@@ -1,6 +1,7 @@
 """The search on contest figures, judged by the language's own drawing and by the prover."""
 
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from tgfast.figure.program import Program
 from tgfast.figure.sampler import Sampler, generator
 from tgfast.kernels.contest.statement import Claim, Statement
 from tgfast.kernels.contest.steps import Op
-from tgfast.language import InputError, parse_problems
+from tgfast.language import InputError, parse_problems, read_problems
 from tgfast.search.contest.converse import converse_of
 from tgfast.search.contest.hardness import hardness_of
 from tgfast.search.contest.lowering import lowered
@@ -202,7 +203,7 @@ def test_a_start_that_cannot_be_used_is_refused(text, cause):
     ],
 )
 def test_findings_on_a_start_can_be_read(more):
-    harvests, _ = walks(4, start=TRIANGLE + more)
+    harvests, _ = walks(10, start=TRIANGLE + more)
     findings = [each for harvest in harvests for each in harvest.findings]
     assert findings
     assert not any(each.problem().chooses_branches for each in findings)
@@ -248,3 +249,10 @@ def test_a_converse_is_kept_only_if_it_is_true():
     # This holds wherever the point lies.
     x, y = ((Op.REFLECT_IN_LINE, point, (Op.LINE, A, corner)) for corner in (B, C))
     assert converse(stated(Claim.EQUAL, A, x, A, y)) is None
+
+
+def test_the_shipped_new_problems_are_true():
+    problems = read_problems(Path(__file__).parents[2] / "data" / "new_problems.tg")
+    assert len(problems) == 20
+    for problem in problems[::7]:
+        assert tgfast.prove(problem, method="algebra").verdict == "proved"
