@@ -95,7 +95,7 @@ def start_of(text: str, cost: float = 0, swaps: str | None = None) -> Start:
 
 
 def _figure_of(text: str) -> tuple[Problem, list[str]]:
-    lines = [line.removeprefix("auxiliary").strip() for line in text.splitlines()]
+    lines = [line.strip().removeprefix("auxiliary").strip() for line in re.split("[;\n]", text)]
     lines = [line for line in lines if line and not _NO_PART_OF_A_FIGURE.match(line)]
     problem, *others = parse_problems("\n".join(lines), "the starting figure")
     if isinstance(problem, InputError):
