@@ -22,7 +22,7 @@ from tgfast.tolerances import VISIBLE
 
 _DRAWS, _ROUNDS = 256, 8
 _ROOMIEST = 3 * MODEL_COUNT
-_NO_PART_OF_A_FIGURE = re.compile(r"(problem|format|prove|find|observe|vary|place|pinned|choose)\b")
+_NO_PART_OF_A_FIGURE = re.compile(r"(format|prove|find|observe|vary|place|pinned|choose)\b")
 
 
 class Usual(NamedTuple):
@@ -95,6 +95,7 @@ def start_of(text: str, cost: float = 0, swaps: str | None = None) -> Start:
 
 
 def _figure_of(text: str) -> tuple[Problem, list[str]]:
+    text = re.sub(r"(?m)^problem .*", "", text)  # its name may have a semicolon
     lines = [line.strip().removeprefix("auxiliary").strip() for line in re.split("[;\n]", text)]
     lines = [line for line in lines if line and not _NO_PART_OF_A_FIGURE.match(line)]
     problem, *others = parse_problems("\n".join(lines), "the starting figure")
