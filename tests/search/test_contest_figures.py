@@ -149,6 +149,14 @@ def test_a_free_circle_varies_by_its_centre():
     assert tgfast.prove(problem).verdict == "proved"
 
 
+def test_a_curve_that_only_turns_a_line_is_needless():
+    def merit(point):
+        foot = (Op.FOOT, B, (Op.LINE, A, point))
+        return Appraisal(triangle(), stated(Claim.FIXED_CIRCLE, (Op.MIDPOINT, C, foot))).merit()
+
+    assert merit((Op.ON_CIRCLE, INCIRCLE)) == -np.inf < merit((Op.ON_SEGMENT, B, C))
+
+
 def test_one_theorem_has_one_key():
     ninth = (Op.CIRCLE, M, (Op.MIDPOINT, A, B), (Op.MIDPOINT, A, C))
     named = (Op.NINE_POINT_CIRCLE, A, B, C)

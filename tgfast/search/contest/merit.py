@@ -43,7 +43,7 @@ class Appraisal:
 
     def merit(self) -> float:
         clearance, _ = self._statement.roomiest()
-        if clearance < LEAST_CLEARANCE:
+        if clearance < LEAST_CLEARANCE or self._has_idle_curve():
             return -math.inf
         return sum(self.parts().values()) + math.log2(min(clearance / _AMPLE_CLEARANCE, 1))
 
@@ -55,6 +55,14 @@ class Appraisal:
             "ingredients": self._ingredients(),
             "novelty": self._novelty(),
         }
+
+    def _has_idle_curve(self) -> bool:
+        """A free point that only gives one line its direction could lie on any curve."""
+        for at in self._made:
+            if self._steps[at][0] in (Op.ON_LINE, Op.ON_CIRCLE, Op.ON_ARC):
+                users = [op for op, *inputs in self._steps if at in inputs]
+                return users == [Op.LINE] and at not in self._subjects
+        return False
 
     def _forms(self, labelling: Sequence[int]) -> list[Hashable]:
         """Equal for steps that say the same, once the opening's objects are relabelled."""
