@@ -1,18 +1,19 @@
 """How well a statement will please a committee, whatever its difficulty."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from tgfast.kernels.contest.statement import Claim, Statement
 from tgfast.kernels.contest.steps import Op
 from tgfast.search.contest.openings import Start
 from tgfast.search.contest.vocabulary import (
+    CENTRES,
     COSTS,
     CUTS,
     FAMILIAR_COSTS,
     FREE,
     GIVEN,
-    WORDS,
+    in_order,
     is_circle,
     is_point,
 )
@@ -21,7 +22,6 @@ from tgfast.tolerances import VISIBLE
 LEAST_CLEARANCE = 0.035
 _AMPLE_CLEARANCE = 0.08
 _MIRRORED = 0.2  # the share of a step's cost
-_CENTRES = {Op.CIRCUMCENTRE, Op.ORTHOCENTRE, Op.INCENTRE}
 _LINEAR = {Op.MIDPOINT, Op.REFLECT_IN_POINT, Op.PARALLELOGRAM, Op.CENTROID}
 _AFFINE = _LINEAR | {Op.MEET, Op.LINE, Op.PARALLEL, Op.ON_SEGMENT, Op.ON_LINE, Op.INSIDE}
 _RESTATING = {Op.PERP_BISECTOR, Op.REFLECTED_LINE, Op.PARALLEL, Op.CENTRE_CIRCLE}
@@ -64,17 +64,14 @@ class Appraisal:
                 return users == [Op.LINE] and at not in self._subjects
         return False
 
-    def _forms(self, labelling: Sequence[int]) -> list[Hashable]:
+    def _forms(self, labelling: Sequence[int]) -> list[int]:
         """Equal for steps that say the same, once the opening's objects are relabelled."""
         forms: list[int] = [*labelling]
         for op, *inputs in self._steps[len(labelling) :]:
-            said = [forms[each] for each in inputs]
-            alike = [int(at) for at in WORDS[Op(op)].alike]
-            for at, each in zip(alike, sorted(said[at] for at in alike), strict=True):
-                said[at] = each
+            said = in_order(op, [forms[each] for each in inputs])
             is_exchanged = op in CUTS and list(labelling) != sorted(labelling)
             forms.append(hash((Op.FIRST_CUT + Op.SECOND_CUT - op if is_exchanged else op, *said)))
-        return [*forms]
+        return forms
 
     def _symmetry(self) -> tuple[str, list[int]]:
         """Its label, and for each step the first one that it mirrors."""
@@ -153,7 +150,7 @@ class Appraisal:
             - 2.0 * _AFFINE.issuperset(ops)  # coordinates settle it
             - 0.3 * max(0, sum(op in _SQUARE_SET for op in new) - 1)
             - 0.4 * max(0, sum(op in _LINEAR for op in new) - 1)
-            - 0.5 * max(0, sum(op in _CENTRES for op in new) - 1)
+            - 0.5 * max(0, sum(op in CENTRES for op in new) - 1)
             - 0.25 * max(0, max(self._depths) - 3)
         )
 

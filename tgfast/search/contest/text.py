@@ -9,7 +9,16 @@ from typing import NamedTuple
 from tgfast.kernels.contest.statement import Claim, Statement
 from tgfast.kernels.contest.steps import Op
 from tgfast.search.contest.openings import Start
-from tgfast.search.contest.vocabulary import CUTS, FREE, GIVEN, WORDS, is_circle, is_point
+from tgfast.search.contest.vocabulary import (
+    CENTRES,
+    CUTS,
+    FREE,
+    GIVEN,
+    WORDS,
+    in_order,
+    is_circle,
+    is_point,
+)
 
 _SPARE_POINTS = "PQXYKLRSTUVWZDEFGN"
 _LINES, _CIRCLES = "lmnt", "ωΓγσΩ"
@@ -20,7 +29,6 @@ _MOVING = {
     Claim.FIXED_LINE: "fixed_line",
     Claim.FIXED_CIRCLE: "fixed_circle",
 }
-_CENTRES = {Op.CIRCUMCENTRE, Op.ORTHOCENTRE, Op.INCENTRE}
 
 
 class Wording(NamedTuple):
@@ -159,10 +167,7 @@ class _Writer:
             circle, *corners = self._steps[inputs[0]]
             if circle == Op.CIRCLE:
                 return f"CircumscribedCircle({', '.join(map(self._said, corners))})"
-        said = [self._said(each) for each in inputs]
-        alike = [int(at) for at in WORDS[Op(op)].alike]
-        for at, each in zip(alike, sorted(said[at] for at in alike), strict=True):
-            said[at] = each
+        said = in_order(op, [self._said(each) for each in inputs])
         return WORDS[Op(op)].call.format(*said)
 
     def _orbit(self, number: int) -> list[int]:
@@ -195,10 +200,10 @@ class _Writer:
             )
             orbit, choices = [number], ([each] for each in letters)
         elif len(orbit) == 1:
-            letters = letters if is_central or op not in _CENTRES else ""
+            letters = letters if is_central or op not in CENTRES else ""
             choices = ([each] for each in letters + _SPARE_POINTS)
         else:
-            numbered = [[f"{letters[0]}{n + 1}" for n in range(len(orbit))]] * (op in _CENTRES)
+            numbered = [[f"{letters[0]}{n + 1}" for n in range(len(orbit))]] * (op in CENTRES)
             groups = _PAIRS if len(orbit) == 2 else _TRIPLES
             liked = sorted(groups, key=lambda group: group[0] not in letters[:2])
             choices = chain(numbered, liked)

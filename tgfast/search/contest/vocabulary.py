@@ -3,9 +3,11 @@
 import json
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tgfast.kernels.contest.steps import Op
+
+_Input = TypeVar("_Input", int, str)
 
 
 class Word(NamedTuple):
@@ -84,6 +86,7 @@ _SHARES = {
 }
 FAMILIAR_COSTS = [WORDS[op].cost * _SHARES.get(op, 0.5) for op in Op]
 GIVEN = frozenset({Op.GIVEN_POINT, Op.GIVEN_LINE, Op.GIVEN_CIRCLE})
+CENTRES = frozenset({Op.CIRCUMCENTRE, Op.ORTHOCENTRE, Op.INCENTRE})
 CUTS = frozenset({Op.FIRST_CUT, Op.SECOND_CUT})
 FREE = frozenset(op for op in Op if WORDS[op].counted_as.startswith("free"))
 
@@ -94,6 +97,13 @@ def is_point(op: int) -> bool:
 
 def is_circle(op: int) -> bool:
     return op >= Op.GIVEN_CIRCLE
+
+
+def in_order(op: int, inputs: list[_Input]) -> list[_Input]:
+    """With those sorted that may change places."""
+    places = [int(at) for at in WORDS[Op(op)].alike]
+    moved = dict(zip(places, sorted(inputs[at] for at in places), strict=True))
+    return [moved.get(at, each) for at, each in enumerate(inputs)]
 
 
 @cache
