@@ -157,7 +157,7 @@ def test_loading_is_no_overrun(monkeypatch):
             helper._pool.ready(PATIENCE)
 
     with Supervisor() as helper:
-        assert helper.call(2 * supervisor._TICK_SECONDS, load_slowly, progress=tick) == "loaded"
+        assert helper.call(2 * supervisor.TICK_SECONDS, load_slowly, progress=tick) == "loaded"
 
 
 def test_a_death_between_tasks_costs_nothing():

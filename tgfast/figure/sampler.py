@@ -125,8 +125,11 @@ class Sampler:
         residuals = self.run(parameters).readings[:, self.program.constraint_columns]
         return self.settle(parameters[worst(residuals) < _NEAR])
 
-    def solved(self, parameters: Reals, guides: Places | None = None) -> Reals:
+    def solved(
+        self, parameters: Reals, guides: Places | None = None, movable: Integers | None = None
+    ) -> Reals:
         program = self.program
+        movable = program.continuous if movable is None else movable
         if not program.constraints or not len(parameters):
             return parameters
 
@@ -134,7 +137,7 @@ class Sampler:
             draws = self.run(trial, None if guides is None else guides[rows], until=program.solving)
             return draws.readings[:, program.constraint_columns]
 
-        return solve(residuals, parameters, program.continuous, self.budget.is_late)
+        return solve(residuals, parameters, movable, self.budget.is_late)
 
     def sift(self, parameters: Reals, draws: Draws | None = None) -> tuple[Batch, Integers]:
         """The sound figures among these, and their rows."""

@@ -86,11 +86,17 @@ def profile_of(text: str) -> Profile | None:
 
 
 def search_findings(
-    request: Request, seconds: float, seed: int, workers: int, announce: Callable[[str], None]
+    request: Request,
+    seconds: float,
+    seed: int,
+    workers: int,
+    announce: Callable[[str], None],
+    start: str = "",
 ) -> list[Finding]:
     """Each worker walks a seed stream, as a rank of `tgfast search --figures contest` would."""
     settings = SearchSettings(
         {("rotational",): "rotation", ("none",): "none"}.get(request.symmetries, "mirror"),  # type: ignore[arg-type]
+        start=start,
         figures="contest",
         about=",".join(request.themes),
     )

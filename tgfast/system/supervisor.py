@@ -10,7 +10,7 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 from tgfast.errors import TaskError, is_lack_of_memory
 from tgfast.language import InputError
@@ -20,7 +20,7 @@ _Arguments = TypeVarTuple("_Arguments")
 _Answer = TypeVar("_Answer")
 
 GRACE_SECONDS = 5.0  # tasks keep their own limits; one that is this late has hung
-_TICK_SECONDS = 0.1
+TICK_SECONDS = 0.1
 
 
 class Monitor:
@@ -56,9 +56,10 @@ class Supervisor(AbstractContextManager["Supervisor"]):
     def __init__(self) -> None:
         self.monitor = Monitor()
         self._pool = Pool()
+        self._seconds_left = 0.0
 
     def __exit__(self, *exception: object) -> None:
-        self._pool.close(gently=True)  # so that the worker can end its own workers
+        self.stop()
 
     def call(
         self,
@@ -71,19 +72,47 @@ class Supervisor(AbstractContextManager["Supervisor"]):
 
         Its InputError, OSError or ImportError is raised here. Any other failure is a TaskError.
         """
+        self.begin(seconds, task, *arguments)
+        while not self._pool.ready(TICK_SECONDS):
+            if progress:
+                progress(self.monitor.tries)
+            self.tick()
+        answer: _Answer = self.answer()
+        return answer
+
+    def begin(
+        self,
+        seconds: float,
+        task: Callable[[Monitor, *_Arguments], object],
+        *arguments: *_Arguments,
+    ) -> int:
+        """For a caller that does its own waiting, on the file descriptor that this returns."""
         worker = self._living_worker()
         self.monitor.show_tries(0)
+        self._seconds_left = seconds + GRACE_SECONDS
         worker.send(pickle.dumps((task, arguments)))
-        self._wait(seconds + GRACE_SECONDS, progress)
-        answer: _Answer
+        return worker.pipe.fileno()
+
+    def tick(self) -> None:
+        """Naps are counted, so that time spent suspended, as by Ctrl-Z, is no overrun."""
+        self._seconds_left -= 0 if self.monitor.is_loading else TICK_SECONDS
+        if self._seconds_left < 0:
+            self.stop()
+            raise TaskError.from_overrun(GRACE_SECONDS)
+
+    def answer(self) -> Any:
+        (worker,) = self._pool.running
         try:
             answer, error = pickle.loads(self._pool.receive(worker))
         except WorkerEndedError:
-            self._pool.close(gently=True)
+            self.stop()
             raise TaskError.from_exit(worker.process.exitcode) from None
         if error:
             raise error
         return answer
+
+    def stop(self) -> None:
+        self._pool.close(gently=True)  # so that the worker can end its own workers
 
     def _living_worker(self) -> Worker:
         if self._pool.running and self._pool.running[0].process.is_alive():
@@ -91,16 +120,6 @@ class Supervisor(AbstractContextManager["Supervisor"]):
         self._pool.close()
         self.monitor = Monitor()
         return self._pool.start(partial(_serve, self.monitor))
-
-    def _wait(self, seconds: float, progress: Callable[[int], None] | None) -> None:
-        """Counts its own naps, so that time spent suspended, as by Ctrl-Z, is no overrun."""
-        while not self._pool.ready(_TICK_SECONDS):
-            if progress:
-                progress(self.monitor.tries)
-            seconds -= 0 if self.monitor.is_loading else _TICK_SECONDS
-            if seconds < 0:
-                self._pool.close(gently=True)
-                raise TaskError.from_overrun(GRACE_SECONDS)
 
 
 def _serve(monitor: Monitor, requests: Iterator[bytes]) -> Iterator[bytes]:

@@ -74,6 +74,16 @@ def read_problems(
     file = shown_name(path)
     try:
         data = read_bytes(path)
+    except InputError as error:
+        raise InputError(error.cause, name=_stem(file)) from None
+    return problems_in(data, file, goals)
+
+
+def problems_in(
+    data: bytes, file: str, goals: Sequence[str] | None = None
+) -> list[Problem | InputError]:
+    """As `read_problems`, of a file's contents."""
+    try:
         if data.startswith(ARCHIVE) and len(data) <= MAX_FILE_BYTES:
             from tgfast.language.formats.geogebra.reader import read_drawing
 

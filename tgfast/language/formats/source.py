@@ -55,6 +55,11 @@ def clean_lines(text: str, file: str) -> list[Line]:
     return lines
 
 
+def comment_of(raw: str) -> str:
+    """With its `#`; empty if the line has none."""
+    return raw[commented.end(1) :] if (commented := _COMMENTED.match(raw)) else ""
+
+
 def split_clauses(lines: Iterable[Line]) -> Iterator[Line]:
     """The parts between semicolons, each as a line of its own."""
     for line in lines:

@@ -11,7 +11,7 @@ from tgfast.report.pages.web import html_templates
 from tgfast.system.checksums import Kind
 from tgfast.system.guard import Guard
 
-__all__ = ["SheetEntry", "html_fragment", "write_report", "write_sheet"]
+__all__ = ["SheetEntry", "html_fragment", "page_of", "write_report", "write_sheet"]
 
 
 def write_report(results: Sequence[Result], path: Path, guard: Guard | None = None) -> None:
@@ -25,7 +25,7 @@ def write_sheet(
 ) -> None:
     """Statements, then hints, then solutions: LaTeX if a path ends in .tex, else HTML."""
     contents = [(each, Content(each.result)) for each in entries]
-    _write("sheet", paths, guard, title=title, entries=contents)
+    _write("sheet", paths, guard, title=title, entries=contents, with_solutions=True)
 
 
 def html_fragment(result: Result) -> str:
@@ -35,11 +35,15 @@ def html_fragment(result: Result) -> str:
     return template.render(content=Content(result), key=f"tgfast-{key}")
 
 
-def _write(kind: Kind, paths: Sequence[Path], guard: Guard | None, **values: object) -> None:
-    def page(path: Path) -> str:
-        if path.suffix.lower() == ".tex":
-            return latex_templates().get_template(f"{kind}.tex").render(values)
-        return html_templates().get_template(f"{kind}.html").render(values)
+def page_of(kind: str, suffix: str, **values: object) -> bytes:
+    """From the template of this kind: LaTeX if the suffix is .tex, else HTML."""
+    if suffix.lower() == ".tex":
+        template = latex_templates().get_template(f"{kind}.tex")
+    else:
+        template = html_templates().get_template(f"{kind}.html")
+    return template.render(values).encode(errors="replace")
 
-    pages = {path: page(path).encode(errors="replace") for path in paths}
+
+def _write(kind: Kind, paths: Sequence[Path], guard: Guard | None, **values: object) -> None:
+    pages = {path: page_of(kind, path.suffix, **values) for path in paths}
     (guard or Guard()).write_sealed(kind, pages)

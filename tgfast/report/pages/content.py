@@ -55,7 +55,8 @@ def templates(**options: Any) -> Environment:
 
 
 class Content:
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: Result, keeps_figure: bool = False) -> None:
+        """Unless it `keeps_figure`, the best one in which the proof is valid is shown."""
         result, self.statement = in_capitals(result), Statement(())
         failing = result.points if result.verdict == "refuted" else result.counterexample
         self.counterexample = " ".join(write_figure(result.problem, failing or {}))
@@ -70,7 +71,8 @@ class Content:
         self.heading, result = proofs.pop(0) if is_solved else ("", result)
         self.cases = [(heading, Content(_alone(proof))) for heading, proof in proofs]
         if result.problem and result.points:
-            result = with_best_points(result, hidden=remarks.statement_of(result).hidden)
+            if not keeps_figure:
+                result = with_best_points(result, hidden=remarks.statement_of(result).hidden)
             self.statement = remarks.statement_of(replace(result, parts=whole.parts and (whole,)))
         elif result.problem and result.problem.authored:
             self.statement = remarks.statement_of(result)

@@ -51,7 +51,7 @@ def html_templates() -> Environment:
     environment = templates(autoescape=True)
     environment.finalize = lambda value: printable(value) if type(value) is str else value
     style, script = _source("page.css"), _source("page.js")
-    environment.filters.update(path=_path, lettering=Lettering.of)
+    environment.filters.update(path=svg_path, lettering=Lettering.of)
     environment.globals.update(
         style=Markup(style),
         script=Markup(script),
@@ -75,7 +75,7 @@ def _digest(text: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
 
 
-def _path(stroke: Stroke) -> str:
+def svg_path(stroke: Stroke) -> str:
     """SVG's y runs downwards."""
     first, *rest = (f"{z.real:.2f} {-z.imag:.2f}" for piece in stroke.path() for z in piece)
     return f"M{first}{'C' if isinstance(stroke, Arc) else ' '}{' '.join(rest)}"

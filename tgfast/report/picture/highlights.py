@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tgfast.language.curves import Circle
 from tgfast.language.facts import Fact, Predicate, Relation
 from tgfast.language.formats.paper_facts import arms
 from tgfast.language.plane import ends
@@ -9,7 +10,7 @@ from tgfast.language.validation import groups_of
 from tgfast.report.picture.marks import SQUARE, corners_of
 from tgfast.report.picture.scene import Arc, Polyline, Scene, Stroke
 from tgfast.report.picture.shapes import DrawnCircle, Segment, depict_claim
-from tgfast.report.picture.strokes import clipped, cropped, is_inside
+from tgfast.report.picture.strokes import across, clipped, cropped, is_inside
 
 _WEDGE = 17.0
 _LARGEST_RADIUS = 1e8
@@ -17,20 +18,20 @@ _LARGEST_RADIUS = 1e8
 
 class Highlight:
     def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+        self._size, self.places = scene.size, scene.places
         self.points: list[str] = []
         self.strokes: list[Stroke] = []
         self.areas: list[Polyline] = []  # triangles and angles, to be filled
 
     def add_fact(self, fact: Fact) -> None:
-        if not self._scene.places.keys() >= set(fact.points):
+        if not self.places.keys() >= set(fact.points):
             return  # it is from a lemma's own proof, whose auxiliaries are not drawn
-        self._add_points(fact.points)
+        self.add_points(fact.points)
         for shape in depict_claim(fact, "goal"):
             if isinstance(shape, Segment):
                 self._add_segment(*ends(self._places(shape.points)))
             elif isinstance(shape, DrawnCircle):
-                self._add_circle(shape)
+                self.add_circle(shape)
         match fact:
             case Predicate(_, points) if "△" in fact.kind.form:
                 self.areas += [
@@ -46,9 +47,9 @@ class Highlight:
 
     def add_term(self, is_angle: bool, names: Sequence[str]) -> None:
         """The names that a formula writes side by side."""
-        if not self._scene.places.keys() >= set(names):
+        if not self.places.keys() >= set(names):
             return
-        self._add_points(names)
+        self.add_points(names)
         names = arms(names) if is_angle and len(names) == 3 else names
         if len(names) == 2 or (is_angle and len(names) == 4):
             for pair in groups_of(2, names):
@@ -56,28 +57,32 @@ class Highlight:
             if len(names) == 4:
                 self._add_angle(names)
 
-    def _places(self, names: Sequence[str]) -> tuple[complex, ...]:
-        return tuple(self._scene.places[name] for name in names)
+    def add_line(self, start: complex, way: complex) -> None:
+        if part := across(start, way, 0, self._size):
+            self.strokes.append(Polyline(part, "goal"))
 
-    def _add_points(self, names: Sequence[str]) -> None:
+    def _places(self, names: Sequence[str]) -> tuple[complex, ...]:
+        return tuple(self.places[name] for name in names)
+
+    def add_points(self, names: Sequence[str]) -> None:
         for name in names:
-            is_in_view = is_inside(self._scene.places[name], 0, self._scene.size)
+            is_in_view = is_inside(self.places[name], 0, self._size)
             if is_in_view and name not in self.points:
                 self.points.append(name)
 
     def _add_segment(self, a: complex, b: complex) -> None:
-        if abs(a - b) > 0.01 and (part := clipped(a, b, 0, self._scene.size)):
+        if abs(a - b) > 0.01 and (part := clipped(a, b, 0, self._size)):
             self.strokes.append(Polyline(part, "goal"))
 
-    def _add_circle(self, circle: DrawnCircle) -> None:
-        centre, radius = circle.measured(self._scene.places)
+    def add_circle(self, circle: Circle) -> None:
+        centre, radius = circle.measured(self.places)
         if 0 < abs(radius) < _LARGEST_RADIUS:
-            self.strokes += cropped(Arc(centre, abs(radius), "goal"), 0, self._scene.size)
+            self.strokes += cropped(Arc(centre, abs(radius), "goal"), 0, self._size)
 
     def _add_angle(self, names: Sequence[str], like: float | None = None) -> float | None:
         """Returns its size. Of the two sizes that a directed angle can show, `like` chooses one."""
         corners = corners_of(*(lines := self._places(names)))
-        if not corners or not is_inside(corners[0].vertex, 0, self._scene.size):
+        if not corners or not is_inside(corners[0].vertex, 0, self._size):
             return None
         corner = next((each for each in corners if like and each.is_as_large_as(like)), corners[0])
         for pair, arm in ((lines[:2], corner.one), (lines[2:], corner.other)):

@@ -15,9 +15,17 @@ from tgfast.report.picture.authored import DrawnLine, course
 from tgfast.report.picture.labels import place_labels
 from tgfast.report.picture.marks import Marker, corners_of
 from tgfast.report.picture.scene import DOT_RADIUS, Arc, Dot, Polyline, Scene, Stroke
-from tgfast.report.picture.shapes import ROLES, DrawnCircle
+from tgfast.report.picture.shapes import ROLES, DrawnCircle, Model
 from tgfast.report.picture.sketch import Sketch, sketch_of
-from tgfast.report.picture.strokes import SLACK, clipped, cropped, holds_point, is_inside, merged
+from tgfast.report.picture.strokes import (
+    SLACK,
+    across,
+    clipped,
+    cropped,
+    holds_point,
+    is_inside,
+    merged,
+)
 from tgfast.report.picture.viewport import reads_backwards, window
 from tgfast.report.statement.symmetry import is_handed
 from tgfast.tolerances import VISIBLE
@@ -45,35 +53,81 @@ def compose(
     at = normalised(points)
     if may_mirror and reads_backwards(problem, at) and not is_handed(problem):
         at = {name: -z.conjugate() for name, z in at.items()}
+    return fitted(named_sketch(problem, at, hidden, circles, auxiliary_circles), at)
+
+
+def named_sketch(
+    problem: Problem,
+    at: Model,
+    hidden: Collection[str] = (),
+    circles: Sequence[Circle] = (),
+    auxiliary_circles: Sequence[Circle] = (),
+) -> Sketch:
+    """With the circles that a text calls by name."""
     if authored := problem.authored:
         circles = [each for each in authored.curves if isinstance(each, Circle) and each.name]
     named = [DrawnCircle(c.through, c.centre, "given", name=c.name) for c in circles]
     named += [DrawnCircle(c.through, c.centre, "auxiliary", name=c.name) for c in auxiliary_circles]
     sketch = sketch_of(problem, at, hidden, named)
-    corners = window(sketch, {name: np.array([z]) for name, z in at.items()})
-    low, high = (complex(corner[0]) for corner in corners)
+    return sketch._replace(
+        circles=[
+            replace(each, name=next((c.name for c in named if each.is_same(c, at)), None))
+            for each in sketch.circles
+        ]
+    )
+
+
+def fitted(sketch: Sketch, at: Model) -> Scene:
+    """On a page of its own size."""
+    low, high = extent(sketch, at)
     scale = _scale([at[name] for name in sketch.points], high - low)
     page = {name: (z - low) * scale for name, z in at.items()}
     frame = (-_OVERSHOOT * (1 + 1j), (high - low) * scale + _OVERSHOOT * (1 + 1j))
+    return _framed(lay_out(sketch, page, frame))
 
+
+def extent(sketch: Sketch, at: Model) -> tuple[complex, complex]:
+    low, high = window(sketch, {name: np.array([z]) for name, z in at.items()})
+    return complex(low[0]), complex(high[0])
+
+
+def lay_out(
+    sketch: Sketch,
+    page: dict[str, complex],
+    frame: tuple[complex, complex],
+    with_labels: bool = True,
+) -> Scene:
+    """What lies within the frame, for points that have their places on the page."""
     dots = [Dot(name, page[name], role) for name, role in sketch.points.items()]
     wholes = [(each.line.name, _whole(each, page, frame)) for each in sketch.whole_lines]
     segments = _segments(sketch, page) + [line for _, line in wholes if line]
     segments = merged([*segments, *_extensions(sketch, page, segments, frame)])
-    strokes: list[Stroke] = [*segments]
-    names: dict[str, Stroke] = {name: line for name, line in wholes if name and line}
+    strokes: list[Stroke] = [part for each in segments for part in _within(each, frame)]
+    names: dict[str, Stroke] = {
+        name: part for name, line in wholes if name and line for part in _within(line, frame)
+    }
     for circle in sketch.circles:
         centre, radius = circle.measured(page)
         arcs = cropped(Arc(centre, abs(radius), circle.role), *frame)
         arcs = [arc for arc in arcs if any(holds_point(arc, dot.place) for dot in dots)] or arcs
         strokes += arcs
-        if arcs and (name := next((c.name for c in named if circle.is_same(c, at)), None)):
-            names.setdefault(name, max(arcs, key=lambda arc: arc.sweep))
+        if arcs and circle.name:
+            names.setdefault(circle.name, max(arcs, key=lambda arc: arc.sweep))
     strokes.sort(key=lambda stroke: -ROLES.index(stroke.role))
     marker = Marker(sketch.marks, page, segments, [dot.place for dot in dots])
-    strokes += [*_rings(sketch.subjects, page, strokes, bool(authored)), *marker.strokes]
-    labels = place_labels(dots, [*marker.sizes, *names.items()], strokes, page)
-    return _framed(Scene(0, tuple(marker.tints), tuple(strokes), tuple(dots), tuple(labels), page))
+    strokes += [*_rings(sketch.subjects, page, strokes, sketch.is_authored), *marker.strokes]
+    texts = [*marker.sizes, *names.items()]
+    labels = place_labels(dots, texts, strokes, page) if with_labels else []
+    return Scene(frame[1], (*marker.tints,), (*strokes,), (*dots,), (*labels,), page)
+
+
+def _within(segment: Polyline, frame: tuple[complex, complex]) -> list[Polyline]:
+    slack = SLACK * (1 + 1j)
+    low, high = frame[0] - slack, frame[1] + slack
+    if all(is_inside(z, low, high) for z in segment.corners):
+        return [segment]
+    part = clipped(segment.corners[0], segment.corners[1], low, high)
+    return [replace(segment, corners=part)] if part else []
 
 
 def _scale(places: Sequence[complex], extent: complex) -> float:
@@ -108,8 +162,7 @@ def _whole(
     if drawn.points[1:]:
         a, b = ends([page[name] for name in drawn.points])
         return Polyline((a - _OVERSHOOT * unit(b - a), b + _OVERSHOOT * unit(b - a)), drawn.role)
-    reach = (abs(start - frame[0]) + abs(frame[1] - frame[0])) * unit(way)
-    part = clipped(start - reach, start + reach, *frame)
+    part = across(start, way, *frame)
     return Polyline(part, drawn.role) if part else None
 
 

@@ -44,6 +44,7 @@ class Sketch(NamedTuple):
     subjects: list[str]  # the points without a label that a goal is about
     whole_lines: list[DrawnLine]
     whole_circles: list[Circle]  # in view whatever their size
+    is_authored: bool
 
 
 def sketch_of(
@@ -79,7 +80,7 @@ def sketch_of(
         if mark.kind != "ticks" or points.keys() | ends >= set(mark.points)
     ]
     wholes = (own.lines(), own.lone_circles()) if own else ([], [])
-    return Sketch(points, list(dict.fromkeys(lines)), drawn, marks, subjects, *wholes)
+    return Sketch(points, list(dict.fromkeys(lines)), drawn, marks, subjects, *wholes, bool(own))
 
 
 def _plain_shapes(

@@ -90,3 +90,11 @@ def clipped(a: complex, b: complex, low: complex, high: complex) -> tuple[comple
         enters, leaves = sorted(((z * turn).real - start) / step for z in (low, high))
         first, last = max(first, enters), min(last, leaves)
     return (a + (b - a) * first, a + (b - a) * last) if first < last else None
+
+
+def across(
+    start: complex, way: complex, low: complex, high: complex
+) -> tuple[complex, complex] | None:
+    """The part of a whole line that lies in the rectangle."""
+    reach = (abs(start - low) + abs(high - low)) * unit(way)
+    return clipped(start - reach, start + reach, low, high)

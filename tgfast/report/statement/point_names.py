@@ -93,7 +93,7 @@ def with_conventional_extras(proof: Result, hidden: Collection[str]) -> Result:
 def in_capitals(result: Result) -> Result:
     """For readers, where points have lower-case names, as in AlphaGeometry's files."""
     problem = result.problem
-    if problem is None or problem.authored or not any(p[0].islower() for p in problem.points):
+    if problem is None or not _has_small_letters(problem):
         return result
     actions = (*problem.actions, *problem.auxiliaries, *result.auxiliaries)
     names = _capitals([*(point for action in actions for point in action.outputs), *result.points])
@@ -112,6 +112,17 @@ def in_capitals(result: Result) -> Result:
         counterexample=failing and {names[point]: place for point, place in failing.items()},
         cases=tuple(map(in_capitals, result.cases)),
     )
+
+
+def problem_in_capitals(problem: Problem) -> Problem:
+    if not _has_small_letters(problem):
+        return problem
+    actions = (*problem.actions, *problem.auxiliaries)
+    return renamed(problem, _capitals([point for each in actions for point in each.outputs]))
+
+
+def _has_small_letters(problem: Problem) -> bool:
+    return not problem.authored and any(point[0].islower() for point in problem.points)
 
 
 def _capitals(points: Sequence[str]) -> dict[str, str]:

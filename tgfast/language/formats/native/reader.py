@@ -70,7 +70,7 @@ def read(lines: list[Line], builder: ProblemBuilder) -> None:
     if re.fullmatch(r'".*"', builder.name):
         with located(builder.origin):
             builder.name = unquote(builder.name)
-    lower([*_continued(lines)], builder, ())
+    lower([*continued(lines)], builder, ())
 
 
 def lower(lines: Sequence[Line], builder: ProblemBuilder, reading: Reading) -> None:
@@ -134,7 +134,7 @@ def parse_goal(text: str, known_points: Collection[str]) -> Goal:
 
 
 def _lone_clause(text: str, known_points: Collection[str]) -> tuple[Cursor, Origin]:
-    clauses = _continued(split_clauses(clean_lines(text, "<text>")))
+    clauses = continued(split_clauses(clean_lines(text, "<text>")))
     line, *others = [*clauses] or [Line("<text>", 1, "")]
     if others:
         raise InputError("give one clause at a time", others[0].origin())
@@ -142,5 +142,5 @@ def _lone_clause(text: str, known_points: Collection[str]) -> tuple[Cursor, Orig
         return cursor_of(line, [*known_points]), line.origin()
 
 
-def _continued(clauses: Iterable[Line]) -> Iterator[Line]:
+def continued(clauses: Iterable[Line]) -> Iterator[Line]:
     return join_continued(clauses, last_signs=",=(+-*·/", first_signs=",=)+·/")

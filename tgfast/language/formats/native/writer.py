@@ -65,7 +65,7 @@ def write_conditions(problem: Problem) -> str:
     while rest:
         first = rest.pop(0)
         if [first, *rest[:2]] == acute_triangle(first.points):
-            parts.append(f"acute({_word(first.points, known)})")
+            parts.append(f"acute({as_word(first.points, known)})")
             del rest[:2]
         else:
             is_on_line = Incidence(problem.hypotheses).is_assumed_collinear(first.points)
@@ -91,7 +91,7 @@ def _spaced(points: Collection[str], separator: str = " ") -> str:
     return separator.join(map(spelled, points))
 
 
-def _word(points: tuple[str, ...], known: Collection[str]) -> str:
+def as_word(points: tuple[str, ...], known: Collection[str]) -> str:
     """The points without spaces, unless that could be misread."""
     word = side_by_side(points)
     try:
@@ -101,7 +101,7 @@ def _word(points: tuple[str, ...], known: Collection[str]) -> str:
 
 
 def _words(size: int, points: tuple[str, ...], known: Collection[str]) -> list[str]:
-    return [_word(group, known) for group in groups_of(size, points)]
+    return [as_word(group, known) for group in groups_of(size, points)]
 
 
 def _goal(goal: Goal, known: Collection[str]) -> str:
@@ -109,7 +109,7 @@ def _goal(goal: Goal, known: Collection[str]) -> str:
         return f"prove {_statement(goal, known)}"
     if goal.asks == "ratio":
         return "find " + " / ".join(f"|{word}|" for word in _words(2, goal.points, known))
-    words = [_word(group, known) for group in goal.kind.arguments(goal.points)]
+    words = [as_word(group, known) for group in goal.kind.arguments(goal.points)]
     return f"find {goal.asks}({', '.join(words)})"
 
 
@@ -133,7 +133,7 @@ def _readable_forms(statement: Claim | Condition, known: Collection[str]) -> Ite
             yield f"eqangle({', '.join(_words(3, (a, b, c, x, y, z), known))})"
         case Predicate(name, _, None):
             groups = statement.kind.distinct_groups(points)
-            words = [_word(group, known) for group in groups]
+            words = [as_word(group, known) for group in groups]
             yield f"{name}({', '.join(words if len(groups) > 1 else map(spelled, points))})"
         case Predicate() | Position():
             return
