@@ -1,18 +1,21 @@
 """What a geometer would notice in one figure, among the points that it shows."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
+
+import numpy as np
 
 from tgfast.language import plane
 from tgfast.language.authored import listed
 from tgfast.language.curves import Circle, Line
-from tgfast.language.facts import Points, Predicate
+from tgfast.language.facts import Predicate
 from tgfast.language.incidence import Incidence
 from tgfast.language.names import spelled
 from tgfast.language.notation import describe, write_points
 from tgfast.language.problem import Call, Problem
-from tgfast.prover.findings.equal_measures import classes, some_pairs, sorting_key
+from tgfast.prover.findings.equal_measures import classes, repeated, some_pairs, sorting_key
+from tgfast.prover.findings.spans import Spans
 from tgfast.tolerances import EQUAL, VISIBLE
 
 _Names = tuple[str, ...]
@@ -31,6 +34,9 @@ class Coincidence:
     weight: float  # how striking its kind is
     fact: Predicate
     helpers: tuple[Call, ...] = ()
+    # What it is about, where its fact does not show that.
+    lines: tuple[_Names, ...] = ()
+    circles: tuple[Circle, ...] = ()
 
     @property
     def kind(self) -> str:
@@ -38,9 +44,9 @@ class Coincidence:
 
 
 class Coincidences:
-    def __init__(self, problem: Problem, points: Points, shown: Sequence[str]) -> None:
+    def __init__(self, problem: Problem, spans: Spans, shown: Sequence[str]) -> None:
         origin = shown[0]
-        places = plane.places_of(points)
+        places = plane.places_of(spans.points)
         size = max(abs(places[name] - places[origin]) for name in shown) or 1
         self._at = {name: (z - places[origin]) / size for name, z in places.items()}
         self._same = [pair for pair in combinations(shown, 2) if self._length(pair) < EQUAL]
@@ -54,8 +60,15 @@ class Coincidences:
         strokes += [action.outputs for action in problem.actions if len(action.outputs) == 3]
         predicates = (each for each in problem.hypotheses if isinstance(each, Predicate))
         strokes += [s for f in predicates if f.name != "cong" for s in f.kind.segments(f.points)]
+        # The named lines that are not drawn through two of the points, with those on them.
+        self._spanned = {ends: name for name, ends in spans.ends.items()}
+        self._on_spanned = {ends: self._on_line(*ends) for ends in self._spanned}
+        made = {each.name: {*each.definition.inputs} for each in curves if each.definition}
+        self._makers = {ends: made.get(name, set()) for ends, name in self._spanned.items()}
+        strokes += [*self._spanned, *self._on_spanned.values()]
         self._strokes = {frozenset(pair) for each in strokes for pair in combinations(each, 2)}
-        self._lines = [*self._collinear()]
+        self._joins = [*self._collinear()]
+        self._lines = self._joins + [ends for ends, on in self._on_spanned.items() if not on[1:]]
         drawn = [each for each in curves if isinstance(each, Circle) and each.through]
         if not problem.authored:
             rims = ((o, rim) for o in known.rims for rim in known.rims[o] if len(rim) > 2)
@@ -71,6 +84,11 @@ class Coincidences:
         for line in self._lines:
             if line[2:]:
                 yield _plain("coll", line, 1.1 + 0.1 * len(line[3:6]))
+        for ends, points in self._on_spanned.items():
+            for point in (each for each in points if each not in ends):
+                claim, fact = f"on({spelled(point)}, {self._term(ends)})", (point, *ends)
+                words = f"{point} lies on {self._spanned[ends]}"
+                yield Coincidence(claim, words, 1.1, Predicate("coll", fact), lines=(ends,))
         for circle, _ in self._circles:
             if len(rim := self._shown(circle.through)) > 3:
                 yield _plain("cyclic", rim, 1.1 + 0.1 * len(rim[4:7]))
@@ -94,22 +112,29 @@ class Coincidences:
 
     def _collinear(self) -> Iterator[_Names]:
         """Every line through two or more points."""
-        at, seen = self._at, set[tuple[str, str]]()
+        seen = set[tuple[str, str]]()
         for a, b in combinations(self._names, 2):
             if (a, b) not in seen and self._length((a, b)) > VISIBLE:
-                line = [p for p in self._names if plane.off_line(at[p], at[a], at[b]) < EQUAL]
-                seen.update(combinations(line, 2))
-                yield (*line,)
+                seen.update(combinations(line := self._on_line(a, b), 2))
+                yield line
+
+    def _on_line(self, a: str, b: str) -> _Names:
+        at, back = self._at, self._heading((a, b)).conjugate()
+        return tuple(p for p in self._names if abs(((at[p] - at[a]) * back).imag) < EQUAL)
+
+    def _term(self, ends: _Names) -> str:
+        return spelled(self._spanned[ends]) if ends in self._spanned else _spaced(ends)
+
+    def _written(self, ends: _Names) -> str:
+        return self._spanned.get(ends) or write_points(ends)
 
     def _concyclic(self) -> Iterator[_Names]:
-        at, measured = self._at, []
-        for triple in combinations(self._names, 3):
-            a, b, c = map(at.__getitem__, triple)
-            if abs(plane.signed_area(a, b, c)) > VISIBLE**2:
-                centre = plane.circumcentre(a, b, c)
-                if abs(centre) < _FAR:
-                    measured.append((sorting_key(centre) + abs(a - centre), triple))
-        for triples in classes(measured):
+        at, triples_of_points = self._at, [*combinations(self._names, 3)]
+        a, b, c = (np.array([at[each[i]] for each in triples_of_points], complex) for i in range(3))
+        centres = plane.circumcentre(a, b, c)
+        is_circle = (np.abs(plane.signed_area(a, b, c)) > VISIBLE**2) & (np.abs(centres) < _FAR)
+        keys = sorting_key(centres) + np.abs(a - centres)
+        for triples in classes((keys[i], triples_of_points[i]) for i in repeated(keys, is_circle)):
             rim = [name for name in self._names if any(name in each for each in triples)]
             circle = Circle((*rim,))
             if all(abs(self._gap(at[name], circle)) < EQUAL for name in rim):
@@ -136,23 +161,34 @@ class Coincidences:
 
     def _concurrent(self) -> Iterator[Coincidence]:
         """At a point that the figure does not show."""
-        at, crossings = self._at, []
-        for one, other in combinations(self._lines, 2):
-            is_apart = abs(plane.cross(self._heading(one), self._heading(other))) > VISIBLE
-            if is_apart and {*one}.isdisjoint(other):
-                place = plane.crossing(*(at[name] for name in one[:2] + other[:2]))
-                crossings += [(sorting_key(place), (one, other))] * (abs(place) < _FAR)
+        at, every = self._at, self._lines
+        starts, stops = (np.array([at[line[i]] for line in every], complex) for i in range(2))
+        ways, (first, second) = (
+            np.exp(1j * np.angle(stops - starts)),
+            np.triu_indices(len(every), 1),
+        )
+        holds = np.array([[name in line for name in at] for line in every], float).reshape(
+            -1, len(at)
+        )
+        places = plane.crossing(starts[first], stops[first], starts[second], stops[second])
+        is_apart = np.abs(plane.cross(ways[first], ways[second])) > VISIBLE
+        is_new = is_apart & ((holds @ holds.T)[first, second] == 0) & (np.abs(places) < _FAR)
+        keys = sorting_key(places)
+        crossings = ((keys[i], (every[first[i]], every[second[i]])) for i in repeated(keys, is_new))
         for pairs in classes(crossings):
             lines = sorted(dict.fromkeys(e for pair in pairs for e in pair), key=self._drawn)[::-1]
             a, b, c = map(self._ends, lines[:3])
             place = plane.crossing(*(at[name] for name in a + b))
-            if len({*a, *b, *c}) == 6 and plane.off_line(place, at[c[0]], at[c[1]]) < EQUAL:
+            is_shown = any(abs(at[name] - place) < EQUAL for name in self._names)
+            is_on_third = plane.off_line(place, at[c[0]], at[c[1]]) < EQUAL
+            if len({*a, *b, *c}) == 6 and is_on_third and not is_shown:
                 yield Coincidence(
-                    f"concurrent({', '.join(map(_spaced, (a, b, c)))})",
-                    f"{listed(map(write_points, (a, b, c)))} are concurrent",
+                    f"concurrent({', '.join(map(self._term, (a, b, c)))})",
+                    f"{listed(map(self._written, (a, b, c)))} are concurrent",
                     1.3 * self._drawn(a, b, c) ** 0.8,
                     Predicate("coll", ("0", *c)),
                     (Call("IntersectLineLine", a + b),),
+                    (a, b, c),
                 )
 
     def _touching_lines(self) -> Iterator[Coincidence]:
@@ -169,12 +205,14 @@ class Coincidences:
                     fact = Predicate("cong", (middle, str(len(helpers)), middle, circle.through[0]))
                     more = [Call("Foot", (a, middle, b))]
                 yield Coincidence(
-                    f"tangent({_spaced((a, b))}, {self._call(circle)})",
-                    f"{write_points((a, b))} is tangent to {self._words(circle)}"
+                    f"tangent({self._term((a, b))}, {self._call(circle)})",
+                    f"{self._written((a, b))} is tangent to {self._words(circle)}"
                     + f" at {touch}" * bool(touch),
                     1.3 * weight * self._drawn(line),
                     fact,
                     (*helpers, *more),
+                    ((a, b),),
+                    (circle,),
                 )
 
     def _touching_circles(self) -> Iterator[Coincidence]:
@@ -196,6 +234,7 @@ class Coincidences:
                 1.6 * ours * theirs,
                 fact,
                 (*helpers,),
+                circles=(one, other),
             )
 
     def _call(self, circle: Circle) -> str:
@@ -221,10 +260,16 @@ class Coincidences:
         for lines in classes((sorting_key(self._heading(line) ** 4), line) for line in self._lines):
             for one, other in some_pairs(sorted(lines, key=self._drawn, reverse=True)):
                 is_parallel = abs(plane.dot(self._heading(one), self._heading(other))) > 0.5
-                ends = self._ends(one) + self._ends(other)
-                yield _plain(
-                    "para" if is_parallel else "perp", ends, 0.95 * self._drawn(one, other)
-                )
+                name, sign = ("para", "∥") if is_parallel else ("perp", "⟂")
+                pair = self._ends(one), self._ends(other)
+                found = _plain(name, pair[0] + pair[1], 0.95 * self._drawn(one, other))
+                if any({*a} <= self._makers.get(b, set()) for a, b in ((pair), pair[::-1])):
+                    continue  # that is how the line was made
+                if self._spanned.keys() & pair:
+                    claim = f"{name}({', '.join(map(self._term, pair))})"
+                    words = f" {sign} ".join(map(self._written, pair))
+                    found = replace(found, claim=claim, words=words, lines=pair)
+                yield found
 
     def _lengths(self) -> Iterator[Coincidence]:
         for segments in classes((self._length(e), e) for e in combinations(self._names, 2)):
@@ -245,7 +290,7 @@ class Coincidences:
     def _angles(self) -> Iterator[Coincidence]:
         """Bisectors and isogonal lines, where the figure draws the arms."""
         for vertex in self._names:
-            lines = (line for line in self._lines if vertex in line and self._drawn(line) == 1)
+            lines = (line for line in self._joins if vertex in line and self._drawn(line) == 1)
             arms = [next(name for name in line if name != vertex) for line in lines]
             pairs = [*combinations(arms, 2), *zip(arms, arms, strict=True)]
             sums = (

@@ -14,12 +14,13 @@ from typing import TypeAlias
 
 from tgfast.figure import holds, place
 from tgfast.language import InputError
-from tgfast.language.facts import Fact, Points, Predicate, renamed
+from tgfast.language.facts import Fact, Predicate, renamed
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.proof.shorten.reading_cost import price_of_rule
 from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.prover.diagram import Diagram
 from tgfast.prover.findings.coincidences import Coincidence
+from tgfast.prover.findings.spans import Spans
 from tgfast.tolerances import EQUAL
 
 _NEAR = 2  # ideas; what is no further from a fact that is told is not told again
@@ -48,17 +49,22 @@ class Ranked:
 
 
 def most_surprising(
-    problem: Problem, points: Points, found: Iterable[Coincidence], most: int, deadline: float
+    problem: Problem,
+    spans: Spans,
+    found: Iterable[Coincidence],
+    most: int,
+    deadline: float,
+    with_slight: bool = False,
 ) -> list[Ranked]:
+    """A slight fact takes at most one idea, but is more than a rewording of the construction."""
     diagram = Diagram()
-    plain = [fact for fact in _taken_for_granted(problem) if holds(fact, points)]
-    diagram.fill(
-        replace(problem, assumptions=(*problem.assumptions, *plain), auxiliaries=()), points
-    )
+    plain = [fact for fact in _taken_for_granted(problem) if holds(fact, spans.points)]
+    assumptions = (*problem.assumptions, *plain)
+    diagram.fill(replace(problem, assumptions=assumptions, auxiliaries=spans.actions), spans.points)
     ordered = sorted(found, key=lambda each: (-each.weight, len(each.fact.points)))
     helped = [each for each in ordered if each.helpers][:_MOST_HELPED]
     bare = [each for each in ordered if not each.helpers][:_MOST_TRACED]
-    waiting = [*_traced(diagram, [*bare, *helped], deadline)]
+    waiting = [*_traced(diagram, [*bare, *helped], deadline, with_slight)]
     told: list[Ranked] = []
     derivations: list[Ideas] = []
     kinds: Counter[str] = Counter()
@@ -66,7 +72,7 @@ def most_surprising(
         best = max(waiting, key=lambda e: e.surprise * _REPETITION ** kinds[e.coincidence.kind])
         waiting.remove(best)
         # One that was not derived may follow from those that have been granted since.
-        again = [best] if best.ideas else [*_traced(diagram, [best.coincidence], deadline)]
+        again = [best] if best.ideas else [*_traced(diagram, [best.coincidence], deadline, False)]
         match again:
             case [Ranked(_, None)] if fact := _stated(diagram, best.coincidence):
                 diagram.grant([fact])
@@ -102,7 +108,9 @@ def _is_new(ideas: Ideas, told: Sequence[Ideas]) -> bool:
     return least > _NEAR or least == len(ideas)
 
 
-def _traced(diagram: Diagram, found: Iterable[Coincidence], deadline: float) -> Iterator[Ranked]:
+def _traced(
+    diagram: Diagram, found: Iterable[Coincidence], deadline: float, with_slight: bool
+) -> Iterator[Ranked]:
     """Less those that are plain."""
     for each in found:
         if time.monotonic() > deadline:
@@ -112,10 +120,16 @@ def _traced(diagram: Diagram, found: Iterable[Coincidence], deadline: float) -> 
         if fact and diagram.knows(fact):
             steps = diagram.trace(fact).steps
             ideas = frozenset((s.fact, at) for s in steps for at in range(_count_ideas(s, steps)))
+            if with_slight and not ideas:
+                ideas = frozenset([(s.fact, 0) for s in steps if _is_theorem(s)][-1:])
         while len(diagram.actions) > before:
             diagram.undo()
-        if fact and (ideas is None or len(ideas) > 1):
+        if fact and (ideas is None or len(ideas) > (not with_slight)):
             yield Ranked(each, ideas)
+
+
+def _is_theorem(step: Step) -> bool:
+    return step.rule not in (*_BOOKKEEPING, *CHASES.values(), "definition")
 
 
 def _count_ideas(step: Step, steps: Sequence[Step]) -> int:

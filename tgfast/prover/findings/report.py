@@ -16,6 +16,7 @@ from tgfast.prover.attempts import Loading
 from tgfast.prover.diagram import Diagram
 from tgfast.prover.findings.coincidences import MOST_POINTS, Coincidence, Coincidences
 from tgfast.prover.findings.ranking import Ranked, most_surprising
+from tgfast.prover.findings.spans import Spans, spans_of
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
 
@@ -85,14 +86,16 @@ def facts_of(
     known = [fact for fact in diagram.facts() if fact not in local]
 
     shown = [name for name in problem.points if name not in hidden][:MOST_POINTS]
-    found = Coincidences(problem, general, shown).all() if shown else ()
-    ranked = most_surprising(problem, general, found, _MOST_FINDINGS, start + _RANKING * seconds)
+    spans = spans_of(problem, {name: general[name] for name in problem.points}, shown)
+    found = Coincidences(problem, spans, shown).all() if shown else ()
+    ranked = most_surprising(problem, spans, found, _MOST_FINDINGS, start + _RANKING * seconds)
     prover = partial(prove, seed=seed, loading=loading)
     findings = _judged(problem, ranked, prover, start + _PROVING * seconds, _ATTEMPT * seconds)
 
     accidents = []
     if shown and general is not given:
-        plain = (each for each in Coincidences(problem, given, shown).all() if not each.helpers)
+        special = Coincidences(problem, Spans({}, (), given), shown).all()
+        plain = (each for each in special if not each.helpers)
         accidents = [each for each in plain if not holds(each.fact, general)]
         accidents = sorted(accidents, key=lambda each: -each.weight)[:_MOST_ACCIDENTS]
     return Facts(
