@@ -29,6 +29,7 @@ RUNTIME := $(STAMPS)/runtime $(if $(filter 1,$(GPU)),$(STAMPS)/gpu)
 CYTHON_SOURCES := $(wildcard kernels/*/*.pyx kernels/*/*.pxd)
 MAPPED_PACKAGES := kernels models mpi
 VIEW := build/lint
+PAGE_TOOLS := tools/page/node_modules/.package-lock.json
 PIPELINE := build/pipeline
 # By name, since build/ also holds the fuzzer's findings, and whatever a user has put there.
 BUILDS := $(BUILT) $(INSTALLED) $(VIEW) $(PIPELINE) \
@@ -40,7 +41,7 @@ SIDE_BY_SIDE := --numprocesses logical --maxprocesses 4 --dist loadfile
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help install prove propose pipeline test test-checked slurm-test lint bench clean
+.PHONY: help install prove propose sketchpad pipeline test test-checked slurm-test lint bench clean
 .PHONY: test-sanitized install-test fuzz soundness
 
 help:
@@ -50,6 +51,7 @@ help:
 	@echo 'make prove PROBLEM=FILE         prove it; ARGS="--time-limit 10" passes options'
 	@echo 'make prove ... GPU=1            the same, after installing the CUDA libraries'
 	@echo 'make propose [STORE=FILE]       write sheet.html and sheet.tex; searches if there is no store'
+	@echo 'make sketchpad [PROBLEM=FILE]   draw, drag, discover and prove in the browser'
 	@echo 'make pipeline                   search, merge, train, export and prove, in miniature'
 	@echo 'make test                       run the tests; ARGS goes to pytest'
 	@echo 'make test-checked               run the kernel tests on a build with bounds checks'
@@ -58,7 +60,7 @@ help:
 	@echo 'make install-test               try the wheel, the sdist and a git URL; ARGS="-k wheel"'
 	@echo 'make soundness                  test derived facts on 100,000 random diagrams'
 	@echo 'make fuzz [FUZZ_SECONDS=600]    fuzz each of the five readers for so long'
-	@echo 'make lint                       ruff, cython-lint, mypy and the import contracts'
+	@echo 'make lint                       ruff, cython-lint, mypy, the import contracts, biome and tsc'
 	@echo 'make bench [ONLY=SECTION,...]   measure; BENCHMARKS=DIR holds the outside problem sets'
 	@echo 'make clean                      remove builds and caches, but keep $(VENV) and build/fuzz'
 
@@ -76,6 +78,9 @@ prove: $(INSTALLED)
 propose: $(INSTALLED)
 	@if test -e "$$STORE"; then set -- -- "$$STORE"; fi; \
 	    $(BIN)/tgfast propose --out="$$SHEET" $(ARGS) "$$@"
+
+sketchpad: $(INSTALLED)
+	@$(BIN)/tgfast sketchpad $(ARGS) $${PROBLEM:+-- "$$PROBLEM"}
 
 # Tiny models need not prove every problem, but `check` wants a proof from each search.
 pipeline: $(INSTALLED) $(STAMPS)/train
@@ -114,7 +119,8 @@ fuzz: $(INSTALLED) $(STAMPS)/dev $(STAMPS)/fuzz
 
 # mypy and import-linter know nothing of mapped packages, so they get a copy of the tree.
 # In it the stubs stand for the compiled modules, which import-linter cannot see.
-lint: $(RUNTIME) $(EXTRAS) $(STAMPS)/train $(STAMPS)/dev
+lint: $(RUNTIME) $(EXTRAS) $(STAMPS)/train $(STAMPS)/dev $(PAGE_TOOLS)
+	cd tools/page && npx biome check --error-on-warnings --config-path . ../../tgfast/sketchpad/page && npx tsc
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint $(CYTHON_SOURCES)  # it calls pycodestyle by name
@@ -150,6 +156,10 @@ $(addprefix $(STAMPS)/,runtime dev bench fuzz train gpu): $(STAMPS)/%: pyproject
 	@$(BIN)/python tools/requirements.py $* > $@.txt
 	@$(PIP_INSTALL) --requirement $@.txt --constraint tools/constraints.txt >&2
 	@touch $@
+
+$(PAGE_TOOLS): tools/page/package-lock.json
+	@echo "Installing the checkers of the sketchpad's page" >&2
+	@cd tools/page && npm ci --no-audit --no-fund --silent >&2
 
 MPI_GROUP_mpich := mpi
 MPI_GROUP_system := system-mpi

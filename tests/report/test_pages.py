@@ -15,23 +15,17 @@ from report.programs import (
     results_of_each_verdict,
     text_of,
 )
+from sketchpad.visits import launched
 
 from tgfast.report.pages import SheetEntry, write_report, write_sheet
 
-QUIET = (
-    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
-    *("--disable-background-networking", "--disable-component-update"),
-)
 STEPS = ".text > .steps > li"
 
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = program("chromium")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+    with launched(program("chromium")) as browser:
+        yield browser
 
 
 @pytest.fixture

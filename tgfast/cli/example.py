@@ -18,8 +18,12 @@ class Options:
     name: str | None = optional("the example", "NAME", str, args=["name"], nargs="?")
 
 
+def example_paths() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_EXAMPLES.glob("*/*.tg"))}
+
+
 def run(options: Options) -> Status:
-    paths = {path.stem: path for path in sorted(_EXAMPLES.glob("*/*.tg"))}
+    paths = example_paths()
     if options.name is None:
         print(*paths, sep="\n")
         return Status.DONE

@@ -18,6 +18,7 @@ COMMANDS = {
     "convert": "print problems in another language",
     "draw": "draw a problem's figure, as SVG, PNG, PDF or Asymptote",
     "facts": "list what deduction knows of a figure, and what is only conjectured",
+    "sketchpad": "draw, drag, discover and prove in the browser",
     "search": "search for new problems, alone or under mpiexec or srun",
     "prior": "compute the action prior that guides the search, from any problems",
     "estimate": "estimate how many diagrams the search's tree has",

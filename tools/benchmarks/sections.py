@@ -35,6 +35,7 @@ SECTIONS = {
     "held-out": (".held_out_scores", "held_out"),
     "readability": (".readability", "readability"),
     "pictures": (".pictures", "pictures"),
+    "sketchpad": (".sketchpad", "sketchpad"),
     "sheet": (".sheet", "sheet"),
     "calibration": (".sheet", "calibration"),
     "rediscovery": (".rediscovery", "rediscovery"),
