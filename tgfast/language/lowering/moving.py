@@ -54,6 +54,9 @@ def freedoms(draft: Draft, name: str, clause: int) -> list[str]:
     """What `vary` sets moving for this name, which that clause gave."""
     point = draft.known.get(name, "")
     free = [point] if point and is_free(draft, point) else free_in_clause(draft, clause)
+    if not point:  # a curve keeps its freedom when its centre gets a name
+        made = (p for each in draft.definitions if each.clause == clause for p in each.outputs)
+        free = [p for p in made if is_free(draft, p)]
     if not free:
         raise InputError(f"`{name}` has no freedom; vary what it is made from")
     fellows = [
