@@ -297,7 +297,9 @@ cdef inline bint _may_touch(int first, int second) noexcept:
         return False
     if circle == DIAMETER_CIRCLE:
         return op == LINE or is_circle(op)
-    return is_circle(op) or is_circle(circle) and op in (LINE, TANGENT_AT, PARALLEL, PERP_BISECTOR)
+    if is_circle(op) or not is_circle(circle):
+        return is_circle(op)
+    return op in (LINE, TANGENT_AT, OTHER_TANGENT, PARALLEL, PERP_BISECTOR)
 
 
 cdef inline bint _is_input(Entry* entries, int number, int of) noexcept:

@@ -53,6 +53,7 @@ cdef class Pool:
     cdef Statement statement(self, Goal goal)
     cdef int[::1] cheapest(self, int least_op, int most_op, bint only_symmetric)
     cdef void _add_curves(self)
+    cdef void _add_partners(self, int[::1] curves)
     cdef void _mark_incidences(self)
     cdef void _add_points(self)
     cdef void _add_meetings(self, int u, int v) noexcept

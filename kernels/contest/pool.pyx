@@ -17,7 +17,7 @@ import numpy as np
 
 cdef float MIRRORED = 0.2  # the share of its cost, for the image of an input
 cdef float DRAWN = 0.3  # for a curve that the figure has used already
-cdef float CURVES_A_POINT = 1.05  # the most that they may cost
+cdef float CURVES_A_POINT = 1.051  # the most that they may cost
 cdef float DISGUISE = 0.5  # above the atlas
 cdef float CHARTED = 3.0  # the dearest object of the atlas
 
@@ -138,8 +138,8 @@ cdef class Pool:
         for at in range(3):
             if step.inputs[at] != NONE:
                 step.inputs[at] = self.entries[step.inputs[at]].image
-        if self.opening.order == 2 and (step.op == FIRST_CUT or step.op == SECOND_CUT):
-            step.op = FIRST_CUT + SECOND_CUT - step.op
+        if self.opening.order == 2:
+            step.op = twin_of(step.op)
         return step
 
     cdef int append(self, Step step, const Shape* shape) noexcept:
@@ -157,6 +157,8 @@ cdef class Pool:
                     share = MIRRORED
             entry.needs |= self.entries[each].needs
             entry.cost += share * self.entries[each].cost
+        if step.op == ISOGONAL_CONJUGATE:
+            entry.needs |= corners
         entry.cost += self.costs[step.op] if entry.needs & ~corners else self.familiar[step.op]
         self.entries[self.size], self.shapes[self.size] = entry, shape[0]
         self.size += 1
@@ -255,6 +257,7 @@ cdef class Pool:
             for a in range(3):
                 self.add(EXCIRCLE, a, a == 0, 2 - (a == 2))
                 self.add(MIXTILINEAR, a, a == 0, 2 - (a == 2))
+                self.add(SYMMEDIAN, a, a == 0, 2 - (a == 2))
         self._mark_incidences()
         curves = self.cheapest(GIVEN_LINE, CIRCLE_THROUGH, False)
         for u in curves:
@@ -274,6 +277,28 @@ cdef class Pool:
                         break
                     if not is_circle(self.entries[v].step.op):
                         self.add(REFLECTED_LINE, u, v, NONE)
+        self._add_partners(curves)
+
+    cdef void _add_partners(self, int[::1] curves):
+        """To a line through a corner its isogonal, and to a side the other tangents from it."""
+        cdef int u, v, at, corners = self.opening.corners
+        for v in curves:
+            step = self.entries[v].step
+            is_axis = step.op == BISECTOR and max(step.inputs[1], step.inputs[2]) < corners == 3
+            if not (is_axis or (_is_inscribed(step.op) and step.op != MIXTILINEAR)):
+                continue
+            for u in curves:
+                line = &self.entries[u]
+                if line.cost > self.costs[<int>LINE]:
+                    break
+                if line.step.op != LINE:
+                    continue
+                if is_axis and line.step.inputs[0] == step.inputs[1]:
+                    self.add(ISOGONAL, u, v, NONE)
+                elif not is_axis and _is_outline(line, corners):
+                    for at in range(corners, self.point_count):
+                        if line.on >> at & 1:
+                            self.add(OTHER_TANGENT, self.points[at], v, u)
 
     cdef void _mark_incidences(self):
         """What only a theorem shows does not count: a statement could not say "again" of it."""
@@ -288,6 +313,7 @@ cdef class Pool:
                 step = self.entries[self.points[at]].step
                 is_plain = self.points[at] < self.opening.size and (
                     curve.needs % (1 << MOST_TAKEN) == 0 and curve.step.op != TANGENT_AT
+                    or curve.step.op == ISOGONAL
                 )
                 for each in curve.step.inputs:
                     is_plain |= each == self.points[at]
@@ -332,6 +358,8 @@ cdef class Pool:
                         self.add(INCENTRE, a, b, c)
         if self.opening.corners == 3:
             self.add(CENTROID, 0, 1, 2)
+            for a in points[3:count]:
+                self.add(ISOGONAL_CONJUGATE, a, NONE, NONE)
             if may_move:
                 self.add(INSIDE, 0, 1, 2)
         for at in range(len(curves)):
@@ -348,9 +376,14 @@ cdef class Pool:
                 if is_circle(entry.step.op):
                     if entry.on >> a & 1:
                         self.add(ANTIPODE, points[a], u, NONE)
+                    elif self.opening.order == 2 and entry.image == u:
+                        if self.entries[points[a]].image == points[a]:
+                            self.add(FIRST_TOUCH, points[a], u, NONE)
                 elif entry.step.op == LINE or entry.cost < self.costs[<int>CIRCLE]:
                     self.add(FOOT, points[a], u, NONE)
                     self.add(REFLECT_IN_LINE, points[a], u, NONE)
+            if entry.step.op == OTHER_TANGENT:
+                self.add(CONTACT, entry.step.inputs[1], u, NONE)
             if entry.image != u:
                 self._add_meetings(u, entry.image)
             for other in range(at):

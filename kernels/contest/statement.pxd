@@ -50,6 +50,8 @@ cdef class Statement:
     cdef bint _is_asked(self, int point, Step curve) noexcept
     cdef bint _is_in_goal(self, int number) noexcept
     cdef bint _slides_along(self, Shape* shapes, int point, Step curve) noexcept
+    cdef bint _is_claimed(self, Shape* shapes, int point, Step curve) noexcept
+    cdef bint _needs(self, int number, int other) noexcept
     cdef bint _slides(self, Shape* shapes, int point, const Shape* curve) noexcept
 
 

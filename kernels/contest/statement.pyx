@@ -229,7 +229,10 @@ cdef class Statement:
         """Whether any line through the same point would do for this bisector, tangent or so."""
         cdef Step step = self._steps[line]
         cdef Shape turned
-        if step.op not in (PARALLEL, PERPENDICULAR, TANGENT_AT, BISECTOR, EXTERNAL_BISECTOR):
+        if step.op not in (
+            PARALLEL, PERPENDICULAR, TANGENT_AT, OTHER_TANGENT, SYMMEDIAN,
+            BISECTOR, EXTERNAL_BISECTOR,
+        ):
             return False
         if self._goal.claim >= FIXED_POINT and key_of(&shapes[line]) != key_of(&others[line]):
             return False
@@ -261,8 +264,25 @@ cdef class Statement:
         cdef Shape shape
         return (
             draw(curve, shapes, 0, &shape) and self._slides(shapes, point, &shape)
-            and not self._is_asked(point, curve)
+            and not self._is_asked(point, curve) and not self._is_claimed(shapes, point, curve)
         )
+
+    cdef bint _is_claimed(self, Shape* shapes, int point, Step curve) noexcept:
+        """Whether this is the goal's own curve, and only a theorem can put the point on it."""
+        cdef Shape shape
+        draw(curve, shapes, 0, &shape)
+        if self._goal.claim != ON or key_of(&shape) != key_of(&shapes[self._goal.subjects[1]]):
+            return False
+        for each in curve.inputs:
+            if each >= self.opening.size and not self._needs(point, each):
+                return self._is_in_goal(point)
+        return False
+
+    cdef bint _needs(self, int number, int other) noexcept:
+        for each in self._steps[number].inputs:
+            if each == other or (each > other and self._needs(each, other)):
+                return True
+        return False
 
     cdef bint _slides(self, Shape* shapes, int point, const Shape* curve) noexcept:
         cdef Shape moved

@@ -14,11 +14,14 @@ cpdef enum Op:
     CIRCLES_MEET_AGAIN
     FIRST_CUT
     SECOND_CUT
+    FIRST_TOUCH
+    SECOND_TOUCH
     CIRCUMCENTRE
     ORTHOCENTRE
     INCENTRE
     EXCENTRE
     CENTROID
+    ISOGONAL_CONJUGATE  # in the triangle of the first three objects
     ANTIPODE
     ARC_MIDPOINT
     ARC_TOP
@@ -38,7 +41,10 @@ cpdef enum Op:
     PERP_BISECTOR
     BISECTOR
     EXTERNAL_BISECTOR
+    SYMMEDIAN
+    ISOGONAL
     TANGENT_AT
+    OTHER_TANGENT
     REFLECTED_LINE
     LINE_THROUGH
 
@@ -54,7 +60,7 @@ cpdef enum Op:
 
 
 cdef enum:
-    OPS = 45
+    OPS = 51
     NONE = -1
     POSITIONS = 4  # of what moves
 
@@ -74,6 +80,13 @@ cdef inline bint is_circle(int op) noexcept nogil:
 
 cdef inline bint is_free(int op) noexcept nogil:
     return ON_SEGMENT <= op <= INSIDE or op == LINE_THROUGH or op == CIRCLE_THROUGH
+
+
+cdef inline int twin_of(int op) noexcept nogil:
+    """The other of two points that only come as a pair. Any other op is its own twin."""
+    if op == FIRST_CUT or op == FIRST_TOUCH:
+        return op + 1
+    return op - 1 if op == SECOND_CUT or op == SECOND_TOUCH else op
 
 
 cdef inline Step step_of(int op, int a, int b, int c) noexcept nogil:

@@ -25,6 +25,16 @@ cdef inline Place on_arc(Place p, Place q, Place r, double share) noexcept nogil
     return middle + (q - middle) * turned(2 * half * share)
 
 
+cdef inline Place mirrored(Place u, Place axis) noexcept nogil:
+    """A direction, reflected in another."""
+    return axis * (2 * dot(u, axis) / dot(axis, axis)) - u
+
+
+cdef inline bint isogonal_at(Place p, Place q, Place r, Place z, Shape* out) noexcept nogil:
+    """The line that is isogonal to pz in the angle qpr."""
+    return line_along(p, mirrored(z - p, unit(q - p) + unit(r - p)), out)
+
+
 cdef bint draw(Step step, const Shape* shapes, int position, Shape* out) noexcept nogil:
     """The position places what is free, and its parity says which cut is the first."""
     cdef int op = step.op
@@ -33,7 +43,7 @@ cdef bint draw(Step step, const Shape* shapes, int position, Shape* out) noexcep
     cdef const Shape* w = &shapes[max(step.inputs[2], 0)]
     cdef Place p = place(u), q = place(v), r = place(w), z
     cdef double share = SHARES[position]
-    cdef Shape chord
+    cdef Shape chord, other
     if op == MIDPOINT:
         return point_at((p + q) * 0.5, out)
     if op == REFLECT_IN_POINT:
@@ -51,6 +61,17 @@ cdef bint draw(Step step, const Shape* shapes, int position, Shape* out) noexcep
         )
     if op == FIRST_CUT or op == SECOND_CUT:
         return cut(u, v, 1 if (op == FIRST_CUT) == (position % 2) else -1, out)
+    if op == FIRST_TOUCH or op == SECOND_TOUCH:
+        return circle_about((p + centre(v)) * 0.5, length(p - centre(v)) / 2, &other) and cut(
+            &other, v, 1 if (op == FIRST_TOUCH) == (position % 2) else -1, out
+        )
+    if op == ISOGONAL_CONJUGATE:
+        z, p, q, r = p, place(&shapes[0]), place(&shapes[1]), place(&shapes[2])
+        return (
+            is_triangle(z, p, q) and is_triangle(z, q, r) and is_triangle(z, r, p)
+            and isogonal_at(q, r, p, z, &chord) and isogonal_at(r, p, q, z, &other)
+            and meet(&chord, &other, out)
+        )
     if op == CIRCUMCENTRE:
         return point_at(centre(u), out)
     if op == ANTIPODE:
@@ -73,9 +94,15 @@ cdef bint draw(Step step, const Shape* shapes, int position, Shape* out) noexcep
         return line_along((p + q) * 0.5, 1j * (q - p), out)
     if op == TANGENT_AT:
         return is_on(u, v) and line_along(p, 1j * (p - centre(v)), out)
-    if op == REFLECTED_LINE:
+    if op == OTHER_TANGENT:
+        z = p - centre(v)
+        return (
+            is_on(u, w) and touch(v, w) and not is_on(u, v)
+            and line_along(p, mirrored(direction(w), z), out)
+        )
+    if op == REFLECTED_LINE or op == ISOGONAL:
         z = foot(0, u)
-        return line_along(foot(z, v) * 2 - z, 1j * (p - q * (2 * dot(p, q))), out)
+        return line_along(foot(z, v) * 2 - z, mirrored(direction(u), direction(v)), out)
     if op == LINE_THROUGH:
         return line_along(p, turned(M_PI * share), out)
     if op == DIAMETER_CIRCLE:
@@ -116,6 +143,8 @@ cdef bint _draw_on_triangle(
         return line_along(q, unit(p - q) + unit(r - q), out)
     if op == EXTERNAL_BISECTOR:
         return line_along(q, unit(p - q) - unit(r - q), out)
+    if op == SYMMEDIAN:
+        return isogonal_at(p, q, r, (q + r) * 0.5, out)
     if op == NINE_POINT_CIRCLE:
         return circle_through((p + q) * 0.5, (q + r) * 0.5, (r + p) * 0.5, out)
     z = incentre(p, q, r, -1 if op == EXCIRCLE else 1) - p

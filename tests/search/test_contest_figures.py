@@ -1,6 +1,7 @@
 """The search on contest figures, judged by the language's own drawing and by the prover."""
 
 from functools import cache
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from tgfast.figure.sampler import Sampler, generator
 from tgfast.kernels.contest.statement import Claim, Statement
 from tgfast.kernels.contest.steps import Op
 from tgfast.language import InputError, parse_problems, read_problems
+from tgfast.search.contest.canonical import canonical
 from tgfast.search.contest.converse import converse_of
 from tgfast.search.contest.hardness import hardness_of
 from tgfast.search.contest.lowering import lowered
@@ -29,6 +31,7 @@ A, B, C = range(3)
 AB, BC = (Op.LINE, A, B), (Op.LINE, B, C)
 CIRCUMCIRCLE, INCIRCLE = (Op.CIRCLE, A, B, C), (Op.INCIRCLE, A, B, C)
 M, I = (Op.MIDPOINT, B, C), (Op.INCENTRE, A, B, C)  # noqa: E741
+OTHER_TANGENT = (Op.OTHER_TANGENT, M, INCIRCLE, BC)
 TRIANGLE = "A, B, C = AcuteTriangle()\n"
 
 LINES = [
@@ -41,6 +44,9 @@ LINES = [
     (Op.TANGENT_AT, A, CIRCUMCIRCLE),
     (Op.REFLECTED_LINE, (Op.LINE, A, M), AB),
     (Op.LINE_THROUGH, A),
+    (Op.SYMMEDIAN, A, B, C),
+    (Op.ISOGONAL, (Op.LINE, A, M), (Op.BISECTOR, B, A, C)),
+    OTHER_TANGENT,
 ]
 POINTS = [
     *((Op.FOOT, C, line) for line in LINES),
@@ -56,6 +62,10 @@ POINTS = [
     (Op.SECOND_CUT, (Op.LINE, A, M), INCIRCLE),
     (Op.CIRCUMCENTRE, (Op.NINE_POINT_CIRCLE, A, B, C)),
     (Op.CIRCUMCENTRE, (Op.CIRCLE_THROUGH, B, C)),
+    (Op.FIRST_TOUCH, M, INCIRCLE),
+    (Op.SECOND_TOUCH, A, (Op.DIAMETER_CIRCLE, B, C)),
+    (Op.CONTACT, INCIRCLE, OTHER_TANGENT),
+    (Op.ISOGONAL_CONJUGATE, (Op.MIDPOINT, A, I)),
     (Op.ANTIPODE, A, CIRCUMCIRCLE),
     (Op.CONTACT, INCIRCLE, AB),
     (Op.CONTACT, (Op.EXCIRCLE, A, B, C), BC),
@@ -141,9 +151,11 @@ def test_a_point_does_not_slide_along_the_very_curve_of_the_goal():
     assert stated(Claim.ON, centroid, centres).slide() is None
     feet = [(Op.FOOT, one, (Op.LINE, A, other)) for one, other in ((B, C), (C, B))]
     assert stated(Claim.PERP, (Op.LINE, *feet), (Op.LINE, A, centres[1])).slide() is None
+    contact = (Op.CONTACT, (Op.MIXTILINEAR, A, B, C), CIRCUMCIRCLE)
+    assert stated(Claim.ON, contact, (Op.LINE, I, (Op.ARC_TOP, A, B, C))).slide() is None
 
 
-def test_a_free_circle_varies_by_its_centre():
+def test_a_free_circle_varies_though_its_centre_is_named():
     point = (Op.MIDPOINT, A, (Op.CIRCUMCENTRE, (Op.CIRCLE_THROUGH, B, C)))
     (problem,) = parse_problems(text_of(stated(Claim.FIXED_LINE, point)))
     assert tgfast.prove(problem).verdict == "proved"
@@ -167,6 +179,23 @@ def test_one_theorem_has_one_key():
     ]
     assert keys[0] == keys[1] != keys[2]
     assert len(set(keys[2:])) == 1
+
+
+def test_one_statement_has_one_text_and_so_one_effort():
+    def touching(a, b, c):
+        contact = (Op.CONTACT, INCIRCLE, (Op.LINE, c, b))
+        foot, middle = (Op.FOOT, contact, (Op.LINE, a, c)), (Op.MIDPOINT, c, contact)
+        return stated(Claim.TANGENT, (Op.CIRCLE, middle, c, foot), INCIRCLE)
+
+    def concyclic(a, b, c):
+        feet = (Op.FOOT, b, (Op.LINE, a, c)), (Op.FOOT, c, (Op.LINE, b, a))
+        return stated(Claim.ON, feet[0], (Op.CIRCLE, b, c, feet[1]))
+
+    for made in (touching, concyclic):
+        statements = [canonical(made(*corners)) for corners in permutations((A, B, C))]
+        assert all(each.is_true() for each in statements)
+        (text,) = {text_of(each) for each in statements}
+    assert text.endswith("E = Foot(B, AC)\nF = Foot(C, AB)\nprove cyclic(B, C, E, F)\n")
 
 
 def test_the_prover_tells_routine_from_hard():
@@ -224,6 +253,18 @@ def test_findings_are_true_as_written():
     deduced = [each for each in findings if each.effort < 12]
     for finding in deduced[:: len(deduced) // 6]:
         assert tgfast.prove(finding.problem(), search="figure").verdict == "proved", finding.text
+
+
+def test_the_smallest_figures_show_the_classical_theorems():
+    tree = Tree(triangle(), triangle().openings[1])
+    keys = set()
+    for number in range(12):
+        tree.visit(number)
+        keys.update(statement.key() for statement, _ in tree.theorems(is_small=True))
+    mixtilinear = (Op.MIXTILINEAR, A, B, C)
+    chord = (Op.LINE, *((Op.CONTACT, mixtilinear, (Op.LINE, A, end)) for end in (B, C)))
+    assert stated(Claim.ON, I, chord).key() in keys
+    assert stated(Claim.TANGENT, (Op.NINE_POINT_CIRCLE, A, B, C), INCIRCLE).key() in keys
 
 
 def test_a_stream_resumes_exactly():

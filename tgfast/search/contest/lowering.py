@@ -14,7 +14,7 @@ from tgfast.language.plane import circumcentre, dot, foot
 from tgfast.language.problem import Action, Call, Problem
 from tgfast.prover.auxiliary.search import Find
 from tgfast.search.contest.openings import Start
-from tgfast.search.contest.vocabulary import CUTS, is_circle, is_point
+from tgfast.search.contest.vocabulary import CUTS, TOUCHES, is_circle, is_point
 from tgfast.tolerances import VISIBLE
 
 _FREE = (Call("Free", ()),)
@@ -67,6 +67,8 @@ class _Lowering:
             return self._incentre(*_corners(op == Op.EXCENTRE, a, b, c))
         if op == Op.FOOT:
             return self._foot(a, *self._ends(inputs[1]))
+        if op == Op.CONTACT and self._steps[inputs[1]][0] == Op.OTHER_TANGENT:
+            return self._ends(inputs[1])[1]
         if op == Op.CONTACT and not is_circle(self._steps[inputs[1]][0]):
             return self._foot(self._rim(inputs[0])[0], *self._ends(inputs[1]))
         if op == Op.CONTACT:
@@ -76,6 +78,12 @@ class _Lowering:
             self._facts += [self._on(x, curve) for curve in inputs[:2]]
         elif op in (Op.MIDPOINT, Op.REFLECT_IN_POINT):
             self._say("midp", *((x, a, b) if op == Op.MIDPOINT else (b, a, x)))
+        elif op in TOUCHES:
+            self._facts.append(self._on(x, inputs[1]))
+            self._say("perp", a, x, x, self._rim(inputs[1])[0])
+        elif op == Op.ISOGONAL_CONJUGATE:
+            for p, q, r in ((self._points[(at + n) % 3] for n in range(3)) for at in range(3)):
+                self._say("eqangle", p, q, p, a, p, x, p, r)
         elif op == Op.ANTIPODE:
             self._say("midp", self._rim(inputs[1])[0], a, x)
         elif op == Op.REFLECT_IN_LINE:
@@ -113,6 +121,11 @@ class _Lowering:
             return Predicate("perp", (a, x, b, c))
         if op == Op.TANGENT_AT:
             return Predicate("perp", (a, x, a, self._rim(inputs[1])[0]))
+        if op == Op.SYMMEDIAN:
+            return Predicate("eqangle", (a, b, a, self._midpoint(b, c), a, x, a, c))
+        if op == Op.ISOGONAL:
+            p, corner, q = (self._points[each] for each in self._steps[inputs[1]][1:])
+            return Predicate("eqangle", (corner, p, *self._ends(inputs[0]), corner, x, corner, q))
         if op == Op.PERP_BISECTOR:
             return Predicate("cong", (x, a, x, b))
         if op in (Op.BISECTOR, Op.EXTERNAL_BISECTOR):
@@ -127,6 +140,13 @@ class _Lowering:
             u, v = self._ends(inputs[1])
             p, q = (self._reflection(each, u, v) for each in self._ends(inputs[0]))
             return p, q
+        if op == Op.OTHER_TANGENT:
+            point, centre = self._points[inputs[0]], self._rim(inputs[1])[0]
+            contact = self._reflection(self._foot(centre, *self._ends(inputs[2])), point, centre)
+            self._say("perp", point, contact, contact, centre)
+            return point, contact
+        if op == Op.ISOGONAL:
+            op, *inputs = self._steps[inputs[1]]  # it starts where its bisector does
         is_bisector = op in (Op.BISECTOR, Op.EXTERNAL_BISECTOR)
         first = self._points[inputs[is_bisector]]
         if op == Op.PERP_BISECTOR:

@@ -9,10 +9,10 @@ from tgfast.search.contest.openings import Start
 from tgfast.search.contest.vocabulary import (
     CENTRES,
     COSTS,
-    CUTS,
     FAMILIAR_COSTS,
     FREE,
     GIVEN,
+    TWINS,
     in_order,
     is_circle,
     is_point,
@@ -25,6 +25,12 @@ _MIRRORED = 0.2  # the share of a step's cost
 _LINEAR = {Op.MIDPOINT, Op.REFLECT_IN_POINT, Op.PARALLELOGRAM, Op.CENTROID}
 _AFFINE = _LINEAR | {Op.MEET, Op.LINE, Op.PARALLEL, Op.ON_SEGMENT, Op.ON_LINE, Op.INSIDE}
 _RESTATING = {Op.PERP_BISECTOR, Op.REFLECTED_LINE, Op.PARALLEL, Op.CENTRE_CIRCLE}
+# With one circle these stay true under projection, so Pascal's or Brianchon's theorem says them.
+_PROJECTIVE = {
+    *(Op.MEET, Op.MEET_AGAIN, Op.LINE, Op.CONTACT, Op.TANGENT_AT, Op.OTHER_TANGENT, *TWINS),
+    *(Op.ON_SEGMENT, Op.ON_LINE, Op.ON_ARC, Op.ON_CIRCLE, Op.INSIDE, Op.LINE_THROUGH),
+}
+_NOVELTY = (-4.5, -1.8, 0.0, 0.3)  # by the kinds of point that are built on other new ones
 _SQUARE_SET = {Op.FOOT, Op.PERPENDICULAR, Op.PARALLEL, Op.PERP_BISECTOR}
 
 
@@ -53,7 +59,7 @@ class Appraisal:
             "symmetry": 0.0 if self.symmetry == "none" else 0.6,
             "goal": self._appeal(),
             "ingredients": self._ingredients(),
-            "novelty": self._novelty(),
+            "novelty": self.novelty(),
         }
 
     def _has_idle_curve(self) -> bool:
@@ -69,8 +75,8 @@ class Appraisal:
         forms: list[int] = [*labelling]
         for op, *inputs in self._steps[len(labelling) :]:
             said = in_order(op, [forms[each] for each in inputs])
-            is_exchanged = op in CUTS and list(labelling) != sorted(labelling)
-            forms.append(hash((Op.FIRST_CUT + Op.SECOND_CUT - op if is_exchanged else op, *said)))
+            is_exchanged = list(labelling) != sorted(labelling)
+            forms.append(hash((TWINS.get(op, op) if is_exchanged else op, *said)))
         return forms
 
     def _symmetry(self) -> tuple[str, list[int]]:
@@ -120,19 +126,27 @@ class Appraisal:
         if claim == Claim.FIXED_POINT:
             return 1.4
         if claim == Claim.COAXAL:
-            return 0.9
+            return 0.9 if is_circle(ops[0]) else 0.2  # Ceva's theorem settles three like lines
         if claim == Claim.ON:
             worth -= 0.4 * (ops[1] in _RESTATING)
-            is_leaf = all(first not in step[1:] for step in self._steps)
-            is_leaf &= self.orbits.count(self.orbits[first]) == 1
-            hides_point = is_leaf and ops[0] in (Op.MEET, Op.CIRCLES_MEET_AGAIN)
+            # That three lines meet is too common to count.
+            hides_point = self._is_unnamed(first) and is_circle(ops[1])
             return worth + 0.45 * hides_point + 0.35 * is_circle(ops[1]) + 0.8
         if claim == Claim.EQUAL:  # its segments are no steps, and so cost no words
             return worth - 0.2
         return worth + (0.8 if claim == Claim.PERP else 0.3)
 
+    def _is_unnamed(self, point: int) -> bool:
+        """Whether the goal only says that curves meet there."""
+        return (
+            self._claim == Claim.ON
+            and self._steps[point][0] in (Op.MEET, Op.CIRCLES_MEET_AGAIN)
+            and all(point not in step[1:] for step in self._steps)
+            and self.orbits.count(self.orbits[point]) == 1
+        )
+
     def _has_named_contact(self) -> bool:
-        figure = self._statement.figure(0)
+        figure = self._statement.figure(self._statement.roomiest()[1])
         places = [
             z for (z, _, _), step in zip(figure, self._steps, strict=False) if is_point(step[0])
         ]
@@ -148,17 +162,27 @@ class Appraisal:
             0.6 * self.is_moving
             + 0.3 * any(op in (Op.MEET_AGAIN, Op.CIRCLES_MEET_AGAIN) for op in ops)
             - 2.0 * _AFFINE.issuperset(ops)  # coordinates settle it
+            - 2.0 * self._is_projective()
             - 0.3 * max(0, sum(op in _SQUARE_SET for op in new) - 1)
             - 0.4 * max(0, sum(op in _LINEAR for op in new) - 1)
             - 0.5 * max(0, sum(op in CENTRES for op in new) - 1)
             - 0.25 * max(0, max(self._depths) - 3)
         )
 
-    def _novelty(self) -> float:
+    def _is_projective(self) -> bool:
+        ops = [op for op, *_ in self._steps if op not in (Op.GIVEN_POINT, *_PROJECTIVE)]
+        is_incidence = self._claim not in (Claim.PERP, Claim.PARA, Claim.EQUAL)
+        return is_incidence and len(ops) <= 1 and all(map(is_circle, ops))
+
+    def novelty(self) -> float:
         """What stays close to the classical points is in print, though the index may lack it."""
         points = [at for at in self._made if is_point(self._steps[at][0]) and self.orbits[at] == at]
-        new = sum(self._depths[at] > 1 or self._moves(at) for at in points)
-        return (-2.5, -0.9, 0.0)[min(new, 2)]
+        points = [at for at in points if not self._is_unnamed(at)]
+        new = sum(
+            self._steps[at][0] not in FREE and (self._depths[at] > 1 or self._moves(at))
+            for at in points
+        )
+        return _NOVELTY[min(new, len(_NOVELTY) - 1)]
 
 
 def _is_on(place: complex, curve: tuple[complex, float, float]) -> bool:

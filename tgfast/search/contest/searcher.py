@@ -1,6 +1,7 @@
 """One stream of the search on contest figures."""
 
 import json
+import math
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from hashlib import blake2b
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from tgfast.kernels.contest.statement import Statement
 from tgfast.kernels.contest.steps import Op
 from tgfast.language import InputError
+from tgfast.search.contest.canonical import canonical
 from tgfast.search.contest.converse import converse_of
 from tgfast.search.contest.hardness import Hardness, hardness_of
 from tgfast.search.contest.lowering import lowered
@@ -29,16 +31,16 @@ _FURTHER_STEPS = (1, 6, 3)
 _MOVING_SHARE = 0.25
 _SMALL_EVERY = 12  # walks; that one takes the next of the smallest figures
 _LEAST_MERIT, _LEAST_SMALL_MERIT = -3.3, -4.0
+_FORGIVEN = 0.6  # of a lack of novelty, since not every store is for sheets
 _PROVED_A_WALK = 10
 _CONVERSE_MERIT, _CONVERSE_EFFORT = -1.5, 12
 _REMEMBERED = 2**16
 
 
 class _Candidate(NamedTuple):
-    merit: float
+    promise: float  # decides whether it is stored
     key: int
     theorem: Theorem
-    appraisal: Appraisal
 
 
 class ContestSearcher:
@@ -52,32 +54,33 @@ class ContestSearcher:
         self._generator = Generator(seed, stream)
         self._walks = 0
         # Streams begin at different places, so together they cover the small figures sooner.
-        self._offset = stream and self._generator.seed()
+        self._visits = [stream and self._generator.seed()] * len(self._trees)
         self._weights = frequencies() if settings.use_prior else [1.0] * len(Op)
         if state is not None:
             try:
                 record = json.loads(state)
                 self._generator.count, self._walks = int(record["draws"]), int(record["walks"])
+                if len(visits := record.get("visits", ())) == len(self._trees):
+                    self._visits = list(map(int, visits))
             except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
                 raise InputError("the saved state of the search cannot be read") from None
 
     def state(self) -> str:
         """JSON from which a searcher with the same arguments goes on exactly as this one would."""
-        return json.dumps({"draws": self._generator.count, "walks": self._walks})
+        record = {"draws": self._generator.count, "walks": self._walks, "visits": self._visits}
+        return json.dumps(record)
 
     def walk(self) -> Harvest:
         self._walks += 1
-        turn, phase = divmod(self._walks, _SMALL_EVERY)
-        is_small = phase == 0 and STEPS.keys().isdisjoint(self._settings.themes)
+        is_small = not self._walks % _SMALL_EVERY and STEPS.keys().isdisjoint(self._settings.themes)
+        tree = self._trees[at := self._generator.weighted(self._shares)]
         if is_small:
-            number, at = divmod(self._offset + turn - 1, len(self._trees))
-            tree = self._trees[at]
-            figure = tree.visit(number)
+            figure = tree.visit(self._visits[at])
+            self._visits[at] += 1
         else:
-            tree = self._trees[self._generator.weighted(self._shares)]
             figure = tree.descend(*self._plan(), self._generator)
         least = _LEAST_SMALL_MERIT if is_small else _LEAST_MERIT
-        best = [each for each in _ranked(tree, is_small) if each.merit >= least]
+        best = [each for each in _ranked(tree, is_small) if each.promise >= least]
         best = best[: None if is_small else _PROVED_A_WALK]
         key = hashed(repr((tree.start.lines, figure)).encode())
         return Harvest(
@@ -123,15 +126,18 @@ def _ranked(tree: Tree, is_small: bool) -> list[_Candidate]:
     best: dict[int, _Candidate] = {}
     for theorem in tree.theorems(is_small):
         appraisal, key = Appraisal(tree.start, theorem.statement), theorem.statement.key()
-        candidate = _Candidate(round(appraisal.merit(), 3), key, theorem, appraisal)
-        if candidate.key not in best or candidate.merit > best[candidate.key].merit:
-            best[candidate.key] = candidate
-    return sorted(best.values(), key=lambda each: (-each.merit, each.key))
+        promise = round(appraisal.merit() - (1 if is_small else _FORGIVEN) * appraisal.novelty(), 3)
+        if key not in best or promise > best[key].promise:
+            best[key] = _Candidate(promise, key, theorem)
+    return sorted(best.values(), key=lambda each: (-each.promise, each.key))
 
 
 def _findings(start: Start, candidate: _Candidate) -> Iterator[Finding]:
     """The statement, unless it is routine; and the converse of a good one, if that is true."""
-    merit, key, (statement, plain), appraisal = candidate
+    key, statement, plain = candidate.key, *map(canonical, candidate.theorem)
+    appraisal = Appraisal(start, statement)
+    if not statement.is_true() or (merit := round(appraisal.merit(), 3)) == -math.inf:
+        return  # the figures of its first labelling were kinder
     steps = tuple(plain.steps[plain.opening.size :])
     if (hardness := _hardness_of(start, steps, plain.goal)) is None:
         return

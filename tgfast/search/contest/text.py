@@ -11,9 +11,10 @@ from tgfast.kernels.contest.steps import Op
 from tgfast.search.contest.openings import Start
 from tgfast.search.contest.vocabulary import (
     CENTRES,
-    CUTS,
     FREE,
     GIVEN,
+    TOUCHES,
+    TWINS,
     WORDS,
     in_order,
     is_circle,
@@ -24,6 +25,7 @@ _SPARE_POINTS = "PQXYKLRSTUVWZDEFGN"
 _LINES, _CIRCLES = "lmnt", "ωΓγσΩ"
 _PAIRS = ("PQ", "XY", "EF", "KL", "UV", "MN", "ST")
 _TRIPLES = ("DEF", "XYZ", "PQR", "UVW", "KLM")
+_POINT_SET = re.compile(r"(?:(?<= coll\()|(?<= cyclic\())[^()]*")
 _MOVING = {
     Claim.FIXED_POINT: "fixed_point",
     Claim.FIXED_LINE: "fixed_line",
@@ -74,16 +76,22 @@ class _Writer:
             if number not in self._names:
                 self._name(number)
             made += is_point(op) or op in FREE
-            partners = self._orbit(number) if op in CUTS else [number]
-            if number == partners[0]:
+            pair = [(each, *inputs) for each in sorted({op, TWINS.get(op, op)})]
+            partners = [self._steps.index(each) for each in pair if each in self._steps]
+            partners = [each for each in self._orbit(number) if each in partners]
+            if op in TOUCHES and len(partners) == 1:
+                point, circle = map(self._said, inputs)
+                call = f"Contact({circle}, TangentFrom({point}, {circle}))"
+                lines.append(f"{self._names[number]} = {call}")
+            elif number == partners[0]:
                 names = ", ".join(self._names[each] for each in partners)
                 lines.append(f"{names} = {self._call(op, inputs)}")
         if self._claim in _MOVING:
             free = next(at for at, step in enumerate(self._steps) if step[0] in FREE)
-            if (Op.CIRCUMCENTRE, free) in self._steps:  # a named centre has the circle's freedom
-                free = self._steps.index((Op.CIRCUMCENTRE, free))
             lines.append(f"vary {self._names[free]}")
-        lines += [re.sub(r"#(\d+)", lambda at: self._said(int(at[1])), s) for s in self._ending]
+        for line in self._ending:
+            said = re.sub(r"#(\d+)", lambda at: self._said(int(at[1])), line)
+            lines.append(_POINT_SET.sub(lambda at: ", ".join(sorted(at[0].split(", "))), said))
         return Wording("\n".join(_with_opening(self._opening, lines)) + "\n", self._kind, made)
 
     def _in_order(self) -> Iterator[int]:
@@ -168,7 +176,9 @@ class _Writer:
             if circle == Op.CIRCLE:
                 return f"CircumscribedCircle({', '.join(map(self._said, corners))})"
         said = in_order(op, [self._said(each) for each in inputs])
-        return WORDS[Op(op)].call.format(*said)
+        return WORDS[Op(op)].call.format(
+            *said, triangle=" ".join(map(self._said, range(self._corners)))
+        )
 
     def _orbit(self, number: int) -> list[int]:
         """In the order of their corners. A point of a side goes by the opposite corner."""

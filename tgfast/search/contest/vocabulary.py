@@ -3,11 +3,12 @@
 import json
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple, TypeVar
+from itertools import permutations
+from typing import Any, NamedTuple, TypeVar
 
 from tgfast.kernels.contest.steps import Op
 
-_Input = TypeVar("_Input", int, str)
+_Input = TypeVar("_Input", int, str, tuple[Any, ...])
 
 
 class Word(NamedTuple):
@@ -30,11 +31,14 @@ WORDS = {
     Op.CIRCLES_MEET_AGAIN: Word("Intersect({0}, {1}) other than {2}", 0.4, _ANY, "01"),
     Op.FIRST_CUT: Word("Intersect({0}, {1})", 0.7, _ANY, counted_as="meet_again"),
     Op.SECOND_CUT: Word("Intersect({0}, {1})", 0.7, _ANY, counted_as="meet_again"),
+    Op.FIRST_TOUCH: Word("TangentPoints({0}, {1})", 0.75, _ANY, counted_as="pole"),
+    Op.SECOND_TOUCH: Word("TangentPoints({0}, {1})", 0.75, _ANY, counted_as="pole"),
     Op.CIRCUMCENTRE: Word("Center({0})", 0.55, "O"),
     Op.ORTHOCENTRE: Word("OrthoCenter({0}, {1}, {2})", 1.2, "H", "012"),
     Op.INCENTRE: Word("InCenter({0}, {1}, {2})", 1.1, "IJ", "012"),
     Op.EXCENTRE: Word("ExCenter({0}, {1}, {2})", 1.3, "JKL", "12"),
     Op.CENTROID: Word("Centroid({0} {1} {2})", 1.5, "G", "012"),
+    Op.ISOGONAL_CONJUGATE: Word("IsogonalConjugate({0}, {triangle})", 1.4, "QPKL"),
     Op.ANTIPODE: Word("Antipode({0}, {1})", 0.95, "DS"),
     Op.ARC_MIDPOINT: Word("MidPoint(arc({1} {2}) not containing {0})", 1.3, "MNST", "12"),
     Op.ARC_TOP: Word("MidPoint(arc({1} {0} {2}))", 1.4, "NMST", "12", "arc_midpoint"),
@@ -53,7 +57,10 @@ WORDS = {
     Op.PERP_BISECTOR: Word("PerpBisector({0}, {1})", 0.75, "", "01"),
     Op.BISECTOR: Word("Bisector({0} {1} {2})", 0.9, "", "02"),
     Op.EXTERNAL_BISECTOR: Word("ExternalBisector({0} {1} {2})", 1.2, "", "02"),
+    Op.SYMMEDIAN: Word("Symmedian({0}, {1} {2})", 1.6, "", "12"),
+    Op.ISOGONAL: Word("Reflect({0}, {1})", 0.2, ""),  # a cevian, and the bisector at its corner
     Op.TANGENT_AT: Word("TangentAt({0}, {1})", 0.55, ""),
+    Op.OTHER_TANGENT: Word("TangentFrom({0}, {1}) other than {2}", 0.25, ""),
     Op.REFLECTED_LINE: Word("Reflect({0}, {1})", 1.0, ""),
     Op.LINE_THROUGH: Word("LineThrough({0})", 0.8, "", counted_as="free"),
     Op.GIVEN_CIRCLE: Word("", 0, "", counted_as="contact"),
@@ -85,9 +92,13 @@ _SHARES = {
     Op.CIRCLE: 0.3,
 }
 FAMILIAR_COSTS = [WORDS[op].cost * _SHARES.get(op, 0.5) for op in Op]
+_ALIKE = [[int(at) for at in WORDS[op].alike] for op in Op]
 GIVEN = frozenset({Op.GIVEN_POINT, Op.GIVEN_LINE, Op.GIVEN_CIRCLE})
 CENTRES = frozenset({Op.CIRCUMCENTRE, Op.ORTHOCENTRE, Op.INCENTRE})
 CUTS = frozenset({Op.FIRST_CUT, Op.SECOND_CUT})
+TOUCHES = frozenset({Op.FIRST_TOUCH, Op.SECOND_TOUCH})
+# Points that only come as a pair, which a mirror symmetry exchanges.
+TWINS: dict[int, int] = {op: other for pair in (CUTS, TOUCHES) for op, other in permutations(pair)}
 FREE = frozenset(op for op in Op if WORDS[op].counted_as.startswith("free"))
 
 
@@ -101,9 +112,11 @@ def is_circle(op: int) -> bool:
 
 def in_order(op: int, inputs: list[_Input]) -> list[_Input]:
     """With those sorted that may change places."""
-    places = [int(at) for at in WORDS[Op(op)].alike]
-    moved = dict(zip(places, sorted(inputs[at] for at in places), strict=True))
-    return [moved.get(at, each) for at, each in enumerate(inputs)]
+    ordered = inputs.copy()
+    if places := _ALIKE[op]:
+        for at, each in zip(places, sorted([inputs[at] for at in places]), strict=True):
+            ordered[at] = each
+    return ordered
 
 
 @cache

@@ -18,12 +18,14 @@ from tgfast.search.randomness import Generator
 _EVERYDAY = 0.95  # the dearest point of the opening alone that begins a walk
 # The atlas has the figures with one of so many everyday points, or two of so many.
 _CHARTED, _CHARTED_PAIRS = 40, 9
+_PAIRED = 60  # everyday points, of which each two make one of the smallest figures
 _MOST_CHARTED = 8  # objects of an opening
 _DEAREST_STEP = 1.7
 _LEAST_GENERAL = 4  # new points; less is left only of a goal that was plain anyway
 _GENERALISATIONS = 12  # for each claim of a walk
 _THRIFT = 7.0  # how much the cheaper of two steps of a kind is preferred
 _SMALL_COST, _MOST_COST = 2.6, 5.0  # of a statement's words
+_SECOND_STEP = 0.5  # what a small statement may cost more if its figure has one
 # For each claim: how many of a walk's cheapest facts are examined, and how many of those are kept.
 _QUOTAS = {
     Claim.ON: (500, 24),
@@ -68,9 +70,13 @@ class Tree:
         return atlas
 
     @cached_property
-    def _smallest(self) -> list[int]:
-        """The first steps, cheapest first. With its goal, such a figure has up to three orbits."""
-        return self._first_steps(self._atlas)
+    def _smallest(self) -> list[list[int]]:
+        """The figures with up to two everyday steps, the cheapest first. A goal adds two more."""
+        firsts = self._first_steps(self._atlas)
+        numbers, ops, _, _ = _POOL.choices()
+        free = set(numbers[np.isin(ops, list(FREE))].tolist())  # a figure has one such step
+        pairs = ([other, step] for at, step in enumerate(firsts[:_PAIRED]) for other in firsts[:at])
+        return [[], *([step] for step in firsts), *(p for p in pairs if not free.issuperset(p))]
 
     def _first_steps(self, atlas: Table) -> list[int]:
         self._begin(atlas)
@@ -84,10 +90,11 @@ class Tree:
 
     def visit(self, number: int) -> list[int]:
         """Goes to one of the smallest figures, in turn. Returns the steps that it took."""
-        steps = [[], *([step] for step in self._smallest)][number % (len(self._smallest) + 1)]
+        steps = self._smallest[number % len(self._smallest)]
         self._begin(self._atlas)
         for step in steps:
             _POOL.take(step)
+        if steps:
             _POOL.grow()
         return steps
 
@@ -119,7 +126,8 @@ class Tree:
 
     def theorems(self, is_small: bool) -> Iterator[Theorem]:
         """Of the figure last reached: true, and no special case. All, of those that are small."""
-        facts = _FACTS.find(_POOL, _SMALL_COST if is_small else _MOST_COST)
+        small = _SMALL_COST + _SECOND_STEP * (_POOL.taken > 1)
+        facts = _FACTS.find(_POOL, small if is_small else _MOST_COST)
         for claim, numbers in zip(Claim, facts, strict=True):
             examined, kept = (None, None) if is_small else _QUOTAS[claim]
             self._generalisations = _GENERALISATIONS
