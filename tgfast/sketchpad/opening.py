@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from textwrap import wrap
 
 import msgspec
 from msgspec import Struct
@@ -22,7 +21,6 @@ from tgfast.sketchpad.script import Script, script_of
 from tgfast.system.supervisor import Monitor
 
 _MOST_CHOICES = 2000
-_WIDTH = 44  # of the page's text
 
 
 class Opened(Struct):
@@ -67,9 +65,10 @@ def _text_of(problem: Problem, source: str, notes: list[str]) -> str:
     with suppress(InputError):
         if source and not problem.transcript and problem_of(source):
             return source
-    text = write_problem(problem_in_capitals(problem), "tg")
-    if not problem.transcript:
-        return text
-    paragraphs = (" ".join(LINE_BREAK.split(source)), *notes)
-    comments = (line for each in paragraphs for line in wrap(re.sub(r"\s+", " ", each), _WIDTH))
-    return "".join(f"# {line}\n" for line in comments) + text.partition("\n")[2]
+    if not (transcript := problem.transcript):
+        return write_problem(problem_in_capitals(problem), "tg")
+    # A drawing's transcript has no places, and none of the points that its goal does without.
+    whole = write_problem(problem, "tg").partition("\n")[2]
+    sentences = re.split(r"(?<=\.) ", " ".join(" ".join((source, *notes)).split()))
+    comments = "".join(f"# {printable(each)}\n" for each in sentences if each)
+    return comments + (whole if transcript.is_drawing else transcript.text)

@@ -23,6 +23,8 @@ from tgfast.sketchpad.messages import Caption, Ink, Picture, Place, Spot, Subjec
 _PIXELS_A_POINT = 1.55  # as in a report
 _BEYOND = 0.15  # of the view, on each side, so that panning shows no edge at once
 _MARGIN = 60  # pixels around a figure that is fitted
+_LIFT = 20  # pixels, since messages lie over the foot of the view
+_EDGE = 16 + 16j  # of the view, in which a name would be cut
 
 
 def fitting(sketch: Sketch, points: Points, view: View) -> View:
@@ -34,7 +36,7 @@ def fitting(sketch: Sketch, points: Points, view: View) -> View:
         max(pixels - 2 * _MARGIN, _MARGIN) / max(length, size / 10)
         for pixels, length in ((view.width, (high - low).real), (view.height, (high - low).imag))
     )
-    return View(view.width, view.height, _pair((low + high) / 2), scale)
+    return View(view.width, view.height, _pair((low + high) / 2 - 1j * _LIFT / scale), scale)
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,8 @@ class Page:
         return complex(*self.view.centre) - self.size / self.scale / 2
 
     def scene(self, sketch: Sketch, points: Points, with_labels: bool = True) -> Scene:
-        return lay_out(sketch, self._places(points), (0, self.size), with_labels)
+        margin = self.size * _BEYOND / (1 + 2 * _BEYOND) + _EDGE
+        return lay_out(sketch, self._places(points), (0, self.size), with_labels, margin)
 
     def picture(self, scene: Scene) -> Picture:
         owners = chain((dot.name for dot in scene.dots), repeat(None))

@@ -96,21 +96,28 @@ def lay_out(
     page: dict[str, complex],
     frame: tuple[complex, complex],
     with_labels: bool = True,
+    margin: complex = 0,
 ) -> Scene:
-    """What lies within the frame, for points that have their places on the page."""
+    """What lies within the frame, for points that have their places on the page.
+
+    The names of lines and circles keep out of its margin.
+    """
+    inner = frame[0] + margin, frame[1] - margin
     dots = [Dot(name, page[name], role) for name, role in sketch.points.items()]
     wholes = [(each.line.name, _whole(each, page, frame)) for each in sketch.whole_lines]
     segments = _segments(sketch, page) + [line for _, line in wholes if line]
     segments = merged([*segments, *_extensions(sketch, page, segments, frame)])
     strokes: list[Stroke] = [part for each in segments for part in _within(each, frame)]
     names: dict[str, Stroke] = {
-        name: part for name, line in wholes if name and line for part in _within(line, frame)
+        name: part for name, line in wholes if name and line for part in _within(line, inner)
     }
     for circle in sketch.circles:
         centre, radius = circle.measured(page)
         arcs = cropped(Arc(centre, abs(radius), circle.role), *frame)
         arcs = [arc for arc in arcs if any(holds_point(arc, dot.place) for dot in dots)] or arcs
         strokes += arcs
+        if margin:
+            arcs = cropped(Arc(centre, abs(radius), circle.role), *inner)
         if arcs and circle.name:
             names.setdefault(circle.name, max(arcs, key=lambda arc: arc.sweep))
     strokes.sort(key=lambda stroke: -ROLES.index(stroke.role))

@@ -33,6 +33,13 @@ function size() {
   return { width: Math.max(area.clientWidth, 1), height: Math.max(area.clientHeight, 1) };
 }
 
+/** It shows as much in the present window as it did in its own. @param {View} old @returns {View} */
+function resized(old) {
+  const now = size();
+  const growth = Math.min(now.width, now.height) / Math.min(old.width, old.height);
+  return { ...now, centre: old.centre, scale: old.scale * growth };
+}
+
 export const sketchView = () => ownView ?? view;
 export const isStaged = () => ownView !== null;
 export const spots = () => layers.figure.picture?.spots ?? [];
@@ -93,8 +100,8 @@ export function showStage(stage, caption = "") {
 
 /** @param {View} next @param {boolean} isDrawn whether the figure was laid out for it */
 export function setView(next, isDrawn = false) {
-  if (ownView && isDrawn) ownView = next;
-  else view = { ...next, ...size() };
+  if (ownView && isDrawn) ownView = resized(next);
+  else view = resized(next);
   for (const layer of Object.values(layers)) layer.place(view);
   showLoci();
   emphasise();

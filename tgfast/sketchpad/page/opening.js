@@ -15,6 +15,7 @@ const FIRST_EXAMPLES = [
   "pascal",
   "imo_2024_p4",
 ];
+const PASTED = "the text"; // in messages, in place of a file's name
 const start = dialog("start");
 const job = new Job(byId("opening"));
 let mostBytes = 0;
@@ -53,8 +54,9 @@ export async function open(source, key) {
     return;
   }
   start.close();
+  field("pasted").value = "";
   choose(null);
-  await shelf.put(workOn(opened.sketch, opened.title), key);
+  await shelf.put(workOn(opened.sketch, opened.title === PASTED ? "" : opened.title), key);
   tell(opened.notes.join(" "));
 }
 
@@ -67,7 +69,7 @@ const openBlob = (blob, name) =>
   });
 
 /** @param {string} text */
-export const openText = (text) => openBlob(new Blob([text]), "problem");
+export const openText = (text) => openBlob(new Blob([text]), PASTED);
 /** @param {File | undefined} file */
 const openFile = (file) => file && openBlob(file, file.name);
 
@@ -75,7 +77,10 @@ async function listSketches() {
   const rows = (await shelf.listing()).map(({ key, title, beginning, changed }) => {
     const name = title
       ? titleOf(title)
-      : beginning.trim().replaceAll("\n", "; ") || "An empty sketch";
+      : beginning
+          .replaceAll("# ", "")
+          .trim()
+          .replace(/(?<!\.)\n/g, "; ") || "An empty sketch";
     const when = new Date(changed * 1000).toLocaleString([], {
       dateStyle: "medium",
       timeStyle: "short",
