@@ -65,6 +65,7 @@ def test_the_simson_line_is_drawn_noticed_and_proved(pad):
     assert "collinear" in pad.page.locator(".fact").first.inner_text()
     fact.click()
     assert pad.verdict() == "proved"
+    assert "Known as: Simson line" in pad.page.inner_text("#verdict")
     for count in (1, 2):
         pad.press(f"Show hint {count} of 3")
         assert pad.page.locator(".hints li").count() == count
@@ -209,6 +210,7 @@ def test_a_conditional_verdict_shows_the_counterexample_and_offers_a_condition(p
     pad.keys("Enter")
     pad.page.wait_for_selector(".verdict.refuted")
     pad.page.fill("#claim", "AB = AZ")
+    assert pad.page.locator(".verdict").count() == 0  # it is not about what now stands above it
     pad.keys("Enter")
     assert "Z is not defined" in pad.page.inner_text("#proving .fault")
 
@@ -232,6 +234,7 @@ def test_proposals_are_collected_reordered_and_printed(pad, tmp_path):
     pad.press("Add to sheet")
     pad.paste("A, B, C = AcuteTriangle(); I = InCenter(A, B, C)")
     pad.page.click("#propose-tab")
+    pad.page.select_option("#level", "easy")
     offers = pad.page.locator("#offers article")
     while not offers.count():  # a crowded machine may find nothing in one search
         pad.press("Propose from here")
@@ -340,7 +343,7 @@ def test_a_restart_loses_nothing_and_a_tablet_has_room(browser, tmp_path):
         pad.drag("A", 40)
         pad.kept()
         text, place = pad.text, pad.where("A")
-        assert "K = MidPoint(B, C)" in text
+        assert "K = MidPoint(BC)" in text
     pad.press("Fit")
     pad.page.get_by_text("The sketchpad has stopped").wait_for()
     with serving(tmp_path) as address:

@@ -9,6 +9,7 @@ from tgfast.figure.given_figure import meets
 from tgfast.language import InputError, parse_problems
 from tgfast.sketchpad import discovery, editing
 from tgfast.sketchpad.board import Board
+from tgfast.sketchpad.claims import statements_of
 from tgfast.sketchpad.messages import (
     Discovery,
     Drag,
@@ -86,6 +87,7 @@ def test_each_tool_adds_what_it_says(key):
         "point": lambda: Pick(point=next(points)),
         "any": lambda: Pick(point=next(points)),
         "line": lambda: Pick(curves=[next(lines) if "Triangle" in key or "L L" in key else "CG"]),
+        "segment": lambda: Pick(curves=["AB"]),
         "curve": lambda: Pick(curves=[next(lines)]),
         "circle": lambda: Pick(curves=[next(circles)]),
         "number": lambda: Pick(number="2"),
@@ -110,19 +112,21 @@ def test_a_click_snaps_to_a_side_a_circle_or_the_nearer_crossing():
 
 def test_a_step_goes_before_the_goal_and_keeps_comments():
     sketch = drawn("# mine\nA, B, C = Triangle(); M = MidPoint(A, B)  # half\nprove\n AM = MB")
-    assert stepped(sketch, "MidPoint", "A", "C").text == (
-        "# mine\nA, B, C = Triangle()\nM = MidPoint(A, B)  # half\nN = MidPoint(A, C)\n"
+    assert stepped(sketch, "MidPoint", Pick(curves=["AC"])).text == (
+        "# mine\nA, B, C = Triangle()\nM = MidPoint(A, B)  # half\nN = MidPoint(AC)\n"
         "prove AM = MB\n"
     )
 
 
 def test_what_is_there_is_not_drawn_twice():
     with pytest.raises(InputError, match="that is M, which is there already"):
-        stepped(drawn("A, B, C = Triangle(); M = MidPoint(A, B)"), "MidPoint", "B", "A")
+        stepped(drawn("A, B, C = Triangle(); M = MidPoint(A, B)"), "MidPoint", Pick(curves=["BA"]))
 
 
 def test_a_mirrored_step_adds_its_image_unless_it_is_its_own():
-    sketch = stepped(drawn("A, B, C = Triangle()"), "MidPoint", "A", "B", is_mirrored=True)
+    sketch = stepped(
+        drawn("A, B, C = Triangle()"), "MidPoint", Pick(curves=["AB"]), is_mirrored=True
+    )
     assert sketch.places["N"] == pytest.approx((0.4, 0.25))
     sketch = stepped(sketch, "Foot P L", "A", Pick(curves=["BC"]), is_mirrored=True)
     assert [*sketch.places] == [*"ABCMND"]
@@ -211,3 +215,23 @@ def test_lines_without_points_are_seen_to_concur_and_light_up():
 def test_what_holds_only_where_the_points_were_dragged_is_no_fact():
     text = "A, B, C = Triangle(); M = MidPoint(B, C)"
     assert claims(drawn(text, A=(0.05, 1.0)), "M") == []
+
+
+def test_a_mirrored_segment_is_a_segment():
+    sketch = drawn(
+        "A, B, C = Triangle(); M = MidPoint(A, C); N = MidPoint(A, B); K = MidPoint(B, C)"
+    )
+    sketch = stepped(sketch, "segment PP", "B", "M", is_mirrored=True)
+    sketch = stepped(sketch, "segment PP", "A", "K", is_mirrored=True)
+    named = [each.ends for each in Board.of(sketch).curves if each.name]
+    assert [{*each} for each in named] == [{*"BM"}, {*"CN"}, {*"AK"}]
+
+
+@pytest.mark.parametrize("claim", ["para(MN, BC)", "MN is parallel to BC", "Show that MN || BC."])
+def test_a_claim_is_stated_without_what_it_does_not_need(claim):
+    text = (
+        "A, B, C = Triangle(); M = MidPoint(AB); K = MidPoint(BC); N = MidPoint(AC)\nprove BK = KC"
+    )
+    pruned, whole = (parse_problems(each)[0] for each in statements_of(text, claim))
+    assert (pruned.points, whole.points) == ((*"ABCMN",), (*"ABCMKN",))
+    assert [goal.name for goal in pruned.goals] == ["para"]

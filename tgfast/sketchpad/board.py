@@ -124,7 +124,7 @@ class Board:
             if isinstance(line, Line) and line.name and line.definition:
                 ends = line.definition.inputs if line.definition.construction == "OnLine" else ()
                 is_joining = bool(ends) and self.plan.unnamed.isdisjoint(ends)
-                is_part = _PART_OF_A_LINE.match(self.script.definitions[line.name].definition)
+                is_part = _PART_OF_A_LINE.match(self.script.model_of(line.name).definition)
                 term = self.word(*ends) if is_joining else spelled(line.name)
                 found.append(line)
                 yield Curve(term, line.name, line, ends if is_part else ())

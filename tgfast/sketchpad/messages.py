@@ -136,6 +136,7 @@ class Printing(Struct):
 class Search(Struct):
     sketch: Sketch
     seed: Annotated[int, Meta(ge=0, lt=2**32)] = 0
+    difficulty: Literal["", "easy", "medium", "hard"] = ""
 
 
 # Answers

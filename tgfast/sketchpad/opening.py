@@ -9,7 +9,6 @@ from msgspec import Struct
 from tgfast.language import InputError, write_problem
 from tgfast.language.formats.files import ARCHIVE, decoded
 from tgfast.language.formats.readers import problems_in
-from tgfast.language.formats.source import LINE_BREAK
 from tgfast.language.names import printable
 from tgfast.language.problem import Problem
 from tgfast.prover.rivals import settled
@@ -56,8 +55,7 @@ def opened(request: Opening, monitor: Monitor) -> Opened:
         with suppress(msgspec.DecodeError):
             hidden += msgspec.json.decode(note.removeprefix(HIDDEN), type=list[str])
     script = Script(tuple(each for each in script.entries if not each.comment.startswith(HIDDEN)))
-    script = script if problem.pinned else script.without_clauses("place")
-    return Opened(Sketch(str(script), places, hidden), problem.name, notes)
+    return Opened(Sketch(str(script.without_places()), places, hidden), problem.name, notes)
 
 
 def _text_of(problem: Problem, source: str, notes: list[str]) -> str:

@@ -9,8 +9,10 @@ from tgfast.report.picture import printed
 from tgfast.report.picture.page_layout import fitted
 from tgfast.report.statement.writer import word_statement
 from tgfast.sketchpad.board import Board
+from tgfast.sketchpad.drawing import plan_of
 from tgfast.sketchpad.messages import Export, File, Printing
-from tgfast.sketchpad.proving import result_of
+from tgfast.sketchpad.proving import in_figure, result_of
+from tgfast.sketchpad.script import script_of
 from tgfast.sketchpad.wording import Typesetter
 from tgfast.system.supervisor import Monitor
 
@@ -34,9 +36,13 @@ def sheet(request: Printing, monitor: Monitor) -> File:
     """Each problem is proved again, so a sheet holds nothing that the checker has not just seen."""
     entries = []
     for number, each in enumerate(request.sheet.problems, start=1):
-        result = result_of(each.text, monitor)
+        plan = plan_of(each.text)
+        result = result_of(str(script_of(each.text).without_places()), monitor)
         if result.verdict != "proved":
             raise InputError(f"problem {number} is {result.verdict} now; try again, or remove it")
-        entries.append((SheetEntry(result, each.difficulty), Content(result)))
+        places = plan.places_from(plan.problem.coordinates)
+        moved = in_figure(result, places) if places else None
+        content = Content(moved or result, keeps_figure=bool(moved))
+        entries.append((SheetEntry(result, each.difficulty), content))
     values = {"title": request.sheet.title, "with_solutions": request.with_solutions}
     return File(page_of("sheet", f".{request.suffix}", entries=entries, **values))

@@ -1,7 +1,5 @@
 """New problems that grow from a sketch."""
 
-from dataclasses import replace
-
 from loky import cpu_count
 from msgspec import Struct
 
@@ -38,8 +36,9 @@ def offers(request: Search, monitor: Monitor) -> list[Offer]:
     if not problem_of(request.sketch.text).actions:
         raise InputError("draw a figure first; the search goes on from it")
     script = script_of(request.sketch.text).without_clauses("auxiliary")
-    start = "\n".join(str(replace(each, comment="")) for each in script.entries)
-    wanted, workers = Request(count=_COUNT), cpu_count()
+    start, workers = str(script.without_comments()), cpu_count()
+    levels = (request.difficulty,) if request.difficulty else Request.difficulties
+    wanted = Request(count=_COUNT, difficulties=levels)
     findings = search_findings(wanted, _SEARCH_SECONDS, request.seed, workers, _ignore, start)
     monitor.show_tries(1)
     sheet = propose(Source(lambda: findings), wanted, Precedents([], ()), workers)

@@ -15,16 +15,16 @@ from tgfast.figure.batch import orientations, spacing
 from tgfast.figure.normalisation import Frame
 from tgfast.language import InputError, write_problem
 from tgfast.language.facts import Points
-from tgfast.language.formats.given_goals import goal_clauses
+from tgfast.propose.known.index import Index
 from tgfast.prover.result import Result
 from tgfast.prover.shortening import shorten, warm_up
 from tgfast.report.document import plain
 from tgfast.report.pages import page_of
 from tgfast.report.pages.content import Content
 from tgfast.settings import Settings
+from tgfast.sketchpad.claims import statements_of
 from tgfast.sketchpad.drawing import Plan, aligned, drawn_on, plan_of, problem_of
 from tgfast.sketchpad.messages import Claim, File, Places, Posed, Report, Sketch
-from tgfast.sketchpad.script import script_of
 from tgfast.sketchpad.walkthrough import Line, Stage, Walkthrough
 from tgfast.sketchpad.wording import Typesetter
 from tgfast.system.supervisor import Monitor
@@ -41,6 +41,8 @@ class Verdict(Struct):
     verdict: str
     statement: str  # HTML, as are the hints
     remarks: list[str]
+    answers: list[str]  # to `find`
+    known_as: str
     hints: list[str]
     lines: list[Line]
     stages: list[Stage]
@@ -55,7 +57,7 @@ def prove(request: Claim, monitor: Monitor) -> Verdict:
     result = _judged(request.sketch, request.claim, monitor)
     if result.verdict in ("invalid", "unconstructible") or not result.problem:
         raise InputError(result.message)
-    moved = _in_figure(result, request.sketch.places)
+    moved = in_figure(result, request.sketch.places)
     content, walk = Content(moved or result, keeps_figure=bool(moved)), Walkthrough(request.view)
     proofs = [(content.heading, content)] * bool(content.solution) + content.cases
     for heading, each in proofs:
@@ -66,11 +68,12 @@ def prove(request: Claim, monitor: Monitor) -> Verdict:
     if failing and not places:
         counter.add_statement(Content(replace(_bare(result), points=failing), keeps_figure=True))
     typeset = Typesetter(content.result.points)
-    values = [f"values found: {'; '.join(content.values)}"] * bool(content.values)
     return Verdict(
         result.verdict,
         typeset(*content.statement.sentences),
-        [f"{each[:1].upper()}{each[1:]}." for each in (*content.remarks, *values)],
+        [f"{each[:1].upper()}{each[1:]}." for each in content.remarks],
+        [*result.answers] if result.has_proof or content.values else [],
+        _name_in_print(result),
         [typeset(each) for each in content.solution.hints] if content.solution else [],
         walk.lines,
         walk.stages,
@@ -78,7 +81,9 @@ def prove(request: Claim, monitor: Monitor) -> Verdict:
         result.suggested,
         places,
         next(iter(counter.stages), None),
-        posed(result, " ".join(map(plain, content.statement.sentences))),
+        posed(
+            result, " ".join(map(plain, content.statement.sentences)), figure=moved and moved.points
+        ),
     )
 
 
@@ -89,11 +94,14 @@ def report(request: Report, monitor: Monitor) -> File:
     )
 
 
-def posed(result: Result, statement: str, difficulty: str = "") -> Posed | None:
+def posed(
+    result: Result, statement: str, difficulty: str = "", figure: Points | None = None
+) -> Posed | None:
     if result.verdict != "proved" or not result.problem:
         return None
     hints = () if result.reading else result.as_cited().auxiliaries  # they are for one reading
     places = result.problem.coordinates if result.problem.pinned else {}
+    places = {name: figure[name] for name in result.problem.points} if figure else places
     text = write_problem(replace(result.problem, auxiliaries=hints, coordinates=places), "tg")
     return Posed(text, statement, difficulty)
 
@@ -112,16 +120,8 @@ def result_of(text: str, monitor: Monitor) -> Result:
 
 
 def _judged(sketch: Sketch, claim: str, monitor: Monitor) -> Result:
-    """A fact is stated without the points that it does not need, unless it fails without them."""
-    problem_of(sketch.text)
-    script = script_of(sketch.text)
-    if not claim:
-        return result_of(sketch.text, monitor)
-    pruned, whole = (str(script.asking(goal_clauses(claim), each)) for each in (True, False))
-    try:
-        problem_of(whole)
-    except InputError as error:
-        raise InputError(error.cause) from None  # its line is not one of the user's text
+    """A claim is stated without the points that it does not need, unless it fails without them."""
+    pruned, whole = statements_of(sketch.text, claim)
     result = result_of(pruned, monitor)
     if result.verdict in ("refuted", "conditional") and pruned != whole:
         other = result_of(whole, monitor)
@@ -129,7 +129,7 @@ def _judged(sketch: Sketch, claim: str, monitor: Monitor) -> Result:
     return result
 
 
-def _in_figure(result: Result, places: Points) -> Result | None:
+def in_figure(result: Result, places: Points) -> Result | None:
     """The same proof on the user's figure, if the checker accepts it there."""
     if not result.has_proof or result.parts or not result.problem or result.problem.pinned:
         return None
@@ -169,6 +169,12 @@ def _whole_figure(sketch: Sketch, result: Result, failing: Points) -> Places | N
         ):
             return whole.places_from(points)
     return None
+
+
+def _name_in_print(result: Result) -> str:
+    """Of a classical theorem or a contest's problem. An exercise's number tells nothing."""
+    match = Index.shipped().lookup(result.problem) if result.verdict == "proved" else None
+    return match.name if match and match.is_same and match.kind != "exercise" else ""
 
 
 def _bare(result: Result) -> Result:

@@ -67,6 +67,14 @@ class Script:
             used.update(earlier[0].names, () if "(" in entry.text else earlier[-1].names)
         return used.difference(entry.names)
 
+    def model_of(self, name: str) -> Entry:
+        """Its definition, or the one that `similarly` repeats for it."""
+        entry = self.definitions[name]
+        match Cursor(entry.definition).names():
+            case [word, model, *_] if word.lower() == "similarly" and model not in entry.names:
+                return self.model_of(model) if model in self.definitions else entry
+        return entry
+
     def with_step(self, text: str) -> "Script":
         """After the last definition. It is an auxiliary if it is made from one."""
         hints = {name for e in self.entries if e.keyword == "auxiliary" for name in e.names}
@@ -107,19 +115,30 @@ class Script:
 
         return Script(tuple(map(rewritten, self.entries)))
 
-    def asking(self, clauses: Iterable[str], is_pruned: bool) -> "Script":
-        """With these goals alone. Pruned, it defines only what they and the hypotheses use."""
+    def asking(self, clauses: Iterable[str]) -> "Script":
+        """With these goals alone. The auxiliaries that they speak of join the statement."""
         split = (each.partition(" ") for each in clauses)
         goals = [Entry(keyword.lower().rstrip(":"), text) for keyword, _, text in split]
-        rest = self.without_clauses(*_ASKING, *() if self.is_pinned else ["place"]).entries
-        needed = self._behind([*(each for each in rest if each.keyword in _SUPPOSING), *goals])
-        keeps_all = self.is_pinned or not is_pruned
+        needed = self._behind(goals)
         kept = (
             replace(each, keyword="define") if each.keyword == "auxiliary" else each
-            for each in rest
-            if not each.names or needed & {*each.names} or (keeps_all and each.keyword in _STATING)
+            for each in self.without_places().without_clauses(*_ASKING).entries
+            if each.keyword != "auxiliary" or needed & {*each.names}
         )
         return self._keeping([*kept, *goals])
+
+    def pruned(self) -> "Script":
+        """It defines only what its goals, its hypotheses and its auxiliaries use."""
+        entries = self.without_places().entries
+        needed = self._behind([each for each in entries if each.keyword not in _STATING])
+        is_idle = (e.keyword in _STATING and needed.isdisjoint(e.names) for e in entries)
+        return Script(tuple(e for e, idle in zip(entries, is_idle, strict=True) if not idle))
+
+    def without_places(self) -> "Script":
+        return self if self.is_pinned else self.without_clauses("place")
+
+    def without_comments(self) -> "Script":
+        return Script(tuple(replace(each, comment="") for each in self.entries if each.text))
 
     def with_places(self, places: Mapping[str, tuple[float, float]]) -> "Script":
         lines = (Entry("place", f"{spelled(p)} ({x!r}, {y!r})") for p, (x, y) in places.items())

@@ -17,12 +17,13 @@ from tgfast.language.lowering.vocabulary import WORDS, Word
 _INPUTS = {"P": "point", "L": "line", "C": "circle", "K": "curve", "X": "any", "Q": "number"}
 _SPELLED_OUT = {"△": "PPP", "X…": "X X X", "P…": "P P"}
 _POLYGONS = {"Quadrilateral": 4, "RegularPentagon": 5, "RegularHexagon": 6}
-# The picture shows no arcs, the point tool does what these loci do, and the rest take any number.
-_LEFT_OUT = re.compile(r".*arc(_.*)?|extension|On|OnLine|OnCircle|OnArc|MidArc|ArcMidpoint")
+# The picture shows no arcs, and the sketchpad's own tools do what the others do.
+_LEFT_OUT = re.compile(
+    r".*arc(_.*)?|extension|On|OnLine|OnCircle|OnArc|MidArc|ArcMidpoint|Perp.*Bisector"
+)
 _CIRCLE = re.compile(r"[^{]*circle")
 _TITLES = {
     "CircumscribedCircle": "Circumcentre",
-    "PerpBisector": "Perpendicular bisector",
     "ExMixtilinear": "Mixtilinear excircle",
     "Mixtilinear": "Mixtilinear incircle",
     "NinePointCircle": "Nine-point circle",
@@ -51,6 +52,24 @@ _OWN = (
         "a quadrilateral, by its corners",
         ("point",) * 4,
         "polygon",
+    ),
+    Tool(
+        "MidPoint",
+        "Midpoint",
+        "the midpoint of a segment",
+        ("segment",),
+        "point",
+        "MidPoint({})",
+        (1,),
+    ),
+    Tool(
+        "PerpBisector",
+        "Perpendicular bisector",
+        "the perpendicular bisector of a segment",
+        ("segment",),
+        "line",
+        "PerpBisector({})",
+        (1,),
     ),
     Tool(
         "ArcMidpoint",
@@ -120,6 +139,8 @@ def _about(word: Word, groups: list[str]) -> str:
     """Its English, with letters for several points, in the order in which they are clicked."""
     if "#" in word.signature:
         return "a quadrilateral in a circle" if groups else f"a {_title(word.name).lower()}"
+    if word.signature == "PP" and word.english.endswith(" {}") and word.english.count(" ") == 1:
+        return f"the {word.english.split()[0]} from one point to another"
     if "X…" in word.signature:
         return "a circle that passes through or touches three objects"
     letters = iter("ABCDEF")
@@ -130,7 +151,7 @@ def _about(word: Word, groups: list[str]) -> str:
         for at, each in enumerate(groups)
     ]
     parts = [" and ".join(parts)] if "…" in word.signature else parts
-    fields = {"first": "A", "article": "an", "angle": "an angle in degrees"}
+    fields = {"first": "A", "article": "an", "angle": "so many degrees counter-clockwise"}
     return Formatter().vformat(word.english, parts, fields).replace("a any", "an object")
 
 

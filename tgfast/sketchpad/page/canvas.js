@@ -10,9 +10,9 @@ export const area = byId("canvas");
 export const events = new EventTarget();
 const layers = {
   ghost: new Layer("ghost"),
+  light: new Layer("light"),
   figure: new Layer("figure"),
   stage: new Layer("stage"),
-  light: new Layer("light"),
 };
 const traces = svg("g", { class: "traces" });
 const crosshair = svg("path", { id: "crosshair", d: "M-11 0h7m8 0h7M0-11v7m0 8v7" });
@@ -50,6 +50,12 @@ export const placeAt = (pixel) => toPlane(view, pixel);
 /** @param {Spot} spot @returns {Place} */
 export const pixelOf = (spot) =>
   layers.figure.picture ? toScreen(view, offPage(layers.figure.picture, spot.at)) : [0, 0];
+
+/** Whether every point of the figure can be seen. */
+export const isInView = () =>
+  spots()
+    .map(pixelOf)
+    .every(([x, y]) => x >= 0 && y >= 0 && x <= view.width && y <= view.height);
 
 /** @param {keyof typeof layers} layer @param {Picture | null} picture */
 export function show(layer, picture) {

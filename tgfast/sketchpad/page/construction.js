@@ -10,6 +10,7 @@ import * as toolbar from "./toolbar.js";
 const WANTED = {
   point: "a point, or where a new one should be",
   line: "a line, or two of its points",
+  segment: "a segment, or its two ends",
   circle: "a circle",
   curve: "a line or a circle",
   any: "a point, a line or a circle",
@@ -18,7 +19,11 @@ const WANTED = {
 };
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
 /** The kinds of input that each kind of curve fits. */
-const FITTING = { line: ["line", "curve", "any"], circle: ["circle", "curve", "any"], point: [] };
+const FITTING = {
+  line: ["line", "segment", "curve", "any"],
+  circle: ["circle", "curve", "any"],
+  point: [],
+};
 
 /** By the tool's inputs. They may be picked in any order. @type {(Choice | undefined)[]} */
 let picks = [];
@@ -29,6 +34,7 @@ const typed = field("typed");
 
 const inputs = () => toolbar.tool?.inputs ?? [];
 const next = () => inputs().findIndex((_, at) => !picks[at]);
+const takesTwoPoints = () => ["line", "segment"].includes(inputs()[next()] ?? "");
 /** @param {Choice} pick */
 const namesOf = (pick) => [pick.point ?? "", ...(pick.curves ?? [])];
 
@@ -43,7 +49,7 @@ function meaning({ point, curves, at }) {
   if (point && (wanted === "point" || wanted === "any")) return [slot, { point, at }];
   if (point && halfLine && point !== halfLine)
     return [slot, { curves: [joined(halfLine, point)], at }];
-  for (const { term, kind } of point && wanted === "line" ? [] : curves) {
+  for (const { term, kind } of point && takesTwoPoints() ? [] : curves) {
     /** @type {string[]} */
     const fitting = FITTING[kind];
     const own = inputs().findIndex((each, other) => !picks[other] && fitting.includes(each));
@@ -95,7 +101,7 @@ function prompt() {
   const alike = inputs().flatMap((each, at) => (each === wanted ? [at] : []));
   const ordinal = alike.length > 1 ? ORDINALS[alike.indexOf(next())] : "";
   const words = halfLine
-    ? "a second point of the line"
+    ? "the second point"
     : WANTED[wanted ?? "spot"].replace(/^a /, ordinal ? `the ${ordinal} ` : "a ");
   if (tool) {
     const order = html("b", {}, `${wanted === "number" ? "Type" : "Click"} ${words}.`);
@@ -132,7 +138,7 @@ function reset() {
 /** @param {Parameters<typeof meaning>[0]} click */
 function take(click) {
   const meant = meaning(click);
-  if (!meant && click.point && inputs()[next()] === "line") halfLine = click.point;
+  if (!meant && click.point && takesTwoPoints()) halfLine = click.point;
   else if (!meant) return tell(`This tool waits for ${WANTED[inputs()[next()] ?? "spot"]}.`);
   return meant ? fillIn(...meant) : prompt();
 }
@@ -187,5 +193,11 @@ typed.onkeydown = async (event) => {
   await sketch.inTurn(async () => {}); // the step before may give this name
   pickByName(words);
 };
+field("mirror").onchange = () =>
+  tell(
+    field("mirror").checked
+      ? "Each new step is now made a second time, with B and C exchanged in a triangle ABC. So the midpoint of AB brings that of AC."
+      : "",
+  );
 toolbar.events.addEventListener("chosen", reset);
 sketch.events.addEventListener("loaded", reset);

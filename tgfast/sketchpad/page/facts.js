@@ -7,11 +7,6 @@ import { ask, latest } from "./server.js";
 import * as sketch from "./sketch.js";
 import { isShown, showTab } from "./tabs.js";
 
-const BADGES = {
-  deduced: "Deduction derives this in the present figure.",
-  observed: "The figure shows this, but plain deduction does not reach it.",
-};
-
 /** @type {Subject | null} */
 let lit = null;
 /** Of the sketch whose facts are listed. */
@@ -34,6 +29,14 @@ export function light(subject) {
   fetchLight(null);
 }
 
+/** @param {string} claim @param {string} verdict */
+export function showVerdictOf(claim, verdict) {
+  for (const each of document.querySelectorAll(".fact")) {
+    if (each.getAttribute("data-claim") !== claim) continue;
+    each.querySelector(".badge")?.replaceWith(html("span", { class: `badge ${verdict}` }, verdict));
+  }
+}
+
 /** @param {Fact} fact */
 function row(fact) {
   const kind = fact.is_deduced ? "deduced" : "observed";
@@ -46,6 +49,7 @@ function row(fact) {
     {
       type: "button",
       class: "fact",
+      "data-claim": fact.claim,
       onclick: () => prove(fact),
       onpointerenter: on,
       onfocus: on,
@@ -53,7 +57,7 @@ function row(fact) {
       onblur: off,
     },
     typeset(fact.words),
-    html("span", { class: `badge ${kind}`, title: BADGES[kind] }, kind),
+    html("span", { class: `badge ${kind}` }, kind),
     html("span", { class: "action" }, "Prove"),
   );
 }
@@ -67,7 +71,6 @@ const listAll = latest(async (/** @type {Sketch} */ own) => {
   if (stateOf(own) !== listed) return;
   const others = facts.filter(({ claim }) => !news.some((each) => each.claim === claim));
   list("other-facts", news.length ? "Also in this figure" : "In this figure", others);
-  byId("no-facts").hidden = news.length + others.length > 0;
   byId("facts-panel").ariaBusy = "false";
 });
 
@@ -75,11 +78,13 @@ const discover = latest(async (/** @type {[Sketch, string[]]} */ [own, names]) =
   const found = names.length ? await ask("news", { sketch: own, new: names }) : [];
   if (stateOf(own) !== listed) return;
   news = found;
-  list("news", `New with ${names.join(", ")}`, news);
+  const terms = names
+    .map((name) => sketch.figure?.things.find((each) => each.name === name)?.term)
+    .join(", ");
+  list("news", `New with ${terms}`, news);
   if (names.length && !news.length) {
-    fill(byId("news"), html("h3", { class: "quiet" }, `Nothing new with ${names.join(", ")}`));
+    fill(byId("news"), html("h3", { class: "quiet" }, `Nothing new with ${terms}`));
   }
-  if (news.length) byId("no-facts").hidden = true;
   if (news.length && isShown("proof") && !isProving()) showTab("facts");
   listAll(own);
 });

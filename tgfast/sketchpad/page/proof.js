@@ -2,7 +2,7 @@
 
 import * as canvas from "./canvas.js";
 import { button, byId, download, field, fill, fromBase64, html, message, typeset } from "./dom.js";
-import { light } from "./facts.js";
+import { light, showVerdictOf } from "./facts.js";
 import { Job, tell } from "./notices.js";
 import { ask } from "./server.js";
 import { collect } from "./sheet.js";
@@ -12,7 +12,7 @@ import { showTab } from "./tabs.js";
 import { choose } from "./toolbar.js";
 
 const VERDICTS = {
-  proved: "True as stated. An independent checker has accepted the proof.",
+  proved: "An independent checker has accepted the proof.",
   conditional: "True in some figures, but false in others.",
   refuted: "False.",
   unproved: "No proof was found in the time allowed. That does not make it false.",
@@ -30,6 +30,7 @@ export async function prove(asked) {
   canvas.showStage(null);
   showTab("proof");
   fill(box);
+  if (field("claim").value.trim() !== asked.claim) field("claim").value = ""; // or it would seem to be the one judged
   byId("no-proof").hidden = true;
   light(asked.subject ?? null);
   /** @type {Claim} */
@@ -42,7 +43,9 @@ export async function prove(asked) {
   });
   if (!result) return;
   showVerdict(result, request, asked);
-  if (request.sketch.text === sketch.work.now.text) await showCounterexample(result);
+  if (request.sketch.text !== sketch.work.now.text) return;
+  showVerdictOf(asked.claim, result.verdict);
+  await showCounterexample(result);
   light(asked.subject ?? null);
 }
 
@@ -89,6 +92,14 @@ function showVerdict(result, request, asked) {
     box,
     heading,
     html("p", { class: "statement" }, typeset(result.statement)),
+    result.answers.length > 0 &&
+      html(
+        "p",
+        {},
+        html("b", {}, result.answers.length > 1 ? "Values found: " : "Answer: "),
+        result.answers.join("; "),
+      ),
+    !!result.known_as && html("p", {}, html("b", {}, "Known as: "), result.known_as),
     ...result.remarks.map((each) => html("p", { class: "quiet" }, ...message(each))),
     !!suggested &&
       html(
@@ -109,15 +120,21 @@ function showVerdict(result, request, asked) {
   if (document.activeElement === document.body) heading.focus();
 }
 
+field("claim").oninput = () => {
+  job.stop();
+  canvas.showStage(null);
+  fill(box);
+};
 byId("prove-goal").onclick = proveGoal;
 byId("ask").onsubmit = (event) => {
   event.preventDefault();
   const claim = field("claim").value.trim();
-  if (claim) prove({ claim });
+  if (claim) prove({ claim, subject: { fact: claim } });
   else proveGoal();
 };
 sketch.events.addEventListener("loaded", () => {
   job.stop();
+  field("claim").value = "";
   fill(box);
   byId("no-proof").hidden = false;
 });

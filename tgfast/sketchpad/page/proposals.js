@@ -1,6 +1,6 @@
 // Problems that grow from the figure.
 
-import { button, byId, fill, html, svg, typeset } from "./dom.js";
+import { button, byId, field, fill, html, svg, typeset } from "./dom.js";
 import { Layer } from "./layer.js";
 import { Job } from "./notices.js";
 import { openText } from "./opening.js";
@@ -44,7 +44,15 @@ byId("search").onclick = async () => {
   const offers = await job.run(
     (isSolving) => (isSolving ? "Solving the best…" : "Searching…"),
     async (waiting) =>
-      ask("propose", { sketch: await sketch.inTurn(sketch.settled), seed: seed++ }, waiting),
+      ask(
+        "propose",
+        {
+          sketch: await sketch.inTurn(sketch.settled),
+          seed: seed++,
+          difficulty: field("level").value,
+        },
+        waiting,
+      ),
   );
   if (offers) fill(byId("offers"), ...offers.map(card), !offers.length && html("p", {}, NOTHING));
 };

@@ -83,7 +83,14 @@ async function draw({ fits = false, isStep = false } = {}) {
   events.dispatchEvent(new CustomEvent("drawn", { detail: isStep ? names : [] }));
 }
 
-const drawTyped = latest(() => inTurn(() => draw({ isStep: true })));
+/** A change never leaves points out of a view that had them all. @param {Parameters<typeof draw>[0]} [how] */
+async function drawChanged(how) {
+  const wasInView = canvas.isInView();
+  await draw(how);
+  if (wasInView && !canvas.isInView()) await draw({ fits: true });
+}
+
+const drawTyped = latest(() => inTurn(() => drawChanged({ isStep: true })));
 const drawViewed = latest(() => inTurn(draw));
 export const fit = () => inTurn(() => draw({ fits: true }));
 
@@ -125,7 +132,7 @@ export function change(edit, how = {}) {
     canvas.showStage(null);
     remember();
     become(versionOf(next));
-    await draw(how);
+    await drawChanged(how);
   });
 }
 
@@ -138,7 +145,7 @@ function travel(from, to) {
     typedAt = 0;
     canvas.showStage(null);
     become(version);
-    await draw();
+    await drawChanged();
   });
 }
 

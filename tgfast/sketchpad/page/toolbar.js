@@ -51,7 +51,7 @@ function search() {
     Number(has(title));
   const rows = tools
     .filter((each) => has(`${each.title} ${each.key} ${each.aliases} ${each.about}`))
-    .sort((a, b) => rank(b) - rank(a))
+    .sort((a, b) => rank(b) - rank(a) || a.title.localeCompare(b.title))
     .map(({ key, title, about }) => {
       const onclick = () => {
         palette.close();

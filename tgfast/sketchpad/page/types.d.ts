@@ -84,7 +84,7 @@ interface Tool {
   key: string;
   title: string;
   about: string;
-  inputs: ("point" | "line" | "circle" | "curve" | "any" | "number" | "spot")[];
+  inputs: ("point" | "line" | "segment" | "circle" | "curve" | "any" | "number" | "spot")[];
   aliases: string;
 }
 
@@ -119,6 +119,8 @@ interface Verdict {
   verdict: "proved" | "conditional" | "refuted" | "unproved";
   statement: string;
   remarks: string[];
+  answers: string[];
+  known_as: string;
   hints: string[];
   lines: Line[];
   stages: Stage[];
@@ -201,5 +203,8 @@ interface Tasks {
   prove: [Claim, Verdict];
   report: [Claim & { suffix: string }, Made];
   print: [{ sheet: Sheet; suffix: string; with_solutions: boolean }, Made];
-  propose: [{ sketch: Sketch; seed: number }, { posed: Posed; statement: string; stage: Stage }[]];
+  propose: [
+    { sketch: Sketch; seed: number; difficulty: string },
+    { posed: Posed; statement: string; stage: Stage }[],
+  ];
 }
