@@ -116,6 +116,8 @@ def test_text_and_figure_follow_each_other_and_an_error_keeps_the_figure(pad):
     pad.click("A", "B")
     assert "mend it first" in pad.page.inner_text("#notice.fault")
 
+    pad.page.fill("#text", "#" * 100_001)
+    assert "at most 100,000" in pad.page.inner_text("#notice.fault")
     pad.kept()
     pad.page.reload()
     assert pad.loaded().text.endswith("MidPiont(A, C)")
@@ -205,6 +207,9 @@ def test_a_conditional_verdict_shows_the_counterexample_and_offers_a_condition(p
     pad.press("Add the condition and prove")
     pad.page.wait_for_selector(".verdict.proved")
     assert "\nwhere " in pad.text
+    assert not pad.page.is_visible("#verdict .warning")
+    pad.press("Undo")
+    pad.page.get_by_text("The sketch has changed since").wait_for()
 
     pad.page.fill("#claim", "AB = AC")
     pad.keys("Enter")

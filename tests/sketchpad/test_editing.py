@@ -135,7 +135,7 @@ def test_a_mirrored_step_adds_its_image_unless_it_is_its_own():
 def test_renaming_reaches_every_word_and_moves_nothing():
     sketch = drawn("A, B, C = Triangle()\nw = Incircle(ABC)\nD = Foot(A, BC)\nprove AD ⟂ BC")
     sketch.hidden = ["AB"]
-    renamed = editing.edit(Edit(sketch, "rename", "B", "B1"))
+    renamed = editing.rename(Edit(sketch, "B", "B1"))
     assert "B" not in renamed.places
     assert renamed.places["B1"] == sketch.places["B"]
     assert renamed.text.replace("B1", "B").replace(" ", "") == sketch.text.replace(" ", "") + "\n"
@@ -145,19 +145,19 @@ def test_renaming_reaches_every_word_and_moves_nothing():
 @pytest.mark.parametrize("name", ["C", "", "a b", "prove", "<b>", "X = Free()\nY", "1"])
 def test_a_name_that_is_taken_or_is_none_is_refused(name):
     with pytest.raises(InputError, match=r"taken|no name"):
-        editing.edit(Edit(drawn("A, B, C = Triangle()"), "rename", "B", name))
+        editing.rename(Edit(drawn("A, B, C = Triangle()"), "B", name))
 
 
 def test_deleting_takes_all_that_rests_on_it_and_no_more():
     text = "A, B, C = Triangle(); M = MidPoint(A, B); N = similarly(M, BC); K = MidPoint(B, C)\n"
-    sketch = editing.edit(Edit(drawn(text + "prove para(MN, BC)\n BK = KC"), "delete", "M"))
+    sketch = editing.delete(Edit(drawn(text + "prove para(MN, BC)\n BK = KC"), "M"))
     assert sketch.text == "A, B, C = Triangle()\nK = MidPoint(B, C)\nprove BK = KC\n"
 
 
 def test_a_saved_sketch_is_a_problem_file_and_opens_as_it_was():
     sketch = drawn("A, B, C = Triangle()\nw = Incircle(ABC)\nt = TangentFrom(A, w)\nP = On(w)\n")
     sketch.hidden = ["P", "w"]
-    text = editing.edit(Edit(sketch, "save")).text
+    text = editing.save(Edit(sketch))
     assert parse_problems(text)[0].coordinates["A"] == pytest.approx(TRIANGLE["A"])
     again = opened(Opening("saved.tg", text.encode("utf-16")), Monitor()).sketch
     assert (again.text, again.hidden) == (sketch.text, sketch.hidden)
@@ -235,3 +235,33 @@ def test_a_claim_is_stated_without_what_it_does_not_need(claim):
     pruned, whole = (parse_problems(each)[0] for each in statements_of(text, claim))
     assert (pruned.points, whole.points) == ((*"ABCMN",), (*"ABCMKN",))
     assert [goal.name for goal in pruned.goals] == ["para"]
+
+
+@pytest.mark.parametrize("rest", ["problem p\n", "choose branches\n", "reserved X\n"])
+def test_the_whole_figure_can_be_deleted_and_drawn_again(rest):
+    sketch = editing.delete(Edit(drawn(rest + "A, B, C = Triangle()"), "A"))
+    assert sketch.text == rest
+    assert [*stepped(sketch, "Point", Pick(at=(0, 0))).places] == ["A"]
+
+
+def test_points_before_a_bracket_are_points():
+    sketch = drawn("A, B, C = Triangle()\nM = MidPoint(BC)\nprove BM (BM + CM) = BC^2 / 2")
+    assert "BK (BK + CK)" in editing.rename(Edit(sketch, "M", "K")).text
+
+
+def test_a_claim_has_no_branch_chosen_for_it_and_keeps_what_varies():
+    text = "A, B, C = Triangle(); D = On(BC)\n"
+    assert "choose" not in statements_of(text + "choose branches\nprove AB = AB", "AB = AD")[1]
+    assert "vary D" in statements_of(text + "vary D\nprove fixed_line(D)", "fixed_point(AD)")[0]
+
+
+def test_a_side_of_an_iff_gives_no_facts():
+    sketch = drawn(
+        "A, B, C = Triangle(); E = Foot(B, AC); F = Foot(C, AB)\nprove AB = AC iff BE = CF"
+    )
+    assert claims(sketch, "F") == ["cyclic(B, C, E, F)"]
+
+
+def test_a_saved_text_with_an_error_opens_to_be_mended():
+    text = "A, B, C = Triangle()\nM = MidPoint(B, Q)\n"
+    assert opened(Opening("mine.tg", text.encode()), Monitor()).sketch.text == text

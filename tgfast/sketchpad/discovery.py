@@ -13,7 +13,8 @@ from tgfast.prover.findings.ranking import Ranked, most_surprising
 from tgfast.prover.findings.spans import Spans, spans_of
 from tgfast.report.document import Math
 from tgfast.sketchpad.board import Board
-from tgfast.sketchpad.messages import Discovery, Subject
+from tgfast.sketchpad.messages import Discovery, Sketch, Subject
+from tgfast.sketchpad.script import script_of
 from tgfast.sketchpad.wording import Typesetter
 
 _MOST_NEWS, _MOST_FACTS = 6, 12
@@ -30,7 +31,9 @@ class Fact(Struct):
 
 def facts(request: Discovery) -> list[Fact]:
     """Of the last step even a slight fact is told, and of the whole figure only what surprises."""
-    board = Board.of(request.sketch)
+    # Without its goals, since an `iff` is drawn with one side supposed.
+    sketch = request.sketch
+    board = Board.of(Sketch(str(script_of(sketch.text).asking([])), sketch.places, sketch.hidden))
     problem = board.problem
     shown = [p for p in board.named if p in problem.points and p not in board.hidden]
     if len(shown := shown[-MOST_POINTS:]) < 2:

@@ -1,5 +1,6 @@
 """The figure of a text, with its points where the user left them."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -21,12 +22,14 @@ from tgfast.language.authored import Split
 from tgfast.language.facts import Points, Question
 from tgfast.language.formats.native import reader as native
 from tgfast.language.formats.readers import is_taken_for, read_as
-from tgfast.language.formats.source import clean_lines
+from tgfast.language.formats.source import clean_lines, split_clauses
 from tgfast.language.plane import places_of
 from tgfast.language.problem import Problem
 from tgfast.report.picture.best_figure import best_points
 
 FILE = "sketch"
+# What a text may say before it has a figure.
+_PREAMBLE = re.compile(r"(?i)(problem|format|reserved|part|pinned|choose branches)\b[^=]*")
 _DRAWS = (8, 512)  # the second only if the first finds no figure
 _CHOICES = 64  # draws, where some point has no place yet
 _JIGGLES = (0.03, 0.1, 0.3)  # of the figure's size
@@ -78,7 +81,7 @@ class Plan:
 
 @lru_cache(maxsize=64)
 def problem_of(text: str) -> Problem:
-    if not clean_lines(text, FILE):
+    if all(_PREAMBLE.fullmatch(each.text) for each in split_clauses(clean_lines(text, FILE))):
         return Problem(FILE, ())
     first, *others = parse_problems(text, FILE)
     if isinstance(first, InputError):

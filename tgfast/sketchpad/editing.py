@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from tgfast.language import InputError
 from tgfast.language.formats.native.tokens import Cursor
-from tgfast.language.names import plain_text, printable, spelled
+from tgfast.language.names import KEYWORDS, plain_text, printable, spelled
 from tgfast.sketchpad.board import Board
 from tgfast.sketchpad.dragging import dragged
 from tgfast.sketchpad.drawing import plan_of
 from tgfast.sketchpad.messages import Drag, Edit, Figure, Lighting, Look, Picture, Sketch, Step
 from tgfast.sketchpad.pictures import Page, fitting
-from tgfast.sketchpad.script import Entry, Script
+from tgfast.sketchpad.script import script_of
 from tgfast.sketchpad.steps import mirrored, stepped
 from tgfast.sketchpad.tools import tools
 
@@ -56,41 +56,43 @@ def preview(request: Step) -> Picture:
 def step(request: Step) -> Sketch:
     before = Board.of(request.sketch)
     board = stepped(before, tools()[request.tool], request.picks, request.view)
-    return sketch_of(mirrored(before, board) if request.is_mirrored else board)
+    return _sketch_of(mirrored(before, board) if request.is_mirrored else board)
 
 
-def edit(request: Edit) -> Sketch:
-    board = Board.of(request.sketch, is_moving=True)
-    sketch = sketch_of(board)
-    if request.change == "rename":
-        return _renamed(board, request.name, plain_text(request.words).strip())
-    if request.change == "delete":
-        script = board.script.without(request.name)
-        gone = board.script.definitions.keys() - script.definitions.keys()
-        plan_of(str(script))
-        places = {key: place for key, place in sketch.places.items() if key not in gone}
-        return Sketch(str(script), places, [each for each in sketch.hidden if each not in gone])
-    if request.change == "add":
-        sketch.text = str(board.script.with_condition(request.words))
-        plan_of(sketch.text)
-        return sketch
-    # Lines that place points are all that a file has, and in the text they follow the figure.
-    is_for_file = request.change == "save"
-    placed = {
-        n: z for n, z in board.points.items() if is_for_file or n in board.problem.coordinates
-    }
-    script = board.script.with_places(placed)
-    if is_for_file and sketch.hidden:
-        note = HIDDEN + json.dumps(sketch.hidden, ensure_ascii=False)
-        script = Script((*script.entries, Entry("", "", note)))
-    return Sketch(str(script) if placed else request.sketch.text, sketch.places, sketch.hidden)
+def delete(request: Edit) -> Sketch:
+    board = Board.of(request.sketch)
+    sketch, script = _sketch_of(board), board.script.without(request.name)
+    gone = board.script.definitions.keys() - script.definitions.keys()
+    plan_of(str(script))
+    places = {key: place for key, place in sketch.places.items() if key not in gone}
+    return Sketch(str(script), places, [each for each in sketch.hidden if each not in gone])
 
 
-def sketch_of(board: Board) -> Sketch:
-    return Sketch(str(board.script), board.plan.places_from(board.points), sorted(board.hidden))
+def suppose(request: Edit) -> Sketch:
+    sketch = request.sketch
+    text = str(script_of(sketch.text).with_condition(request.words))
+    plan_of(text)
+    return Sketch(text, sketch.places, sketch.hidden)
 
 
-def _renamed(board: Board, old: str, new: str) -> Sketch:
+def place(request: Edit) -> Sketch:
+    """After a drag, the lines that place points follow the figure."""
+    sketch, board = request.sketch, Board.of(request.sketch, is_moving=True)
+    placed = {name: board.points[name] for name in board.problem.coordinates}
+    text = str(board.script.with_places(placed)) if placed else sketch.text
+    return Sketch(text, sketch.places, sketch.hidden)
+
+
+def save(request: Edit) -> str:
+    board = Board.of(request.sketch)
+    note = HIDDEN + json.dumps(sorted(board.hidden), ensure_ascii=False) + "\n"
+    return str(board.script.with_places(board.points)) + note * bool(board.hidden)
+
+
+def rename(request: Edit) -> Sketch:
+    board, old, new = Board.of(request.sketch), request.name, plain_text(request.words).strip()
+    if new.lower() in KEYWORDS:
+        raise InputError(f"`{new}` is no name, since it is a word of the language")
     if spelled(new) != new or Cursor(new).names() != [new]:
         raise InputError(
             f"`{printable(new)}` is no name; a name is a letter, and then letters, digits, _ or '"
@@ -105,4 +107,8 @@ def _renamed(board: Board, old: str, new: str) -> Sketch:
     after = Board(script, plan, dict(places))
     terms = {a.term: b.term for a, b in zip(board.curves, after.curves, strict=False) if not a.name}
     hidden = (new if each == old else terms.get(each, each) for each in board.hidden)
-    return sketch_of(replace(after, hidden=frozenset(hidden)))
+    return _sketch_of(replace(after, hidden=frozenset(hidden)))
+
+
+def _sketch_of(board: Board) -> Sketch:
+    return Sketch(str(board.script), board.plan.places_from(board.points), sorted(board.hidden))

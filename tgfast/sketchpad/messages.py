@@ -87,7 +87,6 @@ class Step(Struct):
 
 class Edit(Struct):
     sketch: Sketch
-    change: Literal["rename", "delete", "add", "place", "save"]
     name: str = ""
     words: Text = ""  # the new name, or the clause to add
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct
 
+from tgfast.figure import survey
 from tgfast.language import InputError, write_problem
 from tgfast.language.formats.files import ARCHIVE, decoded
 from tgfast.language.formats.readers import problems_in
@@ -39,8 +40,11 @@ def opened(request: Opening, monitor: Monitor) -> Opened:
         if len(entries) > _MOST_CHOICES:
             raise InputError(f"{file} has more than the {_MOST_CHOICES:,} problems that fit a list")
         return Opened(choices=[each.name for each in entries])
-    if isinstance(problem := entries[request.choice or 0], InputError):
-        raise problem
+    problem = entries[min(request.choice or 0, len(entries) - 1)]
+    if isinstance(problem, InputError):
+        if entries[1:] or not file.endswith(".tg") or len(source) > MOST_CHARACTERS:
+            raise InputError(str(problem))
+        return Opened(Sketch(source), problem.name)  # to be mended there
     problem = settled(problem)
     notes = [*problem.transcript.notes] if problem.transcript else []
     text = _text_of(problem, source if len(entries) == 1 else "", notes)
@@ -64,6 +68,8 @@ def _text_of(problem: Problem, source: str, notes: list[str]) -> str:
         if source and not problem.transcript and problem_of(source):
             return source
     if not (transcript := problem.transcript):
+        if problem.chooses_branches:  # which become conditions, so that they hold for any claim
+            problem = survey(problem).problem or problem
         return write_problem(problem_in_capitals(problem), "tg")
     # A drawing's transcript has no places, and none of the points that its goal does without.
     whole = write_problem(problem, "tg").partition("\n")[2]

@@ -29,6 +29,7 @@ class Offer(Struct):
     posed: Posed
     statement: str  # HTML
     stage: Stage
+    text: str  # without the auxiliaries, which would give the solution away
 
 
 def offers(request: Search, monitor: Monitor) -> list[Offer]:
@@ -50,7 +51,8 @@ def _offer(proposal: Proposal) -> Offer:
     entry = posed(proposal.proof, " ".join(map(plain, sentences)), proposal.difficulty)
     assert entry is not None, "a proposal is proved"
     walk.add_statement(Content(proposal.proof, keeps_figure=True))
-    return Offer(entry, Typesetter(proposal.proof.points)(*sentences), walk.stages[0])
+    bare = str(script_of(entry.text).without_clauses("auxiliary", ""))
+    return Offer(entry, Typesetter(proposal.proof.points)(*sentences), walk.stages[0], bare)
 
 
 def _ignore(note: str) -> None:

@@ -1,5 +1,6 @@
 """A sketch's text as a list of clauses, so that the figure's tools can add, rename and delete."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -9,7 +10,8 @@ from itertools import takewhile
 from tgfast.language.builder import ProblemBuilder
 from tgfast.language.formats.native.clauses import CLAIMING
 from tgfast.language.formats.native.definitions import defined_names
-from tgfast.language.formats.native.keywords import keyed_clauses
+from tgfast.language.formats.native.keywords import CHOICE, keyed_clauses
+from tgfast.language.formats.native.moving_goals import is_moving
 from tgfast.language.formats.native.reader import continued, sections
 from tgfast.language.formats.native.tokens import Cursor, Token, is_points, split_word
 from tgfast.language.formats.native.writer import as_word
@@ -116,14 +118,19 @@ class Script:
         return Script(tuple(map(rewritten, self.entries)))
 
     def asking(self, clauses: Iterable[str]) -> "Script":
-        """With these goals alone. The auxiliaries that they speak of join the statement."""
+        """With these goals alone. The auxiliaries that they speak of join the statement.
+
+        Branches are not chosen for them, as that could mean another point than the one drawn.
+        """
         split = (each.partition(" ") for each in clauses)
         goals = [Entry(keyword.lower().rstrip(":"), text) for keyword, _, text in split]
-        needed = self._behind(goals)
+        needed, moves = self._behind(goals), any(is_moving(Cursor(e.text)) for e in goals)
+        rest = self.without_places().without_clauses(*CLAIMING if moves else _ASKING).entries
         kept = (
             replace(each, keyword="define") if each.keyword == "auxiliary" else each
-            for each in self.without_places().without_clauses(*_ASKING).entries
-            if each.keyword != "auxiliary" or needed & {*each.names}
+            for each in rest
+            if (each.keyword != "auxiliary" or needed & {*each.names})
+            and not CHOICE.fullmatch(each.text)
         )
         return self._keeping([*kept, *goals])
 
@@ -163,7 +170,7 @@ class Script:
         """Its tokens that are names, or points side by side."""
         cursor, known = Cursor(entry.text if entry.keyword else ""), self.definitions
         while (token := cursor.take()).kind != "end":
-            is_call = cursor.peek().keyword == "(" and entry.keyword != "place"
+            is_call = cursor.peek().keyword == "(" and re.search("[a-z]{2}|^On$", token.text)
             if token.is_name and token.text in known:
                 yield token, (token.text,)
             elif token.kind == "word" and not is_call and is_points(token.text, known):

@@ -11,10 +11,11 @@ from aiohttp.typedefs import Handler
 
 from tgfast.errors import TaskError
 from tgfast.language import InputError
+from tgfast.language.problem import MAX_POINTS
 from tgfast.sketchpad import discovery, editing, opening, printing, proposing, proving
 from tgfast.sketchpad.access import add_headers, gate, printed_policy
 from tgfast.sketchpad.lanes import Lane, refusal
-from tgfast.sketchpad.messages import File, Opening
+from tgfast.sketchpad.messages import MOST_CHARACTERS, File, Opening
 from tgfast.sketchpad.shelf import KEY, KeptSheet, Shelf, Work
 from tgfast.sketchpad.tools import tools
 
@@ -42,7 +43,11 @@ _TASKS = {
     "light": _Task(editing.light, "figure", 5),
     "preview": _Task(editing.preview, "figure", 5),
     "step": _Task(editing.step, "figure", 15),
-    "edit": _Task(editing.edit, "figure", 15),
+    "rename": _Task(editing.rename, "figure", 15),
+    "delete": _Task(editing.delete, "figure", 15),
+    "suppose": _Task(editing.suppose, "figure", 15),
+    "place": _Task(editing.place, "figure", 15),
+    "save": _Task(editing.save, "figure", 15),
     "news": _Task(discovery.facts, "news", 15),
     "facts": _Task(discovery.facts, "facts", 15),
     "open": _Task(opening.opened, "files", 60),
@@ -110,7 +115,11 @@ class Server:
                 "examples": [*self._examples],
                 "given": self._given,
                 "given_key": key,
-                "most_bytes": MOST_FILE_BYTES,
+                "limits": {
+                    "bytes": MOST_FILE_BYTES,
+                    "characters": MOST_CHARACTERS,
+                    "points": MAX_POINTS,
+                },
             }
         )
 

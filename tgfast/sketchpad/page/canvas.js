@@ -101,7 +101,6 @@ export function showStage(stage, caption = "") {
   show("stage", stage?.picture ?? null);
   show("light", null);
   setView(next);
-  if (!stage) events.dispatchEvent(new Event("unstaged"));
 }
 
 /** @param {View} next @param {boolean} isDrawn whether the figure was laid out for it */

@@ -1,7 +1,9 @@
 // The text beside the figure, with its errors marked at their lines.
 
 import { button, byId, field, fill, html, message } from "./dom.js";
+import { tell } from "./notices.js";
 import { openText } from "./opening.js";
+import { limits } from "./server.js";
 import * as sketch from "./sketch.js";
 
 const text = field("text");
@@ -52,6 +54,10 @@ function follow() {
 
 text.addEventListener("input", (event) => {
   isPasted = event instanceof InputEvent && event.inputType === "insertFromPaste";
+  if (text.value.length > limits.characters) {
+    tell(`A text may have at most ${limits.characters.toLocaleString()} characters.`, "fault");
+    return follow();
+  }
   sketch.type(text.value);
   mirror();
 });

@@ -15,7 +15,7 @@ const saveText = () => download(fileName("tg"), sketch.work.now.text);
 export async function save() {
   const own = await sketch.inTurn(sketch.settled).catch(() => null);
   if (!own) return saveText();
-  download(fileName("tg"), (await ask("edit", { sketch: own, change: "save" })).text);
+  download(fileName("tg"), await ask("save", { sketch: own }));
 }
 
 byId("save").onclick = save;

@@ -6,7 +6,7 @@ import "./proposals.js";
 import { byId, dialog, field } from "./dom.js";
 import { tell, tellOfRefusals } from "./notices.js";
 import { open, setUpOpening, showStart } from "./opening.js";
-import { request } from "./server.js";
+import { limits, request } from "./server.js";
 import { changeSheet } from "./sheet.js";
 import * as shelf from "./shelf.js";
 import * as sketch from "./sketch.js";
@@ -54,6 +54,7 @@ tellOfRefusals();
 setUpHeader();
 /** @type {Start} */
 const start = await request("GET", "start");
+Object.assign(limits, start.limits);
 setUpTools(start.tools);
 setUpOpening(start);
 changeSheet();

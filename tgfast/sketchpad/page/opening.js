@@ -2,7 +2,7 @@
 
 import { button, byId, dialog, field, fill, html, toBase64 } from "./dom.js";
 import { Job, tell } from "./notices.js";
-import { ask, Refusal, request } from "./server.js";
+import { ask, limits, Refusal, request } from "./server.js";
 import * as shelf from "./shelf.js";
 import { workOn } from "./sketch.js";
 import { choose } from "./toolbar.js";
@@ -18,7 +18,6 @@ const FIRST_EXAMPLES = [
 const PASTED = "the text"; // in messages, in place of a file's name
 const start = dialog("start");
 const job = new Job(byId("opening"));
-let mostBytes = 0;
 
 /** @param {string} name */
 const titleOf = (name) =>
@@ -42,8 +41,7 @@ export async function open(source, key) {
   );
   if (!opened) return;
   if (!opened.sketch) {
-    const chosen = (/** @type {number} */ choice) => () =>
-      open(async () => ({ ...file, choice }), key);
+    const chosen = (/** @type {number} */ choice) => () => open(async () => ({ ...file, choice }));
     const choices = opened.choices.map((name, at) => button(name, chosen(at)));
     fill(
       byId("choices"),
@@ -63,8 +61,8 @@ export async function open(source, key) {
 /** @param {Blob} blob @param {string} name */
 const openBlob = (blob, name) =>
   open(async () => {
-    const cause = `${name} is larger than the limit of ${mostBytes >> 20} MiB`;
-    if (blob.size > mostBytes) throw new Refusal([{ cause }]);
+    const cause = `${name} is larger than the limit of ${limits.bytes >> 20} MiB`;
+    if (blob.size > limits.bytes) throw new Refusal([{ cause }]);
     return { name, content: await toBase64(blob) };
   });
 
@@ -110,8 +108,7 @@ export function showStart() {
 }
 
 /** @param {Start} known */
-export function setUpOpening({ examples, most_bytes }) {
-  mostBytes = most_bytes;
+export function setUpOpening({ examples }) {
   const example = (/** @type {string} */ name) => open(() => request("GET", `examples/${name}`));
   const first = FIRST_EXAMPLES.filter((name) => examples.includes(name));
   const chip = (/** @type {string} */ name) => button(titleOf(name), () => example(name));

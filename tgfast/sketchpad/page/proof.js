@@ -22,6 +22,8 @@ const VERDICTS = {
 
 const job = new Job(byId("proving"));
 const box = byId("verdict");
+/** The text that the verdict was given for. @type {string | null} */
+let judged = null;
 export const isProving = () => job.isRunning;
 
 /** @param {Asked} asked with no claim, the text's own goal */
@@ -42,7 +44,9 @@ export async function prove(asked) {
     return ask("prove", request, waiting);
   });
   if (!result) return;
+  judged = request.sketch.text;
   showVerdict(result, request, asked);
+  markIfStale();
   if (request.sketch.text !== sketch.work.now.text) return;
   showVerdictOf(asked.claim, result.verdict);
   await showCounterexample(result);
@@ -69,10 +73,9 @@ function showVerdict(result, request, asked) {
   const { verdict, posed, suggested } = result;
   const suppose = async (/** @type {string} */ words) => {
     const { places } = request.sketch;
-    await sketch.change(
-      (own) => ask("edit", { sketch: { ...own, places }, change: "add", words }),
-      { fits: true },
-    );
+    await sketch.change((own) => ask("suppose", { sketch: { ...own, places }, words }), {
+      fits: true,
+    });
     await prove(asked);
   };
   const report = (/** @type {string} */ suffix) => async () => {
@@ -90,6 +93,11 @@ function showVerdict(result, request, asked) {
   );
   fill(
     box,
+    html(
+      "p",
+      { class: "warning" },
+      "The sketch has changed since. This is about the statement below, and not about the sketch as it is now.",
+    ),
     heading,
     html("p", { class: "statement" }, typeset(result.statement)),
     result.answers.length > 0 &&
@@ -125,6 +133,11 @@ field("claim").oninput = () => {
   canvas.showStage(null);
   fill(box);
 };
+function markIfStale() {
+  box.classList.toggle("stale", judged !== sketch.work.now.text);
+}
+
+sketch.events.addEventListener("changed", markIfStale);
 byId("prove-goal").onclick = proveGoal;
 byId("ask").onsubmit = (event) => {
   event.preventDefault();

@@ -14,7 +14,7 @@ const NOTHING =
 let seed = 0;
 
 /** @param {Tasks["propose"][1][number]} offer */
-function card({ posed, statement, stage: { picture, view } }) {
+function card({ posed, statement, text, stage: { picture, view } }) {
   const layer = new Layer("thumbnail");
   layer.show(picture, view);
   const frame = {
@@ -22,8 +22,6 @@ function card({ posed, statement, stage: { picture, view } }) {
     role: "img",
     "aria-label": "Its figure",
   };
-  // The points that its proof adds would give the solution away.
-  const bare = posed.text.replace(/^(auxiliary|problem) .*\n/gm, "");
   return html(
     "article",
     { class: "card" },
@@ -33,7 +31,7 @@ function card({ posed, statement, stage: { picture, view } }) {
       "div",
       { class: "row" },
       button("Add to sheet", () => collect(posed)),
-      button("Open", () => openText(bare)),
+      button("Open", () => openText(text)),
       html("span", { class: "badge" }, posed.difficulty),
     ),
   );

@@ -50,7 +50,7 @@ export function rename() {
   input.onkeydown = async (event) => {
     if (event.key !== "Enter") return;
     const words = input.value.trim();
-    await sketch.change((own) => ask("edit", { sketch: own, change: "rename", name, words }));
+    await sketch.change((own) => ask("rename", { sketch: own, name, words }));
     select(words);
     canvas.area.focus();
   };
@@ -86,9 +86,15 @@ export async function remove() {
   const [name, before] = [selected, sketch.figure?.things ?? []];
   if (!name || !thingOf(name)) return;
   canvas.area.focus();
-  await sketch.change((own) => ask("edit", { sketch: own, change: "delete", name }));
+  const lines = sketch.work.now.text.split("\n");
+  await sketch.change((own) => ask("delete", { sketch: own, name }));
   const gone = before.filter((each) => !thingOf(each.name)).map((each) => each.name);
-  tell(`Deleted ${gone.join(", ")}. Undo brings ${gone.length > 1 ? "them" : "it"} back.`);
+  const stated = lines.filter(
+    (line) => /^(assume|where|prove|find)\b/.test(line) && !sketch.work.now.text.includes(line),
+  );
+  tell(
+    `Deleted ${[...gone, ...stated.map((line) => `\`${line}\``)].join(", ")}. Undo takes that back.`,
+  );
 }
 
 /** @param {{ name: string, term: string, definition: string }} thing */

@@ -12,6 +12,9 @@ export class Refusal extends Error {
   }
 }
 
+/** The server tells them at the start. @type {Start["limits"]} */
+export const limits = { bytes: Infinity, characters: Infinity, points: Infinity };
+
 export class Lost extends Error {}
 
 /** @typedef {{ signal?: AbortSignal, progress?: (count: number) => void }} Waiting */

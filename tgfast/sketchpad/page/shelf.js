@@ -2,7 +2,7 @@
 
 import { byId, fill } from "./dom.js";
 import { tell } from "./notices.js";
-import { latest, request } from "./server.js";
+import { latest, Refusal, request } from "./server.js";
 import * as sketch from "./sketch.js";
 
 const KEY = /^[0-9a-f]{16}$/;
@@ -21,7 +21,14 @@ export const openKey = () => keys.get(sketch.work);
 const keep = latest(async () => {
   for (const work of unkept) {
     const [key, state] = [keys.get(work), stateOf(work)];
-    const reply = await request("PUT", `sketches/${key}`, { ...work, revision: work.revision + 1 });
+    const reply = await request("PUT", `sketches/${key}`, {
+      ...work,
+      revision: work.revision + 1,
+    }).catch((error) => {
+      if (error instanceof Refusal)
+        tell(`This sketch could not be kept: ${error.message}.`, "fault");
+    });
+    if (!reply) continue;
     work.revision += 1;
     kept.set(work, state);
     if (stateOf(work) === state) unkept.delete(work);
@@ -30,7 +37,7 @@ const keep = latest(async () => {
     if (work === sketch.work) history.replaceState(null, "", `#${reply}`);
     tell("This sketch was changed in another tab too. Both are kept, under Start.");
   }
-  fill(byId("kept"), unkept.size ? "Not kept yet" : "Kept on this computer");
+  fill(byId("kept"), unkept.size ? "Not kept" : "Kept on this computer");
 });
 
 /** @param {Work} work @param {string} [key] */

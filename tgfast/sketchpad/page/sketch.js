@@ -1,10 +1,10 @@
 // The open sketch: its versions, and its figure. Changes wait for each other, in their order.
 
 import * as canvas from "./canvas.js";
-import { ask, latest, Refusal } from "./server.js";
+import { ask, latest, limits, Refusal } from "./server.js";
 
 const MOST_VERSIONS = 100;
-const MOST_POINTS = 128;
+const MOST_CHARACTERS_OF_VERSIONS = 500_000;
 const BURST_MS = 1000; // keys that come closer together are undone together
 const [TYPING_MS, VIEWING_MS] = [250, 100];
 
@@ -45,7 +45,11 @@ export async function inTurn(change) {
 }
 
 function remember() {
-  work.past = [...work.past, work.now].slice(-MOST_VERSIONS);
+  const room = Math.floor(
+    MOST_CHARACTERS_OF_VERSIONS /
+      Math.max(work.now.text.length, ...work.past.map((each) => each.text.length)),
+  );
+  work.past = [...work.past, work.now].slice(-Math.min(room, MOST_VERSIONS));
   work.future = [];
   typedAt = 0;
 }
@@ -73,7 +77,7 @@ async function draw({ fits = false, isStep = false } = {}) {
   if (figure) {
     // A point keeps its place while its line is being retyped.
     const all = { ...drawn.places, ...figure.places };
-    const places = Object.keys(all).length > MOST_POINTS ? figure.places : all;
+    const places = Object.keys(all).length > limits.points ? figure.places : all;
     if (figure.view.scale !== view.scale || fits) canvas.setView(figure.view, true);
     work.view = canvas.sketchView();
     become({ text: work.now.text, drawn: { ...sketch, places } });
@@ -128,7 +132,8 @@ export function change(edit, how = {}) {
   return inTurn(async () => {
     const [sketch, { text }] = [await settled(), work.now];
     const next = await edit(sketch);
-    if (text !== work.now.text) return; // what was typed meanwhile must not be lost
+    if (text !== work.now.text)
+      throw new Refusal([{ cause: "the text changed meanwhile; try that again" }]);
     canvas.showStage(null);
     remember();
     become(versionOf(next));
@@ -168,7 +173,8 @@ export function drag(frames) {
     } finally {
       const { text, drawn } = work.now;
       if (hasMoved && text === drawn.text && /\bplace\b/i.test(text)) {
-        work.now = versionOf(await ask("edit", { sketch: drawn, change: "place" }));
+        const placed = await ask("place", { sketch: drawn });
+        if (text === work.now.text) work.now = versionOf(placed);
       }
       if (hasMoved) await draw();
     }

@@ -33,7 +33,7 @@ function stepsOf({ lines, stages, is_own_figure }) {
   const list = html("ol", { class: "steps" }, ...rows);
   const counter = html("span", { class: "quiet" });
   const caption = is_own_figure
-    ? "The solution, in your figure."
+    ? "The solution, in your figure as it was proved."
     : "The solution, in a figure that its proof covers.";
   let now = -1;
 

@@ -162,7 +162,7 @@ interface Start {
   examples: string[];
   given: Opening | null;
   given_key: string | null;
-  most_bytes: number;
+  limits: { bytes: number; characters: number; points: number };
 }
 
 interface Fault {
@@ -185,7 +185,6 @@ interface Claim extends Seen {
   claim: string;
 }
 
-type Change = "rename" | "delete" | "add" | "place" | "save";
 type Made = { content: string };
 
 /** Each task's request and answer. */
@@ -195,7 +194,11 @@ interface Tasks {
   light: [Seen & { subject: Subject }, Picture];
   preview: [Step, Picture];
   step: [Step, Sketch];
-  edit: [{ sketch: Sketch; change: Change; name?: string; words?: string }, Sketch];
+  rename: [{ sketch: Sketch; name: string; words: string }, Sketch];
+  delete: [{ sketch: Sketch; name: string }, Sketch];
+  suppose: [{ sketch: Sketch; words: string }, Sketch];
+  place: [{ sketch: Sketch }, Sketch];
+  save: [{ sketch: Sketch }, string];
   news: [{ sketch: Sketch; new: string[] }, Fact[]];
   facts: [{ sketch: Sketch }, Fact[]];
   open: [Opening, { sketch: Sketch | null; title: string; notes: string[]; choices: string[] }];
@@ -205,6 +208,6 @@ interface Tasks {
   print: [{ sheet: Sheet; suffix: string; with_solutions: boolean }, Made];
   propose: [
     { sketch: Sketch; seed: number; difficulty: string },
-    { posed: Posed; statement: string; stage: Stage }[],
+    { posed: Posed; statement: string; stage: Stage; text: string }[],
   ];
 }

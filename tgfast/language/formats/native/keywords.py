@@ -17,7 +17,7 @@ from tgfast.language.formats.native.tokens import Cursor, is_points
 from tgfast.language.formats.source import Line
 from tgfast.language.names import KEYWORDS
 
-_CHOICE = re.compile(r"choose\s+branches\s*\.?", re.IGNORECASE)
+CHOICE = re.compile(r"choose\s+branches\s*\.?", re.IGNORECASE)
 _MINUS = (
     "a minus sign here may continue the line above or begin a statement; "
     "move it to the end of that line, or put a keyword before it"
@@ -31,7 +31,7 @@ def keyed_clauses(
     """A keyword holds until the next one, so `;` and a new line mean the same."""
     cursors: list[tuple[Line, Cursor, str]] = []
     for line in lines:
-        if _CHOICE.fullmatch(line.text):
+        if CHOICE.fullmatch(line.text):
             builder.chooses_branches = True
             continue
         try:
