@@ -4,7 +4,7 @@ import pytest
 from propose import samples
 from propose.samples import stored
 
-from benchmarks.sheet import _CONTEST, _IDEAS, _SHORTLIST, best_idea, labelled, rank_correlation
+from benchmarks.sheet import _CONTEST, _SHORTLIST, labelled, rank_correlation
 
 
 def named(*names):
@@ -41,12 +41,3 @@ def test_rank_correlation():
     # The ranks are 1.5, 1.5, 3.5, 3.5 and 1, 3, 2, 4.
     assert rank_correlation([0, 0, 1, 1], [5, 7, 6, 8]) == pytest.approx(5**-0.5)
     assert rank_correlation([1, 1], [1, 2]) is None
-
-
-def test_a_years_own_problems_have_no_say_in_its_weight():
-    places = {(2000, 1): 1, (2000, 2): 2, (2001, 1): 1, (2001, 2): 2}
-    ideas = {(2000, 1): 0, (2000, 2): 10, (2001, 1): 10, (2001, 2): 0}
-    prices = {(2000, 1): 5.5, (2000, 2): 3, (2001, 1): 3, (2001, 2): 5.5}
-    efforts = {label: [prices[label] + k * ideas[label] for k in _IDEAS] for label in places}
-    assert _IDEAS[best_idea([(places, efforts)], without_year=2001)] == 0.3
-    assert _IDEAS[best_idea([(places, efforts)], without_year=2000)] == 0

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tgfast.store.vocabulary import GOAL_KINDS, PREDICATES
 
 # The least effort of each band, set from IMO problems by `make bench ONLY=calibration`.
-BANDS = {"easy": 8, "medium": 15, "hard": 25}
+BANDS = {"easy": 7, "medium": 13, "hard": 22}
 DIFFICULTIES = tuple(BANDS)
 GOALS = tuple(dict.fromkeys((*GOAL_KINDS, *PREDICATES)))
 

@@ -23,7 +23,7 @@ from tgfast.prover.shortening import price_of, shorten
 
 _CORES = 2
 _TRIAL_SECONDS = 10
-_TIME_LIMIT = 5
+_TIME_LIMIT = 20  # with less, a busy machine leaves the hardest problems out
 _SEEDS = (0, 1, 2)
 _SHORTENING_SECONDS = 60
 
@@ -31,8 +31,6 @@ _CONTEST = re.compile(r"(?:(?:translated_)?imo[ _])?(\d{4})[ _]p([1-6])", re.IGN
 _SHORTLIST = re.compile(r"imo_sl_(\d{4})_g(\d)[a-c]?(?:_part\d)?$")
 _POSITIONS = ("P1, P4", "P2, P5", "P3, P6")
 _Label = tuple[int, int]  # a year and a number
-_IDEAS = tuple(tenths / 10 for tenths in range(7))  # the weights that are tried
-_Labelled = tuple[dict[_Label, int], dict[_Label, list[float]]]  # places, and efforts by weight
 
 
 def calibration(suite: Suite) -> list[str]:
@@ -49,25 +47,16 @@ def calibration(suite: Suite) -> list[str]:
             bands = Counter(map(band_of, efforts))
             spread = (f"{each:.0f}" for each in (efforts[0], median(efforts), efforts[-1]))
             rows.append((position, len(efforts), *spread, *(bands[b] for b in (None, *BANDS))))
-    places = (dict(zip(contest, levels, strict=True)), {label: label[1] for label in shortlist})
-    efforts_by_idea = [
-        {label: [effort_of(proof, idea) for idea in _IDEAS] for label, proof in proofs.items()}
-        for proofs in (contest, shortlist)
-    ]
-    both = list(zip(places, efforts_by_idea, strict=True))
     correlations = [
-        (title, len(place), unproved, *_correlations(place, efforts, both))
-        for title, unproved, (place, efforts) in zip(
-            ("position in the IMO", "shortlist number"), (missed, also_missed), both, strict=True
+        (title, len(proofs), unproved, _correlation(places, proofs.values()))
+        for title, places, proofs, unproved in (
+            ("position in the IMO", levels, contest, missed),
+            ("shortlist number", [number for _, number in shortlist], shortlist, also_missed),
         )
     ]
     return [
         table(("position", "n", "least effort", "median", "greatest", "too short", *BANDS), rows),
-        table(
-            ("Spearman's ρ with", "n", "unproved", "effort, fitted on other years", "price"),
-            correlations,
-        ),
-        f"The weight of an idea, fitted on all years: {_IDEAS[best_idea(both)]}",
+        table(("Spearman's ρ with", "n", "unproved", "effort"), correlations),
         _spread(suite),
     ]
 
@@ -131,28 +120,9 @@ def _proofs(
     return hardest, len(problems) - len(hardest)
 
 
-def best_idea(labelled_sets: Iterable[_Labelled], without_year: int = 0) -> int:
-    """The index of the weight that ranks the problems of the other years best."""
-    totals = [0.0] * len(_IDEAS)
-    for places, efforts in labelled_sets:
-        labels = [label for label in places if label[0] != without_year]
-        for at in range(len(_IDEAS)):
-            pair = [places[each] for each in labels], [efforts[each][at] for each in labels]
-            totals[at] += rank_correlation(*pair) or 0
-    return totals.index(max(totals))
-
-
-def _correlations(
-    places: dict[_Label, int], efforts: dict[_Label, list[float]], every: Sequence[_Labelled]
-) -> list[str]:
-    """Of the effort and of the price. A year's IMO problems are in its shortlist, so both go."""
-    fitted = {year: best_idea(every, year) for year in {year for year, _ in places}}
-    measures = (
-        [efforts[each][fitted[each[0]]] for each in places],
-        [efforts[each][0] for each in places],
-    )
-    values = (rank_correlation(list(places.values()), each) for each in measures)
-    return ["" if value is None else f"{value:.2f}" for value in values]
+def _correlation(places: Sequence[int], proofs: Iterable[Result]) -> str:
+    value = rank_correlation(places, [*map(effort_of, proofs)])
+    return "" if value is None else f"{value:.2f}"
 
 
 def sheet(suite: Suite) -> list[str]:
