@@ -69,6 +69,12 @@ def _is_between(middle, a, b):
     return _are_equal(abs(middle - a) + abs(middle - b), abs(a - b))
 
 
+def _turn_alike(one, other):
+    first, second = (((c - a) / (b - a)).imag for a, b, c in (one, other))
+    return first * second > 0
+
+
+_SIGNS = ("", "not", "externally", "inside", "outside", "equally", "oppositely", "∼", "≅")
 _TESTS = {
     rf"{_LIST} are collinear": _in_line,
     rf"{_LIST} (?:are concyclic|lie on a circle)": _on_a_circle,
@@ -110,6 +116,13 @@ _TESTS = {
     rf"((?:{NAME}){{2}}) is the perpendicular bisector of {_RUN}": lambda line, ends: all(
         _are_equal(*(abs(point - end) for end in ends)) for point in line
     ),
+    rf"△{_RUN} [∼≅] △{_RUN} \([^()]*(equally|oppositely) oriented": lambda one, other, way: (
+        _turn_alike(one, other) == (way == "equally")
+    ),
+    rf"{_ONE} lies outside segment {_RUN}": lambda m, ends: not _is_between(*m, *ends),
+    rf"{_ONE} is the midpoint of the arc {_RUN}[^,.]*? (not |)containing {_ONE}": (
+        lambda m, ends, no, mark: _turn_alike(ends + m, ends + mark) == (not no)
+    ),
     rf"{_ONE} and {_ONE} coincide": lambda p, q: len(_distinct(p + q)) == 1,
 }
 
@@ -123,8 +136,7 @@ def assertions(result, solution):
         return [complex(*result.points[name]) for name in names]
 
     def value(words):
-        is_sign = words.strip() in ("", "externally", "inside", "outside", "∼", "≅")
-        return words if is_sign else places(re.findall(NAME, words))
+        return words if words.strip() in _SIGNS else places(re.findall(NAME, words))
 
     for text in map(plain, texts):
         for pattern, test in _TESTS.items():

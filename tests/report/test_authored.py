@@ -153,6 +153,20 @@ def test_the_authors_sentences_are_joined_and_read_back(text, words):
     assert rivals.truth_of(again) == rivals.truth_of(drawn)
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("w = circle(ABC); P = Free(); assume not P on w; prove AB = AB", "P does not lie on w"),
+        (
+            "w = circle(ABC); M = MidPoint(B, C); prove M on line(AB) or M on line(BC)",
+            "Prove that M lies on line AB or line BC.",
+        ),
+    ],
+)
+def test_denials_and_alternatives_are_said_plainly(text, words):
+    assert words in said(TRIANGLE + text)
+
+
 def test_notes_come_before_the_task():
     text = TRIANGLE + "X = On(BC); assume AX = AB; prove eqangle(AXB, XBA)"
     assert (

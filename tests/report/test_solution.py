@@ -191,7 +191,7 @@ def test_an_auxiliary_is_defined_by_the_oldest_points_of_its_lines():
     action = parse_action("X = Intersect(B, K, A, N)", result.points)
     problem = replace(result.problem, auxiliaries=(action,))
     points = result.points | {"X": result.points["C"]}
-    (words,) = Introducer(problem, points, frozenset()).defining((Math("X"),))
+    (words,) = Introducer(problem, points, Statement(())).defining((Math("X"),))
     assert plain(words) == "Let X be the intersection of BC and AC."
 
 
@@ -199,6 +199,36 @@ def test_definitions_of_one_kind_share_a_sentence():
     result = proof(MIDLINE + "prove para(MN, BC)")
     opening = write_solution(result, Statement((), frozenset("MN"))).opening
     assert plain(opening[0]) == "Let M and N be the midpoints of AB and AC."
+
+
+def test_so_do_two_that_differ_in_one_name():
+    result = proof(
+        TRIANGLE + "P = Free(); X = Foot(A, P, B); Y = Foot(A, P, C)\nprove cyclic(A, P, X, Y)"
+    )
+    opening = write_solution(result, Statement((), frozenset("XY"))).opening
+    assert plain(opening[0]) == "Let X and Y be the feet of the perpendiculars from P to AB and AC."
+
+
+def test_a_right_angle_is_shown_by_complementary_angles_that_have_vertices():
+    text = said(TRIANGLE + FEET + "O = Circumcenter(A, B, C); prove perp(AO, EF)")
+    assert re.search(r"= 90° − ∡\w{3}\b", text)
+    assert "∡(" not in text
+
+
+def test_a_given_sum_of_angles_is_quoted_with_its_own_terms():
+    text = said(
+        TRIANGLE + "P = Inside(ABC); assume ∠PBA + ∠PCA = ∠PBC + ∠PCB\nprove 2 ∠BPC = 180° + ∠BAC"
+    )
+    quoted = re.search(r"\[(∠\w+) \+ (∠\w+) = (∠\w+) \+ (∠\w+)\]", text).groups()
+    assert {frozenset(each) for each in quoted} == {frozenset(f"∠P{e}") for e in ("BA", "CA", "BC")}
+
+
+def test_parallels_that_similar_triangles_give_are_said():
+    text = said(
+        TRIANGLE + "M = MidPoint(A, B); N = MidPoint(A, C); X = OnParallel(M, B, C)\n"
+        "prove coll(M, N, X)"
+    )
+    assert re.search(r"(MN|NM) ∥ (BC|CB)|(BC|CB) ∥ (MN|NM)", text)
 
 
 def test_no_clause_is_its_own_reason():

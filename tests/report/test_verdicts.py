@@ -58,7 +58,8 @@ def test_a_conditional_statement_never_looks_proved(form, tmp_path):
     assert result.verdict == "conditional"
     for words in ("conditional", "false in some figures", "for some figures only"):
         assert words in text
-    assert (LOCAL if form == "derivation" else IN_THE_FIGURE) in text.lower()
+    limits = {"derivation": LOCAL, "solution": "the statement below is not the given one"}
+    assert limits.get(form, IN_THE_FIGURE) in text.lower()
     assert f"Proved with this line added {result.suggested}" in text.replace("added:", "added")
     assert "Counterexample" in text
     assert f"{abs(result.counterexample['D'][0]):.6g}" in text
@@ -70,6 +71,20 @@ def test_a_conditional_page_has_its_own_badge_and_two_figures(tmp_path):
     page = (tmp_path / "page.html").read_text()
     assert '<span class="verdict conditional">conditional</span>' in page
     assert page.count("<svg") == 2
+
+
+def test_a_conditional_problem_is_stated_and_solved_with_its_suggested_line():
+    result = result_of(problem_of(FOOT))
+    findings, _, handout = write_readable(result).partition("\nStatement\n")
+    assert "Counterexample" in findings
+    assert handout.startswith("  Let ABC be an acute triangle with altitude AD.")
+    assert "D lies between B and C (as ∠ABC and ∠ACB are acute)" in handout
+
+
+def test_a_line_that_fails_in_the_proofs_figure_is_not_added():
+    result = replace(result_of(problem_of(FOOT)), suggested="where obtuse(angle(ABC))")
+    text = write_readable(result)
+    assert text.index("Let ABC be a triangle") < text.index("Solution for some figures only")
 
 
 def test_a_conditional_solution_ends_in_its_limit():
@@ -169,5 +184,6 @@ def test_the_other_branch_of_an_auxiliary_breaks_no_fact():
     ],
 )
 def test_points_that_coincide_keep_their_own_definitions(text, words):
-    printed = " ".join(write_readable(prove(problem_of(text), search="none")).split())
+    result = replace(prove(problem_of(text), search="none"), suggested=None)
+    printed = " ".join(write_readable(result).split())
     assert [each for each in words if each not in printed.partition("Solution")[0]] == []

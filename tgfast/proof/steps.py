@@ -28,6 +28,7 @@ class Citation(NamedTuple):
     hypotheses: tuple[Fact, ...]  # on the proof's points
     is_school: bool  # so plain that it is said in passing
     setting: str = ""  # a clause that says which point plays which part
+    case: str = ""  # and one for what the lemma reads from the figure
 
     @property
     def phrase(self) -> str:

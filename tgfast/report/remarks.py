@@ -4,9 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tgfast.errors import describe_rejections
+from tgfast.figure.given_figure import meets
 from tgfast.figure.invariants import varying
+from tgfast.language import parse_problems, write_problem
 from tgfast.language.authored import listed, unmarked
 from tgfast.language.facts import Claim, Fact, Question
+from tgfast.language.formats.readers import read_as
+from tgfast.language.problem import Problem
 from tgfast.proof.steps import trace_length
 from tgfast.prover.result import Result
 from tgfast.report.computation import size_of
@@ -87,6 +91,27 @@ def values_met(result: Result) -> tuple[str, ...]:
     asks = problem and (problem.authored or any(isinstance(g, Question) for g in problem.goals))
     is_settled = result.has_proof and len(result.answers) == 1
     return result.answers if asks and not is_settled else ()
+
+
+def narrowed(result: Result) -> Result | None:
+    """A conditional proof as one of the problem with the suggested line, which was proved.
+
+    None if the line does not hold in this proof's figure, or if there are further proofs.
+    """
+    problem = result.problem
+    if not (problem and result.suggested) or result.parts or result.cases:
+        return None
+    (narrower,) = parse_problems(write_problem(problem, "tg") + result.suggested)
+    assert isinstance(narrower, Problem), "the prover has read it"
+    if not problem.authored:
+        narrower = replace(problem, conditions=narrower.conditions)
+    elif reading := problem.authored.reading:
+        narrower = read_as(narrower, reading)
+    if narrower.points != problem.points:
+        return None
+    if not all(meets(each, result.points) for each in narrower.conditions):
+        return None
+    return replace(result, verdict="proved", problem=narrower, counterexample=None, suggested=None)
 
 
 def statement_of(result: Result) -> Statement:

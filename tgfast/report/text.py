@@ -33,6 +33,7 @@ from tgfast.report.statement.word_for_word import (
 _WIDEST_FACT = 48
 
 _WIDEST_LINK = 56  # reasons line up in a column, but one long link does not push them all out
+_NARROWED = "  The statement below is not the given one: it has this condition too."
 _DIRECTED_ANGLES = "∡ABC is a directed angle: the turn from line BA to line BC, modulo 180°."
 
 
@@ -41,19 +42,24 @@ def write_readable(result: Result) -> str:
     is_open = result.has_proof or result.verdict == "unproved" or bool(result.parts)
     if not is_open or result.problem is None or not (result.points or result.parts):
         return write_result(result)
-    result = in_capitals(result)
+    narrowed, result = remarks.narrowed(result), in_capitals(result)
+    parts, findings = [_heading(result)], _findings(result)
+    if narrowed:  # what follows the findings can then be handed out
+        parts += [*findings[:-1], [*findings[-1], _NARROWED]]
+        result, findings = in_capitals(narrowed), []
     assert result.problem is not None
     statement = remarks.statement_of(result)
-    parts = [_heading(result), section("Statement", paragraph(statement.sentences, TEXT_WIDTH))]
+    parts.append(section("Statement", paragraph(statement.sentences, TEXT_WIDTH)))
     if result.problem.pinned:
         parts.append(section("Figure", write_places(result.problem.coordinates)))
-    parts += _findings(result)
+    parts += findings
+    scope = ", for some figures only: those with the added condition" * bool(narrowed)
     for heading, proof in remarks.proofs_of(result, "Solution"):
         solution = write_solution(proof, statement)
         lines = solution_lines(solution, TEXT_WIDTH)
         parts.append(section("Hints", hint_lines(solution, TEXT_WIDTH)))
         parts.append(section(heading, [*_family(proof, result), *lines]))
-        parts.append([f"Checked: {remarks.measures_of(proof)}."])
+        parts.append([f"Checked: {remarks.measures_of(proof)}{scope}."])
     return paragraphs(*parts)
 
 

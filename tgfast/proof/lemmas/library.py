@@ -14,7 +14,8 @@ from tgfast.language.problem import Problem
 from tgfast.proof.steps import Citation
 
 _WORDS = re.compile(
-    r"^problem (.+)\n# (school|cite|cite only): (.+)(?:\n# here: (.+))?$", re.MULTILINE
+    r"^problem (.+)\n# (school|cite|cite only): (.+)(?:\n# here: (.+))?(?:\n# case: (.+))?$",
+    re.MULTILINE,
 )
 
 
@@ -23,6 +24,7 @@ class Entry(NamedTuple):
     mark: str = ""
     words: str = ""  # by which solutions cite it, if they do
     setting: str = ""
+    case: str = ""
 
     @property
     def is_school(self) -> bool:
@@ -48,7 +50,13 @@ class Lemma(Rule):
         roles, hypotheses = dict(zip(self.slots, points, strict=True)), self.premises_on(points)
         entry = self.entry
         return Citation(
-            self.name, entry.words, roles, (*hypotheses,), entry.is_school, entry.setting
+            self.name,
+            entry.words,
+            roles,
+            (*hypotheses,),
+            entry.is_school,
+            entry.setting,
+            entry.case,
         )
 
 

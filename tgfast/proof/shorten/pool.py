@@ -41,7 +41,7 @@ RULES = (
 BISECTOR = len(ENGINE_RULES)  # the lemmas come after it
 _LATER = 1e-5  # of two lemmas that serve alike, the file has the more special one first
 PRICES = [
-    price_of_lemma(rule.entry.is_school, rule.goal) + _LATER * number
+    price_of_lemma(rule.entry.is_school, bool(rule.entry.case), rule.goal) + _LATER * number
     if isinstance(rule, Lemma)
     else price_of_rule(rule.name)
     for number, rule in enumerate(RULES)

@@ -23,6 +23,7 @@ _EQUAL_LENGTHS, _SAME_CIRCLE, _RATIO, _RELATION = 0.4, 0.4, 1.15, 1.3
 _CLUTTER = 0.2  # for each pair of auxiliaries
 _SIMILARLY = 0.55  # of its price, for a step or a point that is made just as an earlier one
 SCHOOL_FACT, _NAMED_LEMMA = 0.33, 0.95
+_CASE = 0.9  # for an order or an orientation that a step reads from the figure
 
 # By how the rule's name begins. The light ones are said in passing, as the reason for a link.
 _RULES = {
@@ -39,6 +40,8 @@ _RULES = {
     "inscribed angles": 0.9,
     "isosceles": 0.9,
     "similar by SSA": 4.0,
+    "similar by SSS": 1.25 + _CASE,
+    "similar by SAS": 1.25 + _CASE / 2,  # a common angle or a right one needs no case
     "similar": 1.25,
     "law of sines": 0.0,
     "power of a point converse": 1.0,
@@ -54,7 +57,7 @@ _RULES = {
     "known sine": 2.5,
     "double angle": 3.5,
     "sine": 12.0,
-    "same point": 3.0,
+    "same point": 4.5,
     "triangle equality": 2.0,
     "common tangent": 4.5,
     **dict.fromkeys(("Pappus", "Desargues", "Pascal", "Monge"), 1.5),
@@ -111,10 +114,10 @@ def price_of_rule(name: str) -> float:
     return next((price for start, price in _RULES.items() if name.startswith(start)), 1.0)
 
 
-def price_of_lemma(is_school: bool, conclusion: Fact) -> float:
+def price_of_lemma(is_school: bool, has_case: bool, conclusion: Fact) -> float:
     """Similar triangles are never said in passing."""
     is_light = is_school and getattr(conclusion, "name", "") != "simtri"
-    return SCHOOL_FACT if is_light else _NAMED_LEMMA
+    return (SCHOOL_FACT if is_light else _NAMED_LEMMA) + _CASE * has_case
 
 
 def links_in(cited: Iterable[Cited], is_angles: bool) -> float:
@@ -232,7 +235,7 @@ def _price_of_step(at: int, steps: Sequence[Step], cited: Sequence[_Fact]) -> fl
         links = [cited[each] for each in step.premises if steps[each].rule != "law of sines"]
         return price_of_chase(links, is_angles)
     if step.citation:
-        return price_of_lemma(step.citation.is_school, step.fact)
+        return price_of_lemma(step.citation.is_school, bool(step.citation.case), step.fact)
     if step.rule == "line of centres" and len(set(step.points)) == 4:
         return SCHOOL_FACT  # a perpendicular bisector
     if step.rule in GIVENS:

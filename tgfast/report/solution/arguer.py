@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from tgfast.language.directed_angles import to_fact
 from tgfast.language.facts import AngleEquation, Fact, Predicate, Quantity
 from tgfast.language.incidence import Incidence
 from tgfast.language.problem import Problem
@@ -24,6 +25,7 @@ from tgfast.report.solution.fact_kinds import (
     spiral_of,
     tables_of,
 )
+from tgfast.report.solution.orders import Orders
 from tgfast.report.solution.roles import LENGTHS, Role, Roles
 
 _TABLE_OF = {rule: table for table, rule in CHASES.items()}
@@ -32,22 +34,19 @@ _TABLE_OF = {rule: table for table, rule in CHASES.items()}
 class Arguer:
     """`shown` are the points that the reader knows from the statement."""
 
-    def __init__(
-        self, problem: Problem, goals: Sequence[Fact], roles: Roles, shown: Sequence[str]
-    ) -> None:
+    def __init__(self, problem: Problem, roles: Roles, shown: Sequence[str]) -> None:
         self.roles, self._steps, self.shown = roles, roles.steps, shown
         self._figure = figure = roles.figure
-        # A goal that adds up ordinary angles is chased with those very angles, directed.
-        self._sums: dict[Fact, Sides] = {
-            fact: sides_of_sum(goal, figure.points)
-            for goal, fact in zip(problem.goals, goals, strict=True)
-            if isinstance(goal, AngleEquation) and not isinstance(fact, Predicate)
-        }
+        sums = (c for c in (*problem.assumptions, *problem.goals) if isinstance(c, AngleEquation))
+        for claim in sums:
+            if not isinstance(fact := to_fact(claim, figure.points), Predicate):
+                roles.sums[fact] = sides_of_sum(claim, figure.points)
         known = {point for step in self._steps for point in step.fact.points}
         givens = [*problem.hypotheses, *(f for action in problem.auxiliaries for f in action.facts)]
         givens += [step.fact for i, step in enumerate(self._steps) if roles.is_given_line(i)]
-        whole = Incidence(givens, figure.apart).lines()
-        self.lines = Lines([line & known for line in whole], figure.apart, {})
+        given = Incidence(givens, figure.apart)
+        self.orders = Orders(problem, given)
+        self.lines = Lines([line & known for line in given.lines()], figure.apart, {})
         # In order, since later chains can use the equal sides of triangles found to be congruent.
         asserted = [index for index, role in enumerate(roles.of) if role == Role.ASSERTED]
         self.arguments = {index: self._argued(index) for index in asserted}
@@ -59,7 +58,7 @@ class Arguer:
         """The step itself, or the derived one of which this goal is only another wording."""
         step, argument = self._steps[index], self.arguments[index]
         is_plain = step.rule == "definition" or step.rule in _TABLE_OF
-        if not is_plain or step.fact in self._sums or self.roles.uses[index]:
+        if not is_plain or step.fact in self.roles.sums or self.roles.uses[index]:
             return index
         if len(set(argument.sources)) != 1:
             return index
@@ -302,8 +301,8 @@ class Arguer:
 
     def _forms(self, fact: Fact, table: Quantity, rule: str) -> list[Sides]:
         """A proportion may be shown in any of its forms, unless it is a test of similarity."""
-        if fact in self._sums:
-            return [self._sums[fact]]
+        if fact in self.roles.sums:
+            return [self.roles.sums[fact]]
         fact = fact if rule.startswith(("similar", "inscribed")) else self.in_shown_points(fact)
         is_free = kind_of(fact) == "eqratio" and not rule.startswith("similar")
         forms = [sides_of(self._figure, fact, table, is_free and is_power(fact))]

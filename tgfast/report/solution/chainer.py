@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, permutations
 from math import lcm
 
 from tgfast.checker.interface import common_names
@@ -82,12 +82,12 @@ class Chainer:
         if table == "square":  # with products if that works
             self._offered[table] = equalities(self._roles, steps, table, self._lines, True)
             if found := self._of_lengths(goals):
-                return self._with_lines(found)
+                return self._with_lines(found, goals[0])
             del self._offered[table]
         if table not in self._offered:
             self._offered[table] = equalities(self._roles, steps, table, self._lines)
         found = self._of_angles(goals, most) if table == "direction" else self._of_lengths(goals)
-        return found and self._with_lines(found, _is_flat(goals[0]))
+        return found and self._with_lines(found, goals[0])
 
     def _combinations(self, sides: Sides, widely: bool = False) -> Iterator[tuple[Sides, Used]]:
         """With the multiple of the sides that they give."""
@@ -125,8 +125,10 @@ class Chainer:
         chains = [
             Chain((*written(e, self._lines, self._favoured),), e.price) for e in (plan, *lemmas)
         ]
-        if plan.sides not in goals and set(plan.sides.left.terms[0][1][2:]).isdisjoint(
-            plan.sides.right.terms[0][1][2:]
+        is_crossed = plan.sides not in goals and len(goals[0].left.terms) == 1
+        if is_crossed and (
+            plan.sides.right.constant
+            or set(plan.sides.left.terms[0][1][2:]).isdisjoint(plan.sides.right.terms[0][1][2:])
         ):
             chains[0] = chains[0]._replace(lines=(*without_renamed_ends(chains[0].lines),))
         return chains[0]._replace(price=sum(c.price for c in chains), lemmas=tuple(chains[1:]))
@@ -175,24 +177,31 @@ class Chainer:
     def _with_transversals(
         self, goals: Sequence[Sides], offered: Sequence[Equality]
     ) -> list[Sides]:
-        """Two lines are parallel, or are one, if they make equal angles with a third."""
+        """Two lines are parallel, or are one, if they make equal angles with a third, and
+        perpendicular if those are complementary. Nor need a sum of two angles be carried along.
+        """
         forms, lines = list(goals), self._lines
+        for left, right in (each for each in goals if len(each.left.terms) == 2):
+            for first, second in permutations(left.terms) if not right.terms else ():
+                moved = left._replace(terms=(second,)).inverse._replace(constant=right.constant)
+                forms.append(Sides(left._replace(terms=(first,)), moved))
         sides_ = (side for each in offered for offer in each.offers[:2] for side in offer.form)
         others = dict.fromkeys(lines.through(*ends) for side in sides_ for ends in side.segments)
-        for sides in filter(_is_flat, goals):
+        for sides in (each for each in goals if _is_flat(each) or _is_right(each)):
             times, angle = sides.left.terms[0]
             one, other = lines.through(*angle[:2]), lines.through(*angle[2:])
             order = [*angle, *self._favoured]
             for line in others if one != other else ():
                 meetings = [set(line).intersection(each) for each in (one, other)]
-                is_apart = set(one).isdisjoint(other)
+                is_apart = set(one).isdisjoint(other) or _is_right(sides)
                 if (
                     line not in (one, other)
                     and all(meetings)
                     and (is_apart or set.intersection(*meetings))
                 ):
-                    ends = (angles(angle_of(line, each, lines, order)) for each in (other, one))
-                    forms.append(Sides(*ends).times(times))
+                    start, end = (angle_of(line, each, lines, order) for each in (other, one))
+                    form = Sides(angles(start), angles(end, constant=sides.right.constant))
+                    forms.append(form.times(times))
         return forms
 
     def _of_lengths(self, goals: Sequence[Sides]) -> Chain | None:
@@ -201,14 +210,16 @@ class Chainer:
         chains = (each for way in ways for each in length_chains(goals, *way, self._lines))
         return min(chains, key=lambda chain: chain.price, default=None)
 
-    def _with_lines(self, chain: Chain, is_flat: bool = False) -> Chain:
-        """With as few of the derived lines as it needs. It `is_flat` if it shows parallels."""
+    def _with_lines(self, chain: Chain, goal: Sides) -> Chain:
+        """With as few of the derived lines as it needs."""
         parts = (chain, *chain.lemmas)
         offers = [offer for part in parts for offer in part.offers]
         forms = (side for offer in offers for side in offer.form)
         expressions = (*(line.expression for part in parts for line in part.lines), *forms)
         segments = {frozenset(ends) for each in expressions for ends in each.segments}
         segments.update(frozenset(ends) for offer in offers for ends in offer.segments)
+        if _is_flat(goal) or _is_right(goal):  # a chain may have other names for these two lines
+            segments.update(map(frozenset, goal.left.segments))
         for index in chain.sources:  # a tangent's radius
             if kind_of(fact := self._roles.facts[index]) == "perp":
                 segments.update(map(frozenset, (fact.points[:2], fact.points[2:])))
@@ -223,7 +234,7 @@ class Chainer:
             lines = self._given_lines.including(self._shown_lines[each] for each in fewer)
             if all(lines.through(*one) == lines.through(*other) for one, other in together):
                 needed = fewer
-        if len(offers) == 1 and offers[0].law == "lines" and is_flat:
+        if len(offers) == 1 and offers[0].law == "lines" and _is_flat(goal):
             own = (offers[0]._replace(law=""),)  # or it would be its own reason
             chain = chain._replace(
                 lines=tuple(e._replace(offers=own * bool(e.offers)) for e in chain.lines)
@@ -235,6 +246,12 @@ class Chainer:
 def _is_flat(sides: Sides) -> bool:
     """Whether it says that one angle is 0°."""
     return len(sides.left.terms) == 1 and not sides.right.terms and not sides.right.constant % 1
+
+
+def _is_right(sides: Sides) -> bool:
+    """Whether it says that one angle is 90°."""
+    is_one = [times for times, _ in sides.left.terms] == [1] and not sides.right.terms
+    return is_one and sides.right.constant % 1 == Fraction(1, 2)
 
 
 def _is_balanced(table: Quantity, constant: Fraction, scale: int, used: Used) -> bool:

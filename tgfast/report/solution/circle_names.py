@@ -44,8 +44,10 @@ class Circles:
             if step.citation and step.citation.name == "radii" and roles.of[index] == Role.ASSERTED:
                 centre, *rim = (step.citation.roles[role] for role in "OABCD")
                 self._entries.append((time, Circle((*rim,), centre)))
-            elif step.rule == "equal radii":
+            elif step.rule in ("equal radii", "centre of chords"):
                 self._entries.append((time, Circle(on[1:], on[0])))
+            elif kind_of(fact) == "circle" and roles.of[index] == Role.GIVEN:
+                self._entries.append((GIVEN, Circle(fact.points[1:], fact.points[0])))
             elif kind_of(fact) == "circle" and roles.of[index] == Role.ASSERTED:
                 self._entries.append(
                     (time, Circle(arguer.arguments[index].rim or fact.points[1:], fact.points[0]))

@@ -21,7 +21,7 @@ def computed_solution(
     opening = [each.sentence for each in introducer.introductions(named)]
     if authored:
         opening = [*map(prose, authored.preface), *opening, *[UNIT] * authored.has_unit]
-        ending = list(conclusions(authored, ()))
+        ending = list(conclusions(authored, (), result.points))
     else:
         claims = [[Math(describe(g))] for g in problem.goals if not isinstance(g, Question)]
         ending = [("Hence ", *in_a_row(claims), ".")] if claims else []

@@ -56,6 +56,9 @@ def equations_of(
         return [
             Equation(distinct(found + grounds.of_lines(chain.known)), notation.fact(chain.fact))
         ]
+    if chain.fact and kind_of(chain.fact) == "cong" and _is_one_proportion(chain):
+        found = [reason for offer in chain.offers for reason in grounds.of_offer(offer, False)]
+        return [Equation(distinct(found), notation.fact(chain.fact))]
     lemmas = [each for lemma in chain.lemmas for each in _lemma(lemma, grounds, notation)]
     own = _chained(chain, argument.factor, grounds, notation)
     own = own._replace(is_sequel=bool(lemmas))
@@ -66,9 +69,16 @@ def equations_of(
     is_detour = chain.fact and kind_of(chain.fact) == "cong" and "/" in own.ends[0]
     if chain.fact and is_detour and argument.test != (chain.fact,) and own.ends[1] != "1":
         return [*lemmas, own, Equation([], notation.fact(chain.fact), combines=1)]
-    if chain.fact and kind_of(chain.fact) == "para" and is_premise:
+    if chain.fact and is_premise and (kind_of(chain.fact) == "para" or chain.sides.right.terms):
         own = own._replace(formula=(*own.formula, ", that is, ", *notation.fact(chain.fact)))
     return [*lemmas, own]
+
+
+def _is_one_proportion(chain: Chain) -> bool:
+    """Whether two lengths are equal as their like in a similar triangle are: no chain to 1."""
+    sizes = sorted(len(o.form.left.terms + o.form.right.terms) for o in chain.offers)
+    is_one = chain.sides.left.table == "log" and not chain.sides.right.terms
+    return is_one and sizes in ([2, 4], [2, 2, 4]) and "sin" not in str(chain.lines[1].expression)
 
 
 def _lemma(chain: Chain, grounds: Grounds, notation: Notation) -> list[Equation]:

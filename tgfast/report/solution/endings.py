@@ -34,12 +34,15 @@ _MOST_ORDERS = 2
 
 def asked_in(statement: Statement, problem: Problem) -> Prose:
     """The clause that a plain statement asks to prove, or an author's if it has just one."""
+    tasks = [each for each in statement.sentences if plain(each).startswith(_TASK)]
     if authored := problem.authored:
         first, *others = authored.asked or [None]
         is_plain = first and not (others or first.is_value or first.ending or problem.observations)
         is_claim = not any(isinstance(goal, Question) for goal in problem.goals)
-        return prose(first.words) if first and is_plain and is_claim else ()
-    tasks = [each for each in statement.sentences if plain(each).startswith(_TASK)]
+        if not (first and is_plain and is_claim):
+            return ()
+        if authored.suppositions or authored.preface or len(tasks) != 1:  # a part of the task
+            return prose(first.words)
     if len(tasks) != 1 or problem.observations:
         return ()
     words, start = [*tasks[0]], _TASK

@@ -82,7 +82,9 @@ def equalities(
         for form, is_plain in _forms(roles.figure, fact, table)
     ]
     if table == "direction":
-        offers = [offer for offer in offers if _is_seen(offer, roles, lines)]
+        sums = {i: roles.sums[fact] for i, fact in facts.items() if fact in roles.sums}
+        offers = [e for e in offers if e.sources[0] not in sums and _is_seen(e, roles, lines)]
+        offers += [Offer(form, (index,)) for index, form in sums.items()]
         offers = [*_inscribed(facts, lines), *_at_centres(roles, facts, lines), *offers]
         offers[:0] = _at_incentres(roles, facts, lines)
         alike = (each for each in offers if _may_hide_parallels(roles, each))

@@ -7,6 +7,7 @@ from tgfast.language.incidence import radii_of
 from tgfast.proof.steps import CHASES, Citation
 from tgfast.report.document import Math, Prose, plain
 from tgfast.report.solution import reasons
+from tgfast.report.solution.configuration import between, with_arc
 from tgfast.report.solution.equalities import Offer
 from tgfast.report.solution.fact_kinds import is_bisector, kind_of
 from tgfast.report.solution.labels import SECANTS, Labels, run
@@ -38,7 +39,8 @@ class Grounds:
         is_bare = all(self._roles.of[index] == Role.ASSERTED for index in sources)
         steps = sources if is_bare else asserted * is_circle
         is_theorem = reason.template == reasons.POWER  # its circle or its line is what was claimed
-        return reason._replace(steps=frozenset(steps), claims=claims * (not is_theorem))
+        claims *= not is_theorem
+        return reason._replace(steps=frozenset(steps), claims=claims, is_sequel=not steps)
 
     def is_cited_again(self, citation: Citation | None) -> bool:
         """Whether an earlier sentence has applied this lemma to these points."""
@@ -75,6 +77,8 @@ class Grounds:
                 )
             case "lines":
                 reason = self._parallels(offer)
+                if reason.aside:  # it does more than repeat its sources
+                    return [self.resting(reason, sources)._replace(steps=frozenset())]
             case "radii" if not is_linked and self._roles.shown_radii(sources):
                 return self.of_steps(sources)
             case "radii":
@@ -181,7 +185,13 @@ class Grounds:
         found = self.of_steps(theorems, is_linked)
         if is_linked or len(found) > 1:
             return found
-        return [self.resting(self._stated(index)._replace(aside=found[0].aside), [index])]
+        third, aside = (
+            {*roles.facts[theorems[0]].points} - {*roles.facts[index].points},
+            found[0].aside,
+        )
+        if len(third) == 1 and roles.is_plain(theorems[0]):
+            aside = fill("both equal to {}", (*centres, *third))
+        return [self.resting(self._stated(index)._replace(aside=aside), [index])]
 
     def _in_passing(self, index: int, is_linked: bool) -> list[Reason]:
         roles, step = self._roles, self._roles.steps[index]
@@ -206,7 +216,7 @@ class Grounds:
             reason = self.labels.centre(on[0], on[1:])
         elif step.rule == "segment sum":
             self.notation.written.append(step.fact)
-            reason = clause(fill("{1} lies between {0} and {2}", on))
+            reason = between(on, self.labels)
         elif is_bisector(step.rule, on):
             line = self.notation.line(*on[:2])
             reason = Reason(reasons.AXIS, (run(*line), run(*self.labels.in_order((on[2], on[7])))))
@@ -215,6 +225,7 @@ class Grounds:
             if step.rule == "power by tangent":
                 self.notes.tangent(self.labels.tangent((on[0], on[3]), on[1:]), premises)
         elif step.rule == "power by centre":
+            self.notation.take_order(on[1], on[0], on[2])  # it gives the sign of the product
             circle = self.labels.circles.about(on[3], on[1], self.labels.now)
             words = (
                 self.labels.circle(circle.through)
@@ -261,8 +272,8 @@ class Grounds:
             or self._told.setdefault(index, self.labels.now) < self.labels.now
         ):
             return reason
-        if words and is_news and (under := self.notes.why_school(index)):
-            self.notes.add(under, as_reason(words), reason)
+        if step.citation and is_news and (under := self.notes.why_school(index)):
+            self.notes.add(under, as_reason(with_arc(words, step.citation, self.labels)), reason)
             return reason
         if words:
             return reason._replace(aside=("as ", *words) * is_news)
@@ -308,7 +319,7 @@ class Grounds:
         )
         if len(circle := self.labels.circle(rim)) == 1:
             reason = Reason(reasons.INSCRIBED, (circle,), is_noun=True)
-            reason = reason if for_angles else clause((names(rim), " lie on ", *circle))
+            reason = reason if for_angles else Reason(reasons.ON_CIRCLE, ((names(rim),), circle))
         else:
             reason = Reason(reasons.CYCLIC, (run(*rim),))
         for step in (roles.steps[i] for i in sources if roles.of[i] == Role.PASSING):

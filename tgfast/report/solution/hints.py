@@ -104,9 +104,12 @@ def _on_a_chain(idea: Idea, parts: Sequence[Part], defining: Defining) -> tuple[
         return nudge, _in_turn([*defining(use, key), use]), key
     if not (method.noun and inner):
         added = defining(*(each for sentence in sentences for each in sentence.prose))
-        if added and idea.added:
-            return ("You need a new point.",), _in_turn(added)
-        return (nudge,) * bool(method.noun)
+        first_ones = [("You need a new point.",), _in_turn(added)] if added and idea.added else []
+        last = idea.last_meaning * (bool(first_ones) or not defining(idea.last_meaning))
+        return (
+            *(first_ones or [nudge] * bool(method.noun)),
+            *[("Show that ", *last, ".")] * bool(last),
+        )
     # A short expression, near the middle.
     at = min(range(len(inner)), key=lambda at: len(inner[at]) / 8 + abs(at - len(inner) / 2))
     key = ("Show that ", Math(f"{start} = {inner[at]}"), ".")

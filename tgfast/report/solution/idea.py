@@ -62,6 +62,7 @@ class Idea:
     ) -> None:
         self._arguments, self._roles, self._maps = arguer.arguments, arguer.roles, maps
         self._concluder, self._ends = writer.concluder, writer.ends
+        self._meanings = writer.meanings
         self._graph = Dependencies(arguer)
         groups = [group for block in blocks for group in block.groups]
         self.steps = [index for group in groups for index in group]
@@ -148,6 +149,11 @@ class Idea:
 
     def tools(self, steps: Iterable[int]) -> list[Tool]:
         return tools_of(steps, self._concluder.grounds.labels, self._maps)
+
+    @property
+    def last_meaning(self) -> Prose:
+        """The fact from which the last step is plain, if it has one."""
+        return self._meanings.get(self.steps[-1], ())
 
     def first_with(self, tool: Tool) -> Prose:
         """What the first step with this tool shows, unless that is a goal."""

@@ -9,15 +9,19 @@ from tgfast.language.notation import shared_vertex
 from tgfast.proof.steps import CITED, GIVENS
 from tgfast.report.document import Math, Prose, in_a_row, plain
 from tgfast.report.solution.argument import Argument
+from tgfast.report.solution.configuration import between, case_of, orientation, with_arc
 from tgfast.report.solution.fact_kinds import ALIKE, common_side, isosceles_of, kind_of, tables_of
 from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.labels import run
 from tgfast.report.solution.maps import inverted
 from tgfast.report.solution.ordinary_angles import size_of
 from tgfast.report.solution.phrases import fill, meaning, names, theorem, touching
+from tgfast.report.solution.reasons import listed
 from tgfast.report.solution.recasting import PAIRS, tangent_of
-from tgfast.report.solution.special_steps import case_of, projection, rescaling
+from tgfast.report.solution.special_steps import projection, rescaling
 from tgfast.tolerances import VANISHING
+
+_BY_SIDES = ("SAS", "SSS", "SSA")
 
 
 class Asked(NamedTuple):
@@ -66,6 +70,10 @@ class Concluder:
             return fill(
                 "{0} is the circumcentre of {△123}", self._roles.steps[index].instance["on"]
             )
+        if argument.rule == "centre of chords" and fact not in self._roles.goals:
+            centre, *rim = self._roles.steps[index].instance["on"]
+            words = meaning(argument.rule, (centre, *self.grounds.labels.around(rim)), {})
+            return words if is_ahead else self.grounds.labels.with_names(words)
         if kind_of(fact) == "circle" and not (
             argument.rim or is_ahead or fact in self._roles.goals
         ):
@@ -150,8 +158,9 @@ class Concluder:
                 is_known = self._circles.about(middle, contact, self._times[index])
                 words += fill(" to the circle centred at {0}", [middle]) * (not is_known)
             if step.citation.is_school:
-                return Inference(meaning=words)
-            return Inference(words, setting=self.grounds.setting(step.citation))
+                return Inference(meaning=with_arc(words, step.citation, self.grounds.labels))
+            setting = self.grounds.setting(step.citation)
+            return Inference(words, setting=with_arc(setting, step.citation, self.grounds.labels))
         if rule == "power by tangent" and has_equations:
             return Inference(meaning=meaning(rule, on, places))
         if rule in ("power of a point", "power by tangent"):
@@ -168,6 +177,10 @@ class Concluder:
         if rule.startswith("inversion"):
             naming, shapes = inverted(rule, (*on,), places)
             return Inference((), ("in terms of the images, ", *shapes), naming)
+        if rule == "segment sum":
+            return Inference(
+                meaning=listed([between(on, self.grounds.labels, (" in the figure",))])
+            )
         if rule == "rescale":
             return Inference(rescaling(step, self._roles.steps))
         if rule.startswith("cross-ratio"):
@@ -199,11 +212,11 @@ class Concluder:
         ) and "tangent to" in plain(words)
         if via and via != words and not are_tangents:
             words = (*via, ", so ", *words)
-        remarks = (
-            _test(argument),
-            _shared_angle(argument, self._notation.points),
-            case_of(step, argument, self._notation),
-        )
+        labels, shared = self.grounds.labels, _shared_angle(argument, self._notation.points)
+        is_by_sides = argument.rule.removeprefix("similar by ") in _BY_SIDES
+        is_by_sides &= not (shared or argument.is_pair)
+        turning = orientation(argument, labels) if is_by_sides else ()
+        remarks = (_test(argument), shared, turning, case_of(step, argument, labels))
         asides = [part for each in remarks if each for part in ("; ", *each)]
         words += (" (", *asides[1:], ")") if asides else ()
         if argument.side:
@@ -229,9 +242,8 @@ def _test(argument: Argument) -> Prose:
     if argument.is_pair:
         return (PAIRS,)
     if argument.is_of_isosceles:
-        # Directed angles alone would leave them equal or supplementary.
-        return ("both are isosceles, and here their apex angles are equal",)
-    if test in ("SAS", "SSS", "SSA"):
+        return ("isosceles with equal apex angles",)
+    if test in _BY_SIDES:
         return (test,)
     is_congruence = kind_of(argument.fact) == "contri" and not isosceles_of(argument.fact)
     if test != "AA" or not is_congruence or argument.side:

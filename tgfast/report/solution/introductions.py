@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import groupby
 
 from tgfast.checker.interface import ProofFigure
-from tgfast.language.authored import math
 from tgfast.language.facts import Points
 from tgfast.language.incidence import Incidence
 from tgfast.language.problem import Action, Call, Problem
@@ -17,20 +16,26 @@ from tgfast.report.document import (
     Prose,
     Sentence,
     Solution,
+    Statement,
     in_a_row,
     plain,
 )
 from tgfast.report.solution.authored import by_definitions
-from tgfast.report.statement.authored import points_in
+from tgfast.report.statement.authored import named_in
 from tgfast.report.statement.writer import introduce
 
 _MOST_AT_FIRST = 3  # definitions that all stand in the opening
 _LONGEST_JOINED = 150  # characters
 _CIRCUMCIRCLE, _CIRCUMCIRCLES = "the circumcircle of triangle ", "the circumcircles of triangles "
+_CIRCUMCENTRE = "the centre of " + _CIRCUMCIRCLE, "the circumcentre of triangle "
 _CENTRES = {"InCircle": "InCenter", "ExCircle": "ExCenter"}
-_ALIKE = re.compile(
-    r"Let (\S+) be the ((?:circum|in|ortho|)centre|midpoint) of (triangle |)(\w+)\."
-)
+_PLURALS = {
+    **{f"the {noun} of": f"the {noun}s of" for noun in ("midpoint", "reflection", "centre")},
+    **{f"the {kind}centre": f"the {kind}centres" for kind in ("circum", "in", "ex", "ortho")},
+    "the foot of the perpendicular": "the feet of the perpendiculars",
+    "the foot of the altitude": "the feet of the altitudes",
+    "the point where": "the points where",
+}
 _VERB = re.compile(r"\b(?:(meet)s?|(touch)(?:es)?)\b")
 # By construction, the places of the inputs that only name a line.
 _LINES = {
@@ -43,14 +48,10 @@ _LINES = {
 }
 
 
-def named_in(words: Iterable[Prose], points: Collection[str]) -> frozenset[str]:
-    formulas = {part.text for each in words for part in each if isinstance(part, Math)}
-    return frozenset().union(*(points_in(math(text), points) for text in formulas))
-
-
 class Introducer:
-    def __init__(self, problem: Problem, points: Points, hidden: frozenset[str]) -> None:
-        self._problem, self._points = problem, points
+    def __init__(self, problem: Problem, points: Points, statement: Statement) -> None:
+        self._problem, self._points, hidden = problem, points, statement.hidden
+        self._rims = {str(each.name): each.through for each in statement.circles}
         self.unseen = hidden.union(*(action.outputs for action in problem.auxiliaries))
         plainer = replace(problem, auxiliaries=(*_on_oldest_points(problem, points, hidden),))
         self.ready = {
@@ -70,7 +71,8 @@ class Introducer:
             for each in (
                 [own] if own else map(self._ready, _needed_of(action, wanted, unseen)[::-1])
             ):
-                found.append(each)
+                sentence = with_circles(each.sentence, self._rims, self._points)
+                found.append(replace(each, sentence=sentence))
                 wanted |= unseen & (each.needs | named_in([each.sentence], self._points))
         return found[::-1]
 
@@ -148,17 +150,19 @@ def _with_let(introduction: Introduction) -> Introduction:
 
 
 def with_circles(words: Prose, rims: Mapping[str, Sequence[str]], points: Collection[str]) -> Prose:
-    """With these names for the circumcircles that it speaks of."""
+    """With these names for the circumcircles, and their centres, that it speaks of."""
 
     def name_of(part: str | Math) -> Math | None:
         corners = named_in([(part,)], points)
         return next((Math(n) for n, rim in rims.items() if corners and corners <= {*rim}), None)
 
-    found = list(words)
-    for at, before in enumerate(map(str, words)):
+    found = [e.replace(*_CIRCUMCENTRE) if isinstance(e, str) else e for e in words]
+    for at, before in enumerate([*map(str, found)]):
         one, _, other = map(name_of, (*words[at + 1 :], "", "", "")[:3])
         if one and before.endswith(_CIRCUMCIRCLE):
             found[at : at + 2] = before.removesuffix(_CIRCUMCIRCLE), one
+        elif one and before.endswith(_CIRCUMCENTRE[1]):
+            found[at : at + 2] = before.removesuffix(_CIRCUMCENTRE[1]) + "the centre of ", one
         elif (one or other) and before.endswith(_CIRCUMCIRCLES):
             first, last = (
                 (name,) if name else (_CIRCUMCIRCLE, words[at + offset])
@@ -205,19 +209,30 @@ def where_needed(
 
 
 def _in_plurals(sentences: Sequence[Prose]) -> Iterator[Prose]:
-    def kind(words: Prose) -> tuple[str, ...]:
-        match = _ALIKE.fullmatch(plain(words))
-        return match.group(2, 3) if match else ()
+    """Definitions that differ in their point, and in one more name."""
 
-    for key, run in groupby(sentences, kind):
-        group = list(run)
-        rows = [[(part,) for part in each if isinstance(part, Math)] for each in group]
-        if key and group[1:] and all(len(row) == 2 for row in rows):
-            points, figures = map(in_a_row, zip(*rows, strict=True))
-            words = f" be the {key[0]}s of " + "triangles " * bool(key[1])
-            yield ("Let ", *points, words, *figures, ".")
+    def frame(words: Prose) -> list[str]:
+        return [part if isinstance(part, str) else "" for part in words]
+
+    for parts, run in groupby(map(_in_one_piece, sentences), frame):
+        group, noun = list(run), "".join(parts[2:3]).removeprefix(" be ")
+        columns = [[(part,) for part in dict.fromkeys(each)] for each in zip(*group, strict=True)]
+        lists = [at for at, column in enumerate(columns) if column[1:]]
+        one = next((each for each in _PLURALS if noun.startswith(each)), "")
+        is_one_list = len(lists) == 2 and {len(columns[at]) for at in lists} == {len(group)}
+        if one and is_one_list and not parts[lists[1] + 1].startswith(" touches"):
+            columns[2] = [(parts[2].replace(one, _PLURALS[one]),)]
+            before = plain(columns[lists[1] - 1][0])
+            columns[lists[1] - 1] = [(re.sub("(triangle|line) $", r"\1s ", before),)]
+            yield tuple(part for column in columns for part in in_a_row(column))
         else:
             yield from group
+
+
+def _in_one_piece(words: Prose) -> Prose:
+    """With no two strings in a row."""
+    runs = groupby(words, lambda part: isinstance(part, str))
+    return tuple(part for is_text, run in runs for part in ([plain((*run,))] if is_text else run))
 
 
 def joined(sentences: Sequence[Prose]) -> list[Prose]:

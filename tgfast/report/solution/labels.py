@@ -15,7 +15,7 @@ from tgfast.report.solution.equalities import INCENTRE_ANGLE
 from tgfast.report.solution.fact_kinds import rotations
 from tgfast.report.solution.notation import Notation
 from tgfast.report.solution.phrases import as_formulas, fill, meaning
-from tgfast.report.solution.reasons import Reason, clause, distinct, noun
+from tgfast.report.solution.reasons import Reason, distinct, noun
 from tgfast.report.solution.regroupings import Polygon
 from tgfast.report.statement.authored import points_in
 
@@ -72,7 +72,7 @@ class Labels:
 
     def centre(self, centre: str, rim: Sequence[str]) -> Reason:
         if len(circle := self.circle(rim)) == 1:
-            return clause((*run(centre), " is the centre of ", *circle))
+            return Reason(reasons.NAMED_CENTRE, (run(centre), circle))
         return Reason(reasons.CENTRE, (run(centre), run(*self.in_order(rim), sign="△")))
 
     def tangent(self, ends: Sequence[str], rim: Sequence[str]) -> Reason:

@@ -1,6 +1,6 @@
 """How one solution writes its angles, lines and facts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -17,6 +17,7 @@ from tgfast.report.solution.ordinary_angles import (
     divided,
     equations,
     in_ordinary_angles,
+    size_of,
     write_angle_sum,
 )
 from tgfast.report.solution.phrases import bisects, claim
@@ -36,13 +37,25 @@ class Notation:
     is_ordinary: bool
     letters: Letters | None = None
     is_terse: bool = False  # a long solution spells out less of each chain
+    local: Collection[Claim] = ()  # what is known to fail in other figures
     written: list[Claim] = field(default_factory=list)
+    ventured: list[Claim] = field(default_factory=list)  # written only unless it is local
     lettered: list[tuple[Fraction, str]] = field(default_factory=list)  # each use of a letter
     has_directed: bool = False
+    has_reflex: bool = False  # a sum with over 180° in it, which directed angles would spare
 
     @property
     def points(self) -> Points:
         return self.arguer.roles.figure.points
+
+    def may_say(self, claim: Claim) -> bool:
+        self.ventured.append(claim)
+        return claim not in self.local
+
+    def take_order(self, *corner: str) -> None:
+        """What is written needs the middle one of these points between the others, or not."""
+        size = Fraction(round(size_of(self.points, corner)))
+        self.written += [AngleEquation(((Fraction(1), corner),), size)] * (corner[0] != corner[2])
 
     def line(self, a: str, b: str) -> tuple[str, str]:
         """By the name that the statement gave it."""
@@ -68,6 +81,7 @@ class Notation:
             self.written.append(AS_DRAWN)
         else:
             self.written += equations(sums)
+        self.has_reflex |= any(each.constant > 1 for each in sums)
         texts = [write_angle_sum(each) for each in sums]
         ends = {write_angle_sum(sums[at], self.letters): texts[at] for at in (0, -1)}
         inner = (write_angle_sum(each, self._letters_for(each)) for each in sums[1:-1])
@@ -112,7 +126,7 @@ class Notation:
             self.written += [] if self.is_ordinary else [fact]
             return words
         if kind in ("eqangle", "aconst", "direction") and (
-            s := sides_of(figure, fact, "direction")
+            s := self.arguer.roles.sums.get(fact) or sides_of(figure, fact, "direction")
         ):
             self.written += [] if self.is_ordinary else [fact]
             return (Math(" = ".join(self.chain(s))),)

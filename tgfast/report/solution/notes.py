@@ -219,14 +219,16 @@ class Notes:
         own = next((c.through for c in circles if 1 < len({*rim} & {*c.through}) < len(rim)), ())
         ends = [point for point in rim if point not in own]
         direct = [
-            {*roles.facts[i].points} for i in sources if not roles.steps[i].rule.endswith("chase")
+            {*roles.facts[i].points}
+            for i in (*sources, *roles.asserted_among(sources))
+            if not roles.steps[i].rule.endswith("chase") and kind_of(roles.facts[i]) != "circle"
         ]
         direct += ({point, *roles.reflected(point)[:1]} for point in rim)
         partners = {point for each in direct if each.intersection(ends) for point in each}
         ends += sorted(own, key=lambda point: (point not in partners, point not in rim))[:1]
         row = clause((Math(" = ".join(write_points((centre, end)) for end in ends)),))
         claims = (n for each in self._reasons_of(sources, True) for n in each.claims)
-        row = row._replace(claims=(*claims,))
+        row = row._replace(claims=(*claims,), is_sequel=True)
         if not self._is_new(clause((str(sorted({centre, *ends})),))):
             return row
         theorems = [i for i in sources if not (roles.centre_of(i) and roles.is_plain(i))]

@@ -11,7 +11,7 @@ from tgfast.report.solution.fact_kinds import kind_of
 from tgfast.report.solution.roles import Role
 
 # Weights are in printed lines.
-_LEAST_CLAIM = 1.6  # the weight of its proof
+_LEAST_CLAIM = 1.7  # the weight of its proof, which is then more than one short sentence
 _LONGEST_REMARK = 2.2  # a longer paragraph that is used twice is a claim
 _LEAST_REST = 1.2  # that a claim leaves, or it is only the goal again
 # A paragraph costs the square of its weight, and these are what it costs to begin another.

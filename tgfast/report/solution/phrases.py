@@ -52,7 +52,7 @@ _PAIRS = "the pairs {∠012}, {∠345} and {∠678}, {∠9ab} have the same "
 _SIGNS = " of sines, whose signs agree in the configuration shown, and the same directed sum $s$. "
 # What the premises of a rule amount to, from which its conclusion is then plain.
 _MEANINGS: Mapping[str, str] = {
-    "segment sum": "{1} lies between {0} and {2} in the figure",
+    "segment sum": "{1} lies between {0} and {2}",
     "proportional segments": "{1} divides {02} as {4} divides {35}",
     CONTACT: "the circles centred at {1} and {2} meet at {0} on their line of centres",
     "equal radii": "{1}, {2}, {3}, {4} are equidistant from {0}",
@@ -67,8 +67,7 @@ _MEANINGS: Mapping[str, str] = {
     "power by tangent converse": "{03} is tangent to circle $({123})$",
     "radical axis": "{0} lies on the radical axis of circles $({1234})$ and $({1256})$",
     "radical centre": "{0} is the radical centre of circles $({1234})$, $({1256})$ and $({3456})$",
-    "common tangent": "{0} has the same power for both circles, so it lies on their radical axis, "
-    "which is that tangent",
+    "common tangent": "{0} has equal powers for these two circles, and thus lies on that tangent",
     "line of centres": "{27} is the radical axis of the circles centred at {0} and {1}",
     "complete quadrilateral": "the cevians through {6} in {△012} give $({1}, {2}; {3}, {7}) = −1$",
     "complete quadrilateral converse": "$({1}, {2}; {3}, {7}) = −1$, which makes the cevians of "
@@ -176,8 +175,6 @@ def meaning(rule: str, on: Sequence[str], places: Points, curves: Sequence[str] 
         on = on if on[3] == on[4] else (*on[:3], *on[5:], *on[3:5])
         wording = "{03} is tangent to circle $({123})$, which puts {0} on its radical axis with "
         wording += "circle $({1256})$"
-    elif rule == "common tangent" and on[4] == on[5]:
-        wording = wording.replace("{04} · {05}", "{04}²")
     elif rule == "same point" and curves:
         one, other = (
             _CURVES[curve].format(i, i + 1) for curve, i in zip(curves, (2, 4), strict=True)
@@ -188,13 +185,13 @@ def meaning(rule: str, on: Sequence[str], places: Points, curves: Sequence[str] 
 
 def touching(on: Sequence[str]) -> Prose:
     """What the angles in the premises of a common tangent say."""
-    other = (
-        "the circle through {1} that touches {04} at {4}" if on[4] == on[5] else "circle $({145})$"
-    )
-    words = (
-        "by the angle between a tangent and a chord, these equal angles mean that circle $({123})$"
-    )
-    return fill(f"{words} and {other} have the same tangent at {{1}}", on)
+    words = "circle $({123})$ and circle $({145})$ have the same tangent at {1}"
+    if on[4] == on[5]:
+        words = (
+            "{04} and the tangent to circle $({123})$ at {1} make equal angles with {14}. So the "
+            "circle through {1} that touches {04} at {4} has that tangent too"
+        )
+    return fill("by the angle between a tangent and a chord, this says that " + words, on)
 
 
 def _is_inside(point: str, corners: Sequence[str], places: Points) -> bool:
@@ -206,7 +203,7 @@ def as_formulas(parts: Iterable[str | Math]) -> Prose:
     found: list[str | Math] = []
     for part in filter(None, parts):
         last = found[-1] if found else ""
-        is_sign = isinstance(part, str) and re.fullmatch(r" [=∥⟂] (\d+°)?", part)
+        is_sign = isinstance(part, str) and re.fullmatch(r" [=≠:∥⟂] (\d+°)?", part)
         if isinstance(last, Math) and (
             is_sign or (isinstance(part, Math) and last.text[-1] == " ")
         ):

@@ -49,7 +49,8 @@ def _needed(step: Step, argument: Argument, roles: Roles) -> list[int]:
     said, kinds = list(argument.cited), [kind_of(fact) for fact in roles.facts]
     if roles.defines(step):
         return []
-    if argument.rule in _OF_LINES or takes_no_midpoint(step.citation):
+    has_tangents = step.rule == "radical axis" and len({*step.instance["on"]}) == 5  # equal ones
+    if (argument.rule in _OF_LINES and not has_tangents) or takes_no_midpoint(step.citation):
         said = [i for i in said if kinds[i] != "midp"]
     if argument.rule == CONTACT:
         shown = [i for i in roles.asserted_among(said) if kinds[i] == "cong"]

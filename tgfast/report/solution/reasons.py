@@ -8,6 +8,7 @@ from tgfast.report.document import Math, Prose, Reference, in_a_row, plain
 
 SHOWN = "{}, from above"
 CYCLIC = "{} is cyclic"
+ON_CIRCLE = "{} lie on {}"
 MIDPOINT = "{} is the midpoint of {}"
 HYPOTENUSE = "{} is the midpoint of the hypotenuse of {}"
 BISECTS = "{} bisects {}"
@@ -20,6 +21,7 @@ POWER = "the power of {} with respect to {}"
 SINES = "the law of sines in {}"
 RATIO_LEMMA = "the ratio lemma in {}"
 CENTRE = "{} is the circumcentre of {}"
+NAMED_CENTRE = "{} is the centre of {}"
 ANGLE_SUM = "the angle sum in {}"
 _LINKS = ("so", "hence", "thus")
 # For reasons of one kind that share their words: if their first slots differ, and if they agree.
@@ -40,6 +42,7 @@ _SHARED = {
     INSCRIBED: (INSCRIBED, ""),
     POWER: ("the powers of {} with respect to {}", POWER),
     CENTRE: ("{} are the circumcentres of {}", "{} is the circumcentre of both {}"),
+    NAMED_CENTRE: ("{} are the centres of {}", ""),
     ANGLE_SUM: ("the angle sums in {}", ""),
     SINES: (SINES, ""),
     RATIO_LEMMA: (RATIO_LEMMA, ""),
@@ -56,6 +59,7 @@ class Reason(NamedTuple):
     aside: Prose = ()  # why it holds
     steps: frozenset[int] = frozenset()  # the asserted ones that it only repeats
     claims: tuple[int, ...] = ()  # the numbers of those that it rests on
+    is_sequel: bool = False  # whether it follows from those claims, and is not one of them
 
     @property
     def words(self) -> Prose:
@@ -98,11 +102,15 @@ def distinct(reasons: Iterable[Reason]) -> list[Reason]:
     return [e for e in found.values() if e.template != MIDPOINT or e.slots[0] not in middles]
 
 
-def without(reasons: Sequence[Reason], words: Prose) -> list[Reason]:
-    """No clause is its own reason."""
+def without(reasons: Sequence[Reason], words: Prose, setting: Prose = ()) -> list[Reason]:
+    """No clause is its own reason, and a given circle that a lemma's `setting` names is none."""
     found, start = [], plain(words).replace(" both", "")
     for each in reasons:
         is_part = start.startswith(plain(each.words) + " and")
+        if each.template == MIDPOINT:
+            is_part |= start.startswith(HYPOTENUSE.format(plain(each.slots[0]), ""))
+        elif each.template == ON_CIRCLE:
+            is_part |= not each.steps and each.slots[1][0] in (*setting, *words)
         found += [each] * bool(each.aside or each.claims or not is_part)
         if words and each.aside == ("as ", *words):
             found[-1] = each._replace(aside=())
@@ -142,7 +150,8 @@ def listed(reasons: Sequence[Reason], separator: str = "") -> Prose:
     """A claim is cited once, and so is an aside."""
     items, seen, merged = [], set[int](), _merged(reasons)
     for at, reason in enumerate(merged):
-        claims = [(Reference(number),) for number in sorted(set(reason.claims) - seen)]
+        claims: list[Prose] = [(Reference(n),) for n in sorted(set(reason.claims) - seen)]
+        claims = [("by ", *in_a_row(claims))] if claims and reason.is_sequel else claims
         is_last = all(each.aside != reason.aside for each in merged[at + 1 :])
         is_last &= all(reason.aside != ("as ", *each.words) for each in merged)
         asides = [*filter(None, [reason.aside * is_last]), *claims]

@@ -13,6 +13,7 @@ from tgfast.language.problem import Action
 from tgfast.language.validation import groups_of
 from tgfast.proof.steps import CHASES, GIVENS, Step
 from tgfast.report.solution.definitions import Definitions
+from tgfast.report.solution.expressions import Sides
 from tgfast.report.solution.fact_kinds import (
     ALIKE,
     common_side,
@@ -100,6 +101,7 @@ class Roles(Definitions):
         self.uses = Counter(index for step in steps for index in step.premises)
         self.goals = goals = frozenset(goals)
         self.of: list[Role] = []
+        self.sums: dict[Fact, Sides] = {}  # of angles, with the terms that the statement gave them
         self._stand_ins: dict[int, list[int]] = {}  # for steps that prove a known locus again
         # As they are stated: a chase may be put as "concyclic", and a similarity as a congruence.
         self.facts = [
@@ -166,7 +168,7 @@ class Roles(Definitions):
 
     def shown_radii(self, cited: Iterable[int]) -> bool:
         """Whether these rest on equal lengths that took a proof."""
-        return any(self._kind(index) == "cong" for index in self.asserted_among(cited))
+        return any(self._kind(i) in ("cong", *ALIKE) for i in self.asserted_among(cited))
 
     def centre_of(self, index: int) -> str:
         fact = self.steps[index].fact
@@ -270,7 +272,7 @@ class Roles(Definitions):
         chased = [each for each, size in self._folded_into(step).items() if size > 1]
         if len(chased) == 1 and step.rule in _RESTATING:
             self.of[chased.pop()] = Role.ASSERTED
-        if step.citation and kind_of(step.fact) == "cyclic":
+        if step.citation and (step.citation.case or kind_of(step.fact) == "cyclic"):
             return Role.ASSERTED
         if step.citation and step.citation.name == ALTITUDE and self.asserted_among(step.premises):
             return Role.ASSERTED
@@ -368,7 +370,7 @@ class Roles(Definitions):
         under = self.sources(step.premises)
         images = [p for p in rim if self.is_made_by(p, IMAGES)]
         shown = map(self._kind, self.asserted_among(under))
-        is_given = all(map(self.is_evident, under)) and set(shown).isdisjoint(LENGTHS)
+        is_given = all(map(self.is_evident, under)) and set(shown).isdisjoint(LENGTHS + ALIKE)
         is_drawn = self.is_made_as_centre(centre) or {*rim} <= self.told.rim(centre, rim[0])
         return bool(images) or not (is_given and is_drawn)
 

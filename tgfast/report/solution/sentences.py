@@ -1,11 +1,10 @@
 """The sentences of one step: its equations with their reasons, and then what follows from them."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 
-from tgfast.language.facts import Claim
 from tgfast.language.incidence import radii_of
 from tgfast.report.document import Link, Prose, Sentence, capitalised, in_a_row, plain
 from tgfast.report.solution.argument import Argument
@@ -20,6 +19,7 @@ from tgfast.report.solution.premises import worth_saying
 from tgfast.report.solution.reasons import (
     CENTRE,
     CYCLIC,
+    INSCRIBED,
     MIDPOINT,
     Reason,
     clause,
@@ -53,28 +53,29 @@ class _Draft:
 
 
 class Writer:
-    """Words the steps in their order, which `times` has. `local` facts fail in other figures."""
+    """Words the steps in their order, which `times` has."""
 
     def __init__(
         self,
         grounds: Grounds,
         maps: Maps,
         asked: Asked,
-        local: Collection[Claim],
         times: Mapping[int, int],
     ) -> None:
         self._notation = notation = grounds.notation
         self._grounds, self._maps, self._times = grounds, maps, times
         self._arguments, self._roles = notation.arguer.arguments, notation.arguer.roles
-        self._meaning, self._local = asked.meaning, local
+        self._meaning = asked.meaning
         self.concluder = Concluder(grounds, asked.words, times)
         self._last: frozenset[int] = frozenset()  # the steps that the sentence before concluded
+        self._final: frozenset[int] = frozenset()  # those of them that "Similarly" gave, or all
         self._hences, self._lead = cycle(_HENCES), ""
         self._recalled: set[Prose] = set()
         self._notes: list[Prose] = []  # the sentences before this step
         self._copies: Sequence[int] = ()  # of this step
         self._noted: set[Prose] = set()  # what the last of them says
         self.ends: dict[int, tuple[str, str]] = {}  # of the one chain that a step has
+        self.meanings: dict[int, Prose] = {}  # what the premises of a step amount to
         self.marked = 0  # steps that hold only in some configurations
 
     def begin_paragraph(self, lead: str) -> None:
@@ -90,7 +91,7 @@ class Writer:
         self._notes, self._noted, self._copies = [], set(), copies
         drafts = self._drafts(together)
         drafts[:0] = map(_Draft, self._notes)
-        if any(each in self._local for each in self._notation.written[start:]):
+        if any(each in self._notation.local for each in self._notation.written[start:]):
             self.marked += 1
             first, *rest = drafts[0].words
             drafts[0].words = (IN_THE_FIGURE, ", ", *[first] * (first not in _HENCES), *rest)
@@ -99,6 +100,7 @@ class Writer:
         if remark := self._maps.remark(index):
             drafts.append(_Draft(remark))
         self._last, self._lead = frozenset(group), ""
+        self._final = frozenset(copies or group)
 
         def sentence(draft: _Draft, shown: Sequence[int], cited: Sequence[int]) -> Sentence:
             facts = (fact for i in shown for fact in (steps[i].fact, arguments[i].goal) if fact)
@@ -161,6 +163,7 @@ class Writer:
             [r for r in extra if not (is_further and r in just_said)], equations
         )
         inference = self.concluder.inference(index, bool(equations))
+        self.meanings[index] = inference.meaning
         if argument.is_halved and not equations:
             division = f"dividing by {argument.factor}, with the figure to choose the value,"
             inference = inference._replace(theorem=(division,))
@@ -169,7 +172,7 @@ class Writer:
             inference = inference._replace(meaning=())
         if inference.meaning[-1:] == (" is cyclic",) and (extra or just_said):
             inference = inference._replace(meaning=())
-        extra = without(extra, inference.meaning)
+        extra = without(extra, inference.meaning, inference.setting)
         is_alone = len(argument.chains) == 1 and bool(equations) and not (any(inference) or extra)
         is_recast = (
             meaning
@@ -226,7 +229,8 @@ class Writer:
         shown = [
             i for i in argument.sources if roles.of[i] == Role.ASSERTED or not roles.is_evident(i)
         ]
-        is_twin = has_meaning and [kind_of(roles.facts[i]) for i in shown] == ["same"]
+        is_twin = [kind_of(roles.facts[i]) for i in shown] == ["same"]
+        is_twin &= has_meaning or kind_of(argument.fact) in ("coll", "cyclic")
         return (is_twin and shown[0] in self._last) or self.concluder.is_on_circle(index)
 
     def _on_axis(self, index: int, meaning: Prose) -> Prose:
@@ -277,7 +281,10 @@ class Writer:
     def _after(self, reasons: Sequence[Reason], words: Prose, start: str = "") -> Prose:
         """What the last sentence has just said is not repeated, unless this has another `start`."""
         is_further = bool(start)
-        others = [r for r in reasons if is_further or not self._is_just_said(r)]
+        said = [r for r in reasons if not is_further and self._is_just_said(r)]
+        is_needed = reasons[1:] and all(each.template == INSCRIBED for each in reasons)
+        is_needed = is_needed or not any(each.steps & self._final for each in said)
+        others = [each for each in reasons if is_needed or each not in said]
         others = [each for each in others if is_further or each.words not in self._noted]
         follows = len(others) < len(reasons)
         is_given = others and all(each.is_silent and not each.steps for each in others)
@@ -310,6 +317,7 @@ class Writer:
             reasons, formula, display, _, combines, verb, is_sequel = equation
             if display:
                 reasons = [r for r in reasons if not self._is_just_said(r)]
+                reasons = [each for each in reasons if at or each.words not in self._noted]
                 since = ("since ", *listed(reasons), ", ") if reasons else ()
                 verb = "we also have" if at else "we then have" if self._last else "we have"
                 words = (*since, "it follows that" if is_sequel else verb)
@@ -340,5 +348,6 @@ def _is_recalled(equation: Equation) -> bool:
 
 def _says(equation: Equation, conclusion: Prose) -> bool:
     """In any order of the letters, since the chain is known to be of that fact."""
-    one, other = "=".join(equation.ends), plain(conclusion).replace(":", "/")
+    one = "=".join(equation.ends) if any(equation.ends) else plain(equation.formula)
+    other = plain(conclusion).replace(":", "/")
     return sorted(one.replace(" ", "")) == sorted(other.replace(" ", ""))

@@ -1,4 +1,4 @@
-"""Words for steps that say more than a theorem's name: its case, its ranges, or its factor."""
+"""Words for steps that say more than a theorem's name: its ranges, or its factor."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,67 +8,9 @@ from tgfast.language.facts import Relation
 from tgfast.language.validation import groups_of
 from tgfast.proof.steps import Step
 from tgfast.report.document import Math, Prose, in_a_row
-from tgfast.report.solution.argument import Argument
 from tgfast.report.solution.expressions import Expression
 from tgfast.report.solution.fact_kinds import kind_of
-from tgfast.report.solution.labels import SECANTS
-from tgfast.report.solution.notation import Notation
-from tgfast.report.solution.ordinary_angles import size_of
 from tgfast.report.solution.phrases import claim, fill, names, theorem
-
-# By rule: the places in its instance of a point and a segment, and of the angles, that it reads.
-_SEGMENTS = {
-    "power of a point converse": ("012", "034"),
-    "radical axis": ("034", "056"),
-    "common tangent": ("023", "045"),
-    "Menelaus converse": ("312", "420", "501"),
-    "Ceva converse": ("312", "420", "501"),
-}
-_SIGNED = (*SECANTS, "altitude on a hypotenuse", "shooting lemma")
-_ANGLES = {"similar by SSA": ("021", "354")}
-
-
-def case_of(step: Step, argument: Argument, notation: Notation) -> Prose:
-    """What a converse reads from the figure, as a remark after its conclusion."""
-    on, points = step.instance.get("on", ()), notation.points
-    triples = [tuple(on[int(i)] for i in each) for each in _SEGMENTS.get(step.rule, ())]
-    inside = [size_of(points, (a, p, b)) > 0.5 for p, a, b in triples]
-    if len(triples) == 2 and all(a != b for _, a, b in triples):
-        steps = notation.arguer.roles.steps
-        used = [
-            steps[i]
-            for c in argument.chains
-            for o in c.offers
-            for i in o.sources
-            if c.sides.left.table == "log"
-        ]
-        if used and all(_is_signed(each) for each in used):
-            return ("with signed lengths",)
-        place = "inside" if inside[0] else "outside"
-        return fill(
-            f"here {{0}} lies {place} both segments {{12}} and {{45}}", (*triples[0], *triples[1])
-        )
-    if len(triples) == 3:
-        count = ("none", "one", "two", "all")[sum(inside)]
-        return (
-            f"here {count} of ",
-            names(on[3:6]),
-            f" lie{'s' * (sum(inside) < 2)} inside the sides",
-        )
-    if corners := [[on[int(i)] for i in each] for each in _ANGLES.get(step.rule, ())]:
-        kind = "acute" if size_of(points, (*corners[0],)) < 0.5 else "obtuse"
-        return fill(f"here {{∠012}} and {{∠345}} are both {kind}", corners[0] + corners[1])
-    if step.rule == "same point" and not {"line", "perpendicular"} >= {*step.instance["curves"]}:
-        return ("here they are the same one of the two common points",)
-    if step.rule == "equal sines converse":
-        is_equal = abs(size_of(points, (*on[:3],)) - size_of(points, (*on[3:],))) < 1e-6
-        return (f"in the configuration shown they are {'equal' if is_equal else 'supplementary'}",)
-    return ()
-
-
-def _is_signed(step: Step) -> bool:
-    """Whether its products of lengths are equal with their signs, in every figure."""
-    return step.citation.name in _SIGNED if step.citation else step.rule.startswith("power")
 
 
 def projection(

@@ -18,7 +18,7 @@ from tgfast.report.document import Math, Part, Prose, Solution, Statement, in_a_
 from tgfast.report.solution import endings
 from tgfast.report.solution.analogies import find_analogies
 from tgfast.report.solution.arguer import Arguer
-from tgfast.report.solution.authored import UNIT, conclusions, line_names
+from tgfast.report.solution.authored import UNIT, by_names, conclusions, line_names
 from tgfast.report.solution.circle_names import GIVEN, Circles
 from tgfast.report.solution.computed import computed_solution
 from tgfast.report.solution.fact_kinds import kind_of, rotations
@@ -26,7 +26,7 @@ from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.hints import hints
 from tgfast.report.solution.idea import Idea
 from tgfast.report.solution.inferences import Asked
-from tgfast.report.solution.introductions import Introducer, named_in, where_needed, with_circles
+from tgfast.report.solution.introductions import Introducer, where_needed, with_circles
 from tgfast.report.solution.labels import Labels
 from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.notation import AS_DRAWN, Notation, has_ordinary_angles
@@ -36,7 +36,7 @@ from tgfast.report.solution.phrases import fill
 from tgfast.report.solution.recasting import recast
 from tgfast.report.solution.roles import Role, Roles
 from tgfast.report.solution.sentences import IN_THE_FIGURE, Writer
-from tgfast.report.statement.authored import mentions, prose
+from tgfast.report.statement.authored import mentions, named_in, prose
 from tgfast.report.statement.writer import word_statement
 
 _OF_KNOWN_ANGLES = ("EquilateralTriangle", "RightIsoscelesTriangle")
@@ -54,7 +54,7 @@ def write_solution(result: Result, statement: Statement | None = None) -> Soluti
     if problem.authored:  # each reading has unnamed points of its own
         statement = word_statement(problem, result.points)
     statement = statement or Statement(())
-    introducer = Introducer(problem, result.points, statement.hidden)
+    introducer = Introducer(problem, result.points, statement)
     if result.computation:
         return computed_solution(result, result.computation, problem, introducer)
     return _Composer(result, problem, statement, introducer).solution()
@@ -87,7 +87,7 @@ class _Composer:
         told_too = (each for each in statement.sentences[-1:] if "tangent at" in plain(each))
         self._told = " ".join(map(plain, (*statement.sentences[:-1], *told_too, *made)))
         shown = [point for point in result.points if point not in introducer.unseen]
-        self._arguer = arguer = Arguer(problem, result.goals, roles, shown)
+        self._arguer = arguer = Arguer(problem, roles, shown)
         givens = (*problem.hypotheses, *(f for action in problem.auxiliaries for f in action.facts))
         self._givens = [each for each in givens if not isinstance(each, AngleEquation)]
         find_analogies(arguer, self._givens)
@@ -134,9 +134,9 @@ class _Composer:
             if has_letters
             else None
         )
-        notation = Notation(arguer, self._line_names(), is_ordinary, letters, self._is_long)
+        notation = Notation(arguer, self._line_names(), is_ordinary, letters, self._is_long, local)
         grounds = Grounds(Labels(notation, self._circles), self._told)
-        writer = Writer(grounds, self._maps, self._as_asked, local, self._times)
+        writer = Writer(grounds, self._maps, self._as_asked, self._times)
         parts: list[Part] = []
         for block in self._blocks:
             is_last = block is self._blocks[-1] and any(part.number for part in parts)
@@ -194,11 +194,12 @@ class _Composer:
             first = self._body(True, has_letters := False)
         second = first if is_directed or is_sized else self._body(False, False)
         written = [*first.notation.written, *second.notation.written]
+        written += [*first.notation.ventured, *second.notation.ventured]
         local = varying(self._problem, self._result.points, written) | {AS_DRAWN}
         is_general = local.intersection(first.notation.written) <= {*second.notation.written}
-        body = first if is_general else second
+        body = first if is_general and not first.notation.has_reflex else second
         is_ordinary = body.notation.is_ordinary
-        if local.isdisjoint(body.notation.written):
+        if local.isdisjoint([*body.notation.written, *body.notation.ventured]):
             return body, False
         marked = self._body(is_ordinary, is_ordinary and has_letters, local)
         return (body, True) if marked.writer.marked > _MOST_MARKED else (marked, False)
@@ -235,9 +236,13 @@ class _Composer:
         if authored:
             definitions += line_names(authored, [p for p in result.points if p in named])
         symbols = {*self._introducer.unseen, *rims}
-        preface = [*map(prose, authored.preface)] if authored else []
+        preface = (
+            [prose(by_names(e, authored, named)) for e in authored.preface] if authored else []
+        )
+        own = [each for each in preface if plain(each).startswith("Let ")]
+        definitions, preface = own + definitions, [each for each in preface if each not in own]
         opening, whole = where_needed(definitions, preface + notes, parts, symbols, result.points)
-        is_later = not symbols.isdisjoint(named_in(preface, result.points))
+        is_later = own or not symbols.isdisjoint(named_in(preface, result.points))
         opening = [*opening, *preface] if is_later else [*preface, *opening]
         opening += [UNIT] * bool(authored and authored.has_unit)
         return Solution(
@@ -255,10 +260,10 @@ class _Composer:
         is_said = asked and plain(asked) in plain(parts[-1].sentences[-1].words)
         if not (is_said or self._as_asked.words):
             points = (point for goal in self._result.goals for point in goal.points)
-            if problem.authored:
-                words += conclusions(problem.authored, parts)
-            elif asked and not self._introducer.unseen.isdisjoint(points):
+            if asked and (problem.authored or not self._introducer.unseen.isdisjoint(points)):
                 words.append(("Hence ", *asked, "."))
+            elif problem.authored:
+                words += conclusions(problem.authored, parts, self._result.points)
         return endings.ended(parts[-1], words, problem)
 
     def _new_circles(self) -> dict[str, list[str]]:
@@ -286,8 +291,13 @@ class _Composer:
                     len(given.circle_about(each, point).through) > 1 for each in centres
                 )
                 if is_common and self._statement.hidden.intersection(centres):
-                    words = "As these circles touch at {0}, the points {,102} are collinear."
-                    yield fill(words, (point, *centres))
+                    known = [self._circles.about(each, point, 0) for each in centres]
+                    both = [(Math(each.name),) for each in known if each and each.name]
+                    circles = fill("the circles centred at {0} and {1}", centres)
+                    words = fill(
+                        " touch at {0}, the points {,102} are collinear.", (point, *centres)
+                    )
+                    yield ("As ", *(in_a_row(both) if both[1:] else circles), *words)
 
     def _notes(self, notation: Notation, is_local: bool) -> Iterator[Prose]:
         if notation.letters and notation.lettered:

@@ -106,6 +106,13 @@ _CLAIMS = {
         )
     },
 }
+_NOT = "it is not the case that "
+_NEGATIVES = {
+    " is ": " is not ",
+    " are ": " are not ",
+    " lies ": " does not lie ",
+    " passes ": " does not pass ",
+}
 _HOLE = re.compile(r"\{(\d?)(\w*)\}")
 _FORMULA = re.compile(f"{MATH}([^{MATH}]*){MATH}")
 _RELATION = re.compile(" [=≠<>∥⟂] ")
@@ -135,7 +142,27 @@ class AuthorPhrases:
     def claims(self, words: str) -> list[Phrase]:
         found = self._whole(words, "claims")
         parts = () if found is None else (found,) if isinstance(found, Phrase) else found.slots
-        return [each for each in parts if isinstance(each, Phrase)] or [self.verbatim(words)]
+        phrases = [each for each in parts if isinstance(each, Phrase)]
+        return phrases or [self._denial(words) or self._either(words) or self.verbatim(words)]
+
+    def _denial(self, words: str) -> Phrase | None:
+        denied = self._whole(words.removeprefix(_NOT), "claim") if words.startswith(_NOT) else None
+        for verb, negative in _NEGATIVES.items():
+            if isinstance(denied, Phrase) and denied.template.startswith("{}" + verb):
+                return replace(denied, template=denied.template.replace(verb, negative, 1))
+        return None
+
+    def _either(self, words: str) -> Phrase | None:
+        """Alternatives that differ only in their last part say the rest once."""
+        read = [self._whole(each, "claim") for each in words.split(" or ")]
+        phrases = [e for e in read if isinstance(e, Phrase) and e.template.endswith(" {}")]
+        if len(phrases) < max(len(read), 2):
+            return None
+        first, *others = phrases
+        if any((e.template, e.slots[:-1]) != (first.template, first.slots[:-1]) for e in others):
+            return None
+        template = first.template + ", {}" * (len(others) - 1) + " or {}"
+        return Phrase(template, (*first.slots, *(each.slots[-1] for each in others)))
 
     def verbatim(self, words: str) -> Phrase:
         formulas = (Formula(text, self.names_in(text)) for text in _FORMULA.findall(words))

@@ -1,7 +1,7 @@
 """A statement in its author's own sentences, and the points that they leave unnamed."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -43,6 +43,11 @@ def mentions(words: str, points: Collection[str]) -> Iterator[Mention]:
 
 def points_in(words: str, points: Collection[str]) -> frozenset[str]:
     return frozenset(name for each in mentions(words, points) for name in each.points)
+
+
+def named_in(words: Iterable[Prose], points: Collection[str]) -> frozenset[str]:
+    formulas = {part.text for each in words for part in each if isinstance(part, Math)}
+    return frozenset().union(*(points_in(math(text), points) for text in formulas))
 
 
 def asking(authored: Authored) -> list[str]:

@@ -347,7 +347,9 @@ class _Namer:
             for apex in corners & across - line if len(corners & line) == 2 else ():
                 triangle = self.curves.figure(corners)
                 yield self._noun("altitude", say(ALTITUDE_FOOT, triangle, apex))
-            if base.construction == "OnLine":
+            # A line that the statement can name is not traded for a right angle.
+            is_named = upright.construction == "OnLine" and self.curves.usable(across)[1:]
+            if base.construction == "OnLine" and not is_named:
                 given = upright.inputs[:1] if upright.construction == "OnPerpendicular" else ()
                 sources = (*given, *self.curves.usable(across - line))
                 side = self.curves.line(*base.inputs)
