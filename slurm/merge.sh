@@ -41,8 +41,13 @@ status=0
 srun --mpi="${TGFAST_MPI:-pmi2}" --kill-on-bad-exit \
     "$tgfast" merge "${options[@]}" "$run" "$@" || status=$?
 
-if ((status == 128 + $(kill -l USR1) && ${SLURM_RESTART_COUNT:-0} < requeues)); then
+# Slurm's own count of restarts includes preemptions, so a file beside the job's log counts ours.
+tally=.tgfast-requeues-$SLURM_JOB_ID
+if ((status == 128 + $(kill -l USR1))) &&
+    echo >>"$tally" && (($(wc -l <"$tally") <= requeues)); then
     echo "The time limit is near: requeueing job $SLURM_JOB_ID, which will continue the merge" >&2
     scontrol requeue "$SLURM_JOB_ID"
+else
+    rm -f "$tally"
 fi
 exit "$status"

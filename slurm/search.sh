@@ -43,7 +43,12 @@ outcome=$(srun --mpi="${TGFAST_MPI:-pmi2}" --kill-on-bad-exit \
     "$tgfast" search --json "${options[@]}" "$@")
 echo "$outcome"
 
-if [[ $outcome == *'"stopped_by": "SIGUSR1"'* ]] && ((${SLURM_RESTART_COUNT:-0} < requeues)); then
+# Slurm's own count of restarts includes preemptions, so a file beside the job's log counts ours.
+tally=.tgfast-requeues-$SLURM_JOB_ID
+if [[ $outcome == *'"stopped_by": "SIGUSR1"'* ]] &&
+    echo >>"$tally" && (($(wc -l <"$tally") <= requeues)); then
     echo "The time limit is near: requeueing job $SLURM_JOB_ID, which will resume the run" >&2
     scontrol requeue "$SLURM_JOB_ID"
+else
+    rm -f "$tally"
 fi

@@ -34,6 +34,18 @@ def test_each_script_that_requeues_checks_how_often(tmp_path, name):
     assert (done.returncode, "TGFAST_REQUEUES must be a whole number" in done.stderr) == (2, True)
 
 
+def test_preemptions_do_not_count_as_requeues(tmp_path, monkeypatch):
+    stopped = """echo '{"stopped_by": "SIGUSR1"}'"""
+    for name, text in (("srun", stopped), ("scontrol", 'echo "$@" >>calls')):
+        saved(tmp_path, f"#!/bin/sh\n{text}", name=name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setenv("SLURM_JOB_ID", "7")
+    monkeypatch.setenv("SLURM_RESTART_COUNT", "5")
+    assert [script("search.sh", tmp_path, requeues=2).returncode for _ in range(3)] == [0] * 3
+    assert (tmp_path / "calls").read_text() == "requeue 7\n" * 2
+    assert not [*tmp_path.glob(".*")]
+
+
 def test_an_unconstructible_problem_is_a_result_and_bad_input_is_not(tmp_path):
     saved(tmp_path, "problem impossible\n", IMPOSSIBLE, name="a.tg")
     saved(tmp_path, "problem impossible\n", IMPOSSIBLE, MISSPELT, name="b.tg")
