@@ -231,6 +231,16 @@ def test_parallels_that_similar_triangles_give_are_said():
     assert re.search(r"(MN|NM) ∥ (BC|CB)|(BC|CB) ∥ (MN|NM)", text)
 
 
+def test_a_lemma_on_a_circle_of_mirror_images_has_its_radii():
+    text = said(
+        "short " + TRIANGLE + "T = Free(); X = Reflect(T, A, B); Y = Reflect(T, A, C)\n"
+        "O = OnPerpBisector(X, Y); Z = OnLine(T, Y), OnCircle(O, X); P = MidPoint(A, O)\n"
+        "Q = MidPoint(T, Z); prove simtri(XAP, XTQ)"
+    )
+    assert "between the circles about" in text
+    assert re.search(r"A\w = A\w = A\w \(by reflection\)", text)
+
+
 def test_no_clause_is_its_own_reason():
     axis = (Math("A"), " and ", Math("B"), " are symmetric")
     reason = clause((Math("OA = OB"),)).because([clause(axis)])

@@ -101,6 +101,8 @@ def _on_a_chain(idea: Idea, parts: Sequence[Part], defining: Defining) -> tuple[
     start, *inner, _ = max((*_chains_in(parts), ["", ""]), key=len)
     if tools and (first := idea.first_with(tools[0])):
         use, key = ("Use ", *tools[0].particular, "."), ("Show that ", *first, ".")
+        if tools[0].particular == tools[0].general:  # the nudge has said it
+            return nudge, _in_turn([*defining(key), key])
         return nudge, _in_turn([*defining(use, key), use]), key
     if not (method.noun and inner):
         added = defining(*(each for sentence in sentences for each in sentence.prose))

@@ -113,8 +113,9 @@ class Idea:
         whole, part = self._weight(self.steps), self._weight(under)
         points = set(argument.fact.points)
         is_goal = any(points == set(goal.points) for goal in self._roles.goals)
-        if kind_of(argument.fact) == "cyclic" or argument.rim:
-            is_goal |= all(map(self._concluder.is_on_circle, set(self.steps) - under))
+        is_circle = kind_of(argument.fact) == "cyclic" or argument.rim
+        if is_circle and all(map(self._concluder.is_on_circle, set(self.steps) - under)):
+            return 0.0
         if whole - part < _LEAST_REST and is_goal:
             return 0.0
         if self._concluder.is_idle(index):

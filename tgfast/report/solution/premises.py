@@ -74,12 +74,17 @@ def _beyond_its_words(
 ) -> list[int]:
     """A lemma's words say which definitions, and which radii, it rests on."""
     middles = {i for i in said if kind_of(roles.facts[i]) == "midp"}
+    about = {citation.roles[role] for role in "OK" if "circles about" in citation.words}
+    unnamed = {i for i in said if roles.centre_of(i) in about}
+    # Nothing but these radii shows the circle through a point and its mirror images.
+    unnamed = {i for i in unnamed if not roles.is_made_as_centre(roles.centre_of(i))}
+    unnamed = {i for i in unnamed if any(map(roles.reflected, roles.facts[i].points))}
     if "diameter of" in citation.words or not citation.is_school:
-        radii = {i for i in said if roles.centre_of(i) and roles.is_evident(i)} - middles
+        radii = {i for i in said if roles.centre_of(i) and roles.is_evident(i)} - middles - unnamed
         said = [i for i in said if i not in radii or roles.shown_radii([i])]
     if "{" not in citation.words + citation.setting or (citation.is_school and not is_bare):
         return said
-    news = {i for i in said if not roles.is_plain(i)}
+    news = {i for i in said if not roles.is_plain(i)} | unnamed
     news |= middles if news and citation.is_school else set()
     return [i for i in said if i in news or roles.asserted_among([i])]
 

@@ -43,6 +43,7 @@ _SHARED = {
     POWER: ("the powers of {} with respect to {}", POWER),
     CENTRE: ("{} are the circumcentres of {}", "{} is the circumcentre of both {}"),
     NAMED_CENTRE: ("{} are the centres of {}", ""),
+    "{} is the centre of the equilateral {}": ("{} are the centres of the equilateral {}", ""),
     ANGLE_SUM: ("the angle sums in {}", ""),
     SINES: (SINES, ""),
     RATIO_LEMMA: (RATIO_LEMMA, ""),
