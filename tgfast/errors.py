@@ -24,6 +24,8 @@ _SIGNS_OF_NO_MEMORY = (
 class TaskError(Exception):
     """Work came to nothing, and the input is not at fault. The message is for the user."""
 
+    tries = 0  # that it had made by then
+
     @classmethod
     def from_exception(cls, error: BaseException) -> Self:
         if is_lack_of_memory(error):

@@ -90,6 +90,21 @@ def test_a_crash_costs_one_problem(tmp_path, monkeypatch, failure, cause, is_bug
     assert multiprocessing.active_children() == []
 
 
+def test_problems_are_proved_side_by_side_and_printed_in_order(tmp_path, monkeypatch):
+    real, second_is_done = pipeline.prove, tmp_path / "done"
+
+    def in_the_wrong_order(problem, **how):
+        if problem.name == "false":
+            wait_until(second_is_done.exists)
+        second_is_done.touch()
+        return real(problem, **how)
+
+    monkeypatch.setattr(pipeline, "prove", in_the_wrong_order)
+    outcome = run("prove", saved(tmp_path, FALSE, MIDLINE), "--json", "--workers=2")
+    assert [record["verdict"] for record in outcome.records] == ["refuted", "proved"]
+    assert multiprocessing.active_children() == []
+
+
 def test_a_crash_is_shown_in_text_and_in_a_report(tmp_path, monkeypatch):
     fail_on_false(monkeypatch, kill)
     out = run("prove", saved(tmp_path, FALSE), "--report", page := tmp_path / "page.html").out
@@ -178,6 +193,12 @@ def members_of(group):
     return members
 
 
+def parents_below(group):
+    """Of each process that the command's own workers have started."""
+    members = members_of(group)
+    return [parent for parent in members.values() if parent in members and parent != group]
+
+
 @contextmanager
 def started(*command):
     def allow_interrupts():  # a test run in the background inherits SIGINT ignored
@@ -196,10 +217,10 @@ def started(*command):
 
 @contextmanager
 def spinning(*files):
-    """The command, once it has its worker, and that has two more."""
-    options = ("--workers", "2", "--time-limit", "600", "--search", "figure", "--json")
+    """The command, once its first worker has two more."""
+    options = (f"--workers={2 * len(files)}", "--time-limit", "600", "--search", "figure", "--json")
     with started(sys.executable, "-c", SPINNING, "prove", *files, *options) as process:
-        wait_until(lambda: len(members_of(process.pid)) == 4 or process.poll() is not None)
+        wait_until(lambda: len(parents_below(process.pid)) == 2 or process.poll() is not None)
         assert process.poll() is None, process.stderr.read()
         yield process
 
@@ -223,7 +244,7 @@ def test_no_process_outlives_the_command(tmp_path, send, number, status, message
 
 def test_a_killed_worker_takes_its_own_workers_along_and_the_batch_goes_on(tmp_path):
     with spinning(saved(tmp_path, ENDLESS), saved(tmp_path, MIDLINE, name="next.tg")) as process:
-        (child,) = [pid for pid, parent in members_of(process.pid).items() if parent == process.pid]
+        (child,) = {*parents_below(process.pid)}
         os.kill(child, signal.SIGKILL)
         out, _ = process.communicate(timeout=PATIENCE)
         lost, proved = out.decode().splitlines()

@@ -47,7 +47,7 @@ def about(purpose: str, metavar: str | None = None, **details: Any) -> dict[str,
 
 
 def about_workers(default: str) -> dict[str, Any]:
-    purpose = f"processes for the search of one problem (default: {default})"
+    purpose = f"processes that work at once (default: {default})"
     return about(purpose, "N", type=number_in(int, 1, 1024))
 
 

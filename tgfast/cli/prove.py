@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -17,14 +18,15 @@ from tgfast.cli.options import (
     about_workers,
     file_path,
 )
-from tgfast.cli.supervised import prepare, prove_by
+from tgfast.cli.supervised import prepare, proving
 from tgfast.errors import TaskError, describe_rejections
 from tgfast.language import InputError
 from tgfast.language.formats.folders import Entry, named, read_entries
 from tgfast.language.names import printable
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
-from tgfast.settings import Rules
+from tgfast.settings import Rules, Settings
+from tgfast.system.errands import Errand, Task, side_by_side
 from tgfast.system.guard import Guard
 from tgfast.system.progress import Progress
 from tgfast.system.supervisor import Monitor, Supervisor
@@ -93,12 +95,18 @@ def _prove_all(
     status, settings = Status.DONE, options.settings()
     verdicts: Counter[str] = Counter()
     reported = []
-    with Progress(len(entries)) as progress:
+    # Language models may fill a GPU, so they are loaded once.
+    count = sum(isinstance(entry, Problem) for entry in entries)
+    at_once = 1 if settings.search == "model" else max(1, min(count, settings.workers))
+    settings = replace(settings, workers=settings.workers // at_once)
+    errands = (_written(entry, settings, options) for entry in entries)
+    with (
+        Progress(len(entries)) as progress,
+        closing(side_by_side(errands, supervisor, at_once, progress.show_tries)) as answers,
+    ):
         for entry in entries:
             progress.begin(printable(entry.name))
-            result, text = _written(
-                supervisor, prove_by(supervisor, entry, settings, progress.show_tries), options
-            )
+            result, text = next(answers)
             progress.clear()
             text = text if options.json else _reading(result) + text
             print("\n" * (bool(verdicts) and not options.json) + text, flush=True)
@@ -124,20 +132,21 @@ def _reading(result: Result) -> str:
     return "\n".join([f"{printable(result.name)} is read as", *lines, "\n"])
 
 
-def _written(supervisor: Supervisor, result: Result, options: Options) -> tuple[Result, str]:
+def _written(entry: Entry, settings: Settings, options: Options) -> Errand[tuple[Result, str]]:
     """A fault in the shortening or the wording must not cost the user a checked proof."""
+    result = yield from proving(entry, settings)
     left = options.time_limit - result.seconds
     is_read = options.shorten or options.report or not options.json
     if is_read and result.has_proof and left > 0:
         try:
-            result = supervisor.call(left, _shorten, result, left, options.rules)
+            result = yield Task(left, _shorten, (result, left, options.rules))
         except TaskError as error:
             result = _noting(result, "the proof could not be shortened", error)
     if options.json:
         return result, json.dumps(result.to_json())
     for as_derivation in (True,) if options.derivation else (False, True):
         try:
-            return result, supervisor.call(options.time_limit, _word, result, as_derivation)
+            return result, (yield Task(options.time_limit, _word, (result, as_derivation)))
         except TaskError as error:
             loss = "written out" if as_derivation else "put in words, so it is given as checked"
             result = _noting(result, f"it could not be {loss}", error)

@@ -11,6 +11,7 @@ from tgfast.language.formats.folders import Entry
 from tgfast.language.problem import Problem
 from tgfast.prover.result import Result
 from tgfast.settings import Settings
+from tgfast.system.errands import Errand, Task, side_by_side
 from tgfast.system.supervisor import Monitor, Supervisor
 
 
@@ -28,15 +29,20 @@ def prepare(supervisor: Supervisor, settings: Settings) -> str:
 def prove_by(
     supervisor: Supervisor, entry: Entry, settings: Settings, progress: Callable[[int], None] | None
 ) -> Result:
+    (result,) = side_by_side([proving(entry, settings)], supervisor, 1, progress)
+    return result
+
+
+def proving(entry: Entry, settings: Settings) -> Errand[Result]:
     """There is a result even if the worker crashes or hangs."""
     if isinstance(entry, InputError):
         return Result.invalid(entry)
     start = time.monotonic()
     try:
-        return supervisor.call(settings.time_limit, _prove, entry, settings, progress=progress)
+        result: Result = yield Task(settings.time_limit, _prove, (entry, settings))
     except TaskError as error:
-        lost = Result.failed(entry, error, time.monotonic() - start)
-        return replace(lost, tries=supervisor.monitor.tries)
+        return replace(Result.failed(entry, error, time.monotonic() - start), tries=error.tries)
+    return result
 
 
 def _load(monitor: Monitor, settings: Settings) -> str:

@@ -80,6 +80,10 @@ class Supervisor(AbstractContextManager["Supervisor"]):
         answer: _Answer = self.answer()
         return answer
 
+    def started(self) -> "Supervisor":
+        self._living_worker()
+        return self
+
     def begin(
         self,
         seconds: float,
