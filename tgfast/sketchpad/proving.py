@@ -82,7 +82,9 @@ def prove(request: Claim, monitor: Monitor) -> Verdict:
         places,
         next(iter(counter.stages), None),
         posed(
-            result, " ".join(map(plain, content.statement.sentences)), figure=moved and moved.points
+            result,
+            " ".join(map(plain, content.statement.sentences)),
+            figure=moved.points if moved else None,
         ),
     )
 
