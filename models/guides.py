@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from tgfast.language import InputError
-from tgfast.models.folder import SHIPPED
+from tgfast.models.folder import SHIPPED, model_path
 from tgfast.models.ranker import load_ranker
 from tgfast.prover.auxiliary.ranked_pool import Ranker
 from tgfast.prover.beam.proposer import Proposer
@@ -23,16 +23,22 @@ def check_models(search: str, models: Folder) -> None:
             "onnxruntime is not installed: install tgfast again, or do without models by "
             "`--search figure`"
         )
-    if search == "model":
-        guides_in(models).proposer()
-    elif search == "auto" and models is not None:  # the shipped ranker can wait until it is needed
-        guides_in(models).ranker()
+    guides = guides_in(models)
+    if search == "model" and guides.proposer:
+        guides.proposer()
+    elif search in ("auto", "model") and models is not None:  # the shipped ranker can wait
+        guides.ranker()
 
 
 def guides_in(models: Folder) -> Guides:
+    """Language models guide only if their folder is named: the shipped ranker is stronger."""
     folder = SHIPPED if models is None else Path(models).absolute()
+    has_language = models is not None and any(
+        os.path.lexists(model_path(folder, role)) for role in ("policy", "long_policy", "value")
+    )
     return Guides(
-        lambda: _ranker(folder, _version(folder)), lambda: _proposer(folder, _version(folder))
+        lambda: _ranker(folder, _version(folder)),
+        (lambda: _proposer(folder, _version(folder))) if has_language else None,
     )
 
 

@@ -1,4 +1,4 @@
-"""Serves the ranker, which scores the candidates that the figure proposes."""
+"""Serves the ranker, which scores the figure's candidates and values the branches."""
 
 from pathlib import Path
 
@@ -38,20 +38,31 @@ def load_ranker(folder: Path) -> Ranker:
         model.places("vocabulary", point_definitions.CONSTRUCTIONS), point_definitions.NONE
     )
 
-    def score(given: features.Features) -> NDArray[np.float32]:
+    def ask(output: str, given: features.Features, size: int) -> NDArray[np.float32]:
         definitions = given.definitions.copy()
         definitions[:, _CONSTRUCTION_COLUMNS] = numbers[definitions[:, _CONSTRUCTION_COLUMNS]]
         feed = given._replace(definitions=definitions)._asdict()
         try:
-            scores: NDArray[np.float32] = session.run(["scores"], feed)[0]
+            answer: NDArray[np.float32] = session.run([output], feed)[0]
         except Exception as error:  # its errors share no other base
             raise InputError(f"{path} cannot be run: {error}") from None
-        if scores.shape != given.places.shape or not np.isfinite(scores).all():
-            raise InputError(f"{path} is damaged: it does not give each candidate a finite score")
-        return scores
+        if answer.shape != (size,) or not np.isfinite(answer).all():
+            raise InputError(f"{path} is damaged: its `{output}` is not {size} finite numbers")
+        return answer
 
-    score(blank_features())
-    return score
+    def policy(given: features.Features) -> NDArray[np.float32]:
+        return ask("scores", given, len(given.places))
+
+    def value(given: features.Features, progress: features.Progress) -> float:
+        """The graph wants a candidate, so it gets blank ones."""
+        whole = blank._replace(incidences=given.incidences, points=given.points)
+        return float(ask("value", whole, 1 + len(progress)) @ (1, *progress))
+
+    blank, has_value = blank_features(), any(each.name == "value" for each in session.get_outputs())
+    ranker = Ranker(policy, value) if has_value else Ranker(policy)
+    ranker(blank)
+    ranker.value(blank, features.Progress(0, 0))
+    return ranker
 
 
 def blank_features() -> features.Features:

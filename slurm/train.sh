@@ -8,12 +8,17 @@
 #   TGFAST_MODELS     the model folder, on a file system that all nodes share (default: trained)
 #   TGFAST_EXCLUDE    files or folders of problems to leave out, separated by colons
 #   TGFAST_PRESET, TGFAST_ONLY, TGFAST_BASE, TGFAST_SEED, TGFAST_STEPS, TGFAST_BATCH,
-#   TGFAST_MICRO_BATCH, TGFAST_PRECISION
+#   TGFAST_MICRO_BATCH, TGFAST_PRECISION, TGFAST_WORKERS
 #                     the options of `tgfast train` with these names
 #   MASTER_ADDR, MASTER_PORT
 #                     where the tasks meet (default: the first node, and a port by the job's number)
 #   TGFAST_REQUEUES, TGFAST_COMMAND
 #                     as for search.sh
+#
+# The ranker's loop needs no GPU, and searches on the cores of one task:
+#
+#   TGFAST_ONLY=ranker TGFAST_PRESET=medium sbatch --ntasks=1 --cpus-per-task=32 \
+#       --mem-per-cpu=1G slurm/train.sh
 #
 # Arguments after the script's name go to `tgfast train` too.
 #
@@ -37,7 +42,7 @@ fi
 store=${TGFAST_STORE:-${TGFAST_OUT:-run}/store.h5}
 [[ $store == -* ]] && store=./$store
 options=("--out=${TGFAST_MODELS:-trained}")
-for option in preset only base seed steps batch micro-batch precision; do
+for option in preset only base seed steps batch micro-batch precision workers; do
     variable=TGFAST_$(tr a-z- A-Z_ <<<"$option")
     if [[ -n ${!variable:-} ]]; then
         options+=("--$option=${!variable}")

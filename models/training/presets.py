@@ -81,15 +81,17 @@ PRESETS = {
 
 class RankerPreset(NamedTuple):
     rounds: int
-    problems: int  # at most, in a round; few of them need auxiliaries under the full rules
-    synthetic_problems: int  # of the others, so many are searched under the synthetic rules
+    problems: int  # new ones in a round, at most
     tries: int
     epochs: int
     width: int
 
+    def changed(self, problems: int | None) -> "RankerPreset":
+        return self._replace(problems=problems or self.problems)
+
 
 RANKER_PRESETS = {
-    "tiny": RankerPreset(2, 40, 15, 12, 3, 8),
-    "small": RankerPreset(3, 20_000, 800, 50, 3, 32),
-    **dict.fromkeys(("medium", "paper"), RankerPreset(8, 100_000, 2_000, 100, 3, 48)),
+    "tiny": RankerPreset(2, 15, 12, 3, 8),
+    "small": RankerPreset(3, 1500, 120, 3, 48),
+    **dict.fromkeys(("medium", "paper"), RankerPreset(8, 20_000, 400, 3, 64)),
 }

@@ -15,6 +15,7 @@ from onnx.external_data_helper import set_external_data
 from tgfast.language import InputError
 from tgfast.models import runtime
 from tgfast.models.folder import load_model
+from tgfast.models.guides import check_models, guides_in
 from tgfast.models.language_model import LanguageModel
 from tgfast.models.proposer import load_proposer
 from tgfast.models.ranker import load_ranker
@@ -122,6 +123,13 @@ def test_prove_refuses_it_once_and_before_proving(folder, tmp_path, search, role
     path = saved(tmp_path, MIDLINE)
     status, out, err = run("prove", path, path, "--models", folder, "--search", search)
     assert (status, out, err.count("is damaged")) == (2, "", 1)
+
+
+def test_language_models_guide_only_from_a_named_folder_that_has_them(folder):
+    assert (bool(guides_in(None).proposer), bool(guides_in(folder).proposer)) == (False, True)
+    (folder / "policy.onnx").unlink()
+    with pytest.raises(InputError, match=r"has no policy\.onnx"):
+        check_models("model", folder)
 
 
 def test_a_folder_may_have_any_name(folder):

@@ -10,6 +10,7 @@ from tgfast import InputError, check_saved, parse_problems, prove, read_problems
 from tgfast.checker import ProofError
 from tgfast.figure import goal_survey
 from tgfast.language import write_problem
+from tgfast.models.folder import SHIPPED
 from tgfast.models.guides import guides_in
 from tgfast.prover import attempts, pipeline, verdicts
 from tgfast.prover.effort import Effort
@@ -143,13 +144,13 @@ def test_a_lost_worker_is_reported(monkeypatch):
     assert "a worker was killed by SIGKILL, perhaps for lack of memory (1 of 2 lost)" in message
 
 
-@pytest.mark.parametrize("search", ["figure", "model"])
+@pytest.mark.parametrize("search", ["figure", "auto", "model"])
 def test_a_search_goes_on_alone_if_no_worker_can_start(monkeypatch, search):
     def refuse():
         raise BlockingIOError
 
     monkeypatch.setattr(os, "fork", refuse)
-    how = {"search": search, "guides": guides_in(None), "workers": 3}
+    how = {"search": search, "guides": guides_in(SHIPPED), "workers": 3}
     result = pipeline.prove(parsed(ACCIDENT), most_tries=50, time_limit=600, **how)
     assert (result.verdict, result.tries) == ("unproved", 50)
 

@@ -51,9 +51,10 @@ def _load(monitor: Monitor, settings: Settings) -> str:
 
     warm_up()
     check_models(settings.search, settings.models)
-    if settings.search != "model":
+    proposer = guides_in(settings.models).proposer
+    if settings.search != "model" or proposer is None:
         return ""
-    return f"the policy and value models run on {guides_in(settings.models).proposer().device}"
+    return f"the policy and value models run on {proposer().device}"
 
 
 def _prove(monitor: Monitor, problem: Problem, settings: Settings) -> Result:

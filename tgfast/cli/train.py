@@ -11,10 +11,13 @@ import time
 from argparse import ArgumentTypeError
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
+from hashlib import blake2b
 from importlib.util import find_spec
 from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
+
+from loky import cpu_count
 
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import SECONDS, folder_path, number_in
@@ -22,20 +25,24 @@ from tgfast.cli.parser import (
     declared,
     file_list,
     force_option,
+    number,
     option,
     optional,
     seed_option,
     some_of,
 )
 from tgfast.language import InputError
+from tgfast.language.problem import Problem
 from tgfast.models.training.presets import LANGUAGE_MODELS, MODELS, PRESETS, RANKER_PRESETS
 from tgfast.system.atomic_files import claiming, remove_drafts
 from tgfast.system.guard import Guard
 from tgfast.system.termination import STOP_SIGNALS, Stopped, StopRequests
 
 if TYPE_CHECKING:
+    from tgfast.models.training.exercises import Exclusions
     from tgfast.models.training.stream import Source
     from tgfast.store.filters import Filters
+    from tgfast.store.reading import Store
 
 _LIBRARIES = ("torch", "transformers", "onnx", "onnx_ir", "onnxscript")
 _COUNT = number_in(int, 1, 10**9)
@@ -79,6 +86,10 @@ class Options:
     precision: Literal["auto", "bf16", "fp32"] = option(
         "`auto` mixes in bf16 where the device has it", default="auto"
     )
+    problems: int | None = optional("new problems in each of the ranker's rounds", "N", _COUNT)
+    workers: int = number(
+        "processes for the ranker's searches (default: all usable cores)", 1, 1024, cpu_count()
+    )
     checkpoint_seconds: float = option(
         "the time between checkpoints (default: 300)", "S", 300.0, type=SECONDS
     )
@@ -100,19 +111,8 @@ def run(options: Options) -> int:
 
         is_first = os.environ.get("RANK", "0") == "0"
         store = stack.enter_context(Store(options.store))
-        if store.finding_count and not store.problem_count:
-            raise InputError(
-                f"{options.store} holds only contest figures, and the models learn from the "
-                "paper's; search with --figures paper"
-            )
-        if not store.problem_count:
-            raise InputError(f"{options.store} holds no problems; search for longer")
-        if store.finding_count and is_first:
-            complain(
-                f"skipping {store.finding_count:,} problems on contest figures: the models learn "
-                "from the paper's alone"
-            )
-        excluded, provenance = _exclusions(options.exclude, is_first)
+        roles = _language_models(options, store, is_first)
+        excluded, provenance = _exclusions(options.exclude, is_first and bool(roles))
         provenance |= {"preset": options.preset, "held_out": f"one context in {HELD_OUT_ONE_IN}"}
         source = Source(store, excluded)
         if is_first:
@@ -123,21 +123,46 @@ def run(options: Options) -> int:
         guard = Guard([options.store, *options.exclude, *earlier], options.force)
         ranker = None
         if "ranker" in options.only:  # on every rank, so that a refusal comes before hours of work
+            from tgfast.models.training.exercises import Exercises
             from tgfast.models.training.ranker import RankerTraining
 
-            preset = RANKER_PRESETS[options.preset]
-            ranker = RankerTraining(source, options.out, preset, options.seed, guard)
-        if roles := [role for role in options.only if role in LANGUAGE_MODELS]:
+            exercises = Exercises(source, _theorems(options.exclude))
+            preset = RANKER_PRESETS[options.preset].changed(options.problems)
+            ranker = RankerTraining(exercises, options.out, preset, options.seed, guard)
+        if roles:
             _train_language_models(options, roles, source, guard, provenance, stops)
         if is_first and ranker and not stops.received:
             with suppress(Stopped):
-                ranker.train(options.checkpoint_seconds, stops, complain)
+                ranker.train(options.checkpoint_seconds, stops, complain, options.workers)
                 print(ranker.export(provenance), flush=True)
     if stops.received:
         if is_first:
             complain(f"stopped by {stops.received.name}; the same command continues")
         return 128 + stops.received  # as a shell reports death by that signal
     return Status.DONE
+
+
+def _language_models(options: Options, store: "Store", is_first: bool) -> list[str]:
+    """Those that are asked for, and that this store can teach."""
+    roles = [role for role in options.only if role in LANGUAGE_MODELS]
+    if not (store.problem_count or store.finding_count):
+        raise InputError(f"{options.store} holds no problems; search for longer")
+    if roles and not store.problem_count:
+        cause = (
+            f"{options.store} holds only contest figures, and the language models learn from the "
+            "paper's"
+        )
+        if "ranker" not in options.only:
+            raise InputError(f"{cause}; search with --figures paper")
+        if is_first:
+            complain(f"training the ranker alone: {cause}")
+        return []
+    if roles and store.finding_count and is_first:
+        complain(
+            f"the language models skip {store.finding_count:,} problems on contest figures, and "
+            "learn from the paper's alone"
+        )
+    return roles
 
 
 def _check_folders(options: Options) -> None:
@@ -193,19 +218,42 @@ def _train_language_models(
             print(training.export(role, provenance), flush=True)
 
 
-def _exclusions(paths: Sequence[str], is_first: bool) -> tuple["Filters", dict[str, Any]]:
+def _exclusions(paths: Sequence[str], is_told: bool) -> tuple["Filters", dict[str, Any]]:
     """With what the models say of them."""
     from tgfast.store.filters import Filters
 
     filters = Filters.excluding(False, paths)
-    if filters.unsayable and is_first:
+    if filters.unsayable and is_told:
         complain(
             f"{filters.unsayable:,} of the {filters.listed:,} problems to exclude cannot be said "
-            "in the search's seventeen actions, and will match nothing"
+            "in the search's seventeen actions, and will match nothing for the language models"
         )
     files = [Path(path).resolve().name for path in paths]
     counts = {"problems": filters.listed, "unsayable": filters.unsayable}
     return filters, {"excluded": {"files": files, **counts}}
+
+
+def _theorems(paths: Sequence[str]) -> "Exclusions":
+    """Those of the files and all published ones, with their near variants."""
+    from tgfast.language.formats.folders import read_entries
+    from tgfast.models.training.exercises import Exclusions
+    from tgfast.propose.known.index import VARIANT, Index, fingerprint
+    from tgfast.propose.known.library import readable
+
+    if not paths:
+        return Exclusions()
+    published, index, digests = Index.shipped(), Index.shipped(), []
+    for problem in readable(read_entries(paths)):
+        if marks := fingerprint(problem):
+            digests.append(blake2b(marks.hashes.tobytes() + marks.is_asked.tobytes()).digest())
+            if not ((match := published.lookup(marks)) and match.is_same):  # adding is slow
+                index.add(problem.name, problem)
+
+    def covers(problem: Problem) -> bool:
+        match = index.lookup(problem)
+        return match is not None and (match.is_same or match.likeness >= VARIANT)
+
+    return Exclusions(covers, blake2b(b"".join(sorted(digests)), digest_size=8).hexdigest())
 
 
 class _Progress:

@@ -178,12 +178,12 @@ class Prover:
         self, problem: Problem, drawn: Sequence[Figure], rules: RuleSet
     ) -> Generator[Find, None, None]:
         guides, workers, effort = self.guides, self.workers, self.effort
-        if guides and self.search == "model":
+        if guides and guides.proposer and self.search == "model":
             proposer = self._load(guides.proposer)
             return search_beam(
                 problem, drawn, rules, proposer, seed=self.seed, workers=workers, effort=effort
             )
-        ranker = self._load(guides.ranker) if guides and self.search == "auto" else None
+        ranker = self._load(guides.ranker) if guides and self.search != "figure" else None
         self._load(warm_up if ranker else candidates.warm_up)
         return run_search(
             lambda worker: self._search(problem, drawn, rules, worker, ranker), workers, effort

@@ -11,4 +11,4 @@ class Guides(NamedTuple):
     """Each is loaded only when a search needs it, which most problems never do."""
 
     ranker: Callable[[], Ranker]
-    proposer: Callable[[], Proposer]
+    proposer: Callable[[], Proposer] | None = None  # language models, for `--search model`

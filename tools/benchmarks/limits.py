@@ -12,6 +12,7 @@ from benchmarks import extremes
 from benchmarks.meter import megabytes, meter
 from benchmarks.suite import Suite
 from tgfast.cli.bench.tables import duration, table
+from tgfast.models.folder import SHIPPED
 
 _Item = TypeVar("_Item")
 
@@ -94,7 +95,7 @@ def _address_spaces(suite: Suite) -> Iterator[tuple[str, ...]]:
         ("and its shortening", extremes.MIDLINE, "--shorten"),
         ("a search with the ranker", endless, *search),
         ("on two workers", endless, *search, "--workers", "2"),
-        ("with `--search model`", endless, *search, "--search", "model"),
+        ("with language models", endless, *search, "--search", "model", "--models", str(SHIPPED)),
         ("a proof on 120 points", extremes.midlines(120)),
         ("and its shortening", extremes.midlines(120), "--shorten"),
     ):

@@ -1,119 +1,179 @@
-"""The section of `make bench` that compares the ways to find auxiliary points."""
+"""The sections of `make bench` that compare the ways to find auxiliary points.
+
+Their limits are of CPU time, so that other load on the machine does not count.
+"""
 
 import math
-from functools import cache, partial
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
 
-from benchmarks.suite import CASES, IMO, LARGER, Suite
+from benchmarks.suite import CASES, LARGER, Suite
 from tgfast.cli.bench.tables import duration, table
 from tgfast.errors import describe_rejections
+from tgfast.language import InputError
 from tgfast.language.problem import Problem
-from tgfast.models.folder import SHIPPED
-from tgfast.models.guides import guides_in
-from tgfast.models.proposer import load_proposer
+from tgfast.models.folder import SHIPPED, load_model
+from tgfast.models.ranker import ROLE, load_ranker
+from tgfast.models.training.exercises import drawn_finding, is_held_out
+from tgfast.proof.rule_sets import SYNTHETIC
+from tgfast.prover.auxiliary.ranked_pool import Ranker
+from tgfast.prover.auxiliary.search import Find, search_figures
+from tgfast.prover.deduction import deduce
 from tgfast.prover.guides import Guides
 from tgfast.prover.pipeline import prove, warm_up
-from tgfast.settings import SearchMethod
+from tgfast.prover.shortening import price_of
+from tgfast.store.reading import Store
 from tgfast.system.progress import Progress
 
-_SETS, _SEEDS = (IMO, CASES, LARGER), (0, 1, 2)
-_SECONDS, _CLOSURES = 2.0, 256
-_PATIENCE = 30  # times the limit, after which a search that is short of its closures ends anyway
-_DEDUCTION, _FIGURE, _RANKER = "deduction", "figure", "figure and ranker (auto)"
-
-
-class _Attempt(NamedTuple):
-    set_name: str
-    seed: int
-    problem: Problem
+_SETS, _SEEDS = (LARGER, CASES), (0, 1, 2)
+_SECONDS, _HELD_OUT_SECONDS = 2.0, 0.25
+_PATIENCE = 30  # times the limit, on the clock
+_LEAST_EFFORT = 20  # the search's own few tries found no synthetic proof
+_FIGURE = "figure"
 
 
 class _Cost(NamedTuple):
-    """Of a proof; infinite if there was none."""
+    """Of a proof."""
 
-    seconds: float = math.inf
-    closures: float = math.inf
+    seconds: float
+    tries: int
+    price: float
+
+
+class _TimeUsedError(Exception):
+    pass
 
 
 def proposers(suite: Suite) -> list[str]:
-    """Problems solved at equal time and at equal closures, on seeds 0, 1 and 2"""
+    """Problems solved under the synthetic rules at equal CPU time, on seeds 0, 1 and 2"""
     attempts = [
-        _Attempt(name, seed, entry.without_auxiliaries())
+        (name, seed, entry.without_auxiliaries())
         for name in _SETS
         for entry in suite.outside_set(name)
         for seed in _SEEDS
         if isinstance(entry, Problem)
     ]
-    shipped = guides_in(None)
-    policy = shipped._replace(proposer=cache(partial(load_proposer, SHIPPED, with_value=False)))
-    methods: dict[str, tuple[SearchMethod, Guides]] = {
-        "policy": ("model", policy),
-        "policy and value": ("model", shipped),
-        _FIGURE: ("figure", shipped),
-        _RANKER: ("auto", shipped),
-    }
-    warm_up()
-    for load in (*shipped, policy.proposer):
-        load()
-    deduced = [_cost(suite, each, "none", shipped) for each in attempts]
-    hard = [index for index, cost in enumerate(deduced) if cost.closures]
-    costs = {_DEDUCTION: deduced} | {name: list(deduced) for name in methods}
-    with Progress(len(hard)) as progress:
-        for index in hard:  # the methods take turns, so that other load weighs on all alike
-            progress.begin(attempts[index].problem.name)
-            for name, method in methods.items():
-                costs[name][index] = _cost(suite, attempts[index], *method)
+    methods = _methods(suite.models)
+    costs: dict[str, list[_Cost | None]] = {name: [] for name in methods}
+    with Progress(len(attempts)) as progress:
+        for _, seed, problem in attempts:  # the methods take turns, so that load weighs on all
+            progress.begin(problem.name)
+            deduced = None  # then no method would search, and one run serves them all
+            for name, ranker in methods.items():
+                costs[name].append(cost := deduced or _cost(suite, problem, seed, ranker))
+                deduced = cost if cost and not cost.tries else None
 
-    seconds = suite.limit(_SECONDS)
-    limits = {
-        duration(seconds): _Cost(seconds=seconds),
-        f"{_CLOSURES} closures": _Cost(closures=_CLOSURES),
-    }
-    headings = ["method", *(f"{name}, {label}" for label in limits for name in _SETS)]
+    def solved(found: Sequence[_Cost | None], set_name: str, most_tries: float) -> str:
+        pairs = zip(attempts, found, strict=True)
+        runs = [each[:2] for each, cost in pairs if cost and cost.tries <= most_tries]
+        return " ".join(str(runs.count((set_name, seed))) for seed in _SEEDS)
+
+    helped = [row for row in zip(*costs.values(), strict=True) if all(c and c.tries for c in row)]
+    rows = [["deduction", *(solved(costs[_FIGURE], of, 0) for of in _SETS), "", "", ""]]
+    for column, (name, found) in enumerate(costs.items()):
+        counts = (solved(found, of, math.inf) for of in _SETS)
+        rows.append([name, *counts, *_means([row[column] for row in helped])])
+    limit = duration(suite.limit(_SECONDS))
+    note = (
+        f"The last three columns are geometric means over the {len(helped)} attempts that need "
+        "auxiliaries and that every method solves. The price is that of the first proof."
+    )
+    headings = ("method", *(f"{name} in {limit}" for name in _SETS), "CPU time", "tries", "price")
+    return [table(headings, rows), note]
+
+
+def learning(suite: Suite) -> list[str]:
+    """Rankers on the hard contest figures that training holds out, under the synthetic rules"""
+    if suite.store is None:
+        return ["It needs `--store`, with a store of `search --figures contest`."]
+    methods, limit = _methods(suite.models), suite.limit(_HELD_OUT_SECONDS)
+    methods["model, with a constant value"] = Ranker(load_ranker(SHIPPED).policy, lambda *_: 0.0)
+    problems = list(islice(_held_out(suite.store), suite.most_problems))
+    times: dict[str, list[float]] = {name: [] for name in methods}
+    with Progress(len(problems)) as progress:
+        for each in problems:
+            progress.begin(each.problem.name)
+            for name, ranker in methods.items():
+                times[name].append(_seconds_to_find(each, ranker, limit))
+    limits = (limit / 16, limit / 4, limit)
     rows = [
-        [name, *(_counts(attempts, each, of, limit) for limit in limits.values() for of in _SETS)]
-        for name, each in costs.items()
+        (name, *(sum(seconds <= most for seconds in found) for most in limits))
+        for name, found in times.items()
     ]
-    needed = {name: [costs[name][index] for index in hard] for name in (_FIGURE, _RANKER)}
-    return [table(headings, rows), _closures_needed(needed) if hard else ""]
+    headings = (f"of {len(problems)} problems", *(f"in {duration(most)}" for most in limits))
+    return [table(headings, rows), _rounds(SHIPPED)]
 
 
-def _cost(suite: Suite, attempt: _Attempt, search: SearchMethod, guides: Guides) -> _Cost:
-    """A search that runs out of time before it has had its closures is run again for those."""
-    seconds = suite.limit(_SECONDS)
-    run = partial(
-        prove, attempt.problem, seed=attempt.seed, rules="full", search=search, guides=guides
-    )
-    result = run(time_limit=seconds)
-    rejected, cost = result.rejected, _Cost(result.seconds, result.tries)
-    if result.verdict == "unproved" and result.seconds >= seconds and result.tries <= _CLOSURES:
-        result = run(time_limit=_PATIENCE * seconds, most_tries=_CLOSURES)
-        rejected, cost = rejected + result.rejected, _Cost(closures=result.tries)
-    if rejected:
-        suite.faults.append(f"{result.name}: {describe_rejections(rejected)}")
-    return cost if result.has_proof else _Cost()
-
-
-def _counts(attempts: list[_Attempt], costs: list[_Cost], set_name: str, limit: _Cost) -> str:
-    seeds = [
-        attempt.seed
-        for attempt, cost in zip(attempts, costs, strict=True)
-        if attempt.set_name == set_name
-        and cost != _Cost()
-        and cost.seconds <= limit.seconds
-        and cost.closures <= limit.closures
-    ]
-    return " ".join(str(seeds.count(seed)) for seed in _SEEDS)
-
-
-def _closures_needed(costs: dict[str, list[_Cost]]) -> str:
-    means = {
-        name: geometric_mean(min(cost.closures, _CLOSURES) for cost in each)
-        for name, each in costs.items()
+def _methods(folders: Sequence[Path]) -> dict[str, Ranker | None]:
+    warm_up()
+    shipped = load_ranker(SHIPPED)
+    return {
+        _FIGURE: None,
+        "model, which is `auto`": shipped,
+        "model, with lemmas counted in place of the value": Ranker(shipped.policy),
+        **{str(folder): load_ranker(folder) for folder in folders},
     }
-    return (
-        f"Closures needed, as a geometric mean over the {len(costs[_FIGURE])} attempts that need "
-        f"auxiliaries, with at most {_CLOSURES} counted for each: {means[_FIGURE]:.2f} without the "
-        f"ranker and {means[_RANKER]:.2f} with it, {means[_FIGURE] / means[_RANKER]:.2f}× fewer."
-    )
+
+
+def _cost(suite: Suite, problem: Problem, seed: int, ranker: Ranker | None) -> _Cost | None:
+    seconds, start = suite.limit(_SECONDS), time.process_time()
+
+    def watch(tries: int) -> None:
+        if time.process_time() - start > seconds:
+            raise _TimeUsedError
+
+    try:
+        result = prove(
+            problem,
+            time_limit=_PATIENCE * seconds,
+            seed=seed,
+            rules="synthetic",
+            search="model" if ranker else "figure",
+            guides=Guides(lambda: ranker) if ranker else None,
+            progress=watch,
+        )
+    except _TimeUsedError:
+        return None
+    if result.rejected:
+        suite.faults.append(f"{result.name}: {describe_rejections(result.rejected)}")
+    spent = time.process_time() - start
+    return _Cost(spent, result.tries, price_of(result)) if result.has_proof else None
+
+
+def _means(costs: Sequence[_Cost]) -> tuple[str, ...]:
+    if not costs:
+        return "", "", ""
+    seconds, tries, price = map(geometric_mean, zip(*costs, strict=True))
+    return duration(seconds), f"{tries:.1f}", f"{price:.1f}"
+
+
+def _held_out(path: Path) -> Iterator[Find]:
+    with Store(path) as store:
+        hard = [f for f in store.findings() if is_held_out(f) and f.effort >= _LEAST_EFFORT]
+    for finding in hard:
+        with suppress(InputError):
+            if (pair := drawn_finding(finding)) and not deduce(*pair, SYNTHETIC).reached:
+                yield Find(*pair)
+
+
+def _seconds_to_find(given: Find, ranker: Ranker | None, limit: float) -> float:
+    start = time.process_time()
+    for find in search_figures(given.problem, [given.figure], SYNTHETIC, "0", math.inf, ranker):
+        if (seconds := time.process_time() - start) > limit:
+            break
+        if find:
+            return seconds
+    return math.inf
+
+
+def _rounds(folder: Path) -> str:
+    """Each round begins with problems that are new, and of one distribution."""
+    tallies = load_model(folder, ROLE).description["training"]["tallies"]
+    rows = [(number, *each.values()) for number, each in enumerate(tallies, 1)]
+    headings = ("round", "new problems", "solved", "earlier ones newly solved", "shortened")
+    return table(headings, rows)

@@ -3,7 +3,7 @@
 import sys
 from argparse import ArgumentTypeError
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -11,6 +11,7 @@ from pathlib import Path
 from tgfast.cli import main as cli
 from tgfast.cli.console import Status, complain
 from tgfast.cli.options import SECONDS, about, number_in
+from tgfast.cli.parser import declared, file_list, optional
 from tgfast.language import InputError
 
 # Each section's module, and its function, whose docstring is its title.
@@ -32,6 +33,7 @@ SECTIONS = {
     "read-back": (".read_back", "read_back"),
     "drawings": (".drawings", "drawings"),
     "proposers": (".proposers", "proposers"),
+    "learning": (".proposers", "learning"),
     "held-out": (".held_out_scores", "held_out"),
     "readability": (".readability", "readability"),
     "pictures": (".pictures", "pictures"),
@@ -61,7 +63,7 @@ def _section_names(text: str) -> tuple[str, ...]:
     return names
 
 
-@dataclass(kw_only=True)
+@declared
 class Options:
     benchmarks: Path = field(
         default=Path("../shared/benchmarks"),
@@ -75,6 +77,8 @@ class Options:
         default=tuple(SECTIONS),
         metadata=about(f"some of: {', '.join(SECTIONS)}", "SECTION,...", type=_section_names),
     )
+    store: Path | None = optional("for `learning`: the store of a training", "STORE", Path)
+    models: list[str] = file_list("model folders to compare with the shipped ranker")
     first: int | None = field(
         default=None,
         metadata=about("for a trial: only N problems a set", "N", type=number_in(int, 1, 10**6)),
@@ -93,7 +97,13 @@ def run(options: Options) -> Status:
     from benchmarks.suite import Suite
 
     suite = Suite(
-        options.benchmarks, options.problems, options.first, options.time_limit, options.only
+        options.benchmarks,
+        options.problems,
+        options.first,
+        options.time_limit,
+        options.only,
+        options.store,
+        list(map(Path, options.models)),
     )
     if suite.is_trial:
         print("A trial with lowered limits: these are not the published figures.\n")

@@ -8,12 +8,17 @@ from tgfast.cli.bench.tables import duration, table
 from tgfast.cli.bench.tally import Tally, write_tallies, write_unproved
 from tgfast.figure import survey, warm_up
 from tgfast.language.problem import Problem
+from tgfast.models.folder import SHIPPED
 from tgfast.proof.rule_sets import RULE_SETS
-from tgfast.settings import SearchMethod, Settings
+from tgfast.settings import Settings
 
 _DEDUCTION = Settings(search="none", ignore_auxiliaries=True)
 _SEARCH = Settings(method="deduction", search="figure", ignore_auxiliaries=True, time_limit=5)
-_METHODS: tuple[SearchMethod, ...] = ("figure", "auto", "model")
+_SEARCHES = {
+    "figure": _SEARCH,
+    "auto": replace(_SEARCH, search="auto"),
+    "language models": replace(_SEARCH, search="model", models=SHIPPED),
+}
 _IMO_SEEDS = (0, 1, 2)
 _IMO_TIME_LIMIT = 120  # the whole set's allowance, which one problem may need most of
 _QUICK = 10  # seconds
@@ -76,8 +81,8 @@ def weakened(suite: Suite) -> list[str]:
     """Goals that do not follow, with 1 s of each search and of algebra: none may be solved"""
     entries = suite.outside_set(WEAKENED)
     tallies: list[tuple[str, Tally]] = [
-        (method, suite.count(entries, replace(_SEARCH, time_limit=1, search=method)))
-        for method in _METHODS
+        (name, suite.count(entries, replace(settings, time_limit=1)))
+        for name, settings in _SEARCHES.items()
     ]
     tallies.append(("algebra", suite.count(entries, Settings(method="algebra", time_limit=1))))
     solved = {

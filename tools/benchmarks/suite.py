@@ -33,6 +33,8 @@ class Suite:
     most_problems: int | None = None
     longest_time: float | None = None
     sections: Sequence[str] = ()  # all that are to run, so that they can share work
+    store: Path | None = None
+    models: Sequence[Path] = ()
     faults: list[str] = field(default_factory=list)  # unsound or rejected proofs, and crashes
 
     @property

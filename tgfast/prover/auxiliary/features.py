@@ -32,6 +32,13 @@ class Features(NamedTuple):
     candidates: NDArray[np.float32]  # [candidates, CANDIDATE_FEATURES]; the first is log draws
 
 
+class Progress(NamedTuple):
+    """What a branch has proved."""
+
+    relations: int  # independent ones among the problem's own points
+    side_lemmas: int  # about its auxiliaries
+
+
 class ClosedFigure(NamedTuple):
     """A closed database, which may have further points after the problem's own."""
 
@@ -72,6 +79,13 @@ def features_of(
     )
     candidates = np.stack(columns, axis=1, dtype=np.float32)
     return Features(incidences, points, places, distinct.definitions.astype(np.int64), candidates)
+
+
+def own_features(closed: ClosedFigure) -> Features:
+    """Without any candidate, which is enough for a value."""
+    none = np.zeros(0, np.int64)
+    columns = (np.zeros(0, np.complex128), np.zeros((0, 8), np.int32), np.zeros(0, np.int32), none)
+    return features_of(closed, DistinctCandidates(*columns), none)
 
 
 def _point_features(closed: ClosedFigure, goals: Sequence[Fact]) -> NDArray[np.float32]:
