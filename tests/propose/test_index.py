@@ -1,5 +1,6 @@
 """The index knows a theorem in another dress, and tells it from its neighbours."""
 
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ from language.samples import problem_of
 from tgfast.language import read_problems
 from tgfast.proof.lemmas.library import classical_lemmas
 from tgfast.propose.known.index import VARIANT, Index, fingerprint
+from tgfast.propose.known.library import classics
 
 DATA = Path(__file__).parents[2] / "data"
 TRIANGLE = "A, B, C = AcuteTriangle(); "
@@ -158,6 +160,25 @@ def test_examining_finds_a_lemma_whose_free_point_is_a_special_one():
     assert Index.shipped().examine(problem)[:2] == ("Simson line", True)
     assert Index().examine(problem) is None
     assert index_of(SIMSON + "Z = Foot(P, AB); prove coll(X, Y, Z)").examine(problem).name == "old"
+
+
+def test_examining_finds_a_problem_with_an_excircle_for_its_incircle():
+    def touching(circle):
+        return (
+            f"{TRIANGLE}w = {circle}; D = Contact(w, BC); M = MidPoint(C, D); E = Foot(D, AC); "
+            "prove tangent(w, circle(CEM))"
+        )
+
+    for old, new in permutations(("Incircle(ABC)", "Excircle(BCA)")):
+        index, problem = index_of(touching(old)), problem_of(touching(new))
+        assert not any(each.is_same for each in index.matches(fingerprint(problem)))
+        assert index.examine(problem)[:2] == ("old", True)
+
+
+def test_the_classics_hold_and_the_shipped_index_has_them():
+    index = Index.shipped()
+    for theorem in classics():
+        assert index.lookup(theorem).is_same, theorem.name
 
 
 def test_the_shipped_index_was_made_with_these_hashes():

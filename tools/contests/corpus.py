@@ -10,6 +10,7 @@ from tgfast.language import InputError, parse_problems
 from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Problem
 from tgfast.proof.lemmas.library import classical_lemmas
+from tgfast.propose.known.library import classics
 from tgfast.prover import rivals
 
 DATA = Path(__file__).parents[2] / "data"
@@ -74,7 +75,7 @@ def usual_name(name: str) -> str:
 
 
 def _entries(benchmarks: Path) -> Iterator[Published]:
-    for lemma in classical_lemmas():
+    for lemma in (*classical_lemmas(), *classics()):
         yield Published(lemma.name, "lemmas", lemma)
     for problem in _read(DATA / "problems"):
         yield Published(_titled(problem.name, ""), "examples", problem)

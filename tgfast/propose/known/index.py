@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from tgfast.language.formats.folders import read_entries
 from tgfast.language.problem import Problem
+from tgfast.propose.known.extraversion import extraversions
 from tgfast.propose.known.fingerprint import TRIANGLES_TRIED, Fingerprint, entries, fingerprint
-from tgfast.propose.known.library import Library, left_out, readable
+from tgfast.propose.known.library import Library, classics, left_out, readable
 from tgfast.propose.known.likeness import Overlap
 from tgfast.propose.known.table import Table, View, views_of
 
@@ -87,14 +88,17 @@ class Index:
         return next((match for match in matches if match.is_same), nearest)
 
     def examine(self, problem: Problem) -> Match | None:
-        """As `lookup`, but many times slower. It looks at more triangles, applies the
-        lemmas and the added problems to the figure's own points, and deduces from them."""
+        """As `lookup`, but many times slower. It looks at more triangles and at the other
+        excircles, applies the classics and the added problems to the figure, and deduces."""
         match = self.lookup(fingerprint(problem, is_thorough=True))
         if match and match.is_same:
             return match
+        for other in map(self.lookup, extraversions(problem)):
+            if other and other.is_same:
+                return other
         if self._library is None:
             self._library = Library.load(classical=self._is_shipped)
-            for each in self._added:
+            for each in (*(classics() if self._is_shipped else ()), *self._added):
                 self._library.add(each)
         if name := self._library.match(problem):
             is_added = any(each.name == name for each in self._added)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
+from importlib.resources import files
 from itertools import combinations, permutations
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tgfast.figure import Figure
-from tgfast.language import InputError
+from tgfast.language import InputError, parse_problems
 from tgfast.language.directed_angles import to_fact
 from tgfast.language.facts import Fact, Predicate
 from tgfast.language.formats.folders import read_entries
@@ -41,6 +42,13 @@ def readable(entries: Sequence[Problem | InputError]) -> Iterator[Problem]:
         if isinstance(entry, InputError):
             raise entry
         yield entry
+
+
+@cache
+def classics() -> tuple[Problem, ...]:
+    """The theorems that everybody knows, besides the lemmas that solutions cite."""
+    text = files(__package__).joinpath("classics.tg").read_text("utf-8")
+    return tuple(readable(parse_problems(text, "classics.tg")))
 
 
 def left_out(name: str) -> str:
@@ -94,7 +102,9 @@ class Instance(NamedTuple):
 
     @property
     def is_whole(self) -> bool:
-        return all(self.numbers[at] >= 0 for at in self.known.essential)
+        """With its points in one place, a theorem of incidences would fit almost any figure."""
+        found = {self.numbers[at] for at in self.known.essential} - {-1}
+        return len(found) == len(self.known.essential)
 
 
 class Matcher:
