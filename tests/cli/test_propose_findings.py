@@ -37,6 +37,7 @@ FEUERBACH = finding(
     "tangent", "A, B, C = AcuteTriangle(); prove tangent(Excircle(ABC), NinePointCircle(ABC))"
 )
 FALSE = finding("perp", MIDLINE.text.replace("para", "perp"))
+UNREADABLE = finding("coll", "prove ?")
 
 
 class Searcher:
@@ -81,17 +82,29 @@ def test_without_a_store_it_searches_and_the_history_bars_a_repeat(tmp_path, mon
     assert history.read_text() == before
 
 
-def test_what_is_false_routine_or_known_is_left_out(tmp_path):
+def test_what_is_false_routine_known_or_unreadable_is_left_out(tmp_path):
     (past := tmp_path / "past.tg").write_text(f"problem Camp 2019 G3\n{TOUCHING.text}")
-    store = store_of(tmp_path, TOUCHING, MIDLINE, ROUTINE, FALSE, FEUERBACH)
+    store = store_of(tmp_path, TOUCHING, MIDLINE, ROUTINE, FALSE, FEUERBACH, UNREADABLE)
     outcome = run("propose", store, "--known", past)
     assert left_out(outcome) == {
         Reason.FOLKLORE: 1,
         Reason.KNOWN: 2,
         Reason.ROUTINE: 1,
         Reason.FRAGILE: 1,
+        Reason.UNREADABLE: 1,
     }
     assert "known: Camp 2019 G3" in outcome.err
+
+
+def test_a_fixed_point_is_looked_up_once_its_proof_has_named_it(tmp_path):
+    newton = finding(
+        "fixed",
+        "A, B, C = AcuteTriangle(); D = OnSegment(B, C)",
+        "l = TangentFrom(D, Incircle(ABC)) other than BC; P = Intersect(AB, l)",
+        "Q = Intersect(AC, l); X = MidPoint(C, P); Y = MidPoint(B, Q)",
+        "vary D; prove fixed_point(XY)",
+    )
+    assert "known: Newton's theorem" in run("propose", store_of(tmp_path, newton)).err
 
 
 def test_a_history_that_cannot_be_added_to_is_refused_before_the_search(tmp_path):

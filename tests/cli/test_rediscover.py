@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from cli.running import run, saved
-from cli.test_propose_findings import TOUCHING, finding
+from cli.test_propose_findings import TOUCHING, UNREADABLE, finding
 from propose.samples import stored, write_store
 
 from benchmarks.rediscovery import rediscovery
@@ -95,18 +95,25 @@ def test_findings_show_lemmas_and_contest_problems(tmp_path, monkeypatch):
     }
     findings = {name: finding("coll", triangle, text) for name, text in expected.items()}
     findings["Shortlist 2017 G3"] = finding("coll", *lines_of("imo_shortlist_2017_g3"))
-    unproved = finding("coll", *lines_of("gergonne_point"))
-    harvest = Harvest(
-        1, True, [], [], [*findings.values(), TOUCHING, unproved._replace(is_open=True)]
-    )
+    findings["Feuerbach's theorem"] = findings["Feuerbach's theorem"]._replace(is_open=True)
+    harvest = Harvest(1, True, [], [], [*findings.values(), TOUCHING, UNREADABLE])
     path = tmp_path / "store.h5"
     write_harvests(path, [harvest], Header({7: {"seed": 0}}, {(7, 0): Effort(1, 1.0)}))
     monkeypatch.setattr(sightings, "_LEAST_FOR_A_WORKER", 1)
-    records = run("rediscover", path, "--json", "--workers", 2).records
+    outcome = run("rediscover", path, "--json", "--workers", 2)
+    assert (outcome.status, outcome.err.split(": ")[-1]) == (0, "1\n")
+    records = outcome.records
     found = {record["name"]: record["problem"] for record in records}
     assert {name: found.get(name) for name in findings} == {n: f.name for n, f in findings.items()}
-    assert found["Gergonne point"] is None
     assert [each["name"] for each in records if "is_contest" in each] == ["Shortlist 2017 G3"]
+
+
+def test_an_open_finding_does_not_count_without_a_proof(monkeypatch):
+    monkeypatch.setattr(sightings, "_is_proved", lambda _: False)
+    unproved = finding("coll", *lines_of("imo_shortlist_2017_g3"))._replace(is_open=True)
+    seen = sightings.Sightings([], with_contests=True)
+    seen.take([unproved])
+    assert (seen.count, seen.contests) == (1, {})
 
 
 def test_bad_input(store, tmp_path):

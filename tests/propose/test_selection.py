@@ -7,6 +7,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from language.samples import problem_of
 
 from tgfast.propose import selection, sources
 from tgfast.propose.contest import profile_of
@@ -118,7 +119,7 @@ def test_a_worker_that_dies_costs_one_problem():
 def test_a_figure_with_an_excircle_in_place_of_the_incircle_is_a_variant():
     def profile(circle, last):
         opening = f"A, B, C = AcuteTriangle()\nω = {circle}\nD = Contact(ω, BC)\n"
-        return profile_of(f"{opening}{last}\nprove tangent(circle(CEM), ω)\n")
+        return profile_of(problem_of(f"{opening}{last}\nprove tangent(circle(CEM), ω)\n"))
 
     own = profile("Incircle(ABC)", "M = MidPoint(C, D)\nE = Foot(D, AC)")
     assert own.is_variant_of(profile("Excircle(BAC)", "E = Foot(D, AB)\nM = MidPoint(B, D)"))

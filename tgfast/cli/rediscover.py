@@ -46,6 +46,8 @@ def run(options: Options) -> Status:
     sample = None if options.lemmas else options.sample
     rediscovery = Rediscovery(library.known, sample, options.workers)
     rediscovery.read(options.store)
+    if count := rediscovery.sightings.unreadable:
+        complain(f"left out, since their stored text cannot be read: {count:,}")
     findings, contests = rediscovery.findings, rediscovery.sightings.contests
     if options.json:
         records = [asdict(each) for each in findings]

@@ -45,5 +45,5 @@ class Candidate:
     needs_auxiliaries: bool  # under the `full` rules
     effort: float
     merits: dict[str, float]  # all but those of the effort, which depend on the request
-    profile: Profile | None = None
+    profile: Profile | None = None  # of a finding, once it is screened
     fingerprint: Fingerprint | None = None  # once it is screened

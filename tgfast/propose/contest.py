@@ -1,15 +1,16 @@
 """Candidates among findings. Their search has removed needless points and judged the statements."""
 
 import heapq
-import re
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from zlib import crc32
 
+from tgfast.language.problem import Problem
 from tgfast.propose.candidate import Candidate, Profile
+from tgfast.propose.definitions import Definitions
+from tgfast.propose.known.parts import parts_of
 from tgfast.propose.request import Reason, Request
 from tgfast.search.settings import SearchSettings
 from tgfast.search.streams import searcher_for
@@ -18,11 +19,8 @@ from tgfast.store.records import Finding
 from tgfast.system.pool import Pool, WorkerEndedError
 
 _OPEN = 0.3  # a longer search mostly proves it, but takes time
-# By the kinds of point that are built on others. With few it is mostly a classical theorem.
-_NOVELTY = (-2.0, -0.9, 0.0, 0.3)
 _POLL_SECONDS = 1.0
-_NAME = re.compile(r"[A-ZΑ-Ωα-ω]\d*(?![a-z])|\b[a-z]\b")
-_WORD = re.compile(r"[A-Z]?[a-z]{2,}")
+_INNER = {"excircle": "incircle", "excentre": "incentre"}
 
 
 def best_findings(
@@ -48,8 +46,6 @@ def best_findings(
 
 def candidate_of(finding: Finding) -> Candidate:
     merits = {"statement": finding.merit} | ({"open": -_OPEN} if finding.is_open else {})
-    profile = profile_of(finding.text)
-    merits["novelty"] = _NOVELTY[min(len(profile.novelties) if profile else 0, len(_NOVELTY) - 1)]
     return Candidate(
         finding._replace(is_open=False),  # under the name that it has once it is proved
         finding.goal_kind,
@@ -57,30 +53,23 @@ def candidate_of(finding: Finding) -> Candidate:
         finding.needs_auxiliaries,
         finding.effort,
         merits,
-        profile,
     )
 
 
-def profile_of(text: str) -> Profile | None:
-    """By the words of each definition, whatever its corners, and with excircles as incircles."""
-    forms: dict[str, int] = {}
-    points: set[str] = set()
+def profile_of(problem: Problem) -> Profile | None:
+    """By the kind of each definition, whatever its corners, and with excircles as incircles."""
+    part = next(parts_of(problem), None)
+    forms: dict[str, str] = {}
     setting, novelties, means = set(), set(), set()
-    for line in text.replace("Excircle", "Incircle").replace("ExCenter", "InCenter").splitlines():
-        defined, _, definition = line.partition(" = ")
-        if not definition or line.startswith(("prove", "assume", "where")):
-            continue
-        names, words = _NAME.findall(definition), sorted(_WORD.findall(definition))
-        form = crc32(repr((words, sorted(forms.get(name, 0) for name in names))).encode())
-        new = [each for each in _NAME.findall(defined) if names]  # none, in the opening
-        forms.update(dict.fromkeys(new, form))
-        if new and new[0].isascii() and new[0][0].isupper():
-            if points.intersection(names):
-                novelties.add(form)
-                means.update(words)
-            else:
-                setting.add(form)
-            points.update(new)
+    for point, kind, curves, parents in Definitions(part).points if part else ():
+        words = sorted(_INNER.get(word, word) for word in (kind, *curves))
+        sources = sorted(forms[parent] for parent in parents if parent in forms)
+        forms[point] = f"{' '.join(words)}({', '.join(sources)})"
+        if sources:
+            novelties.add(forms[point])
+            means.update(words)
+        else:
+            setting.add(forms[point])
     profile = Profile(frozenset(setting), frozenset(novelties), frozenset(means))
     return profile if novelties else None
 

@@ -12,7 +12,10 @@ _LACK = 6.0  # for what each place that is left must supply
 _LEVEL_SHARES = {"easy": 1, "medium": 2, "hard": 2}
 _LEVEL_LACK, _LEVEL_EXCESS = 2.0, 1.0
 _ENOUGH_KINDS = 5  # the rarer kinds have few good problems
-_SAME_GOAL = 0.5
+# What each earlier problem with the same kind of goal costs. A hidden point keeps its surprise.
+_SAME_GOAL = {"tangent": 0.2, "fixed": 0.3, "coll": 0.5}
+_SAME_PLAIN_GOAL = 0.9
+_BEYOND_DEDUCTION = 0.4  # a solver needs an idea too
 
 
 class Mix:
@@ -20,7 +23,7 @@ class Mix:
         self._kinds = Counter(each.goal_kind for each in chosen)
         has = Counter(trait for each in chosen for trait in self._traits(each))
         has["new kind"] = len(self._kinds) if len(self._kinds) < _ENOUGH_KINDS else request.count
-        self._sameness = _SAME_GOAL * min(1, Request.count / request.count)
+        self._sameness = min(1, Request.count / request.count)
         left = max(1, request.count - len(chosen))
         self._bonuses = {
             trait: _LACK * min(1, max(0, request.count // one_in - has[trait]) / left)
@@ -37,7 +40,9 @@ class Mix:
     def worth_of(self, candidate: Candidate) -> float:
         traits = (*self._traits(candidate), _level(candidate))
         bonus = sum(self._bonuses.get(trait, 0.0) for trait in traits)
-        return bonus - self._sameness * self._kinds[candidate.goal_kind]
+        bonus += _BEYOND_DEDUCTION * candidate.needs_auxiliaries
+        repeats = self._sameness * self._kinds[candidate.goal_kind]
+        return bonus - repeats * _SAME_GOAL.get(candidate.goal_kind, _SAME_PLAIN_GOAL)
 
     def _traits(self, candidate: Candidate) -> list[str]:
         marks = {

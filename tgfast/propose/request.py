@@ -58,6 +58,7 @@ class Reason(Enum):
     OTHER_SYMMETRY = "not of the symmetry asked for"
     OTHER_GOAL = "not of the goal type asked for"
     OTHER_THEME = "not about the theme asked for"
+    UNREADABLE = "its stored text cannot be read"
     LARGE = "too many points"
     RESTATED = "the same statement with other auxiliaries"
     CRAMPED = "no clear figure"

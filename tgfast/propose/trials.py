@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 
 from tgfast.checker import ProofError
 from tgfast.figure import survey
+from tgfast.language import InputError
 from tgfast.language.authored import BY_POSITIONS
 from tgfast.language.problem import Problem
 from tgfast.proof.shorten.reading_cost import price_of_proof
 from tgfast.propose.candidate import Candidate
+from tgfast.propose.contest import profile_of
 from tgfast.propose.easiest_proof import easiest_proof, effort_of
 from tgfast.propose.known.index import Match, fingerprint
 from tgfast.propose.picture import merit_of_picture
@@ -53,7 +55,10 @@ class Proposal:
 
 def screen(candidate: Candidate, request: Request, precedents: Precedents) -> Candidate | Rejection:
     """By its words, by deduction without auxiliaries, and against the known problems."""
-    problem = replace(candidate.stored.problem().without_auxiliaries(), coordinates={})
+    try:
+        problem = replace(candidate.stored.problem().without_auxiliaries(), coordinates={})
+    except InputError:
+        return Rejection(Reason.UNREADABLE)
     if len(set(problem.points) - problem.unnamed) > request.most_points:
         return Rejection(Reason.LARGE)
     # An author's words need no figure, and a theme rules out most problems.
@@ -79,7 +84,11 @@ def screen(candidate: Candidate, request: Request, precedents: Precedents) -> Ca
     merits = candidate.merits | _merits_of(statement, request, relative)
     merits["taste"] = _TASTE * max(-_MOST_TASTE, min(taste(problem), _MOST_TASTE))
     return replace(
-        candidate, merits=merits, needs_auxiliaries=not deduced.has_proof, fingerprint=marks
+        candidate,
+        merits=merits,
+        needs_auxiliaries=not deduced.has_proof,
+        profile=candidate.profile or profile_of(problem),
+        fingerprint=marks,
     )
 
 
@@ -100,6 +109,11 @@ def solve(candidate: Candidate, request: Request, precedents: Precedents) -> Pro
     if proof.verdict != "proved":  # the paper's problems come with the auxiliaries of a proof
         is_expected = isinstance(candidate.stored, Finding)
         return Rejection(Reason.UNSOLVED if is_expected else Reason.UNCHECKED, proof.message)
+    if not bare.goals:  # only the proof says what is fixed, and that may be a known theorem
+        answered = _problem_of(proof)
+        known = precedents.compare(problem.name, lambda index: index.examine(answered))
+        if isinstance(known, Rejection):
+            return known
     effort = max(map(effort_of, _all(proof)))
     if (difficulty := band_of(effort)) is None:
         return Rejection(Reason.SLIGHT)

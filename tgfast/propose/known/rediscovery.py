@@ -44,7 +44,7 @@ class Rediscovered:
 
 
 class Rediscovery:
-    """Takes in stores one after another. Open problems do not count, nor a goal that can fail."""
+    """Takes in stores one after another. What is not proved does not count."""
 
     def __init__(
         self, library: Sequence[Known], sample: int | None = None, workers: int = 1

@@ -7,17 +7,20 @@ from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from tgfast.language import InputError
+from tgfast.language.problem import Problem
 from tgfast.propose.known.fingerprint import NOTHING, Fingerprint, every_view, fingerprint, hashed
 from tgfast.propose.known.index import Index, Match, weight
 from tgfast.propose.known.instances import Known
 from tgfast.propose.known.likeness import SAME_AT_LEAST
 from tgfast.propose.known.parts import parts_of
+from tgfast.prover.pipeline import prove
 from tgfast.store.records import Finding
 from tgfast.store.sampling import Stored
 from tgfast.system.pool import Pool, WorkerEndedError
 
 _AT_ONCE = 20_000
 _LEAST_FOR_A_WORKER = 20
+_PROOF_SECONDS = 30.0
 
 
 class Example(NamedTuple):
@@ -35,6 +38,7 @@ class Example(NamedTuple):
 # As what a known problem is there: `problem` or `configuration` with a lemma's number, or
 # `contest` with a name.
 Role: TypeAlias = tuple[str, int | str]
+_Sighting: TypeAlias = tuple[Role | None, Example]  # without a role if it cannot be read
 
 
 class Sightings:
@@ -43,12 +47,13 @@ class Sightings:
     def __init__(self, lemmas: Sequence[Known], with_contests: bool, workers: int = 1) -> None:
         self._lemmas, self._workers = lemmas, workers
         self._shipped = Index.shipped() if with_contests else None
+        self.unreadable = 0
         self._seen: set[str] = set()
         self._best: dict[Role, Example] = {}
 
     @property
     def count(self) -> int:
-        return len(self._seen)
+        return len(self._seen) - self.unreadable
 
     @property
     def contests(self) -> dict[str, Example]:
@@ -58,13 +63,18 @@ class Sightings:
         return self._best[kind, lemma].name if (kind, lemma) in self._best else None
 
     def take(self, problems: Iterable[Stored]) -> None:
-        closed = (each for each in problems if not each.is_open and each.name not in self._seen)
-        while batch := list(islice(closed, _AT_ONCE)):
+        """An open finding counts if it can be proved. The paper's have outlasted a long search."""
+        provable = (each for each in problems if isinstance(each, Finding) or not each.is_open)
+        new = (each for each in provable if each.name not in self._seen)
+        while batch := list(islice(new, _AT_ONCE)):
             self._seen.update(each.name for each in batch)
             for role, example in self._sighted_in_parallel(batch):
-                self._best[role] = min(example, self._best.get(role, example))
+                if role is None:
+                    self.unreadable += 1
+                else:
+                    self._best[role] = min(example, self._best.get(role, example))
 
-    def _sighted_in_parallel(self, batch: list[Stored]) -> list[tuple[Role, Example]]:
+    def _sighted_in_parallel(self, batch: list[Stored]) -> list[_Sighting]:
         sighted = self._sighted(batch[-1:])  # which loads what the workers then share
         workers = min(self._workers, len(batch) // _LEAST_FOR_A_WORKER)
         if workers < 2:
@@ -80,14 +90,21 @@ class Sightings:
             except WorkerEndedError:
                 raise InputError("a worker was killed; try fewer --workers") from None
 
-    def _sighted(self, batch: list[Stored]) -> list[tuple[Role, Example]]:
-        sighted = []
-        for stored in batch:
-            if found := fingerprint(problem := stored.problem()):
-                for role, likeness in self._roles(found, isinstance(stored, Finding)):
-                    example = Example(round(1 - likeness, 2), len(problem.points), stored.name)
-                    sighted.append((role, example))
-        return sighted
+    def _sighted(self, batch: list[Stored]) -> list[_Sighting]:
+        return [each for stored in batch for each in self._sightings_of(stored)]
+
+    def _sightings_of(self, stored: Stored) -> Iterator[_Sighting]:
+        try:
+            problem = stored.problem()
+        except InputError:
+            yield None, Example(1, 0, stored.name)
+            return
+        found = fingerprint(problem)
+        roles = list(self._roles(found, isinstance(stored, Finding))) if found else []
+        is_matched = any(kind != "configuration" for (kind, _), _ in roles)
+        if not stored.is_open or (is_matched and _is_proved(problem)):
+            for role, likeness in roles:
+                yield role, Example(round(1 - likeness, 2), len(problem.points), stored.name)
 
     def _roles(self, found: Fingerprint, with_lemmas: bool) -> Iterator[tuple[Role, float]]:
         same = _plainly_same(self._shipped, found) if self._shipped else []
@@ -129,6 +146,10 @@ class Sightings:
                 if points := set(row) - {NOTHING}:
                     figures[max(points, key=weight)].append((at, points))
         return dict(figures)
+
+
+def _is_proved(problem: Problem) -> bool:
+    return prove(problem, time_limit=_PROOF_SECONDS, method="auto").verdict == "proved"
 
 
 def _plainly_same(index: Index, found: Fingerprint) -> list[Match]:
