@@ -1,4 +1,4 @@
-"""Taste reads a problem's figure and not its language, and prefers real problems to chains."""
+"""Taste reads a problem's figure and not its language, and prefers real problems to piles."""
 
 from pathlib import Path
 
@@ -34,13 +34,13 @@ def test_symmetry_is_read_from_the_figure():
     assert not features(problem_of(feet + "M = MidPoint(A, B); prove ME = MB"))["is_symmetric"]
 
 
-def test_a_contest_problem_beats_a_chain_of_reflections():
-    chain = problem_of(
-        "A, B, C = Triangle(); D = Reflect(A, BC); E = Reflect(B, CD); F = Reflect(D, CE); "
-        "G = Reflect(E, CF); prove CG = CB"
+def test_a_contest_problem_beats_a_pile_of_feet_from_the_search():
+    pile = problem_of(
+        "A, B, C = AcuteTriangle(); w = circle(ABC); l = TangentAt(B, w); m = TangentAt(C, w); "
+        "E = Foot(B, m); F = Foot(C, l); P = Foot(E, l); Q = Foot(F, m); prove BP = CQ"
     )
     (real,) = read_problems(PROBLEMS / "imo_shortlist_2017_g3.tg")
-    assert taste(real) > 0 > taste(chain)
+    assert taste(real) > 0 > taste(pile)
 
 
 def test_what_does_not_hold_has_no_odds():
