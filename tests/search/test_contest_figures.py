@@ -167,6 +167,7 @@ def test_a_curve_that_only_turns_a_line_is_needless():
         return Appraisal(triangle(), stated(Claim.FIXED_CIRCLE, (Op.MIDPOINT, C, foot))).merit()
 
     assert merit((Op.ON_CIRCLE, INCIRCLE)) == -np.inf < merit((Op.ON_SEGMENT, B, C))
+    assert merit((Op.INSIDE, A, B, C)) == -np.inf
 
 
 def test_one_theorem_has_one_key():

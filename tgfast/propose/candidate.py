@@ -8,6 +8,7 @@ from tgfast.store.sampling import Stored
 
 _SAME_SETTING = 0.3
 _SAME_MEANS = 0.2
+_SAME_RECIPE = 1.0  # just the same means often show one lemma in another setting
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Profile:
     def monotony(self, other: "Profile") -> float:
         """The merit that this problem loses by standing beside the other."""
         setting, means = _overlap(self.setting, other.setting), _overlap(self.means, other.means)
-        return _SAME_SETTING * setting + _SAME_MEANS * means
+        return _SAME_SETTING * setting + _SAME_MEANS * means + _SAME_RECIPE * (means == 1)
 
 
 def _overlap(first: frozenset[Hashable], second: frozenset[Hashable]) -> float:

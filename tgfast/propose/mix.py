@@ -10,11 +10,11 @@ from tgfast.propose.request import DIFFICULTIES, Request, band_of
 _ONE_IN = {"new kind": 2, "tangent": 5, "moving": 5, "auxiliaries": 2}
 _LACK = 6.0  # for what each place that is left must supply
 _LEVEL_SHARES = {"easy": 1, "medium": 2, "hard": 2}
-_LEVEL_LACK, _LEVEL_EXCESS = 2.0, 1.0
+_LEVEL_LACK, _LEVEL_EXCESS = 2.0, 0.5
 _ENOUGH_KINDS = 5  # the rarer kinds have few good problems
 # What each earlier problem with the same kind of goal costs. A hidden point keeps its surprise.
-_SAME_GOAL = {"tangent": 0.2, "fixed": 0.3, "coll": 0.5}
-_SAME_PLAIN_GOAL = 0.9
+_SAME_GOAL = {"tangent": 0.1, "fixed": 0.2, "coll": 0.3}
+_SAME_PLAIN_GOAL = 0.5
 _BEYOND_DEDUCTION = 0.4  # a solver needs an idea too
 
 

@@ -65,7 +65,7 @@ class Appraisal:
     def _has_idle_curve(self) -> bool:
         """A free point that only gives one line its direction could lie on any curve."""
         for at in self._made:
-            if self._steps[at][0] in (Op.ON_LINE, Op.ON_CIRCLE, Op.ON_ARC):
+            if self._steps[at][0] in (Op.ON_LINE, Op.ON_CIRCLE, Op.ON_ARC, Op.INSIDE):
                 users = [op for op, *inputs in self._steps if at in inputs]
                 return users == [Op.LINE] and at not in self._subjects
         return False
