@@ -607,6 +607,7 @@ class Statement:
     def __init__(self, sentences):
         self.steps, self.supposed, self.goals, self.questions = [], [], [], []
         self.angles, self.keeps_angles = [], False  # whether the supposed ones may not be flat
+        self.spread = []  # the points that are said not to be collinear
         self.twins = None  # the pairs that may coincide, if the words say that no others do
         for sentence in sentences:
             text = sentence.removesuffix(".").replace(", respectively", "")
@@ -630,7 +631,8 @@ class Statement:
             ]
         elif text.startswith("points with different names are distinct"):
             self.twins = {frozenset(pair) for pair in re.findall(f"({NAME}) and ({NAME})", text)}
-            self.keeps_angles = "no supposed angle" in text
+            self.keeps_angles = "merely because" in text
+            self.spread = [e.split(", ") for e in re.findall(f"{NAME}(?:, {NAME}){{2,}}", text)]
         elif found := re.fullmatch(
             rf"(let ({RUN}) be .*?),?(?: with| and|,) "
             "((?:circumc|inc|ortho|centroid|nine|altitude).*)",
@@ -745,7 +747,8 @@ class Statement:
         close = {pair for pair, length in gaps.items() if length < ROOM * size}
         shape_ = {pair for pair in close if pair <= {*self.steps[0].names}}
         is_allowed = self.twins is None or close <= self.twins
-        if self.keeps_angles and any(is_flat([at[name] for name in each]) for each in self.angles):
+        spread = self.spread + self.angles * self.keeps_angles
+        if any(is_flat([at[name] for name in each]) for each in spread):
             return False
         return 0.1 < size < 50 and is_allowed and not shape_ and all(gaps[p] < 1e-9 for p in close)
 

@@ -6,13 +6,16 @@ from itertools import combinations
 
 from tgfast.language.facts import AngleEquation, Points, Position, Predicate, Relation
 from tgfast.language.loci import has_free_points, needs_solver
+from tgfast.language.names import spelled
+from tgfast.language.plane import signed_area
 from tgfast.language.problem import Problem
 from tgfast.language.validation import groups_of
 from tgfast.report.document import Math, Prose
-from tgfast.tolerances import VANISHING
+from tgfast.tolerances import DISTINCT, VANISHING
 
 _MOST_LINES = 64
-_UNFLATTENED = ", and no supposed angle or pair of lines needlessly falls into one line"
+_MOST_LISTED = 4  # sets of points that are said not to be collinear
+_UNFLATTENED = ", and no condition holds merely because its points are collinear"
 
 
 def may_collapse(problem: Problem) -> bool:
@@ -45,7 +48,30 @@ def distinctness(
     pairs = {frozenset(pair): pair for pair in (*same, *coinciding(names, points))}
     for number, (a, b) in enumerate(pairs.values()):
         parts += [", and " if number else ", except perhaps ", Math(a), " and ", Math(b)]
-    return (*parts, _UNFLATTENED * _may_flatten(problem) + ".")
+    return (*parts, *_not_collinear(_flattenable(problem), names, points), ".")
+
+
+def _not_collinear(groups: Sequence[Sequence[str]], names: Sequence[str], points: Points) -> Prose:
+    """Points that are collinear in the figure have to be, and are left out."""
+    if not all(point in points for group in groups for point in group):
+        return (_UNFLATTENED,)
+    spread = dict.fromkeys(frozenset(group) for group in groups if not _is_flat(group, points))
+    least = [group for group in spread if not any(other < group for other in spread)]
+    if len(least) > _MOST_LISTED or not all(group <= {*names} for group in least):
+        return (_UNFLATTENED,)
+    parts: list[str | Math] = []
+    for at, group in enumerate(least):
+        start = (", and ", ", nor are ", " or ")[min(at, 2)]
+        parts += [start, Math(", ".join(map(spelled, sorted(group))))]
+        parts += [" are not collinear"] * (not at)
+    return (*parts,)
+
+
+def _is_flat(group: Sequence[str], points: Points) -> bool:
+    first, *others = (complex(*points[name]) for name in group)
+    size = max(abs(place - first) for place in others)
+    areas = (abs(signed_area(first, *pair)) for pair in combinations(others, 2))
+    return all(area <= DISTINCT * size**2 for area in areas)
 
 
 def coinciding(names: Sequence[str], points: Points) -> list[tuple[str, str]]:
@@ -61,8 +87,8 @@ def figure_to_word(problem: Problem, points: Points, counterexample: Points | No
     return max(figures, key=lambda figure: len(coinciding(problem.points, figure)))
 
 
-def _may_flatten(problem: Problem) -> bool:
-    """Whether an assumption would say nothing if some of its points lay on one line."""
+def _flattenable(problem: Problem) -> list[tuple[str, ...]]:
+    """The sets of points that would make an assumption say nothing if they lay on one line."""
     solved = (fact for action in problem.actions if needs_solver(action) for fact in action.facts)
     groups, lines = list[tuple[str, ...]](), []
     for claim in (*problem.assumptions, *solved):
@@ -77,7 +103,7 @@ def _may_flatten(problem: Problem) -> bool:
     shapes = [{*each.outputs} for each in problem.actions if has_free_points(each.calls[0])]
     positions = (each for each in problem.conditions if isinstance(each, Position))
     shapes += [{*each.points} for each in positions if each.name in ("convex", "inside")]
-    return not all(any(len(shape.intersection(each)) > 2 for shape in shapes) for each in groups)
+    return [each for each in groups if all(len(shape.intersection(each)) < 3 for shape in shapes)]
 
 
 def _is_polynomial(claim: object) -> bool:

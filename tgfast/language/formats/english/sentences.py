@@ -166,6 +166,6 @@ def is_remark(sentence: Sentence) -> bool:
 
 @cache
 def _remarks() -> re.Pattern[str]:
-    names = rf"(?:{POINT}|,|and| )+"
+    names = rf"(?:{POINT}|,|and|or| )+"
     lines = (re.escape(line).replace("…", names) for _, line in lexicon.data_lines("remarks.txt"))
     return re.compile("|".join(lines))
