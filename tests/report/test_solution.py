@@ -3,7 +3,9 @@
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from report.assertions import NAME, assertions
@@ -15,7 +17,10 @@ from tgfast.language import InputError, parse_action, parse_problems
 from tgfast.language.curves import Circle
 from tgfast.language.facts import Predicate, Relation
 from tgfast.language.incidence import Incidence
+from tgfast.language.loci import is_loose
+from tgfast.proof.lemmas.library import entries
 from tgfast.proof.steps import Step
+from tgfast.propose.known.instances import exact_figure
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
 from tgfast.prover.shortening import shorten
@@ -24,11 +29,13 @@ from tgfast.report.remarks import statement_of
 from tgfast.report.solution import write_solution
 from tgfast.report.solution.endings import readings
 from tgfast.report.solution.introductions import Introducer
+from tgfast.report.solution.labels import Labels
 from tgfast.report.solution.linear_combination import sparse_weights
 from tgfast.report.solution.phrases import claim, meaning, theorem
 from tgfast.report.solution.reasons import clause, listed, without
 from tgfast.report.solution.recasting import CONTACT, recast
 from tgfast.report.statement.point_names import with_conventional_extras
+from tgfast.report.statement.writer import word_statement
 from tgfast.report.text import solution_lines
 
 PROBLEMS = Path(__file__).parents[2] / "data" / "problems"
@@ -530,3 +537,88 @@ def test_a_chase_of_very_many_facts_has_no_chain():
     last = solved(f"P0, P1 = Segment()\n{steps}prove P0 P70 = 70 P0 P1").sentences[-1]
     assert "lies between" in plain(last.words)
     assert not last.display
+
+
+@pytest.mark.parametrize(
+    ("fixing", "words"),
+    [
+        ("assume AT ⟂ BC\nU = MidPoint(A, T)", r"be a point on line \w+ such that \w+ ⟂ \w+"),
+        ("S = Mirror(T, B); assume AS ⟂ BC\nU = MidPoint(A, T)", r", where \w+ is such that \w+ ⟂"),
+    ],
+)
+def test_an_unnamed_point_is_introduced_with_what_is_supposed_of_it(fixing, words):
+    text = f"{TRIANGLE}T = On(BC)\n{fixing}\nV, W = similarly(U)\nprove coll(A, U, T)"
+    problem, points = proof(text).problem, proof(text).points
+    statement = word_statement(problem, points)
+    chosen = next(a for a in problem.actions if is_loose(a) and {*a.outputs} <= statement.hidden)
+    introduced = Introducer(problem, points, statement).introductions(chosen.outputs)
+    assert re.search(words, " ".join(plain(each.sentence) for each in introduced))
+
+
+def test_a_lemma_names_similar_triangles_by_corresponding_corners():
+    labels, pairs = Labels(Mock(), Mock()), 0
+    corners = r"(?:\{\w\}){3}"
+    alike = rf"△{corners} (?:and △{corners} are (?:simi|congr|isos)|[∼≅] △{corners})"
+    for entry in entries():
+        words = f"{entry.words}. {entry.setting}"
+        for template in re.findall(rf"{alike}|triangles {corners} and {corners}", words):
+            points = exact_figure(entry.problem).points
+            for letters in (sorted(points), sorted(points)[::-1]):
+                roles = dict(zip(points, letters, strict=True))
+                at = {roles[name]: complex(*place) for name, place in points.items()}
+                one, other = re.findall("[A-Z]{3}", plain(labels.filled(template, roles)))
+                sides = zip(combinations(one, 2), combinations(other, 2), strict=True)
+                ratios = [abs((at[a] - at[b]) / (at[c] - at[d])) for (a, b), (c, d) in sides]
+                assert ratios == pytest.approx(ratios[:1] * 3), entry.problem.name
+            pairs += 1
+    assert pairs > 10
+
+
+def test_the_square_of_one_segment_is_not_said_to_lie_along_a_point():
+    words = plain(theorem("equal products converse", "PABQCC"))
+    assert words == "writing the squares along AB and QC as products"
+
+
+def test_a_parallelogram_that_took_a_chase_is_explained():
+    text = said(
+        "short B, C = Segment(); O = MidPoint(B, C); A = OnCircle(O, B)\n"
+        "D = OnCircle(O, B), OnPerpBisector(A, B); J = OnLine(A, C), OnParallel(O, A, D)\n"
+        "prove cong(AJ, OB)"
+    )
+    assert re.search(r"OD ∥ A[JC] \(as .*\), we see that ADOJ is a parallelogram", text)
+
+
+def test_the_statement_says_which_points_are_not_collinear_and_that_is_read_back():
+    text = "P = OnLine(A, B); Q = OnLine(A, C); assume PQ ∥ BC\nprove eqratio(AP/AB, AQ/AC)"
+    words = " ".join(map(plain, statement_of(proof(TRIANGLE + text)).sentences))
+    assert "distinct, and B, C, P, Q are not collinear. Prove" in words
+    longer = words.replace("collinear.", "collinear, nor are A, B, Q or A, C, P.")
+    assert [len(parse_problems(each)[0].goals) for each in (words, longer)] == [1, 1]
+
+
+def test_an_axis_through_other_points_is_not_its_own_reason():
+    text = said(
+        f"short {TRIANGLE}P = OnCircumcircle(A, B, C); U = Foot(B, P, C); V = Foot(C, P, A)\n"
+        "W = Foot(A, P, B); Q = OnCircle(U, P), OnCircle(V, P)\nprove eqangle(UQW, WPU)"
+    )
+    assert "UV is the perpendicular bisector of PQ and U, V, W are collinear" in text
+
+
+def test_points_that_come_to_a_named_circle_with_another_circle_are_said_to():
+    text = said(
+        f"short {TRIANGLE}H = OrthoCenter(A, B, C); M = MidPoint(B, C); Z = Mirror(H, M)\n"
+        "Y = Reflect(H, B, C); U = OnCircumcircle(B, Y, Z); X = Intersect(A, U, B, C)\n"
+        "prove simtri(XAB, XCU)"
+    )
+    assert text.index("A, C lie on Ω too") < text.index("inscribed angles in Ω")
+
+
+def test_no_angle_chase_is_promised_for_a_perpendicular_to_a_parallel():
+    solution = solved(
+        f"short {TRIANGLE}H = OrthoCenter(A, B, C); D = MidPoint(B, C); E = MidPoint(C, A)\n"
+        "F = MidPoint(A, B); O = Circumcenter(A, B, C); X = OnLine(B, C), OnCircle(D, H)\n"
+        "Y = OnLine(C, A), OnCircle(E, H); Z = OnLine(A, B), OnCircle(F, H); W = Mirror(Z, F)\n"
+        "prove cyclic(X, Y, Z, W)"
+    )
+    text = text_of(solution) + " ".join(map(plain, solution.hints))
+    assert "chase" not in text or re.search("[∠∡]", text)

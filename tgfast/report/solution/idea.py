@@ -171,6 +171,7 @@ class Idea:
             if any(kind_of(each.fact) == kind for each in arguments):
                 return Method() if has_triangles else Method((words,), (f"use {words}",))
         chains = [chain for each in arguments for chain in each.chains if _is_chase(chain)]
+        chains = [chain for chain in chains if not (chain.is_evident or chain.is_of_lines)]
         if self.tools(steps):  # the plan has named what its lengths come from
             chains = [chain for chain in chains if chain.sides.left.table == "direction"]
         if not chains:

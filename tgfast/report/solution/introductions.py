@@ -21,6 +21,7 @@ from tgfast.report.document import (
     plain,
 )
 from tgfast.report.solution.authored import by_definitions
+from tgfast.report.solution.suppositions import suppositions_of, with_suppositions
 from tgfast.report.statement.authored import named_in
 from tgfast.report.statement.writer import introduce
 
@@ -53,6 +54,7 @@ class Introducer:
         self._problem, self._points, hidden = problem, points, statement.hidden
         self._rims = {str(each.name): each.through for each in statement.circles}
         self.unseen = hidden.union(*(action.outputs for action in problem.auxiliaries))
+        self._supposed = [*suppositions_of(problem, hidden)]
         plainer = replace(problem, auxiliaries=(*_on_oldest_points(problem, points, hidden),))
         self.ready = {
             action: _with_let(introduce(own, plainer, points))
@@ -72,9 +74,12 @@ class Introducer:
                 [own] if own else map(self._ready, _needed_of(action, wanted, unseen)[::-1])
             ):
                 sentence = with_circles(each.sentence, self._rims, self._points)
-                found.append(replace(each, sentence=sentence))
-                wanted |= unseen & (each.needs | named_in([each.sentence], self._points))
-        return found[::-1]
+                named = named_in([each.sentence], self._points)
+                supposed = [s for s in self._supposed if s.last in named & {*action.outputs}]
+                found.append(replace(each, sentence=with_suppositions(sentence, supposed)))
+                wanted |= unseen & each.needs.union(named, *(s.fact.points for s in supposed))
+        lacking = {each.last for each in self._supposed if each.chosen in wanted} - wanted
+        return self.introductions(wanted | lacking) if lacking else found[::-1]
 
     def _ready(self, action: Action) -> Introduction:
         if action not in self.ready:

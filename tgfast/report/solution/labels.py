@@ -115,7 +115,7 @@ class Labels:
 
     def filled(self, template: str, roles: Mapping[str, str]) -> Prose:
         found: list[str | Math] = []
-        are_paired = template.count("triangle") > 1 or "triangles" in template
+        are_paired = len(re.findall("△|triangle", template)) > 1 or "triangles" in template
         for at, part in enumerate(_FIELDS.split(template)):
             points = [roles[role] for role in re.findall(r"\{(\w)\}", part)]
             before = plain(tuple(found[-1:]))

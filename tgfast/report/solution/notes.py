@@ -148,11 +148,44 @@ class Notes:
             is_made = "arc " in self._told and not roles.asserted_among(chords)
             if not is_made and self._is_new(fact):
                 return [clause(fill("${01} = {02}$", [citation.roles[role] for role in "MBC"]))]
+        if unstated := self._of_parallels(index, citation) or self._of_line(citation, premises):
+            return unstated * self._is_new(as_reason(self._labels.citation(citation)))
         if _OF_SYMMETRY.search(citation.words) or citation.name == "midpoint of an arc":
             for each in premises:
                 self.school(each)
             return []
         return self.why(as_reason(self._labels.citation(citation)), premises, is_derived)
+
+    def _of_parallels(self, index: int, citation: Citation) -> list[Reason]:
+        """The sides of a parallelogram, if it took an angle chase to see that they are parallel."""
+        roles = self._roles
+        sides = [i for i in roles.steps[index].premises if kind_of(roles.facts[i]) == "para"]
+        chased = [
+            i
+            for i in sides
+            if roles.of[i] == Role.FOLDED
+            and any(kind_of(roles.facts[j]) == "eqangle" for j in roles.sources([i]))
+        ]
+        if not chased or "is a parallelogram" not in citation.words:
+            return []
+        return [
+            clause(self._labels.notation.fact(roles.facts[i])).because(
+                self._reasons_of(roles.sources([i]), True) if i in chased else ()
+            )
+            for i in sides
+        ]
+
+    def _of_line(self, citation: Citation, premises: Sequence[int]) -> list[Reason]:
+        """An axis that is known under other points, and the line that was shown to join them."""
+        roles = self._roles
+        lines = [
+            i
+            for i in premises
+            if roles.of[i] == Role.ASSERTED and kind_of(roles.facts[i]) == "coll"
+        ]
+        axes = [i for i in premises if self._is_news(i)]
+        is_renamed = lines and axes and _OF_SYMMETRY.search(citation.words)
+        return self._reasons_of([*axes, *lines], True) if is_renamed else []
 
     def _of_axis(self, citation: Citation, premises: Sequence[int]) -> list[Reason]:
         if citation.name != "kite":

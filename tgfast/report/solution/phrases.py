@@ -157,6 +157,8 @@ def theorem(rule: str, on: Sequence[str]) -> Prose:
         wording = "the converse of " + _THEOREMS[rule.removesuffix(" converse")]
     if rule == "Stewart" and len(set(on)) == 4 and len(set(on[:4])) == 3:
         wording = "Stewart's theorem"
+    if rule.startswith("equal products"):  # a product may be the square of one segment
+        on = [p for a, b, c in groups_of(3, (*on,)) for p in (a, a if b == c else b, c)]
     return fill(wording, on)
 
 

@@ -1,12 +1,12 @@
 """The sentences of one step: its equations with their reasons, and then what follows from them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, permutations
 
 from tgfast.language.incidence import radii_of
-from tgfast.report.document import Link, Prose, Sentence, capitalised, in_a_row, plain
+from tgfast.report.document import Link, Math, Prose, Sentence, capitalised, in_a_row, plain
 from tgfast.report.solution.argument import Argument
 from tgfast.report.solution.displays import Equation, equations_of, shared
 from tgfast.report.solution.fact_kinds import ALIKE, kind_of
@@ -14,7 +14,7 @@ from tgfast.report.solution.grounds import Grounds
 from tgfast.report.solution.inferences import Asked, Concluder
 from tgfast.report.solution.maps import Maps
 from tgfast.report.solution.notes import is_about_a_centre
-from tgfast.report.solution.phrases import fill
+from tgfast.report.solution.phrases import fill, names
 from tgfast.report.solution.premises import worth_saying
 from tgfast.report.solution.reasons import (
     CENTRE,
@@ -121,7 +121,28 @@ class Writer:
         if copies:
             words = self._likened(copies)
             found.append(sentence(_Draft(words), copies, ()))
-        return found
+        return found + [sentence(_Draft(words), (), ()) for words in self._joined(group)]
+
+    def _joined(self, group: Sequence[int]) -> Iterator[Prose]:
+        """A circle that proves to be a named one brings its other points, if they are needed."""
+        labels, facts = self._grounds.labels, self._roles.facts
+        end = max(self._times[index] for index in group) + 1
+        later = (self._arguments[index] for index, time in self._times.items() if time >= end)
+        used = [
+            {*facts[i].points} for e in later for i in e.sources if kind_of(facts[i]) == "cyclic"
+        ]
+        said = {p for i in group for p in self._arguments[i].rim or self._arguments[i].fact.points}
+        before = labels.circles.known(labels.now)
+        for own, other in permutations(before, 2):
+            whole = labels.circles.through((*own.through, *other.through), end)
+            if not (whole and own.name and other.through[3:]) or other.name:
+                continue
+            needed = {point for rim in used if rim <= {*whole.through} for point in rim}
+            needed -= said if Math(own.name) in self.concluder.statements(group) else set()
+            if news := labels.in_order(needed & {*other.through} - {*own.through}):
+                name, verb = Math(own.name), " lie on " if news[1:] else " lies on "
+                circle = labels.circle(other.through)
+                yield ("so ", *circle, " is ", name, ", and ", names(news), verb, name, " too")
 
     def _likened(self, copies: Sequence[int]) -> Prose:
         """With the renaming if that is hard to guess."""
