@@ -184,6 +184,8 @@ class Prover:
                 problem, drawn, rules, proposer, seed=self.seed, workers=workers, effort=effort
             )
         ranker = self._load(guides.ranker) if guides and self.search != "figure" else None
+        if ranker and self.search == "auto":  # a count of lemmas does better than the learned value
+            ranker = Ranker(ranker.policy)
         self._load(warm_up if ranker else candidates.warm_up)
         return run_search(
             lambda worker: self._search(problem, drawn, rules, worker, ranker), workers, effort

@@ -114,8 +114,8 @@ def _methods(folders: Sequence[Path]) -> dict[str, Ranker | None]:
     shipped = load_ranker(SHIPPED)
     return {
         _FIGURE: None,
-        "model, which is `auto`": shipped,
-        "model, with lemmas counted in place of the value": Ranker(shipped.policy),
+        "model": shipped,
+        "auto, which counts lemmas in place of the value": Ranker(shipped.policy),
         **{str(folder): load_ranker(folder) for folder in folders},
     }
 
