@@ -14,6 +14,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, ParamSpec, cast
 
+from llvmlite import binding as llvm
 from numba import njit
 from numba.core import caching, config
 from numba.core.runtime.nrt import rtsys
@@ -43,8 +44,10 @@ class _Caches:
         self._readable = [self._writable] if self._writable else []
         if not config.CACHE_DIR:  # type: ignore[attr-defined]
             self._readable.append(_InstalledCache(function))  # type: ignore[no-untyped-call]
+        stamp = _stamp_of(Path(function.__code__.co_filename).parent)
         for each in self._readable:
-            each._cache_file._source_stamp = _stamp_of(Path(function.__code__.co_filename).parent)
+            name = f"{each._impl.filename_base}.{_processor()}"
+            each._cache_file = caching.IndexDataCacheFile(each._cache_path, name, stamp)  # type: ignore[no-untyped-call]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         rtsys.initialize(context)  # type: ignore[no-untyped-call]
@@ -78,6 +81,14 @@ class _InstalledImplementation(caching.CompileResultCacheImpl):
 
 class _InstalledCache(caching.FunctionCache):
     _impl_class = _InstalledImplementation
+
+
+@cache
+def _processor() -> str:
+    """Each kind has its own files, lest ranks that compile at once take each other's code."""
+    chosen = config.CPU_NAME, config.CPU_FEATURES  # type: ignore[attr-defined]
+    own = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    return hashlib.sha256(repr((chosen, own)).encode()).hexdigest()[:8]
 
 
 @cache

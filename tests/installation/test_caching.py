@@ -58,6 +58,13 @@ def test_a_changed_callee_and_a_damaged_cache_are_compiled_afresh(package):
     assert start(package) == (2, "")
 
 
+def test_each_kind_of_processor_has_its_own_files(package):
+    start(package)
+    start(package, "import os; os.environ['NUMBA_CPU_NAME'] = 'generic'; ")
+    assert len([*package.glob("__pycache__/*.nbi")]) == 2
+    assert start(package) == (1, "")
+
+
 def test_changed_tolerances_are_compiled_afresh(package):
     start(package)
     (package / "other.txt").write_text("EQUAL = 1e-8\n")
