@@ -47,8 +47,13 @@ def dragged(sketch, point, *stops):
     return sketch, frame.hindrance
 
 
-def claims(sketch, *new):
-    return [each.claim for each in discovery.facts(Discovery(sketch, [*new]))]
+def news(sketch, new):
+    known = [each.name for each in Board.of(sketch).things() if each.name != new]
+    return discovery.facts(Discovery(sketch, known)).facts
+
+
+def claims(sketch, new):
+    return [each.claim for each in news(sketch, new)]
 
 
 WORKSHOP = """A = Free(); B = Free(); C = Free(); D = Free(); E = Free(); F = Free(); G = Free()
@@ -207,7 +212,7 @@ def test_lines_without_points_are_seen_to_concur_and_light_up():
     sketch = drawn(
         "A, B, C = Triangle(); l = PerpBisector(AB); m = PerpBisector(BC); n = PerpBisector(CA)"
     )
-    (fact,) = discovery.facts(Discovery(sketch, ["n"]))
+    (fact,) = news(sketch, "n")
     assert sorted(fact.claim) == sorted("concurrent(l, m, n)")
     assert len(editing.light(Lighting(sketch, VIEW, fact.subject)).strokes) == 3
 

@@ -1,6 +1,7 @@
 """Serves the sketchpad to this machine's browser, and prints its address. Ctrl-C ends it."""
 
 import asyncio
+import gc
 import os
 import secrets
 import socket
@@ -61,6 +62,7 @@ def run(options: Options) -> Status:
         raise InputError(f"{cause}; leave out --port to take any free one") from None
     with listener, TemporaryDirectory(prefix="tgfast-") as private:
         warm_up()  # once for all the workers
+        gc.freeze()  # or each of them would stall to search all that for garbage
         server = Server(shelf, example_paths(), given)
         with suppress(KeyboardInterrupt):
             asyncio.run(_serve(server, listener, None if options.no_browser else Path(private)))

@@ -29,15 +29,22 @@ class Fact(Struct):
     subject: Subject
 
 
-def facts(request: Discovery) -> list[Fact]:
+class Found(Struct):
+    new: list[str]  # the terms of what the last step made
+    facts: list[Fact]
+
+
+def facts(request: Discovery) -> Found:
     """Of the last step even a slight fact is told, and of the whole figure only what surprises."""
     # Without its goals, since an `iff` is drawn with one side supposed.
     sketch = request.sketch
     board = Board.of(Sketch(str(script_of(sketch.text).asking([])), sketch.places, sketch.hidden))
     problem = board.problem
     shown = [p for p in board.named if p in problem.points and p not in board.hidden]
-    if len(shown := shown[-MOST_POINTS:]) < 2:
-        return []
+    known = request.known
+    new = [e for e in board.things() if e.name not in known] if known is not None and shown else []
+    if len(shown := shown[-MOST_POINTS:]) < 2 or (known is not None and not new):
+        return Found([], [])
     # A user may have dragged the points into a special position. A figure nearby is in none.
     points: Points = nearby(problem, board.points, 0, _MOVE) or board.points
     spans = spans_of(problem, {name: points[name] for name in problem.points}, shown)
@@ -45,12 +52,13 @@ def facts(request: Discovery) -> list[Fact]:
     ranked = most_surprising(
         problem,
         spans,
-        filter(_is_about(board, spans, request.new), found) if request.new else found,
-        _MOST_NEWS if request.new else _MOST_FACTS,
+        filter(_is_about(board, spans, [each.name for each in new]), found) if new else found,
+        _MOST_NEWS if new else _MOST_FACTS,
         time.monotonic() + _SECONDS,
-        with_slight=bool(request.new),
+        with_slight=bool(new),
     )
-    return [_fact(each, spans, Typesetter(board.named)) for each in ranked]
+    typeset = Typesetter(board.named)
+    return Found([each.term for each in new], [_fact(each, spans, typeset) for each in ranked])
 
 
 def _is_about(board: Board, spans: Spans, new: list[str]) -> Callable[[Coincidence], bool]:

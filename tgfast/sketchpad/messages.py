@@ -93,7 +93,7 @@ class Edit(Struct):
 
 class Discovery(Struct):
     sketch: Sketch
-    new: list[str] = []  # the names that the last step gave; with none, the whole figure is meant
+    known: list[str] | None = None  # the names before the last step; None for the whole figure
 
 
 class Claim(Struct):

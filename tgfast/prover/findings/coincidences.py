@@ -192,13 +192,14 @@ class Coincidences:
                 )
 
     def _touching_lines(self) -> Iterator[Coincidence]:
+        courses = [(e, self._at[e[0]], self._heading(e).conjugate()) for e in self._lines]
         for circle, weight in self._circles:
-            centre, _ = circle.measured(self._at)
+            centre, radius = circle.measured(self._at)
             (middle,), helpers = _centres([circle])
-            for line in self._lines:
-                a, b = self._ends(line)
-                if abs(self._gap(plane.foot(centre, self._at[a], self._at[b]), circle)) > EQUAL:
+            for line, start, back in courses:
+                if abs(abs(((centre - start) * back).imag) - abs(radius)) > EQUAL:
                     continue
+                a, b = self._ends(line)
                 if touch := next((name for name in line if name in circle.through), ""):
                     fact, more = Predicate("perp", (middle, touch, a, b)), []
                 else:

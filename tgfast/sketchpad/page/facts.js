@@ -67,37 +67,39 @@ const list = (id, heading, facts) =>
   fill(byId(id), facts.length > 0 && html("h3", {}, heading), ...facts.map(row));
 
 const listAll = latest(async (/** @type {Sketch} */ own) => {
-  const facts = await ask("facts", { sketch: own });
+  const { facts } = await ask("facts", { sketch: own });
   if (stateOf(own) !== listed) return;
   const others = facts.filter(({ claim }) => !news.some((each) => each.claim === claim));
   list("other-facts", news.length ? "Also in this figure" : "In this figure", others);
   byId("facts-panel").ariaBusy = "false";
 });
 
-const discover = latest(async (/** @type {[Sketch, string[]]} */ [own, names]) => {
-  const found = names.length ? await ask("news", { sketch: own, new: names }) : [];
+const discover = latest(async (/** @type {[Sketch, string[] | null]} */ [own, known]) => {
+  const found = known && (await ask("news", { sketch: own, known }));
   if (stateOf(own) !== listed) return;
-  news = found;
-  const terms = names
-    .map((name) => sketch.figure?.things.find((each) => each.name === name)?.term)
-    .join(", ");
+  news = found?.facts ?? [];
+  const terms = found?.new.join(", ");
   list("news", `New with ${terms}`, news);
-  if (names.length && !news.length) {
+  if (terms && !news.length) {
     fill(byId("news"), html("h3", { class: "quiet" }, `Nothing new with ${terms}`));
   }
   if (news.length && isShown("proof") && !isProving()) showTab("facts");
   listAll(own);
 });
 
-sketch.events.addEventListener("drawn", (event) => {
+/** A tool's step is looked into while it is still being drawn. @param {Event} event */
+function follow(event) {
   const { drawn } = sketch.work.now;
   byId("goal").hidden = !sketch.figure?.has_goal;
   if (stateOf(drawn) === listed) return fetchLight(null);
   listed = stateOf(drawn);
   light(null);
   byId("facts-panel").ariaBusy = "true";
-  discover([drawn, /** @type {CustomEvent<string[]>} */ (event).detail ?? []]);
-});
+  discover([drawn, /** @type {CustomEvent<string[] | null>} */ (event).detail]);
+}
+
+sketch.events.addEventListener("stepped", follow);
+sketch.events.addEventListener("drawn", follow);
 sketch.events.addEventListener("loaded", () => {
   listed = "";
   fill(byId("news"));

@@ -8,7 +8,10 @@ const MOST_CHARACTERS_OF_VERSIONS = 500_000;
 const BURST_MS = 1000; // keys that come closer together are undone together
 const [TYPING_MS, VIEWING_MS] = [250, 100];
 
-/** `drawn` has the names that are new, in its detail. `changed` is for whatever must be kept. */
+/**
+ * `changed` is for whatever must be kept. `stepped`, and `drawn` after a step, have the names that
+ * there were before it in their detail.
+ */
 export const events = new EventTarget();
 
 /** @param {Sketch} sketch @returns {Version} */
@@ -44,6 +47,8 @@ export async function inTurn(change) {
   return done;
 }
 
+const names = () => figure?.things.map((each) => each.name) ?? [];
+
 function remember() {
   const room = Math.floor(
     MOST_CHARACTERS_OF_VERSIONS /
@@ -63,7 +68,7 @@ function become(version) {
 /** A text that cannot be drawn leaves the last figure as it is. */
 async function draw({ fits = false, isStep = false } = {}) {
   const [own, { text, drawn }, view] = [work, work.now, canvas.sketchView()];
-  const known = new Set(figure?.things.map((each) => each.name));
+  const known = names();
   let [sketch, fault, next] = [{ ...drawn, text }, /** @type {Refusal | null} */ (null), figure];
   try {
     next = await ask("draw", { sketch, view, fits });
@@ -83,8 +88,7 @@ async function draw({ fits = false, isStep = false } = {}) {
     become({ text: work.now.text, drawn: { ...sketch, places } });
   }
   canvas.show("figure", figure?.picture ?? null);
-  const names = figure?.things.map((each) => each.name).filter((name) => !known.has(name));
-  events.dispatchEvent(new CustomEvent("drawn", { detail: isStep ? names : [] }));
+  events.dispatchEvent(new CustomEvent("drawn", { detail: isStep ? known : null }));
 }
 
 /** A change never leaves points out of a view that had them all. @param {Parameters<typeof draw>[0]} [how] */
@@ -137,6 +141,7 @@ export function change(edit, how = {}) {
     canvas.showStage(null);
     remember();
     become(versionOf(next));
+    if (how.isStep) events.dispatchEvent(new CustomEvent("stepped", { detail: names() }));
     await drawChanged(how);
   });
 }

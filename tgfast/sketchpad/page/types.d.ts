@@ -199,8 +199,8 @@ interface Tasks {
   suppose: [{ sketch: Sketch; words: string }, Sketch];
   place: [{ sketch: Sketch }, Sketch];
   save: [{ sketch: Sketch }, string];
-  news: [{ sketch: Sketch; new: string[] }, Fact[]];
-  facts: [{ sketch: Sketch }, Fact[]];
+  news: [{ sketch: Sketch; known: string[] }, { new: string[]; facts: Fact[] }];
+  facts: [{ sketch: Sketch }, { facts: Fact[] }];
   open: [Opening, { sketch: Sketch | null; title: string; notes: string[]; choices: string[] }];
   export: [{ sketch: Sketch; suffix: string }, Made];
   prove: [Claim, Verdict];
