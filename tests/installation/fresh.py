@@ -116,6 +116,11 @@ def test_a_search_leads_to_a_sheet(installed):
     assert (installed.home / "sheet.tex").exists()
 
 
+def test_the_sketchpad_has_its_page(installed):
+    script = "from tgfast.sketchpad.server import _PAGE; print((_PAGE / 'index.html').read_text())"
+    assert "main.js" in installed.run("python", "-c", script).stdout
+
+
 def test_the_mpi_extra_brings_ranks(installed):
     installed.install("tgfast[mpi]")
     line = ("-n", "2", "tgfast", "search", "--out=ranks", "--paths=4", "--json")

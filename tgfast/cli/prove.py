@@ -95,9 +95,9 @@ def _prove_all(
     status, settings = Status.DONE, options.settings()
     verdicts: Counter[str] = Counter()
     reported = []
-    # Language models may fill a GPU, so they are loaded once.
     count = sum(isinstance(entry, Problem) for entry in entries)
-    at_once = 1 if settings.search == "model" else max(1, min(count, settings.workers))
+    may_fill_a_gpu = settings.search == "model" and settings.models  # so they are loaded once
+    at_once = 1 if may_fill_a_gpu else max(1, min(count, settings.workers))
     settings = replace(settings, workers=settings.workers // at_once)
     errands = (_written(entry, settings, options) for entry in entries)
     with (
