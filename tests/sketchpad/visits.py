@@ -4,7 +4,7 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 QUIET = (
@@ -29,16 +29,25 @@ def launched(chromium):
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
+def _allow_interrupts():
+    """A test run in the background inherits SIGINT ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextmanager
 def serving(home, *arguments):
     """Gives the address. The work is kept under `home`."""
     command = [sys.executable, "-m", "tgfast", "sketchpad", "--no-browser", *map(str, arguments)]
     environment = {**os.environ, "XDG_DATA_HOME": str(home)}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+    options = {"env": environment, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, preexec_fn=_allow_interrupts, **options) as server:
         try:
             yield server.stdout.readline().strip()
         finally:
             server.send_signal(signal.SIGINT)
+            with suppress(subprocess.TimeoutExpired):
+                server.wait(60)
+            server.kill()
     assert server.returncode == 0
 
 
