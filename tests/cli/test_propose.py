@@ -74,7 +74,7 @@ def test_past_problems_do_not_come_again_and_an_empty_sheet_is_not_written(store
 
 
 def test_the_difficulty_is_that_of_the_easiest_proof(store, monkeypatch):
-    monkeypatch.setattr(trials, "effort_of", lambda proof: 1000)
+    monkeypatch.setattr(trials, "price_of", lambda proof: 1000)
     outcome = run("propose", store, "--goal", "cyclic", "--difficulty", "easy,medium")
     assert left_out(outcome)[Reason.OTHER_DIFFICULTY] == 1
 

@@ -6,12 +6,13 @@ from tgfast.checker import check_saved
 from tgfast.language import write_problem
 from tgfast.proof.shorten import walks
 from tgfast.propose.candidate import Candidate
-from tgfast.propose.easiest_proof import easiest_proof, effort_of
+from tgfast.propose.easiest_proof import easiest_proof
 from tgfast.propose.paper.inspection import inspected
 from tgfast.propose.precedents import Precedents
 from tgfast.propose.request import BANDS, Reason, Request, band_of
 from tgfast.propose.trials import screen
 from tgfast.prover.pipeline import prove
+from tgfast.prover.shortening import price_of
 
 # The same problem as samples.CONCURRENT, about another corner.
 TURNED = f"{samples.INCIRCLE}; Again CED; Again AGD; Meet AHCI ? coll BFJ"
@@ -86,7 +87,7 @@ def test_the_easiest_proof_is_checked_and_no_dearer_than_the_first(monkeypatch):
     problem = stored(samples.PERPENDICULAR).problem()
     proof = easiest_proof(problem)
     check_saved(proof.to_json())
-    assert effort_of(proof) < effort_of(prove(problem, search="figure"))
+    assert price_of(proof) < price_of(prove(problem, search="figure"))
 
 
 @pytest.mark.parametrize("name", BANDS)

@@ -5,7 +5,7 @@ import math
 from tgfast.language.problem import Problem
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
-from tgfast.prover.shortening import price_of, shorten
+from tgfast.prover.shortening import shorten
 from tgfast.settings import Method
 
 # Shortening counts its own work. This limit is far above it, so that load changes no proof.
@@ -24,8 +24,3 @@ def easiest_proof(
         problem, time_limit=time_limit, search="figure", method=method, most_tries=most_tries
     )
     return first if first.rejected else shorten(first, _SHORTENING_SECONDS, work=_WORK)
-
-
-def effort_of(proof: Result) -> float:
-    """What it takes to find the proof. No measure that was tried ranks better than its price."""
-    return price_of(proof)

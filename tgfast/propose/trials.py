@@ -12,7 +12,7 @@ from tgfast.language.problem import Problem
 from tgfast.proof.shorten.reading_cost import price_of_proof
 from tgfast.propose.candidate import Candidate
 from tgfast.propose.contest import profile_of
-from tgfast.propose.easiest_proof import easiest_proof, effort_of
+from tgfast.propose.easiest_proof import easiest_proof
 from tgfast.propose.known.index import Match, fingerprint
 from tgfast.propose.picture import merit_of_picture
 from tgfast.propose.precedents import Precedents
@@ -20,6 +20,7 @@ from tgfast.propose.request import Reason, Rejection, Request, band_of
 from tgfast.propose.taste import taste
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
+from tgfast.prover.shortening import price_of
 from tgfast.report import remarks
 from tgfast.report.document import Statement, count_words, plain
 from tgfast.report.picture.best_figure import with_best_points
@@ -114,7 +115,7 @@ def solve(candidate: Candidate, request: Request, precedents: Precedents) -> Pro
         known = precedents.compare(problem.name, lambda index: index.examine(answered))
         if isinstance(known, Rejection):
             return known
-    effort = max(map(effort_of, _all(proof)))
+    effort = max(map(price_of, _all(proof)))
     if (difficulty := band_of(effort)) is None:
         return Rejection(Reason.SLIGHT)
     if difficulty not in request.difficulties:

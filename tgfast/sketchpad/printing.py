@@ -33,7 +33,7 @@ def export(request: Export, monitor: Monitor) -> File:
 
 
 def sheet(request: Printing, monitor: Monitor) -> File:
-    """Each problem is proved again, so a sheet holds nothing that the checker has not just seen."""
+    """A kept sheet has only texts, so each problem is proved and checked before it is set."""
     entries = []
     for number, each in enumerate(request.sheet.problems, start=1):
         plan = plan_of(each.text)

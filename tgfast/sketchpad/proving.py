@@ -66,7 +66,10 @@ def prove(request: Claim, monitor: Monitor) -> Verdict:
     places = _whole_figure(request.sketch, result, failing) if failing else None
     counter = Walkthrough(request.view)
     if failing and not places:
-        counter.add_statement(Content(replace(_bare(result), points=failing), keeps_figure=True))
+        refuted = Result(
+            name=result.name, verdict="refuted", problem=result.problem, points=failing
+        )
+        counter.add_statement(Content(refuted, keeps_figure=True))
     typeset = Typesetter(content.result.points)
     return Verdict(
         result.verdict,
@@ -165,10 +168,8 @@ def _whole_figure(sketch: Sketch, result: Result, failing: Points) -> Places | N
     wanted = whole.points_from(aligned(own.places_from(failing), sketch.places))
     with suppress(InputError):
         points = drawn_on(whole, wanted)
-        if all(
-            math.dist(points[p], z) < VISIBLE**2 * Frame.around(wanted).scale
-            for p, z in wanted.items()
-        ):
+        slack = VISIBLE**2 * Frame.around(wanted).scale
+        if all(math.dist(points[name], place) < slack for name, place in wanted.items()):
             return whole.places_from(points)
     return None
 
@@ -177,7 +178,3 @@ def _name_in_print(result: Result) -> str:
     """Of a classical theorem or a contest's problem. An exercise's number tells nothing."""
     match = Index.shipped().lookup(result.problem) if result.verdict == "proved" else None
     return match.name if match and match.is_same and match.kind != "exercise" else ""
-
-
-def _bare(result: Result) -> Result:
-    return Result(name=result.name, verdict="refuted", problem=result.problem)

@@ -78,12 +78,11 @@ class _Crew:
         ticks, self._napped = divmod(self._napped, TICK_SECONDS)
         for descriptor, own in [*self.busy.items()]:
             try:
-                if descriptor in ready:
-                    outcome = own.supervisor.answer()
-                else:
+                if descriptor not in ready:
                     if ticks:
                         own.supervisor.tick()
                     continue
+                outcome = own.supervisor.answer()
             except TaskError as error:
                 outcome, error.tries = error, own.supervisor.monitor.tries
             del self.busy[descriptor]

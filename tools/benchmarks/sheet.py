@@ -15,7 +15,7 @@ from tgfast.checker import ProofError, check_saved
 from tgfast.cli.bench.tables import duration, table
 from tgfast.language.formats.folders import Entry
 from tgfast.language.problem import Problem
-from tgfast.propose.easiest_proof import easiest_proof, effort_of
+from tgfast.propose.easiest_proof import easiest_proof
 from tgfast.propose.request import BANDS, band_of
 from tgfast.prover.pipeline import prove
 from tgfast.prover.result import Result
@@ -43,7 +43,7 @@ def calibration(suite: Suite) -> list[str]:
     rows = []
     for level, position in enumerate(_POSITIONS):
         pairs = zip(levels, contest.values(), strict=True)
-        if efforts := sorted(effort_of(proof) for each, proof in pairs if each == level):
+        if efforts := sorted(price_of(proof) for each, proof in pairs if each == level):
             bands = Counter(map(band_of, efforts))
             spread = (f"{each:.0f}" for each in (efforts[0], median(efforts), efforts[-1]))
             rows.append((position, len(efforts), *spread, *(bands[b] for b in (None, *BANDS))))
@@ -121,7 +121,7 @@ def _proofs(
 
 
 def _correlation(places: Sequence[int], proofs: Iterable[Result]) -> str:
-    value = rank_correlation(places, [*map(effort_of, proofs)])
+    value = rank_correlation(places, [*map(price_of, proofs)])
     return "" if value is None else f"{value:.2f}"
 
 
